@@ -1,0 +1,64 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { isCheckout, root, say } from './environment.js';
+import { refresh } from './fingerprint.js';
+import { binOf, runNpm, runQuietly } from './processes.js';
+
+const SHARED = ['contract', 'package.json', 'package-lock.json', 'tsconfig.json'];
+
+const TARGETS = {
+  cli: {
+    output: 'out/cli',
+    sources: ['cli', 'server', 'simulators', 'vite.cli.config.ts'],
+    command: ['vite', 'build', '--config', 'vite.cli.config.ts'],
+  },
+  renderer: { output: 'out/renderer', sources: ['renderer', 'vite.config.ts'], command: ['vite', 'build'] },
+  desktop: {
+    output: 'out/main',
+    sources: ['electron', 'preload', 'server', 'simulators', 'resources', 'electron.vite.config.ts'],
+    command: ['electron-vite', 'build', '--ignoreConfigWarning'],
+  },
+};
+export const ALL_TARGETS = Object.keys(TARGETS);
+
+/** npm lists what it installed, so an install made by hand is not made again. */
+function installedAsLocked() {
+  const [locked, installed] = ['package-lock.json', 'node_modules/.package-lock.json'].map((file) =>
+    existsSync(join(root, file)) ? JSON.parse(readFileSync(join(root, file), 'utf8')).packages : null,
+  );
+  if (!installed) return false;
+  return Object.entries(locked ?? {}).every(
+    ([path, entry]) => !path || entry.optional || installed[path]?.version === entry.version,
+  );
+}
+
+export async function ensureDependencies() {
+  await refresh({
+    stamp: 'node_modules/.portolan-stamp',
+    sources: ['package-lock.json'],
+    async make() {
+      if (installedAsLocked()) return;
+      say('installing the npm packages');
+      await runNpm(['ci', '--include=dev', '--no-audit', '--no-fund'], {
+        env: { ...process.env, PORTOLAN_SKIP_PREPARE: '1' },
+      });
+    },
+  });
+}
+
+export async function ensureBuilt(names) {
+  if (!isCheckout) return;
+  await ensureDependencies();
+  for (const name of names) {
+    const { output, sources, command } = TARGETS[name];
+    const [tool, ...args] = command;
+    await refresh({
+      stamp: `${output}/.stamp`,
+      sources: [...sources, ...SHARED],
+      async make() {
+        say(`building ${output}`);
+        await runQuietly(process.execPath, [binOf(tool), ...args], { env: { ...process.env, NODE_ENV: 'production' } });
+      },
+    });
+  }
+}

@@ -1,0 +1,55 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { constants } from 'node:os';
+import { join } from 'node:path';
+import { root, SetupError } from './environment.js';
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
+
+/** Waits for a child and hands it our signals meanwhile. If one of those ends it, it ends this process too. */
+export async function waitFor(child) {
+  const received = new Set();
+  const forward = (signal) => {
+    received.add(signal);
+    child.kill(signal);
+  };
+  for (const signal of SIGNALS) process.on(signal, forward);
+  const [code, signal] = await once(child, 'close').finally(() => {
+    for (const name of SIGNALS) process.off(name, forward);
+  });
+  if (received.has(signal)) process.kill(process.pid, signal);
+  return code ?? 128 + constants.signals[signal];
+}
+
+/** Runs a program in the user's terminal, and gives its exit status. */
+export function runAttached(command, args, options = {}) {
+  return waitFor(spawn(command, args, { stdio: 'inherit', ...options }));
+}
+
+/** Runs a step of the set-up and gives its standard output. Its chatter is shown only if it fails. */
+export async function runQuietly(command, args, options = {}) {
+  const child = spawn(command, args, { cwd: root, stdio: ['ignore', 'pipe', 'pipe'], ...options });
+  let stdout = '';
+  let everything = '';
+  child.stdout.on('data', (chunk) => (stdout += chunk));
+  for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (everything += chunk));
+  const status = await waitFor(child).catch((error) => {
+    throw new SetupError(`Cannot run ${command}: ${error.message}`);
+  });
+  if (status !== 0) throw new SetupError(`${[command, ...args].join(' ')} failed:\n${everything.trim().slice(-6000)}`);
+  return stdout;
+}
+
+/** The script behind a package's command. Running it with Node needs no shell, on any system. */
+export function binOf(packageName, command = packageName) {
+  const folder = join(root, 'node_modules', packageName);
+  const { bin } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+  return join(folder, typeof bin === 'string' ? bin : bin[command]);
+}
+
+export function runNpm(args, options = {}) {
+  const npm = process.env.npm_execpath;
+  if (npm?.endsWith('npm-cli.js')) return runQuietly(process.execPath, [npm, ...args], options);
+  return runQuietly('npm', args, { shell: process.platform === 'win32', ...options });
+}
