@@ -1,0 +1,60 @@
+import { fieldMessages } from './auth/field-messages.ts';
+import { authMessages } from './auth/messages.ts';
+import { fillPlaceholders, type Locale, type Message, type MessageParams, type Translated } from './core/messages.ts';
+import { desktopMessages } from './desktop/messages.ts';
+import { exportMessages } from './exports/messages.ts';
+import { importMessages } from './imports/messages.ts';
+import { moneyMessages } from './money/messages.ts';
+import { kitMessages } from './kit/messages.ts';
+import { newsMessages } from './news/messages.ts';
+import { officeMessages } from './office/messages.ts';
+import { packMessages } from './packs/messages.ts';
+import { shopMessages } from './orders/messages.ts';
+import { couponMessages } from './coupons/messages.ts';
+import { statisticsMessages } from './statistics/messages.ts';
+import { systemMessages } from './system/messages.ts';
+
+/** Everything that the server says to people, in both languages. */
+export const MESSAGES = {
+  ...systemMessages,
+  ...authMessages,
+  ...fieldMessages,
+  ...statisticsMessages,
+  ...exportMessages,
+  ...importMessages,
+  ...moneyMessages,
+  ...desktopMessages,
+  ...newsMessages,
+  ...packMessages,
+  ...couponMessages,
+  ...shopMessages,
+  ...officeMessages,
+  ...kitMessages,
+};
+export type MessageCode = keyof typeof MESSAGES;
+
+export function isMessageCode(text: string): text is MessageCode {
+  return Object.hasOwn(MESSAGES, text);
+}
+
+export function message(code: MessageCode, params: MessageParams = {}): Message {
+  return { code, params };
+}
+
+export function messageText({ code, params }: Message, locale: Locale = 'en'): string {
+  const known: Record<string, Translated | undefined> = MESSAGES;
+  return fillPlaceholders(known[code]?.[locale] ?? code, params);
+}
+
+/** A failure whose cause the user can understand. Any other error is a fault of ours. */
+export class AppError extends Error {
+  readonly code: MessageCode;
+  readonly params: MessageParams;
+
+  constructor(code: MessageCode, params: MessageParams = {}, options?: ErrorOptions) {
+    super(messageText({ code, params }), options);
+    this.name = 'AppError';
+    this.code = code;
+    this.params = params;
+  }
+}

@@ -1,0 +1,152 @@
+import { z } from 'zod';
+import { messageSchema } from '../core/messages.ts';
+import { importFieldSchema } from './options.ts';
+
+/** A job's `stage`, in order. A dry run stops before `storing`. */
+export const IMPORT_STAGES = ['reading', 'checking', 'comparing', 'storing'] as const;
+export type ImportStage = (typeof IMPORT_STAGES)[number];
+
+export const FILE_FORMATS = ['text', 'xlsx', 'xls', 'html', 'parquet'] as const;
+export type FileFormat = (typeof FILE_FORMATS)[number];
+
+/** How a field was found: the user's option, their last file of this layout, a built-in layout, or detection. */
+export const FIELD_ORIGINS = ['option', 'remembered', 'layout', 'name', 'values'] as const;
+export type FieldOrigin = (typeof FIELD_ORIGINS)[number];
+
+export const fieldSourceSchema = z.object({
+  field: importFieldSchema,
+  /** One of `columns`, or `null` for a constant. Where periods run across, the date and amount name the first one. */
+  column: z.string().nullable(),
+  constant: z.string().nullable(),
+  origin: z.enum(FIELD_ORIGINS),
+  /** What its numbers are multiplied by: 1000 for "1000 USD" or for tonnes. */
+  scale: z.number(),
+});
+export type FieldSource = z.infer<typeof fieldSourceSchema>;
+
+/** Something only the user can settle. `message` says it in words; the rest is for the control that answers it. */
+export const fileQuestionSchema = z.object({
+  /**
+   * - `dateOrder`, `decimal`, `sheet`, `encoding`: answer with the option of that name.
+   * - `missing`: answer with `map` or `set` for `field` (`date`, `flow`, `currency`, or `valueUsd` for any amount).
+   */
+  kind: z.enum(['dateOrder', 'decimal', 'sheet', 'encoding', 'missing']),
+  message: messageSchema,
+  field: importFieldSchema.nullable(),
+  column: z.string().nullable(),
+  /** Ambiguous values from the column; the sheets or encodings to choose from; or columns that might hold the field. */
+  examples: z.array(z.string()),
+});
+export type FileQuestion = z.infer<typeof fileQuestionSchema>;
+
+const amount = z.number().nullable();
+
+/** Of the rows that would be stored. */
+export const importSummarySchema = z.object({
+  records: z.number(),
+  valueUsd: amount,
+  weightKg: amount,
+  /** By currency: amounts that `valueUsd` leaves out for want of a rate. */
+  unconverted: z.record(z.string(), z.number()),
+  /** `YYYY-MM-DD`, `YYYY-MM` or `YYYY`. */
+  from: z.string().nullable(),
+  to: z.string().nullable(),
+  topPartners: z.array(
+    z.object({ partner: z.string().nullable(), records: z.number(), valueUsd: amount, weightKg: amount }),
+  ),
+});
+export type ImportSummary = z.infer<typeof importSummarySchema>;
+
+/** Always `read = imported + totalsRows + duplicates + rejected`. `replaced` counts records of earlier files. */
+export const importCountsSchema = z.object({
+  read: z.number(),
+  imported: z.number(),
+  totalsRows: z.number(),
+  duplicates: z.number(),
+  rejected: z.number(),
+  replaced: z.number(),
+});
+export type ImportCounts = z.infer<typeof importCountsSchema>;
+
+/** One table: a text or Parquet file, a sheet, or sheets that were joined. */
+export const fileReportSchema = z.object({
+  /** For `overrides`. Both stay the same from one dry run to the next. */
+  key: z.string(),
+  fileKey: z.string(),
+  /** With its path in a folder or archive. */
+  file: z.string(),
+  format: z.enum(FILE_FORMATS),
+  encoding: z.string().nullable(),
+  separator: z.string().nullable(),
+  sheet: z.string().nullable(),
+  /** Every sheet of the workbook. */
+  sheets: z.array(z.string()),
+  /** The name of a built-in layout, such as "UN Comtrade". */
+  layout: z.string().nullable(),
+  /** 0 where the file has no header. */
+  headerLine: z.number(),
+  /** Unique: a repeated name gets " (2)", and a missing one is "Column 3". */
+  columns: z.array(z.string()),
+  /** The first rows below the header, one cell for each column. Empty in the report of a stored import. */
+  preview: z.array(z.object({ line: z.number(), cells: z.array(z.string()) })),
+  fields: z.array(fieldSourceSchema),
+  /** Columns that each hold one period or one flow, and so make one record for each cell. */
+  spreadColumns: z.array(z.string()),
+  /** Left unread, though they might hold this field. */
+  doubtful: z.array(z.object({ column: z.string(), field: importFieldSchema })),
+  /** The dataset that the rows join. Change it with `set.dataset`. `null` while a question is open. */
+  dataset: z.object({ name: z.string(), isNew: z.boolean() }).nullable(),
+  questions: z.array(fileQuestionSchema),
+  /** `null` while one of the file's questions is open. */
+  counts: importCountsSchema.nullable(),
+  summary: importSummarySchema.nullable(),
+  warnings: z.array(messageSchema),
+});
+export type FileReport = z.infer<typeof fileReportSchema>;
+
+const sideSchema = z.object({ records: z.number(), valueUsd: amount });
+
+/** New rows fall where another file already has some. The figures say what `replace` would do. */
+export const overlapSchema = z.object({
+  message: messageSchema,
+  /** The new files, and those that they overlap. */
+  files: z.array(z.string()),
+  overlappedFiles: z.array(z.string()),
+  periods: z.array(z.object({ period: z.string(), removed: sideSchema, added: sideSchema })),
+  /** Country keys and company names (the first 50) that the replaced rows have and the new ones lack. */
+  vanishingPartners: z.array(z.string()),
+  vanishingCompanies: z.array(z.string()),
+  /** Why `replace` is not possible, as when some months meet a yearly record. */
+  cannotReplace: messageSchema.nullable(),
+});
+export type Overlap = z.infer<typeof overlapSchema>;
+
+/** The result of a finished job, dry or not. */
+export const importReportSchema = z.object({
+  /** `null` when nothing was stored: a dry run, or an import that met a question. */
+  importId: z.number().nullable(),
+  /** No question is open, so the same request can be imported. */
+  ready: z.boolean(),
+  files: z.array(fileReportSchema),
+  /** Files and sheets that were left out, such as a read-me in an archive, and why. */
+  skipped: z.array(z.object({ key: z.string(), file: z.string(), reason: messageSchema })),
+  /** Also given once `overlap` settles it. It is a question only while `ready` is false. */
+  overlap: overlapSchema.nullable(),
+  /** Over all files. `null` while a file's question is open. */
+  summary: importSummarySchema.nullable(),
+});
+export type ImportReport = z.infer<typeof importReportSchema>;
+
+export const SET_ASIDE_KINDS = ['rejected', 'totals', 'duplicate'] as const;
+export type SetAsideKind = (typeof SET_ASIDE_KINDS)[number];
+
+export const setAsideRowSchema = z.object({
+  /** The place of its file in the report's `files`. */
+  fileIndex: z.number(),
+  line: z.number(),
+  kind: z.enum(SET_ASIDE_KINDS),
+  reason: messageSchema,
+  /** One for each of the file's `columns`. */
+  cells: z.array(z.string()),
+});
+export type SetAsideRow = z.infer<typeof setAsideRowSchema>;

@@ -1,0 +1,3 @@
+export * from './fields.ts';
+export * from './resource.ts';
+export * from './pictures.ts';

@@ -1,0 +1,108 @@
+import { z } from 'zod';
+import { defineCall } from '../core/call.ts';
+import { translatedSchema } from '../core/messages.ts';
+import { both, choice, defineResource, EVERY_ABILITY, flag, integer, keys, ref, text, time } from '../kit/index.ts';
+import { dataItemSchema, marketSchema } from '../orders/index.ts';
+import { filterSchema } from '../trade/query.ts';
+
+export const VALID_MONTHS = 3;
+
+export const purchaseSchema = z.object({
+  item: dataItemSchema,
+  title: translatedSchema,
+  /** 0 is to renew, 1 is valid. */
+  status: z.literal([0, 1]),
+  trial: z.boolean(),
+  seats: z.number(),
+  /** With every renewal that is paid for. */
+  validUntil: z.number(),
+  downloadsLeft: z.number(),
+  /** Selects its records. */
+  filter: filterSchema,
+});
+export type Purchase = z.infer<typeof purchaseSchema>;
+
+/** Years of a product and market that the caller holds some of, with records that are on sale and not held. */
+export const lockedSchema = marketSchema.extend({
+  productId: z.number(),
+  title: translatedSchema,
+  hs: z.array(z.string()),
+  years: z.array(z.number()),
+});
+export type Locked = z.infer<typeof lockedSchema>;
+
+export const purchaseCalls = {
+  myPurchases: defineCall({
+    method: 'GET',
+    path: '/business/product/myPurchases',
+    summary: 'The lines that the caller holds or held, and the downloads left beyond their own',
+    access: 'user',
+    input: z.object({}),
+    output: z.object({ lines: z.array(purchaseSchema), extraDownloads: z.number() }),
+    reads: ['orders', 'trade', 'jobs'],
+  }),
+  lockedPeriods: defineCall({
+    method: 'GET',
+    path: '/business/product/lockedPeriods',
+    summary: 'The periods beside what the caller holds that are on sale',
+    access: 'user',
+    input: z.object({}),
+    output: z.array(lockedSchema),
+    reads: ['trade', 'shop'],
+  }),
+};
+
+const held = {
+  validUntil: time(both('Until', '到期时间')),
+  downloadsLeft: integer(both('Downloads left', '剩余下载次数')),
+};
+
+export const entitlementResource = defineResource({
+  name: 'entitlement',
+  path: '/business/entitlement/admin',
+  permission: 'crm:entitlement',
+  title: both('Purchases', '客户已购数据'),
+  icon: 'unlock',
+  folder: 'Sales',
+  id: 'entitlementId',
+  columns: {
+    userId: ref(both('Buyer', '购买人'), { filter: true }),
+    productId: ref(both('Product', '产品'), { filter: true }),
+    line: text(both('Line', '数据范围'), { computed: true }),
+    enterpriseId: ref(both('Shared in', '共享企业'), { detail: true }),
+    seats: integer(both('Seats', '席位数')),
+    trial: flag(both('Trial', '试用'), { filter: true, detail: true }),
+    validFrom: time(both('From', '生效时间'), { detail: true }),
+    ...held,
+  },
+  form: held,
+  can: ['edit'],
+  actions: {},
+  changes: ['trade'],
+});
+
+const templateForm = {
+  name: text(both('Name', '名称')),
+  language: choice(
+    both('Language', '语言'),
+    { en: both('English', '英文'), zh: both('Chinese', '中文') },
+    { initial: 'en' },
+  ),
+  columns: keys(both('Columns, in order', '列（按顺序）')),
+  summaries: keys(both('Sheets of totals by', '汇总表维度')),
+};
+
+export const sharedTemplateResource = defineResource({
+  name: 'sharedTemplate',
+  path: '/business/excelExportConfig/admin',
+  permission: 'catalogue:template',
+  title: both('Export templates', '导出模板'),
+  icon: 'th',
+  folder: 'Catalogue',
+  id: 'templateId',
+  columns: templateForm,
+  form: templateForm,
+  can: EVERY_ABILITY,
+  actions: {},
+  changes: ['templates'],
+});

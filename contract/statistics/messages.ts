@@ -1,0 +1,48 @@
+import type { Translated } from '../core/messages.ts';
+
+export const statisticsMessages = {
+  tooManyGroups: {
+    en: 'This grouping has more than {{limit}} rows. Narrow the filter, ask for the top rows, or export the table.',
+    zh: '此分组超过 {{limit}} 行。请缩小筛选范围、只查看排名靠前的行，或导出表格。',
+  },
+  mixedFlows: {
+    en: 'This selection adds imports to exports. Choose one flow to study it alone.',
+    zh: '当前选择同时包含进口和出口。选择一个贸易方向可单独分析。',
+  },
+  mixedValueBasis: {
+    en: 'This selection adds CIF values, which include freight and insurance, to FOB values, which do not.',
+    zh: '当前选择同时包含到岸价（CIF，含运费和保险费）与离岸价（FOB）。',
+  },
+  bothSidesOfTrade: {
+    en: 'Both {{importer}} and {{exporter}} report the trade between them, so it may count twice. Choose one reporter or flow.',
+    zh: '{{importer}} 和 {{exporter}} 均申报了双方之间的贸易，可能被重复计算。请选择一个申报国或贸易方向。',
+  },
+  overlappingDatasets: {
+    en: 'The datasets "{{first}}" and "{{second}}" cover the same trade, so it may count twice. Choose one dataset.',
+    zh: '数据集“{{first}}”和“{{second}}”涵盖相同的贸易，可能被重复计算。请选择一个数据集。',
+  },
+  unconvertedLeftOut: {
+    en: 'US dollar totals leave out {{amount}} {{currency}}, for which there is no exchange rate.',
+    zh: '美元合计不含 {{amount}} {{currency}}，因为缺少相应汇率。',
+  },
+  yearlyLeftOut: {
+    en: 'Yearly records left out because the period does not hold their whole year: {{records}}.',
+    zh: '所选期间未涵盖其全年，因此未计入 {{records}} 条年度记录。',
+  },
+  partialMonth: {
+    en: 'The data stops on {{date}}, so {{month}} is partial and is left out of growth.',
+    zh: '数据截至 {{date}}，因此 {{month}} 不完整，不计入增长率。',
+  },
+  growthLeavesOutDatasets: {
+    en: 'Growth compares {{periods}} with the year before. Datasets that do not cover both count in the totals, but not in growth: {{datasets}}.',
+    zh: '增长率为 {{periods}} 与上年同期的比较。以下数据集未同时涵盖这两个期间，计入合计但不计入增长率：{{datasets}}。',
+  },
+  noPartners: {
+    en: 'This data has no partners: it holds only totals for the world, or names none.',
+    zh: '此数据没有贸易伙伴：仅包含全球合计，或未注明贸易伙伴。',
+  },
+  fieldAbsent: {
+    en: 'This data does not state the field "{{field}}", so a filter on it matches nothing.',
+    zh: '此数据未包含“{{field}}”字段，因此按其筛选没有结果。',
+  },
+} satisfies Record<string, Translated>;

@@ -1,0 +1,51 @@
+import type { Change, Figures } from './query.ts';
+
+/** A price that covers less of the value than this is marked, and left out of growth. */
+export const MIN_PRICE_COVERAGE = 0.5;
+
+export function hasReliablePrice(figures: Figures): boolean {
+  return figures.price !== null && (figures.priceCoverage ?? 0) >= MIN_PRICE_COVERAGE;
+}
+
+export type Amount = 'valueUsd' | 'weightKg' | 'quantity' | 'records';
+
+/** The quantity, where all of it is in one unit: different units are never added. */
+export function soleQuantity(figures: Figures): { unit: string; quantity: number } | null {
+  const [first, ...rest] = Object.entries(figures.quantity);
+  return first && rest.length === 0 ? { unit: first[0], quantity: first[1] } : null;
+}
+
+/** What a selection is ranked and shared out by: value, else weight, else quantity, else the count of records. */
+export function rankingAmount(total: Figures): Amount {
+  if (total.valueUsd !== null) return 'valueUsd';
+  if (total.weightKg !== null) return 'weightKg';
+  return soleQuantity(total) ? 'quantity' : 'records';
+}
+
+export function amountOf(figures: Figures, amount: Amount): number | null {
+  return amount === 'quantity' ? (soleQuantity(figures)?.quantity ?? null) : figures[amount];
+}
+
+export function shareOf(part: Figures, total: Figures, amount: Amount = rankingAmount(total)): number | null {
+  const [own, whole] = [amountOf(part, amount), amountOf(total, amount)];
+  return own === null || !whole ? null : own / whole;
+}
+
+/** A ratio (0.1 is +10%), `new` from a base of zero, or `null` where it cannot be told. */
+export type Growth = number | 'new' | null;
+
+export function growth(change: Change | undefined, measure: Amount | 'price'): Growth {
+  if (!change) return null;
+  const { current, previous } = change;
+  const read = (figures: Figures): number | null => {
+    if (measure === 'price') return hasReliablePrice(figures) ? figures.price : null;
+    // The periods are covered, so having no records in them is a true zero.
+    return figures.records === 0 ? 0 : amountOf(figures, measure);
+  };
+  const [now, before] = [read(current), read(previous)];
+  if (now === null || before === null) return null;
+  if (measure === 'quantity' && now && before && soleQuantity(current)?.unit !== soleQuantity(previous)?.unit)
+    return null;
+  if (before === 0) return now === 0 ? null : 'new';
+  return (now - before) / Math.abs(before);
+}

@@ -1,0 +1,161 @@
+import { z } from 'zod';
+import { messageSchema } from '../core/messages.ts';
+import { dimensionSchema, filterFieldSchema, NUMBER_FIELDS } from './fields.ts';
+import { recordColumnSchema } from './record.ts';
+
+export const MAX_GROUPS = 50_000;
+export const MAX_RECORDS_PER_PAGE = 1000;
+
+export const monthSchema = z.string().regex(/^\d{4}-(0[1-9]|1[0-2])$/, 'Expected a month as YYYY-MM');
+
+/** `null` is "Not stated". */
+const keySchema = z.string().max(32_767).nullable();
+const valuesByField = z.partialRecord(filterFieldSchema, z.array(keySchema).max(5000));
+const wordsSchema = z.string().max(500).optional();
+
+/** All parts must hold. The values of one field are alternatives, and `hs` matches by prefix. */
+export const filterSchema = z.strictObject({
+  include: valuesByField.optional(),
+  exclude: valuesByField.optional(),
+  /** A record counts only if the range holds its whole period. */
+  from: monthSchema.optional(),
+  to: monthSchema.optional(),
+  ranges: z
+    .partialRecord(z.enum(NUMBER_FIELDS), z.strictObject({ min: z.number().optional(), max: z.number().optional() }))
+    .optional(),
+  /** Looked for, ignoring case, anywhere in product, description and company names. Words are split at spaces. */
+  words: z.strictObject({ all: wordsSchema, any: wordsSchema, none: wordsSchema, phrase: wordsSchema }).optional(),
+});
+export type Filter = z.infer<typeof filterSchema>;
+
+/** What a price is per: `kg`, `t`, or `unit:` and a declared unit. */
+export const priceBasisSchema = z.union([z.enum(['kg', 't']), z.templateLiteral(['unit:', z.string().min(1)])]);
+export type PriceBasis = z.infer<typeof priceBasisSchema>;
+
+/** Costlier figures, computed on request. */
+export const MEASURES = ['priceSpread', 'label', 'partners', 'companies'] as const;
+export type Measure = (typeof MEASURES)[number];
+
+export const GROUP_SORTS = [
+  'amount',
+  'key',
+  'records',
+  'valueUsd',
+  'weightKg',
+  'quantity',
+  'price',
+  'priceCoverage',
+  'firstSeen',
+  'lastSeen',
+] as const;
+export type GroupSort = (typeof GROUP_SORTS)[number];
+
+const directionSchema = z.enum(['asc', 'desc']);
+
+export const querySchema = z.strictObject({
+  filter: filterSchema.default({}),
+  by: z.array(dimensionSchema).max(6).default([]),
+  measures: z.array(z.enum(MEASURES)).default([]),
+  priceBasis: priceBasisSchema.default('kg'),
+  /** Shows amounts in this declared currency instead of US dollars, over the records declared in it. */
+  currency: z
+    .string()
+    .regex(/^[A-Z]{3}$/)
+    .optional(),
+  compare: z.literal('previousYear').optional(),
+  /** `amount` is value, then weight, then quantity, so that data without values still ranks. */
+  sort: z
+    .strictObject({ by: z.enum(GROUP_SORTS), direction: directionSchema })
+    .default({ by: 'amount', direction: 'desc' }),
+  top: z.int().min(1).optional(),
+  page: z.strictObject({ offset: z.int().min(0), limit: z.int().min(1) }).optional(),
+});
+export type Query = z.output<typeof querySchema>;
+export type QueryInput = z.input<typeof querySchema>;
+
+const amount = z.number().nullable();
+
+/** Unrounded. `null` means that nothing is known, and is never the same as 0. */
+export const figuresSchema = z.object({
+  records: z.number(),
+  valueUsd: amount,
+  weightKg: amount,
+  /** `pricedValueUsd / pricedAmount`, per the query's price basis. */
+  price: amount,
+  /** The priced records' share of the value, from 0 to 1. */
+  priceCoverage: amount,
+  pricedValueUsd: amount,
+  pricedAmount: amount,
+  /** By unit. */
+  quantity: z.record(z.string(), z.number()),
+  /** By currency: amounts that `valueUsd` leaves out for want of a rate. */
+  unconverted: z.record(z.string(), z.number()),
+  firstSeen: z.string().nullable(),
+  lastSeen: z.string().nullable(),
+});
+export type Figures = z.infer<typeof figuresSchema>;
+
+/** The compared periods of one row, and the same periods a year before. Read it with `growth()`. */
+export const changeSchema = z.object({ periods: z.array(z.string()), current: figuresSchema, previous: figuresSchema });
+export type Change = z.infer<typeof changeSchema>;
+
+export const priceSpreadSchema = z.object({
+  min: z.number(),
+  q1: z.number(),
+  median: z.number(),
+  q3: z.number(),
+  max: z.number(),
+});
+
+export const groupSchema = z.object({
+  /** One for each of the query's `by`. */
+  keys: z.array(z.string().nullable()),
+  figures: figuresSchema,
+  /** Absent when no period is fully covered in both years. */
+  change: changeSchema.optional(),
+  /** Of single records' prices. */
+  priceSpread: priceSpreadSchema.nullable().optional(),
+  /** The most frequent product name, else description: a name for an HS code. */
+  label: z.string().nullable().optional(),
+  /** Distinct partner countries. */
+  partners: z.number().optional(),
+  /** Distinct companies on the other side of the grouped one; distinct traders in any other grouping. */
+  companies: z.number().optional(),
+});
+export type Group = z.infer<typeof groupSchema>;
+
+export const queryResultSchema = z.object({
+  rows: z.array(groupSchema),
+  /** Every group that `top` or `page` left out, so that rows and others sum to the total. */
+  others: figuresSchema.nullable(),
+  total: figuresSchema,
+  /**
+   * With `compare`. By month, quarter or year each row compares its own periods. Other rows, and this total, compare
+   * the selection's last twelve months, or its last year where the data is yearly.
+   */
+  totalChange: changeSchema.optional(),
+  groupCount: z.number(),
+});
+export type QueryResult = z.infer<typeof queryResultSchema>;
+
+export const recordSortSchema = z.array(z.strictObject({ by: recordColumnSchema, direction: directionSchema })).max(4);
+export type RecordSort = z.infer<typeof recordSortSchema>;
+
+/** What a view must know about a selection before it draws. */
+export const selectionSchema = z.object({
+  total: figuresSchema,
+  /** How many of the selected records state each field. `World` does not count as a partner. */
+  stated: z.partialRecord(dimensionSchema, z.number()),
+  /**
+   * The months (`YYYY-MM`) and years (`YYYY`) in range that the data covers, oldest first. One of them without records
+   * is a zero. Any other period is not published, and is a gap.
+   */
+  covered: z.array(z.string()),
+  /** Covered months that stop early, or that only some of the selected files reach. */
+  partial: z.array(z.string()),
+  /** Currencies that values were declared in, other than US dollars. */
+  currencies: z.array(z.string()),
+  /** Caveats to show with the figures. */
+  notes: z.array(messageSchema),
+});
+export type Selection = z.infer<typeof selectionSchema>;
