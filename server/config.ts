@@ -1,0 +1,50 @@
+export interface Clock {
+  /** Milliseconds since the epoch. */
+  now(): number;
+}
+
+export const systemClock: Clock = { now: () => Date.now() };
+
+export const SECOND = 1000;
+export const MINUTE = 60 * SECOND;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
+
+/** The same time of day, in UTC, on the same day of that month, or on its last if it is shorter. */
+export function monthsLater(time: number, months: number): number {
+  const date = new Date(time);
+  const lastDay = new Date(Date.UTC(date.getUTCFullYear(), date.getUTCMonth() + months + 1, 0)).getUTCDate();
+  return date.setUTCMonth(date.getUTCMonth() + months, Math.min(date.getUTCDate(), lastDay));
+}
+
+export type Log = (error: unknown, doing: string) => void;
+
+export const logToStandardError: Log = (error, doing) => console.error(`Failed ${doing}:`, error);
+
+export interface WorkspaceConfig {
+  dataDir: string;
+  /** A PostgreSQL address. Without one, the database is SQLite in `dataDir`. */
+  databaseUrl?: string;
+  clock?: Clock;
+  log?: Log;
+}
+
+export interface HttpConfig {
+  /** `local` serves only the desktop app: on loopback, with a token on every call. */
+  mode: 'local' | 'platform';
+  host?: string;
+  port: number;
+  /** Host names to answer to, besides loopback's. A server that is not on loopback and has none answers to all. */
+  allowedHosts?: string[];
+  /** The built renderer, to serve to browsers. */
+  rendererDir?: string;
+  /** The origin under which users reach the server, for links in mail and the return from single sign-on. */
+  publicUrl?: string;
+  /** Addresses and ranges of proxies whose `X-Forwarded-For` names the client. */
+  trustedProxies?: string[];
+  /** In `local` mode, a token that signs nobody in but opens the public calls. The desktop's sample has one. */
+  visitorToken?: string;
+}
+
+export const hasAccounts = ({ mode, visitorToken }: HttpConfig): boolean =>
+  mode === 'platform' || visitorToken !== undefined;

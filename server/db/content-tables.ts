@@ -1,0 +1,50 @@
+import type { Generated } from 'kysely';
+import type { Locale } from '../../contract/core/messages.ts';
+import type { Frequency, Market } from '../../contract/orders/index.ts';
+import type { Named } from './office-tables.ts';
+
+type Id = Generated<number>;
+type InBoth<Name extends string> = Record<`${Name}_${Locale}`, string>;
+type MaybeNumbers<Name extends string> = Record<Name, number | null>;
+
+export interface ContentTables {
+  /** `updated_at` is null for as long as the page holds the text that it came with. */
+  legal_pages: InBoth<'title' | 'content'> & { id: Id; slug: string; updated_at: number | null };
+  questions: InBoth<'question' | 'answer'> & { id: Id; position: number | null; hidden: Generated<number> };
+  news_topics: Named & MaybeNumbers<'position'>;
+  news_labels: Named;
+  /** `content` is rich text as JSON. The `search_` columns hold both languages, as `searchable` writes them. */
+  articles: InBoth<'title' | 'summary' | 'source' | 'content'> &
+    Record<'search_title' | 'search_summary' | 'search_body', string> &
+    MaybeNumbers<'topic_id' | 'label_id' | 'industry_id' | 'position' | 'release_time'> & {
+      id: Id;
+      kind: 'trade' | 'company';
+      level: 'public' | 'user' | 'member';
+      status: 'draft' | 'pendingQc' | 'published';
+      remarks: string | null;
+      picture_id: string | null;
+      read_count: Generated<number>;
+      revision: Generated<number>;
+      update_time: number;
+    };
+  article_products: { article_id: number; product_id: number };
+  article_marks: { article_id: number; user_id: number; mark: 'like' | 'favourite'; created_at: number };
+  packs: Named &
+    InBoth<'description'> &
+    MaybeNumbers<'member_price' | 'position'> & {
+      picture_id: string | null;
+      price: number;
+      status: Generated<'draft' | 'onSale' | 'delisted'>;
+    };
+  pack_lines: {
+    id: Id;
+    pack_id: number;
+    product_id: number;
+    region_id: string | null;
+    ie_type: Market['ieType'];
+    year: number;
+    freq_type: Frequency;
+    part: number;
+  };
+  pack_files: { id: string; pack_id: number; name: string; bytes: number; base64: string };
+}

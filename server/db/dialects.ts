@@ -1,0 +1,106 @@
+import Sqlite from 'better-sqlite3';
+import {
+  CompiledQuery,
+  Kysely,
+  PostgresDialect,
+  sql,
+  SqliteDialect,
+  SqliteDriver,
+  type CreateTableBuilder,
+  type DatabaseConnection,
+} from 'kysely';
+import pg from 'pg';
+import type { Db, Tables } from './schema.ts';
+
+/** All the SQL that differs between SQLite and PostgreSQL. */
+export interface SqlDialect {
+  addGeneratedId<Table extends string>(table: CreateTableBuilder<Table>): CreateTableBuilder<Table, 'id'>;
+  hasTable(db: Db, name: string): Promise<boolean>;
+  /** Settings that write to the database, and so wait until its format is known to be ours. */
+  prepareForWriting(db: Db): Promise<void>;
+  /** Keeps other processes from migrating until the transaction ends. */
+  lockMigrations(transaction: Db): Promise<void>;
+}
+
+export interface Connection {
+  db: Db;
+  dialect: SqlDialect;
+}
+
+export function isUniqueViolation(error: unknown): boolean {
+  if (error instanceof Sqlite.SqliteError) return /^SQLITE_CONSTRAINT_(UNIQUE|PRIMARYKEY)$/.test(error.code);
+  return error instanceof pg.DatabaseError && error.code === '23505';
+}
+
+export function isForeignKeyViolation(error: unknown): boolean {
+  if (error instanceof Sqlite.SqliteError) return error.code === 'SQLITE_CONSTRAINT_FOREIGNKEY';
+  return error instanceof pg.DatabaseError && error.code === '23503';
+}
+
+const BUSY_TIMEOUT_MS = 15_000;
+
+// A plain BEGIN takes the write lock late, and then fails at once if another process wrote in between.
+class ImmediateSqliteDriver extends SqliteDriver {
+  override async beginTransaction(connection: DatabaseConnection): Promise<void> {
+    await connection.executeQuery(CompiledQuery.raw('begin immediate'));
+  }
+}
+
+// Switching the journal needs the file to itself, and SQLite does not wait for that as it does for other locks.
+async function useWriteAheadLog(db: Db, triesLeft = 100): Promise<void> {
+  try {
+    await sql`pragma journal_mode = wal`.execute(db);
+  } catch (error) {
+    if (triesLeft === 0 || !(error instanceof Sqlite.SqliteError) || error.code !== 'SQLITE_BUSY') throw error;
+    await new Promise((resolve) => setTimeout(resolve, 50));
+    await useWriteAheadLog(db, triesLeft - 1);
+  }
+}
+
+export function connectSqlite(file: string): Connection {
+  const config = { database: new Sqlite(file, { timeout: BUSY_TIMEOUT_MS }) };
+  // SQLite's own folds only A to Z, so a search for "école" would miss "École".
+  config.database.function('lower', { deterministic: true }, (value: unknown) =>
+    typeof value === 'string' ? value.toLowerCase() : value,
+  );
+  const dialect = new SqliteDialect(config);
+  dialect.createDriver = () => new ImmediateSqliteDriver(config);
+  return {
+    db: new Kysely<Tables>({ dialect }),
+    dialect: {
+      addGeneratedId: (table) => table.addColumn('id', 'integer', (column) => column.primaryKey().autoIncrement()),
+      hasTable: async (db, name) =>
+        (await sql`select 1 from sqlite_master where type = 'table' and name = ${name}`.execute(db)).rows.length > 0,
+      prepareForWriting: async (db) => {
+        await useWriteAheadLog(db);
+        await sql`pragma synchronous = full`.execute(db);
+        await sql`pragma foreign_keys = on`.execute(db);
+      },
+      lockMigrations: () => Promise.resolve(),
+    },
+  };
+}
+
+const MIGRATION_LOCK = 7_067_452;
+
+export function connectPostgres(url: string): Connection {
+  const types = new pg.TypeOverrides();
+  types.setTypeParser(pg.types.builtins.INT8, Number);
+  types.setTypeParser(pg.types.builtins.NUMERIC, Number);
+  const pool = new pg.Pool({ connectionString: url, types });
+  // The pool replaces an idle connection that broke. Without a listener, the error would end the process.
+  pool.on('error', () => undefined);
+  return {
+    db: new Kysely<Tables>({ dialect: new PostgresDialect({ pool }) }),
+    dialect: {
+      addGeneratedId: (table) => table.addColumn('id', 'bigserial', (column) => column.primaryKey()),
+      hasTable: async (db, name) =>
+        (await sql`select 1 from pg_tables where schemaname = current_schema() and tablename = ${name}`.execute(db))
+          .rows.length > 0,
+      prepareForWriting: () => Promise.resolve(),
+      lockMigrations: async (transaction) => {
+        await sql`select pg_advisory_xact_lock(${sql.lit(MIGRATION_LOCK)})`.execute(transaction);
+      },
+    },
+  };
+}

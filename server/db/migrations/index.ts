@@ -1,0 +1,25 @@
+import type { Connection } from '../dialects.ts';
+import { accountsAndJobs } from './001-accounts-and-jobs.ts';
+import { tradeStore } from './002-trade-store.ts';
+import { signIn } from './003-sign-in.ts';
+import { backOffice } from './004-back-office.ts';
+import { shop } from './005-shop.ts';
+import { content } from './006-content.ts';
+
+export interface Migration {
+  name: string;
+  up(transaction: Connection): Promise<void>;
+}
+
+/** A migration's number is its place here. Once released, it is never edited, moved or removed. */
+export const MIGRATIONS: readonly Migration[] = [
+  { name: 'accounts-and-jobs', up: accountsAndJobs },
+  { name: 'trade-store', up: tradeStore },
+  { name: 'sign-in', up: signIn },
+  { name: 'back-office', up: backOffice },
+  { name: 'shop', up: shop },
+  { name: 'content', up: content },
+];
+
+/** A change to the stored format, Parquet included, comes with a migration, so their count is its version. */
+export const FORMAT_VERSION = MIGRATIONS.length;

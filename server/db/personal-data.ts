@@ -1,0 +1,44 @@
+import type { Tables } from './schema.ts';
+
+type OwnedTable = { [Name in keyof Tables]: 'user_id' extends keyof Tables[Name] ? Name : never }[keyof Tables];
+
+interface Treatment<Row> {
+  /** The columns that go into the user's copy of their data. Never a secret. */
+  copied: (keyof Row & string)[];
+  /** Rows that outlive a closed account. They then belong to a user without a name. */
+  kept?: true;
+}
+
+/** Every table with a `user_id`. The type makes a new table say what happens to it. */
+export const PERSONAL_DATA: { [Name in OwnedTable]: Treatment<Tables[Name]> } = {
+  user_roles: { copied: ['role'] },
+  tokens: { copied: ['kind', 'label', 'address', 'created_at', 'used_at', 'expires_at'] },
+  login_codes: { copied: [] },
+  challenges: { copied: [] },
+  identities: { copied: ['issuer', 'subject', 'created_at'] },
+  attachments: { copied: ['name', 'content_type', 'bytes', 'created_at'] },
+  // An enterprise keeps what a member bought for it.
+  entitlements: { copied: ['filter', 'valid_from', 'valid_until', 'downloads_left'], kept: true },
+  export_templates: { copied: ['name', 'layout'] },
+  jobs: { copied: ['kind', 'title', 'status', 'input', 'created_at'] },
+  enterprise_members: { copied: ['enterprise_id', 'created_at'] },
+  memberships: { copied: ['member_type_id', 'valid_from', 'valid_until', 'downloads_left'] },
+  messages: { copied: ['title_en', 'content_en', 'title_zh', 'content_zh', 'created_at'] },
+  left_messages: { copied: ['full_name', 'email', 'phone', 'company_name', 'content', 'reply', 'created_at'] },
+  feedback: { copied: ['type', 'description', 'status', 'remarks', 'created_at'] },
+  audit_log: { copied: ['operation', 'address', 'created_at'], kept: true },
+  reviews: { copied: ['product_id', 'rating', 'content', 'created_at'] },
+  article_marks: { copied: ['article_id', 'mark', 'created_at'] },
+  cart_lines: { copied: ['item', 'copy', 'created_at'] },
+  user_coupons: { copied: ['coupon_no', 'used', 'created_at'], kept: true },
+  download_credits: { copied: ['downloads_left'] },
+  downloads: { copied: ['entitlement_id', 'created_at'], kept: true },
+  // Books must be kept, with the buyer's name as it stood on the receipt.
+  orders: {
+    copied: ['order_no', 'status', 'currency', 'total', 'buyer', 'created_at', 'paid_at', 'refunded_at'],
+    kept: true,
+  },
+  // The account's windows must still hear that it closed.
+  events: { copied: [], kept: true },
+  trade_imports: { copied: ['id', 'created_at', 'undone_at'], kept: true },
+};

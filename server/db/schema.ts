@@ -1,0 +1,143 @@
+import type { Generated, Kysely } from 'kysely';
+import type { Locale } from '../../contract/core/messages.ts';
+import type { ContentTables } from './content-tables.ts';
+import type { OfficeTables } from './office-tables.ts';
+import type { ShopTables } from './shop-tables.ts';
+
+/** Times are milliseconds since the epoch, flags are 0 or 1, and `Json` is text: both databases agree on these. */
+type Json = string;
+
+export interface Tables extends OfficeTables, ShopTables, ContentTables {
+  migrations: { id: number; name: string };
+  counters: { name: 'event' | 'import' | 'manifest'; value: number };
+  settings: { name: string; value: Json };
+
+  users: {
+    id: Generated<number>;
+    username: string;
+    /** Lower case, so that names are unique whatever their case. */
+    username_key: string;
+    nickname: string;
+    email: string | null;
+    email_verified: Generated<number>;
+    /** In E.164. */
+    phone: string | null;
+    company: string | null;
+    department: string | null;
+    /** One of the platform's own departments, for staff. */
+    dept_id: number | null;
+    downloads_barred: Generated<number>;
+    locale: Generated<Locale>;
+    avatar_id: string | null;
+    password_hash: string | null;
+    totp_secret: string | null;
+    /** The last time step whose code was taken, so that a code works once. */
+    totp_step: number | null;
+    /** Staff made or migrated the account, and its holder has not yet shown that the address is theirs. */
+    must_activate: Generated<number>;
+    disabled: Generated<number>;
+    signed_in_at: number | null;
+    closed_at: number | null;
+    created_at: number;
+  };
+  roles: { name: string; name_en: string; name_zh: string };
+  role_permissions: { role: string; permission: string };
+  user_roles: { user_id: number; role: string };
+  tokens: {
+    hash: string;
+    user_id: number;
+    kind: Generated<'device' | 'api'>;
+    label: string | null;
+    address: string | null;
+    by_sso: Generated<number>;
+    created_at: number;
+    used_at: number | null;
+    expires_at: number;
+  };
+  challenges: {
+    key: string;
+    user_id: number | null;
+    answer_hash: string;
+    data: Json;
+    tries: Generated<number>;
+    expires_at: number;
+  };
+  rate_counters: { key: string; count: number; expires_at: number };
+  identities: { issuer: string; subject: string; user_id: number; created_at: number };
+  outbox: {
+    id: Generated<number>;
+    recipient: string;
+    subject: string;
+    body: string;
+    attempts: Generated<number>;
+    next_attempt_at: number;
+    expires_at: number;
+  };
+  attachments: { id: string; user_id: number; name: string; content_type: string; bytes: number; created_at: number };
+  login_codes: { hash: string; user_id: number; expires_at: number };
+
+  events: { id: number; topic: string; user_id: number | null; created_at: number };
+  jobs: {
+    id: string;
+    kind: string;
+    title: string;
+    user_id: number;
+    status: 'queued' | 'running' | 'done' | 'failed' | 'canceled';
+    input: Json;
+    progress: Generated<number>;
+    stage: string | null;
+    result: Json | null;
+    error: Json | null;
+    cancel_requested: Generated<number>;
+    /** Counts the claims, so that a runner whose lease ran out can no longer write. */
+    attempt: Generated<number>;
+    lease_expires_at: number | null;
+    created_at: number;
+    finished_at: number | null;
+  };
+
+  trade_imports: {
+    id: number;
+    user_id: number | null;
+    report: Json;
+    /** The user's correction of the months that the import covers. */
+    covers_from: string | null;
+    covers_to: string | null;
+    created_at: number;
+    undone_at: number | null;
+  };
+  trade_import_dependencies: { import_id: number; depends_on: number };
+  trade_files: {
+    import_id: number;
+    file_no: number;
+    name: string;
+    sheet: string | null;
+    layout: string | null;
+    other_columns: Json;
+    sole_reporter: string | null;
+    sole_flow: string | null;
+    goods: Json;
+  };
+  trade_segments: {
+    id: string;
+    import_id: number;
+    records: number;
+    bytes: number;
+    sha256: string;
+    wide_amounts: number;
+    has_local_values: number;
+    coverage: Json;
+    /** The import that replaced these rows. Undoing it brings them back. */
+    retired_by: number | null;
+    dropped_version: number | null;
+    dropped_at: number | null;
+  };
+  trade_holds: { id: string; version: number; expires_at: number };
+  trade_rates: { currency: string; month: string; units_per_usd: number };
+  trade_placeholders: { name: string };
+
+  export_templates: { user_id: number; name: string; layout: Json };
+}
+
+/** The database, or a transaction on it. */
+export type Db = Kysely<Tables>;

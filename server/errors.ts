@@ -1,0 +1,14 @@
+import { AppError } from '../contract/catalogue.ts';
+
+export function reasonOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The error as the user should hear of it, or nothing if it is a fault of ours. */
+export function explain(error: unknown): AppError | undefined {
+  if (error instanceof AppError) return error;
+  if (error instanceof Error && error.name === 'AbortError') return new AppError('canceled');
+  // Node, SQLite and DuckDB each have their own words for it.
+  if (/ENOSPC|EDQUOT|No space left on device|disk is full/i.test(reasonOf(error))) return new AppError('diskFull');
+  return undefined;
+}

@@ -1,0 +1,46 @@
+import cookie from '@fastify/cookie';
+import formbody from '@fastify/formbody';
+import multipart from '@fastify/multipart';
+import Fastify, { type FastifyInstance } from 'fastify';
+import { AppError } from '../../contract/catalogue.ts';
+import { API_BASE } from '../../contract/core/call.ts';
+import type { HttpConfig } from '../config.ts';
+import { sendFailure } from './envelope.ts';
+import { admitsVisitor, answersTo } from './hosts.ts';
+import { SECURITY_HEADERS, sendRendererPage, serveRenderer } from './pages.ts';
+import { registerCalls, type RouteOptions } from './routes.ts';
+
+export type { AnyFeature, Audit, CallContext, Caller, Feature, Handler } from './handlers.ts';
+export { DEFAULT_HOST, isLoopback } from './hosts.ts';
+export { describeIssues } from './routes.ts';
+export { attachment, fileBody } from './send-file.ts';
+
+const MAX_JSON_BYTES = 2 * 1024 * 1024;
+/** Larger files arrive in slices. A handler may pass its own limits to `request.file()`. */
+const MAX_UPLOAD_BYTES = 64 * 1024 * 1024;
+
+export async function createHttpServer(
+  config: HttpConfig,
+  routes: Omit<RouteOptions, 'admitsVisitor'>,
+): Promise<FastifyInstance> {
+  const app = Fastify({ bodyLimit: MAX_JSON_BYTES, forceCloseConnections: true, trustProxy: config.trustedProxies });
+  app.addHook('onRequest', async (request, reply) => {
+    void reply.headers(SECURITY_HEADERS);
+    if (answersTo(config, request.hostname)) return;
+    return sendFailure(reply, new AppError('wrongHost', { host: request.hostname }), routes.log, true);
+  });
+  await app.register(cookie, { parseOptions: { secure: config.publicUrl?.startsWith('https:') } });
+  await app.register(formbody);
+  await app.register(multipart, { limits: { fileSize: MAX_UPLOAD_BYTES, files: 1 } });
+  if (config.rendererDir) await serveRenderer(app, config.rendererDir);
+
+  registerCalls(app, { ...routes, admitsVisitor: (call, token) => admitsVisitor(config, call, token) });
+  app.setErrorHandler((error, _request, reply) => sendFailure(reply, error, routes.log, true));
+  app.setNotFoundHandler(({ method, url }, reply) => {
+    const isPage = ['GET', 'HEAD'].includes(method) && !url.startsWith(`${API_BASE}/`) && !url.startsWith('/assets/');
+    return isPage && config.rendererDir
+      ? sendRendererPage(reply)
+      : sendFailure(reply, new AppError('notFound'), routes.log, true);
+  });
+  return app;
+}

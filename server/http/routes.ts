@@ -1,0 +1,120 @@
+import type { FastifyInstance, FastifyReply, FastifyRequest, RouteOptions as FastifyRoute } from 'fastify';
+import type { z } from 'zod';
+import { AppError, isMessageCode } from '../../contract/catalogue.ts';
+import { API_BASE, CLIENT_HEADER, permits, TOKEN_COOKIE, type Call } from '../../contract/core/call.ts';
+import { ENVELOPE_CODES } from '../../contract/core/envelope.ts';
+import type { Log } from '../config.ts';
+import { sendFailure } from './envelope.ts';
+import type { AnyFeature, Audit, Authenticate, CallContext, Caller } from './handlers.ts';
+
+export interface RouteOptions {
+  calls: Record<string, Call>;
+  features: AnyFeature[];
+  authenticate: Authenticate;
+  audit: Audit;
+  admitsVisitor: (call: Call, token: string | undefined) => boolean;
+  log: Log;
+}
+
+function tokenOf(request: FastifyRequest, call: Call): string | undefined {
+  const bearer = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
+  const cookieCounts = call.transport === 'media' || request.headers[CLIENT_HEADER] !== undefined;
+  return bearer ?? (cookieCounts ? request.cookies[TOKEN_COOKIE] : undefined);
+}
+
+export function describeIssues(error: z.ZodError): string {
+  return error.issues
+    .slice(0, 3)
+    .map(({ path, message }) => (path.length > 0 ? `${path.map(String).join('.')}: ${message}` : message))
+    .join('; ');
+}
+
+function parseInput(request: FastifyRequest, call: Call): unknown {
+  const inQuery = call.method === 'GET' || call.method === 'DELETE' || call.transport === 'upload';
+  const fields = (inQuery || call.transport === 'hook' ? request.query : request.body) ?? {};
+  const isRecord = typeof fields === 'object' && !Array.isArray(fields);
+  const parsed = call.input.safeParse(isRecord ? { ...fields, ...(request.params as object) } : fields);
+  if (parsed.success) return parsed.data;
+  const [issue] = parsed.error.issues;
+  if (issue && isMessageCode(issue.message)) throw new AppError(issue.message, { field: issue.path.join('.') });
+  throw new AppError('invalidInput', { detail: describeIssues(parsed.error) });
+}
+
+function contextOf(request: FastifyRequest, reply: FastifyReply, call: Call, caller?: Caller): CallContext {
+  const controller = new AbortController();
+  reply.raw.once('close', () => {
+    if (!reply.raw.writableFinished) controller.abort();
+  });
+  return {
+    get caller() {
+      if (!caller) throw new AppError('unauthorized');
+      return caller;
+    },
+    visitor: caller,
+    token: tokenOf(request, call),
+    signal: controller.signal,
+    request,
+    reply,
+  };
+}
+
+function handlersByName({ calls, features }: RouteOptions): Map<string, AnyFeature['handlers'][string]> {
+  const handlers = new Map<string, AnyFeature['handlers'][string]>();
+  for (const [name, handler] of features.flatMap((feature) => Object.entries(feature.handlers))) {
+    if (handlers.has(name) || !(name in calls))
+      throw new Error(`The handler ${name} is repeated or not in the contract`);
+    handlers.set(name, handler);
+  }
+  return handlers;
+}
+
+function routeWithRawBody(app: FastifyInstance, route: FastifyRoute): void {
+  void app.register((scope, _options, done) => {
+    scope.removeAllContentTypeParsers();
+    scope.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, parsed) => parsed(null, body));
+    scope.route(route);
+    done();
+  });
+}
+
+/** Serves each call of the contract: access first, before any body is read, then its input, handler and output. */
+export function registerCalls(app: FastifyInstance, options: RouteOptions): void {
+  const handlers = handlersByName(options);
+  const callers = new WeakMap<FastifyRequest, Caller>();
+
+  for (const [name, call] of Object.entries(options.calls)) {
+    const handler = handlers.get(name);
+    if (!handler) throw new Error(`The call ${name} has no handler`);
+    if (!/^(public|user|\w+:\w+:\w+)$/.test(call.access)) throw new Error(`The call ${name} states no access`);
+    if (call.transport === 'media' && call.method !== 'GET') throw new Error(`The media call ${name} must be a GET`);
+
+    const route: FastifyRoute = {
+      method: call.method,
+      url: API_BASE + call.path,
+      errorHandler: (error, _request, reply) =>
+        void sendFailure(reply, error, options.log, call.transport === 'media' || call.transport === 'hook'),
+      preParsing: async (request, reply) => {
+        void reply.header('cache-control', 'no-store');
+        const token = tokenOf(request, call);
+        const caller = token === undefined ? undefined : await options.authenticate(token);
+        if (caller) callers.set(request, caller);
+        if (call.access === 'public' && options.admitsVisitor(call, token)) return;
+        if (!caller) throw new AppError('unauthorized');
+        if (call.access === 'public' || call.access === 'user') return;
+        if (!permits(caller.permissions, call.access)) throw new AppError('forbidden');
+      },
+      handler: async (request, reply) => {
+        const context = contextOf(request, reply, call, callers.get(request));
+        const input = parseInput(request, call);
+        const result = await options.audit(call, input, context, () => handler(input as never, context));
+        if (call.transport === 'media' || call.transport === 'download' || call.transport === 'hook') return result;
+        // Parsing drops whatever the contract does not name, so a handler cannot leak a column by accident.
+        const output = call.output.parse(result);
+        const body = call.transport === 'spread' ? (output as object) : { data: output };
+        return { code: ENVELOPE_CODES.ok, msg: null, ...body };
+      },
+    };
+    if (call.transport === 'hook') routeWithRawBody(app, route);
+    else app.route(route);
+  }
+}

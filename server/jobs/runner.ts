@@ -1,0 +1,196 @@
+import type { Updateable } from 'kysely';
+import { AppError, message } from '../../contract/catalogue.ts';
+import { SECOND, type Clock, type Log } from '../config.ts';
+import type { Db, Tables } from '../db/index.ts';
+import { explain } from '../errors.ts';
+import type { Events } from '../events/index.ts';
+import { repeat, type Repeater } from '../repeat.ts';
+import type { JobQueue, JobRow } from './queue.ts';
+
+export const LEASE_MS = 30 * SECOND;
+const TICK_MS = 250;
+const MAX_ATTEMPTS = 3;
+const JOBS_AT_ONCE = 2;
+
+export interface JobContext {
+  id: string;
+  userId: number;
+  /** Aborted on cancel, on shutdown, and when the lease is lost. */
+  signal: AbortSignal;
+  /** Cheap: call it as often as you like. */
+  report: (progress: number, stage?: string) => void;
+  /** Marks the job done inside the transaction that commits its effect, so that the two cannot disagree. */
+  completeIn: (transaction: Db, result: unknown) => Promise<void>;
+}
+
+export interface JobHandler {
+  /** Whether to run it again when its process dies. Otherwise it fails, and says why. */
+  restartable: boolean;
+  run(input: unknown, context: JobContext): Promise<unknown>;
+}
+
+export type JobHandlers = Record<string, JobHandler>;
+
+interface Services {
+  db: Db;
+  jobs: JobQueue;
+  events: Events;
+  clock: Clock;
+  log: Log;
+}
+
+interface Run {
+  row: JobRow;
+  controller: AbortController;
+  progress: number;
+  stage: string | null;
+  ended: Promise<void>;
+}
+
+/** Claims stored jobs and runs them under a lease, which it renews for as long as it lives. */
+export class JobRunner {
+  readonly #services: Services;
+  readonly #handlers: JobHandlers;
+  readonly #runs = new Set<Run>();
+  readonly #ticker: Repeater;
+
+  constructor(services: Services, handlers: JobHandlers) {
+    this.#services = services;
+    this.#handlers = handlers;
+    this.#ticker = repeat(
+      TICK_MS,
+      () => this.#tick(),
+      (error) => services.log(error, 'scheduling jobs'),
+    );
+    services.jobs.onActivity = () => this.#ticker.poke();
+    this.#ticker.poke();
+  }
+
+  async close(): Promise<void> {
+    await this.#ticker.stop();
+    for (const run of this.#runs) run.controller.abort(new AppError('jobInterrupted'));
+    await Promise.all([...this.#runs].map((run) => run.ended));
+  }
+
+  async #tick(): Promise<void> {
+    for (const run of this.#runs) await this.#keepAlive(run);
+    await this.#recoverAbandoned();
+    while (this.#runs.size < JOBS_AT_ONCE && (await this.#claimNext()));
+  }
+
+  /** Changes the job only if this attempt still holds it. */
+  #update(row: JobRow, change: Updateable<Tables['jobs']>, db = this.#services.db): Promise<JobRow | undefined> {
+    return db
+      .updateTable('jobs')
+      .set(change)
+      .where('id', '=', row.id)
+      .where('status', '=', row.status)
+      .where('attempt', '=', row.attempt)
+      .returningAll()
+      .executeTakeFirst();
+  }
+
+  async #keepAlive(run: Run): Promise<void> {
+    const { row, progress, stage } = run;
+    const stored = await this.#update(row, {
+      progress,
+      stage,
+      lease_expires_at: this.#services.clock.now() + LEASE_MS,
+    });
+    if (!stored) {
+      run.controller.abort(new AppError('jobInterrupted'));
+      return;
+    }
+    run.row = stored;
+    if (stored.cancel_requested) run.controller.abort(new AppError('canceled'));
+    if (progress !== row.progress || stage !== row.stage) await this.#announce(row);
+  }
+
+  async #recoverAbandoned(): Promise<void> {
+    const { db, clock } = this.#services;
+    const abandoned = await db
+      .selectFrom('jobs')
+      .selectAll()
+      .where('status', '=', 'running')
+      .where('lease_expires_at', '<', clock.now())
+      .execute();
+    for (const row of abandoned)
+      await this.#fail(row, new AppError(row.cancel_requested ? 'canceled' : 'jobInterrupted'));
+  }
+
+  async #claimNext(): Promise<boolean> {
+    const { db, clock } = this.#services;
+    const queued = await db
+      .selectFrom('jobs')
+      .selectAll()
+      .where('status', '=', 'queued')
+      .where('kind', 'in', Object.keys(this.#handlers))
+      .orderBy('created_at')
+      .limit(1)
+      .executeTakeFirst();
+    if (!queued) return false;
+    const lease = { status: 'running', attempt: queued.attempt + 1, lease_expires_at: clock.now() + LEASE_MS } as const;
+    const row = await this.#update(queued, lease);
+    if (row) this.#start(row);
+    return true;
+  }
+
+  #start(row: JobRow): void {
+    const run: Run = { row, controller: new AbortController(), progress: 0, stage: null, ended: Promise.resolve() };
+    this.#runs.add(run);
+    run.ended = this.#execute(run)
+      .catch((error: unknown) => this.#services.log(error, `recording the end of job ${row.id}`))
+      .finally(() => {
+        this.#runs.delete(run);
+        this.#ticker.poke();
+      });
+  }
+
+  async #execute(run: Run): Promise<void> {
+    const { row, controller } = run;
+    const complete = (result: unknown, db?: Db): Promise<JobRow | undefined> => {
+      const finishedAt = this.#services.clock.now();
+      const done = { progress: 1, result: JSON.stringify(result ?? null), finished_at: finishedAt };
+      return this.#update(row, { status: 'done', ...done }, db);
+    };
+    try {
+      await this.#announce(row);
+      const result = await this.#handlers[row.kind]?.run(JSON.parse(row.input), {
+        id: row.id,
+        userId: row.user_id,
+        signal: controller.signal,
+        report: (progress, stage) => {
+          run.progress = Math.min(1, Math.max(0, progress || 0));
+          run.stage = stage ?? run.stage;
+        },
+        completeIn: async (transaction, outcome) => {
+          if (!(await complete(outcome, transaction))) throw new AppError('jobInterrupted');
+        },
+      });
+      await complete(result);
+      await this.#announce(row);
+    } catch (error) {
+      await this.#fail(row, controller.signal.aborted ? controller.signal.reason : error);
+    }
+  }
+
+  async #fail(row: JobRow, error: unknown): Promise<void> {
+    const { clock, log } = this.#services;
+    const known = explain(error);
+    if (!known) log(error, `running the ${row.kind} job ${row.id}`);
+    if (known?.code === 'jobInterrupted' && this.#handlers[row.kind]?.restartable && row.attempt < MAX_ATTEMPTS) {
+      await this.#update(row, { status: 'queued', progress: 0, stage: null });
+    } else {
+      await this.#update(row, {
+        status: known?.code === 'canceled' ? 'canceled' : 'failed',
+        error: JSON.stringify(message(known?.code ?? 'serverError', known?.params)),
+        finished_at: clock.now(),
+      });
+    }
+    await this.#announce(row);
+  }
+
+  #announce(row: JobRow): Promise<void> {
+    return this.#services.events.publish('jobs', { userId: row.user_id });
+  }
+}

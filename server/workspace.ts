@@ -1,0 +1,61 @@
+import { mkdir } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { AppError } from '../contract/catalogue.ts';
+import { logToStandardError, systemClock, type Clock, type Log, type WorkspaceConfig } from './config.ts';
+import { openDatabase, type Db } from './db/index.ts';
+import { explain, reasonOf } from './errors.ts';
+import { Events } from './events/index.ts';
+import { JobQueue } from './jobs/index.ts';
+import { Engine } from './trade/query/index.ts';
+import { TradeStore } from './trade/store/index.ts';
+
+/** An open data folder and its database. The server and the command line both work through one. */
+export interface Workspace {
+  dataDir: string;
+  /** For scratch files. Pass it to `openDuck`. */
+  tempDir: string;
+  db: Db;
+  clock: Clock;
+  log: Log;
+  events: Events;
+  jobs: JobQueue;
+  store: TradeStore;
+  /** Serves views. Imports and exports have engines of their own, so that views stay quick. */
+  engine: Engine;
+  close(): Promise<void>;
+}
+
+export async function openWorkspace(config: WorkspaceConfig): Promise<Workspace> {
+  const { clock = systemClock, log = logToStandardError } = config;
+  const dataDir = resolve(config.dataDir);
+  let db: Db;
+  try {
+    await mkdir(dataDir, { recursive: true });
+    db = await openDatabase({ ...config, dataDir });
+  } catch (error) {
+    throw explain(error) ?? new AppError('workspaceUnreadable', { path: dataDir, reason: reasonOf(error) });
+  }
+  const tempDir = join(dataDir, 'temp');
+  const events = new Events(db, clock, log);
+  const engine = new Engine({ tempDir });
+  return {
+    engine,
+    dataDir,
+    tempDir,
+    db,
+    clock,
+    log,
+    events,
+    jobs: new JobQueue(db, events, clock),
+    store: new TradeStore({ db, events, clock, log, dir: join(dataDir, 'trade') }),
+    async close() {
+      await engine.close();
+      await events.close();
+      await db.destroy();
+    },
+  };
+}
+
+export async function isSample(db: Db): Promise<boolean> {
+  return (await db.selectFrom('settings').select('name').where('name', '=', 'sample').executeTakeFirst()) !== undefined;
+}
