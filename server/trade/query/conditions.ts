@@ -1,0 +1,126 @@
+import {
+  FILTER_FIELDS,
+  NUMBER_FIELDS,
+  type Dimension,
+  type FilterField,
+  type NumberField,
+} from '../../../contract/trade/fields.ts';
+import { addMonths } from '../../../contract/trade/periods.ts';
+import { monthSchema, type Filter } from '../../../contract/trade/query.ts';
+import { nameKey } from '../store/index.ts';
+import { groupingKey, nameKindOf, YEARLY } from './dimensions.ts';
+import type { Entitlement } from './entitlement.ts';
+import type { Parameters } from './parameters.ts';
+
+export const PRICE_PER_KG = '(CASE WHEN usd > 0 AND weight_kg > 0 THEN usd::DOUBLE / weight_kg::DOUBLE END)';
+
+const NUMBERS: Record<NumberField, string> = {
+  valueUsd: 'usd',
+  value: 'value',
+  weightKg: 'weight_kg',
+  quantity: 'quantity',
+  priceUsdPerKg: PRICE_PER_KG,
+};
+
+export const allOf = (conditions: string[]): string =>
+  conditions.length > 0 ? `(${conditions.join(' AND ')})` : 'true';
+const anyOf = (conditions: string[]): string => (conditions.length > 0 ? `(${conditions.join(' OR ')})` : 'false');
+/** True also where the condition is unknown, so that excluding a value keeps the records that state none. */
+export const not = (condition: string): string => `(${condition} IS NOT TRUE)`;
+
+function among(expression: string, values: (string | null)[]): string {
+  const stated = values.filter((value) => value !== null);
+  return anyOf([
+    ...(stated.length > 0 ? [`${expression} IN (${stated.join(', ')})`] : []),
+    ...(stated.length < values.length ? [`${expression} IS NULL`] : []),
+  ]);
+}
+
+const TIME_KEYS: Partial<Record<Dimension, RegExp>> = {
+  month: /^(\d{4})(?:-(0[1-9]|1[0-2]))?$/,
+  quarter: /^(\d{4})(?:-Q([1-4]))?$/,
+  year: /^(\d{4})$/,
+};
+
+/** A value as its dimension's grouping key in SQL. One that cannot be a key gives none, and so matches nothing. */
+function keysOf(dimension: Dimension, value: string | null, parameters: Parameters): (string | null)[] {
+  if (value === null) return [null];
+  if (nameKindOf(dimension)) return [nameKey(value)?.toString() ?? null];
+  const pattern = TIME_KEYS[dimension];
+  if (!pattern) return [parameters.text(value)];
+  const [, year, part = 0] = pattern.exec(value) ?? [];
+  if (!year) return [];
+  return [String(dimension === 'year' ? Number(year) : Number(year) * 100 + Number(part))];
+}
+
+function hsPrefix(prefix: string | null, parameters: Parameters): string {
+  if (prefix === null) return 'hs IS NULL';
+  const code = /^[\d.\s]+$/.test(prefix) ? prefix.replace(/[.\s]/g, '') : prefix;
+  // As a range, it can be checked against each row group's least and greatest code.
+  return code ? `(hs >= ${parameters.text(code)} AND hs < ${parameters.text(`${code}\u{10ffff}`)})` : 'false';
+}
+
+function matchesValues(field: FilterField, values: (string | null)[], parameters: Parameters): string {
+  if (field === 'hs') return anyOf(values.map((prefix) => hsPrefix(prefix, parameters)));
+  const matches = (dimension: Dimension, wanted = values): string =>
+    among(
+      groupingKey(dimension),
+      wanted.flatMap((value) => keysOf(dimension, value, parameters)),
+    );
+  if (field === 'hsExact') return matches('hs');
+  if (field !== 'company') return matches(field);
+  const roles = ['importer', 'exporter', 'manufacturer'] as const;
+  const named = values.filter((value) => value !== null && nameKey(value) !== null);
+  const nobody = named.length < values.length ? [allOf(roles.map((role) => matches(role, [null])))] : [];
+  return anyOf([...roles.map((role) => matches(role, named)), ...nobody]);
+}
+
+function withinMonths({ from, to }: Filter): string[] {
+  const firstDay = (month: string): string => `DATE '${month}-01'`;
+  const conditions = from ? [`date >= ${firstDay(monthSchema.parse(from))}`] : [];
+  if (!to) return conditions;
+  conditions.push(`date < ${firstDay(addMonths(monthSchema.parse(to), 1))}`);
+  // A yearly record is dated 1 January, and counts only if its December is in range too.
+  if (!to.endsWith('-12')) conditions.push(`NOT (${YEARLY} AND year(date) = ${Number(to.slice(0, 4))})`);
+  return conditions;
+}
+
+function withinRanges({ ranges = {} }: Filter, parameters: Parameters): string[] {
+  return NUMBER_FIELDS.flatMap((field) => {
+    const bound = (operator: string, limit?: number): string[] =>
+      limit === undefined ? [] : [`${NUMBERS[field]}::DOUBLE ${operator} ${parameters.text(String(limit))}::DOUBLE`];
+    return [...bound('>=', ranges[field]?.min), ...bound('<=', ranges[field]?.max)];
+  });
+}
+
+function hasWords({ words = {} }: Filter, parameters: Parameters): string[] {
+  const contains = (text: string): string => `contains(search_text, lower(${parameters.text(text)}))`;
+  const each = (text = ''): string[] => text.split(/\s+/).filter(Boolean).map(contains);
+  const [any, none, phrase] = [each(words.any), each(words.none), words.phrase?.trim()];
+  return [
+    ...each(words.all),
+    ...(any.length > 0 ? [anyOf(any)] : []),
+    ...none.map(not),
+    ...(phrase ? [contains(phrase)] : []),
+  ];
+}
+
+export function filterCondition(filter: Filter, parameters: Parameters): string {
+  const byValues = (valuesByField: Filter['include'] = {}): string[] =>
+    FILTER_FIELDS.flatMap((field) => {
+      const values = valuesByField[field];
+      return values?.length ? [matchesValues(field, values, parameters)] : [];
+    });
+  return allOf([
+    ...byValues(filter.include),
+    ...byValues(filter.exclude).map(not),
+    ...withinMonths(filter),
+    ...withinRanges(filter, parameters),
+    ...hasWords(filter, parameters),
+  ]);
+}
+
+/** One condition for all that is held, so that overlapping holdings never count a record twice. */
+export function entitlementCondition(entitlement: Entitlement, parameters: Parameters): string {
+  return entitlement.all ? 'true' : anyOf(entitlement.held.map((filter) => filterCondition(filter, parameters)));
+}

@@ -1,0 +1,165 @@
+import { addMonths, daysInMonth, isYear, monthsBetween, monthSpan } from '../../../contract/trade/periods.ts';
+import type { Filter } from '../../../contract/trade/query.ts';
+import type { Snapshot, StoredFile } from '../store/index.ts';
+import { filterCondition } from './conditions.ts';
+import type { Reader } from './reader.ts';
+import { allowsPeriod, withoutTime } from './time-filter.ts';
+
+/** A month may end on a weekend or a holiday with no shipments, and still be whole. */
+const QUIET_DAYS = 3;
+
+/** Periods with rows, each with the last day that has any. */
+type Reach = Map<string, number>;
+
+/** What one file says about one dataset. */
+interface Source {
+  file: StoredFile;
+  dataset: string;
+  reach: Reach;
+}
+
+interface Strand {
+  importId: number;
+  fileNo: number;
+  dataset: string;
+  reporter: string | null;
+  flow: string;
+}
+
+export interface Coverage {
+  /** Oldest first, whatever the filter's dates. */
+  periods: string[];
+  /** Months that are the last of their data and stop early, each with its last date. */
+  stopsEarly: Map<string, string>;
+  /** Periods that lack some of the data that the year before them had. */
+  incomplete: Set<string>;
+  /** Whether both periods are whole, and hold the same strands of data. */
+  alike(period: string, other: string): boolean;
+  datasetsCovering(periods: string[]): Set<string>;
+}
+
+const WHOLE_MONTH = 31;
+
+function extend(reach: Reach, period: string, lastDay: number): void {
+  reach.set(period, Math.max(reach.get(period) ?? 0, lastDay));
+}
+
+function corrected(reach: Reach, { from, to }: { from: string; to: string }): Reach {
+  const months = monthsBetween(from, to);
+  const yearly = [...reach.keys()].every(isYear);
+  const years = months.filter((month) => month.endsWith('-12') && months.includes(`${month.slice(0, 4)}-01`));
+  return new Map((yearly ? years.map((month) => month.slice(0, 4)) : months).map((period) => [period, WHOLE_MONTH]));
+}
+
+const sourceId = (importId: number, fileNo: number, dataset: string): string => `${importId}/${fileNo}/${dataset}`;
+
+function sourcesOf({ segments, files }: Snapshot): Map<string, Source> {
+  const filesById = new Map(files.map((file) => [`${file.importId}/${file.fileNo}`, file]));
+  const sources = new Map<string, Source>();
+  for (const { importId, coverage } of segments) {
+    for (const { fileNo, dataset, period, lastDay } of coverage) {
+      const file = filesById.get(`${importId}/${fileNo}`);
+      if (!file) continue;
+      const source = sources.get(sourceId(importId, fileNo, dataset)) ?? {
+        file,
+        dataset,
+        reach: new Map<string, number>(),
+      };
+      sources.set(sourceId(importId, fileNo, dataset), source);
+      extend(source.reach, period, lastDay ?? WHOLE_MONTH);
+    }
+  }
+  for (const source of sources.values())
+    if (source.file.covers) source.reach = corrected(source.reach, source.file.covers);
+  return sources;
+}
+
+/** Whether a file would have held the strand's trade, had there been any: a file of Peru's coffee says nothing of Chile or tea. */
+function speaksFor({ file, dataset }: Source, strand: Strand, goods: Set<string>): boolean {
+  return (
+    dataset === strand.dataset &&
+    (file.soleReporter ?? strand.reporter) === strand.reporter &&
+    (file.soleFlow ?? strand.flow) === strand.flow &&
+    (file.goods.length === 0 || goods.size === 0 || file.goods.some((good) => goods.has(good)))
+  );
+}
+
+function reachesOf(snapshot: Snapshot, strands: Strand[]): { dataset: string; reach: Reach }[] {
+  const sources = sourcesOf(snapshot);
+  const reaches = new Map<string, { dataset: string; reach: Reach }>();
+  const seen = new Set<string>();
+  for (const strand of strands) {
+    const goods = sources.get(sourceId(strand.importId, strand.fileNo, strand.dataset))?.file.goods ?? [];
+    const question = JSON.stringify([strand.dataset, strand.reporter, strand.flow, goods]);
+    if (seen.has(question)) continue;
+    seen.add(question);
+    const wanted = new Set(goods);
+    const reach: Reach = new Map();
+    for (const source of sources.values()) {
+      if (speaksFor(source, strand, wanted))
+        for (const [period, lastDay] of source.reach) extend(reach, period, lastDay);
+    }
+    reaches.set(JSON.stringify([strand.dataset, [...reach].sort()]), { dataset: strand.dataset, reach });
+  }
+  return [...reaches.values()];
+}
+
+function earlyStops(reaches: Reach[]): Map<string, string> {
+  const stops = new Map<string, string>();
+  for (const reach of reaches) {
+    const last = [...reach.keys()].sort().at(-1) ?? '';
+    const lastDay = reach.get(last) ?? WHOLE_MONTH;
+    if (isYear(last) || lastDay >= daysInMonth(last) - QUIET_DAYS) continue;
+    stops.set(last, `${last}-${String(lastDay).padStart(2, '0')}`);
+  }
+  return stops;
+}
+
+function droppedOut(reach: Reach, period: string): boolean {
+  if (reach.has(period)) return false;
+  if (isYear(period)) return reach.has(String(Number(period) - 1));
+  return monthsBetween(addMonths(period, -12), monthSpan(period).to).some((month) => reach.has(month));
+}
+
+/** The purchases that bear on a selection. Those of the same goods go together, since years are bought one by one. */
+async function purchasesBehind(reader: Reader, filter: Filter): Promise<Filter[][]> {
+  if (reader.entitlement.all) return [[{}]];
+  const alike = [...Map.groupBy(reader.entitlement.held, (held) => JSON.stringify(withoutTime(held))).values()];
+  if (alike.length < 2) return alike;
+  const tests = alike.map(([held = {}]) => `bool_or(${filterCondition(withoutTime(held), reader.parameters)})`);
+  const [row] = await reader.rows<{ bears: (boolean | null)[] }>(
+    `SELECT [${tests.join(', ')}] AS bears FROM ${reader.records(withoutTime(filter))}`,
+  );
+  return alike.filter((_, index) => row?.bears[index]);
+}
+
+/** Which periods the data behind a selection speaks for, within what the caller holds. */
+export async function coverageOf(reader: Reader, filter: Filter): Promise<Coverage> {
+  const strands = await reader.rows<Strand>(
+    `SELECT DISTINCT import_id AS importId, file_no AS fileNo, dataset, reporter, flow
+     FROM ${reader.records(withoutTime(filter))}`,
+  );
+  const byDataset = reachesOf(reader.snapshot, strands);
+  const reaches = byDataset.map(({ reach }) => reach);
+  const purchases = await purchasesBehind(reader, filter);
+  const bought = (period: string): boolean[] =>
+    purchases.map((terms) => terms.some((held) => allowsPeriod(held, period)));
+  const periods = [...new Set(reaches.flatMap((reach) => [...reach.keys()]))]
+    .filter((period) => bought(period).includes(true))
+    .sort();
+  const signatures = new Map(
+    periods.map((period) => [period, [...reaches.map((reach) => reach.has(period)), ...bought(period)].join()]),
+  );
+  const stopsEarly = earlyStops(reaches);
+  const whole = (period: string): boolean => signatures.has(period) && !stopsEarly.has(period);
+  return {
+    periods,
+    stopsEarly,
+    incomplete: new Set(periods.filter((period) => reaches.some((reach) => droppedOut(reach, period)))),
+    alike: (period, other) => whole(period) && whole(other) && signatures.get(period) === signatures.get(other),
+    datasetsCovering: (wanted) =>
+      new Set(
+        byDataset.filter(({ reach }) => wanted.some((period) => reach.has(period))).map(({ dataset }) => dataset),
+      ),
+  };
+}

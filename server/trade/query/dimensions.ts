@@ -1,0 +1,65 @@
+import { PLACE_FIELDS, COMPANY_FIELDS, isOneOf, type Dimension } from '../../../contract/trade/fields.ts';
+
+export const YEARLY = `(date_precision = 'year')`;
+
+/** A record's period as people read it. */
+export const PERIOD_TEXT = `left(date::VARCHAR, CASE date_precision WHEN 'year' THEN 4 WHEN 'month' THEN 7 ELSE 10 END)`;
+
+const hsLevel = (digits: number): string => `CASE WHEN hs < ':' THEN left(hs, ${digits}) ELSE hs END`;
+const twoDigits = (number: string): string => `lpad((${number})::VARCHAR, 2, '0')`;
+
+/** What each dimension groups by, over the columns of `Reader.records`. Integers group much faster than text. */
+const KEYS: Record<Dimension, string> = {
+  dataset: 'dataset',
+  date: PERIOD_TEXT,
+  month: `year(date) * 100 + CASE WHEN ${YEARLY} THEN 0 ELSE month(date) END`,
+  quarter: `year(date) * 100 + CASE WHEN ${YEARLY} THEN 0 ELSE quarter(date) END`,
+  year: 'year(date)',
+  flow: 'flow',
+  reporter: 'reporter',
+  partner: 'partner',
+  transit: 'transit',
+  hs: 'hs',
+  hs2: hsLevel(2),
+  hs4: hsLevel(4),
+  hs6: hsLevel(6),
+  product: 'product',
+  description: 'description',
+  importer: 'importer_key',
+  exporter: 'exporter_key',
+  manufacturer: 'manufacturer_key',
+  trader: `CASE flow WHEN 'import' THEN importer_key ELSE exporter_key END`,
+  counterparty: `CASE flow WHEN 'import' THEN exporter_key ELSE importer_key END`,
+  port: 'port_key',
+  foreignPort: 'foreign_port_key',
+  originPlace: 'origin_place_key',
+  transport: 'transport',
+  tradeMode: 'trade_mode',
+  incoterm: 'incoterm',
+  unit: 'unit',
+  currency: 'currency',
+  valueBasis: 'value_basis',
+  reference: 'reference',
+};
+
+export function groupingKey(dimension: Dimension): string {
+  return `(${KEYS[dimension]})`;
+}
+
+export type NameKind = 'company' | 'place';
+
+export function nameKindOf(field: string): NameKind | undefined {
+  if (field === 'company' || isOneOf(COMPANY_FIELDS, field)) return 'company';
+  return isOneOf(PLACE_FIELDS, field) ? 'place' : undefined;
+}
+
+/** Turns a grouping key into the key that callers see. `names` is the snapshot's dictionary. */
+export function visibleKey(dimension: Dimension, key: string, names: string): string {
+  const kind = nameKindOf(dimension);
+  if (kind) return `(SELECT name FROM ${names} AS known WHERE known.kind = '${kind}' AND known.key = ${key})`;
+  const within = (part: string): string =>
+    `(${key} // 100)::VARCHAR || CASE WHEN ${key} % 100 = 0 THEN '' ELSE ${part} END`;
+  if (dimension === 'month') return within(`'-' || ${twoDigits(`${key} % 100`)}`);
+  if (dimension === 'quarter') return within(`'-Q' || (${key} % 100)`);
+  return `${key}::VARCHAR`;
+}

@@ -1,0 +1,113 @@
+import { AppError } from '../../../contract/catalogue.ts';
+import { reasonOf } from '../../errors.ts';
+import { interruptible, openDuck, type Duck, type DuckDBConnection, type DuckOptions } from '../duckdb/index.ts';
+import type { Snapshot } from '../store/index.ts';
+import { LOOKUP_TABLES, type LookupTable } from './lookup-tables.ts';
+
+interface Built {
+  version: number;
+  ready: Promise<void>;
+  users: number;
+}
+
+/** A statement names a lookup table by this, and the engine makes sure that it is there. */
+export function lookupTable(name: LookupTable, snapshot: Snapshot): string {
+  return `lookup_${name}_${snapshot.version}`;
+}
+
+/** A DuckDB instance that reads segments. It knows nothing of who may see what: `Reader` does. */
+export class Engine {
+  readonly #options: DuckOptions;
+  readonly #tables = new Map<string, Built>();
+  readonly #working = new Set<Promise<unknown>>();
+  #duck: Promise<Duck> | undefined;
+  #newestVersion = 0;
+
+  constructor(options: DuckOptions) {
+    this.#options = options;
+  }
+
+  async scratchDir(): Promise<string> {
+    return (await this.#open()).scratchDir;
+  }
+
+  /** Runs `work` on a connection of its own, with the lookup tables that the statement names. */
+  async execute<T>(
+    snapshot: Snapshot,
+    statement: string,
+    signal: AbortSignal | undefined,
+    work: (connection: DuckDBConnection) => Promise<T>,
+  ): Promise<T> {
+    this.#newestVersion = Math.max(this.#newestVersion, snapshot.version);
+    const needed = (Object.keys(LOOKUP_TABLES) as LookupTable[])
+      .filter((name) => statement.includes(lookupTable(name, snapshot)))
+      .map((name) => this.#borrow(name, snapshot));
+    try {
+      await Promise.all(needed.map(({ ready }) => ready));
+      return await this.#connected((connection) => interruptible(connection, signal, () => work(connection)));
+    } catch (error) {
+      const reason = reasonOf(error);
+      if (/segment=/.test(reason)) throw new AppError('segmentUnreadable', { detail: reason.split('\n')[0] ?? '' });
+      throw error;
+    } finally {
+      for (const table of needed) table.users -= 1;
+      await this.#dropOutdated();
+    }
+  }
+
+  async close(): Promise<void> {
+    while (this.#working.size > 0) await Promise.allSettled(this.#working);
+    await (await this.#duck)?.close();
+  }
+
+  #open(): Promise<Duck> {
+    return (this.#duck ??= openDuck(this.#options).then(async (duck) => {
+      const connection = await duck.instance.connect();
+      await connection.run('SET GLOBAL parquet_metadata_cache = true');
+      connection.closeSync();
+      return duck;
+    }));
+  }
+
+  #connected<T>(work: (connection: DuckDBConnection) => Promise<T>): Promise<T> {
+    const run = async (): Promise<T> => {
+      const connection = await (await this.#open()).instance.connect();
+      try {
+        return await work(connection);
+      } finally {
+        connection.closeSync();
+      }
+    };
+    const running = run().finally(() => this.#working.delete(running));
+    this.#working.add(running);
+    return running;
+  }
+
+  #borrow(name: LookupTable, snapshot: Snapshot): Built {
+    const table = lookupTable(name, snapshot);
+    let built = this.#tables.get(table);
+    if (!built) {
+      const ready = this.#dropping.then(() =>
+        this.#connected((connection) => LOOKUP_TABLES[name](connection, table, snapshot)),
+      );
+      ready.catch(() => this.#tables.delete(table));
+      built = { version: snapshot.version, ready, users: 0 };
+      this.#tables.set(table, built);
+    }
+    built.users += 1;
+    return built;
+  }
+
+  /** A table is made again only after its drop has finished. */
+  #dropping: Promise<unknown> = Promise.resolve();
+
+  #dropOutdated(): Promise<unknown> {
+    for (const [table, { version, users }] of this.#tables) {
+      if (version === this.#newestVersion || users > 0) continue;
+      this.#tables.delete(table);
+      const drop = this.#connected((connection) => connection.run(`DROP TABLE IF EXISTS ${table}`));
+      this.#dropping = Promise.allSettled([this.#dropping, drop]).then(() => undefined);
+    }
+    return this.#dropping;
+  }
+}

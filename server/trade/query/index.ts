@@ -1,0 +1,12 @@
+export { Engine } from './engine.ts';
+export { EVERYTHING, type Entitlement } from './entitlement.ts';
+export { notesOn } from './notes.ts';
+export { listProducts } from './products.ts';
+export { Reader } from './reader.ts';
+export { countRecords, countrySql, readRecords, readRecordSource, recordColumnSql, recordOrderSql } from './records.ts';
+export { runQuery } from './run-query.ts';
+export { describeHoldings, describeSelection } from './selection.ts';
+export { suggest } from './suggest.ts';
+export { LOOKUP_TABLES } from './lookup-tables.ts';
+export { countByFileAndPeriod, countUnconverted } from './holding-counts.ts';
+export { countEach } from './touched.ts';

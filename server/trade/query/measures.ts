@@ -1,0 +1,63 @@
+import { WORLD, type Dimension } from '../../../contract/trade/fields.ts';
+import type { Filter, Group, Measure, Query } from '../../../contract/trade/query.ts';
+import { identityOf, keyColumns, pricedRecords, visibleKeyColumns } from './aggregate.ts';
+import { groupingKey } from './dimensions.ts';
+import type { Reader } from './reader.ts';
+
+export type Measured = Pick<Group, Measure>;
+
+const OTHER_SIDES: Partial<Record<Dimension, Dimension>> = {
+  importer: 'exporter',
+  exporter: 'importer',
+  manufacturer: 'importer',
+  trader: 'counterparty',
+};
+
+/** Ties go to the first in order, so that a label does not change between runs. */
+const USUAL_PRODUCT = `(list_sort(list_transform(
+  map_entries(histogram(product)), lambda entry: {rarity: -entry.value::BIGINT, name: entry.key}))[1]).name`;
+
+/** So that the figures of several products are not taken for those of the one named. */
+const AND_OTHERS = `CASE WHEN min(lower(product)) < max(lower(product)) THEN ', …' ELSE '' END`;
+
+const IS_SHIPMENT = `(date_precision = 'day' OR coalesce(importer, exporter, manufacturer) IS NOT NULL)`;
+
+/** One shipment's description says little of its code. One that every record shares names the goods. */
+const SHARED_DESCRIPTION = `CASE WHEN min(description) = max(description) AND count(description) = count(*)
+  AND (count(*) > 1 OR NOT bool_or(${IS_SHIPMENT})) THEN left(min(description), 120) END`;
+
+export const GOODS_LABEL = `coalesce(${USUAL_PRODUCT} || ${AND_OTHERS}, ${SHARED_DESCRIPTION})`;
+
+function measureSql(measure: Measure, { by, priceBasis }: Query): string {
+  if (measure === 'label') return GOODS_LABEL;
+  if (measure === 'partners') return `count(DISTINCT nullif(partner, '${WORLD}'))::INTEGER`;
+  if (measure === 'companies') {
+    const side = by.map((dimension) => OTHER_SIDES[dimension]).find(Boolean) ?? 'trader';
+    return `count(DISTINCT ${groupingKey(side)})::INTEGER`;
+  }
+  const price = `CASE WHEN money > 0 AND per > 0 THEN money::DOUBLE / per::DOUBLE * ${priceBasis === 't' ? 1000 : 1} END`;
+  const quartiles = `quantile_cont(${price}, [0, 0.25, 0.5, 0.75, 1])`;
+  const parts = ['min', 'q1', 'median', 'q3', 'max'].map((name, index) => `"${name}": ${quartiles}[${index + 1}]`);
+  return `CASE WHEN count(${price}) > 0 THEN {${parts.join(', ')}} END`;
+}
+
+/** The figures that cannot be added up from parts, by group. */
+export async function measureGroups(reader: Reader, query: Query, narrowed: Filter): Promise<Map<string, Measured>> {
+  const measures = [...new Set(query.measures)];
+  if (measures.length === 0) return new Map();
+  const columns = [
+    ...keyColumns(query.by).selected,
+    ...measures.map((name) => `${measureSql(name, query)} AS "${name}"`),
+  ];
+  const rows = await reader.rows<Measured & Record<`shown${number}`, string | null>>(
+    `SELECT ${[...visibleKeyColumns(reader, query.by, 'groups'), ...measures.map((name) => `"${name}"`)].join(', ')}
+     FROM (SELECT ${columns.join(', ')} FROM ${pricedRecords(reader, { ...query, filters: [query.filter, narrowed] })}
+       GROUP BY ALL) AS groups`,
+  );
+  return new Map(
+    rows.map((row) => [
+      identityOf(query.by.map((_, index) => row[`shown${index}`] ?? null)),
+      Object.fromEntries(measures.map((name) => [name, row[name]])),
+    ]),
+  );
+}

@@ -1,0 +1,94 @@
+import type { HeldProduct } from '../../../contract/statistics/index.ts';
+import type { Dimension } from '../../../contract/trade/fields.ts';
+import { amountOf, rankingAmount } from '../../../contract/trade/figures.ts';
+import type { Figures, Filter, Group, Query } from '../../../contract/trade/query.ts';
+import type { Reader } from './reader.ts';
+import { runQuery } from './run-query.ts';
+
+type Grouping = 'hs4' | 'product';
+type Scope = Pick<Query, 'filter' | 'currency'>;
+
+const narrow = (filter: Filter, include: Filter['include']): Filter => ({
+  ...filter,
+  include: { ...filter.include, ...include },
+});
+
+/** Records with a code, by heading, or those without one, by product name. */
+function sideOf(filter: Filter, grouping: Grouping): Filter {
+  const uncoded = (values: (string | null)[] = []): (string | null)[] => [...values, null];
+  if (grouping === 'hs4') return { ...filter, exclude: { ...filter.exclude, hs: uncoded(filter.exclude?.hs) } };
+  return narrow(filter, { hsExact: [null] });
+}
+
+const bySize = (a: Figures, b: Figures): number =>
+  (b.valueUsd ?? 0) - (a.valueUsd ?? 0) || (b.weightKg ?? 0) - (a.weightKg ?? 0) || b.records - a.records;
+
+async function describe(
+  reader: Reader,
+  { filter, currency }: Scope,
+  grouping: Grouping,
+  keys: (string | null)[],
+): Promise<HeldProduct[]> {
+  if (keys.length === 0) return [];
+  const chosen = narrow(sideOf(filter, grouping), { [grouping]: keys });
+  const split = async (dimension: Dimension, sort: 'key' | 'amount'): Promise<Map<unknown, Group[]>> => {
+    const order = { by: sort, direction: sort === 'key' ? 'asc' : 'desc' } as const;
+    const { rows } = await runQuery(reader, { filter: chosen, currency, by: [grouping, dimension], sort: order });
+    return Map.groupBy(rows, (row) => row.keys[0]);
+  };
+  const [{ rows }, months, reporters, flows] = await Promise.all([
+    runQuery(reader, { filter: chosen, currency, by: [grouping], measures: ['label'], compare: 'previousYear' }),
+    split('month', 'key'),
+    split('reporter', 'amount'),
+    split('flow', 'amount'),
+  ]);
+  return rows.map(({ keys: [key = null], figures, change, label }) => {
+    const secondKeys = (groups: Group[] = []): string[] => groups.flatMap((group) => group.keys[1] ?? []);
+    return {
+      hs4: grouping === 'hs4' ? key : null,
+      name: grouping === 'hs4' ? (label ?? null) : key,
+      filter: { include: grouping === 'hs4' ? { hs4: [key] } : { product: [key], hs: [null] } },
+      figures,
+      change,
+      reporters: secondKeys(reporters.get(key)),
+      flows: secondKeys(flows.get(key)),
+      trend: (months.get(key) ?? []).map((month) => ({
+        period: month.keys[1] ?? '',
+        amount: amountOf(month.figures, rankingAmount(figures)),
+      })),
+    };
+  });
+}
+
+export async function listProducts(
+  reader: Reader,
+  { filter, currency, offset, limit }: Scope & { offset: number; limit: number },
+): Promise<{ total: number; rows: HeldProduct[] }> {
+  // A filter for exact codes leaves no record without one.
+  const groupings: Grouping[] =
+    filter.include?.hsExact?.every(Boolean) && filter.include.hsExact.length > 0 ? ['hs4'] : ['hs4', 'product'];
+  const sides = await Promise.all(
+    groupings.map(async (grouping) => ({
+      grouping,
+      ...(await runQuery(reader, { filter: sideOf(filter, grouping), currency, by: [grouping], top: offset + limit })),
+    })),
+  );
+  const page = sides
+    .flatMap(({ grouping, rows }) => rows.map(({ keys: [key = null], figures }) => ({ grouping, key, figures })))
+    .sort((a, b) => bySize(a.figures, b.figures))
+    .slice(offset, offset + limit);
+  const described = await Promise.all(
+    groupings.map((grouping) =>
+      describe(
+        reader,
+        { filter, currency },
+        grouping,
+        page.filter((product) => product.grouping === grouping).map(({ key }) => key),
+      ),
+    ),
+  );
+  return {
+    total: sides.reduce((sum, { groupCount }) => sum + groupCount, 0),
+    rows: described.flat().sort((a, b) => bySize(a.figures, b.figures)),
+  };
+}

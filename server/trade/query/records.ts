@@ -1,0 +1,95 @@
+import { z } from 'zod';
+import { AppError } from '../../../contract/catalogue.ts';
+import type { Locale } from '../../../contract/core/messages.ts';
+import { COUNTRY_FIELDS, isOneOf, NUMBER_FIELDS } from '../../../contract/trade/fields.ts';
+import type { Filter, RecordSort } from '../../../contract/trade/query.ts';
+import {
+  RECORD_COLUMNS,
+  type RecordColumn,
+  type RecordSource,
+  type TradeRecord,
+} from '../../../contract/trade/record.ts';
+import { PRICE_PER_KG } from './conditions.ts';
+import { PERIOD_TEXT } from './dimensions.ts';
+import type { Reader } from './reader.ts';
+
+/** A record's column over those of `Reader.records`. `date` is the period's first day. */
+export function recordColumnSql(column: RecordColumn): string {
+  if (column === 'valueUsd') return 'usd';
+  if (column === 'priceUsdPerKg') return PRICE_PER_KG;
+  return column.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+}
+
+/** A country's name or sort order. An area keeps its own name. */
+export function countrySql(reader: Reader, key: string, what: Locale | `${Locale}_order`): string {
+  return `coalesce((SELECT ${what} FROM ${reader.lookup('countries')} AS known WHERE known.key = ${key}), ${key})`;
+}
+
+/** Over a FROM item called `record`. The id comes last, so that pages neither repeat nor skip a record. */
+export function recordOrderSql(reader: Reader, sort: RecordSort, locale: Locale): string {
+  const terms = (sort.length > 0 ? sort : [{ by: 'date', direction: 'desc' } as const]).map(({ by, direction }) => {
+    const column = by === 'priceUsdPerKg' ? PRICE_PER_KG : `record.${recordColumnSql(by)}`;
+    if (by === 'date' || isOneOf(NUMBER_FIELDS, by)) return `${column} ${direction} NULLS LAST`;
+    const text = isOneOf(COUNTRY_FIELDS, by) ? countrySql(reader, column, `${locale}_order`) : column;
+    return `lower(${text}) ${direction} NULLS LAST`;
+  });
+  return [...terms, 'record.id'].join(', ');
+}
+
+export async function countRecords(reader: Reader, filter: Filter): Promise<number> {
+  const [row] = await reader.rows<{ count: bigint }>(`SELECT count(*) AS count FROM ${reader.records(filter)}`);
+  return Number(row?.count);
+}
+
+const SHOWN_COLUMNS = RECORD_COLUMNS.map((column) => {
+  if (column === 'date') return `${PERIOD_TEXT} AS "date"`;
+  // Through text, since DuckDB's own cast of a long decimal can miss the nearest double.
+  return `${recordColumnSql(column)}${isOneOf(NUMBER_FIELDS, column) ? '::VARCHAR::DOUBLE' : ''} AS "${column}"`;
+}).join(', ');
+
+export interface PageRequest {
+  filter: Filter;
+  sort: RecordSort;
+  offset: number;
+  limit: number;
+  locale: Locale;
+}
+
+export async function readRecords(reader: Reader, page: PageRequest): Promise<{ total: number; rows: TradeRecord[] }> {
+  // Ids first: sorting every column to throw most rows away takes far more time and memory.
+  const [total, ids] = await Promise.all([
+    countRecords(reader, page.filter),
+    reader.rows<{ id: bigint }>(
+      `SELECT id FROM ${reader.records(page.filter)} AS record
+       ORDER BY ${recordOrderSql(reader, page.sort, page.locale)} LIMIT ${page.limit} OFFSET ${page.offset}`,
+    ),
+  ]);
+  if (ids.length === 0) return { total, rows: [] };
+  const rows = await reader.rows<TradeRecord>(
+    `SELECT record.id::DOUBLE AS id, ${SHOWN_COLUMNS} FROM ${reader.records()} AS record
+     WHERE record.id IN (${ids.map(({ id }) => id).join(', ')})`,
+  );
+  const byId = new Map(rows.map((row) => [row.id, row]));
+  return { total, rows: ids.flatMap(({ id }) => byId.get(Number(id)) ?? []) };
+}
+
+export async function readRecordSource(reader: Reader, id: number): Promise<RecordSource> {
+  const [row] = await reader.rows<{
+    import_id: number;
+    file_no: number;
+    line: number | null;
+    other_cells: string | null;
+  }>(`SELECT import_id, file_no, line, other_cells FROM ${reader.records()} WHERE id = ${BigInt(id)}`);
+  const file = reader.snapshot.files.find(
+    ({ importId, fileNo }) => importId === row?.import_id && fileNo === row.file_no,
+  );
+  if (!row || !file) throw new AppError('notFound');
+  const cells = z.array(z.string().nullable()).parse(JSON.parse(row.other_cells ?? '[]'));
+  return {
+    importId: file.importId,
+    file: file.name,
+    sheet: file.sheet,
+    line: row.line,
+    otherColumns: file.otherColumns.flatMap((name, index) => (cells[index] ? [{ name, value: cells[index] }] : [])),
+  };
+}

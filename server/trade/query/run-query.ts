@@ -1,0 +1,59 @@
+import { AppError } from '../../../contract/catalogue.ts';
+import type { Dimension } from '../../../contract/trade/fields.ts';
+import {
+  querySchema,
+  type Filter,
+  type Query,
+  type QueryInput,
+  type QueryResult,
+} from '../../../contract/trade/query.ts';
+import { aggregate, allCells, identityOf, type Aggregate } from './aggregate.ts';
+import { compareWithYearBefore } from './compare.ts';
+import { measureGroups } from './measures.ts';
+import type { Reader } from './reader.ts';
+import { figuresOf } from './tally.ts';
+
+const MAX_NARROWING_KEYS = 1000;
+
+function windowOf({ top, page }: Query): { first: number; last: number } {
+  const first = (page?.offset ?? 0) + 1;
+  return { first, last: Math.min(top ?? Number.MAX_SAFE_INTEGER, page ? first + page.limit - 1 : Infinity) };
+}
+
+/** A filter that holds at least the returned groups, so that costlier figures skip the others. */
+function narrowedTo(by: Dimension[], { groups, rest }: Aggregate): Filter {
+  if (rest.length === 0 || groups.length > MAX_NARROWING_KEYS) return {};
+  const keysAt = (index: number): (string | null)[] => [...new Set(groups.map(({ keys }) => keys[index] ?? null))];
+  return { include: Object.fromEntries(by.map((field, index) => [field === 'hs' ? 'hsExact' : field, keysAt(index)])) };
+}
+
+/** The one query behind every view, export and command. Past `maxRows` it fails rather than cut the answer short. */
+export async function runQuery(reader: Reader, input: QueryInput, maxRows = Infinity): Promise<QueryResult> {
+  const query = querySchema.parse(input);
+  const { first, last } = windowOf(query);
+  const window = { first, last: Math.min(last, first + maxRows) };
+  const found = await aggregate(reader, { ...query, filters: [query.filter], window });
+  if (found.groups.length > maxRows) throw new AppError('tooManyGroups', { limit: maxRows });
+
+  const narrowed = narrowedTo(query.by, found);
+  const [measured, comparison] = await Promise.all([
+    measureGroups(reader, query, narrowed),
+    query.compare && compareWithYearBefore(reader, query, narrowed),
+  ]);
+  const rows = found.groups.map(({ keys, cells }) => {
+    const change = comparison?.ofRow(keys);
+    return {
+      keys,
+      figures: figuresOf(cells, query.priceBasis),
+      ...(change && { change }),
+      ...measured.get(identityOf(keys)),
+    };
+  });
+  return {
+    rows,
+    others: found.rest.length > 0 ? figuresOf(found.rest, query.priceBasis) : null,
+    total: figuresOf(allCells(found), query.priceBasis),
+    ...(comparison?.total && { totalChange: comparison.total }),
+    groupCount: found.groupCount,
+  };
+}

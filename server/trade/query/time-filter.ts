@@ -1,0 +1,31 @@
+import { TIME_DIMENSIONS } from '../../../contract/trade/fields.ts';
+import { monthSpan, timeKey } from '../../../contract/trade/periods.ts';
+import type { Filter } from '../../../contract/trade/query.ts';
+
+export const TIME_FIELDS = ['date', ...TIME_DIMENSIONS] as const;
+
+export function withoutTime({ from, to, include, exclude, ...rest }: Filter): Filter {
+  const timeless = ({ date, month, quarter, year, ...others }: Filter['include'] = {}): Filter['include'] => others;
+  return { ...rest, include: timeless(include), exclude: timeless(exclude) };
+}
+
+/** Whether the filter lets through a month, or the records of a year that has no months. */
+export function allowsPeriod({ from, to, include = {}, exclude = {} }: Filter, period: string): boolean {
+  const span = monthSpan(period);
+  if ((from && span.from < from) || (to && span.to > to)) return false;
+  if (include.date?.length && !include.date.some((date) => date?.slice(0, 7) === period)) return false;
+  return TIME_DIMENSIONS.every((dimension) => {
+    const key = timeKey(period, dimension);
+    return (!include[dimension]?.length || include[dimension].includes(key)) && !exclude[dimension]?.includes(key);
+  });
+}
+
+/** Whether the filter takes or drops single days of the period, so that it cannot be compared as a whole. */
+export function splitsPeriod({ include, exclude }: Filter, period: string): boolean {
+  const dates = [...(include?.date ?? []), ...(exclude?.date ?? [])];
+  return dates.some((date) => date?.slice(0, 7) === period);
+}
+
+export function inPeriods(periods: string[]): Filter {
+  return { include: { month: periods } };
+}

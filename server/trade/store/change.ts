@@ -1,0 +1,186 @@
+import { AppError } from '../../../contract/catalogue.ts';
+import { inBatches, incrementCounter, type Db } from '../../db/index.ts';
+import { selectRows, type DuckDBConnection } from '../duckdb/index.ts';
+import { IDS_PER_IMPORT } from './columns.ts';
+import { deleteSegmentFiles, type Hold } from './holds.ts';
+import { changeManifest, type StoreServices } from './manifest.ts';
+import { planSegments } from './new-records.ts';
+import { writeSegment, type SegmentSource, type WrittenSegment } from './segment-writer.ts';
+import { recordsSql, type Snapshot, type StoredFile } from './snapshot.ts';
+
+export type NewFile = Pick<StoredFile, 'name' | 'sheet' | 'layout' | 'otherColumns'>;
+
+export interface CommitDetails {
+  userId: number | null;
+  /** Stored as JSON with the import. */
+  report: unknown;
+  /** Earlier imports whose rows this one counted as duplicates. Those that it replaced are known already. */
+  dependsOn?: Iterable<number>;
+  /** Further writes that must stand or fall with the import. */
+  alongside?: (transaction: Db, importId: number) => Promise<void>;
+}
+
+interface FileScope {
+  fileNo: number;
+  reporter: string | null;
+  flow: string | null;
+  goods: string[] | null;
+}
+
+const MAX_LISTED_GOODS = 100;
+
+/** One import in the making. It writes new files only, and nobody sees them before `commit`. Always `close` it. */
+export class Change {
+  /** What the import is checked against. `commit` throws `workspaceChanged` if it is no longer the latest. */
+  readonly snapshot: Snapshot;
+  readonly #services: StoreServices;
+  readonly #hold: Hold;
+  readonly #files: NewFile[] = [];
+  readonly #begun: string[] = [];
+  readonly #written: { segment: WrittenSegment; retired: boolean }[] = [];
+  readonly #superseded: string[] = [];
+  readonly #replacedImports = new Set<number>();
+  #scopes: FileScope[] | undefined;
+  #importId: Promise<number> | undefined;
+
+  constructor(services: StoreServices, snapshot: Snapshot, hold: Hold) {
+    this.#services = services;
+    this.snapshot = snapshot;
+    this.#hold = hold;
+  }
+
+  /** Taken on first use, so that a dry run or a refused file uses none. */
+  importId(): Promise<number> {
+    return (this.#importId ??= incrementCounter(this.#services.db, 'import'));
+  }
+
+  /** Returns the `file_no` for its rows. */
+  addFile(file: NewFile): number {
+    return this.#files.push(file);
+  }
+
+  /** Stores every row of a table (not a view) that has the `INPUT_COLUMNS`. Call it once. */
+  async add(connection: DuckDBConnection, table: string, onProgress?: (done: number) => void): Promise<void> {
+    if (this.#scopes) throw new Error('A change takes one table');
+    this.#scopes = await selectRows<FileScope>(
+      connection,
+      `SELECT file_no AS fileNo,
+         CASE WHEN count(reporter) = count(*) AND min(reporter) = max(reporter) THEN min(reporter) END AS reporter,
+         CASE WHEN min(flow) = max(flow) THEN min(flow) END AS flow,
+         CASE WHEN count(DISTINCT goods) <= ${MAX_LISTED_GOODS}
+           THEN list(DISTINCT goods) FILTER (goods IS NOT NULL) END AS goods
+       FROM (SELECT DISTINCT file_no, reporter, flow, coalesce(left(hs, 4), product) AS goods FROM ${table})
+       GROUP BY file_no`,
+    );
+    const sources = await planSegments(connection, table, await this.importId());
+    for (const [index, source] of sources.entries()) {
+      await this.#write(connection, source, false);
+      onProgress?.((index + 1) / sources.length);
+    }
+  }
+
+  /**
+   * Retires the snapshot's records whose ids are in the table's `id` column. Call it once. Each segment that holds some
+   * is split in two, so that queries never need a list of dead rows and undo only flips the retired half back.
+   */
+  async retire(connection: DuckDBConnection, idTable: string): Promise<void> {
+    if (this.#replacedImports.size > 0) throw new Error('A change retires records once');
+    const imports = await selectRows<{ id: number }>(
+      connection,
+      `SELECT DISTINCT (id // ${IDS_PER_IMPORT})::INTEGER AS id FROM ${idTable}`,
+    );
+    for (const segment of this.snapshot.segments) {
+      if (!imports.some(({ id }) => id === segment.importId)) continue;
+      const rows = (join: 'SEMI' | 'ANTI'): string =>
+        `FROM ${recordsSql(this.snapshot, [segment])} AS stored ${join} JOIN ${idTable} AS retiring USING (id)`;
+      const [found] = await selectRows<{ count: number }>(
+        connection,
+        `SELECT count(*)::INTEGER AS count ${rows('SEMI')}`,
+      );
+      if (!found?.count) continue;
+      await this.#write(connection, { ...segment, select: `SELECT * ${rows('SEMI')}` }, true);
+      if (found.count < segment.records) {
+        await this.#write(connection, { ...segment, select: `SELECT * ${rows('ANTI')}` }, false);
+      }
+      this.#superseded.push(segment.id);
+      this.#replacedImports.add(segment.importId);
+    }
+  }
+
+  /** Returns the import's id. */
+  async commit({ userId, report, dependsOn = [], alongside }: CommitDetails): Promise<number> {
+    const importId = await this.importId();
+    const now = this.#services.clock.now();
+    const swapIn = async (db: Db, version: number): Promise<void> => {
+      // With its hold gone, clean-up may already have taken the new files.
+      const held = await db.deleteFrom('trade_holds').where('id', '=', this.#hold.id).returning('id').execute();
+      if (held.length === 0) throw new AppError('workspaceChanged');
+
+      const row = { id: importId, user_id: userId, report: JSON.stringify(report), created_at: now };
+      await db.insertInto('trade_imports').values(row).execute();
+      for (const id of new Set([...dependsOn, ...this.#replacedImports])) {
+        if (id === importId) continue;
+        await db.insertInto('trade_import_dependencies').values({ import_id: importId, depends_on: id }).execute();
+      }
+      await this.#listFiles(db, importId);
+      await this.#listSegments(db, importId);
+      for (const ids of inBatches(this.#superseded)) {
+        const dropped = { dropped_version: version, dropped_at: now };
+        await db.updateTable('trade_segments').set(dropped).where('id', 'in', ids).execute();
+      }
+      await alongside?.(db, importId);
+    };
+    await changeManifest(this.#services, swapIn, this.snapshot.version);
+    return importId;
+  }
+
+  /** Deletes whatever was written and not committed. */
+  async close(): Promise<void> {
+    const { db, dir } = this.#services;
+    // The manifest decides: a commit whose answer was lost has happened all the same.
+    for (const id of this.#begun) {
+      const listed = await db.selectFrom('trade_segments').select('id').where('id', '=', id).executeTakeFirst();
+      if (!listed) await deleteSegmentFiles(dir, id);
+    }
+    await this.#hold.release();
+  }
+
+  async #write(connection: DuckDBConnection, source: Omit<SegmentSource, 'id'>, retired: boolean): Promise<void> {
+    const id = `${this.#hold.id}-${String(this.#begun.length).padStart(4, '0')}`;
+    this.#begun.push(id);
+    this.#written.push({ segment: await writeSegment(connection, this.#services.dir, { ...source, id }), retired });
+  }
+
+  async #listFiles(db: Db, importId: number): Promise<void> {
+    const rows = this.#files.map((file, index) => {
+      const scope = this.#scopes?.find(({ fileNo }) => fileNo === index + 1);
+      return {
+        import_id: importId,
+        file_no: index + 1,
+        name: file.name,
+        sheet: file.sheet,
+        layout: file.layout,
+        other_columns: JSON.stringify(file.otherColumns),
+        sole_reporter: scope?.reporter ?? null,
+        sole_flow: scope?.flow ?? null,
+        goods: JSON.stringify(scope?.goods ?? []),
+      };
+    });
+    for (const batch of inBatches(rows)) await db.insertInto('trade_files').values(batch).execute();
+  }
+
+  async #listSegments(db: Db, importId: number): Promise<void> {
+    const rows = this.#written.map(({ segment, retired }) => ({
+      id: segment.id,
+      import_id: segment.importId,
+      records: segment.records,
+      bytes: segment.bytes,
+      sha256: segment.sha256,
+      wide_amounts: Number(segment.wideAmounts),
+      has_local_values: Number(segment.hasLocalValues),
+      coverage: JSON.stringify(segment.coverage),
+      retired_by: retired ? importId : null,
+    }));
+    for (const batch of inBatches(rows)) await db.insertInto('trade_segments').values(batch).execute();
+  }
+}

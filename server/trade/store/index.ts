@@ -1,0 +1,7 @@
+export type { Change, CommitDetails, NewFile } from './change.ts';
+export { createInputTableSql, IDS_PER_IMPORT, INPUT_COLUMNS, type InputColumn } from './columns.ts';
+export { BUILT_IN_PLACEHOLDERS, nameKey, normalizeName } from './names.ts';
+export { readParquetSql, recordsSql, segmentFile } from './snapshot.ts';
+export type { Rate, Segment, Snapshot, StoredFile } from './snapshot.ts';
+export { TradeStore } from './store.ts';
+export { loadInputTable, type InputRow } from './input-table.ts';

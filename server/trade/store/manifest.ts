@@ -1,0 +1,28 @@
+import { AppError } from '../../../contract/catalogue.ts';
+import type { Clock, Log } from '../../config.ts';
+import { incrementCounter, type Db } from '../../db/index.ts';
+import type { Events } from '../../events/index.ts';
+
+export interface StoreServices {
+  db: Db;
+  events: Events;
+  clock: Clock;
+  log: Log;
+  /** Where the segments are. */
+  dir: string;
+}
+
+/** Makes the next version of the manifest in one transaction, optionally only on top of a known one. */
+export function changeManifest<T>(
+  { db, events }: StoreServices,
+  change: (transaction: Db, version: number) => Promise<T>,
+  onTopOf?: number,
+): Promise<T> {
+  return db.transaction().execute(async (transaction) => {
+    const version = await incrementCounter(transaction, 'manifest');
+    if (onTopOf !== undefined && version !== onTopOf + 1) throw new AppError('workspaceChanged');
+    const result = await change(transaction, version);
+    await events.publish('trade', { db: transaction });
+    return result;
+  });
+}

@@ -1,0 +1,73 @@
+import { selectRows, type DuckDBConnection } from '../duckdb/index.ts';
+import { IDS_PER_IMPORT, NAME_COLUMNS } from './columns.ts';
+import { nameKey } from './names.ts';
+import { NEEDS_WIDE_AMOUNTS, type SegmentSource } from './segment-writer.ts';
+
+const RECORDS_PER_SEGMENT = 1_000_000;
+const NAMES_PER_READ = 50_000;
+const NAMES = Object.keys(NAME_COLUMNS);
+
+async function createNameKeys(connection: DuckDBConnection, table: string): Promise<void> {
+  const spellings = NAMES.map((name) => `SELECT DISTINCT ${name} AS spelling FROM ${table} WHERE ${name} IS NOT NULL`);
+  await connection.run(`CREATE OR REPLACE TABLE store_spellings AS ${spellings.join(' UNION ')}`);
+  await connection.run('CREATE OR REPLACE TABLE store_name_keys (spelling VARCHAR, key BIGINT)');
+  for (let start = 0; ; start += NAMES_PER_READ) {
+    const rows = await selectRows<{ spelling: string }>(
+      connection,
+      `SELECT spelling FROM store_spellings WHERE rowid >= ${start} AND rowid < ${start + NAMES_PER_READ}`,
+    );
+    if (rows.length === 0) return;
+    const appender = await connection.createAppender('store_name_keys');
+    for (const { spelling } of rows) {
+      const key = nameKey(spelling);
+      if (key === null) continue;
+      appender.appendVarchar(spelling);
+      appender.appendBigInt(key);
+      appender.endRow();
+    }
+    appender.closeSync();
+  }
+}
+
+interface Span {
+  from: string;
+  to: string;
+  records: number;
+  wide: boolean;
+}
+
+/** Runs of days that each make a segment. One day's records, however many, stay together. */
+async function dateSpans(connection: DuckDBConnection, table: string): Promise<Span[]> {
+  const days = await selectRows<Span>(
+    connection,
+    `SELECT date::VARCHAR AS "from", date::VARCHAR AS "to", count(*)::INTEGER AS records,
+       coalesce(bool_or(${NEEDS_WIDE_AMOUNTS}), false) AS wide
+     FROM ${table} GROUP BY date ORDER BY date`,
+  );
+  const spans: Span[] = [];
+  for (const day of days) {
+    const last = spans.at(-1);
+    if (!last || last.records + day.records > RECORDS_PER_SEGMENT) spans.push(day);
+    else Object.assign(last, { to: day.to, records: last.records + day.records, wide: last.wide || day.wide });
+  }
+  return spans;
+}
+
+/** Gives the rows of an input table their ids and name keys, and splits them by date. */
+export async function planSegments(
+  connection: DuckDBConnection,
+  table: string,
+  importId: number,
+): Promise<Omit<SegmentSource, 'id'>[]> {
+  await createNameKeys(connection, table);
+  const keyed = `SELECT input.*, ${importId * IDS_PER_IMPORT} + input.rowid AS id, ${importId} AS import_id,
+      ${NAMES.map((name) => `${name}_keys.key AS ${name}_key`).join(', ')},
+      lower(concat_ws(chr(10), product, description, importer, exporter, manufacturer)) AS search_text
+    FROM ${table} AS input
+    ${NAMES.map((name) => `LEFT JOIN store_name_keys AS ${name}_keys ON ${name}_keys.spelling = input.${name}`).join(' ')}`;
+  return (await dateSpans(connection, table)).map((span) => ({
+    importId,
+    select: `${keyed} WHERE input.date BETWEEN DATE '${span.from}' AND DATE '${span.to}'`,
+    wideAmounts: span.wide,
+  }));
+}

@@ -1,0 +1,139 @@
+import { join } from 'node:path';
+import { z } from 'zod';
+import { readCounter, type Db } from '../../db/index.ts';
+import { textLiteral } from '../duckdb/index.ts';
+import { SEGMENT_COLUMNS } from './columns.ts';
+
+const coverageSchema = z.array(
+  z.object({ fileNo: z.number(), dataset: z.string(), period: z.string(), lastDay: z.number().nullable() }),
+);
+/** The months and years in which each file has rows. `lastDay` is set where the rows have days. */
+export type Coverage = z.infer<typeof coverageSchema>;
+
+export interface Segment {
+  id: string;
+  importId: number;
+  records: number;
+  /** Amounts have 38 digits instead of 18, since one is a trillion or more. */
+  wideAmounts: boolean;
+  /** Some record has a value that only a rate can turn into US dollars. */
+  hasLocalValues: boolean;
+  coverage: Coverage;
+}
+
+export interface StoredFile {
+  importId: number;
+  fileNo: number;
+  name: string;
+  sheet: string | null;
+  layout: string | null;
+  otherColumns: string[];
+  /** Set when every row of the file has this one, so that the file says nothing of any other. */
+  soleReporter: string | null;
+  soleFlow: string | null;
+  /** Its HS headings, or product names where it has no code. Empty for a file of many goods, or of unnamed ones. */
+  goods: string[];
+  /** The user's correction of the months that its import covers. */
+  covers: { from: string; to: string } | null;
+}
+
+export interface Rate {
+  currency: string;
+  month: string;
+  unitsPerUsd: number;
+}
+
+/** One version of the manifest. Nothing in it ever changes. */
+export interface Snapshot {
+  version: number;
+  dir: string;
+  segments: Segment[];
+  files: StoredFile[];
+  rates: Rate[];
+  placeholders: string[];
+}
+
+export const SEGMENT_PARTS = ['records', 'names'] as const;
+export type SegmentPart = (typeof SEGMENT_PARTS)[number];
+
+export function segmentFile(dir: string, id: string, part: SegmentPart): string {
+  return join(dir, part, `segment=${id}`, `${part}.parquet`);
+}
+
+export function readParquetSql(files: string[], options = ''): string {
+  // DuckDB takes a path as a pattern, and a workspace's folder may be called anything.
+  const paths = files.map((file) => textLiteral(file.replace(/[*?[]/g, '[$&]')));
+  return `read_parquet([${paths.join(', ')}], hive_partitioning = false${options})`;
+}
+
+/** A FROM item with the columns of a segment, over the snapshot's live records. */
+export function recordsSql(snapshot: Snapshot, segments: Segment[] = snapshot.segments): string {
+  if (segments.length === 0) {
+    const columns = Object.entries(SEGMENT_COLUMNS).map(([name, type]) => `NULL::${type} AS "${name}"`);
+    return `(SELECT ${columns.join(', ')} WHERE false)`;
+  }
+  const files = segments.map(({ id }) => segmentFile(snapshot.dir, id, 'records'));
+  return readParquetSql(files, segments.some(({ wideAmounts }) => wideAmounts) ? ', union_by_name = true' : '');
+}
+
+async function readSegments(db: Db): Promise<Segment[]> {
+  const rows = await db
+    .selectFrom('trade_segments')
+    .selectAll()
+    .where('retired_by', 'is', null)
+    .where('dropped_version', 'is', null)
+    .orderBy('import_id')
+    .orderBy('id')
+    .execute();
+  return rows.map((row) => ({
+    id: row.id,
+    importId: row.import_id,
+    records: row.records,
+    wideAmounts: row.wide_amounts === 1,
+    hasLocalValues: row.has_local_values === 1,
+    coverage: coverageSchema.parse(JSON.parse(row.coverage)),
+  }));
+}
+
+async function readFiles(db: Db): Promise<StoredFile[]> {
+  const rows = await db
+    .selectFrom('trade_files')
+    .innerJoin('trade_imports', 'trade_imports.id', 'trade_files.import_id')
+    .selectAll('trade_files')
+    .select(['covers_from', 'covers_to'])
+    .where('undone_at', 'is', null)
+    .orderBy('import_id')
+    .orderBy('file_no')
+    .execute();
+  return rows.map((row) => ({
+    importId: row.import_id,
+    fileNo: row.file_no,
+    name: row.name,
+    sheet: row.sheet,
+    layout: row.layout,
+    otherColumns: z.array(z.string()).parse(JSON.parse(row.other_columns)),
+    soleReporter: row.sole_reporter,
+    soleFlow: row.sole_flow,
+    goods: z.array(z.string()).parse(JSON.parse(row.goods)),
+    covers: row.covers_from && row.covers_to ? { from: row.covers_from, to: row.covers_to } : null,
+  }));
+}
+
+export async function readSnapshot(db: Db, dir: string): Promise<Snapshot> {
+  for (;;) {
+    const version = await readCounter(db, 'manifest');
+    const segments = await readSegments(db);
+    const files = await readFiles(db);
+    const rates = await db
+      .selectFrom('trade_rates')
+      .select(['currency', 'month', 'units_per_usd as unitsPerUsd'])
+      .orderBy('currency')
+      .orderBy('month')
+      .execute();
+    const placeholders = await db.selectFrom('trade_placeholders').select('name').orderBy('name').execute();
+    // Every change raises the version, so the same version before and after means that these reads agree.
+    if (version === (await readCounter(db, 'manifest'))) {
+      return { version, dir, segments, files, rates, placeholders: placeholders.map(({ name }) => name) };
+    }
+  }
+}

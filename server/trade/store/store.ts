@@ -1,0 +1,56 @@
+import { readCounter, type Db } from '../../db/index.ts';
+import { Change } from './change.ts';
+import { deleteUnusedSegments, takeHold } from './holds.ts';
+import { changeManifest, type StoreServices } from './manifest.ts';
+import { readSnapshot, type Snapshot } from './snapshot.ts';
+import { dependentsOf, undoImport } from './undo.ts';
+
+/** Immutable Parquet segments, and the manifest in the database that says which of them count. */
+export class TradeStore {
+  readonly #services: StoreServices;
+  #latest: Snapshot | undefined;
+
+  constructor(services: StoreServices) {
+    this.#services = services;
+  }
+
+  async snapshot(): Promise<Snapshot> {
+    const { db, dir } = this.#services;
+    const version = await readCounter(db, 'manifest');
+    if (this.#latest?.version !== version) this.#latest = await readSnapshot(db, dir);
+    return this.#latest;
+  }
+
+  /** For long reads: the snapshot's files stay until `work` ends, whatever is undone or replaced meanwhile. */
+  async withHeldSnapshot<T>(work: (snapshot: Snapshot) => Promise<T>): Promise<T> {
+    const snapshot = await this.snapshot();
+    const hold = await takeHold(this.#services, snapshot.version);
+    try {
+      return await work(snapshot);
+    } finally {
+      await hold.release();
+    }
+  }
+
+  async beginImport(): Promise<Change> {
+    const snapshot = await this.snapshot();
+    return new Change(this.#services, snapshot, await takeHold(this.#services, snapshot.version));
+  }
+
+  dependentsOf(importId: number): Promise<number[]> {
+    return dependentsOf(this.#services.db, importId);
+  }
+
+  undo(importId: number, { withDependents = false } = {}): Promise<number[]> {
+    return undoImport(this.#services, importId, withDependents);
+  }
+
+  /** Changes the snapshot's small tables: rates, placeholders, or the months that an import covers. */
+  amend<T>(change: (transaction: Db) => Promise<T>): Promise<T> {
+    return changeManifest(this.#services, change);
+  }
+
+  cleanUp(): Promise<void> {
+    return deleteUnusedSegments(this.#services);
+  }
+}
