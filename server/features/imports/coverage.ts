@@ -1,0 +1,43 @@
+import type { ParsedInputOf } from '../../../contract/core/call.ts';
+import type { importCalls, ImportCoverage } from '../../../contract/imports/index.ts';
+import { isYear, monthsBetween } from '../../../contract/trade/periods.ts';
+import { countByFileAndPeriod, EVERYTHING, Reader } from '../../trade/query/index.ts';
+import type { Workspace } from '../../workspace.ts';
+
+/** A file covers its months for every country that it names, so a country's quiet month is a zero and not a gap. */
+export async function coverageByCountry(
+  { engine, store }: Workspace,
+  { by, dataset, flow }: ParsedInputOf<typeof importCalls.importCoverage>,
+  signal: AbortSignal,
+): Promise<ImportCoverage> {
+  const snapshot = await store.snapshot();
+  const include = { dataset: dataset ? [dataset] : [], flow: flow ? [flow] : [] };
+  const counts = await countByFileAndPeriod(new Reader(engine, snapshot, EVERYTHING, signal), { include }, by);
+  const fileOf = ({ importId, fileNo }: { importId: number; fileNo: number }): string => `${importId}/${fileNo}`;
+  const corrections = new Map(snapshot.files.map((file) => [fileOf(file), file.covers]));
+  const covered = new Map<string, string[]>();
+  for (const [file, own] of Map.groupBy(counts, fileOf)) {
+    const covers = corrections.get(file);
+    const withRows = [...new Set(own.map(({ period }) => period))].filter((period) => !isYear(period));
+    covered.set(
+      file,
+      covers && withRows.length > 0 ? [...withRows, ...monthsBetween(covers.from, covers.to)] : withRows,
+    );
+  }
+  const all = [...covered.values()].flat().sort();
+  const months = all[0] ? monthsBetween(all[0], all.at(-1) ?? all[0]) : [];
+
+  const rows = [...Map.groupBy(counts, ({ country }) => country)].map(([country, own]) => {
+    const sums = new Map(
+      [...new Set(own.map(fileOf))].flatMap((file) => covered.get(file) ?? []).map((month) => [month, 0]),
+    );
+    for (const { period, records } of own) sums.set(period, (sums.get(period) ?? 0) + records);
+    return {
+      country,
+      records: months.map((month) => sums.get(month) ?? null),
+      years: Object.fromEntries([...sums].filter(([period]) => isYear(period))),
+      total: own.reduce((sum, { records }) => sum + records, 0),
+    };
+  });
+  return { months, rows: rows.sort((a, b) => b.total - a.total || (a.country ?? '').localeCompare(b.country ?? '')) };
+}

@@ -1,0 +1,98 @@
+import { Readable } from 'node:stream';
+import { AppError } from '../../../contract/catalogue.ts';
+import { IMPORT_LIMITS, importRequestSchema, type importCalls } from '../../../contract/imports/index.ts';
+import type { Job } from '../../../contract/jobs/index.ts';
+import { attachment, type Feature } from '../../http/index.ts';
+import type { JobHandlers } from '../../jobs/index.ts';
+import type { InputFile } from '../../trade/import/index.ts';
+import type { Workspace } from '../../workspace.ts';
+import { coverageByCountry } from './coverage.ts';
+import { listDatasets, listImports, readReport, setCovers } from './history.ts';
+import { importFiles, refuseSample } from './import-files.ts';
+import { deleteOrphanedSetAside, setAsideCsv, setAsidePage } from './set-aside.ts';
+import { Uploads } from './uploads.ts';
+
+export { listImports } from './history.ts';
+export { importFiles } from './import-files.ts';
+export { setAsideCsv } from './set-aside.ts';
+export { Uploads } from './uploads.ts';
+
+export function importsFeature(workspace: Workspace): Feature<typeof importCalls> {
+  const uploads = new Uploads(workspace);
+
+  async function filesOf(userId: number, ids: string[]): Promise<InputFile[]> {
+    const files: InputFile[] = [];
+    for (const id of new Set(ids)) files.push(await uploads.file(userId, id));
+    return files;
+  }
+
+  async function start(kind: 'import' | 'importPreview', userId: number, input: { uploads: string[] }): Promise<Job> {
+    await refuseSample(workspace);
+    const [first, ...others] = await filesOf(userId, input.uploads);
+    const title = `${first?.name ?? ''}${others.length > 0 ? ` +${others.length}` : ''}`;
+    return workspace.jobs.enqueue({ kind, title, userId, input });
+  }
+
+  const job = (dryRun: boolean): JobHandlers[string] => ({
+    // Whoever started it may be gone, and would not expect records to arrive later.
+    restartable: false,
+    async run(input, { userId, signal, report, completeIn }) {
+      const { uploads: ids, ...settings } = importRequestSchema.parse(input);
+      const files = await filesOf(userId, ids);
+      return importFiles(workspace, {
+        files,
+        settings,
+        dryRun,
+        userId,
+        signal,
+        onProgress: report,
+        alongside: completeIn,
+      });
+    },
+  });
+
+  return {
+    handlers: {
+      beginUpload: async ({ name, size }, { caller }) => {
+        await refuseSample(workspace);
+        return uploads.begin(caller.userId, name, size);
+      },
+      uploadSlice: async ({ id, offset }, { caller, request }) => {
+        const part = request.isMultipart()
+          ? await request.file({ limits: { fileSize: IMPORT_LIMITS.sliceBytes } })
+          : undefined;
+        if (!part) throw new AppError('invalidInput', { detail: 'the body has no file' });
+        const upload = await uploads.write(caller.userId, id, offset, part.file);
+        if (part.file.truncated) throw new AppError('lengthExceeded');
+        return upload;
+      },
+      deleteUpload: async ({ id }, { caller }) => {
+        await uploads.delete(caller.userId, id);
+        return null;
+      },
+      previewImport: (input, { caller }) => start('importPreview', caller.userId, input),
+      startImport: (input, { caller }) => start('import', caller.userId, input),
+      imports: () => listImports(workspace),
+      importReport: ({ id }) => readReport(workspace, id),
+      setAsideRows: (input) => setAsidePage(workspace, input),
+      setAsideFile: async ({ id, kind, language }, { reply }) => {
+        const lines = await setAsideCsv(workspace, id, kind, language);
+        const name = `import-${id}-${kind ?? 'set-aside'}.csv`;
+        void reply.headers({ 'content-type': 'text/csv; charset=utf-8', 'content-disposition': attachment(name) });
+        return Readable.from(lines, { objectMode: false });
+      },
+      undoImport: async ({ id, withDependents }) => ({ undone: await workspace.store.undo(id, { withDependents }) }),
+      setImportCovers: async ({ id, covers }) => {
+        await setCovers(workspace, id, covers);
+        return null;
+      },
+      importCoverage: (input, { signal }) => coverageByCountry(workspace, input, signal),
+      importDatasets: () => listDatasets(workspace),
+    },
+    jobs: { import: job(false), importPreview: job(true) },
+    async tidy() {
+      await uploads.deleteOld();
+      await deleteOrphanedSetAside(workspace);
+    },
+  };
+}

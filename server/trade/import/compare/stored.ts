@@ -1,0 +1,25 @@
+import { LOOKUP_TABLES } from '../../query/index.ts';
+import { recordsSql, type Snapshot } from '../../store/index.ts';
+import type { Scratch } from '../scratch.ts';
+import { STAGED } from '../staging.ts';
+
+/** A FROM item of the workspace's records in the staged rows' years. Nothing if it has none. */
+export async function storedNearStaged(scratch: Scratch, snapshot: Snapshot): Promise<string | undefined> {
+  const rows = await scratch.rows<{ year: string }>(`SELECT DISTINCT year(date)::VARCHAR AS year FROM ${STAGED}`);
+  const years = new Set(rows.map(({ year }) => year));
+  const segments = snapshot.segments.filter(({ coverage }) =>
+    coverage.some(({ period }) => years.has(period.slice(0, 4))),
+  );
+  if (segments.length === 0) return undefined;
+  return `(FROM ${recordsSql(snapshot, segments)} WHERE year(date) IN (${[...years].join(', ')}))`;
+}
+
+export const loadRates = (scratch: Scratch, snapshot: Snapshot): Promise<void> =>
+  LOOKUP_TABLES.rates(scratch.connection, 'rates', snapshot);
+
+/** The records with `usd`, as views will show it. Needs `loadRates`. */
+export const withUsd = (records: string): string =>
+  `(SELECT record.*, coalesce(value_usd::DOUBLE, CASE WHEN currency = 'USD' THEN value::DOUBLE END,
+      value::DOUBLE / coalesce(import_rate, rate)) AS usd
+    FROM ${records} AS record LEFT JOIN rates ON rate_currency = currency
+      AND rate_start = date_trunc('month', date)::DATE AND rate_is_yearly = (date_precision = 'year'))`;

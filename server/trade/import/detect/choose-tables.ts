@@ -1,0 +1,102 @@
+import { message } from '../../../../contract/catalogue.ts';
+import type { Message } from '../../../../contract/core/messages.ts';
+import { isOwnRecordSheet } from './layouts.ts';
+import { flowsOf } from './make-plan.ts';
+import { amountOf, hasRole, type Amount, type Plan } from './plan.ts';
+
+/** Tables with the same keys. The rows of `joined` add their amounts to those of `main`. */
+export interface TableGroup {
+  main: Plan[];
+  joined: Plan[];
+}
+
+export interface Choice {
+  groups: TableGroup[];
+  skipped: { plan: Plan; reason: Message }[];
+}
+
+const NOT_KEYS = ['unit', 'secondUnit', 'weightUnit', 'currency', 'valueBasis'];
+
+export const keyRoles = ({ sources }: Plan): string[] =>
+  Object.entries(sources)
+    .flatMap(([role, { column }]) => (column && !NOT_KEYS.includes(role) ? [role] : []))
+    .sort();
+
+const lacks = (plan: Plan, field: string): boolean => plan.questions.some((question) => question.field === field);
+const moneyOf = (plan: Plan): Amount | undefined => amountOf(plan, 'valueUsd') ?? amountOf(plan, 'value');
+const hasWeight = (plan: Plan): boolean => hasRole(plan, 'weightKg') || hasRole(plan, 'grossWeight');
+const hasQuantity = (plan: Plan): boolean => hasRole(plan, 'quantity');
+
+/** US dollars first, then CIF for imports and FOB for exports. */
+function moneyRank(plan: Plan): number {
+  const basis = moneyOf(plan)?.basis;
+  const wanted = flowsOf(plan)[0] === 'import' ? 'CIF' : 'FOB';
+  return (hasRole(plan, 'valueUsd') ? 4 : 0) + (basis === wanted ? 2 : basis ? 0 : 1);
+}
+
+function groupByMeasure(plans: Plan[], skipped: Choice['skipped']): TableGroup | undefined {
+  const valued = plans.filter(moneyOf);
+  const top = Math.max(...valued.map(moneyRank));
+  const weighed = plans.filter(hasWeight);
+  const main =
+    valued.length > 0 ? valued.filter((plan) => moneyRank(plan) === top) : weighed.length > 0 ? weighed : plans;
+  const rest = plans.filter((plan) => !main.includes(plan));
+  const adds = (plan: Plan): boolean => [hasWeight, hasQuantity].some((has) => has(plan) && !main.some(has));
+  const joined = rest.filter((plan) => !moneyOf(plan) && adds(plan));
+  for (const plan of rest.filter((each) => !joined.includes(each))) {
+    // With other rows it may be other trade, rather than the same trade measured another way.
+    if (!main.some(({ table }) => Math.abs(table.rows - plan.table.rows) <= 1)) return undefined;
+    skipped.push({ plan, reason: message('otherMeasure') });
+  }
+  return { main, joined };
+}
+
+function askForSheet(plans: Plan[], first: Plan): Choice {
+  const sheets = [...new Set(plans.map(({ table }) => table.sheet ?? ''))];
+  const text = message('whichSheet', { file: first.table.file.name, sheets: sheets.join(', ') });
+  first.questions = [{ kind: 'sheet', field: null, column: null, examples: sheets, message: text }];
+  return { groups: [{ main: [first], joined: [] }], skipped: [] };
+}
+
+/** Which of one file's sheets and measures are imported, and which are joined. */
+export function chooseTables(plans: Plan[]): Choice {
+  const skipped: Choice['skipped'] = [];
+  let left = plans;
+  const keep = (
+    wanted: (plan: Plan) => boolean,
+    reason: 'noRecordsInSheet' | 'summarySheet' | 'otherMeasure',
+  ): void => {
+    if (!left.some(wanted)) return;
+    for (const plan of left) if (!wanted(plan)) skipped.push({ plan, reason: message(reason) });
+    left = left.filter(wanted);
+  };
+  keep((plan) => plan.layout?.verbatim === true && isOwnRecordSheet(plan.table.sheet), 'summarySheet');
+  keep((plan) => keyRoles(plan).length > 0 || plan.slots.length > 1, 'noRecordsInSheet');
+  keep((plan) => !lacks(plan, 'valueUsd'), 'otherMeasure');
+  keep((plan) => !lacks(plan, 'date'), 'summarySheet');
+  // A sheet with fewer rows, and only some of another's keys, sums that one up.
+  const sumsUp = (plan: Plan, other: Plan): boolean =>
+    flowsOf(plan).every((flow) => flowsOf(other).includes(flow)) &&
+    plan.table.rows < other.table.rows &&
+    keyRoles(plan).length < keyRoles(other).length - 1 &&
+    keyRoles(plan).every((role) => ['year', 'month'].includes(role) || keyRoles(other).includes(role));
+  const all = left;
+  keep((plan) => !all.some((other) => sumsUp(plan, other)), 'summarySheet');
+
+  const [first] = left;
+  if (!first) return { groups: [], skipped };
+  if (lacks(first, 'valueUsd')) {
+    const likeliest = left.toSorted(
+      (a, b) => b.table.rows * b.table.columns.length - a.table.rows * a.table.columns.length,
+    );
+    return { groups: [{ main: likeliest.slice(0, 1), joined: [] }], skipped };
+  }
+  const groups: TableGroup[] = [];
+  for (const ofFlow of Map.groupBy(left, (plan) => flowsOf(plan).join()).values()) {
+    const group =
+      new Set(ofFlow.map((plan) => keyRoles(plan).join())).size === 1 ? groupByMeasure(ofFlow, skipped) : undefined;
+    if (!group) return askForSheet(left, first);
+    groups.push(group);
+  }
+  return { groups, skipped };
+}

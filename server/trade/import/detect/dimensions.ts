@@ -1,0 +1,186 @@
+import { IMPORT_FIELDS, type ImportField } from '../../../../contract/imports/index.ts';
+import { isOneOf } from '../../../../contract/trade/fields.ts';
+import { parseDate } from '../values/dates.ts';
+import { looksLikeHs } from '../values/hs.ts';
+import { flowOfRegime, parseFlow } from '../values/vocabulary.ts';
+import { saysSomething } from './header-words.ts';
+import { usedColumns, type Plan } from './plan.ts';
+import { RULES, scoreOf, type Kind, type Role, type Rule } from './rules.ts';
+import type { Column } from './table.ts';
+import { mayBe, sameCells, shareOf, surelyHoldsDates, surelyIs } from './value-kinds.ts';
+
+interface Candidate {
+  role: Role;
+  column: Column;
+  score: number;
+}
+
+const SHOWN_AS: Partial<Record<Role, ImportField>> = {
+  origin: 'partner',
+  destination: 'partner',
+  country: 'partner',
+  sellerCountry: 'partner',
+  buyerCountry: 'partner',
+  loadingPort: 'port',
+  dischargePort: 'port',
+  grossWeight: 'weightKg',
+};
+
+export function doubt(plan: Plan, column: Column, role: Role): void {
+  const field = isOneOf(IMPORT_FIELDS, role) ? role : SHOWN_AS[role];
+  if (field && !plan.doubtful.some((known) => known.column.index === column.index))
+    plan.doubtful.push({ column, field });
+}
+
+/** Kinds whose values can vouch for a header that has unknown words. */
+const TELLING: Kind[] = ['date', 'year', 'month', 'flow', 'country', 'unit', 'currency', 'transport', 'incoterm'];
+const PRECISION_BONUS = { day: 12, month: 0, year: -30 };
+
+function valueBonus({ kind, role }: Rule, column: Column): number {
+  const { number, tags } = column.words;
+  if (kind === 'country' || kind === 'unit') return Math.round(shareOf(column, kind) * 4);
+  if (kind === 'hs')
+    return Math.min(12, Math.max(...column.values.map((cell) => cell.replace(/\D/g, '').length), number ?? 0));
+  if (role !== 'date') return 0;
+  const [first] = column.values.flatMap((cell) => parseDate(cell, 'dmy') ?? parseDate(cell, 'mdy') ?? []);
+  return (
+    PRECISION_BONUS[first?.precision ?? 'month'] + (tags.has('moved') ? -1 : 0) + (surelyIs(column, 'date') ? 0 : -10)
+  );
+}
+
+function holdsCountries(rule: Rule, column: Column, plan: Plan): boolean {
+  const { tags } = column.words;
+  // "Importer" and "Origin" may head companies and places.
+  const isPlain = tags.has('country') || tags.has('reporter') || tags.has('partner');
+  if (!isPlain)
+    return ['sellerCountry', 'buyerCountry'].includes(rule.role)
+      ? surelyIs(column, 'country')
+      : mayBe(column, 'country');
+  return !column.isEmpty && (column.values.length > 0 || plan.table.rows > column.sample.length);
+}
+
+function candidatesFor(plan: Plan, rule: Rule, columns: Column[]): Candidate[] {
+  const { role, kind } = rule;
+  if (role === 'money' || kind === 'number' || role in plan.sources || plan.unread.has(role)) return [];
+  return columns.flatMap((column) => {
+    const score = scoreOf(rule, column.words);
+    if (score === undefined) return [];
+    if (!(kind === 'country' ? holdsCountries(rule, column, plan) : mayBe(column, kind))) {
+      // Without its codes, a file's chapters and headings would count twice.
+      if (kind === 'hs' && column.words.tags.has('hs') && column.values.length > 0) doubt(plan, column, role);
+      return [];
+    }
+    if (
+      column.words.unknown > 0 &&
+      !(TELLING.includes(kind) && surelyIs(column, kind) && (kind === 'date' || column.words.unknown === 1))
+    ) {
+      if (column.words.unknown === 1) doubt(plan, column, role);
+      return [];
+    }
+    // A "product code" may as well be the publisher's own.
+    if (
+      kind === 'hs' &&
+      !column.words.tags.has('hs') &&
+      column.values.every((cell) => /^(\d|\d{3}|0\d{4})$/.test(cell))
+    ) {
+      doubt(plan, column, role);
+      return [];
+    }
+    // Numbers that stand for countries come after any column of names.
+    const isNumbered = kind === 'country' && shareOf(column, 'text') < 0.5;
+    return [{ role, column, score: score + valueBonus(rule, column) - (isNumbered ? 30 : 0) }];
+  });
+}
+
+function detectByName(plan: Plan, columns: Column[]): void {
+  const candidates = RULES.flatMap((rule) => candidatesFor(plan, rule, columns)).sort((a, b) => b.score - a.score);
+  const taken = new Set<Column>();
+  const settled = new Set<Role>();
+  for (const { role, column, score } of candidates) {
+    if (taken.has(column) || settled.has(role)) continue;
+    settled.add(role);
+    const isVague = column.words.unknown > 0;
+    const rivals = candidates.filter(
+      (other) => other.role === role && (other.score === score || isVague) && !taken.has(other.column),
+    );
+    // The wrong date moves trade to another month, so the first of several is not good enough.
+    if (role === 'date' && rivals.some((rival) => !sameCells(rival.column, column))) {
+      for (const rival of rivals) doubt(plan, rival.column, role);
+      continue;
+    }
+    taken.add(column);
+    plan.sources[role] = { column, origin: 'name' };
+  }
+}
+
+const COUNTRY_ROLES: Role[] = ['partner', 'origin', 'destination', 'country', 'sellerCountry', 'buyerCountry'];
+const longerThan = (length: number, { values }: Column): boolean => values.some((cell) => cell.length > length);
+
+/** For headers that say nothing: a role, the roles that make it needless, and what its values look like. */
+const BY_VALUES: [Role, Role[], (column: Column) => boolean][] = [
+  ['date', ['year', 'month'], surelyHoldsDates],
+  [
+    'flow',
+    [],
+    (column) =>
+      surelyIs(column, 'flow') && column.values.some((cell) => /.{4}|[进出]口/.test(cell) && !/total/i.test(cell)),
+  ],
+  ['currency', [], (column) => shareOf(column, 'currency') === 1 && !surelyIs(column, 'country')],
+  [
+    'partner',
+    COUNTRY_ROLES,
+    (column) => surelyIs(column, 'country') && (longerThan(3, column) || column.values.length > 3),
+  ],
+  ['incoterm', [], (column) => surelyIs(column, 'incoterm') && !longerThan(3, column)],
+  [
+    'unit',
+    [],
+    (column) =>
+      surelyIs(column, 'unit') &&
+      longerThan(1, column) &&
+      !surelyIs(column, 'country') &&
+      !column.values.some((cell) => /^no$/i.test(cell)),
+  ],
+  [
+    'transport',
+    [],
+    (column) => shareOf(column, 'transport') === 1 && !longerThan(9, column) && column.values.length > 1,
+  ],
+];
+
+function detectByValues(plan: Plan, columns: Column[]): void {
+  for (const [role, others, fits] of BY_VALUES) {
+    if ([role, ...others].some((known) => known in plan.sources) || plan.unread.has(role)) continue;
+    if (role === 'date' && plan.doubtful.some(({ field }) => field === 'date')) continue;
+    const used = usedColumns(plan);
+    const isVague = ({ words }: Column): boolean => !saysSomething(words) || (role === 'flow' && words.tags.size === 1);
+    const found = columns.filter((column) => !used.has(column.index) && isVague(column) && fits(column));
+    if (found.length === 1) plan.sources[role] = { column: found[0], origin: 'values' };
+    else for (const column of found) doubt(plan, column, role);
+  }
+}
+
+/** Some portals write code and name in one cell: "0901 Coffee". */
+function detectCodeInProduct({ sources, unread }: Plan): void {
+  const column = sources.product?.column;
+  const isCoded = (cell: string): boolean => /^(\d\d){1,5}( |$)/.test(cell) || (looksLikeHs(cell) && !/\d/.test(cell));
+  if (!column || sources.hs || unread.has('hs') || !column.values.some((cell) => /^\d{4}/.test(cell))) return;
+  if (column.values.every(isCoded)) sources.hs = { column, origin: 'values' };
+}
+
+/** Where no column is the flow's own, the customs regime may say it. */
+function detectFlowInRegime({ sources, unread }: Plan): void {
+  const { column, origin } = sources.tradeMode ?? {};
+  if (!column || sources.flow || unread.has('flow') || column.values.length === 0) return;
+  if (!surelyIs(column, 'flow') && !column.values.every(flowOfRegime)) return;
+  sources.flow = { column, origin: 'values' };
+  if (origin === 'name' && column.values.every((cell) => parseFlow(cell))) delete sources.tradeMode;
+}
+
+/** Fills the roles that are still open, other than amounts, from the columns that are still free. */
+export function detectDimensions(plan: Plan, columns: Column[]): void {
+  detectByName(plan, columns);
+  detectByValues(plan, columns);
+  detectFlowInRegime(plan);
+  detectCodeInProduct(plan);
+}

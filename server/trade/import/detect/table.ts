@@ -1,0 +1,111 @@
+import { textLiteral } from '../../duckdb/index.ts';
+import type { Book, InputFile } from '../read/book.ts';
+import { cellNames, untyped, type Grid } from '../read/spool.ts';
+import type { Scratch } from '../scratch.ts';
+import { isBlank } from '../values/text.ts';
+import { readHeader, type Words } from './header-words.ts';
+import { findHeader, uniqueNames, type Header, type Row } from './header.ts';
+
+const HEAD_ROWS = 120;
+const SAMPLE_ROWS = 600;
+const SAMPLE_CELLS = 200_000;
+const PREVIEW_ROWS = 50;
+
+export interface Column {
+  index: number;
+  /** Unique in its table. */
+  name: string;
+  label: string;
+  plainLabel: string;
+  words: Words;
+  /** Cells from all over the file, one for each sampled row. */
+  sample: string[];
+  /** The sample's distinct cells, without those that stand for nothing. */
+  values: string[];
+  isEmpty: boolean;
+}
+
+/** A sheet or a file whose header has been found. */
+export interface Table {
+  file: InputFile;
+  book: Book;
+  sheet: string | null;
+  grid: Grid;
+  header: Header;
+  columns: Column[];
+  /** The condition for the grid's rows of data. */
+  isData: string;
+  rows: number;
+  preview: Row[];
+  /** The columns from here on have no header and few cells, so a row that reaches them has slipped. */
+  overflowsAt: number | null;
+}
+
+export async function readRows(scratch: Scratch, grid: Grid, where: string, limit: number): Promise<Row[]> {
+  const cells = cellNames(grid.width).map((name) => `coalesce(left(${name}, 500), '')`);
+  return scratch.rows<Row>(
+    `SELECT line, [${cells.join(', ')}] AS cells FROM ${grid.table}
+     WHERE rowid IN (SELECT rowid FROM ${grid.table} WHERE ${where} ORDER BY line LIMIT ${limit}) ORDER BY line`,
+  );
+}
+
+/** Leaves out the header wherever it comes again, as it does in files that were pasted together. */
+function dataCondition({ lastLine, rows }: Header): string {
+  const repeats = rows.map(({ cells }) => {
+    const same = cells.flatMap((cell, index) =>
+      cell && index > 0 ? [`c${index} IS NOT DISTINCT FROM ${textLiteral(cell)}`] : [],
+    );
+    const first = `replace(c0, chr(65279), '') IS NOT DISTINCT FROM ${cells[0] ? textLiteral(cells[0]) : 'NULL'}`;
+    return `NOT (${(same.length > 1 ? same.slice(0, 8) : [...same, first]).join(' AND ')})`;
+  });
+  return [`line > ${lastLine}`, ...repeats].join(' AND ');
+}
+
+export async function profileTable(
+  scratch: Scratch,
+  source: Pick<Table, 'file' | 'book' | 'sheet' | 'grid'>,
+  mapped: string[],
+): Promise<Table> {
+  const { grid, book } = source;
+  const head = await readRows(scratch, grid, 'true', book.format === 'parquet' ? 1 : HEAD_ROWS);
+  const header = findHeader(head, mapped);
+  const isData = dataCondition(header);
+  const counts = cellNames(grid.width).map((name) => `count(${name})`);
+  const { rows, filled } = await scratch.row<{ rows: number; filled: number[] }>(
+    `SELECT count(*)::DOUBLE AS rows, [${counts.join(', ')}]::DOUBLE[] AS filled FROM ${grid.table} WHERE ${isData}`,
+  );
+  const wanted = Math.min(SAMPLE_ROWS, Math.ceil(SAMPLE_CELLS / grid.width));
+  const spread = `${isData} AND (line <= ${header.lastLine + 20} OR hash(line) % ${Math.ceil((rows + 1) / wanted)} = 0)`;
+  const sample = await readRows(scratch, grid, spread, wanted * 2);
+
+  const width = Math.max(header.labels.findLastIndex(Boolean), filled.findLastIndex(Boolean)) + 1;
+  const labels = Array.from({ length: width }, (_, index) => header.labels[index] ?? '');
+  const columns = uniqueNames(labels).map((name, index): Column => {
+    const cells = sample.map((row) => row.cells[index] ?? '');
+    const label = labels[index] ?? '';
+    const values = [...new Set(cells)].filter((cell) => !isBlank(cell));
+    const isEmpty = !filled[index];
+    return {
+      index,
+      name,
+      label,
+      plainLabel: header.plainLabels[index] ?? '',
+      words: readHeader(label),
+      sample: cells,
+      values,
+      isEmpty,
+    };
+  });
+  const named = labels.findLastIndex(Boolean) + 1;
+  const slips = book.format === 'text' && named > 0 && named < width && (filled[named] ?? 0) <= rows / 2;
+  const preview = await readRows(scratch, grid, isData, PREVIEW_ROWS);
+  return {
+    ...source,
+    header,
+    columns,
+    isData,
+    rows,
+    preview: preview.map(({ line, cells }) => ({ line, cells: cells.slice(0, width).map(untyped) })),
+    overflowsAt: slips ? named : null,
+  };
+}

@@ -1,0 +1,228 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { DuckDBInstance } from '@duckdb/node-api';
+import iconv from 'iconv-lite';
+import { describe, expect, it } from 'vitest';
+import { IMPORT_LIMITS } from '../../../contract/imports/index.ts';
+import { temporaryDir } from '../../testing/workspace.ts';
+import { hasSamples, holding, imported, importer, lines, SAMPLES } from './testing/importing.ts';
+import { delimited, legacyWorkbook, xlsx, zip } from './testing/saving.ts';
+
+const HEADER = ['Date', 'Flow', 'Partner', 'HS code', 'Importer', 'Net weight (kg)', 'Value (USD)'];
+const ROWS = [
+  ['2024-01-31', 'Import', "Côte d'Ivoire", '090111', 'Café Müller, "Sohn"', 1200.5, 3000.25],
+  ['2024-02-01', 'Export', 'Peru', '180100', 'Acme', 80, 1.125],
+];
+const TABLE = [HEADER, ...ROWS];
+const TYPED_TABLE = [HEADER, ...ROWS.map(([date, ...cells]) => [new Date(date), ...cells])];
+const RECORDS = [
+  {
+    date: '2024-01-31',
+    flow: 'import',
+    partner: 'CI',
+    hs: '090111',
+    importer: ROWS[0][4],
+    weightKg: 1200.5,
+    valueUsd: 3000.25,
+  },
+  { date: '2024-02-01', flow: 'export', partner: 'PE', hs: '180100', importer: 'Acme', weightKg: 80, valueUsd: 1.125 },
+];
+const CSV = delimited(TABLE);
+
+async function parquet() {
+  const path = join(temporaryDir(), 'trade.parquet');
+  const connection = await (await DuckDBInstance.create()).connect();
+  const values = ROWS.map(
+    ([date, ...cells]) =>
+      `(DATE '${date}', ${cells.map((cell) => (typeof cell === 'number' ? `${cell}::DOUBLE` : `$$${cell}$$`))})`,
+  );
+  await connection.run(`COPY (FROM (VALUES ${values}) AS trade(${HEADER.map((name) => `"${name}"`)})) TO '${path}'`);
+  connection.closeSync();
+  return readFileSync(path);
+}
+
+describe('the same records, however they were saved', () => {
+  it.each([
+    [
+      'UTF-16 with tabs',
+      () => iconv.encode(delimited(TABLE, { separator: '\t', lineEnd: '\r\n' }), 'utf-16le', { addBOM: true }),
+    ],
+    ['UTF-16 with no mark', () => iconv.encode(CSV, 'utf-16be')],
+    ['Windows-1252 with CR', () => iconv.encode(delimited(TABLE, { lineEnd: '\r' }), 'windows-1252')],
+    ['a sep= line', () => `sep=;\n${delimited(TABLE, { separator: ';' })}`],
+    ['no last line end', () => CSV.trimEnd()],
+    ['titles and notes', () => `Trade report\nPrinted on,2024-05-01\n\n${CSV}\nSource: fictional\nAll rights reserved`],
+    ['a repeated header', () => delimited([HEADER, ROWS[0], [], HEADER, ROWS[1]])],
+    [
+      'empty rows and columns',
+      () => delimited(TABLE.flatMap((row) => [['', ...row.toSpliced(2, 0, '')], row.map(() => '')])),
+    ],
+    ['a trailing separator on data only', () => delimited([HEADER]) + delimited(ROWS, { trailing: true })],
+    [
+      'an empty column of the same name',
+      () => delimited([['Value (USD)', ...HEADER], ...ROWS.map((row) => ['', ...row])]),
+    ],
+    ['xlsx', () => xlsx({ Data: TYPED_TABLE })],
+    ['xlsx counting from 1904', () => xlsx({ Data: TYPED_TABLE }, ({ properties }) => (properties.date1904 = true))],
+    ['xlsx with formulas', () => xlsx({ Data: TABLE.map((row) => row.map((result) => ({ formula: 'Z1', result }))) })],
+    [
+      'xlsx beside a cover sheet',
+      () => xlsx({ Cover: [['Report'], ['Made by', 'Fictional Data']], Data: TABLE, Empty: [] }),
+    ],
+    ['xlsx with a sheet for each month', () => xlsx({ Jan: [HEADER, ROWS[0]], Feb: [HEADER, ROWS[1]] })],
+    [
+      'xlsx with a merged header',
+      () =>
+        xlsx(
+          { Data: [[...HEADER.slice(0, 5), 'Total', ''], ['', '', '', '', '', ...HEADER.slice(5)], ...ROWS] },
+          ({ worksheets: [sheet] }) => {
+            for (const range of ['A1:A2', 'B1:B2', 'C1:C2', 'D1:D2', 'E1:E2', 'F1:G1']) sheet.mergeCells(range);
+          },
+        ),
+    ],
+    ['xls', () => legacyWorkbook(TYPED_TABLE)],
+    [
+      'a web page',
+      () => `<html><table>${TABLE.map((row) => `<tr><td>${row.join('</td><td>')}</td></tr>`).join('')}</table></html>`,
+    ],
+    ['Parquet', parquet],
+    ['gzip', () => gzipSync(CSV)],
+    [
+      'a workbook in a zip',
+      async () =>
+        zip({
+          'a/b.xlsx': await xlsx({ Data: TABLE }),
+          'read me.txt': 'Thank you.\nWrite to us.',
+          'terms.pdf': '%PDF-1.7',
+          '__MACOSX/._b': 'x',
+        }),
+    ],
+  ])('%s', async (_name, save) => {
+    const { records, report } = await imported(await save());
+    expect(records).toMatchObject(RECORDS);
+    expect(report.files.map(({ counts }) => counts.rejected)).not.toContain(1);
+  });
+
+  it('GB18030', async () => {
+    const file = iconv.encode(
+      lines('日期,进出口,贸易伙伴,进口商,美元', '202401,进口,巴西,虚构粮油有限公司,"1,200.50"'),
+      'gb18030',
+    );
+    expect((await imported(file)).records).toMatchObject([
+      { partner: 'BR', importer: '虚构粮油有限公司', valueUsd: 1200.5 },
+    ]);
+  });
+});
+
+describe('shapes', () => {
+  const figures = ({ records }) => records.map(({ date, flow, valueUsd }) => `${date} ${flow} ${valueUsd}`).sort();
+
+  it.each([
+    ['periods across', 'flow,partner,2023,2024;import,Peru,5,;import,Chile,,7', ['2023 import 5', '2024 import 7']],
+    ['spaces between cells', 'date flow value;2024 import 5', ['2024 import 5']],
+    ['months across', 'flow,Year,Jan,Feb;import,2024,5,7', ['2024-01 import 5', '2024-02 import 7']],
+    [
+      'year and month',
+      'Year,Month,flow,value;2024,3,import,5;2024,December,import,7',
+      ['2024-03 import 5', '2024-12 import 7'],
+    ],
+    ['flow in a name', 'date,partner,Export value (USD);2024,Peru,5', ['2024 export 5']],
+    [
+      'a column for each flow',
+      'date,partner,Imports (USD),Exports (USD);2024,Peru,5,7',
+      ['2024 export 7', '2024 import 5'],
+    ],
+    [
+      'both in names',
+      'Exporters,Imported value in 2023,Imported value in 2024;World,5,7;Peru,5,7',
+      ['2023 import 5', '2024 import 7'],
+    ],
+  ])('%s', async (_name, rows, expected) =>
+    expect(figures(await imported(lines(...rows.split(';'))))).toEqual(expected),
+  );
+
+  it('joins sheets of one measure each, unless one is chosen', async () => {
+    const keys = ['Country', 'Year', 'HS code'];
+    const book = await xlsx({
+      Value: [
+        [...keys, 'Value (USD)'],
+        ['Peru', 2024, '0901', 50],
+        ['Chile', 2024, '0901', 70],
+      ],
+      Weight: [
+        [...keys, 'Net weight (kg)'],
+        ['Chile', 2024, '0901', 7],
+        ['Peru', 2024, '0901', 5],
+      ],
+    });
+    const set = { flow: 'import' };
+    expect((await imported(book, { set })).records).toMatchObject([
+      { valueUsd: 50, weightKg: 5 },
+      { valueUsd: 70, weightKg: 7 },
+    ]);
+    expect((await imported(book, { set, sheet: 'Weight' })).total).toMatchObject({ valueUsd: null, weightKg: 12 });
+  });
+
+  it('gives a merged name to each of its rows, and a merged amount to one', async () => {
+    const rows = [
+      ['Date', 'Partner', 'Quantity', 'Value (USD)'],
+      ['2024-01', 'Peru', 1, 50],
+      ['', '', 2, ''],
+    ];
+    const book = await xlsx({ Imports: rows }, ({ worksheets: [sheet] }) =>
+      ['A2:A3', 'B2:B3', 'D2:D3'].forEach((range) => sheet.mergeCells(range)),
+    );
+    expect((await imported(book)).records).toMatchObject([
+      { valueUsd: 50 },
+      { date: '2024-01', partner: 'PE', quantity: 2, valueUsd: null },
+    ]);
+  });
+
+  it('does not take a quoted file with our own headers for our own export', async () => {
+    const rows = [
+      ['Date', 'Flow', 'Partner', 'Value (USD)'],
+      ['2024', 'Import', 'World', 5],
+      ['2024', 'Import', 'Peru', 5],
+    ];
+    expect((await imported(`\ufeff${delimited(rows, { quoteAll: true, lineEnd: '\r\n' })}`)).total.valueUsd).toBe(5);
+  });
+
+  it('rejects rows with their line and reason, and keeps the rest', async () => {
+    const file = `${lines('date,flow,partner,value', '2024-01,import,Peru,5', 'soon,import,Peru,5', '2024-01,import,Peru,', '2024-01,sideways,Peru,5')}2024-01,imp`;
+    expect((await imported(file)).counts).toMatchObject({ read: 5, imported: 1, rejected: 4 });
+  });
+
+  it.skipIf(!hasSamples)('counts a file and its workbook once', async () => {
+    const { run } = await importer();
+    const { files } = await run(['comtrade-chips.csv', 'comtrade-chips.xlsx'].map((name) => join(SAMPLES, name)));
+    expect(files.map(({ counts }) => [counts.imported, counts.duplicates])).toEqual([
+      [1167, 0],
+      [0, 1167],
+    ]);
+  });
+});
+
+describe('a file that cannot be read says why, and takes the others with it', () => {
+  const half = (bytes) => bytes.subarray(0, bytes.length / 2);
+
+  it.each([
+    ['empty', () => '', /bad\.csv is empty/],
+    ['only a header', () => delimited([HEADER]), /no rows of data/],
+    ['a PDF', () => '%PDF-1.7\n1 0 obj', /is a PDF file/],
+    ['a cut-off workbook', async () => half(await xlsx({ Data: TABLE })), /cut off/],
+    ['a cut-off xls', () => half(legacyWorkbook(TABLE)), /cut off/],
+    ['a cut-off gzip', () => half(gzipSync(CSV)), /cut off/],
+    ['a gzip cut off in its header', () => gzipSync(CSV).subarray(0, 5), /cut off/],
+    ['a cut-off Parquet file', async () => half(await parquet()), /cut off/],
+    ['an open quote', () => `${CSV}2024-03-01,Import,"Pe`, /quote in line 4/],
+    ['too many columns', () => lines('a,'.repeat(IMPORT_LIMITS.columns + 5)), /limit of 2000 columns/],
+    ['too long a cell', () => `${CSV}a,${'x'.repeat(IMPORT_LIMITS.cellLength + 1)}\n`, /Line 4 .* limit of 32767/],
+    ['archives too deep', () => gzipSync(gzipSync(gzipSync(gzipSync(CSV)))), /more than 3 archives/],
+  ])('%s', async (_name, save, cause) => {
+    const { run, workspace } = await holding(delimited([HEADER, ROWS[0]]));
+    const before = await workspace.store.snapshot();
+    await expect(run({ 'good.csv': delimited([HEADER, ROWS[1]]), 'bad.csv': await save() })).rejects.toThrow(cause);
+    expect(await workspace.store.snapshot()).toEqual(before);
+  });
+});

@@ -1,0 +1,57 @@
+import { createWriteStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { pipeline } from 'node:stream/promises';
+import { message } from '../../../../contract/catalogue.ts';
+import type { Message } from '../../../../contract/core/messages.ts';
+import type { Book, Reading } from './book.ts';
+import { sniffDialect } from './dialect.ts';
+import { detectEncoding, hasByteOrderMark, namedEncoding, utf8Chunks } from './encoding.ts';
+import { loadSpool, type Grid } from './spool.ts';
+import { Tokenizer } from './tokenizer.ts';
+
+const SNIFFED_BYTES = 128 * 1024;
+/** A quoted header, and then a row with a bare date or number. */
+const OUR_OPENING = /^("[^"]*",)*"[^"]*"\r\n(("([^"]|"")*")?,)*-?\d/;
+const REPLACEMENT_CHARACTER = Buffer.from('\ufffd');
+
+export async function openDelimited({ scratch, file, onProgress, ...chosen }: Reading, head: Buffer): Promise<Book> {
+  const encoding = chosen.encoding
+    ? namedEncoding(chosen.encoding)
+    : await detectEncoding(file.path, head, scratch.signal);
+  let sample: Buffer = Buffer.alloc(0);
+  for await (const { bytes } of utf8Chunks(file.path, encoding)) {
+    sample = bytes.subarray(0, SNIFFED_BYTES);
+    break;
+  }
+  const dialect = sniffDialect(sample);
+  const warnings: Message[] = [];
+
+  async function load(): Promise<Grid> {
+    const { size } = await stat(file.path);
+    const tokenizer = new Tokenizer(file.name, dialect);
+    const seen = { bytes: 0, undecodable: false };
+    async function* rows(): AsyncGenerator<Buffer> {
+      for await (const { bytes, read } of utf8Chunks(file.path, encoding)) {
+        seen.undecodable ||= !encoding.isSoundUtf8 && bytes.includes(REPLACEMENT_CHARACTER);
+        yield tokenizer.push(bytes);
+        onProgress((0.6 * (seen.bytes += read)) / size);
+      }
+      yield tokenizer.end();
+    }
+    const path = scratch.newFile();
+    await pipeline(rows, createWriteStream(path, { highWaterMark: 2 ** 22 }), { signal: scratch.signal });
+    if (seen.undecodable) warnings.push(message('undecodableText', { encoding: encoding.name }));
+    book.cutLine = tokenizer.cutLine;
+    return loadSpool(scratch, path, tokenizer.extent);
+  }
+
+  const book: Book = {
+    format: 'text',
+    encoding: encoding.name,
+    separator: dialect.separator,
+    opensLikeOurCsv: hasByteOrderMark(head) && OUR_OPENING.test(head.toString('latin1', 3)),
+    sheets: [{ name: null, hidden: false, load }],
+    warnings,
+  };
+  return book;
+}

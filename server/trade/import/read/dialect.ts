@@ -1,0 +1,53 @@
+import { CELL_END } from './spool.ts';
+import { Tokenizer, type Dialect } from './tokenizer.ts';
+
+/** Of two that fit equally well the earlier wins, since commas also stand in numbers and names. */
+const SEPARATORS = ['\t', ';', '|', ',', '~', '^'];
+const QUOTINGS = [
+  { quote: '"', backslash: false },
+  { quote: '"', backslash: true },
+  { quote: "'", backslash: false },
+];
+
+/** How well the dialect splits the sample into rows of one width. */
+function fit(sample: Buffer, dialect: Dialect): number {
+  const tokenizer = new Tokenizer('', dialect);
+  let text: string;
+  try {
+    text = Buffer.concat([tokenizer.push(sample), tokenizer.push(Buffer.from('\n'))]).toString('latin1');
+  } catch {
+    // Reading the file reports it, if no other dialect does better.
+    return -1;
+  }
+  const rowsByWidth = new Map<number, number>();
+  for (const row of text.split('\n')) {
+    const width = row.split(CELL_END).length - 1;
+    if (width > 1) rowsByWidth.set(width, (rowsByWidth.get(width) ?? 0) + 1);
+  }
+  const regular = Math.max(0, ...[...rowsByWidth].map(([width, rows]) => rows * Math.log2(width)));
+  const split = [...rowsByWidth].reduce((sum, [width, rows]) => sum + rows * Math.log2(width), 0);
+  const rows = [...rowsByWidth.values()].reduce((sum, count) => sum + count, 1);
+  // Rows may leave out their empty last cells, so those of another width count for something.
+  const quoting = (1 + Math.min(1, tokenizer.quotedCells / rows) / 100) / (1 + tokenizer.strayQuotes / rows);
+  return (regular + (split - regular) / 4) * quoting;
+}
+
+export function sniffDialect(sample: Buffer): Dialect {
+  const declared = /^"?sep=([\t -~])"?[\r\n]/i.exec(sample.toString('latin1', 0, 10))?.[1];
+  const separators = declared ? [declared] : SEPARATORS.filter((separator) => sample.includes(separator));
+  let best = { dialect: { separator: ',', quote: '"', backslash: false }, fit: 0 };
+  for (const separator of separators) {
+    // Tab-separated files often have no quoting, and then a cell may begin with a quote.
+    const unquoted = separator === ',' || separator === ';' ? [] : [{ quote: '', backslash: false }];
+    for (const quoting of [...QUOTINGS, ...unquoted]) {
+      if (quoting.backslash && !sample.includes('\\"')) continue;
+      if (quoting.quote === "'" && !sample.includes(`'${separator}`)) continue;
+      const dialect = { separator, ...quoting };
+      const found = fit(sample, dialect);
+      if (found > best.fit) best = { dialect, fit: found };
+    }
+  }
+  // Spaces are everywhere, so they separate only where nothing else does.
+  const spaced = { separator: ' ', quote: '"', backslash: false };
+  return best.fit === 0 && fit(sample, spaced) > 0 ? spaced : best.dialect;
+}

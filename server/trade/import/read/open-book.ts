@@ -1,0 +1,37 @@
+import { AppError } from '../../../../contract/catalogue.ts';
+import type { Book, Reading } from './book.ts';
+import { openDelimited } from './delimited.ts';
+import { openLegacyWorkbook } from './legacy-workbook.ts';
+import { openParquet } from './parquet.ts';
+import { sniff } from './sniff.ts';
+import { openXlsx } from './xlsx.ts';
+import { openZip } from './zip.ts';
+
+async function openZipped(reading: Reading): Promise<Book> {
+  const zip = await openZip(reading.file);
+  const part = (name: RegExp) => zip.entries.find((entry) => name.test(entry.name));
+  const workbook = part(/^\/?xl\/workbook\.xml$/i);
+  if (workbook) {
+    return openXlsx(reading, zip, workbook).catch((error: unknown) => {
+      zip.close();
+      throw error;
+    });
+  }
+  zip.close();
+  if (part(/^(word|ppt)\//)) {
+    throw new AppError('notATable', { file: reading.file.name, kind: part(/^word\//) ? 'Word' : 'PowerPoint' });
+  }
+  return openLegacyWorkbook(
+    reading,
+    zip.entries.reduce((sum, { size }) => sum + size, 0),
+  );
+}
+
+/** Opens a file that `unpackAll` gave. Always `close` the book. */
+export async function openBook(reading: Reading): Promise<Book> {
+  const { container, head, size } = await sniff(reading.file);
+  if (container === 'zip') return openZipped(reading);
+  if (container === 'parquet') return openParquet(reading);
+  if (container === 'text') return openDelimited(reading, head);
+  return openLegacyWorkbook(reading, size, container === 'markup' ? head : undefined);
+}

@@ -1,0 +1,155 @@
+import { message } from '../../../../contract/catalogue.ts';
+import type { Message } from '../../../../contract/core/messages.ts';
+import type { Book, BookSheet, Reading } from './book.ts';
+import { builtInFormat, cellFormatOf, numberCell, type CellFormat } from './cell-formats.ts';
+import { SharedStrings } from './shared-strings.ts';
+import { RowSpool, spoolText, type Grid } from './spool.ts';
+import { readXml, unescapeCell } from './xml.ts';
+import { damaged, type Zip, type ZipEntry } from './zip.ts';
+
+const LAST_COLUMN = 16_384;
+const FLUSH_BYTES = 2 ** 21;
+
+interface Workbook {
+  strings: SharedStrings;
+  formats: CellFormat[];
+  date1904: boolean;
+  warnings: Message[];
+}
+
+async function readFormats(styles: ZipEntry | undefined): Promise<CellFormat[]> {
+  const custom = new Map<number, CellFormat>();
+  const formats: CellFormat[] = [];
+  let section = '';
+  if (!styles) return formats;
+  await readXml(styles, {
+    open(name, { numFmtId, formatCode = '' }) {
+      const id = Number(numFmtId);
+      if (name === 'numFmts' || name === 'cellXfs') section = name;
+      else if (name === 'numFmt' && section === 'numFmts') custom.set(id, cellFormatOf(formatCode));
+      else if (name === 'xf' && section === 'cellXfs') formats.push(custom.get(id) ?? builtInFormat(id));
+    },
+    close(name) {
+      if (name === section) section = '';
+    },
+  });
+  return formats;
+}
+
+function columnOf(reference: string): number {
+  let column = 0;
+  for (let at = 0; reference.charCodeAt(at) >= 65; at++) column = column * 26 + (reference.charCodeAt(at) & 31);
+  return column - 1;
+}
+
+function cellText({ strings, formats, date1904 }: Workbook, type: string, style: number, text: string): string {
+  if (type === 's') return strings.get(Number(text));
+  if (type === 'b') return text === '1' ? 'true' : 'false';
+  if (type !== 'n' || !text.trim() || !Number.isFinite(Number(text))) return spoolText(unescapeCell(text));
+  return numberCell(Number(text), formats[style] ?? 'number', date1904);
+}
+
+async function spoolSheet(reading: Reading, book: Workbook, entry: ZipEntry, spool: RowSpool): Promise<Grid['merges']> {
+  const merges: Grid['merges'] = [];
+  let cells: string[] = [];
+  let [line, column, style, type, text] = [0, -1, 0, 'n', ''];
+  let [inValue, inPhonetic, hasFormula, hasValue] = [false, false, false, false];
+  let [read, flushed, uncalculated] = [0, 0, 0];
+  await readXml(entry, {
+    open(name, attributes) {
+      if (name === 'c') {
+        column = attributes.r ? columnOf(attributes.r) : column + 1;
+        if (column < 0 || column >= LAST_COLUMN) throw new Error('a cell outside the sheet');
+        style = Number(attributes.s ?? 0);
+        type = attributes.t ?? 'n';
+        text = '';
+        hasFormula = hasValue = false;
+      } else if (name === 'v' || name === 't') hasValue = inValue = !inPhonetic;
+      else if (name === 'row') {
+        const stated = Number(attributes.r);
+        line = Number.isInteger(stated) && stated > line && stated < 2 ** 30 ? stated : line + 1;
+        column = -1;
+        cells = [];
+      } else if (name === 'f') hasFormula = true;
+      else if (name === 'rPh') inPhonetic = true;
+      else if (name === 'mergeCell') {
+        const [reference = '', first, last] = /^[A-Z]+(\d{1,8}):[A-Z]+(\d{1,8})$/.exec(attributes.ref ?? '') ?? [];
+        if (Number(last) > Number(first))
+          merges.push({ column: columnOf(reference), first: Number(first), last: Number(last) });
+      }
+    },
+    text(part) {
+      if (inValue) text += part;
+    },
+    close(name) {
+      inValue = false;
+      if (name === 'c') {
+        if (text) cells[column] = cellText(book, type, style, text);
+        else if (hasFormula && !(hasValue && type === 'str')) uncalculated++;
+      } else if (name === 'row') spool.add(line, cells);
+      else if (name === 'rPh') inPhonetic = false;
+    },
+    async afterChunk(bytes) {
+      if ((read += bytes) - flushed < FLUSH_BYTES) return;
+      flushed = read;
+      reading.scratch.signal?.throwIfAborted();
+      reading.onProgress(read / entry.size);
+      await spool.flush();
+    },
+  });
+  if (uncalculated > 0) book.warnings.push(message('formulasWithoutValues', { count: uncalculated }));
+  return merges;
+}
+
+export async function openXlsx(reading: Reading, zip: Zip, workbookPart: ZipEntry): Promise<Book> {
+  const { scratch, file } = reading;
+  const parts = new Map(zip.entries.map((entry) => [entry.name.replace(/^\//, '').toLowerCase(), entry]));
+  const book: Workbook = { strings: new SharedStrings(scratch), formats: [], date1904: false, warnings: [] };
+  const fail = (error: unknown): never => {
+    scratch.signal?.throwIfAborted();
+    throw damaged(file, error);
+  };
+  const sheets: BookSheet[] = [];
+
+  async function readParts(): Promise<void> {
+    const links: { id: string; type: string; entry: ZipEntry | undefined }[] = [];
+    const relationships = parts.get('xl/_rels/workbook.xml.rels');
+    if (!relationships) throw new Error('its list of sheets is missing');
+    await readXml(relationships, {
+      open(_name, { Id = '', Type = '', Target = '' }) {
+        const path = Target.startsWith('/') ? Target.slice(1) : `xl/${Target.replace(/^\.\//, '')}`;
+        links.push({ id: Id, type: Type.split('/').at(-1) ?? '', entry: parts.get(path.toLowerCase()) });
+      },
+    });
+    await readXml(workbookPart, {
+      open(name, attributes) {
+        if (name === 'workbookPr') book.date1904 ||= ['1', 'true'].includes(attributes.date1904 ?? '');
+        if (name !== 'sheet') return;
+        const id = Object.entries(attributes).find(([key]) => key.endsWith(':id'))?.[1];
+        const { type, entry } = links.find((link) => link.id === id) ?? {};
+        if (type === 'chartsheet') return;
+        if (!entry) throw new Error(`the sheet ${attributes.name ?? ''} is missing`);
+        sheets.push({
+          name: unescapeCell(attributes.name ?? ''),
+          hidden: /hidden/i.test(attributes.state ?? ''),
+          load: () => RowSpool.fill(scratch, file.name, (spool) => spoolSheet(reading, book, entry, spool).catch(fail)),
+        });
+      },
+    });
+    const linked = (type: string): ZipEntry | undefined =>
+      links.find((link) => link.type === type)?.entry ?? parts.get(`xl/${type.toLowerCase()}.xml`);
+    book.formats = await readFormats(linked('styles'));
+    const strings = linked('sharedStrings');
+    if (strings) await book.strings.load(strings);
+  }
+
+  await readParts().catch((error: unknown) => {
+    book.strings.close();
+    fail(error);
+  });
+  const close = (): void => {
+    book.strings.close();
+    zip.close();
+  };
+  return { format: 'xlsx', sheets, warnings: book.warnings, date1904: book.date1904, close };
+}

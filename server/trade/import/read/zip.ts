@@ -1,0 +1,82 @@
+import { isUtf8 } from 'node:buffer';
+import { crc32 } from 'node:zlib';
+import iconv from 'iconv-lite';
+import yauzl from 'yauzl';
+import { AppError } from '../../../../contract/catalogue.ts';
+import { IMPORT_LIMITS } from '../../../../contract/imports/index.ts';
+import { explain, reasonOf } from '../../../errors.ts';
+import type { InputFile } from './book.ts';
+
+const MAX_ENTRIES = 50_000;
+
+export interface ZipEntry {
+  name: string;
+  size: number;
+  /** Fails at the end if the content does not match its checksum. */
+  read(): AsyncGenerator<Buffer>;
+}
+
+export interface Zip {
+  entries: ZipEntry[];
+  close: () => void;
+}
+
+export function damaged(file: InputFile, error: unknown): AppError {
+  return explain(error) ?? new AppError('fileDamaged', { file: file.name, reason: reasonOf(error).slice(0, 200) });
+}
+
+export function refuseUnpacked(file: InputFile): never {
+  throw new AppError('unpacksTooLarge', { file: file.name, limit: IMPORT_LIMITS.unpackedBytes / 2 ** 30 });
+}
+
+/** Windows writes names in its own code page, without saying which. */
+function nameOf(raw: Buffer): string {
+  const chinese = iconv.decode(raw, 'gb18030');
+  const name = isUtf8(raw) ? raw.toString() : chinese.includes('\ufffd') ? iconv.decode(raw, 'cp850') : chinese;
+  return name.replaceAll('\\', '/');
+}
+
+export async function openZip(file: InputFile): Promise<Zip> {
+  const zip = await new Promise<yauzl.ZipFile>((resolve, reject) => {
+    yauzl.open(file.path, { lazyEntries: true, autoClose: false, decodeStrings: false }, (error, opened) => {
+      if (!error) resolve(opened);
+      else if (/central directory/i.test(error.message)) reject(new AppError('fileCutOff', { file: file.name }));
+      else reject(damaged(file, error));
+    });
+  });
+
+  async function* read(entry: yauzl.Entry): AsyncGenerator<Buffer> {
+    if (entry.isEncrypted()) throw new AppError('fileEncrypted', { file: file.name });
+    try {
+      const stream = await new Promise<AsyncIterable<Buffer>>((resolve, reject) => {
+        zip.openReadStream(entry, (error, opened) => (error ? reject(error) : resolve(opened)));
+      });
+      let checksum = 0;
+      for await (const chunk of stream) {
+        checksum = crc32(chunk, checksum);
+        yield chunk;
+      }
+      if (checksum !== entry.crc32) throw new Error('wrong checksum');
+    } catch (error) {
+      throw damaged(file, error);
+    }
+  }
+
+  try {
+    if (zip.entryCount > MAX_ENTRIES) throw new AppError('tooManyFiles', { limit: IMPORT_LIMITS.files });
+    const entries: ZipEntry[] = [];
+    await new Promise((resolve, reject) => {
+      zip.on('error', reject).on('end', resolve);
+      zip.on('entry', (entry: yauzl.Entry) => {
+        entries.push({ name: nameOf(entry.fileNameRaw), size: entry.uncompressedSize, read: () => read(entry) });
+        zip.readEntry();
+      });
+      zip.readEntry();
+    });
+    if (entries.reduce((sum, { size }) => sum + size, 0) > IMPORT_LIMITS.unpackedBytes) refuseUnpacked(file);
+    return { entries, close: () => zip.close() };
+  } catch (error) {
+    zip.close();
+    throw damaged(file, error);
+  }
+}

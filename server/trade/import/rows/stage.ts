@@ -1,0 +1,92 @@
+import { textLiteral } from '../../duckdb/index.ts';
+import type { InputColumn } from '../../store/index.ts';
+import { isSpread, usedColumns, type Plan, type Slot } from '../detect/plan.ts';
+import type { Column } from '../detect/table.ts';
+import type { Scratch } from '../scratch.ts';
+import { rowNoSql, STAGED, type WorkingColumn } from '../staging.ts';
+import { readAmounts } from './amounts.ts';
+import { readDates } from './dates.ts';
+import { readDimensions, readFlow } from './dimensions.ts';
+import { fillMergedCells } from './merged-cells.ts';
+import { labelOfRowSql, splitsOfRowSql } from './sum-signs.ts';
+import { cellSql, TableReader, textSql } from './table-reader.ts';
+
+export interface Place {
+  fileNo: number;
+  sourceNo: number;
+}
+
+/** Records of one date are listed in the file's order, unless sorting it would take long. */
+const MAX_ORDERED_ROWS = 500_000;
+
+/** The columns that no field takes. Their cells are stored with each record. */
+export function otherColumns(plan: Plan): Column[] {
+  const used = usedColumns(plan);
+  return plan.table.columns.filter(({ index, isEmpty }) => !isEmpty && !used.has(index));
+}
+
+function rateSql({ options }: Plan): string {
+  const cases = Object.entries(options.rate ?? {}).map(
+    ([code, rate]) => `WHEN ${textLiteral(code)} THEN ${rate}::DOUBLE`,
+  );
+  return cases.length > 0 ? `CASE currency ${cases.join(' ')} END` : 'NULL';
+}
+
+function misshapenSql({ table: { overflowsAt, columns, book } }: Plan): string {
+  const beyond = columns.slice(overflowsAt ?? columns.length).map(({ index }) => `c${index}`);
+  return `CASE WHEN line = ${book.cutLine ?? 0} THEN 'rowCutOff'
+    ${beyond.length > 0 ? `WHEN coalesce(${beyond.join(', ')}) IS NOT NULL THEN 'rowTooLong'` : ''} END`;
+}
+
+const amountCells = ({ amounts }: Slot): string[] => Object.values(amounts).map(({ column }) => `c${column.index}`);
+
+/** Turns a table's rows into staged records, unless reading its values raises a question. */
+export async function stageTable(scratch: Scratch, plan: Plan, { fileNo, sourceNo }: Place): Promise<void> {
+  const reader = new TableReader(scratch, plan);
+  if (plan.questions.some(({ kind }) => kind === 'sheet')) return;
+  await fillMergedCells(scratch, plan);
+  const dateOf = await readDates(reader);
+  const amountsOf = await readAmounts(reader);
+  if (plan.questions.length > 0) return;
+  const flow = await readFlow(reader);
+  const dimensions = await readDimensions(reader);
+  const others = otherColumns(plan).map(({ index }) => textSql(`c${index}`));
+  const ofRow: Partial<Record<InputColumn | WorkingColumn, string>> = {
+    ...dimensions,
+    file_no: String(fileNo),
+    source_no: String(sourceNo),
+    other_cells: others.length > 0 ? `to_json([${others.join(', ')}])::VARCHAR` : 'NULL',
+    label: labelOfRowSql(plan),
+    filled_cells: `list_count([${plan.table.columns.map(({ index }) => `c${index} IS NOT NULL OR NULL`).join(', ')}])`,
+    flow_level: `nullif(${flow.level}, 'whole')`,
+    splits: await splitsOfRowSql(reader),
+    problem: misshapenSql(plan),
+  };
+
+  for (const [index, slot] of plan.slots.entries()) {
+    const { date, precision, cell } = dateOf(slot);
+    const { layers, fields } = amountsOf(slot);
+    const cells = amountCells(slot);
+    const first = { ...ofRow, date, date_precision: precision, date_cell: cell };
+    let query = `SELECT grid.*, coalesce(${slot.flow ? `'${slot.flow}'` : 'NULL'}, ${flow.flow}) AS the_flow,
+        ${[...Object.entries(first).map(([name, sql]) => `${sql} AS "${name}"`), ...(layers[0] ?? [])].join(', ')}
+      FROM ${reader.rows} AS grid ${reader.joins.join(' ')}
+      WHERE ${isSpread(plan) ? `coalesce(${cells.join(', ')}, NULL) IS NOT NULL` : 'true'}`;
+    const last = Object.entries(fields).map(([name, sql]) => `${sql} AS "${name}"`);
+    for (const layer of [...layers.slice(1), last]) query = `SELECT *, ${layer.join(', ')} FROM (${query})`;
+    const kept = [...Object.keys(first), ...Object.keys(fields)].filter(
+      (name) => !['problem', 'date_cell'].includes(name),
+    );
+    const flowCell = plan.sources.flow ? cellSql(plan.sources.flow) : 'NULL';
+    await scratch.run(
+      `INSERT INTO ${STAGED} BY NAME SELECT ${kept.map((name) => `"${name}"`).join(', ')}, line, the_flow AS flow,
+         ${rowNoSql(fileNo, index)} AS row_no,
+         ${rateSql(plan)} AS import_rate,
+         coalesce(problem, CASE WHEN date IS NULL THEN 'rowWithoutDate'
+           WHEN the_flow IS NULL AND flow_level IS NULL THEN 'rowWithoutFlow'
+           WHEN coalesce(value_usd, value, weight_kg, quantity) IS NULL THEN 'rowWithoutAmount' END) AS problem,
+         CASE WHEN date IS NULL THEN left(${textSql('date_cell')}, 100) WHEN the_flow IS NULL THEN left(${flowCell}, 100) END AS problem_cell
+       FROM (${query}) ${plan.table.rows <= MAX_ORDERED_ROWS ? 'ORDER BY line' : ''}`,
+    );
+  }
+}

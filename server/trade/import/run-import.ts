@@ -1,0 +1,137 @@
+import { rm } from 'node:fs/promises';
+import { message } from '../../../contract/catalogue.ts';
+import type {
+  FileOptions,
+  FileReport,
+  ImportReport,
+  ImportSettings,
+  ImportStage,
+} from '../../../contract/imports/index.ts';
+import type { Db } from '../../db/index.ts';
+import type { Change, Rate, TradeStore } from '../store/index.ts';
+import { settle, type Settlement } from './compare/settle.ts';
+import { loadRates } from './compare/stored.ts';
+import { describeSheet } from './file-report.ts';
+import { readFiles, type ReadFiles } from './read-files.ts';
+import type { InputFile } from './read/book.ts';
+import { worthRemembering, type Recall } from './remembered.ts';
+import { otherColumns } from './rows/stage.ts';
+import { withScratch, type Scratch } from './scratch.ts';
+import { setAsidePath, writeSetAside } from './set-aside.ts';
+import { createStaging, STAGED } from './staging.ts';
+import { NO_COUNTS, summarise } from './summary.ts';
+
+export interface ImportRun {
+  store: TradeStore;
+  tempDir: string;
+  files: InputFile[];
+  settings: ImportSettings;
+  dryRun: boolean;
+  userId: number | null;
+  recall: Recall;
+  /** Rates that `alongside` adds to the workspace, for the report to count with. */
+  newRates?: Rate[];
+  signal?: AbortSignal;
+  onProgress?: (progress: number, stage: ImportStage) => void;
+  /** Further writes that stand or fall with the import. */
+  alongside?: (transaction: Db, report: ImportReport) => Promise<void>;
+}
+
+/** What is kept with an import. The mappings are by layout. */
+export type StoredReport = ImportReport & { mappings: Record<string, FileOptions> };
+
+const [READ, COMPARED] = [0.6, 0.7];
+
+async function reportOn(
+  scratch: Scratch,
+  { sheets, skipped }: ReadFiles,
+  settlement: Settlement,
+): Promise<ImportReport> {
+  const summaryOf = await summarise(scratch);
+  const files: FileReport[] = [];
+  for (const sheet of sheets) {
+    const file = describeSheet(sheet, sheet.joined);
+    files.push(file);
+    if (file.questions.length > 0) continue;
+    file.dataset = settlement.datasets.get(sheet.fileNo) ?? null;
+    file.counts = settlement.counts.get(sheet.fileNo) ?? NO_COUNTS;
+    file.summary = await summaryOf(sheet.fileNo);
+    const currencies = Object.keys(file.summary.unconverted).join(', ');
+    if (currencies) file.warnings.push(message('ratesMissing', { currencies }));
+  }
+  const isRead = files.every(({ questions }) => questions.length === 0);
+  return {
+    importId: null,
+    ready: isRead && settlement.isSettled && files.length > 0,
+    files,
+    skipped,
+    overlap: isRead ? settlement.overlap : null,
+    summary: isRead ? await summaryOf() : null,
+  };
+}
+
+async function store(
+  run: ImportRun,
+  scratch: Scratch,
+  change: Change,
+  { sheets }: ReadFiles,
+  settlement: Settlement,
+  checked: ImportReport,
+): Promise<ImportReport> {
+  const importId = await change.importId();
+  const report = { ...checked, importId, files: checked.files.map((file) => ({ ...file, preview: [] })) };
+  const asidePath = setAsidePath(change.snapshot.dir, importId);
+  const progress = (done: number): void => run.onProgress?.(COMPARED + done * 0.29, 'storing');
+  try {
+    progress(0);
+    await writeSetAside(scratch, sheets, asidePath);
+    for (const grid of new Set(sheets.map(({ plan }) => plan.table.grid.table)))
+      await scratch.run(`DROP TABLE ${grid}`);
+    for (const sheet of sheets) {
+      const { file, sheet: name } = sheet.plan.table;
+      const columns = otherColumns(sheet.plan).map((column) => column.name);
+      const fileNo = change.addFile({ name: file.name, sheet: name, layout: sheet.layoutKey, otherColumns: columns });
+      // Tables that were joined or passed over leave gaps in the numbers.
+      if (fileNo !== sheet.fileNo)
+        await scratch.run(`UPDATE ${STAGED} SET file_no = ${fileNo} WHERE file_no = ${sheet.fileNo}`);
+    }
+    await change.add(scratch.connection, STAGED, progress);
+    if (settlement.retiring) await change.retire(scratch.connection, settlement.retiring);
+    run.signal?.throwIfAborted();
+  } catch (error) {
+    await rm(asidePath, { force: true });
+    throw error;
+  }
+  const mappings = Object.fromEntries(sheets.map(({ layoutKey, plan }) => [layoutKey, worthRemembering(plan)]));
+  await change.commit({
+    userId: run.userId,
+    report: { ...report, mappings } satisfies StoredReport,
+    dependsOn: settlement.dependsOn,
+    alongside: async (transaction) => run.alongside?.(transaction, report),
+  });
+  return report;
+}
+
+/** Imports the files, all or nothing. With a question open, or in a dry run, it only reports. */
+export async function runImport(run: ImportRun): Promise<ImportReport> {
+  const { settings, recall, onProgress, newRates = [] } = run;
+  const change = await run.store.beginImport();
+  const { snapshot } = change;
+  const share = run.dryRun ? 1 / COMPARED : 1;
+  try {
+    return await withScratch(run, async (scratch) => {
+      const rates = new Map([...snapshot.rates, ...newRates].map((rate) => [rate.currency + rate.month, rate]));
+      await loadRates(scratch, { ...snapshot, rates: [...rates.values()] });
+      await createStaging(scratch);
+      let fileNo = 0;
+      const planning = { scratch, settings, recall, nextFileNo: () => ++fileNo };
+      const read = await readFiles(planning, run.files, (done, stage) => onProgress?.(done * READ * share, stage));
+      onProgress?.(READ * share, 'comparing');
+      const settlement = await settle(scratch, snapshot, read.sheets, settings.overlap);
+      const report = await reportOn(scratch, read, settlement);
+      return run.dryRun || !report.ready ? report : store(run, scratch, change, read, settlement, report);
+    });
+  } finally {
+    await change.close();
+  }
+}

@@ -1,0 +1,70 @@
+import type { DecimalMark } from '../../../../contract/imports/index.ts';
+import { textLiteral } from '../../duckdb/index.ts';
+import { untyped } from '../read/spool.ts';
+import { CURRENCY_CODES, CURRENCY_SIGNS, knownCurrency } from './currencies.ts';
+import { knownUnit } from './units.ts';
+
+const EXPONENT = '([eE][-+]?\\d{1,3})?';
+const form = (group: string, mark: string): string =>
+  `[-+]?((\\d+|[1-9]\\d{0,2}([${group} ]\\d{2,3})*[${group} ]\\d{3})([${mark}]\\d*)?|[${mark}]\\d+)${EXPONENT}`;
+
+/** Groups may be of two digits, as in India. */
+const FORMS: Record<DecimalMark, string> = { point: form(',', '.'), comma: form('.', ',') };
+const AMBIGUOUS = '[-+]?[1-9]\\d{0,2}[.,]\\d{3}';
+/** A number and nothing else, which DuckDB reads without our help. */
+export const PLAIN = '-?\\d+(\\.\\d+)?';
+
+const signs = Object.keys(CURRENCY_SIGNS).map((sign) => sign.replaceAll('$', '\\$'));
+const PREFIX = `(?i:${signs.join('|')}|¥|￥|RMB|Rs\\.?|Rp\\.?)|${[...CURRENCY_CODES].join('|')}`;
+/** Sign, currency, sign, digits, and whatever follows them. */
+const PARTS = `^([-+(]?) ?(${PREFIX})? ?([-+(]?)([\\d.,](?:[\\d., ]*[\\d])?(?:[eE][-+]?\\d+)?)(-?)\\)? ?([^\\d.,()][^()]{0,24}|\\.)?\\)?$`;
+
+const matches = (text: string, pattern: string): string => `regexp_full_match(${text}, ${textLiteral(pattern)})`;
+
+export const isPlainSql = (cell: string): string => matches(cell, PLAIN);
+
+/** A struct of a cell's signed `digits`, still with their marks, and the currency or unit beside them as `label`. */
+export function splitNumberSql(cell: string): string {
+  const ascii = `translate(${cell}, '０１２３４５６７８９．，－−＄\u00a0\u202f\u2009\u3000''’' || chr(1), '0123456789.,--$      ')`;
+  const parts = `regexp_extract(trim(${ascii}), ${textLiteral(PARTS)}, ['s1', 'prefix', 's2', 'digits', 's3', 'suffix'])`;
+  return `list_transform([${parts}], lambda p: {
+    digits: CASE WHEN p.s1 IN ('-', '(') OR p.s2 IN ('-', '(') OR p.s3 = '-' THEN '-' ELSE '' END || p.digits,
+    label: nullif(CASE WHEN p.suffix NOT IN ('', '.') THEN p.suffix ELSE p.prefix END, '')})[1]`;
+}
+
+export const fitsMarkSql = (digits: string, mark: DecimalMark): string => matches(digits, FORMS[mark]);
+export const isAmbiguousSql = (digits: string): string => matches(digits, AMBIGUOUS);
+
+/** The digits as DuckDB reads them. A number that can only have the other mark is read with that one. */
+export function plainDigitsSql(digits: string, mark: DecimalMark): string {
+  const read = {
+    point: `translate(${digits}, ', ', '')`,
+    comma: `translate(${digits}, ',. ', '.')`,
+  };
+  const other = mark === 'point' ? 'comma' : 'point';
+  return `CASE WHEN ${fitsMarkSql(digits, mark)} THEN ${read[mark]} WHEN ${fitsMarkSql(digits, other)} THEN ${read[other]} END`;
+}
+
+/** Sums of a billion amounts below this cannot overflow. */
+export const LARGEST = '1e22';
+
+/** Exact where the text allows it. The narrow type is tried first because it is several times faster. */
+export function decimalSql(plain: string): string {
+  return `coalesce(try_cast(${plain} AS DECIMAL(18, 6))::DECIMAL(38, 6), try_cast(${plain} AS DECIMAL(28, 6)))`;
+}
+
+/** Fifteen digits hide the noise of binary fractions. */
+export function scaledSql(amount: string, factor: string): string {
+  const product = `try_cast(${amount} AS DOUBLE) * ${factor}`;
+  return `CASE WHEN abs(${product}) < ${LARGEST} THEN try_cast(printf('%.15g', ${product}) AS DECIMAL(38, 6)) END`;
+}
+
+/** For telling columns apart. Amounts themselves are read in SQL. */
+export function looksLikeNumber(cell: string): boolean {
+  const text = untyped(cell).normalize('NFKC');
+  const [, before = '', digits, after = ''] =
+    /^[-−+(]?\s?([^\d.,()+-]{0,4})[-+(]?([\d.,][\d.,'’\s]{0,40}(?:e[-+]?\d+)?)[-)]?\s?(\D.{0,20})?$/i.exec(text) ?? [];
+  const isLabel = (label: string): boolean =>
+    !label.trim() || label === '¥' || Boolean(knownCurrency(label) ?? knownUnit(label));
+  return digits !== undefined && /\d/.test(digits) && isLabel(before) && isLabel(after);
+}
