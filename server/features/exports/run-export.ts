@@ -1,0 +1,60 @@
+import { AppError } from '../../../contract/catalogue.ts';
+import { permits } from '../../../contract/core/call.ts';
+import type { ExportRequest, ExportResult } from '../../../contract/exports/index.ts';
+import type { Filter } from '../../../contract/trade/query.ts';
+import { writeExport, type ExportContent, type ExportOptions } from '../../trade/export/index.ts';
+import { Engine, Reader, type Entitlement } from '../../trade/query/index.ts';
+import { isSample, type Workspace } from '../../workspace.ts';
+import { readAccount, readCaller } from '../auth/index.ts';
+import { entitlementOf } from '../statistics/index.ts';
+import { findTemplate } from './templates.ts';
+
+/** A larger sort spills to disk, so memory stays flat however many records go out. */
+const MEMORY_LIMIT = '600MB';
+
+export async function contentOf({ db }: Workspace, userId: number, request: ExportRequest): Promise<ExportContent> {
+  if (request.kind === 'table') return { kind: 'table', query: request.query, layout: { language: request.language } };
+  const template = await findTemplate(db, userId, request.template);
+  const { columns = template.columns, language = template.language, summaries = template.summaries } = request.layout;
+  return { kind: 'records', filter: request.filter, sort: request.sort, layout: { columns, language, summaries } };
+}
+
+export async function refuseBarred({ db }: Workspace, userId: number): Promise<void> {
+  if ((await readAccount(db, userId)).downloads_barred) throw new AppError('downloadsBarred');
+}
+
+export interface ExportRun extends Pick<ExportOptions, 'path' | 'onProgress' | 'rowsPerTab'> {
+  userId: number;
+  request: ExportRequest;
+  signal?: AbortSignal;
+  /** Takes the downloads that it costs a buyer, and gives the lines that it may then read. */
+  charge?: () => Promise<Filter[]>;
+}
+
+/** Writes what the user holds at this moment, from one snapshot. */
+export async function runExport(
+  workspace: Workspace,
+  { userId, request, signal, charge, ...target }: ExportRun,
+): Promise<ExportResult> {
+  const caller = await readCaller(workspace.db, userId);
+  if (!caller) throw new AppError('forbidden');
+  await refuseBarred(workspace, userId);
+  const content = await contentOf(workspace, userId, request);
+  const seen = await entitlementOf(workspace, caller);
+  const entitlement: Entitlement = seen.all ? seen : { all: false, held: (await charge?.()) ?? [] };
+  const options: ExportOptions = {
+    ...target,
+    format: request.format,
+    now: workspace.clock.now(),
+    fictional: await isSample(workspace.db),
+    showFiles: permits(caller.permissions, 'trade:source:read'),
+  };
+  const engine = new Engine({ tempDir: workspace.tempDir, memoryLimit: MEMORY_LIMIT, maxThreads: 2 });
+  try {
+    return await workspace.store.withHeldSnapshot((snapshot) =>
+      writeExport(new Reader(engine, snapshot, entitlement, signal), content, options),
+    );
+  } finally {
+    await engine.close();
+  }
+}

@@ -1,0 +1,133 @@
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import ExcelJS from 'exceljs';
+import { describe, expect, it } from 'vitest';
+import { exportRequestSchema } from '../../../contract/exports/index.ts';
+import { storeRecords } from '../../testing/records.ts';
+import { temporaryDir, testWorkspace } from '../../testing/workspace.ts';
+import { userIdOf } from '../auth/index.ts';
+import { runExport } from './index.ts';
+
+const NAMES = ['=1+1', '<img src=x>', `O'Brien"; --`, '+SUM(A1)', '@cmd', '中粮 & 😀', 'two\nlines', '007'];
+
+async function exporting(records) {
+  const workspace = await testWorkspace();
+  await storeRecords(workspace, records);
+  const folder = temporaryDir();
+  const write = async (request, options = {}) => {
+    const parsed = exportRequestSchema.parse({ kind: 'records', format: 'xlsx', ...request });
+    const path = join(folder, `out.${parsed.format}`);
+    await runExport(workspace, { userId: await userIdOf(workspace.db, 'owner'), request: parsed, path, ...options });
+    return path;
+  };
+  return { folder, write, workbook: async (...args) => new ExcelJS.Workbook().xlsx.readFile(await write(...args)) };
+}
+
+function cellsUnder(sheet, header) {
+  const column = sheet.getRow(1).values.indexOf(header);
+  expect(column, `a column "${header}"`).toBeGreaterThan(0);
+  return Array.from({ length: sheet.rowCount - 1 }, (_, index) => sheet.getCell(index + 2, column));
+}
+const valuesUnder = (sheet, header) => cellsUnder(sheet, header).map(({ value }) => value);
+
+describe('a workbook', () => {
+  it('has typed cells under a frozen, filtered header, and About last', async () => {
+    const { workbook } = await exporting([
+      { date: '2024-03-31', hs: '090111', partner: 'NA', valueUsd: 1234.56, weightKg: 100 },
+      { date: '2024-02', valueUsd: 0 },
+      { date: '2023', weightKg: 5 },
+    ]);
+    const { worksheets } = await workbook({});
+    const [records] = worksheets;
+    expect(worksheets.map(({ name }) => name)).toEqual(['Records', 'About']);
+    expect(records.views[0]).toMatchObject({ state: 'frozen', ySplit: 1 });
+    expect(records.autoFilter).toMatch(/^A1:/);
+    expect(
+      cellsUnder(records, 'Date').map(({ value, numFmt }) => [
+        value.toISOString().slice(0, 10),
+        numFmt.replaceAll('\\', ''),
+      ]),
+    ).toEqual([
+      ['2024-03-31', 'yyyy-mm-dd'],
+      ['2024-02-01', 'yyyy-mm'],
+      ['2023-01-01', 'yyyy'],
+    ]);
+    expect(valuesUnder(records, 'HS code')).toEqual(['090111', null, null]);
+    expect(valuesUnder(records, 'Partner')[0]).toBe('Namibia');
+    expect(valuesUnder(records, 'Value (USD)')).toEqual([1234.56, 0, null]);
+    expect(worksheets[1].getSheetValues().flat()).toContain(1234.56);
+  });
+
+  it('keeps every name as the text that it was, in records, summaries and About', async () => {
+    const { workbook } = await exporting(NAMES.map((importer, index) => ({ importer, valueUsd: 100 - index })));
+    const { worksheets } = await workbook({
+      filter: { include: { importer: NAMES } },
+      sort: [{ by: 'valueUsd', direction: 'desc' }],
+      layout: { summaries: ['importer'] },
+    });
+    expect(valuesUnder(worksheets[0], 'Importer')).toEqual(NAMES);
+    expect(valuesUnder(worksheets[1], 'Importer').slice(0, NAMES.length)).toEqual(NAMES);
+    for (const sheet of worksheets)
+      sheet.eachRow((row) => row.eachCell((cell) => expect(cell.formula).toBeUndefined()));
+  });
+
+  it('goes on in further sheets past the row limit', async () => {
+    const { workbook } = await exporting([1, 2, 3, 4, 5, 6, 7].map((valueUsd) => ({ valueUsd })));
+    const { worksheets } = await workbook({ sort: [{ by: 'valueUsd', direction: 'asc' }] }, { rowsPerTab: 3 });
+    expect(worksheets.slice(0, 3).map((sheet) => [sheet.name, valuesUnder(sheet, 'Value (USD)')])).toEqual([
+      ['Records', [1, 2, 3]],
+      ['Records 2', [4, 5, 6]],
+      ['Records 3', [7]],
+    ]);
+  });
+
+  it("follows a template's columns and language", async () => {
+    const { workbook } = await exporting([{ date: '2024-01-05', partner: 'BR', valueUsd: 5 }]);
+    const { worksheets } = await workbook({
+      template: 'chinese',
+      layout: { columns: ['valueUsd', 'partner'], summaries: [] },
+    });
+    expect(worksheets.map(({ name }) => name)).toEqual(['记录', '说明']);
+    expect(
+      worksheets[0]
+        .getSheetValues()
+        .slice(1)
+        .map((row) => row.slice(1)),
+    ).toEqual([
+      ['金额（美元）', '贸易伙伴'],
+      [5, '巴西'],
+    ]);
+  });
+
+  it("gives a view's table with what is needed to redo its price", async () => {
+    const { workbook } = await exporting([
+      { partner: 'BR', weightKg: 100, valueUsd: 1000 },
+      { partner: 'BR', weightKg: 900, valueUsd: 4500 },
+      { partner: 'BR', valueUsd: 2000 },
+    ]);
+    const [table] = (await workbook({ kind: 'table', query: { by: ['partner'] } })).worksheets;
+    const headers = ['Value (USD)', 'Price (USD/kg)', 'Priced value (USD)', 'Priced weight (kg)'];
+    expect(headers.map((header) => valuesUnder(table, header)[0])).toEqual([7500, 5.5, 5500, 1000]);
+    expect(valuesUnder(table, 'Price coverage')[0]).toBeCloseTo(0.7333, 4);
+  });
+});
+
+it('a CSV file guards text that a spreadsheet would run, and no number', async () => {
+  const { write } = await exporting([
+    { date: '2024-01-02', importer: '=1+1', valueUsd: -5 },
+    { date: '2024-01-01', importer: `O'Brien"; --`, valueUsd: 0.25 },
+  ]);
+  const path = await write({ format: 'csv', layout: { columns: ['importer', 'valueUsd'] } });
+  expect(readFileSync(path, 'utf8')).toBe(`\uFEFF"Importer","Value (USD)"\r\n"'=1+1",-5\r\n"O'Brien""; --",0.25\r\n`);
+});
+
+it.each(['xlsx', 'csv', 'parquet'])('a cancelled %s export leaves an older file as it was', async (format) => {
+  const { folder, write } = await exporting([{ valueUsd: 1 }]);
+  writeFileSync(join(folder, `out.${format}`), 'older');
+  const controller = new AbortController();
+  await expect(
+    write({ format }, { signal: controller.signal, onProgress: () => controller.abort() }),
+  ).rejects.toThrow();
+  expect(readdirSync(folder)).toEqual([`out.${format}`]);
+  expect(readFileSync(join(folder, `out.${format}`), 'utf8')).toBe('older');
+});

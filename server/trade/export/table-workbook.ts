@@ -1,0 +1,21 @@
+import { readFile, rm } from 'node:fs/promises';
+import type { Reader } from '../query/index.ts';
+import { sheetOfRows, type CellValue, type Column } from './sheet.ts';
+import { writeXlsx } from './xlsx.ts';
+
+/** A workbook of one table that is small enough for memory. */
+export async function tableWorkbook(
+  reader: Reader,
+  title: string,
+  columns: Column[],
+  rows: CellValue[][],
+): Promise<Buffer> {
+  const sheet = await sheetOfRows(reader, title, columns, rows);
+  const path = `${sheet.file}.xlsx`;
+  try {
+    await writeXlsx(reader, [sheet], path, { onRows: () => undefined });
+    return await readFile(path);
+  } finally {
+    await Promise.all([sheet.file, path].map((file) => rm(file, { force: true })));
+  }
+}

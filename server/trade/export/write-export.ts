@@ -1,0 +1,138 @@
+import { randomUUID } from 'node:crypto';
+import { rename, rm, stat, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { AppError } from '../../../contract/catalogue.ts';
+import type { ExportFormat, ExportLayout, ExportResult } from '../../../contract/exports/index.ts';
+import { FIELD_LABELS } from '../../../contract/trade/labels.ts';
+import { querySchema, type Filter, type Query, type RecordSort } from '../../../contract/trade/query.ts';
+import type { RecordColumn } from '../../../contract/trade/record.ts';
+import { explain, reasonOf } from '../../errors.ts';
+import { sha256OfFile, syncFile } from '../../files.ts';
+import { identifier, textLiteral } from '../duckdb/index.ts';
+import { runQuery, type Reader } from '../query/index.ts';
+import { readParquetSql } from '../store/index.ts';
+import { aboutSheet } from './about-sheet.ts';
+import { writeCsv } from './csv.ts';
+import { recordSheet } from './record-sheet.ts';
+import type { Sheet } from './sheet.ts';
+import { tableSheet } from './table-sheet.ts';
+import { wordingIn } from './wording.ts';
+import { writeXlsx } from './xlsx.ts';
+
+export type ExportContent =
+  | { kind: 'records'; filter: Filter; sort: RecordSort; layout: ExportLayout }
+  | { kind: 'table'; query: Query; layout: Pick<ExportLayout, 'language'> };
+
+export interface ExportOptions {
+  format: ExportFormat;
+  path: string;
+  now: number;
+  fictional: boolean;
+  showFiles: boolean;
+  onProgress?: (progress: number) => void;
+  rowsPerTab?: number;
+}
+
+/** The share of the progress bar for sorting and summing, before any row is written. */
+const PREPARING = 0.15;
+
+/** The chosen columns, and those without which they would be misread or the sample would go unmarked. */
+async function columnsToWrite(
+  reader: Reader,
+  filter: Filter,
+  chosen: RecordColumn[],
+  options: ExportOptions,
+): Promise<RecordColumn[]> {
+  const [found] = await reader.rows<{ coarse: boolean | null; local: boolean | null }>(
+    `SELECT bool_or(date_precision <> 'day') AS coarse, bool_or(usd IS NULL AND value IS NOT NULL) AS local
+     FROM ${reader.records(filter)}`,
+  );
+  const companions: Partial<Record<RecordColumn, RecordColumn[]>> = {
+    date: found?.coarse && options.format !== 'csv' ? ['datePrecision'] : [],
+    valueUsd: found?.local ? ['value', 'currency'] : [],
+  };
+  const columns = chosen.flatMap((name) => [
+    name,
+    ...(companions[name] ?? []).filter((other) => !chosen.includes(other)),
+  ]);
+  const unmarked = options.fictional && options.format !== 'xlsx' && !columns.includes('dataset');
+  return unmarked ? [...columns, 'dataset'] : columns;
+}
+
+async function prepareSheets(reader: Reader, content: ExportContent, options: ExportOptions) {
+  const { language } = content.layout;
+  const say = wordingIn(language);
+  const isWorkbook = options.format === 'xlsx';
+  const style = { language, labelled: options.format !== 'parquet', markFictional: options.fictional && !isWorkbook };
+  const query = content.kind === 'table' ? content.query : querySchema.parse({ filter: content.filter });
+  const result = await runQuery(reader, query);
+
+  const main =
+    content.kind === 'table'
+      ? await tableSheet(reader, { ...style, title: say('table'), query, result })
+      : await recordSheet(reader, {
+          ...style,
+          ...content,
+          columns: await columnsToWrite(reader, content.filter, content.layout.columns, options),
+        });
+  const further: Sheet[] = [];
+  for (const field of isWorkbook && content.kind === 'records' ? content.layout.summaries : []) {
+    const inOrder = ['date', 'month', 'quarter', 'year'].includes(field);
+    const summary: Query = { ...query, by: [field], sort: inOrder ? { by: 'key', direction: 'asc' } : query.sort };
+    const title = say('by', {
+      field: FIELD_LABELS[field][language].replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase()),
+    });
+    further.push(
+      await tableSheet(reader, { ...style, title, query: summary, result: await runQuery(reader, summary) }),
+    );
+  }
+  if (isWorkbook) further.push(await aboutSheet(reader, { ...options, ...query, language, total: result.total }));
+  return { main, further, records: result.total.records };
+}
+
+async function writeParquet(reader: Reader, sheet: Sheet, path: string): Promise<void> {
+  const statement = `COPY (SELECT ${sheet.columns.map(({ name }) => identifier(name)).join(', ')}
+    FROM ${readParquetSql([sheet.file])}) TO ${textLiteral(path)} (FORMAT parquet, USE_TMP_FILE false)`;
+  await reader.execute(statement, (connection) => connection.run(statement));
+}
+
+async function writeTo(reader: Reader, content: ExportContent, options: ExportOptions): Promise<number> {
+  const { format, path, onProgress, rowsPerTab } = options;
+  const { main, further, records } = await prepareSheets(reader, content, options);
+  const allRows = further.reduce((sum, { rows }) => sum + rows, main.rows + 1);
+  let written = 0;
+  const onRows = (rows: number): void => {
+    written += rows;
+    onProgress?.(PREPARING + ((1 - PREPARING) * written) / allRows);
+  };
+  onRows(0);
+  if (format === 'xlsx') await writeXlsx(reader, [main, ...further], path, { onRows, rowsPerTab });
+  else if (format === 'csv') await writeCsv(reader, main, path, onRows);
+  else await writeParquet(reader, main, path);
+  return records;
+}
+
+/** The file appears under its name only when whole. After a failure or a cancel, an older file there is as it was. */
+export async function writeExport(
+  reader: Reader,
+  content: ExportContent,
+  options: ExportOptions,
+): Promise<ExportResult> {
+  if (!reader.entitlement.all && reader.entitlement.held.length === 0) throw new AppError('nothingHeld');
+  const { path, format } = options;
+  const partial = join(dirname(path), `.${randomUUID()}.part`);
+  const cannotWrite = (error: unknown): never => {
+    throw explain(error) ?? new AppError('cannotWrite', { path, reason: reasonOf(error).split(',')[0] ?? '' });
+  };
+  try {
+    await writeFile(partial, '').catch(cannotWrite);
+    const records = await writeTo(reader, content, { ...options, path: partial });
+    await syncFile(partial);
+    const result = { format, records, bytes: (await stat(partial)).size, sha256: await sha256OfFile(partial) };
+    reader.signal?.throwIfAborted();
+    await rename(partial, path).catch(cannotWrite);
+    return result;
+  } finally {
+    await rm(partial, { force: true }).catch(() => undefined);
+  }
+}

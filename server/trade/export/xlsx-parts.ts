@@ -1,0 +1,123 @@
+import type { Column } from './sheet.ts';
+
+const DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
+const MAIN = 'http://schemas.openxmlformats.org/spreadsheetml/2006/main';
+const PACKAGE = 'http://schemas.openxmlformats.org/package/2006';
+const RELATIONSHIP = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
+const CONTENT = 'application/vnd.openxmlformats-officedocument.spreadsheetml';
+
+const NUMBER_FORMATS = {
+  text: '@',
+  day: 'yyyy\\-mm\\-dd',
+  month: 'yyyy\\-mm',
+  year: 'yyyy',
+  count: '#,##0',
+  money: '#,##0.00',
+  amount: '#,##0.00#',
+  price: '#,##0.00##',
+  share: '0.0%',
+};
+const FIRST_CUSTOM_FORMAT = 164;
+const STYLES = ['plain', 'header', 'leftNumber', 'leftCount', ...Object.keys(NUMBER_FORMATS)];
+
+export function styleIndex(style: 'header' | 'leftNumber' | 'leftCount' | keyof typeof NUMBER_FORMATS): number {
+  return STYLES.indexOf(style);
+}
+
+export function columnLetters(index: number): string {
+  return (index >= 26 ? columnLetters(Math.floor(index / 26) - 1) : '') + String.fromCharCode(65 + (index % 26));
+}
+
+export interface Tab {
+  /** From our own labels, never from a user's text. */
+  name: string;
+  columns: Column[];
+  rows: number;
+  filtered: boolean;
+}
+
+const escapeXml = (text: string): string => text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+
+function stylesXml(): string {
+  const formats = Object.values(NUMBER_FORMATS);
+  const cellFormat = (format: number, font = 0, fill = 0, inner = ''): string =>
+    `<xf numFmtId="${format}" fontId="${font}" fillId="${fill}" borderId="0" xfId="0" applyNumberFormat="1" applyFont="1" applyFill="1" applyAlignment="1">${inner}</xf>`;
+  return `<styleSheet xmlns="${MAIN}">
+<numFmts count="${formats.length}">${formats.map((code, index) => `<numFmt numFmtId="${FIRST_CUSTOM_FORMAT + index}" formatCode="${code}"/>`).join('')}</numFmts>
+<fonts count="2"><font><sz val="11"/><name val="Calibri"/></font><font><b/><sz val="11"/><color rgb="FFFFFFFF"/><name val="Calibri"/></font></fonts>
+<fills count="3"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill><fill><patternFill patternType="solid"><fgColor rgb="FF1F4E8C"/></patternFill></fill></fills>
+<borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>
+<cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>
+<cellXfs count="${STYLES.length}">${[
+    cellFormat(0),
+    cellFormat(0, 1, 2),
+    ...[NUMBER_FORMATS.price, NUMBER_FORMATS.count].map((code) =>
+      cellFormat(FIRST_CUSTOM_FORMAT + formats.indexOf(code), 0, 0, '<alignment horizontal="left"/>'),
+    ),
+    ...formats.map((_, index) => cellFormat(FIRST_CUSTOM_FORMAT + index)),
+  ].join('')}</cellXfs>
+<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>`;
+}
+
+function workbookXml(tabs: Tab[]): string {
+  const sheets = tabs.map(
+    ({ name }, index) => `<sheet name="${escapeXml(name)}" sheetId="${index + 1}" r:id="rId${index + 1}"/>`,
+  );
+  const filters = tabs.map(({ name, columns, rows, filtered }, index) => {
+    const range = `'${escapeXml(name)}'!$A$1:$${columnLetters(columns.length - 1)}$${rows + 1}`;
+    return filtered
+      ? `<definedName name="_xlnm._FilterDatabase" localSheetId="${index}" hidden="1">${range}</definedName>`
+      : '';
+  });
+  return `<workbook xmlns="${MAIN}" xmlns:r="${RELATIONSHIP}"><workbookPr/><bookViews><workbookView/></bookViews><sheets>${sheets.join('')}</sheets><definedNames>${filters.join('')}</definedNames></workbook>`;
+}
+
+function relationshipsXml(targets: [type: string, target: string][]): string {
+  const items = targets.map(
+    ([type, target], index) => `<Relationship Id="rId${index + 1}" Type="${RELATIONSHIP}/${type}" Target="${target}"/>`,
+  );
+  return `<Relationships xmlns="${PACKAGE}/relationships">${items.join('')}</Relationships>`;
+}
+
+export const tabPath = (index: number): string => `worksheets/sheet${index + 1}.xml`;
+
+/** Every part of the workbook but its worksheets, by path. */
+export function packageParts(tabs: Tab[]): [path: string, xml: string][] {
+  const override = (path: string, type: string): string =>
+    `<Override PartName="/xl/${path}" ContentType="${CONTENT}.${type}+xml"/>`;
+  const overrides = [
+    override('workbook.xml', 'sheet.main'),
+    override('styles.xml', 'styles'),
+    override('sharedStrings.xml', 'sharedStrings'),
+    ...tabs.map((_, index) => override(tabPath(index), 'worksheet')),
+  ];
+  const parts = {
+    '[Content_Types].xml': `<Types xmlns="${PACKAGE}/content-types"><Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/><Default Extension="xml" ContentType="application/xml"/>${overrides.join('')}</Types>`,
+    '_rels/.rels': relationshipsXml([['officeDocument', 'xl/workbook.xml']]),
+    'xl/_rels/workbook.xml.rels': relationshipsXml([
+      ...tabs.map((_, index): [string, string] => ['worksheet', tabPath(index)]),
+      ['styles', 'styles.xml'],
+      ['sharedStrings', 'sharedStrings.xml'],
+    ]),
+    'xl/workbook.xml': workbookXml(tabs),
+    'xl/styles.xml': stylesXml(),
+    // Strings are inline, which keeps memory flat. Some streaming readers wait for this part all the same.
+    'xl/sharedStrings.xml': `<sst xmlns="${MAIN}" count="0" uniqueCount="0"/>`,
+  };
+  return Object.entries(parts).map(([path, xml]) => [path, DECLARATION + xml]);
+}
+
+const rangeOf = ({ columns, rows }: Tab): string => `A1:${columnLetters(columns.length - 1)}${rows + 1}`;
+
+export function tabStart(tab: Tab): string {
+  const widths = tab.columns.map(
+    ({ width }, index) => `<col min="${index + 1}" max="${index + 1}" width="${width}" customWidth="1"/>`,
+  );
+  const frozenHeader = '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>';
+  return `${DECLARATION}<worksheet xmlns="${MAIN}"><dimension ref="${rangeOf(tab)}"/><sheetViews><sheetView workbookViewId="0">${frozenHeader}</sheetView></sheetViews><sheetFormatPr defaultRowHeight="15"/><cols>${widths.join('')}</cols><sheetData>`;
+}
+
+export function tabEnd(tab: Tab): string {
+  const textStaysText = `<ignoredErrors><ignoredError sqref="${rangeOf(tab)}" numberStoredAsText="1"/></ignoredErrors>`;
+  return `</sheetData>${tab.filtered ? `<autoFilter ref="${rangeOf(tab)}"/>` : ''}${textStaysText}</worksheet>`;
+}
