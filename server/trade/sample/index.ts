@@ -1,0 +1,2 @@
+export { generateShipments } from './shipments.ts';
+export { PRODUCTS, type Sector } from './products.ts';
