@@ -1,0 +1,43 @@
+import type { ProviderConfig } from '../server/providers/index.ts';
+import { Inbox } from './inbox.ts';
+import { startMailSimulator, type MailSimulator } from './mail.ts';
+import { startPaymentSimulators, type PaymentSimulators } from './payments/index.ts';
+import { startSmsSimulator } from './sms.ts';
+import { startSsoSimulator } from './sso.ts';
+
+export { environmentOf } from './environment.ts';
+
+export interface Simulators {
+  /** Settings that point the real adapters at the simulators. */
+  config: Required<ProviderConfig>;
+  inbox: Inbox;
+  mail: MailSimulator;
+  payments: PaymentSimulators;
+  close(): Promise<void>;
+}
+
+/** Stand-ins for every outside service, on loopback, for the sample and for tests. */
+export async function startSimulators(platformUrl: () => string): Promise<Simulators> {
+  const inbox = new Inbox();
+  const all = await Promise.all([
+    startMailSimulator(inbox),
+    startSmsSimulator(inbox),
+    startSsoSimulator(platformUrl),
+    startPaymentSimulators(platformUrl),
+  ]);
+  const [mail, sms, sso, payments] = all;
+  return {
+    config: {
+      mail: { url: mail.url, from: 'Portolan sample <platform@sample.example>' },
+      sms: { url: sms.url, accountSid: sms.accountSid, authToken: sms.authToken, from: '+15005550006' },
+      sso: { name: 'Sample ID', issuer: sso.url, clientId: sso.clientId, clientSecret: sso.clientSecret },
+      payments: payments.config,
+    },
+    inbox,
+    mail,
+    payments: payments.byMethod,
+    async close() {
+      await Promise.all(all.map((simulator) => simulator.close()));
+    },
+  };
+}

@@ -1,0 +1,41 @@
+export interface Money {
+  /** In minor units. */
+  amount: number;
+  currency: string;
+}
+
+export type RefundState = 'done' | 'pending' | 'failed';
+
+export interface Refund {
+  id: string;
+  /** The merchant's own number for it. */
+  number: string;
+  state: RefundState;
+}
+
+/** What a merchant asked a provider to collect. */
+export interface Bill {
+  id: string;
+  transactionId: string;
+  reference: string;
+  requested: Money;
+  subject: string;
+  notifyUrl: string;
+  returnUrl?: string;
+  cancelUrl?: string;
+  expiresAt: number;
+}
+
+export interface Payment extends Bill {
+  /** Only PayPal has `approved`. `denied` is how a pending payment fails. */
+  state: 'open' | 'approved' | 'pending' | 'paid' | 'denied' | 'closed';
+  /** What the provider reports. */
+  charged: Money;
+  /** The payer has opened its page, or scanned its code. */
+  seen: boolean;
+  /** The provider will keep the money pending until it is released. */
+  held: boolean;
+  refunds: Refund[];
+}
+
+export const isRefunded = ({ refunds }: Payment): boolean => refunds.some(({ state }) => state === 'done');

@@ -1,0 +1,204 @@
+import type { IncomingHttpHeaders } from 'node:http';
+import type { Translated } from '../../contract/core/messages.ts';
+import { listenOnLoopback, readBody, type Listening } from '../loopback.ts';
+import { randomDigits } from './keys.ts';
+import { Notifier, type Notice } from './notifier.ts';
+import { payerPage, type PageState } from './payer-page.ts';
+import { isRefunded, type Bill, type Money, type Payment, type Refund, type RefundState } from './payment.ts';
+
+const PAGE_PATH = '/pay/';
+
+export interface Call {
+  method: string;
+  /** With its query, as it was signed. */
+  target: string;
+  path: string;
+  query: URLSearchParams;
+  headers: IncomingHttpHeaders;
+  body: string;
+}
+
+export interface Reply {
+  status: number;
+  headers?: Record<string, string>;
+  body?: string;
+}
+
+export interface PayOptions extends Partial<Money> {
+  /** The provider holds the money until `release`. */
+  pending?: boolean;
+  evenIfClosed?: boolean;
+}
+
+export const jsonReply = (status: number, json: object): Required<Reply> => ({
+  status,
+  headers: { 'content-type': 'application/json' },
+  body: JSON.stringify(json),
+});
+
+/** What the four providers share: their books, the payer's page, and the controls that tests use. */
+export abstract class PaymentSimulator {
+  notifications: 'send' | 'drop' | 'twice' = 'send';
+  /** How late notifications are sent. */
+  delayMs = 0;
+  /** Its API answers 503. */
+  down = false;
+  /** How a new refund ends, and a pending one when it is next asked about. */
+  refunds: RefundState = 'done';
+
+  readonly #payments = new Map<string, Payment>();
+  readonly #notifier = new Notifier();
+  #listening?: Listening;
+
+  protected abstract readonly title: Translated;
+  /** The states of which the provider sends word. */
+  protected abstract readonly announced: Payment['state'][];
+  protected abstract answer(call: Call): Reply;
+  protected abstract notice(payment: Payment, genuine: boolean): Notice;
+
+  get url(): string {
+    return this.#listening?.url ?? '';
+  }
+
+  async listen(): Promise<this> {
+    this.#listening = await listenOnLoopback(async (request, response) => {
+      const { method = 'GET', url: target = '/', headers } = request;
+      const { pathname: path, searchParams: query } = new URL(target, this.url);
+      const reply = this.#route({ method, target, path, query, headers, body: await readBody(request) });
+      response.writeHead(reply.status, reply.headers).end(reply.body);
+    });
+    return this;
+  }
+
+  async close(): Promise<void> {
+    this.#notifier.close();
+    await this.#listening?.close();
+  }
+
+  /** Pays as the payer would. Resolves once the platform has answered the notification, unless that is delayed. */
+  async pay(reference: string, { amount, currency, pending = false, evenIfClosed }: PayOptions = {}): Promise<void> {
+    const payment = this.#known(reference);
+    const payable = payment.state === 'open' || (payment.state === 'closed' && evenIfClosed);
+    if (!payable) throw new Error(`${reference} cannot be paid: it is ${payment.state}`);
+    const { requested } = payment;
+    payment.charged = { amount: amount ?? requested.amount, currency: currency ?? requested.currency };
+    payment.seen = true;
+    payment.held = pending;
+    await this.approve(payment);
+  }
+
+  /** Ends a pending payment: it is paid, unless it is `denied`. */
+  async release(reference: string, { denied = false } = {}): Promise<void> {
+    const payment = this.#known(reference);
+    if (!payment.held) throw new Error(`${reference} is not pending`);
+    payment.held = false;
+    if (payment.state === 'pending') await this.move(payment, denied ? 'denied' : 'paid');
+  }
+
+  /** Sends word of how it stands now, whatever `notifications` says. Gives the platform's HTTP status. */
+  async resend(reference: string): Promise<number> {
+    const payment = this.#known(reference);
+    if (!this.announced.includes(payment.state)) throw new Error(`No notification is sent while ${payment.state}`);
+    return (await this.#notifier.post(this.notice(payment, true))).status;
+  }
+
+  /** Claims that it is paid, under a signature that is not the provider's. Gives the platform's HTTP status. */
+  async forge(reference: string): Promise<number> {
+    return (await this.#notifier.post(this.notice({ ...this.#known(reference), state: 'paid' }, false))).status;
+  }
+
+  requested(reference: string): Money {
+    return { ...this.#known(reference).requested };
+  }
+
+  /** Minor units taken, less those refunded. */
+  balance(currency: string): number {
+    return this.all()
+      .filter((payment) => payment.state === 'paid' && payment.charged.currency === currency && !isRefunded(payment))
+      .reduce((sum, { charged }) => sum + charged.amount, 0);
+  }
+
+  protected all(): Payment[] {
+    const payments = [...this.#payments.values()];
+    for (const payment of payments) {
+      if (['open', 'approved'].includes(payment.state) && Date.now() >= payment.expiresAt) payment.state = 'closed';
+    }
+    return payments;
+  }
+
+  protected find(key: 'id' | 'reference' | 'transactionId', value: unknown): Payment | undefined {
+    return this.all().find((payment) => payment[key] === value);
+  }
+
+  protected open(bill: Bill): Payment {
+    const payment: Payment = { ...bill, state: 'open', charged: bill.requested, seen: false, held: false, refunds: [] };
+    this.#payments.set(bill.id, payment);
+    return payment;
+  }
+
+  protected pageUrl({ id }: Payment): string {
+    return this.url + PAGE_PATH + id;
+  }
+
+  /** Where the payer is sent after choosing, if the provider has a page of its own. */
+  protected wayBack({ returnUrl, cancelUrl }: Payment, approved: boolean): string | undefined {
+    return approved ? returnUrl : cancelUrl;
+  }
+
+  protected approve(payment: Payment): Promise<void> {
+    return this.take(payment);
+  }
+
+  protected take(payment: Payment): Promise<void> {
+    return this.move(payment, payment.held ? 'pending' : 'paid');
+  }
+
+  protected async move(payment: Payment, state: Payment['state']): Promise<void> {
+    payment.state = state;
+    if (!this.announced.includes(state)) return;
+    const then = { ...payment };
+    const copies = { drop: 0, send: 1, twice: 2 }[this.notifications];
+    const deliver = (): Promise<void> => this.#notifier.deliver(() => this.notice(then, true), this.delayMs);
+    await Promise.all(Array.from({ length: copies }, deliver));
+  }
+
+  /** The refund of this number, made now if there is none. Gives nothing if no money is left to refund. */
+  protected refund(payment: Payment, number: string): Refund | undefined {
+    let refund = payment.refunds.find((earlier) => earlier.number === number);
+    if (!refund) {
+      if (payment.state !== 'paid' || payment.refunds.some(({ state }) => state !== 'failed')) return undefined;
+      refund = { id: randomDigits(17), number, state: 'pending' };
+      payment.refunds.push(refund);
+    }
+    if (refund.state === 'pending') refund.state = this.refunds;
+    return refund;
+  }
+
+  #known(reference: string): Payment {
+    const payment = this.find('reference', reference);
+    if (!payment) throw new Error(`${this.title.en} was never asked to collect ${reference}`);
+    return payment;
+  }
+
+  #route(call: Call): Reply {
+    if (call.path.startsWith(PAGE_PATH)) return this.#page(call);
+    return this.down ? { status: 503, body: 'Service unavailable' } : this.answer(call);
+  }
+
+  #page({ method, path, headers, body }: Call): Reply {
+    const payment = this.find('id', path.slice(PAGE_PATH.length));
+    if (!payment) return { status: 404, body: 'No such payment' };
+    payment.seen = true;
+    const show = (state: PageState): Reply => ({
+      status: 200,
+      headers: { 'content-type': 'text/html; charset=utf-8', 'cache-control': 'no-store' },
+      body: payerPage(this.title, payment, state, /^zh/i.test(headers['accept-language'] ?? '') ? 'zh' : 'en'),
+    });
+    if (method !== 'POST' || payment.state !== 'open') return show(payment.state);
+    const approved = new URLSearchParams(body).get('choice') === 'approve';
+    if (approved) void this.pay(payment.reference);
+    const location = this.wayBack(payment, approved);
+    if (location) return { status: 303, headers: { location: new URL(location).href } };
+    return show(approved ? payment.state : 'declined');
+  }
+}

@@ -1,0 +1,46 @@
+import { randomBytes } from 'node:crypto';
+import type { Inbox } from './inbox.ts';
+import { listenOnLoopback, readBody, sendJson, type Listening } from './loopback.ts';
+
+/** Twilio's own test number for a phone that cannot receive texts. */
+export const LANDLINE = '+15005550009';
+const MAX_TEXT = 1600;
+
+export interface SmsSimulator extends Listening {
+  accountSid: string;
+  authToken: string;
+}
+
+function faultOf(form: URLSearchParams): [code: number, message: string] | undefined {
+  const to = form.get('To') ?? '';
+  if (!/^\+[1-9]\d{5,14}$/.test(to)) return [21211, "The 'To' number is not valid"];
+  if (to === LANDLINE) return [21614, "The 'To' number is not a mobile number"];
+  if (!form.get('From') && !form.get('MessagingServiceSid')) return [21603, "A 'From' number is required"];
+  if (!form.get('Body')) return [21602, 'A body is required'];
+  return (form.get('Body') ?? '').length > MAX_TEXT ? [21617, 'The body is too long'] : undefined;
+}
+
+/** Speaks the one call of Twilio's API that sends a message, and delivers to the inbox. */
+export async function startSmsSimulator(inbox: Inbox): Promise<SmsSimulator> {
+  const randomId = (prefix: string): string => prefix + randomBytes(16).toString('hex');
+  const accountSid = randomId('AC');
+  const authToken = randomId('');
+  const listening = await listenOnLoopback(async (request, response) => {
+    const refuse = (status: number, code: number, message: string): void =>
+      sendJson(response, status, { code, message, status });
+    const form = new URLSearchParams(await readBody(request));
+    const fault = faultOf(form);
+    if (request.method !== 'POST' || request.url !== `/2010-04-01/Accounts/${accountSid}/Messages.json`) {
+      refuse(404, 20404, 'Not found');
+    } else if (request.headers.authorization !== `Basic ${btoa(`${accountSid}:${authToken}`)}`) {
+      refuse(401, 20003, 'Authenticate');
+    } else if (fault) {
+      refuse(400, ...fault);
+    } else {
+      const message = { to: form.get('To') ?? '', text: form.get('Body') ?? '' };
+      inbox.add({ channel: 'sms', subject: null, ...message });
+      sendJson(response, 201, { sid: randomId('SM'), status: 'queued', to: message.to, body: message.text });
+    }
+  });
+  return { ...listening, accountSid, authToken };
+}

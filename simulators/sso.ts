@@ -1,0 +1,133 @@
+import { generateKeyPair, randomUUID } from 'node:crypto';
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { promisify } from 'node:util';
+import type { Configuration, Provider } from 'oidc-provider';
+import { API_BASE } from '../contract/core/call.ts';
+import type { Locale } from '../contract/core/messages.ts';
+import { ssoCalls } from '../contract/sso/index.ts';
+import { listenOnLoopback, readBody, type Listening } from './loopback.ts';
+import { escapeHtml, simulatorPage } from './page.ts';
+import { memoryStorage } from './sso-storage.ts';
+
+const HOUR_SECONDS = 3600;
+const CLIENT_ID = 'portolan';
+
+const TEXTS = {
+  en: {
+    title: 'Sample ID',
+    email: 'E-mail address',
+    name: 'Name',
+    verified: 'The address is verified',
+    go: 'Continue',
+    stop: 'Cancel',
+    out: 'Sign out of Sample ID',
+  },
+  zh: {
+    title: '示例身份服务',
+    email: '邮箱',
+    name: '姓名',
+    verified: '邮箱已验证',
+    go: '继续',
+    stop: '取消',
+    out: '退出示例身份服务',
+  },
+};
+
+export interface SsoSimulator extends Listening {
+  clientId: string;
+  clientSecret: string;
+}
+
+/** Whoever the last form said that an account is. */
+type People = Map<string, { name: string; email: string; email_verified: boolean }>;
+
+function signInForm(locale: Locale): string {
+  const text = TEXTS[locale];
+  const form = `<form method="post">
+<label>${text.email}<input name="email" type="email" required autofocus value="visitor@sample.example"></label>
+<label>${text.name}<input name="name" value="Visitor (fictional)"></label>
+<label><input name="verified" type="checkbox" checked> ${text.verified}</label>
+<button>${text.go}</button><button name="decline" value="yes" formnovalidate>${text.stop}</button></form>`;
+  return simulatorPage(text.title, form, locale);
+}
+
+async function configure(platformUrl: string, clientSecret: string, people: People): Promise<Configuration> {
+  const { privateKey } = await promisify(generateKeyPair)('rsa', { modulusLength: 2048 });
+  const models = ['AccessToken', 'Grant', 'IdToken', 'Interaction', 'Session'];
+  return {
+    adapter: memoryStorage(),
+    clients: [
+      {
+        client_id: CLIENT_ID,
+        client_secret: clientSecret,
+        redirect_uris: [platformUrl + API_BASE + ssoCalls.ssoCallback.path],
+        post_logout_redirect_uris: [`${platformUrl}/sign-in`],
+      },
+    ],
+    jwks: { keys: [privateKey.export({ format: 'jwk' })] },
+    cookies: { keys: [randomUUID()] },
+    pkce: { required: () => true },
+    claims: { email: ['email', 'email_verified'], profile: ['name'] },
+    ttl: Object.fromEntries(models.map((model) => [model, HOUR_SECONDS])),
+    findAccount: (_context, sub) => ({ accountId: sub, claims: () => ({ sub, ...people.get(sub) }) }),
+    clientBasedCORS: () => false,
+    renderError(context, { error, error_description = '' }) {
+      context.type = 'html';
+      context.body = simulatorPage(error, `<p>${escapeHtml(error_description)}</p>`, 'en');
+    },
+    features: {
+      devInteractions: { enabled: false },
+      rpInitiatedLogout: {
+        logoutSource(context, form) {
+          const button = `<button form="op.logoutForm" name="logout" value="yes" autofocus>${TEXTS.en.out}</button>`;
+          context.body = simulatorPage(TEXTS.en.title, form + button, 'en');
+        },
+        postLogoutSuccessSource(context) {
+          context.body = simulatorPage(TEXTS.en.title, '', 'en');
+        },
+      },
+    },
+  };
+}
+
+async function interact(
+  provider: Provider,
+  people: People,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
+  const { params } = await provider.interactionDetails(request, response);
+  if (request.method !== 'POST') {
+    const page = signInForm(params.ui_locales === 'zh' ? 'zh' : 'en');
+    response.writeHead(200, { 'content-type': 'text/html; charset=utf-8' }).end(page);
+    return;
+  }
+  const form = new URLSearchParams(await readBody(request));
+  if (form.has('decline')) return provider.interactionFinished(request, response, { error: 'access_denied' });
+  const email = form.get('email')?.trim().toLowerCase() ?? '';
+  const accountId = `person:${email}`;
+  people.set(accountId, { email, name: form.get('name') ?? '', email_verified: form.has('verified') });
+  const grant = new provider.Grant({ accountId, clientId: CLIENT_ID });
+  grant.addOIDCScope(String(params.scope));
+  return provider.interactionFinished(request, response, {
+    login: { accountId },
+    consent: { grantId: await grant.save() },
+  });
+}
+
+/** A real OpenID provider whose sign-in page believes whatever it is told. */
+export async function startSsoSimulator(platformUrl: () => string): Promise<SsoSimulator> {
+  const clientSecret = randomUUID();
+  const people: People = new Map();
+  // Made at the first request: the platform has an address by then, and most runs never need one.
+  let made: Promise<Provider> | undefined;
+  const make = async (): Promise<Provider> =>
+    new (await import('oidc-provider')).Provider(listening.url, await configure(platformUrl(), clientSecret, people));
+
+  const listening = await listenOnLoopback(async (request, response) => {
+    const provider = await (made ??= make());
+    if (request.url?.startsWith('/interaction/')) await interact(provider, people, request, response);
+    else await provider.callback()(request, response);
+  });
+  return { ...listening, clientId: CLIENT_ID, clientSecret };
+}
