@@ -1,0 +1,33 @@
+export { handset, mailbox } from './account-codes.ts';
+export { peekChallenge, setChallenge, solveChallenge } from './challenges.ts';
+export { Courier, type Recipient } from './courier.ts';
+export { LOOKUPS } from './enrolment.ts';
+export { authFeature } from './feature.ts';
+export { checkPassword, hashPassword, setPassword, unlockAccount } from './passwords.ts';
+export { phoneNumberOf } from './phone.ts';
+export { hashOf, newSecret } from './secrets.ts';
+export { admit, closeSession, openSession } from './sessions.ts';
+export {
+  authenticate,
+  createLoginLink,
+  endSessions,
+  issueToken,
+  LOGIN_LINK_MINUTES,
+  type IssuedToken,
+} from './tokens.ts';
+export { newTotpKey, spendTotpCode } from './totp.ts';
+export {
+  createUser,
+  findAccount,
+  findAccountNamed,
+  freeUserName,
+  OWNER,
+  readAccount,
+  readCaller,
+  refuseLosingLastAdmin,
+  refuseTaken,
+  updateAccount,
+  userIdOf,
+  type Account,
+  type AccountChange,
+} from './users.ts';

@@ -1,0 +1,51 @@
+import type { Locale } from '../../../contract/core/messages.ts';
+import type { Cell, Field, Listing, Resource, StoredFile } from '../../../contract/kit/index.ts';
+import { tableWorkbook, type CellKind, type CellValue } from '../../trade/export/index.ts';
+import { Reader } from '../../trade/query/index.ts';
+import { isSample, type Workspace } from '../../workspace.ts';
+import { idsIn } from './listing.ts';
+
+const KINDS: Partial<Record<Field['kind'], CellKind>> = { integer: 'count', decimal: 'price', money: 'money' };
+const YES_NO = { en: ['No', 'Yes'], zh: ['否', '是'] };
+const FICTIONAL = { en: 'Fictional sample', zh: '虚构示例' };
+
+function valueOf(
+  { kind, choices, plain }: Field,
+  cell: Cell,
+  names: Listing['labels'][string],
+  locale: Locale,
+): CellValue {
+  if (cell === null) return null;
+  if (typeof cell === 'boolean') return YES_NO[locale][Number(cell)] ?? null;
+  if (kind === 'files') return (cell as StoredFile[]).map(({ name }) => name).join(', ');
+  if (kind === 'time') return new Date(Number(cell)).toISOString().slice(0, 19).replace('T', ' ');
+  if (kind === 'money') return Number(cell) / 100;
+  if (plain) return Number(cell).toString();
+  if (kind in KINDS) return Number(cell);
+  return idsIn(cell)
+    .map((value) => (choices ?? names)[value]?.[locale] ?? value)
+    .join(', ');
+}
+
+export async function workbookOf(
+  workspace: Workspace,
+  resource: Resource,
+  { rows, labels }: Listing,
+  locale: Locale,
+): Promise<Buffer> {
+  const fields = Object.entries(resource.columns);
+  const unitOf = ({ kind, currencyFrom }: Field): string =>
+    kind === 'time' ? ' (UTC)' : kind === 'money' && !currencyFrom ? ' (CNY)' : '';
+  const columns = fields.map(([name, field]) => ({
+    name,
+    header: field.label[locale] + unitOf(field),
+    kind: (field.plain ? undefined : KINDS[field.kind]) ?? 'text',
+    width: field.kind === 'longText' ? 60 : 22,
+  }));
+  const cells = rows.map((row) =>
+    fields.map(([name, field]) => valueOf(field, row[name] ?? null, labels[name] ?? {}, locale)),
+  );
+  const title = (await isSample(workspace.db)) ? FICTIONAL[locale] : resource.title[locale];
+  const reader = new Reader(workspace.engine, await workspace.store.snapshot(), { all: false, held: [] });
+  return tableWorkbook(reader, title, columns, cells);
+}
