@@ -1,0 +1,30 @@
+import { message } from '../../../contract/catalogue.ts';
+import type { Message } from '../../../contract/core/messages.ts';
+import { METHOD_CURRENCIES, PAY_METHODS, toDecimal, type PayMethod } from '../../../contract/money/index.ts';
+import { convert, type Exchange, type PayOption } from '../../../contract/orders/index.ts';
+import type { Db } from '../../db/index.ts';
+import type { Providers } from '../../providers/index.ts';
+import { shopSettings } from '../products/index.ts';
+
+const MAINLAND_DIAL_CODE = '+86';
+
+/** The ways to pay that the platform has for a currency, each with the reason that this payer cannot use it. */
+export async function payOptions(
+  db: Db,
+  { gateways }: Providers,
+  bill: Exchange & { total?: number; userId?: number },
+): Promise<PayOption[]> {
+  const { currency, rate, total = Infinity, userId = 0 } = bill;
+  const settings = await shopSettings(db);
+  const payer = await db.selectFrom('users').select('phone').where('id', '=', userId).executeTakeFirst();
+  const minimum = convert(settings.card_minimum, rate);
+  const faults: Partial<Record<PayMethod, Message | false>> = {
+    paypal: payer?.phone?.startsWith(MAINLAND_DIAL_CODE) && message('paypalNotMainland'),
+    card: total < minimum && message('belowCardMinimum', { minimum: toDecimal(minimum), currency }),
+  };
+  const isSetUp = (method: PayMethod): boolean =>
+    Boolean(method === 'offline' ? (settings.transfer_en ?? settings.transfer_zh) : gateways[method]);
+  return PAY_METHODS.filter((method) => isSetUp(method) && METHOD_CURRENCIES[method].includes(currency)).map(
+    (payType) => ({ payType, fault: faults[payType] || null }),
+  );
+}

@@ -1,0 +1,75 @@
+import type { HeldCoupon } from '../../../contract/coupons/index.ts';
+import { priceLines, type Exchange } from '../../../contract/orders/index.ts';
+import { MINUTE } from '../../config.ts';
+import type { Db } from '../../db/index.ts';
+import { randomSerial } from '../../serial.ts';
+import { readAccount } from '../auth/index.ts';
+import { freezeCoupons } from '../coupons/index.ts';
+import { readOrder, type OrderRow } from './order-rows.ts';
+import type { Quote, Shopper } from './quotes.ts';
+import { announce, markPaid } from './transitions.ts';
+
+export interface Placing {
+  quotes: Quote[];
+  exchange: Exchange;
+  coupons?: HeldCoupon[];
+  submitKey?: string;
+  /** Makes it a trial, which waits for staff and not for money. */
+  fieldOfWork?: string;
+  lastsMs?: number;
+}
+
+/** Stores an order with its prices, rate and grants frozen. One that costs nothing is paid at once. */
+export async function placeOrder(
+  db: Db,
+  { workspace, userId, settings }: Shopper,
+  placing: Placing,
+): Promise<OrderRow> {
+  const { quotes, exchange, coupons = [], submitKey, fieldOfWork, lastsMs = settings.order_minutes * MINUTE } = placing;
+  const now = workspace.clock.now();
+  const isTrial = fieldOfWork !== undefined;
+  const { lines, listTotal, subtotal, discount, total } = priceLines(quotes, exchange, coupons);
+  const { nickname, company, email } = await readAccount(db, userId);
+  const { id } = await db
+    .insertInto('orders')
+    .values({
+      order_no: new Date(now).toISOString().slice(0, 10).replaceAll('-', '') + randomSerial(8),
+      submit_key: submitKey,
+      user_id: userId,
+      type: isTrial ? 'trial' : 'official',
+      status: 'pending',
+      delivery: 'undelivered',
+      currency: exchange.currency,
+      rate: exchange.rate,
+      list_total: listTotal,
+      ...{ subtotal, discount, total },
+      buyer: JSON.stringify({ name: nickname, company, email }),
+      coupon_ids: '[]',
+      field_of_work: fieldOfWork,
+      created_at: now,
+      expires_at: isTrial ? null : now + lastsMs,
+    })
+    .returning('id')
+    .executeTakeFirstOrThrow();
+  await db
+    .updateTable('orders')
+    .set({ coupon_ids: JSON.stringify(await freezeCoupons(db, id, coupons)) })
+    .where('id', '=', id)
+    .execute();
+  const rows = quotes.map(({ item, title, detail, grants, copy, productId }, index) => ({
+    order_id: id,
+    product_id: productId,
+    item: JSON.stringify(item),
+    title: JSON.stringify(title),
+    detail: JSON.stringify(detail),
+    grants: JSON.stringify(grants),
+    copy,
+    list_amount: lines[index]?.listAmount ?? 0,
+    amount: lines[index]?.amount ?? 0,
+    discount: lines[index]?.discount ?? 0,
+  }));
+  await db.insertInto('order_lines').values(rows).execute();
+  const order = await readOrder(db, id);
+  await (total === 0 && !isTrial ? markPaid({ ...workspace, db }, order, null) : announce({ ...workspace, db }, order));
+  return order;
+}

@@ -1,0 +1,49 @@
+import type { PayMethod } from '../../../contract/money/index.ts';
+import { numbersIn } from '../../db/index.ts';
+import type { Workspace } from '../../workspace.ts';
+import { freeCoupons, useCoupons } from '../coupons/index.ts';
+import type { OrderRow } from './order-rows.ts';
+
+// The only writers of an order's status. Each takes a workspace whose `db` is a transaction that has locked the order.
+
+export async function announce(
+  { db, events }: Workspace,
+  { user_id: userId }: Pick<OrderRow, 'user_id'>,
+): Promise<void> {
+  for (const topic of ['orders', 'cart'] as const) await events.publish(topic, { userId, db });
+  await events.publish('office', { db });
+}
+
+/** So that the watcher closes them at their providers now. */
+async function reviewAttempts({ db, clock }: Workspace, orderId: number): Promise<void> {
+  await db
+    .updateTable('payment_attempts')
+    .set({ next_check_at: clock.now() })
+    .where('order_id', '=', orderId)
+    .where('state', '=', 'open')
+    .execute();
+}
+
+/** Delivery follows once the transaction has committed. */
+export async function markPaid(workspace: Workspace, order: OrderRow, method: PayMethod | null): Promise<void> {
+  const { db, clock } = workspace;
+  await db
+    .updateTable('orders')
+    .set({ status: 'paid', delivery: 'inProgress', method, paid_at: clock.now(), refunded_at: null })
+    .where('id', '=', order.id)
+    .execute();
+  await useCoupons(db, order.id, numbersIn(order.coupon_ids));
+  await reviewAttempts(workspace, order.id);
+  await announce(workspace, order);
+}
+
+export async function markCanceled(workspace: Workspace, order: OrderRow, timedOut: boolean): Promise<void> {
+  await workspace.db
+    .updateTable('orders')
+    .set({ status: 'canceled', timed_out: Number(timedOut) })
+    .where('id', '=', order.id)
+    .execute();
+  await freeCoupons(workspace.db, order.id);
+  await reviewAttempts(workspace, order.id);
+  await announce(workspace, order);
+}

@@ -1,0 +1,128 @@
+import { AppError } from '../../../contract/catalogue.ts';
+import type { OnlineMethod } from '../../../contract/money/index.ts';
+import type { orderCalls } from '../../../contract/orders/index.ts';
+import type { paymentCalls } from '../../../contract/payments/index.ts';
+import { DAY, hasAccounts, SECOND, type HttpConfig } from '../../config.ts';
+import type { CallContext, Feature } from '../../http/index.ts';
+import type { Providers } from '../../providers/index.ts';
+import { ForgedNotification } from '../../providers/payments/index.ts';
+import { repeat } from '../../repeat.ts';
+import type { Workspace } from '../../workspace.ts';
+import { announce, deliverWaiting, orderOf, ownOrder, payOptions } from '../orders/index.ts';
+import { exchangeFor, shopSettings } from '../products/index.ts';
+import {
+  checkAttempt,
+  checkOrder,
+  checkQuietly,
+  gatewayOf,
+  payableOrder,
+  REFERENCE_PATTERN,
+  startAttempt,
+} from './attempts.ts';
+import { cancelOrder, cancelOverdue } from './cancel.ts';
+import { pursueRefunds } from './refunds.ts';
+import { settle, type Shop } from './settle.ts';
+
+export { cancelOrder } from './cancel.ts';
+export { acceptPayment, refundPayment } from './refunds.ts';
+export { deliverNow, settle, type Shop } from './settle.ts';
+
+const WATCH_MS = SECOND;
+const CHECKED_AT_ONCE = 10;
+/** A page that polls asks the provider no more often than this. */
+const FRESH_MS = 2 * SECOND;
+
+/** Heals whatever a missed notification or an ended process left undone. */
+async function watch(shop: Shop): Promise<void> {
+  const { db, clock } = shop.workspace;
+  const due = await db
+    .selectFrom('payment_attempts')
+    .selectAll()
+    .where('next_check_at', '<=', clock.now())
+    .orderBy('next_check_at')
+    .limit(CHECKED_AT_ONCE)
+    .execute();
+  await Promise.all(due.map((attempt) => checkQuietly(shop, attempt)));
+  await cancelOverdue(shop);
+  await deliverWaiting(shop.workspace, shop.providers);
+}
+
+/** It is acknowledged only once it is stored, so a failure here makes the provider send it again. */
+async function hear(shop: Shop, method: OnlineMethod, { request }: CallContext): Promise<string> {
+  const { db, clock } = shop.workspace;
+  if (!shop.providers.gateways[method]) throw new AppError('notFound');
+  const gateway = gatewayOf(shop, method);
+  const body = Buffer.isBuffer(request.body) ? request.body : Buffer.alloc(0);
+  const news = await gateway.readNotification({ headers: request.headers, body }).catch((error: unknown) => {
+    throw error instanceof ForgedNotification ? new AppError('invalidInput', { detail: 'signature' }) : error;
+  });
+  // The merchant's account may serve other shops too.
+  if (!news || !REFERENCE_PATTERN.test(news.reference)) return gateway.acknowledgement;
+  const { reference, receipt } = news;
+  const attempt = await db
+    .selectFrom('payment_attempts')
+    .selectAll()
+    .where('reference', '=', reference)
+    .where('method', '=', method)
+    .executeTakeFirst();
+  if (receipt)
+    await settle(shop, { ...receipt, method, reference, orderId: attempt?.order_id ?? null, receivedAt: clock.now() });
+  else if (attempt) await checkAttempt(shop, attempt);
+  return gateway.acknowledgement;
+}
+
+export function paymentsFeature(
+  workspace: Workspace,
+  config: HttpConfig,
+  providers: Providers,
+): Feature<typeof paymentCalls & Pick<typeof orderCalls, 'cancelOrder'>> {
+  const { db, log } = workspace;
+  const shop = { workspace, providers };
+  const idOf = async (orderNo: string, { caller }: CallContext): Promise<number> =>
+    (await ownOrder(db, caller.userId, orderNo)).id;
+  const check =
+    (freshMs: number) =>
+    async ({ orderNo }: { orderNo: string }, context: CallContext) =>
+      orderOf(db, await checkOrder(shop, await idOf(orderNo, context), freshMs));
+
+  return {
+    handlers: {
+      payTypes: async ({ currencyCode }, { visitor }) =>
+        payOptions(db, providers, { ...(await exchangeFor(db, currencyCode)), userId: visitor?.userId }),
+      createNative: async ({ orderNo, payType, locale = 'en' }, context) =>
+        startAttempt(shop, await idOf(orderNo, context), payType, locale),
+      getPayLink: async ({ orderNo, payType, locale = 'en' }, context) =>
+        startAttempt(shop, await idOf(orderNo, context), payType, locale),
+      async payOffline({ orderNo }, context) {
+        const order = await payableOrder(shop, await idOf(orderNo, context), 'offline');
+        const expires_at = order.created_at + (await shopSettings(db)).offline_days * DAY;
+        await db
+          .updateTable('orders')
+          .set({ method: 'offline', expires_at })
+          .where('id', '=', order.id)
+          .where('status', '=', 'pending')
+          .where('expires_at', 'is not', null)
+          .execute();
+        await announce(workspace, order);
+        return null;
+      },
+      checkPayState: check(FRESH_MS),
+      capturePayPal: check(0),
+      payNotify: ({ payType }, context) => hear(shop, payType, context),
+      async cancelOrder({ orderNo }, context) {
+        await cancelOrder(shop, await idOf(orderNo, context));
+        return null;
+      },
+    },
+    // The desktop app may open a platform's folder. It has no providers, so it must not cancel what it cannot ask about.
+    ...(hasAccounts(config) && {
+      background: () =>
+        repeat(
+          WATCH_MS,
+          () => watch(shop),
+          (error) => log(error, 'watching payments'),
+        ),
+      tidy: () => pursueRefunds(shop),
+    }),
+  };
+}

@@ -1,0 +1,26 @@
+import { hasAccounts, SECOND, type HttpConfig } from '../../config.ts';
+import type { AnyFeature } from '../../http/index.ts';
+import { repeat } from '../../repeat.ts';
+import type { Workspace } from '../../workspace.ts';
+import { catalogueOffice } from './office.ts';
+import { proposeProducts } from './proposals.ts';
+import { storefront } from './storefront.ts';
+
+export { buyerOf, priceIn, pricesOf, type Buyer } from './prices.ts';
+export { exchangeFor, shopSettings, type ShopSettings } from './settings.ts';
+export { askStore, productOnSale, recordsOf, stockOf, type Product } from './stock.ts';
+
+const PROPOSING_MS = 3 * SECOND;
+
+export function productsFeature(workspace: Workspace, config: HttpConfig): AnyFeature {
+  const propose = () =>
+    repeat(
+      PROPOSING_MS,
+      () => proposeProducts(workspace),
+      (error) => workspace.log(error, 'proposing products'),
+    );
+  return {
+    handlers: { ...storefront(workspace), ...catalogueOffice(workspace) },
+    background: hasAccounts(config) ? propose : undefined,
+  };
+}

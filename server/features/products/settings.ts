@@ -1,0 +1,24 @@
+import type { Selectable } from 'kysely';
+import { CURRENCIES, type Currency } from '../../../contract/money/index.ts';
+import type { Exchange } from '../../../contract/orders/index.ts';
+import type { Db, Tables } from '../../db/index.ts';
+
+export type ShopSettings = Selectable<Tables['shop_settings']>;
+
+export const shopSettings = (db: Db): Promise<ShopSettings> =>
+  db.selectFrom('shop_settings').selectAll().executeTakeFirstOrThrow();
+
+/** A currency without a rate is not sold in, and gives CNY. The answer always names its currency. */
+export async function exchangeFor(db: Db, currency: Currency): Promise<Exchange> {
+  const row = await db
+    .selectFrom('shop_rates')
+    .select(['currency', 'rate'])
+    .where('currency', '=', currency)
+    .executeTakeFirst();
+  return row ?? { currency: 'CNY', rate: 1 };
+}
+
+export async function offeredCurrencies(db: Db): Promise<Currency[]> {
+  const rates = await db.selectFrom('shop_rates').select('currency').execute();
+  return CURRENCIES.filter((currency) => currency === 'CNY' || rates.some((rate) => rate.currency === currency));
+}

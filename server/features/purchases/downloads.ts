@@ -1,0 +1,140 @@
+import { hash } from 'node:crypto';
+import { AppError } from '../../../contract/catalogue.ts';
+import type { ExportRequest } from '../../../contract/exports/index.ts';
+import type { Filter } from '../../../contract/trade/query.ts';
+import { DAY } from '../../config.ts';
+import { inTransaction, type Db, type Tables } from '../../db/index.ts';
+import { countEach, countRecords, Reader } from '../../trade/query/index.ts';
+import type { Workspace } from '../../workspace.ts';
+import { membershipsOf } from '../enterprises/index.ts';
+import { runningLines, type HeldLine } from './held.ts';
+
+interface Pool {
+  source: Tables['downloads']['source'];
+  id: number;
+  downloads_left: number;
+}
+
+/** What serves once a line's own downloads are spent: memberships, which end, before bought ones, which do not. */
+export async function sparePools(db: Db, userId: number, now: number): Promise<Pool[]> {
+  const memberships = (await membershipsOf(db, userId, now)).filter(({ valid_from }) => valid_from <= now);
+  const credits = await db
+    .selectFrom('download_credits')
+    .selectAll()
+    .where('user_id', '=', userId)
+    .orderBy('id')
+    .execute();
+  return [
+    ...memberships.map((row) => ({ ...row, source: 'memberships' as const })),
+    ...credits.map((row) => ({ ...row, source: 'download_credits' as const })),
+  ];
+}
+
+async function takeOne(transaction: Db, pools: Pool[]): Promise<Pool> {
+  for (const pool of pools) {
+    const taken = await transaction
+      .updateTable(pool.source)
+      .set((row) => ({ downloads_left: row('downloads_left', '-', 1) }))
+      .where('id', '=', pool.id)
+      .where('downloads_left', '>', 0)
+      .executeTakeFirst();
+    if (taken.numUpdatedRows > 0n) return pool;
+  }
+  throw new AppError('downloadsInsufficient');
+}
+
+/** The bought lines that hold any of the selected records. An export that a trial adds to is refused, not cut short. */
+async function touchedLines({ engine, store }: Workspace, lines: HeldLine[], filter: Filter): Promise<HeldLine[]> {
+  const snapshot = await store.snapshot();
+  const readerOf = (held: HeldLine[]): Reader =>
+    new Reader(engine, snapshot, { all: false, held: held.map((line) => line.filter) });
+  const bought = lines.filter(({ trial }) => !trial);
+  if (
+    bought.length < lines.length &&
+    (await countRecords(readerOf(lines), filter)) > (await countRecords(readerOf(bought), filter))
+  ) {
+    throw new AppError('trialHasNoDownloads');
+  }
+  const counts = await countEach(
+    readerOf(bought),
+    filter,
+    bought.map((line) => line.filter),
+  );
+  return bought.filter((_line, index) => counts[index]);
+}
+
+/**
+ * Takes one download from each line that an export touches, all or none, and gives the lines that it may read. The same
+ * export is free for a day after it was finished.
+ */
+export async function chargeDownload(
+  workspace: Workspace,
+  userId: number,
+  jobId: string,
+  request: ExportRequest,
+): Promise<Filter[]> {
+  const { db, clock } = workspace;
+  const now = clock.now();
+  const lines = await runningLines(db, userId, now);
+  const touched = await touchedLines(
+    workspace,
+    lines,
+    request.kind === 'table' ? request.query.filter : request.filter,
+  );
+  const asked = { user_id: userId, request_hash: hash('sha256', JSON.stringify(request)) };
+  await inTransaction(db, async (transaction) => {
+    const paid = await transaction
+      .selectFrom('downloads')
+      .select('entitlement_id')
+      .where((row) => row.and({ ...asked, done: 1 }))
+      .where('created_at', '>', now - DAY)
+      .execute();
+    const spare = await sparePools(transaction, userId, now);
+    for (const line of touched.filter(({ id }) => !paid.some(({ entitlement_id }) => entitlement_id === id))) {
+      const { source, id } = await takeOne(transaction, [{ ...line, source: 'entitlements' }, ...spare]);
+      await transaction
+        .insertInto('downloads')
+        .values({ ...asked, job_id: jobId, entitlement_id: line.id, source, source_id: id, created_at: now })
+        .execute();
+    }
+  });
+  // A table's comparison with the year before also reads bought lines outside its filter.
+  return (request.kind === 'table' ? lines.filter(({ trial }) => !trial) : touched).map(({ filter }) => filter);
+}
+
+/** In the transaction that marks the job done. */
+export async function confirmDownload(transaction: Db, jobId: string): Promise<void> {
+  await transaction.updateTable('downloads').set({ done: 1 }).where('job_id', '=', jobId).execute();
+}
+
+/** Gives back what a job took and did not finish. Safe to call twice. */
+export function refundDownload(db: Db, jobId: string): Promise<void> {
+  return inTransaction(db, async (transaction) => {
+    const taken = await transaction
+      .deleteFrom('downloads')
+      .where('job_id', '=', jobId)
+      .where('done', '=', 0)
+      .returningAll()
+      .execute();
+    for (const { source, source_id } of taken) {
+      await transaction
+        .updateTable(source)
+        .set((row) => ({ downloads_left: row('downloads_left', '+', 1) }))
+        .where('id', '=', source_id)
+        .execute();
+    }
+  });
+}
+
+/** For jobs that ended with their process. */
+export async function refundAbandoned(db: Db): Promise<void> {
+  const alive = db.selectFrom('jobs').select('id').where('status', 'in', ['queued', 'running']);
+  const abandoned = await db
+    .selectFrom('downloads')
+    .select('job_id')
+    .distinct()
+    .where('done', '=', 0)
+    .where('job_id', 'not in', alive)
+    .execute();
+  for (const { job_id } of abandoned) await refundDownload(db, job_id);
+}
