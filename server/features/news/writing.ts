@@ -1,0 +1,78 @@
+import { AppError } from '../../../contract/catalogue.ts';
+import { isBlank, plainText, richTextSchema, type StoredWriting, type Writing } from '../../../contract/news/index.ts';
+import { fromJson, type Db } from '../../db/index.ts';
+import { searchable } from './words.ts';
+
+export function columnsOf(writing: Writing, now: number) {
+  return {
+    title_en: writing.titleEn,
+    title_zh: writing.titleZh,
+    summary_en: writing.summaryEn,
+    summary_zh: writing.summaryZh,
+    source_en: writing.sourceEn,
+    source_zh: writing.sourceZh,
+    content_en: JSON.stringify(writing.contentEn),
+    content_zh: JSON.stringify(writing.contentZh),
+    search_title: searchable(writing.titleEn, writing.titleZh),
+    search_summary: searchable(writing.summaryEn, writing.summaryZh),
+    search_body: searchable(plainText(writing.contentEn), plainText(writing.contentZh)),
+    kind: writing.kind,
+    level: writing.level,
+    topic_id: writing.topicId,
+    industry_id: writing.industryId,
+    label_id: writing.labelId,
+    picture_id: writing.pictureId,
+    release_time: writing.releaseTime,
+    update_time: now,
+  };
+}
+
+export async function linkProducts(db: Db, article_id: number, productIds: number[]): Promise<void> {
+  await db.deleteFrom('article_products').where('article_id', '=', article_id).execute();
+  const rows = [...new Set(productIds)].map((product_id) => ({ article_id, product_id }));
+  if (rows.length > 0) await db.insertInto('article_products').values(rows).execute();
+}
+
+export async function productIdsOf(db: Db, newsId: number): Promise<number[]> {
+  const rows = await db
+    .selectFrom('article_products')
+    .select('product_id')
+    .where('article_id', '=', newsId)
+    .orderBy('product_id')
+    .execute();
+  return rows.map(({ product_id }) => product_id);
+}
+
+export async function readWriting(db: Db, newsId: number): Promise<StoredWriting> {
+  const row = await db
+    .selectFrom('articles')
+    .selectAll()
+    .where('id', '=', newsId)
+    .executeTakeFirstOrThrow(() => new AppError('notFound'));
+  return {
+    newsId,
+    revision: row.revision,
+    status: row.status,
+    remarks: row.remarks,
+    titleEn: row.title_en,
+    titleZh: row.title_zh,
+    summaryEn: row.summary_en,
+    summaryZh: row.summary_zh,
+    sourceEn: row.source_en,
+    sourceZh: row.source_zh,
+    contentEn: fromJson(richTextSchema, row.content_en),
+    contentZh: fromJson(richTextSchema, row.content_zh),
+    kind: row.kind,
+    level: row.level,
+    topicId: row.topic_id,
+    industryId: row.industry_id,
+    labelId: row.label_id,
+    productIds: await productIdsOf(db, newsId),
+    pictureId: row.picture_id,
+    releaseTime: row.release_time,
+  };
+}
+
+export function refuseIncomplete({ titleEn, titleZh, contentEn, contentZh }: Writing): void {
+  if ((!titleEn || isBlank(contentEn)) && (!titleZh || isBlank(contentZh))) throw new AppError('articleIncomplete');
+}
