@@ -1,0 +1,99 @@
+import type { AddressInfo } from 'node:net';
+import { calls } from '../contract/calls.ts';
+import { AppError } from '../contract/catalogue.ts';
+import { MINUTE, type HttpConfig, type WorkspaceConfig } from './config.ts';
+import { reasonOf } from './errors.ts';
+import { authenticate, issueToken, userIdOf, type IssuedToken } from './features/auth/index.ts';
+import { FEATURES } from './features/index.ts';
+import { auditTo } from './features/office/index.ts';
+import { tidyWorkspace } from './housekeeping.ts';
+import { createHttpServer, DEFAULT_HOST } from './http/index.ts';
+import { JobRunner } from './jobs/index.ts';
+import { connectProviders, type ProviderConfig, type Providers } from './providers/index.ts';
+import { repeat } from './repeat.ts';
+import { isSample, openWorkspace, type Workspace } from './workspace.ts';
+
+const TIDY_MS = 5 * MINUTE;
+
+export type ServerConfig = WorkspaceConfig & HttpConfig & ProviderConfig;
+
+export interface Server {
+  url: string;
+  workspace: Workspace;
+  issueToken(username: string): Promise<IssuedToken>;
+  close(): Promise<void>;
+}
+
+function urlOf({ address, port }: AddressInfo): string {
+  const host = address === '0.0.0.0' || address === '::' ? DEFAULT_HOST : address;
+  return `http://${host.includes(':') ? `[${host}]` : host}:${port}`;
+}
+
+/** The sample talks to simulators alone, whatever is configured, so that its fictional people never get real mail. */
+async function providersOf(
+  workspace: Workspace,
+  config: ProviderConfig,
+  publicUrl: () => string,
+  opened: AsyncDisposableStack,
+): Promise<Providers> {
+  if (!(await isSample(workspace.db))) return { ...connectProviders(config), publicUrl };
+  const simulators = await (await import('../simulators/index.ts')).startSimulators(publicUrl);
+  opened.defer(() => simulators.close());
+  return { ...connectProviders(simulators.config), inbox: simulators.inbox.list, publicUrl };
+}
+
+async function serve(config: ServerConfig, opened: AsyncDisposableStack): Promise<Server> {
+  const workspace = await openWorkspace(config);
+  opened.defer(() => workspace.close());
+  const { log } = workspace;
+  let url = '';
+  const providers = await providersOf(workspace, config, () => config.publicUrl ?? url, opened);
+  const features = FEATURES.map((create) => create(workspace, config, providers));
+  for (const feature of features) await feature.prepare?.();
+  const http = await createHttpServer(config, {
+    calls,
+    features,
+    log,
+    authenticate: (token) => authenticate(workspace, token),
+    audit: auditTo(workspace),
+  });
+  const { host = DEFAULT_HOST, port } = config;
+  await http.listen({ host, port }).catch((error: unknown) => {
+    throw new AppError('cannotListen', { host, port, reason: reasonOf(error) });
+  });
+  url = urlOf(http.server.address() as AddressInfo);
+
+  const tidy = async (): Promise<void> => {
+    await tidyWorkspace(workspace);
+    for (const feature of features) await feature.tidy?.();
+  };
+  const housekeeping = repeat(TIDY_MS, tidy, (error) => log(error, 'tidying the workspace'));
+  housekeeping.poke();
+  for (const work of [housekeeping, ...features.flatMap((feature) => feature.background?.() ?? [])]) {
+    opened.defer(() => work.stop());
+  }
+  const runner = new JobRunner(
+    workspace,
+    Object.fromEntries(features.flatMap(({ jobs = {} }) => Object.entries(jobs))),
+  );
+  opened.defer(() => runner.close());
+  opened.defer(() => http.close());
+
+  return {
+    url,
+    workspace,
+    issueToken: async (username) => issueToken(workspace, await userIdOf(workspace.db, username)),
+    close: () => opened.disposeAsync(),
+  };
+}
+
+export async function startServer(config: ServerConfig): Promise<Server> {
+  // Closed in the reverse of the order in which they were opened.
+  const opened = new AsyncDisposableStack();
+  try {
+    return await serve(config.mode === 'local' ? { ...config, host: DEFAULT_HOST } : config, opened);
+  } catch (error) {
+    await opened.disposeAsync();
+    throw error;
+  }
+}

@@ -1,0 +1,66 @@
+import { randomUUID } from 'node:crypto';
+import { mkdir, rm, stat, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Readable } from 'node:stream';
+import { AppError } from '../../../contract/catalogue.ts';
+import { HOUR } from '../../config.ts';
+import type { Tables } from '../../db/index.ts';
+import { entriesOf, hasErrorCode } from '../../files.ts';
+import { fileBody, type AnyFeature, type CallContext } from '../../http/index.ts';
+import type { Workspace } from '../../workspace.ts';
+import { pictureHandlers } from './pictures.ts';
+import { readUpload, type UploadRule } from './upload.ts';
+
+export { readUpload };
+export type Attachment = Tables['attachments'];
+
+const folderOf = ({ dataDir }: Workspace): string => join(dataDir, 'attachments');
+
+/** Stores the file of an `upload` call as the caller's. */
+export async function saveUpload(workspace: Workspace, context: CallContext, rule: UploadRule): Promise<Attachment> {
+  const { name, content, contentType } = await readUpload(context, rule);
+  const attachment = {
+    id: randomUUID(),
+    user_id: context.caller.userId,
+    name,
+    content_type: contentType,
+    bytes: content.length,
+    created_at: workspace.clock.now(),
+  };
+  await mkdir(folderOf(workspace), { recursive: true });
+  await writeFile(join(folderOf(workspace), attachment.id), content, { flush: true });
+  await workspace.db.insertInto('attachments').values(attachment).execute();
+  return attachment;
+}
+
+/** The body of a `media` call. The caller has checked who may read it. */
+export async function attachmentBody(
+  workspace: Workspace,
+  context: CallContext,
+  id: string,
+): Promise<Readable | string> {
+  const row = await workspace.db.selectFrom('attachments').selectAll().where('id', '=', id).executeTakeFirst();
+  if (!row) throw new AppError('notFound');
+  const path = join(folderOf(workspace), row.id);
+  return fileBody(context, { path, fileName: row.name, contentType: row.content_type, version: row.id }).catch(
+    (error: unknown) => {
+      throw hasErrorCode(error, 'ENOENT') ? new AppError('notFound') : error;
+    },
+  );
+}
+
+/** To delete an attachment, delete its row. Its file follows here. */
+export function attachmentsFeature(workspace: Workspace): AnyFeature {
+  return {
+    handlers: pictureHandlers(workspace),
+    async tidy() {
+      const names = await entriesOf(folderOf(workspace));
+      const listed = new Set((await workspace.db.selectFrom('attachments').select('id').execute()).map(({ id }) => id));
+      for (const name of names.filter((one) => !listed.has(one))) {
+        const path = join(folderOf(workspace), name);
+        const written = (await stat(path).catch(() => undefined))?.mtimeMs ?? Infinity;
+        if (written < workspace.clock.now() - HOUR) await rm(path, { force: true });
+      }
+    },
+  };
+}

@@ -1,0 +1,70 @@
+import { permits, type Permission } from '../../../contract/core/call.ts';
+import type { Translated } from '../../../contract/core/messages.ts';
+import { inTransaction } from '../../db/index.ts';
+import type { Providers } from '../../providers/index.ts';
+import type { Workspace } from '../../workspace.ts';
+import { queueMail } from '../outbox/index.ts';
+
+export interface Notification {
+  title: Translated;
+  content: Translated;
+  /** A page of the app, without a locale prefix. */
+  link?: string;
+}
+
+/** Puts a message into a user's message centre. Given a transaction as `db`, it arrives only if that commits. */
+export function notify(
+  { db, clock, events }: Pick<Workspace, 'db' | 'clock' | 'events'>,
+  userId: number,
+  { title, content, link }: Notification,
+): Promise<void> {
+  return inTransaction(db, async (transaction) => {
+    await transaction
+      .insertInto('messages')
+      .values({
+        user_id: userId,
+        title_en: title.en,
+        title_zh: title.zh,
+        content_en: content.en,
+        content_zh: content.zh,
+        link,
+        created_at: clock.now(),
+      })
+      .execute();
+    await events.publish('messages', { userId, db: transaction });
+  });
+}
+
+/** Also by mail, in the user's language, for what they should hear of without signing in. */
+export async function notifyAndMail(
+  workspace: Workspace,
+  providers: Providers,
+  userId: number,
+  notification: Notification,
+): Promise<void> {
+  await notify(workspace, userId, notification);
+  const { email, locale } = await workspace.db
+    .selectFrom('users')
+    .select(['email', 'locale'])
+    .where('id', '=', userId)
+    .executeTakeFirstOrThrow();
+  if (!email || !providers.mail) return;
+  const { title, content, link } = notification;
+  const address = link ? `\n\n${providers.publicUrl()}${locale === 'zh' ? '/zh' : ''}${link}` : '';
+  await queueMail(workspace, { to: email, subject: title[locale], text: content[locale] + address });
+}
+
+/** Tells everyone who holds a permission of something that waits for them. */
+export async function notifyStaff(
+  workspace: Workspace,
+  permission: Permission,
+  notification: Notification,
+): Promise<void> {
+  const granted = await workspace.db
+    .selectFrom('user_roles')
+    .innerJoin('role_permissions', 'role_permissions.role', 'user_roles.role')
+    .select(['user_id', 'permission'])
+    .execute();
+  const staff = new Set(granted.filter((row) => permits([row.permission], permission)).map(({ user_id }) => user_id));
+  for (const userId of staff) await notify(workspace, userId, notification);
+}
