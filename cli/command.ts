@@ -1,0 +1,84 @@
+import { Command } from 'commander';
+import type { MessageCode } from '../contract/catalogue.ts';
+import { defaultDataDir } from '../contract/system/paths.ts';
+import { openWorkspace, type Workspace } from '../server/workspace.ts';
+
+export interface CommonOptions {
+  data?: string;
+  json?: boolean;
+}
+
+/** What a command has to say, for scripts and for people. */
+export interface Outcome {
+  json: unknown;
+  text: string;
+}
+
+export const EXIT = { done: 0, failed: 1, usage: 2 } as const;
+
+/** Wrong usage, or a decision that only the user can make. The message names the option that settles it. */
+export class UsageError extends Error {
+  readonly code: string;
+  /** Printed beside `code` and `message` under `--json`. */
+  readonly details: object;
+
+  constructor(message: string, code: MessageCode | (string & {}) = 'usage', details: object = {}) {
+    super(message);
+    this.code = code;
+    this.details = details;
+  }
+}
+
+/** A command with the options that all of them take. */
+export function defineCommand(name: string, description: string): Command {
+  return new Command(name)
+    .description(description)
+    .option('--data <dir>', "the workspace's folder, created if missing (default: the desktop app's own)")
+    .option('--json', 'print one JSON document');
+}
+
+/** For an option that may be given many times. */
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export function splitAssignment(option: string, assignment: string): [name: string, value: string] {
+  const at = assignment.indexOf('=');
+  if (at < 1) throw new UsageError(`${option} takes NAME=VALUE, not "${assignment}".`);
+  return [assignment.slice(0, at).trim(), assignment.slice(at + 1)];
+}
+
+export function wholeNumber(option: string, min: number, max: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+    throw new UsageError(`${option} takes a whole number from ${min} to ${max}, not "${text}".`);
+  };
+}
+
+export function dataDirOf({ data }: CommonOptions): string {
+  if (data === '') throw new UsageError('--data needs a folder.');
+  return data ?? defaultDataDir();
+}
+
+export function print({ json }: CommonOptions, outcome: Outcome): void {
+  process.stdout.write(`${json ? JSON.stringify(outcome.json) : outcome.text}\n`);
+}
+
+/** Fires on the first Ctrl+C or termination, so that work can clean up. A second one ends the process. */
+export function interruption(): AbortSignal {
+  const controller = new AbortController();
+  for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => controller.abort());
+  return controller.signal;
+}
+
+export async function runInWorkspace(
+  options: CommonOptions,
+  work: (workspace: Workspace, signal: AbortSignal) => Promise<Outcome>,
+): Promise<void> {
+  const workspace = await openWorkspace({ dataDir: dataDirOf(options) });
+  try {
+    print(options, await work(workspace, interruption()));
+  } finally {
+    await workspace.close();
+  }
+}

@@ -1,0 +1,116 @@
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { storeRecords } from '../server/testing/records.ts';
+import { apiClient, firstTopic, temporaryDir } from '../server/testing/workspace.ts';
+import { openWorkspace } from '../server/workspace.ts';
+
+const CLI = join(import.meta.dirname, 'index.ts');
+
+function run(dataDir, ...args) {
+  return new Promise((resolve) =>
+    execFile(process.execPath, [CLI, ...args, '--data', dataDir], (error, stdout, stderr) =>
+      resolve({ status: error?.code ?? 0, stdout, stderr }),
+    ),
+  );
+}
+
+async function json(dataDir, ...args) {
+  const { status, stdout } = await run(dataDir, ...args, '--json');
+  return { status, ...JSON.parse(stdout) };
+}
+
+async function folderWithRecords() {
+  const dataDir = temporaryDir();
+  const workspace = await openWorkspace({ dataDir });
+  await storeRecords(workspace, [
+    { date: '2024-01', partner: 'BR', hs: '090111', description: 'Green coffee', weightKg: 100, valueUsd: 1000 },
+    { date: '2024-02', partner: 'NA', hs: '090121', weightKg: 900, valueUsd: 4500, quantity: 9, unit: 'bag' },
+    { date: '2024-03', hs: '120190', valueUsd: 2000 },
+  ]);
+  await workspace.close();
+  return dataDir;
+}
+
+describe('stats', () => {
+  it('prints groups and their total, as JSON or for people', async () => {
+    const dataDir = await folderWithRecords();
+    const { rows, total } = await json(dataDir, 'stats', '--by', 'partner');
+    expect(rows.map(({ partner, valueUsd }) => [partner, valueUsd])).toEqual([
+      ['NA', 4500],
+      [null, 2000],
+      ['BR', 1000],
+    ]);
+    expect(total).toEqual({
+      records: 3,
+      valueUsd: 7500,
+      weightKg: 1000,
+      priceUsdPerKg: 5.5,
+      priceCoverage: expect.closeTo(0.7333, 4),
+      quantity: { bag: 9 },
+      unconverted: {},
+    });
+    expect((await run(dataDir, 'stats', '--by', 'partner', '--top', '1')).stdout).toMatch(
+      /Namibia +1 +4,500\.00.*\nOthers +2 +3,000\.00.*\nTotal +3 +7,500\.00/,
+    );
+  });
+
+  it.each([
+    [['--where', 'hs=0901', '--from', '2024-02'], 4500],
+    [['--where', 'partner=br', '--where', 'partner=NA'], 5500],
+    [['--search', 'COFFEE green'], 1000],
+  ])('selects with %j', async (options, valueUsd) => {
+    expect((await json(await folderWithRecords(), 'stats', ...options)).total.valueUsd).toBe(valueUsd);
+  });
+});
+
+it.each([
+  [['stats', '--by', 'colour'], /--by has no field "colour"/],
+  [['stats', '--from', '2024'], /--from takes a month/],
+  [['stats', '--where', 'flow=in'], /--where flow takes import, export/],
+  [['export', 'out.pdf'], /\.xlsx, \.csv or \.parquet/],
+  [['add-admin', 'ops'], /--email/],
+])('%j is wrong usage, and says why', async (args, message) => {
+  expect(await json(temporaryDir(), ...args)).toMatchObject({
+    status: 2,
+    error: { message: expect.stringMatching(message) },
+  });
+});
+
+it('export writes the selection, or says why it cannot', async () => {
+  const dataDir = await folderWithRecords();
+  const file = join(temporaryDir(), '咖啡.xlsx');
+  expect(await json(dataDir, 'export', file, '--where', 'hs=09')).toEqual({ status: 0, file, records: 2 });
+  expect(existsSync(file)).toBe(true);
+  const nowhere = join(dataDir, 'missing', 'out.csv');
+  expect(await json(dataDir, 'export', nowhere)).toMatchObject({ status: 1, error: { code: 'cannotWrite' } });
+});
+
+it('serve takes tokens and links made beside it, and hears of records added beside it', async () => {
+  const dataDir = temporaryDir();
+  const server = spawn(process.execPath, [CLI, 'serve', '--port', '0', '--data', dataDir, '--json']);
+  const exited = once(server, 'exit');
+  onTestFinished(() => server.kill() && exited);
+  const { url } = JSON.parse((await once(createInterface(server.stdout), 'line'))[0]);
+
+  const owner = apiClient(url, (await json(dataDir, 'token', 'owner')).token);
+  const stream = await owner.send('events');
+  const { accounts } = await json(dataDir, 'sample', '--rows', '50');
+  expect(accounts.map(({ username }) => username)).toEqual(expect.arrayContaining(['admin', 'buyer', 'newcomer']));
+  expect(await firstTopic(stream)).toBe('trade');
+  expect((await owner.call('holdings')).records).toBe(50);
+
+  const { path } = await json(dataDir, 'add-admin', 'ops', '--email', 'ops@sample.example');
+  const { access_token } = await apiClient(url).call('setToken', { code: new URL(path, url).searchParams.get('code') });
+  expect(await apiClient(url, access_token).call('getInfo')).toMatchObject({
+    user: { userName: 'ops' },
+    roles: ['admin'],
+  });
+  expect(await json(dataDir, 'login-link', 'nobody')).toMatchObject({ status: 1, error: { code: 'userNotFound' } });
+
+  server.kill();
+  expect(await exited).toEqual([0, null]);
+});

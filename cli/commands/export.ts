@@ -1,0 +1,77 @@
+import { extname, resolve } from 'node:path';
+import type { Command } from 'commander';
+import { AppError, messageText } from '../../contract/catalogue.ts';
+import { LOCALES, type Message } from '../../contract/core/messages.ts';
+import { EXPORT_FORMATS, exportRequestSchema } from '../../contract/exports/index.ts';
+import { statisticsCalls } from '../../contract/statistics/index.ts';
+import { isOneOf } from '../../contract/trade/fields.ts';
+import { OWNER, userIdOf } from '../../server/features/auth/index.ts';
+import { runExport } from '../../server/features/exports/index.ts';
+import { EVERYTHING, notesOn, Reader, runQuery } from '../../server/trade/query/index.ts';
+import { defineCommand, UsageError, type Outcome } from '../command.ts';
+import { filterOf, runOnEither, withSelectionOptions, type SelectionOptions } from '../selection.ts';
+import { formatNumber, showProgress, warn } from '../terminal.ts';
+
+interface ExportOptions extends SelectionOptions {
+  template?: string;
+  language?: string;
+}
+
+function explained<Result>(exporting: Promise<Result>): Promise<Result> {
+  return exporting
+    .catch((error: unknown) => {
+      const unknownTemplate = error instanceof AppError && error.code === 'templateNotFound';
+      throw unknownTemplate ? new UsageError(`${error.message} Pass one to --template.`, error.code) : error;
+    })
+    .finally(() => showProgress(1));
+}
+
+function outcomeOf(file: string, records: number, notes: Message[]): Outcome {
+  for (const note of notes) warn(messageText(note));
+  return { json: { file, records }, text: `Wrote ${formatNumber(records)} records to ${file}` };
+}
+
+export function exportCommand(): Command {
+  return withSelectionOptions(defineCommand('export', 'Write the records to an .xlsx, .csv or .parquet file'))
+    .argument('<out>')
+    .option('--template <name>', 'standard, compact, report, chinese, or one saved in the app')
+    .option('--language <en|zh>', "the headers' language, instead of the template's")
+    .action((out: string, options: ExportOptions) => {
+      const { template, language } = options;
+      const format = extname(out).slice(1).toLowerCase();
+      if (!isOneOf(EXPORT_FORMATS, format))
+        throw new UsageError(`Name the file .xlsx, .csv or .parquet, not "${out}".`);
+      if (language !== undefined && !isOneOf(LOCALES, language))
+        throw new UsageError(`--language takes en or zh, not "${language}".`);
+      const filter = filterOf(options);
+      const request = exportRequestSchema.safeParse({
+        kind: 'records',
+        format,
+        filter,
+        template,
+        layout: { language },
+      }).data;
+      if (!request) throw new UsageError('--template takes a name of 1 to 60 characters.');
+
+      const file = resolve(out);
+      return runOnEither(
+        options,
+        async (workspace, signal) => {
+          const run = {
+            userId: await userIdOf(workspace.db, OWNER),
+            request,
+            signal,
+            path: file,
+            onProgress: showProgress,
+          };
+          const { records } = await explained(runExport(workspace, run));
+          const reader = new Reader(workspace.engine, await workspace.store.snapshot(), EVERYTHING, signal);
+          return outcomeOf(file, records, await notesOn(reader, filter, (await runQuery(reader, { filter })).total));
+        },
+        async (platform, signal) => {
+          const { notes } = await platform.call(statisticsCalls.selection, { filter }, signal);
+          return outcomeOf(file, await explained(platform.saveExport(request, file, signal)), notes);
+        },
+      );
+    });
+}

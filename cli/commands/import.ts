@@ -1,0 +1,64 @@
+import { Option, type Command } from 'commander';
+import { messageText } from '../../contract/catalogue.ts';
+import { dateOrderSchema, decimalMarkSchema, overlapChoiceSchema } from '../../contract/imports/index.ts';
+import { OWNER, userIdOf } from '../../server/features/auth/index.ts';
+import { importFiles } from '../../server/features/imports/index.ts';
+import { writeRates } from '../../server/features/rates/index.ts';
+import { readRatesFile } from '../../server/trade/import/index.ts';
+import { collect, defineCommand, runInWorkspace } from '../command.ts';
+import { inputFile, inputFiles, settingsOf, type ImportOptions } from '../importing/options.ts';
+import { outcomeOf, titleOf } from '../importing/outcome.ts';
+import { asUsage, refuseOpenQuestions } from '../importing/questions.ts';
+import { showProgress, warn } from '../terminal.ts';
+
+export function withSpellingOptions(command: Command): Command {
+  return command
+    .addOption(new Option('--date-order <order>', 'whether day or month comes first').choices(dateOrderSchema.options))
+    .addOption(new Option('--decimal <mark>', 'the decimal mark').choices(decimalMarkSchema.options));
+}
+
+export function importCommand(): Command {
+  return withSpellingOptions(defineCommand('import', 'Import files or folders, all or nothing'))
+    .argument('<file...>')
+    .option('--map <field=column>', 'read a field from this column, or with no column leave it unread', collect)
+    .option('--set <field=value>', 'one value for the whole file, such as flow=import or dataset=Soy', collect)
+    .option('--scale <field=factor>', 'multiply an amount, such as valueUsd=1000, or weightKg=1000 for tonnes', collect)
+    .option('--sheet <name>', 'read only this sheet')
+    .option('--encoding <name>', 'such as gb18030 or windows-1252')
+    .option('--rate <currency=units>', 'units per US dollar for this import, such as CNY=7.12', collect)
+    .option('--rates <file>', 'add a table of monthly rates to the workspace')
+    .addOption(
+      new Option('--overlap <choice>', 'settle an overlap with another file').choices(overlapChoiceSchema.options),
+    )
+    .option('--dry-run', 'report, and store nothing')
+    .action(async (paths: string[], options: ImportOptions) => {
+      const settings = settingsOf(options);
+      const files = await inputFiles(paths);
+      return runInWorkspace(options, async (workspace, signal) => {
+        const { tempDir, db } = workspace;
+        const { rates, warnings } = options.rates
+          ? await readRatesFile({ tempDir, signal }, inputFile(options.rates), { dateOrder: options.dateOrder }).catch(
+              asUsage,
+            )
+          : { rates: [], warnings: [] };
+        const report = await importFiles(workspace, {
+          files,
+          settings,
+          signal,
+          dryRun: options.dryRun ?? false,
+          userId: await userIdOf(db, OWNER),
+          newRates: rates,
+          onProgress: showProgress,
+          alongside: (transaction) => writeRates(transaction, rates),
+        })
+          .catch(asUsage)
+          .finally(() => showProgress(1));
+        refuseOpenQuestions(report);
+        for (const warning of warnings) warn(messageText(warning));
+        for (const { file, reason } of report.skipped) warn(`Left out ${file}: ${messageText(reason)}`);
+        for (const file of report.files)
+          for (const warning of file.warnings) warn(`${titleOf(file)}: ${messageText(warning)}`);
+        return outcomeOf(report);
+      });
+    });
+}

@@ -1,0 +1,67 @@
+import { messageText } from '../../contract/catalogue.ts';
+import type { FileReport, ImportCounts, ImportReport } from '../../contract/imports/index.ts';
+import type { Outcome } from '../command.ts';
+import { formatNumber, formatTable, printable } from '../terminal.ts';
+
+export const COUNT_HEADERS: Record<keyof ImportCounts, string> = {
+  read: 'Read',
+  imported: 'Imported',
+  totalsRows: 'Totals',
+  duplicates: 'Duplicates',
+  rejected: 'Rejected',
+  replaced: 'Replaced',
+};
+
+export const countCells = (counts: ImportCounts | null): string[] =>
+  (Object.keys(COUNT_HEADERS) as (keyof ImportCounts)[]).map((key) => formatNumber(counts?.[key] ?? null));
+
+export const titleOf = ({ file, sheet, sheets }: FileReport): string =>
+  sheets.length > 1 && sheet ? `${file} (${sheet})` : file;
+
+function fileJson({ file, sheet, layout, dataset, fields, counts, summary, warnings }: FileReport): object {
+  const mapping = Object.fromEntries(fields.flatMap(({ field, column }) => (column === null ? [] : [[field, column]])));
+  // Where a date comes from several columns, scripts find the first of them under `date` too.
+  const date = mapping.date ?? mapping.year;
+  return {
+    file,
+    sheet,
+    layout,
+    dataset: dataset?.name ?? null,
+    mapping: { date, ...mapping },
+    constants: Object.fromEntries(
+      fields.flatMap(({ field, constant }) => (constant === null ? [] : [[field, constant]])),
+    ),
+    ...counts,
+    summary,
+    warnings: warnings.map((warning) => messageText(warning)),
+  };
+}
+
+function fileText(file: FileReport): string {
+  const sources = file.fields.map(({ field, column, constant, scale }) => [
+    `  ${field}`,
+    column === null ? `= ${constant ?? ''}` : `${column}${scale === 1 ? '' : ` × ${scale}`}`,
+  ]);
+  const heading = `${titleOf(file)}, into ${file.dataset?.isNew ? 'the new' : 'the'} dataset "${file.dataset?.name ?? ''}"`;
+  return `${printable(heading)}\n${formatTable(['  Field', 'From'], sources)}\n`;
+}
+
+export function outcomeOf({ importId, files, skipped, overlap, summary }: ImportReport): Outcome {
+  const counts = formatTable(
+    ['File', ...Object.values(COUNT_HEADERS)],
+    files.map((file) => [titleOf(file), ...countCells(file.counts)]),
+    1,
+  );
+  const span = summary?.from ? `, ${summary.from} to ${summary.to ?? ''}` : '';
+  const totals = `${formatNumber(summary?.records ?? 0)} records, ${formatNumber(summary?.valueUsd ?? null, 2)} USD, ${formatNumber(summary?.weightKg ?? null)} kg${span}`;
+  const ending = importId === null ? `Dry run: ${totals}. Nothing was stored.` : `Import ${importId}: ${totals}.`;
+  return {
+    json: {
+      importId,
+      files: files.map(fileJson),
+      skipped: skipped.map(({ file, reason }) => ({ file, reason: messageText(reason) })),
+      overlap,
+    },
+    text: [...files.map(fileText), counts, '', ending].join('\n'),
+  };
+}

@@ -1,0 +1,54 @@
+import { Command } from 'commander';
+import { hasErrorCode } from '../server/files.ts';
+import { VERSION } from '../server/version.ts';
+import { addAdminCommand, loginLinkCommand, tokenCommand } from './commands/accounts.ts';
+import { exportCommand } from './commands/export.ts';
+import { importCommand } from './commands/import.ts';
+import { importsCommand, setAsideCommand } from './commands/imports.ts';
+import { ratesCommand } from './commands/rates.ts';
+import { sampleCommand } from './commands/sample.ts';
+import { serveCommand } from './commands/serve.ts';
+import { statsCommand } from './commands/stats.ts';
+import { undoCommand } from './commands/undo.ts';
+import { reportFailure } from './failure.ts';
+
+const COMMANDS = [
+  importCommand,
+  importsCommand,
+  setAsideCommand,
+  undoCommand,
+  ratesCommand,
+  statsCommand,
+  exportCommand,
+  sampleCommand,
+  serveCommand,
+  addAdminCommand,
+  tokenCommand,
+  loginLinkCommand,
+];
+
+const program = new Command('portolan')
+  .description('Import, analyse, export and serve trade data.')
+  .version(VERSION)
+  .exitOverride()
+  .configureOutput({ outputError: () => undefined });
+for (const create of COMMANDS) program.addCommand(create().copyInheritedSettings(program));
+
+/** `--data` and `--json` may also stand before the command's name. */
+function withCommandFirst(args: string[]): string[] {
+  let at = 0;
+  while (/^--(json|data(=.*)?)$/.test(args[at] ?? '')) at += args[at] === '--data' ? 2 : 1;
+  return [...args.slice(at, at + 1), ...(at < args.length ? args.slice(0, at) : []), ...args.slice(at + 1)];
+}
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on('error', (error) => {
+  if (!hasErrorCode(error, 'EPIPE')) throw error;
+});
+
+const args = process.argv.slice(2);
+try {
+  await program.parseAsync(withCommandFirst(args), { from: 'user' });
+} catch (error) {
+  process.exitCode = reportFailure(error, args.includes('--json'));
+}

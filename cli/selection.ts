@@ -1,0 +1,104 @@
+import { Option, type Command } from 'commander';
+import {
+  COUNTRY_FIELDS,
+  FILTER_FIELDS,
+  FLOWS,
+  isOneOf,
+  TRANSPORTS,
+  type FilterField,
+} from '../contract/trade/fields.ts';
+import { filterSchema, monthSchema, type Filter } from '../contract/trade/query.ts';
+import { resolveCountry } from '../server/trade/import/index.ts';
+import {
+  collect,
+  interruption,
+  print,
+  runInWorkspace,
+  splitAssignment,
+  UsageError,
+  type CommonOptions,
+  type Outcome,
+} from './command.ts';
+import { Platform } from './platform.ts';
+
+export interface SelectionOptions extends CommonOptions {
+  where?: string[];
+  exclude?: string[];
+  search?: string;
+  from?: string;
+  to?: string;
+  server?: string;
+}
+
+export function withSelectionOptions(command: Command): Command {
+  return command
+    .option('--where <field=value>', 'keep these records; repeat a field for "or"; hs matches by prefix', collect)
+    .option('--exclude <field=value>', 'leave these records out; repeatable', collect)
+    .option('--search <words>', 'all of these words, in product, description or company')
+    .option('--from <YYYY-MM>', 'the first month')
+    .option('--to <YYYY-MM>', 'the last month')
+    .addOption(new Option('--server <url>', 'a platform to ask, with the token in PORTOLAN_TOKEN').conflicts('data'));
+}
+
+/** Runs the work on the platform that `--server` names, or else in the workspace. */
+export async function runOnEither(
+  options: SelectionOptions,
+  local: Parameters<typeof runInWorkspace>[1],
+  remote: (platform: Platform, signal: AbortSignal) => Promise<Outcome>,
+): Promise<void> {
+  if (options.server === undefined) await runInWorkspace(options, local);
+  else print(options, await remote(new Platform(options.server), interruption()));
+}
+
+export function knownField<Field extends string>(option: string, name: string, fields: readonly Field[]): Field {
+  const field = fields.find((known) => known.toLowerCase() === name.trim().toLowerCase());
+  if (field) return field;
+  throw new UsageError(`${option} has no field "${name}". It takes: ${fields.join(', ')}.`);
+}
+
+const CHOICES: Partial<Record<FilterField, readonly string[]>> = { flow: FLOWS, transport: TRANSPORTS };
+const FORMS: Partial<Record<FilterField, [RegExp, string]>> = {
+  date: [/^\d{4}(-\d\d){0,2}$/, 'YYYY-MM-DD'],
+  month: [/^\d{4}(-(0[1-9]|1[0-2]))?$/, 'YYYY-MM'],
+  quarter: [/^\d{4}(-Q[1-4])?$/, 'YYYY-Q1'],
+  year: [/^\d{4}$/, 'YYYY'],
+};
+
+/** A typed value as the key that `stats` prints. Nothing after the `=` means "Not stated". */
+function keyOf(option: string, field: FilterField, typed: string): string | null {
+  const value = typed.trim();
+  if (value === '' || value.toLowerCase() === 'not stated') return null;
+  const refuse = (expected: string): never => {
+    throw new UsageError(`${option} ${field} takes ${expected}, not "${value}".`);
+  };
+  const choices = CHOICES[field];
+  if (choices) return choices.find((choice) => choice === value.toLowerCase()) ?? refuse(choices.join(', '));
+  const [form, example] = FORMS[field] ?? [];
+  if (form && example && !form.test(value)) refuse(example);
+  if (isOneOf(COUNTRY_FIELDS, field))
+    return resolveCountry(value) ?? (value.length === 2 ? value.toUpperCase() : value);
+  return isOneOf(['currency', 'incoterm', 'valueBasis'], field) ? value.toUpperCase() : value;
+}
+
+function valuesByField(option: string, assignments: string[] = []): Filter['include'] {
+  const values: NonNullable<Filter['include']> = {};
+  for (const assignment of assignments) {
+    const [name, value] = splitAssignment(option, assignment);
+    const field = knownField(option, name, FILTER_FIELDS);
+    (values[field] ??= []).push(keyOf(option, field, value));
+  }
+  return values;
+}
+
+export function filterOf({ where, exclude, search, from, to }: SelectionOptions): Filter {
+  for (const [option, month] of Object.entries({ '--from': from, '--to': to })) {
+    if (month !== undefined && !monthSchema.safeParse(month).success) {
+      throw new UsageError(`${option} takes a month as YYYY-MM, not "${month}".`);
+    }
+  }
+  if (from && to && from > to) throw new UsageError(`--from ${from} is after --to ${to}.`);
+  const filter = { include: valuesByField('--where', where), exclude: valuesByField('--exclude', exclude), from, to };
+  const parsed = filterSchema.safeParse({ ...filter, words: { all: search } });
+  if (parsed.success) return parsed.data;
+  throw new UsageError(`The filter is too long: ${parsed.error.issues[0]?.message ?? ''}.`);
+}
