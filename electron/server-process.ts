@@ -1,0 +1,58 @@
+// The entry of the utility process that serves one local workspace.
+import { randomUUID } from 'node:crypto';
+import { AppError } from '../contract/catalogue.ts';
+import { messageOf } from '../contract/core/client.ts';
+import { createSample, startServer, type Server } from '../server/index.ts';
+import type { ServerOrder, ServerReport } from './server-messages.ts';
+
+const OWNER = 'owner';
+const SAMPLE_ADMIN = 'admin';
+
+const stopping = new AbortController();
+let server: Promise<Server> | undefined;
+let visitorToken: string | undefined;
+
+const report = (message: ServerReport): void => process.parentPort.postMessage(message);
+
+async function ensureSample(dataDir: string): Promise<void> {
+  try {
+    const onProgress = (progress: number): void => report({ type: 'progress', progress });
+    await createSample({ dataDir, signal: stopping.signal, onProgress });
+  } catch (error) {
+    if (!(error instanceof AppError && error.code === 'workspaceNotEmpty')) throw error;
+  }
+}
+
+async function start(dataDir: string, sample: boolean): Promise<Server> {
+  if (sample) await ensureSample(dataDir);
+  visitorToken = sample ? randomUUID() : undefined;
+  return startServer({ dataDir, mode: 'local', port: 0, visitorToken });
+}
+
+async function firstToken(running: Server): Promise<string> {
+  const visitor = visitorToken;
+  if (visitor === undefined) return (await running.issueToken(OWNER)).token;
+  // The sample's admin can close that account like any other.
+  return running.issueToken(SAMPLE_ADMIN).then(
+    ({ token }) => token,
+    () => visitor,
+  );
+}
+
+async function obey(order: ServerOrder): Promise<void> {
+  if (order.type === 'stop') {
+    stopping.abort();
+    await server?.then((running) => running.close()).catch(() => undefined);
+    process.exit(0);
+  }
+  if (order.type === 'start') server = start(order.dataDir, order.sample);
+  const running = await server;
+  if (running) report({ type: 'ready', origin: running.url, token: await firstToken(running), visitorToken });
+}
+
+process.parentPort.on('message', ({ data }) => {
+  obey(data as ServerOrder).catch((error: unknown) => {
+    if (!(error instanceof AppError) && !stopping.signal.aborted) console.error(error);
+    report({ type: 'failed', reason: messageOf(error) });
+  });
+});

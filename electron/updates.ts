@@ -1,0 +1,25 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { app, Notification } from 'electron';
+import { message, messageText } from '../contract/catalogue.ts';
+import { log } from './log.ts';
+import { localeOf } from './preferences.ts';
+import type { Services } from './services.ts';
+
+const CHECK_MS = 6 * 60 * 60 * 1000;
+
+/** electron-builder writes the feed's file only into a build that was given a feed. Any other asks nobody. */
+export async function followUpdates({ settings, windows }: Services): Promise<void> {
+  if (!app.isPackaged || !existsSync(join(process.resourcesPath, 'app-update.yml'))) return;
+  const { autoUpdater } = (await import('electron-updater')).default;
+  autoUpdater.logger = log;
+  autoUpdater.on('update-downloaded', ({ version }) => {
+    const news = message('updateReady', { version });
+    windows.latest()?.send({ type: 'notice', message: news, intent: 'success' });
+    new Notification({ title: app.name, body: messageText(news, localeOf(settings)) }).show();
+  });
+  // The updater logs its own failures.
+  const check = (): void => void autoUpdater.checkForUpdates().catch(() => undefined);
+  check();
+  setInterval(check, CHECK_MS);
+}
