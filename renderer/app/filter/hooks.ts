@@ -1,0 +1,55 @@
+import { useCallback, useMemo } from 'react';
+import { useLocation, useNavigate } from 'react-router';
+import type { Filter } from '../../../contract/trade/query.ts';
+import { parseFilter, withFilter, withParams } from './url.ts';
+import { viewAddress, type ViewName, type ViewTarget } from './views.ts';
+
+/** Edits the query string as it is at that moment, so that two quick changes both hold. */
+function useSearchEdit(): (edit: (search: string) => string, replace?: boolean) => void {
+  const navigate = useNavigate();
+  return useCallback(
+    (edit, replace) => {
+      const search = edit(location.search);
+      if (search !== location.search) void navigate(location.pathname + search, { replace });
+    },
+    [navigate],
+  );
+}
+
+/** The filter in the address. It is the same object until the filter changes. */
+export function useFilter(): Filter {
+  const { search } = useLocation();
+  const canonical = useMemo(() => withFilter('', parseFilter(search).filter), [search]);
+  return useMemo(() => parseFilter(canonical).filter, [canonical]);
+}
+
+export type FilterEdit = (filter: Filter) => Filter;
+
+/** Each edit is a step of the history, unless it replaces the last. */
+export function useFilterEdit(): (edit: FilterEdit, options?: { replace: boolean }) => void {
+  const editSearch = useSearchEdit();
+  return useCallback(
+    (edit, options) => editSearch((search) => withFilter(search, edit(parseFilter(search).filter)), options?.replace),
+    [editSearch],
+  );
+}
+
+export function useParam(name: string): [string | undefined, (value: string | undefined) => void] {
+  const value = new URLSearchParams(useLocation().search).get(name) ?? undefined;
+  const editSearch = useSearchEdit();
+  return [
+    value,
+    useCallback((next) => editSearch((search) => withParams(search, { [name]: next })), [editSearch, name]),
+  ];
+}
+
+/** One of a view's options. A value that is not on offer reads as the fallback. */
+export function useChoice<T extends string>(name: string, options: readonly T[], fallback: T): [T, (value: T) => void] {
+  const [value, set] = useParam(name);
+  return [options.find((option) => option === value) ?? fallback, set];
+}
+
+export function useViewAddress(): (view: ViewName, target?: ViewTarget) => string {
+  const { search } = useLocation();
+  return useCallback((view, target) => viewAddress(view, search, target), [search]);
+}

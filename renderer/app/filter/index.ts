@@ -1,0 +1,4 @@
+export * from './edit.ts';
+export * from './hooks.ts';
+export * from './url.ts';
+export * from './views.ts';

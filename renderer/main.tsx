@@ -1,0 +1,29 @@
+import './app/no-eval.ts';
+import './styles/index.css';
+import { BlueprintProvider, FocusStyleManager } from '@blueprintjs/core';
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { Provider } from 'react-redux';
+import { createBrowserRouter } from 'react-router';
+import { RouterProvider } from 'react-router/dom';
+import { settleStartLocale } from './app/LocaleRoot.tsx';
+import { routes } from './app/routes.tsx';
+import { store } from './app/store.ts';
+import { followTheme } from './app/theme.ts';
+
+FocusStyleManager.onlyShowFocusOnTabs();
+followTheme();
+settleStartLocale();
+
+const container = document.getElementById('root');
+if (!container) throw new Error('index.html has no #root');
+
+createRoot(container).render(
+  <StrictMode>
+    <Provider store={store}>
+      <BlueprintProvider>
+        <RouterProvider router={createBrowserRouter(routes)} />
+      </BlueprintProvider>
+    </Provider>
+  </StrictMode>,
+);

@@ -1,0 +1,22 @@
+/** Plotly reads tags, entities and `%{…}` in labels. This keeps a name plain text. */
+export function plain(text: string): string {
+  return text.replace(/[&<>%$]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+}
+
+/** Cut to about `width` Latin letters, of which a Chinese character takes two. */
+export function shortened(text: string, width: number): string {
+  let kept = '';
+  let used = 0;
+  for (const { segment } of new Intl.Segmenter().segment(text)) {
+    used += segment >= '\u2e80' ? 2 : 1;
+    if (used > width) return `${kept.trimEnd()}…`;
+    kept += segment;
+  }
+  return text;
+}
+
+/** A hover label: a bold first line, and the rest. */
+export function hoverText(title: string, ...lines: (string | false | undefined)[]): string {
+  const shown = lines.filter((line) => typeof line === 'string');
+  return [`<b>${plain(shortened(title, 80))}</b>`, ...shown.map(plain)].join('<br>');
+}

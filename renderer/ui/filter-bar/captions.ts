@@ -1,0 +1,23 @@
+import type { Filter } from '../../../contract/trade/query.ts';
+import { useCall } from '../../app/api/index.ts';
+import { useLocale } from '../../app/i18n.ts';
+import { shortened } from '../chart/text.ts';
+import { describeFilter, type Goods } from './chips.ts';
+
+const CODE_FIELDS = ['hsExact', 'hs6', 'hs4', 'hs'] as const;
+/** A chapter holds too many goods to be named after one. */
+const HEADING_DIGITS = 4;
+
+/** Names the filter's HS code, where it has just one. */
+export function useGoods({ include }: Filter): Goods | undefined {
+  const field = CODE_FIELDS.find((candidate) => include?.[candidate]?.length === 1);
+  const code = (field && include?.[field]?.[0]) ?? '';
+  const filter = field && code.length >= HEADING_DIGITS ? { include: { [field]: [code] } } : null;
+  const { data, isStale } = useCall('query', filter && { filter, measures: ['label'] }, { quiet: true });
+  const name = data?.rows[0]?.label;
+  return field && name && !isStale ? { field, code, name: shortened(name, 40) } : undefined;
+}
+
+export function useFilterCaption(filter: Filter): string {
+  return describeFilter(filter, useLocale(), useGoods(filter));
+}

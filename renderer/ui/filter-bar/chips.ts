@@ -1,0 +1,98 @@
+import type { Locale } from '../../../contract/core/messages.ts';
+import { FILTER_FIELDS, NUMBER_FIELDS, type FilterField } from '../../../contract/trade/fields.ts';
+import { FIELD_LABELS, keyLabel } from '../../../contract/trade/labels.ts';
+import type { Filter } from '../../../contract/trade/query.ts';
+import { withValues, WORD_RULES, type FilterEdit, type Side } from '../../app/filter/index.ts';
+import { I18N } from '../../app/i18n.ts';
+import { formatSpan } from '../format.ts';
+import type { Editable } from './FieldEditor.tsx';
+
+const VALUES_NAMED = 3;
+
+/** One condition of a filter, as people read it. */
+export interface Chip {
+  subject: Editable;
+  side?: Side;
+  name: string;
+  text: string;
+  remove: FilterEdit;
+}
+
+/** What the data calls the goods of an HS code. */
+export interface Goods {
+  field: FilterField;
+  code: string;
+  name: string;
+}
+
+export function periodText({ from, to }: Filter, locale: Locale): string | undefined {
+  const { t } = I18N[locale];
+  if (from?.endsWith('-01') && to?.endsWith('-12')) return formatSpan(from.slice(0, 4), to.slice(0, 4));
+  if (from && to) return formatSpan(from, to);
+  return from ? t('filter.since', { month: from }) : to && t('filter.until', { month: to });
+}
+
+function valueChips(filter: Filter, side: Side, locale: Locale, goods?: Goods): Chip[] {
+  return FILTER_FIELDS.flatMap((field) => {
+    const values = filter[side]?.[field] ?? [];
+    if (values.length === 0) return [];
+    const named = values
+      .slice(0, VALUES_NAMED)
+      .map((key) =>
+        field === goods?.field && key === goods.code ? `${key} ${goods.name}` : keyLabel(field, key, locale),
+      );
+    const label = FIELD_LABELS[field][locale];
+    return {
+      subject: field,
+      side,
+      name: side === 'include' ? label : I18N[locale].t('filter.isNot', { field: label }),
+      text:
+        named.join(locale === 'zh' ? '、' : ', ') +
+        (values.length > VALUES_NAMED ? ` +${values.length - VALUES_NAMED}` : ''),
+      remove: (current) => withValues(current, field, [], side),
+    };
+  });
+}
+
+function rangeChips({ ranges }: Filter, locale: Locale): Chip[] {
+  return NUMBER_FIELDS.flatMap((field) => {
+    const [min, max] = [ranges?.[field]?.min, ranges?.[field]?.max].map((bound) =>
+      bound?.toLocaleString('en', { maximumFractionDigits: 20 }),
+    );
+    if (!min && !max) return [];
+    return {
+      subject: field,
+      name: FIELD_LABELS[field][locale],
+      text: min && max ? formatSpan(min, max) : min ? `≥ ${min}` : `≤ ${max ?? ''}`,
+      remove: (current) => ({ ...current, ranges: { ...current.ranges, [field]: {} } }),
+    };
+  });
+}
+
+export function chipsOf(filter: Filter, locale: Locale, goods?: Goods): Chip[] {
+  const { t } = I18N[locale];
+  const period = periodText(filter, locale);
+  const periodChips: Chip[] = period
+    ? [{ subject: 'period', name: t('filter.period'), text: period, remove: ({ from, to, ...rest }) => rest }]
+    : [];
+  const wordChips = WORD_RULES.flatMap((rule): Chip[] => {
+    const text = filter.words?.[rule];
+    const remove: FilterEdit = (current) => ({ ...current, words: { ...current.words, [rule]: undefined } });
+    return text ? [{ subject: 'words', name: t(`filter.wordRules.${rule}`), text, remove }] : [];
+  });
+  return [
+    ...valueChips(filter, 'include', locale, goods),
+    ...valueChips(filter, 'exclude', locale),
+    ...periodChips,
+    ...rangeChips(filter, locale),
+    ...wordChips,
+  ];
+}
+
+/** The filter in a few words, for a window's title, a file's name or a saved chart. */
+export function describeFilter(filter: Filter, locale: Locale, goods?: Goods): string {
+  const speaksForItself = ({ side, subject }: Chip): boolean => side === 'include' || subject === 'period';
+  return chipsOf(filter, locale, goods)
+    .map((chip) => (speaksForItself(chip) ? chip.text : `${chip.name} ${chip.text}`))
+    .join(' · ');
+}

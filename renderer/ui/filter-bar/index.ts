@@ -1,0 +1,4 @@
+export { useFilterCaption } from './captions.ts';
+export { chipsOf, describeFilter } from './chips.ts';
+export { FieldEditor, type Editable } from './FieldEditor.tsx';
+export { FilterBar } from './FilterBar.tsx';

@@ -1,0 +1,105 @@
+import { Button, InputGroup } from '@blueprintjs/core';
+import { useEffect, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { CODE_MINUTES, type CodeSent } from '../../../contract/auth/index.ts';
+import { failureOf } from '../../app/api/index.ts';
+import { useWorkspaceInfo } from '../../app/workspace.ts';
+import { host } from '../../host/index.ts';
+import { Field, InputField, type InputFieldProps } from './fields.tsx';
+import type { Binding } from './use-form.ts';
+
+export function EmailField(field: Omit<InputFieldProps, 'label'>) {
+  const { t } = useTranslation();
+  return <InputField label={t('form.email')} inputMode="email" autoComplete="email" {...field} />;
+}
+
+export function PhoneField({ dialCode, phone }: { dialCode: Binding<string>; phone: Binding<string> }) {
+  const { t } = useTranslation();
+  const { fault: dialFault, ...dial } = dialCode;
+  const { fault, ...number } = phone;
+  return (
+    <Field label={t('form.phone')} fault={dialFault ?? fault}>
+      {(control) => (
+        <div className="field-line">
+          <InputGroup
+            className="dial-code"
+            aria-label={t('form.dialCode')}
+            autoComplete="tel-country-code"
+            intent={dialFault ? 'danger' : 'none'}
+            {...dial}
+          />
+          <InputGroup
+            fill
+            type="tel"
+            autoComplete="tel-national"
+            intent={fault ? 'danger' : 'none'}
+            {...control}
+            {...number}
+          />
+        </div>
+      )}
+    </Field>
+  );
+}
+
+interface CodeFieldProps extends Binding<string> {
+  send: () => Promise<CodeSent>;
+  onFailure: (error: unknown) => void;
+  /** The server does not tell whether an account has the address. */
+  ifKnown?: boolean;
+}
+
+/** A verification code, with the button that sends one and counts down to the next. */
+export function CodeField({ send, onFailure, ifKnown, ...field }: CodeFieldProps) {
+  const { t } = useTranslation();
+  const hasInbox = useWorkspaceInfo()?.sampleTools;
+  const [stage, setStage] = useState<'new' | 'sending' | 'sent'>('new');
+  const [seconds, setSeconds] = useState(0);
+  useEffect(() => {
+    const timer = seconds > 0 ? setTimeout(() => setSeconds(seconds - 1), 1000) : undefined;
+    return () => clearTimeout(timer);
+  }, [seconds]);
+
+  async function ask(): Promise<void> {
+    setStage('sending');
+    try {
+      setSeconds((await send()).resendSeconds);
+      setStage('sent');
+      field.onValueChange('');
+    } catch (error) {
+      setStage('new');
+      setSeconds(Number(failureOf(error).params.seconds ?? 0));
+      onFailure(error);
+    }
+  }
+
+  const sent = (
+    <span role="status">
+      {ifKnown ? t('form.codeSentIfKnown', { minutes: CODE_MINUTES }) : t('form.codeSent', { minutes: CODE_MINUTES })}{' '}
+      {hasInbox && (
+        <button type="button" className="text-button" onClick={() => host.openWindow('/sample-inbox')}>
+          {t('sample.openInbox')}
+        </button>
+      )}
+    </span>
+  );
+  const button = (
+    <Button
+      className="send-code"
+      disabled={seconds > 0}
+      loading={stage === 'sending'}
+      text={seconds > 0 ? t('form.sendAgainIn', { seconds }) : t('form.sendCode')}
+      onClick={() => void ask()}
+    />
+  );
+  return (
+    <InputField
+      label={t('form.code')}
+      inputMode="numeric"
+      autoComplete="one-time-code"
+      hint={stage === 'sent' && sent}
+      beside={button}
+      {...field}
+    />
+  );
+}

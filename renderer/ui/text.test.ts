@@ -1,0 +1,44 @@
+import { describe, expect, it } from 'vitest';
+import { coloursOf } from './chart/colours.ts';
+import { shortened } from './chart/text.ts';
+import { safeFileName } from './file-name.ts';
+import { formatCompact, formatGrowth, formatMoney, formatPercent, formatPrice } from './format.ts';
+import { toClipboardText } from './grid/clipboard.ts';
+
+describe('figures', () => {
+  it.each([
+    [formatMoney(1234567.891), '1,234,567.89'],
+    [formatMoney(0), '0.00'],
+    [formatMoney(-0.001), '0.00'],
+    [formatMoney(null), '–'],
+    [formatPrice(0.42381), '0.4238'],
+    [formatCompact(123_400_000, 'en'), '123.4M'],
+    [formatCompact(123_400_000, 'zh'), '1.234亿'],
+    [formatPercent(0.0001), '<0.1%'],
+    [formatPercent(0.9999), '>99.9%'],
+    [formatGrowth(0.1, 'new'), '+10.0%'],
+  ])('reads %s', (shown, expected) => expect(shown).toBe(expected));
+});
+
+describe('names', () => {
+  it('paste into a spreadsheet as text, one to a cell', () => {
+    const rows = [['=1+1', -5, null, 'two\tcells\nor lines', '"Quoted" Ltd']];
+    expect(toClipboardText(rows)).toBe(`'=1+1\t-5\t\ttwo cells or lines\t"""Quoted"" Ltd"`);
+  });
+
+  it('make a file name that stays in its folder', () => {
+    expect(safeFileName('../A/S <img>: 咖啡?.')).toBe('A S img 咖啡');
+    expect(safeFileName('???')).toBe('Portolan');
+  });
+
+  it('are cut by their width', () => {
+    expect([shortened('Acme Trading', 12), shortened('上海贸易有限公司', 8)]).toEqual(['Acme Trading', '上海贸易…']);
+  });
+
+  it('keep their colour from chart to chart, and share none within one', () => {
+    const first = coloursOf(['BR', 'US', 'CN']);
+    const second = coloursOf(['VN', 'CN', 'BR']);
+    expect([second.get('BR'), second.get('CN')]).toEqual([first.get('BR'), first.get('CN')]);
+    expect(new Set(coloursOf(['BR', 'US', 'CN', 'VN']).values()).size).toBe(4);
+  });
+});
