@@ -1,0 +1,1 @@
+export { BulkExportPage } from './BulkExportPage.tsx';

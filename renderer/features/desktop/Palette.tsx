@@ -1,0 +1,88 @@
+import { Dialog, Icon, InputGroup } from '@blueprintjs/core';
+import { useId, useState, type KeyboardEvent } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useAppNavigate } from '../../app/navigation.tsx';
+import { usePanel } from '../../host/desktop-hooks.ts';
+import { host } from '../../host/index.ts';
+import { Keys } from './Keys.tsx';
+import { MAX_TYPED, usePaletteEntries, type Entry } from './palette-entries.ts';
+
+function PaletteBody({ onClose }: { onClose: () => void }) {
+  const { t } = useTranslation();
+  const navigate = useAppNavigate();
+  const listId = useId();
+  const [text, setText] = useState('');
+  const [highlighted, setHighlighted] = useState(0);
+  const { entries, isSearching } = usePaletteEntries(text.trim());
+  const active = Math.min(highlighted, entries.length - 1);
+
+  const choose = ({ target }: Entry, inNewWindow: boolean): void => {
+    onClose();
+    if (typeof target !== 'string') target();
+    else if (inNewWindow) host.openWindow(target);
+    else navigate(target);
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const entry = entries[active];
+    if (!entry || event.nativeEvent.isComposing) return;
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (step) {
+      const next = (active + step + entries.length) % entries.length;
+      setHighlighted(next);
+      document.getElementById(`${listId}-${next}`)?.scrollIntoView({ block: 'nearest' });
+    } else if (event.key === 'Enter') choose(entry, event.ctrlKey || event.metaKey);
+    else return;
+    event.preventDefault();
+  };
+
+  return (
+    <>
+      <InputGroup
+        autoFocus
+        size="large"
+        leftIcon="search"
+        role="combobox"
+        aria-label={t('desktop.goTo')}
+        aria-expanded
+        aria-controls={listId}
+        aria-activedescendant={`${listId}-${active}`}
+        placeholder={t('desktop.palettePlaceholder')}
+        maxLength={MAX_TYPED}
+        value={text}
+        onValueChange={(typed) => {
+          setText(typed);
+          setHighlighted(0);
+        }}
+        onKeyDown={onKeyDown}
+      />
+      <ul id={listId} role="listbox" aria-label={t('desktop.goTo')}>
+        {entries.map((entry, index) => (
+          <li
+            key={entry.id}
+            id={`${listId}-${index}`}
+            role="option"
+            aria-selected={index === active}
+            onMouseMove={() => setHighlighted(index)}
+            onClick={(event) => choose(entry, event.ctrlKey || event.metaKey)}
+            onAuxClick={(event) => event.button === 1 && choose(entry, true)}
+          >
+            <Icon icon={entry.icon} className="muted" />
+            <span className="ellipsis">{entry.text}</span>
+            {entry.action ? <Keys action={entry.action} /> : <span className="muted">{entry.kind}</span>}
+          </li>
+        ))}
+      </ul>
+      {entries.length === 0 && <p className="muted">{isSearching ? t('common.loading') : t('desktop.noMatch')}</p>}
+      <footer className="muted">{t('desktop.paletteHint')}</footer>
+    </>
+  );
+}
+
+export function Palette() {
+  const panel = usePanel('palette');
+  return (
+    <Dialog {...panel} className="palette" portalClassName="palette-portal" transitionDuration={0}>
+      <PaletteBody onClose={panel.onClose} />
+    </Dialog>
+  );
+}

@@ -1,0 +1,1 @@
+export { DownloadsButton, DownloadsDrawer } from './Downloads.tsx';

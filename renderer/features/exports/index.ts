@@ -1,0 +1,2 @@
+export { ExportRecordsButton } from './ExportRecordsButton.tsx';
+export { ExportTableButton } from './ExportTableButton.tsx';

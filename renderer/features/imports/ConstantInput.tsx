@@ -1,0 +1,68 @@
+import { HTMLSelect, InputGroup } from '@blueprintjs/core';
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { ImportField } from '../../../contract/imports/index.ts';
+import { FLOWS, TRANSPORTS, VALUE_BASES } from '../../../contract/trade/fields.ts';
+import { keyLabel } from '../../../contract/trade/labels.ts';
+import { useLocale } from '../../app/i18n.ts';
+
+const CHOICES: Partial<Record<ImportField, readonly string[]>> = {
+  flow: FLOWS,
+  transport: TRANSPORTS,
+  valueBasis: VALUE_BASES,
+};
+const EXAMPLES: Partial<Record<ImportField, string>> = {
+  date: '2024-03',
+  year: '2024',
+  currency: 'CNY',
+  reporter: 'PE',
+  partner: 'CN',
+  hs: '120190',
+  unit: 'kg',
+};
+
+interface TextEntryProps {
+  label: string;
+  value: string;
+  placeholder?: string;
+  list?: string;
+  onEnter: (text: string) => void;
+}
+
+/** Reports its text on Enter or on leaving, since every change checks the files again. */
+export function TextEntry({ label, value, placeholder, list, onEnter }: TextEntryProps) {
+  const [draft, setDraft] = useState({ over: value, text: value });
+  const text = draft.over === value ? draft.text : value;
+  return (
+    <InputGroup
+      aria-label={label}
+      value={text}
+      maxLength={200}
+      placeholder={placeholder}
+      list={list}
+      onValueChange={(typed) => setDraft({ over: value, text: typed })}
+      onBlur={() => text.trim() !== value && onEnter(text.trim())}
+      onKeyDown={(event) => event.key === 'Enter' && !event.nativeEvent.isComposing && event.currentTarget.blur()}
+    />
+  );
+}
+
+export function ConstantInput({ field, ...entry }: Omit<TextEntryProps, 'placeholder'> & { field: ImportField }) {
+  const { t } = useTranslation();
+  const locale = useLocale();
+  const [choices, example] = [CHOICES[field], EXAMPLES[field]];
+  if (!choices) return <TextEntry {...entry} placeholder={example && t('imports.forExample', { example })} />;
+  const labelled = field === 'flow' || field === 'transport';
+  return (
+    <HTMLSelect
+      aria-label={entry.label}
+      iconName="caret-down"
+      value={entry.value}
+      options={[
+        { value: '', label: t('imports.choose') },
+        ...choices.map((value) => ({ value, label: labelled ? keyLabel(field, value, locale) : value })),
+      ]}
+      onChange={(event) => entry.onEnter(event.target.value)}
+    />
+  );
+}

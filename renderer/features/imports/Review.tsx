@@ -1,0 +1,116 @@
+import { Button, Callout, HTMLSelect } from '@blueprintjs/core';
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { FileReport, ImportReport, ImportSettings } from '../../../contract/imports/index.ts';
+import { translateMessage, useLocale } from '../../app/i18n.ts';
+import { Panel } from '../../ui/Page.tsx';
+import { columnCorrection, keysOfLayout, type Correct } from './corrections.ts';
+import { FileQuestions } from './FileQuestions.tsx';
+import { FileSettings } from './FileSettings.tsx';
+import { OverlapQuestion } from './OverlapQuestion.tsx';
+import { PreviewTable } from './PreviewTable.tsx';
+import { Counts, fileTitle, Summary, Warnings } from './report-parts.tsx';
+import { correct } from './wizard.ts';
+
+function useDescription(file: FileReport): string {
+  const { t } = useTranslation();
+  return [
+    file.layout && t('imports.recognisedAs', { layout: file.layout }),
+    file.fields.some(({ origin }) => origin === 'remembered') && t('imports.remembered'),
+    t(`imports.formatNames.${file.format}`),
+    file.encoding,
+    file.headerLine > 1 && t('imports.headerOnLine', { line: file.headerLine }),
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+interface FileReviewProps {
+  file: FileReport;
+  files: FileReport[];
+  settings: ImportSettings;
+  onSelect: (key: string) => void;
+}
+
+function FileReview({ file, files, settings, onSelect }: FileReviewProps) {
+  const { t } = useTranslation();
+  const layoutKeys = keysOfLayout(files, file);
+  const onCorrect: Correct = (reach, correction) =>
+    correct({ table: [file.key], file: [file.fileKey], layout: layoutKeys }[reach], correction);
+  const options = { ...settings.overrides[file.fileKey], ...settings.overrides[file.key] };
+  const chooser = files.length > 1 && (
+    <>
+      <HTMLSelect
+        aria-label={t('imports.fileShown')}
+        iconName="caret-down"
+        value={file.key}
+        options={files.map((other) => ({
+          value: other.key,
+          label: other.questions.length > 0 ? t('imports.hasQuestion', { file: fileTitle(other) }) : fileTitle(other),
+        }))}
+        onChange={(event) => onSelect(event.target.value)}
+      />
+      <Button variant="minimal" text={t('imports.leaveOut')} onClick={() => onCorrect('table', { skip: true })} />
+    </>
+  );
+  return (
+    <>
+      <FileQuestions file={file} onCorrect={onCorrect} />
+      <Panel
+        title={fileTitle(file)}
+        hint={useDescription(file)}
+        actions={chooser}
+        className="import-file"
+        footer={layoutKeys.length > 1 ? t('imports.sharedLayout', { files: layoutKeys.length }) : t('imports.mapHint')}
+      >
+        <PreviewTable
+          file={file}
+          onMap={(column, field) => onCorrect('layout', columnCorrection(file, column, field))}
+        />
+        <FileSettings key={file.key} file={file} options={options} alike={layoutKeys.length} onCorrect={onCorrect} />
+        {file.counts && <Counts counts={file.counts} isDryRun />}
+        <Warnings warnings={file.warnings} />
+      </Panel>
+    </>
+  );
+}
+
+function Skipped({ report, settings }: { report: ImportReport; settings: ImportSettings }) {
+  const { t } = useTranslation();
+  const locale = useLocale();
+  if (report.skipped.length === 0) return null;
+  return (
+    <Callout compact icon="eye-off" className="import-callout">
+      {report.skipped.map(({ key, reason }) => (
+        <p key={key}>
+          {translateMessage(reason, locale)}{' '}
+          {settings.overrides[key]?.skip && (
+            <Button size="small" text={t('imports.takeBackIn')} onClick={() => correct([key], { skip: undefined })} />
+          )}
+        </p>
+      ))}
+    </Callout>
+  );
+}
+
+export function Review({ report, settings }: { report: ImportReport; settings: ImportSettings }) {
+  const { t } = useTranslation();
+  const [chosenKey, setChosenKey] = useState<string>();
+  const { files, summary, overlap } = report;
+  const asking = files.find(({ questions }) => questions.length > 0);
+  const file = files.find(({ key }) => key === chosenKey) ?? asking ?? files[0];
+  return (
+    <>
+      {summary && <Summary summary={summary} />}
+      {overlap && <OverlapQuestion overlap={overlap} choice={settings.overlap} />}
+      {asking && file?.questions.length === 0 && (
+        <Callout compact intent="warning" className="import-callout">
+          <p>{t('imports.questionElsewhere', { file: fileTitle(asking) })}</p>
+          <Button size="small" text={t('imports.showIt')} onClick={() => setChosenKey(undefined)} />
+        </Callout>
+      )}
+      {file && <FileReview file={file} files={files} settings={settings} onSelect={setChosenKey} />}
+      <Skipped report={report} settings={settings} />
+    </>
+  );
+}

@@ -1,0 +1,49 @@
+import { Alert } from '@blueprintjs/core';
+import { useTranslation } from 'react-i18next';
+import type { ImportEntry } from '../../../contract/imports/index.ts';
+import { useAction } from '../../app/api/index.ts';
+import { toast } from '../../ui/toast.ts';
+
+interface UndoDialogProps {
+  entry: ImportEntry;
+  entries: ImportEntry[];
+  onClose: () => void;
+}
+
+export function UndoDialog({ entry, entries, onClose }: UndoDialogProps) {
+  const { t } = useTranslation();
+  const undo = useAction('undoImport');
+  const dependents = entries.filter(({ id }) => entry.dependents.includes(id));
+  const confirm = async (): Promise<void> => {
+    const result = await undo.run({ id: entry.id, withDependents: dependents.length > 0 });
+    if (!result) return;
+    toast(t('imports.undo.done', { count: result.undone.length }));
+    onClose();
+  };
+  return (
+    <Alert
+      isOpen
+      canEscapeKeyCancel
+      icon="undo"
+      intent="danger"
+      loading={undo.isRunning}
+      cancelButtonText={t('common.cancel')}
+      confirmButtonText={t('imports.undo.confirm', { count: dependents.length + 1 })}
+      onCancel={onClose}
+      onConfirm={() => void confirm()}
+    >
+      <p>{t('imports.undo.question', { count: entry.imported, files: entry.files.join(', ') })}</p>
+      {entry.replaced > 0 && <p>{t('imports.undo.restores', { count: entry.replaced })}</p>}
+      {dependents.length > 0 && (
+        <>
+          <p>{t('imports.undo.dependents')}</p>
+          <ul>
+            {dependents.map(({ id, files }) => (
+              <li key={id}>{`#${id} ${files.join(', ')}`}</li>
+            ))}
+          </ul>
+        </>
+      )}
+    </Alert>
+  );
+}

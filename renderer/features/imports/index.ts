@@ -1,0 +1,3 @@
+export { HistoryPage } from './HistoryPage.tsx';
+export { ImportPage } from './ImportPage.tsx';
+export { uploadFile } from './upload.ts';

@@ -1,0 +1,34 @@
+import { useTranslation } from 'react-i18next';
+import { ChartPanel } from '../charts/ChartPanel.tsx';
+import { useRanking } from '../charts/panels.tsx';
+import { drawPortMap } from '../charts/port-map.ts';
+import { useAmountChoice } from '../view/choices.tsx';
+import { useQuery } from '../view/context.ts';
+import { View } from '../view/View.tsx';
+import { Ranking } from './Ranking.tsx';
+import { useSide } from './side.tsx';
+
+const LANES = 2000;
+
+function PortMap({ field }: { field: 'port' | 'foreignPort' }) {
+  const { t } = useTranslation();
+  const { amount } = useAmountChoice();
+  const lanes = useQuery({ by: [field, field === 'port' ? 'reporter' : 'partner'], top: LANES });
+  return (
+    <ChartPanel
+      title={t('views.map')}
+      sources={[useRanking(field), lanes]}
+      draw={([ranking, byCountry], pen) => drawPortMap(ranking, byCountry, amount, pen)}
+    />
+  );
+}
+
+export function PortsPage() {
+  const { t } = useTranslation();
+  const { side, needs, control } = useSide(['port', 'foreignPort']);
+  return (
+    <View title={t('views.titles.ports')} needs={needs} controls={control}>
+      <Ranking field={side} map={<PortMap field={side} />} />
+    </View>
+  );
+}

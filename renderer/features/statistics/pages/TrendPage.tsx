@@ -1,0 +1,26 @@
+import { useTranslation } from 'react-i18next';
+import { AmountTrendChart, PriceTrendChart, TREND_STEPS, trendQuery } from '../charts/panels.tsx';
+import { GroupTable } from '../tables/GroupTable.tsx';
+import { useGrainChoice } from '../view/choices.tsx';
+import { Headline } from '../view/Headline.tsx';
+import { View } from '../view/View.tsx';
+
+function TrendTable() {
+  const { t } = useTranslation();
+  const { grain } = useGrainChoice(TREND_STEPS);
+  return <GroupTable title={t(`views.by.${grain}`)} query={trendQuery(grain)} />;
+}
+
+export function TrendPage() {
+  const { t } = useTranslation();
+  return (
+    <View title={t('views.titles.trend')}>
+      <Headline />
+      <div className="charts wide-first">
+        <AmountTrendChart />
+        <PriceTrendChart />
+      </div>
+      <TrendTable />
+    </View>
+  );
+}

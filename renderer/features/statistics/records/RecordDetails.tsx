@@ -1,0 +1,77 @@
+import { Button } from '@blueprintjs/core';
+import { Fragment, type ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { COMPANY_FIELDS, isOneOf } from '../../../../contract/trade/fields.ts';
+import { FIELD_LABELS } from '../../../../contract/trade/labels.ts';
+import type { TradeRecord } from '../../../../contract/trade/record.ts';
+import { useCall } from '../../../app/api/index.ts';
+import { useViewAddress } from '../../../app/filter/index.ts';
+import { useLocale } from '../../../app/i18n.ts';
+import { AppLink } from '../../../app/navigation.tsx';
+import { usePermission } from '../../../app/session.tsx';
+import { FailedState, LoadingState } from '../../../ui/states.tsx';
+import { cellText, COLUMNS } from './columns.ts';
+
+function Facts({ facts }: { facts: [name: string, value: ReactNode][] }) {
+  return (
+    <dl>
+      {facts.map(([name, value], index) =>
+        value === null ? null : (
+          <Fragment key={index}>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </Fragment>
+        ),
+      )}
+    </dl>
+  );
+}
+
+function Source({ id }: { id: number }) {
+  const { t } = useTranslation();
+  const { data, isStale, failure, refetch } = useCall('recordSource', { id }, { quiet: true });
+  if (failure) return <FailedState failure={failure} onRetry={refetch} />;
+  if (!data || isStale) return <LoadingState />;
+  return (
+    <section aria-label={t('records.source')}>
+      <h4>{t('records.source')}</h4>
+      <Facts
+        facts={[
+          [t('records.file'), data.file],
+          [t('records.sheet'), data.sheet],
+          [t('records.line'), data.line],
+        ]}
+      />
+      {data.otherColumns.length > 0 && <h4>{t('records.otherColumns')}</h4>}
+      <Facts facts={data.otherColumns.map(({ name, value }) => [name, value])} />
+    </section>
+  );
+}
+
+/** Every field of one record, and the row of the file that it came from. */
+export function RecordDetails({ record, onClose }: { record: TradeRecord; onClose: () => void }) {
+  const { t } = useTranslation();
+  const locale = useLocale();
+  const addressOf = useViewAddress();
+  const maySeeSource = usePermission('trade:source:read');
+  const facts = COLUMNS.map((column): [string, ReactNode] => {
+    const text = record[column] === null ? null : cellText(column, record[column], locale);
+    const link = text !== null && isOneOf(COMPANY_FIELDS, column) && (
+      <AppLink to={addressOf('company', { params: { name: text, as: column } })}>{text}</AppLink>
+    );
+    return [FIELD_LABELS[column][locale], link || text];
+  });
+  return (
+    <aside className="record-details" aria-label={t('records.details')}>
+      <header>
+        <h3>{t('records.details')}</h3>
+        <Button variant="minimal" size="small" icon="cross" aria-label={t('common.close')} onClick={onClose} />
+      </header>
+      <div className="record-facts" tabIndex={0}>
+        {maySeeSource && <Source id={record.id} />}
+        <h4>{t('records.fields')}</h4>
+        <Facts facts={facts} />
+      </div>
+    </aside>
+  );
+}

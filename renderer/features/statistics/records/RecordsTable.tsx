@@ -1,0 +1,169 @@
+import { Button } from '@blueprintjs/core';
+import type { CellKeyDownEvent, FullWidthCellKeyDownEvent, GridApi, RowSelectionOptions } from 'ag-grid-community';
+import { useEffect, useMemo, useRef, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { soleQuantity } from '../../../../contract/trade/figures.ts';
+import type { Figures } from '../../../../contract/trade/query.ts';
+import type { TradeRecord } from '../../../../contract/trade/record.ts';
+import { useCall, type Failure } from '../../../app/api/index.ts';
+import { useParam } from '../../../app/filter/index.ts';
+import { useLocale } from '../../../app/i18n.ts';
+import { useAppSelector } from '../../../app/store.ts';
+import {
+  Grid,
+  isCopyKey,
+  isEnterKey,
+  parseSort,
+  sortOfColumn,
+  sortTextOf,
+  widthForNumber,
+} from '../../../ui/grid/index.ts';
+import { Panel } from '../../../ui/Page.tsx';
+import { FailedState } from '../../../ui/states.tsx';
+import { ExportTableButton } from '../../exports/index.ts';
+import { useScope } from '../view/context.ts';
+import { ColumnChooser } from './ColumnChooser.tsx';
+import { cellText, columnChoices, columnDef, COLUMNS, visibleColumns, type ShownColumn } from './columns.ts';
+import { cellOf, copyCells, copyRecords } from './copy.ts';
+import { recordBlocks } from './record-blocks.ts';
+import { RecordDetails } from './RecordDetails.tsx';
+
+type Row = Partial<TradeRecord>;
+
+const BLOCK_ROWS = 200;
+const SELECTION: RowSelectionOptions<Row> = {
+  mode: 'multiRow',
+  checkboxes: false,
+  headerCheckbox: false,
+  enableClickSelection: true,
+};
+
+const ROW_CLASSES = { 'loading-row': ({ data }: { data?: Row }) => data === undefined };
+
+function totalRow(total: Figures, label: string): Row {
+  const { valueUsd, weightKg } = total;
+  return { date: label, valueUsd, weightKg, ...soleQuantity(total) };
+}
+
+function selectedRows(api: GridApi<Row>): Row[] {
+  const nodes = api.getSelectedNodes().sort((a, b) => (a.rowIndex ?? 0) - (b.rowIndex ?? 0));
+  return nodes.flatMap(({ data }) => data ?? []);
+}
+
+/** Every record of the view. The server sorts, filters and pages; the grid holds only the blocks near the screen. */
+export function RecordsTable() {
+  const { t } = useTranslation();
+  const locale = useLocale();
+  const { filter, caption, selection: lastKnown } = useScope();
+  const { data: selection = lastKnown, isStale } = useCall('selection', { filter }, { quiet: true });
+  const [sortText, setSortText] = useParam('order');
+  const sort = useMemo(() => parseSort(sortText, COLUMNS), [sortText]);
+  const [choices, setChoices] = useState(columnChoices.read);
+  const [attempt, setAttempt] = useState(0);
+  const [failure, setFailure] = useState<Failure>();
+  const [selected, setSelected] = useState<Row[]>([]);
+  const [opened, setOpened] = useState<{ record: TradeRecord; among: object }>();
+  const grid = useRef<GridApi<Row>>(null);
+
+  const revision = useAppSelector(({ frame }) => frame.tradeChanges) + attempt;
+  const datasource = useMemo(
+    () => ({ revision, ...recordBlocks({ filter, sort, locale }, setFailure) }),
+    [filter, sort, locale, revision],
+  );
+  useEffect(() => {
+    if (grid.current?.isDestroyed() !== false) return;
+    grid.current.deselectAll();
+    grid.current.ensureIndexVisible(0);
+  }, [datasource]);
+  const total = useMemo(() => totalRow(selection.total, t('views.total')), [selection, t]);
+  const totals = useMemo(() => [isStale ? {} : total], [isStale, total]);
+  const visible = useMemo(() => visibleColumns(choices, selection), [choices, selection]);
+  const columnDefs = useMemo(
+    () =>
+      COLUMNS.map((column) => ({
+        ...columnDef(column, filter, locale),
+        ...sortOfColumn(sort, column),
+        minWidth: typeof total[column] === 'number' ? widthForNumber(cellText(column, total[column], locale)) : 60,
+        hide: !visible.includes(column),
+      })),
+    [visible, filter, sort, locale, total],
+  );
+
+  const open = (row: Row | undefined): void => {
+    if (row?.id !== undefined) setOpened({ record: row as TradeRecord, among: datasource });
+  };
+  const onCellKeyDown = (pressed: CellKeyDownEvent<Row> | FullWidthCellKeyDownEvent<Row>): void => {
+    const { event, data } = pressed;
+    if (isEnterKey(event)) open(data);
+    if (!isCopyKey(event) || !('column' in pressed) || !data) return;
+    if (selected.length > 1) copyRecords(selected, visible, locale);
+    else copyCells([[cellOf(data, pressed.column.getColId() as ShownColumn, locale)]], locale);
+  };
+
+  const actions = (
+    <>
+      <Button
+        size="small"
+        variant="minimal"
+        icon="duplicate"
+        text={t('records.copy')}
+        disabled={selected.length === 0}
+        onClick={() => copyRecords(selected, visible, locale)}
+      />
+      <ColumnChooser
+        visible={visible}
+        choices={choices}
+        onChange={(next) => {
+          columnChoices.write(next);
+          setChoices(next);
+        }}
+      />
+      <ExportTableButton
+        name={`${t('views.titles.records')} ${caption}`}
+        request={(format) => ({
+          kind: 'records',
+          format,
+          filter,
+          sort,
+          layout: { columns: visible, language: locale },
+        })}
+      />
+    </>
+  );
+  return (
+    <Panel title={t('records.title')} className="records-panel" hint={t('records.hint')} actions={actions}>
+      <div className="records-body">
+        {failure ? (
+          <FailedState
+            failure={failure}
+            onRetry={() => {
+              setFailure(undefined);
+              setAttempt(attempt + 1);
+            }}
+          />
+        ) : (
+          <Grid<Row>
+            label={t('records.title')}
+            rowModelType="infinite"
+            datasource={datasource}
+            cacheBlockSize={BLOCK_ROWS}
+            maxBlocksInCache={50}
+            blockLoadDebounceMillis={80}
+            columnDefs={columnDefs}
+            pinnedBottomRowData={totals}
+            rowSelection={SELECTION}
+            rowClassRules={ROW_CLASSES}
+            onFirstDataRendered={({ api }) => (grid.current = api)}
+            suppressMovableColumns
+            tooltipShowMode="whenTruncated"
+            onRowClicked={({ data }) => open(data)}
+            onCellKeyDown={onCellKeyDown}
+            onSelectionChanged={({ api }) => setSelected(selectedRows(api))}
+            onSortChanged={({ api, source }) => source === 'uiColumnSorted' && setSortText(sortTextOf(api))}
+          />
+        )}
+        {opened?.among === datasource && <RecordDetails record={opened.record} onClose={() => setOpened(undefined)} />}
+      </div>
+    </Panel>
+  );
+}

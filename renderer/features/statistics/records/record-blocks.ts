@@ -1,0 +1,31 @@
+import type { IDatasource } from 'ag-grid-community';
+import { callServer, failureOf, type Failure, type Input } from '../../../app/api/index.ts';
+
+/** Feeds the grid one block at a time. A source that is replaced stops its calls, and says nothing more. */
+export function recordBlocks(
+  request: Omit<Input<'records'>, 'offset' | 'limit'>,
+  onOutcome: (failure?: Failure) => void,
+): IDatasource {
+  let running = new AbortController();
+  return {
+    getRows(block) {
+      const { startRow, endRow } = block;
+      const { signal } = running;
+      callServer('records', { ...request, offset: startRow, limit: endRow - startRow }, { signal, quiet: true }).then(
+        ({ rows, total }) => {
+          block.successCallback(rows, total);
+          if (!signal.aborted) onOutcome();
+        },
+        (error: unknown) => {
+          // The grid counts its open requests, and must hear of each one's end.
+          block.failCallback();
+          if (!signal.aborted) onOutcome(failureOf(error));
+        },
+      );
+    },
+    destroy() {
+      running.abort();
+      running = new AbortController();
+    },
+  };
+}

@@ -1,0 +1,60 @@
+import { Icon } from '@blueprintjs/core';
+import { useTranslation } from 'react-i18next';
+import { marketLabel } from '../../../../contract/orders/index.ts';
+import type { Locked } from '../../../../contract/purchases/index.ts';
+import type { Filter } from '../../../../contract/trade/query.ts';
+import { useCall } from '../../../app/api/index.ts';
+import { useLocale } from '../../../app/i18n.ts';
+import { AppLink } from '../../../app/navigation.tsx';
+import { usePermission } from '../../../app/session.tsx';
+
+const SHOWN = 3;
+
+/** The locked years that the filter would take in, were they held. */
+function lockedWithin({ hs, regionId, ieType, years }: Locked, { include = {}, from, to }: Filter): number[] {
+  const codes = [include.hs, include.hs2, include.hs4, include.hs6].flatMap((some) => some ?? []);
+  const isOfProduct =
+    codes.length === 0 ||
+    codes.some((code) => code && hs.some((prefix) => prefix.startsWith(code) || code.startsWith(prefix)));
+  const isOfMarket =
+    (!include.reporter?.length || include.reporter.includes(regionId)) &&
+    (!include.flow?.length || include.flow.includes(ieType));
+  return isOfProduct && isOfMarket
+    ? years.filter((year) => `${year}-12` >= (from ?? '') && `${year}-01` <= (to ?? '9999'))
+    : [];
+}
+
+/** Tells a buyer which periods the figures lack because they are not bought. Each leads to the shop. */
+export function LockedPeriods({ filter }: { filter: Filter }) {
+  const { t } = useTranslation();
+  const locale = useLocale();
+  const locked = useCall('lockedPeriods', usePermission('trade:records:all') ? null : {}, { quiet: true }).data ?? [];
+  const lines = locked
+    .map((one) => ({ ...one, years: lockedWithin(one, filter) }))
+    .filter(({ years }) => years.length > 0);
+  if (lines.length === 0) return null;
+  return (
+    <ul className="notes locked-periods" aria-label={t('purchases.locked')}>
+      {lines.slice(0, SHOWN).map(({ productId, title, regionId, ieType, years }) => (
+        <li key={`${productId} ${regionId} ${ieType}`}>
+          <Icon icon="lock" size={12} />
+          {t('purchases.lockedOf', { line: `${title[locale]} · ${marketLabel({ regionId, ieType }, locale)}` })}
+          {years.map((year) => (
+            <AppLink
+              key={year}
+              title={t('purchases.buyYear', { year })}
+              to={`/eShop/detail?${new URLSearchParams({ productId: String(productId), regionId: regionId ?? '-', ieType, year: String(year) }).toString()}`}
+            >
+              {year}
+            </AppLink>
+          ))}
+        </li>
+      ))}
+      {lines.length > SHOWN && (
+        <li>
+          <AppLink to="/eShop">{t('purchases.moreLocked', { more: lines.length - SHOWN })}</AppLink>
+        </li>
+      )}
+    </ul>
+  );
+}

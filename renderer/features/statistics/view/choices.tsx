@@ -1,0 +1,40 @@
+import { useTranslation } from 'react-i18next';
+import { TIME_DIMENSIONS, type TimeDimension } from '../../../../contract/trade/fields.ts';
+import type { Amount } from '../../../../contract/trade/figures.ts';
+import { FIELD_LABELS } from '../../../../contract/trade/labels.ts';
+import { isYear } from '../../../../contract/trade/periods.ts';
+import { useChoice } from '../../../app/filter/index.ts';
+import { useLocale } from '../../../app/i18n.ts';
+import { Switcher } from '../../../ui/Switcher.tsx';
+import { useScope } from './context.ts';
+import { amountsOf } from './metrics.ts';
+
+/** The amount that a view's charts draw, and the control that chooses it. */
+export function useAmountChoice() {
+  const { t } = useTranslation();
+  const { selection, currency } = useScope();
+  const options = amountsOf(selection.total, currency !== undefined);
+  const [amount, choose] = useChoice<Amount>('show', options, options[0]);
+  const labelOf = (option: Amount): string => t(`views.metrics.${option}`);
+  return {
+    amount,
+    isDefault: amount === options[0],
+    control: <Switcher label={t('views.show')} options={options} labelOf={labelOf} value={amount} onChange={choose} />,
+  };
+}
+
+/** Month, quarter or year. Unless chosen, it is the finest that makes at most `maxSteps`. */
+export function useGrainChoice(maxSteps: number) {
+  const { t } = useTranslation();
+  const locale = useLocale();
+  const { covered } = useScope().selection;
+  const options = covered.every(isYear) ? (['year'] as const) : TIME_DIMENSIONS;
+  const months = covered.filter((period) => !isYear(period)).length;
+  const fitting = months === 0 || months > maxSteps * 3 ? 'year' : months > maxSteps ? 'quarter' : 'month';
+  const [grain, choose] = useChoice<TimeDimension>('grain', options, fitting);
+  const labelOf = (option: TimeDimension): string => FIELD_LABELS[option][locale];
+  return {
+    grain,
+    control: <Switcher label={t('views.grain')} options={options} labelOf={labelOf} value={grain} onChange={choose} />,
+  };
+}

@@ -1,0 +1,34 @@
+import type { TimeDimension } from '../../../../contract/trade/fields.ts';
+import { isYear, monthsBetween, monthSpan, timeKey } from '../../../../contract/trade/periods.ts';
+import type { Selection } from '../../../../contract/trade/query.ts';
+
+export interface TimeStep {
+  key: string;
+  /** A covered step without records is a zero. Any other is a gap. */
+  covered: boolean;
+  /** The data holds only a part of it. */
+  partial: boolean;
+}
+
+/** Every step of a time axis from the first period to the last. Yearly records keep a step of their own. */
+export function timeSteps(
+  { covered, partial }: Pick<Selection, 'covered' | 'partial'>,
+  grain: TimeDimension,
+  keysWithRecords: readonly string[],
+): TimeStep[] {
+  const periodsByKey = Map.groupBy(covered, (period) => timeKey(period, grain));
+  const known = [...new Set([...periodsByKey.keys(), ...keysWithRecords])].sort();
+  const regular = known.filter((key) => grain === 'year' || !isYear(key));
+  const [first, last] = [regular[0], regular.at(-1)];
+  const between = first && last ? monthsBetween(monthSpan(first).from, monthSpan(last).to) : [];
+  return [...new Set([...known, ...between.map((month) => timeKey(month, grain))])].sort().map((key) => {
+    const periods = periodsByKey.get(key) ?? [];
+    const { from, to } = monthSpan(key);
+    const lacksMonths = periods.length > 0 && !periods.some(isYear) && periods.length < monthsBetween(from, to).length;
+    return {
+      key,
+      covered: periods.length > 0,
+      partial: lacksMonths || periods.some((period) => partial.includes(period)),
+    };
+  });
+}
