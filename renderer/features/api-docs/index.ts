@@ -1,0 +1,3 @@
+import './api-docs.css';
+
+export { ApiDocsPage } from './ApiDocsPage.tsx';

@@ -1,0 +1,4 @@
+import './coupons.css';
+
+export { useCouponWorth } from './CouponCard.tsx';
+export { CodeButton, CollectionCentrePage, MyCouponsPage } from './pages.tsx';

@@ -1,0 +1,3 @@
+import './messages.css';
+
+export { MessageCentrePage } from './MessageCentrePage.tsx';

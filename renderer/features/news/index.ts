@@ -1,0 +1,9 @@
+import './news.css';
+
+export { ArticlePage } from './ArticlePage.tsx';
+export { FavouritesPage } from './FavouritesPage.tsx';
+export { CompanyNewsPage, MyNewsPage, NewsPage } from './list-pages.tsx';
+export { TopNews } from './TopNews.tsx';
+
+/** The editor's library is large, and readers need none of it. */
+export const loadNewsroom = () => import('./newsroom/index.ts');

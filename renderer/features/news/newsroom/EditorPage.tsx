@@ -1,0 +1,145 @@
+import { Button, Callout } from '@blueprintjs/core';
+import { useEffect, useRef, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useBlocker, useParams } from 'react-router';
+import { idSchema } from '../../../../contract/core/paging.ts';
+import type { Labels, Listing } from '../../../../contract/kit/index.ts';
+import {
+  EMPTY_TEXT,
+  NEWS_STATUSES,
+  newsResource as resource,
+  newsroomCalls,
+  type StoredWriting,
+  type Writing,
+} from '../../../../contract/news/index.ts';
+import { failureText, submitCall, useCall } from '../../../app/api/index.ts';
+import { useLocale } from '../../../app/i18n.ts';
+import { useAppNavigate } from '../../../app/navigation.tsx';
+import { Confirm } from '../../../ui/Confirm.tsx';
+import { InputField, LongField, useForm } from '../../../ui/form/index.ts';
+import { LinkButton } from '../../../ui/LinkButton.tsx';
+import { Loaded } from '../../../ui/Loaded.tsx';
+import { Page } from '../../../ui/Page.tsx';
+import { LoadingState } from '../../../ui/states.tsx';
+import { toast } from '../../../ui/toast.ts';
+import { FieldsDialog, useCommands, useMay, useResourceRead, type Asking } from '../../kit/index.ts';
+import { pathOf } from '../cards.tsx';
+import { Placement } from './Placement.tsx';
+import { RichTextField } from './RichTextField.tsx';
+
+const BLANK: Writing = {
+  ...{ titleEn: '', titleZh: '', summaryEn: '', summaryZh: '', sourceEn: '', sourceZh: '' },
+  ...{ contentEn: EMPTY_TEXT, contentZh: EMPTY_TEXT, kind: 'trade', level: 'public', productIds: [] },
+  ...{ topicId: null, industryId: null, labelId: null, pictureId: null, releaseTime: null },
+};
+const OUTDATED = { code: null, key: 'apiMsg.articleChanged', params: {} };
+const LANGUAGES = ['En', 'Zh'] as const;
+const STEPS = ['submit', 'publish', 'reject', 'withdraw'] as const;
+
+/** `stored` follows the server, while the form keeps what was opened and typed. */
+function Editor({ stored, labels }: { stored?: StoredWriting; labels: Labels }) {
+  const { t } = useTranslation();
+  const locale = useLocale();
+  const navigate = useAppNavigate();
+  const mayEdit = useMay(resource)('edit');
+  const commandsFor = useCommands(resource, toast);
+  const [asking, setAsking] = useState<Asking>();
+  const [saved, setSaved] = useState<{ values: Writing; revision?: number }>({
+    values: stored ?? BLANK,
+    revision: stored?.revision,
+  });
+  const isStored = useRef(false);
+  const form = useForm({
+    schema: newsroomCalls.saveNews.input,
+    initial: saved.values,
+    prepare: (values) => ({ ...values, newsId: stored?.newsId, revision: saved.revision }),
+    async submit(writing): Promise<void> {
+      const { newsId, revision } = await submitCall('saveNews', writing);
+      setSaved({ values: form.values, revision });
+      toast(t('news.editor.saved'));
+      isStored.current = !stored;
+      if (!stored) navigate(`/admin/news/write/${newsId}`, { replace: true });
+    },
+  });
+  const isChanged = form.values !== saved.values;
+  const blocker = useBlocker(() => isChanged && !isStored.current);
+  useEffect(() => {
+    // A desktop window would refuse to close without saying why.
+    if (!isChanged || !location.protocol.startsWith('http')) return;
+    const warn = (event: Event): void => event.preventDefault();
+    addEventListener('beforeunload', warn);
+    return () => removeEventListener('beforeunload', warn);
+  }, [isChanged]);
+
+  // Nobody may pass a text other than the one on their screen.
+  const isOutdated = stored !== undefined && stored.revision > (saved.revision ?? 0) && !form.isRunning;
+  const steps = (stored ? commandsFor({ newsId: stored.newsId, status: stored.status }) : []).filter(({ title }) =>
+    STEPS.some((step) => resource.actions[step].label[locale] === title),
+  );
+  const actions = (
+    <>
+      {stored?.status === 'published' && (
+        <LinkButton to={pathOf(stored)} variant="minimal" icon="eye-open" text={t('news.editor.view')} />
+      )}
+      {steps.map((step) => (
+        <Button key={step.title} text={step.title} disabled={isChanged || isOutdated} onClick={() => setAsking(step)} />
+      ))}
+      {mayEdit && <Button type="submit" intent="primary" text={t('common.save')} loading={form.isRunning} />}
+    </>
+  );
+  const state = [NEWS_STATUSES[stored?.status ?? 'draft'][locale], ...(isChanged ? [t('news.editor.unsaved')] : [])];
+  return (
+    <form className="form newsroom" noValidate onSubmit={form.onSubmit}>
+      <Page
+        title={stored ? t('news.editor.edit') : t('news.editor.write')}
+        subject={state.join(' · ')}
+        actions={actions}
+      >
+        {(form.failure ?? isOutdated) && (
+          <Callout intent="danger" role="alert">
+            {failureText(form.failure ?? OUTDATED, locale)}
+          </Callout>
+        )}
+        {stored?.remarks && (
+          <Callout intent="warning">{t('news.editor.sentBack', { remarks: stored.remarks })}</Callout>
+        )}
+        <Placement form={form} labels={labels} />
+        <div className="newsroom-languages">
+          {LANGUAGES.map((language) => (
+            <div key={language} className="panel">
+              <InputField label={t(`news.editor.title${language}`)} {...form.field(`title${language}`)} />
+              <LongField label={t(`news.editor.summary${language}`)} {...form.field(`summary${language}`)} />
+              <RichTextField label={t(`news.editor.content${language}`)} {...form.field(`content${language}`)} />
+              <InputField label={t(`news.editor.source${language}`)} {...form.field(`source${language}`)} />
+            </div>
+          ))}
+        </div>
+      </Page>
+      {asking && <FieldsDialog {...{ resource, asking, labels }} onClose={() => setAsking(undefined)} />}
+      {blocker.state === 'blocked' && (
+        <Confirm
+          title={t('news.editor.leave')}
+          explanation={t('news.editor.leaveExplained')}
+          run={() => new Promise(() => blocker.proceed())}
+          onClose={() => blocker.reset()}
+        />
+      )}
+    </form>
+  );
+}
+
+export function EditorPage() {
+  const newsId = idSchema.safeParse(useParams().newsId).data;
+  const call = useCall('readWriting', newsId ? { newsId } : null, { quiet: true });
+  const { titleEn, titleZh } = call.data ?? {};
+  // The list knows the names of the topic, the label and the products.
+  const listed = useResourceRead<Listing>(resource, 'list', call.data ? { titleEn, titleZh, pageSize: 200 } : null);
+  const [openedId, setOpenedId] = useState<number>();
+  // The form must not start from an answer in the cache that is being replaced.
+  if (openedId !== newsId && call.data?.newsId === newsId && !call.isFetching) setOpenedId(newsId);
+  if (!newsId) return <Editor labels={{}} />;
+  // Once it is open, a refresh that fails must not take away what was typed.
+  if (call.data && openedId === newsId)
+    return <Editor key={newsId} stored={call.data} labels={listed.data?.labels ?? {}} />;
+  return <Loaded call={call}>{() => <LoadingState />}</Loaded>;
+}

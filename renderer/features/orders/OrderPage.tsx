@@ -1,0 +1,127 @@
+import { Button, Callout, Dialog, DialogBody, DialogFooter } from '@blueprintjs/core';
+import { Fragment, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useParams } from 'react-router';
+import { METHOD_LABELS } from '../../../contract/orders/index.ts';
+import { useCall, type Output } from '../../app/api/index.ts';
+import { useLocale } from '../../app/i18n.ts';
+import { useWorkspaceInfo } from '../../app/workspace.ts';
+import { host } from '../../host/index.ts';
+import { formatCurrency, formatDateTime } from '../../ui/format.ts';
+import { Loaded } from '../../ui/Loaded.tsx';
+import { Page } from '../../ui/Page.tsx';
+import { toastFailure } from '../../ui/toast.ts';
+import { OrderButtons } from './OrderButtons.tsx';
+import { OrdersPage } from './OrdersPage.tsx';
+import { LineRow, OrderState, Totals } from './parts.tsx';
+
+type Details = Output<'order'>;
+
+function Facts({ order, parties }: { order: Details; parties?: boolean }) {
+  const { t } = useTranslation();
+  const locale = useLocale();
+  const { payType, currencyCode, exchangeRate, received, status, buyer, seller } = order;
+  const times = ['createTime', 'expireTime', 'payTime', 'deliveryTime', 'receiptTime', 'refundTime'] as const;
+  const facts: [string, string | false | null | undefined][] = [
+    [t('orders.seller'), parties && seller[locale]],
+    [t('orders.buyer'), parties && [buyer.name, buyer.company, buyer.email].filter(Boolean).join('\n')],
+    ...times.map((name): [string, string | null] => [
+      t(`orders.times.${name}`),
+      order[name] === null ? null : formatDateTime(order[name]),
+    ]),
+    [t('orders.method'), payType && METHOD_LABELS[payType][locale]],
+    [t('orders.rate'), currencyCode !== 'CNY' && `1 CNY = ${exchangeRate} ${currencyCode}`],
+    [t('orders.received'), status === 'pending' && received > 0 && formatCurrency(received, currencyCode, locale)],
+  ];
+  return (
+    <dl className="facts">
+      {facts.map(
+        ([term, value]) =>
+          value && (
+            <Fragment key={term}>
+              <dt>{term}</dt>
+              <dd>{value}</dd>
+            </Fragment>
+          ),
+      )}
+    </dl>
+  );
+}
+
+function Receipt({ order, onClose }: { order: Details; onClose: () => void }) {
+  const { t } = useTranslation();
+  const title = t('orders.receiptOf', order);
+  const isSample = useWorkspaceInfo()?.sample;
+  return (
+    <Dialog isOpen className="receipt-dialog" title={t('orders.receipt')} onClose={onClose}>
+      <DialogBody className="receipt stack">
+        <h2>{title}</h2>
+        {isSample && <p>{t('frame.sampleBanner')}</p>}
+        <Facts order={order} parties />
+        <div>
+          {order.lines.map((line, index) => (
+            <LineRow key={index} line={line} currency={order.currencyCode} />
+          ))}
+        </div>
+        <Totals totals={order} />
+      </DialogBody>
+      <DialogFooter
+        actions={
+          <Button
+            intent="primary"
+            icon="download"
+            text={t('orders.savePdf')}
+            onClick={() => void host.savePdf(title).catch(toastFailure)}
+          />
+        }
+      />
+    </Dialog>
+  );
+}
+
+function OrderDetails({ order }: { order: Details }) {
+  const { t } = useTranslation();
+  const [showsReceipt, setShowsReceipt] = useState(false);
+  return (
+    <div className="with-aside">
+      <div className="stack">
+        {order.paymentInReview && (
+          <Callout intent="warning" compact>
+            {t('orders.inReview')}
+          </Callout>
+        )}
+        <div className="panel">
+          {order.lines.map((line, index) => (
+            <LineRow key={index} line={line} currency={order.currencyCode} />
+          ))}
+        </div>
+        <div className="panel padded">
+          <Facts order={order} />
+        </div>
+      </div>
+      <div className="panel padded">
+        <div>
+          <OrderState order={order} />
+        </div>
+        <Totals totals={order} />
+        <OrderButtons order={order} />
+        {order.status === 'paid' && order.orderType === 'official' && (
+          <Button icon="document" text={t('orders.receipt')} onClick={() => setShowsReceipt(true)} />
+        )}
+      </div>
+      {showsReceipt && <Receipt order={order} onClose={() => setShowsReceipt(false)} />}
+    </div>
+  );
+}
+
+export function OrderPage() {
+  const { t } = useTranslation();
+  const orderNo = useParams().id;
+  const call = useCall('order', orderNo ? { orderNo } : null, { quiet: true });
+  if (!orderNo) return <OrdersPage />;
+  return (
+    <Page title={t('orders.number', { orderNo })}>
+      <Loaded call={call}>{(order) => <OrderDetails order={order} />}</Loaded>
+    </Page>
+  );
+}

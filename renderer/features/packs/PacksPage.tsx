@@ -1,0 +1,63 @@
+import { InputGroup } from '@blueprintjs/core';
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useCall } from '../../app/api/index.ts';
+import { useCurrency } from '../../app/currency.ts';
+import { useUserInfo } from '../../app/session.tsx';
+import { LinkButton } from '../../ui/LinkButton.tsx';
+import { Loaded } from '../../ui/Loaded.tsx';
+import { Page } from '../../ui/Page.tsx';
+import { Pager, useListQuery, usePage } from '../../ui/Pager.tsx';
+import { EmptyState } from '../../ui/states.tsx';
+import { useDebounced } from '../../ui/use-debounced.ts';
+import { PackGrid } from './cards.tsx';
+
+const PAGE_SIZE = 12;
+
+export function PacksPage() {
+  const { t } = useTranslation();
+  const [query, change] = useListQuery();
+  const [typed, setTyped] = useState(query.get('keyword') ?? '');
+  const keyword = useDebounced(typed).slice(0, 200);
+  const page = usePage(PAGE_SIZE);
+  const call = useCall('packs', { ...page, keyword, currencyCode: useCurrency() }, { quiet: true });
+  const own = useCall('myPacks', useUserInfo().data ? {} : null, { quiet: true }).data ?? [];
+  const search = (
+    <InputGroup
+      type="search"
+      leftIcon="search"
+      aria-label={t('packs.search')}
+      placeholder={t('packs.search')}
+      value={typed}
+      onValueChange={(text) => {
+        setTyped(text);
+        change({ keyword: text });
+      }}
+    />
+  );
+  return (
+    <Page title={t('packs.title')} subject={t('packs.explained')} actions={search}>
+      <Loaded call={call}>
+        {({ total, rows }) => (
+          <>
+            {total === 0 && (
+              <EmptyState icon="box" title={keyword ? t('packs.noMatch') : t('packs.none')}>
+                <LinkButton to="/eShop" text={t('packs.toShop')} />
+              </EmptyState>
+            )}
+            <PackGrid packs={rows} />
+            <Pager page={page} total={total} />
+          </>
+        )}
+      </Loaded>
+      {own.length > 0 && (
+        <section className="stack">
+          <header className="section-title">
+            <h2>{t('packs.mine')}</h2>
+          </header>
+          <PackGrid packs={own} />
+        </section>
+      )}
+    </Page>
+  );
+}

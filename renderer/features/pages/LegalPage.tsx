@@ -1,0 +1,39 @@
+import { Callout } from '@blueprintjs/core';
+import { useTranslation } from 'react-i18next';
+import { LEGAL_PAGES } from '../../../contract/pages/index.ts';
+import { useCall } from '../../app/api/index.ts';
+import { useLocale } from '../../app/i18n.ts';
+import { usePagePath } from '../../app/navigation.tsx';
+import { formatDate } from '../../ui/format.ts';
+import { Loaded } from '../../ui/Loaded.tsx';
+import { InfoFrame } from './InfoFrame.tsx';
+
+const HEADING = /^#+\s*/;
+
+export function LegalPage() {
+  const { t } = useTranslation();
+  const locale = useLocale();
+  const path = usePagePath().toLowerCase();
+  const slug = LEGAL_PAGES.find((one) => path === `/${one}`) ?? LEGAL_PAGES[0];
+  const page = useCall('readLegalPage', { slug }, { quiet: true });
+  return (
+    <InfoFrame title={page.data?.title[locale] ?? t(`pages.names.${slug}`)}>
+      <Loaded call={page}>
+        {({ content, updateTime }) => (
+          <>
+            {updateTime === null ? (
+              <Callout intent="warning">{t('pages.defaultText')}</Callout>
+            ) : (
+              <p className="muted">{t('pages.updated', { date: formatDate(updateTime) })}</p>
+            )}
+            {content[locale]
+              .split(/\s*\n\s*/)
+              .map((line, index) =>
+                HEADING.test(line) ? <h2 key={index}>{line.replace(HEADING, '')}</h2> : <p key={index}>{line}</p>,
+              )}
+          </>
+        )}
+      </Loaded>
+    </InfoFrame>
+  );
+}

@@ -1,0 +1,4 @@
+import './pages.css';
+
+export { FaqPage } from './FaqPage.tsx';
+export { LegalPage } from './LegalPage.tsx';

@@ -1,0 +1,3 @@
+import './purchases.css';
+
+export { PurchasesPage } from './PurchasesPage.tsx';

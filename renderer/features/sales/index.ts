@@ -1,0 +1,3 @@
+import './sales.css';
+
+export { OverviewPage } from './OverviewPage.tsx';

@@ -1,0 +1,3 @@
+import './sample.css';
+
+export { InboxPage } from './InboxPage.tsx';

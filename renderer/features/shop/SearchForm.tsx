@@ -1,0 +1,30 @@
+import { Button, InputGroup } from '@blueprintjs/core';
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+
+export function SearchForm({ initial = '', onSearch }: { initial?: string; onSearch: (keyword: string) => void }) {
+  const { t } = useTranslation();
+  const [keyword, setKeyword] = useState(initial);
+  return (
+    <form
+      className="shop-search"
+      role="search"
+      onSubmit={(event) => {
+        event.preventDefault();
+        onSearch(keyword.trim());
+      }}
+    >
+      <InputGroup
+        fill
+        size="large"
+        leftIcon="search"
+        maxLength={200}
+        aria-label={t('shop.searchHint')}
+        placeholder={t('shop.searchHint')}
+        value={keyword}
+        onValueChange={setKeyword}
+      />
+      <Button type="submit" size="large" intent="primary" text={t('kit.search')} />
+    </form>
+  );
+}

@@ -1,0 +1,7 @@
+import './shop.css';
+
+export { HomePage, StartPage } from './HomePage.tsx';
+export { MemberDialog } from './MemberDialog.tsx';
+export { ProductPage } from './ProductPage.tsx';
+export { ShopPage } from './ShopPage.tsx';
+export { useBuying } from './use-buying.ts';
