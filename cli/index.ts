@@ -5,6 +5,9 @@ import { addAdminCommand, loginLinkCommand, tokenCommand } from './commands/acco
 import { exportCommand } from './commands/export.ts';
 import { importCommand } from './commands/import.ts';
 import { importsCommand, setAsideCommand } from './commands/imports.ts';
+import { forecastCommand } from './commands/forecast.ts';
+import { indicatorCommand } from './commands/indicator.ts';
+import { namesCommand } from './commands/names.ts';
 import { ratesCommand } from './commands/rates.ts';
 import { sampleCommand } from './commands/sample.ts';
 import { serveCommand } from './commands/serve.ts';
@@ -19,6 +22,9 @@ const COMMANDS = [
   undoCommand,
   ratesCommand,
   statsCommand,
+  forecastCommand,
+  indicatorCommand,
+  namesCommand,
   exportCommand,
   sampleCommand,
   serveCommand,

@@ -9,6 +9,18 @@ import { salesCalls } from './orders/office.ts';
 import { paymentCalls } from './payments/index.ts';
 import { productCalls } from './products/index.ts';
 import { purchaseCalls } from './purchases/index.ts';
+import { leadCalls } from './leads/index.ts';
+import { favouriteCalls } from './favourites/index.ts';
+import { assistanceCalls } from './assistance/index.ts';
+import { boardCalls } from './boards/index.ts';
+import { nameCalls } from './names/index.ts';
+import { goodsCalls } from './goods/index.ts';
+import { indicatorCalls } from './indicators/index.ts';
+import { sourcingCalls } from './sourcing/index.ts';
+import { reportCalls } from './report/index.ts';
+import { webinarCalls } from './webinars/index.ts';
+import { forecastCalls } from './forecasts/index.ts';
+import { searchCalls } from './search/index.ts';
 import { callsOf, pictureCalls } from './kit/index.ts';
 import { messageCalls } from './messages/index.ts';
 import { newsCalls, newsroomCalls } from './news/index.ts';
@@ -54,6 +66,18 @@ export const calls = {
   ...paymentCalls,
   ...purchaseCalls,
   ...salesCalls,
+  ...leadCalls,
+  ...favouriteCalls,
+  ...assistanceCalls,
+  ...boardCalls,
+  ...nameCalls,
+  ...goodsCalls,
+  ...indicatorCalls,
+  ...sourcingCalls,
+  ...reportCalls,
+  ...webinarCalls,
+  ...forecastCalls,
+  ...searchCalls,
   ...resourceCalls,
 };
 export type Calls = typeof calls;

@@ -11,6 +11,16 @@ import { officeMessages } from './office/messages.ts';
 import { packMessages } from './packs/messages.ts';
 import { shopMessages } from './orders/messages.ts';
 import { couponMessages } from './coupons/messages.ts';
+import { leadMessages } from './leads/messages.ts';
+import { assistanceMessages } from './assistance/messages.ts';
+import { boardMessages } from './boards/messages.ts';
+import { nameMessages } from './names/messages.ts';
+import { goodsMessages } from './goods/messages.ts';
+import { indicatorMessages } from './indicators/messages.ts';
+import { sourcingMessages } from './sourcing/messages.ts';
+import { reportMessages } from './report/messages.ts';
+import { webinarMessages } from './webinars/messages.ts';
+import { forecastMessages } from './forecasts/messages.ts';
 import { statisticsMessages } from './statistics/messages.ts';
 import { systemMessages } from './system/messages.ts';
 
@@ -30,6 +40,16 @@ export const MESSAGES = {
   ...shopMessages,
   ...officeMessages,
   ...kitMessages,
+  ...forecastMessages,
+  ...webinarMessages,
+  ...reportMessages,
+  ...sourcingMessages,
+  ...indicatorMessages,
+  ...goodsMessages,
+  ...nameMessages,
+  ...boardMessages,
+  ...assistanceMessages,
+  ...leadMessages,
 };
 export type MessageCode = keyof typeof MESSAGES;
 

@@ -7,6 +7,9 @@ import {
   memberTypeResource,
 } from './enterprises/index.ts';
 import type { Resource } from './kit/index.ts';
+import { leadResources } from './leads/index.ts';
+import { webinarResources } from './webinars/index.ts';
+import { forecastResources } from './forecasts/index.ts';
 import { noticeResource } from './messages/index.ts';
 import { newsLabelResource, newsResource, newsTopicResource } from './news/index.ts';
 import { auditResource, departmentResource, menuResource, roleResource, userResource } from './office/index.ts';
@@ -49,6 +52,8 @@ export const RESOURCES: readonly Resource[] = [
   newsLabelResource,
   packResource,
   packLineResource,
+  ...webinarResources,
+  ...forecastResources,
   faqResource,
   legalResource,
   userResource,
@@ -57,6 +62,7 @@ export const RESOURCES: readonly Resource[] = [
   industryResource,
   memberTypeResource,
   membershipResource,
+  ...leadResources,
   leaveMessageResource,
   feedbackResource,
   noticeResource,

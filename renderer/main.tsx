@@ -7,7 +7,7 @@ import { Provider } from 'react-redux';
 import { createBrowserRouter } from 'react-router';
 import { RouterProvider } from 'react-router/dom';
 import { settleStartLocale } from './app/LocaleRoot.tsx';
-import { routes } from './app/routes.tsx';
+import { routes } from './app/routes/index.tsx';
 import { store } from './app/store.ts';
 import { followTheme } from './app/theme.ts';
 

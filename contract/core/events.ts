@@ -12,6 +12,8 @@ export const TOPICS = [
   'shop',
   'cart',
   'orders',
+  'boards',
+  'shortlists',
 ] as const;
 export type Topic = (typeof TOPICS)[number];
 

@@ -32,6 +32,19 @@ export interface Texts {
   news: typeof import('./en/news.json');
   packs: typeof import('./en/packs.json');
   views: typeof import('./en/views.json');
+  leads: typeof import('./en/leads.json');
+  favourites: typeof import('./en/favourites.json');
+  boards: typeof import('./en/boards.json');
+  names: typeof import('./en/names.json');
+  goods: typeof import('./en/goods.json');
+  indicators: typeof import('./en/indicators.json');
+  sourcing: typeof import('./en/sourcing.json');
+  report: typeof import('./en/report.json');
+  webinars: typeof import('./en/webinars.json');
+  forecasts: typeof import('./en/forecasts.json');
+  search: typeof import('./en/search.json');
+  pivot: typeof import('./en/pivot.json');
+  flows: typeof import('./en/flows.json');
   frame: typeof import('./en/frame.json');
 }
 

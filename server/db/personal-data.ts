@@ -1,16 +1,18 @@
+import { WEBINAR_DATA } from './webinar-tables.ts';
+import { LEAD_DATA } from './lead-tables.ts';
+import { NAME_DATA } from './name-tables.ts';
+import { SHORTLIST_DATA } from './shortlist-tables.ts';
+import { BOARD_DATA } from './board-tables.ts';
 import type { Tables } from './schema.ts';
-
-type OwnedTable = { [Name in keyof Tables]: 'user_id' extends keyof Tables[Name] ? Name : never }[keyof Tables];
-
-interface Treatment<Row> {
-  /** The columns that go into the user's copy of their data. Never a secret. */
-  copied: (keyof Row & string)[];
-  /** Rows that outlive a closed account. They then belong to a user without a name. */
-  kept?: true;
-}
+import type { Treatments } from './treatments.ts';
 
 /** Every table with a `user_id`. The type makes a new table say what happens to it. */
-export const PERSONAL_DATA: { [Name in OwnedTable]: Treatment<Tables[Name]> } = {
+export const PERSONAL_DATA: Treatments<Tables> = {
+  ...WEBINAR_DATA,
+  ...LEAD_DATA,
+  ...NAME_DATA,
+  ...SHORTLIST_DATA,
+  ...BOARD_DATA,
   user_roles: { copied: ['role'] },
   tokens: { copied: ['kind', 'label', 'address', 'created_at', 'used_at', 'expires_at'] },
   login_codes: { copied: [] },

@@ -2,12 +2,18 @@ import type { Generated, Kysely } from 'kysely';
 import type { Locale } from '../../contract/core/messages.ts';
 import type { ContentTables } from './content-tables.ts';
 import type { OfficeTables } from './office-tables.ts';
+import type { WebinarTables } from './webinar-tables.ts';
+import type { LeadTables } from './lead-tables.ts';
+import type { NameTables } from './name-tables.ts';
+import type { ShortlistTables } from './shortlist-tables.ts';
+import type { BoardTables } from './board-tables.ts';
 import type { ShopTables } from './shop-tables.ts';
 
 /** Times are milliseconds since the epoch, flags are 0 or 1, and `Json` is text: both databases agree on these. */
 type Json = string;
 
-export interface Tables extends OfficeTables, ShopTables, ContentTables {
+export interface Tables
+  extends OfficeTables, ShopTables, ContentTables, BoardTables, ShortlistTables, NameTables, LeadTables, WebinarTables {
   migrations: { id: number; name: string };
   counters: { name: 'event' | 'import' | 'manifest'; value: number };
   settings: { name: string; value: Json };

@@ -27,6 +27,18 @@ import { sandboxFeature } from './sandbox/index.ts';
 import { ssoFeature } from './sso/index.ts';
 import { statisticsFeature } from './statistics/index.ts';
 import { exportsFeature } from './exports/index.ts';
+import { leadsFeature } from './leads/index.ts';
+import { favouritesFeature } from './favourites/index.ts';
+import { assistanceFeature } from './assistance/index.ts';
+import { boardsFeature } from './boards/index.ts';
+import { namesFeature } from './names/index.ts';
+import { goodsFeature } from './goods/index.ts';
+import { indicatorsFeature } from './indicators/index.ts';
+import { sourcingFeature } from './sourcing/index.ts';
+import { reportFeature } from './report/index.ts';
+import { webinarsFeature } from './webinars/index.ts';
+import { forecastsFeature } from './forecasts/index.ts';
+import { searchFeature } from './search/index.ts';
 import { systemFeature } from './system/index.ts';
 
 export const FEATURES: ((workspace: Workspace, config: HttpConfig, providers: Providers) => AnyFeature)[] = [
@@ -56,4 +68,16 @@ export const FEATURES: ((workspace: Workspace, config: HttpConfig, providers: Pr
   exportsFeature,
   importsFeature,
   ratesFeature,
+  searchFeature,
+  forecastsFeature,
+  webinarsFeature,
+  reportFeature,
+  sourcingFeature,
+  indicatorsFeature,
+  goodsFeature,
+  namesFeature,
+  boardsFeature,
+  assistanceFeature,
+  favouritesFeature,
+  leadsFeature,
 ];

@@ -14,6 +14,13 @@ export const VIEW_PATHS = {
   ports: 'portStatistical',
   originPlaces: 'originPlacesStatistical',
   transport: 'transportationStatistical',
+  pivot: 'pivot',
+  goods: 'hs-codes',
+  keywords: 'keywords',
+  flows: 'flows',
+  balance: 'trade-balance',
+  sourcing: 'find-companies',
+  report: 'market-report',
 } as const;
 export type ViewName = keyof typeof VIEW_PATHS;
 

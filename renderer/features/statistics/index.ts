@@ -7,3 +7,13 @@ export { ManufacturerPage, OriginPlacesPage, TraderPage, TransportPage } from '.
 export { RecordsPage } from './pages/RecordsPage.tsx';
 export { TrendPage } from './pages/TrendPage.tsx';
 export { AnalysisRoot } from './view/AnalysisRoot.tsx';
+
+export { ChartPanel } from './charts/ChartPanel.tsx';
+export * from './charts/drawing.ts';
+export * from './charts/ranking.ts';
+export { GroupTable } from './tables/GroupTable.tsx';
+export * from './view/choices.tsx';
+export * from './view/context.ts';
+export { Headline, Tile } from './view/Headline.tsx';
+export * from './view/metrics.ts';
+export { View } from './view/View.tsx';

@@ -1,10 +1,7 @@
-import { sql, type CreateTableBuilder } from 'kysely';
+import { sql } from 'kysely';
 import type { Connection } from '../dialects.ts';
 import { belongsTo, primary, refersTo, required, startsAtZero } from './columns.ts';
-
-type Builder = CreateTableBuilder<string, string>;
-
-const inBoth = (...names: string[]): string[] => names.flatMap((name) => [`${name}_en`, `${name}_zh`]);
+import { inBoth, tablesOn } from './tables.ts';
 
 const LEGAL_PAGES = [
   [
@@ -58,15 +55,10 @@ const QUESTIONS = [
   ],
 ] as const;
 
-export async function content({ db, dialect }: Connection): Promise<void> {
+export async function content(connection: Connection): Promise<void> {
+  const { db } = connection;
   const { schema } = db;
-  const table = (name: string, texts: string[] = [], numbers: string[] = []): Builder => {
-    const columns = [...texts.map((one) => [one, 'text'] as const), ...numbers.map((one) => [one, 'bigint'] as const)];
-    return columns.reduce<Builder>(
-      (built, [column, type]) => built.addColumn(column, type),
-      dialect.addGeneratedId(schema.createTable(name)),
-    );
-  };
+  const table = tablesOn(connection);
 
   const steps = [
     table('legal_pages', ['slug', ...inBoth('title', 'content')], ['updated_at']),

@@ -5,6 +5,11 @@ import { signIn } from './003-sign-in.ts';
 import { backOffice } from './004-back-office.ts';
 import { shop } from './005-shop.ts';
 import { content } from './006-content.ts';
+import { webinarsAndForecasts } from './007-webinars-and-forecasts.ts';
+import { leads } from './008-leads.ts';
+import { namesAndGoods } from './009-names-and-goods.ts';
+import { shortlists } from './010-shortlists.ts';
+import { boards } from './011-boards.ts';
 
 export interface Migration {
   name: string;
@@ -19,6 +24,11 @@ export const MIGRATIONS: readonly Migration[] = [
   { name: 'back-office', up: backOffice },
   { name: 'shop', up: shop },
   { name: 'content', up: content },
+  { name: 'webinars-and-forecasts', up: webinarsAndForecasts },
+  { name: 'leads', up: leads },
+  { name: 'names-and-goods', up: namesAndGoods },
+  { name: 'shortlists', up: shortlists },
+  { name: 'boards', up: boards },
 ];
 
 /** A change to the stored format, Parquet included, comes with a migration, so their count is its version. */

@@ -5,6 +5,7 @@ import { loadInputTable, type InputRow } from '../../trade/store/index.ts';
 import { isSample, openWorkspace, type Workspace } from '../../workspace.ts';
 import { createCatalogue } from './catalogue.ts';
 import { createContent } from './content.ts';
+import { createLeads } from './leads.ts';
 import { ACCOUNTS, createPeople, DATASET } from './people.ts';
 
 export const DEFAULT_SAMPLE_ROWS = 200_000;
@@ -59,6 +60,7 @@ export async function fillSample(workspace: Workspace, options: SampleOptions = 
           .execute();
         await createCatalogue(transaction, clock.now(), await createPeople(transaction, clock.now()));
         await createContent(transaction, clock.now());
+        await createLeads(transaction, clock.now());
       },
     });
     onProgress?.(1);

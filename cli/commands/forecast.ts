@@ -1,0 +1,6 @@
+import type { Command } from 'commander';
+import { defineCommand } from '../command.ts';
+
+export function forecastCommand(): Command {
+  return defineCommand('forecast', '');
+}

@@ -1,0 +1,4 @@
+import type { Resource } from '../kit/index.ts';
+
+export const forecastCalls = {};
+export const forecastResources: Resource[] = [];

@@ -1,0 +1,3 @@
+import type { Area } from './page.ts';
+
+export const indicatorsArea = (): Area => ({});

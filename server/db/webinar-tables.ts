@@ -1,0 +1,5 @@
+import type { Treatments } from './treatments.ts';
+
+export interface WebinarTables {}
+
+export const WEBINAR_DATA: Treatments<WebinarTables> = {};

@@ -1,0 +1,5 @@
+import type { AnyFeature } from '../../http/index.ts';
+
+export function indicatorsFeature(): AnyFeature {
+  return { handlers: {} };
+}
