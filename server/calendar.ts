@@ -1,0 +1,28 @@
+import { createEvent } from 'ics';
+
+export interface Meeting {
+  /** The same for every version of one meeting, so that a calendar updates its entry. */
+  uid: string;
+  title: string;
+  description: string;
+  /** Milliseconds since the epoch. */
+  start: number;
+  end: number;
+  url?: string;
+}
+
+export const CALENDAR_TYPE = 'text/calendar; charset=utf-8';
+
+/** An iCalendar file. Its times are in UTC, so each calendar shows them in its own zone. */
+export function calendarFile({ url, ...meeting }: Meeting): string {
+  const { error, value } = createEvent({
+    ...meeting,
+    // The library takes only addresses with a domain name, and a platform may have none.
+    location: url,
+    productId: 'Portolan',
+    startInputType: 'utc',
+    endInputType: 'utc',
+  });
+  if (!value) throw error ?? new Error('The calendar file is empty');
+  return value;
+}
