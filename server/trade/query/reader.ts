@@ -38,6 +38,11 @@ export class Reader {
     return `(SELECT * FROM (${this.#converted()}) WHERE ${allOf(conditions)})`;
   }
 
+  /** True for the rows of `records` that pass the filter. */
+  condition(filter: Filter): string {
+    return filterCondition(filter, this.parameters);
+  }
+
   lookup(name: LookupTable): string {
     return lookupTable(name, this.snapshot);
   }
