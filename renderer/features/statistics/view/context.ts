@@ -31,8 +31,8 @@ export interface Answer {
   query: QueryInput;
 }
 
-export interface Asked {
-  answer: Answer | undefined;
+export interface Asked<Answered = Answer> {
+  answer: Answered | undefined;
   busy: boolean;
   failure: Failure | undefined;
   refetch: () => void;
