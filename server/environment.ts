@@ -129,6 +129,7 @@ export function readEnvironment(env: Environment): ProviderConfig & Pick<HttpCon
     Object.keys(env).some((name) => name.startsWith(PREFIX + group) && optional(name.slice(PREFIX.length)));
 
   const publicUrl = optional('PUBLIC_URL');
+  const credit = optional('LOCATION_CREDIT');
   return {
     publicUrl: publicUrl && webAddress('PUBLIC_URL', publicUrl).origin,
     trustedProxies: optional('TRUSTED_PROXIES')
@@ -154,5 +155,14 @@ export function readEnvironment(env: Environment): ProviderConfig & Pick<HttpCon
         }
       : undefined,
     payments: readPayments({ optional, required, uses }),
+    translation: uses('TRANSLATION_')
+      ? {
+          url: webAddress('TRANSLATION_URL', required('TRANSLATION_URL', 'translation')).href,
+          apiKey: optional('TRANSLATION_API_KEY'),
+        }
+      : undefined,
+    location: uses('LOCATION_')
+      ? { file: required('LOCATION_FILE', 'IP location'), credit: credit && webAddress('LOCATION_CREDIT', credit).href }
+      : undefined,
   };
 }

@@ -4,12 +4,13 @@ import { startMailSimulator, type MailSimulator } from './mail.ts';
 import { startPaymentSimulators, type PaymentSimulators } from './payments/index.ts';
 import { startSmsSimulator } from './sms.ts';
 import { startSsoSimulator } from './sso.ts';
+import { startTranslationSimulator } from './translation.ts';
 
 export { environmentOf } from './environment.ts';
 
 export interface Simulators {
   /** Settings that point the real adapters at the simulators. */
-  config: Required<ProviderConfig>;
+  config: Required<Omit<ProviderConfig, 'location'>>;
   inbox: Inbox;
   mail: MailSimulator;
   payments: PaymentSimulators;
@@ -24,14 +25,16 @@ export async function startSimulators(platformUrl: () => string): Promise<Simula
     startSmsSimulator(inbox),
     startSsoSimulator(platformUrl),
     startPaymentSimulators(platformUrl),
+    startTranslationSimulator(),
   ]);
-  const [mail, sms, sso, payments] = all;
+  const [mail, sms, sso, payments, translation] = all;
   return {
     config: {
       mail: { url: mail.url, from: 'Portolan sample <platform@sample.example>' },
       sms: { url: sms.url, accountSid: sms.accountSid, authToken: sms.authToken, from: '+15005550006' },
       sso: { name: 'Sample ID', issuer: sso.url, clientId: sso.clientId, clientSecret: sso.clientSecret },
       payments: payments.config,
+      translation: { url: translation.url, apiKey: translation.apiKey },
     },
     inbox,
     mail,

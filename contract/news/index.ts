@@ -9,8 +9,6 @@ export * from './office.ts';
 export * from './rich-text.ts';
 
 export const TOP_NEWS = 4;
-/** The specification's type of favourite for an article. */
-const NEWS_FAVOURITE = 1;
 
 /** A text in pieces, of which some are what was searched for. */
 const markedSchema = z.array(z.object({ text: z.string(), hit: z.boolean() }));
@@ -18,7 +16,7 @@ export type Marked = z.infer<typeof markedSchema>;
 const markedInBoth = z.object({ en: markedSchema, zh: markedSchema });
 const named = z.object({ id: z.number(), name: translatedSchema });
 
-const cardSchema = z.object({
+export const newsCardSchema = z.object({
   newsId: z.number(),
   kind: newsKindSchema,
   title: translatedSchema,
@@ -39,9 +37,12 @@ const cardSchema = z.object({
   favorited: z.boolean(),
   highlights: z.object({ title: markedInBoth, excerpt: markedInBoth }).optional(),
 });
-export type NewsCard = z.infer<typeof cardSchema>;
+export type NewsCard = z.infer<typeof newsCardSchema>;
 
-const articleSchema = cardSchema.extend({
+export const articlePath = ({ kind, newsId }: Pick<NewsCard, 'kind' | 'newsId'>): string =>
+  kind === 'company' ? `/company-news/company-news-details/${newsId}` : `/news/news-detail/${newsId}`;
+
+const articleSchema = newsCardSchema.extend({
   source: translatedSchema,
   content: z.object({ en: z.custom<RichText>(), zh: z.custom<RichText>() }).nullable(),
   products: z.array(named),
@@ -49,11 +50,10 @@ const articleSchema = cardSchema.extend({
 export type Article = z.infer<typeof articleSchema>;
 
 const browse = { method: 'GET', access: 'public', reads: ['content', 'session'] } as const;
-const paged = { output: pageOf(cardSchema), transport: 'spread' } as const;
+const paged = { output: pageOf(newsCardSchema), transport: 'spread' } as const;
 const mark = { method: 'POST', access: 'user', output: z.null(), changes: ['content'] } as const;
 const narrowing = { ...pageFields, topicId: idSchema.optional(), industryId: idSchema.optional() };
 const ofArticle = z.object({ newsId: idSchema });
-const type = z.coerce.number<number>().min(NEWS_FAVOURITE).max(NEWS_FAVOURITE).default(NEWS_FAVOURITE);
 
 export const newsCalls = {
   newsUnits: defineCall({
@@ -68,7 +68,7 @@ export const newsCalls = {
     path: '/business/news/top',
     summary: 'The first of the trade news',
     input: z.object({ count: z.coerce.number<number>().int().min(1).max(24).default(TOP_NEWS) }),
-    output: z.array(cardSchema),
+    output: z.array(newsCardSchema),
   }),
   newsByTopic: defineCall({
     ...browse,
@@ -120,25 +120,5 @@ export const newsCalls = {
     path: '/business/news/like',
     summary: 'Likes an article, or takes that back',
     input: ofArticle.extend({ liked: z.boolean().default(true) }),
-  }),
-  saveFavorite: defineCall({
-    ...mark,
-    path: '/business/favorites/save',
-    summary: 'Keeps an article among the favourites',
-    input: z.object({ targetId: idSchema, type }),
-  }),
-  cancelFavorites: defineCall({
-    ...mark,
-    path: '/business/favorites/batchCancel',
-    summary: 'Takes articles out of the favourites',
-    input: z.object({ targetIds: z.array(idSchema).min(1).max(200), type }),
-  }),
-  myFavorites: defineCall({
-    ...browse,
-    ...paged,
-    path: '/business/favorites/list',
-    summary: "The caller's favourite articles, the last kept first",
-    access: 'user',
-    input: z.object({ ...pageFields, type }),
   }),
 };

@@ -30,6 +30,13 @@ export const pageCalls = {
     input: z.object({ slug: z.enum(LEGAL_PAGES) }),
     output: z.object({ title: translatedSchema, content: translatedSchema, updateTime: z.number().nullable() }),
   }),
+  helpTopics: defineCall({
+    ...read,
+    path: '/business/helpTopic/list',
+    summary: 'The help topics, with their texts',
+    input: z.object({}),
+    output: z.array(z.object({ topicId: z.number(), title: translatedSchema, content: translatedSchema })),
+  }),
   questions: defineCall({
     ...read,
     path: '/business/faq/list',
@@ -103,6 +110,24 @@ export const faqResource = defineResource({
   columns: faqForm,
   order: { by: 'position', direction: 'asc' },
   form: faqForm,
+  can: EVERY_ABILITY,
+  actions: {},
+  changes: ['content'],
+});
+
+const helpTopicForm = { ...legalForm, position: faqForm.position, hidden: faqForm.hidden };
+
+export const helpTopicResource = defineResource({
+  name: 'helpTopic',
+  path: '/business/helpTopic/admin',
+  permission: 'content:helpTopic',
+  title: both('Help topics', '帮助主题'),
+  icon: 'lifesaver',
+  folder: 'Content',
+  id: 'topicId',
+  columns: helpTopicForm,
+  order: { by: 'position', direction: 'asc' },
+  form: helpTopicForm,
   can: EVERY_ABILITY,
   actions: {},
   changes: ['content'],

@@ -2,6 +2,7 @@ import { useSyncExternalStore } from 'react';
 import { currencySchema, type Currency } from '../../contract/money/index.ts';
 import { createEmitter } from '../host/emitter.ts';
 import { useCall } from './api/index.ts';
+import { useAssistance } from './assistance.ts';
 import { useLocale } from './i18n.ts';
 import { stored } from './storage.ts';
 
@@ -13,10 +14,12 @@ export function chooseCurrency(currency: Currency): void {
   changes.emit(currency);
 }
 
-/** The currency that the user shops in: their choice, else their language's, as far as the shop sells in it. */
+/** The currency that the user shops in: their choice, else their country's or their language's, if the shop sells in it. */
 export function useCurrency(): Currency {
   const usual = useLocale() === 'zh' ? 'CNY' : 'USD';
-  const wanted = useSyncExternalStore(changes.subscribe, chosen.read) ?? usual;
   const offered = useCall('shopOptions', {}, { quiet: true }).data?.currencies;
+  const local = useAssistance()?.location?.currency;
+  const suggested = local && offered?.includes(local) ? local : usual;
+  const wanted = useSyncExternalStore(changes.subscribe, chosen.read) ?? suggested;
   return offered && !offered.includes(wanted) ? 'CNY' : wanted;
 }

@@ -1,8 +1,10 @@
 import type { Delivered } from '../../contract/sample/index.ts';
+import { fileLocator, type LocationConfig, type Locator } from './location.ts';
 import { smtpMailer, type MailConfig, type Mailer } from './mail.ts';
 import { connectGateways, type Gateways, type PaymentsConfig } from './payments/index.ts';
 import { twilioSender, type SmsConfig, type SmsSender } from './sms.ts';
 import { openIdProvider, type SsoConfig, type SsoProvider } from './sso.ts';
+import { libreTranslator, type TranslationConfig, type Translator } from './translation.ts';
 
 export { isPermanentRefusal, type Mail } from './mail.ts';
 export { identitySchema, ssoChecksSchema, wasDeclined, type Identity, type SsoProvider } from './sso.ts';
@@ -12,6 +14,8 @@ export interface ProviderConfig {
   sms?: SmsConfig;
   sso?: SsoConfig;
   payments?: PaymentsConfig;
+  translation?: TranslationConfig;
+  location?: LocationConfig;
 }
 
 /** The outside services. One that is not configured is absent, and not offered. */
@@ -20,17 +24,22 @@ export interface Providers {
   sms?: SmsSender;
   sso?: SsoProvider;
   gateways: Gateways;
+  translation?: Translator;
+  location?: Locator;
   /** What the sample's simulators received. */
   inbox?: () => Delivered[];
   /** The origin under which users and providers reach this server. It is never taken from a request. */
   publicUrl(): string;
 }
 
-export function connectProviders({ mail, sms, sso, payments }: ProviderConfig): Omit<Providers, 'inbox' | 'publicUrl'> {
+export function connectProviders(config: ProviderConfig): Omit<Providers, 'inbox' | 'publicUrl'> {
+  const { mail, sms, sso, payments, translation, location } = config;
   return {
     mail: mail && smtpMailer(mail),
     sms: sms && twilioSender(sms),
     sso: sso && openIdProvider(sso),
     gateways: connectGateways(payments),
+    translation: translation && libreTranslator(translation),
+    location: location && fileLocator(location),
   };
 }

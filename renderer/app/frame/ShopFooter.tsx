@@ -1,6 +1,17 @@
 import { useTranslation } from 'react-i18next';
+import { host } from '../../host/index.ts';
+import { useAssistance } from '../assistance.ts';
+import { setConsent } from '../consent.ts';
 import { AppLink } from '../navigation.tsx';
 import { useWorkspaceInfo } from '../workspace.ts';
+
+const SERVICES = [
+  { path: '/schedule', key: 'demo' },
+  { path: '/trial', key: 'trial' },
+  { path: '/collect', key: 'request' },
+  { path: '/activity-registration', key: 'activities' },
+  { path: '/company-news', key: 'companyNews' },
+] as const;
 
 const LINKS = [
   { path: '/contact-us', key: 'contact' },
@@ -13,14 +24,30 @@ const LINKS = [
 
 export function ShopFooter() {
   const { t } = useTranslation();
+  const credit = useAssistance()?.locationCredit;
   if (!useWorkspaceInfo()?.accounts) return null;
   return (
     <footer className="shop-footer">
+      {SERVICES.map(({ path, key }) => (
+        <AppLink key={path} to={path}>
+          {t(`leads.footer.${key}`)}
+        </AppLink>
+      ))}
       {LINKS.map(({ path, key }) => (
         <AppLink key={path} to={path}>
           {t(`shop.footer.${key}`)}
         </AppLink>
       ))}
+      {host.kind === 'browser' && (
+        <button type="button" className="text-button" onClick={() => setConsent(null)}>
+          {t('leads.consent.choices')}
+        </button>
+      )}
+      {credit && (
+        <a href={credit} target="_blank" rel="noreferrer">
+          {t('leads.footer.locationCredit', { publisher: new URL(credit).hostname })}
+        </a>
+      )}
     </footer>
   );
 }

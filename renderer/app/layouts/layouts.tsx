@@ -11,6 +11,7 @@ import { TotpBanner } from '../frame/TotpBanner.tsx';
 import { usePagePath } from '../navigation.tsx';
 import { isPublicPage } from '../public-pages.ts';
 import { RequireUser } from '../session.tsx';
+import { ConsentBar } from './ConsentBar.tsx';
 
 /** When another page opens. One product's page differs from another's only in its query. */
 function useScrollToTop(): void {
@@ -41,6 +42,7 @@ export function MyDatabaseLayout() {
         </div>
         <StatusBar />
       </RequireUser>
+      <ConsentBar />
     </div>
   );
 }
@@ -64,6 +66,7 @@ function ColumnLayout({ className }: { className: string }) {
         </div>
         <ShopFooter />
       </main>
+      <ConsentBar />
     </div>
   );
 }

@@ -8,12 +8,7 @@ const newsroom = async () => (await news()).loadNewsroom();
 
 export const contentArea = (): Area => ({
   myDatabase: [page('my-news', news, 'MyNewsPage')],
-  sidebar: [
-    page('my-collection', news, 'FavouritesPage'),
-    page('admin/news', newsroom, 'ArticlesPage'),
-    page('admin/news/write/:newsId?', newsroom, 'EditorPage'),
-    page('admin/pack-files', packs, 'PackFilesPage'),
-  ],
+  sidebar: [page('admin/news', newsroom, 'ArticlesPage'), page('admin/news/write/:newsId?', newsroom, 'EditorPage')],
   column: [
     page('news', news, 'NewsPage'),
     page('news/search-for-news', news, 'NewsPage'),

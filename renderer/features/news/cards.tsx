@@ -2,7 +2,7 @@ import { Icon } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { PageQuery } from '../../../contract/core/paging.ts';
-import type { Marked, NewsCard } from '../../../contract/news/index.ts';
+import { articlePath, type Marked, type NewsCard } from '../../../contract/news/index.ts';
 import type { CallState } from '../../app/api/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { AppLink } from '../../app/navigation.tsx';
@@ -11,9 +11,6 @@ import { Loaded } from '../../ui/Loaded.tsx';
 import { Pager } from '../../ui/Pager.tsx';
 
 export const PAGE_SIZE = 10;
-
-export const pathOf = ({ kind, newsId }: Pick<NewsCard, 'kind' | 'newsId'>): string =>
-  kind === 'company' ? `/company-news/company-news-details/${newsId}` : `/news/news-detail/${newsId}`;
 
 const marked = (pieces: Marked): ReactNode =>
   pieces.map(({ text, hit }, index) => (hit ? <mark key={index}>{text}</mark> : text));
@@ -48,7 +45,7 @@ export function Card({ card }: { card: NewsCard }) {
       </div>
       <div className="news-words">
         <h2>
-          <AppLink to={pathOf(card)}>{highlights ? marked(highlights.title[locale]) : title[locale]}</AppLink>
+          <AppLink to={articlePath(card)}>{highlights ? marked(highlights.title[locale]) : title[locale]}</AppLink>
         </h2>
         <p>{highlights ? marked(highlights.excerpt[locale]) : summary[locale]}</p>
         <Facts card={card} />
@@ -61,11 +58,9 @@ interface CardListProps {
   call: Pick<CallState<'companyNews'>, 'data' | 'failure' | 'refetch'>;
   page: PageQuery;
   empty: ReactNode;
-  /** A control before each card. */
-  before?: (card: NewsCard) => ReactNode;
 }
 
-export function CardList({ call, page, empty, before }: CardListProps) {
+export function CardList({ call, page, empty }: CardListProps) {
   return (
     <div className="panel news-list">
       <Loaded call={call}>
@@ -74,7 +69,6 @@ export function CardList({ call, page, empty, before }: CardListProps) {
             {total === 0 && empty}
             {rows.map((card) => (
               <div key={card.newsId} className="news-row">
-                {before?.(card)}
                 <Card card={card} />
               </div>
             ))}

@@ -1,7 +1,7 @@
 import './news.css';
 
 export { ArticlePage } from './ArticlePage.tsx';
-export { FavouritesPage } from './FavouritesPage.tsx';
+export { Card as NewsCard } from './cards.tsx';
 export { CompanyNewsPage, MyNewsPage, NewsPage } from './list-pages.tsx';
 export { TopNews } from './TopNews.tsx';
 

@@ -7,16 +7,18 @@ import { LinkButton } from '../../ui/LinkButton.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { EmptyState } from '../../ui/states.tsx';
 import { InfoFrame } from './InfoFrame.tsx';
+import { Paragraphs } from './Paragraphs.tsx';
 
 export function FaqPage() {
   const { t } = useTranslation();
   const locale = useLocale();
   const [typed, setTyped] = useState('');
   const questions = useCall('questions', {}, { quiet: true });
+  const help = useCall('helpTopics', {}, { quiet: true });
   const words = typed.toLowerCase().split(/\s+/).filter(Boolean);
-  const shown = (questions.data ?? []).filter(({ question, answer }) =>
-    words.every((word) => `${question[locale]} ${answer[locale]}`.toLowerCase().includes(word)),
-  );
+  const matches = (...texts: string[]): boolean => words.every((word) => texts.join(' ').toLowerCase().includes(word));
+  const shown = (questions.data ?? []).filter(({ question, answer }) => matches(question[locale], answer[locale]));
+  const topics = (help.data ?? []).filter(({ title, content }) => matches(title[locale], content[locale]));
   return (
     <InfoFrame title={t('pages.names.frequently-asked-question')}>
       <InputGroup
@@ -29,7 +31,7 @@ export function FaqPage() {
       />
       <Loaded call={questions}>
         {() =>
-          shown.length === 0 ? (
+          shown.length + topics.length === 0 ? (
             <EmptyState icon="help" title={t('pages.noAnswer')}>
               <LinkButton to="/contact-us" intent="primary" text={t('pages.names.contact-us')} />
             </EmptyState>
@@ -43,6 +45,13 @@ export function FaqPage() {
           )
         }
       </Loaded>
+      {topics.length > 0 && <h2 className="help-heading">{t('pages.helpTopics')}</h2>}
+      {topics.map(({ topicId, title, content }) => (
+        <details key={topicId} open={words.length > 0}>
+          <summary>{title[locale]}</summary>
+          <Paragraphs text={content[locale]} heading="h3" />
+        </details>
+      ))}
     </InfoFrame>
   );
 }

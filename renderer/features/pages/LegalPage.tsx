@@ -7,8 +7,7 @@ import { usePagePath } from '../../app/navigation.tsx';
 import { formatDate } from '../../ui/format.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { InfoFrame } from './InfoFrame.tsx';
-
-const HEADING = /^#+\s*/;
+import { Paragraphs } from './Paragraphs.tsx';
 
 export function LegalPage() {
   const { t } = useTranslation();
@@ -26,11 +25,7 @@ export function LegalPage() {
             ) : (
               <p className="muted">{t('pages.updated', { date: formatDate(updateTime) })}</p>
             )}
-            {content[locale]
-              .split(/\s*\n\s*/)
-              .map((line, index) =>
-                HEADING.test(line) ? <h2 key={index}>{line.replace(HEADING, '')}</h2> : <p key={index}>{line}</p>,
-              )}
+            <Paragraphs text={content[locale]} heading="h2" />
           </>
         )}
       </Loaded>

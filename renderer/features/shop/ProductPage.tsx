@@ -9,6 +9,7 @@ import { AppLink } from '../../app/navigation.tsx';
 import { formatNumber, formatSpan } from '../../ui/format.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { useDocumentTitle } from '../../ui/Page.tsx';
+import { FavouriteButton } from '../favourites/index.ts';
 import { PreviewPanel } from './PreviewPanel.tsx';
 import { PriceCard } from './PriceCard.tsx';
 import { Codes, Cover, Shelf, Stars } from './ProductCards.tsx';
@@ -59,7 +60,10 @@ function Product({ product, prices }: { product: ProductDetails; prices: PriceDe
   useDocumentTitle(name[useLocale()]);
   return (
     <div className="page">
-      <AppLink to="/eShop">{`← ${t('shop.allProducts')}`}</AppLink>
+      <div className="section-title">
+        <AppLink to="/eShop">{`← ${t('shop.allProducts')}`}</AppLink>
+        <FavouriteButton kind="product" target={productId} />
+      </div>
       <div className="with-aside product-layout">
         <About product={product} />
         <PriceCard selection={selection} prices={prices} />

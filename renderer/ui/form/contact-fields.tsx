@@ -1,8 +1,9 @@
 import { Button, InputGroup } from '@blueprintjs/core';
-import { useEffect, useState } from 'react';
+import { useEffect, useEffectEvent, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { CODE_MINUTES, type CodeSent } from '../../../contract/auth/index.ts';
 import { failureOf } from '../../app/api/index.ts';
+import { useAssistance } from '../../app/assistance.ts';
 import { useWorkspaceInfo } from '../../app/workspace.ts';
 import { host } from '../../host/index.ts';
 import { Field, InputField, type InputFieldProps } from './fields.tsx';
@@ -17,6 +18,14 @@ export function PhoneField({ dialCode, phone }: { dialCode: Binding<string>; pho
   const { t } = useTranslation();
   const { fault: dialFault, ...dial } = dialCode;
   const { fault, ...number } = phone;
+  const suggested = useAssistance()?.location?.dialCode;
+  const [first] = useState(dial.value);
+  const suggest = useEffectEvent((code: string) => {
+    if (dial.value === first && code !== first && !number.value) dial.onValueChange(code);
+  });
+  useEffect(() => {
+    if (suggested) suggest(suggested);
+  }, [suggested]);
   return (
     <Field label={t('form.phone')} fault={dialFault ?? fault}>
       {(control) => (

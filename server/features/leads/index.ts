@@ -1,5 +1,23 @@
 import type { AnyFeature } from '../../http/index.ts';
+import type { Providers } from '../../providers/index.ts';
+import type { Workspace } from '../../workspace.ts';
+import { activityHandlers } from './activities.ts';
+import { customerHandlers } from './customers.ts';
+import { dataRequestHandlers } from './data-requests.ts';
+import { demoHandlers } from './demos.ts';
+import { opportunityHandlers } from './opportunities.ts';
+import { forgetOldVisits, visitHandlers } from './visits.ts';
 
-export function leadsFeature(): AnyFeature {
-  return { handlers: {} };
+export function leadsFeature(workspace: Workspace, _config: unknown, providers: Providers): AnyFeature {
+  return {
+    handlers: {
+      ...demoHandlers(workspace, providers),
+      ...activityHandlers(workspace, providers),
+      ...dataRequestHandlers(workspace, providers),
+      ...opportunityHandlers(workspace),
+      ...customerHandlers(workspace),
+      ...visitHandlers(workspace),
+    },
+    tidy: () => forgetOldVisits(workspace),
+  };
 }

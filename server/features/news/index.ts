@@ -6,6 +6,7 @@ import { newsroomHandlers } from './newsroom.ts';
 import { readerHandlers } from './readers.ts';
 import { released } from './reading.ts';
 
+export { articleMarks } from './marks.ts';
 export { columnsOf as articleColumns, linkProducts } from './writing.ts';
 
 const ANNOUNCING_MS = 20 * SECOND;

@@ -1,25 +1,25 @@
-import { AppError } from '../../../contract/catalogue.ts';
 import type { PageQuery } from '../../../contract/core/paging.ts';
 import type { newsCalls } from '../../../contract/news/index.ts';
 import { DAY } from '../../config.ts';
-import { nameOf, readPage, type Tables } from '../../db/index.ts';
+import { nameOf, readPage } from '../../db/index.ts';
 import type { Caller, Feature } from '../../http/index.ts';
 import { tryToSpend, type Limit } from '../../limits.ts';
 import type { Workspace } from '../../workspace.ts';
 import { runningLines } from '../purchases/index.ts';
+import { articleMarks } from './marks.ts';
 import {
+  articleOf,
   audienceOf,
   cardMaker,
   contentOf,
   either,
   inOrder,
+  pageOfCards,
   released,
   type ArticleRow,
   type Articles,
 } from './reading.ts';
 import { highlightsOf, matching } from './search.ts';
-
-type Mark = Tables['article_marks']['mark'];
 
 const READS: Limit = { name: 'article-read', count: 1, windowMs: DAY };
 
@@ -31,38 +31,9 @@ function narrowed(articles: Articles, { topicId, industryId }: { topicId?: numbe
 export function readerHandlers(workspace: Workspace): Feature<typeof newsCalls>['handlers'] {
   const { db, clock, events } = workspace;
   const section = (kind: ArticleRow['kind']): Articles => released(workspace).where('kind', '=', kind);
-  const articleOf = (id: number): Promise<ArticleRow> =>
-    released(workspace)
-      .selectAll()
-      .where('id', '=', id)
-      .executeTakeFirstOrThrow(() => new AppError('notFound'));
-
-  async function cards(articles: Articles, page: PageQuery, caller: Caller | undefined) {
-    const { total, rows } = await readPage(db, articles.selectAll('articles'), page);
-    return { total, rows: rows.map(await cardMaker(db, await audienceOf(workspace, caller), rows)) };
-  }
-
-  async function mark(userId: number, kind: Mark, newsId: number): Promise<null> {
-    const { id } = await articleOf(newsId);
-    await db
-      .insertInto('article_marks')
-      .values({ article_id: id, user_id: userId, mark: kind, created_at: clock.now() })
-      .onConflict((conflict) => conflict.doNothing())
-      .execute();
-    await events.publish('content', { userId });
-    return null;
-  }
-
-  async function unmark(userId: number, kind: Mark, ids: number[]): Promise<null> {
-    await db
-      .deleteFrom('article_marks')
-      .where('user_id', '=', userId)
-      .where('mark', '=', kind)
-      .where('article_id', 'in', ids)
-      .execute();
-    await events.publish('content', { userId });
-    return null;
-  }
+  const cards = (articles: Articles, page: PageQuery, caller: Caller | undefined) =>
+    pageOfCards(workspace, articles, page, caller);
+  const likes = articleMarks(workspace, 'like');
 
   async function inUse(table: 'news_topics' | 'industries', column: 'topic_id' | 'industry_id') {
     const rows = await db
@@ -106,7 +77,7 @@ export function readerHandlers(workspace: Workspace): Feature<typeof newsCalls>[
       };
     },
     async newsDetails({ newsId }, { visitor }) {
-      const row = await articleOf(newsId);
+      const row = await articleOf(workspace, newsId);
       const card = (await cardMaker(db, await audienceOf(workspace, visitor), [row]))(row);
       const products = await db
         .selectFrom('products')
@@ -124,7 +95,7 @@ export function readerHandlers(workspace: Workspace): Feature<typeof newsCalls>[
       };
     },
     async countRead({ newsId }, { visitor, request }) {
-      const { level } = await articleOf(newsId);
+      const { level } = await articleOf(workspace, newsId);
       const mayRead = (await audienceOf(workspace, visitor)).levels.includes(level);
       if (mayRead && (await tryToSpend(workspace, READS, `${newsId} ${visitor?.userId ?? request.ip}`)) === 0)
         await db
@@ -134,17 +105,10 @@ export function readerHandlers(workspace: Workspace): Feature<typeof newsCalls>[
           .execute();
       return null;
     },
-    likeNews: ({ newsId, liked }, { caller: { userId } }) =>
-      liked ? mark(userId, 'like', newsId) : unmark(userId, 'like', [newsId]),
-    saveFavorite: ({ targetId }, { caller }) => mark(caller.userId, 'favourite', targetId),
-    cancelFavorites: ({ targetIds }, { caller }) => unmark(caller.userId, 'favourite', targetIds),
-    myFavorites(page, { caller }) {
-      const kept = db.selectFrom('article_marks').where('user_id', '=', caller.userId).where('mark', '=', 'favourite');
-      const articles = released(workspace)
-        .where('id', 'in', kept.select('article_id'))
-        .orderBy((row) => kept.select('created_at').where('article_id', '=', row.ref('articles.id')), 'desc')
-        .orderBy('id', 'desc');
-      return cards(articles, page, caller);
+    async likeNews({ newsId, liked }, { caller: { userId } }) {
+      await (liked ? likes.add(userId, newsId) : likes.remove(userId, [newsId]));
+      await events.publish('content', { userId });
+      return null;
     },
   };
 }

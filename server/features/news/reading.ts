@@ -1,6 +1,8 @@
 import type { Selectable } from 'kysely';
+import { AppError } from '../../../contract/catalogue.ts';
 import { permits } from '../../../contract/core/call.ts';
 import type { Translated } from '../../../contract/core/messages.ts';
+import type { PageQuery } from '../../../contract/core/paging.ts';
 import { both, permissionOf, pictureUrl } from '../../../contract/kit/index.ts';
 import {
   isBlank,
@@ -10,7 +12,7 @@ import {
   type NewsLevel,
   type RichText,
 } from '../../../contract/news/index.ts';
-import { fromJson, nameOf, type Db, type Tables } from '../../db/index.ts';
+import { fromJson, nameOf, readPage, type Db, type Tables } from '../../db/index.ts';
 import type { Caller } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { memberInfoOf } from '../enterprises/index.ts';
@@ -35,6 +37,12 @@ export async function audienceOf({ db, clock }: Workspace, caller: Caller | unde
 export const released = ({ db, clock }: Workspace) =>
   db.selectFrom('articles').where('status', '=', 'published').where('release_time', '<=', clock.now());
 export type Articles = ReturnType<typeof released>;
+
+export const articleOf = (workspace: Workspace, id: number): Promise<ArticleRow> =>
+  released(workspace)
+    .selectAll()
+    .where('id', '=', id)
+    .executeTakeFirstOrThrow(() => new AppError('notFound'));
 
 export const inOrder = (articles: Articles): Articles =>
   articles
@@ -98,4 +106,14 @@ export async function cardMaker(
       favorited: own.some(is('favourite')),
     };
   };
+}
+
+export async function pageOfCards(
+  workspace: Workspace,
+  articles: Articles,
+  page: PageQuery,
+  caller: Caller | undefined,
+) {
+  const { total, rows } = await readPage(workspace.db, articles.selectAll('articles'), page);
+  return { total, rows: rows.map(await cardMaker(workspace.db, await audienceOf(workspace, caller), rows)) };
 }

@@ -1,5 +1,5 @@
 import { both } from '../../../contract/kit/index.ts';
-import { faqResource, legalResource, type pageCalls } from '../../../contract/pages/index.ts';
+import { faqResource, helpTopicResource, legalResource, type pageCalls } from '../../../contract/pages/index.ts';
 import type { AnyFeature, Feature } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { serveResource, tableSource } from '../kit/index.ts';
@@ -15,6 +15,20 @@ export function pagesFeature(workspace: Workspace): AnyFeature {
         content: both(page.content_en, page.content_zh),
         updateTime: page.updated_at,
       };
+    },
+    async helpTopics() {
+      const rows = await db
+        .selectFrom('help_topics')
+        .selectAll()
+        .where('hidden', '=', 0)
+        .orderBy('position', (item) => item.asc().nullsLast())
+        .orderBy('id')
+        .execute();
+      return rows.map((row) => ({
+        topicId: row.id,
+        title: both(row.title_en, row.title_zh),
+        content: both(row.content_en, row.content_zh),
+      }));
     },
     async questions() {
       const rows = await db
@@ -35,6 +49,7 @@ export function pagesFeature(workspace: Workspace): AnyFeature {
     handlers: {
       ...own,
       ...serveResource(workspace, faqResource, tableSource(faqResource, 'questions')),
+      ...serveResource(workspace, helpTopicResource, tableSource(helpTopicResource, 'help_topics')),
       ...serveResource(workspace, legalResource, {
         ...legal,
         edit: (id, values, change) =>

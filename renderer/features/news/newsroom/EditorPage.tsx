@@ -5,6 +5,7 @@ import { useBlocker, useParams } from 'react-router';
 import { idSchema } from '../../../../contract/core/paging.ts';
 import type { Labels, Listing } from '../../../../contract/kit/index.ts';
 import {
+  articlePath,
   EMPTY_TEXT,
   NEWS_STATUSES,
   newsResource as resource,
@@ -23,7 +24,7 @@ import { Page } from '../../../ui/Page.tsx';
 import { LoadingState } from '../../../ui/states.tsx';
 import { toast } from '../../../ui/toast.ts';
 import { FieldsDialog, useCommands, useMay, useResourceRead, type Asking } from '../../kit/index.ts';
-import { pathOf } from '../cards.tsx';
+import { DraftButton } from './DraftButton.tsx';
 import { Placement } from './Placement.tsx';
 import { RichTextField } from './RichTextField.tsx';
 
@@ -48,6 +49,7 @@ function Editor({ stored, labels }: { stored?: StoredWriting; labels: Labels }) 
     values: stored ?? BLANK,
     revision: stored?.revision,
   });
+  const [drafts, setDrafts] = useState({ En: 0, Zh: 0 });
   const isStored = useRef(false);
   const form = useForm({
     schema: newsroomCalls.saveNews.input,
@@ -79,7 +81,7 @@ function Editor({ stored, labels }: { stored?: StoredWriting; labels: Labels }) 
   const actions = (
     <>
       {stored?.status === 'published' && (
-        <LinkButton to={pathOf(stored)} variant="minimal" icon="eye-open" text={t('news.editor.view')} />
+        <LinkButton to={articlePath(stored)} variant="minimal" icon="eye-open" text={t('news.editor.view')} />
       )}
       {steps.map((step) => (
         <Button key={step.title} text={step.title} disabled={isChanged || isOutdated} onClick={() => setAsking(step)} />
@@ -107,9 +109,20 @@ function Editor({ stored, labels }: { stored?: StoredWriting; labels: Labels }) 
         <div className="newsroom-languages">
           {LANGUAGES.map((language) => (
             <div key={language} className="panel">
+              {mayEdit && (
+                <DraftButton
+                  form={form}
+                  into={language}
+                  onText={() => setDrafts((made) => ({ ...made, [language]: made[language] + 1 }))}
+                />
+              )}
               <InputField label={t(`news.editor.title${language}`)} {...form.field(`title${language}`)} />
               <LongField label={t(`news.editor.summary${language}`)} {...form.field(`summary${language}`)} />
-              <RichTextField label={t(`news.editor.content${language}`)} {...form.field(`content${language}`)} />
+              <RichTextField
+                key={drafts[language]}
+                label={t(`news.editor.content${language}`)}
+                {...form.field(`content${language}`)}
+              />
               <InputField label={t(`news.editor.source${language}`)} {...form.field(`source${language}`)} />
             </div>
           ))}

@@ -1,29 +1,14 @@
 import { Button, type IconName } from '@blueprintjs/core';
 import type { ChainedCommands, Editor } from '@tiptap/core';
-import { Image } from '@tiptap/extension-image';
 import { EditorContent, useEditor } from '@tiptap/react';
-import { StarterKit } from '@tiptap/starter-kit';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { z } from 'zod';
 import { pictureUrl } from '../../../../contract/kit/index.ts';
-import { isOwnPicture, isSafeLink, type RichText } from '../../../../contract/news/index.ts';
+import { isSafeLink, type RichText } from '../../../../contract/news/index.ts';
 import { Field, FormDialog, InputField, useForm, type Binding } from '../../../ui/form/index.ts';
+import { EXTENSIONS } from './extensions.ts';
 import { PictureButton } from './PictureButton.tsx';
-
-/** No more than the server stores, so that what is pasted loses the rest at once and not on saving. */
-const EXTENSIONS = [
-  StarterKit.configure({
-    code: false,
-    codeBlock: false,
-    heading: { levels: [2, 3] },
-    link: { openOnClick: false, autolink: false, defaultProtocol: 'https', isAllowedUri: isSafeLink },
-  }),
-  Image.extend({
-    parseHTML: () => [{ tag: 'img[src]', getAttrs: (image) => isOwnPicture(image.getAttribute('src') ?? '') && null }],
-    addInputRules: () => [],
-  }),
-];
 
 const STYLES = [
   ['bold', 'bold', (chain) => chain.toggleBold()],

@@ -10,12 +10,14 @@ import { Panel } from '../../../ui/Page.tsx';
 import { FailedState, LoadingState } from '../../../ui/states.tsx';
 import { toastFailure } from '../../../ui/toast.ts';
 import { ChartWindowButton } from '../../desktop/index.ts';
-import { usePick, useScope, type Answer, type Asked } from '../view/context.ts';
+import { usePick, useScope, type Asked } from '../view/context.ts';
 import type { Drawing, Pen } from './drawing.ts';
 
-type Answers<Sources> = { [Index in keyof Sources]: Answer };
+type Answers<Sources extends readonly Asked<unknown>[]> = {
+  [Index in keyof Sources]: NonNullable<Sources[Index]['answer']>;
+};
 
-interface ChartPanelProps<Sources extends readonly Asked[]> {
+interface ChartPanelProps<Sources extends readonly Asked<unknown>[]> {
   title: string;
   sources: Sources;
   /** Gives the drawing, or the reason why there is nothing to draw. */
@@ -25,7 +27,7 @@ interface ChartPanelProps<Sources extends readonly Asked[]> {
 }
 
 /** A chart with its states, that filters on a click and saves as a picture. */
-export function ChartPanel<const Sources extends readonly Asked[]>(props: ChartPanelProps<Sources>) {
+export function ChartPanel<const Sources extends readonly Asked<unknown>[]>(props: ChartPanelProps<Sources>) {
   const { title, sources, draw, controls, className = '' } = props;
   const { t } = useTranslation();
   const locale = useLocale();
