@@ -7,7 +7,8 @@ import {
   TRANSPORTS,
   type FilterField,
 } from '../contract/trade/fields.ts';
-import { filterSchema, monthSchema, type Filter } from '../contract/trade/query.ts';
+import { LIKE_GOODS, type LikeGoods } from '../contract/trade/like-goods.ts';
+import { filterSchema, monthSchema, OUTLIER_CHOICES, type Filter } from '../contract/trade/query.ts';
 import { resolveCountry } from '../server/trade/import/index.ts';
 import {
   collect,
@@ -27,6 +28,10 @@ export interface SelectionOptions extends CommonOptions {
   search?: string;
   from?: string;
   to?: string;
+  keyword?: string[];
+  outliers?: (typeof OUTLIER_CHOICES)[number];
+  like?: LikeGoods;
+  subsidiariesApart?: boolean;
   server?: string;
 }
 
@@ -37,6 +42,18 @@ export function withSelectionOptions(command: Command): Command {
     .option('--search <words>', 'all of these words, in product, description or company')
     .option('--from <YYYY-MM>', 'the first month')
     .option('--to <YYYY-MM>', 'the last month')
+    .option('--keyword <word>', 'this whole word in the description; repeat it for "and"', collect)
+    .addOption(
+      new Option('--outliers <keep>', 'only, or without, the records whose price is an outlier').choices(
+        OUTLIER_CHOICES,
+      ),
+    )
+    .addOption(
+      new Option('--like <goods>', 'what like goods share, where prices are compared (default: hs)').choices(
+        LIKE_GOODS,
+      ),
+    )
+    .option('--subsidiaries-apart', "keep subsidiaries under their own names instead of their parents'")
     .addOption(new Option('--server <url>', 'a platform to ask, with the token in PORTOLAN_TOKEN').conflicts('data'));
 }
 
@@ -90,7 +107,8 @@ function valuesByField(option: string, assignments: string[] = []): Filter['incl
   return values;
 }
 
-export function filterOf({ where, exclude, search, from, to }: SelectionOptions): Filter {
+export function filterOf(options: SelectionOptions): Filter {
+  const { where, exclude, search, from, to, keyword, outliers, like, subsidiariesApart } = options;
   for (const [option, month] of Object.entries({ '--from': from, '--to': to })) {
     if (month !== undefined && !monthSchema.safeParse(month).success) {
       throw new UsageError(`${option} takes a month as YYYY-MM, not "${month}".`);
@@ -98,7 +116,13 @@ export function filterOf({ where, exclude, search, from, to }: SelectionOptions)
   }
   if (from && to && from > to) throw new UsageError(`--from ${from} is after --to ${to}.`);
   const filter = { include: valuesByField('--where', where), exclude: valuesByField('--exclude', exclude), from, to };
-  const parsed = filterSchema.safeParse({ ...filter, words: { all: search } });
+  const parsed = filterSchema.safeParse({
+    ...filter,
+    words: { all: search },
+    ...(keyword && { keywords: keyword.filter((word) => word.trim()) }),
+    ...(outliers && { outliers: { keep: outliers, like } }),
+    ...(subsidiariesApart && { subsidiaries: 'apart' }),
+  });
   if (parsed.success) return parsed.data;
   throw new UsageError(`The filter is too long: ${parsed.error.issues[0]?.message ?? ''}.`);
 }

@@ -2,11 +2,14 @@ import { z } from 'zod';
 import { defineCall } from '../core/call.ts';
 import { localeSchema } from '../core/messages.ts';
 import { filterFieldSchema } from '../trade/fields.ts';
+import { MERGED_FIELDS } from '../trade/merges.ts';
 import {
   changeSchema,
   figuresSchema,
   filterSchema,
   MAX_RECORDS_PER_PAGE,
+  outlierRuleSchema,
+  outlierSchema,
   queryResultSchema,
   querySchema,
   recordSortSchema,
@@ -46,6 +49,22 @@ export const heldProductSchema = z.object({
   trend: z.array(z.object({ period: z.string(), amount: z.number().nullable() })),
 });
 export type HeldProduct = z.infer<typeof heldProductSchema>;
+
+export const outlierListSchema = z.object({
+  outliers: z.number(),
+  /** The selected records that have a price, and enough like goods in their year to judge it by. */
+  judged: z.number(),
+  rows: z.array(tradeRecordSchema.extend({ outlier: outlierSchema })),
+});
+export type OutlierList = z.infer<typeof outlierListSchema>;
+
+export const recordMarksSchema = z.object({
+  id: z.number(),
+  outlier: outlierSchema.optional(),
+  /** The names that merges count the record under, where they are not its own. */
+  countedAs: z.partialRecord(z.enum(MERGED_FIELDS), z.string()).optional(),
+});
+export type RecordMarks = z.infer<typeof recordMarksSchema>;
 
 const filtered = z.object({ filter: filterSchema.default({}) });
 
@@ -92,6 +111,27 @@ export const statisticsCalls = {
     }),
     output: z.object({ total: z.number(), rows: z.array(tradeRecordSchema) }),
     transport: 'spread',
+    reads: ['trade'],
+  }),
+  outliers: defineCall({
+    method: 'POST',
+    path: '/business/statistics/outliers',
+    summary: 'Counts and lists the selected records whose price is far from that of like goods',
+    access: 'user',
+    input: filtered.extend({
+      ...outlierRuleSchema.shape,
+      limit: z.int().min(0).max(MAX_RECORDS_PER_PAGE).default(100),
+    }),
+    output: outlierListSchema,
+    reads: ['trade'],
+  }),
+  recordMarks: defineCall({
+    method: 'POST',
+    path: '/business/statistics/tradeData/marks',
+    summary: 'Which of these records have an outlying price, or count under a merged name',
+    access: 'user',
+    input: filtered.extend({ ...outlierRuleSchema.shape, ids: z.array(z.int()).min(1).max(MAX_RECORDS_PER_PAGE) }),
+    output: z.array(recordMarksSchema),
     reads: ['trade'],
   }),
   recordSource: defineCall({

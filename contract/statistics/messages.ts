@@ -37,6 +37,26 @@ export const statisticsMessages = {
     en: 'Growth compares {{periods}} with the year before. Datasets that do not cover both count in the totals, but not in growth: {{datasets}}.',
     zh: '增长率为 {{periods}} 与上年同期的比较。以下数据集未同时涵盖这两个期间，计入合计但不计入增长率：{{datasets}}。',
   },
+  outliersLeftOut: {
+    en: 'Records left out because their price is an outlier: {{records}}.',
+    zh: '已排除 {{records}} 条价格异常的记录。',
+  },
+  outliersOnly: {
+    en: 'Only the records whose price is an outlier are selected: {{records}}.',
+    zh: '仅选择了价格异常的记录，共 {{records}} 条。',
+  },
+  keywordsOverlap: {
+    en: 'A record counts under every word that it has, so the rows can add up to more than the total.',
+    zh: '一条记录会计入其包含的每个关键词，因此各行之和可能大于合计。',
+  },
+  codeAppears: {
+    en: 'Code {{code}} begins with the HS revision of {{revision}}. Earlier trade in these goods may have another code.',
+    zh: '编码 {{code}} 自 {{revision}} 年 HS 修订起才出现，此前的同类贸易可能使用其他编码。',
+  },
+  codeVanishes: {
+    en: 'Code {{code}} ends with the HS revision of {{revision}}. Later trade in these goods may have another code.',
+    zh: '编码 {{code}} 在 {{revision}} 年 HS 修订后不再出现，此后的同类贸易可能使用其他编码。',
+  },
   noPartners: {
     en: 'This data has no partners: it holds only totals for the world, or names none.',
     zh: '此数据没有贸易伙伴：仅包含全球合计，或未注明贸易伙伴。',

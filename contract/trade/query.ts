@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { messageSchema } from '../core/messages.ts';
 import { dimensionSchema, filterFieldSchema, NUMBER_FIELDS } from './fields.ts';
+import { likeGoodsSchema } from './like-goods.ts';
 import { recordColumnSchema } from './record.ts';
 
 export const MAX_GROUPS = 50_000;
@@ -12,6 +13,32 @@ export const monthSchema = z.string().regex(/^\d{4}-(0[1-9]|1[0-2])$/, 'Expected
 const keySchema = z.string().max(32_767).nullable();
 const valuesByField = z.partialRecord(filterFieldSchema, z.array(keySchema).max(5000));
 const wordsSchema = z.string().max(500).optional();
+
+/** What a price is per: `kg`, `t`, or `unit:` and a declared unit. */
+export const priceBasisSchema = z.union([z.enum(['kg', 't']), z.templateLiteral(['unit:', z.string().min(1)])]);
+export type PriceBasis = z.infer<typeof priceBasisSchema>;
+
+/** How prices are judged. Unless told otherwise: per kilogram, among goods of the same HS code. */
+export const outlierRuleSchema = z.strictObject({
+  like: likeGoodsSchema.optional(),
+  priceBasis: priceBasisSchema.optional(),
+});
+export type OutlierRule = z.infer<typeof outlierRuleSchema>;
+export const OUTLIER_CHOICES = ['only', 'exclude'] as const;
+
+/** A price, the median of like goods in its year, and the limits that it is beyond. */
+export const outlierSchema = z.object({
+  price: z.number(),
+  currency: z.string(),
+  low: z.number(),
+  median: z.number(),
+  high: z.number(),
+});
+export type Outlier = z.infer<typeof outlierSchema>;
+
+export const MAX_KEYWORDS = 50;
+export const MAX_KEYWORD_LENGTH = 100;
+export const keywordsSchema = z.array(z.string().trim().min(1).max(MAX_KEYWORD_LENGTH)).max(MAX_KEYWORDS);
 
 /** All parts must hold. The values of one field are alternatives, and `hs` matches by prefix. */
 export const filterSchema = z.strictObject({
@@ -25,12 +52,14 @@ export const filterSchema = z.strictObject({
     .optional(),
   /** Looked for, ignoring case, anywhere in product, description and company names. Words are split at spaces. */
   words: z.strictObject({ all: wordsSchema, any: wordsSchema, none: wordsSchema, phrase: wordsSchema }).optional(),
+  /** Each must stand as a whole word in the description, or in the product name of a record that has none. */
+  keywords: keywordsSchema.optional(),
+  /** Prices are judged against all the records that the caller holds, whatever else the filter says. */
+  outliers: outlierRuleSchema.extend({ keep: z.enum(OUTLIER_CHOICES) }).optional(),
+  /** Keeps subsidiaries under their own names instead of their parents'. */
+  subsidiaries: z.literal('apart').optional(),
 });
 export type Filter = z.infer<typeof filterSchema>;
-
-/** What a price is per: `kg`, `t`, or `unit:` and a declared unit. */
-export const priceBasisSchema = z.union([z.enum(['kg', 't']), z.templateLiteral(['unit:', z.string().min(1)])]);
-export type PriceBasis = z.infer<typeof priceBasisSchema>;
 
 /** Costlier figures, computed on request. */
 export const MEASURES = ['priceSpread', 'label', 'partners', 'companies'] as const;
@@ -55,6 +84,11 @@ const directionSchema = z.enum(['asc', 'desc']);
 export const querySchema = z.strictObject({
   filter: filterSchema.default({}),
   by: z.array(dimensionSchema).max(6).default([]),
+  /**
+   * Groups `description` by these words instead of its whole text. A record counts under each word that it has, so rows
+   * may add up to more than the total, and `others` holds the records that have none.
+   */
+  keywords: keywordsSchema.optional(),
   measures: z.array(z.enum(MEASURES)).default([]),
   priceBasis: priceBasisSchema.default('kg'),
   /** Shows amounts in this declared currency instead of US dollars, over the records declared in it. */

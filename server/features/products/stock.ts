@@ -51,7 +51,8 @@ export async function askStore<Answer>(
   remembered.set(engine, { version: snapshot.version, answers });
   const key = JSON.stringify(question);
   if (!answers.has(key)) {
-    const answering = answer(new Reader(engine, snapshot, EVERYTHING));
+    // The shop counts what a purchase delivers, and that goes by the names as they were imported.
+    const answering = answer(new Reader(engine, snapshot, EVERYTHING).unmerged());
     answering.catch(() => answers.delete(key));
     answers.set(key, answering);
   }

@@ -5,7 +5,9 @@ import type { CallContext, Feature } from '../../http/index.ts';
 import {
   describeHoldings,
   describeSelection,
+  listOutliers,
   listProducts,
+  markRecords,
   readRecords,
   readRecordSource,
   runQuery,
@@ -30,6 +32,8 @@ export function statisticsFeature(workspace: Workspace): Feature<typeof statisti
       query: reading((reader, query) => runQuery(reader, query, MAX_GROUPS)),
       selection: reading((reader, { filter }) => describeSelection(reader, filter)),
       records: reading(readRecords),
+      outliers: reading(listOutliers),
+      recordMarks: reading(markRecords),
       recordSource: reading((reader, { id }) => readRecordSource(reader, id)),
       suggest: reading(suggest),
       products: reading(listProducts),

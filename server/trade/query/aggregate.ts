@@ -1,11 +1,14 @@
 import { DuckDBDecimalValue, type DuckDBValue } from '@duckdb/node-api';
 import { UNKNOWN_UNIT, type Dimension } from '../../../contract/trade/fields.ts';
 import type { Filter, GroupSort, Query } from '../../../contract/trade/query.ts';
+import { hasKeyword } from './conditions.ts';
 import { groupingKey, nameKindOf, visibleKey } from './dimensions.ts';
+import { KEYWORD_TEXT } from './keyword-pattern.ts';
+import { perSql } from './outlier-rule.ts';
 import type { Reader } from './reader.ts';
 import type { Cell, Millionths } from './tally.ts';
 
-export interface Aggregation extends Pick<Query, 'by' | 'priceBasis' | 'currency'> {
+export interface Aggregation extends Pick<Query, 'by' | 'priceBasis' | 'currency' | 'keywords'> {
   filters: Filter[];
   /** Without it, groups come in no order. */
   sort?: Query['sort'];
@@ -19,12 +22,24 @@ export interface Aggregate {
   groupCount: number;
 }
 
+/** Each record once for every word that it has, with that word as its description. Those with none have no description. */
+function byKeyword(reader: Reader, records: string, keywords: string[]): string {
+  const found = keywords.map(
+    (word) => `CASE WHEN ${hasKeyword(word, reader.parameters, 'text')} THEN ${reader.parameters.text(word)} END`,
+  );
+  // Descriptions repeat, so each is searched once.
+  const words = `SELECT text, unnest(list_distinct([${found.join(', ')}]::VARCHAR[])) AS word
+    FROM (SELECT DISTINCT ${KEYWORD_TEXT} AS text FROM ${records})`;
+  return `(SELECT worded.* REPLACE (word AS description) FROM ${records} AS worded
+    LEFT JOIN (${words}) ON text = ${KEYWORD_TEXT})`;
+}
+
 /** The records with `money`, the value to add up, and `per`, the amount that a price divides it by. */
-export function pricedRecords(reader: Reader, { filters, priceBasis, currency }: Omit<Aggregation, 'by'>): string {
-  const unit = priceBasis.startsWith('unit:') ? reader.parameters.text(priceBasis.slice('unit:'.length)) : undefined;
-  const per = unit ? `CASE WHEN coalesce(unit, '${UNKNOWN_UNIT}') = ${unit} THEN quantity END` : 'weight_kg';
+export function pricedRecords(reader: Reader, aggregation: Omit<Aggregation, 'by'>): string {
+  const { filters, priceBasis, currency, keywords } = aggregation;
   const records = reader.records(...filters, ...(currency ? [{ include: { currency: [currency] } }] : []));
-  return `(SELECT *, ${currency ? 'value' : 'usd'} AS money, ${per} AS per FROM ${records})`;
+  return `(SELECT *, ${currency ? 'value' : 'usd'} AS money, ${perSql(priceBasis, reader.parameters)} AS per
+    FROM ${keywords ? byKeyword(reader, records, keywords) : records})`;
 }
 
 export function keyColumns(by: Dimension[]): { names: string[]; selected: string[] } {
@@ -69,19 +84,26 @@ function orderSql({ by, sort }: Aggregation): string {
   return `ORDER BY ${[...leading.map((term) => `${term} ${sort.direction}`), ...byKey].map((term) => `${term} NULLS LAST`).join(', ')}`;
 }
 
-function aggregateSql(reader: Reader, aggregation: Aggregation): string {
-  const { by, window } = aggregation;
-  const keys = keyColumns(by);
-  const cells = `SELECT ${[
-    ...keys.selected,
+/** Sums `pricedRecords` by the selected keys, and by what makes a `Cell`. */
+export function cellsSql(records: string, selected: string[]): string {
+  return `SELECT ${[
+    ...selected,
     `CASE WHEN quantity IS NOT NULL THEN coalesce(unit, '${UNKNOWN_UNIT}') END AS cell_unit`,
     `CASE WHEN money IS NULL AND value IS NOT NULL THEN coalesce(currency, 'XXX') END AS cell_currency`,
     'date_precision, count(*) AS records, min(date) AS first_date, max(date) AS last_date',
     ...Object.entries(SUMS).map(([name, amount]) => `sum(${amount}) AS ${name}_sum`),
-  ].join(', ')} FROM ${pricedRecords(reader, aggregation)} GROUP BY ALL`;
-  const cellColumns = `cell_unit, cell_currency, date_precision, sum(records)::DOUBLE AS records,
-    min(first_date)::VARCHAR AS first_date, max(last_date)::VARCHAR AS last_date, ${RESUMMED.join(', ')}`;
-  if (by.length === 0) return `SELECT 1 AS place, 1 AS group_count, ${cellColumns} FROM (${cells}) GROUP BY ALL`;
+  ].join(', ')} FROM ${records} GROUP BY ALL`;
+}
+
+/** Over `cellsSql`, grouped again: the columns that `cellOf` reads. */
+export const CELL_COLUMNS = `cell_unit, cell_currency, date_precision, sum(records)::DOUBLE AS records,
+  min(first_date)::VARCHAR AS first_date, max(last_date)::VARCHAR AS last_date, ${RESUMMED.join(', ')}`;
+
+function aggregateSql(reader: Reader, aggregation: Aggregation): string {
+  const { by, window } = aggregation;
+  const keys = keyColumns(by);
+  const cells = cellsSql(pricedRecords(reader, aggregation), keys.selected);
+  if (by.length === 0) return `SELECT 1 AS place, 1 AS group_count, ${CELL_COLUMNS} FROM (${cells}) GROUP BY ALL`;
 
   const shown = by.map((_, index) => `shown${index}`);
   const inWindow = window ? `place BETWEEN ${window.first} AND ${window.last}` : 'true';
@@ -93,7 +115,7 @@ function aggregateSql(reader: Reader, aggregation: Aggregation): string {
     ranked AS MATERIALIZED (
       SELECT ${[...keys.names, ...shown].join(', ')}, row_number() OVER (${orderSql(aggregation)}) AS place
       FROM (SELECT *, ${visibleKeyColumns(reader, by, 'groups').join(', ')} FROM groups))
-    SELECT place::INTEGER AS place, (SELECT count(*) FROM ranked)::INTEGER AS group_count, ${shown.join(', ')}, ${cellColumns}
+    SELECT place::INTEGER AS place, (SELECT count(*) FROM ranked)::INTEGER AS group_count, ${shown.join(', ')}, ${CELL_COLUMNS}
     FROM cells LEFT JOIN (FROM ranked WHERE ${inWindow}) AS chosen
       ON ${keys.names.map((key) => `cells.${key} IS NOT DISTINCT FROM chosen.${key}`).join(' AND ')}
     GROUP BY place, ${shown.join(', ')}, cell_unit, cell_currency, date_precision ORDER BY place`;
@@ -107,7 +129,7 @@ function millionths(value: DuckDBValue | undefined): Millionths {
   return value instanceof DuckDBDecimalValue ? value.value * 10n ** BigInt(6 - value.scale) : null;
 }
 
-function cellOf(row: Record<string, DuckDBValue>): Cell {
+export function cellOf(row: Record<string, DuckDBValue>): Cell {
   const periodLength = PERIOD_LENGTHS[textOf(row.date_precision) ?? 'day'];
   return {
     records: Number(row.records),

@@ -17,7 +17,7 @@ export interface Comparison {
 }
 
 /** The comparable months among the last twelve, else the last comparable year. */
-function latestWindow(periods: string[]): string[] {
+export function latestWindow(periods: string[]): string[] {
   const months = periods.filter((period) => !isYear(period));
   const lastMonth = months.at(-1);
   const lastYear = periods.filter(isYear).at(-1);
@@ -25,7 +25,7 @@ function latestWindow(periods: string[]): string[] {
   return lastMonth ? months.filter((month) => month > addMonths(lastMonth, -12)) : [];
 }
 
-function comparablePeriods(coverage: Coverage, filter: Filter): string[] {
+export function comparablePeriods(coverage: Coverage, filter: Filter): string[] {
   return coverage.periods.filter(
     (period) =>
       allowsPeriod(filter, period) && !splitsPeriod(filter, period) && coverage.alike(period, yearBefore(period)),
@@ -33,7 +33,7 @@ function comparablePeriods(coverage: Coverage, filter: Filter): string[] {
 }
 
 /** A dollar sum that lacks the amounts without a rate would turn a missing rate into a fall or a rise. */
-function comparableFigures(cells: Cell[] | undefined, { priceBasis }: Query): Figures {
+export function comparableFigures(cells: Cell[] | undefined, { priceBasis }: Pick<Query, 'priceBasis'>): Figures {
   const figures = figuresOf(cells ?? [], priceBasis);
   return Object.keys(figures.unconverted).length > 0 ? { ...figures, valueUsd: null } : figures;
 }
@@ -46,7 +46,8 @@ async function compareGroups(
   if (periods.length === 0) return () => undefined;
   const cellsByGroup = async (within: string[]) => {
     const filters = [withoutTime(query.filter), narrowed, inPeriods(within)];
-    const { groups } = await aggregate(reader, { by, filters, priceBasis: query.priceBasis, currency: query.currency });
+    const { priceBasis, currency, keywords } = query;
+    const { groups } = await aggregate(reader, { by, filters, priceBasis, currency, keywords });
     return new Map(groups.map(({ keys, cells }) => [identityOf(keys), cells]));
   };
   const [current, previous] = await Promise.all([cellsByGroup(periods), cellsByGroup(periods.map(yearBefore))]);

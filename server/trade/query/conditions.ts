@@ -1,16 +1,29 @@
 import {
+  COUNTRY_FIELDS,
   FILTER_FIELDS,
+  isOneOf,
   NUMBER_FIELDS,
   type Dimension,
   type FilterField,
   type NumberField,
 } from '../../../contract/trade/fields.ts';
+import type { NameKind } from '../../../contract/trade/merges.ts';
 import { addMonths } from '../../../contract/trade/periods.ts';
-import { monthSchema, type Filter } from '../../../contract/trade/query.ts';
+import { monthSchema, type Filter, type OutlierRule } from '../../../contract/trade/query.ts';
 import { nameKey } from '../store/index.ts';
 import { groupingKey, nameKindOf, YEARLY } from './dimensions.ts';
 import type { Entitlement } from './entitlement.ts';
+import { KEYWORD_TEXT, keywordPattern } from './keyword-pattern.ts';
 import type { Parameters } from './parameters.ts';
+
+/** What a filter needs to become SQL. */
+export interface Scope {
+  parameters: Parameters;
+  /** The key that the records of this one have, once merges are applied. */
+  mergedKey: (kind: NameKind, key: string) => string;
+  /** A table with the ids of the records whose price is an outlier. */
+  outliers: (rule: OutlierRule) => string;
+}
 
 export const PRICE_PER_KG = '(CASE WHEN usd > 0 AND weight_kg > 0 THEN usd::DOUBLE / weight_kg::DOUBLE END)';
 
@@ -43,9 +56,14 @@ const TIME_KEYS: Partial<Record<Dimension, RegExp>> = {
 };
 
 /** A value as its dimension's grouping key in SQL. One that cannot be a key gives none, and so matches nothing. */
-function keysOf(dimension: Dimension, value: string | null, parameters: Parameters): (string | null)[] {
+function keysOf(dimension: Dimension, value: string | null, { parameters, mergedKey }: Scope): (string | null)[] {
   if (value === null) return [null];
-  if (nameKindOf(dimension)) return [nameKey(value)?.toString() ?? null];
+  const kind = nameKindOf(dimension);
+  if (kind) {
+    const key = nameKey(value);
+    return [key === null ? null : mergedKey(kind, key.toString())];
+  }
+  if (isOneOf(COUNTRY_FIELDS, dimension)) return [parameters.text(mergedKey('country', value))];
   const pattern = TIME_KEYS[dimension];
   if (!pattern) return [parameters.text(value)];
   const [, year, part = 0] = pattern.exec(value) ?? [];
@@ -60,12 +78,12 @@ function hsPrefix(prefix: string | null, parameters: Parameters): string {
   return code ? `(hs >= ${parameters.text(code)} AND hs < ${parameters.text(`${code}\u{10ffff}`)})` : 'false';
 }
 
-function matchesValues(field: FilterField, values: (string | null)[], parameters: Parameters): string {
-  if (field === 'hs') return anyOf(values.map((prefix) => hsPrefix(prefix, parameters)));
+function matchesValues(field: FilterField, values: (string | null)[], scope: Scope): string {
+  if (field === 'hs') return anyOf(values.map((prefix) => hsPrefix(prefix, scope.parameters)));
   const matches = (dimension: Dimension, wanted = values): string =>
     among(
       groupingKey(dimension),
-      wanted.flatMap((value) => keysOf(dimension, value, parameters)),
+      wanted.flatMap((value) => keysOf(dimension, value, scope)),
     );
   if (field === 'hsExact') return matches('hs');
   if (field !== 'company') return matches(field);
@@ -105,11 +123,23 @@ function hasWords({ words = {} }: Filter, parameters: Parameters): string[] {
   ];
 }
 
-export function filterCondition(filter: Filter, parameters: Parameters): string {
+/** Over the columns of `Reader.records`. */
+export function hasKeyword(keyword: string, parameters: Parameters, text = KEYWORD_TEXT): string {
+  return `regexp_matches(${text}, ${parameters.text(keywordPattern(keyword))})`;
+}
+
+function byOutlier({ outliers }: Filter, scope: Scope): string[] {
+  if (!outliers) return [];
+  const { keep, ...rule } = outliers;
+  return [`id ${keep === 'only' ? 'IN' : 'NOT IN'} (SELECT id FROM ${scope.outliers(rule)})`];
+}
+
+export function filterCondition(filter: Filter, scope: Scope): string {
+  const { parameters } = scope;
   const byValues = (valuesByField: Filter['include'] = {}): string[] =>
     FILTER_FIELDS.flatMap((field) => {
       const values = valuesByField[field];
-      return values?.length ? [matchesValues(field, values, parameters)] : [];
+      return values?.length ? [matchesValues(field, values, scope)] : [];
     });
   return allOf([
     ...byValues(filter.include),
@@ -117,10 +147,17 @@ export function filterCondition(filter: Filter, parameters: Parameters): string 
     ...withinMonths(filter),
     ...withinRanges(filter, parameters),
     ...hasWords(filter, parameters),
+    ...(filter.keywords ?? []).map((keyword) => hasKeyword(keyword, parameters)),
+    ...byOutlier(filter, scope),
   ]);
+}
+
+/** A holding takes records by what they declare, so that no merge can widen or narrow it. */
+export function holdingCondition({ outliers, ...held }: Filter, parameters: Parameters): string {
+  return filterCondition(held, { parameters, mergedKey: (_kind, key) => key, outliers: () => '' });
 }
 
 /** One condition for all that is held, so that overlapping holdings never count a record twice. */
 export function entitlementCondition(entitlement: Entitlement, parameters: Parameters): string {
-  return entitlement.all ? 'true' : anyOf(entitlement.held.map((filter) => filterCondition(filter, parameters)));
+  return entitlement.all ? 'true' : anyOf(entitlement.held.map((filter) => holdingCondition(filter, parameters)));
 }

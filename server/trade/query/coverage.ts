@@ -1,7 +1,7 @@
 import { addMonths, daysInMonth, isYear, monthsBetween, monthSpan } from '../../../contract/trade/periods.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import type { Snapshot, StoredFile } from '../store/index.ts';
-import { filterCondition } from './conditions.ts';
+import { holdingCondition } from './conditions.ts';
 import type { Reader } from './reader.ts';
 import { allowsPeriod, withoutTime } from './time-filter.ts';
 
@@ -126,9 +126,9 @@ async function purchasesBehind(reader: Reader, filter: Filter): Promise<Filter[]
   if (reader.entitlement.all) return [[{}]];
   const alike = [...Map.groupBy(reader.entitlement.held, (held) => JSON.stringify(withoutTime(held))).values()];
   if (alike.length < 2) return alike;
-  const tests = alike.map(([held = {}]) => `bool_or(${filterCondition(withoutTime(held), reader.parameters)})`);
+  const tests = alike.map(([held = {}]) => `bool_or(${holdingCondition(withoutTime(held), reader.parameters)})`);
   const [row] = await reader.rows<{ bears: (boolean | null)[] }>(
-    `SELECT [${tests.join(', ')}] AS bears FROM ${reader.records(withoutTime(filter))}`,
+    `SELECT [${tests.join(', ')}] AS bears FROM ${reader.declared(withoutTime(filter))}`,
   );
   return alike.filter((_, index) => row?.bears[index]);
 }
@@ -137,7 +137,7 @@ async function purchasesBehind(reader: Reader, filter: Filter): Promise<Filter[]
 export async function coverageOf(reader: Reader, filter: Filter): Promise<Coverage> {
   const strands = await reader.rows<Strand>(
     `SELECT DISTINCT import_id AS importId, file_no AS fileNo, dataset, reporter, flow
-     FROM ${reader.records(withoutTime(filter))}`,
+     FROM ${reader.declared(withoutTime(filter))}`,
   );
   const byDataset = reachesOf(reader.snapshot, strands);
   const reaches = byDataset.map(({ reach }) => reach);

@@ -46,9 +46,7 @@ export function groupingKey(dimension: Dimension): string {
   return `(${KEYS[dimension]})`;
 }
 
-export type NameKind = 'company' | 'place';
-
-export function nameKindOf(field: string): NameKind | undefined {
+export function nameKindOf(field: string): 'company' | 'place' | undefined {
   if (field === 'company' || isOneOf(COMPANY_FIELDS, field)) return 'company';
   return isOneOf(PLACE_FIELDS, field) ? 'place' : undefined;
 }

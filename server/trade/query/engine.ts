@@ -6,9 +6,15 @@ import { LOOKUP_TABLES, type LookupTable } from './lookup-tables.ts';
 
 interface Built {
   version: number;
-  ready: Promise<void>;
+  ready: Promise<unknown>;
   users: number;
 }
+
+/** Tables that are worked out from one caller's records, by name, each with the way to make it. */
+export type DerivedTables = ReadonlyMap<string, () => Promise<unknown>>;
+
+/** Each entitlement has derived tables of its own, so those that rest are dropped, least recently used first. */
+const MAX_TABLES = 64;
 
 /** A statement names a lookup table by this, and the engine makes sure that it is there. */
 export function lookupTable(name: LookupTable, snapshot: Snapshot): string {
@@ -31,17 +37,22 @@ export class Engine {
     return (await this.#open()).scratchDir;
   }
 
-  /** Runs `work` on a connection of its own, with the lookup tables that the statement names. */
+  /** Runs `work` on a connection of its own, with the lookup and derived tables that the statement names. */
   async execute<T>(
     snapshot: Snapshot,
     statement: string,
     signal: AbortSignal | undefined,
     work: (connection: DuckDBConnection) => Promise<T>,
+    derived: DerivedTables = new Map(),
   ): Promise<T> {
     this.#newestVersion = Math.max(this.#newestVersion, snapshot.version);
-    const needed = (Object.keys(LOOKUP_TABLES) as LookupTable[])
-      .filter((name) => statement.includes(lookupTable(name, snapshot)))
-      .map((name) => this.#borrow(name, snapshot));
+    const lookups = (Object.keys(LOOKUP_TABLES) as LookupTable[]).map((name) => {
+      const table = lookupTable(name, snapshot);
+      return [table, () => this.#connected((connection) => LOOKUP_TABLES[name](connection, table, snapshot))] as const;
+    });
+    const needed = [...lookups, ...derived]
+      .filter(([table]) => statement.includes(table))
+      .map(([table, make]) => this.#borrow(table, snapshot.version, make));
     try {
       await Promise.all(needed.map(({ ready }) => ready));
       return await this.#connected((connection) => interruptible(connection, signal, () => work(connection)));
@@ -83,17 +94,16 @@ export class Engine {
     return running;
   }
 
-  #borrow(name: LookupTable, snapshot: Snapshot): Built {
-    const table = lookupTable(name, snapshot);
+  #borrow(table: string, version: number, make: () => Promise<unknown>): Built {
     let built = this.#tables.get(table);
     if (!built) {
-      const ready = this.#dropping.then(() =>
-        this.#connected((connection) => LOOKUP_TABLES[name](connection, table, snapshot)),
-      );
+      const ready = this.#dropping.then(make);
       ready.catch(() => this.#tables.delete(table));
-      built = { version: snapshot.version, ready, users: 0 };
-      this.#tables.set(table, built);
+      built = { version, ready, users: 0 };
     }
+    // The map keeps the order of use.
+    this.#tables.delete(table);
+    this.#tables.set(table, built);
     built.users += 1;
     return built;
   }
@@ -103,7 +113,7 @@ export class Engine {
 
   #dropOutdated(): Promise<unknown> {
     for (const [table, { version, users }] of this.#tables) {
-      if (version === this.#newestVersion || users > 0) continue;
+      if (users > 0 || (version === this.#newestVersion && this.#tables.size <= MAX_TABLES)) continue;
       this.#tables.delete(table);
       const drop = this.#connected((connection) => connection.run(`DROP TABLE IF EXISTS ${table}`));
       this.#dropping = Promise.allSettled([this.#dropping, drop]).then(() => undefined);

@@ -5,13 +5,18 @@ export { groupingKey, nameKindOf, PERIOD_TEXT, visibleKey, YEARLY } from './dime
 export { Engine } from './engine.ts';
 export { EVERYTHING, type Entitlement } from './entitlement.ts';
 export { countByFileAndPeriod, countUnconverted } from './holding-counts.ts';
+export { suggestKeywords } from './keyword-suggestions.ts';
 export { likeGoodsKey, likeGoodsName } from './like-goods.ts';
 export { LOOKUP_TABLES } from './lookup-tables.ts';
 export { GOODS_LABEL } from './measures.ts';
 export { countStated, notesOn } from './notes.ts';
+export { listOutliers, markRecords } from './outliers.ts';
+export { pivotTable } from './pivot/pivot-table.ts';
+export { runPivot } from './pivot/run-pivot.ts';
 export { listProducts } from './products.ts';
 export { Reader } from './reader.ts';
 export { countRecords, countrySql, readRecords, readRecordSource, recordColumnSql, recordOrderSql } from './records.ts';
+export { revisionBreaks } from './revisions.ts';
 export { runQuery } from './run-query.ts';
 export { describeHoldings, describeSelection } from './selection.ts';
 export { suggest } from './suggest.ts';

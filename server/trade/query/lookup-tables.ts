@@ -1,20 +1,52 @@
 import { countryName } from '../../../contract/trade/labels.ts';
 import { WORLD } from '../../../contract/trade/fields.ts';
 import type { DuckDBConnection } from '../duckdb/index.ts';
-import { readParquetSql, segmentFile, type Snapshot } from '../store/index.ts';
+import { mergedNames, readParquetSql, segmentFile, type Snapshot } from '../store/index.ts';
 
 export type FillTable = (connection: DuckDBConnection, table: string, snapshot: Snapshot) => Promise<void>;
 
-/** Each name key's most frequent spelling. */
-const names: FillTable = async (connection, table, { dir, segments }) => {
-  await connection.run(`CREATE OR REPLACE TABLE ${table} (kind VARCHAR, key BIGINT, name VARCHAR, search VARCHAR)`);
+const KINDS = ['company', 'place'] as const;
+
+/** Keys travel as text, since JSON would round them. */
+function movedKeys(snapshot: Snapshot): string {
+  const merged = mergedNames(snapshot);
+  return JSON.stringify(KINDS.flatMap((kind) => merged[kind].moved().map((moved) => ({ kind, ...moved }))));
+}
+const MOVED_KEYS = `SELECT unnest(from_json($moved::VARCHAR,
+  '[{"kind": "VARCHAR", "key": "BIGINT", "own": "BIGINT", "top": "BIGINT"}]'), recursive := true)`;
+
+/** The name keys that count under another. */
+const merges: FillTable = async (connection, table, snapshot) => {
+  await connection.run(`CREATE OR REPLACE TABLE ${table} AS ${MOVED_KEYS}`, { moved: movedKeys(snapshot) });
+};
+
+/** Each name key's chosen spelling, else its most frequent. `aliases` holds those of the keys that count under it. */
+const names: FillTable = async (connection, table, snapshot) => {
+  const { dir, segments } = snapshot;
+  await connection.run(
+    `CREATE OR REPLACE TABLE ${table} (kind VARCHAR, key BIGINT, name VARCHAR, search VARCHAR, aliases VARCHAR)`,
+  );
   if (segments.length === 0) return;
   const files = segments.map(({ id }) => segmentFile(dir, id, 'names'));
+  const merged = mergedNames(snapshot);
+  const chosen = KINDS.flatMap((kind) => [...merged[kind].names].map(([key, spelling]) => ({ kind, key, spelling })));
   await connection.run(
     `INSERT INTO ${table}
-     SELECT kind, key, spelling, regexp_replace(lower(strip_accents(spelling)), '[^\\pL\\pN]', '', 'g')
-     FROM (SELECT kind, key, spelling, sum(records) AS records FROM ${readParquetSql(files)} GROUP BY ALL)
-     QUALIFY row_number() OVER (PARTITION BY kind, key ORDER BY records DESC, spelling) = 1`,
+     WITH spellings AS (
+         SELECT kind, key, spelling, sum(records) AS records FROM ${readParquetSql(files)} GROUP BY ALL
+         UNION ALL BY NAME
+         SELECT unnest(from_json($chosen::VARCHAR, '[{"kind": "VARCHAR", "key": "BIGINT", "spelling": "VARCHAR"}]'),
+           recursive := true)),
+       usual AS MATERIALIZED (
+         SELECT kind, key, spelling, regexp_replace(lower(strip_accents(spelling)), '[^\\pL\\pN]', '', 'g') AS search
+         FROM spellings
+         QUALIFY row_number() OVER (PARTITION BY kind, key ORDER BY records DESC NULLS FIRST, spelling) = 1),
+       others AS (
+         SELECT kind, target AS key, string_agg(search, ' ') AS aliases
+         FROM (SELECT kind, key, unnest(list_distinct([own, top])) AS target FROM (${MOVED_KEYS}))
+         JOIN usual USING (kind, key) GROUP BY ALL)
+     SELECT kind, key, spelling, search, aliases FROM usual LEFT JOIN others USING (kind, key)`,
+    { chosen: JSON.stringify(chosen), moved: movedKeys(snapshot) },
   );
 };
 
@@ -50,5 +82,5 @@ const countries: FillTable = async (connection, table) => {
 };
 
 /** Small tables that queries join, made from a snapshot when first needed. */
-export const LOOKUP_TABLES = { names, rates, countries };
+export const LOOKUP_TABLES = { names, merges, rates, countries };
 export type LookupTable = keyof typeof LOOKUP_TABLES;

@@ -28,7 +28,7 @@ const SHARED_DESCRIPTION = `CASE WHEN min(description) = max(description) AND co
 
 export const GOODS_LABEL = `coalesce(${USUAL_PRODUCT} || ${AND_OTHERS}, ${SHARED_DESCRIPTION})`;
 
-function measureSql(measure: Measure, { by, priceBasis }: Query): string {
+export function measureSql(measure: Measure, { by, priceBasis }: Pick<Query, 'by' | 'priceBasis'>): string {
   if (measure === 'label') return GOODS_LABEL;
   if (measure === 'partners') return `count(DISTINCT nullif(partner, '${WORLD}'))::INTEGER`;
   if (measure === 'companies') {

@@ -3,10 +3,12 @@ import type { Message } from '../../../contract/core/messages.ts';
 import { DIMENSIONS, isOneOf, WORLD, type Dimension } from '../../../contract/trade/fields.ts';
 import { monthSpan } from '../../../contract/trade/periods.ts';
 import type { Figures, Filter } from '../../../contract/trade/query.ts';
-import { filterCondition, not } from './conditions.ts';
+import { not } from './conditions.ts';
 import { coverageOf, type Coverage } from './coverage.ts';
 import { groupingKey, YEARLY } from './dimensions.ts';
 import type { Reader } from './reader.ts';
+import { countRecords } from './records.ts';
+import { revisionBreaks } from './revisions.ts';
 import { allowsPeriod, TIME_FIELDS, withoutTime } from './time-filter.ts';
 
 export async function countStated(
@@ -67,7 +69,7 @@ async function yearsLeftOut(reader: Reader, filter: Filter): Promise<Message[]> 
   if (years.length === 0) return [];
   const [row] = await reader.rows<{ records: number }>(
     `SELECT count(*)::DOUBLE AS records FROM ${reader.records(withoutTime(filter), { include: { year: years } })}
-     WHERE ${YEARLY} AND ${not(filterCondition(filter, reader.parameters))}`,
+     WHERE ${YEARLY} AND ${not(reader.condition(filter))}`,
   );
   return row?.records ? [message('yearlyLeftOut', row)] : [];
 }
@@ -86,6 +88,25 @@ async function absentFields(reader: Reader, filter: Filter): Promise<Message[]> 
   return notes;
 }
 
+async function outliersCounted(reader: Reader, filter: Filter): Promise<Message[]> {
+  if (!filter.outliers) return [];
+  const records = await countRecords(reader, { ...filter, outliers: { ...filter.outliers, keep: 'only' } });
+  return [message(filter.outliers.keep === 'only' ? 'outliersOnly' : 'outliersLeftOut', { records })];
+}
+
+const CODE_LEVELS = { 4: 'hs4', 6: 'hs6' } as const;
+
+/** Of the one code that a filter names. Several together are how a user bridges a revision. */
+async function codeRevised(reader: Reader, filter: Filter): Promise<Message[]> {
+  const { hsExact, hs6, hs4, hs } = filter.include ?? {};
+  const [code, ...more] = [hsExact, hs6, hs4, hs].find((codes) => codes?.length) ?? [];
+  if (!code || more.length > 0 || !/^\d{4,}$/.test(code)) return [];
+  const level = code.length === 4 || code.length === 6 ? CODE_LEVELS[code.length] : 'hs';
+  return ((await revisionBreaks(reader, filter, level, [code])).get(code) ?? []).map(({ change, revision }) =>
+    message(change === 'appears' ? 'codeAppears' : 'codeVanishes', { code, revision: String(revision) }),
+  );
+}
+
 function partialMonths({ periods, stopsEarly }: Coverage, filter: Filter): Message[] {
   return [...stopsEarly]
     .filter(([month]) => periods.includes(month) && allowsPeriod(filter, month))
@@ -97,6 +118,8 @@ export async function notesOn(reader: Reader, filter: Filter, total: Figures, co
   const found = await Promise.all([
     total.records > 0 ? mixtures(reader, filter) : absentFields(reader, filter),
     yearsLeftOut(reader, filter),
+    outliersCounted(reader, filter),
+    codeRevised(reader, filter),
   ]);
   const unconverted = Object.entries(total.unconverted).map(([currency, amount]) =>
     message('unconvertedLeftOut', { currency, amount: amount.toLocaleString('en-US', { maximumFractionDigits: 2 }) }),

@@ -60,17 +60,22 @@ export async function readRecords(reader: Reader, page: PageRequest): Promise<{ 
   const [total, ids] = await Promise.all([
     countRecords(reader, page.filter),
     reader.rows<{ id: bigint }>(
-      `SELECT id FROM ${reader.records(page.filter)} AS record
+      `SELECT id FROM ${reader.declared(page.filter)} AS record
        ORDER BY ${recordOrderSql(reader, page.sort, page.locale)} LIMIT ${page.limit} OFFSET ${page.offset}`,
     ),
   ]);
-  if (ids.length === 0) return { total, rows: [] };
+  const wanted = ids.map(({ id }) => Number(id));
+  const byId = await readRecordsById(reader, wanted);
+  return { total, rows: wanted.flatMap((id) => byId.get(id) ?? []) };
+}
+
+export async function readRecordsById(reader: Reader, ids: number[]): Promise<Map<number, TradeRecord>> {
+  if (ids.length === 0) return new Map();
   const rows = await reader.rows<TradeRecord>(
-    `SELECT record.id::DOUBLE AS id, ${SHOWN_COLUMNS} FROM ${reader.records()} AS record
-     WHERE record.id IN (${ids.map(({ id }) => id).join(', ')})`,
+    `SELECT record.id::DOUBLE AS id, ${SHOWN_COLUMNS} FROM ${reader.declared()} AS record
+     WHERE record.id IN (${ids.join(', ')})`,
   );
-  const byId = new Map(rows.map((row) => [row.id, row]));
-  return { total, rows: ids.flatMap(({ id }) => byId.get(Number(id)) ?? []) };
+  return new Map(rows.map((row) => [row.id, row]));
 }
 
 export async function readRecordSource(reader: Reader, id: number): Promise<RecordSource> {

@@ -27,15 +27,13 @@ function narrowedTo(by: Dimension[], { groups, rest }: Aggregate): Filter {
   return { include: Object.fromEntries(by.map((field, index) => [field === 'hs' ? 'hsExact' : field, keysAt(index)])) };
 }
 
-/** The one query behind every view, export and command. Past `maxRows` it fails rather than cut the answer short. */
-export async function runQuery(reader: Reader, input: QueryInput, maxRows = Infinity): Promise<QueryResult> {
-  const query = querySchema.parse(input);
+async function runGrouping(reader: Reader, query: Query, maxRows: number): Promise<QueryResult> {
   const { first, last } = windowOf(query);
   const window = { first, last: Math.min(last, first + maxRows) };
   const found = await aggregate(reader, { ...query, filters: [query.filter], window });
   if (found.groups.length > maxRows) throw new AppError('tooManyGroups', { limit: maxRows });
 
-  const narrowed = narrowedTo(query.by, found);
+  const narrowed = query.keywords ? {} : narrowedTo(query.by, found);
   const [measured, comparison] = await Promise.all([
     measureGroups(reader, query, narrowed),
     query.compare && compareWithYearBefore(reader, query, narrowed),
@@ -56,4 +54,27 @@ export async function runQuery(reader: Reader, input: QueryInput, maxRows = Infi
     ...(comparison?.total && { totalChange: comparison.total }),
     groupCount: found.groupCount,
   };
+}
+
+/** The rows overlap, so the total is asked for apart, and every word has its row whatever `top` or `page` say. */
+async function runByKeyword(reader: Reader, { top, page, ...query }: Query, maxRows: number): Promise<QueryResult> {
+  const place = query.by.indexOf('description');
+  const { keywords, ...whole } = query;
+  const [worded, { total, totalChange }, apart] = await Promise.all([
+    runGrouping(reader, query, maxRows),
+    runGrouping(reader, { ...whole, by: [], measures: [] }, maxRows),
+    query.by.length > 1 &&
+      runGrouping(reader, { ...query, by: ['description'], measures: [], compare: undefined }, maxRows),
+  ]);
+  const rows = worded.rows.filter(({ keys }) => keys[place] !== null);
+  const others = (apart || worded).rows.find(({ keys }) => keys[0] === null)?.figures ?? null;
+  return { rows, others, total, ...(totalChange && { totalChange }), groupCount: rows.length };
+}
+
+/** The one query behind every view, export and command. Past `maxRows` it fails rather than cut the answer short. */
+export async function runQuery(reader: Reader, input: QueryInput, maxRows = Infinity): Promise<QueryResult> {
+  const { keywords, ...query } = querySchema.parse(input);
+  return keywords && query.by.includes('description')
+    ? runByKeyword(reader, { ...query, keywords }, maxRows)
+    : runGrouping(reader, query, maxRows);
 }

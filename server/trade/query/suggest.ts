@@ -27,7 +27,7 @@ function valuesSql(reader: Reader, field: FilterField, { filter, text }: Suggest
       field === 'company' || field === 'hsExact'
         ? 'unnest(list_distinct([importer_key, exporter_key, manufacturer_key]))'
         : groupingKey(field);
-    return `SELECT name AS key, NULL AS label, records, search
+    return `SELECT name AS key, NULL AS label, records, search, aliases
       FROM (SELECT key, count(*) AS records FROM (SELECT ${key} AS key FROM ${records}) GROUP BY ALL)
       JOIN ${reader.lookup('names')} USING (key) WHERE kind = '${kind}'`;
   }
@@ -55,7 +55,7 @@ const folded = (text: string): string => `regexp_replace(lower(strip_accents(${t
 
 async function suggestFor(reader: Reader, field: FilterField, request: SuggestRequest): Promise<Suggestion[]> {
   const typed = folded(reader.parameters.text(request.text));
-  const texts = nameKindOf(field) ? ['search'] : searchedTexts(reader, field).map(folded);
+  const texts = nameKindOf(field) ? ['search', 'aliases'] : searchedTexts(reader, field).map(folded);
   const byPrefixOnly = isHs(field) && /^[\d.\s]+$/.test(request.text);
   const test = (match: (text: string) => string): string => `coalesce(${texts.map(match).join(' OR ')}, false)`;
   const starts = test((text) => `starts_with(${text}, ${typed})`);

@@ -71,7 +71,7 @@ const ROWS: Record<Sector, Row[]> = {
     ['470329', 'Bleached hardwood pulp', '漂白阔叶木浆', 0.56, 650_000, 0, 'eucalyptus kraft, in bales', 'BR>CN US IT NL JP TR'],
     ['400122', 'Natural rubber', '天然橡胶', 1.62, 100_000, 11, 'TSR 20|TSR 10', 'CN<TH MY VN ID CI'],
     ['520100', 'Raw cotton', '原棉', 2.05, 140_000, 3, 'middling, 1-1/8 inch|strict middling, 1-5/32 inch', 'US>CN VN PK TR BD MX'],
-    ['440711', 'Sawn pine', '松木锯材', 0.55, 48_000, 5, 'kiln dried, 50 x 100 mm|planed, 25 x 150 mm', 'DE>US GB NL AT IT CN'],
+    ['440711', 'Sawn pine', '松木锯材', 0.55, 48_000, 5, 'kiln dried, 50 x 100 mm|spruce-pine-fir mix, planed', 'DE>US GB NL AT IT CN'],
     ['690721', 'Porcelain tiles', '瓷砖', 0.33, 54_000, 0, 'glazed, 600 x 600 mm|polished, 600 x 1200 mm', 'IN>US AE IQ MX KW GB'],
   ],
   machinery: [

@@ -80,6 +80,30 @@ function amounts(random: Random, product: Product, sizeFactor: number, price: nu
 /** Customs files spell one company in several ways. */
 const spelt = (random: Random, { name }: Company): string => (random.chance(0.05) ? name.toUpperCase() : name);
 
+const LEGAL_FORM = / (Inc\.|LLC|Corp\.|Ltda\.|S\.A\.|GmbH|Co\., Ltd\.|Ltd\.)$/;
+const WRITTEN_OUT: Record<string, string> = {
+  'Inc.': ' Incorporated',
+  'Corp.': ' Corporation',
+  'Ltda.': ' Limitada',
+  'Co., Ltd.': ' Company Limited',
+  'Ltd.': ' Limited',
+};
+
+/** The slips of real files, by a shipment's place so that they draw no random number: other names, and tonnes for kilograms. */
+function withSlips(shipment: Shipment, index: number): Shipment {
+  const { exporter, weight_kg: kg, foreign_port: port } = shipment;
+  if (index % 211 === 210 && typeof exporter === 'string') {
+    return { ...shipment, exporter: exporter.replace(LEGAL_FORM, (_, form: string) => WRITTEN_OUT[form] ?? '') };
+  }
+  if (index % 1009 === 1008 && typeof kg === 'number') return { ...shipment, weight_kg: kg / 1000 };
+  if (index % 2003 === 2002 && typeof port === 'string') return { ...shipment, foreign_port: `Port of ${port}` };
+  return shipment;
+}
+
+/** The HS revision of 2022 gave mixed softwood a subheading of its own. */
+const codeOf = ({ hs }: Product, grade: number, month: string): string =>
+  hs === '440711' && grade === 1 && month >= '2022' ? '440713' : hs;
+
 /** The first shipments go through every market in turn in the last year, so that even a tiny sample has each. */
 export function* generateShipments(count: number, seed: number): Generator<Shipment> {
   const random = new Random(seed);
@@ -120,12 +144,12 @@ export function* generateShipments(count: number, seed: number): Generator<Shipm
       itemAt(trade.partnerPrices, partnerIndex) *
       seller.priceFactor *
       (1 + grade * 0.08);
-    yield {
+    const shipment: Shipment = {
       date: `${month}-${String(1 + random.below(daysInMonth(month))).padStart(2, '0')}`,
       flow,
       reporter,
       partner,
-      hs: product.hs,
+      hs: codeOf(product, grade, month),
       product: product.name,
       description: reporter === 'CN' ? `${product.chineseName} ${goods}` : goods,
       importer: flow === 'export' && random.chance(0.03) ? 'To order' : spelt(random, buyer),
@@ -139,5 +163,6 @@ export function* generateShipments(count: number, seed: number): Generator<Shipm
       ...route(random, trade, partner, trader, other),
       ...amounts(random, product, trader.sizeFactor, price),
     };
+    yield withSlips(shipment, index);
   }
 }

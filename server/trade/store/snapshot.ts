@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { z } from 'zod';
-import { readCounter, type Db } from '../../db/index.ts';
+import type { Merge } from '../../../contract/trade/merges.ts';
+import { readCounter, textsIn, type Db } from '../../db/index.ts';
 import { textLiteral } from '../duckdb/index.ts';
 import { SEGMENT_COLUMNS } from './columns.ts';
 
@@ -51,6 +52,8 @@ export interface Snapshot {
   files: StoredFile[];
   rates: Rate[];
   placeholders: string[];
+  /** Oldest first. */
+  merges: Merge[];
 }
 
 export const SEGMENT_PARTS = ['records', 'names'] as const;
@@ -119,6 +122,11 @@ async function readFiles(db: Db): Promise<StoredFile[]> {
   }));
 }
 
+async function readMerges(db: Db): Promise<Merge[]> {
+  const rows = await db.selectFrom('name_merges').selectAll().orderBy('id').execute();
+  return rows.map(({ names, created_at, ...merge }) => ({ ...merge, names: textsIn(names), createdAt: created_at }));
+}
+
 export async function readSnapshot(db: Db, dir: string): Promise<Snapshot> {
   for (;;) {
     const version = await readCounter(db, 'manifest');
@@ -131,9 +139,10 @@ export async function readSnapshot(db: Db, dir: string): Promise<Snapshot> {
       .orderBy('month')
       .execute();
     const placeholders = await db.selectFrom('trade_placeholders').select('name').orderBy('name').execute();
+    const merges = await readMerges(db);
     // Every change raises the version, so the same version before and after means that these reads agree.
     if (version === (await readCounter(db, 'manifest'))) {
-      return { version, dir, segments, files, rates, placeholders: placeholders.map(({ name }) => name) };
+      return { version, dir, segments, files, rates, merges, placeholders: placeholders.map(({ name }) => name) };
     }
   }
 }

@@ -45,8 +45,8 @@ export class TradeStore {
     return undoImport(this.#services, importId, withDependents);
   }
 
-  /** Changes the snapshot's small tables: rates, placeholders, or the months that an import covers. */
-  amend<T>(change: (transaction: Db) => Promise<T>): Promise<T> {
+  /** Changes the snapshot's small tables: rates, placeholders, merges, or the months that an import covers. */
+  amend<T>(change: (transaction: Db, version: number) => Promise<T>): Promise<T> {
     return changeManifest(this.#services, change);
   }
 

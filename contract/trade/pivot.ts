@@ -1,0 +1,168 @@
+import { z } from 'zod';
+import type { Locale, Translated } from '../core/messages.ts';
+import { dimensionSchema, isOneOf, type Dimension } from './fields.ts';
+import { keyLabel, OTHERS } from './labels.ts';
+import { querySchema, type PriceBasis } from './query.ts';
+
+export const MAX_FIELDS_DOWN = 4;
+export const MAX_FIELDS_ACROSS = 2;
+export const MAX_PIVOT_VALUES = 12;
+export const MAX_PIVOT_CELLS = 20_000;
+export const MAX_KEPT_DOWN = 1000;
+export const KEPT_ACROSS = 24;
+
+/** These add up, so they can be shown as shares. */
+export const SUMMED_MEASURES = [
+  'valueUsd',
+  'weightKg',
+  'quantity',
+  'records',
+  'pricedValueUsd',
+  'pricedAmount',
+] as const;
+/** These are counted or ranked anew for every subtotal. */
+export const RECOUNTED_MEASURES = ['medianPrice', 'partners', 'companies'] as const;
+export const PIVOT_MEASURES = [...SUMMED_MEASURES, 'price', 'priceCoverage', ...RECOUNTED_MEASURES] as const;
+export type PivotMeasure = (typeof PIVOT_MEASURES)[number];
+
+export const PIVOT_FORMS = ['amount', 'shareOfTotal', 'shareOfRow', 'shareOfColumn', 'change'] as const;
+export type PivotForm = (typeof PIVOT_FORMS)[number];
+
+export function formsOf(measure: PivotMeasure): readonly PivotForm[] {
+  if (measure === 'price') return ['amount', 'change'];
+  return isOneOf(['valueUsd', 'weightKg', 'quantity', 'records'], measure) ? PIVOT_FORMS : ['amount'];
+}
+
+const pivotValueSchema = z
+  .strictObject({ measure: z.enum(PIVOT_MEASURES), as: z.enum(PIVOT_FORMS) })
+  .refine(({ measure, as }) => formsOf(measure).includes(as), 'This measure has no such share or change');
+export type PivotValue = z.infer<typeof pivotValueSchema>;
+
+export const PIVOT_ORDERS = ['amount', 'key'] as const;
+
+export const pivotLayoutSchema = z
+  .strictObject({
+    down: z.array(dimensionSchema).max(MAX_FIELDS_DOWN).default([]),
+    across: z.array(dimensionSchema).max(MAX_FIELDS_ACROSS).default([]),
+    values: z
+      .array(pivotValueSchema)
+      .min(1)
+      .max(MAX_PIVOT_VALUES)
+      .default([{ measure: 'valueUsd', as: 'amount' }]),
+    subtotals: z.boolean().default(true),
+    /** Of each field down, the largest keys to keep. The rest become "Others". Periods are all kept. */
+    keep: z.int().min(1).max(MAX_KEPT_DOWN).default(50),
+    /** Periods always run in order of time. */
+    order: z.enum(PIVOT_ORDERS).default('amount'),
+  })
+  .refine(
+    ({ down, across }) => new Set([...down, ...across]).size === down.length + across.length,
+    'A field is listed twice',
+  );
+export type PivotLayout = z.output<typeof pivotLayoutSchema>;
+
+export const pivotRequestSchema = z.object({
+  ...querySchema.pick({ filter: true, priceBasis: true, currency: true }).shape,
+  layout: pivotLayoutSchema.prefault({}),
+});
+export type PivotRequest = z.output<typeof pivotRequestSchema>;
+
+/** Stands for all the keys of a field that were not kept. */
+export const OTHER_KEYS = false;
+const keySchema = z.union([z.string(), z.null(), z.literal(OTHER_KEYS)]);
+export type PivotKey = z.infer<typeof keySchema>;
+/** A key for each field of an axis. A shorter path is a subtotal, and the empty one is the total. */
+export type PivotPath = PivotKey[];
+
+const pivotCellSchema = z.object({
+  row: z.number(),
+  column: z.number(),
+  /** One for each of the layout's values. */
+  values: z.array(z.union([z.number(), z.literal('new'), z.null()])),
+  records: z.number(),
+  priceCoverage: z.number().nullable(),
+});
+export type PivotCell = z.infer<typeof pivotCellSchema>;
+
+export const pivotSchema = z.object({
+  rows: z.array(z.array(keySchema)),
+  columns: z.array(z.array(keySchema)),
+  /** Only those that have something to show. */
+  cells: z.array(pivotCellSchema),
+  /** For each field, the keys that were kept. An HS code comes with the name of its goods. */
+  kept: z.partialRecord(
+    dimensionSchema,
+    z.array(z.object({ key: z.string().nullable(), label: z.string().nullable() })),
+  ),
+  /** The unit of every quantity. There is none where the selection has several. */
+  unit: z.string().nullable(),
+  /** What a change compares with the year before, in the cells that have no period of their own. */
+  compared: z.array(z.string()),
+});
+export type Pivot = z.infer<typeof pivotSchema>;
+
+export const MEASURE_LABELS: Record<PivotMeasure, Translated> = {
+  valueUsd: { en: 'Value', zh: '金额' },
+  weightKg: { en: 'Weight', zh: '重量' },
+  quantity: { en: 'Quantity', zh: '数量' },
+  records: { en: 'Records', zh: '记录数' },
+  price: { en: 'Price', zh: '单价' },
+  priceCoverage: { en: 'Price coverage', zh: '单价覆盖率' },
+  medianPrice: { en: 'Median price', zh: '单价中位数' },
+  partners: { en: 'Partner countries', zh: '贸易伙伴数' },
+  companies: { en: 'Traders', zh: '贸易商数' },
+  pricedValueUsd: { en: 'Priced value', zh: '计价金额' },
+  pricedAmount: { en: 'Priced amount', zh: '计价数量' },
+};
+
+export const FORM_LABELS: Record<PivotForm, Translated> = {
+  amount: { en: 'Amount', zh: '数值' },
+  shareOfTotal: { en: '% of total', zh: '占总计' },
+  shareOfRow: { en: '% of row', zh: '占本行' },
+  shareOfColumn: { en: '% of column', zh: '占本列' },
+  change: { en: 'Change', zh: '同比' },
+};
+
+const TOTAL: Translated = { en: 'Total', zh: '总计' };
+const SUBTOTAL: Translated = { en: 'Subtotal', zh: '小计' };
+
+interface Units {
+  priceBasis: PriceBasis;
+  currency?: string;
+  unit: string | null;
+}
+
+/** A value's header, with its unit. */
+export function valueTitle({ measure, as }: PivotValue, units: Units, locale: Locale): string {
+  const [money, per] = [units.currency ?? 'USD', units.priceBasis.replace(/^unit:/, '')];
+  const unitOf: Partial<Record<PivotMeasure, string | null>> = {
+    valueUsd: money,
+    pricedValueUsd: money,
+    weightKg: 'kg',
+    quantity: units.unit,
+    pricedAmount: per,
+    price: `${money}/${per}`,
+    medianPrice: `${money}/${per}`,
+  };
+  const [label, detail] = [
+    MEASURE_LABELS[measure][locale],
+    as === 'amount' ? unitOf[measure] : FORM_LABELS[as][locale],
+  ];
+  return !detail ? label : locale === 'zh' ? `${label}（${detail}）` : `${label} (${detail})`;
+}
+
+/** Gives what people read for a path: a text for each field of its axis. */
+export function pathNamer(
+  { kept }: Pick<Pivot, 'kept'>,
+  fields: Dimension[],
+  locale: Locale,
+): (path: PivotPath) => string[] {
+  const labels = fields.map((field) => new Map(kept[field]?.map(({ key, label }) => [key, label])));
+  return (path) =>
+    fields.map((field, depth) => {
+      const key = path[depth];
+      if (key === undefined) return depth === path.length ? (depth === 0 ? TOTAL : SUBTOTAL)[locale] : '';
+      if (key === OTHER_KEYS) return OTHERS[locale];
+      return [keyLabel(field, key, locale), key && labels[depth]?.get(key)].filter(Boolean).join(' ');
+    });
+}
