@@ -1,9 +1,12 @@
 import { z } from 'zod';
 import { defineCall } from '../core/call.ts';
 import { localeSchema } from '../core/messages.ts';
+import { INDICATOR_NAMES, QUESTIONS, scopeSchema } from '../indicators/index.ts';
+import { reachOf } from '../indicators/reach.ts';
 import { jobIdSchema, jobSchema } from '../jobs/index.ts';
+import { reportRequestSchema } from '../report/index.ts';
 import { dimensionSchema } from '../trade/fields.ts';
-import { filterSchema, querySchema, recordSortSchema } from '../trade/query.ts';
+import { filterSchema, querySchema, recordSortSchema, type Filter } from '../trade/query.ts';
 import { recordColumnSchema } from '../trade/record.ts';
 
 export const EXPORT_FORMATS = ['xlsx', 'csv', 'parquet'] as const;
@@ -44,9 +47,30 @@ export const exportRequestSchema = z.discriminatedUnion('kind', [
     query: querySchema,
     language: localeSchema.default('en'),
   }),
+  /** The rows behind an indicator. `question` is the input of that indicator's call. */
+  z
+    .object({
+      kind: z.literal('indicator'),
+      format: exportFormatSchema,
+      name: z.enum(INDICATOR_NAMES),
+      question: scopeSchema.loose(),
+      language: localeSchema.default('en'),
+    })
+    .superRefine(({ name, question }, context) => {
+      for (const { message, path } of QUESTIONS[name].safeParse(question).error?.issues ?? [])
+        context.addIssue({ code: 'custom', message, path: ['question', ...path] });
+    }),
+  z.object({ kind: z.literal('report'), format: z.literal('xlsx'), report: reportRequestSchema }),
 ]);
 export type ExportRequest = z.output<typeof exportRequestSchema>;
 export type ExportRequestInput = z.input<typeof exportRequestSchema>;
+
+/** The records that an export costs downloads for. */
+export function filterOfExport(request: ExportRequest): Filter {
+  if (request.kind === 'records') return request.filter;
+  if (request.kind === 'indicator') return reachOf(request.name, request.question.filter);
+  return request.kind === 'table' ? request.query.filter : request.report.filter;
+}
 
 /** The result of a finished export job. */
 export const exportResultSchema = z.object({

@@ -16,12 +16,11 @@ import { entriesOf, hasErrorCode } from '../../files.ts';
 import { fileBody, type CallContext, type Caller, type Feature } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { chargeDownload, confirmDownload, refundDownload } from '../purchases/index.ts';
-import { entitlementOf } from '../statistics/index.ts';
-import { contentOf, refuseBarred, runExport } from './run-export.ts';
+import { contentOf, refuseBarred, refuseDownload, runExport } from './run-export.ts';
 import { sharedTemplateHandlers } from './shared-templates.ts';
 import { deleteTemplate, listTemplates, saveTemplate } from './templates.ts';
 
-export { runExport } from './run-export.ts';
+export { refuseDownload, runExport } from './run-export.ts';
 
 const JOB_KIND = 'export';
 
@@ -35,11 +34,10 @@ export function exportsFeature(workspace: Workspace): Feature<typeof exportCalls
   const { db, jobs, events, clock } = workspace;
   const folder = join(workspace.dataDir, 'exports');
 
-  async function start({ userId, ...access }: Caller, request: ExportRequest, fileName: string): Promise<Job> {
+  async function start(caller: Caller, request: ExportRequest, fileName: string): Promise<Job> {
     // The job checks all of this again. Checking now refuses at once, instead of after a wait in the queue.
-    await refuseBarred(workspace, userId);
-    const entitlement = await entitlementOf(workspace, { userId, ...access });
-    if (!entitlement.all && entitlement.held.length === 0) throw new AppError('nothingHeld');
+    await refuseDownload(workspace, caller);
+    const { userId } = caller;
     await contentOf(workspace, userId, request);
     const extension = `.${request.format}`;
     const title = fileName.toLowerCase().endsWith(extension) ? fileName : fileName + extension;

@@ -2,6 +2,7 @@ import { AppError } from '../../../contract/catalogue.ts';
 import { permits } from '../../../contract/core/call.ts';
 import type { ExportRequest, ExportResult } from '../../../contract/exports/index.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
+import type { Caller } from '../../http/index.ts';
 import { writeExport, type ExportContent, type ExportOptions } from '../../trade/export/index.ts';
 import { Engine, Reader, type Entitlement } from '../../trade/query/index.ts';
 import { isSample, type Workspace } from '../../workspace.ts';
@@ -14,6 +15,8 @@ const MEMORY_LIMIT = '600MB';
 
 export async function contentOf({ db }: Workspace, userId: number, request: ExportRequest): Promise<ExportContent> {
   if (request.kind === 'table') return { kind: 'table', query: request.query, layout: { language: request.language } };
+  if (request.kind === 'indicator') return request;
+  if (request.kind === 'report') return { kind: 'report', request: request.report };
   const template = await findTemplate(db, userId, request.template);
   const { columns = template.columns, language = template.language, summaries = template.summaries } = request.layout;
   return { kind: 'records', filter: request.filter, sort: request.sort, layout: { columns, language, summaries } };
@@ -21,6 +24,14 @@ export async function contentOf({ db }: Workspace, userId: number, request: Expo
 
 export async function refuseBarred({ db }: Workspace, userId: number): Promise<void> {
   if ((await readAccount(db, userId)).downloads_barred) throw new AppError('downloadsBarred');
+}
+
+/** Fails for a caller who may download nothing. Gives what any other may see. */
+export async function refuseDownload(workspace: Workspace, caller: Caller): Promise<Entitlement> {
+  await refuseBarred(workspace, caller.userId);
+  const entitlement = await entitlementOf(workspace, caller);
+  if (!entitlement.all && entitlement.held.length === 0) throw new AppError('nothingHeld');
+  return entitlement;
 }
 
 export interface ExportRun extends Pick<ExportOptions, 'path' | 'onProgress' | 'rowsPerTab'> {

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { AppError } from '../../../contract/catalogue.ts';
-import type { ExportRequest } from '../../../contract/exports/index.ts';
+import { filterOfExport, type ExportRequest } from '../../../contract/exports/index.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import { DAY } from '../../config.ts';
 import { inTransaction, type Db, type Tables } from '../../db/index.ts';
@@ -76,11 +76,7 @@ export async function chargeDownload(
   const { db, clock } = workspace;
   const now = clock.now();
   const lines = await runningLines(db, userId, now);
-  const touched = await touchedLines(
-    workspace,
-    lines,
-    request.kind === 'table' ? request.query.filter : request.filter,
-  );
+  const touched = await touchedLines(workspace, lines, filterOfExport(request));
   const asked = { user_id: userId, request_hash: hash('sha256', JSON.stringify(request)) };
   await inTransaction(db, async (transaction) => {
     const paid = await transaction
@@ -98,8 +94,8 @@ export async function chargeDownload(
         .execute();
     }
   });
-  // A table's comparison with the year before also reads bought lines outside its filter.
-  return (request.kind === 'table' ? lines.filter(({ trial }) => !trial) : touched).map(({ filter }) => filter);
+  // A comparison with the year before also reads bought lines outside its filter.
+  return (request.kind === 'records' ? touched : lines.filter(({ trial }) => !trial)).map(({ filter }) => filter);
 }
 
 /** In the transaction that marks the job done. */

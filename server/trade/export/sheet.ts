@@ -4,8 +4,8 @@ import { identifier, textLiteral } from '../duckdb/index.ts';
 import type { Reader } from '../query/index.ts';
 import { readParquetSql } from '../store/index.ts';
 
-/** `period` is a DATE that the sheet's `datePrecision` column qualifies. `any` holds text or a number. */
-export type CellKind = 'text' | 'period' | 'count' | 'money' | 'amount' | 'price' | 'share' | 'any';
+/** `period` is a DATE that the sheet's `datePrecision` column qualifies. `any` holds text or a number. `prose` wraps. */
+export type CellKind = 'text' | 'prose' | 'period' | 'count' | 'money' | 'amount' | 'price' | 'share' | 'any';
 
 export interface Column {
   /** Its name in Parquet. */
@@ -22,6 +22,27 @@ export interface Sheet {
   columns: Column[];
   file: string;
   rows: number;
+  /** Drawn beside its columns, in a workbook. */
+  charts?: SheetChart[];
+}
+
+/** A chart of two columns of another sheet: its first, and the one at `column`. */
+export interface SheetChart {
+  type: 'columns' | 'line' | 'bars';
+  title: string;
+  source: string;
+  column: number;
+  categoryTitle: string;
+  valueTitle: string;
+  /** The source's first rows, for readers that do not compute. */
+  points: [category: string, value: number | null][];
+}
+
+/** All that an export writes. Only a workbook has `further` sheets. */
+export interface Prepared {
+  main: Sheet;
+  further: Sheet[];
+  records: number;
 }
 
 export type CellValue = string | number | null;
@@ -31,7 +52,12 @@ export async function scratchFile(reader: Reader): Promise<string> {
 }
 
 /** The JSON text of each `any` cell keeps a number apart from text that looks like one. */
-const SQL_TYPES: Partial<Record<CellKind, string>> = { text: 'VARCHAR', count: 'BIGINT', any: 'JSON' };
+const SQL_TYPES: Partial<Record<CellKind, string>> = {
+  text: 'VARCHAR',
+  prose: 'VARCHAR',
+  count: 'BIGINT',
+  any: 'JSON',
+};
 
 export async function sheetOfRows(
   reader: Reader,

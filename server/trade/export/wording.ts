@@ -38,15 +38,9 @@ export const WORDING = {
   madeWith: { en: 'Made with', zh: '生成工具' },
   filter: { en: 'Filter', zh: '筛选条件' },
   noFilter: { en: 'None', zh: '无' },
-  is: { en: '{{field}}: {{values}}', zh: '{{field}}：{{values}}' },
-  isNot: { en: '{{field}}: not {{values}}', zh: '{{field}}：排除 {{values}}' },
-  from: { en: 'From {{month}}', zh: '起始月份：{{month}}' },
-  to: { en: 'To {{month}}', zh: '截止月份：{{month}}' },
-  all: { en: 'All of the words: {{words}}', zh: '包含全部关键词：{{words}}' },
-  any: { en: 'Any of the words: {{words}}', zh: '包含任一关键词：{{words}}' },
-  none: { en: 'None of the words: {{words}}', zh: '不含关键词：{{words}}' },
-  phrase: { en: 'The phrase: {{words}}', zh: '包含短语：{{words}}' },
   sourceFile: { en: 'Source file', zh: '来源文件' },
+  dataNote: { en: 'Data', zh: '数据说明' },
+  summary: { en: 'Summary', zh: '摘要' },
 } satisfies Record<string, Translated>;
 
 export type Say = (key: keyof typeof WORDING, params?: MessageParams) => string;

@@ -3,6 +3,7 @@ import { rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { AppError } from '../../../contract/catalogue.ts';
 import type { ExportFormat, ExportLayout, ExportResult } from '../../../contract/exports/index.ts';
+import type { ReportRequest } from '../../../contract/report/index.ts';
 import { FIELD_LABELS } from '../../../contract/trade/labels.ts';
 import { querySchema, type Filter, type Query, type RecordSort } from '../../../contract/trade/query.ts';
 import type { RecordColumn } from '../../../contract/trade/record.ts';
@@ -13,15 +14,19 @@ import { runQuery, type Reader } from '../query/index.ts';
 import { readParquetSql } from '../store/index.ts';
 import { aboutSheet } from './about-sheet.ts';
 import { writeCsv } from './csv.ts';
+import { indicatorSheets, type IndicatorContent } from './indicator-sheets.ts';
 import { recordSheet } from './record-sheet.ts';
-import type { Sheet } from './sheet.ts';
+import { reportSheets } from './report-sheets.ts';
+import type { Prepared, Sheet } from './sheet.ts';
 import { tableSheet } from './table-sheet.ts';
 import { wordingIn } from './wording.ts';
 import { writeXlsx } from './xlsx.ts';
 
 export type ExportContent =
   | { kind: 'records'; filter: Filter; sort: RecordSort; layout: ExportLayout }
-  | { kind: 'table'; query: Query; layout: Pick<ExportLayout, 'language'> };
+  | { kind: 'table'; query: Query; layout: Pick<ExportLayout, 'language'> }
+  | ({ kind: 'indicator' } & IndicatorContent)
+  | { kind: 'report'; request: ReportRequest };
 
 export interface ExportOptions {
   format: ExportFormat;
@@ -59,7 +64,9 @@ async function columnsToWrite(
   return unmarked ? [...columns, 'dataset'] : columns;
 }
 
-async function prepareSheets(reader: Reader, content: ExportContent, options: ExportOptions) {
+async function prepareSheets(reader: Reader, content: ExportContent, options: ExportOptions): Promise<Prepared> {
+  if (content.kind === 'indicator') return indicatorSheets(reader, content, options);
+  if (content.kind === 'report') return reportSheets(reader, content.request, options);
   const { language } = content.layout;
   const say = wordingIn(language);
   const isWorkbook = options.format === 'xlsx';

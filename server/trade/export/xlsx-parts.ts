@@ -1,9 +1,9 @@
-import type { Column } from './sheet.ts';
+import type { Column, SheetChart } from './sheet.ts';
 
 const DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
 const MAIN = 'http://schemas.openxmlformats.org/spreadsheetml/2006/main';
 const PACKAGE = 'http://schemas.openxmlformats.org/package/2006';
-const RELATIONSHIP = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
+export const RELATIONSHIP = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
 const CONTENT = 'application/vnd.openxmlformats-officedocument.spreadsheetml';
 
 const NUMBER_FORMATS = {
@@ -18,9 +18,11 @@ const NUMBER_FORMATS = {
   share: '0.0%',
 };
 const FIRST_CUSTOM_FORMAT = 164;
-const STYLES = ['plain', 'header', 'leftNumber', 'leftCount', ...Object.keys(NUMBER_FORMATS)];
+const STYLES = ['plain', 'header', 'leftNumber', 'leftCount', 'prose', ...Object.keys(NUMBER_FORMATS)];
 
-export function styleIndex(style: 'header' | 'leftNumber' | 'leftCount' | keyof typeof NUMBER_FORMATS): number {
+export function styleIndex(
+  style: 'header' | 'leftNumber' | 'leftCount' | 'prose' | keyof typeof NUMBER_FORMATS,
+): number {
   return STYLES.indexOf(style);
 }
 
@@ -34,9 +36,21 @@ export interface Tab {
   columns: Column[];
   rows: number;
   filtered: boolean;
+  charts?: SheetChart[];
 }
 
-const escapeXml = (text: string): string => text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+export const escapeXml = (text: string): string =>
+  text
+    .toWellFormed()
+    .replace(/[\p{Cc}\ufffe\uffff]/gu, ' ')
+    .replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+
+/** A part that stands beside the worksheets, with its content type unless it lists relationships. */
+export interface Part {
+  path: string;
+  xml: string;
+  type?: string;
+}
 
 function stylesXml(): string {
   const formats = Object.values(NUMBER_FORMATS);
@@ -54,6 +68,7 @@ function stylesXml(): string {
     ...[NUMBER_FORMATS.price, NUMBER_FORMATS.count].map((code) =>
       cellFormat(FIRST_CUSTOM_FORMAT + formats.indexOf(code), 0, 0, '<alignment horizontal="left"/>'),
     ),
+    cellFormat(0, 0, 0, '<alignment vertical="top" wrapText="1"/>'),
     ...formats.map((_, index) => cellFormat(FIRST_CUSTOM_FORMAT + index)),
   ].join('')}</cellXfs>
 <cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>`;
@@ -72,7 +87,7 @@ function workbookXml(tabs: Tab[]): string {
   return `<workbook xmlns="${MAIN}" xmlns:r="${RELATIONSHIP}"><workbookPr/><bookViews><workbookView/></bookViews><sheets>${sheets.join('')}</sheets><definedNames>${filters.join('')}</definedNames></workbook>`;
 }
 
-function relationshipsXml(targets: [type: string, target: string][]): string {
+export function relationshipsXml(targets: [type: string, target: string][]): string {
   const items = targets.map(
     ([type, target], index) => `<Relationship Id="rId${index + 1}" Type="${RELATIONSHIP}/${type}" Target="${target}"/>`,
   );
@@ -82,7 +97,7 @@ function relationshipsXml(targets: [type: string, target: string][]): string {
 export const tabPath = (index: number): string => `worksheets/sheet${index + 1}.xml`;
 
 /** Every part of the workbook but its worksheets, by path. */
-export function packageParts(tabs: Tab[]): [path: string, xml: string][] {
+export function packageParts(tabs: Tab[], more: Part[]): [path: string, xml: string][] {
   const override = (path: string, type: string): string =>
     `<Override PartName="/xl/${path}" ContentType="${CONTENT}.${type}+xml"/>`;
   const overrides = [
@@ -90,6 +105,7 @@ export function packageParts(tabs: Tab[]): [path: string, xml: string][] {
     override('styles.xml', 'styles'),
     override('sharedStrings.xml', 'sharedStrings'),
     ...tabs.map((_, index) => override(tabPath(index), 'worksheet')),
+    ...more.map(({ path, type }) => (type ? `<Override PartName="/${path}" ContentType="${type}"/>` : '')),
   ];
   const parts = {
     '[Content_Types].xml': `<Types xmlns="${PACKAGE}/content-types"><Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/><Default Extension="xml" ContentType="application/xml"/>${overrides.join('')}</Types>`,
@@ -103,6 +119,7 @@ export function packageParts(tabs: Tab[]): [path: string, xml: string][] {
     'xl/styles.xml': stylesXml(),
     // Strings are inline, which keeps memory flat. Some streaming readers wait for this part all the same.
     'xl/sharedStrings.xml': `<sst xmlns="${MAIN}" count="0" uniqueCount="0"/>`,
+    ...Object.fromEntries(more.map(({ path, xml }) => [path, xml])),
   };
   return Object.entries(parts).map(([path, xml]) => [path, DECLARATION + xml]);
 }
@@ -114,10 +131,15 @@ export function tabStart(tab: Tab): string {
     ({ width }, index) => `<col min="${index + 1}" max="${index + 1}" width="${width}" customWidth="1"/>`,
   );
   const frozenHeader = '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>';
-  return `${DECLARATION}<worksheet xmlns="${MAIN}"><dimension ref="${rangeOf(tab)}"/><sheetViews><sheetView workbookViewId="0">${frozenHeader}</sheetView></sheetViews><sheetFormatPr defaultRowHeight="15"/><cols>${widths.join('')}</cols><sheetData>`;
+  const [properties, view] = tab.charts?.length
+    ? ['<sheetPr><pageSetUpPr fitToPage="1"/></sheetPr>', '<sheetView showGridLines="0" workbookViewId="0"/>']
+    : ['', `<sheetView workbookViewId="0">${frozenHeader}</sheetView>`];
+  return `${DECLARATION}<worksheet xmlns="${MAIN}">${properties}<dimension ref="${rangeOf(tab)}"/><sheetViews>${view}</sheetViews><sheetFormatPr defaultRowHeight="15"/><cols>${widths.join('')}</cols><sheetData>`;
 }
 
 export function tabEnd(tab: Tab): string {
   const textStaysText = `<ignoredErrors><ignoredError sqref="${rangeOf(tab)}" numberStoredAsText="1"/></ignoredErrors>`;
+  if (tab.charts?.length)
+    return `</sheetData><pageSetup paperSize="9" orientation="landscape"/><drawing xmlns:r="${RELATIONSHIP}" r:id="rId1"/></worksheet>`;
   return `</sheetData>${tab.filtered ? `<autoFilter ref="${rangeOf(tab)}"/>` : ''}${textStaysText}</worksheet>`;
 }

@@ -7,6 +7,7 @@ import type { Reader } from '../query/index.ts';
 import { readParquetSql } from '../store/index.ts';
 import { renderLine, renderRows, type Sheet } from './sheet.ts';
 import { headerXml, rowXml } from './xlsx-cells.ts';
+import { chartParts } from './xlsx-charts.ts';
 import { packageParts, tabEnd, tabPath, tabStart, type Tab } from './xlsx-parts.ts';
 
 /** Excel's 1,048,576 rows, less the header. */
@@ -42,7 +43,8 @@ async function placeTabs(reader: Reader, sheets: Sheet[], rowsPerTab: number): P
         name: start === 0 ? sheet.title : `${sheet.title} ${start / capacity + 1}`,
         columns: sheet.columns,
         rows: Math.min(capacity, sheet.rows - start),
-        filtered: sheet.columns.every(({ kind }) => kind !== 'any'),
+        filtered: sheet.columns.every(({ kind }) => kind !== 'any' && kind !== 'prose'),
+        charts: start === 0 ? sheet.charts : undefined,
       });
     }
   }
@@ -73,7 +75,7 @@ export async function writeXlsx(reader: Reader, sheets: Sheet[], path: string, o
   const archive = zip.outputStream;
   if (!(archive instanceof Readable)) throw new Error('yazl no longer gives a stream that can be destroyed');
   zip.on('error', (error: Error) => archive.destroy(error));
-  for (const [name, xml] of packageParts(tabs)) zip.addBuffer(Buffer.from(xml), name);
+  for (const [name, xml] of packageParts(tabs, tabs.flatMap(chartParts))) zip.addBuffer(Buffer.from(xml), name);
   const sources = tabs.map((tab, index) => {
     const source = Readable.from(tabXml(tab), { objectMode: false }).on('error', (error) => archive.destroy(error));
     // The lowest level is several times faster than the default, for a file about a third larger.

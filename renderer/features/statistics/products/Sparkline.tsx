@@ -1,7 +1,7 @@
 import type { HeldProduct } from '../../../../contract/statistics/index.ts';
 import { isYear } from '../../../../contract/trade/periods.ts';
 import { useScope } from '../view/context.ts';
-import { timeSteps } from '../view/time-steps.ts';
+import { timeSteps } from '../../../../contract/indicators/time-steps.ts';
 
 const HEIGHT = 100;
 const LEAST_STEPS = 12;

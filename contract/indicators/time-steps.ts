@@ -1,6 +1,6 @@
-import type { TimeDimension } from '../../../../contract/trade/fields.ts';
-import { isYear, monthsBetween, monthSpan, timeKey } from '../../../../contract/trade/periods.ts';
-import type { Selection } from '../../../../contract/trade/query.ts';
+import type { TimeDimension } from '../trade/fields.ts';
+import { isYear, monthsBetween, monthSpan, timeKey } from '../trade/periods.ts';
+import type { Selection } from '../trade/query.ts';
 
 export interface TimeStep {
   key: string;

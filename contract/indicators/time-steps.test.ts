@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import type { TimeDimension } from '../../../../contract/trade/fields.ts';
+import type { TimeDimension } from '../trade/fields.ts';
 import { timeSteps } from './time-steps.ts';
 
 /** `?` marks a gap, and `*` a partial step. */

@@ -1,0 +1,53 @@
+import { formatValue } from '../../../contract/indicators/table.ts';
+import type { Report, ReportRequest, ReportSection } from '../../../contract/report/index.ts';
+import { runQuery, type Reader } from '../query/index.ts';
+import { writeReport, type ReportOptions } from '../report/index.ts';
+import { aboutSheet } from './about-sheet.ts';
+import { sheetOfRows, type Prepared, type Sheet, type SheetChart } from './sheet.ts';
+import { wordedSheet } from './worded-sheet.ts';
+import { wordingIn, type Say } from './wording.ts';
+
+function chartOf({ title, table, chart }: ReportSection): SheetChart[] {
+  if (!table || !chart) return [];
+  const column = table.columns.findIndex(({ name }) => name === chart.column);
+  const points = table.rows.slice(0, chart.rows).map(({ cells }): SheetChart['points'][number] => {
+    const value = cells[column];
+    return [String(cells[0] ?? ''), typeof value === 'number' ? value : null];
+  });
+  const [categoryTitle = '', valueTitle = ''] = [0, column].map((index) => table.columns[index]?.header);
+  return [{ type: chart.type, title, source: title, column, categoryTitle, valueTitle, points }];
+}
+
+async function summarySheet(reader: Reader, report: Report, say: Say): Promise<Sheet> {
+  const { title, subject, fictional, facts, sections } = report;
+  const under = (heading: string, lines: string[]) => [
+    [null, null],
+    ...lines.map((line, index) => [index === 0 ? heading : null, line]),
+  ];
+  const sheet = await sheetOfRows(
+    reader,
+    say('summary'),
+    [
+      { name: 'topic', header: say('summary'), kind: 'prose', width: 18 },
+      { name: 'finding', header: title, kind: 'prose', width: 58 },
+    ],
+    [
+      ...(fictional ? [[say('note'), fictional]] : []),
+      [say('filter'), subject.join('\n')],
+      ...facts.map(({ label, kind, value }) => [label, formatValue(value, kind)]),
+      ...sections.flatMap((section) => under(section.title, section.sentences)),
+    ],
+  );
+  return { ...sheet, charts: sections.flatMap(chartOf) };
+}
+
+/** A summary whose charts read the sheets after it, one for each section. */
+export async function reportSheets(reader: Reader, request: ReportRequest, options: ReportOptions): Promise<Prepared> {
+  const { language, ...scope } = request;
+  const report = await writeReport(reader, request, options);
+  const { total } = await runQuery(reader, scope);
+  const further: Sheet[] = [];
+  for (const { title, table } of report.sections) if (table) further.push(await wordedSheet(reader, title, table));
+  further.push(await aboutSheet(reader, { ...options, ...request, total }));
+  return { main: await summarySheet(reader, report, wordingIn(language)), further, records: total.records };
+}

@@ -1,0 +1,53 @@
+import { AppError, message } from '../../../contract/catalogue.ts';
+import type { Message } from '../../../contract/core/messages.ts';
+import { SERIES_MEASURES, type Finding, type Question } from '../../../contract/indicators/index.ts';
+import { rankingAmount } from '../../../contract/trade/figures.ts';
+import { coverageOf, runQuery, type Reader } from '../query/index.ts';
+import { isWholeYear, wholePeriods } from './periods.ts';
+import { pointOf } from './series.ts';
+import type { Subject } from './subject.ts';
+
+export async function cagr(reader: Reader, question: Question<'cagr'>, { filter }: Subject): Promise<Finding<'cagr'>> {
+  const { priceBasis, currency } = question;
+  const [coverage, { rows: years, total }] = await Promise.all([
+    coverageOf(reader, filter),
+    runQuery(reader, { filter, priceBasis, currency, by: ['year'] }),
+  ]);
+  const byYear = Map.groupBy(wholePeriods(coverage, filter), (period) => Number(period.slice(0, 4)));
+  const whole = [...byYear].filter(([, periods]) => isWholeYear(periods)).map(([year]) => year);
+  const figuresIn = (year: number) => years.find(({ keys }) => Number(keys[0]) === year)?.figures;
+  const lacking = (unavailable: Message) => ({
+    filter,
+    unavailable,
+    notes: [],
+    base: null,
+    year: null,
+    cagr: null,
+    rows: [],
+  });
+
+  const notWhole = [question.base, question.year].find((year) => year !== undefined && !whole.includes(year));
+  if (notWhole !== undefined) return lacking(message('yearNotWhole', { year: notWhole }));
+  const year = question.year ?? whole.at(-1) ?? 0;
+  const isAlike = (other: number): boolean =>
+    byYear.get(year)?.every((period) => coverage.alike(period, `${other}${period.slice(4)}`)) ?? false;
+  // Growth from nothing has no rate, so it is counted from the first year with trade.
+  const base = question.base ?? whole.find((other) => other < year && isAlike(other) && figuresIn(other));
+  if (base === undefined || (base === year && !question.year)) return lacking(message('needsTwoWholeYears'));
+  if (base >= year) throw new AppError('baseNotBeforeYear', { base, year });
+
+  const rows = SERIES_MEASURES.map((measure) => {
+    const [first = null, last = null] = [base, year].map((end) => pointOf(figuresIn(end), measure, total));
+    const hasRate = first !== null && last !== null && first > 0 && last >= 0;
+    return { measure, first, last, cagr: hasRate ? (last / first) ** (1 / (year - base)) - 1 : null };
+  }).filter(({ first, last }) => first !== null || last !== null);
+  return {
+    filter,
+    unavailable: null,
+    notes: isAlike(base) ? [] : [message('unlikeYearsCompared', { base, year })],
+    base,
+    year,
+    cagr: rows.find(({ measure }) => measure === rankingAmount(total))?.cagr ?? null,
+    rows,
+  };
+}

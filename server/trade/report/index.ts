@@ -1,0 +1,78 @@
+import { AppError } from '../../../contract/catalogue.ts';
+import { MEASURE_KINDS } from '../../../contract/indicators/present.ts';
+import { narrowed } from '../../../contract/indicators/reach.ts';
+import { formatValue } from '../../../contract/indicators/table.ts';
+import { indicatorWording } from '../../../contract/indicators/wording.ts';
+import type { Report, ReportRequest } from '../../../contract/report/index.ts';
+import { rankingAmount, soleQuantity } from '../../../contract/trade/figures.ts';
+import { describeFilter, sourcesOf } from '../provenance/index.ts';
+import { describeSelection, runQuery, type Reader } from '../query/index.ts';
+import { changeSection } from './changes.ts';
+import type { Writing } from './context.ts';
+import { overTimeSections } from './over-time.ts';
+import { rankingSection } from './rankings.ts';
+import { sourcesSection } from './sources.ts';
+import { reportWording } from './wording.ts';
+
+export interface ReportOptions {
+  now: number;
+  fictional: boolean;
+  /** The names of imported files are for staff and the local owner. */
+  showFiles: boolean;
+}
+
+export async function writeReport(reader: Reader, request: ReportRequest, options: ReportOptions): Promise<Report> {
+  const { language: locale, priceBasis, currency } = request;
+  const filter = currency ? narrowed(request.filter, { currency: [currency] }) : request.filter;
+  const scope = { filter, priceBasis, currency };
+  const [selection, whole, sources] = await Promise.all([
+    describeSelection(reader, filter),
+    runQuery(reader, { ...scope, compare: 'previousYear', measures: ['priceSpread', 'label'] }),
+    sourcesOf(reader, filter, options.showFiles),
+  ]);
+  const { total } = whole;
+  if (total.records === 0) throw new AppError('nothingToReport');
+
+  const [say, tell] = [indicatorWording(scope, locale), reportWording(scope, locale)];
+  const inWords: Writing['inWords'] = (figure, amount, signed) =>
+    tell(amount, {
+      figure: formatValue(figure, signed ? 'gain' : MEASURE_KINDS[amount], locale),
+      declared: soleQuantity(total)?.unit ?? '',
+    });
+  const writing: Writing = {
+    reader,
+    scope,
+    selection,
+    whole,
+    amount: rankingAmount(total),
+    locale,
+    say,
+    tell,
+    inWords,
+  };
+
+  const goods = await rankingSection(writing, 'goods', selection.stated.hs ? 'hs' : 'product');
+  const [overTime, ...others] = await Promise.all([
+    overTimeSections(writing, goods !== undefined),
+    changeSection(writing),
+    rankingSection(writing, 'partners', 'partner'),
+    rankingSection(writing, 'sellers', 'exporter'),
+    rankingSection(writing, 'buyers', 'importer'),
+  ]);
+  const goodsName = goods ? undefined : whole.rows[0]?.label;
+  const conditions = describeFilter(request.filter, locale);
+  return {
+    title: [tell('title'), goodsName].filter(Boolean).join(' · '),
+    subject: conditions.length > 0 ? conditions : [tell('everything')],
+    fictional: options.fictional ? tell('fictional') : null,
+    madeAt: options.now,
+    facts: (['valueUsd', 'weightKg', 'price', 'records'] as const).map((measure) => ({
+      label: say(measure),
+      kind: MEASURE_KINDS[measure],
+      value: total[measure],
+    })),
+    sections: [...overTime, ...others, goods, sourcesSection(writing, sources)].filter(
+      (section) => section !== undefined,
+    ),
+  };
+}
