@@ -1,6 +1,6 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { describe, expect, it, onTestFinished } from 'vitest';
@@ -113,4 +113,32 @@ it('serve takes tokens and links made beside it, and hears of records added besi
 
   server.kill();
   expect(await exited).toEqual([0, null]);
+});
+
+describe('forecast', () => {
+  it('forecasts each series of a file that is long enough, and says why not the others', async () => {
+    const dataDir = temporaryDir();
+    const months = Array.from(
+      { length: 24 },
+      (_, index) => `Long,${2023 + Math.floor(index / 12)}-${(index % 12) + 1},5`,
+    );
+    writeFileSync(join(dataDir, 'series.csv'), ['series,month,value', ...months, 'Short,2024-01,5'].join('\n'));
+    const figures = Object.fromEntries(
+      ['value', 'lo80', 'hi80', 'lo95', 'hi95'].map((name) => [name, expect.closeTo(5, 9)]),
+    );
+    expect(await json(dataDir, 'forecast', join(dataDir, 'series.csv'), '--horizon', '1')).toEqual({
+      status: 0,
+      series: [
+        { series: 'Long', points: [{ month: '2025-01', ...figures }] },
+        { series: 'Short', points: [], message: expect.stringContaining('24 months') },
+      ],
+    });
+  });
+
+  it('refuses records with under 24 months of prices', async () => {
+    expect(await json(await folderWithRecords(), 'forecast')).toMatchObject({
+      status: 1,
+      error: { code: 'historyTooShort' },
+    });
+  });
 });

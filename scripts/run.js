@@ -10,6 +10,7 @@ const TASKS = {
   start: async () => (await import('./launcher/start.js')).start(args),
   dev: async () => (await import('./launcher/start.js')).develop(args),
   test: async () => (await import('./launcher/test.js')).test(args),
+  bench: async () => (await import('./launcher/bench.js')).bench(args),
   package: async () => (await import('./launcher/package.js')).packageApp(args),
   prepare: async () => (await import('./launcher/build.js')).ensureBuilt(['cli', 'renderer']),
   async build() {

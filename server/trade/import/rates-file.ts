@@ -1,25 +1,16 @@
 import { AppError, message } from '../../../contract/catalogue.ts';
 import type { Message } from '../../../contract/core/messages.ts';
-import type { FileOptions } from '../../../contract/imports/index.ts';
 import type { Rate } from '../store/index.ts';
-import { profileTable, readRows, type Column, type Table } from './detect/table.ts';
+import type { Column, Table } from './detect/table.ts';
 import { shareOf } from './detect/value-kinds.ts';
 import type { InputFile } from './read/book.ts';
-import { openBook } from './read/open-book.ts';
-import { TYPED, untyped } from './read/spool.ts';
-import { unpackAll } from './read/unpack.ts';
-import { orderShownBy } from './rows/dates.ts';
-import { withScratch } from './scratch.ts';
+import { dateParser, decimalParser, readSmallTable, type Spelling } from './small-table.ts';
 import { resolveCountry } from './values/countries.ts';
 import { currencyOfCountry } from './values/country-currencies.ts';
 import { knownCurrency } from './values/currencies.ts';
-import { parseDate } from './values/dates.ts';
 import { isBlank } from './values/text.ts';
 
-const MAX_CELLS = 2_000_000;
 const DOLLARS_PER_UNIT = /^(usd|us\$|(us )?dollars?)[ _]*per/i;
-
-type RateOptions = Pick<FileOptions, 'dateOrder' | 'decimal'>;
 
 interface Quote {
   date: string;
@@ -63,36 +54,22 @@ function quotesIn({ file, columns }: Table, rows: string[][]): Quote[] {
   });
 }
 
-/** Rates have decimals, so a lone point is a decimal point unless the file has decimal commas. */
-function rateParser(quotes: Quote[], { decimal }: RateOptions): (cell: string) => number {
-  const shows = (pattern: RegExp): boolean => quotes.some(({ rate }) => pattern.test(rate));
-  const hasCommas = shows(/,(\d{1,2}|\d{4,})$|^0,/) || (shows(/^\d,\d{3}$/) && !shows(/\./));
-  const usesComma = decimal ? decimal === 'comma' : hasCommas;
-  return (cell) => {
-    if (cell.startsWith(TYPED)) return Number(untyped(cell));
-    return Number(usesComma ? cell.replace(/[.\s]/g, '').replace(',', '.') : cell.replace(/[,\s]/g, ''));
-  };
-}
-
-function monthlyMeans(table: Table, quotes: Quote[], options: RateOptions): { rates: Rate[]; warnings: Message[] } {
+function monthlyMeans(table: Table, quotes: Quote[], options: Spelling): { rates: Rate[]; warnings: Message[] } {
   const file = table.file.name;
-  const dates = [...new Set(quotes.map(({ date }) => date))];
-  const { order: shown, ambiguous } = orderShownBy(dates);
-  const order = options.dateOrder ?? shown;
-  if (!order && ambiguous.length > 0) {
-    throw new AppError('whichDateOrder', {
-      file,
-      column: table.columns.find((column) => shareOf(column, 'date') >= 0.8)?.name ?? '',
-      examples: ambiguous.slice(0, 3).join(', '),
-    });
-  }
-  const periods = new Map(dates.map((date) => [date, parseDate(date, order ?? 'dmy', table.book.date1904)]));
-  const parseRate = rateParser(quotes, options);
+  const periodOf = dateParser(
+    table,
+    quotes.map(({ date }) => date),
+    options,
+  );
+  const parseRate = decimalParser(
+    quotes.map(({ rate }) => rate),
+    options,
+  );
   const sums = new Map<string, Rate & { count: number }>();
   const unknown = new Set<string>();
   let unusable = 0;
   for (const quote of quotes) {
-    const period = periods.get(quote.date);
+    const period = periodOf(quote.date);
     const rate = DOLLARS_PER_UNIT.test(quote.column.label) ? 1 / parseRate(quote.rate) : parseRate(quote.rate);
     if (!period || period.precision === 'year' || !(rate > 0 && Number.isFinite(rate))) {
       unusable++;
@@ -116,30 +93,18 @@ function monthlyMeans(table: Table, quotes: Quote[], options: RateOptions): { ra
 }
 
 /** Reads monthly rates in units per US dollar. Daily ones give their month's mean. */
-export function readRatesFile(
+export async function readRatesFile(
   context: { tempDir: string; signal?: AbortSignal },
   input: InputFile,
-  options: RateOptions = {},
+  options: Spelling = {},
 ): Promise<{ rates: Rate[]; warnings: Message[] }> {
-  return withScratch(context, async (scratch) => {
-    const [file = input] = await unpackAll(scratch, [input]);
-    const book = await openBook({ scratch, file, onProgress: () => undefined });
-    try {
-      const sheet = book.sheets.find(({ hidden }) => !hidden);
-      if (!sheet) throw new AppError('noRows', { file: file.name });
-      const table = await profileTable(scratch, { file, book, sheet: sheet.name, grid: await sheet.load() }, []);
-      if (table.rows * table.grid.width > MAX_CELLS) throw new AppError('notARateTable', { file: file.name });
-      const rows = await readRows(scratch, table.grid, table.isData, table.rows);
-      return monthlyMeans(
-        table,
-        quotesIn(
-          table,
-          rows.map(({ cells }) => cells),
-        ),
-        options,
-      );
-    } finally {
-      book.close?.();
-    }
-  });
+  const { table, rows } = await readSmallTable(context, input, 'notARateTable');
+  return monthlyMeans(
+    table,
+    quotesIn(
+      table,
+      rows.map(({ cells }) => cells),
+    ),
+    options,
+  );
 }

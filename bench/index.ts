@@ -1,0 +1,34 @@
+import { parseArgs } from 'node:util';
+import { formatTable } from '../cli/terminal.ts';
+import { note, type Row } from './row.ts';
+
+const SUITES: Record<string, () => Promise<Row[]>> = {
+  forecast: async () => (await import('./forecast.ts')).forecastRows(),
+};
+
+const { values, positionals } = parseArgs({ options: { json: { type: 'boolean' } }, allowPositionals: true });
+const unknown = positionals.find((name) => !(name in SUITES));
+if (unknown) {
+  note(`There is no benchmark "${unknown}". There are: ${Object.keys(SUITES).join(', ')}.`);
+  process.exit(2);
+}
+
+const rows: Row[] = [];
+for (const [name, run] of Object.entries(SUITES)) {
+  if (positionals.length > 0 && !positionals.includes(name)) continue;
+  note(`== ${name}`);
+  rows.push(...(await run()));
+}
+
+if (values.json) {
+  console.log(JSON.stringify({ rows: rows.map(({ name, ratio, target, holds }) => ({ name, ratio, target, holds })) }));
+} else {
+  const lines = rows.map(({ name, ratio, target, holds, detail }) => [
+    name,
+    ratio.toFixed(3),
+    String(target),
+    holds ? 'yes' : 'NO',
+    detail,
+  ]);
+  console.log(formatTable(['Work', 'Ratio', 'Target', 'Holds', 'Measured'], lines));
+}

@@ -1,0 +1,3 @@
+export { forecastPoints, forecastWithBackTest } from './history.ts';
+export { symmetricError } from './numbers.ts';
+export { monthlyPrices } from './prices.ts';
