@@ -18,6 +18,7 @@ export const tradeArea = (): Area => ({
     page(VIEW_PATHS.ports, statistics, 'PortsPage'),
     page(VIEW_PATHS.originPlaces, statistics, 'OriginPlacesPage'),
     page(VIEW_PATHS.transport, statistics, 'TransportPage'),
+    page(VIEW_PATHS.flows, () => import('../../features/statistics/flows/FlowsPage.tsx'), 'FlowsPage'),
   ],
   myDatabase: [
     page('import', imports, 'ImportPage'),

@@ -10,6 +10,8 @@ export interface ChartPoint {
   trace: number;
   /** The point's place in its trace; in a heat map, its row and column. */
   index: number | number[];
+  /** In a Sankey, whether `index` counts its links and not its nodes. */
+  isLink?: boolean;
 }
 
 function useSize(element: HTMLElement | null): { width: number; height: number } | undefined {
@@ -38,7 +40,7 @@ export function Chart({ label, figure, onPick }: ChartProps) {
   const { data, layout } = useMemo(() => JSON.parse(content) as Figure, [content]);
   const Plot = layout.geo ? LazyMapPlot : LazyPlot;
   const pick = ({ points: [point] }: PlotMouseEvent): void => {
-    if (point) onPick?.({ trace: point.curveNumber, index: point.pointNumber });
+    if (point) onPick?.({ trace: point.curveNumber, index: point.pointNumber, isLink: 'source' in point });
   };
   return (
     <div ref={setFrame} className="chart" role="img" aria-label={label} data-pickable={onPick ? true : undefined}>
