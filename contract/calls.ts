@@ -20,7 +20,6 @@ import { sourcingCalls } from './sourcing/index.ts';
 import { reportCalls } from './report/index.ts';
 import { webinarCalls } from './webinars/index.ts';
 import { forecastCalls } from './forecasts/index.ts';
-import { searchCalls } from './search/index.ts';
 import { callsOf, pictureCalls } from './kit/index.ts';
 import { messageCalls } from './messages/index.ts';
 import { newsCalls, newsroomCalls } from './news/index.ts';
@@ -77,7 +76,6 @@ export const calls = {
   ...reportCalls,
   ...webinarCalls,
   ...forecastCalls,
-  ...searchCalls,
   ...resourceCalls,
 };
 export type Calls = typeof calls;

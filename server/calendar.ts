@@ -13,10 +13,15 @@ export interface Meeting {
 
 export const CALENDAR_TYPE = 'text/calendar; charset=utf-8';
 
+/** The library escapes a line feed, but lets a lone carriage return start a new property. */
+const withPlainBreaks = (text: string): string => text.replace(/\r\n?/g, '\n').replace(/[^\P{Cc}\n]/gu, ' ');
+
 /** An iCalendar file. Its times are in UTC, so each calendar shows them in its own zone. */
-export function calendarFile({ url, ...meeting }: Meeting): string {
+export function calendarFile({ url, title, description, ...meeting }: Meeting): string {
   const { error, value } = createEvent({
     ...meeting,
+    title: withPlainBreaks(title),
+    description: withPlainBreaks(description),
     // The library takes only addresses with a domain name, and a platform may have none.
     location: url,
     productId: 'Portolan',

@@ -3,7 +3,7 @@ import type { Call, Permission } from '../core/call.ts';
 import type { Topic } from '../core/events.ts';
 import { localeSchema, translatedSchema, type Translated } from '../core/messages.ts';
 import { pageFields } from '../core/paging.ts';
-import { rowSchemaOf, schemaOf, type Fields, type Row } from './fields.ts';
+import { rowSchemaOf, schemaOf, type Fields, type Id, type Row } from './fields.ts';
 
 export const MAX_EXPORTED_ROWS = 50_000;
 
@@ -44,6 +44,8 @@ export interface Resource<
   folder: string;
   id: string;
   idIsText?: true;
+  /** Where customers see a row. */
+  page?: (id: Id) => string;
   columns: Fields;
   /** The list's first order. Without one, the newest row comes first. */
   order?: { by: string; direction: 'asc' | 'desc' };

@@ -193,6 +193,22 @@ export const orderCalls = {
     }),
     output: orderSchema,
   }),
+  addWebinarToCart: defineCall({
+    ...orderChange,
+    path: '/business/webinar/addToCart',
+    summary: 'Puts a seat in a webinar, or its replay, into the cart',
+    input: z.object({ webinarId: idSchema }),
+    output: z.object({ shoppingCartIds: z.array(z.number()) }),
+  }),
+  quickOrderWebinar: defineCall({
+    ...orderChange,
+    path: '/business/webinar/quickOrder',
+    summary: 'Orders a webinar without the cart. Sent again, it gives the same pending order',
+    input: checkoutSchema
+      .pick({ currencyCode: true })
+      .extend({ webinarId: idSchema, expectedTotal: z.int().optional() }),
+    output: orderSchema,
+  }),
   myOrders: defineCall({
     method: 'GET',
     path: '/business/order/getUserOrderListByPage',

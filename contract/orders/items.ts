@@ -47,10 +47,16 @@ export type DataItem = z.output<typeof dataItemSchema>;
 export const itemSchema = z.union([
   z.object({ kind: z.literal('membership'), memberTypeId: idSchema }),
   z.object({ kind: z.literal('pack'), productPackageId: idSchema }),
+  z.object({ kind: z.literal('webinar'), webinarId: idSchema }),
+  z.object({ kind: z.literal('forecast'), forecastId: idSchema }),
   z.object({ kind: z.literal('downloads') }),
   dataItemSchema,
 ]);
 export type Item = z.output<typeof itemSchema>;
+
+/** What is held whole, and by one person. */
+export const PASS_KINDS = ['webinar', 'forecast'] as const;
+export type PassKind = (typeof PASS_KINDS)[number];
 
 export function monthsOf({ year, freqType, part }: Period): { from: string; to: string } {
   const month = (number: number): string => `${year}-${String(number).padStart(2, '0')}`;

@@ -2,25 +2,18 @@ import { z } from 'zod';
 import { defineCall } from '../core/call.ts';
 import { messageSchema, translatedSchema } from '../core/messages.ts';
 import { idSchema, pageFields, pageOf } from '../core/paging.ts';
-import { currencySchema } from '../money/index.ts';
 import { dataItemSchema } from '../orders/items.ts';
+import { listingQuery, listingSchema } from '../products/listing.ts';
 
 export * from './office.ts';
 
 export const TOP_PACKS = 6;
 export const MAX_PACK_FILE_BYTES = 10_000_000;
 
-const cardSchema = z.object({
+const cardSchema = listingSchema.extend({
   productPackageId: z.number(),
   name: translatedSchema,
   description: translatedSchema,
-  /** An address, or empty. */
-  picture: z.string(),
-  status: z.enum(['draft', 'onSale', 'delisted']),
-  currencyCode: currencySchema,
-  listPrice: z.number(),
-  /** The caller's. */
-  price: z.number(),
   records: z.number(),
   /** The end of the caller's term, while it runs. */
   heldUntil: z.number().nullable(),
@@ -37,7 +30,7 @@ export type PackDetails = z.infer<typeof detailsSchema>;
 
 const browse = { method: 'GET', access: 'public', reads: ['shop', 'session', 'trade'] } as const;
 const staff = { access: 'content:pack:edit', changes: ['shop'] } as const;
-const currencyCode = currencySchema.default('CNY');
+const { currencyCode } = listingQuery;
 const some = (count: number) => z.coerce.number<number>().int().min(1).max(24).default(count);
 const ofPack = z.object({ productPackageId: idSchema });
 const ofFile = z.object({ id: z.uuid() });
@@ -47,7 +40,7 @@ export const packCalls = {
     ...browse,
     path: '/business/productPackage/list',
     summary: 'The data packs on sale, by words of their names and descriptions',
-    input: z.object({ ...pageFields, pageSize: some(12), keyword: z.string().max(200).default(''), currencyCode }),
+    input: z.object({ ...pageFields, ...listingQuery }),
     output: pageOf(cardSchema),
     transport: 'spread',
   }),

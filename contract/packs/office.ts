@@ -9,13 +9,12 @@ import {
   integer,
   key,
   longText,
-  money,
   optional,
-  picture,
   ref,
   text,
 } from '../kit/index.ts';
 import { FREQUENCY_LABELS } from '../orders/items.ts';
+import { delisting, listingFields, listingStatus } from '../products/listing.ts';
 import { FLOW_LABELS } from '../trade/labels.ts';
 
 const list = { folder: 'Content', permission: 'content:pack', can: EVERY_ABILITY, changes: ['shop'] } as const;
@@ -26,10 +25,7 @@ const packForm = {
   nameZh: text(both('Chinese name', '中文名称')),
   descriptionEn: longText(both('English description', '英文描述'), detail),
   descriptionZh: longText(both('Chinese description', '中文描述'), detail),
-  price: money(both('Price', '价格')),
-  memberPrice: optional(money(both('Member price', '会员价'))),
-  position: optional(integer(both('Order', '排序'))),
-  pictureId: optional(picture(both('Cover', '封面'), detail)),
+  ...listingFields,
 };
 
 export const packResource = defineResource({
@@ -39,13 +35,10 @@ export const packResource = defineResource({
   title: both('Data packs', '数据包'),
   icon: 'box',
   id: 'productPackageId',
+  page: (id) => `/data-collect/details/${id}`,
   columns: {
     ...packForm,
-    status: choice(
-      both('Status', '销售状态'),
-      { draft: both('Draft', '草稿'), onSale: both('On sale', '在售'), delisted: both('Delisted', '已下架') },
-      { filter: true },
-    ),
+    status: listingStatus,
   },
   form: packForm,
   actions: {
@@ -58,12 +51,7 @@ export const packResource = defineResource({
       fields: {},
       when: ({ status }) => status !== 'onSale',
     },
-    delist: {
-      label: both('Delist', '下架'),
-      explanation: both('Ends its sale. Those who bought it keep it.', '停止销售，已购买的用户不受影响。'),
-      fields: {},
-      when: ({ status }) => status === 'onSale',
-    },
+    delist: delisting,
   },
 });
 

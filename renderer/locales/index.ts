@@ -45,6 +45,7 @@ export interface Texts {
   search: typeof import('./en/search.json');
   pivot: typeof import('./en/pivot.json');
   flows: typeof import('./en/flows.json');
+  diagnostics: typeof import('./en/diagnostics.json');
   frame: typeof import('./en/frame.json');
 }
 

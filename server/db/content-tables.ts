@@ -1,11 +1,21 @@
 import type { Generated } from 'kysely';
 import type { Locale } from '../../contract/core/messages.ts';
 import type { Frequency, Market } from '../../contract/orders/index.ts';
+import type { ListingState } from '../../contract/products/listing.ts';
 import type { Named } from './office-tables.ts';
 
 type Id = Generated<number>;
-type InBoth<Name extends string> = Record<`${Name}_${Locale}`, string>;
-type MaybeNumbers<Name extends string> = Record<Name, number | null>;
+export type InBoth<Name extends string> = Record<`${Name}_${Locale}`, string>;
+export type MaybeNumbers<Name extends string> = Record<Name, number | null>;
+
+/** A pack, webinar or forecast. */
+export type ListedRow = Named &
+  InBoth<'description'> &
+  MaybeNumbers<'member_price' | 'position'> & {
+    picture_id: string | null;
+    price: number;
+    status: Generated<ListingState>;
+  };
 
 export interface ContentTables {
   /** `updated_at` is null for as long as the page holds the text that it came with. */
@@ -29,13 +39,7 @@ export interface ContentTables {
     };
   article_products: { article_id: number; product_id: number };
   article_marks: { article_id: number; user_id: number; mark: 'like' | 'favourite'; created_at: number };
-  packs: Named &
-    InBoth<'description'> &
-    MaybeNumbers<'member_price' | 'position'> & {
-      picture_id: string | null;
-      price: number;
-      status: Generated<'draft' | 'onSale' | 'delisted'>;
-    };
+  packs: ListedRow;
   pack_lines: {
     id: Id;
     pack_id: number;

@@ -38,7 +38,6 @@ import { sourcingFeature } from './sourcing/index.ts';
 import { reportFeature } from './report/index.ts';
 import { webinarsFeature } from './webinars/index.ts';
 import { forecastsFeature } from './forecasts/index.ts';
-import { searchFeature } from './search/index.ts';
 import { systemFeature } from './system/index.ts';
 
 export const FEATURES: ((workspace: Workspace, config: HttpConfig, providers: Providers) => AnyFeature)[] = [
@@ -68,7 +67,6 @@ export const FEATURES: ((workspace: Workspace, config: HttpConfig, providers: Pr
   exportsFeature,
   importsFeature,
   ratesFeature,
-  searchFeature,
   forecastsFeature,
   webinarsFeature,
   reportFeature,

@@ -96,6 +96,10 @@ export async function shopServer({ records = SHIPMENTS, ...overrides } = {}) {
     idOf,
     transfer,
     payments: async () => (await (await staff()).call('paymentList', { orderByColumn: 'paymentId' })).rows,
+    async refund({ orderNo }) {
+      const { rows } = await (await staff()).call('paymentList', { orderNo });
+      await (await staff()).call('paymentRefund', { paymentId: rows[0].paymentId });
+    },
     /** Starts an online payment, and gives its reference. */
     attempt: async (buyer, placed, payType) => (await startPaying(buyer, placed, payType), lastReference(workspace)),
     async buy(buyer, wishes) {

@@ -12,9 +12,12 @@ const LINKS = [
   { path: '/eShop', key: 'shop' },
   { path: '/data-collect', key: 'packs' },
   { path: '/news', key: 'news' },
+  { path: '/webinar', key: 'webinars' },
+  { path: '/price-prediction', key: 'forecasts' },
   { path: '/coupon/collection-center', key: 'coupons' },
   { path: '/order/my-order', key: 'orders' },
   { path: '/my-database', key: 'database' },
+  { path: '/search-center', key: 'search' },
 ] as const;
 
 export function CartLink() {

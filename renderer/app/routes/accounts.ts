@@ -1,6 +1,7 @@
 import { page, type Area } from './page.ts';
 
 const auth = () => import('../../features/auth/index.ts');
+const diagnostics = () => import('../../features/diagnostics/index.ts');
 const profile = () => import('../../features/profile/index.ts');
 const service = () => import('../../features/service/index.ts');
 
@@ -14,7 +15,11 @@ export const accountsArea = (): Area => ({
     page('admin/sign-in', auth, 'SignInSettingsPage'),
     page('admin/:name', () => import('../../features/kit/index.ts'), 'ResourcePage'),
   ],
-  column: [page('sample-inbox', () => import('../../features/sample/index.ts'), 'InboxPage')],
+  column: [
+    page('test', diagnostics, 'ConnectionPage'),
+    page('test/skeleton-test', diagnostics, 'LoadingStatesPage'),
+    page('sample-inbox', () => import('../../features/sample/index.ts'), 'InboxPage'),
+  ],
   card: [
     page('sign-in', auth, 'SignInPage'),
     page('set-token', auth, 'SetTokenPage'),

@@ -1,3 +1,14 @@
-import type { Area } from './page.ts';
+import { page, type Area } from './page.ts';
 
-export const outlookArea = (): Area => ({});
+const forecasts = () => import('../../features/forecasts/index.ts');
+const webinars = () => import('../../features/webinars/index.ts');
+
+export const outlookArea = (): Area => ({
+  myDatabase: [page('my-webinar', webinars, 'MyWebinarsPage'), page('my-webinar/details', webinars, 'WebinarPage')],
+  sidebar: [page('prediction', forecasts, 'HeldForecastsPage')],
+  column: [
+    page('webinar', webinars, 'WebinarsPage'),
+    page('webinar/webinar-detail/:webinarId?', webinars, 'WebinarPage'),
+    page('price-prediction', forecasts, 'CataloguePage'),
+  ],
+});

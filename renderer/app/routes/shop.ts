@@ -9,7 +9,8 @@ export const shopArea = (): Area => ({
   sidebar: [page('admin/overview', () => import('../../features/sales/index.ts'), 'OverviewPage')],
   column: [
     page('home', shop, 'HomePage'),
-    ...['eShop', 'trial', 'product/search-for-products', 'product/search-for-more-products'].map((path) =>
+    page('search-center', () => import('../../features/search/index.ts'), 'SearchCentrePage'),
+    ...['eShop', 'product/search-for-products', 'product/search-for-more-products'].map((path) =>
       page(path, shop, 'ShopPage'),
     ),
     ...['eShop/detail', 'product/product-details'].map((path) => page(path, shop, 'ProductPage')),

@@ -2,6 +2,7 @@ import { Button, Icon, MenuItem } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
 import type { Id, Listing, Resource, Row } from '../../../contract/kit/index.ts';
 import { useLocale } from '../../app/i18n.ts';
+import { LinkButton } from '../../ui/LinkButton.tsx';
 import { MenuButton } from '../../ui/MenuButton.tsx';
 import { useListQuery } from '../../ui/Pager.tsx';
 import { CellText, isNumeric } from './CellText.tsx';
@@ -53,6 +54,14 @@ export function ResourceTable({ resource, listing: { rows, labels }, commandsFor
                 </td>
               ))}
               <td className="row-actions">
+                {resource.page && (
+                  <LinkButton
+                    to={resource.page(row[resource.id] as Id)}
+                    variant="minimal"
+                    size="small"
+                    text={t('kit.openPage')}
+                  />
+                )}
                 <Button variant="minimal" size="small" text={t('kit.details')} onClick={() => onOpen(row)} />
                 {commandsFor(row).length > 0 && (
                   <MenuButton icon="more" size="small" label={t('kit.actions')}>

@@ -1,89 +1,69 @@
-import { Button, Callout } from '@blueprintjs/core';
+import { Callout } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
 import { useParams } from 'react-router';
-import { messageText } from '../../../contract/catalogue.ts';
 import { idSchema } from '../../../contract/core/paging.ts';
 import { itemKey, marketLabel, periodLabel } from '../../../contract/orders/index.ts';
-import type { PackDetails } from '../../../contract/packs/index.ts';
+import { MAX_PACK_FILE_BYTES, type PackDetails } from '../../../contract/packs/index.ts';
 import { VALID_MONTHS } from '../../../contract/purchases/index.ts';
-import { useAction, useCall } from '../../app/api/index.ts';
+import { submitCall, uploadFile, useCall } from '../../app/api/index.ts';
 import { useCurrency } from '../../app/currency.ts';
 import { useLocale } from '../../app/i18n.ts';
-import { AppLink, useAppNavigate } from '../../app/navigation.tsx';
-import { useUserInfo } from '../../app/session.tsx';
-import { FileButtons } from '../../ui/FileButtons.tsx';
-import { formatBytes, formatDate, formatNumber } from '../../ui/format.ts';
+import { AppLink } from '../../app/navigation.tsx';
+import { usePermission } from '../../app/session.tsx';
+import { formatDate, formatNumber } from '../../ui/format.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { Page, Panel } from '../../ui/Page.tsx';
 import { EmptyState } from '../../ui/states.tsx';
-import { toast } from '../../ui/toast.ts';
-import { Cover, PackPrice } from './cards.tsx';
+import { Cover, FileList, FileManager, Purchase } from '../listing/index.ts';
 
-function Purchase({ pack }: { pack: PackDetails }) {
+function Offer({ pack }: { pack: PackDetails }) {
   const { t } = useTranslation();
-  const locale = useLocale();
-  const navigate = useAppNavigate();
-  const isSignedIn = Boolean(useUserInfo().data);
-  const add = useAction('addToCart');
-  const buy = useAction('buyNow');
-  const { productPackageId, heldUntil, fault } = pack;
-  const wish = { items: [{ item: { kind: 'pack' as const, productPackageId }, renew: heldUntil !== null }] };
-
-  async function buyNow(): Promise<void> {
-    const added = await buy.run(wish);
-    if (added) navigate(`/order/order-confirmations?ids=${added.shoppingCartIds.join()}`);
-  }
-  async function addToCart(): Promise<void> {
-    if (await add.run(wish)) toast(t('packs.added'));
-  }
-  const signedIn = (act: () => Promise<void>) => () => (isSignedIn ? void act() : navigate('/sign-in'));
-
+  const { productPackageId, heldUntil } = pack;
   return (
-    <aside className="panel pack-purchase">
-      <Cover picture={pack.picture} />
+    <aside className="panel listing-purchase">
+      <Cover picture={pack.picture} icon="box" />
       {heldUntil !== null && (
         <Callout intent="success" compact>
           {t('packs.heldUntil', { date: formatDate(heldUntil) })} <AppLink to="/my-database">{t('packs.open')}</AppLink>
         </Callout>
       )}
-      {fault ? (
-        <Callout intent="warning" compact>
-          {messageText(fault, locale)}
-        </Callout>
-      ) : (
-        <>
-          <PackPrice pack={pack} />
-          <p className="muted">{t('packs.term', { months: VALID_MONTHS })}</p>
-          <Button
-            size="large"
-            intent="primary"
-            text={heldUntil === null ? t('packs.buy') : t('packs.renew')}
-            loading={buy.isRunning}
-            onClick={signedIn(buyNow)}
-          />
-          <Button
-            size="large"
-            icon="shopping-cart"
-            text={t('packs.add')}
-            loading={add.isRunning}
-            onClick={signedIn(addToCart)}
-          />
-        </>
-      )}
+      <Purchase
+        listed={pack}
+        item={{ kind: 'pack', productPackageId }}
+        renew={heldUntil !== null}
+        terms={t('packs.term', { months: VALID_MONTHS })}
+      />
     </aside>
   );
+}
+
+function Files({ pack: { productPackageId, files, heldUntil } }: { pack: PackDetails }) {
+  const { t } = useTranslation();
+  if (usePermission('content:pack:edit'))
+    return (
+      <Panel title={t('packs.files')}>
+        <FileManager
+          files={files}
+          addText={t('packs.addFile')}
+          maxBytes={MAX_PACK_FILE_BYTES}
+          upload={(file) => uploadFile('uploadPackFile', { productPackageId }, file)}
+          remove={(id) => submitCall('removePackFile', { id })}
+        />
+      </Panel>
+    );
+  return <FileList title={t('packs.files')} files={files} isLocked={heldUntil === null} />;
 }
 
 function PackView({ pack }: { pack: PackDetails }) {
   const { t } = useTranslation();
   const locale = useLocale();
-  const { name, description, lines, records, files, heldUntil } = pack;
+  const { name, description, lines, records } = pack;
   return (
     <Page title={name[locale]} actions={<LinkButton to="/data-collect" variant="minimal" text={t('packs.all')} />}>
-      <div className="pack-columns">
+      <div className="listing-columns">
         <div>
-          <p className="panel prose pack-padded">{description[locale]}</p>
+          <p className="panel prose listing-padded">{description[locale]}</p>
           <Panel title={t('packs.lines')} hint={t('common.records', { count: records })}>
             <table className="plain-table">
               <thead>
@@ -108,21 +88,9 @@ function PackView({ pack }: { pack: PackDetails }) {
               </tbody>
             </table>
           </Panel>
-          {files.length > 0 && (
-            <Panel title={t('packs.files')} hint={heldUntil === null && t('packs.filesLocked')}>
-              <div className="pack-padded toolbar">
-                {heldUntil === null ? (
-                  files.map((file) => (
-                    <span key={file.id} className="badge">{`${file.name} (${formatBytes(file.bytes)})`}</span>
-                  ))
-                ) : (
-                  <FileButtons files={files} />
-                )}
-              </div>
-            </Panel>
-          )}
+          <Files pack={pack} />
         </div>
-        <Purchase pack={pack} />
+        <Offer pack={pack} />
       </div>
     </Page>
   );

@@ -1,5 +1,3 @@
-import { InputGroup } from '@blueprintjs/core';
-import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useCall } from '../../app/api/index.ts';
 import { useCurrency } from '../../app/currency.ts';
@@ -7,36 +5,21 @@ import { useUserInfo } from '../../app/session.tsx';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { Page } from '../../ui/Page.tsx';
-import { Pager, useListQuery, usePage } from '../../ui/Pager.tsx';
+import { Pager, usePage } from '../../ui/Pager.tsx';
 import { EmptyState } from '../../ui/states.tsx';
-import { useDebounced } from '../../ui/use-debounced.ts';
+import { useKeyword } from '../listing/index.ts';
 import { PackGrid } from './cards.tsx';
 
 const PAGE_SIZE = 12;
 
 export function PacksPage() {
   const { t } = useTranslation();
-  const [query, change] = useListQuery();
-  const [typed, setTyped] = useState(query.get('keyword') ?? '');
-  const keyword = useDebounced(typed).slice(0, 200);
+  const { keyword, box } = useKeyword(t('packs.search'));
   const page = usePage(PAGE_SIZE);
   const call = useCall('packs', { ...page, keyword, currencyCode: useCurrency() }, { quiet: true });
   const own = useCall('myPacks', useUserInfo().data ? {} : null, { quiet: true }).data ?? [];
-  const search = (
-    <InputGroup
-      type="search"
-      leftIcon="search"
-      aria-label={t('packs.search')}
-      placeholder={t('packs.search')}
-      value={typed}
-      onValueChange={(text) => {
-        setTyped(text);
-        change({ keyword: text });
-      }}
-    />
-  );
   return (
-    <Page title={t('packs.title')} subject={t('packs.explained')} actions={search}>
+    <Page title={t('packs.title')} subject={t('packs.explained')} actions={box}>
       <Loaded call={call}>
         {({ total, rows }) => (
           <>

@@ -1,6 +1,3 @@
-import './packs.css';
-
-export { TopPacks } from './cards.tsx';
-export { PackFilesPage } from './PackFilesPage.tsx';
+export { PackGrid, TopPacks } from './cards.tsx';
 export { PackPage } from './PackPage.tsx';
 export { PacksPage } from './PacksPage.tsx';

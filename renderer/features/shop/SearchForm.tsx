@@ -2,7 +2,13 @@ import { Button, InputGroup } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 
-export function SearchForm({ initial = '', onSearch }: { initial?: string; onSearch: (keyword: string) => void }) {
+interface SearchFormProps {
+  initial?: string;
+  hint?: string;
+  onSearch: (keyword: string) => void;
+}
+
+export function SearchForm({ initial = '', hint, onSearch }: SearchFormProps) {
   const { t } = useTranslation();
   const [keyword, setKeyword] = useState(initial);
   return (
@@ -19,8 +25,8 @@ export function SearchForm({ initial = '', onSearch }: { initial?: string; onSea
         size="large"
         leftIcon="search"
         maxLength={200}
-        aria-label={t('shop.searchHint')}
-        placeholder={t('shop.searchHint')}
+        aria-label={hint ?? t('shop.searchHint')}
+        placeholder={hint ?? t('shop.searchHint')}
         value={keyword}
         onValueChange={setKeyword}
       />

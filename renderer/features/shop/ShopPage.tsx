@@ -86,7 +86,7 @@ export function ShopPage() {
               <>
                 {total === 0 && (
                   <EmptyState icon="search" title={t('shop.noMatch')} description={t('shop.noMatchHint')}>
-                    <LinkButton to="/contact-us" text={t('service.contact')} />
+                    <LinkButton to="/collect" text={t('search.request')} />
                   </EmptyState>
                 )}
                 <ProductCards products={rows} />

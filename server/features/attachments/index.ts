@@ -11,7 +11,7 @@ import type { Workspace } from '../../workspace.ts';
 import { pictureHandlers } from './pictures.ts';
 import { readUpload, type UploadRule } from './upload.ts';
 
-export { readUpload };
+export { readUpload, streamUpload } from './upload.ts';
 export type Attachment = Tables['attachments'];
 
 const folderOf = ({ dataDir }: Workspace): string => join(dataDir, 'attachments');
@@ -49,18 +49,25 @@ export async function attachmentBody(
   );
 }
 
+/** Deletes the files that no row of the table names. A fresh one may be about to get its row. */
+export async function deleteUnlisted(
+  { db, clock }: Workspace,
+  folder: string,
+  table: 'attachments' | 'webinar_files',
+): Promise<void> {
+  const names = await entriesOf(folder);
+  const listed = new Set((await db.selectFrom(table).select('id').execute()).map(({ id }) => id));
+  for (const name of names.filter((one) => !listed.has(one))) {
+    const path = join(folder, name);
+    const written = (await stat(path).catch(() => undefined))?.mtimeMs ?? Infinity;
+    if (written < clock.now() - HOUR) await rm(path, { force: true });
+  }
+}
+
 /** To delete an attachment, delete its row. Its file follows here. */
 export function attachmentsFeature(workspace: Workspace): AnyFeature {
   return {
     handlers: pictureHandlers(workspace),
-    async tidy() {
-      const names = await entriesOf(folderOf(workspace));
-      const listed = new Set((await workspace.db.selectFrom('attachments').select('id').execute()).map(({ id }) => id));
-      for (const name of names.filter((one) => !listed.has(one))) {
-        const path = join(folderOf(workspace), name);
-        const written = (await stat(path).catch(() => undefined))?.mtimeMs ?? Infinity;
-        if (written < workspace.clock.now() - HOUR) await rm(path, { force: true });
-      }
-    },
+    tidy: () => deleteUnlisted(workspace, folderOf(workspace), 'attachments'),
   };
 }

@@ -1,3 +1,6 @@
+import { createWriteStream } from 'node:fs';
+import { rm, stat } from 'node:fs/promises';
+import { pipeline } from 'node:stream/promises';
 import { fileTypeFromBuffer } from 'file-type';
 import { AppError } from '../../../contract/catalogue.ts';
 import { hasErrorCode } from '../../files.ts';
@@ -11,6 +14,12 @@ export interface UploadRule {
 
 const PICTURE_TYPES = ['image/jpeg', 'image/png'];
 const MAX_NAME = 150;
+
+const storedName = (sent: string): string =>
+  sent
+    .replace(/\p{Cc}/gu, '')
+    .slice(-MAX_NAME)
+    .toWellFormed() || 'file';
 
 /** The file of an `upload` call. */
 export async function readUpload(
@@ -28,13 +37,29 @@ export async function readUpload(
   const isPicture = PICTURE_TYPES.includes(found);
   if (picture && !isPicture) throw new AppError('imageType');
   return {
-    name:
-      part.filename
-        .replace(/\p{Cc}/gu, '')
-        .slice(-MAX_NAME)
-        .toWellFormed() || 'file',
+    name: storedName(part.filename),
     content,
     // Anything else is served as bytes, so that no upload can run as a page of ours.
     contentType: isPicture ? found : 'application/octet-stream',
   };
+}
+
+/** Writes the file of an `upload` call to disk as it arrives. A refused or broken one leaves nothing. */
+export async function streamUpload(
+  { request }: CallContext,
+  path: string,
+  maxBytes: number,
+): Promise<{ name: string; bytes: number }> {
+  const part = request.isMultipart() ? await request.file({ limits: { fileSize: maxBytes } }) : undefined;
+  if (!part) throw new AppError('fileMissing');
+  try {
+    await pipeline(part.file, createWriteStream(path, { flush: true }));
+    if (part.file.truncated) throw new AppError('uploadTooLarge', { megabytes: maxBytes / 1e6 });
+    const { size } = await stat(path);
+    if (size === 0) throw new AppError('fileMissing');
+    return { name: storedName(part.filename), bytes: size };
+  } catch (error) {
+    await rm(path, { force: true });
+    throw error;
+  }
 }

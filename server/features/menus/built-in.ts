@@ -77,7 +77,7 @@ export const BUILT_IN_MENU: Folder[] = [
       page('Import', 'import', 'import', 'Import files', '导入文件', 'trade:import:run'),
       page('Imports', 'imports', 'history', 'Import history', '导入历史', 'trade:import:run'),
       page('Rates', 'rates', 'exchange', 'Exchange rates', '汇率', 'trade:rates:edit'),
-      page('Names', 'names', 'git-merge', 'Names', '名称合并', 'trade:import:run'),
+      page('Names', 'names', 'git-merge', 'Names', '名称合并', 'trade:names:edit'),
       page('BulkExport', 'bulk-export', 'export', 'Bulk export', '批量导出'),
     ],
   },
@@ -115,13 +115,7 @@ export const BUILT_IN_MENU: Folder[] = [
     '销售管理',
     page('Overview', 'overview', 'chart', 'Sales overview', '销售概览', 'shop:overview:list'),
   ),
-  office(
-    'Content',
-    'document',
-    'Content',
-    '内容管理',
-    page('PackFiles', 'pack-files', 'paperclip', 'Files of packs', '数据包文件', 'content:pack:edit'),
-  ),
+  office('Content', 'document', 'Content', '内容管理'),
   office('People', 'people', 'Customers', '客户管理'),
   office('Service', 'headset', 'Service', '客户服务'),
   office(

@@ -10,11 +10,13 @@ import type { Workspace } from '../../workspace.ts';
 import { notifyStaff } from '../messages/index.ts';
 import { heldPacks } from '../packs/index.ts';
 import { exchangeFor, shopSettings } from '../products/index.ts';
+import { heldPasses } from '../purchases/index.ts';
 import { addLines, linesIn, pricedCart, quoteCart, wishesIn } from './cart.ts';
 import { checkOut, confirmation } from './checkout.ts';
 import { deliver } from './delivery.ts';
 import { linesOfOrder, orderOf, ownOrder, readOrder } from './order-rows.ts';
 import { payOptions } from './pay-options.ts';
+import { orderAtOnce } from './quick-order.ts';
 import { holds, quote, refuseFaulty, shopperOf } from './quotes.ts';
 import { announce } from './transitions.ts';
 import { applyForTrial } from './trials.ts';
@@ -66,6 +68,18 @@ export function ordersFeature(
 
       async createOrder(input, context) {
         const { id, total } = await checkOut(await shopperIn(context), input);
+        if (total === 0) await deliver(workspace, providers, id);
+        return orderOf(db, await readOrder(db, id));
+      },
+      addWebinarToCart: async ({ webinarId }, context) => ({
+        shoppingCartIds: await addLines(
+          await shopperIn(context),
+          [{ item: { kind: 'webinar', webinarId }, copy: 1, renew: false }],
+          false,
+        ),
+      }),
+      async quickOrderWebinar({ webinarId, ...terms }, context) {
+        const { id, total } = await orderAtOnce(await shopperIn(context), { kind: 'webinar', webinarId }, terms);
         if (total === 0) await deliver(workspace, providers, id);
         return orderOf(db, await readOrder(db, id));
       },
@@ -125,8 +139,11 @@ export function ordersFeature(
         const present = new Set((await wishesIn(db, shopper.userId)).map(({ item }) => itemKey(item)));
         const lines = await linesOfOrder(db, (await ownOrder(db, shopper.userId, orderNo)).id);
         const packs = await heldPacks(db, shopper.userId, clock.now());
-        const isHeld = (item: Item): boolean =>
-          item.kind === 'data' ? holds(shopper, item) : item.kind === 'pack' && packs.has(item.productPackageId);
+        const forecasts = await heldPasses(db, 'forecast', shopper.userId, clock.now());
+        const isHeld = (item: Item): boolean => {
+          if (item.kind === 'forecast') return forecasts.has(item.forecastId);
+          return item.kind === 'data' ? holds(shopper, item) : item.kind === 'pack' && packs.has(item.productPackageId);
+        };
         const wishes = lines
           .filter(({ item }) => !present.has(itemKey(item)))
           .map(({ item, copy }) => ({ item, copy, renew: isHeld(item) }));

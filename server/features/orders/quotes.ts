@@ -1,5 +1,4 @@
-import { AppError, type MessageCode } from '../../../contract/catalogue.ts';
-import type { MessageParams, Translated } from '../../../contract/core/messages.ts';
+import { AppError } from '../../../contract/catalogue.ts';
 import { both } from '../../../contract/kit/index.ts';
 import {
   covers,
@@ -10,64 +9,22 @@ import {
   recordsIn,
   sameMarket,
   type DataItem,
-  type LineToPrice,
   type Wish,
 } from '../../../contract/orders/index.ts';
 import { nameOf } from '../../db/index.ts';
 import type { Workspace } from '../../workspace.ts';
-import { contentsOf, heldPacks, packPriceFor } from '../packs/index.ts';
-import {
-  buyerOf,
-  priceIn,
-  pricesOf,
-  recordsOf,
-  shopSettings,
-  stockOf,
-  type Buyer,
-  type ShopSettings,
-} from '../products/index.ts';
-import { linesOf, type Grant, type HeldLine } from '../purchases/index.ts';
+import { buyerOf, priceIn, pricesOf, recordsOf, shopSettings, stockOf } from '../products/index.ts';
+import { linesOf } from '../purchases/index.ts';
+import { offerOfForecast, offerOfPack, offerOfWebinar } from './listed-offers.ts';
+import { faultIf, GONE, type Offer, type Quote, type Shopper } from './offer.ts';
 
-/** What a wish costs this buyer now, and what it would give. */
-export interface Quote extends Wish, LineToPrice {
-  title: Translated;
-  detail: Translated;
-  records: number | null;
-  maxCopies: number;
-  grants: Grant[];
-  /** Why it cannot be bought. */
-  fault?: AppError;
-}
-
-export interface Shopper {
-  workspace: Workspace;
-  userId: number;
-  buyer: Buyer;
-  settings: ShopSettings;
-  /** Bought, and not yet ended. */
-  held: HeldLine[];
-}
-
-type Offer = Omit<Quote, keyof Wish>;
+export type { Quote, Shopper };
 
 export async function shopperOf(workspace: Workspace, userId: number): Promise<Shopper> {
   const { db, clock } = workspace;
   const held = (await linesOf(db, userId)).filter(({ trial, valid_until }) => !trial && valid_until > clock.now());
   return { workspace, userId, held, buyer: await buyerOf(db, userId, clock.now()), settings: await shopSettings(db) };
 }
-
-const faultIf = (condition: boolean, code: MessageCode, params?: MessageParams): AppError | undefined =>
-  condition ? new AppError(code, params) : undefined;
-const GONE: Offer = {
-  title: both('No longer sold', '已下架'),
-  detail: both('', ''),
-  records: null,
-  maxCopies: 1,
-  listCny: 0,
-  memberCny: 0,
-  productId: null,
-  grants: [],
-};
 
 export const holds = ({ held }: Shopper, item: DataItem, seats = 1): boolean =>
   held.some((line) => line.item && line.seats >= seats && covers(line.item, item));
@@ -153,38 +110,12 @@ function offerOfDownloads({ settings }: Shopper, count: number): Offer {
   };
 }
 
-async function offerOfPack(shopper: Shopper, id: number, { renew }: Wish): Promise<Offer> {
-  const { workspace, userId, buyer, settings } = shopper;
-  const { db, clock } = workspace;
-  const pack = await db.selectFrom('packs').selectAll().where('id', '=', id).executeTakeFirst();
-  if (!pack || pack.status === 'draft') return { ...GONE, fault: new AppError('productOffShelf') };
-  const { lines, records, fault } = await contentsOf(workspace, id);
-  return {
-    ...GONE,
-    title: nameOf(pack),
-    detail: both('Data pack', '数据包'),
-    records,
-    listCny: pack.price,
-    memberCny: packPriceFor(pack, buyer),
-    grants: lines.map(({ item, product }) => ({
-      kind: 'records',
-      item,
-      filter: recordsOf(product, item),
-      enterpriseId: null,
-      seats: 1,
-      downloads: settings.downloads_per_line,
-    })),
-    fault:
-      faultIf(pack.status !== 'onSale', 'productOffShelf') ??
-      fault ??
-      faultIf(!renew && (await heldPacks(db, userId, clock.now())).has(id), 'packAlreadyBought'),
-  };
-}
-
 async function offerOf(shopper: Shopper, wish: Wish): Promise<Offer> {
   const { item } = wish;
   if (item.kind === 'data') return offerOfRecords(shopper, item, wish);
   if (item.kind === 'pack') return offerOfPack(shopper, item.productPackageId, wish);
+  if (item.kind === 'webinar') return offerOfWebinar(shopper, item.webinarId);
+  if (item.kind === 'forecast') return offerOfForecast(shopper, item.forecastId, wish);
   return item.kind === 'membership'
     ? offerOfMembership(shopper, item.memberTypeId)
     : offerOfDownloads(shopper, wish.copy);

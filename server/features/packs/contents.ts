@@ -3,7 +3,7 @@ import { AppError } from '../../../contract/catalogue.ts';
 import { recordsIn, sameMarket, type DataItem } from '../../../contract/orders/index.ts';
 import type { Tables } from '../../db/index.ts';
 import type { Workspace } from '../../workspace.ts';
-import { stockOf, type Buyer, type Product } from '../products/index.ts';
+import { stockOf, type Product } from '../products/index.ts';
 
 export type Pack = Selectable<Tables['packs']>;
 
@@ -50,7 +50,3 @@ export async function contentsOf(workspace: Workspace, packId: number): Promise<
   }
   return { lines, records: lines.reduce((sum, { records }) => sum + records, 0), fault: faultOf(lines) };
 }
-
-/** In CNY. No member pays more than a visitor. */
-export const packPriceFor = ({ price, member_price }: Pack, buyer: Buyer): number =>
-  buyer.tierFor(1) === 'list' ? price : Math.min(price, member_price ?? price);

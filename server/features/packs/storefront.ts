@@ -2,21 +2,17 @@ import { randomUUID } from 'node:crypto';
 import { AppError, message } from '../../../contract/catalogue.ts';
 import { permits } from '../../../contract/core/call.ts';
 import { toHttpRequest } from '../../../contract/core/request.ts';
-import { both, permissionOf, pictureUrl } from '../../../contract/kit/index.ts';
+import { both, permissionOf } from '../../../contract/kit/index.ts';
 import type { Currency } from '../../../contract/money/index.ts';
-import { convert } from '../../../contract/orders/index.ts';
 import { MAX_PACK_FILE_BYTES, packCalls, packResource, type PackCard } from '../../../contract/packs/index.ts';
-import { contains, nameOf, readPage } from '../../db/index.ts';
+import { nameOf, readPage } from '../../db/index.ts';
 import { attachment, type Caller, type Feature } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { readUpload } from '../attachments/index.ts';
 import { readAccount } from '../auth/index.ts';
-import { buyerOf, exchangeFor } from '../products/index.ts';
-import { contentsOf, packPriceFor, type Pack } from './contents.ts';
+import { listingFor, withWords } from '../products/index.ts';
+import { contentsOf, type Pack } from './contents.ts';
 import { heldPacks } from './holding.ts';
-
-const SEARCHED = ['name_en', 'name_zh', 'description_en', 'description_zh'];
-const MAX_WORDS = 8;
 
 const isStaff = (caller: Caller | undefined): boolean =>
   permits(caller?.permissions ?? [], permissionOf(packResource, 'query'));
@@ -33,18 +29,13 @@ export function packStorefront(workspace: Workspace): Feature<typeof packCalls>[
   const notFound = () => new AppError('notFound');
 
   async function cardMaker(caller: Caller | undefined, currency: Currency): Promise<(pack: Pack) => Promise<PackCard>> {
-    const exchange = await exchangeFor(db, currency);
-    const buyer = await buyerOf(db, caller?.userId, clock.now());
+    const listed = await listingFor(workspace, caller?.userId, currency);
     const held = await heldPacks(db, caller?.userId, clock.now());
     return async (pack) => ({
       productPackageId: pack.id,
       name: nameOf(pack),
       description: both(pack.description_en, pack.description_zh),
-      picture: pictureUrl(pack.picture_id),
-      status: pack.status,
-      currencyCode: exchange.currency,
-      listPrice: convert(pack.price, exchange.rate),
-      price: convert(packPriceFor(pack, buyer), exchange.rate),
+      ...listed(pack),
       records: (await contentsOf(workspace, pack.id)).records,
       heldUntil: held.get(pack.id) ?? null,
     });
@@ -54,12 +45,7 @@ export function packStorefront(workspace: Workspace): Feature<typeof packCalls>[
 
   return {
     async packs({ keyword, currencyCode, ...page }, { visitor }) {
-      const words = keyword.normalize('NFKC').split(/\s+/).slice(0, MAX_WORDS);
-      const found = words.reduce(
-        (query, word) => query.where((row) => row.or(SEARCHED.map((column) => contains(column, word)))),
-        onSale(),
-      );
-      const { total, rows } = await readPage(db, found, page);
+      const { total, rows } = await readPage(db, withWords(onSale(), keyword), page);
       return { total, rows: await cards(rows, visitor, currencyCode) };
     },
     topPacks: async ({ count, currencyCode }, { visitor }) =>

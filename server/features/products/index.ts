@@ -6,6 +6,7 @@ import { catalogueOffice } from './office.ts';
 import { proposeProducts } from './proposals.ts';
 import { storefront } from './storefront.ts';
 
+export { listedPriceFor, listingFor, withWords, type Priced } from './listing.ts';
 export { buyerOf, priceIn, pricesOf, type Buyer } from './prices.ts';
 export { exchangeFor, shopSettings, type ShopSettings } from './settings.ts';
 export { askStore, productOnSale, recordsOf, stockOf, type Product } from './stock.ts';

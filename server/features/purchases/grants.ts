@@ -6,6 +6,7 @@ import { DAY, monthsLater } from '../../config.ts';
 import type { Db } from '../../db/index.ts';
 import { grantMembership } from '../enterprises/index.ts';
 import { linesOf } from './held.ts';
+import { grantPass, passGrantSchema, takeBackPasses } from './passes.ts';
 
 const enterpriseId = z.number().nullable();
 
@@ -28,6 +29,7 @@ export const grantSchema = z.discriminatedUnion('kind', [
     downloads: z.number(),
   }),
   z.object({ kind: z.literal('downloads'), count: z.number() }),
+  passGrantSchema,
 ]);
 export type Grant = z.infer<typeof grantSchema>;
 
@@ -80,6 +82,8 @@ export async function give(transaction: Db, now: number, receiver: Receiver, gra
   const { orderId, userId } = receiver;
   if (grant.kind === 'records') {
     await grantRecords(transaction, now, receiver, grant);
+  } else if (grant.kind === 'pass') {
+    await grantPass(transaction, now, receiver, grant);
   } else if (grant.kind === 'downloads') {
     await transaction
       .insertInto('download_credits')
@@ -99,6 +103,7 @@ export async function takeBack(transaction: Db, now: number, orderId: number): P
     .set({ downloads_left: 0 })
     .where('order_id', '=', orderId)
     .execute();
+  await takeBackPasses(transaction, now, orderId);
   for (const table of ['entitlements', 'memberships'] as const) {
     for (const term of await transaction.selectFrom(table).selectAll().where('order_id', '=', orderId).execute()) {
       await transaction.deleteFrom(table).where('id', '=', term.id).execute();

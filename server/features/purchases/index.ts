@@ -27,6 +27,7 @@ import { isRunning, linesOf, runningLines } from './held.ts';
 import { remindOfExpiry } from './reminders.ts';
 
 export { chargeDownload, confirmDownload, refundDownload } from './downloads.ts';
+export { heldPasses, passesOf, wasOrdered } from './passes.ts';
 export { give, grantSchema, takeBack, type Grant } from './grants.ts';
 export { linesOf, membersOf, runningLines, type HeldLine } from './held.ts';
 

@@ -56,7 +56,7 @@ function richText(lines: string[]): RichText {
   return { type: 'doc', content: lines.map(block) };
 }
 
-async function productOf(db: Db, hs: string): Promise<number> {
+export async function productOf(db: Db, hs: string): Promise<number> {
   return (
     await db
       .selectFrom('products')

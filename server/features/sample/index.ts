@@ -3,10 +3,13 @@ import { openDuck } from '../../trade/duckdb/index.ts';
 import { generateShipments } from '../../trade/sample/index.ts';
 import { loadInputTable, type InputRow } from '../../trade/store/index.ts';
 import { isSample, openWorkspace, type Workspace } from '../../workspace.ts';
+import { userIdOf } from '../auth/index.ts';
 import { createCatalogue } from './catalogue.ts';
 import { createContent } from './content.ts';
+import { createForecasts } from './forecasts.ts';
 import { createLeads } from './leads.ts';
 import { ACCOUNTS, createPeople, DATASET } from './people.ts';
+import { createWebinars } from './webinars.ts';
 
 export const DEFAULT_SAMPLE_ROWS = 200_000;
 export const SAMPLE_USER_NAMES = ACCOUNTS.map(({ username }) => username);
@@ -60,9 +63,11 @@ export async function fillSample(workspace: Workspace, options: SampleOptions = 
           .execute();
         await createCatalogue(transaction, clock.now(), await createPeople(transaction, clock.now()));
         await createContent(transaction, clock.now());
+        await createWebinars({ ...workspace, db: transaction }, await userIdOf(transaction, 'buyer'));
         await createLeads(transaction, clock.now());
       },
     });
+    await createForecasts(workspace, await userIdOf(db, 'buyer'));
     onProgress?.(1);
     return { records: rows, accounts: ACCOUNTS.map(({ username, role }) => ({ username, role })) };
   } finally {

@@ -1,0 +1,2 @@
+export { ConnectionPage } from './ConnectionPage.tsx';
+export { LoadingStatesPage } from './LoadingStatesPage.tsx';

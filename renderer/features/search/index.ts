@@ -1,0 +1,1 @@
+export { SearchCentrePage } from './SearchCentrePage.tsx';

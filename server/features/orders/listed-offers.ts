@@ -1,0 +1,79 @@
+import { AppError } from '../../../contract/catalogue.ts';
+import { both } from '../../../contract/kit/index.ts';
+import type { Wish } from '../../../contract/orders/index.ts';
+import { VALID_MONTHS } from '../../../contract/purchases/index.ts';
+import { nameOf } from '../../db/index.ts';
+import { contentsOf, heldPacks } from '../packs/index.ts';
+import { listedPriceFor, recordsOf } from '../products/index.ts';
+import { heldPasses } from '../purchases/index.ts';
+import { pricesNow, saleFault, stateOf, webinarsIn } from '../webinars/index.ts';
+import { faultIf, GONE, type Offer, type Shopper } from './offer.ts';
+
+export async function offerOfPack(shopper: Shopper, id: number, { renew }: Wish): Promise<Offer> {
+  const { workspace, userId, buyer, settings } = shopper;
+  const { db, clock } = workspace;
+  const pack = await db.selectFrom('packs').selectAll().where('id', '=', id).executeTakeFirst();
+  if (!pack || pack.status === 'draft') return { ...GONE, fault: new AppError('productOffShelf') };
+  const { lines, records, fault } = await contentsOf(workspace, id);
+  return {
+    ...GONE,
+    title: nameOf(pack),
+    detail: both('Data pack', '数据包'),
+    records,
+    listCny: pack.price,
+    memberCny: listedPriceFor(pack, buyer),
+    grants: lines.map(({ item, product }) => ({
+      kind: 'records',
+      item,
+      filter: recordsOf(product, item),
+      enterpriseId: null,
+      seats: 1,
+      downloads: settings.downloads_per_line,
+    })),
+    fault:
+      faultIf(pack.status !== 'onSale', 'productOffShelf') ??
+      fault ??
+      faultIf(!renew && (await heldPacks(db, userId, clock.now())).has(id), 'packAlreadyBought'),
+  };
+}
+
+export async function offerOfWebinar({ workspace: { db, clock }, userId, buyer }: Shopper, id: number): Promise<Offer> {
+  const now = clock.now();
+  const webinar = await webinarsIn(db).where('id', '=', id).executeTakeFirst();
+  if (!webinar || webinar.status === 'draft') return { ...GONE, fault: new AppError('productOffShelf') };
+  const prices = pricesNow(webinar, now);
+  return {
+    ...GONE,
+    title: nameOf(webinar),
+    detail:
+      stateOf(webinar, now) === 'replay'
+        ? both('Replay of a webinar', '研讨会回放')
+        : both('Webinar and its replay', '研讨会及回放'),
+    listCny: prices.price,
+    memberCny: listedPriceFor(prices, buyer),
+    grants: [{ kind: 'pass', of: 'webinar', targetId: id }],
+    fault:
+      saleFault(webinar, now) ??
+      faultIf((await heldPasses(db, 'webinar', userId, now)).has(id), 'webinarAlreadyBought'),
+  };
+}
+
+export async function offerOfForecast(
+  { workspace: { db, clock }, userId, buyer }: Shopper,
+  id: number,
+  { renew }: Wish,
+): Promise<Offer> {
+  const forecast = await db.selectFrom('forecasts').selectAll().where('id', '=', id).executeTakeFirst();
+  if (!forecast || forecast.status === 'draft') return { ...GONE, fault: new AppError('productOffShelf') };
+  return {
+    ...GONE,
+    title: nameOf(forecast),
+    detail: both(`Price forecast, for ${VALID_MONTHS} months`, `价格预测，有效期 ${VALID_MONTHS} 个月`),
+    listCny: forecast.price,
+    memberCny: listedPriceFor(forecast, buyer),
+    grants: [{ kind: 'pass', of: 'forecast', targetId: id, months: VALID_MONTHS }],
+    fault:
+      faultIf(forecast.status !== 'onSale', 'productOffShelf') ??
+      faultIf(!renew && (await heldPasses(db, 'forecast', userId, clock.now())).has(id), 'forecastAlreadyBought'),
+  };
+}

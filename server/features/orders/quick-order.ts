@@ -1,0 +1,34 @@
+import { AppError } from '../../../contract/catalogue.ts';
+import type { Currency } from '../../../contract/money/index.ts';
+import { priceLines, type Item } from '../../../contract/orders/index.ts';
+import { inTransaction } from '../../db/index.ts';
+import { lockShopper } from './cart.ts';
+import { exactExchange } from './checkout.ts';
+import type { OrderRow } from './order-rows.ts';
+import { placeOrder } from './placing.ts';
+import { quote, refuseFaulty, type Shopper } from './quotes.ts';
+
+/** Orders one thing without the cart. An order of it that still waits for payment or delivery is given instead. */
+export async function orderAtOnce(
+  shopper: Shopper,
+  item: Item,
+  { currencyCode, expectedTotal }: { currencyCode: Currency; expectedTotal?: number },
+): Promise<OrderRow> {
+  const { workspace, userId } = shopper;
+  const quotes = [await quote(shopper, { item, copy: 1, renew: false })];
+  refuseFaulty(quotes);
+  const exchange = await exactExchange(workspace.db, currencyCode);
+  const { total } = priceLines(quotes, exchange, []);
+  if ((expectedTotal ?? total) !== total) throw new AppError('priceChanged');
+  return inTransaction(workspace.db, async (db) => {
+    await lockShopper(db, userId);
+    const earlier = await db
+      .selectFrom('orders')
+      .selectAll()
+      .where((row) => row.and({ user_id: userId, refunded_at: null }))
+      .where('status', '!=', 'canceled')
+      .where('id', 'in', db.selectFrom('order_lines').select('order_id').where('item', '=', JSON.stringify(item)))
+      .executeTakeFirst();
+    return earlier ?? placeOrder(db, shopper, { quotes, exchange });
+  });
+}

@@ -1,5 +1,0 @@
-import type { AnyFeature } from '../../http/index.ts';
-
-export function searchFeature(): AnyFeature {
-  return { handlers: {} };
-}

@@ -1,0 +1,82 @@
+import { randomUUID } from 'node:crypto';
+import { mkdir, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { fileTypeFromFile } from 'file-type';
+import { AppError } from '../../../contract/catalogue.ts';
+import { MAX_WEBINAR_FILE_BYTES, type webinarCalls } from '../../../contract/webinars/index.ts';
+import { inTransaction } from '../../db/index.ts';
+import { hasErrorCode } from '../../files.ts';
+import { fileBody, type Feature } from '../../http/index.ts';
+import type { Workspace } from '../../workspace.ts';
+import { streamUpload } from '../attachments/index.ts';
+import { heldPasses } from '../purchases/index.ts';
+import { isStaff } from './storefront.ts';
+
+type FileCalls = Pick<typeof webinarCalls, 'webinarFile' | 'uploadWebinarFile' | 'removeWebinarFile'>;
+
+/** By what the content shows, the type to serve it as. */
+const VIDEO_TYPES: Record<string, string | undefined> = {
+  'video/mp4': 'video/mp4',
+  'video/x-m4v': 'video/mp4',
+  'video/webm': 'video/webm',
+};
+
+export const mediaFolder = ({ dataDir }: Workspace): string => join(dataDir, 'media');
+
+async function videoTypeOf(path: string): Promise<string> {
+  const type = VIDEO_TYPES[(await fileTypeFromFile(path).catch(() => undefined))?.mime ?? ''];
+  if (type) return type;
+  await rm(path);
+  throw new AppError('videoType');
+}
+
+export function webinarFiles(workspace: Workspace): Feature<FileCalls>['handlers'] {
+  const { db, clock, events } = workspace;
+  const pathOf = (id: string): string => join(mediaFolder(workspace), id);
+  return {
+    async webinarFile({ id }, context) {
+      const { caller } = context;
+      const file = await db.selectFrom('webinar_files').selectAll().where('id', '=', id).executeTakeFirst();
+      if (
+        !file ||
+        !(isStaff(caller) || (await heldPasses(db, 'webinar', caller.userId, clock.now())).has(file.webinar_id))
+      )
+        throw new AppError('notFound');
+      return fileBody(context, {
+        path: pathOf(id),
+        fileName: file.name,
+        contentType: file.content_type,
+        version: id,
+      }).catch((error: unknown) => {
+        throw hasErrorCode(error, 'ENOENT') ? new AppError('notFound') : error;
+      });
+    },
+    async uploadWebinarFile({ webinarId: webinar_id, kind }, context) {
+      if (!(await db.selectFrom('webinars').select('id').where('id', '=', webinar_id).executeTakeFirst()))
+        throw new AppError('notFound');
+      const id = randomUUID();
+      await mkdir(mediaFolder(workspace), { recursive: true });
+      const file = await streamUpload(context, pathOf(id), MAX_WEBINAR_FILE_BYTES[kind]);
+      // An attachment is served as bytes, so that no upload can run as a page of ours.
+      const content_type = kind === 'video' ? await videoTypeOf(pathOf(id)) : 'application/octet-stream';
+      await inTransaction(db, async (transaction) => {
+        if (kind === 'video')
+          await transaction
+            .deleteFrom('webinar_files')
+            .where((row) => row.and({ webinar_id, kind }))
+            .execute();
+        await transaction
+          .insertInto('webinar_files')
+          .values({ id, webinar_id, kind, content_type, ...file })
+          .execute();
+        await events.publish('content', { db: transaction });
+      });
+      return { id };
+    },
+    async removeWebinarFile({ id }) {
+      await db.deleteFrom('webinar_files').where('id', '=', id).execute();
+      await events.publish('content');
+      return null;
+    },
+  };
+}
