@@ -1,6 +1,89 @@
 import type { Command } from 'commander';
-import { defineCommand } from '../command.ts';
+import type { Message } from '../../contract/core/messages.ts';
+import { indicatorCalls, parseQuestion, type IndicatorName } from '../../contract/indicators/index.ts';
+import { statisticsCalls } from '../../contract/statistics/index.ts';
+import { MAX_GROUPS, MAX_RECORDS_PER_PAGE } from '../../contract/trade/query.ts';
+import { runIndicator } from '../../server/trade/indicators/index.ts';
+import { describeSelection, EVERYTHING, listOutliers, Reader } from '../../server/trade/query/index.ts';
+import type { Workspace } from '../../server/workspace.ts';
+import { defineCommand, UsageError, wholeNumber } from '../command.ts';
+import { basisOf, companyFilterOf, questionOf, refuseOptions, type IndicatorOptions } from '../indicators/options.ts';
+import { indicatorOutcome, outliersOutcome } from '../indicators/outcome.ts';
+import { runOnEither, withSelectionOptions } from '../selection.ts';
+
+const INDICATORS = new Map<string, IndicatorName | 'outliers'>([
+  ['benchmark', 'benchmark'],
+  ['change', 'change'],
+  ['concentration', 'concentration'],
+  ['turnover', 'turnover'],
+  ['cagr', 'cagr'],
+  ['seasonality', 'seasonality'],
+  ['outliers', 'outliers'],
+  ['active-content', 'activeContent'],
+  ['mirror', 'mirror'],
+  ['balance', 'balance'],
+  ['candidates', 'candidates'],
+]);
+const NAMES = [...INDICATORS.keys()].join(', ');
+
+const readerIn = async ({ engine, store }: Workspace, signal: AbortSignal): Promise<Reader> =>
+  new Reader(engine, await store.snapshot(), EVERYTHING, signal);
+
+/** These two set one flow against the other, so a selection that holds both is no mistake. */
+const TWO_SIDED: IndicatorName[] = ['mirror', 'balance'];
+const ON_MIXED_SIDES = ['mixedFlows', 'mixedValueBasis', 'bothSidesOfTrade'];
+
+function printIndicator(command: string, name: IndicatorName, options: IndicatorOptions): Promise<void> {
+  const question = parseQuestion(name, questionOf(command, name, options));
+  const relevant = (notes: Message[]): Message[] =>
+    notes.filter(({ code }) => !TWO_SIDED.includes(name) || !ON_MIXED_SIDES.includes(code));
+  return runOnEither(
+    options,
+    async (workspace, signal) => {
+      const reader = await readerIn(workspace, signal);
+      const finding = await runIndicator(reader, name, question);
+      const { notes } = await describeSelection(reader, finding.filter);
+      return indicatorOutcome(name, question, finding, relevant(notes));
+    },
+    async ({ call }, signal) => {
+      const finding = await call(indicatorCalls[`${name}Indicator`], question, signal);
+      const { notes } = await call(statisticsCalls.selection, { filter: finding.filter }, signal);
+      return indicatorOutcome(name, question, finding, relevant(notes));
+    },
+  );
+}
+
+function printOutliers(options: IndicatorOptions): Promise<void> {
+  refuseOptions('outliers', options, ['company', 'as']);
+  const { like, top = MAX_RECORDS_PER_PAGE } = options;
+  if (top > MAX_RECORDS_PER_PAGE)
+    throw new UsageError(
+      `--top lists at most ${MAX_RECORDS_PER_PAGE} outliers. "export --outliers only" writes them all.`,
+    );
+  const input = { filter: companyFilterOf(options), like, priceBasis: basisOf(options), limit: top };
+  return runOnEither(
+    options,
+    async (workspace, signal) => outliersOutcome(await listOutliers(await readerIn(workspace, signal), input)),
+    async ({ call }, signal) => outliersOutcome(await call(statisticsCalls.outliers, input, signal)),
+  );
+}
 
 export function indicatorCommand(): Command {
-  return defineCommand('indicator', '');
+  return withSelectionOptions(defineCommand('indicator', 'Print an indicator over the filtered records'))
+    .argument('<name>', NAMES)
+    .option('--company <name>', "one company's trade; a benchmark needs it")
+    .option('--as <role>', "the company's role: buyer, seller or manufacturer (default: the first that it has)")
+    .option('--by <field>', 'the parties or rows of concentration, turnover, active-content, balance and candidates')
+    .option('--base <year>', 'the earlier year of change, turnover and cagr', wholeNumber('--base', 1000, 9998))
+    .option('--year <year>', 'the later year', wholeNumber('--year', 1001, 9999))
+    .option('--months <rule>', 'compare the "same" months of both years, or "all" that each has')
+    .option('--measure <name>', 'of seasonality: valueUsd, weightKg, quantity, records or price')
+    .option('--per <basis>', 'prices per kg, t or a declared unit (default: kg)')
+    .option('--currency <code>', 'amounts in this declared currency, over the records declared in it')
+    .option('--top <n>', 'how many rows to list (default: 200)', wholeNumber('--top', 1, MAX_GROUPS))
+    .action((command: string, options: IndicatorOptions) => {
+      const name = INDICATORS.get(command.toLowerCase());
+      if (!name) throw new UsageError(`There is no indicator "${command}". There are: ${NAMES}.`);
+      return name === 'outliers' ? printOutliers(options) : printIndicator(command, name, options);
+    });
 }

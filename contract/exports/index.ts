@@ -6,6 +6,7 @@ import { reachOf } from '../indicators/reach.ts';
 import { jobIdSchema, jobSchema } from '../jobs/index.ts';
 import { reportRequestSchema } from '../report/index.ts';
 import { dimensionSchema } from '../trade/fields.ts';
+import { pivotLayoutSchema } from '../trade/pivot.ts';
 import { filterSchema, querySchema, recordSortSchema, type Filter } from '../trade/query.ts';
 import { recordColumnSchema } from '../trade/record.ts';
 
@@ -45,6 +46,8 @@ export const exportRequestSchema = z.discriminatedUnion('kind', [
     kind: z.literal('table'),
     format: exportFormatSchema,
     query: querySchema,
+    /** Lays the query's selection out as a pivot, in place of its grouping. */
+    pivot: pivotLayoutSchema.optional(),
     language: localeSchema.default('en'),
   }),
   /** The rows behind an indicator. `question` is the input of that indicator's call. */

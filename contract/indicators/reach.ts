@@ -1,6 +1,6 @@
 import { isOneOf, type FilterField } from '../trade/fields.ts';
 import type { Filter } from '../trade/query.ts';
-import type { IndicatorName } from './questions.ts';
+import type { IndicatorName, Role } from './questions.ts';
 
 type Values = NonNullable<Filter['include']>;
 
@@ -21,6 +21,12 @@ export function onlyFields(filter: Filter, fields: readonly FilterField[]): Filt
 /** The filter with these values in place of any that it had for their fields. */
 export function narrowed(filter: Filter, include: Values): Filter {
   return { ...filter, include: { ...filter.include, ...include } };
+}
+
+/** One company in one role, under the names that the filter goes by. */
+export function companyIn({ subsidiaries }: Filter, role: Role, name: string): Filter {
+  // A placeholder such as "N/A" stands for all unnamed records, and so for no company.
+  return { subsidiaries, include: { [role]: [name] }, exclude: { [role]: [null] } };
 }
 
 /** Which side of which lanes a mirror comparison starts from. */
@@ -45,6 +51,9 @@ export function mirrorable(filter: Filter): Filter {
     from: filter.from,
     to: filter.to,
     words: filter.words,
+    keywords: filter.keywords,
+    outliers: filter.outliers,
+    subsidiaries: filter.subsidiaries,
     include: { ...include, ...(hs && { hs }) },
     exclude: { ...exclude, ...(excluded && { hs: excluded }) },
   };

@@ -17,3 +17,5 @@ export * from './view/context.ts';
 export { Headline, Tile } from './view/Headline.tsx';
 export * from './view/metrics.ts';
 export { View } from './view/View.tsx';
+export { AmountTrendChart } from './charts/panels.tsx';
+export * from './view/figure-marks.tsx';

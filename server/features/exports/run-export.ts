@@ -14,7 +14,8 @@ import { findTemplate } from './templates.ts';
 const MEMORY_LIMIT = '600MB';
 
 export async function contentOf({ db }: Workspace, userId: number, request: ExportRequest): Promise<ExportContent> {
-  if (request.kind === 'table') return { kind: 'table', query: request.query, layout: { language: request.language } };
+  if (request.kind === 'table')
+    return { kind: 'table', query: request.query, pivot: request.pivot, layout: { language: request.language } };
   if (request.kind === 'indicator') return request;
   if (request.kind === 'report') return { kind: 'report', request: request.report };
   const template = await findTemplate(db, userId, request.template);

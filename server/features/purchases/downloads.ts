@@ -94,8 +94,9 @@ export async function chargeDownload(
         .execute();
     }
   });
-  // A comparison with the year before also reads bought lines outside its filter.
-  return (request.kind === 'records' ? touched : lines.filter(({ trial }) => !trial)).map(({ filter }) => filter);
+  // A comparison with the year before also reads bought lines outside its filter, and so does judging a price.
+  const isSelfContained = request.kind === 'records' && !request.filter.outliers;
+  return (isSelfContained ? touched : lines.filter(({ trial }) => !trial)).map(({ filter }) => filter);
 }
 
 /** In the transaction that marks the job done. */

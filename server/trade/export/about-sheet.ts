@@ -1,4 +1,4 @@
-import { messageText } from '../../../contract/catalogue.ts';
+import { message, messageText } from '../../../contract/catalogue.ts';
 import type { Locale } from '../../../contract/core/messages.ts';
 import { FIELD_LABELS } from '../../../contract/trade/labels.ts';
 import type { Figures, Query } from '../../../contract/trade/query.ts';
@@ -9,7 +9,7 @@ import { figureColumns } from './figure-columns.ts';
 import { sheetOfRows, type CellValue, type Sheet } from './sheet.ts';
 import { wordingIn } from './wording.ts';
 
-export interface AboutRequest extends Pick<Query, 'filter' | 'priceBasis' | 'currency'> {
+export interface AboutRequest extends Pick<Query, 'filter' | 'priceBasis' | 'currency' | 'keywords'> {
   total: Figures;
   language: Locale;
   now: number;
@@ -24,7 +24,7 @@ export interface AboutRequest extends Pick<Query, 'filter' | 'priceBasis' | 'cur
 export async function aboutSheet(reader: Reader, request: AboutRequest): Promise<Sheet> {
   const { filter, total, language } = request;
   const say = wordingIn(language);
-  const notes = await notesOn(reader, filter, total);
+  const notes = [...(await notesOn(reader, filter, total)), ...(request.keywords ? [message('keywordsOverlap')] : [])];
   const conditions = describeFilter(filter, language);
   const { datasets, files } = await sourcesOf(reader, filter, request.showFiles);
   const rows = [

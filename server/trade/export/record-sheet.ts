@@ -55,7 +55,7 @@ export async function recordSheet(reader: Reader, request: RecordSheetRequest): 
   const selected = [...stored].map(
     (name) => `${labelled ? labelledSql(reader, name, language) : recordColumnSql(name)} AS "${name}"`,
   );
-  const statement = `COPY (SELECT ${selected.join(', ')} FROM ${reader.records(filter)} AS record
+  const statement = `COPY (SELECT ${selected.join(', ')} FROM ${reader.declared(filter)} AS record
     ORDER BY ${recordOrderSql(reader, sort, language)}) TO ${textLiteral(file)} (FORMAT parquet, ROW_GROUP_SIZE 16384)`;
   const rows = await reader.execute(statement, async (connection, values) => {
     const result = await connection.runAndReadAll(statement, values);

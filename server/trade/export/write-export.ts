@@ -5,6 +5,7 @@ import { AppError } from '../../../contract/catalogue.ts';
 import type { ExportFormat, ExportLayout, ExportResult } from '../../../contract/exports/index.ts';
 import type { ReportRequest } from '../../../contract/report/index.ts';
 import { FIELD_LABELS } from '../../../contract/trade/labels.ts';
+import type { PivotLayout } from '../../../contract/trade/pivot.ts';
 import { querySchema, type Filter, type Query, type RecordSort } from '../../../contract/trade/query.ts';
 import type { RecordColumn } from '../../../contract/trade/record.ts';
 import { explain, reasonOf } from '../../errors.ts';
@@ -15,6 +16,7 @@ import { readParquetSql } from '../store/index.ts';
 import { aboutSheet } from './about-sheet.ts';
 import { writeCsv } from './csv.ts';
 import { indicatorSheets, type IndicatorContent } from './indicator-sheets.ts';
+import { pivotSheet } from './pivot-sheet.ts';
 import { recordSheet } from './record-sheet.ts';
 import { reportSheets } from './report-sheets.ts';
 import type { Prepared, Sheet } from './sheet.ts';
@@ -24,7 +26,7 @@ import { writeXlsx } from './xlsx.ts';
 
 export type ExportContent =
   | { kind: 'records'; filter: Filter; sort: RecordSort; layout: ExportLayout }
-  | { kind: 'table'; query: Query; layout: Pick<ExportLayout, 'language'> }
+  | { kind: 'table'; query: Query; pivot?: PivotLayout; layout: Pick<ExportLayout, 'language'> }
   | ({ kind: 'indicator' } & IndicatorContent)
   | { kind: 'report'; request: ReportRequest };
 
@@ -76,7 +78,9 @@ async function prepareSheets(reader: Reader, content: ExportContent, options: Ex
 
   const main =
     content.kind === 'table'
-      ? await tableSheet(reader, { ...style, title: say('table'), query, result })
+      ? await (content.pivot
+          ? pivotSheet(reader, { ...style, query, layout: content.pivot })
+          : tableSheet(reader, { ...style, title: say('table'), query, result }))
       : await recordSheet(reader, {
           ...style,
           ...content,

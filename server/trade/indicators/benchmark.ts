@@ -1,6 +1,6 @@
 import { message } from '../../../contract/catalogue.ts';
 import type { Finding, Question } from '../../../contract/indicators/index.ts';
-import { narrowed } from '../../../contract/indicators/reach.ts';
+import { companyIn, narrowed } from '../../../contract/indicators/reach.ts';
 import { likeGoodsName, type Reader } from '../query/index.ts';
 import { comparedGroups, likeValues, SAMPLE_GOODS, type Goods } from './like-groups.ts';
 import { IS_PRICED, recordsOf, shownKey, sumOf } from './sql.ts';
@@ -21,7 +21,7 @@ export async function benchmark(
   { filter, role = 'importer' }: Subject,
 ): Promise<Finding<'benchmark'>> {
   const { company, like, limit } = question;
-  const isOwn = `coalesce(${reader.condition({ include: { [role]: [company] } })}, false)`;
+  const isOwn = `coalesce(${reader.condition(companyIn(filter, role, company))}, false)`;
   const own = (more?: string[]): string => `${comparedGroups(reader, question, isOwn, more)} AS own WHERE party`;
   const month = `${shownKey(reader, 'month', 'own.month')} AS month`;
   const described = [

@@ -6,6 +6,7 @@ import {
   type Finding,
   type Question,
 } from '../../../contract/indicators/index.ts';
+import { companyIn } from '../../../contract/indicators/reach.ts';
 import { amountOf, rankingAmount } from '../../../contract/trade/figures.ts';
 import { monthSpan } from '../../../contract/trade/periods.ts';
 import { allowsPeriod, coverageOf, groupingKey, PERIOD_TEXT, runQuery, YEARLY, type Reader } from '../query/index.ts';
@@ -50,7 +51,7 @@ export async function candidates(
   const weighted = CRITERIA.map((criterion) => `${weights[criterion]}::DOUBLE * scores.${criterion}`).join(' + ');
   const allWeights = CRITERIA.reduce((sum, criterion) => sum + weights[criterion], 0);
   const places = (only ?? []).map(
-    ({ name }, index) => `CASE WHEN bool_or(${reader.condition({ include: { [by]: [name] } })}) THEN ${index} END`,
+    ({ name }, index) => `CASE WHEN bool_or(${reader.condition(companyIn(filter, by, name))}) THEN ${index} END`,
   );
 
   const rows = await reader.rows<Row>(

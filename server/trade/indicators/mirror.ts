@@ -74,8 +74,8 @@ function lanesSql(records: string, isChosen: string, limit: number): string {
       SELECT *, CASE flow WHEN 'import' THEN reporter ELSE partner END AS importer,
         CASE flow WHEN 'import' THEN partner ELSE reporter END AS exporter
       FROM cells WHERE partner <> reporter AND '${WORLD}' NOT IN (partner, reporter)
-      QUALIFY count(DISTINCT flow) OVER lane = 2 AND bool_or(chosen) OVER lane
-      WINDOW lane AS (PARTITION BY importer, exporter, goods)),
+      WINDOW lane AS (PARTITION BY importer, exporter, goods)
+      QUALIFY min(flow) OVER lane < max(flow) OVER lane AND bool_or(chosen) OVER lane),
     once AS (
       FROM sides QUALIFY (month = 0) = bool_or(month = 0) OVER (PARTITION BY importer, exporter, goods, flow, year)
         AND row_number() OVER (PARTITION BY importer, exporter, goods, flow, year, month

@@ -1,7 +1,7 @@
 import { AppError, message } from '../../../contract/catalogue.ts';
 import type { Message } from '../../../contract/core/messages.ts';
 import { otherSide, ROLES, type Question, type Role } from '../../../contract/indicators/index.ts';
-import { narrowed } from '../../../contract/indicators/reach.ts';
+import { companyIn, narrowed } from '../../../contract/indicators/reach.ts';
 import type { Dimension } from '../../../contract/trade/fields.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import { countEach, countStated, type Reader } from '../query/index.ts';
@@ -15,10 +15,11 @@ export interface Subject {
 
 export async function subjectOf(reader: Reader, { filter, company, as }: Question): Promise<Subject> {
   if (company === undefined) return { filter, notes: [] };
-  const inRole = (role: Role): Filter => ({ include: { [role]: [company] } });
-  // A placeholder such as "N/A" is the key of all unnamed records, and so of no company.
-  const named = (role: Role): Filter => ({ ...inRole(role), exclude: { [role]: [null] } });
-  const counts = await countEach(reader, filter, ROLES.map(named));
+  const counts = await countEach(
+    reader,
+    filter,
+    ROLES.map((role) => companyIn(filter, role, company)),
+  );
   const held = ROLES.filter((_, index) => counts[index]);
   const role = as ?? held[0];
   if (!role || held.length === 0) throw new AppError('companyNotInRecords', { company });

@@ -1,6 +1,7 @@
 import { fillPlaceholders, type Locale, type MessageParams, type Translated } from '../../../contract/core/messages.ts';
 import { FILTER_FIELDS, NUMBER_FIELDS } from '../../../contract/trade/fields.ts';
 import { FIELD_LABELS, keyLabel } from '../../../contract/trade/labels.ts';
+import { DEFAULT_LIKE_GOODS, LIKE_GOODS_LABELS } from '../../../contract/trade/like-goods.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import type { Reader } from '../query/index.ts';
 
@@ -13,6 +14,13 @@ const WORDING = {
   any: { en: 'Any of the words: {{words}}', zh: '包含任一关键词：{{words}}' },
   none: { en: 'None of the words: {{words}}', zh: '不含关键词：{{words}}' },
   phrase: { en: 'The phrase: {{words}}', zh: '包含短语：{{words}}' },
+  keywords: { en: 'Keywords: {{words}}', zh: '规格关键词：{{words}}' },
+  only: { en: 'Only price outliers ({{like}}, per {{unit}})', zh: '仅价格异常的记录（{{like}}，按 {{unit}} 计价）' },
+  exclude: {
+    en: 'Without price outliers ({{like}}, per {{unit}})',
+    zh: '排除价格异常的记录（{{like}}，按 {{unit}} 计价）',
+  },
+  apart: { en: 'Subsidiaries under their own names', zh: '子公司单独列示' },
 } satisfies Record<string, Translated>;
 
 /** One line for each condition. */
@@ -34,7 +42,21 @@ export function describeFilter(filter: Filter, language: Locale): string[] {
     return typed ? [say(how, { words: typed })] : [];
   });
   const dates = (['from', 'to'] as const).flatMap((end) => (filter[end] ? [say(end, { month: filter[end] })] : []));
-  return [...byValues('is', filter.include), ...byValues('isNot', filter.exclude), ...dates, ...bounds, ...words];
+  const { keywords = [], outliers, subsidiaries } = filter;
+  const rule = {
+    like: LIKE_GOODS_LABELS[outliers?.like ?? DEFAULT_LIKE_GOODS][language],
+    unit: (outliers?.priceBasis ?? 'kg').replace(/^unit:/, ''),
+  };
+  return [
+    ...byValues('is', filter.include),
+    ...byValues('isNot', filter.exclude),
+    ...dates,
+    ...bounds,
+    ...words,
+    ...(keywords.length > 0 ? [say('keywords', { words: keywords.join('; ') })] : []),
+    ...(outliers ? [say(outliers.keep, rule)] : []),
+    ...(subsidiaries ? [say(subsidiaries, {})] : []),
+  ];
 }
 
 export interface Sources {
