@@ -1,2 +1,3 @@
 export { ExportRecordsButton } from './ExportRecordsButton.tsx';
 export { ExportTableButton } from './ExportTableButton.tsx';
+export { saveExport } from './save-export.ts';

@@ -1,3 +1,4 @@
+export { BalancePage } from './pages/BalancePage.tsx';
 export { CompanyPage } from './pages/CompanyPage.tsx';
 export { CountryPage } from './pages/CountryPage.tsx';
 export { MarketPage } from './pages/MarketPage.tsx';
@@ -19,3 +20,9 @@ export * from './view/metrics.ts';
 export { View } from './view/View.tsx';
 export { AmountTrendChart } from './charts/panels.tsx';
 export * from './view/figure-marks.tsx';
+
+export { useLikeChoice } from './indicators/choices.tsx';
+export { IndicatorActions } from './indicators/IndicatorActions.tsx';
+export { IndicatorPanel } from './indicators/IndicatorPanel.tsx';
+export { useFinding, useIndicator, type Found } from './indicators/use-indicator.ts';
+export { Facts, WordedTable } from './indicators/WordedTable.tsx';

@@ -1,8 +1,11 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { unitsIn } from '../../../../contract/indicators/wording.ts';
 import type { Dimension, TimeDimension } from '../../../../contract/trade/fields.ts';
 import type { QueryInput } from '../../../../contract/trade/query.ts';
 import { exactField, withValues } from '../../../app/filter/index.ts';
+import { useLocale } from '../../../app/i18n.ts';
+import { ForecastButton } from '../../forecasts/index.ts';
 import { useAmountChoice, useGrainChoice } from '../view/choices.tsx';
 import { useQuery, useScope, type Asked } from '../view/context.ts';
 import { canHavePrice } from '../view/metrics.ts';
@@ -88,12 +91,16 @@ export function PriceTrendChart() {
   const { t } = useTranslation();
   const { grain } = useGrainChoice(TREND_STEPS);
   const prices = useQuery(trendQuery(grain));
-  if (!canHavePrice(useScope())) return null;
+  const scope = useScope();
+  const { per } = unitsIn(scope, useLocale());
+  if (!canHavePrice(scope)) return null;
+  const { filter, priceBasis, currency, caption } = scope;
   return (
     <ChartPanel
       title={t('views.trendOf', { metric: t('views.metrics.price') })}
       sources={[prices]}
       draw={([trend], pen) => drawTrend(trend, 'price', pen)}
+      controls={<ForecastButton scope={{ filter, priceBasis, currency }} unit={per} caption={caption} />}
     />
   );
 }

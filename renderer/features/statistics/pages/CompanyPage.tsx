@@ -1,20 +1,24 @@
 import { useTranslation } from 'react-i18next';
+import { otherSide, ROLES, type Role } from '../../../../contract/indicators/index.ts';
 import { useCall } from '../../../app/api/index.ts';
 import { useChoice, useFilter, useParam, useViewAddress, withValues } from '../../../app/filter/index.ts';
 import { LinkButton } from '../../../ui/LinkButton.tsx';
 import { Page } from '../../../ui/Page.tsx';
 import { EmptyState } from '../../../ui/states.tsx';
 import { Switcher } from '../../../ui/Switcher.tsx';
+import { FavouriteButton } from '../../favourites/index.ts';
 import { AmountTrendChart, PriceTrendChart, RankingChart } from '../charts/panels.tsx';
+import { PartnerNetwork } from '../flows/PartnerNetwork.tsx';
+import { ActiveContentPanel } from '../indicators/ActiveContentPanel.tsx';
+import { Benchmark } from '../indicators/Benchmark.tsx';
+import { ConcentrationTile } from '../indicators/ConcentrationTile.tsx';
+import { TurnoverPanel } from '../indicators/TurnoverPanel.tsx';
 import { RecordsTable } from '../records/RecordsTable.tsx';
 import { GroupTable } from '../tables/GroupTable.tsx';
 import { useScope } from '../view/context.ts';
 import { Headline } from '../view/Headline.tsx';
 import { View } from '../view/View.tsx';
 import { rankingQuery, type RankedField } from './Ranking.tsx';
-
-const ROLES = ['importer', 'exporter', 'manufacturer'] as const;
-type Role = (typeof ROLES)[number];
 
 const TOPICS = ['products', 'companies', 'markets', 'ports'] as const;
 type Topic = (typeof TOPICS)[number];
@@ -31,12 +35,12 @@ function useRoles(name: string): Role[] {
   return ROLES.filter((_, index) => counts[index]?.data?.total.records);
 }
 
-function Profile({ role }: { role: Role }) {
+function Profile({ name, role }: { name: string; role: Role }) {
   const { t } = useTranslation();
   const { stated } = useScope().selection;
   const fields: Record<Topic, RankedField> = {
     products: stated.hs ? 'hs' : 'product',
-    companies: role === 'importer' ? 'exporter' : 'importer',
+    companies: otherSide(role),
     markets: 'partner',
     ports: stated.port ? 'port' : 'foreignPort',
   };
@@ -46,18 +50,28 @@ function Profile({ role }: { role: Role }) {
     if (option !== 'companies') return t(`views.topics.${option}`);
     return role === 'importer' ? t('views.suppliers') : t('views.customers');
   };
+  const partners = topics.find((option) => option === 'companies' || option === 'markets');
   return (
     <>
-      <Headline />
+      <Headline
+        more={
+          partners && (
+            <ConcentrationTile by={fields[partners]} label={t('indicators.hhiOf', { parties: nameOf(partners) })} />
+          )
+        }
+      />
       <div className="charts wide-first">
         <AmountTrendChart />
         <PriceTrendChart />
       </div>
+      <Benchmark company={name} role={role} />
+      {partners && <TurnoverPanel by={fields[partners]} parties={nameOf(partners)} />}
       <div className="charts">
         {topics.map((option) => (
           <RankingChart key={option} field={fields[option]} title={nameOf(option)} />
         ))}
       </div>
+      <PartnerNetwork company={name} role={role} />
       <GroupTable
         title={t('views.breakdown')}
         query={rankingQuery(fields[topic])}
@@ -65,6 +79,7 @@ function Profile({ role }: { role: Role }) {
           <Switcher label={t('views.groupBy')} options={topics} labelOf={nameOf} value={topic} onChange={setTopic} />
         }
       />
+      <ActiveContentPanel />
       <RecordsTable />
     </>
   );
@@ -82,9 +97,17 @@ function Company({ name }: { name: string }) {
     ) : (
       <span className="badge">{labelOf(role)}</span>
     );
+  const trend = useViewAddress()('trend', { filter: withValues(useFilter(), role, [name]) });
+  const controls = (
+    <>
+      <FavouriteButton kind="company" target={name} />
+      {control}
+      <LinkButton to={trend} icon="timeline-line-chart" text={t('indicators.companyTrend')} />
+    </>
+  );
   return (
-    <View title={name} only={{ field: role, key: name }} controls={control}>
-      <Profile role={role} />
+    <View title={name} only={{ field: role, key: name }} controls={controls}>
+      <Profile name={name} role={role} />
     </View>
   );
 }

@@ -12,19 +12,21 @@ import { ChartPanel } from '../charts/ChartPanel.tsx';
 import { drawGrowth, drawPriceSpread, drawShares, GOODS_COLUMNS } from '../charts/market.ts';
 import { useRanking } from '../charts/panels.tsx';
 import { BARS, drawRanking } from '../charts/ranking.ts';
+import { ActiveContentPanel } from '../indicators/ActiveContentPanel.tsx';
 import { GroupTable } from '../tables/GroupTable.tsx';
 import { useAmountChoice } from '../view/choices.tsx';
 import { useQuery, useScope, type Answer, type Asked } from '../view/context.ts';
 import { Headline } from '../view/Headline.tsx';
 import { canHavePrice } from '../view/metrics.ts';
 import { View } from '../view/View.tsx';
+import { ReportLink } from './ReportLink.tsx';
 
 const GROUPINGS = ['both', 'partner', 'goods'] as const;
 type Grouping = (typeof GROUPINGS)[number];
 
 const keysOf = ({ result }: Answer): Key[] => result.rows.map(({ keys }) => keys[0] ?? null);
 
-function MarketPicker() {
+export function MarketPicker() {
   const { t } = useTranslation();
   const locale = useLocale();
   const [first, ...more] = useFilter().include?.reporter ?? [];
@@ -119,6 +121,7 @@ function Market() {
           draw={([answer], pen) => drawPriceSpread(answer, pen)}
         />
       )}
+      <ActiveContentPanel />
     </>
   );
 }
@@ -126,7 +129,16 @@ function Market() {
 export function MarketPage() {
   const { t } = useTranslation();
   return (
-    <View title={t('views.titles.market')} needs={['partner', 'hs', 'product']} controls={<MarketPicker />}>
+    <View
+      title={t('views.titles.market')}
+      needs={['partner', 'hs', 'product']}
+      controls={
+        <>
+          <MarketPicker />
+          <ReportLink />
+        </>
+      }
+    >
       <Market />
     </View>
   );

@@ -6,6 +6,8 @@ import type { Measure, QueryInput } from '../../../../contract/trade/query.ts';
 import { useLocale } from '../../../app/i18n.ts';
 import { formatNumber, formatPercent } from '../../../ui/format.ts';
 import { OverTimeChart, RankingChart, useRanking } from '../charts/panels.tsx';
+import { ConcentrationTile } from '../indicators/ConcentrationTile.tsx';
+import { TurnoverPanel } from '../indicators/TurnoverPanel.tsx';
 import { GroupTable } from '../tables/GroupTable.tsx';
 import { useAmountChoice } from '../view/choices.tsx';
 import { useScope } from '../view/context.ts';
@@ -67,7 +69,7 @@ export function Ranking({ field, map }: { field: RankedField; map?: ReactNode })
   const title = t(`views.plural.${field}`);
   return (
     <>
-      <Headline>
+      <Headline more={<ConcentrationTile by={field} />}>
         <CountTile field={field} />
       </Headline>
       <div className={map ? 'charts wide-first' : 'charts wide-last'}>
@@ -77,6 +79,7 @@ export function Ranking({ field, map }: { field: RankedField; map?: ReactNode })
       </div>
       <GroupTable title={title} query={rankingQuery(field)} />
       {map && <OverTimeChart field={field} />}
+      {(field === 'partner' || isOneOf(COMPANY_FIELDS, field)) && <TurnoverPanel by={field} parties={title} />}
     </>
   );
 }

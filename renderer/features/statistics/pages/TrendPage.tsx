@@ -1,9 +1,11 @@
 import { useTranslation } from 'react-i18next';
 import { AmountTrendChart, PriceTrendChart, TREND_STEPS, trendQuery } from '../charts/panels.tsx';
+import { CagrPanel, ChangeChart, SeasonChart } from '../indicators/trend-panels.tsx';
 import { GroupTable } from '../tables/GroupTable.tsx';
 import { useGrainChoice } from '../view/choices.tsx';
 import { Headline } from '../view/Headline.tsx';
 import { View } from '../view/View.tsx';
+import { ReportLink } from './ReportLink.tsx';
 
 function TrendTable() {
   const { t } = useTranslation();
@@ -14,13 +16,18 @@ function TrendTable() {
 export function TrendPage() {
   const { t } = useTranslation();
   return (
-    <View title={t('views.titles.trend')}>
+    <View title={t('views.titles.trend')} controls={<ReportLink />}>
       <Headline />
       <div className="charts wide-first">
         <AmountTrendChart />
         <PriceTrendChart />
       </div>
+      <div className="charts wide-first">
+        <ChangeChart />
+        <CagrPanel />
+      </div>
       <TrendTable />
+      <SeasonChart />
     </View>
   );
 }

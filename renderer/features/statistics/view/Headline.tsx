@@ -16,15 +16,18 @@ interface TileProps {
   detail?: ReactNode;
   /** Under a line: the change, or another remark. */
   footer?: ReactNode;
+  /** Small buttons in its corner. */
+  actions?: ReactNode;
 }
 
-export function Tile({ label, figure, detail, footer }: TileProps) {
+export function Tile({ label, figure, detail, footer, actions }: TileProps) {
   return (
     <div className="tile panel" role="group" aria-label={label}>
       <span className="tile-label ellipsis">{label}</span>
       <strong className="ellipsis">{figure}</strong>
       <span className="tile-detail ellipsis">{detail}</span>
       <span className="tile-footer ellipsis">{footer}</span>
+      {actions && <span className="tile-actions">{actions}</span>}
     </div>
   );
 }
@@ -69,8 +72,8 @@ function ReachTile({ answer }: { answer: Answer }) {
   );
 }
 
-/** The selection's totals, each with its change on the year before. `children` replace the last tile. */
-export function Headline({ children }: { children?: ReactNode }) {
+/** The selection's totals, each with its change on the year before. `children` replace the last tile, and `more` follow it. */
+export function Headline({ children, more }: { children?: ReactNode; more?: ReactNode }) {
   const { t } = useTranslation();
   const { total } = useScope().selection;
   const { answer, busy, failure, refetch } = useQuery({ compare: 'previousYear', measures: ['partners', 'companies'] });
@@ -87,6 +90,7 @@ export function Headline({ children }: { children?: ReactNode }) {
         ),
       )}
       {children ?? (answer ? <ReachTile answer={answer} /> : <Tile label={t('views.partnerCount')} figure={null} />)}
+      {more}
     </section>
   );
 }

@@ -1,4 +1,5 @@
 import { Icon } from '@blueprintjs/core';
+import { createContext, use } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useLocation } from 'react-router';
 import type { Locale, Message } from '../../../../contract/core/messages.ts';
@@ -18,15 +19,19 @@ function noteText({ code, params }: Message, locale: Locale): string {
   return translateMessage({ code, params: Object.fromEntries(named) }, locale);
 }
 
+/** The codes of caveats that do not apply to the views below. */
+export const MutedNotes = createContext<readonly string[]>([]);
+
 /** The caveats that belong beside the figures. */
 export function Notes({ notes, currency }: { notes: Message[]; currency?: string }) {
   const { t } = useTranslation();
   const locale = useLocale();
   const { ignored } = parseFilter(useLocation().search);
+  const muted = [...use(MutedNotes), ...(currency ? ['unconvertedLeftOut'] : [])];
   const texts = [
     ...(ignored.length > 0 ? [t('filter.ignored', { parts: shortened(ignored.join(', '), 200) })] : []),
     ...(currency ? [t('views.declaredOnly', { currency })] : []),
-    ...notes.filter(({ code }) => !currency || code !== 'unconvertedLeftOut').map((note) => noteText(note, locale)),
+    ...notes.filter(({ code }) => !muted.includes(code)).map((note) => noteText(note, locale)),
   ];
   if (texts.length === 0) return null;
   return (

@@ -1,0 +1,4 @@
+import './sourcing.css';
+
+export { FindCompaniesPage } from './FindCompaniesPage.tsx';
+export { ShortlistsPage } from './ShortlistsPage.tsx';
