@@ -1,6 +1,7 @@
 import { app } from 'electron';
 import { z } from 'zod';
 import { profileDir } from '../contract/system/paths.ts';
+import { followAlerts } from './alerts.ts';
 import { LINK_SCHEME } from './deep-links.ts';
 import { followDownloads } from './downloads/feedback.ts';
 import { hardenApp } from './hardening.ts';
@@ -22,6 +23,7 @@ function start(): Services {
   const services = createServices();
   followSettings(services);
   followDownloads(services);
+  followAlerts(services);
   listenToPages(services);
   guardQuitting(services);
   services.windows.on('opened', (window) => addContextMenu(services, window));

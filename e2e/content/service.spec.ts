@@ -31,7 +31,7 @@ test('a demo is booked in Shanghai and confirmed in London at the same instant',
   const row = staff.getByRole('row', { name: /浦江贸易/ });
   await expect(row).toContainText(`${day} ${inLondon}`);
   await expect(row).toContainText(`${day} 16:00 (Asia/Shanghai, UTC+08:00)`);
-  await row.getByText('浦江贸易').click();
+  await row.getByRole('button', { name: 'Details' }).click();
   await staff.locator('.kit-details').getByRole('button', { name: 'Confirm' }).click();
   const dialog = staff.locator('.bp6-dialog');
   await expect(dialog.getByLabel('Time')).toHaveValue(`${day}T${inLondon.slice(0, 5)}`);

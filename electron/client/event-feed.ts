@@ -14,6 +14,8 @@ const SIGNED_OUT_PAUSE_MS = 15_000;
 
 export interface FeedListener {
   changed(topic: Topic): void;
+  /** The stream is open, so no later change will be missed. */
+  listening(): void;
   /** The server still honours the token. */
   alive(): void;
 }
@@ -62,6 +64,7 @@ export class EventFeed {
       return response.statusCode === 401 ? 'signedOut' : 'failed';
     }
     if (this.#hasMissedEvents) for (const topic of TOPICS) this.#listener.changed(topic);
+    this.#listener.listening();
     failWhenSilent(response, SILENCE_MS);
     const parser = createParser({
       onEvent: ({ data }) => {

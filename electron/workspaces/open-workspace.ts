@@ -17,8 +17,13 @@ export class OpenWorkspace {
   readonly #signIn: SignIn | undefined;
   readonly #tell: (event: DesktopEvent) => void;
 
-  /** A platform has a `signIn`. `tell` reaches all of the workspace's windows. */
-  constructor(workspace: Workspace, signIn: SignIn | undefined, tell: (event: DesktopEvent) => void) {
+  /** A platform has a `signIn`. `tell` reaches all of the workspace's windows, and `listening` follows each start of its event stream. */
+  constructor(
+    workspace: Workspace,
+    signIn: SignIn | undefined,
+    tell: (event: DesktopEvent) => void,
+    listening: () => void,
+  ) {
     this.#signIn = signIn;
     this.#tell = tell;
     this.connection = signIn ? { status: 'online' } : { status: 'starting', progress: null };
@@ -29,6 +34,7 @@ export class OpenWorkspace {
     this.client = new ServerClient(this.#backend);
     this.#feed = new EventFeed(this.client, {
       changed: (topic) => tell({ type: 'changed', topic }),
+      listening,
       alive: () => signIn?.extend(),
     });
     signIn?.on('userChanged', this.#userChanged).on('keptChanged', this.#keptChanged);

@@ -12,7 +12,10 @@ export interface Lease {
 }
 
 /** Keeps each workspace open for as long as a window or a download holds it. */
-export class WorkspacePool extends EventEmitter<{ event: [workspaceId: string, event: DesktopEvent] }> {
+export class WorkspacePool extends EventEmitter<{
+  event: [workspaceId: string, event: DesktopEvent];
+  listening: [workspaceId: string];
+}> {
   readonly #held = new Map<string, { open: OpenWorkspace; holders: number }>();
   readonly #signIns = new Map<string, SignIn>();
   readonly #closing = new Set<Promise<void>>();
@@ -49,7 +52,12 @@ export class WorkspacePool extends EventEmitter<{ event: [workspaceId: string, e
   #open(workspace: Workspace): OpenWorkspace {
     const { id, kind } = workspace;
     if (kind === 'platform' && !this.#signIns.has(id)) this.#signIns.set(id, new SignIn(workspace));
-    return new OpenWorkspace(workspace, this.#signIns.get(id), (event) => this.emit('event', id, event));
+    return new OpenWorkspace(
+      workspace,
+      this.#signIns.get(id),
+      (event) => this.emit('event', id, event),
+      () => this.emit('listening', id),
+    );
   }
 
   #close(id: string): void {

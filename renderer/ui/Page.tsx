@@ -1,4 +1,4 @@
-import { useEffect, type ReactNode } from 'react';
+import { createContext, use, useEffect, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useWorkspaceInfo } from '../app/workspace.ts';
 
@@ -32,7 +32,7 @@ export function Page({ title, subject, actions, children }: PageProps) {
   );
 }
 
-interface PanelProps {
+export interface PanelProps {
   title: string;
   /** A quiet remark after the title. */
   hint?: ReactNode;
@@ -44,7 +44,16 @@ interface PanelProps {
   children: ReactNode;
 }
 
-export function Panel({ title, hint, actions, footer, className = '', busy, children }: PanelProps) {
+/** Draws the panels below it in another way: with a pin in a view, or alone on a board. */
+export const PanelDrawing = createContext<((panel: PanelProps) => ReactNode) | null>(null);
+
+export function Panel(panel: PanelProps) {
+  const draw = use(PanelDrawing);
+  // A panel within a panel is a part of it, and is drawn plainly.
+  return draw ? <PanelDrawing value={null}>{draw(panel)}</PanelDrawing> : <PlainPanel {...panel} />;
+}
+
+export function PlainPanel({ title, hint, actions, footer, className = '', busy, children }: PanelProps) {
   return (
     <section className={`panel ${className}`} aria-label={title} aria-busy={busy}>
       <header className="panel-header">

@@ -1,5 +1,33 @@
+import type { Generated } from 'kysely';
+import type { Locale } from '../../contract/core/messages.ts';
 import type { Treatments } from './treatments.ts';
 
-export interface BoardTables {}
+type Json = string;
 
-export const BOARD_DATA: Treatments<BoardTables> = {};
+interface Owned {
+  id: Generated<number>;
+  user_id: number;
+  name: string;
+  created_at: number;
+}
+
+export interface BoardTables {
+  saved_views: Owned & { path: string };
+  boards: Owned & { filter: Json };
+  board_tiles: { id: Generated<number>; path: string; title: string; locale: Locale } & Record<
+    'board_id' | 'place' | 'panels' | 'position' | 'wide',
+    number
+  >;
+  /** Every check and every edit raises `revision`, and only from the value that it started with. */
+  watches: Owned & { path: string; watched: Json; rules: Json; checked_version: number; revision: number };
+  /** The imports that a watch has looked at, and all that it has ever found to be so. It can be large. */
+  watch_memories: { watch_id: number; imports: Json; facts: Json };
+  /** The messages that came from a watch, and whether a desktop has shown each. */
+  alerts: { message_id: number; announced: Generated<number> };
+}
+
+export const BOARD_DATA: Treatments<BoardTables> = {
+  saved_views: { copied: ['name', 'path', 'created_at'] },
+  boards: { copied: ['name', 'filter', 'created_at'] },
+  watches: { copied: ['name', 'path', 'rules', 'created_at'] },
+};

@@ -59,7 +59,7 @@ export function TopBar() {
       </AppLink>
       <div className="top-bar-middle">{host.kind === 'desktop' && <DesktopBar />}</div>
       {hasAccounts && isSignedIn && <CartLink />}
-      {hasAccounts && isSignedIn && <MessageBell />}
+      {isSignedIn && <MessageBell always={hasAccounts === true} />}
       <PreferenceMenus />
       {hasAccounts && <AccountMenu />}
     </header>

@@ -41,6 +41,19 @@ function useViews(hasWorkspace: boolean): Entry[] {
   );
 }
 
+function useKept(hasWorkspace: boolean): Entry[] {
+  const { t } = useTranslation();
+  const views = useCall('savedViews', hasWorkspace ? {} : null, { quiet: true }).data ?? [];
+  const kind = t('boards.savedView');
+  return views.map(({ viewId, name, path }) => ({
+    id: `saved ${viewId}`,
+    icon: 'bookmark',
+    text: name,
+    kind,
+    target: path,
+  }));
+}
+
 function useCommands(): Entry[] {
   const { t } = useTranslation();
   const locale = useLocale();
@@ -81,7 +94,7 @@ export function usePaletteEntries(typed: string): { entries: Entry[]; isSearchin
   const locale = useLocale();
   const hasWorkspace = useDesktopState('workspace') !== null;
   const words = typed.toLowerCase().split(/\s+/);
-  const known = [...useViews(hasWorkspace), ...useCommands()].filter(({ text, alias = '' }) =>
+  const known = [...useViews(hasWorkspace), ...useKept(hasWorkspace), ...useCommands()].filter(({ text, alias = '' }) =>
     words.every((word) => `${text} ${alias}`.toLowerCase().includes(word)),
   );
 

@@ -15,7 +15,7 @@ import { Switcher } from '../../ui/Switcher.tsx';
 
 const SHOWN = ['all', 'unread'] as const;
 
-function Message({ notice: { msgId, title, content, link, read, createTime } }: { notice: Notice }) {
+export function Message({ notice: { msgId, title, content, link, read, createTime } }: { notice: Notice }) {
   const { t } = useTranslation();
   const locale = useLocale();
   const markRead = useAction('changeStateByMsgId');

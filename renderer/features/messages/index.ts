@@ -1,3 +1,3 @@
 import './messages.css';
 
-export { MessageCentrePage } from './MessageCentrePage.tsx';
+export { Message, MessageCentrePage } from './MessageCentrePage.tsx';

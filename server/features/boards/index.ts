@@ -1,5 +1,41 @@
-import type { AnyFeature } from '../../http/index.ts';
+import type { boardCalls } from '../../../contract/boards/index.ts';
+import { SECOND } from '../../config.ts';
+import type { Feature } from '../../http/index.ts';
+import type { Providers } from '../../providers/index.ts';
+import { repeat } from '../../repeat.ts';
+import type { Workspace } from '../../workspace.ts';
+import { boardHandlers } from './boards.ts';
+import { WatchChecker } from './checking.ts';
+import { savedViewHandlers } from './saved-views.ts';
+import { watchHandlers } from './watches.ts';
 
-export function boardsFeature(): AnyFeature {
-  return { handlers: {} };
+const CHECKING_MS = 2 * SECOND;
+
+export function boardsFeature(
+  workspace: Workspace,
+  _config: unknown,
+  providers: Providers,
+): Feature<typeof boardCalls> {
+  const checker = new WatchChecker(workspace, providers);
+  return {
+    handlers: {
+      ...savedViewHandlers(workspace),
+      ...boardHandlers(workspace),
+      ...watchHandlers(workspace, providers, checker),
+    },
+    background() {
+      const stopping = new AbortController();
+      const checks = repeat(
+        CHECKING_MS,
+        () => checker.checkAll(stopping.signal),
+        (error) => workspace.log(error, 'checking watches'),
+      );
+      return {
+        stop() {
+          stopping.abort();
+          return checks.stop();
+        },
+      };
+    },
+  };
 }

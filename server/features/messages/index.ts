@@ -1,11 +1,21 @@
+import type { Selectable } from 'kysely';
 import { AppError } from '../../../contract/catalogue.ts';
-import { noticeResource, type messageCalls } from '../../../contract/messages/index.ts';
-import { countOf, inBatches, inTransaction, readPage } from '../../db/index.ts';
+import { noticeResource, type messageCalls, type Notice } from '../../../contract/messages/index.ts';
+import { countOf, inBatches, inTransaction, readPage, type Tables } from '../../db/index.ts';
 import type { AnyFeature, CallContext, Feature } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { openUserLookup, serveResource, tableSource } from '../kit/index.ts';
 
-export { notify, notifyAndMail, notifyStaff, type Notification } from './notify.ts';
+export { mailNotification, notify, notifyAndMail, notifyStaff, type Notification } from './notify.ts';
+
+export const noticeOf = (row: Selectable<Tables['messages']>): Notice => ({
+  msgId: row.id,
+  title: { en: row.title_en, zh: row.title_zh },
+  content: { en: row.content_en, zh: row.content_zh },
+  link: row.link,
+  read: row.read === 1,
+  createTime: row.created_at,
+});
 
 function noticeHandlers(workspace: Workspace): AnyFeature['handlers'] {
   const { rows, remove } = tableSource(noticeResource, 'messages');
@@ -65,17 +75,7 @@ export function messagesFeature(workspace: Workspace): AnyFeature {
     async getMsgNotification({ only, ...page }, context) {
       const query = only ? inbox(context).where('read', '=', 0) : inbox(context);
       const { total, rows } = await readPage(db, query.orderBy('id', 'desc'), page);
-      return {
-        total,
-        rows: rows.map((row) => ({
-          msgId: row.id,
-          title: { en: row.title_en, zh: row.title_zh },
-          content: { en: row.content_en, zh: row.content_zh },
-          link: row.link,
-          read: row.read === 1,
-          createTime: row.created_at,
-        })),
-      };
+      return { total, rows: rows.map(noticeOf) };
     },
     unreadMsgCount: (_input, context) => countOf(db, inbox(context).where('read', '=', 0)),
     changeStateByMsgId: changing('read'),

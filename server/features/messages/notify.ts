@@ -12,14 +12,14 @@ export interface Notification {
   link?: string;
 }
 
-/** Puts a message into a user's message centre. Given a transaction as `db`, it arrives only if that commits. */
+/** Puts a message into a user's message centre. Given a transaction as `db`, it arrives only if that commits. Gives its id. */
 export function notify(
   { db, clock, events }: Pick<Workspace, 'db' | 'clock' | 'events'>,
   userId: number,
   { title, content, link }: Notification,
-): Promise<void> {
+): Promise<number> {
   return inTransaction(db, async (transaction) => {
-    await transaction
+    const { id } = await transaction
       .insertInto('messages')
       .values({
         user_id: userId,
@@ -30,8 +30,10 @@ export function notify(
         link,
         created_at: clock.now(),
       })
-      .execute();
+      .returning('id')
+      .executeTakeFirstOrThrow();
     await events.publish('messages', { userId, db: transaction });
+    return id;
   });
 }
 
@@ -43,6 +45,16 @@ export async function notifyAndMail(
   notification: Notification,
 ): Promise<void> {
   await notify(workspace, userId, notification);
+  await mailNotification(workspace, providers, userId, notification);
+}
+
+/** Does nothing for a user without an address, or on a server without mail. */
+export async function mailNotification(
+  workspace: Workspace,
+  providers: Providers,
+  userId: number,
+  notification: Notification,
+): Promise<void> {
   const { email, locale } = await workspace.db
     .selectFrom('users')
     .select(['email', 'locale'])

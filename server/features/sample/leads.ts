@@ -7,6 +7,7 @@ import { generateShipments } from '../../trade/sample/index.ts';
 import { normalizeName } from '../../trade/store/index.ts';
 import { userIdOf } from '../auth/index.ts';
 import { createCover } from './covers.ts';
+import { createBoard } from './leads-boards.ts';
 import { ACTIVITIES, DATA_REQUESTS, DEMOS, GUESTS, HELP_TOPICS } from './leads-texts.ts';
 
 /** Goods and reporters of which the sample's buyer holds the exports. */
@@ -108,12 +109,13 @@ async function createContactsAndFavourites(db: Db, created_at: number, user_id: 
     .execute();
 }
 
-/** The sample's demos, activities, requests, help, contacts and favourites. Its people and content are there already. */
+/** The sample's demos, activities, requests, help, contacts, favourites and boards. Its people and content are there already. */
 export async function createLeads(db: Db, now: number): Promise<void> {
   const buyerId = await userIdOf(db, 'buyer');
   await createDemos(db, now, buyerId);
   await createActivities(db, now);
   await createContactsAndFavourites(db, now, buyerId);
+  for (const userId of [buyerId, await userIdOf(db, 'admin')]) await createBoard(db, now, userId);
   await db
     .insertInto('help_topics')
     .values(HELP_TOPICS.map((topic, index) => ({ ...topic, position: index + 1 })))

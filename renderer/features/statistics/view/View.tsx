@@ -1,4 +1,4 @@
-import { useMemo, type ReactNode } from 'react';
+import { use, useMemo, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Dimension } from '../../../../contract/trade/fields.ts';
 import type { Filter } from '../../../../contract/trade/query.ts';
@@ -8,6 +8,7 @@ import { FilterBar, useFilterCaption } from '../../../ui/filter-bar/index.ts';
 import { LinkButton } from '../../../ui/LinkButton.tsx';
 import { Page } from '../../../ui/Page.tsx';
 import { FailedState, LoadingState } from '../../../ui/states.tsx';
+import { Pinnable, PinnedContext, PinnedView, ViewButtons } from '../../boards/index.ts';
 import { ExportRecordsButton } from '../../exports/index.ts';
 import { ViewContext } from './context.ts';
 import { FieldAbsent, NoMatch, NothingHeld } from './empty-states.tsx';
@@ -31,6 +32,7 @@ interface ViewProps {
 /** The shape of every analysis view: title, filter bar, notes, and then its content or the reason that it has none. */
 export function View({ title, needs, only, controls, actions, children }: ViewProps) {
   const { t } = useTranslation();
+  const pinned = use(PinnedContext);
   const addressOf = useViewAddress();
   const shared = useFilter();
   const { field, key } = only ?? {};
@@ -49,22 +51,28 @@ export function View({ title, needs, only, controls, actions, children }: ViewPr
     [filter, priceBasis, currency, selection, caption],
   );
 
-  if (holdsNothing) {
-    return (
-      <Page title={title}>
-        <NothingHeld />
-      </Page>
-    );
-  }
-
-  const content = (): ReactNode => {
+  const whyEmpty = (): ReactNode => {
+    if (holdsNothing) return <NothingHeld />;
     if (failure) return <FailedState failure={failure} onRetry={refetch} />;
     if (!scope) return <LoadingState />;
     const { total, stated } = scope.selection;
     if (total.records === 0) return isStale ? <LoadingState /> : <NoMatch />;
     if (needs?.every((needed) => !stated[needed])) return isStale ? <LoadingState /> : <FieldAbsent fields={needs} />;
-    return <ViewContext value={scope}>{children}</ViewContext>;
+    return undefined;
   };
+  const state = whyEmpty();
+  const content = !state && scope && <ViewContext value={scope}>{children}</ViewContext>;
+  const notes = <Notes notes={failure ? [] : (selection?.notes ?? [])} currency={currency} />;
+
+  if (pinned) {
+    return (
+      <PinnedView {...pinned} source={[title, subject].filter(Boolean).join(' · ')} state={state} notes={notes}>
+        {content}
+      </PinnedView>
+    );
+  }
+  if (holdsNothing) return <Page title={title}>{state}</Page>;
+
   const usualActions = (
     <>
       <LinkButton to={addressOf('records', { filter })} icon="th" text={t('views.showRecords')} />
@@ -78,14 +86,16 @@ export function View({ title, needs, only, controls, actions, children }: ViewPr
       actions={
         <>
           {controls}
+          <ViewButtons title={title} watched={{ filter, priceBasis, currency }} />
           {actions?.(filter) ?? usualActions}
         </>
       }
     >
       <FilterBar>{unitsMenu}</FilterBar>
-      <Notes notes={failure ? [] : (selection?.notes ?? [])} currency={currency} />
+      {notes}
       <LockedPeriods filter={shared} />
-      {content()}
+      {state}
+      <Pinnable>{content}</Pinnable>
     </Page>
   );
 }

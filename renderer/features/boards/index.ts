@@ -1,0 +1,7 @@
+import './boards.css';
+
+export { BoardPage, type ViewComponents } from './BoardPage.tsx';
+export { BoardsPage } from './BoardsPage.tsx';
+export { Pinnable } from './Pinnable.tsx';
+export { PinnedContext, PinnedView } from './PinnedView.tsx';
+export { ViewButtons } from './ViewButtons.tsx';
