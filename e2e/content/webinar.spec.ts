@@ -27,7 +27,7 @@ test('a user buys a webinar and plays it, and puts another into their calendar',
   await link(page, 'From lithium carbonate to batteries').click();
   const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Add to my calendar').click()]);
   const hourInUtc = Number(/^DTSTART:\d{8}T(\d\d)0000Z/m.exec(readFileSync(await download.path(), 'utf8'))[1]);
-  await expect(page.locator('aside')).toContainText(
+  await expect(page.locator('.listing-purchase')).toContainText(
     new RegExp(`· ${String((hourInUtc + 8) % 24).padStart(2, '0')}:00.*GMT\\+8`),
   );
 });

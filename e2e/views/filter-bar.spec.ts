@@ -11,7 +11,7 @@ test('a filter is typed, follows the user, and is undone by Back', async ({ samp
   await search.press('Enter');
   await expect(chips(page)).toHaveText(['Partner Germany', 'HS code 0901 Green coffee']);
 
-  await button(page, 'Period').click();
+  await page.getByTitle('Period', { exact: true }).click();
   await page.getByLabel('From', { exact: true }).fill('2023-13');
   await expect(page.getByRole('alert')).toContainText('Type a month');
   await page.getByLabel('From', { exact: true }).fill('2023/4');

@@ -1,5 +1,5 @@
 import { useEffect, type ReactNode } from 'react';
-import { Navigate } from 'react-router';
+import { Navigate, useLocation } from 'react-router';
 import { permits, type Permission } from '../../contract/core/call.ts';
 import { ENVELOPE_CODES } from '../../contract/core/envelope.ts';
 import { host } from '../host/index.ts';
@@ -32,7 +32,10 @@ export function useServerChanges(): void {
 export function RequireUser({ children }: { children: ReactNode }) {
   const { data, failure, refetch } = useUserInfo();
   const locale = useLocale();
-  if (failure?.code === ENVELOPE_CODES.unauthorized) return <Navigate to={withLocale('/sign-in', locale)} replace />;
+  // Another page may be opened before the first redirect has finished, and needs one of its own.
+  const { key } = useLocation();
+  if (failure?.code === ENVELOPE_CODES.unauthorized)
+    return <Navigate key={key} to={withLocale('/sign-in', locale)} replace />;
   if (data) return children;
   return failure ? <FailedState failure={failure} onRetry={refetch} /> : <LoadingState />;
 }

@@ -9,6 +9,7 @@ import { AppLink, useAppNavigate } from '../../app/navigation.tsx';
 import { CodeField, EmailField, Form, PasswordField, PhoneField, useForm } from '../../ui/form/index.ts';
 import { useDocumentTitle } from '../../ui/Page.tsx';
 import { toast } from '../../ui/toast.ts';
+import { tabPanel } from '../../ui/tab-panel.ts';
 import { Activation } from './first-password.tsx';
 import { likelyDialCode } from './ways.ts';
 
@@ -52,25 +53,27 @@ function Reset() {
           <Tab id="phone" title={t('auth.ways.phone')} />
         </Tabs>
       )}
-      <Form form={form} action={t('auth.resetPassword')}>
-        {byPhone ? (
-          <PhoneField dialCode={form.field('dialCode')} phone={form.field('phone')} />
-        ) : (
-          <EmailField autoFocus {...form.field('email')} />
-        )}
-        <CodeField key={chosen} send={send} onFailure={form.fail} ifKnown {...form.field('vCode')} />
-        <PasswordField
-          label={t('form.newPassword')}
-          hint={t('form.passwordRule')}
-          isNew
-          {...form.field('newPassword')}
-        />
-        <PasswordField
-          label={t('form.confirmPassword')}
-          autoComplete="new-password"
-          {...form.field('confirmPassword')}
-        />
-      </Form>
+      <div {...(offered?.email && offered.phone && tabPanel('ways', chosen))}>
+        <Form form={form} action={t('auth.resetPassword')}>
+          {byPhone ? (
+            <PhoneField dialCode={form.field('dialCode')} phone={form.field('phone')} />
+          ) : (
+            <EmailField autoFocus {...form.field('email')} />
+          )}
+          <CodeField key={chosen} send={send} onFailure={form.fail} ifKnown {...form.field('vCode')} />
+          <PasswordField
+            label={t('form.newPassword')}
+            hint={t('form.passwordRule')}
+            isNew
+            {...form.field('newPassword')}
+          />
+          <PasswordField
+            label={t('form.confirmPassword')}
+            autoComplete="new-password"
+            {...form.field('confirmPassword')}
+          />
+        </Form>
+      </div>
       <p className="auth-links">
         <AppLink to="/sign-in">{t('auth.back')}</AppLink>
       </p>

@@ -9,6 +9,7 @@ import { AppLink } from '../../app/navigation.tsx';
 import { returnPath } from '../../app/remembered.ts';
 import { useUserInfo } from '../../app/session.tsx';
 import { useDocumentTitle } from '../../ui/Page.tsx';
+import { tabPanel } from '../../ui/tab-panel.ts';
 import { EmailSignIn, LinkSignIn, PhoneSignIn } from './code-sign-in.tsx';
 import { PasswordSignIn } from './PasswordSignIn.tsx';
 import { useFinish } from './SecondStep.tsx';
@@ -41,7 +42,9 @@ export function SignInPage() {
           <Tab key={one} id={one} title={t(`auth.ways.${one}`)} />
         ))}
       </Tabs>
-      <WayForm finish={finish} />
+      <div {...tabPanel('ways', way)}>
+        <WayForm finish={finish} />
+      </div>
       <SsoButton finish={finish} />
       <p className="auth-links">
         {(offered?.email || offered?.phone) && <AppLink to="/reset-password">{t('auth.forgot')}</AppLink>}

@@ -9,6 +9,7 @@ function LegalLink({ page, children }: { page: string; children?: ReactNode }) {
   const path = withLocale(page, useLocale());
   return (
     <a
+      className="in-sentence"
       href={path}
       onClick={(event) => {
         event.preventDefault();

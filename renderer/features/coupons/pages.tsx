@@ -11,7 +11,7 @@ import { useListQuery } from '../../ui/Pager.tsx';
 import { EmptyState } from '../../ui/states.tsx';
 import { Switcher } from '../../ui/Switcher.tsx';
 import { toast } from '../../ui/toast.ts';
-import { useBuying } from '../shop/index.ts';
+import { useBuying } from '../listing/index.ts';
 import { CouponCard } from './CouponCard.tsx';
 
 function CodeDialog({ onClose }: { onClose: () => void }) {

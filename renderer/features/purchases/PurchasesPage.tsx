@@ -12,7 +12,8 @@ import { LinkButton } from '../../ui/LinkButton.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { EmptyState } from '../../ui/states.tsx';
-import { MemberDialog, useBuying } from '../shop/index.ts';
+import { useBuying } from '../listing/index.ts';
+import { MemberDialog } from '../shop/index.ts';
 
 const TEXT_COLUMNS = ['product', 'line', 'status', 'until'] as const;
 const NUMBER_COLUMNS = ['seats', 'downloads'] as const;

@@ -6,7 +6,7 @@ import { useLocale } from '../../app/i18n.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { Price } from '../../ui/Price.tsx';
 import { EmptyState } from '../../ui/states.tsx';
-import { useBuying } from './use-buying.ts';
+import { useBuying } from '../listing/index.ts';
 
 export function MemberDialog({ onClose }: { onClose: () => void }) {
   const { t } = useTranslation();

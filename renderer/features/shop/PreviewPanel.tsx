@@ -11,6 +11,7 @@ import { BarsOverTime } from '../../ui/chart/index.ts';
 import { formatAmount, formatPercent, MISSING } from '../../ui/format.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { Panel } from '../../ui/Page.tsx';
+import { tabPanel } from '../../ui/tab-panel.ts';
 
 const TEXT_FIELDS = ['month', 'hs', 'partner', 'transport', 'exporter', 'importer'] as const;
 const NUMBER_FIELDS = ['weightKg', 'priceUsdPerKg'] as const;
@@ -147,7 +148,7 @@ export function PreviewPanel({ productId, market }: { productId: number; market:
           <Tab key={name} id={name} title={t(`shop.preview.${name}`)} />
         ))}
       </Tabs>
-      <div className="preview-view">
+      <div className="preview-view" {...tabPanel('preview', shown)}>
         <Loaded call={preview}>{(data) => <View preview={data} />}</Loaded>
       </div>
     </Panel>

@@ -13,7 +13,7 @@ import { Switcher } from '../../ui/Switcher.tsx';
 import { MemberDialog } from './MemberDialog.tsx';
 import { regionsParam, type Selection } from './selection.ts';
 import { TrialDialog } from './trial.tsx';
-import { useBuying } from './use-buying.ts';
+import { useBuying } from '../listing/index.ts';
 
 function Selector({ selection, maxCopies }: { selection: Selection; maxCopies: number }) {
   const { t } = useTranslation();

@@ -6,4 +6,3 @@ export { ProductPage } from './ProductPage.tsx';
 export { ProductCards } from './ProductCards.tsx';
 export { SearchForm } from './SearchForm.tsx';
 export { ShopPage } from './ShopPage.tsx';
-export { useBuying } from './use-buying.ts';

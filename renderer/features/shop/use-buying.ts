@@ -1,1 +1,0 @@
-export { useBuying, type Buying } from '../listing/index.ts';
