@@ -1,5 +1,6 @@
 import type { Dimension, FilterField } from '../../../contract/trade/fields.ts';
-import type { Filter } from '../../../contract/trade/query.ts';
+import { DEFAULT_LIKE_GOODS } from '../../../contract/trade/like-goods.ts';
+import type { Filter, OUTLIER_CHOICES, OutlierRule } from '../../../contract/trade/query.ts';
 
 export type Key = string | null;
 export type Side = 'include' | 'exclude';
@@ -24,4 +25,29 @@ export function exactField(dimension: Dimension): FilterField {
 /** The records of one row of a grouping. */
 export function narrowToGroup(filter: Filter, by: readonly Dimension[], keys: readonly Key[]): Filter {
   return by.reduce((narrowed, field, index) => withValues(narrowed, exactField(field), [keys[index] ?? null]), filter);
+}
+
+/** Leaves the defaults out of the address. A price per tonne has the same outliers as one per kilogram. */
+export function withOutliers(
+  filter: Filter,
+  keep: (typeof OUTLIER_CHOICES)[number],
+  { like, priceBasis }: OutlierRule,
+): Filter {
+  const rule = { ...(like !== DEFAULT_LIKE_GOODS && { like }), ...(priceBasis?.startsWith('unit:') && { priceBasis }) };
+  return { ...filter, outliers: { keep, ...rule } };
+}
+
+export function withoutCodes({ include: { hs, hs2, hs4, hs6, hsExact, ...include } = {}, ...filter }: Filter): Filter {
+  return { ...filter, include };
+}
+
+/** The address holds the codes and not the product, so that it means the same to whoever opens it. */
+export function withOwnProduct(filter: Filter, codes: string[]): Filter {
+  return withValues(withoutCodes(filter), 'hs', codes);
+}
+
+/** A comma between digits is a decimal mark, and separates nothing. */
+export function splitKeywords(text: string): string[] {
+  const words = text.split(/[|;；，、\n]|(?<!\d),|,(?!\d)/).map((word) => word.trim());
+  return [...new Set(words.filter(Boolean))];
 }

@@ -43,6 +43,12 @@ export function useParam(name: string): [string | undefined, (value: string | un
   ];
 }
 
+/** Sets several of the view's own parameters in one step of the history. */
+export function useParamsEdit(): (changes: Record<string, string | undefined>) => void {
+  const editSearch = useSearchEdit();
+  return useCallback((changes) => editSearch((search) => withParams(search, changes)), [editSearch]);
+}
+
 /** One of a view's options. A value that is not on offer reads as the fallback. */
 export function useChoice<T extends string>(name: string, options: readonly T[], fallback: T): [T, (value: T) => void] {
   const [value, set] = useParam(name);

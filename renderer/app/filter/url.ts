@@ -1,5 +1,12 @@
 import { FILTER_FIELDS, FLOWS, isOneOf, NUMBER_FIELDS, type FilterField } from '../../../contract/trade/fields.ts';
-import { monthSchema, type Filter } from '../../../contract/trade/query.ts';
+import { LIKE_GOODS } from '../../../contract/trade/like-goods.ts';
+import {
+  keywordsSchema,
+  monthSchema,
+  OUTLIER_CHOICES,
+  priceBasisSchema,
+  type Filter,
+} from '../../../contract/trade/query.ts';
 
 /*
  * A filter as a query string: `partner=US&partner=BR&not.port=~&from=2024-01&min.valueUsd=1000&words.all=arabica`.
@@ -25,7 +32,10 @@ const VALUE_SHAPES: Partial<Record<FilterField, RegExp>> = {
 export type Param = [name: string, value: string];
 
 export function isFilterParam(name: string): boolean {
-  return /^(from|to)$|^(not|min|max|words)\./.test(name) || isOneOf(FILTER_FIELDS, name);
+  return (
+    /^(from|to|keyword|outliers|subsidiaries)$|^(not|min|max|words|outliers)\./.test(name) ||
+    isOneOf(FILTER_FIELDS, name)
+  );
 }
 
 function readValue(filter: Filter, side: 'include' | 'exclude', field: string, text: string): boolean {
@@ -35,6 +45,15 @@ function readValue(filter: Filter, side: 'include' | 'exclude', field: string, t
   const values = ((filter[side] ??= {})[field] ??= []);
   if (values.length >= MAX_VALUES) return false;
   if (!values.includes(value)) values.push(value);
+  return true;
+}
+
+function readOutliers(filter: Filter, part: string, text: string): boolean {
+  const priceBasis = priceBasisSchema.safeParse(text).data;
+  if (part === '' && isOneOf(OUTLIER_CHOICES, text)) filter.outliers = { keep: text };
+  else if (filter.outliers && part === 'like' && isOneOf(LIKE_GOODS, text)) filter.outliers.like = text;
+  else if (filter.outliers && part === 'per' && priceBasis) filter.outliers.priceBasis = priceBasis;
+  else return false;
   return true;
 }
 
@@ -51,6 +70,15 @@ function readParam(filter: Filter, [name, text]: Param): boolean {
   } else if (kind === 'words') {
     if (!isOneOf(WORD_RULES, subject) || !text.trim() || text.length > MAX_WORDS_LENGTH) return false;
     (filter.words ??= {})[subject] = text;
+  } else if (kind === 'keyword') {
+    const keywords = keywordsSchema.safeParse([...new Set([...(filter.keywords ?? []), text.trim()])]).data;
+    if (!keywords) return false;
+    filter.keywords = keywords;
+  } else if (kind === 'subsidiaries') {
+    if (text !== 'apart') return false;
+    filter.subsidiaries = text;
+  } else if (kind === 'outliers') {
+    return readOutliers(filter, subject, text);
   } else {
     return kind === 'not' ? readValue(filter, 'exclude', subject, text) : readValue(filter, 'include', name, text);
   }
@@ -60,14 +88,26 @@ function readParam(filter: Filter, [name, text]: Param): boolean {
 /** A bad link keeps its valid parts, and `ignored` names each of the others. */
 export function parseFilter(search: string): { filter: Filter; ignored: string[] } {
   const filter: Filter = {};
-  const ignored = [...new URLSearchParams(search)].filter(
-    (param) => isFilterParam(param[0]) && !readParam(filter, param),
-  );
+  // How outliers are judged means something only once the link has said what to do with them.
+  const isDetail = ([name]: Param): number => Number(name.startsWith('outliers.'));
+  const ignored = [...new URLSearchParams(search)]
+    .sort((a, b) => isDetail(a) - isDetail(b))
+    .filter((param) => isFilterParam(param[0]) && !readParam(filter, param));
   return { filter, ignored: ignored.map(([name, value]) => `${name}=${value}`) };
 }
 
 /** In one fixed order, so that equal filters have equal addresses. */
-function paramsOf({ include, exclude, from, to, ranges, words }: Filter): Param[] {
+function paramsOf({
+  include,
+  exclude,
+  from,
+  to,
+  ranges,
+  words,
+  keywords = [],
+  outliers,
+  subsidiaries,
+}: Filter): Param[] {
   const optional = (name: string, value: string | number | undefined): Param[] =>
     value === undefined || String(value).trim() === '' ? [] : [[name, String(value)]];
   const values = (prefix: string, byField: Filter['include']): Param[] =>
@@ -84,6 +124,11 @@ function paramsOf({ include, exclude, from, to, ranges, words }: Filter): Param[
       ...optional(`max.${field}`, ranges?.[field]?.max),
     ]),
     ...WORD_RULES.flatMap((rule) => optional(`words.${rule}`, words?.[rule])),
+    ...keywords.flatMap((word) => optional('keyword', word)),
+    ...optional('outliers', outliers?.keep),
+    ...optional('outliers.like', outliers?.like),
+    ...optional('outliers.per', outliers?.priceBasis),
+    ...optional('subsidiaries', subsidiaries),
   ];
 }
 

@@ -1,3 +1,13 @@
-import type { Area } from './page.ts';
+import { VIEW_PATHS } from '../filter/index.ts';
+import { page, type Area } from './page.ts';
 
-export const explorationArea = (): Area => ({});
+const goods = () => import('../../features/goods/index.ts');
+
+export const explorationArea = (): Area => ({
+  views: [
+    page(VIEW_PATHS.pivot, () => import('../../features/pivot/index.ts'), 'PivotPage'),
+    page(VIEW_PATHS.goods, goods, 'HsCodesPage'),
+    page(VIEW_PATHS.keywords, goods, 'KeywordsPage'),
+  ],
+  myDatabase: [page('names', () => import('../../features/names/index.ts'), 'NamesPage')],
+});

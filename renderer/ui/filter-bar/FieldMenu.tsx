@@ -7,14 +7,14 @@ import { useCall } from '../../app/api/index.ts';
 import { useFilter } from '../../app/filter/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { moveMenuFocus } from '../MenuButton.tsx';
-import { FieldEditor, type Editable } from './FieldEditor.tsx';
+import { FieldEditor, TITLED_PARTS, type Editable } from './FieldEditor.tsx';
 
 const GROUPS = {
-  goods: ['hs', 'product', 'description', 'words', 'unit'],
+  goods: ['hs', 'ownProducts', 'product', 'description', 'words', 'keywords', 'unit'],
   places: ['reporter', 'partner', 'transit', 'port', 'foreignPort', 'originPlace'],
-  companies: ['company', 'importer', 'exporter', 'manufacturer'],
+  companies: ['company', 'importer', 'exporter', 'manufacturer', 'subsidiaries'],
   terms: ['transport', 'tradeMode', 'incoterm', 'currency', 'valueBasis', 'reference', 'dataset'],
-  amounts: ['valueUsd', 'weightKg', 'quantity', 'priceUsdPerKg', 'value'],
+  amounts: ['valueUsd', 'weightKg', 'quantity', 'priceUsdPerKg', 'value', 'outliers'],
 } as const satisfies Record<string, readonly Editable[]>;
 const GROUP_NAMES = Object.keys(GROUPS) as (keyof typeof GROUPS)[];
 
@@ -25,6 +25,10 @@ export function FieldMenu({ onDone }: { onDone: () => void }) {
   const stated = useCall('selection', { filter: useFilter() }, { quiet: true }).data?.stated;
   const [subject, setSubject] = useState<Editable>();
   if (subject) return <FieldEditor subject={subject} onDone={onDone} />;
+  const titleOf = (field: Exclude<Editable, 'period'>): string => {
+    if (isOneOf(TITLED_PARTS, field)) return t(`filter.${field}.title`);
+    return field === 'words' ? t('filter.words') : FIELD_LABELS[field][locale];
+  };
   return (
     <div className="field-menu" onKeyDown={moveMenuFocus}>
       {GROUP_NAMES.map((group) => (
@@ -34,7 +38,7 @@ export function FieldMenu({ onDone }: { onDone: () => void }) {
             {GROUPS[group].map((field) => (
               <MenuItem
                 key={field}
-                text={field === 'words' ? t('filter.words') : FIELD_LABELS[field][locale]}
+                text={titleOf(field)}
                 textClassName={isOneOf(DIMENSIONS, field) && stated?.[field] === 0 ? 'absent' : undefined}
                 shouldDismissPopover={false}
                 autoFocus={field === 'hs'}

@@ -97,7 +97,7 @@ export function FilterBar({ children }: { children?: ReactNode }) {
             variant="outlined"
             icon="calendar"
             endIcon="caret-down"
-            aria-label={t('filter.period')}
+            title={t('filter.period')}
             text={periodText(filter, locale) ?? t('filter.allTime')}
           />
         </PopoverButton>

@@ -23,8 +23,9 @@ export function SearchBox() {
   const typed = text.trim();
   const asked = useDebounced(typed);
   const { data, dataInput, failure } = useCall('suggest', asked ? suggestRequest(filter, asked) : null);
+  const own = useCall('ownProducts', hasFocus ? {} : null, { quiet: true }).data ?? [];
   const isCurrent = dataInput?.text === typed;
-  const options = typed ? searchOptions(typed, data ?? [], locale) : [];
+  const options = typed ? searchOptions(typed, data ?? [], own, locale) : [];
   const isOpen = hasFocus && options.length > 0;
   const active = Math.min(highlighted ?? 0, options.length - 1);
 
@@ -39,7 +40,12 @@ export function SearchBox() {
   // Enter may come before the suggestions do, and must still take the best of them.
   const chooseBest = async (): Promise<void> => {
     const found = await callServer('suggest', suggestRequest(filter, typed)).catch(() => undefined);
-    if (found) choose(searchOptions(typed, found, locale)[0]);
+    if (found) choose(searchOptions(typed, found, own, locale)[0]);
+  };
+
+  const kindOf = ({ field, codes }: SearchOption): string => {
+    if (codes) return t('filter.ownProducts.chip');
+    return field === 'words' ? t('filter.words') : FIELD_LABELS[field][locale];
   };
 
   const onKeyDown = (event: KeyboardEvent): void => {
@@ -90,9 +96,7 @@ export function SearchBox() {
             onMouseMove={() => setHighlighted(index)}
             onClick={() => choose(option)}
           >
-            <span className="search-option-field ellipsis">
-              {option.field === 'words' ? t('filter.words') : FIELD_LABELS[option.field][locale]}
-            </span>
+            <span className="search-option-field ellipsis">{kindOf(option)}</span>
             <span className="ellipsis">
               {option.field === 'words' ? t('filter.containing', { text: option.key }) : option.text}
             </span>

@@ -1,6 +1,7 @@
 import type { Locale } from '../../../contract/core/messages.ts';
 import { FILTER_FIELDS, NUMBER_FIELDS, type FilterField } from '../../../contract/trade/fields.ts';
 import { FIELD_LABELS, keyLabel } from '../../../contract/trade/labels.ts';
+import { LIKE_GOODS_LABELS } from '../../../contract/trade/like-goods.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import { withValues, WORD_RULES, type FilterEdit, type Side } from '../../app/filter/index.ts';
 import { I18N } from '../../app/i18n.ts';
@@ -18,10 +19,11 @@ export interface Chip {
   remove: FilterEdit;
 }
 
-/** What the data calls the goods of an HS code. */
+/** What the data calls the goods of an HS code, or what the user calls the filter's codes together. */
 export interface Goods {
   field: FilterField;
-  code: string;
+  /** None for a product of the user's own. */
+  code?: string;
   name: string;
 }
 
@@ -36,6 +38,10 @@ function valueChips(filter: Filter, side: Side, locale: Locale, goods?: Goods): 
   return FILTER_FIELDS.flatMap((field) => {
     const values = filter[side]?.[field] ?? [];
     if (values.length === 0) return [];
+    const remove: FilterEdit = (current) => withValues(current, field, [], side);
+    if (field === goods?.field && goods.code === undefined) {
+      return { subject: field, side, name: I18N[locale].t('filter.ownProducts.chip'), text: goods.name, remove };
+    }
     const named = values
       .slice(0, VALUES_NAMED)
       .map((key) =>
@@ -49,7 +55,7 @@ function valueChips(filter: Filter, side: Side, locale: Locale, goods?: Goods): 
       text:
         named.join(locale === 'zh' ? '、' : ', ') +
         (values.length > VALUES_NAMED ? ` +${values.length - VALUES_NAMED}` : ''),
-      remove: (current) => withValues(current, field, [], side),
+      remove,
     };
   });
 }
@@ -66,6 +72,25 @@ function rangeChips({ ranges }: Filter, locale: Locale): Chip[] {
       text: min && max ? formatSpan(min, max) : min ? `≥ ${min}` : `≤ ${max ?? ''}`,
       remove: (current) => ({ ...current, ranges: { ...current.ranges, [field]: {} } }),
     };
+  });
+}
+
+function ruleChips({ keywords = [], outliers, subsidiaries }: Filter, locale: Locale): Chip[] {
+  const { t } = I18N[locale];
+  const judged = outliers && [
+    t(`filter.outliers.chips.${outliers.keep}`),
+    outliers.like && LIKE_GOODS_LABELS[outliers.like][locale],
+    outliers.priceBasis && t('filter.outliers.per', { unit: outliers.priceBasis.replace(/^unit:/, '') }),
+  ];
+  const texts = {
+    keywords: keywords.join(locale === 'zh' ? '、' : ', '),
+    outliers: judged?.filter(Boolean).join(' · '),
+    subsidiaries: subsidiaries && t('filter.subsidiaries.apart'),
+  };
+  return (['keywords', 'outliers', 'subsidiaries'] as const).flatMap((subject): Chip[] => {
+    const text = texts[subject];
+    const remove: FilterEdit = (current) => ({ ...current, [subject]: undefined });
+    return text ? [{ subject, name: t(`filter.${subject}.chip`), text, remove }] : [];
   });
 }
 
@@ -86,6 +111,7 @@ export function chipsOf(filter: Filter, locale: Locale, goods?: Goods): Chip[] {
     ...periodChips,
     ...rangeChips(filter, locale),
     ...wordChips,
+    ...ruleChips(filter, locale),
   ];
 }
 

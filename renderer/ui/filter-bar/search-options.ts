@@ -1,9 +1,10 @@
 import type { Locale } from '../../../contract/core/messages.ts';
+import type { OwnProduct } from '../../../contract/goods/index.ts';
 import type { Suggestion } from '../../../contract/statistics/index.ts';
 import type { FilterField } from '../../../contract/trade/fields.ts';
 import { keyLabel } from '../../../contract/trade/labels.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
-import { withValue } from '../../app/filter/edit.ts';
+import { withOwnProduct, withValue } from '../../app/filter/edit.ts';
 import { MAX_WORDS_LENGTH } from '../../app/filter/url.ts';
 
 export const MAX_SEARCH_LENGTH = 200;
@@ -19,6 +20,8 @@ export interface SearchOption {
   key: string;
   text: string;
   records?: number;
+  /** Those of a product of the user's own. */
+  codes?: string[];
 }
 
 export function suggestRequest(filter: Filter, text: string) {
@@ -30,7 +33,12 @@ export function suggestionText({ field, key, label }: Suggestion, locale: Locale
 }
 
 /** Whole matches, then those that begin with the text, then the rest; words in the description come last. */
-export function searchOptions(typed: string, suggestions: Suggestion[], locale: Locale): SearchOption[] {
+export function searchOptions(
+  typed: string,
+  suggestions: Suggestion[],
+  own: OwnProduct[],
+  locale: Locale,
+): SearchOption[] {
   const wanted = typed.toLowerCase();
   const distance = ({ field, key, text }: SearchOption): number => {
     const names = [key, text, field === 'words' ? '' : keyLabel(field, key, 'en')].map((name) => name.toLowerCase());
@@ -38,14 +46,21 @@ export function searchOptions(typed: string, suggestions: Suggestion[], locale: 
   };
   const options: SearchOption[] = suggestions.map((found) => ({ ...found, text: suggestionText(found, locale) }));
   const code = typed.replace(/[.\s]/g, '');
-  const codes = options.filter(({ field, key }) => field === 'hs' && key.startsWith(code));
-  if (/^\d{2,}$/.test(code) && codes.length > 0 && codes.every(({ key }) => key !== code)) {
+  const below = options.filter(({ field, key }) => field === 'hs' && key.startsWith(code));
+  if (/^\d{2,}$/.test(code) && below.length > 0 && below.every(({ key }) => key !== code)) {
     options.unshift({ field: 'hs', key: code, text: `${code}…` });
   }
-  return [...options.sort((a, b) => distance(a) - distance(b)), { field: 'words', key: typed, text: typed }];
+  const products = own
+    .filter(({ name }) => name.toLowerCase().includes(wanted))
+    .map(({ name, codes }): SearchOption => ({ field: 'hs', key: name, text: name, codes }));
+  return [
+    ...[...products, ...options].sort((a, b) => distance(a) - distance(b)),
+    { field: 'words', key: typed, text: typed },
+  ];
 }
 
-export function applyOption(filter: Filter, { field, key }: SearchOption): Filter {
+export function applyOption(filter: Filter, { field, key, codes }: SearchOption): Filter {
+  if (codes) return withOwnProduct(filter, codes);
   if (field !== 'words') return withValue(filter, field, key);
   const all = `${filter.words?.all ?? ''} ${key}`.trim().slice(-MAX_WORDS_LENGTH);
   return { ...filter, words: { ...filter.words, all } };

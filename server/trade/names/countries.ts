@@ -2,7 +2,7 @@ import countries from 'i18n-iso-countries';
 import { WORLD } from '../../../contract/trade/fields.ts';
 import { countryName } from '../../../contract/trade/labels.ts';
 import { foldings, wordsOf } from './folding.ts';
-import { isOneSlipApart } from './likeness.ts';
+import { isOneSlipApart, undoubled } from './likeness.ts';
 import { matchOf, type KnownName, type Match } from './match-names.ts';
 
 const CODES = Object.keys(countries.getAlpha2Codes());
@@ -28,7 +28,11 @@ export function matchCountries(unknown: KnownName[], known: KnownName[]): Match[
   });
   const byCountry = Map.groupBy(unknown, ({ key }) => {
     const own = textOf(key);
-    const near = new Set(spelt.filter(({ text }) => text === own || isOneSlipApart(own, text)).map(({ code }) => code));
+    const near = new Set(
+      spelt
+        .filter(({ text }) => undoubled(text) === undoubled(own) || isOneSlipApart(own, text))
+        .map(({ code }) => code),
+    );
     return near.size === 1 ? [...near][0] : undefined;
   });
   return [...byCountry].flatMap(([code, members]) => {

@@ -3,7 +3,7 @@
  * spellings. The first lines say only "a company", and so agree with any other.
  */
 const UNSPECIFIC = `co company cia compania companhia compagnie cie comp societe ste sociedad sociedade sirketi sti congty cty
-  mtv motthanhvien tbk persero perusahaan 公司 บริษัท`;
+  sanayiveticaret sanvetic santic ticaretvesanayi ticvesan mtv motthanhvien tbk persero perusahaan 公司 บริษัท`;
 
 const FORMS = `
   ltd limited ltee ldt lmtd pvt private pte pty proprietary limitedliability 有限公司 有限责任公司 有限 จํากัด
@@ -58,7 +58,9 @@ const LEADING = new Set(
     jointstockcompany sarl eurl kabushikikaisha aktiebolag 株式会社 有限会社 合同会社 株 주식회사 유한회사 주 บริษัท`),
 );
 /** These may as well be initials or a word of the name, as in "AB Marine Ltd", so they lead only where no form follows. */
-const LEADING_ALONE = new Set(wordsIn('cv ab oy ao too sia sa sas ste societe cia companhia compania compagnie cp kk'));
+const LEADING_ALONE = new Set(wordsIn('cv ab oy ao too sia sa sas cp kk'));
+/** The word for a company, which Romance languages put first. */
+const LEADING_WORDS = new Set(wordsIn('ste societe sociedad sociedade cia cie companhia compania compagnie'));
 /** These are forms only beside another: alone, "Acme Private" and "Acme ME" may be names. */
 const BEFORE_A_FORM = new Set(wordsIn('private proprietary comp'));
 const AFTER_A_FORM = new Set(wordsIn('me'));
@@ -106,7 +108,7 @@ export function withoutLegalForms(all: string[], isName: (words: string[]) => bo
     return FAMILIES.has(form) && (forms.length > 0 || !BEFORE_A_FORM.has(form));
   };
   const leads = (form: string, rest: string[]): boolean =>
-    LEADING.has(form) || (LEADING_ALONE.has(form) && !hasTrailingForm && isName(rest));
+    LEADING.has(form) || ((LEADING_WORDS.has(form) || (LEADING_ALONE.has(form) && !hasTrailingForm)) && isName(rest));
 
   while (take('last', trails));
   const hasTrailingForm = forms.length > 0;

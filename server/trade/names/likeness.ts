@@ -10,18 +10,19 @@ export function isOneSlipApart(a: string, b: string): boolean {
 const isSwapAt = (a: string, b: string, at: number): boolean =>
   a[at] === b[at + 1] && a[at + 1] === b[at] && a.slice(at + 2) === b.slice(at + 2);
 
+export const undoubled = (word: string): string => word.replace(/(.)\1/g, '$1');
+
 /** The same for words that differ only in doubled letters or in the order of their letters after the first. */
 export function slipKey(word: string): string {
-  const single = word.replace(/(.)\1/g, '$1');
+  const single = undoubled(word);
   return single.slice(0, 1) + [...new Set(single.slice(1))].sort().join('');
 }
 
 /** A swap or a doubled letter, which fingers make and which seldom turn one name into another. */
 export function isFingerSlip(a: string, b: string): boolean {
   if (!isOneSlipApart(a, b)) return false;
-  const single = (word: string): string => word.replace(/(.)\1/g, '$1');
   const sorted = (word: string): string => word.split('').sort().join('');
-  return single(a) === single(b) || sorted(a) === sorted(b);
+  return undoubled(a) === undoubled(b) || sorted(a) === sorted(b);
 }
 
 /** "Elec" for "electric", or "Shpg" for "shipping". */

@@ -15,7 +15,7 @@ export interface Core {
 
 export type Link = (a: Core, b: Core, reason: Reason) => void;
 
-/** More names than this that differ in one word are a naming scheme, not one company's spellings. */
+/** More names than this that look alike are a naming scheme, not one company's spellings. */
 const MAX_NEIGHBOURS = 40;
 const SLIP_LETTERS = 6;
 const OWN_NAME_SLIP_LETTERS = 7;
@@ -57,27 +57,46 @@ function wordJudge(cores: Core[]): (core: Core, word: string, other: string) => 
   };
 }
 
-/** Links a name to the one other that it could be short for, or a slip of. With two candidates it links to neither. */
+/** Links each name to the one full name that it could stand for. With two candidates it links to neither. */
+function linkAmong(neighbours: Core[], standsFor: (core: Core, other: Core) => Reason | undefined, link: Link): void {
+  if (neighbours.length < 2 || neighbours.length > MAX_NEIGHBOURS) return;
+  const candidates = new Map(
+    neighbours.map((core) => [
+      core,
+      neighbours.flatMap((other) => {
+        const reason = other !== core && standsFor(core, other);
+        return reason ? [{ other, reason }] : [];
+      }),
+    ]),
+  );
+  for (const [core, found] of candidates) {
+    const [full, ...more] = found.filter(({ other }) => candidates.get(other)?.length === 0);
+    if (full && more.length === 0) link(core, full.other, full.reason);
+  }
+}
+
+const slipInOwnName = (core: Core, other: Core): Reason | undefined =>
+  core.records * RARER <= other.records && isFingerSlip(core.words[0] ?? '', other.words[0] ?? '') ? 'slip' : undefined;
+
+/** Compares only the names that share their first word and the initials of the rest, or all but a slip in the first. */
 export async function linkNearCompanies(cores: Core[], link: Link, pace: Pace): Promise<void> {
-  const alike = new Map<string, { core: Core; word: string }[]>();
-  await paced(cores, pace, [0.6, 0.75], (core) => {
-    for (const [place, word] of core.words.entries()) {
-      if (place === 0 && (word.length < OWN_NAME_SLIP_LETTERS || !/^[a-z]+$/.test(word))) continue;
-      addTo(alike, core.words.with(place, place === 0 ? `<${slipKey(word)}` : '*').join(' '), { core, word });
-    }
+  const [byInitials, byRest] = [new Map<string, Core[]>(), new Map<string, Core[]>()];
+  await paced(cores, pace, [0.6, 0.7], (core) => {
+    const [first = '', ...rest] = core.words;
+    if (rest.length > 0)
+      addTo(byInitials, `${first} ${rest.map((word) => (tellsApart(word) ? word : word[0])).join(' ')}`, core);
+    if (first.length >= OWN_NAME_SLIP_LETTERS && /^[a-z]+$/.test(first))
+      addTo(byRest, [slipKey(first), ...rest].join(' '), core);
   });
   const judge = wordJudge(cores);
-  await paced([...alike], pace, [0.75, 0.85], ([pattern, neighbours]) => {
-    if (neighbours.length < 2 || neighbours.length > MAX_NEIGHBOURS) return;
-    for (const { core, word } of neighbours) {
-      const [found, ...more] = neighbours.flatMap((other) => {
-        const isSlip = (): boolean => core.records * RARER <= other.core.records && isFingerSlip(word, other.word);
-        const reason = pattern.startsWith('<') ? isSlip() && 'slip' : judge(core, word, other.word);
-        return reason ? [{ other: other.core, reason }] : [];
-      });
-      if (found && more.length === 0) link(core, found.other, found.reason);
-    }
-  });
+  const inLaterWords = (core: Core, other: Core): Reason | undefined => {
+    const reasons = core.words.flatMap((word, place) =>
+      word === other.words[place] ? [] : [judge(core, word, other.words[place] ?? '')],
+    );
+    return reasons.includes(undefined) ? undefined : reasons.includes('slip') ? 'slip' : reasons[0];
+  };
+  await paced([...byInitials.values()], pace, [0.7, 0.8], (neighbours) => linkAmong(neighbours, inLaterWords, link));
+  await paced([...byRest.values()], pace, [0.8, 0.85], (neighbours) => linkAmong(neighbours, slipInOwnName, link));
 }
 
 /** "Santos" is "Santos, Brazil". Beside both "Portland, OR" and "Portland, ME", plain "Portland" is neither. */

@@ -38,7 +38,10 @@ const withoutCityWord = (word: string): string =>
     .replace(/^(\p{Script=Han}{2,5}?)(?<![超都城上门])市(?![场政])(?=..)/u, '$1');
 
 function readCompany(folded: string): Reading {
-  const plain = folded.replace(/^(m\/s|messrs)\b\.?/, '').replace(/[,(]\s*the\s*\)?$/, '');
+  const plain = folded
+    .replace('(p)', ' pvt ')
+    .replace(/^(m\/s|messrs)\b\.?/, '')
+    .replace(/[,(]\s*the\s*\)?$/, '');
   const { words: written, forms, families } = withoutLegalForms(wordsOf(plain), isName);
   const kept = written.filter((word, place) => !isSmallWord(word, place, written));
   // The first word is the company's own: "Gen Foods" is not "General Foods", and "San Miguel" has no "sanayi".

@@ -61,7 +61,6 @@ const SPELLINGS = `
   importadora impdora
   importacao importacoes
   exportacao exportacoes
-  companhia cia
   gebruder gebr gebrueder
   etablissements ets
   sanayi san sanayii
@@ -91,7 +90,7 @@ export const TRADE_WORDS = new Set([
 /** They carry no meaning in a name, and stored keys already ignore "&". */
 export const CONNECTORS = new Set(wordsIn('and und et ve va dan the'));
 /** These are connectors between two words, and otherwise initials. */
-export const SHORT_CONNECTORS = new Set(wordsIn('y e'));
+export const SHORT_CONNECTORS = new Set(wordsIn('y e u'));
 
 const NUMBER_WORDS = new Set(
   wordsIn(`one two three four five six seven eight nine ten first second third fourth fifth sixth seventh eighth ninth

@@ -1,8 +1,9 @@
 import { Button } from '@blueprintjs/core';
-import { Fragment, type ReactNode } from 'react';
+import { Fragment, use, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { COMPANY_FIELDS, isOneOf } from '../../../../contract/trade/fields.ts';
-import { FIELD_LABELS } from '../../../../contract/trade/labels.ts';
+import { FIELD_LABELS, keyLabel } from '../../../../contract/trade/labels.ts';
+import { MERGED_FIELDS } from '../../../../contract/trade/merges.ts';
 import type { TradeRecord } from '../../../../contract/trade/record.ts';
 import { useCall } from '../../../app/api/index.ts';
 import { useViewAddress } from '../../../app/filter/index.ts';
@@ -11,6 +12,7 @@ import { AppLink } from '../../../app/navigation.tsx';
 import { usePermission } from '../../../app/session.tsx';
 import { FailedState, LoadingState } from '../../../ui/states.tsx';
 import { cellText, COLUMNS } from './columns.ts';
+import { MarksContext, outlierText } from './marks.tsx';
 
 function Facts({ facts }: { facts: [name: string, value: ReactNode][] }) {
   return (
@@ -54,12 +56,26 @@ export function RecordDetails({ record, onClose }: { record: TradeRecord; onClos
   const locale = useLocale();
   const addressOf = useViewAddress();
   const maySeeSource = usePermission('trade:source:read');
+  const { byId, priceBasis } = use(MarksContext);
+  const { outlier, countedAs } = byId.get(record.id) ?? {};
   const facts = COLUMNS.map((column): [string, ReactNode] => {
     const text = record[column] === null ? null : cellText(column, record[column], locale);
     const link = text !== null && isOneOf(COMPANY_FIELDS, column) && (
       <AppLink to={addressOf('company', { params: { name: text, as: column } })}>{text}</AppLink>
     );
-    return [FIELD_LABELS[column][locale], link || text];
+    const merged = isOneOf(MERGED_FIELDS, column) && countedAs?.[column];
+    const remark = merged && (
+      <div className="muted">{t('records.countedAs', { name: keyLabel(column, merged, locale) })}</div>
+    );
+    return [
+      FIELD_LABELS[column][locale],
+      text && (
+        <>
+          {link || text}
+          {remark}
+        </>
+      ),
+    ];
   });
   return (
     <aside className="record-details" aria-label={t('records.details')}>
@@ -68,6 +84,7 @@ export function RecordDetails({ record, onClose }: { record: TradeRecord; onClos
         <Button variant="minimal" size="small" icon="cross" aria-label={t('common.close')} onClick={onClose} />
       </header>
       <div className="record-facts" tabIndex={0}>
+        {outlier && <p className="record-outlier">{outlierText(outlier, priceBasis, t, locale)}</p>}
         {maySeeSource && <Source id={record.id} />}
         <h4>{t('records.fields')}</h4>
         <Facts facts={facts} />

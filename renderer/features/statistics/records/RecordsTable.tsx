@@ -25,6 +25,7 @@ import { useScope } from '../view/context.ts';
 import { ColumnChooser } from './ColumnChooser.tsx';
 import { cellText, columnChoices, columnDef, COLUMNS, visibleColumns, type ShownColumn } from './columns.ts';
 import { cellOf, copyCells, copyRecords } from './copy.ts';
+import { MarksContext, OutliersButton, useMarks } from './marks.tsx';
 import { recordBlocks } from './record-blocks.ts';
 import { RecordDetails } from './RecordDetails.tsx';
 
@@ -66,9 +67,10 @@ export function RecordsTable() {
   const grid = useRef<GridApi<Row>>(null);
 
   const revision = useAppSelector(({ frame }) => frame.tradeChanges) + attempt;
+  const { marks, loadMarks } = useMarks(revision);
   const datasource = useMemo(
-    () => ({ revision, ...recordBlocks({ filter, sort, locale }, setFailure) }),
-    [filter, sort, locale, revision],
+    () => ({ revision, ...recordBlocks({ filter, sort, locale }, setFailure, loadMarks) }),
+    [filter, sort, locale, revision, loadMarks],
   );
   useEffect(() => {
     if (grid.current?.isDestroyed() !== false) return;
@@ -102,6 +104,7 @@ export function RecordsTable() {
 
   const actions = (
     <>
+      <OutliersButton />
       <Button
         size="small"
         variant="minimal"
@@ -132,38 +135,42 @@ export function RecordsTable() {
   );
   return (
     <Panel title={t('records.title')} className="records-panel" hint={t('records.hint')} actions={actions}>
-      <div className="records-body">
-        {failure ? (
-          <FailedState
-            failure={failure}
-            onRetry={() => {
-              setFailure(undefined);
-              setAttempt(attempt + 1);
-            }}
-          />
-        ) : (
-          <Grid<Row>
-            label={t('records.title')}
-            rowModelType="infinite"
-            datasource={datasource}
-            cacheBlockSize={BLOCK_ROWS}
-            maxBlocksInCache={50}
-            blockLoadDebounceMillis={80}
-            columnDefs={columnDefs}
-            pinnedBottomRowData={totals}
-            rowSelection={SELECTION}
-            rowClassRules={ROW_CLASSES}
-            onFirstDataRendered={({ api }) => (grid.current = api)}
-            suppressMovableColumns
-            tooltipShowMode="whenTruncated"
-            onRowClicked={({ data }) => open(data)}
-            onCellKeyDown={onCellKeyDown}
-            onSelectionChanged={({ api }) => setSelected(selectedRows(api))}
-            onSortChanged={({ api, source }) => source === 'uiColumnSorted' && setSortText(sortTextOf(api))}
-          />
-        )}
-        {opened?.among === datasource && <RecordDetails record={opened.record} onClose={() => setOpened(undefined)} />}
-      </div>
+      <MarksContext value={marks}>
+        <div className="records-body">
+          {failure ? (
+            <FailedState
+              failure={failure}
+              onRetry={() => {
+                setFailure(undefined);
+                setAttempt(attempt + 1);
+              }}
+            />
+          ) : (
+            <Grid<Row>
+              label={t('records.title')}
+              rowModelType="infinite"
+              datasource={datasource}
+              cacheBlockSize={BLOCK_ROWS}
+              maxBlocksInCache={50}
+              blockLoadDebounceMillis={80}
+              columnDefs={columnDefs}
+              pinnedBottomRowData={totals}
+              rowSelection={SELECTION}
+              rowClassRules={ROW_CLASSES}
+              onFirstDataRendered={({ api }) => (grid.current = api)}
+              suppressMovableColumns
+              tooltipShowMode="whenTruncated"
+              onRowClicked={({ data }) => open(data)}
+              onCellKeyDown={onCellKeyDown}
+              onSelectionChanged={({ api }) => setSelected(selectedRows(api))}
+              onSortChanged={({ api, source }) => source === 'uiColumnSorted' && setSortText(sortTextOf(api))}
+            />
+          )}
+          {opened?.among === datasource && (
+            <RecordDetails record={opened.record} onClose={() => setOpened(undefined)} />
+          )}
+        </div>
+      </MarksContext>
     </Panel>
   );
 }

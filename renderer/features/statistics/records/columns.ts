@@ -9,10 +9,11 @@ import { stored } from '../../../app/storage.ts';
 import type { Editable } from '../../../ui/filter-bar/index.ts';
 import { formatMoney, formatPrice, MISSING } from '../../../ui/format.ts';
 import { ColumnFilter } from './ColumnFilter.tsx';
+import { MARKED_COLUMNS, MarkedCell } from './marks.tsx';
 
 /** In the order shown: what and how much first, so that they are in sight without scrolling. */
 const WIDTHS = {
-  date: 96,
+  date: 108,
   flow: 76,
   reporter: 108,
   partner: 116,
@@ -95,6 +96,7 @@ export function columnDef(column: ShownColumn, filter: Filter, locale: Locale): 
     ),
     sortingOrder: isNumber ? ['desc', 'asc', null] : ['asc', 'desc', null],
     valueFormatter: ({ data }) => (data?.[column] === undefined ? '' : cellText(column, data[column], locale)),
+    cellRenderer: MARKED_COLUMNS.includes(column) ? MarkedCell : undefined,
     tooltip: true,
     filter: ColumnFilter,
     filterParams: { subject },

@@ -1,10 +1,12 @@
 import type { IDatasource } from 'ag-grid-community';
+import type { TradeRecord } from '../../../../contract/trade/record.ts';
 import { callServer, failureOf, type Failure, type Input } from '../../../app/api/index.ts';
 
 /** Feeds the grid one block at a time. A source that is replaced stops its calls, and says nothing more. */
 export function recordBlocks(
   request: Omit<Input<'records'>, 'offset' | 'limit'>,
   onOutcome: (failure?: Failure) => void,
+  onRows: (rows: TradeRecord[]) => void,
 ): IDatasource {
   let running = new AbortController();
   return {
@@ -14,7 +16,9 @@ export function recordBlocks(
       callServer('records', { ...request, offset: startRow, limit: endRow - startRow }, { signal, quiet: true }).then(
         ({ rows, total }) => {
           block.successCallback(rows, total);
-          if (!signal.aborted) onOutcome();
+          if (signal.aborted) return;
+          onOutcome();
+          onRows(rows);
         },
         (error: unknown) => {
           // The grid counts its open requests, and must hear of each one's end.

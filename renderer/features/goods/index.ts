@@ -1,0 +1,2 @@
+export { HsCodesPage } from './HsCodesPage.tsx';
+export { KeywordsPage } from './KeywordsPage.tsx';

@@ -1,0 +1,1 @@
+export { PivotPage } from './PivotPage.tsx';
