@@ -41,7 +41,10 @@ test('a table pinned to a board follows its shared filter, in either language', 
   await expect(page.locator('.board-slot .table-panel')).toContainText('德国');
 });
 
-test("an import from the command line alerts a local workspace's owner on the desktop", async ({ launch, folder }) => {
+test("an import from the command line alerts a local workspace's owner on the desktop @long", async ({
+  launch,
+  folder,
+}) => {
   const importRow = (name: string, row: string) => {
     const file = join(folder, name);
     writeFileSync(file, `Date,Flow,HS code,Importer,Exporter,Weight (kg),Value (USD)\n${row}\n`);
