@@ -63,14 +63,15 @@ export function companyFilterOf(options: IndicatorOptions): Filter {
 /** The options as the input of the indicator's call. */
 export function questionOf(command: string, name: IndicatorName, options: IndicatorOptions): unknown {
   const { company, as, by, base, year, months, measure, currency, like, top } = options;
-  refuseOptions(command, options, Object.keys(QUESTIONS[name].shape));
+  const taken = Object.keys(QUESTIONS[name].shape);
+  refuseOptions(command, options, taken);
   if (company === undefined && (name === 'benchmark' || as !== undefined))
     throw new UsageError(`${as === undefined ? 'A benchmark' : '--as'} needs --company NAME.`);
   if (base !== undefined && year !== undefined && base >= year)
     throw new UsageError(`--base ${base} must be before --year ${year}.`);
   const given = <Value>(typed: string | undefined, read: (typed: string) => Value) =>
     typed === undefined ? undefined : read(typed);
-  const parsed = QUESTIONS[name].safeParse({
+  const parts = {
     filter: filterOf(options),
     priceBasis: basisOf(options),
     currency: currency?.toUpperCase(),
@@ -79,7 +80,10 @@ export function questionOf(command: string, name: IndicatorName, options: Indica
     by: given(by, (typed) => (name === 'candidates' ? roleOf('--by', typed) : knownField('--by', typed, DIMENSIONS))),
     months: given(months, (typed) => oneOf('--months', typed, MONTH_RULES)),
     measure: given(measure, (typed) => oneOf('--measure', typed, SERIES_MEASURES)),
-  });
+  };
+  const parsed = QUESTIONS[name].safeParse(
+    Object.fromEntries(Object.entries(parts).filter(([key]) => taken.includes(key))),
+  );
   if (parsed.success) return parsed.data;
   const [issue] = parsed.error.issues;
   throw new UsageError(`--${String(issue?.path[0])} is not valid: ${issue?.message ?? ''}.`);

@@ -125,8 +125,9 @@ export const ANSWERS = {
   candidates: answer.extend({
     by: roleSchema,
     amount: z.enum(['valueUsd', 'weightKg', 'quantity', 'records']),
-    /** The months, or years of yearly data, that regularity is counted in. */
+    /** How many steps regularity is counted in: months, or years where any records are yearly. */
     periods: z.number(),
+    step: z.enum(['month', 'year']),
     ...listing({
       rank: z.number(),
       name: z.string(),

@@ -234,10 +234,13 @@ const balance: Presenter<'balance'> = ({ by, filter, exportsUsd, importsUsd, ...
       ['imports', say('imports'), 'money', (row) => row.importsUsd],
       ['balance', say('balance'), 'gain', (row) => row.balanceUsd],
     ],
-    ({ key }) => {
-      const own = ofGroup(filter, by, key);
+    (row) => {
+      const own = ofGroup(filter, by, row.key);
       return {
-        records: { exports: narrowed(own, { flow: ['export'] }), imports: narrowed(own, { flow: ['import'] }) },
+        records: {
+          ...(row.exportsUsd !== 0 && { exports: narrowed(own, { flow: ['export'] }) }),
+          ...(row.importsUsd !== 0 && { imports: narrowed(own, { flow: ['import'] }) }),
+        },
       };
     },
   ),
@@ -264,7 +267,7 @@ const candidates: Presenter<'candidates'> = (finding, { say, locale, question: {
         ['priceCoverage', say('coverage'), 'share', (row) => row.priceCoverage],
         ['priceGap', say('priceGap'), 'growth', (row) => row.priceGap],
         ['comparedShare', say('comparedShare'), 'share', (row) => row.comparedShare],
-        ['activePeriods', say('activePeriods', { periods }), 'count', (row) => row.activePeriods],
+        ['activePeriods', say(`${finding.step}sActive`, { periods }), 'count', (row) => row.activePeriods],
         ['partners', say(by === 'importer' ? 'suppliers' : 'customers'), 'count', (row) => row.partners],
         ['firstSeen', say('firstSeen'), 'text', (row) => row.firstSeen],
         ['lastSeen', say('lastSeen'), 'text', (row) => row.lastSeen],

@@ -16,7 +16,8 @@ const PHRASES = {
   cheaper: { en: '{{gap}} below the market price', zh: '低于市场价 {{gap}}' },
   dearer: { en: '{{gap}} above the market price', zh: '高于市场价 {{gap}}' },
   unpriced: { en: 'no price to compare', zh: '没有可比单价' },
-  regularity: { en: 'active in {{active}} of {{periods}} periods', zh: '{{periods}} 期中有 {{active}} 期活跃' },
+  month: { en: 'active in {{active}} of {{periods}} months', zh: '{{periods}} 个月中有 {{active}} 个月活跃' },
+  year: { en: 'active in {{active}} of {{periods}} years', zh: '{{periods}} 年中有 {{active}} 年活跃' },
   customer: { en: '1 named customer', zh: '1 家已注明客户' },
   customers: { en: '{{partners}} named customers', zh: '{{partners}} 家已注明客户' },
   supplier: { en: '1 named supplier', zh: '1 家已注明供应商' },
@@ -28,13 +29,18 @@ const PHRASES = {
   neither: { en: 'Middling on all that counts.', zh: '各项表现均居中。' },
 } satisfies Record<string, Translated>;
 
-type Ranking = Pick<Finding<'candidates'>, 'by' | 'periods'>;
+type Ranking = Pick<Finding<'candidates'>, 'by' | 'periods' | 'step'>;
 
 /** What a company's mark rests on, in a few words. */
-export function evidenceOf(criterion: Criterion, row: Candidate, { by, periods }: Ranking, locale: Locale): string {
+export function evidenceOf(
+  criterion: Criterion,
+  row: Candidate,
+  { by, periods, step }: Ranking,
+  locale: Locale,
+): string {
   const price = row.priceGap === null ? 'unpriced' : row.priceGap < 0 ? 'cheaper' : 'dearer';
   const partners = `${by === 'importer' ? 'supplier' : 'customer'}${row.partners === 1 ? '' : 's'}` as const;
-  const phrase = criterion === 'price' ? price : criterion === 'partners' ? partners : criterion;
+  const phrase = ({ volume: 'volume', price, regularity: step, partners, recency: 'recency' } as const)[criterion];
   return fillPlaceholders(PHRASES[phrase][locale], {
     share: formatValue(row.share, 'share'),
     gap: formatValue(Math.abs(row.priceGap ?? 0), 'share'),

@@ -19,7 +19,7 @@ import {
 const VIEWS = [
   ['my-product', '我的产品', 0],
   ['trade-details', '贸易明细', 0],
-  ['market-trend', '市场趋势', 2],
+  ['market-trend', '市场趋势', 4],
   ['market-trend/detailed-market-analysis', '市场分析', 3],
   ['country', '国家与地区', 3],
   ['trader', '贸易商', 2],

@@ -29,7 +29,7 @@ export function CandidateTable({
     say(sizeMeasure(finding)),
     say('price'),
     say('priceGap'),
-    say('activePeriods', { periods }),
+    say(`${finding.step}sActive`, { periods }),
     say(by === 'importer' ? 'suppliers' : 'customers'),
     say('lastSeen'),
   ];

@@ -18,7 +18,7 @@ export * from './view/context.ts';
 export { Headline, Tile } from './view/Headline.tsx';
 export * from './view/metrics.ts';
 export { View } from './view/View.tsx';
-export { AmountTrendChart } from './charts/panels.tsx';
+export { AmountTrendChart, OverTimeChart } from './charts/panels.tsx';
 export * from './view/figure-marks.tsx';
 
 export { useLikeChoice } from './indicators/choices.tsx';

@@ -1,7 +1,7 @@
 import { AppError, message } from '../../../contract/catalogue.ts';
 import type { Message } from '../../../contract/core/messages.ts';
 import { SERIES_MEASURES, type Finding, type Question } from '../../../contract/indicators/index.ts';
-import { rankingAmount } from '../../../contract/trade/figures.ts';
+import { rankingAmount, soleQuantity } from '../../../contract/trade/figures.ts';
 import { coverageOf, runQuery, type Reader } from '../query/index.ts';
 import { isWholeYear, wholePeriods } from './periods.ts';
 import { pointOf } from './series.ts';
@@ -36,11 +36,17 @@ export async function cagr(reader: Reader, question: Question<'cagr'>, { filter 
   if (base === undefined || (base === year && !question.year)) return lacking(message('needsTwoWholeYears'));
   if (base >= year) throw new AppError('baseNotBeforeYear', { base, year });
 
-  const rows = SERIES_MEASURES.map((measure) => {
-    const [first = null, last = null] = [base, year].map((end) => pointOf(figuresIn(end), measure, total));
-    const hasRate = first !== null && last !== null && first > 0 && last >= 0;
-    return { measure, first, last, cagr: hasRate ? (last / first) ** (1 / (year - base)) - 1 : null };
-  }).filter(({ first, last }) => first !== null || last !== null);
+  // A quantity in kilograms would only repeat the weight.
+  const measures = SERIES_MEASURES.filter(
+    (measure) => measure !== 'quantity' || soleQuantity(total)?.quantity !== total.weightKg,
+  );
+  const rows = measures
+    .map((measure) => {
+      const [first = null, last = null] = [base, year].map((end) => pointOf(figuresIn(end), measure, total));
+      const hasRate = first !== null && last !== null && first > 0 && last >= 0;
+      return { measure, first, last, cagr: hasRate ? (last / first) ** (1 / (year - base)) - 1 : null };
+    })
+    .filter(({ first, last }) => first !== null || last !== null);
   return {
     filter,
     unavailable: null,

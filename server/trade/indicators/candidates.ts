@@ -8,7 +8,7 @@ import {
 } from '../../../contract/indicators/index.ts';
 import { companyIn } from '../../../contract/indicators/reach.ts';
 import { amountOf, rankingAmount } from '../../../contract/trade/figures.ts';
-import { monthSpan } from '../../../contract/trade/periods.ts';
+import { isYear, monthSpan, timeKey } from '../../../contract/trade/periods.ts';
 import { allowsPeriod, coverageOf, groupingKey, PERIOD_TEXT, runQuery, YEARLY, type Reader } from '../query/index.ts';
 import { comparedGroups } from './like-groups.ts';
 import { AMOUNTS, IS_PRICED, pricedAmount, recordsOf, shownKey, sumOf } from './sql.ts';
@@ -35,8 +35,10 @@ export async function candidates(
     coverageOf(reader, filter),
     runQuery(reader, { filter, priceBasis, currency }),
   ]);
-  const periods = coverage.periods.filter((period) => allowsPeriod(filter, period));
-  const end = Math.max(0, ...periods.map((period) => monthNumber(monthSpan(period).to)));
+  const covered = coverage.periods.filter((period) => allowsPeriod(filter, period));
+  const step = covered.some(isYear) ? 'year' : 'month';
+  const periods = [...new Set(covered.map((period) => timeKey(period, step)))];
+  const end = Math.max(0, ...covered.map((period) => monthNumber(monthSpan(period).to)));
   const amount = rankingAmount(total);
 
   // A buyer who pays more is the better customer, and a seller who asks less the better supplier.
@@ -59,7 +61,7 @@ export async function candidates(
        SELECT ${groupingKey(by)} AS party, count(*)::DOUBLE AS records, ${sumOf('money')} AS valueUsd,
          ${sumOf('weight_kg')} AS weightKg, ${sumOf(AMOUNTS[amount])} AS size, ${sumOf('money', 'money > 0')} AS positive,
          ${sumOf('money', IS_PRICED)} AS priced, priced / ${pricedAmount(question, IS_PRICED)} AS price,
-         count(DISTINCT ${groupingKey('month')})::INTEGER AS activePeriods,
+         count(DISTINCT ${groupingKey(step)})::INTEGER AS activePeriods,
          count(DISTINCT ${groupingKey(otherSide(by))})::INTEGER AS partners,
          min(${PERIOD_TEXT}) AS firstSeen, max(${PERIOD_TEXT}) AS lastSeen,
          max(year(date) * 12 + CASE WHEN ${YEARLY} THEN 12 ELSE month(date) END) AS last_month,
@@ -86,6 +88,7 @@ export async function candidates(
     by,
     amount,
     periods: periods.length,
+    step,
     unavailable: rows.length > 0 || only ? null : message('indicatorNeedsNames'),
     notes: [],
     rowCount: only ? rows.length : (rows[0]?.ranked ?? 0),

@@ -144,7 +144,7 @@ describe('the change in value', () => {
       quantity: amount(0),
       unit: fc.constantFrom('pack', 'l'),
     });
-    const sets = fc.sample(fc.array(record, { maxLength: 8 }), { seed: 8, numRuns: 45 });
+    const sets = [...fc.sample(fc.array(record, { maxLength: 8 }), { seed: 8, numRuns: 45 })];
     const floor = ['2023', '2024'].map((date) => ({ date, valueUsd: 0 }));
     const { ask } = await cases(Object.fromEntries(sets.map((records, index) => [index, [...floor, ...records]])));
     for (const [index, records] of sets.entries()) {
@@ -356,7 +356,7 @@ it('ranks companies by weighted marks, and says why', async () => {
     },
   ]);
   expect(reasonFor(found.rows[1], found, DEFAULT_WEIGHTS, 'en')).toBe(
-    'For: 73.8% of the market. Against: active in 1 of 12 periods, 11.1% above the market price.',
+    'For: 73.8% of the market. Against: active in 1 of 12 months, 11.1% above the market price.',
   );
   const weights = { volume: 1, price: 0, regularity: 0, partners: 0, recency: 0 };
   const only = [{ name: 'Nobody' }, { name: 'STEADY', note: 'Call' }];

@@ -22,8 +22,16 @@ export interface Writing {
   inWords: (figure: number | null, amount: Amount, signed?: boolean) => string;
 }
 
-export const spanOf = (first: string | null | undefined, last: string | null | undefined): string =>
-  [...new Set([first, last])].join(' – ');
+/** Whole calendar years go by their numbers. */
+export function spanOf(first: string | null | undefined, last: string | null | undefined): string {
+  const ends = first?.endsWith('-01') && last?.endsWith('-12') ? [first.slice(0, 4), last.slice(0, 4)] : [first, last];
+  return [...new Set(ends)].join(' – ');
+}
+
+const MAX_LISTED = 12;
+
+export const listOf = (items: string[], tell: Tell): string =>
+  [...items.slice(0, MAX_LISTED), ...(items.length > MAX_LISTED ? ['…'] : [])].join(tell('list'));
 
 /** Leaves out the sentences that the figures give no ground for. */
 export const sentences = (...candidates: (string | false | 0 | null | undefined)[]): string[] =>

@@ -1,7 +1,7 @@
 import { AppError } from '../../../contract/catalogue.ts';
 import { MEASURE_KINDS } from '../../../contract/indicators/present.ts';
 import { narrowed } from '../../../contract/indicators/reach.ts';
-import { formatValue } from '../../../contract/indicators/table.ts';
+import { formatValue, type Fact } from '../../../contract/indicators/table.ts';
 import { indicatorWording } from '../../../contract/indicators/wording.ts';
 import type { Report, ReportRequest } from '../../../contract/report/index.ts';
 import { rankingAmount, soleQuantity } from '../../../contract/trade/figures.ts';
@@ -60,17 +60,24 @@ export async function writeReport(reader: Reader, request: ReportRequest, option
     rankingSection(writing, 'buyers', 'importer'),
   ]);
   const goodsName = goods ? undefined : whole.rows[0]?.label;
+  const factOf = (measure: 'valueUsd' | 'weightKg' | 'price' | 'records'): Fact => ({
+    label: say(measure),
+    kind: MEASURE_KINDS[measure],
+    value: total[measure],
+  });
   const conditions = describeFilter(request.filter, locale);
   return {
     title: [tell('title'), goodsName].filter(Boolean).join(' · '),
     subject: conditions.length > 0 ? conditions : [tell('everything')],
     fictional: options.fictional ? tell('fictional') : null,
     madeAt: options.now,
-    facts: (['valueUsd', 'weightKg', 'price', 'records'] as const).map((measure) => ({
-      label: say(measure),
-      kind: MEASURE_KINDS[measure],
-      value: total[measure],
-    })),
+    facts: [
+      factOf('valueUsd'),
+      factOf('weightKg'),
+      factOf('price'),
+      { label: say('coverage'), kind: 'share', value: total.priceCoverage },
+      factOf('records'),
+    ],
     sections: [...overTime, ...others, goods, sourcesSection(writing, sources)].filter(
       (section) => section !== undefined,
     ),

@@ -10,7 +10,7 @@ import type { Group } from '../../../contract/trade/query.ts';
 import { timeSteps, type TimeStep } from '../../../contract/indicators/time-steps.ts';
 import { runIndicator } from '../indicators/index.ts';
 import { runQuery } from '../query/index.ts';
-import { sentences, spanOf, type Writing } from './context.ts';
+import { listOf, sentences, spanOf, type Writing } from './context.ts';
 
 /** As many as a page can label. */
 const MAX_STEPS = 48;
@@ -53,6 +53,7 @@ async function trendSection(writing: Writing, { grain, steps }: Series): Promise
   const season = extremesOf(seasons);
   const sizeOf = ({ row, covered }: Step): number | null => (row ? amountOf(row.figures, amount) : covered ? 0 : null);
   const [busiest, second] = steps.toSorted((a, b) => (sizeOf(b) ?? 0) - (sizeOf(a) ?? 0));
+  const partial = steps.filter((step) => step.partial).map(({ key }) => key);
   const growthOf = ({ row }: Step): number | null => {
     const ratio = growth(row?.change, amount);
     return ratio === 'new' ? null : ratio;
@@ -69,6 +70,7 @@ async function trendSection(writing: Writing, { grain, steps }: Series): Promise
       yearly.cagr !== null &&
         tell('cagr', { base: yearly.base ?? '', year: yearly.year ?? '', growth: formatValue(yearly.cagr, 'growth') }),
       busiest && second && tell('busiest', { period: busiest.label, amount: inWords(sizeOf(busiest), amount) }),
+      partial.length > 0 && tell('partialPeriods', { periods: listOf(partial, tell) }),
       season &&
         tell('season', {
           peak: monthName(season.peak.month, locale),
@@ -95,6 +97,7 @@ function priceSection(writing: Writing, { grain, steps }: Series, hasSeveralGood
   const { total, totalChange, rows } = whole;
   if (total.price === null) return undefined;
   const spread = rows[0]?.priceSpread;
+  const weak = steps.filter(({ row }) => row?.figures.price && !hasReliablePrice(row.figures)).map(({ key }) => key);
   const moved = growth(totalChange, 'price');
   return {
     id: 'prices',
@@ -110,6 +113,7 @@ function priceSection(writing: Writing, { grain, steps }: Series, hasSeveralGood
           periods: spanOf(totalChange?.periods[0], totalChange?.periods.at(-1)),
           growth: formatValue(moved, 'growth'),
         }),
+      hasReliablePrice(total) && weak.length > 0 && tell('weakPeriods', { periods: listOf(weak, tell) }),
       hasSeveralGoods && tell('mixedGoods'),
     ),
     table: tableOf(

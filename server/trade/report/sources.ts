@@ -4,26 +4,23 @@ import type { ReportSection } from '../../../contract/report/index.ts';
 import { FIELD_LABELS } from '../../../contract/trade/labels.ts';
 import { isYear, monthsBetween } from '../../../contract/trade/periods.ts';
 import type { Sources } from '../provenance/index.ts';
-import { sentences, spanOf, type Writing } from './context.ts';
+import { listOf, sentences, spanOf, type Writing } from './context.ts';
 
 const FIELDS = ['partner', 'hs', 'product', 'exporter', 'importer', 'valueBasis'] as const;
-const MAX_LISTED = 12;
 
 export function sourcesSection(writing: Writing, { datasets, files }: Sources): ReportSection {
   const { reader, scope, selection, locale, say, tell } = writing;
   const { total, covered, stated, notes } = selection;
-  const listed = (items: string[]): string =>
-    [...items.slice(0, MAX_LISTED), ...(items.length > MAX_LISTED ? ['…'] : [])].join(tell('list'));
   const months = covered.filter((period) => !isYear(period));
   const gaps = monthsBetween(months[0] ?? '', months.at(-1) ?? '').filter((month) => !months.includes(month));
   return {
     id: 'sources',
     title: tell('sources'),
     sentences: sentences(
-      tell('datasets', { records: formatValue(total.records, 'count'), datasets: listed(datasets) }),
-      files.length > 0 && tell('files', { files: listed(files) }),
+      tell('datasets', { records: formatValue(total.records, 'count'), datasets: listOf(datasets, tell) }),
+      files.length > 0 && tell('files', { files: listOf(files, tell) }),
       covered.length > 0 && tell('covers', { span: spanOf(covered[0], covered.at(-1)) }),
-      gaps.length > 0 && tell('gaps', { months: listed(gaps) }),
+      gaps.length > 0 && tell('gaps', { months: listOf(gaps, tell) }),
       !reader.entitlement.all && tell('boughtOnly'),
       scope.currency && tell('declaredOnly'),
       ...notes

@@ -13,8 +13,8 @@ const WORDING = {
   prices: { en: 'Prices', zh: '价格' },
   change: { en: 'What changed', zh: '变动分析' },
   partners: { en: 'Partners', zh: '贸易伙伴' },
-  sellers: { en: 'Sellers', zh: '卖家' },
-  buyers: { en: 'Buyers', zh: '买家' },
+  sellers: { en: 'Sellers', zh: '供应商' },
+  buyers: { en: 'Buyers', zh: '采购商' },
   goods: { en: 'Goods', zh: '货物' },
   sources: { en: 'Sources and coverage', zh: '来源与覆盖范围' },
   total: { en: 'Total', zh: '合计' },
@@ -48,6 +48,7 @@ const WORDING = {
     en: 'The largest period was {{period}}, with {{amount}}.',
     zh: '规模最大的期间是 {{period}}，为 {{amount}}。',
   },
+  partialPeriods: { en: 'The data holds only a part of {{periods}}.', zh: '{{periods}} 的数据不完整。' },
   season: {
     en: 'The seasonal index is highest in {{peak}} ({{high}}) and lowest in {{trough}} ({{low}}).',
     zh: '季节指数在 {{peak}}最高（{{high}}），在 {{trough}}最低（{{low}}）。',
@@ -58,6 +59,10 @@ const WORDING = {
     zh: '平均单价为 {{price}} {{per}}，所依据的记录占金额的 {{coverage}}。',
   },
   weakPrice: { en: 'That is under half, so read it with care.', zh: '覆盖不足一半，请谨慎使用。' },
+  weakPeriods: {
+    en: 'In {{periods}} the price covers under half of the value.',
+    zh: '{{periods}} 的单价覆盖金额不足一半。',
+  },
   spread: {
     en: 'The middle half of the records lay between {{low}} and {{high}} {{per}}.',
     zh: '居中的一半记录，单价在 {{low}} 至 {{high}} {{per}}之间。',
@@ -95,7 +100,7 @@ const WORDING = {
   low: { en: 'Concentration is low, with an HHI of {{hhi}}.', zh: '集中度低，HHI 为 {{hhi}}。' },
   moderate: { en: 'Concentration is moderate, with an HHI of {{hhi}}.', zh: '集中度中等，HHI 为 {{hhi}}。' },
   high: { en: 'Concentration is high, with an HHI of {{hhi}}.', zh: '集中度高，HHI 为 {{hhi}}。' },
-  unnamed: { en: 'Records that name none hold {{share}}.', zh: '未注明的记录占 {{share}}。' },
+  unnamed: { en: 'Records that do not state one hold {{share}}.', zh: '未注明的记录占 {{share}}。' },
 
   datasets: { en: 'Records: {{records}}, from {{datasets}}.', zh: '共 {{records}} 条记录，来自 {{datasets}}。' },
   files: { en: 'Imported files: {{files}}.', zh: '导入的文件：{{files}}。' },

@@ -26,8 +26,8 @@ const TIME_LABELS = 7;
 /** Steps between labels that keep to the same month or quarter of each year. */
 const STRIDES = { month: [1, 2, 3, 6, 12, 24, 60], quarter: [1, 2, 4, 8, 20], year: [1, 2, 5, 10] };
 
-export function timeAxis(steps: TimeStep[], grain: TimeDimension, { locale, colours }: Pen) {
-  const least = Math.ceil(steps.length / TIME_LABELS);
+export function timeAxis(steps: TimeStep[], grain: TimeDimension, { locale, colours }: Pen, labels = TIME_LABELS) {
+  const least = Math.ceil(steps.length / labels);
   const stride = STRIDES[grain].find((candidate) => candidate >= least) ?? least;
   const keys = steps.map(({ key }) => key);
   const firstOfYear = Math.max(

@@ -36,7 +36,7 @@ export function useLikeChoice() {
     <Picker
       label={t('indicators.likeGoods')}
       options={LIKE_GOODS}
-      labelOf={(option) => LIKE_GOODS_LABELS[option][locale]}
+      labelOf={(option) => t('indicators.like', { rule: LIKE_GOODS_LABELS[option][locale] })}
       value={like}
       onChange={choose}
     />

@@ -14,6 +14,8 @@ import type { Found } from './use-indicator.ts';
 /** Mid tones that read on both surfaces. */
 const [GAIN, LOSS] = ['#22a699', '#d9557a'];
 
+const NARROW_LABELS = 4;
+
 type Draw<Name extends IndicatorName> = (found: Found<Name>, pen: Pen) => Drawing;
 
 /** For a chart panel: the drawing, or the reason why the indicator has no figure. */
@@ -142,20 +144,21 @@ export const drawBenchmark: Draw<'benchmark'> = ({ finding: { months, as }, ques
     layout: {
       bargap: 0.25,
       hovermode: 'x',
-      xaxis: timeAxis(timeSteps(pen.selection, 'month', x), 'month', pen),
+      xaxis: timeAxis(timeSteps(pen.selection, 'month', x), 'month', pen, NARROW_LABELS),
       yaxis: axis(title, colours, amountTicks(y, locale)),
     },
     groupAt: ({ index }) => ({ by: ['month'], keys: [x[Number(index)] ?? null] }),
   };
 };
 
-/** Over time: exports up, imports down, and the balance as a line. By anything else: the largest balances. */
+/** Over time: exports up, imports down, and the balance as a line. By anything else: the two ends of the ranking. */
 export const drawBalance: Draw<'balance'> = ({ finding: { by, rows: all }, question }, pen) => {
   const { t, locale, colours } = pen;
   const say = indicatorWording(question, locale);
   const sizeOf = ({ balanceUsd }: (typeof all)[number]): number => balanceUsd ?? 0;
-  const largest = all.toSorted((a, b) => Math.abs(sizeOf(b)) - Math.abs(sizeOf(a))).slice(0, BARS);
-  const rows = isOneOf(TIME_DIMENSIONS, by) ? all : largest.sort((a, b) => sizeOf(b) - sizeOf(a));
+  const inOrder = all.toSorted((a, b) => sizeOf(b) - sizeOf(a));
+  const ends = inOrder.filter((_, place) => place < BARS / 2 || place >= inOrder.length - BARS / 2);
+  const rows = isOneOf(TIME_DIMENSIONS, by) ? all : ends;
   const names = rows.map(({ key }) => keyLabel(by, key, locale));
   const balances = rows.map(({ balanceUsd }) => balanceUsd);
   const hovertext = rows.map((row, index) =>
