@@ -134,7 +134,7 @@ function Watches() {
       <Loaded call={useCall('watches', {}, { quiet: true })}>
         {({ rows }) =>
           rows.length === 0 ? (
-            <Hint icon="eye-open" text={t('boards.noWatchesHint')} />
+            <Hint icon="notifications-add" text={t('boards.noWatchesHint')} />
           ) : (
             rows.map((watch) => (
               <Kept

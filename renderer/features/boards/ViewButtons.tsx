@@ -61,7 +61,12 @@ export function ViewButtons(view: Omit<ViewDialogProps, 'onClose'>) {
   return (
     <>
       <Button variant="minimal" icon="bookmark" title={t('boards.saveView')} onClick={() => setDialog('save')} />
-      <Button variant="minimal" icon="eye-open" title={t('boards.watch.add')} onClick={() => setDialog('watch')} />
+      <Button
+        variant="minimal"
+        icon="notifications-add"
+        title={t('boards.watch.add')}
+        onClick={() => setDialog('watch')}
+      />
       {dialog === 'save' && <SaveDialog title={view.title} onClose={close} />}
       {dialog === 'watch' && <NewWatchDialog {...view} onClose={close} />}
     </>

@@ -72,7 +72,10 @@ export class WatchChecker {
     const checked = { checked_version: snapshot.version };
     const seen = new Set(numbersIn(watch.imports));
     const added = snapshot.segments.filter(({ importId }) => !seen.has(importId));
-    if (added.length === 0) return void (await claimWatch(db, watch, checked));
+    if (added.length === 0) {
+      await claimWatch(db, watch, checked);
+      return;
+    }
 
     const [watched, rules] = [fromJson(watchedSchema, watch.watched), fromJson(watchRulesSchema, watch.rules)];
     const caller = await readCaller(db, watch.user_id);

@@ -133,7 +133,9 @@ function officeHandlers(workspace: Workspace, providers: Providers): AnyFeature[
       },
       postpone: (id, { remarks = null }) => decide(id, { status: 'undetermined', remarks }),
       cancel: (id, { remarks = null }) => decide(id, { status: 'canceled', remarks }),
-      end: async (id) => void (await changeDemo(workspace, id, { status: 'ended' })),
+      async end(id) {
+        await changeDemo(workspace, id, { status: 'ended' });
+      },
     },
   });
 }
