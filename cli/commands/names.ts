@@ -37,13 +37,13 @@ interface NamesOptions extends CommonOptions {
 function suggestionsOutcome(matches: Match[]): Outcome {
   const suggestions = matches.map(({ members, reasons }) => ({
     names: members.flatMap(({ spellings }) => spellings),
-    records: members.reduce((sum, { records }) => sum + records, 0),
+    mentions: members.reduce((sum, { records }) => sum + records, 0),
     reasons,
     sure: isSure(reasons),
   }));
-  const paragraphs = suggestions.map(({ names, records, reasons }) => {
+  const paragraphs = suggestions.map(({ names, mentions, reasons }) => {
     const why = reasons.map((reason) => REASON_LABELS[reason].en).join('; ');
-    return [`${why} (${formatNumber(records)} records)`, ...names.map((name) => `  ${printable(name)}`)].join('\n');
+    return [`${why} (${formatNumber(mentions)} mentions)`, ...names.map((name) => `  ${printable(name)}`)].join('\n');
   });
   return { json: { suggestions }, text: paragraphs.join('\n\n') || 'No names look alike.' };
 }

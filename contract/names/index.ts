@@ -46,6 +46,7 @@ const memberSchema = z.object({
 
 /** What the records say of a name. */
 const traceSchema = z.object({
+  records: z.number(),
   countries: z.array(z.string()),
   goods: z.array(z.string()),
   firstSeen: z.string().nullable(),
@@ -88,7 +89,7 @@ export const nameCalls = {
     path: '/business/names/search',
     summary: 'Starts a job that looks for names to merge, or gives the one that is running',
     access: NAMES_PERMISSION,
-    input: ofKind.extend({ title: z.string().min(1).max(100).default('Names') }),
+    input: ofKind.extend({ title: z.string().min(1).max(100).optional() }),
     output: jobSchema,
     changes: ['jobs'],
   }),

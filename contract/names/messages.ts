@@ -1,7 +1,7 @@
 import type { Translated } from '../core/messages.ts';
 
 export const nameMessages = {
-  nameMissing: { en: 'Give the name to keep.', zh: '请填写要保留的名称。' },
+  nameMissing: { en: 'Give the name to count them under.', zh: '请填写要计入的名称。' },
   nothingToMerge: {
     en: 'There is nothing to merge. Choose names that do not count as one yet.',
     zh: '没有可合并的内容。请选择尚未合并的名称。',

@@ -14,6 +14,17 @@ describe('the filter in the address', () => {
     ['?flow=sideways&year=24&partner=', {}, ['flow=sideways', 'year=24', 'partner=']],
     ['?min.valueUsd=1e3&max.valueUsd=lots', { ranges: { valueUsd: { min: 1000 } } }, ['max.valueUsd=lots']],
     ['?not.__proto__=x&min.partner=1&words.most=a', {}, ['not.__proto__=x', 'min.partner=1', 'words.most=a']],
+    [
+      '?outliers.like=hs4&outliers=only&outliers.per=box',
+      { outliers: { keep: 'only', like: 'hs4' } },
+      ['outliers.per=box'],
+    ],
+    ['?outliers=some&outliers.like=hs4&subsidiaries=no', {}, ['outliers=some', 'subsidiaries=no', 'outliers.like=hs4']],
+    [
+      '?keyword=41%25&keyword=+&keyword=SL&subsidiaries=apart',
+      { keywords: ['41%', 'SL'], subsidiaries: 'apart' },
+      ['keyword= '],
+    ],
     ['?words.all=%E5%92%96%E5%95%A1&grain=year', { words: { all: '咖啡' } }, []],
   ])('reads %s', (search, filter, ignored) => {
     expect(parseFilter(search)).toEqual({ filter, ignored });
@@ -37,7 +48,18 @@ describe('the filter in the address', () => {
   });
 
   it('reads any link as a filter that the server takes', () => {
-    const name = fc.constantFrom('from', 'to', 'hs', 'not.month', 'min.weightKg', 'words.any', 'to.x', 'not.');
+    const name = fc.constantFrom(
+      'from',
+      'to',
+      'hs',
+      'not.month',
+      'min.weightKg',
+      'words.any',
+      'to.x',
+      'not.',
+      'keyword',
+      'outliers.per',
+    );
     fc.assert(
       fc.property(fc.array(fc.tuple(name, fc.string())), (params) => {
         filterSchema.parse(parseFilter(new URLSearchParams(params).toString()).filter);

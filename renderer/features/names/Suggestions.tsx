@@ -20,7 +20,7 @@ export function Suggestions({ kind, text, dismissed }: { kind: NameKind; text: s
     { kind, text, dismissed, offset, limit },
     { quiet: true },
   );
-  const search = useSearch(kind, data?.isCurrent === false);
+  const search = useSearch(kind, data?.isCurrent === false && !isFetching);
   const [merging, mergingSure, dismissing] = [
     useAction('mergeNames'),
     useAction('acceptSureNames'),

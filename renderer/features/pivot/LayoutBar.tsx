@@ -76,6 +76,13 @@ function Axis({ name, layout, onChange }: LayoutProps & { name: 'down' | 'across
   );
 }
 
+/** A price comes with its coverage, which the user may take away again. */
+function withValue(values: PivotValue[], value: PivotValue): PivotValue[] {
+  const needsCoverage = valueId(value) === 'price' && !values.some(({ measure }) => measure === 'priceCoverage');
+  const coverage: PivotValue[] = needsCoverage ? [{ measure: 'priceCoverage', as: 'amount' }] : [];
+  return [...values, value, ...coverage].slice(0, MAX_PIVOT_VALUES);
+}
+
 function ValueChooser({ layout: { values }, onChange }: LayoutProps) {
   const { t } = useTranslation();
   const locale = useLocale();
@@ -87,7 +94,7 @@ function ValueChooser({ layout: { values }, onChange }: LayoutProps) {
         aria-label={`${MEASURE_LABELS[value.measure][locale]}: ${FORM_LABELS[value.as][locale]}`}
         checked={isChosen}
         disabled={isChosen ? others.length === 0 : values.length >= MAX_PIVOT_VALUES}
-        onChange={() => onChange({ values: isChosen ? others : [...values, value] })}
+        onChange={() => onChange({ values: isChosen ? others : withValue(values, value) })}
       />
     );
   };

@@ -11,7 +11,7 @@ import type { Range, Sheet, SheetColumn } from './sheet.ts';
 
 const ROW_HEIGHT = 24;
 const HEADER_LINE = 18;
-const ROWS_IN_SIGHT = 16;
+const ROWS_IN_SIGHT = 13;
 /** A scroll bar, and the header's padding. */
 const MARGINS = 28;
 
@@ -48,6 +48,12 @@ function rangeOf(sheet: Sheet, { rows, cols }: Region): Range {
     rows: rows ?? whole.rows,
     columns: cols && cols[1] >= frozen ? [Math.max(cols[0] - frozen, 0), cols[1] - frozen] : whole.columns,
   };
+}
+
+/** Moves the table's one tab stop to the part that scrolls. Its keys still reach the table, which is around it. */
+function focusOnScroller(frame: HTMLElement | null): void {
+  frame?.querySelector('.bp6-table-container')?.setAttribute('tabindex', '-1');
+  frame?.querySelector('.bp6-table-quadrant-main .bp6-table-quadrant-scroll-container')?.setAttribute('tabindex', '0');
 }
 
 interface PivotGridProps {
@@ -119,6 +125,7 @@ export function PivotGrid({ sheet, heat, onSelect, onCopy, onOpen }: PivotGridPr
   const height = Math.min(sheet.rows.length, ROWS_IN_SIGHT) * ROW_HEIGHT + (across.length + 1) * HEADER_LINE + MARGINS;
   return (
     <div
+      ref={focusOnScroller}
       className="pivot-grid"
       style={{ height }}
       onKeyDownCapture={onKeyDownCapture}

@@ -21,7 +21,7 @@ import type { Workspace } from '../../workspace.ts';
 import { StoredMatches } from './stored-matches.ts';
 
 const JOB_KIND = 'names';
-const NO_TRACE: Trace = { countries: [], goods: [], firstSeen: null, lastSeen: null };
+const NO_TRACE: Trace = { records: 0, countries: [], goods: [], firstSeen: null, lastSeen: null };
 
 function containing<Item>(items: Item[], text: string, namesOf: (item: Item) => string[]): Item[] {
   const wanted = normalizeName(text);
@@ -40,7 +40,7 @@ export function namesFeature(workspace: Workspace): Feature<typeof nameCalls> {
 
   return {
     handlers: {
-      async findNames({ kind, title }, context) {
+      async findNames({ kind, title = `Names (${kind})` }, context) {
         await readerOfAll(context);
         const { userId } = context.caller;
         const running = (await jobs.active(userId)).find((job) => job.kind === JOB_KIND && job.title === title);

@@ -43,13 +43,16 @@ export async function readKnownNames(reader: Reader, kind: NameKind): Promise<Kn
 const mentions = (reader: Reader, kind: NameKind, keys: string[]): string => {
   const wanted = `SELECT unnest(from_json(${reader.parameters.text(JSON.stringify(keys))}, '["${kind === 'country' ? 'VARCHAR' : 'BIGINT'}"]'))`;
   const roles = ROLES[kind].map(
-    ([key, country]) => `SELECT ${key}::VARCHAR AS key, ${country} AS country, coalesce(product, left(hs, 4)) AS goods,
+    ([
+      key,
+      country,
+    ]) => `SELECT id, ${key}::VARCHAR AS key, ${country} AS country, coalesce(product, left(hs, 4)) AS goods,
       ${PERIOD_TEXT} AS period FROM ${reader.declared()} WHERE ${key} IN (${wanted})`,
   );
   return `(${roles.join(' UNION ALL ')})`;
 };
 
-/** By key: the usual countries and goods of its own records, and their dates. A key without records is left out. */
+/** By key: the count, usual countries and goods of its own records, and their dates. A key without records is left out. */
 export async function traceNames(reader: Reader, kind: NameKind, keys: string[]): Promise<Map<string, Trace>> {
   if (keys.length === 0) return new Map();
   const usual = (
@@ -57,7 +60,7 @@ export async function traceNames(reader: Reader, kind: NameKind, keys: string[])
   ): string => `coalesce(list_transform(list_sort(list_transform(map_entries(histogram(${column})),
     lambda entry: {rarity: -entry.value::BIGINT, name: entry.key}))[:${TRACED}], lambda entry: entry.name), [])`;
   const rows = await reader.rows<Trace & { key: string }>(
-    `SELECT key, ${usual('country')} AS countries, ${usual('goods')} AS goods, min(period) AS firstSeen, max(period) AS lastSeen
+    `SELECT key, count(DISTINCT id)::DOUBLE AS records, ${usual('country')} AS countries, ${usual('goods')} AS goods, min(period) AS firstSeen, max(period) AS lastSeen
      FROM ${mentions(reader, kind, keys)} GROUP BY key`,
   );
   return new Map(rows.map(({ key, ...trace }) => [key, trace]));
@@ -76,8 +79,12 @@ export async function searchNames(
     fields: [...{ company: ['company'] as const, place: PLACE_FIELDS, country: COUNTRY_FIELDS }[kind]],
     limitPerField: kind === 'country' ? MAX_COUNTRIES : limit,
   });
-  return [...Map.groupBy(found, ({ key }) => key)]
-    .filter(([name]) => kind !== 'country' || !isKnownCountry(name))
-    .map(([name, roles]) => ({ name, records: roles.reduce((sum, { records }) => sum + records, 0) }))
-    .slice(0, limit);
+  return (
+    [...Map.groupBy(found, ({ key }) => key)]
+      .filter(([name]) => kind !== 'country' || !isKnownCountry(name))
+      .map(([name, roles]) => ({ name, records: roles.reduce((sum, { records }) => sum + records, 0) }))
+      // Several fields' lists were joined. That of companies is one, and has its best matches first.
+      .sort((a, b) => (kind === 'company' ? 0 : b.records - a.records))
+      .slice(0, limit)
+  );
 }

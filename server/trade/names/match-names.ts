@@ -12,6 +12,7 @@ import { CONNECTORS, SHORT_CONNECTORS, USUAL_SPELLING } from './vocabulary.ts';
 export interface KnownName {
   key: string;
   spellings: string[];
+  /** A record counts once for each of its fields that has the name. */
   records: number;
 }
 

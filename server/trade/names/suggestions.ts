@@ -36,7 +36,6 @@ export async function undecided(
   const merged = mergedNames(snapshot)[kind];
   const dismissals = await db.selectFrom('name_dismissals').select('suggestion').execute();
   const ids = new Set(dismissals.map(({ suggestion }) => suggestion));
-  // A user who accepted a part of a group has set the rest aside, so one that is dismissed stays so.
   const apart = matches.filter(({ members }) => new Set(members.map(({ key }) => merged.top(key))).size > 1);
   return { open: apart.filter(({ id }) => !ids.has(id)), dismissed: apart.filter(({ id }) => ids.has(id)) };
 }

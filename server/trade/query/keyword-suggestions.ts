@@ -6,16 +6,18 @@ import type { Reader } from './reader.ts';
 const DESCRIPTIONS_READ = 3000;
 const CHARACTERS_READ = 300;
 const SUGGESTED = 40;
+const PHRASE_LENGTH = 24;
 
 const FILLERS = new Set(
   `a an and are as at be by for from in is it no not of on or other per than the to whether with without excl incl nes
-   etc de del la el en y para con sin por los las do da dos das com sem em du des le les et und mit der die für
+   etc grade size type mm cm kg de del la el en y para con sin por los las do da dos das com sem em du des le les et und mit der die für
    的 和 及 或 与 用 其他 其它 型号 品牌 规格 用途 成分 含量`.split(/\s+/),
 );
 
 /** A percentage, a run of Chinese, or a word or code with the signs inside it, such as "17/18" and "non-GMO". */
 const TOKEN =
   /\d+(?:[.,]\d+)?\s?%|\p{Script=Han}+|[[\p{L}\p{M}\p{N}]--\p{Script=Han}]+(?:[.\/\-][[\p{L}\p{N}]--\p{Script=Han}]+)*/gv;
+const HAN = /\p{Script=Han}/u;
 const chinese = new Intl.Segmenter('zh', { granularity: 'word' });
 
 /** The dictionary lacks most names of chemicals, and leaves them as single characters. Those are joined again. */
@@ -50,10 +52,9 @@ function wordsOf(description: string): Word[] {
   return [...text.matchAll(TOKEN)].flatMap(({ 0: token, index }) => {
     const between = end < 0 ? null : text.slice(end, index);
     end = index + token.length;
-    const isChinese = /\p{Script=Han}/u.test(token);
-    const parts = isChinese ? chineseWords(token) : [token.replace(/\s/, '')];
-    const isJoined = between === ' ' && !isChinese && !/\p{Script=Han}/u.test(text[index - 2] ?? '');
-    return parts.map((part, place) => ({ text: part, gap: place > 0 ? '' : isJoined ? ' ' : null }));
+    const parts = HAN.test(token) ? chineseWords(token) : [token.replace(/\s/, '')];
+    const gap = between === '' || between === ' ' ? between : null;
+    return parts.map((part, place) => ({ text: part, gap: place > 0 ? '' : gap }));
   });
 }
 
@@ -90,9 +91,10 @@ export function commonWords(descriptions: { text: string; records: number }[]): 
     for (const [place, { text, gap }] of words.entries()) {
       const [before = '', together] = [words[place - 1]?.text, countOf(pairAt(words, place))];
       const isBound = together === countOf(text) && together === countOf(before);
-      const isShort = (phrases.at(-1) ?? '').length + text.length < 24;
-      const joins =
-        gap !== null && isBound && isShort && ![before, text].some((word) => FILLERS.has(word.toLowerCase()));
+      const longer = (phrases.at(-1) ?? '') + text;
+      // A Chinese name and its translation after it are two phrases.
+      const fits = longer.length < PHRASE_LENGTH && (gap === '' || !HAN.test(longer));
+      const joins = gap !== null && isBound && fits && ![before, text].some((word) => FILLERS.has(word.toLowerCase()));
       phrases.push(joins ? `${phrases.pop() ?? ''}${gap}${text}` : text);
     }
     return { texts: phrases.filter(isTelling), records };
