@@ -17,7 +17,7 @@ export async function forecastRows(): Promise<Row[]> {
     note('Forecasts are left out: m3-monthly.csv is absent.');
     return [];
   }
-  const found = await readSeriesFile({ tempDir: tmpdir() }, { name: 'm3-monthly.csv', path: M3_FILE });
+  const found = await readSeriesFile({ tempDir: tmpdir() }, { key: 'm3', name: 'm3-monthly.csv', path: M3_FILE });
   const outcomes = [...found.values()].flatMap((series) =>
     forecastPoints(series.slice(0, -MAX_HORIZON), MAX_HORIZON).map((point, step) => ({
       ...point,

@@ -1,10 +1,15 @@
+import { resolve } from 'node:path';
 import { Command } from 'commander';
 import type { MessageCode } from '../contract/catalogue.ts';
 import { defaultDataDir } from '../contract/system/paths.ts';
+import type { WorkspaceConfig } from '../server/config.ts';
+import { Settings } from '../server/settings/source.ts';
+import { readWorkspaceSettings } from '../server/settings/workspace.ts';
 import { openWorkspace, type Workspace } from '../server/workspace.ts';
 
 export interface CommonOptions {
   data?: string;
+  config?: string;
   json?: boolean;
 }
 
@@ -34,6 +39,7 @@ export function defineCommand(name: string, description: string): Command {
   return new Command(name)
     .description(description)
     .option('--data <dir>', "the workspace's folder, created if missing (default: the desktop app's own)")
+    .option('--config <file>', 'a file of settings (default: the one that PORTOLAN_CONFIG names)')
     .option('--json', 'print one JSON document');
 }
 
@@ -55,9 +61,12 @@ export function wholeNumber(option: string, min: number, max: number): (text: st
   };
 }
 
-export function dataDirOf({ data }: CommonOptions): string {
-  if (data === '') throw new UsageError('--data needs a folder.');
-  return data ?? defaultDataDir();
+export const settingsOf = ({ config }: CommonOptions): Settings => new Settings(process.env, config);
+
+export function workspaceConfigOf(options: CommonOptions, settings = settingsOf(options)): WorkspaceConfig {
+  if (options.data === '') throw new UsageError('--data needs a folder.');
+  const { dataDir, ...stored } = readWorkspaceSettings(settings);
+  return { ...stored, dataDir: resolve(options.data ?? dataDir ?? defaultDataDir()) };
 }
 
 export function print({ json }: CommonOptions, outcome: Outcome): void {
@@ -75,7 +84,7 @@ export async function runInWorkspace(
   options: CommonOptions,
   work: (workspace: Workspace, signal: AbortSignal) => Promise<Outcome>,
 ): Promise<void> {
-  const workspace = await openWorkspace({ dataDir: dataDirOf(options) });
+  const workspace = await openWorkspace(workspaceConfigOf(options));
   try {
     print(options, await work(workspace, interruption()));
   } finally {

@@ -7,6 +7,7 @@ import { importCommand } from './commands/import.ts';
 import { importsCommand, setAsideCommand } from './commands/imports.ts';
 import { forecastCommand } from './commands/forecast.ts';
 import { indicatorCommand } from './commands/indicator.ts';
+import { backupCommand, checkCommand, moveCommand, restoreCommand } from './commands/maintenance.ts';
 import { namesCommand } from './commands/names.ts';
 import { ratesCommand } from './commands/rates.ts';
 import { sampleCommand } from './commands/sample.ts';
@@ -31,6 +32,10 @@ const COMMANDS = [
   addAdminCommand,
   tokenCommand,
   loginLinkCommand,
+  backupCommand,
+  restoreCommand,
+  checkCommand,
+  moveCommand,
 ];
 
 const program = new Command('portolan')
@@ -40,10 +45,10 @@ const program = new Command('portolan')
   .configureOutput({ outputError: () => undefined });
 for (const create of COMMANDS) program.addCommand(create().copyInheritedSettings(program));
 
-/** `--data` and `--json` may also stand before the command's name. */
+/** `--data`, `--config` and `--json` may also stand before the command's name. */
 function withCommandFirst(args: string[]): string[] {
   let at = 0;
-  while (/^--(json|data(=.*)?)$/.test(args[at] ?? '')) at += args[at] === '--data' ? 2 : 1;
+  while (/^--(json|(data|config)(=.*)?)$/.test(args[at] ?? '')) at += /^--(data|config)$/.test(args[at] ?? '') ? 2 : 1;
   return [...args.slice(at, at + 1), ...(at < args.length ? args.slice(0, at) : []), ...args.slice(at + 1)];
 }
 

@@ -23,10 +23,12 @@ import { webinarMessages } from './webinars/messages.ts';
 import { forecastMessages } from './forecasts/messages.ts';
 import { statisticsMessages } from './statistics/messages.ts';
 import { systemMessages } from './system/messages.ts';
+import { operationsMessages } from './system/operations-messages.ts';
 
 /** Everything that the server says to people, in both languages. */
 export const MESSAGES = {
   ...systemMessages,
+  ...operationsMessages,
   ...authMessages,
   ...fieldMessages,
   ...statisticsMessages,

@@ -10,7 +10,9 @@ const TASKS = {
   start: async () => (await import('./launcher/start.js')).start(args),
   dev: async () => (await import('./launcher/start.js')).develop(args),
   test: async () => (await import('./launcher/test.js')).test(args),
-  bench: async () => (await import('./launcher/bench.js')).bench(args),
+  bench: async () => (await import('./launcher/bench.js')).bench('index.ts', args),
+  'bench:load': async () => (await import('./launcher/bench.js')).bench('cluster/index.ts', ['load', ...args]),
+  'bench:faults': async () => (await import('./launcher/bench.js')).bench('cluster/index.ts', ['faults', ...args]),
   package: async () => (await import('./launcher/package.js')).packageApp(args),
   prepare: async () => (await import('./launcher/build.js')).ensureBuilt(['cli', 'renderer']),
   async build() {

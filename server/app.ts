@@ -1,21 +1,22 @@
 import type { AddressInfo } from 'node:net';
 import { calls } from '../contract/calls.ts';
 import { AppError } from '../contract/catalogue.ts';
-import { MINUTE, type HttpConfig, type WorkspaceConfig } from './config.ts';
+import { MINUTE, type Answered, type HttpConfig, type JobsConfig, type WorkspaceConfig } from './config.ts';
 import { reasonOf } from './errors.ts';
 import { authenticate, issueToken, userIdOf, type IssuedToken } from './features/auth/index.ts';
 import { FEATURES } from './features/index.ts';
 import { auditTo } from './features/office/index.ts';
 import { tidyWorkspace } from './housekeeping.ts';
-import { createHttpServer, DEFAULT_HOST } from './http/index.ts';
+import { createHttpServer, DEFAULT_HOST, requestLimit } from './http/index.ts';
 import { JobRunner } from './jobs/index.ts';
+import { Monitor } from './monitoring.ts';
 import { connectProviders, type ProviderConfig, type Providers } from './providers/index.ts';
 import { repeat } from './repeat.ts';
 import { isSample, openWorkspace, type Workspace } from './workspace.ts';
 
 const TIDY_MS = 5 * MINUTE;
 
-export type ServerConfig = WorkspaceConfig & HttpConfig & ProviderConfig;
+export type ServerConfig = WorkspaceConfig & HttpConfig & JobsConfig & ProviderConfig;
 
 export interface Server {
   url: string;
@@ -29,14 +30,20 @@ function urlOf({ address, port }: AddressInfo): string {
   return `http://${host.includes(':') ? `[${host}]` : host}:${port}`;
 }
 
-/** The sample talks to simulators alone, whatever is configured, so that its fictional people never get real mail. */
+/** The sample talks to simulators alone, whatever is configured, so that its fictional people never get real mail. A sandbox with no way to pay gets simulated ones. */
 async function providersOf(
   workspace: Workspace,
-  config: ProviderConfig,
+  config: ServerConfig,
   publicUrl: () => string,
   opened: AsyncDisposableStack,
 ): Promise<Providers> {
-  if (!(await isSample(workspace.db))) return { ...connectProviders(config), publicUrl };
+  if (!(await isSample(workspace.db))) {
+    if (config.simulatedBy && !config.sandbox) throw new AppError('simulatorRefused', { name: config.simulatedBy });
+    if (!config.sandbox || config.payments) return { ...connectProviders(config), publicUrl };
+    const payments = await (await import('../simulators/payments/index.ts')).startPaymentSimulators(publicUrl);
+    opened.defer(() => payments.close());
+    return { ...connectProviders({ ...config, payments: payments.config }), publicUrl };
+  }
   const simulators = await (await import('../simulators/index.ts')).startSimulators(publicUrl);
   opened.defer(() => simulators.close());
   return { ...connectProviders(simulators.config), inbox: simulators.inbox.list, publicUrl };
@@ -50,13 +57,24 @@ async function serve(config: ServerConfig, opened: AsyncDisposableStack): Promis
   const providers = await providersOf(workspace, config, () => config.publicUrl ?? url, opened);
   const features = FEATURES.map((create) => create(workspace, config, providers));
   for (const feature of features) await feature.prepare?.();
-  const http = await createHttpServer(config, {
-    calls,
-    features,
-    log,
-    authenticate: (token) => authenticate(workspace, token),
-    audit: auditTo(workspace),
-  });
+  const monitor = config.mode === 'platform' ? new Monitor(workspace) : undefined;
+  const onAnswered = (answered: Answered): void => {
+    monitor?.record(answered);
+    config.onAnswered?.(answered);
+  };
+  const served = await createHttpServer(
+    { ...config, onAnswered },
+    {
+      calls,
+      features,
+      log,
+      authenticate: (token) => authenticate(workspace, token),
+      audit: auditTo(workspace),
+      limitRequests: config.requestsPerMinute ? requestLimit(workspace, config.requestsPerMinute) : undefined,
+    },
+  );
+  monitor?.serveOn(served, config);
+  const { app: http, traffic } = served;
   const { host = DEFAULT_HOST, port } = config;
   await http.listen({ host, port }).catch((error: unknown) => {
     throw new AppError('cannotListen', { host, port, reason: reasonOf(error) });
@@ -75,9 +93,11 @@ async function serve(config: ServerConfig, opened: AsyncDisposableStack): Promis
   const runner = new JobRunner(
     workspace,
     Object.fromEntries(features.flatMap(({ jobs = {} }) => Object.entries(jobs))),
+    { ...config, isShared: config.mode === 'platform' },
   );
   opened.defer(() => runner.close());
   opened.defer(() => http.close());
+  opened.defer(() => traffic.drain(http, config.shutdownMs ?? 0));
 
   return {
     url,

@@ -17,7 +17,8 @@ export function monthsLater(time: number, months: number): number {
   return date.setUTCMonth(date.getUTCMonth() + months, Math.min(date.getUTCDate(), lastDay));
 }
 
-export type Log = (error: unknown, doing: string) => void;
+/** `facts` say where it happened, such as the request's id. */
+export type Log = (error: unknown, doing: string, facts?: object) => void;
 
 export const logToStandardError: Log = (error, doing) => console.error(`Failed ${doing}:`, error);
 
@@ -25,6 +26,7 @@ export interface WorkspaceConfig {
   dataDir: string;
   /** A PostgreSQL address. Without one, the database is SQLite in `dataDir`. */
   databaseUrl?: string;
+  databaseConnections?: number;
   clock?: Clock;
   log?: Log;
 }
@@ -44,6 +46,37 @@ export interface HttpConfig {
   trustedProxies?: string[];
   /** In `local` mode, a token that signs nobody in but opens the public calls. The desktop's sample has one. */
   visitorToken?: string;
+  /** It may use simulators, and every page says that nothing in it is real. */
+  sandbox?: boolean;
+  /** Opens `/metrics` to others than this machine. */
+  metricsToken?: string;
+  /** For each user, or each address of visitors. Without it there is no limit. */
+  requestsPerMinute?: number;
+  /** How long a call's queries may run. Without it there is no limit. */
+  queryMs?: number;
+  /** How long closing waits for the calls in hand. */
+  shutdownMs?: number;
+  /** Hears of each answered request. */
+  onAnswered?: (answered: Answered) => void;
+}
+
+export interface Answered {
+  requestId: string;
+  method: string;
+  /** The route's pattern. The address itself may hold a code or someone's e-mail address. */
+  route: string;
+  status: number;
+  /** The code of a failure, which mostly travels with the status 200. */
+  failure?: string;
+  milliseconds: number;
+  userId?: number;
+  client: string;
+}
+
+export interface JobsConfig {
+  jobsAtOnce?: number;
+  /** How long after a node's last sign of life its jobs are taken over. */
+  leaseMs?: number;
 }
 
 export const hasAccounts = ({ mode, visitorToken }: HttpConfig): boolean =>

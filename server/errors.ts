@@ -1,4 +1,5 @@
 import { AppError } from '../contract/catalogue.ts';
+import { isDatabaseAway } from './db/dialects.ts';
 
 export function reasonOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
@@ -8,6 +9,7 @@ export function reasonOf(error: unknown): string {
 export function explain(error: unknown): AppError | undefined {
   if (error instanceof AppError) return error;
   if (error instanceof Error && error.name === 'AbortError') return new AppError('canceled');
+  if (isDatabaseAway(error)) return new AppError('databaseUnreachable');
   // Node, SQLite and DuckDB each have their own words for it.
   if (/ENOSPC|EDQUOT|No space left on device|disk is full/i.test(reasonOf(error))) return new AppError('diskFull');
   return undefined;

@@ -1,6 +1,6 @@
 import { rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { HOUR } from './config.ts';
+import { DAY, HOUR } from './config.ts';
 import { entriesOf, hasErrorCode } from './files.ts';
 import { forgetLapsedLimits } from './limits.ts';
 import type { Workspace } from './workspace.ts';
@@ -13,14 +13,14 @@ function isRunning(processId: number): boolean {
   }
 }
 
-async function deleteOrphanedScratch({ tempDir, clock }: Workspace): Promise<void> {
-  for (const name of await entriesOf(tempDir)) {
+/** `isOwn` says that the folder's processes run on this machine. Another's scratch is left for a day. */
+async function deleteOrphanedScratch(folder: string, now: number, isOwn: boolean): Promise<void> {
+  for (const name of await entriesOf(folder)) {
     const processId = Number(/^(\d+)-/.exec(name)?.[1]);
-    if (!processId || isRunning(processId)) continue;
-    // The id may be that of a process on another machine that shares the folder, so fresh work is left alone.
-    const path = join(tempDir, name);
+    if (!processId || (isOwn && isRunning(processId))) continue;
+    const path = join(folder, name);
     const changed = (await stat(path).catch(() => undefined))?.mtimeMs ?? Infinity;
-    if (changed < clock.now() - HOUR) await rm(path, { recursive: true, force: true });
+    if (changed < now - (isOwn ? HOUR : DAY)) await rm(path, { recursive: true, force: true });
   }
 }
 
@@ -30,5 +30,10 @@ export async function tidyWorkspace(workspace: Workspace): Promise<void> {
   await workspace.events.forgetOld();
   await workspace.jobs.forgetOld();
   await forgetLapsedLimits(workspace);
-  await deleteOrphanedScratch(workspace);
+  const shared = join(workspace.dataDir, 'temp');
+  const ofHosts = (await entriesOf(shared))
+    .filter((name) => name.startsWith('host-'))
+    .map((name) => join(shared, name));
+  for (const folder of [shared, ...ofHosts])
+    await deleteOrphanedScratch(folder, workspace.clock.now(), folder === workspace.tempDir);
 }

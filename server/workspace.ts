@@ -1,11 +1,13 @@
 import { mkdir } from 'node:fs/promises';
+import { hostname } from 'node:os';
 import { join, resolve } from 'node:path';
 import { AppError } from '../contract/catalogue.ts';
 import { logToStandardError, systemClock, type Clock, type Log, type WorkspaceConfig } from './config.ts';
-import { openDatabase, type Db } from './db/index.ts';
+import type { Db } from './db/index.ts';
 import { explain, reasonOf } from './errors.ts';
 import { Events } from './events/index.ts';
 import { JobQueue } from './jobs/index.ts';
+import { openDatabase } from './storage/open-database.ts';
 import { Engine } from './trade/query/index.ts';
 import { TradeStore } from './trade/store/index.ts';
 
@@ -35,7 +37,8 @@ export async function openWorkspace(config: WorkspaceConfig): Promise<Workspace>
   } catch (error) {
     throw explain(error) ?? new AppError('workspaceUnreadable', { path: dataDir, reason: reasonOf(error) });
   }
-  const tempDir = join(dataDir, 'temp');
+  // Nodes share the folder, and each can only tell which of its own processes live.
+  const tempDir = config.databaseUrl ? join(dataDir, 'temp', `host-${hostname()}`) : join(dataDir, 'temp');
   const events = new Events(db, clock, log);
   const engine = new Engine({ tempDir });
   return {

@@ -3,7 +3,7 @@ import type { ProviderConfig } from '../server/providers/index.ts';
 /** The variables that point a platform in another process at the simulators. */
 export function environmentOf({ payments, mail, sms, sso }: ProviderConfig): Record<string, string> {
   const { card: stripe, ...others } = payments ?? {};
-  const variables: Record<string, string> = {};
+  const variables: Record<string, string> = { PORTOLAN_SANDBOX: '1' };
   for (const [service, settings] of Object.entries({ smtp: mail, sms, sso, stripe, ...others })) {
     for (const [name, value] of Object.entries(settings ?? {})) {
       const setting = name.replace(/[A-Z]/g, '_$&');

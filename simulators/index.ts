@@ -10,7 +10,7 @@ export { environmentOf } from './environment.ts';
 
 export interface Simulators {
   /** Settings that point the real adapters at the simulators. */
-  config: Required<Omit<ProviderConfig, 'location'>>;
+  config: Required<Omit<ProviderConfig, 'location' | 'simulatedBy'>>;
   inbox: Inbox;
   mail: MailSimulator;
   payments: PaymentSimulators;

@@ -2,11 +2,20 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { collect, dataDirOf, defineCommand, interruption, print, wholeNumber, type CommonOptions } from '../command.ts';
-import { warn } from '../terminal.ts';
+import {
+  collect,
+  defineCommand,
+  interruption,
+  print,
+  settingsOf,
+  wholeNumber,
+  workspaceConfigOf,
+  type CommonOptions,
+} from '../command.ts';
 
 interface ServeOptions extends CommonOptions {
-  port: number;
+  port?: number;
+  sandbox?: boolean;
   host?: string;
   allowHost?: string[];
 }
@@ -17,32 +26,40 @@ function findRenderer(): string | undefined {
   return folders.find((folder) => existsSync(join(folder, 'index.html')));
 }
 
+async function serve(options: ServeOptions): Promise<void> {
+  // Loaded late, so that other commands start without the HTTP stack.
+  const { startServer } = await import('../../server/app.ts');
+  const { platformLog } = await import('../../server/logging.ts');
+  const { readPlatformSettings } = await import('../../server/settings/platform.ts');
+  const settings = settingsOf(options);
+  const { logLevel, ...platform } = readPlatformSettings(settings);
+  const workspace = workspaceConfigOf(options, settings);
+  settings.refuseUnknown();
+  const { info, ...listeners } = platformLog(logLevel);
+  const rendererDir = findRenderer();
+  if (!rendererDir) info('The browser edition is not built, so only the API is served');
+
+  const server = await startServer({
+    ...{ ...platform, ...workspace, ...listeners, rendererDir },
+    mode: 'platform',
+    port: options.port ?? platform.port,
+    host: options.host ?? platform.host,
+    allowedHosts: options.allowHost ?? platform.allowedHosts,
+    sandbox: options.sandbox ?? platform.sandbox,
+  });
+  const stopping = once(interruption(), 'abort');
+  print(options, { json: { url: server.url }, text: `Portolan is at ${server.url}` });
+  await stopping;
+  info('Stopping');
+  await server.close();
+  info('Stopped');
+}
+
 export function serveCommand(): Command {
   return defineCommand('serve', 'Serve the API and the browser edition')
-    .option('--port <n>', 'the port; 0 picks a free one', wholeNumber('--port', 0, 65_535), 8420)
+    .option('--port <n>', 'the port; 0 picks a free one (default: 8420)', wholeNumber('--port', 0, 65_535))
     .option('--host <address>', 'the address to listen on (default: 127.0.0.1)')
     .option('--allow-host <name>', 'a host name to answer to, such as that of a proxy in front; repeatable', collect)
-    .action(async (options: ServeOptions) => {
-      // Loaded late, so that other commands start without the HTTP stack.
-      const { startServer } = await import('../../server/app.ts');
-      const { readEnvironment } = await import('../../server/environment.ts');
-      const settings = readEnvironment(process.env);
-      const rendererDir = findRenderer();
-      if (!rendererDir) warn('The browser edition is not built, so only the API is served.');
-      const { port, host, allowHost: allowedHosts } = options;
-      const dataDir = dataDirOf(options);
-      const server = await startServer({
-        ...settings,
-        mode: 'platform',
-        dataDir,
-        port,
-        host,
-        allowedHosts,
-        rendererDir,
-      });
-      const stopping = once(interruption(), 'abort');
-      print(options, { json: { url: server.url }, text: `Portolan is at ${server.url}` });
-      await stopping;
-      await server.close();
-    });
+    .option('--sandbox', 'allow simulated payments, and say so on every page')
+    .action(serve);
 }

@@ -27,6 +27,8 @@ export const workspaceInfoSchema = z.object({
   accounts: z.boolean().default(true),
   /** Whether the sample's inbox and account switch are open to this client. */
   sampleTools: z.boolean().default(false),
+  /** It takes no real money, and every page says so. The sample is one. */
+  sandbox: z.boolean().default(false),
   version: z.string(),
 });
 export type WorkspaceInfo = z.infer<typeof workspaceInfoSchema>;

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { ensureDependencies } from './build.js';
-import { cachedProgram, createEnvironment } from './conda.js';
-import { isRoot, root, say, SetupError } from './environment.js';
+import { root, say, SetupError } from './environment.js';
+import { ensurePostgres } from './postgres.js';
 import { binOf, runAttached } from './processes.js';
 import { closingLines, readPlaywright, readVitest, tallyOf } from './tally.js';
 
@@ -12,20 +12,6 @@ const NODE_COMPILE_CACHE = join(root, '.cache', 'compiled');
 
 /** The type checker holds gigabytes, and with Node's own limits spends much of its time collecting garbage. */
 const ROOMY_HEAP = ['--max-old-space-size=8192', '--max-semi-space-size=128'];
-
-async function ensurePostgres() {
-  if (process.env.PORTOLAN_POSTGRES_BIN) return process.env.PORTOLAN_POSTGRES_BIN;
-  const initdb = await cachedProgram({
-    name: 'postgresql',
-    // It refuses to run as root, and the user that runs it instead cannot enter root's home.
-    within: isRoot ? '/var/cache/portolan' : undefined,
-    program: process.platform === 'win32' ? 'Library/bin/initdb.exe' : 'bin/initdb',
-    title: 'PostgreSQL',
-    advice: 'Install micromamba, or name the folder that holds initdb in PORTOLAN_POSTGRES_BIN.',
-    install: (folder) => createEnvironment(folder, 'postgresql'),
-  });
-  return dirname(initdb);
-}
 
 async function runTool(script, args, { env = {}, flags = [], report, read } = {}) {
   if (report) rmSync(report, { force: true });

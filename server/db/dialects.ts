@@ -10,10 +10,12 @@ import {
   type DatabaseConnection,
 } from 'kysely';
 import pg from 'pg';
+import { POSTGRES_BULK, SQLITE_BULK, type BulkAccess } from './bulk-access.ts';
 import type { Db, Tables } from './schema.ts';
 
-/** All the SQL that differs between SQLite and PostgreSQL. */
+/** The SQL that differs between SQLite and PostgreSQL. */
 export interface SqlDialect {
+  bulk: BulkAccess;
   addGeneratedId<Table extends string>(table: CreateTableBuilder<Table>): CreateTableBuilder<Table, 'id'>;
   hasTable(db: Db, name: string): Promise<boolean>;
   /** Settings that write to the database, and so wait until its format is known to be ours. */
@@ -36,6 +38,20 @@ export function isForeignKeyViolation(error: unknown): boolean {
   if (error instanceof Sqlite.SqliteError) return error.code === 'SQLITE_CONSTRAINT_FOREIGNKEY';
   return error instanceof pg.DatabaseError && error.code === '23503';
 }
+
+/** PostgreSQL is down, restarting or out of connections, so the same work may succeed later. */
+export function isDatabaseAway(error: unknown): boolean {
+  if (error instanceof pg.DatabaseError) return /^(08|57P0|53300)/.test(error.code ?? '');
+  if (!(error instanceof Error)) return false;
+  // Kysely adds its callers to the stack of an error from the driver.
+  const isFromDriver = /node_modules[\\/](pg|kysely)/.test(error.stack ?? '');
+  return (
+    isFromDriver && /ECONN|EPIPE|ETIMEDOUT|Connection terminated|not queryable|timeout exceeded/.test(error.message)
+  );
+}
+
+/** PostgreSQL ended this transaction to let another go on. */
+export const isDeadlock = (error: unknown): boolean => error instanceof pg.DatabaseError && error.code === '40P01';
 
 const BUSY_TIMEOUT_MS = 15_000;
 
@@ -68,6 +84,7 @@ export function connectSqlite(file: string): Connection {
   return {
     db: new Kysely<Tables>({ dialect }),
     dialect: {
+      bulk: SQLITE_BULK,
       addGeneratedId: (table) => table.addColumn('id', 'integer', (column) => column.primaryKey().autoIncrement()),
       hasTable: async (db, name) =>
         (await sql`select 1 from sqlite_master where type = 'table' and name = ${name}`.execute(db)).rows.length > 0,
@@ -83,16 +100,26 @@ export function connectSqlite(file: string): Connection {
 
 const MIGRATION_LOCK = 7_067_452;
 
-export function connectPostgres(url: string): Connection {
+const CONNECTING_MS = 15_000;
+
+export function connectPostgres(url: string, connections = 10): Connection {
   const types = new pg.TypeOverrides();
   types.setTypeParser(pg.types.builtins.INT8, Number);
   types.setTypeParser(pg.types.builtins.NUMERIC, Number);
-  const pool = new pg.Pool({ connectionString: url, types });
-  // The pool replaces an idle connection that broke. Without a listener, the error would end the process.
+  const pool = new pg.Pool({
+    connectionString: url,
+    types,
+    max: connections,
+    connectionTimeoutMillis: CONNECTING_MS,
+    keepAlive: true,
+  });
+  // The pool replaces a connection that broke, idle or lent out. Without listeners, the error would end the process.
   pool.on('error', () => undefined);
+  pool.on('connect', (client) => client.on('error', () => undefined));
   return {
     db: new Kysely<Tables>({ dialect: new PostgresDialect({ pool }) }),
     dialect: {
+      bulk: POSTGRES_BULK,
       addGeneratedId: (table) => table.addColumn('id', 'bigserial', (column) => column.primaryKey()),
       hasTable: async (db, name) =>
         (await sql`select 1 from pg_tables where schemaname = current_schema() and tablename = ${name}`.execute(db))

@@ -1,30 +1,34 @@
-import { join } from 'node:path';
-import type { WorkspaceConfig } from '../config.ts';
-import { connectPostgres, connectSqlite } from './dialects.ts';
-import { migrate } from './migrate.ts';
+import { isDeadlock } from './dialects.ts';
 import type { Db, Tables } from './schema.ts';
 
 export type { Db, Tables };
-export { isForeignKeyViolation, isUniqueViolation } from './dialects.ts';
+export { copyDatabase } from './copy.ts';
+export {
+  connectPostgres,
+  connectSqlite,
+  isDatabaseAway,
+  isForeignKeyViolation,
+  isUniqueViolation,
+  type Connection,
+} from './dialects.ts';
+export { migrate, storedFormat } from './migrate.ts';
 export { FORMAT_VERSION } from './migrations/index.ts';
 export { fromJson, nameOf, numbersIn, textsIn } from './json.ts';
 export { contains, countOf, readPage } from './paging.ts';
 export { PERSONAL_DATA } from './personal-data.ts';
 
-export async function openDatabase({ dataDir, databaseUrl }: WorkspaceConfig): Promise<Db> {
-  const connection = databaseUrl ? connectPostgres(databaseUrl) : connectSqlite(join(dataDir, 'portolan.sqlite'));
-  try {
-    await migrate(connection);
-  } catch (error) {
-    await connection.db.destroy();
-    throw error;
-  }
-  return connection.db;
-}
+const DEADLOCK_RETRIES = 4;
 
-/** Joins the caller's transaction, or starts one. */
-export function inTransaction<T>(db: Db, work: (transaction: Db) => Promise<T>): Promise<T> {
-  return db.isTransaction ? work(db) : db.transaction().execute(work);
+/** Joins the caller's transaction, or starts one. `work` runs again if it loses a deadlock, so it may only use the database. */
+export async function inTransaction<T>(db: Db, work: (transaction: Db) => Promise<T>): Promise<T> {
+  if (db.isTransaction) return work(db);
+  for (let retries = 0; ; retries++) {
+    try {
+      return await db.transaction().execute(work);
+    } catch (error) {
+      if (!isDeadlock(error) || retries === DEADLOCK_RETRIES) throw error;
+    }
+  }
 }
 
 type Counter = Tables['counters']['name'];

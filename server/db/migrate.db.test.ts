@@ -4,7 +4,8 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { testConfig } from '../testing/workspace.ts';
 import { openWorkspace } from '../workspace.ts';
 import { connectPostgres, connectSqlite } from './dialects.ts';
-import { FORMAT_VERSION, openDatabase } from './index.ts';
+import { openDatabase } from '../storage/open-database.ts';
+import { FORMAT_VERSION } from './index.ts';
 import { migrate } from './migrate.ts';
 import { MIGRATIONS } from './migrations/index.ts';
 

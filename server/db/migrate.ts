@@ -2,7 +2,7 @@ import { AppError } from '../../contract/catalogue.ts';
 import type { Connection } from './dialects.ts';
 import { MIGRATIONS, type Migration } from './migrations/index.ts';
 
-async function storedFormat({ db, dialect }: Connection, supported: number): Promise<number> {
+export async function storedFormat({ db, dialect }: Connection, supported: number): Promise<number> {
   if (!(await dialect.hasTable(db, 'migrations'))) return 0;
   const last = await db.selectFrom('migrations').select('id').orderBy('id', 'desc').limit(1).executeTakeFirst();
   const found = last?.id ?? 0;

@@ -4,6 +4,7 @@ import { ENVELOPE_CODES, type Envelope } from '../../contract/core/envelope.ts';
 import { MESSAGE_PREFIX } from '../../contract/core/messages.ts';
 import type { Log } from '../config.ts';
 import { explain } from '../errors.ts';
+import { noteOnRequest } from './traffic.ts';
 
 const HTTP_STATUSES: Partial<Record<MessageCode, number>> = {
   invalidInput: 400,
@@ -16,6 +17,7 @@ const HTTP_STATUSES: Partial<Record<MessageCode, number>> = {
   importNotFound: 404,
   lengthExceeded: 413,
   wrongHost: 421,
+  databaseUnreachable: 503,
 };
 
 /** Fastify's own refusals, such as a body that is too large or not JSON. */
@@ -29,8 +31,12 @@ function explainHttp(error: unknown): AppError | undefined {
 /** Failures travel as HTTP 200 with their code in the envelope, unless `plainStatus` asks for a real status. */
 export function sendFailure(reply: FastifyReply, error: unknown, log: Log, plainStatus: boolean): FastifyReply {
   const known = explain(error) ?? explainHttp(error);
-  if (!known) log(error, `answering ${reply.request.method} ${reply.request.routeOptions.url ?? ''}`);
+  if (!known)
+    log(error, `answering ${reply.request.method} ${reply.request.routeOptions.url ?? ''}`, {
+      requestId: reply.request.id,
+    });
   const { code, params } = known ?? new AppError('serverError');
+  noteOnRequest(reply.request, { failure: code });
   const envelope: Envelope = {
     code: code === 'unauthorized' || code === 'forbidden' ? ENVELOPE_CODES[code] : ENVELOPE_CODES.failed,
     msg: MESSAGE_PREFIX + code,

@@ -22,3 +22,8 @@ export function admitsVisitor({ mode, visitorToken }: HttpConfig, call: Call, to
   if (mode === 'platform') return true;
   return visitorToken !== undefined && (token === visitorToken || call.fromOutside === true);
 }
+
+const PROXY_HEADERS = ['forwarded', 'x-forwarded-for', 'x-forwarded-host', 'x-real-ip'];
+
+/** Whether no proxy says that it passed the request on. */
+export const isDirect = (headers: object): boolean => !PROXY_HEADERS.some((name) => name in headers);

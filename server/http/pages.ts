@@ -1,5 +1,6 @@
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance, FastifyReply } from 'fastify';
+import type { HttpConfig } from '../config.ts';
 
 const CONTENT_SECURITY_POLICY = [
   "default-src 'self'",
@@ -13,11 +14,14 @@ const CONTENT_SECURITY_POLICY = [
   "frame-ancestors 'none'",
 ].join('; ');
 
-export const SECURITY_HEADERS = {
+export const securityHeaders = ({ publicUrl }: HttpConfig): Record<string, string> => ({
   'content-security-policy': CONTENT_SECURITY_POLICY,
   'x-content-type-options': 'nosniff',
+  'x-frame-options': 'DENY',
   'referrer-policy': 'no-referrer',
-};
+  'permissions-policy': 'camera=(), microphone=(), geolocation=()',
+  ...(publicUrl?.startsWith('https:') && { 'strict-transport-security': 'max-age=31536000' }),
+});
 
 export async function serveRenderer(app: FastifyInstance, rendererDir: string): Promise<void> {
   await app.register(fastifyStatic, { root: rendererDir, cacheControl: false });

@@ -3,9 +3,11 @@ import type { z } from 'zod';
 import { AppError, isMessageCode } from '../../contract/catalogue.ts';
 import { API_BASE, CLIENT_HEADER, permits, TOKEN_COOKIE, type Call } from '../../contract/core/call.ts';
 import { ENVELOPE_CODES } from '../../contract/core/envelope.ts';
-import type { Log } from '../config.ts';
+import { SECOND, type Log } from '../config.ts';
 import { sendFailure } from './envelope.ts';
 import type { AnyFeature, Audit, Authenticate, CallContext, Caller } from './handlers.ts';
+import type { RequestLimit } from './request-limit.ts';
+import { noteOnRequest } from './traffic.ts';
 
 export interface RouteOptions {
   calls: Record<string, Call>;
@@ -14,6 +16,8 @@ export interface RouteOptions {
   audit: Audit;
   admitsVisitor: (call: Call, token: string | undefined) => boolean;
   log: Log;
+  limitRequests?: RequestLimit;
+  queryMs?: number;
 }
 
 function tokenOf(request: FastifyRequest, call: Call): string | undefined {
@@ -40,11 +44,27 @@ function parseInput(request: FastifyRequest, call: Call): unknown {
   throw new AppError('invalidInput', { detail: describeIssues(parsed.error) });
 }
 
-function contextOf(request: FastifyRequest, reply: FastifyReply, call: Call, caller?: Caller): CallContext {
+/** Fires when the client stops waiting, or when an answer that is no file takes too long. */
+function signalOf(reply: FastifyReply, { transport = 'data' }: Call, queryMs: number | undefined): AbortSignal {
   const controller = new AbortController();
+  const timer =
+    queryMs && (transport === 'data' || transport === 'spread')
+      ? setTimeout(() => controller.abort(new AppError('queryTooSlow', { seconds: queryMs / SECOND })), queryMs)
+      : undefined;
   reply.raw.once('close', () => {
+    clearTimeout(timer);
     if (!reply.raw.writableFinished) controller.abort();
   });
+  return controller.signal;
+}
+
+function contextOf(
+  request: FastifyRequest,
+  reply: FastifyReply,
+  call: Call,
+  caller: Caller | undefined,
+  queryMs?: number,
+): CallContext {
   return {
     get caller() {
       if (!caller) throw new AppError('unauthorized');
@@ -52,7 +72,7 @@ function contextOf(request: FastifyRequest, reply: FastifyReply, call: Call, cal
     },
     visitor: caller,
     token: tokenOf(request, call),
-    signal: controller.signal,
+    signal: signalOf(reply, call, queryMs),
     request,
     reply,
   };
@@ -98,13 +118,16 @@ export function registerCalls(app: FastifyInstance, options: RouteOptions): void
         const token = tokenOf(request, call);
         const caller = token === undefined ? undefined : await options.authenticate(token);
         if (caller) callers.set(request, caller);
+        noteOnRequest(request, { userId: caller?.userId });
+        // A provider's notification is money, and is never turned away.
+        if (call.transport !== 'hook') await options.limitRequests?.(caller ? `user ${caller.userId}` : request.ip);
         if (call.access === 'public' && options.admitsVisitor(call, token)) return;
         if (!caller) throw new AppError('unauthorized');
         if (call.access === 'public' || call.access === 'user') return;
         if (!permits(caller.permissions, call.access)) throw new AppError('forbidden');
       },
       handler: async (request, reply) => {
-        const context = contextOf(request, reply, call, callers.get(request));
+        const context = contextOf(request, reply, call, callers.get(request), options.queryMs);
         const input = parseInput(request, call);
         const result = await options.audit(call, input, context, () => handler(input as never, context));
         if (call.transport === 'media' || call.transport === 'download' || call.transport === 'hook') return result;

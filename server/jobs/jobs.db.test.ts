@@ -85,3 +85,26 @@ describe('a job', () => {
     expect(await workspace.jobs.active(other)).toEqual([]);
   });
 });
+
+it('lets users take turns, and keeps a place free of any one user', async () => {
+  const { workspace, userId: greedy } = await setUp();
+  const [keen, modest] = [
+    await createUser(workspace.db, 0, { username: 'keen', email: null, roles: [] }),
+    await createUser(workspace.db, 0, { username: 'modest', email: null, roles: [] }),
+  ];
+  const started = [];
+  const add = (userId, input) => workspace.jobs.enqueue({ kind: 'work', title: 'Work', userId, input });
+  const run = (name, { signal }) =>
+    new Promise((finish) => (started.push({ name, finish }), signal.addEventListener('abort', finish)));
+  const names = () => started.map(({ name }) => name);
+  for (const name of ['g1', 'g2', 'g3']) await add(greedy, name);
+  const runner = new JobRunner(workspace, { work: { restartable: false, run } }, { isShared: true });
+  onTestFinished(() => runner.close());
+  await expect.poll(names, SOON).toHaveLength(1);
+  await add(keen, 'k');
+  await add(keen, 'k');
+  await expect.poll(() => names()[1], SOON).toBe('k');
+  await add(modest, 'm');
+  started[0].finish();
+  await expect.poll(() => names()[2], SOON).toBe('m');
+});

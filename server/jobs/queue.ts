@@ -5,8 +5,10 @@ import { AppError } from '../../contract/catalogue.ts';
 import { messageSchema } from '../../contract/core/messages.ts';
 import { isFinished, type Job } from '../../contract/jobs/index.ts';
 import { DAY, type Clock } from '../config.ts';
-import type { Db, Tables } from '../db/index.ts';
+import { countOf, type Db, type Tables } from '../db/index.ts';
 import type { Events } from '../events/index.ts';
+
+const MAX_WAITING_PER_USER = 100;
 
 export type JobRow = Selectable<Tables['jobs']>;
 
@@ -46,6 +48,8 @@ export class JobQueue {
   }
 
   async enqueue({ kind, title, userId, input }: NewJob): Promise<Job> {
+    const waiting = await countOf(this.#db, this.#ofUser(userId).where('status', '=', 'queued'));
+    if (waiting >= MAX_WAITING_PER_USER) throw new AppError('tooManyJobs', { limit: MAX_WAITING_PER_USER });
     const row = await this.#db
       .insertInto('jobs')
       .values({

@@ -1,6 +1,6 @@
-import type { Updateable } from 'kysely';
+import { sql, type Updateable } from 'kysely';
 import { AppError, message } from '../../contract/catalogue.ts';
-import { SECOND, type Clock, type Log } from '../config.ts';
+import { SECOND, type Clock, type JobsConfig, type Log } from '../config.ts';
 import type { Db, Tables } from '../db/index.ts';
 import { explain } from '../errors.ts';
 import type { Events } from '../events/index.ts';
@@ -9,7 +9,7 @@ import type { JobQueue, JobRow } from './queue.ts';
 
 export const LEASE_MS = 30 * SECOND;
 const TICK_MS = 250;
-const MAX_ATTEMPTS = 3;
+const MAX_ATTEMPTS = 5;
 const JOBS_AT_ONCE = 2;
 
 export interface JobContext {
@@ -47,14 +47,32 @@ interface Run {
   ended: Promise<void>;
 }
 
+interface RunnerOptions extends JobsConfig {
+  /** Many people share it, so nobody gets every place. */
+  isShared?: boolean;
+}
+
+const RUNNING_FOR_USER = sql`(select count(*) from jobs as own where own.user_id = jobs.user_id and own.status = 'running')`;
+const LAST_SERVED = sql`(select coalesce(max(own.finished_at), 0) from jobs as own where own.user_id = jobs.user_id)`;
+
 /** Claims stored jobs and runs them under a lease, which it renews for as long as it lives. */
 export class JobRunner {
   readonly #services: Services;
   readonly #handlers: JobHandlers;
   readonly #runs = new Set<Run>();
   readonly #ticker: Repeater;
+  readonly #places: number;
+  readonly #placesPerUser: number;
+  readonly #leaseMs: number;
 
-  constructor(services: Services, handlers: JobHandlers) {
+  constructor(
+    services: Services,
+    handlers: JobHandlers,
+    { jobsAtOnce = JOBS_AT_ONCE, leaseMs = LEASE_MS, isShared }: RunnerOptions = {},
+  ) {
+    this.#places = jobsAtOnce;
+    this.#placesPerUser = isShared ? jobsAtOnce - 1 : jobsAtOnce;
+    this.#leaseMs = leaseMs;
     this.#services = services;
     this.#handlers = handlers;
     this.#ticker = repeat(
@@ -75,7 +93,7 @@ export class JobRunner {
   async #tick(): Promise<void> {
     for (const run of this.#runs) await this.#keepAlive(run);
     await this.#recoverAbandoned();
-    while (this.#runs.size < JOBS_AT_ONCE && (await this.#claimNext()));
+    while (this.#runs.size < this.#places && (await this.#claimNext()));
   }
 
   /** Changes the job only if this attempt still holds it. */
@@ -95,7 +113,7 @@ export class JobRunner {
     const stored = await this.#update(row, {
       progress,
       stage,
-      lease_expires_at: this.#services.clock.now() + LEASE_MS,
+      lease_expires_at: this.#services.clock.now() + this.#leaseMs,
     });
     if (!stored) {
       run.controller.abort(new AppError('jobInterrupted'));
@@ -118,18 +136,29 @@ export class JobRunner {
       await this.#fail(row, new AppError(row.cancel_requested ? 'canceled' : 'jobInterrupted'));
   }
 
+  /** Users take turns: first whoever has least running, then whoever was served longest ago. */
   async #claimNext(): Promise<boolean> {
     const { db, clock } = this.#services;
+    const atTheirLimit = [...Map.groupBy(this.#runs, ({ row }) => row.user_id)].flatMap(([userId, runs]) =>
+      runs.length >= this.#placesPerUser ? [userId] : [],
+    );
     const queued = await db
       .selectFrom('jobs')
       .selectAll()
       .where('status', '=', 'queued')
       .where('kind', 'in', Object.keys(this.#handlers))
+      .where('user_id', 'not in', [0, ...atTheirLimit])
+      .orderBy(RUNNING_FOR_USER)
+      .orderBy(LAST_SERVED)
       .orderBy('created_at')
       .limit(1)
       .executeTakeFirst();
     if (!queued) return false;
-    const lease = { status: 'running', attempt: queued.attempt + 1, lease_expires_at: clock.now() + LEASE_MS } as const;
+    const lease = {
+      status: 'running',
+      attempt: queued.attempt + 1,
+      lease_expires_at: clock.now() + this.#leaseMs,
+    } as const;
     const row = await this.#update(queued, lease);
     if (row) this.#start(row);
     return true;
@@ -178,7 +207,8 @@ export class JobRunner {
     const { clock, log } = this.#services;
     const known = explain(error);
     if (!known) log(error, `running the ${row.kind} job ${row.id}`);
-    if (known?.code === 'jobInterrupted' && this.#handlers[row.kind]?.restartable && row.attempt < MAX_ATTEMPTS) {
+    const wasInterrupted = known?.code === 'jobInterrupted' || known?.code === 'databaseUnreachable';
+    if (wasInterrupted && this.#handlers[row.kind]?.restartable && row.attempt < MAX_ATTEMPTS) {
       await this.#update(row, { status: 'queued', progress: 0, stage: null });
     } else {
       await this.#update(row, {

@@ -16,6 +16,8 @@ export interface ProviderConfig {
   payments?: PaymentsConfig;
   translation?: TranslationConfig;
   location?: LocationConfig;
+  /** The setting that names a simulator, if one does. */
+  simulatedBy?: string;
 }
 
 /** The outside services. One that is not configured is absent, and not offered. */

@@ -1,41 +1,7 @@
-import { execFileSync } from 'node:child_process';
-import { chownSync, mkdtempSync, rmSync } from 'node:fs';
-import { createServer } from 'node:net';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { startPostgres } from './postgres.js';
 
-const NOBODY = 65534;
-
-function freePort() {
-  return new Promise((resolve) => {
-    const server = createServer().listen(0, '127.0.0.1', () => {
-      const { port } = server.address();
-      server.close(() => resolve(port));
-    });
-  });
-}
-
-/** Starts a PostgreSQL server for the run, on loopback and in a temporary folder. */
 export async function setup(project) {
-  const bin = process.env.PORTOLAN_POSTGRES_BIN;
-  if (!bin) throw new Error('PORTOLAN_POSTGRES_BIN is not set. `npm test -- unit` installs PostgreSQL and sets it.');
-  const dir = mkdtempSync(join(tmpdir(), 'portolan-postgres-'));
-
-  // PostgreSQL refuses to run as root.
-  const asRoot = process.getuid?.() === 0;
-  if (asRoot) chownSync(dir, NOBODY, NOBODY);
-  const run = (program, ...args) =>
-    execFileSync(join(bin, program), args, { cwd: dir, stdio: 'pipe', ...(asRoot && { uid: NOBODY, gid: NOBODY }) });
-
-  const port = await freePort();
-  const data = join(dir, 'data');
-  run('initdb', '-D', data, '-U', 'portolan', '-A', 'trust', '-E', 'UTF8', '--no-locale', '--no-sync');
-  const settings = `-p ${port} -h 127.0.0.1 -c unix_socket_directories= -c fsync=off`;
-  run('pg_ctl', 'start', '-w', '-D', data, '-l', join(dir, 'log'), '-o', settings);
-  project.provide('postgresUrl', `postgres://portolan@127.0.0.1:${port}`);
-
-  return () => {
-    run('pg_ctl', 'stop', '-w', '-D', data, '-m', 'immediate');
-    rmSync(dir, { recursive: true, force: true });
-  };
+  const { url, remove } = await startPostgres();
+  project.provide('postgresUrl', url);
+  return remove;
 }

@@ -38,11 +38,11 @@ function SampleTools() {
 export function SampleBanner() {
   const { t } = useTranslation();
   const info = useWorkspaceInfo();
-  if (!info?.sample) return null;
+  if (!info?.sandbox) return null;
   return (
     <aside className="sample-banner">
       <Icon icon="lab-test" size={12} />
-      {t('frame.sampleBanner')}
+      {info.sample ? t('frame.sampleBanner') : t('frame.sandboxBanner')}
       {info.sampleTools && <SampleTools />}
     </aside>
   );

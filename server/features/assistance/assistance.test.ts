@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { startTranslationSimulator } from '../../../simulators/translation.ts';
-import { readEnvironment } from '../../environment.ts';
+import { readEnvironment } from '../../testing/settings.ts';
 import { connectProviders } from '../../providers/index.ts';
 import { outcome } from '../../testing/accounts.ts';
 import { officeServer } from '../../testing/office.ts';

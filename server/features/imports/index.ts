@@ -2,6 +2,7 @@ import { Readable } from 'node:stream';
 import { AppError } from '../../../contract/catalogue.ts';
 import { IMPORT_LIMITS, importRequestSchema, type importCalls } from '../../../contract/imports/index.ts';
 import type { Job } from '../../../contract/jobs/index.ts';
+import type { HttpConfig } from '../../config.ts';
 import { attachment, type Feature } from '../../http/index.ts';
 import type { JobHandlers } from '../../jobs/index.ts';
 import type { InputFile } from '../../trade/import/index.ts';
@@ -17,7 +18,7 @@ export { importFiles } from './import-files.ts';
 export { setAsideCsv } from './set-aside.ts';
 export { Uploads } from './uploads.ts';
 
-export function importsFeature(workspace: Workspace): Feature<typeof importCalls> {
+export function importsFeature(workspace: Workspace, { mode }: HttpConfig): Feature<typeof importCalls> {
   const uploads = new Uploads(workspace);
 
   async function filesOf(userId: number, ids: string[]): Promise<InputFile[]> {
@@ -34,8 +35,8 @@ export function importsFeature(workspace: Workspace): Feature<typeof importCalls
   }
 
   const job = (dryRun: boolean): JobHandlers[string] => ({
-    // Whoever started it may be gone, and would not expect records to arrive later.
-    restartable: false,
+    // On the desktop, whoever started it has closed the app, and would not expect records to arrive later.
+    restartable: mode === 'platform',
     async run(input, { userId, signal, report, completeIn }) {
       const { uploads: ids, ...settings } = importRequestSchema.parse(input);
       const files = await filesOf(userId, ids);

@@ -1,19 +1,16 @@
 import { AppError } from '../../../contract/catalogue.ts';
 import type { Delivered, sampleCalls } from '../../../contract/sample/index.ts';
 import { hasAccounts, type HttpConfig } from '../../config.ts';
-import { DEFAULT_HOST, isLoopback, type CallContext, type Feature } from '../../http/index.ts';
+import { DEFAULT_HOST, isDirect, isLoopback, type CallContext, type Feature } from '../../http/index.ts';
 import type { Providers } from '../../providers/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { findAccount, openSession, type Account } from '../auth/index.ts';
 import { SAMPLE_USER_NAMES } from '../sample/index.ts';
 
-const PROXY_HEADERS = ['forwarded', 'x-forwarded-for', 'x-forwarded-host', 'x-real-ip'];
-
 /** The inbox and the account switch let anyone in, so a sample that is served to others keeps them shut. */
 export function opensSampleTools(config: HttpConfig, providers: Providers, { request }: CallContext): boolean {
   const isPrivate = isLoopback(config.host ?? DEFAULT_HOST) && !config.publicUrl && !config.allowedHosts?.length;
-  const isDirect = !PROXY_HEADERS.some((name) => name in request.headers);
-  return providers.inbox !== undefined && hasAccounts(config) && isPrivate && isDirect;
+  return providers.inbox !== undefined && hasAccounts(config) && isPrivate && isDirect(request.headers);
 }
 
 export function sandboxFeature(

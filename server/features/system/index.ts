@@ -21,6 +21,7 @@ export function systemFeature(
         mode: config.mode,
         accounts: hasAccounts(config),
         sample: await isSample(workspace.db),
+        sandbox: config.sandbox === true || (await isSample(workspace.db)),
         sampleTools: opensSampleTools(config, providers, context),
         version: VERSION,
       }),

@@ -6,7 +6,7 @@ import { rootCertificates } from 'node:tls';
 import { afterAll, expect, it } from 'vitest';
 import { environmentOf, startSimulators } from '../../../simulators/index.ts';
 import { sharedKeys } from '../../../simulators/payments/keys.ts';
-import { readEnvironment } from '../../environment.ts';
+import { readEnvironment } from '../../testing/settings.ts';
 import { connectProviders } from '../index.ts';
 
 const simulators = await startSimulators(() => 'http://127.0.0.1');

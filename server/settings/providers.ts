@@ -1,0 +1,66 @@
+import { isLoopback } from '../http/index.ts';
+import type { ProviderConfig } from '../providers/index.ts';
+import { readPayments } from './payments.ts';
+import { refuse, webAddress, type Settings } from './source.ts';
+
+function mailAddress(value: string): string {
+  const url = URL.parse(value);
+  if (url?.hostname && ['smtp:', 'smtps:'].includes(url.protocol)) return value;
+  throw refuse('SMTP_URL', 'it must look like smtp://user:password@host:587.');
+}
+
+/** The outside services. Each is either absent or complete. */
+export function readProviders(settings: Settings): ProviderConfig {
+  const { optional, required, uses } = settings;
+  const credit = optional('LOCATION_CREDIT');
+  return {
+    mail: uses('SMTP_')
+      ? { url: mailAddress(required('SMTP_URL', 'mail')), from: required('SMTP_FROM', 'mail') }
+      : undefined,
+    sms: uses('SMS_')
+      ? {
+          url: webAddress('SMS_URL', optional('SMS_URL') ?? 'https://api.twilio.com').origin,
+          accountSid: required('SMS_ACCOUNT_SID', 'SMS'),
+          authToken: required('SMS_AUTH_TOKEN', 'SMS'),
+          from: required('SMS_FROM', 'SMS'),
+        }
+      : undefined,
+    sso: uses('SSO_')
+      ? {
+          issuer: webAddress('SSO_ISSUER', required('SSO_ISSUER', 'single sign-on')).href,
+          clientId: required('SSO_CLIENT_ID', 'single sign-on'),
+          clientSecret: required('SSO_CLIENT_SECRET', 'single sign-on'),
+          name: optional('SSO_NAME') ?? 'SSO',
+        }
+      : undefined,
+    payments: readPayments(settings),
+    translation: uses('TRANSLATION_')
+      ? {
+          url: webAddress('TRANSLATION_URL', required('TRANSLATION_URL', 'translation')).href,
+          apiKey: optional('TRANSLATION_API_KEY'),
+        }
+      : undefined,
+    location: uses('LOCATION_')
+      ? { file: required('LOCATION_FILE', 'IP location'), credit: credit && webAddress('LOCATION_CREDIT', credit).href }
+      : undefined,
+  };
+}
+
+const isSimulated = (address: string | undefined): boolean => {
+  const host = address ? new URL(address).hostname : '';
+  return isLoopback(host) || /(^|[.-])(sandbox|alipaydev)[.-]/.test(host);
+};
+
+/** The first setting that names a simulator or a provider's test mode, where payments and sign-ins prove nothing. */
+export function simulatedSetting({ payments = {}, sms, sso }: ProviderConfig): string | undefined {
+  const findings = {
+    PAYPAL_URL: isSimulated(payments.paypal?.url),
+    STRIPE_URL: isSimulated(payments.card?.url),
+    STRIPE_SECRET_KEY: /^[sr]k_test_/.test(payments.card?.secretKey ?? ''),
+    WECHAT_URL: isSimulated(payments.wechat?.url),
+    ALIPAY_URL: isSimulated(payments.alipay?.url),
+    SMS_URL: isSimulated(sms?.url),
+    SSO_ISSUER: isSimulated(sso?.issuer),
+  };
+  return Object.entries(findings).find(([, isFound]) => isFound)?.[0];
+}

@@ -1,0 +1,144 @@
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { sql } from 'kysely';
+import { expect, inject, it, onTestFinished } from 'vitest';
+import { connectSqlite, FORMAT_VERSION, migrate, storedFormat } from '../db/index.ts';
+import { MIGRATIONS } from '../db/migrations/index.ts';
+import { uploadTo } from '../testing/accounts.ts';
+import { storeRecords } from '../testing/records.ts';
+import { line, order, recordsSeenBy, shopServer, SHIPMENTS } from '../testing/shop.ts';
+import { apiClient, temporaryDir, testConfig, testServer, testWorkspace } from '../testing/workspace.ts';
+import { segmentFile } from '../trade/store/index.ts';
+import { openWorkspace } from '../workspace.ts';
+import { backUp, checkWorkspace, moveToPostgres, restore } from './index.ts';
+import { connectTo } from './pairing.ts';
+
+const onPostgres = it.runIf(inject('postgresUrl'));
+
+async function everyRow(config) {
+  const { db, dialect } = connectTo(config);
+  const tables = {};
+  for (const table of await dialect.bulk.tables(db)) {
+    const { rows } = await sql`select * from ${sql.table(table)}`.execute(db);
+    tables[table] = rows
+      .filter(({ name }) => name !== 'workspaceId')
+      .map((row) => JSON.stringify(row))
+      .sort();
+  }
+  await db.destroy();
+  return tables;
+}
+
+/** A running shop with a purchase and an upload. */
+async function busyShop(config) {
+  const shop = await shopServer(config);
+  await shop.buy(shop.buyer);
+  const { data: file } = await uploadTo(`${shop.url}/api/file/feedback`, shop.buyer, 'note.txt', 'A note');
+  return { ...shop, file };
+}
+
+async function expectWorking(config, { buyer: { token } }) {
+  const buyer = apiClient((await testServer(config)).url, token);
+  expect(await recordsSeenBy(buyer)).toBe(3);
+  // The first cart line is gone, and its id must not come back: it names the first order's submit.
+  expect((await order(buyer, [{ item: line({ year: 2023 }) }])).status).toBe('pending');
+}
+
+it('restores a live backup whole, onto either database, and only into an empty workspace', async () => {
+  const config = await testConfig();
+  const shop = await busyShop(config);
+  const path = join(temporaryDir(), 'backup.zip');
+  await backUp(config, path);
+  await expect(restore(config, path)).rejects.toMatchObject({ code: 'restoreNeedsEmpty' });
+  await shop.close();
+
+  for (const target of [await testConfig(), { dataDir: join(temporaryDir(), 'new'), databaseUrl: undefined }]) {
+    await restore(target, path);
+    const [restored, original] = [await everyRow(target), await everyRow(config)];
+    // The running server went on proposing products and noting events.
+    for (const table of ['users', 'orders', 'order_lines', 'payments', 'entitlements', 'trade_segments', 'attachments'])
+      expect(restored[table], table).toEqual(original[table]);
+    expect(readFileSync(join(target.dataDir, 'attachments', shop.file.id), 'utf8')).toBe('A note');
+    await expectWorking(target, shop);
+  }
+
+  const bytes = readFileSync(path);
+  bytes[bytes.lastIndexOf('PAR1') - 20] ^= 1;
+  for (const content of [bytes, bytes.subarray(0, 5000), 'Not a zip']) {
+    writeFileSync(path, content);
+    const dataDir = temporaryDir();
+    await expect(restore({ dataDir }, path)).rejects.toMatchObject({ code: 'notABackup' });
+    expect(existsSync(join(dataDir, 'trade'))).toBe(false);
+  }
+});
+
+it('names each missing or damaged file, shows no total without one, and backs up no such workspace', async () => {
+  const config = await testConfig();
+  const { workspace, owner } = await testServer(config);
+  for (const shipment of SHIPMENTS.slice(0, 3)) await storeRecords(workspace, [shipment]);
+  const { dir, segments } = await workspace.store.snapshot();
+  const [first, second, third] = segments.map(({ id }) => id);
+  writeFileSync(join(dir, 'records', 'segment=leftover.tmp'), 'Of an interrupted job');
+  expect((await checkWorkspace(config)).faults).toEqual([]);
+
+  rmSync(segmentFile(dir, first, 'records'));
+  for (const file of [segmentFile(dir, second, 'records'), segmentFile(dir, third, 'names')]) {
+    const bytes = readFileSync(file);
+    bytes[bytes.length >> 2] ^= 1;
+    writeFileSync(file, file.endsWith('names.parquet') ? bytes.subarray(0, 50) : bytes);
+  }
+  expect(
+    (await checkWorkspace(config)).faults
+      .map(({ file, problem }) => [/segment=([\w-]+)/.exec(file)[1], problem])
+      .sort(),
+  ).toEqual(
+    [
+      [first, 'missing'],
+      [second, 'damaged'],
+      [third, 'damaged'],
+    ].sort(),
+  );
+  expect(await owner.envelope('records', { filter: {}, offset: 0, limit: 10 })).toMatchObject({
+    msg: 'apiMsg.segmentUnreadable',
+  });
+  const path = join(temporaryDir(), 'backup.zip');
+  await expect(backUp(config, path)).rejects.toThrow(first);
+  expect(existsSync(path)).toBe(false);
+});
+
+it('leaves a workspace of the old format before it migrates', async () => {
+  const config = await testConfig();
+  const old = connectTo(config);
+  await migrate(old, MIGRATIONS.slice(0, -1));
+  await old.db.insertInto('trade_placeholders').values({ name: 'Unknown party' }).execute();
+  await old.db.destroy();
+  await testWorkspace(config);
+  const kept = connectSqlite(join(config.dataDir, 'backups', `format-${FORMAT_VERSION - 1}`, 'portolan.sqlite'));
+  onTestFinished(() => kept.db.destroy());
+  expect(await storedFormat(kept, FORMAT_VERSION)).toBe(FORMAT_VERSION - 1);
+  expect(await kept.db.selectFrom('trade_placeholders').selectAll().execute()).toEqual([{ name: 'Unknown party' }]);
+});
+
+onPostgres('moves a stopped workspace to PostgreSQL, and keeps folder and database together', async () => {
+  const config = await testConfig();
+  const { dataDir, databaseUrl } = config;
+  const shop = await busyShop({ dataDir, databaseUrl: undefined });
+  await expect(openWorkspace(config)).rejects.toMatchObject({ code: 'databaseNotMoved' });
+  await expect(moveToPostgres(dataDir, databaseUrl)).rejects.toMatchObject({ code: 'workspaceBusy' });
+  await shop.close();
+  const before = await everyRow({ dataDir });
+  await expect(moveToPostgres(dataDir, `${databaseUrl}_absent`)).rejects.toThrow(
+    /PORTOLAN_DATABASE_URL.*does not exist/,
+  );
+  await moveToPostgres(dataDir, databaseUrl);
+  expect(await everyRow(config)).toEqual(before);
+  await expectWorking(config, shop);
+
+  await expect(openWorkspace({ dataDir })).rejects.toMatchObject({ code: 'databaseElsewhere' });
+  await expect(openWorkspace({ ...(await testConfig()), dataDir })).rejects.toMatchObject({
+    code: 'databaseOfAnother',
+  });
+  await expect(openWorkspace({ databaseUrl, dataDir: temporaryDir() })).rejects.toMatchObject({
+    code: 'databaseOfAnother',
+  });
+});
