@@ -35,9 +35,11 @@ export function Paper({ report, busy }: { report: Report; busy: boolean }) {
       </header>
       {sections.map(({ id, title: heading, sentences, chart, table }) => (
         <section key={id}>
-          <h3>{heading}</h3>
-          <p>{sentences.join(space)}</p>
-          {chart && table && <ReportChart title={heading} chart={chart} table={table} />}
+          <div>
+            <h3>{heading}</h3>
+            <p>{sentences.join(space)}</p>
+            {chart && table && <ReportChart title={heading} chart={chart} table={table} />}
+          </div>
           {table && !CHART_ONLY.includes(id) && <WordedTable label={heading} table={table} />}
         </section>
       ))}

@@ -1,6 +1,10 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import ExcelJS from 'exceljs';
 import { SaxesParser } from 'saxes';
 import { expect, it } from 'vitest';
+import yauzl from 'yauzl';
 import { exportRequestSchema } from '../../../contract/exports/index.ts';
 import { monthsBetween } from '../../../contract/trade/periods.ts';
 import { readerOf, storeRecords } from '../../testing/records.ts';
@@ -8,10 +12,6 @@ import { PATIENCE, shopServer } from '../../testing/shop.ts';
 import { temporaryDir, testWorkspace } from '../../testing/workspace.ts';
 import { writeExport } from '../../trade/export/index.ts';
 import { writeReport } from '../../trade/report/index.ts';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import yauzl from 'yauzl';
-import { text } from 'node:stream/consumers';
 
 const ODD = '=Tom & "Jerry" <b>\u0007';
 const sold = (date, exporter, partner, weightKg, price) => ({
@@ -91,8 +91,7 @@ it('writes its sentences from the figures, and a workbook whose charts read its 
   const path = await write({ kind: 'report', request: asked('en', { filter }) }, 'xlsx');
   const parts = await partsOf(path);
   for (const xml of Object.values(parts)) new SaxesParser({ xmlns: true }).write(xml).close();
-  // ExcelJS reads no charts, and fails on a drawing that holds only those.
-  const workbook = await new ExcelJS.Workbook().xlsx.readFile(path, { ignoreNodes: ['drawing'] });
+  const workbook = await new ExcelJS.Workbook().xlsx.readFile(path);
   expect(workbook.worksheets.map(({ name }) => name)).toEqual([
     ...['Summary', 'Trend', 'Prices', 'What changed', 'Partners', 'Sellers', 'Sources and coverage', 'About'],
   ]);

@@ -4,7 +4,7 @@ import { runQuery, type Reader } from '../query/index.ts';
 import { writeReport, type ReportOptions } from '../report/index.ts';
 import { aboutSheet } from './about-sheet.ts';
 import { sheetOfRows, type Prepared, type Sheet, type SheetChart } from './sheet.ts';
-import { wordedSheet } from './worded-sheet.ts';
+import { widthOf, wordedSheet } from './worded-sheet.ts';
 import { wordingIn, type Say } from './wording.ts';
 
 function chartOf({ title, table, chart }: ReportSection): SheetChart[] {
@@ -18,24 +18,40 @@ function chartOf({ title, table, chart }: ReportSection): SheetChart[] {
   return [{ type: chart.type, title, source: title, column, categoryTitle, valueTitle, points }];
 }
 
+const LINE_WIDTH = 64;
+/** A word with the marks that cling to it. Chinese may break after any character. */
+const UNBROKEN = /[(（]?(?:\p{Script=Han}|[^\s\p{Script=Han}，。：、（）]+)[，。：、）]*\s*|\S\s*/gu;
+
+/** A row for each line, since a cell that wraps grows by the reader's fonts and would stretch the charts beside it. */
+function linesOf(sentence: string): string[] {
+  const lines: string[] = [];
+  let line = '';
+  for (const word of sentence.match(UNBROKEN) ?? []) {
+    if (line && widthOf(line + word) > LINE_WIDTH) {
+      lines.push(line.trimEnd());
+      line = '';
+    }
+    line += word;
+  }
+  return [...lines, line];
+}
+
 async function summarySheet(reader: Reader, report: Report, say: Say): Promise<Sheet> {
   const { title, subject, fictional, facts, sections } = report;
-  const under = (heading: string, lines: string[]) => [
-    [null, null],
-    ...lines.map((line, index) => [index === 0 ? heading : null, line]),
-  ];
+  const under = (heading: string, sentences: string[]) =>
+    sentences.flatMap(linesOf).map((line, index) => [index === 0 ? heading : null, line]);
   const sheet = await sheetOfRows(
     reader,
     say('summary'),
     [
-      { name: 'topic', header: say('summary'), kind: 'prose', width: 18 },
-      { name: 'finding', header: title, kind: 'prose', width: 58 },
+      { name: 'topic', header: say('summary'), kind: 'text', width: 21 },
+      { name: 'finding', header: title, kind: 'text', width: LINE_WIDTH },
     ],
     [
-      ...(fictional ? [[say('note'), fictional]] : []),
-      [say('filter'), subject.join('\n')],
+      ...under(say('note'), fictional ? [fictional] : []),
+      ...under(say('filter'), subject),
       ...facts.map(({ label, kind, value }) => [label, formatValue(value, kind)]),
-      ...sections.flatMap((section) => under(section.title, section.sentences)),
+      ...sections.flatMap((section) => [[null, null], ...under(section.title, section.sentences)]),
     ],
   );
   return { ...sheet, charts: sections.flatMap(chartOf) };

@@ -4,8 +4,8 @@ import { identifier, textLiteral } from '../duckdb/index.ts';
 import type { Reader } from '../query/index.ts';
 import { readParquetSql } from '../store/index.ts';
 
-/** `period` is a DATE that the sheet's `datePrecision` column qualifies. `any` holds text or a number. `prose` wraps. */
-export type CellKind = 'text' | 'prose' | 'period' | 'count' | 'money' | 'amount' | 'price' | 'share' | 'any';
+/** `period` is a DATE that the sheet's `datePrecision` column qualifies. `any` holds text or a number. */
+export type CellKind = 'text' | 'period' | 'count' | 'money' | 'amount' | 'price' | 'share' | 'any';
 
 export interface Column {
   /** Its name in Parquet. */
@@ -54,7 +54,7 @@ export async function scratchFile(reader: Reader): Promise<string> {
 /** The JSON text of each `any` cell keeps a number apart from text that looks like one. */
 const SQL_TYPES: Partial<Record<CellKind, string>> = {
   text: 'VARCHAR',
-  prose: 'VARCHAR',
+
   count: 'BIGINT',
   any: 'JSON',
 };

@@ -15,7 +15,9 @@ const CELL_KINDS: Record<Kind, CellKind> = {
 };
 
 const MAX_WIDTH = 70;
-const widthOf = (text: string): number => text.replace(/\p{Script=Han}/gu, '..').length;
+/** In Latin letters, of which a Chinese character takes two. */
+export const widthOf = (text: string): number =>
+  text.replace(/[\p{Script=Han}\u3000-\u303f\uff01-\uff60]/gu, '..').length;
 
 /** The table of an indicator or of a report's section. `mark` is a column that says the same in every row. */
 export function wordedSheet(

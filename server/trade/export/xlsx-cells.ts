@@ -34,7 +34,7 @@ const numberTail = (number: string, style: number | string): string =>
 
 function cellTail({ name, kind }: Column): string {
   const value = identifier(name);
-  if (kind === 'text' || kind === 'prose') return textTail(value, styleIndex(kind));
+  if (kind === 'text') return textTail(value, styleIndex('text'));
   if (kind === 'any') {
     const text = `(${value} ->> '$')`;
     const numberStyle = `CASE WHEN contains(${text}, '.') THEN ${styleIndex('leftNumber')} ELSE ${styleIndex('leftCount')} END`;

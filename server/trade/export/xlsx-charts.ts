@@ -4,12 +4,14 @@ import { columnLetters, escapeXml, RELATIONSHIP, relationshipsXml, type Part, ty
 const DRAWING = 'http://schemas.openxmlformats.org/drawingml/2006';
 const CONTENT = 'application/vnd.openxmlformats-officedocument';
 
-const emu = (pixels: number): number => pixels * 9525;
-const CHART_PIXELS = { width: 500, height: 300, gap: 12 };
+const CHART_CELLS = { columns: 8, rows: 16 };
+const GAP_EMU = 100_000;
 const CHARTS_ACROSS = 2;
 
 const fill = (colour: string): string => `<a:solidFill><a:srgbClr val="${colour}"/></a:solidFill>`;
 const [BLUE, ORANGE, GREY, INK] = [fill('3B7DDD'), fill('E07F10'), fill('DDE2E9'), fill('1A2230')];
+
+const LEVEL_TEXT = '<c:txPr><a:bodyPr rot="0" vert="horz"/><a:p><a:pPr><a:defRPr sz="800"/></a:pPr></a:p></c:txPr>';
 
 function titleXml(text: string, points: number, bold: boolean): string {
   const font = `sz="${points * 100}" b="${Number(bold)}"`;
@@ -50,24 +52,24 @@ function chartXml(chart: SheetChart): string {
       : `<c:barChart><c:barDir val="${isAcross ? 'bar' : 'col'}"/><c:grouping val="clustered"/><c:varyColors val="0"/>${seriesXml(chart)}<c:gapWidth val="45"/>${axes}</c:barChart>`;
   const noTicks = '<c:majorTickMark val="none"/><c:minorTickMark val="none"/>';
   // Bars are listed from the top, which would also move the axis of values there unless it crosses at the far end.
-  const categories = `<c:catAx><c:axId val="1"/><c:scaling><c:orientation val="${isAcross ? 'maxMin' : 'minMax'}"/></c:scaling><c:delete val="0"/><c:axPos val="${isAcross ? 'l' : 'b'}"/>${isAcross ? '' : titleXml(chart.categoryTitle, 9, false)}<c:numFmt formatCode="General" sourceLinked="0"/>${noTicks}<c:tickLblPos val="low"/><c:spPr><a:ln>${GREY}</a:ln></c:spPr><c:crossAx val="2"/><c:crosses val="autoZero"/></c:catAx>`;
+  const categories = `<c:catAx><c:axId val="1"/><c:scaling><c:orientation val="${isAcross ? 'maxMin' : 'minMax'}"/></c:scaling><c:delete val="0"/><c:axPos val="${isAcross ? 'l' : 'b'}"/>${isAcross ? '' : titleXml(chart.categoryTitle, 9, false)}<c:numFmt formatCode="General" sourceLinked="0"/>${noTicks}<c:tickLblPos val="low"/><c:spPr><a:ln>${GREY}</a:ln></c:spPr>${isAcross ? LEVEL_TEXT : ''}<c:crossAx val="2"/><c:crosses val="autoZero"/>${isAcross ? '<c:tickLblSkip val="1"/>' : ''}</c:catAx>`;
   const values = `<c:valAx><c:axId val="2"/><c:scaling><c:orientation val="minMax"/></c:scaling><c:delete val="0"/><c:axPos val="${isAcross ? 'b' : 'l'}"/><c:majorGridlines><c:spPr><a:ln>${GREY}</a:ln></c:spPr></c:majorGridlines>${titleXml(chart.valueTitle, 9, false)}<c:numFmt formatCode="${escapeXml(axisFormat(chart))}" sourceLinked="0"/>${noTicks}<c:tickLblPos val="nextTo"/><c:spPr><a:ln><a:noFill/></a:ln></c:spPr><c:crossAx val="1"/><c:crosses val="${isAcross ? 'max' : 'autoZero'}"/><c:crossBetween val="between"/></c:valAx>`;
   return `<c:chartSpace xmlns:c="${DRAWING}/chart" xmlns:a="${DRAWING}/main"><c:roundedCorners val="0"/>
 <c:chart>${titleXml(chart.title, 12, true)}<c:autoTitleDeleted val="0"/><c:plotArea><c:layout/>${plot}${categories}${values}</c:plotArea><c:plotVisOnly val="1"/><c:dispBlanksAs val="gap"/></c:chart>
 <c:spPr>${fill('FFFFFF')}<a:ln>${GREY}</a:ln></c:spPr><c:txPr><a:bodyPr/><a:lstStyle/><a:p><a:pPr><a:defRPr sz="800"/></a:pPr><a:endParaRPr/></a:p></c:txPr></c:chartSpace>`;
 }
 
-/** Placed by pixels, past the tab's columns, so that rows which grow with their text do not move it. */
+/** Charts fill a grid beside the tab's columns. */
 function anchorXml({ columns }: Tab, { title }: SheetChart, place: number): string {
-  const { width, height, gap } = CHART_PIXELS;
-  const left = columns.reduce((sum, column) => sum + column.width * 7 + 5, 4 * gap);
-  const x = left + (place % CHARTS_ACROSS) * (width + gap);
-  const y = gap + Math.floor(place / CHARTS_ACROSS) * (height + gap);
-  return `<xdr:absoluteAnchor><xdr:pos x="${emu(x)}" y="${emu(y)}"/><xdr:ext cx="${emu(width)}" cy="${emu(height)}"/>
+  const column = columns.length + (place % CHARTS_ACROSS) * CHART_CELLS.columns;
+  const row = 1 + Math.floor(place / CHARTS_ACROSS) * CHART_CELLS.rows;
+  const corner = (right: number, down: number, offset: number): string =>
+    `<xdr:col>${column + right}</xdr:col><xdr:colOff>${offset}</xdr:colOff><xdr:row>${row + down}</xdr:row><xdr:rowOff>${offset}</xdr:rowOff>`;
+  return `<xdr:twoCellAnchor><xdr:from>${corner(0, 0, GAP_EMU)}</xdr:from><xdr:to>${corner(CHART_CELLS.columns, CHART_CELLS.rows, 0)}</xdr:to>
 <xdr:graphicFrame macro=""><xdr:nvGraphicFramePr><xdr:cNvPr id="${place + 2}" name="${escapeXml(title)}" descr="${escapeXml(title)}"/><xdr:cNvGraphicFramePr/></xdr:nvGraphicFramePr>
 <xdr:xfrm><a:off x="0" y="0"/><a:ext cx="0" cy="0"/></xdr:xfrm>
 <a:graphic><a:graphicData uri="${DRAWING}/chart"><c:chart xmlns:c="${DRAWING}/chart" xmlns:r="${RELATIONSHIP}" r:id="rId${place + 1}"/></a:graphicData></a:graphic>
-</xdr:graphicFrame><xdr:clientData/></xdr:absoluteAnchor>`;
+</xdr:graphicFrame><xdr:clientData/></xdr:twoCellAnchor>`;
 }
 
 /** The parts that make a tab's charts Excel's own, which follow their cells. */

@@ -18,11 +18,9 @@ const NUMBER_FORMATS = {
   share: '0.0%',
 };
 const FIRST_CUSTOM_FORMAT = 164;
-const STYLES = ['plain', 'header', 'leftNumber', 'leftCount', 'prose', ...Object.keys(NUMBER_FORMATS)];
+const STYLES = ['plain', 'header', 'leftNumber', 'leftCount', ...Object.keys(NUMBER_FORMATS)];
 
-export function styleIndex(
-  style: 'header' | 'leftNumber' | 'leftCount' | 'prose' | keyof typeof NUMBER_FORMATS,
-): number {
+export function styleIndex(style: 'header' | 'leftNumber' | 'leftCount' | keyof typeof NUMBER_FORMATS): number {
   return STYLES.indexOf(style);
 }
 
@@ -68,7 +66,6 @@ function stylesXml(): string {
     ...[NUMBER_FORMATS.price, NUMBER_FORMATS.count].map((code) =>
       cellFormat(FIRST_CUSTOM_FORMAT + formats.indexOf(code), 0, 0, '<alignment horizontal="left"/>'),
     ),
-    cellFormat(0, 0, 0, '<alignment vertical="top" wrapText="1"/>'),
     ...formats.map((_, index) => cellFormat(FIRST_CUSTOM_FORMAT + index)),
   ].join('')}</cellXfs>
 <cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>`;
@@ -140,6 +137,6 @@ export function tabStart(tab: Tab): string {
 export function tabEnd(tab: Tab): string {
   const textStaysText = `<ignoredErrors><ignoredError sqref="${rangeOf(tab)}" numberStoredAsText="1"/></ignoredErrors>`;
   if (tab.charts?.length)
-    return `</sheetData><pageSetup paperSize="9" orientation="landscape"/><drawing xmlns:r="${RELATIONSHIP}" r:id="rId1"/></worksheet>`;
+    return `</sheetData><pageSetup paperSize="9" orientation="landscape"/>${textStaysText}<drawing xmlns:r="${RELATIONSHIP}" r:id="rId1"/></worksheet>`;
   return `</sheetData>${tab.filtered ? `<autoFilter ref="${rangeOf(tab)}"/>` : ''}${textStaysText}</worksheet>`;
 }

@@ -43,7 +43,7 @@ async function placeTabs(reader: Reader, sheets: Sheet[], rowsPerTab: number): P
         name: start === 0 ? sheet.title : `${sheet.title} ${start / capacity + 1}`,
         columns: sheet.columns,
         rows: Math.min(capacity, sheet.rows - start),
-        filtered: sheet.columns.every(({ kind }) => kind !== 'any' && kind !== 'prose'),
+        filtered: !sheet.charts && sheet.columns.every(({ kind }) => kind !== 'any'),
         charts: start === 0 ? sheet.charts : undefined,
       });
     }

@@ -144,7 +144,7 @@ describe('the change in value', () => {
       quantity: amount(0),
       unit: fc.constantFrom('pack', 'l'),
     });
-    const sets = [...fc.sample(fc.array(record, { maxLength: 8 }), { seed: 8, numRuns: 45 })];
+    const sets = await fc.sample(fc.array(record, { maxLength: 8 }), { seed: 8, numRuns: 45 });
     const floor = ['2023', '2024'].map((date) => ({ date, valueUsd: 0 }));
     const { ask } = await cases(Object.fromEntries(sets.map((records, index) => [index, [...floor, ...records]])));
     for (const [index, records] of sets.entries()) {

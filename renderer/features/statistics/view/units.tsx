@@ -30,8 +30,9 @@ export function useUnits(selection: Selection | undefined) {
   const shown = currencies.find((code) => code === wantedCurrency) ?? (lacksRates ? declared[0] : undefined) ?? USD;
 
   const money = shown === USD ? t('views.units.usd') : shown;
+  const text = `${money}/${basisName(priceBasis, locale)}`;
   const control = (
-    <MenuButton variant="outlined" label={t('views.units.title')} text={`${money}/${basisName(priceBasis, locale)}`}>
+    <MenuButton variant="outlined" label={`${t('views.units.title')}: ${text}`} text={text}>
       <MenuDivider title={t('views.units.pricePer')} />
       {bases.map((basis) => (
         <MenuItem
