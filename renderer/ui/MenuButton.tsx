@@ -16,7 +16,7 @@ export function focusFirstItem(popover: HTMLElement): void {
 }
 
 interface MenuButtonProps extends Pick<ButtonProps, 'icon' | 'text' | 'size' | 'variant' | 'disabled'> {
-  /** Names a button that has no text. */
+  /** Names a button that has no text, or says what its text is. */
   label?: string;
   children: ReactNode;
 }
@@ -34,7 +34,7 @@ export function MenuButton({ label, children, variant = 'minimal', ...button }: 
     >
       <Button
         variant={variant}
-        aria-label={label}
+        aria-label={label && typeof button.text === 'string' ? `${label}: ${button.text}` : label}
         title={label}
         endIcon={button.text ? 'caret-down' : null}
         {...button}

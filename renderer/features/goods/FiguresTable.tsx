@@ -38,12 +38,11 @@ export function FiguresTable({ label, heading, answer, nameOf, filterOf, othersN
   ];
 
   const line = (
-    key: string,
     name: ReactNode,
-    { figures, change }: Pick<Group, 'figures' | 'change'>,
+    { keys, figures, change }: Partial<Group> & Pick<Group, 'figures'>,
     filter?: Filter,
   ) => (
-    <tr key={key}>
+    <tr key={JSON.stringify(keys)}>
       <th scope="row">{name}</th>
       {amounts.map((metric) => (
         <td key={metric.name} className="number">
@@ -87,12 +86,10 @@ export function FiguresTable({ label, heading, answer, nameOf, filterOf, othersN
           </tr>
         </thead>
         <tbody>
-          {rows.map((row) => line(JSON.stringify(row.keys), nameOf(row), row, filterOf(row)))}
-          {others && line('others', <span className="muted">{othersName}</span>, { figures: others })}
+          {rows.map((row) => line(nameOf(row), row, filterOf(row)))}
+          {others && line(<span className="muted">{othersName}</span>, { figures: others })}
         </tbody>
-        <tfoot>
-          {line('total', t('views.total'), { figures: total, change: totalChange }, answer.query.filter ?? {})}
-        </tfoot>
+        <tfoot>{line(t('views.total'), { figures: total, change: totalChange }, answer.query.filter ?? {})}</tfoot>
       </table>
     </div>
   );

@@ -38,6 +38,7 @@ describe('company names', () => {
     ['Acme Electric Co', 'Acme Electronics Co', 'Acme Elec. Co'],
     ['Acme Import Ltd', 'Acme Export Ltd', 'Acme Import & Export Ltd'],
     ['Marlin Foods', 'Merlin Foods', 'Marlin Goods', 'Marlin Woods'],
+    ['Blue Sea Ltd', 'Blue Seafood Ltd', 'Acme Printing', 'Acme Painting', 'Zenith Painting', 'Orion Painting'],
     ['AB Marine Ltd', 'SA Marine', 'CV Marine', 'Marine Ltd'],
     [
       '上海华澜化工有限公司',

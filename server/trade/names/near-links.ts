@@ -1,7 +1,7 @@
 import type { Reason } from '../../../contract/names/index.ts';
 import { abbreviates, isFingerSlip, isOneSlipApart, slipKey } from './likeness.ts';
 import { paced, type Pace } from './pacing.ts';
-import { tellsApart, TRADE_WORDS, USUAL_SPELLING } from './vocabulary.ts';
+import { tellsApart, TRADE_WORDS, USUAL_SPELLING, WHOLE_WORDS } from './vocabulary.ts';
 
 /** The names that read the same. */
 export interface Core {
@@ -21,6 +21,7 @@ const SLIP_LETTERS = 6;
 const OWN_NAME_SLIP_LETTERS = 7;
 /** A slip is much rarer than the spelling that it missed. */
 const RARER = 5;
+const FEW_USES = 2;
 
 const LONG_WORDS = [...new Set([...TRADE_WORDS, ...USUAL_SPELLING.keys()])].filter(
   ({ length }) => length >= SLIP_LETTERS,
@@ -47,13 +48,15 @@ function wordJudge(cores: Core[]): (core: Core, word: string, other: string) => 
   return ({ shortened }, word, other) => {
     if (tellsApart(word) || tellsApart(other) || TRADE_WORDS.has(word)) return undefined;
     const isCutShort =
-      shortened.has(word) || !/[aeiouy]/.test(word.slice(1)) || (word.length <= 4 && TRADE_WORDS.has(other));
+      shortened.has(word) ||
+      !/[aeiouy]/.test(word.slice(1)) ||
+      (word.length <= 4 && TRADE_WORDS.has(other) && !WHOLE_WORDS.has(word));
     if (isCutShort && /^[a-z]+$/.test(word) && abbreviates(word, other)) return 'abbreviation';
     if (word.length < SLIP_LETTERS - 1) return undefined;
     const isRare = (uses.get(word) ?? 0) * RARER <= (uses.get(other) ?? 0);
-    return (TRADE_WORDS.has(other) && meantBy(word).includes(other)) || (isRare && isFingerSlip(word, other))
-      ? 'slip'
-      : undefined;
+    // A word that many names use, as "painting" beside "printing", is meant.
+    const missesTradeWord = (isRare || (uses.get(word) ?? 0) <= FEW_USES) && meantBy(word).includes(other);
+    return missesTradeWord || (isRare && isFingerSlip(word, other)) ? 'slip' : undefined;
   };
 }
 

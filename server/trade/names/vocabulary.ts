@@ -92,6 +92,9 @@ export const CONNECTORS = new Set(wordsIn('and und et ve va dan the'));
 /** These are connectors between two words, and otherwise initials. */
 export const SHORT_CONNECTORS = new Set(wordsIn('y e u'));
 
+/** Words in their own right that begin a word of trade. Only a full stop makes one of them an abbreviation. */
+export const WHOLE_WORDS = new Set(wordsIn('sea car pet air gem pro mar port ship art eco bio gold fish fur sun'));
+
 const NUMBER_WORDS = new Set(
   wordsIn(`one two three four five six seven eight nine ten first second third fourth fifth sixth seventh eighth ninth
     north south east west northern southern eastern western`),
