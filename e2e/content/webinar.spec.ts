@@ -10,14 +10,13 @@ test('a user buys a webinar and plays it, and puts another into their calendar',
   await page.goto(`${samplePlatform.url}/webinar?state=replay`);
   await link(page, 'Finding a second supplier in an hour').click();
   await expect(page.getByText('Unlock it to watch')).toBeVisible();
-  const address = page.url();
   await button(page, 'Unlock the replay').click();
   await button(page, 'Bank card').click();
   await button(page, 'Continue to pay').click();
   await approve(page);
   await expect(page.getByText('Paid. Thank you.')).toBeVisible();
 
-  await page.goto(address);
+  await link(page, 'Open the webinar').click();
   const video = page.locator('video');
   await expect(video).toHaveJSProperty('duration', 30);
   await video.evaluate((player: HTMLVideoElement) => Object.assign(player, { currentTime: 20, muted: true }).play());

@@ -7,6 +7,7 @@ import { useAppNavigate } from '../../app/navigation.tsx';
 import { Confirm } from '../../ui/Confirm.tsx';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { toast } from '../../ui/toast.ts';
+import { OpenPurchase } from './OpenPurchase.tsx';
 import { payPageOf } from './parts.tsx';
 
 /** What the buyer can do with an order as it stands. */
@@ -26,7 +27,7 @@ export function OrderButtons({ order }: { order: Order }) {
       {isPending && orderType === 'official' && (
         <LinkButton to={payPageOf(orderNo)} intent="primary" text={t('orders.pay')} />
       )}
-      {isDelivered && <LinkButton to="/my-database/my-purchases" intent="primary" text={t('orders.openData')} />}
+      {isDelivered && <OpenPurchase lines={order.lines} />}
       {isDelivered && !receiptTime && (
         <Button
           text={t('orders.confirmReceipt')}

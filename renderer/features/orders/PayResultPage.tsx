@@ -11,28 +11,30 @@ import { Loaded } from '../../ui/Loaded.tsx';
 import { useDocumentTitle } from '../../ui/Page.tsx';
 import { EmptyState } from '../../ui/states.tsx';
 import { useCountdown } from '../../ui/use-countdown.ts';
+import { OpenPurchase } from './OpenPurchase.tsx';
 import { pageOfOrder, payPageOf } from './parts.tsx';
 import { usePayState } from './use-pay-state.ts';
 
 const RETURN_MS = 15_000;
 
-function Paid() {
+function Paid({ order }: { order: Order }) {
   const { t } = useTranslation();
   const locale = useLocale();
   const seconds = useCountdown(useState(() => Date.now() + RETURN_MS)[0]);
   if (seconds === 0) return <Navigate to={withLocale('/order/my-order', locale)} replace />;
   return (
     <EmptyState icon="tick" title={t('orders.result.paid')} description={t('orders.result.returning', { seconds })}>
-      <LinkButton to="/my-database/my-purchases" intent="primary" text={t('orders.openData')} />
+      <OpenPurchase lines={order.lines} />
       <LinkButton to="/order/my-order" text={t('orders.mine')} />
     </EmptyState>
   );
 }
 
-function Result({ order: { orderNo, status, paymentInReview }, onEnded }: { order: Order; onEnded: () => void }) {
+function Result({ order, onEnded }: { order: Order; onEnded: () => void }) {
   const { t } = useTranslation();
+  const { orderNo, status, paymentInReview } = order;
   usePayState(orderNo, status === 'pending', onEnded);
-  if (status === 'paid') return <Paid />;
+  if (status === 'paid') return <Paid order={order} />;
   return (
     <EmptyState
       icon="time"
