@@ -16,6 +16,7 @@ import { inTransaction, type Db } from '../../db/index.ts';
 import type { Providers } from '../../providers/index.ts';
 import { couponsOf, STATE_FAULTS } from '../coupons/index.ts';
 import { exchangeFor } from '../products/index.ts';
+import { refuseOrderedWebinars } from '../webinars/index.ts';
 import { lockShopper, payable, pricedCart, quoteCart, refuseOverlap } from './cart.ts';
 import type { OrderRow } from './order-rows.ts';
 import { payOptions } from './pay-options.ts';
@@ -103,6 +104,7 @@ export async function checkOut(
         .where('id', 'in', ids)
         .executeTakeFirst();
       if (Number(taken.numDeletedRows) < ids.length) throw new AppError('cartChanged');
+      await refuseOrderedWebinars(db, userId, quotes.map(({ item }) => item));
       return placeOrder(db, shopper, { quotes, exchange, coupons, submitKey });
     });
   } catch (error) {

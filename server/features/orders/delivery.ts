@@ -68,7 +68,7 @@ export async function deliver(
         order.type === 'trial'
           ? both('Your trial has started', '您的试用已开通')
           : both(`Order ${order.order_no} is delivered`, `订单 ${order.order_no} 已交付`),
-      content: both('It is ready under My Database.', '可在“我的数据库”中使用。'),
+      content: both('It is ready. You can open it from the order.', '现已可以使用，可从订单页面进入。'),
       link: pageOfOrder(order),
     });
     await tellHolders({ ...workspace, db }, order, grants);

@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { HOUR } from '../../config.ts';
 import { outcome, uploadTo } from '../../testing/accounts.ts';
 import { named } from '../../testing/office.ts';
-import { shopServer } from '../../testing/shop.ts';
+import { order, shopServer } from '../../testing/shop.ts';
 import replay from '../sample/replay.json' with { type: 'json' };
 import { mediaFolder } from './index.ts';
 
@@ -38,6 +38,8 @@ it('sells seats and replays, and serves the meeting, the video and the files to 
   const [placed, again] = await Promise.all([buyer.call('quickOrderWebinar', id), buyer.call('quickOrderWebinar', id)]);
   expect([placed.total, again.orderNo]).toEqual([30_000, placed.orderNo]);
   expect([(await details(buyer)).joinUrl, (await details(visitor)).joinUrl]).toEqual([null, null]);
+  const second = await buyer.envelope('createOrder', await buyer.call('buyNow', { items: [{ item: { kind: 'webinar', ...id } }] }));
+  expect(outcome(second)).toBe('webinarOrdered');
   await transfer(placed);
   expect(await details(buyer)).toMatchObject({ held: true, joinUrl: MEETING });
   expect(outcome(await buyer.envelope('addWebinarToCart', id))).toBe('webinarAlreadyBought');
@@ -77,6 +79,10 @@ it('sells seats and replays, and serves the meeting, the video and the files to 
   expect(await statuses(late)).toEqual([200, 200]);
   await refund(unlocking);
   expect(await statuses(late)).toEqual([404, 404]);
+
+  const anew = () => order(late, [{ item: { kind: 'webinar', ...id } }]);
+  await late.call('cancelOrder', await anew());
+  expect(await anew()).toMatchObject({ status: 'pending', total: 20_000 });
 
   await editor.call('webinarDelist', id);
   expect([(await visitor.call('webinars')).total, (await buyer.call('myWebinars')).total]).toEqual([0, 1]);
