@@ -13,6 +13,7 @@ async function read(content, options) {
 
 it.each([
   ['plainly', 'series,month,value\n大豆,2024-01,1250.5\n大豆,2024-02,\n007,2024-03,0\n'],
+  ['with units, a sum and a note', 'series,month,value\n,,USD/kg\n大豆,2024-01,1250.5\n大豆,小计,1250.5\n007,2024-03,0\nTotal,,1250.5\nSource: our own,,\n'],
   [
     'by a German Excel',
     '\ufeffValue;Series;Month\r\n1.250,5;大豆;01.01.2024\r\n;大豆;01.02.2024\r\n0;007;31.03.2024\r\n',
@@ -31,6 +32,7 @@ it.each([
 it.each([
   ['series,month,price\nA,2024-01,1\n', 'no column "value"'],
   ['series,month,value\nA,2024-01,1\nA,soon,2\n', 'line 3: "soon" is not a month'],
+  ['series,month,value\nA,2024-01,1\nA,,2\n', 'line 3: "" is not a month'],
   ['series,month,value\nA,2024-01,1\nA,2024-02,dear\n', 'line 3: "dear" is not a number'],
   ['series,month,value\nA,2024-01,1\nA,2024-01,2\n', 'has 2024-01 twice'],
   ['series;month;value\nA;2024-01;2,640\nA;2024-02;2,700\n', 'decimal point or a decimal comma'],

@@ -4,6 +4,13 @@ import type { InputFile } from './read/book.ts';
 import { untyped } from './read/spool.ts';
 import { dateParser, decimalParser, readSmallTable, type Spelling } from './small-table.ts';
 import { isBlank } from './values/text.ts';
+import { TOTAL_PATTERN } from './values/vocabulary.ts';
+
+const TOTAL = new RegExp(`^(${TOTAL_PATTERN}):?$`, 'i');
+
+/** A row of units, a note or a sum. A figure of a series that lacks its month is none of them. */
+const isAside = (series: string, month: string, value: string): boolean =>
+  TOTAL.test(month) || (month === '' && (!/\d/.test(value) || TOTAL.test(series)));
 
 /** `2,640` is either of two numbers, unless another value shows what its comma is. */
 function decimalOf(file: string, values: string[]): Spelling['decimal'] {
@@ -25,7 +32,9 @@ export async function readSeriesFile(
   const { table, rows } = await readSmallTable(context, input, 'seriesFileTooLarge');
   const file = table.file.name;
   const cellsOf = (name: string): string[] => {
-    const column = table.columns.find(({ label }) => label.trim().toLowerCase() === name);
+    // A unit may follow the name, in the same cell or in the row below.
+    const alike = table.columns.filter(({ label }) => new RegExp(`^${name}\\b`, 'i').test(label.trim()));
+    const column = alike.length === 1 ? alike[0] : alike.find(({ label }) => label.trim().toLowerCase() === name);
     if (!column) throw new AppError('seriesColumnMissing', { file, column: name });
     return rows.map(({ cells }) => cells[column.index]?.trim() ?? '');
   };
@@ -38,6 +47,7 @@ export async function readSeriesFile(
   const found = new Map<string, Map<string, number>>();
   for (const [index, { line }] of rows.entries()) {
     const [series, date, cell] = [untyped(names[index] ?? ''), months[index] ?? '', values[index] ?? ''];
+    if (isAside(series, untyped(date), untyped(cell))) continue;
     const period = periodOf(date);
     if (!period || period.precision === 'year')
       throw new AppError('seriesMonthUnusable', { file, line, text: untyped(date) });
