@@ -20,7 +20,7 @@ interface Story {
   status?: NewsStatus;
 }
 
-/** All invented, the newest first. */
+/** All invented, the newest first. A story's place gives its id. */
 export const STORIES: Story[] = [
   {
     topic: 'markets',
@@ -147,5 +147,45 @@ export const STORIES: Story[] = [
       'Start from the six-digit code, and check the date on which the goods were declared.',
     ],
     zh: ['如何解读关税调整', '写给采购人员的指南。', '先从六位编码入手，再核对货物的申报日期。'],
+  },
+  {
+    en: [
+      'Price forecasts now show their track record',
+      'Every forecast that we publish is kept, and drawn against what happened.',
+      'A forecast is worth as much as its past. Each one now comes with a back-test, beside the simple guess that next month will be like the last.',
+      '#Where to find it',
+      'Open a forecast that you hold, and scroll to its track record. The catalogue gives the mean error before you buy.',
+    ],
+    zh: [
+      '价格预测新增历史表现回顾',
+      '每一期已发布的预测都会保留，并与实际价格对照展示。',
+      '预测是否可信，要看它过去的表现。现在每项预测都附有回测结果，并与“下月与上月持平”的简单估计作比较。',
+      '#在哪里查看',
+      '打开已购买的预测，向下滚动即可看到历史表现。购买前也可以在目录中查看平均误差。',
+    ],
+  },
+  {
+    en: [
+      'Our London desk opens',
+      'Customers in Europe can now book a demo in their own working hours.',
+      'Two analysts join the team in Shanghai from London. They answer questions about the records, and take requests for data that the shop does not list yet.',
+    ],
+    zh: [
+      '伦敦服务团队正式成立',
+      '欧洲客户现在可以在本地工作时间预约产品演示。',
+      '两位常驻伦敦的分析师加入了上海团队。他们负责解答数据问题，并受理商城尚未收录的数据需求。',
+    ],
+  },
+  {
+    en: [
+      'One purchase for the whole team',
+      'Members of an enterprise share its data, up to the seats bought.',
+      'Choose the number of seats when you order. Colleagues see the same records from their own accounts, so nobody needs to pass a password around.',
+    ],
+    zh: [
+      '一次购买，团队共享',
+      '企业成员可在已购席位范围内共享数据。',
+      '下单时选择席位数量，同事即可用各自的账户查看相同的记录，无需共用密码。',
+    ],
   },
 ];
