@@ -3,6 +3,7 @@ import { message } from '../contract/catalogue.ts';
 import { ACTIONS, type Action, type Panel } from '../contract/desktop/index.ts';
 import { linkTo } from './deep-links.ts';
 import { LOG_FILE } from './log.ts';
+import { backUpWorkspace, checkWorkspace, restoreBackup } from './maintenance.ts';
 import { importFiles } from './opening.ts';
 import { localeOf } from './preferences.ts';
 import type { Services } from './services.ts';
@@ -52,6 +53,9 @@ const PERFORMERS: Record<Action, Performer> = {
     window.send({ type: 'notice', message: message('linkCopied'), intent: 'success' });
   },
   bulkExport: (_services, window) => window.send({ type: 'navigate', path: '/my-database/bulk-export' }),
+  backUp: backUpWorkspace,
+  restore: restoreBackup,
+  check: checkWorkspace,
   downloads: panel('downloads'),
   workspaces: panel('workspaces'),
   connect: panel('connect'),

@@ -103,6 +103,7 @@ export function installMenu(services: Services): void {
       actions('newWindow', 'duplicateWindow'),
       actions('importFiles', 'bulkExport', 'downloads'),
       actions('workspaces', 'openFolder', 'connect'),
+      actions('backUp', 'restore', 'check'),
       IS_MAC ? actions('closeWindow') : actions('closeWindow', 'quit'),
     ),
     menu(title('edit'), roles('undo', 'redo'), roles('cut', 'copy', 'paste', 'selectAll'), actions('find', 'copyLink')),

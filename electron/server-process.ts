@@ -2,8 +2,16 @@
 import { randomUUID } from 'node:crypto';
 import { AppError } from '../contract/catalogue.ts';
 import { messageOf } from '../contract/core/client.ts';
-import { createSample, startServer, type Server } from '../server/index.ts';
-import type { ServerOrder, ServerReport } from './server-messages.ts';
+import {
+  backUp,
+  checkWorkspace,
+  createSample,
+  refuseFaults,
+  restore,
+  startServer,
+  type Server,
+} from '../server/index.ts';
+import type { Maintenance, MaintenanceReport, ServerOrder, ServerReport } from './server-messages.ts';
 
 const OWNER = 'owner';
 const SAMPLE_ADMIN = 'admin';
@@ -12,7 +20,7 @@ const stopping = new AbortController();
 let server: Promise<Server> | undefined;
 let visitorToken: string | undefined;
 
-const report = (message: ServerReport): void => process.parentPort.postMessage(message);
+const report = (message: ServerReport | MaintenanceReport): void => process.parentPort.postMessage(message);
 
 async function ensureSample(dataDir: string): Promise<void> {
   try {
@@ -39,7 +47,21 @@ async function firstToken(running: Server): Promise<string> {
   );
 }
 
+/** Gives how many files it verified. */
+async function maintain(order: Maintenance): Promise<number> {
+  const workspace = { dataDir: order.dataDir };
+  if (order.type !== 'check')
+    return (await (order.type === 'backUp' ? backUp : restore)(workspace, order.file)).checked;
+  const found = await checkWorkspace(workspace);
+  refuseFaults(found);
+  return found.checked;
+}
+
 async function obey(order: ServerOrder): Promise<void> {
+  if (order.type === 'check' || order.type === 'backUp' || order.type === 'restore') {
+    report({ type: 'done', checked: await maintain(order) });
+    return;
+  }
   if (order.type === 'stop') {
     stopping.abort();
     await server?.then((running) => running.close()).catch(() => undefined);

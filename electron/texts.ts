@@ -29,6 +29,7 @@ const TEXTS = {
   copyLink: { en: 'Copy the link', zh: '复制链接' },
   cancel: { en: 'Cancel', zh: '取消' },
   tradeFiles: { en: 'Trade data', zh: '贸易数据' },
+  backups: { en: 'Backups', zh: '备份' },
   allFiles: { en: 'All files', zh: '所有文件' },
   chooseExportFolder: { en: 'Choose a folder for the files', zh: '选择保存文件的文件夹' },
   replaceQuestion: { en: '{{name}} already exists. Replace it?', zh: '{{name}} 已存在，是否替换？' },

@@ -39,7 +39,7 @@ async function mayReplace({ settings }: Services, window: AppWindow, path: strin
 }
 
 /** `extension` has its dot. Gives `undefined` if the user chose nothing. */
-async function askPath(services: Services, window: AppWindow, stem: string, extension: string) {
+export async function askPath(services: Services, window: AppWindow, stem: string, extension: string) {
   const { canceled, filePath } = await dialog.showSaveDialog(window.native, {
     defaultPath: join(usualFolder(services), safeStem(stem) + extension),
     filters: extension ? [{ name: extension.slice(1).toUpperCase(), extensions: [extension.slice(1)] }] : [],

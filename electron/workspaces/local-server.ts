@@ -10,7 +10,7 @@ import type { Access, Backend } from '../client/backend.ts';
 import { log } from '../log.ts';
 import type { ServerOrder, ServerReport } from '../server-messages.ts';
 
-const ENTRY = join(import.meta.dirname, 'server-process.js');
+export const SERVER_ENTRY = join(import.meta.dirname, 'server-process.js');
 const STOP_MS = 5000;
 const CRASH_WINDOW_MS = 60_000;
 const MAX_CRASHES = 5;
@@ -103,7 +103,7 @@ export class LocalServer implements Backend {
       return;
     }
 
-    const child = utilityProcess.fork(ENTRY, [], { serviceName: `Portolan server ${id}`, stdio: 'pipe' });
+    const child = utilityProcess.fork(SERVER_ENTRY, [], { serviceName: `Portolan server ${id}`, stdio: 'pipe' });
     this.#child = child;
     for (const output of [child.stdout, child.stderr]) {
       output?.on('data', (text: Buffer) => log.warn(`Server ${id}:`, text.toString().trimEnd()));

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, readdir, realpath } from 'node:fs/promises';
+import { mkdir, readdir, realpath, rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { AppError } from '../../contract/catalogue.ts';
 import { DEFAULT_WORKSPACE_ID, SAMPLE_WORKSPACE_ID, type Workspace } from '../../contract/desktop/index.ts';
@@ -44,11 +44,23 @@ export class WorkspaceRegistry {
   }
 
   async create(name: string): Promise<Workspace> {
-    if (this.list().some((other) => other.name?.toLowerCase() === name.toLowerCase())) {
-      throw new AppError('workspaceNameTaken', { name });
-    }
+    if (this.#isTaken(name)) throw new AppError('workspaceNameTaken', { name });
     const id = randomUUID();
     await mkdir(folderOf(id), { recursive: true });
+    return this.#add({ id, kind: 'local', name, location: folderOf(id) });
+  }
+
+  /** A new workspace that `fill` makes, under the first free name like this one. If that fails, nothing is left. */
+  async createFilled(stem: string, fill: (folder: string) => Promise<unknown>): Promise<Workspace> {
+    const id = randomUUID();
+    try {
+      await fill(folderOf(id));
+    } catch (error) {
+      await rm(folderOf(id), { recursive: true, force: true });
+      throw error;
+    }
+    let name = stem;
+    for (let number = 2; this.#isTaken(name); number++) name = `${stem} (${number})`;
     return this.#add({ id, kind: 'local', name, location: folderOf(id) });
   }
 
@@ -75,6 +87,10 @@ export class WorkspaceRegistry {
       'workspaces',
       this.#settings.get('workspaces').filter((workspace) => workspace.id !== id),
     );
+  }
+
+  #isTaken(name: string): boolean {
+    return this.list().some((other) => other.name?.toLowerCase() === name.toLowerCase());
   }
 
   #add(workspace: Workspace): Workspace {

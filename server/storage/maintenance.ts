@@ -49,21 +49,22 @@ export async function backUp(
   config: WorkspaceConfig,
   path: string,
   signal?: AbortSignal,
-): Promise<{ file: string; bytes: number }> {
+): Promise<{ file: string; bytes: number; checked: number }> {
   const { dataDir } = config;
   const file = resolve(path);
-  await inScratchFolder(dataDir, async (folder) => {
+  return inScratchFolder(dataDir, async (folder) => {
     await (await openDatabase(config)).destroy();
     const source = connectTo(config);
     await using(source, () => copyWorkspace(source, dataDir, folder));
     const copy = connectSqlite(join(folder, SQLITE_FILE));
-    await using(copy, async () => {
+    const report = await using(copy, async () => {
       await dropLeftovers(copy, folder);
-      refuseFaults(await checkFiles(copy.db, folder, signal));
+      return checkFiles(copy.db, folder, signal);
     });
+    refuseFaults(report);
     await writeArchive(folder, file, signal);
+    return { file, bytes: (await stat(file)).size, checked: report.checked };
   });
-  return { file, bytes: (await stat(file)).size };
 }
 
 /** Nothing was ever imported, and nobody but its owner has an account. */

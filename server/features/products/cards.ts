@@ -4,32 +4,37 @@ import { convert, FREQUENCIES, periodsIn, recordsIn } from '../../../contract/or
 import type { ProductCard } from '../../../contract/products/index.ts';
 import { nameOf, textsIn } from '../../db/index.ts';
 import type { Workspace } from '../../workspace.ts';
-import { buyerOf, priceIn, pricesOf } from './prices.ts';
+import { buyerOf, priceIn } from './prices.ts';
 import { exchangeFor } from './settings.ts';
 import { stockOf, totalOf, type Product } from './stock.ts';
 
 const TREND_PERIODS = 36;
 
-/** Gives the maker of cards for one caller and currency. */
-export async function cardMaker(
+/** The products as one caller sees them, in one currency. */
+export async function productCards(
   workspace: Workspace,
+  products: Product[],
   userId: number | undefined,
   currency: Currency,
-): Promise<(product: Product) => Promise<ProductCard>> {
+): Promise<ProductCard[]> {
   const { db, clock } = workspace;
   const exchange = await exchangeFor(db, currency);
   const tier = (await buyerOf(db, userId, clock.now())).tierFor(1);
   const categories = await db.selectFrom('categories').selectAll().execute();
+  const ids = [0, ...products.map(({ id }) => id)];
+  const allPrices = await db.selectFrom('product_prices').selectAll().where('product_id', 'in', ids).execute();
+  const ratings = await db
+    .selectFrom('reviews')
+    .select((row) => ['product_id', row.fn.countAll<number>().as('count'), row.fn.sum<number>('rating').as('sum')])
+    .where('product_id', 'in', ids)
+    .where('hidden', '=', 0)
+    .groupBy('product_id')
+    .execute();
 
-  return async (product) => {
+  const cardOf = async (product: Product): Promise<ProductCard> => {
     const markets = await stockOf(workspace, product);
-    const prices = await pricesOf(db, product.id);
-    const reviews = await db
-      .selectFrom('reviews')
-      .select('rating')
-      .where('product_id', '=', product.id)
-      .where('hidden', '=', 0)
-      .execute();
+    const prices = allPrices.filter(({ product_id }) => product_id === product.id);
+    const reviews = ratings.find(({ product_id }) => product_id === product.id);
     const counts: Record<string, number> = {};
     for (const [period, count] of markets.flatMap((market) => Object.entries(market.counts)))
       counts[period] = (counts[period] ?? 0) + count;
@@ -57,8 +62,9 @@ export async function cardMaker(
       firstPeriod: periods[0] ?? null,
       lastPeriod: periods.at(-1) ?? null,
       trend: periods.slice(-TREND_PERIODS).map((period) => counts[period] ?? 0),
-      rating: reviews.length > 0 ? reviews.reduce((sum, { rating }) => sum + rating, 0) / reviews.length : null,
-      reviews: reviews.length,
+      rating: reviews ? reviews.sum / reviews.count : null,
+      reviews: reviews?.count ?? 0,
     };
   };
+  return Promise.all(products.map(cardOf));
 }

@@ -7,7 +7,7 @@ import { VALID_MONTHS } from '../../../contract/purchases/index.ts';
 import { nameOf, readPage, type Db } from '../../db/index.ts';
 import type { CallContext, Feature } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';
-import { cardMaker } from './cards.ts';
+import { productCards } from './cards.ts';
 import { previewOf } from './preview.ts';
 import { buyerOf, priceIn, pricesOf } from './prices.ts';
 import { matching, onSale, sorted } from './search.ts';
@@ -44,8 +44,8 @@ export function storefront(workspace: Workspace): Feature<typeof productCalls>['
       .orderBy('position', (item) => item.asc().nullsLast())
       .orderBy('id')
       .execute();
-  const cardsOf = async (products: Product[], currency: Currency, { visitor }: CallContext) =>
-    Promise.all(products.map(await cardMaker(workspace, visitor?.userId, currency)));
+  const cardsOf = (products: Product[], currency: Currency, { visitor }: CallContext) =>
+    productCards(workspace, products, visitor?.userId, currency);
 
   return {
     async shopOptions() {
@@ -97,10 +97,10 @@ export function storefront(workspace: Workspace): Feature<typeof productCalls>['
         .where('product_id', '=', productId)
         .orderBy('id')
         .execute();
+      const [card] = await productCards(workspace, [product], visitor?.userId, currencyCode);
+      if (!card) throw new AppError('productOffShelf');
       return {
-        ...(await (
-          await cardMaker(workspace, visitor?.userId, currencyCode)
-        )(product)),
+        ...card,
         description: both(product.description_en, product.description_zh),
         attributes: attributes.map((row) => ({ name: nameOf(row), value: both(row.value_en, row.value_zh) })),
         markets: await stockOf(workspace, product),
