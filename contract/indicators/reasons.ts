@@ -13,6 +13,7 @@ export const CRITERION_LABELS: Record<Criterion, Translated> = {
 
 const PHRASES = {
   volume: { en: '{{share}} of the market', zh: '市场份额 {{share}}' },
+  smaller: { en: 'a share of {{share}} that trails the largest', zh: '份额 {{share}}，远低于最大企业' },
   cheaper: { en: '{{gap}} below the market price', zh: '低于市场价 {{gap}}' },
   dearer: { en: '{{gap}} above the market price', zh: '高于市场价 {{gap}}' },
   unpriced: { en: 'no price to compare', zh: '没有可比单价' },
@@ -61,7 +62,10 @@ export function reasonFor(row: Candidate, ranking: Ranking, weights: Weights, lo
     .sort((a, b) => Math.abs(b.pull) - Math.abs(a.pull));
   const sentence = (phrase: 'strengths' | 'weaknesses', sign: number, count: number): string[] => {
     const own = pulls.filter(({ pull }) => Math.sign(pull) === sign).slice(0, count);
-    const facts = own.map(({ criterion }) => evidenceOf(criterion, row, ranking, locale)).join(PHRASES.and[locale]);
+    const smaller = fillPlaceholders(PHRASES.smaller[locale], { share: formatValue(row.share, 'share') });
+    const facts = own
+      .map(({ criterion }) => (criterion === 'volume' && sign < 0 ? smaller : evidenceOf(criterion, row, ranking, locale)))
+      .join(PHRASES.and[locale]);
     return facts ? [fillPlaceholders(PHRASES[phrase][locale], { facts })] : [];
   };
   return [...sentence('strengths', 1, 3), ...sentence('weaknesses', -1, 2)].join(' ') || PHRASES.neither[locale];

@@ -22,8 +22,9 @@ type Row = Omit<Candidate, 'share' | 'asked' | 'note'> & { size: number | null; 
 
 const monthNumber = (month: string): number => Number(month.slice(0, 4)) * 12 + Number(month.slice(5));
 const clamped = (mark: string): string => `greatest(0, least(1, ${mark}))::DOUBLE`;
+/** Where no company has any, the figure tells none apart, and all get the middle mark. */
 const ofLargest = (figure: string): string =>
-  `coalesce(sqrt(greatest(${figure}, 0) / nullif(greatest(max(${figure}) OVER (), 0), 0)), 0)::DOUBLE`;
+  `coalesce(sqrt(greatest(${figure}, 0) / nullif(greatest(max(${figure}) OVER (), 0), 0)), 0.5)::DOUBLE`;
 
 export async function candidates(
   reader: Reader,

@@ -25,7 +25,7 @@ export interface Indicator<Name extends IndicatorName = IndicatorName> extends A
 export function useFinding<Name extends IndicatorName>(name: Name, input: QuestionInput<Name> | null): Indicator<Name> {
   const locale = useLocale();
   const call: `${IndicatorName}Indicator` = `${name}Indicator`;
-  const { data, dataInput, isStale, failure, refetch } = useCall(call, input as Input<typeof call> | null, {
+  const { data, dataInput, isStale, failure, refetch } = useCall(call, input, {
     quiet: true,
   });
   const answer = useMemo(() => {
