@@ -55,12 +55,12 @@ export async function recordSheet(reader: Reader, request: RecordSheetRequest): 
   const selected = [...stored].map(
     (name) => `${labelled ? labelledSql(reader, name, language) : recordColumnSql(name)} AS "${name}"`,
   );
-  const statement = `COPY (SELECT ${selected.join(', ')} FROM ${reader.declared(filter)} AS record
-    ORDER BY ${recordOrderSql(reader, sort, language)}) TO ${textLiteral(file)} (FORMAT parquet, ROW_GROUP_SIZE 16384)`;
-  const rows = await reader.execute(statement, async (connection, values) => {
-    const result = await connection.runAndReadAll(statement, values);
-    return Number(result.value(0, 0));
-  });
+  const copied = await reader.read(
+    `SELECT ${selected.join(', ')} FROM ${reader.declared(filter)} AS record
+     ORDER BY ${recordOrderSql(reader, sort, language)}`,
+    (select) => `COPY (${select}) TO ${textLiteral(file)} (FORMAT parquet, ROW_GROUP_SIZE 16384)`,
+  );
+  const rows = Number(copied.value(0, 0));
   const columns = request.columns.map((name): Column => ({
     name,
     header: FIELD_LABELS[name][language],

@@ -150,7 +150,7 @@ export function cellOf(row: Record<string, DuckDBValue>): Cell {
 /** Groups, ranks and windows in one statement, so that nothing can fall between the rows and the rest. */
 export async function aggregate(reader: Reader, aggregation: Aggregation): Promise<Aggregate> {
   const statement = aggregateSql(reader, aggregation);
-  const result = await reader.execute(statement, (connection, values) => connection.runAndReadAll(statement, values));
+  const result = await reader.read(statement);
   const outcome: Aggregate = { groups: [], rest: [], groupCount: 0 };
   let lastPlace: DuckDBValue | undefined;
   for (const row of result.getRowObjects()) {

@@ -4,6 +4,10 @@ import { interruptible, openDuck, type Duck, type DuckDBConnection, type DuckOpt
 import type { Snapshot } from '../store/index.ts';
 import { LOOKUP_TABLES, type LookupTable } from './lookup-tables.ts';
 
+export interface EngineOptions extends DuckOptions {
+  plain?: boolean;
+}
+
 interface Built {
   version: number;
   ready: Promise<unknown>;
@@ -23,13 +27,16 @@ export function lookupTable(name: LookupTable, snapshot: Snapshot): string {
 
 /** A DuckDB instance that reads segments. It knows nothing of who may see what: `Reader` does. */
 export class Engine {
+  /** Records are reached by ordinary SQL alone, with no roll-up and no trick that needs their files. */
+  readonly plain: boolean;
   readonly #options: DuckOptions;
   readonly #tables = new Map<string, Built>();
   readonly #working = new Set<Promise<unknown>>();
   #duck: Promise<Duck> | undefined;
   #newestVersion = 0;
 
-  constructor(options: DuckOptions) {
+  constructor({ plain = false, ...options }: EngineOptions) {
+    this.plain = plain;
     this.#options = options;
   }
 

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import type { DuckDBValue } from '@duckdb/node-api';
+import type { DuckDBResultReader, DuckDBValue } from '@duckdb/node-api';
 import { DEFAULT_LIKE_GOODS } from '../../../contract/trade/like-goods.ts';
 import type { Merge } from '../../../contract/trade/merges.ts';
 import type { Filter, OutlierRule } from '../../../contract/trade/query.ts';
@@ -92,10 +92,16 @@ export class Reader {
 
   /** Rows with JavaScript's own types. BIGINT arrives as `bigint`, and DECIMAL as a number. */
   async rows<Row>(statement: string): Promise<Row[]> {
-    const result = await this.execute(statement, (connection, values) => connection.runAndReadAll(statement, values));
-    return result.getRowObjectsJS() as Row[];
+    return (await this.read(statement)).getRowObjectsJS() as Row[];
   }
 
+  /** Runs a SELECT. `around` makes another statement of it, such as a COPY. */
+  read(select: string, around = (same: string): string => same): Promise<DuckDBResultReader> {
+    const statement = around(select);
+    return this.execute(statement, (connection, values) => connection.runAndReadAll(statement, values));
+  }
+
+  /** For statements that read no records, which are not always within the connection's reach. */
   execute<T>(
     statement: string,
     work: (connection: DuckDBConnection, values: Record<string, DuckDBValue>) => Promise<T>,
@@ -131,8 +137,7 @@ export class Reader {
       // Others may come to wait for it, so this caller's signal must not stop it.
       const own = new Reader(this.engine, this.snapshot, this.entitlement);
       own.#merges = this.#merges;
-      const statement = `CREATE OR REPLACE TABLE ${table} AS ${select(own)}`;
-      return own.execute(statement, (connection, values) => connection.run(statement, values));
+      return own.read(select(own), (rows) => `CREATE OR REPLACE TABLE ${table} AS ${rows}`);
     });
     return table;
   }

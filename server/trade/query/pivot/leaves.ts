@@ -80,7 +80,7 @@ export async function readLeaves(
     SELECT ${keys}, ${CELL_COLUMNS}, dense_rank() OVER (ORDER BY ${keys}) AS place
     FROM (${cellsSql(pricedRecords(reader, { ...plan, filters }), selected)})
     GROUP BY ${keys}, cell_unit, cell_currency, date_precision QUALIFY place <= ${limit + 1}) AS leaves`;
-  const result = await reader.execute(statement, (connection, values) => connection.runAndReadAll(statement, values));
+  const result = await reader.read(statement);
   const rows: Record<string, DuckDBValue>[] = result.getRowObjects();
   if (rows.some(({ place }) => Number(place) > limit)) throw new AppError('pivotTooLarge', { limit });
   return rows.map((row) => ({ path: pathOf(plan, row), isFlagged: row.flagged === true, cell: cellOf(row) }));
