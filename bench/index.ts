@@ -1,13 +1,13 @@
-import { parseArgs } from 'node:util';
 import { formatTable } from '../cli/terminal.ts';
+import { options } from './options.ts';
 import { note, type Row } from './row.ts';
 
 const SUITES: Record<string, () => Promise<Row[]>> = {
   forecast: async () => (await import('./forecast.ts')).forecastRows(),
+  names: async () => (await import('./names.ts')).nameRows(),
 };
 
-const { values, positionals } = parseArgs({ options: { json: { type: 'boolean' } }, allowPositionals: true });
-const unknown = positionals.find((name) => !(name in SUITES));
+const unknown = options.suites.find((name) => !(name in SUITES));
 if (unknown) {
   note(`There is no benchmark "${unknown}". There are: ${Object.keys(SUITES).join(', ')}.`);
   process.exit(2);
@@ -15,12 +15,12 @@ if (unknown) {
 
 const rows: Row[] = [];
 for (const [name, run] of Object.entries(SUITES)) {
-  if (positionals.length > 0 && !positionals.includes(name)) continue;
+  if (options.suites.length > 0 && !options.suites.includes(name)) continue;
   note(`== ${name}`);
   rows.push(...(await run()));
 }
 
-if (values.json) {
+if (options.json) {
   console.log(JSON.stringify({ rows: rows.map(({ name, ratio, target, holds }) => ({ name, ratio, target, holds })) }));
 } else {
   const lines = rows.map(({ name, ratio, target, holds, detail }) => [
