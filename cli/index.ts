@@ -7,7 +7,7 @@ import { importCommand } from './commands/import.ts';
 import { importsCommand, setAsideCommand } from './commands/imports.ts';
 import { forecastCommand } from './commands/forecast.ts';
 import { indicatorCommand } from './commands/indicator.ts';
-import { backupCommand, checkCommand, moveCommand, restoreCommand } from './commands/maintenance.ts';
+import { backupCommand, checkCommand, compactCommand, moveCommand, restoreCommand } from './commands/maintenance.ts';
 import { namesCommand } from './commands/names.ts';
 import { ratesCommand } from './commands/rates.ts';
 import { sampleCommand } from './commands/sample.ts';
@@ -35,6 +35,7 @@ const COMMANDS = [
   backupCommand,
   restoreCommand,
   checkCommand,
+  compactCommand,
   moveCommand,
 ];
 

@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import { messageText } from '../../contract/catalogue.ts';
 import { dateOrderSchema, decimalMarkSchema, overlapChoiceSchema } from '../../contract/imports/index.ts';
 import { OWNER, userIdOf } from '../../server/features/auth/index.ts';
-import { importFiles } from '../../server/features/imports/index.ts';
+import { compactIfCrowded, importFiles } from '../../server/features/imports/index.ts';
 import { writeRates } from '../../server/features/rates/index.ts';
 import { readRatesFile } from '../../server/trade/import/index.ts';
 import { collect, defineCommand, runInWorkspace } from '../command.ts';
@@ -58,6 +58,7 @@ export function importCommand(): Command {
         for (const { file, reason } of report.skipped) warn(`Left out ${file}: ${messageText(reason)}`);
         for (const file of report.files)
           for (const warning of file.warnings) warn(`${titleOf(file)}: ${messageText(warning)}`);
+        if (report.importId !== null) await compactIfCrowded(workspace, signal);
         return outcomeOf(report);
       });
     });

@@ -1,6 +1,14 @@
 import type { Command } from 'commander';
 import { backUp, checkWorkspace, moveToPostgres, refuseFaults, restore } from '../../server/storage/index.ts';
-import { defineCommand, interruption, print, UsageError, workspaceConfigOf, type CommonOptions } from '../command.ts';
+import {
+  defineCommand,
+  interruption,
+  print,
+  runInWorkspace,
+  UsageError,
+  workspaceConfigOf,
+  type CommonOptions,
+} from '../command.ts';
 import { formatNumber } from '../terminal.ts';
 
 export function backupCommand(): Command {
@@ -29,6 +37,21 @@ export function checkCommand(): Command {
       refuseFaults(report);
       print(options, { json: report, text: `Every file is whole (${formatNumber(report.checked)} checked).` });
     },
+  );
+}
+
+export function compactCommand(): Command {
+  return defineCommand('compact', 'Merge the files of small imports now, as a running server does by itself').action(
+    (options: CommonOptions) =>
+      runInWorkspace(options, async ({ store, tempDir }, signal) => {
+        const before = (await store.snapshot()).segments.length;
+        await store.compact({ tempDir, fewest: 2, signal });
+        const after = (await store.snapshot()).segments.length;
+        return {
+          json: { before, after },
+          text: `Segments that views read: ${formatNumber(before)} before, ${formatNumber(after)} now.`,
+        };
+      }),
   );
 }
 

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { AppError } from '../../contract/catalogue.ts';
+import { compactIfCrowded } from '../../server/features/imports/index.ts';
 import { defineCommand, runInWorkspace, UsageError, type CommonOptions } from '../command.ts';
 import { importId } from './imports.ts';
 
@@ -8,11 +9,12 @@ export function undoCommand(): Command {
     .argument('<id>', 'as `imports` lists it', importId)
     .option('--with-dependents', 'also undo the later imports that rely on it')
     .action((id: number, options: CommonOptions & { withDependents?: boolean }) =>
-      runInWorkspace(options, async ({ store }) => {
-        const undone = await store.undo(id, options).catch((error: unknown) => {
+      runInWorkspace(options, async (workspace, signal) => {
+        const undone = await workspace.store.undo(id, options).catch((error: unknown) => {
           const needsDecision = error instanceof AppError && error.code === 'undoHasDependents';
           throw needsDecision ? new UsageError(`${error.message} Pass --with-dependents.`, error.code) : error;
         });
+        await compactIfCrowded(workspace, signal);
         return { json: { undone }, text: `Undid import ${undone.join(', ')}.` };
       }),
     );

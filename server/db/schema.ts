@@ -135,6 +135,10 @@ export interface Tables
     coverage: Json;
     /** The import that replaced these rows. Undoing it brings them back. */
     retired_by: number | null;
+    /** The compaction that made this segment out of others. `import_id` is then only the last of their imports. */
+    compaction: number | null;
+    /** The compaction whose copy of these rows queries read instead. */
+    compacted_in: number | null;
     dropped_version: number | null;
     dropped_at: number | null;
   };

@@ -10,6 +10,7 @@ import { leads } from './008-leads.ts';
 import { namesAndGoods } from './009-names-and-goods.ts';
 import { shortlists } from './010-shortlists.ts';
 import { boards } from './011-boards.ts';
+import { compaction } from './012-compaction.ts';
 
 export interface Migration {
   name: string;
@@ -29,6 +30,7 @@ export const MIGRATIONS: readonly Migration[] = [
   { name: 'names-and-goods', up: namesAndGoods },
   { name: 'shortlists', up: shortlists },
   { name: 'boards', up: boards },
+  { name: 'compaction', up: compaction },
 ];
 
 /** A change to the stored format, Parquet included, comes with a migration, so their count is its version. */

@@ -71,7 +71,7 @@ export class WatchChecker {
     if (!watch || watch.checked_version >= snapshot.version) return;
     const checked = { checked_version: snapshot.version };
     const seen = new Set(numbersIn(watch.imports));
-    const added = snapshot.segments.filter(({ importId }) => !seen.has(importId));
+    const added = snapshot.imported.filter(({ importId }) => !seen.has(importId));
     if (added.length === 0) {
       await claimWatch(db, watch, checked);
       return;

@@ -46,12 +46,12 @@ export async function listImports({ db, store }: Workspace): Promise<ImportEntry
     .select('users.username')
     .orderBy('trade_imports.id', 'desc')
     .execute();
-  const { segments } = await store.snapshot();
+  const { imported } = await store.snapshot();
   const entries: ImportEntry[] = [];
   for (const row of rows) {
     const report = storedReportSchema.parse(JSON.parse(row.report));
     // What has no report, as the sample has none, is described by its records.
-    const own = report.files.length > 0 ? [] : segments.filter(({ importId }) => importId === row.id);
+    const own = report.files.length > 0 ? [] : imported.filter(({ importId }) => importId === row.id);
     const records = own.reduce((sum, segment) => sum + segment.records, 0);
     const coverage = own.flatMap((segment) => segment.coverage);
     const periods = coverage.map(({ period }) => period).sort();
@@ -79,8 +79,8 @@ export async function listImports({ db, store }: Workspace): Promise<ImportEntry
 }
 
 export async function listDatasets({ store }: Workspace): Promise<Dataset[]> {
-  const { segments } = await store.snapshot();
-  const spans = segments.flatMap(({ importId, coverage }) => coverage.map((span) => ({ ...span, importId })));
+  const { imported } = await store.snapshot();
+  const spans = imported.flatMap(({ importId, coverage }) => coverage.map((span) => ({ ...span, importId })));
   return [...Map.groupBy(spans, ({ dataset }) => dataset)]
     .map(([name, own]) => {
       const periods = own.map(({ period }) => period).sort();

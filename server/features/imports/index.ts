@@ -7,12 +7,14 @@ import { attachment, type Feature } from '../../http/index.ts';
 import type { JobHandlers } from '../../jobs/index.ts';
 import type { InputFile } from '../../trade/import/index.ts';
 import type { Workspace } from '../../workspace.ts';
+import { compactInBackground } from './compacting.ts';
 import { coverageByCountry } from './coverage.ts';
 import { listDatasets, listImports, readReport, setCovers } from './history.ts';
 import { importFiles, refuseSample } from './import-files.ts';
 import { deleteOrphanedSetAside, setAsideCsv, setAsidePage } from './set-aside.ts';
 import { Uploads } from './uploads.ts';
 
+export { compactIfCrowded } from './compacting.ts';
 export { listImports } from './history.ts';
 export { importFiles } from './import-files.ts';
 export { setAsideCsv } from './set-aside.ts';
@@ -91,6 +93,7 @@ export function importsFeature(workspace: Workspace, { mode }: HttpConfig): Feat
       importDatasets: () => listDatasets(workspace),
     },
     jobs: { import: job(false), importPreview: job(true) },
+    background: () => compactInBackground(workspace),
     async tidy() {
       await uploads.deleteOld();
       await deleteOrphanedSetAside(workspace);

@@ -5,8 +5,8 @@ import type { Match } from '../../trade/names/index.ts';
 import type { Snapshot } from '../../trade/store/index.ts';
 
 /** What a search depends on. A merge changes neither, so suggestions last while the user works through them. */
-export function basisOf({ segments, placeholders }: Snapshot): string {
-  return hash('sha1', JSON.stringify([segments.map(({ id }) => id), placeholders]));
+export function basisOf({ imported, placeholders }: Snapshot): string {
+  return hash('sha1', JSON.stringify([imported.map(({ id }) => id), placeholders]));
 }
 
 /** The last search of each kind. It is parsed once, since it can hold tens of thousands of groups. */

@@ -53,10 +53,10 @@ function corrected(reach: Reach, { from, to }: { from: string; to: string }): Re
 
 const sourceId = (importId: number, fileNo: number, dataset: string): string => `${importId}/${fileNo}/${dataset}`;
 
-function sourcesOf({ segments, files }: Snapshot): Map<string, Source> {
+function sourcesOf({ imported, files }: Snapshot): Map<string, Source> {
   const filesById = new Map(files.map((file) => [`${file.importId}/${file.fileNo}`, file]));
   const sources = new Map<string, Source>();
-  for (const { importId, coverage } of segments) {
+  for (const { importId, coverage } of imported) {
     for (const { fileNo, dataset, period, lastDay } of coverage) {
       const file = filesById.get(`${importId}/${fileNo}`);
       if (!file) continue;

@@ -29,7 +29,7 @@ export async function describeSelection(reader: Reader, filter: Filter): Promise
 export async function describeHoldings(reader: Reader): Promise<Holdings> {
   const { rows, total } = await runQuery(reader, { by: ['dataset'] });
   const lastImport = new Map<string, number>();
-  for (const { importId, coverage } of reader.snapshot.segments) {
+  for (const { importId, coverage } of reader.snapshot.imported) {
     for (const { dataset } of coverage) lastImport.set(dataset, importId);
   }
   const datasets = rows

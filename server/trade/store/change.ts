@@ -1,10 +1,11 @@
-import { AppError } from '../../../contract/catalogue.ts';
 import { inBatches, incrementCounter, type Db } from '../../db/index.ts';
 import { selectRows, type DuckDBConnection } from '../duckdb/index.ts';
 import { IDS_PER_IMPORT } from './columns.ts';
-import { deleteSegmentFiles, type Hold } from './holds.ts';
+import { dropOutdatedCopies } from './compaction.ts';
+import { spendHold, type Hold } from './holds.ts';
 import { changeManifest, type StoreServices } from './manifest.ts';
 import { planSegments } from './new-records.ts';
+import { listSegments, SegmentNames } from './segment-rows.ts';
 import { writeSegment, type SegmentSource, type WrittenSegment } from './segment-writer.ts';
 import { recordsSql, type Snapshot, type StoredFile } from './snapshot.ts';
 
@@ -36,8 +37,8 @@ export class Change {
   readonly #services: StoreServices;
   readonly #hold: Hold;
   readonly #files: NewFile[] = [];
-  readonly #begun: string[] = [];
-  readonly #written: { segment: WrittenSegment; retired: boolean }[] = [];
+  readonly #names: SegmentNames;
+  readonly #written: { segment: WrittenSegment; importId: number; retired: boolean }[] = [];
   readonly #superseded: string[] = [];
   readonly #replacedImports = new Set<number>();
   #scopes: FileScope[] | undefined;
@@ -47,6 +48,7 @@ export class Change {
     this.#services = services;
     this.snapshot = snapshot;
     this.#hold = hold;
+    this.#names = new SegmentNames(hold);
   }
 
   /** Taken on first use, so that a dry run or a refused file uses none. */
@@ -72,9 +74,10 @@ export class Change {
        FROM (SELECT DISTINCT file_no, reporter, flow, coalesce(left(hs, 4), product) AS goods FROM ${table})
        GROUP BY file_no`,
     );
-    const sources = await planSegments(connection, table, await this.importId());
+    const importId = await this.importId();
+    const sources = await planSegments(connection, table, importId);
     for (const [index, source] of sources.entries()) {
-      await this.#write(connection, source, false);
+      await this.#write(connection, { ...source, importId }, false);
       onProgress?.((index + 1) / sources.length);
     }
   }
@@ -89,7 +92,7 @@ export class Change {
       connection,
       `SELECT DISTINCT (id // ${IDS_PER_IMPORT})::INTEGER AS id FROM ${idTable}`,
     );
-    for (const segment of this.snapshot.segments) {
+    for (const segment of this.snapshot.imported) {
       if (!imports.some(({ id }) => id === segment.importId)) continue;
       const rows = (join: 'SEMI' | 'ANTI'): string =>
         `FROM ${recordsSql(this.snapshot, [segment])} AS stored ${join} JOIN ${idTable} AS retiring USING (id)`;
@@ -112,10 +115,7 @@ export class Change {
     const importId = await this.importId();
     const now = this.#services.clock.now();
     const swapIn = async (db: Db, version: number): Promise<void> => {
-      // With its hold gone, clean-up may already have taken the new files.
-      const held = await db.deleteFrom('trade_holds').where('id', '=', this.#hold.id).returning('id').execute();
-      if (held.length === 0) throw new AppError('workspaceChanged');
-
+      await spendHold(db, this.#hold);
       const row = { id: importId, user_id: userId, report: JSON.stringify(report), created_at: now };
       await db.insertInto('trade_imports').values(row).execute();
       for (const id of new Set([...dependsOn, ...this.#replacedImports])) {
@@ -123,11 +123,18 @@ export class Change {
         await db.insertInto('trade_import_dependencies').values({ import_id: importId, depends_on: id }).execute();
       }
       await this.#listFiles(db, importId);
-      await this.#listSegments(db, importId);
+      await listSegments(
+        db,
+        this.#written.map(({ segment, importId: own, retired }) => ({
+          ...segment,
+          listing: { import_id: own, retired_by: retired ? importId : null },
+        })),
+      );
       for (const ids of inBatches(this.#superseded)) {
         const dropped = { dropped_version: version, dropped_at: now };
         await db.updateTable('trade_segments').set(dropped).where('id', 'in', ids).execute();
       }
+      await dropOutdatedCopies(db, version, now);
       await alongside?.(db, importId);
     };
     await changeManifest(this.#services, swapIn, this.snapshot.version);
@@ -136,19 +143,17 @@ export class Change {
 
   /** Deletes whatever was written and not committed. */
   async close(): Promise<void> {
-    const { db, dir } = this.#services;
-    // The manifest decides: a commit whose answer was lost has happened all the same.
-    for (const id of this.#begun) {
-      const listed = await db.selectFrom('trade_segments').select('id').where('id', '=', id).executeTakeFirst();
-      if (!listed) await deleteSegmentFiles(dir, id);
-    }
+    await this.#names.deleteUnlisted(this.#services);
     await this.#hold.release();
   }
 
-  async #write(connection: DuckDBConnection, source: Omit<SegmentSource, 'id'>, retired: boolean): Promise<void> {
-    const id = `${this.#hold.id}-${String(this.#begun.length).padStart(4, '0')}`;
-    this.#begun.push(id);
-    this.#written.push({ segment: await writeSegment(connection, this.#services.dir, { ...source, id }), retired });
+  async #write(
+    connection: DuckDBConnection,
+    source: Omit<SegmentSource, 'id'> & { importId: number },
+    retired: boolean,
+  ): Promise<void> {
+    const segment = await writeSegment(connection, this.#services.dir, { ...source, id: this.#names.next() });
+    this.#written.push({ segment, importId: source.importId, retired });
   }
 
   async #listFiles(db: Db, importId: number): Promise<void> {
@@ -167,20 +172,5 @@ export class Change {
       };
     });
     for (const batch of inBatches(rows)) await db.insertInto('trade_files').values(batch).execute();
-  }
-
-  async #listSegments(db: Db, importId: number): Promise<void> {
-    const rows = this.#written.map(({ segment, retired }) => ({
-      id: segment.id,
-      import_id: segment.importId,
-      records: segment.records,
-      bytes: segment.bytes,
-      sha256: segment.sha256,
-      wide_amounts: Number(segment.wideAmounts),
-      has_local_values: Number(segment.hasLocalValues),
-      coverage: JSON.stringify(segment.coverage),
-      retired_by: retired ? importId : null,
-    }));
-    for (const batch of inBatches(rows)) await db.insertInto('trade_segments').values(batch).execute();
   }
 }

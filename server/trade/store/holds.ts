@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { AppError } from '../../../contract/catalogue.ts';
 import { MINUTE } from '../../config.ts';
-import { readCounter } from '../../db/index.ts';
+import { readCounter, type Db } from '../../db/index.ts';
 import { entriesOf } from '../../files.ts';
 import { repeat } from '../../repeat.ts';
 import type { StoreServices } from './manifest.ts';
@@ -18,8 +19,8 @@ export interface Hold {
   release(): Promise<void>;
 }
 
-export async function takeHold({ db, clock, log }: StoreServices, version: number): Promise<Hold> {
-  const id = randomUUID();
+export async function takeHold({ db, clock, log }: StoreServices, version: number, prefix = ''): Promise<Hold> {
+  const id = prefix + randomUUID();
   await db
     .insertInto('trade_holds')
     .values({ id, version, expires_at: clock.now() + HOLD_MS })
@@ -39,6 +40,12 @@ export async function takeHold({ db, clock, log }: StoreServices, version: numbe
       await db.deleteFrom('trade_holds').where('id', '=', id).execute();
     },
   };
+}
+
+/** Ends a hold in the transaction that lists its segments. With the hold gone, clean-up may already have taken them. */
+export async function spendHold(db: Db, { id }: Hold): Promise<void> {
+  const held = await db.deleteFrom('trade_holds').where('id', '=', id).returning('id').execute();
+  if (held.length === 0) throw new AppError('workspaceChanged');
 }
 
 export async function deleteSegmentFiles(dir: string, id: string): Promise<void> {

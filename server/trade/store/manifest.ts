@@ -12,7 +12,20 @@ export interface StoreServices {
   dir: string;
 }
 
-/** Makes the next version of the manifest in one transaction, optionally only on top of a known one. */
+async function compactionsSince(db: Db, version: number): Promise<number> {
+  const rows = await db
+    .selectFrom('trade_segments')
+    .select('compaction')
+    .distinct()
+    .where('compaction', '>', version)
+    .execute();
+  return rows.length;
+}
+
+/**
+ * Makes the next version of the manifest in one transaction, optionally only on top of a known one. Compactions since
+ * then do not count, as they change no record.
+ */
 export function changeManifest<T>(
   { db, events }: StoreServices,
   change: (transaction: Db, version: number) => Promise<T>,
@@ -20,7 +33,8 @@ export function changeManifest<T>(
 ): Promise<T> {
   return db.transaction().execute(async (transaction) => {
     const version = await incrementCounter(transaction, 'manifest');
-    if (onTopOf !== undefined && version !== onTopOf + 1) throw new AppError('workspaceChanged');
+    if (onTopOf !== undefined && version !== onTopOf + 1 + (await compactionsSince(transaction, onTopOf)))
+      throw new AppError('workspaceChanged');
     const result = await change(transaction, version);
     await events.publish('trade', { db: transaction });
     return result;

@@ -3,7 +3,7 @@ import { IDS_PER_IMPORT, NAME_COLUMNS } from './columns.ts';
 import { nameKey } from './names.ts';
 import { NEEDS_WIDE_AMOUNTS, type SegmentSource } from './segment-writer.ts';
 
-const RECORDS_PER_SEGMENT = 1_000_000;
+export const RECORDS_PER_SEGMENT = 1_000_000;
 const NAMES_PER_READ = 50_000;
 const NAMES = Object.keys(NAME_COLUMNS);
 
@@ -37,7 +37,7 @@ interface Span {
 }
 
 /** Runs of days that each make a segment. One day's records, however many, stay together. */
-async function dateSpans(connection: DuckDBConnection, table: string): Promise<Span[]> {
+export async function dateSpans(connection: DuckDBConnection, table: string): Promise<Span[]> {
   const days = await selectRows<Span>(
     connection,
     `SELECT date::VARCHAR AS "from", date::VARCHAR AS "to", count(*)::INTEGER AS records,
@@ -66,7 +66,6 @@ export async function planSegments(
     FROM ${table} AS input
     ${NAMES.map((name) => `LEFT JOIN store_name_keys AS ${name}_keys ON ${name}_keys.spelling = input.${name}`).join(' ')}`;
   return (await dateSpans(connection, table)).map((span) => ({
-    importId,
     select: `${keyed} WHERE input.date BETWEEN DATE '${span.from}' AND DATE '${span.to}'`,
     wideAmounts: span.wide,
   }));

@@ -15,7 +15,6 @@ export interface WrittenSegment extends Segment {
 
 export interface SegmentSource {
   id: string;
-  importId: number;
   /** A query with the columns of a segment. */
   select: string;
   wideAmounts: boolean;
@@ -45,7 +44,7 @@ function nameCountsSql(records: string): string {
 export async function writeSegment(
   connection: DuckDBConnection,
   dir: string,
-  { id, importId, select, wideAmounts }: SegmentSource,
+  { id, select, wideAmounts }: SegmentSource,
 ): Promise<WrittenSegment> {
   const recordsFile = segmentFile(dir, id, 'records');
   const records = readParquetSql([recordsFile]);
@@ -73,7 +72,6 @@ export async function writeSegment(
   );
   return {
     id,
-    importId,
     wideAmounts,
     records: periods.reduce((sum, period) => sum + period.records, 0),
     hasLocalValues: periods.some((period) => period.local),

@@ -13,13 +13,18 @@ export type Coverage = z.infer<typeof coverageSchema>;
 
 export interface Segment {
   id: string;
-  importId: number;
+  /** Set on a segment that a compaction made, which holds the records of many imports. */
+  compaction?: number;
   records: number;
   /** Amounts have 38 digits instead of 18, since one is a trillion or more. */
   wideAmounts: boolean;
   /** Some record has a value that only a rate can turn into US dollars. */
   hasLocalValues: boolean;
   coverage: Coverage;
+}
+
+export interface ImportedSegment extends Segment {
+  importId: number;
 }
 
 export interface StoredFile {
@@ -48,7 +53,10 @@ export interface Rate {
 export interface Snapshot {
   version: number;
   dir: string;
+  /** What queries read. */
   segments: Segment[];
+  /** The same records as their imports stored them, before any compaction. Oldest first. */
+  imported: ImportedSegment[];
   files: StoredFile[];
   rates: Rate[];
   placeholders: string[];
@@ -79,7 +87,7 @@ export function recordsSql(snapshot: Snapshot, segments: Segment[] = snapshot.se
   return readParquetSql(files, segments.some(({ wideAmounts }) => wideAmounts) ? ', union_by_name = true' : '');
 }
 
-async function readSegments(db: Db): Promise<Segment[]> {
+async function readSegments(db: Db): Promise<Pick<Snapshot, 'segments' | 'imported'>> {
   const rows = await db
     .selectFrom('trade_segments')
     .selectAll()
@@ -88,14 +96,19 @@ async function readSegments(db: Db): Promise<Segment[]> {
     .orderBy('import_id')
     .orderBy('id')
     .execute();
-  return rows.map((row) => ({
+  const listed = rows.map((row) => ({
     id: row.id,
     importId: row.import_id,
+    compaction: row.compaction ?? undefined,
     records: row.records,
     wideAmounts: row.wide_amounts === 1,
     hasLocalValues: row.has_local_values === 1,
     coverage: coverageSchema.parse(JSON.parse(row.coverage)),
   }));
+  return {
+    segments: listed.filter((_, index) => rows[index]?.compacted_in === null),
+    imported: listed.filter(({ compaction }) => compaction === undefined),
+  };
 }
 
 async function readFiles(db: Db): Promise<StoredFile[]> {
@@ -142,7 +155,7 @@ export async function readSnapshot(db: Db, dir: string): Promise<Snapshot> {
     const merges = await readMerges(db);
     // Every change raises the version, so the same version before and after means that these reads agree.
     if (version === (await readCounter(db, 'manifest'))) {
-      return { version, dir, segments, files, rates, merges, placeholders: placeholders.map(({ name }) => name) };
+      return { version, dir, ...segments, files, rates, merges, placeholders: placeholders.map(({ name }) => name) };
     }
   }
 }

@@ -1,5 +1,7 @@
 import { readCounter, type Db } from '../../db/index.ts';
 import { Change } from './change.ts';
+import { nextCompaction } from './compaction-plan.ts';
+import { compactSegments, isCompacting, type CompactionOptions } from './compaction.ts';
 import { deleteUnusedSegments, takeHold } from './holds.ts';
 import { changeManifest, type StoreServices } from './manifest.ts';
 import { readSnapshot, type Snapshot } from './snapshot.ts';
@@ -48,6 +50,20 @@ export class TradeStore {
   /** Changes the snapshot's small tables: rates, placeholders, merges, or the months that an import covers. */
   amend<T>(change: (transaction: Db, version: number) => Promise<T>): Promise<T> {
     return changeManifest(this.#services, change);
+  }
+
+  /** Merges small segments until none are worth merging. */
+  async compact(options: CompactionOptions): Promise<void> {
+    for (;;) {
+      const snapshot = await this.snapshot();
+      const sources = nextCompaction(snapshot.segments, options.fewest);
+      if (!sources) return;
+      await compactSegments(this.#services, snapshot, sources, options);
+    }
+  }
+
+  isCompacting(): Promise<boolean> {
+    return isCompacting(this.#services);
   }
 
   cleanUp(): Promise<void> {

@@ -1,5 +1,6 @@
 import { AppError } from '../../../contract/catalogue.ts';
 import type { Db } from '../../db/index.ts';
+import { dropOutdatedCopies } from './compaction.ts';
 import { changeManifest, type StoreServices } from './manifest.ts';
 
 /** The standing imports that rely on this one, directly or through others, oldest first. */
@@ -41,6 +42,7 @@ export function undoImport(services: StoreServices, importId: number, withDepend
       .where('import_id', 'in', undone)
       .where('dropped_version', 'is', null)
       .execute();
+    await dropOutdatedCopies(db, version, now);
     await db.updateTable('trade_imports').set({ undone_at: now }).where('id', 'in', undone).execute();
     return undone;
   });

@@ -11,9 +11,9 @@ export interface DatasetChoice {
 }
 
 /** The datasets in which each stored file has records, by `importId/fileNo`. */
-function datasetsByFile({ segments }: Snapshot): Map<string, string> {
+function datasetsByFile({ imported }: Snapshot): Map<string, string> {
   return new Map(
-    segments.flatMap(({ importId, coverage }) =>
+    imported.flatMap(({ importId, coverage }) =>
       coverage.map(({ fileNo, dataset }) => [`${importId}/${fileNo}`, dataset]),
     ),
   );

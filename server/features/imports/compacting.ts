@@ -1,0 +1,42 @@
+import { MINUTE } from '../../config.ts';
+import { repeat } from '../../repeat.ts';
+import type { Workspace } from '../../workspace.ts';
+
+const LOOKING_MS = 3000;
+const RETRY_MS = 10 * MINUTE;
+/** How many small segments are worth merging once imports have paused, and while they keep coming. */
+const FEWEST = { atRest: 4, crowded: 32 };
+
+/** For commands, which may never see a server run. Their own work is done, so a failure here is only logged. */
+export async function compactIfCrowded({ store, tempDir, log }: Workspace, signal: AbortSignal): Promise<void> {
+  try {
+    if (!(await store.isCompacting())) await store.compact({ tempDir, signal, fewest: FEWEST.crowded });
+  } catch (error) {
+    if (!signal.aborted) log(error, 'compacting the trade store');
+  }
+}
+
+/** Follows the manifest, so it also sees the imports of commands and of other nodes. */
+export function compactInBackground({ store, tempDir, clock, log }: Workspace): { stop(): Promise<void> } {
+  const stopping = new AbortController();
+  let [seen, settled, failedAt] = [0, 0, -Infinity];
+  async function look(): Promise<void> {
+    if (clock.now() < failedAt + RETRY_MS) return;
+    const { version } = await store.snapshot();
+    if (version === settled || (await store.isCompacting())) return;
+    const isAtRest = version === seen;
+    seen = version;
+    await store.compact({ tempDir, signal: stopping.signal, fewest: isAtRest ? FEWEST.atRest : FEWEST.crowded });
+    if (isAtRest) settled = version;
+  }
+  const looking = repeat(LOOKING_MS, look, (error) => {
+    failedAt = clock.now();
+    if (!stopping.signal.aborted) log(error, 'compacting the trade store');
+  });
+  return {
+    stop() {
+      stopping.abort();
+      return looking.stop();
+    },
+  };
+}
