@@ -3,6 +3,11 @@ import { options } from './options.ts';
 import { note, type Row } from './row.ts';
 
 const SUITES: Record<string, () => Promise<Row[]>> = {
+  imports: async () => (await import('./transfer/imports.ts')).importRows(),
+  exports: async () => (await import('./transfer/exports.ts')).exportRows(),
+  commands: async () => (await import('./transfer/commands.ts')).commandRows(),
+  busy: async () => (await import('./transfer/busy.ts')).busyRows(),
+  compaction: async () => (await import('./transfer/compaction.ts')).compactionRows(),
   forecast: async () => (await import('./forecast.ts')).forecastRows(),
   names: async () => (await import('./names.ts')).nameRows(),
 };

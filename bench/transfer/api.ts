@@ -1,0 +1,85 @@
+import { createWriteStream, openAsBlob } from 'node:fs';
+import { basename } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { calls } from '../../contract/calls.ts';
+import { toHttpRequest } from '../../contract/core/request.ts';
+import type { ExportFormat } from '../../contract/exports/index.ts';
+import { IMPORT_LIMITS, importReportSchema, type ImportSettings } from '../../contract/imports/index.ts';
+import { isFinished, type Job } from '../../contract/jobs/index.ts';
+import type { Filter } from '../../contract/trade/query.ts';
+import type { RecordColumn } from '../../contract/trade/record.ts';
+import { serve, type Client, type Server } from '../server.ts';
+import type { Totals } from './totals.ts';
+
+const POLL_MS = 50;
+
+/** The generated records' 22 columns, in their order. */
+const COLUMNS: RecordColumn[] = [
+  ...(['date', 'flow', 'reporter', 'partner', 'hs', 'product', 'description', 'importer', 'exporter'] as const),
+  ...(['manufacturer', 'port', 'foreignPort', 'originPlace', 'transport', 'tradeMode', 'incoterm'] as const),
+  ...(['quantity', 'unit', 'weightKg', 'valueUsd', 'valueBasis', 'reference'] as const),
+];
+
+/** A server of its own, so that its peak memory is that of one piece of work, and its owner. */
+export class Session implements AsyncDisposable {
+  readonly server: Server;
+  readonly owner: Client;
+
+  private constructor(server: Server, owner: Client) {
+    this.server = server;
+    this.owner = owner;
+  }
+
+  static async open(dataDir: string): Promise<Session> {
+    const server = await serve(dataDir);
+    return new Session(server, await server.signIn('owner'));
+  }
+
+  /** Uploads the file in slices, and waits until its records are stored. */
+  async import(path: string, settings: Partial<ImportSettings> = {}): Promise<void> {
+    const file = await openAsBlob(path);
+    const { id } = await this.owner.call('beginUpload', { name: basename(path), size: file.size });
+    for (let offset = 0; offset < file.size; offset += IMPORT_LIMITS.sliceBytes) {
+      const body = new FormData();
+      body.set('file', file.slice(offset, offset + IMPORT_LIMITS.sliceBytes), 'slice');
+      await (await this.#fetch(toHttpRequest(calls.uploadSlice, { id, offset }).url, { method: 'POST', body })).text();
+    }
+    const job = await this.#finished(await this.owner.call('startImport', { ...settings, uploads: [id] }));
+    if (importReportSchema.parse(job.result).importId === null) throw new Error(`${path} raised a question`);
+  }
+
+  /** Exports the 22 columns, and downloads the file. */
+  async export(format: ExportFormat, path: string, filter: Filter = {}): Promise<void> {
+    const request = { kind: 'records' as const, format, filter, layout: { columns: COLUMNS } };
+    const { id } = await this.#finished(await this.owner.call('startExport', { request, fileName: 'records' }));
+    const { body } = await this.#fetch(toHttpRequest(calls.exportFile, { id }).url);
+    await pipeline(body ?? [], createWriteStream(path));
+  }
+
+  async totals(): Promise<Totals> {
+    const { total } = await this.owner.call('query', {});
+    return { records: total.records, valueUsd: total.valueUsd ?? 0 };
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    await this.server[Symbol.asyncDispose]();
+  }
+
+  async #fetch(path: string, request: RequestInit = {}): Promise<Response> {
+    const headers = { authorization: `Bearer ${this.owner.token}` };
+    const response = await fetch(this.server.url + path, { ...request, headers });
+    if (!response.ok) throw new Error(`${path}: ${await response.text()}`);
+    return response;
+  }
+
+  async #finished(started: Job): Promise<Job> {
+    let job = started;
+    while (!isFinished(job)) {
+      await sleep(POLL_MS);
+      job = await this.owner.call('job', { id: job.id });
+    }
+    if (job.status !== 'done') throw new Error(`${job.kind} ${job.status}: ${JSON.stringify(job.error)}`);
+    return job;
+  }
+}
