@@ -2,6 +2,8 @@ import { defineConfig } from 'vitest/config';
 
 // Each test makes its own workspace, so files can share a process and load the server's modules once.
 const shared = { testTimeout: 120_000, hookTimeout: 120_000, isolate: false };
+const everything = process.env.PORTOLAN_TEST_ALL === '1';
+const CLUSTER = 'server/cluster/**';
 
 export default defineConfig({
   test: {
@@ -11,6 +13,7 @@ export default defineConfig({
           ...shared,
           name: 'sqlite',
           include: ['{cli,contract,electron,preload,renderer,scripts,server}/**/*.test.{ts,tsx,js}'],
+          exclude: [CLUSTER],
         },
       },
       {
@@ -18,8 +21,18 @@ export default defineConfig({
         test: {
           ...shared,
           name: 'postgresql',
-          include: ['server/**/*.db.test.ts'],
+          include: [everything ? 'server/**/*.test.ts' : 'server/**/*.db.test.ts'],
+          exclude: [CLUSTER],
           globalSetup: 'server/testing/postgres-setup.js',
+        },
+      },
+      {
+        test: {
+          ...shared,
+          name: 'cluster',
+          include: [`${CLUSTER}/*.test.ts`],
+          testTimeout: 600_000,
+          globalSetup: 'server/testing/trino-setup.js',
         },
       },
     ],

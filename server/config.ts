@@ -1,3 +1,5 @@
+import type { TrinoConfig } from './trade/trino/index.ts';
+
 export interface Clock {
   /** Milliseconds since the epoch. */
   now(): number;
@@ -27,6 +29,8 @@ export interface WorkspaceConfig {
   /** A PostgreSQL address. Without one, the database is SQLite in `dataDir`. */
   databaseUrl?: string;
   databaseConnections?: number;
+  /** Without it, DuckDB serves views and exports. */
+  trino?: TrinoConfig;
   clock?: Clock;
   log?: Log;
 }

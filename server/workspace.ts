@@ -10,6 +10,7 @@ import { JobQueue } from './jobs/index.ts';
 import { openDatabase } from './storage/open-database.ts';
 import { Engine } from './trade/query/index.ts';
 import { TradeStore } from './trade/store/index.ts';
+import { Trino } from './trade/trino/index.ts';
 
 /** An open data folder and its database. The server and the command line both work through one. */
 export interface Workspace {
@@ -22,8 +23,10 @@ export interface Workspace {
   events: Events;
   jobs: JobQueue;
   store: TradeStore;
-  /** Serves views. Imports and exports have engines of their own, so that views stay quick. */
+  /** This node's own DuckDB. The shop and the upkeep of data use it, and so never wait for Trino. */
   engine: Engine;
+  /** Serves views: Trino if it is set up, else `engine`. Imports and exports have their own, so that views stay quick. */
+  viewEngine: Engine;
   close(): Promise<void>;
 }
 
@@ -41,8 +44,10 @@ export async function openWorkspace(config: WorkspaceConfig): Promise<Workspace>
   const tempDir = config.databaseUrl ? join(dataDir, 'temp', `host-${hostname()}`) : join(dataDir, 'temp');
   const events = new Events(db, clock, log);
   const engine = new Engine({ tempDir });
+  const viewEngine = config.trino ? new Engine({ tempDir, trino: new Trino(config.trino) }) : engine;
   return {
     engine,
+    viewEngine,
     dataDir,
     tempDir,
     db,
@@ -52,7 +57,7 @@ export async function openWorkspace(config: WorkspaceConfig): Promise<Workspace>
     jobs: new JobQueue(db, events, clock),
     store: new TradeStore({ db, events, clock, log, dir: join(dataDir, 'trade') }),
     async close() {
-      await engine.close();
+      for (const one of new Set([engine, viewEngine])) await one.close();
       await events.close();
       await db.destroy();
     },

@@ -65,7 +65,7 @@ export function exportCommand(): Command {
             onProgress: showProgress,
           };
           const { records } = await explained(runExport(workspace, run));
-          const reader = new Reader(workspace.engine, await workspace.store.snapshot(), EVERYTHING, signal);
+          const reader = new Reader(workspace.viewEngine, await workspace.store.snapshot(), EVERYTHING, signal);
           return outcomeOf(file, records, await notesOn(reader, filter, (await runQuery(reader, { filter })).total));
         },
         async (platform, signal) => {

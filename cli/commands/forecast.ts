@@ -91,8 +91,8 @@ function forecastPrice(options: ForecastOptions): Promise<void> {
   const outcome = (forecast: Forecast): Outcome => outcomeOf([resultOf('priceUsdPerKg', forecast)]);
   return runOnEither(
     options,
-    async ({ engine, store }, signal) => {
-      const reader = new Reader(engine, await store.snapshot(), EVERYTHING, signal);
+    async ({ viewEngine, store }, signal) => {
+      const reader = new Reader(viewEngine, await store.snapshot(), EVERYTHING, signal);
       return outcome(forecastWithBackTest(await monthlyPrices(reader, { filter }), horizon));
     },
     async ({ call }, signal) => outcome(await call(forecastCalls.forecastTrend, { filter, horizon }, signal)),

@@ -26,8 +26,8 @@ const INDICATORS = new Map<string, IndicatorName | 'outliers'>([
 ]);
 const NAMES = [...INDICATORS.keys()].join(', ');
 
-const readerIn = async ({ engine, store }: Workspace, signal: AbortSignal): Promise<Reader> =>
-  new Reader(engine, await store.snapshot(), EVERYTHING, signal);
+const readerIn = async ({ viewEngine, store }: Workspace, signal: AbortSignal): Promise<Reader> =>
+  new Reader(viewEngine, await store.snapshot(), EVERYTHING, signal);
 
 /** These two set one flow against the other, so a selection that holds both is no mistake. */
 const TWO_SIDED: IndicatorName[] = ['mirror', 'balance'];

@@ -89,8 +89,8 @@ export function statsCommand(): Command {
       const query = { filter, by, top: options.top };
       return runOnEither(
         options,
-        async ({ engine, store }, signal) => {
-          const reader = new Reader(engine, await store.snapshot(), EVERYTHING, signal);
+        async ({ viewEngine, store }, signal) => {
+          const reader = new Reader(viewEngine, await store.snapshot(), EVERYTHING, signal);
           const result = await runQuery(reader, query);
           return outcomeOf(by, result, await notesOn(reader, filter, result.total));
         },

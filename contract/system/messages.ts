@@ -41,6 +41,14 @@ export const systemMessages = {
     en: 'The workspace changed while this was running. Nothing was stored; try again.',
     zh: '运行期间工作区已发生变化。未保存任何内容，请重试。',
   },
+  engineUnreachable: {
+    en: 'The query engine cannot be reached ({{reason}}), so no figures are shown. Nothing is lost: try again in a while.',
+    zh: '无法连接查询引擎（{{reason}}），因此不显示任何数据。数据没有丢失，请稍后重试。',
+  },
+  engineMissesRecords: {
+    en: 'The query engine sees {{seen}} of the {{records}} records in the data file {{segment}}, so no total is shown. It must read the same folder as the platform.',
+    zh: '查询引擎在数据文件 {{segment}} 的 {{records}} 条记录中只读到 {{seen}} 条，因此不显示任何合计。引擎必须与平台读取同一文件夹。',
+  },
   segmentUnreadable: {
     en: 'A data file of this workspace is missing or damaged, so no total is shown: {{detail}}',
     zh: '此工作区的数据文件缺失或已损坏，因此不显示任何合计：{{detail}}',

@@ -5,6 +5,7 @@ import { root, say, SetupError } from './environment.js';
 import { ensurePostgres } from './postgres.js';
 import { binOf, runAttached } from './processes.js';
 import { closingLines, readPlaywright, readVitest, tallyOf } from './tally.js';
+import { ensureTrino } from './trino.js';
 
 const reportOf = (step) => join(root, '.cache', `${step}-report.json`);
 /** Tests start the command line hundreds of times, and this spares compiling it each time. */
@@ -20,20 +21,25 @@ async function runTool(script, args, { env = {}, flags = [], report, read } = {}
   return tallyOf(status, report && existsSync(report) ? read(JSON.parse(readFileSync(report, 'utf8'))) : undefined);
 }
 
+async function runVitest(step, args, env = {}) {
+  const report = reportOf(step);
+  return runTool(binOf('vitest'), ['run', '--reporter=default', '--reporter=json', `--outputFile=${report}`, ...args], {
+    env: { PORTOLAN_POSTGRES_BIN: await ensurePostgres(), ...env },
+    report,
+    read: readVitest,
+  });
+}
+
 const STEPS = {
   format: () => runTool(binOf('prettier'), ['--check', '.']),
   lint: () => runTool(binOf('eslint'), ['--max-warnings', '0', '.'], { flags: ROOMY_HEAP }),
   types: () => runTool(binOf('typescript', 'tsc'), [], { flags: ROOMY_HEAP }),
-  unit: async (args) =>
-    runTool(
-      binOf('vitest'),
-      ['run', '--reporter=default', '--reporter=json', `--outputFile=${reportOf('unit')}`, ...args],
-      {
-        env: { PORTOLAN_POSTGRES_BIN: await ensurePostgres() },
-        report: reportOf('unit'),
-        read: readVitest,
-      },
-    ),
+  unit: (args) =>
+    runVitest('unit', args.some((arg) => arg.startsWith('--project')) ? args : ['--project=!cluster', ...args]),
+  cluster: async (args) =>
+    runVitest('cluster', ['--project=cluster', '--maxWorkers=2', ...args], {
+      PORTOLAN_TEST_TRINO: await ensureTrino(),
+    }),
   e2e: (args) =>
     runTool(binOf('@playwright/test', 'playwright'), ['test', '--reporter=list,json', ...args], {
       env: { PLAYWRIGHT_JSON_OUTPUT_FILE: reportOf('e2e') },
@@ -59,7 +65,7 @@ async function runStep(name, args) {
   }
 }
 
-/** Runs every step, or the one that is named, with the rest of the arguments for its runner. */
+/** Runs every step but `cluster`, or the one that is named, with the rest of the arguments for its runner. */
 export async function test([only, ...args]) {
   const names = Object.keys(STEPS);
   if (only && !names.includes(only))

@@ -55,6 +55,24 @@ it('takes a file, lets the environment win, and names a misspelt setting', () =>
   );
 });
 
+it('reads where Trino is', () => {
+  const read = (env) => readWorkspaceSettings(new Settings(env)).trino;
+  expect(read({})).toBeUndefined();
+  const [url, password] = ['https://trino.example:8443/Hive/trade', 'hunter2'];
+  expect(read({ PORTOLAN_TRINO_URL: url, PORTOLAN_TRINO_PASSWORD: password })).toEqual({
+    url: 'https://trino.example:8443',
+    user: 'portolan',
+    password,
+    catalog: 'hive',
+    schema: 'trade',
+  });
+  expect(() => read({ PORTOLAN_TRINO_URL: 'https://trino.example' })).toThrow('PORTOLAN_TRINO_URL');
+  expect(() => read({ PORTOLAN_TRINO_USER: 'me' })).toThrow('PORTOLAN_TRINO_URL');
+  expect(() => read({ PORTOLAN_TRINO_URL: url.replace('https', 'http'), PORTOLAN_TRINO_PASSWORD: password })).toThrow(
+    'PORTOLAN_TRINO_PASSWORD',
+  );
+});
+
 it.each([
   [{ PORTOLAN_STRIPE_SECRET_KEY: 'sk_live_1' }, undefined],
   [{ PORTOLAN_STRIPE_SECRET_KEY: 'sk_test_1' }, 'STRIPE_SECRET_KEY'],

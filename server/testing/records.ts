@@ -45,7 +45,7 @@ export function storeRecords(workspace, records, { retiring = [] } = {}) {
 }
 
 export async function readerOf(workspace, entitlement = EVERYTHING) {
-  return new Reader(workspace.engine, await workspace.store.snapshot(), entitlement);
+  return new Reader(workspace.viewEngine, await workspace.store.snapshot(), entitlement);
 }
 
 export async function totalOf(workspace, query = {}) {

@@ -23,7 +23,7 @@ export function movableClock() {
   return { now: () => Date.now() + offset, advance: (ms) => void (offset += ms) };
 }
 
-/** An empty workspace's settings: on PostgreSQL in that project, else on SQLite. */
+/** An empty workspace's settings: on PostgreSQL or with Trino in those projects, else on SQLite and DuckDB. */
 export async function testConfig(overrides = {}) {
   const server = inject('postgresUrl');
   let databaseUrl;
@@ -35,7 +35,7 @@ export async function testConfig(overrides = {}) {
     await client.end();
     databaseUrl = `${server}/${name}`;
   }
-  return { dataDir: temporaryDir(), databaseUrl, ...overrides };
+  return { dataDir: temporaryDir(), databaseUrl, trino: inject('trino'), ...overrides };
 }
 
 export async function testWorkspace(overrides = {}) {

@@ -60,7 +60,7 @@ export class WatchChecker {
   }
 
   async check(id: number, signal?: AbortSignal): Promise<void> {
-    const { db, store, engine, events } = this.#workspace;
+    const { db, store, viewEngine, events } = this.#workspace;
     const watch = await db
       .selectFrom('watches')
       .innerJoin('watch_memories', 'watch_id', 'id')
@@ -79,7 +79,7 @@ export class WatchChecker {
 
     const [watched, rules] = [fromJson(watchedSchema, watch.watched), fromJson(watchRulesSchema, watch.rules)];
     const caller = await readCaller(db, watch.user_id);
-    const reader = caller && new Reader(engine, snapshot, await entitlementOf(this.#workspace, caller), signal);
+    const reader = caller && new Reader(viewEngine, snapshot, await entitlementOf(this.#workspace, caller), signal);
     const facts = reader ? await factsOf(reader, watched, rules) : [];
     const known = new Set(textsIn(watch.facts));
     const imported = new Set(added.flatMap(({ coverage }) => coverage.map(({ period }) => period)));

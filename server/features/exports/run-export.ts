@@ -61,7 +61,12 @@ export async function runExport(
     fictional: await isSample(workspace.db),
     showFiles: permits(caller.permissions, 'trade:source:read'),
   };
-  const engine = new Engine({ tempDir: workspace.tempDir, memoryLimit: MEMORY_LIMIT, maxThreads: 2 });
+  const engine = new Engine({
+    tempDir: workspace.tempDir,
+    memoryLimit: MEMORY_LIMIT,
+    maxThreads: 2,
+    trino: workspace.viewEngine.trino,
+  });
   try {
     return await workspace.store.withHeldSnapshot((snapshot) =>
       writeExport(new Reader(engine, snapshot, entitlement, signal), content, options),

@@ -14,5 +14,10 @@ export async function readerFor(
   workspace: Workspace,
   { caller, signal }: { caller: Caller; signal: AbortSignal },
 ): Promise<Reader> {
-  return new Reader(workspace.engine, await workspace.store.snapshot(), await entitlementOf(workspace, caller), signal);
+  return new Reader(
+    workspace.viewEngine,
+    await workspace.store.snapshot(),
+    await entitlementOf(workspace, caller),
+    signal,
+  );
 }

@@ -2,10 +2,13 @@ import { AppError } from '../../../contract/catalogue.ts';
 import { reasonOf } from '../../errors.ts';
 import { interruptible, openDuck, type Duck, type DuckDBConnection, type DuckOptions } from '../duckdb/index.ts';
 import type { Snapshot } from '../store/index.ts';
+import type { Trino } from '../trino/index.ts';
 import { LOOKUP_TABLES, type LookupTable } from './lookup-tables.ts';
 
 export interface EngineOptions extends DuckOptions {
   plain?: boolean;
+  /** Reads the segments in this engine's stead. */
+  trino?: Trino;
 }
 
 interface Built {
@@ -29,14 +32,16 @@ export function lookupTable(name: LookupTable, snapshot: Snapshot): string {
 export class Engine {
   /** Records are reached by ordinary SQL alone, with no roll-up and no trick that needs their files. */
   readonly plain: boolean;
+  readonly trino: Trino | undefined;
   readonly #options: DuckOptions;
   readonly #tables = new Map<string, Built>();
   readonly #working = new Set<Promise<unknown>>();
   #duck: Promise<Duck> | undefined;
   #newestVersion = 0;
 
-  constructor({ plain = false, ...options }: EngineOptions) {
-    this.plain = plain;
+  constructor({ plain = false, trino, ...options }: EngineOptions) {
+    this.plain = plain || trino !== undefined;
+    this.trino = trino;
     this.#options = options;
   }
 
@@ -65,7 +70,8 @@ export class Engine {
       return await this.#connected((connection) => interruptible(connection, signal, () => work(connection)));
     } catch (error) {
       const reason = reasonOf(error);
-      if (/segment=/.test(reason)) throw new AppError('segmentUnreadable', { detail: reason.split('\n')[0] ?? '' });
+      if (!(error instanceof AppError) && /segment=/.test(reason))
+        throw new AppError('segmentUnreadable', { detail: reason.split('\n')[0] ?? '' });
       throw error;
     } finally {
       for (const table of needed) table.users -= 1;

@@ -5,6 +5,7 @@ import type { Merge } from '../../../contract/trade/merges.ts';
 import type { Filter, OutlierRule } from '../../../contract/trade/query.ts';
 import type { DuckDBConnection } from '../duckdb/index.ts';
 import { mergedNames, nameKey, recordsSql, type MergedNames, type Snapshot } from '../store/index.ts';
+import { TRINO_RECORDS } from '../trino/index.ts';
 import { allOf, entitlementCondition, filterCondition, type Scope } from './conditions.ts';
 import { YEARLY } from './dimensions.ts';
 import { lookupTable, type Engine } from './engine.ts';
@@ -97,8 +98,11 @@ export class Reader {
 
   /** Runs a SELECT. `around` makes another statement of it, such as a COPY. */
   read(select: string, around = (same: string): string => same): Promise<DuckDBResultReader> {
-    const statement = around(select);
-    return this.execute(statement, (connection, values) => connection.runAndReadAll(statement, values));
+    return this.execute(around(select), async (connection, values) => {
+      const whole = { select, values };
+      const rest = (await this.engine.trino?.serve(connection, this.snapshot, whole, this.signal)) ?? whole;
+      return connection.runAndReadAll(around(rest.select), rest.values);
+    });
   }
 
   /** For statements that read no records, which are not always within the connection's reach. */
@@ -150,7 +154,7 @@ export class Reader {
       (key) => `CASE WHEN ${key} NOT IN (${unnamed.join(', ')}) THEN ${key} END AS ${key}`,
     );
     const columns = unnamed.length > 0 ? `stored.* REPLACE (${blanked.join(', ')})` : 'stored.*';
-    const stored = `${recordsSql(this.snapshot)} AS stored`;
+    const stored = `${this.engine.trino ? TRINO_RECORDS : recordsSql(this.snapshot)} AS stored`;
     if (!segments.some(({ hasLocalValues }) => hasLocalValues))
       return `SELECT ${columns}, value_usd AS usd FROM ${stored}`;
     return `SELECT ${columns}, coalesce(value_usd::DECIMAL(38, 6), CASE WHEN currency = 'USD' THEN value END,

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { runFaults } from '../bench/cluster/faults.ts';
+import { runFaults } from '../../bench/cluster/faults.ts';
 
 it('loses nothing that it acknowledged while nodes are killed and PostgreSQL restarts, nor does a backup taken meanwhile', async () => {
   const { faults, restarts, acknowledged } = await runFaults(3, 1);
