@@ -41,6 +41,20 @@ describe('a job', () => {
     expect(ran.sort()).toEqual([1, 2, 3, 4, 5, 6]);
   });
 
+  it('changes nothing more once another run has taken it over', async () => {
+    const { workspace, enqueue, runWith } = await setUp();
+    const outcome = Promise.withResolvers();
+    const changes = [];
+    runWith(async (_input, { whileHeld }) => {
+      await whileHeld(async () => changes.push('held'));
+      await workspace.db.updateTable('jobs').set({ attempt: 2 }).execute();
+      outcome.resolve(whileHeld(async () => changes.push('lost')));
+    });
+    await enqueue();
+    await expect(outcome.promise).rejects.toMatchObject({ code: 'jobInterrupted' });
+    expect(changes).toEqual(['held']);
+  });
+
   it('shows its progress, and stops when cancelled', async () => {
     const { workspace, userId, enqueue, get, finished, runWith } = await setUp();
     runWith((_input, { report, signal }) => {

@@ -1,7 +1,7 @@
 import { sql, type Updateable } from 'kysely';
 import { AppError, message } from '../../contract/catalogue.ts';
 import { SECOND, type Clock, type JobsConfig, type Log } from '../config.ts';
-import type { Db, Tables } from '../db/index.ts';
+import { inTransaction, type Db, type Tables } from '../db/index.ts';
 import { explain } from '../errors.ts';
 import type { Events } from '../events/index.ts';
 import { repeat, type Repeater } from '../repeat.ts';
@@ -19,6 +19,8 @@ export interface JobContext {
   signal: AbortSignal;
   /** Cheap: call it as often as you like. */
   report: (progress: number, stage?: string) => void;
+  /** A transaction that fails once another run has taken the job over, so that a late run cannot undo that one's work. */
+  whileHeld: (work: (transaction: Db) => Promise<void>) => Promise<void>;
   /** Marks the job done inside the transaction that commits its effect, so that the two cannot disagree. */
   completeIn: (transaction: Db, result: unknown) => Promise<void>;
 }
@@ -192,6 +194,11 @@ export class JobRunner {
           run.progress = Math.min(1, Math.max(0, progress || 0));
           run.stage = stage ?? run.stage;
         },
+        whileHeld: (work) =>
+          inTransaction(this.#services.db, async (transaction) => {
+            if (!(await this.#update(row, { attempt: row.attempt }, transaction))) throw new AppError('jobInterrupted');
+            await work(transaction);
+          }),
         completeIn: async (transaction, outcome) => {
           if (!(await complete(outcome, transaction))) throw new AppError('jobInterrupted');
         },

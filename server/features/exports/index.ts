@@ -97,12 +97,13 @@ export function exportsFeature(workspace: Workspace): Feature<typeof exportCalls
     jobs: {
       [JOB_KIND]: {
         restartable: true,
-        async run(input, { id, userId, signal, report, completeIn }) {
+        async run(input, { id, userId, signal, report, whileHeld, completeIn }) {
           await mkdir(folder, { recursive: true });
           const request = exportRequestSchema.parse(input);
-          const charge = () => chargeDownload(workspace, userId, id, request);
+          const charge = () => chargeDownload(workspace, userId, id, request, whileHeld);
+          const refund = () => whileHeld((transaction) => refundDownload(transaction, id));
           // An earlier run of this job may have ended with its process.
-          await refundDownload(db, id);
+          await refund();
           try {
             const result = await runExport(workspace, {
               userId,
@@ -117,8 +118,9 @@ export function exportsFeature(workspace: Workspace): Feature<typeof exportCalls
               await completeIn(transaction, result);
             });
             return result;
-          } finally {
-            await refundDownload(db, id);
+          } catch (error) {
+            await refund();
+            throw error;
           }
         },
       },

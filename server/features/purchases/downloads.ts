@@ -72,13 +72,14 @@ export async function chargeDownload(
   userId: number,
   jobId: string,
   request: ExportRequest,
+  transact = (work: (transaction: Db) => Promise<void>): Promise<void> => inTransaction(workspace.db, work),
 ): Promise<Filter[]> {
   const { db, clock } = workspace;
   const now = clock.now();
   const lines = await runningLines(db, userId, now);
   const touched = await touchedLines(workspace, lines, filterOfExport(request));
   const asked = { user_id: userId, request_hash: hash('sha256', JSON.stringify(request)) };
-  await inTransaction(db, async (transaction) => {
+  await transact(async (transaction) => {
     const paid = await transaction
       .selectFrom('downloads')
       .select('entitlement_id')
