@@ -97,4 +97,3 @@ export type ImportSettings = z.output<typeof importSettingsSchema>;
 export const importRequestSchema = importSettingsSchema.extend({
   uploads: z.array(z.uuid()).min(1).max(IMPORT_LIMITS.files),
 });
-export type ImportRequest = z.input<typeof importRequestSchema>;

@@ -17,7 +17,6 @@ export const DELIVERIES = {
 export const deliverySchema = z.enum(['undelivered', 'inProgress', 'delivered']);
 export type Delivery = z.infer<typeof deliverySchema>;
 
-export const ORDER_TYPES = { official: both('Purchase', '正式订单'), trial: both('Trial', '试用') };
 export const orderTypeSchema = z.enum(['official', 'trial']);
 
 export const METHOD_LABELS = {

@@ -16,7 +16,6 @@ import {
 
 /** Each is also its page's path. */
 export const LEGAL_PAGES = ['term-of-service', 'privacy-policy', 'cookie-terms-of-use', 'disclaimer'] as const;
-export type LegalSlug = (typeof LEGAL_PAGES)[number];
 
 const MAX_LEGAL_TEXT = 60_000;
 

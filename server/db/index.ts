@@ -6,7 +6,6 @@ export { copyDatabase } from './copy.ts';
 export {
   connectPostgres,
   connectSqlite,
-  isDatabaseAway,
   isForeignKeyViolation,
   isUniqueViolation,
   type Connection,

@@ -1,2 +1,2 @@
 export { JobQueue } from './queue.ts';
-export { JobRunner, type JobContext, type JobHandler, type JobHandlers } from './runner.ts';
+export { JobRunner, type JobHandlers } from './runner.ts';

@@ -1,2 +1,2 @@
-export { refuseFaults, type CheckReport } from './check.ts';
+export { refuseFaults } from './check.ts';
 export { backUp, checkWorkspace, moveToPostgres, restore } from './maintenance.ts';

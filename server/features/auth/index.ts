@@ -19,7 +19,6 @@ export { newTotpKey, spendTotpCode } from './totp.ts';
 export {
   createUser,
   findAccount,
-  findAccountNamed,
   freeUserName,
   OWNER,
   readAccount,

@@ -1,5 +1,5 @@
 export { ResourceReader } from './listing.ts';
 export { listLookup, openUserLookup, queryLookup, tableLookup, userChoices, userLookup } from './lookups.ts';
 export { serveResource } from './serve-resource.ts';
-export type { Change, Lookup, Source } from './source.ts';
+export type { Change } from './source.ts';
 export { refuseCycle, tableSource } from './table-source.ts';
