@@ -10,8 +10,9 @@ import { readAccount, readCaller } from '../auth/index.ts';
 import { entitlementOf } from '../statistics/index.ts';
 import { findTemplate } from './templates.ts';
 
-/** A larger sort spills to disk, so memory stays flat however many records go out. */
-const MEMORY_LIMIT = '600MB';
+/** Past these DuckDB spills to disk, so memory stays flat however many records go out. */
+const FOR_SUMS = { memoryLimit: '600MB', maxThreads: 2 };
+const FOR_SORTING = { memoryLimit: '96MB', maxThreads: 1 };
 
 export async function contentOf({ db }: Workspace, userId: number, request: ExportRequest): Promise<ExportContent> {
   if (request.kind === 'table')
@@ -61,17 +62,13 @@ export async function runExport(
     fictional: await isSample(workspace.db),
     showFiles: permits(caller.permissions, 'trade:source:read'),
   };
-  const engine = new Engine({
-    tempDir: workspace.tempDir,
-    memoryLimit: MEMORY_LIMIT,
-    maxThreads: 2,
-    trino: workspace.viewEngine.trino,
-  });
+  const shared = { tempDir: workspace.tempDir, trino: workspace.viewEngine.trino };
+  const [engine, sorter] = [new Engine({ ...shared, ...FOR_SUMS }), new Engine({ ...shared, ...FOR_SORTING })];
   try {
     return await workspace.store.withHeldSnapshot((snapshot) =>
-      writeExport(new Reader(engine, snapshot, entitlement, signal), content, options),
+      writeExport(new Reader(engine, snapshot, entitlement, signal), content, { ...options, sorter }),
     );
   } finally {
-    await engine.close();
+    await Promise.all([engine.close(), sorter.close()]);
   }
 }

@@ -71,6 +71,37 @@ describe('a workbook', () => {
       sheet.eachRow((row) => row.eachCell((cell) => expect(cell.formula).toBeUndefined()));
   });
 
+  it('keeps rows whole across blocks and sheets, whatever their text and length', async () => {
+    const texts = [
+      '12:34',
+      'E5:',
+      '_x0041_',
+      ' padded ',
+      'a\u0001b\uffff',
+      '（全角）',
+      'a_b',
+      '&'.repeat(30_000),
+      '长'.repeat(30_000),
+    ];
+    const records = Array.from({ length: 90 }, (_, index) => ({
+      description: texts[index % texts.length],
+      product: texts.at(-1),
+      valueUsd: index - 5,
+    }));
+    const { workbook } = await exporting([...records, { description: `a${'😀'.repeat(20_000)}`, valueUsd: 100 }]);
+    const tabs = (
+      await workbook({ sort: [{ by: 'valueUsd', direction: 'asc' }] }, { rowsPerTab: 40 })
+    ).worksheets.slice(0, -1);
+    const column = (header) => tabs.flatMap((tab) => valuesUnder(tab, header));
+    // This reader leaves the escapes in inline strings.
+    const unescaped = (text) => text.replace(/_x([0-9A-F]{4})_/g, (_, code) => String.fromCharCode(parseInt(code, 16)));
+    expect(column('Value (USD)')).toEqual([...records.map(({ valueUsd }) => valueUsd), 100]);
+    expect(column('Description').map(unescaped)).toEqual([
+      ...records.map(({ description }) => description),
+      `a${'😀'.repeat(16_383)}`,
+    ]);
+  });
+
   it('goes on in further sheets past the row limit', async () => {
     const { workbook } = await exporting([1, 2, 3, 4, 5, 6, 7].map((valueUsd) => ({ valueUsd })));
     const { worksheets } = await workbook({ sort: [{ by: 'valueUsd', direction: 'asc' }] }, { rowsPerTab: 3 });

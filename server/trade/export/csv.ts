@@ -1,8 +1,8 @@
-import { createWriteStream } from 'node:fs';
+import { createReadStream, createWriteStream } from 'node:fs';
+import { rm, stat } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
-import { identifier } from '../duckdb/index.ts';
 import type { Reader } from '../query/index.ts';
-import { PERIOD_AS_TEXT, renderLine, renderRows, type Column, type Sheet } from './sheet.ts';
+import { cellSql, PERIOD_AS_TEXT, spoolRows, type Column, type Sheet } from './sheet.ts';
 
 /** Without it, Excel garbles Chinese. */
 const BYTE_ORDER_MARK = '\uFEFF';
@@ -16,8 +16,8 @@ function textCell(text: string): string {
 
 function cell({ name, kind }: Column): string {
   if (kind === 'period') return PERIOD_AS_TEXT;
-  if (kind === 'text') return textCell(identifier(name));
-  return `regexp_replace(${identifier(name)}::VARCHAR, '\\.0+$|(\\.\\d*[1-9])0+$', '\\1')`;
+  if (kind === 'text') return textCell(cellSql(name));
+  return `regexp_replace(${cellSql(name)}::VARCHAR, '\\.0+$|(\\.\\d*[1-9])0+$', '\\1')`;
 }
 
 const line = (cells: string[]): string => `concat(${cells.join(", ',', ")}, chr(13), chr(10))`;
@@ -28,17 +28,20 @@ export async function writeCsv(
   path: string,
   onRows: (rows: number) => void,
 ): Promise<void> {
+  const headers = sheet.columns.map(({ header }) => textCell(reader.parameters.text(header)));
+  const [first] = await reader.rows<{ line: string }>(`SELECT ${line(headers)} AS line`);
+  const spool = await spoolRows(reader, sheet, line(sheet.columns.map(cell)));
   async function* content(): AsyncGenerator<string | Buffer> {
-    const headers = sheet.columns.map(({ header }) => textCell(reader.parameters.text(header)));
-    yield BYTE_ORDER_MARK + (await renderLine(reader, line(headers)));
-    for await (const block of renderRows(reader, sheet, {
-      line: line(sheet.columns.map(cell)),
-      start: 0,
-      end: sheet.rows,
-    })) {
-      yield block.bytes;
-      onRows(block.rows);
+    const { size } = await stat(spool);
+    yield BYTE_ORDER_MARK + (first?.line ?? '');
+    for await (const block of createReadStream(spool, { highWaterMark: 2 ** 20 }) as AsyncIterable<Buffer>) {
+      yield block;
+      onRows((sheet.rows * block.length) / size);
     }
   }
-  await pipeline(content, createWriteStream(path), { signal: reader.signal });
+  try {
+    await pipeline(content, createWriteStream(path), { signal: reader.signal });
+  } finally {
+    await rm(spool, { force: true });
+  }
 }

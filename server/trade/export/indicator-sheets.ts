@@ -62,7 +62,7 @@ export async function indicatorSheets(
   const { total } = await runQuery(reader, { filter, priceBasis, currency });
   const isWorkbook = options.format === 'xlsx';
   const mark = options.fictional && !isWorkbook ? { header: say('dataNote'), text: say('fictional') } : undefined;
-  const main = await wordedSheet(reader, say('table'), table, mark);
+  const main = wordedSheet(reader, say('table'), table, mark);
   if (!isWorkbook) return { main, further: [], records: total.records };
 
   const leading = [

@@ -3,9 +3,10 @@ import { COUNTRY_FIELDS, FLOWS, isOneOf, TRANSPORTS } from '../../../contract/tr
 import { FIELD_LABELS, keyLabel } from '../../../contract/trade/labels.ts';
 import type { Filter, RecordSort } from '../../../contract/trade/query.ts';
 import type { RecordColumn } from '../../../contract/trade/record.ts';
+import { reasonOf } from '../../errors.ts';
 import { textLiteral } from '../duckdb/index.ts';
-import { countrySql, recordColumnSql, recordOrderSql, type Reader } from '../query/index.ts';
-import { scratchFile, type CellKind, type Column, type Sheet } from './sheet.ts';
+import { countrySql, recordColumnSql, Reader, recordOrderSql, type Engine } from '../query/index.ts';
+import { cellSql, type CellKind, type Column, type Sheet } from './sheet.ts';
 import { WORDING } from './wording.ts';
 
 const KINDS: Partial<Record<RecordColumn, CellKind>> = {
@@ -46,26 +47,38 @@ export interface RecordSheetRequest {
   language: Locale;
   /** Names for people, or the keys that programs prefer. */
   labelled: boolean;
+  /** How many records pass the filter. */
+  rows: number;
+  /** An engine with little memory, which is tried first. */
+  sorter?: Engine;
 }
 
-export async function recordSheet(reader: Reader, request: RecordSheetRequest): Promise<Sheet> {
-  const { filter, sort, language, labelled } = request;
-  const file = await scratchFile(reader);
-  const stored = new Set([...request.columns, 'datePrecision'] as const);
-  const selected = [...stored].map(
-    (name) => `${labelled ? labelledSql(reader, name, language) : recordColumnSql(name)} AS "${name}"`,
-  );
-  const copied = await reader.read(
-    `SELECT ${selected.join(', ')} FROM ${reader.declared(filter)} AS record
-     ORDER BY ${recordOrderSql(reader, sort, language)}`,
-    (select) => `COPY (${select}) TO ${textLiteral(file)} (FORMAT parquet, ROW_GROUP_SIZE 16384)`,
-  );
-  const rows = Number(copied.value(0, 0));
+export function recordSheet(reader: Reader, request: RecordSheetRequest): Sheet {
+  const { filter, sort, language, labelled, rows, sorter } = request;
+  const copyWith = (own: Reader, selected: string, target: string): Promise<unknown> => {
+    const cells = [...new Set([...request.columns, 'datePrecision'] as const)].map(
+      (name) => `${labelled ? labelledSql(own, name, language) : recordColumnSql(name)} AS ${cellSql(name)}`,
+    );
+    return own.read(
+      `SELECT ${selected} FROM (SELECT *, ${cells.join(', ')} FROM ${own.declared(filter)} AS record) AS record
+       ORDER BY ${recordOrderSql(own, sort, language)}`,
+      (select) => `COPY (${select}) TO ${target}`,
+    );
+  };
+  const copy: Sheet['copy'] = async (selected, target) => {
+    try {
+      if (sorter)
+        return await copyWith(new Reader(sorter, reader.snapshot, reader.entitlement, reader.signal), selected, target);
+    } catch (error) {
+      if (!/Out of Memory/i.test(reasonOf(error))) throw error;
+    }
+    return copyWith(reader, selected, target);
+  };
   const columns = request.columns.map((name): Column => ({
     name,
     header: FIELD_LABELS[name][language],
     kind: KINDS[name] ?? 'text',
     width: widthOf(name),
   }));
-  return { title: WORDING.records[language], columns, file, rows };
+  return { title: WORDING.records[language], columns, rows, copy };
 }

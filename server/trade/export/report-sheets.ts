@@ -36,11 +36,11 @@ function linesOf(sentence: string): string[] {
   return [...lines, line];
 }
 
-async function summarySheet(reader: Reader, report: Report, say: Say): Promise<Sheet> {
+function summarySheet(reader: Reader, report: Report, say: Say): Sheet {
   const { title, subject, fictional, facts, sections } = report;
   const under = (heading: string, sentences: string[]) =>
     sentences.flatMap(linesOf).map((line, index) => [index === 0 ? heading : null, line]);
-  const sheet = await sheetOfRows(
+  const sheet = sheetOfRows(
     reader,
     say('summary'),
     [
@@ -63,7 +63,7 @@ export async function reportSheets(reader: Reader, request: ReportRequest, optio
   const report = await writeReport(reader, request, options);
   const { total } = await runQuery(reader, scope);
   const further: Sheet[] = [];
-  for (const { title, table } of report.sections) if (table) further.push(await wordedSheet(reader, title, table));
+  for (const { title, table } of report.sections) if (table) further.push(wordedSheet(reader, title, table));
   further.push(await aboutSheet(reader, { ...options, ...request, total }));
-  return { main: await summarySheet(reader, report, wordingIn(language)), further, records: total.records };
+  return { main: summarySheet(reader, report, wordingIn(language)), further, records: total.records };
 }

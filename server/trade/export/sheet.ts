@@ -2,7 +2,6 @@ import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { identifier, textLiteral } from '../duckdb/index.ts';
 import type { Reader } from '../query/index.ts';
-import { readParquetSql } from '../store/index.ts';
 
 /** `period` is a DATE that the sheet's `datePrecision` column qualifies. `any` holds text or a number. */
 export type CellKind = 'text' | 'period' | 'count' | 'money' | 'amount' | 'price' | 'share' | 'any';
@@ -16,12 +15,13 @@ export interface Column {
   width: number;
 }
 
-/** A table on its way out: its rows, in order, in a scratch Parquet file. Every format is written from one. */
+/** A table on its way out: every format is written from one. */
 export interface Sheet {
   title: string;
   columns: Column[];
-  file: string;
   rows: number;
+  /** Runs DuckDB's `COPY` of the rows, in order. `selected` is SQL over their `cellSql`, and `target` follows `TO`. */
+  copy(selected: string, target: string): Promise<unknown>;
   /** Drawn beside its columns, in a workbook. */
   charts?: SheetChart[];
 }
@@ -48,73 +48,36 @@ export interface Prepared {
 export type CellValue = string | number | null;
 
 export async function scratchFile(reader: Reader): Promise<string> {
-  return join(await reader.engine.scratchDir(), `${randomUUID()}.parquet`);
+  return join(await reader.engine.scratchDir(), randomUUID());
 }
+
+export const cellSql = (name: string): string => identifier(`cell_${name}`);
 
 /** The JSON text of each `any` cell keeps a number apart from text that looks like one. */
 const SQL_TYPES: Partial<Record<CellKind, string>> = {
   text: 'VARCHAR',
-
   count: 'BIGINT',
   any: 'JSON',
 };
 
-export async function sheetOfRows(
-  reader: Reader,
-  title: string,
-  columns: Column[],
-  rows: CellValue[][],
-): Promise<Sheet> {
-  const file = await scratchFile(reader);
+export function sheetOfRows(reader: Reader, title: string, columns: Column[], rows: CellValue[][]): Sheet {
   const cells = columns.map(({ name, kind }, index) => {
     const cell = kind === 'any' ? `cells[${index + 1}]` : `(cells[${index + 1}] ->> '$')`;
-    return `${cell}::${SQL_TYPES[kind] ?? 'DOUBLE'} AS ${identifier(name)}`;
+    return `${cell}::${SQL_TYPES[kind] ?? 'DOUBLE'} AS ${cellSql(name)}`;
   });
-  const statement = `COPY (SELECT ${cells.join(', ')}
-    FROM (SELECT unnest(from_json($1::VARCHAR, '[["JSON"]]')) AS cells)) TO ${textLiteral(file)} (FORMAT parquet)`;
-  await reader.execute(statement, (connection) => connection.run(statement, [JSON.stringify(rows)]));
-  return { title, columns, file, rows: rows.length };
-}
-
-export interface Rendering {
-  /** The text of one row, over the sheet's columns and `file_row_number`. */
-  line: string;
-  /** The rows to render, counted from 0. */
-  start: number;
-  end: number;
-}
-
-const ROWS_PER_READ = 16_384;
-
-/** Renders rows in SQL, several times faster than JavaScript does, and reads one block ahead of the consumer. */
-export async function* renderRows(
-  reader: Reader,
-  sheet: Sheet,
-  { line, start, end }: Rendering,
-): AsyncGenerator<{ bytes: Buffer; rows: number }> {
-  const read = (from: number): Promise<Buffer> => {
-    const statement = `SELECT encode(${line}) FROM ${readParquetSql([sheet.file], ', file_row_number = true')}
-      WHERE file_row_number >= ${from} AND file_row_number < ${Math.min(end, from + ROWS_PER_READ)}`;
-    const block = reader.execute(statement, async (connection) => {
-      const result = await connection.runAndReadAll(statement);
-      return Buffer.concat((result.getColumnsJS()[0] ?? []) as Uint8Array[]);
-    });
-    // If the consumer stops first, nobody awaits the block that was read ahead.
-    block.catch(() => undefined);
-    return block;
+  const source = `SELECT ${cells.join(', ')} FROM (SELECT unnest(from_json($1::VARCHAR, '[["JSON"]]')) AS cells)`;
+  const copy: Sheet['copy'] = (selected, target) => {
+    const statement = `COPY (SELECT ${selected} FROM (${source})) TO ${target}`;
+    return reader.execute(statement, (connection) => connection.run(statement, [JSON.stringify(rows)]));
   };
-  let next = start < end ? read(start) : undefined;
-  for (let from = start; next; from += ROWS_PER_READ) {
-    const bytes = await next;
-    next = from + ROWS_PER_READ < end ? read(from + ROWS_PER_READ) : undefined;
-    yield { bytes, rows: Math.min(ROWS_PER_READ, end - from) };
-  }
+  return { title, columns, rows: rows.length, copy };
 }
 
-/** Renders one line over no table, such as a header. */
-export async function renderLine(reader: Reader, line: string): Promise<string> {
-  const [row] = await reader.rows<{ line: string }>(`SELECT ${line} AS line`);
-  return row?.line ?? '';
+/** Writes the text that `line` makes of each row into a scratch file, with nothing between them. Gives its path. */
+export async function spoolRows(reader: Reader, sheet: Sheet, line: string): Promise<string> {
+  const file = await scratchFile(reader);
+  await sheet.copy(`encode(${line})`, `${textLiteral(file)} (FORMAT blob, USE_TMP_FILE false)`);
+  return file;
 }
 
-export const PERIOD_AS_TEXT = `left("date"::VARCHAR, CASE "datePrecision" WHEN 'year' THEN 4 WHEN 'month' THEN 7 ELSE 10 END)`;
+export const PERIOD_AS_TEXT = `left(${cellSql('date')}::VARCHAR, CASE ${cellSql('datePrecision')} WHEN 'year' THEN 4 WHEN 'month' THEN 7 ELSE 10 END)`;

@@ -67,7 +67,7 @@ function measureColumns({ query, language }: TableRequest): ColumnOf<Group>[] {
 }
 
 /** A grouped result. It has "Others" where rows were left out, so that each column adds up to the total in About. */
-export function tableSheet(reader: Reader, request: TableRequest): Promise<Sheet> {
+export function tableSheet(reader: Reader, request: TableRequest): Sheet {
   const { query, result, language } = request;
   const say = wordingIn(language);
   const figures = figureColumns(result.total, query, language).map((figure): ColumnOf<Group> => ({

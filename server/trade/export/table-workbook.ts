@@ -1,6 +1,6 @@
 import { readFile, rm } from 'node:fs/promises';
 import type { Reader } from '../query/index.ts';
-import { sheetOfRows, type CellValue, type Column } from './sheet.ts';
+import { scratchFile, sheetOfRows, type CellValue, type Column } from './sheet.ts';
 import { writeXlsx } from './xlsx.ts';
 
 /** A workbook of one table that is small enough for memory. */
@@ -10,12 +10,12 @@ export async function tableWorkbook(
   columns: Column[],
   rows: CellValue[][],
 ): Promise<Buffer> {
-  const sheet = await sheetOfRows(reader, title, columns, rows);
-  const path = `${sheet.file}.xlsx`;
+  const sheet = sheetOfRows(reader, title, columns, rows);
+  const path = await scratchFile(reader);
   try {
     await writeXlsx(reader, [sheet], path, { onRows: () => undefined });
     return await readFile(path);
   } finally {
-    await Promise.all([sheet.file, path].map((file) => rm(file, { force: true })));
+    await rm(path, { force: true });
   }
 }

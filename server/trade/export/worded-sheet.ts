@@ -25,7 +25,7 @@ export function wordedSheet(
   title: string,
   { columns, rows }: Table,
   mark?: { header: string; text: string },
-): Promise<Sheet> {
+): Sheet {
   const sized = columns.map(({ name, header, kind }, index) => {
     const content = rows.reduce((most, { cells }) => Math.max(most, widthOf(String(cells[index] ?? ''))), 0);
     const needed = kind === 'text' ? content + 2 : kind === 'money' || kind === 'gain' || kind === 'amount' ? 20 : 12;

@@ -11,15 +11,14 @@ import type { RecordColumn } from '../../../contract/trade/record.ts';
 import { explain, reasonOf } from '../../errors.ts';
 import { sha256OfFile, syncFile } from '../../files.ts';
 import { identifier, textLiteral } from '../duckdb/index.ts';
-import { runQuery, type Reader } from '../query/index.ts';
-import { readParquetSql } from '../store/index.ts';
+import { runQuery, type Engine, type Reader } from '../query/index.ts';
 import { aboutSheet } from './about-sheet.ts';
 import { writeCsv } from './csv.ts';
 import { indicatorSheets, type IndicatorContent } from './indicator-sheets.ts';
 import { pivotSheet } from './pivot-sheet.ts';
 import { recordSheet } from './record-sheet.ts';
 import { reportSheets } from './report-sheets.ts';
-import type { Prepared, Sheet } from './sheet.ts';
+import { cellSql, type Prepared, type Sheet } from './sheet.ts';
 import { tableSheet } from './table-sheet.ts';
 import { wordingIn } from './wording.ts';
 import { writeXlsx } from './xlsx.ts';
@@ -38,9 +37,11 @@ export interface ExportOptions {
   showFiles: boolean;
   onProgress?: (progress: number) => void;
   rowsPerTab?: number;
+  /** An engine with little memory, in which records are sorted as lines of text if they can be. */
+  sorter?: Engine;
 }
 
-/** The share of the progress bar for sorting and summing, before any row is written. */
+/** The share of the progress bar for summing and sorting, before any row is written. */
 const PREPARING = 0.15;
 
 /** The chosen columns, and those without which they would be misread or the sample would go unmarked. */
@@ -81,10 +82,13 @@ async function prepareSheets(reader: Reader, content: ExportContent, options: Ex
       ? await (content.pivot
           ? pivotSheet(reader, { ...style, query, layout: content.pivot })
           : tableSheet(reader, { ...style, title: say('table'), query, result }))
-      : await recordSheet(reader, {
+      : recordSheet(reader, {
           ...style,
           ...content,
           columns: await columnsToWrite(reader, content.filter, content.layout.columns, options),
+          rows: result.total.records,
+          // Parquet's columns and the tables behind outliers need more room.
+          sorter: options.format === 'parquet' || content.filter.outliers ? undefined : options.sorter,
         });
   const further: Sheet[] = [];
   for (const field of isWorkbook && content.kind === 'records' ? content.layout.summaries : []) {
@@ -93,18 +97,15 @@ async function prepareSheets(reader: Reader, content: ExportContent, options: Ex
     const title = say('by', {
       field: FIELD_LABELS[field][language].replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase()),
     });
-    further.push(
-      await tableSheet(reader, { ...style, title, query: summary, result: await runQuery(reader, summary) }),
-    );
+    further.push(tableSheet(reader, { ...style, title, query: summary, result: await runQuery(reader, summary) }));
   }
   if (isWorkbook) further.push(await aboutSheet(reader, { ...options, ...query, language, total: result.total }));
   return { main, further, records: result.total.records };
 }
 
-async function writeParquet(reader: Reader, sheet: Sheet, path: string): Promise<void> {
-  const statement = `COPY (SELECT ${sheet.columns.map(({ name }) => identifier(name)).join(', ')}
-    FROM ${readParquetSql([sheet.file])}) TO ${textLiteral(path)} (FORMAT parquet, USE_TMP_FILE false)`;
-  await reader.execute(statement, (connection) => connection.run(statement));
+async function writeParquet(sheet: Sheet, path: string): Promise<void> {
+  const columns = sheet.columns.map(({ name }) => `${cellSql(name)} AS ${identifier(name)}`);
+  await sheet.copy(columns.join(', '), `${textLiteral(path)} (FORMAT parquet, USE_TMP_FILE false)`);
 }
 
 async function writeTo(reader: Reader, content: ExportContent, options: ExportOptions): Promise<number> {
@@ -119,7 +120,7 @@ async function writeTo(reader: Reader, content: ExportContent, options: ExportOp
   onRows(0);
   if (format === 'xlsx') await writeXlsx(reader, [main, ...further], path, { onRows, rowsPerTab });
   else if (format === 'csv') await writeCsv(reader, main, path, onRows);
-  else await writeParquet(reader, main, path);
+  else await writeParquet(main, path);
   return records;
 }
 

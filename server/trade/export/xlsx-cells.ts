@@ -1,65 +1,67 @@
-import { identifier } from '../duckdb/index.ts';
-import { PERIOD_AS_TEXT, type Column } from './sheet.ts';
-import { columnLetters, styleIndex } from './xlsx-parts.ts';
+import { cellSql, PERIOD_AS_TEXT, type Column } from './sheet.ts';
+import { styleIndex } from './xlsx-parts.ts';
 
+/*
+ * DuckDB packs each row into one short text, which sorts in far less time and memory than its columns or its XML would.
+ * A text cell is its length in bytes, a colon and its bytes. A number is a letter for its style, its digits and a colon.
+ * An empty cell has no length, or no digits.
+ */
+
+export const FIRST_STYLE_LETTER = 'A'.charCodeAt(0);
 const MAX_CELL_CHARACTERS = 32_767;
 
-/** XML cannot hold these, or would turn a carriage return into a line feed. */
-const UNSAFE_CODES = [
-  ...Array.from({ length: 32 }, (_, code) => code).filter((code) => code !== 9 && code !== 10),
-  0xfffe,
-  0xffff,
-];
-const NEEDS_CARE = `'[&<>\\x00-\\x08\\x0b-\\x1f\\x{fffe}\\x{ffff}]|_x|^\\s|\\s$'`;
+const letterOf = (style: Parameters<typeof styleIndex>[0]): string =>
+  `'${String.fromCharCode(FIRST_STYLE_LETTER + styleIndex(style))}'`;
+const packedText = (text: string): string => `strlen(${text}), ':', ${text}`;
+const packedNumber = (number: string, letter: string): string => `${letter}, ${number}, ':'`;
 
-/** A `<t>` element. Nearly all text needs no care, and skips the long way round. */
-function textElement(text: string): string {
-  // Excel counts a character beyond the basic plane as two.
-  const isLong = `strlen(${text}) > ${MAX_CELL_CHARACTERS}`;
-  const doubles = `length(regexp_replace(left(${text}, ${MAX_CELL_CHARACTERS}), '[\\x00-\\x{ffff}]', '', 'g'))`;
-  const fitted = `CASE WHEN ${isLong} THEN left(${text}, ${MAX_CELL_CHARACTERS} - least(${doubles}, 16384)) ELSE ${text} END`;
-  const literalEscapes = `regexp_replace(${fitted}, '_(x[0-9A-Fa-f]{4})', '_x005F_\\1', 'g')`;
-  const entities = `replace(replace(replace(${literalEscapes}, '&', '&amp;'), '<', '&lt;'), '>', '&gt;')`;
-  const controls = `list_reduce([${UNSAFE_CODES.join(', ')}]::VARCHAR[],
-    lambda done, code: replace(done, chr(code::INTEGER), printf('_x%04X_', code::INTEGER)), ${entities})`;
-  return `CASE WHEN ${isLong} OR regexp_matches(${text}, ${NEEDS_CARE})
-    THEN '<t xml:space="preserve">' || ${controls} || '</t>' ELSE '<t>' || ${text} || '</t>' END`;
-}
-
-// Each of these is the rest of a cell after its reference, or NULL for an empty cell. A string cell is never a formula.
-const textTail = (text: string, style: number): string =>
-  `'" s="${style}" t="inlineStr"><is>' || ${textElement(text)} || '</is></c>'`;
-const numberTail = (number: string, style: number | string): string =>
-  `'" s="' || ${style} || '"><v>' || ${number}::VARCHAR || '</v></c>'`;
-
-function cellTail({ name, kind }: Column): string {
-  const value = identifier(name);
-  if (kind === 'text') return textTail(value, styleIndex('text'));
+function packedCell({ name, kind }: Column): string {
+  const value = cellSql(name);
+  if (kind === 'text') return packedText(value);
   if (kind === 'any') {
     const text = `(${value} ->> '$')`;
-    const numberStyle = `CASE WHEN contains(${text}, '.') THEN ${styleIndex('leftNumber')} ELSE ${styleIndex('leftCount')} END`;
-    return `CASE json_type(${value}) WHEN 'VARCHAR' THEN ${textTail(text, styleIndex('text'))} ELSE ${numberTail(text, numberStyle)} END`;
+    const letter = `CASE WHEN contains(${text}, '.') THEN ${letterOf('leftNumber')} ELSE ${letterOf('leftCount')} END`;
+    return `CASE json_type(${value}) WHEN 'VARCHAR' THEN concat(${packedText(text)}) ELSE concat(${packedNumber(text, letter)}) END`;
   }
-  if (kind !== 'period') return numberTail(value, styleIndex(kind));
-  const style = `CASE "datePrecision" WHEN 'year' THEN ${styleIndex('year')} WHEN 'month' THEN ${styleIndex('month')} ELSE ${styleIndex('day')} END`;
+  if (kind !== 'period') return packedNumber(value, letterOf(kind));
+  const letter = `CASE ${cellSql('datePrecision')} WHEN 'year' THEN ${letterOf('year')} WHEN 'month' THEN ${letterOf('month')} ELSE ${letterOf('day')} END`;
   // Excel's dates are wrong before March 1900.
-  return `CASE WHEN ${value} < DATE '1900-03-01' THEN '" t="inlineStr"><is><t>' || ${PERIOD_AS_TEXT} || '</t></is></c>'
-    ELSE ${numberTail(`(${value} - DATE '1899-12-30')`, style)} END`;
+  return `CASE WHEN ${value} < DATE '1900-03-01' THEN concat(${packedText(PERIOD_AS_TEXT)})
+    ELSE concat(${packedNumber(`${value} - DATE '1899-12-30'`, letter)}) END`;
 }
 
-function row(number: string, tails: string[]): string {
-  const cells = tails.map((tail, index) => `'<c r="${columnLetters(index)}' || ${number} || ${tail}`);
-  return `concat('<row r="', ${number}, '">', ${cells.join(', ')}, '</row>')`;
+export const packedRowSql = (columns: Column[]): string => `concat(${columns.map(packedCell).join(', ')})`;
+
+const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
+/** Markup, what looks like an escape, and what XML cannot hold or would turn into a line feed. */
+const UNSAFE = /[&<>\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})|[^\t\n -\uffff]/g;
+
+const escaped = (character: string): string =>
+  ENTITIES[character] ?? `_x${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}_`;
+
+/** The rest of a cell after its reference, for any text. A string cell is never a formula. */
+export function textCellTail(text: string, style: number): string {
+  const fitted = text.length > MAX_CELL_CHARACTERS ? text.slice(0, MAX_CELL_CHARACTERS).replace(/\p{Cs}$/u, '') : text;
+  return `" s="${style}" t="inlineStr"><is><t xml:space="preserve">${fitted.replace(UNSAFE, escaped)}</t></is></c>`;
 }
 
-/** The XML of a tab's rows, as SQL. The tab starts at row `start` of its sheet, below the header. */
-export function rowXml(columns: Column[], start: number): string {
-  return row(`(file_row_number - ${start} + 2)::VARCHAR`, columns.map(cellTail));
-}
+const [PLAIN, UNSAFE_BYTE, SUSPECT] = [0, 1, 2];
+const [UNDERSCORE, LETTER_X, SPACE] = [0x5f, 0x78, 0x20];
+const BYTE_KINDS = Uint8Array.from({ length: 256 }, (_, byte) => {
+  if (byte < SPACE || String.fromCharCode(byte) in ENTITIES) return UNSAFE_BYTE;
+  return byte === UNDERSCORE || byte === 0xef ? SUSPECT : PLAIN;
+});
 
-export function headerXml(headers: string[]): string {
-  return row(
-    "'1'",
-    headers.map((header) => textTail(header, styleIndex('header'))),
-  );
+/** Copies text that needs none of the care of `textCellTail`, as nearly all does. False for any other. */
+export function copyPlainText(from: Uint8Array, start: number, end: number, to: Uint8Array, at: number): boolean {
+  if (end - start > MAX_CELL_CHARACTERS || from[start] === SPACE || from[end - 1] === SPACE) return false;
+  for (let index = start, place = at; index < end; index++) {
+    const byte = from[index] ?? 0;
+    const kind = BYTE_KINDS[byte];
+    // U+FFFE and U+FFFF begin with EF BF.
+    if (kind !== PLAIN && (kind === UNSAFE_BYTE || from[index + 1] === (byte === UNDERSCORE ? LETTER_X : 0xbf)))
+      return false;
+    to[place++] = byte;
+  }
+  return true;
 }

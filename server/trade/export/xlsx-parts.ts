@@ -19,6 +19,7 @@ const NUMBER_FORMATS = {
 };
 const FIRST_CUSTOM_FORMAT = 164;
 const STYLES = ['plain', 'header', 'leftNumber', 'leftCount', ...Object.keys(NUMBER_FORMATS)];
+export const STYLE_COUNT = STYLES.length;
 
 export function styleIndex(style: 'header' | 'leftNumber' | 'leftCount' | keyof typeof NUMBER_FORMATS): number {
   return STYLES.indexOf(style);
