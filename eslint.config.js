@@ -83,6 +83,9 @@ export default defineConfig(
         'error',
         {
           mode: 'jsx-only',
+          callees: {
+            exclude: ['t', 'tabPanel', 'dispatch', 'getElementById', 'includes', 'indexOf', 'startsWith', 'endsWith'],
+          },
           'jsx-attributes': {
             include: ['title', 'text', 'label', 'placeholder', 'alt', 'aria-label', 'description', 'helperText'],
           },
