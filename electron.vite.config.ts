@@ -3,12 +3,30 @@ import renderer from './vite.config.ts';
 
 const DEV = { host: '127.0.0.1', port: Number(process.env.PORT ?? 8421) };
 
+/** Loading these file by file took most of the server's start. The others are native, or read files of their own. */
+const BUNDLED = [
+  ...[
+    'zod',
+    'kysely',
+    'pg',
+    '@duckdb/node-api',
+    'fastify',
+    '@fastify/cookie',
+    '@fastify/formbody',
+    '@fastify/multipart',
+  ],
+  ...['@fastify/static', 'nodemailer', 'openid-client', 'libphonenumber-js', 'file-type', 'chardet', 'ics', 'maxmind'],
+  ...['prom-client', 'jpeg-js', 'otpauth', 'pure-rand', 'saxes', 'yauzl', 'yazl'],
+];
+
 export default defineConfig(({ command }) => ({
   main: {
     build: {
       target: 'node24',
+      externalizeDeps: { exclude: BUNDLED },
       rolldownOptions: {
-        input: { index: 'electron/index.ts', 'server-process': 'electron/server-process.ts' },
+        external: ['@duckdb/node-bindings', 'pg-native'],
+        input: { index: 'electron/entries/index.ts', 'server-process': 'electron/entries/server-process.ts' },
         output: { format: 'es', chunkFileNames: '[name]-[hash].js' },
       },
     },

@@ -9,6 +9,7 @@ const SUITES: Record<string, () => Promise<Row[]>> = {
   busy: async () => (await import('./transfer/busy.ts')).busyRows(),
   compaction: async () => (await import('./transfer/compaction.ts')).compactionRows(),
   forecast: async () => (await import('./forecast.ts')).forecastRows(),
+  desktop: async () => (await import('./desktop/index.ts')).desktopRows(),
   names: async () => (await import('./names.ts')).nameRows(),
 };
 

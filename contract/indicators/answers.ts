@@ -23,7 +23,6 @@ export type Period = z.infer<typeof periodSchema>;
 const measuredPeriod = periodSchema.extend({ figures: figuresSchema }).nullable();
 
 export const PARTY_STATES = ['new', 'returned', 'lost', 'kept'] as const;
-export type PartyState = (typeof PARTY_STATES)[number];
 
 const balance = { exportsUsd: maybe, importsUsd: maybe, balanceUsd: maybe };
 const mirrored = { importsUsd: maybe, exportsUsd: maybe, gapUsd: maybe, gap: maybe, weightGap: maybe };

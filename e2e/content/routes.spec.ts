@@ -1,9 +1,6 @@
-import { createRequire } from 'node:module';
 import type { Page } from '@playwright/test';
-import { expect, test } from '../support/index.ts';
+import { AXE, expect, test } from '../support/index.ts';
 import { PRIVATE, PUBLIC } from './specified-routes.ts';
-
-const AXE = createRequire(import.meta.url).resolve('axe-core/axe.min.js');
 
 /** Through the app's own router, which spares loading it some three hundred times. */
 async function open(page: Page, path: string) {

@@ -1,5 +1,4 @@
-import { AxeBuilder } from '@axe-core/playwright';
-import { expect, test } from '../support/index.ts';
+import { AXE, expect, test } from '../support/index.ts';
 import { button, downloaded, figure, goToView, money, openView, panel, settled } from '../views/screen.ts';
 
 test('a buyer ranks suppliers, checks one, keeps a note and takes a report', async ({
@@ -8,14 +7,22 @@ test('a buyer ranks suppliers, checks one, keeps a note and takes a report', asy
 }) => {
   const expectAccessible = async () => {
     await settled(page);
-    const { violations } = await new AxeBuilder({ page }).include('main').exclude('.chart').exclude('.grid').analyze();
+    const { violations } = await page.evaluate(() =>
+      window.axe.run({ include: ['main'], exclude: ['.chart', '.grid'] }),
+    );
     expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
   };
+  await page.addInitScript({ path: AXE });
   await openView(page, samplePlatform, 'find-companies?hs=380893');
   const rows = panel(page, 'Company ranking').locator('tbody tr');
   await expect(rows.first()).toContainText(/For: .*of the market/);
   const name = await rows.first().locator('.candidate a').innerText();
-  for (const place of [0, 1]) await rows.nth(place).locator('.bp6-checkbox').click();
+  // The second tick comes before the page has drawn the first.
+  await rows.getByRole('checkbox').evaluateAll(async ([first, second]) => {
+    first.click();
+    await new Promise((resolve) => setTimeout(resolve));
+    second.click();
+  });
   const comparison = panel(page, 'Side by side');
   await expect(comparison.getByRole('columnheader').getByRole('link')).toHaveCount(2);
   await expectAccessible();

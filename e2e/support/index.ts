@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { test as base, type Page } from '@playwright/test';
 import { makeFolder, portolan, startPlatform, type Platform } from './command-line.ts';
@@ -7,6 +8,9 @@ export { expect } from '@playwright/test';
 export * from './command-line.ts';
 export * from './desktop-app.ts';
 export * from './drop-file.ts';
+
+/** The script that gives a page `window.axe`, which checks its accessibility. */
+export const AXE = createRequire(import.meta.url).resolve('axe-core/axe.min.js');
 
 const SAMPLE_ROWS = 20_000;
 

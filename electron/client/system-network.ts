@@ -2,8 +2,6 @@ import type { Agent } from 'node:http';
 import { Agent as HttpsAgent } from 'node:https';
 import { createSecureContext, getCACertificates, type SecureContext } from 'node:tls';
 import { session } from 'electron';
-import { HttpsProxyAgent } from 'https-proxy-agent';
-import { SocksProxyAgent } from 'socks-proxy-agent';
 
 const PROXY_SCHEMES: Record<string, string | undefined> = {
   PROXY: 'http',
@@ -12,7 +10,7 @@ const PROXY_SCHEMES: Record<string, string | undefined> = {
   SOCKS5: 'socks5h',
 };
 
-const agents = new Map<string, Agent>();
+const agents = new Map<string, Promise<Agent>>();
 let trust: SecureContext | undefined;
 
 /** The first choice of an answer such as `PROXY host:8080; DIRECT`. */
@@ -22,11 +20,13 @@ function proxyUrlOf(answer: string): string | undefined {
   return scheme && address ? `${scheme}://${address}` : undefined;
 }
 
-function createAgent(proxy: string | undefined): Agent {
+async function createAgent(proxy: string | undefined): Promise<Agent> {
   const options = { keepAlive: true, timeout: 5000 };
   trust ??= createSecureContext({ ca: [...getCACertificates('default'), ...getCACertificates('system')] });
   if (!proxy) return new HttpsAgent({ ...options, secureContext: trust });
-  const agent = proxy.startsWith('socks') ? new SocksProxyAgent(proxy) : new HttpsProxyAgent(proxy);
+  const agent = proxy.startsWith('socks')
+    ? new (await import('socks-proxy-agent')).SocksProxyAgent(proxy)
+    : new (await import('https-proxy-agent')).HttpsProxyAgent(proxy);
   // These agents take the TLS settings for the far end from each request.
   const connect = agent.connect.bind(agent);
   agent.connect = (request, target) => connect(request, Object.assign(target, { secureContext: trust }));

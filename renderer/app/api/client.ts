@@ -7,6 +7,7 @@ import { TOPICS } from '../../../contract/core/events.ts';
 import { host } from '../../host/index.ts';
 import { toastFailure } from '../../ui/toast.ts';
 import { CallError, deservesToast, failureOf, type Failure } from './failure.ts';
+import { inPrecedence } from './precedence.ts';
 import { send } from './send.ts';
 
 export type Input<Name extends CallName> = InputOf<Calls[Name]>;
@@ -58,7 +59,8 @@ export const api = createApi({
     read: build.query<{ input: unknown; output: unknown }, ReadRequest>({
       async queryFn({ name, input, quiet }, { dispatch, signal }) {
         try {
-          return { data: { input, output: await perform(dispatch, name, input, { quiet, signal }) } };
+          const output = await inPrecedence(name, () => perform(dispatch, name, input, { quiet, signal }));
+          return { data: { input, output } };
         } catch (error) {
           return { error: failureOf(error) };
         }

@@ -14,6 +14,11 @@ export function callServer<Name extends CallName>(
   return perform(store.dispatch, name, input, options) as Promise<Output<Name>>;
 }
 
+/** Puts an answer into the cache, for a `quiet` `useCall` that is still to come. */
+export function prefetch<Name extends CallName>(name: Name, input: Input<Name>): void {
+  void store.dispatch(api.endpoints.read.initiate({ name, input, quiet: true }, { subscribe: false }));
+}
+
 /** A call whose failure a form shows in place. */
 export function submitCall<Name extends CallName>(name: Name, input: Input<Name>): Promise<Output<Name>> {
   return callServer(name, input, { quiet: true });

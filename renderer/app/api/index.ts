@@ -1,3 +1,3 @@
-export type { CallOptions, Input, Output } from './client.ts';
-export { CallError, failureOf, failureText, type Failure } from './failure.ts';
-export { callServer, submitCall, uploadFile, useAction, useCall, type Action, type CallState } from './hooks.ts';
+export type { Input, Output } from './client.ts';
+export { failureOf, failureText, type Failure } from './failure.ts';
+export { callServer, prefetch, submitCall, uploadFile, useAction, useCall, type CallState } from './hooks.ts';

@@ -34,13 +34,22 @@ export function useFilterEdit(): (edit: FilterEdit, options?: { replace: boolean
   );
 }
 
-export function useParam(name: string): [string | undefined, (value: string | undefined) => void] {
-  const value = new URLSearchParams(useLocation().search).get(name) ?? undefined;
+type ParamValue = string | undefined;
+/** The address changes before the page is drawn again, so a value that builds on the last must be a function of it. */
+type ParamChange = ParamValue | ((current: ParamValue) => ParamValue);
+
+const paramIn = (search: string, name: string): ParamValue => new URLSearchParams(search).get(name) ?? undefined;
+
+export function useParam(name: string): [ParamValue, (change: ParamChange) => void] {
   const editSearch = useSearchEdit();
-  return [
-    value,
-    useCallback((next) => editSearch((search) => withParams(search, { [name]: next })), [editSearch, name]),
-  ];
+  const set = useCallback(
+    (change: ParamChange) =>
+      editSearch((search) =>
+        withParams(search, { [name]: typeof change === 'function' ? change(paramIn(search, name)) : change }),
+      ),
+    [editSearch, name],
+  );
+  return [paramIn(useLocation().search, name), set];
 }
 
 /** Sets several of the view's own parameters in one step of the history. */

@@ -13,7 +13,6 @@ import {
  */
 
 export const WORD_RULES = ['all', 'any', 'none', 'phrase'] as const;
-export type WordRule = (typeof WORD_RULES)[number];
 export const MAX_WORDS_LENGTH = 500;
 const MAX_VALUES = 5000;
 const MAX_VALUE_LENGTH = 32_767;

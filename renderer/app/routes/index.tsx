@@ -10,6 +10,7 @@ import { accountsArea } from './accounts.ts';
 import { boardsArea } from './boards.ts';
 import { contentArea } from './content.ts';
 import { explorationArea } from './exploration.ts';
+import { headStart } from './head-start.ts';
 import { indicatorsArea } from './indicators.ts';
 import { leadsArea } from './leads.ts';
 import { outlookArea } from './outlook.ts';
@@ -32,6 +33,8 @@ const AREAS = [
 const pagesIn = (frame: keyof Area): RouteObject[] => AREAS.flatMap((area) => area()[frame] ?? []);
 
 const analysisViews = (): RouteObject => ({
+  loader: headStart,
+  shouldRevalidate: () => false,
   lazy: { Component: async () => (await import('../../features/statistics/index.ts')).AnalysisRoot },
   children: pagesIn('views'),
 });

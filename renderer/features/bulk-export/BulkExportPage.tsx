@@ -61,7 +61,9 @@ function BulkForm({ stated, hasDatasets }: { stated: Selection['stated']; hasDat
   };
   const splitAxes = AXES.filter((axis) => splitParam.split(',').includes(axis));
   const toggleSplit = (toggled: Axis): void =>
-    setSplit(AXES.filter((axis) => (axis === toggled) !== splitAxes.includes(axis)).join(',') || undefined);
+    setSplit(
+      (now = '') => AXES.filter((axis) => (axis === toggled) !== now.split(',').includes(axis)).join(',') || undefined,
+    );
 
   const fieldSelect = (options: Dimension[], choice: typeof product) =>
     options.length > 1 && (

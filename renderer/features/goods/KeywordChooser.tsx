@@ -10,7 +10,7 @@ interface KeywordChooserProps {
   suggested: string[];
   /** Whether the user has chosen, or the first suggestions stand in. */
   isOwn: boolean;
-  onChange: (words: string[]) => void;
+  onChange: (edit: (chosen: string[]) => string[]) => void;
 }
 
 /** The words in use and the suggested ones, as buttons that stay in place when pressed, and a box for the user's own. */
@@ -27,7 +27,7 @@ export function KeywordChooser({ chosen, suggested, isOwn, onChange }: KeywordCh
       onSubmit={(event) => {
         event.preventDefault();
         if (typed.length === 0 || !fits) return;
-        onChange(next);
+        onChange(() => next);
         setText('');
       }}
     >
@@ -52,7 +52,7 @@ export function KeywordChooser({ chosen, suggested, isOwn, onChange }: KeywordCh
         variant="minimal"
         text={t('goods.keywords.reset')}
         disabled={!isOwn}
-        onClick={() => onChange([])}
+        onClick={() => onChange(() => [])}
       />
     </form>
   );
@@ -73,7 +73,9 @@ export function KeywordChooser({ chosen, suggested, isOwn, onChange }: KeywordCh
               className="keyword ellipsis"
               aria-pressed={isChosen}
               disabled={!isChosen && chosen.length >= MAX_KEYWORDS}
-              onClick={() => onChange(isChosen ? chosen.filter((other) => other !== word) : [...chosen, word])}
+              onClick={() =>
+                onChange((words) => [...words.filter((other) => other !== word), ...(isChosen ? [] : [word])])
+              }
             >
               {word}
             </button>

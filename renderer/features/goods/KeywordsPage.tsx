@@ -60,16 +60,19 @@ function KeywordTrends({ answer }: { answer: Answer }) {
   );
 }
 
+const keywordsIn = (terms = ''): string[] =>
+  splitKeywords(terms)
+    .filter(({ length }) => length <= MAX_KEYWORD_LENGTH)
+    .slice(0, MAX_KEYWORDS);
+
 function Keywords() {
   const { t } = useTranslation();
   const locale = useLocale();
   const editFilter = useFilterEdit();
   const { filter, priceBasis, currency, caption } = useScope();
   const { amount, control } = useAmountChoice();
-  const [terms = '', setTerms] = useParam('terms');
-  const own = splitKeywords(terms)
-    .filter(({ length }) => length <= MAX_KEYWORD_LENGTH)
-    .slice(0, MAX_KEYWORDS);
+  const [terms, setTerms] = useParam('terms');
+  const own = keywordsIn(terms);
   const { data, dataInput, isStale, failure, refetch } = useCall(
     'keywordStat',
     { filter, priceBasis, currency, keywords: own },
@@ -88,7 +91,7 @@ function Keywords() {
         chosen={own.length > 0 ? own : data.keywords}
         suggested={data.suggested.map(({ word }) => word)}
         isOwn={own.length > 0}
-        onChange={(words) => setTerms(words.join('|') || undefined)}
+        onChange={(edit) => setTerms((now) => edit(now ? keywordsIn(now) : data.keywords).join('|') || undefined)}
       />
       <Panel
         title={title}

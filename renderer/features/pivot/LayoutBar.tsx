@@ -23,7 +23,7 @@ import { KEEP_CHOICES, valueId } from './layout-url.ts';
 
 interface LayoutProps {
   layout: PivotLayout;
-  onChange: (change: Partial<PivotLayout>) => void;
+  onChange: (change: Partial<PivotLayout> | ((current: PivotLayout) => Partial<PivotLayout>)) => void;
 }
 
 const LIMITS = { down: MAX_FIELDS_DOWN, across: MAX_FIELDS_ACROSS };
@@ -87,14 +87,17 @@ function ValueChooser({ layout: { values }, onChange }: LayoutProps) {
   const { t } = useTranslation();
   const locale = useLocale();
   const box = (value: PivotValue) => {
-    const others = values.filter((one) => valueId(one) !== valueId(value));
+    const isOther = (one: PivotValue): boolean => valueId(one) !== valueId(value);
+    const others = values.filter(isOther);
     const isChosen = others.length < values.length;
     return (
       <Checkbox
         aria-label={`${MEASURE_LABELS[value.measure][locale]}: ${FORM_LABELS[value.as][locale]}`}
         checked={isChosen}
         disabled={isChosen ? others.length === 0 : values.length >= MAX_PIVOT_VALUES}
-        onChange={() => onChange({ values: isChosen ? others : withValue(values, value) })}
+        onChange={() =>
+          onChange((now) => ({ values: isChosen ? now.values.filter(isOther) : withValue(now.values, value) }))
+        }
       />
     );
   };

@@ -117,7 +117,11 @@ function PivotView() {
     <>
       <LayoutBar
         layout={layout}
-        onChange={(change) => editParams(layoutParams({ ...layout, ...change }))}
+        onChange={(change) => {
+          // The address may be a click ahead of what is drawn.
+          const now = readLayout(location.search, openingLayout(selection));
+          editParams(layoutParams({ ...now, ...(typeof change === 'function' ? change(now) : change) }));
+        }}
         heat={heat !== 'off'}
         onHeat={(isOn) => setHeat(isOn ? undefined : 'off')}
       />

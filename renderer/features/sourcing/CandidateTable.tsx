@@ -61,7 +61,7 @@ export function CandidateTable({
                   aria-label={t('sourcing.compareOne', { company: row.name })}
                   checked={compared.includes(row.name)}
                   disabled={compared.length >= MAX_COMPARED && !compared.includes(row.name)}
-                  onChange={() => setCompared(toggled(compared, row.name))}
+                  onChange={() => setCompared((names) => toggled(names, row.name))}
                 />
               </td>
               <td className="number">{row.rank}</td>

@@ -71,7 +71,7 @@ function SideBySide({ found: { finding, question } }: { found: Found<'candidates
                   variant="minimal"
                   icon="cross"
                   aria-label={t('sourcing.dropOne', { company: name })}
-                  onClick={() => setCompared(toggled(compared, name))}
+                  onClick={() => setCompared((names) => toggled(names, name))}
                 />
               </div>
             </th>
@@ -172,7 +172,7 @@ export function Comparison({ question, lists }: ComparisonProps) {
         controls={
           <>
             <ShortlistButton companies={compared} role={question.by} lists={lists} text={t('sourcing.shortlistAll')} />
-            <Button size="small" variant="minimal" text={t('sourcing.clear')} onClick={() => setCompared([])} />
+            <Button size="small" variant="minimal" text={t('sourcing.clear')} onClick={() => setCompared(() => [])} />
           </>
         }
       >

@@ -26,9 +26,9 @@ export const toggled = (names: string[], name: string): string[] =>
   names.includes(name) ? names.filter((other) => other !== name) : [...names, name];
 
 /** The companies that stand side by side. */
-export function useCompared(): [string[], (names: string[]) => void] {
+export function useCompared(): [string[], (edit: (names: string[]) => string[]) => void] {
   const [text, setText] = useParam('compare');
-  return [useMemo(() => comparedIn(text), [text]), (names) => setText(comparedText(names))];
+  return [useMemo(() => comparedIn(text), [text]), (edit) => setText((now) => comparedText(edit(comparedIn(now))))];
 }
 
 /** One digit for each criterion, in their order. */

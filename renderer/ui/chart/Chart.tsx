@@ -1,8 +1,9 @@
 import type { PlotMouseEvent } from 'plotly.js';
-import { Suspense, useEffect, useMemo, useState } from 'react';
+import { useEffect, useMemo, useState } from 'react';
 import { LoadingState } from '../states.tsx';
+import { useInTurn } from '../turns.ts';
 import type { Figure } from './layout.ts';
-import { LazyMapPlot, LazyPlot } from './lazy-plots.ts';
+import { usePlot } from './use-plot.ts';
 
 const CONFIG = { displayModeBar: false, scrollZoom: false, doubleClick: false, showTips: false };
 
@@ -35,18 +36,18 @@ interface ChartProps {
 export function Chart({ label, figure, onPick }: ChartProps) {
   const [frame, setFrame] = useState<HTMLElement | null>(null);
   const size = useSize(frame);
+  const Plot = usePlot(figure.layout.geo !== undefined);
   // Plotly writes into what it is given, so it gets a copy.
-  const content = JSON.stringify({ data: figure.data, layout: { ...figure.layout, ...size } });
-  const { data, layout } = useMemo(() => JSON.parse(content) as Figure, [content]);
-  const Plot = layout.geo ? LazyMapPlot : LazyPlot;
+  const content = useInTurn(
+    Plot && size?.width ? JSON.stringify({ data: figure.data, layout: { ...figure.layout, ...size } }) : '',
+  );
+  const drawn = useMemo(() => (content ? (JSON.parse(content) as Figure) : undefined), [content]);
   const pick = ({ points: [point] }: PlotMouseEvent): void => {
     if (point) onPick?.({ trace: point.curveNumber, index: point.pointNumber, isLink: 'source' in point });
   };
   return (
     <div ref={setFrame} className="chart" role="img" aria-label={label} data-pickable={onPick ? true : undefined}>
-      <Suspense fallback={<LoadingState />}>
-        {size && size.width > 0 && <Plot data={data} layout={layout} config={CONFIG} onClick={pick} />}
-      </Suspense>
+      {Plot && drawn ? <Plot {...drawn} config={CONFIG} onClick={pick} /> : size?.width !== 0 && <LoadingState />}
     </div>
   );
 }

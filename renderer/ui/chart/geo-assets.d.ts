@@ -1,4 +1,8 @@
 declare module 'plotly.js/dist/plotly-geo-assets.js' {
-  const assets: { topojson: Record<string, unknown> };
+  interface Country {
+    id?: string;
+    properties?: { ct?: [lon: number, lat: number] };
+  }
+  const assets: { topojson: { world_50m: { objects: { countries: { geometries: Country[] } } } } };
   export default assets;
 }

@@ -2,6 +2,7 @@ import { host } from '../../host/index.ts';
 import { safeFileName } from '../file-name.ts';
 import type { Figure } from './layout.ts';
 import { plain, shortened } from './text.ts';
+import { loadPlotly } from './use-plot.ts';
 
 export const PICTURE_FORMATS = ['png', 'svg'] as const;
 export type PictureFormat = (typeof PICTURE_FORMATS)[number];
@@ -10,7 +11,7 @@ const SIZE = { width: 1100, height: 620 };
 
 /** A picture leaves the app, so it carries its title and a caption that says what it shows. */
 export async function saveChart(figure: Figure, format: PictureFormat, title: string, caption: string): Promise<void> {
-  const { Plotly } = await import('./plotly.ts');
+  const { Plotly } = await loadPlotly();
   const layout: Figure['layout'] = {
     ...figure.layout,
     margin: { l: 24, r: 24, t: 100, b: 24 },

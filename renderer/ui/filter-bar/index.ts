@@ -1,4 +1,3 @@
 export { useFilterCaption } from './captions.ts';
-export { chipsOf, describeFilter } from './chips.ts';
 export { FieldEditor, type Editable } from './FieldEditor.tsx';
 export { FilterBar } from './FilterBar.tsx';

@@ -17,19 +17,13 @@ import {
 } from 'ag-grid-community';
 import { AgGridReact, type AgGridReactProps } from 'ag-grid-react';
 import { useTranslation } from 'react-i18next';
+import { ROW_HEIGHT } from './sizes.ts';
 
 const MODULES = [
   ...[ClientSideRowModelModule, InfiniteRowModelModule, PinnedRowModule, RowSelectionModule, CustomFilterModule],
   ...[CellStyleModule, RowStyleModule, TooltipModule, LocaleModule],
   ...[CellApiModule, ColumnApiModule, RenderApiModule, RowApiModule, ScrollApiModule],
 ];
-
-export const ROW_HEIGHT = 28;
-
-/** Wide enough for a number, which must never be cut short. */
-export function widthForNumber(text: string): number {
-  return Math.ceil(text.length * 7.3) + 20;
-}
 
 const THEME = themeQuartz.withParams({
   fontFamily: 'inherit',

@@ -1,3 +1,4 @@
+// Grid.tsx is left out, so that only a lazy module brings AG Grid with it.
 export { isCopyKey, isEnterKey, toClipboardText, type Cell } from './clipboard.ts';
-export { Grid, ROW_HEIGHT, widthForNumber } from './Grid.tsx';
-export { parseSort, sortOfColumn, sortTextOf, type ColumnSort } from './sort.ts';
+export { ROW_HEIGHT, widthForNumber } from './sizes.ts';
+export { parseSort, sortOfColumn, sortTextOf } from './sort.ts';

@@ -1,4 +1,4 @@
 export { searchNames, traceNames } from './known-names.ts';
-export { matchNames, suggestionOf, type KnownName, type Match } from './match-names.ts';
+export { suggestionOf, type Match } from './match-names.ts';
 export { addMerges, refuseUnknownNames, undoMerges } from './merging.ts';
 export { findMatches, sureMerges, undecided } from './suggestions.ts';

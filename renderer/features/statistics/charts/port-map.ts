@@ -4,7 +4,7 @@ import { formatPercent } from '../../../ui/format.ts';
 import type { Answer } from '../view/context.ts';
 import { metricOf } from '../view/metrics.ts';
 import type { Drawing, Pen } from './drawing.ts';
-import { placeOfPort, type Place } from './port-places.ts';
+import type { Place, PortFinder } from './port-places.ts';
 import { BARS, fieldOf, groupHover, leadersOf, rowColours } from './ranking.ts';
 
 const LARGEST_DIAMETER = 34;
@@ -34,7 +34,13 @@ function regionAround(places: Place[], borderColour: string): Parameters<typeof 
 }
 
 /** `lanes` groups the same ports by their country too, which tells Valencia in Spain from Valencia in Venezuela. */
-export function drawPortMap(ranking: Answer, lanes: Answer, amount: Amount, pen: Pen): Drawing | string {
+export function drawPortMap(
+  ranking: Answer,
+  lanes: Answer,
+  placeOfPort: PortFinder,
+  amount: Amount,
+  pen: Pen,
+): Drawing | string {
   const { t, locale, colours } = pen;
   const field = fieldOf(ranking);
   const metric = metricOf(amount, ranking, locale);

@@ -6,6 +6,8 @@ export interface Place {
   lat: number;
 }
 
+export type PortFinder = typeof placeOfPort;
+
 interface ListedPort {
   name: string;
   city?: string;

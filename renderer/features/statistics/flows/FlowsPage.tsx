@@ -5,9 +5,11 @@ import type { Dimension } from '../../../../contract/trade/fields.ts';
 import { FIELD_LABELS } from '../../../../contract/trade/labels.ts';
 import { useParam, withValues } from '../../../app/filter/index.ts';
 import { useLocale } from '../../../app/i18n.ts';
+import { loadCountryCentres } from '../../../ui/chart/index.ts';
 import { ChartPanel } from '../charts/ChartPanel.tsx';
 import { useRanking } from '../charts/panels.tsx';
 import { fieldOf } from '../charts/ranking.ts';
+import { useAtlas } from '../charts/use-atlas.ts';
 import { GroupTable } from '../tables/GroupTable.tsx';
 import { useAmountChoice } from '../view/choices.tsx';
 import { useQuery, useScope, type Asked } from '../view/context.ts';
@@ -93,8 +95,8 @@ function Flows() {
       <ChartPanel
         title={t('flows.lanes')}
         className="flows-panel"
-        sources={[lanes]}
-        draw={([answer], pen) => drawLanes(answer, amount, pen)}
+        sources={[lanes, useAtlas(loadCountryCentres)]}
+        draw={([answer, centres], pen) => drawLanes(answer, centres, amount, pen)}
       />
       <GroupTable title={t('flows.routes')} query={{ by: stages }} />
     </>

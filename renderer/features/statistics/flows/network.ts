@@ -82,21 +82,30 @@ export function drawNetwork(
     line: { width: Math.max(0.8, 9 * Math.sqrt(value / largest)), color: colour },
     hoverinfo: 'skip',
   }));
+  const sizeOf = ({ value }: Node): number => 6 + 20 * Math.sqrt(value / largest);
+  // A label has a ground of its own, or the lines would strike it through.
+  const annotations = nodes.map((node) => ({
+    x: node.x,
+    y: node.y,
+    text: plain(shortened(node.name, NAME_WIDTH)),
+    showarrow: false,
+    xanchor: node.x === 0 ? ('right' as const) : ('left' as const),
+    xshift: (node.x === 0 ? -1 : 1) * (sizeOf(node) / 2 + 1),
+    font: { color: colours.text },
+    bgcolor: `${colours.surface}e0`,
+  }));
   const hidden = { visible: false, fixedrange: true };
   return {
     data: [
       ...lines,
       {
         type: 'scatter',
-        mode: 'text+markers',
+        mode: 'markers',
         x: nodes.map(({ x }) => x),
         y: nodes.map(({ y }) => y),
-        text: nodes.map(({ name }) => plain(shortened(name, NAME_WIDTH))),
-        textposition: nodes.map(({ x }) => (x === 0 ? 'middle left' : x === 1 ? 'top center' : 'middle right')),
-        textfont: { color: colours.text },
         cliponaxis: false,
         marker: {
-          size: nodes.map(({ value }) => 6 + 20 * Math.sqrt(value / largest)),
+          size: nodes.map(sizeOf),
           color: nodes.map(({ colour }) => colour),
           opacity: 1,
           line: { width: 0 },
@@ -107,7 +116,7 @@ export function drawNetwork(
         hoverinfo: 'text',
       },
     ],
-    layout: { xaxis: { ...hidden, range: [-0.8, 2.8] }, yaxis: { ...hidden, range: [0, 1.03] } },
+    layout: { annotations, xaxis: { ...hidden, range: [-0.6, 2.6] }, yaxis: { ...hidden, range: [0, 1] } },
     groupAt: ({ index }) =>
       rows[Number(index) - 1] && { by: [fieldOf(ranking)], keys: rows[Number(index) - 1]?.keys ?? [] },
     remark: t('flows.networkExplained'),

@@ -67,6 +67,7 @@ export function drawSankey(
         arrangement: 'fixed',
         textfont: { color: colours.text, size: 11, shadow: 'none' },
         node: {
+          sort: 'input',
           pad: 10,
           thickness: 12,
           line: { width: 0 },

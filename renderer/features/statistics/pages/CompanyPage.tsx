@@ -13,7 +13,7 @@ import { ActiveContentPanel } from '../indicators/ActiveContentPanel.tsx';
 import { Benchmark } from '../indicators/Benchmark.tsx';
 import { ConcentrationTile } from '../indicators/ConcentrationTile.tsx';
 import { TurnoverPanel } from '../indicators/TurnoverPanel.tsx';
-import { RecordsTable } from '../records/RecordsTable.tsx';
+import { LazyRecordsTable } from '../records/LazyRecordsTable.tsx';
 import { GroupTable } from '../tables/GroupTable.tsx';
 import { useScope } from '../view/context.ts';
 import { Headline } from '../view/Headline.tsx';
@@ -80,7 +80,7 @@ function Profile({ name, role }: { name: string; role: Role }) {
         }
       />
       <ActiveContentPanel />
-      <RecordsTable />
+      <LazyRecordsTable />
     </>
   );
 }

@@ -2,6 +2,7 @@ import { useTranslation } from 'react-i18next';
 import { ChartPanel } from '../charts/ChartPanel.tsx';
 import { useRanking } from '../charts/panels.tsx';
 import { drawPortMap } from '../charts/port-map.ts';
+import { useAtlas } from '../charts/use-atlas.ts';
 import { useAmountChoice } from '../view/choices.tsx';
 import { useQuery } from '../view/context.ts';
 import { View } from '../view/View.tsx';
@@ -10,6 +11,8 @@ import { useSide } from './side.tsx';
 
 const LANES = 2000;
 
+const loadPorts = () => import('../charts/port-places.ts');
+
 function PortMap({ field }: { field: 'port' | 'foreignPort' }) {
   const { t } = useTranslation();
   const { amount } = useAmountChoice();
@@ -17,8 +20,8 @@ function PortMap({ field }: { field: 'port' | 'foreignPort' }) {
   return (
     <ChartPanel
       title={t('views.map')}
-      sources={[useRanking(field), lanes]}
-      draw={([ranking, byCountry], pen) => drawPortMap(ranking, byCountry, amount, pen)}
+      sources={[useRanking(field), lanes, useAtlas(loadPorts)]}
+      draw={([ranking, byCountry, ports], pen) => drawPortMap(ranking, byCountry, ports.placeOfPort, amount, pen)}
     />
   );
 }

@@ -5,7 +5,7 @@ import { parseSort } from '../../../ui/grid/index.ts';
 import { ExportRecordsButton } from '../../exports/index.ts';
 import { AmountTrendChart } from '../charts/panels.tsx';
 import { COLUMNS } from '../records/columns.ts';
-import { RecordsTable } from '../records/RecordsTable.tsx';
+import { LazyRecordsTable } from '../records/LazyRecordsTable.tsx';
 import { Headline } from '../view/Headline.tsx';
 import { View } from '../view/View.tsx';
 
@@ -30,7 +30,7 @@ export function RecordsPage() {
     >
       <Headline />
       {chart && <AmountTrendChart className="low" />}
-      <RecordsTable />
+      <LazyRecordsTable />
     </View>
   );
 }

@@ -9,20 +9,14 @@ import { useCall, type Failure } from '../../../app/api/index.ts';
 import { useParam } from '../../../app/filter/index.ts';
 import { useLocale } from '../../../app/i18n.ts';
 import { useAppSelector } from '../../../app/store.ts';
-import {
-  Grid,
-  isCopyKey,
-  isEnterKey,
-  parseSort,
-  sortOfColumn,
-  sortTextOf,
-  widthForNumber,
-} from '../../../ui/grid/index.ts';
+import { Grid } from '../../../ui/grid/Grid.tsx';
+import { isCopyKey, isEnterKey, parseSort, sortOfColumn, sortTextOf, widthForNumber } from '../../../ui/grid/index.ts';
 import { Panel } from '../../../ui/Page.tsx';
 import { FailedState } from '../../../ui/states.tsx';
 import { ExportTableButton } from '../../exports/index.ts';
 import { useScope } from '../view/context.ts';
 import { ColumnChooser } from './ColumnChooser.tsx';
+import { ColumnFilter } from './ColumnFilter.tsx';
 import { cellText, columnChoices, columnDef, COLUMNS, visibleColumns, type ShownColumn } from './columns.ts';
 import { cellOf, copyCells, copyRecords } from './copy.ts';
 import { MarksContext, OutliersButton, useMarks } from './marks.tsx';
@@ -85,6 +79,7 @@ export function RecordsTable() {
       COLUMNS.map((column) => ({
         ...columnDef(column, filter, locale),
         ...sortOfColumn(sort, column),
+        filter: ColumnFilter,
         minWidth: typeof total[column] === 'number' ? widthForNumber(cellText(column, total[column], locale)) : 60,
         hide: !visible.includes(column),
       })),

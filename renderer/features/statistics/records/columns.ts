@@ -8,7 +8,6 @@ import { recordColumnSchema, type RecordColumn, type TradeRecord } from '../../.
 import { stored } from '../../../app/storage.ts';
 import type { Editable } from '../../../ui/filter-bar/index.ts';
 import { formatMoney, formatPrice, MISSING } from '../../../ui/format.ts';
-import { ColumnFilter } from './ColumnFilter.tsx';
 import { MARKED_COLUMNS, MarkedCell } from './marks.tsx';
 
 /** In the order shown: what and how much first, so that they are in sight without scrolling. */
@@ -98,7 +97,6 @@ export function columnDef(column: ShownColumn, filter: Filter, locale: Locale): 
     valueFormatter: ({ data }) => (data?.[column] === undefined ? '' : cellText(column, data[column], locale)),
     cellRenderer: MARKED_COLUMNS.includes(column) ? MarkedCell : undefined,
     tooltip: true,
-    filter: ColumnFilter,
     filterParams: { subject },
   };
 }

@@ -4,8 +4,8 @@ import { isOneOf, TIME_DIMENSIONS } from '../../../../contract/trade/fields.ts';
 import { useParam } from '../../../app/filter/index.ts';
 import { useLocale } from '../../../app/i18n.ts';
 import { host } from '../../../host/index.ts';
+import { Grid } from '../../../ui/grid/Grid.tsx';
 import {
-  Grid,
   isCopyKey,
   isEnterKey,
   parseSort,

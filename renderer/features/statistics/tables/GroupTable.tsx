@@ -1,5 +1,5 @@
 import { Button } from '@blueprintjs/core';
-import { useCallback, useState, type CSSProperties, type ReactNode } from 'react';
+import { lazy, Suspense, useCallback, useState, type CSSProperties, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { isOneOf, TIME_DIMENSIONS } from '../../../../contract/trade/fields.ts';
 import { GROUP_SORTS, MAX_GROUPS, type QueryInput } from '../../../../contract/trade/query.ts';
@@ -9,9 +9,15 @@ import { formatSpan } from '../../../ui/format.ts';
 import { parseSort, ROW_HEIGHT } from '../../../ui/grid/index.ts';
 import { Panel } from '../../../ui/Page.tsx';
 import { FailedState, LoadingState } from '../../../ui/states.tsx';
+import { nextTurn } from '../../../ui/turns.ts';
 import { ExportTableButton } from '../../exports/index.ts';
 import { useQuery, useScope } from '../view/context.ts';
-import { GroupGrid } from './GroupGrid.tsx';
+
+/** A table stands under its view's charts, which are drawn first. */
+const GroupGrid = lazy(async () => {
+  await nextTurn();
+  return { default: (await import('./GroupGrid.tsx')).GroupGrid };
+});
 
 const FIRST_ROWS = 500;
 const ROWS_IN_SIGHT = 14;
@@ -77,7 +83,9 @@ export function GroupTable({ title, query, controls }: { title: string; query: Q
     >
       <div className="table-frame" style={{ '--rows-height': `${rowCount * ROW_HEIGHT}px` } as CSSProperties}>
         {failure && <FailedState failure={failure} onRetry={refetch} />}
-        {!failure && (answer ? <GroupGrid label={title} {...answer} canSort={canSort} /> : <LoadingState />)}
+        <Suspense fallback={<LoadingState />}>
+          {!failure && (answer ? <GroupGrid label={title} {...answer} canSort={canSort} /> : <LoadingState />)}
+        </Suspense>
       </div>
     </Panel>
   );
