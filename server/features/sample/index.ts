@@ -51,7 +51,7 @@ export async function fillSample(workspace: Workspace, options: SampleOptions = 
     }
     const file = change.addFile({ name: DATASET, sheet: null, layout: null, otherColumns: [] });
     await loadInputTable(connection, 'sample', shipments(), { file_no: file, dataset: DATASET, date_precision: 'day' });
-    await change.add(connection, 'sample', (done) => onProgress?.(0.7 + 0.29 * done));
+    await change.add(connection, 'sample', { onProgress: (done) => onProgress?.(0.7 + 0.29 * done) });
     signal?.throwIfAborted();
     await change.commit({
       userId: null,

@@ -95,7 +95,7 @@ async function store(
       if (fileNo !== sheet.fileNo)
         await scratch.run(`UPDATE ${STAGED} SET file_no = ${fileNo} WHERE file_no = ${sheet.fileNo}`);
     }
-    await change.add(scratch.connection, STAGED, progress);
+    await change.add(scratch.connection, STAGED, { onProgress: progress, place: 'place' });
     if (settlement.retiring) await change.retire(scratch.connection, settlement.retiring);
     run.signal?.throwIfAborted();
   } catch (error) {

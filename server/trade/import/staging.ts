@@ -11,6 +11,8 @@ export const ASIDE = 'aside';
 /** What the checks need to know of a row, beside its record. */
 const WORKING_COLUMNS = {
   row_no: 'BIGINT',
+  /** Rises through the import's tables, periods and lines, with gaps. Records of one date are listed by it. */
+  place: 'UINTEGER',
   /** The sheets of one file share it. */
   source_no: 'INTEGER',
   problem: 'VARCHAR',

@@ -21,6 +21,12 @@ export interface CommitDetails {
   alongside?: (transaction: Db, importId: number) => Promise<void>;
 }
 
+interface AddOptions {
+  onProgress?: (done: number) => void;
+  /** The column that orders the rows, and makes their ids. Its values differ, and are below `IDS_PER_IMPORT`. */
+  place?: string;
+}
+
 interface FileScope {
   fileNo: number;
   reporter: string | null;
@@ -62,7 +68,11 @@ export class Change {
   }
 
   /** Stores every row of a table (not a view) that has the `INPUT_COLUMNS`. Call it once. */
-  async add(connection: DuckDBConnection, table: string, onProgress?: (done: number) => void): Promise<void> {
+  async add(
+    connection: DuckDBConnection,
+    table: string,
+    { onProgress, place = 'rowid' }: AddOptions = {},
+  ): Promise<void> {
     if (this.#scopes) throw new Error('A change takes one table');
     this.#scopes = await selectRows<FileScope>(
       connection,
@@ -75,7 +85,7 @@ export class Change {
        GROUP BY file_no`,
     );
     const importId = await this.importId();
-    const sources = await planSegments(connection, table, importId);
+    const sources = await planSegments(connection, table, importId, place);
     for (const [index, source] of sources.entries()) {
       await this.#write(connection, { ...source, importId }, false);
       onProgress?.((index + 1) / sources.length);

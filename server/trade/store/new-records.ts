@@ -58,9 +58,10 @@ export async function planSegments(
   connection: DuckDBConnection,
   table: string,
   importId: number,
+  place: string,
 ): Promise<Omit<SegmentSource, 'id'>[]> {
   await createNameKeys(connection, table);
-  const keyed = `SELECT input.*, ${importId * IDS_PER_IMPORT} + input.rowid AS id, ${importId} AS import_id,
+  const keyed = `SELECT input.*, ${importId * IDS_PER_IMPORT} + input.${place} AS id, ${importId} AS import_id,
       ${NAMES.map((name) => `${name}_keys.key AS ${name}_key`).join(', ')},
       lower(concat_ws(chr(10), product, description, importer, exporter, manufacturer)) AS search_text
     FROM ${table} AS input

@@ -5,6 +5,8 @@ import { STAGED } from '../staging.ts';
 const NOT_OF_THE_TRADE = ['file_no', 'line', 'dataset', 'import_rate', 'value_basis', 'other_cells'];
 const FIELDS = Object.keys(INPUT_COLUMNS).filter((name) => !NOT_OF_THE_TRADE.includes(name));
 const FINGERPRINT = `md5_number(lower(concat(${FIELDS.map((name) => `"${name}"`).join(', chr(31), ')})))`;
+/** Equal rows share it, and it costs far less, so only rows that might be equal get a fingerprint. */
+const HINT = 'hash(date, value_usd::DECIMAL(38, 6), value::DECIMAL(38, 6), weight_kg::DECIMAL(38, 6))';
 
 export interface Duplicates {
   /** A table of their `row_no`. */
@@ -19,15 +21,31 @@ export interface Duplicates {
 export async function findDuplicates(scratch: Scratch, stored: string | undefined): Promise<Duplicates> {
   const table = scratch.newName('duplicates');
   await scratch.run(`CREATE TABLE ${table} (row_no BIGINT)`);
-  if (!stored && (await scratch.count(`(SELECT DISTINCT source_no FROM ${STAGED})`)) < 2)
-    return { table, holders: [], twins: [] };
+  const isOneFile = (await scratch.count(`(SELECT DISTINCT source_no FROM ${STAGED})`)) < 2;
+  const none = { table, holders: [], twins: [] };
+  if (!stored && isOneFile) return none;
 
   const [own, held] = [scratch.newName('prints'), scratch.newName('prints')];
-  await scratch.run(`CREATE TABLE ${own} AS SELECT row_no, file_no, source_no, ${FINGERPRINT} AS print FROM ${STAGED}`);
-  await scratch.run(`CREATE TABLE ${held} (print UHUGEINT, import_id INTEGER, dataset VARCHAR)`);
+  await scratch.run(`CREATE TABLE ${held} (hint UBIGINT, print UHUGEINT, import_id INTEGER, dataset VARCHAR)`);
   if (stored) {
-    await scratch.run(`INSERT INTO ${held} SELECT ${FINGERPRINT} AS print, import_id, dataset FROM ${stored}`);
+    const hints = scratch.newName('hints');
+    await scratch.run(
+      `CREATE TABLE ${hints} AS SELECT DISTINCT ${HINT} AS hint, date FROM ${stored} WHERE hint IN (SELECT ${HINT} FROM ${STAGED})`,
+    );
+    if ((await scratch.count(hints)) > 0) {
+      await scratch.run(
+        `INSERT INTO ${held} SELECT ${HINT}, ${FINGERPRINT}, import_id, dataset FROM ${stored}
+         WHERE date IN (SELECT date FROM ${hints}) AND ${HINT} IN (SELECT hint FROM ${hints})`,
+      );
+    } else if (isOneFile) return none;
+    await scratch.run(`DROP TABLE ${hints}`);
   }
+  const candidates = isOneFile
+    ? `SELECT hint FROM ${held}`
+    : `SELECT hint FROM ${held} UNION ALL SELECT ${HINT} FROM ${STAGED} GROUP BY ALL HAVING min(source_no) < max(source_no)`;
+  await scratch.run(
+    `CREATE TABLE ${own} AS SELECT row_no, file_no, source_no, ${FINGERPRINT} AS print FROM ${STAGED} WHERE ${HINT} IN (${candidates})`,
+  );
   const shared = scratch.newName('shared');
   await scratch.run(
     `CREATE TABLE ${shared} AS

@@ -50,7 +50,7 @@ export async function readRows(scratch: Scratch, grid: Grid, where: string, limi
 }
 
 /** Leaves out the header wherever it comes again, as it does in files that were pasted together. */
-function dataCondition({ lastLine, rows }: Header): string {
+async function dataCondition(scratch: Scratch, grid: Grid, { lastLine, rows }: Header): Promise<string> {
   const repeats = rows.map(({ cells }) => {
     const same = cells.flatMap((cell, index) =>
       cell && index > 0 ? [`c${index} IS NOT DISTINCT FROM ${textLiteral(cell)}`] : [],
@@ -58,7 +58,11 @@ function dataCondition({ lastLine, rows }: Header): string {
     const first = `replace(c0, chr(65279), '') IS NOT DISTINCT FROM ${cells[0] ? textLiteral(cells[0]) : 'NULL'}`;
     return `NOT (${(same.length > 1 ? same.slice(0, 8) : [...same, first]).join(' AND ')})`;
   });
-  return [`line > ${lastLine}`, ...repeats].join(' AND ');
+  const [isBelow, isNoRepeat] = [`line > ${lastLine}`, ['true', ...repeats].join(' AND ')];
+  // Every later pass over the rows would pay for a test that most files do not need.
+  const mayRepeat =
+    grid.merges?.length || (await scratch.count(`${grid.table} WHERE ${isBelow} AND NOT (${isNoRepeat})`)) > 0;
+  return mayRepeat ? `${isBelow} AND ${isNoRepeat}` : isBelow;
 }
 
 export async function profileTable(
@@ -69,7 +73,7 @@ export async function profileTable(
   const { grid, book } = source;
   const head = await readRows(scratch, grid, 'true', book.format === 'parquet' ? 1 : HEAD_ROWS);
   const header = findHeader(head, mapped);
-  const isData = dataCondition(header);
+  const isData = await dataCondition(scratch, grid, header);
   const counts = cellNames(grid.width).map((name) => `count(${name})`);
   const { rows, filled } = await scratch.row<{ rows: number; filled: number[] }>(
     `SELECT count(*)::DOUBLE AS rows, [${counts.join(', ')}]::DOUBLE[] AS filled FROM ${grid.table} WHERE ${isData}`,

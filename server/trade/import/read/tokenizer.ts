@@ -20,6 +20,23 @@ const LINE_NUMBER_BYTES = 16;
 
 const isBlank = (byte: number | undefined): boolean => byte === SPACE || byte === TAB || byte === LINE_BREAK_BYTE;
 
+const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+
+/** Copies four bytes at a time, and may write a few more than it counts. Counts those before a control byte or `stop`. */
+function copyRun(from: DataView, start: number, last: number, to: DataView, at: number, stop: number): number {
+  const stops = Math.imul(stop, 0x01010101);
+  let index = start;
+  for (; index <= last; index += 4) {
+    const word = from.getInt32(index, true);
+    to.setInt32(at + index - start, word, true);
+    const other = word ^ stops;
+    // The top bit of the first byte that is below 32 in `word`, or zero in `other`.
+    const found = (((word - 0x20202020) & ~word) | ((other - 0x01010101) & ~other)) & 0x80808080;
+    if (found !== 0) return index - start + ((31 - Math.clz32(found & -found)) >> 3);
+  }
+  return index - start;
+}
+
 /** Turns delimited UTF-8, in chunks of any size, into the spool's form. It works on bytes, for speed. */
 export class Tokenizer {
   readonly extent: Extent = { width: 0, longestRow: 0, hasLineBreaks: false };
@@ -57,8 +74,17 @@ export class Tokenizer {
     const quote = this.#dialect.quote ? this.#dialect.quote.charCodeAt(0) : -1;
     const escape = this.#dialect.backslash ? BACKSLASH : -1;
     this.#makeRoom(this.#at, chunk.length);
-    let [out, at, state] = [this.#out, this.#at, this.#state];
+    const [from, lastWord] = [viewOf(chunk), chunk.length - 5];
+    let out = this.#out;
+    let to = viewOf(out);
+    let at = this.#at;
+    let state = this.#state;
     for (let index = 0; index < chunk.length; index++) {
+      if (state === PLAIN || (state === QUOTED && escape < 0 && at > this.#cellStart)) {
+        const copied = copyRun(from, index, lastWord, to, at, state === PLAIN ? separator : quote);
+        index += copied;
+        at += copied;
+      }
       const byte = chunk[index] ?? 0;
       if (state === PLAIN && byte >= SPACE && byte !== separator) {
         out[at++] = byte;
@@ -88,7 +114,7 @@ export class Tokenizer {
         at = this.#endCell(at);
         if (endsLine) {
           at = this.#beginRow(this.#endRow(at), chunk.length - index);
-          out = this.#out;
+          if (out !== this.#out) to = viewOf((out = this.#out));
         }
         state = CELL_START;
       } else if (byte <= SPACE) {

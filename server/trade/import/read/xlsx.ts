@@ -4,7 +4,7 @@ import type { Book, BookSheet, Reading } from './book.ts';
 import { builtInFormat, cellFormatOf, numberCell, type CellFormat } from './cell-formats.ts';
 import { SharedStrings } from './shared-strings.ts';
 import { RowSpool, spoolText, type Grid } from './spool.ts';
-import { readXml, unescapeCell } from './xml.ts';
+import { PLAIN_CONTENT, plainText, readXml, unescapeCell } from './xml.ts';
 import { damaged, type Zip, type ZipEntry } from './zip.ts';
 
 const LAST_COLUMN = 16_384;
@@ -45,8 +45,47 @@ function columnOf(reference: string): number {
 function cellText({ strings, formats, date1904 }: Workbook, type: string, style: number, text: string): string {
   if (type === 's') return strings.get(Number(text));
   if (type === 'b') return text === '1' ? 'true' : 'false';
-  if (type !== 'n' || !text.trim() || !Number.isFinite(Number(text))) return spoolText(unescapeCell(text));
-  return numberCell(Number(text), formats[style] ?? 'number', date1904);
+  const number = type === 'n' && text.trim() ? Number(text) : NaN;
+  if (!Number.isFinite(number)) return spoolText(unescapeCell(text));
+  return numberCell(number, formats[style] ?? 'number', date1904);
+}
+
+const PLAIN_ROW = /\s*<row r="(\d+)"(?: [\w:]+="[^"<&]*")*>/y;
+const PLAIN_CELL = new RegExp(
+  `<c r="([A-Z]{1,2})\\d+"(?: s="(\\d+)")?(?: t="(\\w+)")?(?: s="(\\d+)")?` +
+    `(?: ?/>|>(?:<v>(${PLAIN_CONTENT})</v>|<is><t(?: xml:space="preserve")?>(${PLAIN_CONTENT})</t></is>)?</c>)`,
+  'y',
+);
+const ROW_END = '</row>';
+
+/** A whole row of cells as nearly every program writes them, with no formula and no rich text. */
+function plainRow(
+  book: Workbook,
+  xml: string,
+  start: number,
+): { line: string; cells: string[]; end: number } | undefined {
+  PLAIN_ROW.lastIndex = start;
+  const line = PLAIN_ROW.exec(xml)?.[1];
+  if (line === undefined) return undefined;
+  const cells: string[] = [];
+  let at = (PLAIN_CELL.lastIndex = PLAIN_ROW.lastIndex);
+  for (let cell = PLAIN_CELL.exec(xml); cell; cell = PLAIN_CELL.exec(xml)) {
+    at = PLAIN_CELL.lastIndex;
+    const content = cell[5] ?? cell[6];
+    if (content)
+      cells[columnOf(cell[1] ?? '')] = cellText(
+        book,
+        cell[3] ?? 'n',
+        Number(cell[2] ?? cell[4] ?? 0),
+        plainText(content),
+      );
+  }
+  return xml.startsWith(ROW_END, at) ? { line, cells, end: at + ROW_END.length } : undefined;
+}
+
+function nextLine(previous: number, reference: string | undefined): number {
+  const stated = Number(reference);
+  return Number.isInteger(stated) && stated > previous && stated < 2 ** 30 ? stated : previous + 1;
 }
 
 async function spoolSheet(reading: Reading, book: Workbook, entry: ZipEntry, spool: RowSpool): Promise<Grid['merges']> {
@@ -66,8 +105,7 @@ async function spoolSheet(reading: Reading, book: Workbook, entry: ZipEntry, spo
         hasFormula = hasValue = false;
       } else if (name === 'v' || name === 't') hasValue = inValue = !inPhonetic;
       else if (name === 'row') {
-        const stated = Number(attributes.r);
-        line = Number.isInteger(stated) && stated > line && stated < 2 ** 30 ? stated : line + 1;
+        line = nextLine(line, attributes.r);
         column = -1;
         cells = [];
       } else if (name === 'f') hasFormula = true;
@@ -88,6 +126,14 @@ async function spoolSheet(reading: Reading, book: Workbook, entry: ZipEntry, spo
         else if (hasFormula && !(hasValue && type === 'str')) uncalculated++;
       } else if (name === 'row') spool.add(line, cells);
       else if (name === 'rPh') inPhonetic = false;
+    },
+    shortcut: {
+      element: 'row',
+      take(xml, start) {
+        const row = plainRow(book, xml, start);
+        if (row) spool.add((line = nextLine(line, row.line)), row.cells);
+        return row?.end;
+      },
     },
     async afterChunk(bytes) {
       if ((read += bytes) - flushed < FLUSH_BYTES) return;

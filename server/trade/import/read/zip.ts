@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
-import { crc32 } from 'node:zlib';
+import { pipeline, type Readable } from 'node:stream';
+import { crc32, createInflateRaw } from 'node:zlib';
 import iconv from 'iconv-lite';
 import yauzl from 'yauzl';
 import { AppError } from '../../../../contract/catalogue.ts';
@@ -8,6 +9,9 @@ import { explain, reasonOf } from '../../../errors.ts';
 import type { InputFile } from './book.ts';
 
 const MAX_ENTRIES = 50_000;
+const DEFLATED = 8;
+/** yauzl would inflate in chunks so small that passing them on took longer than reading them. */
+const INFLATED_CHUNK_BYTES = 2 ** 18;
 
 export interface ZipEntry {
   name: string;
@@ -48,14 +52,22 @@ export async function openZip(file: InputFile): Promise<Zip> {
   async function* read(entry: yauzl.Entry): AsyncGenerator<Buffer> {
     if (entry.isEncrypted()) throw new AppError('fileEncrypted', { file: file.name });
     try {
-      const stream = await new Promise<AsyncIterable<Buffer>>((resolve, reject) => {
-        zip.openReadStream(entry, (error, opened) => (error ? reject(error) : resolve(opened)));
+      const isDeflated = entry.compressionMethod === DEFLATED;
+      const stored = await new Promise<Readable>((resolve, reject) => {
+        const options = isDeflated ? { decodeFileData: false } : {};
+        zip.openReadStream(entry, options, (error, opened) => (error ? reject(error) : resolve(opened)));
       });
-      let checksum = 0;
-      for await (const chunk of stream) {
+      // A failure reaches the loop below.
+      const stream = isDeflated
+        ? pipeline(stored, createInflateRaw({ chunkSize: INFLATED_CHUNK_BYTES }), () => undefined)
+        : stored;
+      let [checksum, size] = [0, 0];
+      for await (const chunk of stream as AsyncIterable<Buffer>) {
+        if ((size += chunk.length) > entry.uncompressedSize) throw new Error('too many bytes in the stream');
         checksum = crc32(chunk, checksum);
         yield chunk;
       }
+      if (size < entry.uncompressedSize) throw new Error('not enough bytes in the stream');
       if (checksum !== entry.crc32) throw new Error('wrong checksum');
     } catch (error) {
       throw damaged(file, error);

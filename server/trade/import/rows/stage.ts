@@ -16,9 +16,6 @@ export interface Place {
   sourceNo: number;
 }
 
-/** Records of one date are listed in the file's order, unless sorting it would take long. */
-const MAX_ORDERED_ROWS = 500_000;
-
 /** The columns that no field takes. Their cells are stored with each record. */
 export function otherColumns(plan: Plan): Column[] {
   const used = usedColumns(plan);
@@ -36,6 +33,12 @@ function misshapenSql({ table: { overflowsAt, columns, book } }: Plan): string {
   const beyond = columns.slice(overflowsAt ?? columns.length).map(({ index }) => `c${index}`);
   return `CASE WHEN line = ${book.cutLine ?? 0} THEN 'rowCutOff'
     ${beyond.length > 0 ? `WHEN coalesce(${beyond.join(', ')}) IS NOT NULL THEN 'rowTooLong'` : ''} END`;
+}
+
+/** In halves, since a chain of two thousand terms would be nested too deeply. */
+function sumSql(terms: string[]): string {
+  const half = terms.length >> 1;
+  return half === 0 ? (terms[0] ?? '0') : `(${sumSql(terms.slice(0, half))} + ${sumSql(terms.slice(half))})`;
 }
 
 const amountCells = ({ amounts }: Slot): string[] => Object.values(amounts).map(({ column }) => `c${column.index}`);
@@ -57,7 +60,7 @@ export async function stageTable(scratch: Scratch, plan: Plan, { fileNo, sourceN
     source_no: String(sourceNo),
     other_cells: others.length > 0 ? `to_json([${others.join(', ')}])::VARCHAR` : 'NULL',
     label: labelOfRowSql(plan),
-    filled_cells: `list_count([${plan.table.columns.map(({ index }) => `c${index} IS NOT NULL OR NULL`).join(', ')}])`,
+    filled_cells: sumSql(plan.table.columns.map(({ index }) => `(c${index} IS NOT NULL)::SMALLINT`)),
     flow_level: `nullif(${flow.level}, 'whole')`,
     splits: await splitsOfRowSql(reader),
     problem: misshapenSql(plan),
@@ -78,15 +81,18 @@ export async function stageTable(scratch: Scratch, plan: Plan, { fileNo, sourceN
       (name) => !['problem', 'date_cell'].includes(name),
     );
     const flowCell = plan.sources.flow ? cellSql(plan.sources.flow) : 'NULL';
+    const { taken } = await scratch.row<{ taken: number }>(
+      `SELECT coalesce(max(place) + 1, 0)::DOUBLE AS taken FROM ${STAGED}`,
+    );
     await scratch.run(
       `INSERT INTO ${STAGED} BY NAME SELECT ${kept.map((name) => `"${name}"`).join(', ')}, line, the_flow AS flow,
-         ${rowNoSql(fileNo, index)} AS row_no,
+         ${rowNoSql(fileNo, index)} AS row_no, ${taken} + grid_row AS place,
          ${rateSql(plan)} AS import_rate,
          coalesce(problem, CASE WHEN date IS NULL THEN 'rowWithoutDate'
            WHEN the_flow IS NULL AND flow_level IS NULL THEN 'rowWithoutFlow'
            WHEN coalesce(value_usd, value, weight_kg, quantity) IS NULL THEN 'rowWithoutAmount' END) AS problem,
          CASE WHEN date IS NULL THEN left(${textSql('date_cell')}, 100) WHEN the_flow IS NULL THEN left(${flowCell}, 100) END AS problem_cell
-       FROM (${query}) ${plan.table.rows <= MAX_ORDERED_ROWS ? 'ORDER BY line' : ''}`,
+       FROM (${query})`,
     );
   }
 }

@@ -9,8 +9,9 @@ const MAX_DISTINCT = 500_000;
 export const cellSql = ({ column, constant = '' }: Source): string =>
   column ? `c${column.index}` : textLiteral(constant);
 
-/** The cell without the mark of a typed number. */
-export const textSql = (cell: string): string => `ltrim(${cell}, chr(1))`;
+/** The cell without the mark of a typed number. `ltrim` is slow, so other cells skip it. */
+export const textSql = (cell: string): string =>
+  `CASE WHEN starts_with(${cell}, chr(1)) THEN ltrim(${cell}, chr(1)) ELSE ${cell} END`;
 
 /**
  * Builds the query over one table's cells. Words are understood in TypeScript, once for each distinct cell, and reach
@@ -27,7 +28,7 @@ export class TableReader {
     this.scratch = scratch;
     this.plan = plan;
     const { grid, isData } = plan.table;
-    this.rows = `(FROM ${grid.table} WHERE ${isData} AND ${plan.measure?.isData ?? 'true'})`;
+    this.rows = `(SELECT *, rowid AS grid_row FROM ${grid.table} WHERE ${isData} AND ${plan.measure?.isData ?? 'true'})`;
   }
 
   async distinct(expression: string, columnName = ''): Promise<string[]> {
