@@ -6,7 +6,7 @@ import { zip } from './testing/saving.ts';
 
 const SEED = 20_261_225;
 
-it('splits text alike whether it comes whole or a byte at a time, which leaves no run to copy', () => {
+it('splits text alike whether it comes whole or a byte at a time, which leaves no run to copy', async () => {
   const piece = fc.constantFrom(
     'abc',
     'longer words',
@@ -48,7 +48,7 @@ it('splits text alike whether it comes whole or a byte at a time, which leaves n
       ),
     );
   });
-  fc.assert(property, { seed: SEED, numRuns: 2000 });
+  await fc.assert(property, { seed: SEED, numRuns: 2000 });
 });
 
 const inline = (text) => `t="inlineStr"><is><t>${text}</t></is></c>`;
@@ -84,7 +84,7 @@ it('reads plain and unusual rows of one sheet alike, over many chunks', async ()
     ['t="str"><f>A1</f><v>Computed</v></c>', 'Computed'],
     ['s="1"/>', null],
   ];
-  const chosen = [...fc.sample(fc.constantFrom(...names), { seed: SEED, numRuns: 4000 })];
+  const chosen = await fc.sample(fc.constantFrom(...names), { seed: SEED, numRuns: 4000 });
   const hidden = `<!-- </row>${shipment(9999, inline('Hidden'))} -->`;
   const rows = chosen.map(([cell], index) => shipment(index + 2, cell) + (index % 7 === 0 ? hidden : '\n'));
   const { records } = await imported({ 'a.xlsx': await workbook(rows.join(''), strings) });
