@@ -39,6 +39,9 @@ test('codes become a product, which is pivoted, copied and opened', async ({
   await button(table, 'Export this table').click();
   const { bytes } = await downloaded(page, () => page.getByRole('menuitem', { name: /CSV/ }).click());
   expect(bytes.toString()).toContain(`",${valueIn('2020')},${valueIn('2021')},`);
+  // The menu hands the focus back once it has faded.
+  await expect(page.getByRole('menu')).toHaveCount(0);
+  await expect(button(table, 'Export this table')).toBeFocused();
   await table.locator('.bp6-table-quadrant-main .bp6-table-cell-row-0.bp6-table-cell-col-3').click();
   await page.keyboard.press('Enter');
   await expect(figure(page, 'value')).toHaveText(money(valueIn('2022')));

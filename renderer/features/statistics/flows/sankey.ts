@@ -86,7 +86,7 @@ export function drawSankey(
           ),
           hovertemplate,
         },
-      } as Drawing['data'][number],
+      },
     ],
     layout: {
       margin: { l: 12, r: 12, t: 24, b: 10 },

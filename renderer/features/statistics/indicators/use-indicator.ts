@@ -7,7 +7,7 @@ import {
   type QuestionInput,
 } from '../../../../contract/indicators/index.ts';
 import { present, type Presented } from '../../../../contract/indicators/present.ts';
-import { useCall, type Input } from '../../../app/api/index.ts';
+import { useCall } from '../../../app/api/index.ts';
 import { useLocale } from '../../../app/i18n.ts';
 import { useScope, type Asked } from '../view/context.ts';
 
