@@ -10,6 +10,8 @@ const SUITES: Record<string, () => Promise<Row[]>> = {
   compaction: async () => (await import('./transfer/compaction.ts')).compactionRows(),
   forecast: async () => (await import('./forecast.ts')).forecastRows(),
   desktop: async () => (await import('./desktop/index.ts')).desktopRows(),
+  views: async () => (await import('./views/index.ts')).viewRows(),
+  postgresql: async () => (await import('./views/index.ts')).postgresRows(),
   names: async () => (await import('./names.ts')).nameRows(),
 };
 

@@ -29,6 +29,8 @@ export interface WorkspaceConfig {
   /** A PostgreSQL address. Without one, the database is SQLite in `dataDir`. */
   databaseUrl?: string;
   databaseConnections?: number;
+  /** In megabytes, for the engine that serves views. Past it, a query spills to disk. */
+  queryMemory?: number;
   /** Without it, DuckDB serves views and exports. */
   trino?: TrinoConfig;
   clock?: Clock;

@@ -12,6 +12,10 @@ import { Engine } from './trade/query/index.ts';
 import { TradeStore } from './trade/store/index.ts';
 import { Trino } from './trade/trino/index.ts';
 
+/** In megabytes. With what Node and DuckDB's own books take, a server stays under 2 GB. */
+const QUERY_MEMORY = 1000;
+const MEMORY_PER_THREAD = 125;
+
 /** An open data folder and its database. The server and the command line both work through one. */
 export interface Workspace {
   dataDir: string;
@@ -43,8 +47,13 @@ export async function openWorkspace(config: WorkspaceConfig): Promise<Workspace>
   // Nodes share the folder, and each can only tell which of its own processes live.
   const tempDir = config.databaseUrl ? join(dataDir, 'temp', `host-${hostname()}`) : join(dataDir, 'temp');
   const events = new Events(db, clock, log);
-  const engine = new Engine({ tempDir });
-  const viewEngine = config.trino ? new Engine({ tempDir, trino: new Trino(config.trino) }) : engine;
+  const { queryMemory = QUERY_MEMORY } = config;
+  const limits = {
+    memoryLimit: `${queryMemory}MB`,
+    maxThreads: Math.max(2, Math.floor(queryMemory / MEMORY_PER_THREAD)),
+  };
+  const engine = new Engine({ tempDir, ...limits });
+  const viewEngine = config.trino ? new Engine({ tempDir, ...limits, trino: new Trino(config.trino) }) : engine;
   return {
     engine,
     viewEngine,

@@ -133,6 +133,8 @@ export interface Tables
     wide_amounts: number;
     has_local_values: number;
     coverage: Json;
+    /** Null for a segment that has no roll-ups. */
+    roll_ups_sha256: string | null;
     /** The import that replaced these rows. Undoing it brings them back. */
     retired_by: number | null;
     /** The compaction that made this segment out of others. `import_id` is then only the last of their imports. */

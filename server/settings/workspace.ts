@@ -31,6 +31,7 @@ export function readWorkspaceSettings(settings: Settings): Partial<WorkspaceConf
     dataDir: optional('DATA'),
     databaseUrl: databaseUrl && databaseAddress(databaseUrl),
     databaseConnections: whole('DATABASE_CONNECTIONS', 4, 500),
+    queryMemory: whole('QUERY_MEMORY_MB', 100, 1_000_000),
     trino: readTrino(settings),
   };
 }

@@ -11,6 +11,7 @@ import { namesAndGoods } from './009-names-and-goods.ts';
 import { shortlists } from './010-shortlists.ts';
 import { boards } from './011-boards.ts';
 import { compaction } from './012-compaction.ts';
+import { rollUps } from './013-roll-ups.ts';
 
 export interface Migration {
   name: string;
@@ -31,6 +32,7 @@ export const MIGRATIONS: readonly Migration[] = [
   { name: 'shortlists', up: shortlists },
   { name: 'boards', up: boards },
   { name: 'compaction', up: compaction },
+  { name: 'roll-ups', up: rollUps },
 ];
 
 /** A change to the stored format, Parquet included, comes with a migration, so their count is its version. */

@@ -1,45 +1,38 @@
-import { DuckDBDecimalValue, type DuckDBValue } from '@duckdb/node-api';
-import { UNKNOWN_UNIT, type Dimension } from '../../../contract/trade/fields.ts';
+import type { Dimension } from '../../../contract/trade/fields.ts';
+import { monthSpan } from '../../../contract/trade/periods.ts';
 import type { Filter, GroupSort, Query } from '../../../contract/trade/query.ts';
-import { hasKeyword } from './conditions.ts';
+import { CELL_COLUMNS, cellOf, cellsSql, SUMS, textOf } from './cells.ts';
+import { allOf, withinPeriods } from './conditions.ts';
 import { groupingKey, nameKindOf, visibleKey } from './dimensions.ts';
-import { KEYWORD_TEXT } from './keyword-pattern.ts';
-import { perSql } from './outlier-rule.ts';
+import { ALSO_RAN, findLeaders, type Leaders } from './leaders.ts';
+import { pricedSums, type Pricing } from './priced.ts';
 import type { Reader } from './reader.ts';
-import type { Cell, Millionths } from './tally.ts';
+import { needsOf, type Need } from './roll-up-choice.ts';
+import type { Cell } from './tally.ts';
+import { allowsPeriod, onlyTime, withoutTime } from './time-filter.ts';
 
-export interface Aggregation extends Pick<Query, 'by' | 'priceBasis' | 'currency' | 'keywords'> {
-  filters: Filter[];
+export interface Aggregation extends Pricing {
+  by: Dimension[];
   /** Without it, groups come in no order. */
   sort?: Query['sort'];
-  /** The ranks to return, from 1. All other groups come back as one. */
+  /** With `sort`: the ranks to return, from 1. All other groups come back as one. */
   window?: { first: number; last: number };
+  /** Sets of months and years that are added up apart in the same pass, even where the filters' dates leave them out. */
+  spans?: string[][];
+}
+
+export interface Sums {
+  cells: Cell[];
+  /** For each of the `spans`. */
+  bySpan: Cell[][];
 }
 
 export interface Aggregate {
-  groups: { keys: (string | null)[]; cells: Cell[] }[];
+  groups: (Sums & { keys: (string | null)[] })[];
   rest: Cell[];
+  /** Of all groups and the rest together. */
+  bySpan: Cell[][];
   groupCount: number;
-}
-
-/** Each record once for every word that it has, with that word as its description. Those with none have no description. */
-function byKeyword(reader: Reader, records: string, keywords: string[]): string {
-  const found = keywords.map(
-    (word) => `CASE WHEN ${hasKeyword(word, reader.parameters, 'text')} THEN ${reader.parameters.text(word)} END`,
-  );
-  // Descriptions repeat, so each is searched once.
-  const words = `SELECT text, unnest(list_distinct([${found.join(', ')}]::VARCHAR[])) AS word
-    FROM (SELECT DISTINCT ${KEYWORD_TEXT} AS text FROM ${records})`;
-  return `(SELECT worded.* REPLACE (word AS description) FROM ${records} AS worded
-    LEFT JOIN (${words}) ON text = ${KEYWORD_TEXT})`;
-}
-
-/** The records with `money`, the value to add up, and `per`, the amount that a price divides it by. */
-export function pricedRecords(reader: Reader, aggregation: Omit<Aggregation, 'by'>): string {
-  const { filters, priceBasis, currency, keywords } = aggregation;
-  const records = reader.records(...filters, ...(currency ? [{ include: { currency: [currency] } }] : []));
-  return `(SELECT *, ${currency ? 'value' : 'usd'} AS money, ${perSql(priceBasis, reader.parameters)} AS per
-    FROM ${keywords ? byKeyword(reader, records, keywords) : records})`;
 }
 
 export function keyColumns(by: Dimension[]): { names: string[]; selected: string[] } {
@@ -54,17 +47,6 @@ export function visibleKeyColumns(reader: Reader, by: Dimension[], table: string
   });
 }
 
-const SUMS = {
-  value: 'money',
-  positive_value: 'CASE WHEN money > 0 THEN money END',
-  weight: 'weight_kg',
-  priced_value: 'CASE WHEN money > 0 AND per > 0 THEN money END',
-  priced_amount: 'CASE WHEN money > 0 AND per > 0 THEN per END',
-  quantity: 'quantity',
-  unconverted: 'CASE WHEN money IS NULL THEN value END',
-};
-const RESUMMED = Object.keys(SUMS).map((name) => `sum(${name}_sum) AS ${name}_sum`);
-
 const ORDERS: Record<Exclude<GroupSort, 'key'>, string[]> = {
   amount: ['value_sum', 'weight_sum', 'sole_quantity', 'records'],
   records: ['records'],
@@ -77,91 +59,83 @@ const ORDERS: Record<Exclude<GroupSort, 'key'>, string[]> = {
   lastSeen: ['last_date'],
 };
 
-function orderSql({ by, sort }: Aggregation): string {
-  if (!sort) return '';
-  const byKey = by.flatMap((_, index) => [`lower(shown${index})`, `shown${index}`]);
-  const leading = sort.by === 'key' ? byKey : ORDERS[sort.by];
-  return `ORDER BY ${[...leading.map((term) => `${term} ${sort.direction}`), ...byKey].map((term) => `${term} NULLS LAST`).join(', ')}`;
+/** The filters, with dates just wide enough to take in the spans as well. */
+function widened({ snapshot }: Reader, filters: Filter[], spans: string[][]): Filter[] {
+  const stored = new Set(snapshot.segments.flatMap(({ coverage }) => coverage.map(({ period }) => period)));
+  const selected = [...stored].filter((period) => filters.every((filter) => allowsPeriod(filter, period)));
+  const months = [...selected, ...spans.flat()].flatMap((period) => Object.values(monthSpan(period))).sort();
+  return [...filters.map(withoutTime), { from: months[0], to: months.at(-1) }];
 }
 
-/** Sums `pricedRecords` by the selected keys, and by what makes a `Cell`. */
-export function cellsSql(records: string, selected: string[]): string {
-  return `SELECT ${[
-    ...selected,
-    `CASE WHEN quantity IS NOT NULL THEN coalesce(unit, '${UNKNOWN_UNIT}') END AS cell_unit`,
-    `CASE WHEN money IS NULL AND value IS NOT NULL THEN coalesce(currency, 'XXX') END AS cell_currency`,
-    'date_precision, count(*) AS records, min(date) AS first_date, max(date) AS last_date',
-    ...Object.entries(SUMS).map(([name, amount]) => `sum(${amount}) AS ${name}_sum`),
-  ].join(', ')} FROM ${records} GROUP BY ALL`;
+/** Cells by `key0` and so on, and by `marks`: its first bit is for selected records, and a further one for each span. */
+function markedCells(reader: Reader, aggregation: Aggregation, leaders?: Leaders): string {
+  const { by, filters, spans = [] } = aggregation;
+  const dates = spans.length > 0 ? filters.map(onlyTime).filter((own) => needsOf(own).length > 0) : [];
+  const isSelected = allOf(dates.map((own) => reader.condition(own)));
+  const bits = [isSelected, ...spans.map(withinPeriods)].map((test, bit) => `(${test})::INTEGER * ${2 ** bit}`);
+  const needs: Need[] = ['figures', ...by, ...dates.flatMap(needsOf)];
+  const read = { ...aggregation, filters: dates.length > 0 ? widened(reader, filters, spans) : filters };
+  const marked = `(SELECT *, ${bits.join(' + ')} AS marks FROM ${pricedSums(reader, read, needs)})`;
+  return cellsSql(marked, [...(leaders ? [`${leaders.key} AS key0`] : keyColumns(by).selected), 'marks']);
 }
 
-/** Over `cellsSql`, grouped again: the columns that `cellOf` reads. */
-export const CELL_COLUMNS = `cell_unit, cell_currency, date_precision, sum(records)::DOUBLE AS records,
-  min(first_date)::VARCHAR AS first_date, max(last_date)::VARCHAR AS last_date, ${RESUMMED.join(', ')}`;
-
-function aggregateSql(reader: Reader, aggregation: Aggregation): string {
+function rankedSql(reader: Reader, aggregation: Aggregation, sort: Query['sort'], leaders?: Leaders): string {
   const { by, window } = aggregation;
-  const keys = keyColumns(by);
-  const cells = cellsSql(pricedRecords(reader, aggregation), keys.selected);
-  if (by.length === 0) return `SELECT 1 AS place, 1 AS group_count, ${CELL_COLUMNS} FROM (${cells}) GROUP BY ALL`;
-
+  const keys = keyColumns(by).names;
   const shown = by.map((_, index) => `shown${index}`);
-  const inWindow = window ? `place BETWEEN ${window.first} AND ${window.last}` : 'true';
-  return `WITH cells AS MATERIALIZED (${cells}),
-    groups AS (
-      SELECT ${keys.names.join(', ')}, sum(records) AS records, min(first_date) AS first_date, max(last_date) AS last_date,
-        CASE WHEN min(cell_unit) = max(cell_unit) THEN sum(cells.quantity_sum) END AS sole_quantity, ${RESUMMED.join(', ')}
-      FROM cells GROUP BY ALL),
-    ranked AS MATERIALIZED (
-      SELECT ${[...keys.names, ...shown].join(', ')}, row_number() OVER (${orderSql(aggregation)}) AS place
-      FROM (SELECT *, ${visibleKeyColumns(reader, by, 'groups').join(', ')} FROM groups))
-    SELECT place::INTEGER AS place, (SELECT count(*) FROM ranked)::INTEGER AS group_count, ${shown.join(', ')}, ${CELL_COLUMNS}
-    FROM cells LEFT JOIN (FROM ranked WHERE ${inWindow}) AS chosen
-      ON ${keys.names.map((key) => `cells.${key} IS NOT DISTINCT FROM chosen.${key}`).join(' AND ')}
-    GROUP BY place, ${shown.join(', ')}, cell_unit, cell_currency, date_precision ORDER BY place`;
-}
-
-const PERIOD_LENGTHS: Record<string, number> = { year: 4, month: 7, day: 10 };
-
-const textOf = (value: DuckDBValue | undefined): string | null => (typeof value === 'string' ? value : null);
-
-function millionths(value: DuckDBValue | undefined): Millionths {
-  return value instanceof DuckDBDecimalValue ? value.value * 10n ** BigInt(6 - value.scale) : null;
-}
-
-export function cellOf(row: Record<string, DuckDBValue>): Cell {
-  const periodLength = PERIOD_LENGTHS[textOf(row.date_precision) ?? 'day'];
-  return {
-    records: Number(row.records),
-    value: millionths(row.value_sum),
-    positiveValue: millionths(row.positive_value_sum),
-    weight: millionths(row.weight_sum),
-    pricedValue: millionths(row.priced_value_sum),
-    pricedAmount: millionths(row.priced_amount_sum),
-    unit: textOf(row.cell_unit),
-    quantity: millionths(row.quantity_sum),
-    currency: textOf(row.cell_currency),
-    unconverted: millionths(row.unconverted_sum),
-    firstSeen: textOf(row.first_date)?.slice(0, periodLength) ?? null,
-    lastSeen: textOf(row.last_date)?.slice(0, periodLength) ?? null,
-  };
+  const byKey = shown.flatMap((key) => [`lower(${key})`, key]);
+  const leading = (sort.by === 'key' ? byKey : ORDERS[sort.by]).map((term) => `${term} ${sort.direction} NULLS LAST`);
+  // Names only break ties, so those of groups that are out of the running need not be looked up.
+  const inTheRunning =
+    window && sort.by !== 'key' && by.some(nameKindOf)
+      ? `(SELECT * FROM groups QUALIFY rank() OVER (ORDER BY ${leading.join(', ')}) <= ${window.last})`
+      : 'groups';
+  const order = [...leading, ...byKey.map((term) => `${term} NULLS LAST`)].join(', ');
+  return `WITH cells AS MATERIALIZED (${markedCells(reader, aggregation, leaders)}),
+    groups AS MATERIALIZED (
+      SELECT ${keys.join(', ')}, sum(records) AS records, min(first_date) AS first_date, max(last_date) AS last_date,
+        CASE WHEN min(cell_unit) = max(cell_unit) THEN sum(cells.quantity_sum) END AS sole_quantity, ${SUMS.join(', ')}
+      FROM cells WHERE marks % 2 = 1 ${leaders ? `AND key0 IS DISTINCT FROM ${ALSO_RAN}` : ''} GROUP BY ALL),
+    ranked AS (
+      SELECT ${[...keys, ...shown].join(', ')}, row_number() OVER (ORDER BY ${order}) AS place
+      FROM (SELECT *, ${visibleKeyColumns(reader, by, 'running').join(', ')} FROM ${inTheRunning} AS running))
+    SELECT place::INTEGER AS place, (SELECT count(*) FROM groups)::INTEGER AS group_count, ${shown.join(', ')}, marks, ${CELL_COLUMNS}
+    FROM cells LEFT JOIN (FROM ranked ${window ? `WHERE place BETWEEN ${window.first} AND ${window.last}` : ''}) AS chosen
+      ON ${keys.map((key) => `cells.${key} IS NOT DISTINCT FROM chosen.${key}`).join(' AND ')}
+    GROUP BY place, ${shown.join(', ')}, marks, cell_unit, cell_currency, date_precision ORDER BY place`;
 }
 
 /** Groups, ranks and windows in one statement, so that nothing can fall between the rows and the rest. */
 export async function aggregate(reader: Reader, aggregation: Aggregation): Promise<Aggregate> {
-  const statement = aggregateSql(reader, aggregation);
-  const result = await reader.read(statement);
-  const outcome: Aggregate = { groups: [], rest: [], groupCount: 0 };
-  let lastPlace: DuckDBValue | undefined;
-  for (const row of result.getRowObjects()) {
-    outcome.groupCount = Number(row.group_count);
-    if (row.place !== null && row.place !== lastPlace) {
-      outcome.groups.push({ keys: aggregation.by.map((_, index) => textOf(row[`shown${index}`])), cells: [] });
+  const { by, window, spans = [] } = aggregation;
+  const sort = by.length > 0 ? aggregation.sort : undefined;
+  const leaders = window && (await findLeaders(reader, aggregation, window.last));
+  const result = await reader.read(
+    sort
+      ? rankedSql(reader, aggregation, sort, leaders)
+      : `SELECT ${['*', ...visibleKeyColumns(reader, by, 'cells')].join(', ')} FROM (${markedCells(reader, aggregation)}) AS cells`,
+  );
+
+  const noSums = (): Sums => ({ cells: [], bySpan: spans.map(() => []) });
+  const groups = new Map<string, Aggregate['groups'][number]>();
+  const [rest, all] = [noSums(), noSums()];
+  const rows = result.getRowObjects();
+  for (const row of rows) {
+    let sums = rest;
+    if (row.place !== null) {
+      const keys = by.map((_, index) => textOf(row[`shown${index}`]));
+      const group = groups.get(identityOf(keys)) ?? { keys, ...noSums() };
+      groups.set(identityOf(keys), group);
+      sums = group;
     }
-    lastPlace = row.place;
-    (row.place === null ? outcome.rest : outcome.groups.at(-1)?.cells)?.push(cellOf(row));
+    const cell = cellOf(row);
+    const marks = Number(row.marks);
+    if (marks & 1) sums.cells.push(cell);
+    for (const { bySpan } of [sums, all]) bySpan.forEach((own, index) => marks & (2 << index) && own.push(cell));
   }
-  return outcome;
+  const selected = [...groups.values()].filter(({ cells }) => cells.length > 0);
+  const groupCount = leaders?.groupCount ?? Number(rows[0]?.group_count ?? selected.length);
+  return { groups: selected, rest: rest.cells, bySpan: all.bySpan, groupCount };
 }
 
 export function allCells({ groups, rest }: Aggregate): Cell[] {

@@ -1,19 +1,19 @@
 import { message } from '../../../contract/catalogue.ts';
 import type { Message } from '../../../contract/core/messages.ts';
 import { isOneOf, TIME_DIMENSIONS, type Dimension } from '../../../contract/trade/fields.ts';
-import { addMonths, isYear, timeKey, yearBefore } from '../../../contract/trade/periods.ts';
+import { addMonths, isYear, monthSpan, timeKey, yearBefore } from '../../../contract/trade/periods.ts';
 import type { Change, Figures, Filter, Query } from '../../../contract/trade/query.ts';
-import { aggregate, identityOf } from './aggregate.ts';
-import { coverageOf, type Coverage } from './coverage.ts';
+import { aggregate, identityOf, type Aggregate, type Sums } from './aggregate.ts';
+import type { Coverage } from './coverage.ts';
 import type { Reader } from './reader.ts';
 import { figuresOf, type Cell } from './tally.ts';
-import { allowsPeriod, inPeriods, splitsPeriod, TIME_FIELDS, withoutTime } from './time-filter.ts';
+import { allowsPeriod, splitsPeriod, TIME_FIELDS, withoutTime } from './time-filter.ts';
 
-type Keys = (string | null)[];
+type Group = Aggregate['groups'][number];
 
 export interface Comparison {
   total?: Change;
-  ofRow(keys: Keys): Change | undefined;
+  ofRow(group: Group): Change | undefined;
 }
 
 /** The comparable months among the last twelve, else the last comparable year. */
@@ -38,21 +38,30 @@ export function comparableFigures(cells: Cell[] | undefined, { priceBasis }: Pic
   return Object.keys(figures.unconverted).length > 0 ? { ...figures, valueUsd: null } : figures;
 }
 
-async function compareGroups(
+/** The spans that an aggregate needs for a comparison: the latest comparable periods, and those a year before. */
+export function comparedSpans(coverage: Coverage, filter: Filter): string[][] {
+  const latest = latestWindow(comparablePeriods(coverage, filter));
+  return latest.length > 0 ? [latest, latest.map(yearBefore)] : [];
+}
+
+/** A row that is a period compares its own months, with those of another row, which the selection may not have. */
+async function compareOverTime(
   reader: Reader,
   query: Query,
-  { by, periods, narrowed }: { by: Dimension[]; periods: string[]; narrowed: Filter },
+  periods: string[],
+  narrowed: Filter,
 ): Promise<Comparison['ofRow']> {
-  if (periods.length === 0) return () => undefined;
-  const cellsByGroup = async (within: string[]) => {
-    const filters = [withoutTime(query.filter), narrowed, inPeriods(within)];
-    const { priceBasis, currency, keywords } = query;
-    const { groups } = await aggregate(reader, { by, filters, priceBasis, currency, keywords });
-    return new Map(groups.map(({ keys, cells }) => [identityOf(keys), cells]));
-  };
-  const [current, previous] = await Promise.all([cellsByGroup(periods), cellsByGroup(periods.map(yearBefore))]);
+  const { by, filter, priceBasis, currency, keywords } = query;
+  const spans = [periods, periods.map(yearBefore)];
+  const months = spans
+    .flat()
+    .flatMap((period) => Object.values(monthSpan(period)))
+    .sort();
+  const filters = [withoutTime(filter), withoutTime(narrowed), { from: months[0], to: months.at(-1) }];
+  const { groups } = await aggregate(reader, { by, filters, priceBasis, currency, keywords, spans });
+  const sums = new Map(groups.map(({ keys, bySpan }) => [identityOf(keys), bySpan]));
 
-  return (keys) => {
+  return ({ keys }) => {
     const inRow = (period: string): boolean =>
       by.every((dimension, index) => {
         if (dimension === 'date') return keys[index]?.slice(0, 7) === period;
@@ -63,26 +72,34 @@ async function compareGroups(
     const earlier = keys.map((key, index) => (key && isOneOf(TIME_FIELDS, by[index] ?? '') ? yearBefore(key) : key));
     return {
       periods: own,
-      current: comparableFigures(current.get(identityOf(keys)), query),
-      previous: comparableFigures(previous.get(identityOf(earlier)), query),
+      current: comparableFigures(sums.get(identityOf(keys))?.[0], query),
+      previous: comparableFigures(sums.get(identityOf(earlier))?.[1], query),
     };
   };
 }
 
-/** Like with like: only periods that are fully covered both now and a year before. `narrowed` holds the rows wanted. */
-export async function compareWithYearBefore(reader: Reader, query: Query, narrowed: Filter): Promise<Comparison> {
-  const { filter, by } = query;
-  const coverage = await coverageOf(reader, filter);
-  const comparable = comparablePeriods(coverage, filter);
-  const latest = latestWindow(comparable);
-  const overTime = by.some((dimension) => isOneOf(TIME_FIELDS, dimension));
-  const ofTotal = compareGroups(reader, query, { by: [], periods: latest, narrowed: {} });
-  const ofRows =
-    by.length > 0
-      ? compareGroups(reader, query, { by, periods: overTime ? comparable : latest, narrowed: withoutTime(narrowed) })
-      : ofTotal;
-  const [total, ofRow] = await Promise.all([ofTotal, ofRows]);
-  return { total: total([]), ofRow };
+/**
+ * Like with like: only periods that are fully covered both now and a year before. `found` was added up with
+ * `comparedSpans`, and `narrowed` holds the rows wanted.
+ */
+export async function compareWithYearBefore(
+  reader: Reader,
+  query: Query,
+  { coverage, found, narrowed }: { coverage: Coverage; found: Aggregate; narrowed: Filter },
+): Promise<Comparison> {
+  const comparable = comparablePeriods(coverage, query.filter);
+  const periods = latestWindow(comparable);
+  if (periods.length === 0) return { ofRow: () => undefined };
+  const changeIn = ({ bySpan: [current, previous] }: Pick<Sums, 'bySpan'>): Change => ({
+    periods,
+    current: comparableFigures(current, query),
+    previous: comparableFigures(previous, query),
+  });
+  const isOverTime = query.by.some((dimension) => isOneOf(TIME_FIELDS, dimension));
+  return {
+    total: changeIn(found),
+    ofRow: isOverTime ? await compareOverTime(reader, query, comparable, narrowed) : changeIn,
+  };
 }
 
 const NAMED_DATASETS = 5;

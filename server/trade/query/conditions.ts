@@ -8,13 +8,13 @@ import {
   type NumberField,
 } from '../../../contract/trade/fields.ts';
 import type { NameKind } from '../../../contract/trade/merges.ts';
-import { addMonths } from '../../../contract/trade/periods.ts';
+import { addMonths, isYear, monthSpan } from '../../../contract/trade/periods.ts';
 import { monthSchema, type Filter, type OutlierRule } from '../../../contract/trade/query.ts';
 import { nameKey } from '../store/index.ts';
 import { groupingKey, nameKindOf, YEARLY } from './dimensions.ts';
-import type { Entitlement } from './entitlement.ts';
 import { KEYWORD_TEXT, keywordPattern } from './keyword-pattern.ts';
 import type { Parameters } from './parameters.ts';
+import { codePrefixes, hsPrefixOf } from './pruning.ts';
 
 /** What a filter needs to become SQL. */
 export interface Scope {
@@ -37,7 +37,8 @@ const NUMBERS: Record<NumberField, string> = {
 
 export const allOf = (conditions: string[]): string =>
   conditions.length > 0 ? `(${conditions.join(' AND ')})` : 'true';
-const anyOf = (conditions: string[]): string => (conditions.length > 0 ? `(${conditions.join(' OR ')})` : 'false');
+export const anyOf = (conditions: string[]): string =>
+  conditions.length > 0 ? `(${conditions.join(' OR ')})` : 'false';
 /** True also where the condition is unknown, so that excluding a value keeps the records that state none. */
 export const not = (condition: string): string => `(${condition} IS NOT TRUE)`;
 
@@ -71,11 +72,25 @@ function keysOf(dimension: Dimension, value: string | null, { parameters, merged
   return [String(dimension === 'year' ? Number(year) : Number(year) * 100 + Number(part))];
 }
 
+/** As a range, it can be checked against each row group's least and greatest code. */
+const startsWith = (code: string, parameters: Parameters): string =>
+  `(hs >= ${parameters.text(code)} AND hs < ${parameters.text(`${code}\u{10ffff}`)})`;
+
 function hsPrefix(prefix: string | null, parameters: Parameters): string {
   if (prefix === null) return 'hs IS NULL';
-  const code = /^[\d.\s]+$/.test(prefix) ? prefix.replace(/[.\s]/g, '') : prefix;
-  // As a range, it can be checked against each row group's least and greatest code.
-  return code ? `(hs >= ${parameters.text(code)} AND hs < ${parameters.text(`${code}\u{10ffff}`)})` : 'false';
+  const code = hsPrefixOf(prefix);
+  return code ? startsWith(code, parameters) : 'false';
+}
+
+/** Past this, trying every range on every record costs more than skipping saves. */
+const MAX_RANGES = 100;
+
+/** A condition on the code alone that the records of all these filters pass, by which a scan can skip row groups. */
+function withinCodes(filters: Filter[], parameters: Parameters): string[] {
+  const prefixes = filters.map(codePrefixes);
+  const codes = [...new Set(prefixes.flatMap((own) => own ?? []))];
+  if (prefixes.includes(undefined) || codes.length > MAX_RANGES) return [];
+  return [anyOf(codes.map((code) => startsWith(code, parameters)))];
 }
 
 function matchesValues(field: FilterField, values: (string | null)[], scope: Scope): string {
@@ -101,6 +116,24 @@ function withinMonths({ from, to }: Filter): string[] {
   // A yearly record is dated 1 January, and counts only if its December is in range too.
   if (!to.endsWith('-12')) conditions.push(`NOT (${YEARLY} AND year(date) = ${Number(to.slice(0, 4))})`);
   return conditions;
+}
+
+/** True for the records of these months, and the yearly records of these years. Far cheaper than a list of month keys. */
+export function withinPeriods(periods: string[]): string {
+  const runs: { from: string; until: string; yearly: boolean }[] = [];
+  for (const period of periods.toSorted()) {
+    const { from, to } = monthSpan(period);
+    const run = { from: monthSchema.parse(from), until: addMonths(to, 1), yearly: isYear(period) };
+    const before = runs.find(({ until, yearly }) => until === from && yearly === run.yearly);
+    if (before) before.until = run.until;
+    else runs.push(run);
+  }
+  return anyOf(
+    runs.map(
+      ({ from, until, yearly }) =>
+        `(date >= DATE '${from}-01' AND date < DATE '${until}-01' AND ${yearly ? '' : 'NOT '}${YEARLY})`,
+    ),
+  );
 }
 
 function withinRanges({ ranges = {} }: Filter, parameters: Parameters): string[] {
@@ -142,6 +175,7 @@ export function filterCondition(filter: Filter, scope: Scope): string {
       return values?.length ? [matchesValues(field, values, scope)] : [];
     });
   return allOf([
+    ...(filter.include?.hs?.length ? [] : withinCodes([filter], parameters)),
     ...byValues(filter.include),
     ...byValues(filter.exclude).map(not),
     ...withinMonths(filter),
@@ -158,6 +192,9 @@ export function holdingCondition({ outliers, ...held }: Filter, parameters: Para
 }
 
 /** One condition for all that is held, so that overlapping holdings never count a record twice. */
-export function entitlementCondition(entitlement: Entitlement, parameters: Parameters): string {
-  return entitlement.all ? 'true' : anyOf(entitlement.held.map((filter) => holdingCondition(filter, parameters)));
+export function heldCondition(held: Filter[], parameters: Parameters): string {
+  const any = anyOf(held.map((filter) => holdingCondition(filter, parameters)));
+  const codes = held.length > 1 ? withinCodes(held, parameters) : [];
+  // Left bare, the alternatives would be tried on every record, and not only on those with a held code.
+  return codes.length > 0 ? allOf([...codes, `coalesce(${any}, false)`]) : any;
 }

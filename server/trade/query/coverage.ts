@@ -1,9 +1,9 @@
 import { addMonths, daysInMonth, isYear, monthsBetween, monthSpan } from '../../../contract/trade/periods.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import type { Snapshot, StoredFile } from '../store/index.ts';
-import { holdingCondition } from './conditions.ts';
+import { heldCondition } from './conditions.ts';
 import type { Reader } from './reader.ts';
-import { allowsPeriod, withoutTime } from './time-filter.ts';
+import { allowsPeriod, onlyTime, withoutTime } from './time-filter.ts';
 
 /** A month may end on a weekend or a holiday with no shipments, and still be whole. */
 const QUIET_DAYS = 3;
@@ -84,8 +84,7 @@ function speaksFor({ file, dataset }: Source, strand: Strand, goods: Set<string>
   );
 }
 
-function reachesOf(snapshot: Snapshot, strands: Strand[]): { dataset: string; reach: Reach }[] {
-  const sources = sourcesOf(snapshot);
+function reachesOf(sources: Map<string, Source>, strands: Strand[]): { dataset: string; reach: Reach }[] {
   const reaches = new Map<string, { dataset: string; reach: Reach }>();
   const seen = new Set<string>();
   for (const strand of strands) {
@@ -121,27 +120,56 @@ function droppedOut(reach: Reach, period: string): boolean {
   return monthsBetween(addMonths(period, -12), monthSpan(period).to).some((month) => reach.has(month));
 }
 
-/** The purchases that bear on a selection. Those of the same goods go together, since years are bought one by one. */
+/**
+ * The purchases that bear on a selection. Those of the same goods go together, since years are bought one by one. Only
+ * their dates matter here, so one stands for all that have the same.
+ */
 async function purchasesBehind(reader: Reader, filter: Filter): Promise<Filter[][]> {
-  if (reader.entitlement.all) return [[{}]];
-  const alike = [...Map.groupBy(reader.entitlement.held, (held) => JSON.stringify(withoutTime(held))).values()];
-  if (alike.length < 2) return alike;
-  const tests = alike.map(([held = {}]) => `bool_or(${holdingCondition(withoutTime(held), reader.parameters)})`);
-  const [row] = await reader.rows<{ bears: (boolean | null)[] }>(
-    `SELECT [${tests.join(', ')}] AS bears FROM ${reader.declared(withoutTime(filter))}`,
-  );
-  return alike.filter((_, index) => row?.bears[index]);
+  const holdings = reader.holdingsFor([filter]);
+  if (!holdings) return [[{}]];
+  const alike = [...Map.groupBy(holdings, (held) => JSON.stringify(withoutTime(held))).values()];
+  const byDates = [...Map.groupBy(alike, (terms) => JSON.stringify(terms.map(onlyTime))).values()];
+  const bears = async (purchases: Filter[][]): Promise<boolean> => {
+    const goods = purchases.map(([held = {}]) => withoutTime(held));
+    const rows = reader.declared(filter);
+    const found = await reader.rows(`SELECT 1 FROM ${rows} WHERE ${heldCondition(goods, reader.parameters)} LIMIT 1`);
+    return found.length > 0;
+  };
+  const bearing = byDates.length > 1 ? await Promise.all(byDates.map(bears)) : [true];
+  return byDates.flatMap(([terms = []], index) => (bearing[index] ? [terms] : []));
 }
 
-/** Which periods the data behind a selection speaks for, within what the caller holds. */
-export async function coverageOf(reader: Reader, filter: Filter): Promise<Coverage> {
-  const strands = await reader.rows<Strand>(
-    `SELECT DISTINCT import_id AS importId, file_no AS fileNo, dataset, reporter, flow
-     FROM ${reader.declared(withoutTime(filter))}`,
-  );
-  const byDataset = reachesOf(reader.snapshot, strands);
+/** A strand that stands for any of the selection's, where the files that it can come from all speak for each other. */
+function anyStrand(sources: Source[], { include }: Filter): Strand | undefined {
+  const possible = sources.filter(({ dataset }) => !include?.dataset?.length || include.dataset.includes(dataset));
+  const scopeOf = ({ dataset, file }: Source): string =>
+    JSON.stringify([dataset, file.soleReporter, file.soleFlow, file.goods.toSorted()]);
+  const [first] = possible;
+  if (!first || new Set(possible.map(scopeOf)).size > 1) return undefined;
+  const { importId, fileNo, soleReporter, soleFlow } = first.file;
+  return { importId, fileNo, dataset: first.dataset, reporter: soleReporter, flow: soleFlow ?? '' };
+}
+
+async function strandsOf(reader: Reader, sources: Source[], filter: Filter, hasRecords: boolean): Promise<Strand[]> {
+  const any = anyStrand(sources, filter);
+  if (any && hasRecords) return [any];
+  const rows = reader.restored(reader.summed(['origin'], filter), ['reporter']);
+  const columns = 'import_id AS importId, file_no AS fileNo, dataset, reporter, flow';
+  return reader.rows(any ? `SELECT ${columns} FROM ${rows} LIMIT 1` : `SELECT DISTINCT ${columns} FROM ${rows}`);
+}
+
+/**
+ * Which periods the data behind a selection speaks for, within what the caller holds. A caller who knows that the
+ * selection has records often spares a statement by saying so.
+ */
+export async function coverageOf(reader: Reader, filter: Filter, { hasRecords = false } = {}): Promise<Coverage> {
+  const sources = sourcesOf(reader.snapshot);
+  const [strands, purchases] = await Promise.all([
+    strandsOf(reader, [...sources.values()], withoutTime(filter), hasRecords),
+    purchasesBehind(reader, withoutTime(filter)),
+  ]);
+  const byDataset = reachesOf(sources, strands);
   const reaches = byDataset.map(({ reach }) => reach);
-  const purchases = await purchasesBehind(reader, filter);
   const bought = (period: string): boolean[] =>
     purchases.map((terms) => terms.some((held) => allowsPeriod(held, period)));
   const periods = [...new Set(reaches.flatMap((reach) => [...reach.keys()]))]

@@ -1,158 +1,267 @@
 import * as fc from 'fast-check';
-import { expect, it } from 'vitest';
-import { readerOf, storeRecords } from '../../testing/records.ts';
+import { expect, it, onTestFinished, vi } from 'vitest';
+import { monthsBetween, yearBefore } from '../../../contract/trade/periods.ts';
+import { storeRecords } from '../../testing/records.ts';
 import { testWorkspace } from '../../testing/workspace.ts';
-import { readRecords, runQuery } from './index.ts';
+import { MIN_ROLLED_UP_RECORDS, ROLL_UPS } from '../store/roll-ups.ts';
+import { describeSelection, Engine, EVERYTHING, Reader, readRecords, runQuery, suggest } from './index.ts';
+import { count, distinct, figuresOf, keyOf, mentions, select, sum } from './testing/reference.ts';
 
 const SEED = 20_240_131;
 const maybe = (values) => fc.constantFrom(null, ...values);
-const MONTHS = ['2023-01', '2023-02', '2023-12', '2024-01', '2024-06'];
+const MONTHS = ['2023-01', '2023-02', '2023-06', '2023-12', '2024-01', '2024-06'];
+const DAYS = ['2023-01-20', '2023-06-01', '2023-12-31', '2024-01-01', '2024-06-15', '2024-06-30'];
 const VALUES = {
+  dataset: ['Customs', 'Bills'],
   flow: ['import', 'export'],
   reporter: ['CN', 'PE'],
   partner: ['BR', 'NA', 'Other Asia, nes'],
   hs: ['0901', '090111', '09011100', '120190'],
-  importer: ['Acme', `O'Brien"; --`, '中粮'],
-  exporter: ['Acme', '=1+1'],
-  port: ['Callao', 'Santos'],
+  importer: ['Acme', `O'Brien"; --`, '中粮', 'Bravo'],
+  exporter: ['Acme', '=1+1', 'Bravo'],
+  manufacturer: ['Acme', '中粮'],
+  port: ['Callao', 'Santos', 'Paita'],
   transport: ['sea', 'air'],
   unit: ['kg', 'piece'],
   description: ['Green coffee', 'roasted COFFEE beans', '黄大豆 bulk'],
 };
 // Quarters are exact in binary, so that plain sums can be compared without a tolerance.
-const amount = fc.option(fc.oneof(fc.constant(0), fc.integer({ min: -400, max: 4e9 })).map((quarters) => quarters / 4));
-const record = fc.record({
-  ...Object.fromEntries(Object.entries(VALUES).map(([field, values]) => [field, maybe(values)])),
-  flow: fc.constantFrom(...VALUES.flow),
-  date: fc.constantFrom('2023', '2024', ...MONTHS, '2023-12-31', '2024-01-01', '2024-06-15'),
-  valueUsd: amount,
-  weightKg: amount,
-  quantity: amount,
-});
+const amount = fc.option(fc.oneof(fc.constant(0), fc.integer({ min: -400, max: 4e8 })).map((quarters) => quarters / 4));
+const record = (dates, currencies) =>
+  fc
+    .record({
+      ...Object.fromEntries(Object.entries(VALUES).map(([field, values]) => [field, maybe(values)])),
+      dataset: fc.constantFrom(...VALUES.dataset),
+      flow: fc.constantFrom(...VALUES.flow),
+      date: fc.constantFrom(...dates),
+      exporter: maybe([...VALUES.exporter, 'Nobody']),
+      currency: fc.constantFrom(null, null, ...currencies),
+      value: amount,
+      weightKg: amount,
+      quantity: amount,
+    })
+    .map((row) => (row.currency ? { ...row, valueUsd: null } : { ...row, value: null, valueUsd: row.value }));
 
+const FILTERED = { ...VALUES, year: ['2023', '2024'], date: DAYS };
 const someFields = fc
-  .subarray(Object.keys(VALUES), { maxLength: 1 })
+  .subarray(Object.keys(FILTERED), { maxLength: 1 })
   .chain((fields) =>
     fc.record(
-      Object.fromEntries(fields.map((field) => [field, fc.subarray([null, ...VALUES[field]], { minLength: 1 })])),
+      Object.fromEntries(fields.map((field) => [field, fc.subarray([null, ...FILTERED[field]], { minLength: 1 })])),
     ),
   );
 const word = fc.constantFrom('coffee', 'Green COFFEE', '大豆', 'acme beans');
+const dates = { from: fc.constantFrom(...MONTHS), to: fc.constantFrom('2024-06', '2024-12') };
+const product = fc.record({
+  hs: fc.subarray(VALUES.hs, { minLength: 1, maxLength: 2 }),
+  partner: fc.subarray(VALUES.partner, { minLength: 1 }),
+});
 const filter = fc.oneof(
   fc.record({ include: someFields, exclude: someFields }),
-  fc.record({ include: someFields, from: fc.constantFrom(...MONTHS), to: fc.constantFrom('2024-06', '2024-12') }),
-  fc.record({ ranges: fc.record({ valueUsd: fc.record({ min: fc.constantFrom(0, 5e8) }) }) }),
+  fc.record({ include: someFields, ...dates }),
+  fc.record({ include: product, ...dates }, { requiredKeys: ['include'] }),
+  fc.record(dates, { requiredKeys: [] }),
+  fc.record({ ranges: fc.record({ valueUsd: fc.record({ min: fc.constantFrom(0, 5e7) }) }) }),
   fc.record({ words: fc.oneof(...['all', 'any', 'none', 'phrase'].map((mode) => fc.record({ [mode]: word }))) }),
 );
-const DIMENSIONS = [...Object.keys(VALUES), 'hs2', 'hs4', 'month', 'quarter', 'year', 'trader'];
+const DIMENSIONS = [...Object.keys(VALUES), 'hs2', 'hs4', 'date', 'month', 'quarter', 'year', 'trader', 'counterparty'];
 const query = fc.record({
   filter,
   by: fc.shuffledSubarray(DIMENSIONS, { maxLength: 3 }),
   top: fc.option(fc.integer({ min: 1, max: 4 }), { nil: undefined, freq: 2 }),
 });
 const entitlement = fc.oneof(
-  fc.constant({ all: true }),
-  fc.record({ all: fc.constant(false), held: fc.array(filter, { maxLength: 2 }) }),
+  fc.constant(EVERYTHING),
+  fc.record({ all: fc.constant(false), held: fc.array(filter, { maxLength: 3 }) }),
 );
 
-function keyOf(row, field) {
-  const isYear = row.date.length === 4;
-  const derived = {
-    hs2: row.hs?.slice(0, 2),
-    hs4: row.hs?.slice(0, 4),
-    year: row.date.slice(0, 4),
-    month: row.date.slice(0, 7),
-    quarter: isYear ? row.date : `${row.date.slice(0, 4)}-Q${Math.ceil(row.date.slice(5, 7) / 3)}`,
-    trader: row.flow === 'import' ? row.importer : row.exporter,
+/** Questions that each roll-up can answer, which chance alone would seldom ask. */
+const AIMED = [
+  ...['month', 'partner', 'port', 'importer', 'exporter', 'trader', 'counterparty'].map((field) => [
+    { filter: {}, by: [field], top: 2 },
+    EVERYTHING,
+  ]),
+  [{ filter: { from: '2024-01', include: { flow: ['import'] } }, by: ['importer'], top: 1 }, EVERYTHING],
+  [
+    { filter: { include: { partner: ['BR'] } }, by: [] },
+    { all: false, held: [{ include: { partner: ['BR', 'NA'] }, to: '2024-01' }] },
+  ],
+  [
+    { filter: {}, by: ['hs'] },
+    { all: false, held: [{ include: { hs: ['090111'] }, from: '2024-01' }, { include: { hs: ['12'] } }] },
+  ],
+  [
+    { filter: {}, by: ['exporter'], top: 1 },
+    { all: false, held: [{ include: { flow: ['export'] } }] },
+  ],
+];
+
+const withoutTime = ({ from, to, include, exclude, ...rest }) => {
+  const timeless = ({ year, date, ...others } = {}) => others;
+  return { ...rest, include: timeless(include), exclude: timeless(exclude) };
+};
+
+async function checkGroups(reader, rowsOf, { by, top, filter }) {
+  const selected = rowsOf(filter);
+  const keysOf = (row) => JSON.stringify(by.map((field) => keyOf(row, field)));
+  const groups = Map.groupBy(selected, keysOf);
+  const result = await runQuery(reader, {
+    filter,
+    by,
+    top,
+    compare: 'previousYear',
+    measures: ['partners', 'companies'],
+  });
+
+  expect(result.total).toEqual(figuresOf(selected));
+  expect(result.groupCount).toBe(groups.size);
+  const largest = [...groups.values()].map((own) => sum(own, 'valueUsd') ?? -Infinity).sort((a, b) => b - a);
+  expect(result.rows.map(({ figures }) => figures.valueUsd ?? -Infinity)).toEqual(largest.slice(0, top));
+  const shown = result.rows.map(({ keys }) => JSON.stringify(keys));
+  const others = selected.filter((row) => !shown.includes(keysOf(row)));
+  expect(result.others).toEqual(others.length > 0 ? figuresOf(others) : null);
+
+  const checkChange = (change, isOwn) => {
+    const during = (periods, later) => {
+      const rows = rowsOf(withoutTime(filter)).filter((row) => periods.includes(row.date.slice(0, 7)));
+      const figures = figuresOf(rows.filter((row) => isOwn({ ...row, date: later(row.date) })));
+      return Object.keys(figures.unconverted).length > 0 ? { ...figures, valueUsd: null } : figures;
+    };
+    expect(change.current).toEqual(during(change.periods, (date) => date));
+    expect(change.previous).toEqual(
+      during(change.periods.map(yearBefore), (date) => `${Number(date.slice(0, 4)) + 1}${date.slice(4)}`),
+    );
   };
-  return (field in derived ? derived[field] : row[field]) ?? null;
+  if (result.totalChange) checkChange(result.totalChange, () => true);
+  const sides = { importer: 'exporter', exporter: 'importer', manufacturer: 'importer', trader: 'counterparty' };
+  const side = by.map((field) => sides[field]).find(Boolean) ?? 'trader';
+  for (const { keys, figures, change, partners, companies } of result.rows) {
+    const own = groups.get(JSON.stringify(keys));
+    expect(figures).toEqual(figuresOf(own));
+    expect([partners, companies]).toEqual([distinct(own, 'partner'), distinct(own, side)]);
+    if (change) checkChange(change, (row) => keysOf(row) === JSON.stringify(keys));
+  }
+  return result.totalChange !== undefined;
 }
 
-function passes(row, { include = {}, exclude = {}, from = '0000', to = '9999', ranges, words = {} }) {
-  const matches = ([field, values]) =>
-    values.some((value) => (field === 'hs' && value ? row.hs?.startsWith(value) : row[field] === value));
-  const [first, last] = row.date.length === 4 ? [`${row.date}-01`, `${row.date}-12`] : [row.date, row.date];
-  const has = (text) =>
-    [row.description, row.importer, row.exporter].some((own) => own?.toLowerCase().includes(text.toLowerCase()));
-  return (
-    Object.entries(include).every(matches) &&
-    !Object.entries(exclude).some(matches) &&
-    first.slice(0, 7) >= from &&
-    last.slice(0, 7) <= to &&
-    (!ranges || (row.valueUsd !== null && row.valueUsd >= ranges.valueUsd.min)) &&
-    (words.all?.split(' ').every(has) ?? true) &&
-    (words.any?.split(' ').some(has) ?? true) &&
-    !words.none?.split(' ').some(has) &&
-    (!words.phrase || has(words.phrase))
+async function checkRecords(reader, selected, filter) {
+  const offset = Math.floor(count(selected) / 2);
+  const sort = [{ by: 'valueUsd', direction: 'desc' }];
+  const page = await readRecords(reader, { filter, sort, locale: 'en', offset, limit: 5 });
+  const values = selected.flatMap(({ valueUsd, copies }) => Array(copies).fill(valueUsd ?? -Infinity));
+  expect(page.total).toBe(values.length);
+  expect(page.rows.map(({ valueUsd }) => valueUsd ?? -Infinity)).toEqual(
+    values.sort((a, b) => b - a).slice(offset, offset + 5),
   );
+
+  const { total, stated } = await describeSelection(reader, filter);
+  expect(total).toEqual(figuresOf(selected));
+  for (const field of DIMENSIONS) expect(stated[field], field).toBe(count(selected.filter((row) => keyOf(row, field))));
+
+  for (const [text, letter] of [
+    ['', ''],
+    ['V', 'v'],
+  ]) {
+    const found = await suggest(reader, { filter, text, fields: ['company'], limitPerField: 10 });
+    const wanted = mentions(selected).filter(([name]) => name.toLowerCase().includes(letter));
+    expect(found.map(({ key, records }) => [key, records]).sort()).toEqual(wanted.sort());
+  }
 }
 
-function sum(rows, field) {
-  const known = rows.map((row) => row[field]).filter((value) => value !== null);
-  return known.length > 0 ? known.reduce((a, b) => a + b) : null;
-}
-
-function figuresOf(rows) {
-  const priced = rows.filter((row) => row.valueUsd > 0 && row.weightKg > 0);
-  const byUnit = Map.groupBy(
-    rows.filter((row) => row.quantity !== null),
-    (row) => row.unit ?? 'unknown',
+/** Stores rows as a large import, which gets roll-ups, or as a small one. */
+async function store(workspace, seed, { dates, currencies = [], isLarge = true }) {
+  const rows = await fc.sample(record(dates, currencies), { seed, numRuns: 80 });
+  const copies = isLarge ? Math.ceil(MIN_ROLLED_UP_RECORDS / rows.length) : 1;
+  const importId = await storeRecords(
+    workspace,
+    rows.flatMap((row) => Array(copies).fill(row)),
   );
+  return { importId, rows: rows.map((row) => ({ ...row, copies })) };
+}
+
+async function amend(workspace) {
+  const merges = [
+    ['company', 'Acme', '中粮'],
+    ['place', 'Callao', 'Santos'],
+    ['country', 'BR', 'Other Asia, nes'],
+  ];
+  const months = [...monthsBetween('2023-01', '2023-12'), '2024-06'];
+  const rateOf = (month) => (month < '2024' ? 4 : 8);
+  await workspace.store.amend(async (db) => {
+    const rows = merges.map(([kind, target, name]) => ({
+      kind,
+      target,
+      relation: 'same',
+      names: JSON.stringify([name]),
+      step: 1,
+      created_at: 0,
+    }));
+    await db.insertInto('name_merges').values(rows).execute();
+    await db.insertInto('trade_placeholders').values({ name: 'Nobody' }).execute();
+    const rates = months.map((month) => ({ currency: 'CNY', month, units_per_usd: rateOf(month) }));
+    await db.insertInto('trade_rates').values(rates).execute();
+  });
   return {
-    records: rows.length,
-    valueUsd: sum(rows, 'valueUsd'),
-    weightKg: sum(rows, 'weightKg'),
-    price: priced.length > 0 ? sum(priced, 'valueUsd') / sum(priced, 'weightKg') : null,
-    quantity: Object.fromEntries([...byUnit].map(([unit, own]) => [unit, sum(own, 'quantity')])),
+    merged: Object.fromEntries(merges.map(([, target, name]) => [name, target])),
+    placeholders: ['Nobody'],
+    rates: { CNY: Object.fromEntries(['2023', ...months].map((period) => [period, rateOf(period)])) },
   };
 }
 
-const comparable = ({ records, valueUsd, weightKg, price, quantity }) => ({
-  records,
-  valueUsd,
-  weightKg,
-  price: price?.toPrecision(11) ?? null,
-  quantity,
+const ANY_DATE = ['2023', '2024', ...MONTHS, ...DAYS];
+const WORLDS = {
+  'shipments in dollars, split by year': async (workspace) => [
+    await store(workspace, SEED, { dates: DAYS.slice(0, 3) }),
+    await store(workspace, SEED + 1, { dates: DAYS.slice(3) }),
+  ],
+  'years, currencies, merges, placeholders and an undone import': async (workspace, world) => {
+    const mixed = { dates: ANY_DATE, currencies: ['CNY', 'EUR'] };
+    const kept = [
+      await store(workspace, SEED + 2, mixed),
+      await store(workspace, SEED + 3, { ...mixed, isLarge: false }),
+    ];
+    await workspace.store.undo((await store(workspace, SEED + 4, mixed)).importId);
+    Object.assign(world, await amend(workspace));
+    return kept;
+  },
+};
+
+const FAST_PATHS = {
+  ...Object.fromEntries(Object.keys(ROLL_UPS).map((name) => [name, new RegExp(`roll_up IN \\([^)]*'${name}'`)])),
+  leaders: /THEN -1 ELSE/,
+  'counted names': /once AS records/,
+  'one search for a page and its count': /WITH record AS MATERIALIZED/,
+  'rows by their places': /row_number IN/,
+  'held codes first': /AND coalesce\(\(\(/,
+};
+
+async function checkWorld(name, { plain, numRuns }) {
+  const workspace = await testWorkspace();
+  const world = {};
+  world.rows = (await WORLDS[name](workspace, world)).flatMap(({ rows }) => rows);
+  const engine = new Engine({ tempDir: workspace.tempDir, plain });
+  onTestFinished(() => engine.close());
+  const execute = vi.spyOn(engine, 'execute');
+  const snapshot = await workspace.store.snapshot();
+  let compared = 0;
+  const property = fc.asyncProperty(query, entitlement, async (asked, held) => {
+    const reader = new Reader(engine, snapshot, held);
+    const rowsOf = (filter) => select(world, held, filter);
+    if (await checkGroups(reader, rowsOf, asked)) compared++;
+    await checkRecords(reader, rowsOf(asked.filter), asked.filter);
+  });
+  await fc.assert(property, { seed: SEED, numRuns, examples: plain ? [] : AIMED, endOnFailure: true });
+  expect(compared).toBeGreaterThan(0);
+  const statements = execute.mock.calls.map(([, statement]) => statement);
+  return Object.keys(FAST_PATHS).filter((path) => statements.some((statement) => FAST_PATHS[path].test(statement)));
+}
+
+it.each(Object.keys(WORLDS))('agrees with plain code, by every fast path, on %s', async (name) => {
+  const taken = await checkWorld(name, { plain: false, numRuns: 36 });
+  expect(taken).toEqual(Object.keys(FAST_PATHS));
 });
 
-async function check(workspace, rows, { by, top, filter }, held) {
-  const reader = await readerOf(workspace, held);
-  const selected = rows.filter((row) => passes(row, filter) && (held.all || held.held.some((own) => passes(row, own))));
-  const groups = Map.groupBy(selected, (row) => JSON.stringify(by.map((field) => keyOf(row, field))));
-  const result = await runQuery(reader, { filter, by, top });
-
-  expect(comparable(result.total)).toEqual(comparable(figuresOf(selected)));
-  if (by.length > 0) expect(result.rows).toHaveLength(Math.min(groups.size, top ?? Infinity));
-  for (const { keys, figures } of result.rows) {
-    expect(comparable(figures)).toEqual(comparable(figuresOf(groups.get(JSON.stringify(keys)) ?? [])));
-  }
-  const largest = [...groups.values()].map((own) => sum(own, 'valueUsd') ?? -Infinity).sort((a, b) => b - a);
-  if (selected.length > 0)
-    expect(result.rows.map(({ figures }) => figures.valueUsd ?? -Infinity)).toEqual(largest.slice(0, top));
-
-  const parts = [...result.rows.map(({ figures }) => figures), result.others ?? []].flat();
-  for (const field of ['records', 'valueUsd', 'weightKg'])
-    expect(sum(parts, field) ?? 0).toBe(result.total[field] ?? 0);
-
-  const page = await readRecords(reader, {
-    filter,
-    sort: [{ by: 'valueUsd', direction: 'desc' }],
-    locale: 'en',
-    offset: 2,
-    limit: 5,
-  });
-  const values = selected.map(({ valueUsd }) => valueUsd ?? -Infinity).sort((a, b) => b - a);
-  expect(page.total).toBe(selected.length);
-  expect(page.rows.map(({ valueUsd }) => valueUsd ?? -Infinity)).toEqual(values.slice(2, 7));
-}
-
-it.each([0, 1, 2, 3])('agrees with plain code on generated records, queries and entitlements (%i)', async (round) => {
-  const imports = await fc.sample(fc.array(record, { minLength: 20, maxLength: 90 }), {
-    seed: SEED + round,
-    numRuns: 2,
-  });
-  const workspace = await testWorkspace();
-  for (const records of imports) await storeRecords(workspace, records);
-  const property = fc.asyncProperty(query, entitlement, (asked, held) => check(workspace, imports.flat(), asked, held));
-  await fc.assert(property, { seed: SEED + round, numRuns: 60, endOnFailure: true });
+it('agrees with plain code by ordinary SQL alone', async () => {
+  const taken = await checkWorld(Object.keys(WORLDS)[1], { plain: true, numRuns: 10 });
+  expect(taken.filter((path) => path !== 'held codes first')).toEqual([]);
 });

@@ -1,8 +1,10 @@
 import { WORLD, type Dimension } from '../../../contract/trade/fields.ts';
 import type { Filter, Group, Measure, Query } from '../../../contract/trade/query.ts';
-import { identityOf, keyColumns, pricedRecords, visibleKeyColumns } from './aggregate.ts';
+import { identityOf, keyColumns, visibleKeyColumns } from './aggregate.ts';
 import { groupingKey } from './dimensions.ts';
+import { hasUsualUnits, pricedRecords } from './priced.ts';
 import type { Reader } from './reader.ts';
+import type { Need } from './roll-up-choice.ts';
 
 export type Measured = Pick<Group, Measure>;
 
@@ -28,13 +30,13 @@ const SHARED_DESCRIPTION = `CASE WHEN min(description) = max(description) AND co
 
 export const GOODS_LABEL = `coalesce(${USUAL_PRODUCT} || ${AND_OTHERS}, ${SHARED_DESCRIPTION})`;
 
+const countedSide = (by: Dimension[]): Dimension =>
+  by.map((dimension) => OTHER_SIDES[dimension]).find(Boolean) ?? 'trader';
+
 export function measureSql(measure: Measure, { by, priceBasis }: Pick<Query, 'by' | 'priceBasis'>): string {
   if (measure === 'label') return GOODS_LABEL;
   if (measure === 'partners') return `count(DISTINCT nullif(partner, '${WORLD}'))::INTEGER`;
-  if (measure === 'companies') {
-    const side = by.map((dimension) => OTHER_SIDES[dimension]).find(Boolean) ?? 'trader';
-    return `count(DISTINCT ${groupingKey(side)})::INTEGER`;
-  }
+  if (measure === 'companies') return `count(DISTINCT ${groupingKey(countedSide(by))})::INTEGER`;
   const price = `CASE WHEN money > 0 AND per > 0 THEN money::DOUBLE / per::DOUBLE * ${priceBasis === 't' ? 1000 : 1} END`;
   const quartiles = `quantile_cont(${price}, [0, 0.25, 0.5, 0.75, 1])`;
   const parts = ['min', 'q1', 'median', 'q3', 'max'].map((name, index) => `"${name}": ${quartiles}[${index + 1}]`);
@@ -43,21 +45,30 @@ export function measureSql(measure: Measure, { by, priceBasis }: Pick<Query, 'by
 
 /** The figures that cannot be added up from parts, by group. */
 export async function measureGroups(reader: Reader, query: Query, narrowed: Filter): Promise<Map<string, Measured>> {
-  const measures = [...new Set(query.measures)];
-  if (measures.length === 0) return new Map();
-  const columns = [
-    ...keyColumns(query.by).selected,
-    ...measures.map((name) => `${measureSql(name, query)} AS "${name}"`),
-  ];
-  const rows = await reader.rows<Measured & Record<`shown${number}`, string | null>>(
-    `SELECT ${[...visibleKeyColumns(reader, query.by, 'groups'), ...measures.map((name) => `"${name}"`)].join(', ')}
-     FROM (SELECT ${columns.join(', ')} FROM ${pricedRecords(reader, { ...query, filters: [query.filter, narrowed] })}
-       GROUP BY ALL) AS groups`,
-  );
-  return new Map(
-    rows.map((row) => [
-      identityOf(query.by.map((_, index) => row[`shown${index}`] ?? null)),
-      Object.fromEntries(measures.map((name) => [name, row[name]])),
-    ]),
-  );
+  const { by } = query;
+  const pricing = { ...query, filters: [query.filter, narrowed] };
+  const counted: Partial<Record<Measure, Need>> = { partners: 'partner', companies: countedSide(by) };
+  // Those that no roll-up helps with share one pass over the records.
+  const sources = Map.groupBy(new Set(query.measures), (measure) => {
+    const need = counted[measure];
+    return need && hasUsualUnits(pricing) && reader.rollsUp([...by, need], ...pricing.filters) ? need : undefined;
+  });
+  const measured = new Map<string, Measured>();
+  const measure = async ([need, measures]: [Need | undefined, Measure[]]): Promise<void> => {
+    const source = need ? reader.summed([...by, need], ...pricing.filters) : pricedRecords(reader, pricing);
+    const columns = [...keyColumns(by).selected, ...measures.map((name) => `${measureSql(name, query)} AS "${name}"`)];
+    const rows = await reader.rows<Measured & Record<`shown${number}`, string | null>>(
+      `SELECT ${[...visibleKeyColumns(reader, by, 'groups'), ...measures.map((name) => `"${name}"`)].join(', ')}
+       FROM (SELECT ${columns.join(', ')} FROM ${source} GROUP BY ALL) AS groups`,
+    );
+    for (const row of rows) {
+      const identity = identityOf(by.map((_, index) => row[`shown${index}`] ?? null));
+      measured.set(identity, {
+        ...measured.get(identity),
+        ...Object.fromEntries(measures.map((name) => [name, row[name]])),
+      });
+    }
+  };
+  await Promise.all([...sources].map(measure));
+  return measured;
 }

@@ -17,11 +17,13 @@ interface Merging {
   /** The lookup table of moved keys. */
   table: string;
   parameters: Parameters;
+  /** The columns that the records have, if not all. */
+  present?: string[];
 }
 
 /** The records with merged keys. What each changed column held is kept as `declared_<column>`. */
-export function withMergedKeys(records: string, { merged, level, table, parameters }: Merging): string {
-  const columns = mergedColumns(merged);
+export function withMergedKeys(records: string, { merged, level, table, parameters, present }: Merging): string {
+  const columns = mergedColumns(merged).filter((column) => present?.includes(column) ?? true);
   if (columns.length === 0) return records;
   const names = Object.entries(NAME_COLUMNS).filter(([name]) => columns.includes(`${name}_key`));
   // Grouped, so that DuckDB knows each key to be there once, and drops the joins whose column nobody reads.
@@ -34,7 +36,7 @@ export function withMergedKeys(records: string, { merged, level, table, paramete
     .map(({ key, top }) => `WHEN ${parameters.text(key)} THEN ${parameters.text(top)}`);
   const replaced = [
     ...names.map(([name]) => `coalesce(merged_${name}.target, held.${name}_key) AS ${name}_key`),
-    ...(countries.length > 0 ? COUNTRY_FIELDS : []).map(
+    ...COUNTRY_FIELDS.filter((field) => countries.length > 0 && columns.includes(field)).map(
       (field) => `CASE held.${field} ${countries.join(' ')} ELSE held.${field} END AS ${field}`,
     ),
   ];

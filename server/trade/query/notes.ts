@@ -1,57 +1,53 @@
 import { message } from '../../../contract/catalogue.ts';
 import type { Message } from '../../../contract/core/messages.ts';
-import { DIMENSIONS, isOneOf, WORLD, type Dimension } from '../../../contract/trade/fields.ts';
-import { monthSpan } from '../../../contract/trade/periods.ts';
+import { DIMENSIONS, isOneOf, WORLD } from '../../../contract/trade/fields.ts';
+import { isYear, monthSpan } from '../../../contract/trade/periods.ts';
 import type { Figures, Filter } from '../../../contract/trade/query.ts';
 import { not } from './conditions.ts';
 import { coverageOf, type Coverage } from './coverage.ts';
-import { groupingKey, YEARLY } from './dimensions.ts';
+import { YEARLY } from './dimensions.ts';
 import type { Reader } from './reader.ts';
 import { countRecords } from './records.ts';
 import { revisionBreaks } from './revisions.ts';
+import { countStated } from './stated.ts';
 import { allowsPeriod, TIME_FIELDS, withoutTime } from './time-filter.ts';
 
-export async function countStated(
-  reader: Reader,
-  filter: Filter,
-  dimensions: readonly Dimension[],
-): Promise<Partial<Record<Dimension, number>>> {
-  const counts = dimensions.map((dimension) => {
-    const stated = isOneOf(TIME_FIELDS, dimension) ? '*' : /^hs\d$/.test(dimension) ? 'hs' : groupingKey(dimension);
-    return `count(${dimension === 'partner' ? `nullif(partner, '${WORLD}')` : stated})::DOUBLE AS "${dimension}"`;
-  });
-  const [row = {}] = await reader.rows<Record<string, number>>(
-    `SELECT ${counts.join(', ')} FROM ${reader.records(filter)}`,
-  );
-  return row;
-}
+/** The combinations that a selection has. */
+export type Markets = Record<'dataset' | 'flow' | 'reporter' | 'value_basis', string | null>[];
 
 /** Totals that add unlike things, or one trade twice. */
-async function mixtures(reader: Reader, filter: Filter): Promise<Message[]> {
-  const [mixed] = await reader.rows<{ flows: boolean; bases: boolean; datasets: boolean }>(
-    `SELECT min(flow) < max(flow) AS flows, min(value_basis) < max(value_basis) AS bases,
-       min(dataset) < max(dataset) AS datasets
-     FROM (SELECT DISTINCT flow, value_basis, dataset FROM ${reader.records(filter)})`,
-  );
-  const notes = [
-    ...(mixed?.flows ? [message('mixedFlows')] : []),
-    ...(mixed?.bases ? [message('mixedValueBasis')] : []),
+async function mixtures(reader: Reader, filter: Filter, known?: Markets): Promise<Message[]> {
+  const markets =
+    known ??
+    (await reader.rows<Markets[number]>(
+      `SELECT DISTINCT dataset, flow, reporter, value_basis FROM ${reader.summed(['valueBasis'], filter)}`,
+    ));
+  const valuesOf = (column: keyof Markets[number]): string[] => [
+    ...new Set(markets.flatMap((own) => own[column] ?? [])),
   ];
-  const lanes = `WITH lanes AS MATERIALIZED (
+  const isMixed = (column: keyof Markets[number]): boolean => valuesOf(column).length > 1;
+  const notes = [
+    ...(isMixed('flow') ? [message('mixedFlows')] : []),
+    ...(isMixed('value_basis') ? [message('mixedValueBasis')] : []),
+  ];
+  const lanes = (among: Filter): string => `WITH lanes AS MATERIALIZED (
     SELECT DISTINCT dataset, flow, reporter, partner, year(date) AS year, coalesce(left(hs, 4), product, '') AS goods
-    FROM ${reader.records(filter)})`;
+    FROM ${reader.records(filter, among)})`;
   const pairs = 'FROM lanes AS a JOIN lanes AS b ON a.year = b.year AND a.goods = b.goods';
-  if (mixed?.flows) {
+  if (isMixed('flow') && isMixed('reporter')) {
     const sides = await reader.rows<{ importer: string; exporter: string }>(
-      `${lanes} SELECT a.reporter AS importer, b.reporter AS exporter ${pairs}
+      `${lanes({ include: { partner: valuesOf('reporter') } })} SELECT a.reporter AS importer, b.reporter AS exporter ${pairs}
          AND a.reporter = b.partner AND a.partner = b.reporter
        WHERE a.flow = 'import' AND b.flow = 'export' AND a.reporter <> b.reporter ORDER BY ALL LIMIT 1`,
     );
     notes.push(...sides.map((params) => message('bothSidesOfTrade', params)));
   }
-  if (mixed?.datasets) {
+  const shared = [...Map.groupBy(markets, ({ flow, reporter }) => JSON.stringify([flow, reporter])).values()]
+    .filter((alike) => new Set(alike.map(({ dataset }) => dataset)).size > 1)
+    .flatMap(([market]) => market?.reporter ?? []);
+  if (shared.length > 0) {
     const overlaps = await reader.rows<{ first: string; second: string }>(
-      `${lanes} SELECT a.dataset AS "first", b.dataset AS "second" ${pairs} AND a.flow = b.flow AND a.reporter = b.reporter
+      `${lanes({ include: { reporter: shared } })} SELECT a.dataset AS "first", b.dataset AS "second" ${pairs} AND a.flow = b.flow AND a.reporter = b.reporter
        WHERE a.dataset < b.dataset
          AND (coalesce(a.partner = b.partner, true) OR '${WORLD}' IN (a.partner, b.partner)) ORDER BY ALL LIMIT 1`,
     );
@@ -66,7 +62,8 @@ async function yearsLeftOut(reader: Reader, filter: Filter): Promise<Message[]> 
   const parts = [...(include.month ?? []), ...(include.quarter ?? [])].filter((key) => key !== null);
   const cut = [from?.endsWith('-01') ? undefined : from, to?.endsWith('-12') ? undefined : to, ...parts];
   const years = cut.flatMap((key) => (key ? [monthSpan(key).from.slice(0, 4)] : []));
-  if (years.length === 0) return [];
+  const isYearly = reader.snapshot.segments.some(({ coverage }) => coverage.some(({ period }) => isYear(period)));
+  if (years.length === 0 || !isYearly) return [];
   const [row] = await reader.rows<{ records: number }>(
     `SELECT count(*)::DOUBLE AS records FROM ${reader.records(withoutTime(filter), { include: { year: years } })}
      WHERE ${YEARLY} AND ${not(reader.condition(filter))}`,
@@ -114,9 +111,14 @@ function partialMonths({ periods, stopsEarly }: Coverage, filter: Filter): Messa
 }
 
 /** The caveats that belong beside a selection's total. */
-export async function notesOn(reader: Reader, filter: Filter, total: Figures, coverage?: Coverage): Promise<Message[]> {
+export async function notesOn(
+  reader: Reader,
+  filter: Filter,
+  total: Figures,
+  known: { coverage?: Coverage; markets?: Markets } = {},
+): Promise<Message[]> {
   const found = await Promise.all([
-    total.records > 0 ? mixtures(reader, filter) : absentFields(reader, filter),
+    total.records > 0 ? mixtures(reader, filter, known.markets) : absentFields(reader, filter),
     yearsLeftOut(reader, filter),
     outliersCounted(reader, filter),
     codeRevised(reader, filter),
@@ -124,5 +126,6 @@ export async function notesOn(reader: Reader, filter: Filter, total: Figures, co
   const unconverted = Object.entries(total.unconverted).map(([currency, amount]) =>
     message('unconvertedLeftOut', { currency, amount: amount.toLocaleString('en-US', { maximumFractionDigits: 2 }) }),
   );
-  return [...unconverted, ...found.flat(), ...partialMonths(coverage ?? (await coverageOf(reader, filter)), filter)];
+  const coverage = known.coverage ?? (await coverageOf(reader, filter, { hasRecords: total.records > 0 }));
+  return [...unconverted, ...found.flat(), ...partialMonths(coverage, filter)];
 }

@@ -1,12 +1,21 @@
 import { hash } from 'node:crypto';
 import type { DuckDBResultReader, DuckDBValue } from '@duckdb/node-api';
+import { COUNTRY_FIELDS, type FilterField } from '../../../contract/trade/fields.ts';
 import { DEFAULT_LIKE_GOODS } from '../../../contract/trade/like-goods.ts';
 import type { Merge } from '../../../contract/trade/merges.ts';
 import type { Filter, OutlierRule } from '../../../contract/trade/query.ts';
 import type { DuckDBConnection } from '../duckdb/index.ts';
-import { mergedNames, nameKey, recordsSql, type MergedNames, type Snapshot } from '../store/index.ts';
+import {
+  mergedNames,
+  nameKey,
+  NEEDS_RATE,
+  recordsSql,
+  type MergedNames,
+  type Segment,
+  type Snapshot,
+} from '../store/index.ts';
 import { TRINO_RECORDS } from '../trino/index.ts';
-import { allOf, entitlementCondition, filterCondition, type Scope } from './conditions.ts';
+import { allOf, filterCondition, heldCondition, type Scope } from './conditions.ts';
 import { YEARLY } from './dimensions.ts';
 import { lookupTable, type Engine } from './engine.ts';
 import type { Entitlement } from './entitlement.ts';
@@ -14,14 +23,21 @@ import type { LookupTable } from './lookup-tables.ts';
 import { mergedColumns, withMergedKeys, type MergeLevel } from './merged-records.ts';
 import { fencesSql, outliersSql, withJudgedPrice } from './outlier-rule.ts';
 import { Parameters } from './parameters.ts';
+import { liesWithin, mayHold, mayOverlap } from './pruning.ts';
+import { chooseRollUp, needsOf, type Choice, type Need } from './roll-up-choice.ts';
+import { asSummed, likeRolledUp, rolledUpSql } from './summed-rows.ts';
+import { withoutTime } from './time-filter.ts';
 
 const COMPANY_KEYS = ['importer_key', 'exporter_key', 'manufacturer_key'];
 const NO_MERGES: Merge[] = [];
 
 const levelOf = (filters: Filter[]): MergeLevel => (filters.some(({ subsidiaries }) => subsidiaries) ? 'own' : 'top');
 
+/** The numbers of some rows in the file of the snapshot's segment at this index. */
+export type Places = Map<number, number[]>;
+
 /**
- * One caller's view of one snapshot. `records` is the only way that a query reaches the segments, and it always
+ * One caller's view of one snapshot. A query reaches the segments only through its FROM items, and each of them
  * applies the entitlement.
  */
 export class Reader {
@@ -41,21 +57,107 @@ export class Reader {
     this.#merges = snapshot.merges;
   }
 
+  /** Records are reached by ordinary SQL alone: no roll-ups, and no places in files. */
+  get plain(): boolean {
+    return this.engine.plain;
+  }
+
   /** A FROM item: the held records that pass every filter, with a segment's columns and `usd`. Its keys are merged. */
   records(...filters: Filter[]): string {
-    const { parameters } = this;
-    const level = levelOf(filters);
-    const held = `(SELECT * FROM (${this.#converted()}) WHERE ${entitlementCondition(this.entitlement, parameters)})`;
-    const merged = withMergedKeys(held, { merged: this.#merged, level, table: this.lookup('merges'), parameters });
-    const conditions = filters.map((filter) => filterCondition(filter, this.#scope(level)));
-    return `(SELECT * FROM ${merged} WHERE ${allOf(conditions)})`;
+    return this.recordsIn(this.segmentsFor(filters), filters);
+  }
+
+  /** The same, of these segments only. A plain reader may read more. */
+  recordsIn(segments: Segment[], filters: Filter[]): string {
+    return this.#selected(this.#converted(segments), filters);
   }
 
   /** The same records, with their keys and countries as they were imported. */
   declared(...filters: Filter[]): string {
-    const restored = this.mergedColumns.map((column) => `declared_${column} AS ${column}`);
-    const records = this.records(...filters);
-    return restored.length > 0 ? `(SELECT * REPLACE (${restored.join(', ')}) FROM ${records})` : records;
+    return this.restored(this.records(...filters));
+  }
+
+  /** Takes the merges out of a FROM item of this reader. `columns` are those that it has, if not all. */
+  restored(rows: string, columns = this.mergedColumns): string {
+    const restored = this.mergedColumns.flatMap((name) =>
+      columns.includes(name) ? `declared_${name} AS ${name}` : [],
+    );
+    return restored.length > 0 ? `(SELECT * REPLACE (${restored.join(', ')}) FROM ${rows})` : rows;
+  }
+
+  /**
+   * The same selection as rows to add up (see `asSummed`), taken from roll-ups where one has all that is needed.
+   * A row may stand for many records, and has only the columns behind `needs`.
+   */
+  summed(needs: Need[], ...filters: Filter[]): string {
+    const choice = this.#choose(needs, filters);
+    if (!choice) return asSummed(this.records(...filters));
+
+    const unrolled = this.segmentsFor(filters).filter((segment) => !choice.segments.includes(segment));
+    const withLocal = choice.segments.filter(({ hasLocalValues }) => hasLocalValues);
+    const rolled = rolledUpSql(this.snapshot.dir, choice);
+    const single = [
+      ...(unrolled.length > 0 ? [this.recordsIn(unrolled, filters)] : []),
+      ...(withLocal.length > 0 ? [`(SELECT * FROM ${this.recordsIn(withLocal, filters)} WHERE ${NEEDS_RATE})`] : []),
+    ];
+    const twins = this.mergedColumns.flatMap((name) => (choice.columns.includes(name) ? `declared_${name}` : []));
+    const parts = [
+      this.#selected(rolled, choice.hasDates ? filters : filters.map(withoutTime), choice.columns),
+      ...single.map((records) => likeRolledUp(records, [...choice.columns, ...twins])),
+    ];
+    return `(${parts.map((part) => `SELECT * FROM ${part}`).join(' UNION ALL BY NAME ')})`;
+  }
+
+  /** Whether `summed` would read a roll-up. */
+  rollsUp(needs: Need[], ...filters: Filter[]): boolean {
+    return this.#choose(needs, filters) !== undefined;
+  }
+
+  /** The segments that may have held records which pass every filter. */
+  segmentsFor(filters: Filter[]): Segment[] {
+    const held = this.holdingsFor(filters);
+    return this.snapshot.segments.filter((segment) => mayHold(segment, filters, held));
+  }
+
+  /** Those of which every record is held, and passes. */
+  wholeSegmentsFor(filter: Filter): Segment[] {
+    if (this.plain || !this.entitlement.all || needsOf(withoutTime(filter)).some((need) => need !== 'dataset'))
+      return [];
+    return this.snapshot.segments.filter((segment) => liesWithin(segment, [filter]));
+  }
+
+  /** The holdings that may have records which pass every filter. Undefined for a caller who holds everything. */
+  holdingsFor(filters: Filter[]): Filter[] | undefined {
+    if (this.entitlement.all) return undefined;
+    // A filter names countries as merged, and a holding as declared.
+    const fields: FilterField[] = ['dataset', 'flow', ...(this.#merged.country.isEmpty ? COUNTRY_FIELDS : [])];
+    return this.entitlement.held.filter((held) => filters.every((filter) => mayOverlap(filter, held, fields)));
+  }
+
+  /** `declared`, with each record's `segment_index` and `row_number`, by which `at` finds it again. Never for a plain reader. */
+  placed(filter: Filter): string {
+    const segments = this.segmentsFor([filter]);
+    const indexes = segments.map((segment) => this.snapshot.segments.indexOf(segment));
+    const place =
+      segments.length > 0
+        ? `, [${indexes.join(', ')}][file_index::INTEGER + 1] AS segment_index, file_row_number AS row_number`
+        : ', 0 AS segment_index, 0 AS row_number';
+    return this.restored(this.#selected(this.#converted(segments, place), [filter]));
+  }
+
+  /** The records at these places of `placed(filter)`, as declared. Only the pages that hold them are read. */
+  at(places: Places, filter: Filter): string {
+    const parts = [...places].map(([index, rows]) => {
+      const records = this.#converted(
+        this.snapshot.segments.slice(index, index + 1),
+        ', file_row_number AS row_number',
+      );
+      return `SELECT * FROM ${records} WHERE row_number IN (${rows.join(', ')})`;
+    });
+    const holdings = this.holdingsFor([filter]);
+    // Out of the scans' reach, where it would be tried on whole row groups.
+    const isHeld = holdings ? heldCondition(holdings, this.parameters) : 'true';
+    return `(WITH paged AS MATERIALIZED (${parts.join(' UNION ALL ')}) SELECT * FROM ${this.#named('paged')} WHERE ${isHeld})`;
   }
 
   /** The columns of `records` that merges change. Each has a twin, `declared_<column>`. */
@@ -124,6 +226,33 @@ export class Reader {
     return mergedNames({ merges: this.#merges });
   }
 
+  #choose(needs: Need[], filters: Filter[]): Choice | undefined {
+    if (this.plain) return undefined;
+    return chooseRollUp(this.segmentsFor(filters), needs, filters, this.holdingsFor(filters) ?? []);
+  }
+
+  /** Takes the keys of the user's placeholders away. `present` are the rows' columns, if not all. */
+  #named(rows: string, present?: string[]): string {
+    const unnamed = this.snapshot.placeholders.map(nameKey).filter((key) => key !== null);
+    const blanked = COMPANY_KEYS.filter((key) => unnamed.length > 0 && (present?.includes(key) ?? true)).map(
+      (key) => `CASE WHEN ${key} NOT IN (${unnamed.join(', ')}) THEN ${key} END AS ${key}`,
+    );
+    return blanked.length > 0 ? `(SELECT * REPLACE (${blanked.join(', ')}) FROM ${rows})` : rows;
+  }
+
+  /** Applies placeholders, the entitlement, merges and then the filters. */
+  #selected(rows: string, filters: Filter[], present?: string[]): string {
+    const { parameters } = this;
+    const named = this.#named(rows, present);
+    const holdings = this.holdingsFor(filters);
+    const held = holdings ? `(SELECT * FROM ${named} WHERE ${heldCondition(holdings, parameters)})` : named;
+    const level = levelOf(filters);
+    const table = this.lookup('merges');
+    const merged = withMergedKeys(held, { merged: this.#merged, level, table, parameters, present });
+    const conditions = filters.map((filter) => filterCondition(filter, this.#scope(level)));
+    return `(SELECT * FROM ${merged} WHERE ${allOf(conditions)})`;
+  }
+
   #scope(level: MergeLevel): Scope {
     return {
       parameters: this.parameters,
@@ -146,20 +275,17 @@ export class Reader {
     return table;
   }
 
-  /** The stored records with the snapshot's rates and placeholders applied. */
-  #converted(): string {
-    const { segments, placeholders } = this.snapshot;
-    const unnamed = placeholders.map(nameKey).filter((key) => key !== null);
-    const blanked = COMPANY_KEYS.map(
-      (key) => `CASE WHEN ${key} NOT IN (${unnamed.join(', ')}) THEN ${key} END AS ${key}`,
-    );
-    const columns = unnamed.length > 0 ? `stored.* REPLACE (${blanked.join(', ')})` : 'stored.*';
-    const stored = `${this.engine.trino ? TRINO_RECORDS : recordsSql(this.snapshot)} AS stored`;
+  /** The stored records with the snapshot's rates applied. */
+  #converted(segments: Segment[], moreColumns = ''): string {
+    const stored = `${this.engine.trino ? TRINO_RECORDS : recordsSql(this.snapshot, segments)} AS stored`;
+    // What the manifest knows of every record need not be read, nor grouped by.
+    const isDaily = !this.plain && segments.every(({ coverage }) => coverage.every(({ lastDay }) => lastDay !== null));
+    const columns = `stored.* ${isDaily ? `REPLACE ('day' AS date_precision)` : ''}${moreColumns}`;
     if (!segments.some(({ hasLocalValues }) => hasLocalValues))
-      return `SELECT ${columns}, value_usd AS usd FROM ${stored}`;
-    return `SELECT ${columns}, coalesce(value_usd::DECIMAL(38, 6), CASE WHEN currency = 'USD' THEN value END,
+      return `(SELECT ${columns}, value_usd AS usd FROM ${stored})`;
+    return `(SELECT ${columns}, coalesce(value_usd::DECIMAL(38, 6), CASE WHEN currency = 'USD' THEN value END,
         try_cast(value::DOUBLE / coalesce(import_rate, rate) AS DECIMAL(38, 6))) AS usd
       FROM ${stored} LEFT JOIN ${this.lookup('rates')}
-        ON rate_currency = currency AND rate_start = date_trunc('month', date)::DATE AND rate_is_yearly = ${YEARLY}`;
+        ON rate_currency = currency AND rate_start = date_trunc('month', date)::DATE AND rate_is_yearly = ${YEARLY})`;
   }
 }

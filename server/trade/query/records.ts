@@ -11,7 +11,7 @@ import {
 } from '../../../contract/trade/record.ts';
 import { PRICE_PER_KG } from './conditions.ts';
 import { PERIOD_TEXT } from './dimensions.ts';
-import type { Reader } from './reader.ts';
+import type { Places, Reader } from './reader.ts';
 
 /** A record's column over those of `Reader.records`. `date` is the period's first day. */
 export function recordColumnSql(column: RecordColumn): string {
@@ -37,8 +37,10 @@ export function recordOrderSql(reader: Reader, sort: RecordSort, locale: Locale)
 }
 
 export async function countRecords(reader: Reader, filter: Filter): Promise<number> {
-  const [row] = await reader.rows<{ count: bigint }>(`SELECT count(*) AS count FROM ${reader.records(filter)}`);
-  return Number(row?.count);
+  const [row] = await reader.rows<{ count: number }>(
+    `SELECT coalesce(sum(records), 0)::DOUBLE AS count FROM ${reader.summed([], filter)}`,
+  );
+  return row?.count ?? 0;
 }
 
 const SHOWN_COLUMNS = RECORD_COLUMNS.map((column) => {
@@ -55,27 +57,55 @@ export interface PageRequest {
   locale: Locale;
 }
 
+interface Found {
+  id: number;
+  segment_index: number;
+  row_number: number;
+}
+
+/** The page's records by id and place. Sorting every column, to throw most rows away, takes far more time and memory. */
+async function findPage(reader: Reader, page: PageRequest): Promise<{ total: number; found: Found[] }> {
+  const { filter, sort, locale, offset, limit } = page;
+  const records = reader.plain ? reader.declared(filter) : reader.placed(filter);
+  const columns = `id::DOUBLE AS id${reader.plain ? '' : ', segment_index, row_number::INTEGER AS row_number'}`;
+  const paged = `ORDER BY ${recordOrderSql(reader, sort, locale)} LIMIT ${limit} OFFSET ${offset}`;
+  if (reader.plain || reader.rollsUp([], filter)) {
+    const [total, found] = await Promise.all([
+      countRecords(reader, filter),
+      reader.rows<Found>(`SELECT ${columns} FROM ${records} AS record ${paged}`),
+    ]);
+    return { total, found };
+  }
+  // Counting would be a second search, so the one search serves both.
+  const sortedBy = sort.flatMap(({ by }) => (by === 'priceUsdPerKg' ? ['usd', 'weight_kg'] : recordColumnSql(by)));
+  const kept = new Set(['id', 'segment_index', 'row_number', ...(sort.length > 0 ? sortedBy : ['date'])]);
+  const found = await reader.rows<Found & { total: number }>(
+    `WITH record AS MATERIALIZED (SELECT ${[...kept].join(', ')} FROM ${records})
+     SELECT ${columns}, (SELECT count(*) FROM record)::DOUBLE AS total FROM record ${paged}`,
+  );
+  return { total: found[0]?.total ?? (offset > 0 ? await countRecords(reader, filter) : 0), found };
+}
+
+async function recordsAmong(reader: Reader, records: string, ids: number[]): Promise<Map<number, TradeRecord>> {
+  const rows = await reader.rows<TradeRecord>(
+    `SELECT record.id::DOUBLE AS id, ${SHOWN_COLUMNS} FROM ${records} AS record WHERE record.id IN (${ids.join(', ')})`,
+  );
+  return new Map(rows.map((row) => [row.id, row]));
+}
+
 export async function readRecords(reader: Reader, page: PageRequest): Promise<{ total: number; rows: TradeRecord[] }> {
-  // Ids first: sorting every column to throw most rows away takes far more time and memory.
-  const [total, ids] = await Promise.all([
-    countRecords(reader, page.filter),
-    reader.rows<{ id: bigint }>(
-      `SELECT id FROM ${reader.declared(page.filter)} AS record
-       ORDER BY ${recordOrderSql(reader, page.sort, page.locale)} LIMIT ${page.limit} OFFSET ${page.offset}`,
-    ),
-  ]);
-  const wanted = ids.map(({ id }) => Number(id));
-  const byId = await readRecordsById(reader, wanted);
-  return { total, rows: wanted.flatMap((id) => byId.get(id) ?? []) };
+  const { total, found } = await findPage(reader, page);
+  if (found.length === 0) return { total, rows: [] };
+  const ids = found.map(({ id }) => id);
+  const places: Places = new Map();
+  for (const { segment_index, row_number } of found)
+    places.set(segment_index, [...(places.get(segment_index) ?? []), row_number]);
+  const byId = await recordsAmong(reader, reader.plain ? reader.declared() : reader.at(places, page.filter), ids);
+  return { total, rows: ids.flatMap((id) => byId.get(id) ?? []) };
 }
 
 export async function readRecordsById(reader: Reader, ids: number[]): Promise<Map<number, TradeRecord>> {
-  if (ids.length === 0) return new Map();
-  const rows = await reader.rows<TradeRecord>(
-    `SELECT record.id::DOUBLE AS id, ${SHOWN_COLUMNS} FROM ${reader.declared()} AS record
-     WHERE record.id IN (${ids.join(', ')})`,
-  );
-  return new Map(rows.map((row) => [row.id, row]));
+  return ids.length > 0 ? recordsAmong(reader, reader.declared(), ids) : new Map();
 }
 
 export async function readRecordSource(reader: Reader, id: number): Promise<RecordSource> {

@@ -8,7 +8,8 @@ import {
   type QueryResult,
 } from '../../../contract/trade/query.ts';
 import { aggregate, allCells, identityOf, type Aggregate } from './aggregate.ts';
-import { compareWithYearBefore } from './compare.ts';
+import { comparedSpans, compareWithYearBefore } from './compare.ts';
+import { coverageOf } from './coverage.ts';
 import { measureGroups } from './measures.ts';
 import type { Reader } from './reader.ts';
 import { figuresOf } from './tally.ts';
@@ -30,16 +31,21 @@ function narrowedTo(by: Dimension[], { groups, rest }: Aggregate): Filter {
 async function runGrouping(reader: Reader, query: Query, maxRows: number): Promise<QueryResult> {
   const { first, last } = windowOf(query);
   const window = { first, last: Math.min(last, first + maxRows) };
-  const found = await aggregate(reader, { ...query, filters: [query.filter], window });
+  const { filter, compare } = query;
+  const presumed = compare && (await coverageOf(reader, filter, { hasRecords: true }));
+  const spans = presumed && comparedSpans(presumed, filter);
+  const found = await aggregate(reader, { ...query, filters: [filter], window, spans });
+  const coverage = presumed && found.groupCount === 0 ? await coverageOf(reader, filter) : presumed;
   if (found.groups.length > maxRows) throw new AppError('tooManyGroups', { limit: maxRows });
 
   const narrowed = query.keywords ? {} : narrowedTo(query.by, found);
   const [measured, comparison] = await Promise.all([
     measureGroups(reader, query, narrowed),
-    query.compare && compareWithYearBefore(reader, query, narrowed),
+    coverage && compareWithYearBefore(reader, query, { coverage, found, narrowed }),
   ]);
-  const rows = found.groups.map(({ keys, cells }) => {
-    const change = comparison?.ofRow(keys);
+  const rows = found.groups.map((group) => {
+    const { keys, cells } = group;
+    const change = comparison?.ofRow(group);
     return {
       keys,
       figures: figuresOf(cells, query.priceBasis),

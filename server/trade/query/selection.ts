@@ -1,28 +1,65 @@
 import type { Holdings } from '../../../contract/statistics/index.ts';
 import { DIMENSIONS } from '../../../contract/trade/fields.ts';
 import type { Filter, Selection } from '../../../contract/trade/query.ts';
+import { cellOf, cellsSql, textOf } from './cells.ts';
 import { notesOnGrowth } from './compare.ts';
 import { coverageOf } from './coverage.ts';
-import { countStated, notesOn } from './notes.ts';
+import { notesOn } from './notes.ts';
 import type { Reader } from './reader.ts';
 import { runQuery } from './run-query.ts';
+import { canBeEmptied, countStated, statedSql } from './stated.ts';
+import { figuresOf } from './tally.ts';
 import { allowsPeriod } from './time-filter.ts';
 
-export async function describeSelection(reader: Reader, filter: Filter): Promise<Selection> {
-  const [{ total, rows }, stated, coverage] = await Promise.all([
-    runQuery(reader, { filter, by: ['currency', 'dataset'] }),
-    countStated(reader, filter, DIMENSIONS),
-    coverageOf(reader, filter),
+/** All that a view must know of the selected records themselves, in one pass. */
+async function survey(reader: Reader, filter: Filter) {
+  const isRolledUp = reader.rollsUp(['stated'], filter);
+  const apart = DIMENSIONS.filter((field) => isRolledUp && canBeEmptied(reader, field));
+  const counted = DIMENSIONS.filter((field) => !apart.includes(field));
+  const counts = counted.map((field) => `${statedSql(field, isRolledUp)} AS "stating_${field}"`);
+  const keys = ['dataset', 'flow', 'reporter', 'value_basis', 'currency'];
+  const [result, statedApart] = await Promise.all([
+    reader.read(cellsSql(reader.summed(['stated'], filter), [...keys, ...counts])),
+    countStated(reader, filter, apart),
   ]);
-  const covered = coverage.periods.filter((period) => allowsPeriod(filter, period));
-  const keysAt = (place: number): string[] => [...new Set(rows.flatMap(({ keys }) => keys[place] ?? []))];
+  const rows = result.getRowObjects();
+  const stated = counted.map(
+    (field) => [field, rows.reduce((sum, row) => sum + Number(row[`stating_${field}`]), 0)] as const,
+  );
+  const byCurrency = [...Map.groupBy(rows, (row) => textOf(row.currency))]
+    .map(([currency, own]) => ({ currency, ...figuresOf(own.map(cellOf), 'kg') }))
+    .sort(
+      (a, b) =>
+        (b.valueUsd ?? -Infinity) - (a.valueUsd ?? -Infinity) ||
+        b.records - a.records ||
+        (a.currency ?? '').localeCompare(b.currency ?? ''),
+    );
   return {
-    total,
-    stated,
+    total: figuresOf(rows.map(cellOf), 'kg'),
+    stated: { ...Object.fromEntries(stated), ...statedApart },
+    currencies: byCurrency.flatMap(({ currency }) => (currency && currency !== 'USD' ? currency : [])),
+    markets: rows.map((row) => ({
+      dataset: textOf(row.dataset),
+      flow: textOf(row.flow),
+      reporter: textOf(row.reporter),
+      value_basis: textOf(row.value_basis),
+    })),
+  };
+}
+
+export async function describeSelection(reader: Reader, filter: Filter): Promise<Selection> {
+  const { markets, ...found } = await survey(reader, filter);
+  const coverage = await coverageOf(reader, filter, { hasRecords: found.total.records > 0 });
+  const covered = coverage.periods.filter((period) => allowsPeriod(filter, period));
+  const datasets = [...new Set(markets.flatMap(({ dataset }) => dataset ?? []))];
+  return {
+    ...found,
     covered,
     partial: covered.filter((period) => coverage.stopsEarly.has(period) || coverage.incomplete.has(period)),
-    currencies: keysAt(0).filter((currency) => currency !== 'USD'),
-    notes: [...(await notesOn(reader, filter, total, coverage)), ...notesOnGrowth(coverage, filter, keysAt(1))],
+    notes: [
+      ...(await notesOn(reader, filter, found.total, { coverage, markets })),
+      ...notesOnGrowth(coverage, filter, datasets),
+    ],
   };
 }
 

@@ -9,6 +9,11 @@ export function withoutTime({ from, to, include, exclude, ...rest }: Filter): Fi
   return { ...rest, include: timeless(include), exclude: timeless(exclude) };
 }
 
+export function onlyTime({ from, to, include, exclude }: Filter): Filter {
+  const times = ({ date, month, quarter, year }: Filter['include'] = {}) => ({ date, month, quarter, year });
+  return { from, to, include: times(include), exclude: times(exclude) };
+}
+
 /** Whether the filter lets through a month, or the records of a year that has no months. */
 export function allowsPeriod({ from, to, include = {}, exclude = {} }: Filter, period: string): boolean {
   const span = monthSpan(period);

@@ -10,6 +10,7 @@ export {
 } from './columns.ts';
 export { mergedNames, mergeKey, type MergedKeys, type MergedNames } from './merges.ts';
 export { BUILT_IN_PLACEHOLDERS, nameKey, normalizeName } from './names.ts';
+export { NEEDS_RATE, ROLL_UPS, STATED, summands, type RollUp, type RollUpName } from './roll-ups.ts';
 export { readParquetSql, recordsSql, segmentFile } from './snapshot.ts';
 export type { Rate, Segment, Snapshot, StoredFile } from './snapshot.ts';
 export { TradeStore } from './store.ts';

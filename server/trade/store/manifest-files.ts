@@ -1,5 +1,5 @@
 import type { Db } from '../../db/index.ts';
-import { SEGMENT_PARTS, segmentFile } from './snapshot.ts';
+import { segmentFile } from './snapshot.ts';
 
 export interface ManifestFile {
   path: string;
@@ -15,10 +15,9 @@ export async function filesOfManifest(db: Db, dir: string): Promise<ManifestFile
     .where('dropped_version', 'is', null)
     .orderBy('id')
     .execute();
-  return segments.flatMap(({ id, sha256 }) =>
-    SEGMENT_PARTS.map((part) => ({
-      path: segmentFile(dir, id, part),
-      sha256: part === 'records' ? sha256 : undefined,
-    })),
-  );
+  return segments.flatMap(({ id, sha256, roll_ups_sha256 }) => [
+    { path: segmentFile(dir, id, 'records'), sha256 },
+    { path: segmentFile(dir, id, 'names') },
+    ...(roll_ups_sha256 ? [{ path: segmentFile(dir, id, 'rollups'), sha256: roll_ups_sha256 }] : []),
+  ]);
 }

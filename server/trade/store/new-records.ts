@@ -62,8 +62,7 @@ export async function planSegments(
 ): Promise<Omit<SegmentSource, 'id'>[]> {
   await createNameKeys(connection, table);
   const keyed = `SELECT input.*, ${importId * IDS_PER_IMPORT} + input.${place} AS id, ${importId} AS import_id,
-      ${NAMES.map((name) => `${name}_keys.key AS ${name}_key`).join(', ')},
-      lower(concat_ws(chr(10), product, description, importer, exporter, manufacturer)) AS search_text
+      ${NAMES.map((name) => `${name}_keys.key AS ${name}_key`).join(', ')}
     FROM ${table} AS input
     ${NAMES.map((name) => `LEFT JOIN store_name_keys AS ${name}_keys ON ${name}_keys.spelling = input.${name}`).join(' ')}`;
   return (await dateSpans(connection, table)).map((span) => ({

@@ -15,6 +15,7 @@ export async function listSegments(db: Db, segments: ListedSegment[]): Promise<v
     records: segment.records,
     bytes: segment.bytes,
     sha256: segment.sha256,
+    roll_ups_sha256: segment.rollUpsSha256,
     wide_amounts: Number(segment.wideAmounts),
     has_local_values: Number(segment.hasLocalValues),
     coverage: JSON.stringify(segment.coverage),

@@ -20,6 +20,8 @@ export interface Segment {
   wideAmounts: boolean;
   /** Some record has a value that only a rate can turn into US dollars. */
   hasLocalValues: boolean;
+  /** It has a file of roll-ups, and its file of names has the column `once`. */
+  hasRollUps: boolean;
   coverage: Coverage;
 }
 
@@ -64,7 +66,7 @@ export interface Snapshot {
   merges: Merge[];
 }
 
-export const SEGMENT_PARTS = ['records', 'names'] as const;
+export const SEGMENT_PARTS = ['records', 'names', 'rollups'] as const;
 export type SegmentPart = (typeof SEGMENT_PARTS)[number];
 
 export function segmentFile(dir: string, id: string, part: SegmentPart): string {
@@ -103,6 +105,7 @@ async function readSegments(db: Db): Promise<Pick<Snapshot, 'segments' | 'import
     records: row.records,
     wideAmounts: row.wide_amounts === 1,
     hasLocalValues: row.has_local_values === 1,
+    hasRollUps: row.roll_ups_sha256 !== null,
     coverage: coverageSchema.parse(JSON.parse(row.coverage)),
   }));
   return {

@@ -9,10 +9,13 @@ import {
   type PivotRequest,
 } from '../../../../contract/trade/pivot.ts';
 import type { Filter, Group } from '../../../../contract/trade/query.ts';
-import { CELL_COLUMNS, cellOf, cellsSql, pricedRecords, visibleKeyColumns } from '../aggregate.ts';
+import { visibleKeyColumns } from '../aggregate.ts';
+import { CELL_COLUMNS, cellOf, cellsSql } from '../cells.ts';
 import { groupingKey } from '../dimensions.ts';
 import { measureSql } from '../measures.ts';
+import { pricedRecords, pricedSums } from '../priced.ts';
 import type { Reader } from '../reader.ts';
+import { needsOf } from '../roll-up-choice.ts';
 import { runQuery } from '../run-query.ts';
 import type { Cell } from '../tally.ts';
 import { TIME_FIELDS } from '../time-filter.ts';
@@ -78,7 +81,7 @@ export async function readLeaves(
   // One combination can have several cells, one for each unit, currency and date precision.
   const statement = `SELECT ${['*', ...visibleKeyColumns(reader, plan.fields, 'leaves')].join(', ')} FROM (
     SELECT ${keys}, ${CELL_COLUMNS}, dense_rank() OVER (ORDER BY ${keys}) AS place
-    FROM (${cellsSql(pricedRecords(reader, { ...plan, filters }), selected)})
+    FROM (${cellsSql(pricedSums(reader, { ...plan, filters }, ['figures', ...plan.fields, ...needsOf(flag)]), selected)})
     GROUP BY ${keys}, cell_unit, cell_currency, date_precision QUALIFY place <= ${limit + 1}) AS leaves`;
   const result = await reader.read(statement);
   const rows: Record<string, DuckDBValue>[] = result.getRowObjects();

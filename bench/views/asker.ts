@@ -1,0 +1,49 @@
+import { deepStrictEqual } from 'node:assert';
+import type { Dimension } from '../../contract/trade/fields.ts';
+import type { Filter, Measure } from '../../contract/trade/query.ts';
+
+export type Table = (string | number | null | undefined)[][];
+
+export interface Grouping {
+  by?: Dimension[];
+  top?: number;
+  compare?: 'previousYear';
+  measures?: Measure[];
+}
+
+export interface Page {
+  by: 'date' | 'valueUsd' | 'importer';
+  direction: 'asc' | 'desc';
+  offset: number;
+}
+
+/** The questions that views ask. Portolan and a baseline each answer them, with tables that must be equal. */
+export interface Asker {
+  selection(filter: Filter): Promise<Table>;
+  /** Each row starts with its keys. Largest first, or in order of time. */
+  groups(filter: Filter, grouping: Grouping): Promise<Table>;
+  products(filter: Filter): Promise<Table>;
+  page(filter: Filter, page: Page): Promise<Table>;
+  companies(filter: Filter, typed: string): Promise<Table>;
+}
+
+export const UNITS = ['pcs', 'kg', 'm', 'l'];
+export const PAGE_ROWS = 200;
+export const SUGGESTIONS = 8;
+/** The fields of which both sides count the records that state them. */
+export const STATED = [
+  ...['reporter', 'partner', 'hs', 'product', 'description', 'importer', 'exporter', 'manufacturer', 'port'],
+  ...['foreignPort', 'originPlace', 'transport', 'tradeMode', 'incoterm', 'unit', 'valueBasis', 'reference'],
+] as Dimension[];
+
+export const isOverTime = ({ by = [] }: Grouping): boolean =>
+  by.some((field) => field === 'month' || field === 'quarter');
+
+/** Sums are equal to the cent. Quartiles are not exact, and are compared to 12 digits. */
+export function checkEqual(ours: Table[], baseline: Table[]): void {
+  const rounded = (cell: Table[number][number]) =>
+    typeof cell === 'number' && Math.abs(cell) < 1e6 ? Number(cell.toPrecision(12)) : (cell ?? null);
+  const [a, b] = [ours, baseline].map((tables) => tables.map((table) => table.map((row) => row.map(rounded))));
+  if (!a?.[0]?.length) throw new Error('A question of the benchmark has no answer');
+  deepStrictEqual(a, b);
+}

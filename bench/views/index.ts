@@ -1,0 +1,135 @@
+import { DAY } from '../../server/config.ts';
+import type { Filter } from '../../contract/trade/query.ts';
+import { openWorkspace } from '../../server/workspace.ts';
+import { isWanted, scaled } from '../options.ts';
+import { headingOf, REPORTERS } from '../records.ts';
+import { atLeast, atMost, note, type Row } from '../row.ts';
+import { serve, type Client } from '../server.ts';
+import { inTurn, megabytes, size, type Medians } from '../timing.ts';
+import { DATASET, storedWorkspace } from '../workspace.ts';
+import { checkEqual, type Asker, type Page, type Table } from './asker.ts';
+import { baseline } from './baseline.ts';
+import { loadPostgres, openDuckFile } from './databases.ts';
+import { portolan } from './ours.ts';
+import { companyView, OTHER_VIEWS, VIEWS } from './views.ts';
+
+const MEMORY = 2e9;
+const [FEW_RUNS, MANY_RUNS] = [3, 7];
+const WORDS = ['perforated', 'irrigation', 'gaskets', 'bamboo', 'crates'];
+const TYPED = ['galhor', 'pelquin', 'sunber', 'dorven', 'kelros'];
+
+const dataset = [DATASET];
+/** As the shop grants them: a heading, from the second largest down, in one market. Some are for the later years only. */
+const PURCHASES = Array.from({ length: 20 }, (_, index): Filter => {
+  const market = { reporter: [REPORTERS[index % 4] ?? ''], flow: [index % 3 === 2 ? 'export' : 'import'] };
+  const years = [{}, { from: '2021-01', to: '2024-12' }, { from: '2022-01', to: '2024-12' }, {}, {}][index % 5];
+  return { include: { dataset, hs: [headingOf(1 + 5 * index)], ...market }, ...years };
+});
+
+function oneProduct(run: number): Filter {
+  const { hs, reporter } = PURCHASES[(run * 3) % PURCHASES.length]?.include ?? {};
+  return { include: { dataset, hs, reporter } };
+}
+
+/** Each run leaves out one more of the first months, so that none repeats another's question. */
+const everything = (run: number): Filter => ({ include: { dataset }, from: `2020-0${1 + run}` });
+
+type Question = (ask: Asker, run: number) => Promise<Table[]>;
+
+async function race(
+  name: string,
+  sides: [Asker, Asker],
+  runs: number,
+  question: Question,
+): Promise<Medians | undefined> {
+  if (!isWanted(name)) return undefined;
+  const [ours, theirs] = sides;
+  const medians = await inTurn({
+    runs,
+    ours: (run) => question(ours, run),
+    baseline: (run) => question(theirs, run),
+    check: checkEqual,
+  });
+  note(`${name}: ${medians.detail}`);
+  return medians;
+}
+
+async function grantPurchases(dataDir: string, { userId }: Client): Promise<void> {
+  const workspace = await openWorkspace({ dataDir });
+  const term = { user_id: userId, valid_from: 0, valid_until: Date.now() + DAY, trial: 0, reminded: 1 };
+  const lines = PURCHASES.map((filter) => ({ ...term, filter: JSON.stringify(filter) }));
+  await workspace.db.insertInto('entitlements').values(lines).execute();
+  await workspace.close();
+}
+
+/** Views, pages and searches against one table in DuckDB's own file. */
+export async function viewRows(): Promise<Row[]> {
+  const count = scaled(10_000_000);
+  const dataDir = await storedWorkspace(count);
+  await using duck = await openDuckFile(count);
+  await using server = await serve(dataDir);
+  const purchaser = await server.signIn();
+  await grantPurchases(dataDir, purchaser);
+  const buyer: [Asker, Asker] = [portolan(purchaser), baseline(duck.run, PURCHASES)];
+  const owner: [Asker, Asker] = [portolan(await server.signIn('owner')), baseline(duck.run)];
+
+  const rows: Row[] = [];
+  const measure = async (work: string, target: number, sides: [Asker, Asker], runs: number, question: Question) => {
+    const name = `${work}, ${size(count)} records`;
+    const medians = await race(name, sides, runs, question);
+    if (medians) rows.push(atMost(name, medians.ratio, target, medians.detail));
+  };
+
+  const largestBuyers: string[] = [];
+  for (let run = 0; run < MANY_RUNS; run++)
+    largestBuyers.push(String((await buyer[1].groups(oneProduct(run), { by: ['importer'], top: 1 }))[0]?.[0]));
+  for (const [title, view] of Object.entries({ ...VIEWS, ...OTHER_VIEWS })) {
+    await measure(`${title} view of one product and country, as a buyer`, 0.7, buyer, MANY_RUNS, (ask, run) =>
+      view(ask, oneProduct(run)),
+    );
+  }
+  await measure('Company view of one product and country, as a buyer', 0.7, buyer, MANY_RUNS, (ask, run) =>
+    companyView(largestBuyers[run] ?? '')(ask, oneProduct(run)),
+  );
+  for (const [title, view] of Object.entries(VIEWS)) {
+    const question: Question = (ask, run) => view(ask, everything(run));
+    await measure(`${title} view of all records, as the owner`, 0.5, owner, FEW_RUNS, question);
+    await measure(`${title} view of all that the buyer holds`, 1, buyer, FEW_RUNS, question);
+  }
+
+  const orders = {
+    value: { by: 'valueUsd', direction: 'desc' },
+    company: { by: 'importer', direction: 'asc' },
+  } as const;
+  const page =
+    (order: Omit<Page, 'offset'>, offset: number): Question =>
+    async (ask, run) => [await ask.page(everything(run), { ...order, offset })];
+  for (const [title, order] of Object.entries(orders)) {
+    await measure(`First page by ${title}`, 1, owner, FEW_RUNS, page(order, 0));
+    await measure(`Middle page by ${title}`, 0.25, owner, FEW_RUNS, page(order, count / 2));
+  }
+  await measure('Word search', 1, owner, WORDS.length, async (ask, run) => [
+    await ask.page({ include: { dataset }, words: { all: WORDS[run] } }, { by: 'date', direction: 'desc', offset: 0 }),
+  ]);
+  await measure('Company type-ahead', 0.2, owner, TYPED.length, async (ask, run) => [
+    await ask.companies({ include: { dataset } }, TYPED[run] ?? ''),
+  ]);
+
+  const peak = server.peakMemory();
+  return [...rows, atMost(`The server's peak memory in all this, over 2 GB`, peak / MEMORY, 1, megabytes(peak))];
+}
+
+/** The owner's views against PostgreSQL. */
+export async function postgresRows(): Promise<Row[]> {
+  const count = scaled(1_000_000);
+  await using server = await serve(await storedWorkspace(count));
+  await using postgres = await loadPostgres(count);
+  const sides: [Asker, Asker] = [portolan(await server.signIn('owner')), baseline(postgres.run)];
+  const rows: Row[] = [];
+  for (const [title, view] of Object.entries(VIEWS)) {
+    const name = `${title} view of all ${size(count)} records, times faster than PostgreSQL`;
+    const medians = await race(name, sides, FEW_RUNS, (ask, run) => view(ask, everything(run)));
+    if (medians) rows.push(atLeast(name, 1 / medians.ratio, 5, medians.detail));
+  }
+  return rows;
+}

@@ -1,0 +1,104 @@
+import { COMPANY_FIELDS, isOneOf, type Dimension } from '../../contract/trade/fields.ts';
+import type { Filter } from '../../contract/trade/query.ts';
+import type { Asker, Grouping, Table } from './asker.ts';
+
+/**
+ * What a page of `renderer/features/statistics` asks for its headline, charts and table, in the same order and side by
+ * side. Its indicator panels are left out.
+ */
+export type View = (ask: Asker, filter: Filter) => Promise<Table[]>;
+
+const compare = 'previousYear';
+const HEADLINE: Grouping = { compare, measures: ['partners', 'companies'] };
+const TREND: Grouping = { by: ['month'], compare };
+const NEWEST = { by: 'date', direction: 'desc', offset: 0 } as const;
+const [RANKED, LISTED, LANES, SERIES] = [300, 500, 2000, 5];
+
+const narrowed = (filter: Filter, include: Filter['include']): Filter => ({
+  ...filter,
+  include: { ...filter.include, ...include },
+});
+const keysOf = (table: Table): string[] => table.flatMap(([key]) => (typeof key === 'string' ? [key] : []));
+
+/** Every page first asks what is selected. In a `chain`, a question waits for an earlier answer. */
+const view =
+  (parts: (ask: Asker, filter: Filter) => Promise<Table>[], chain?: View): View =>
+  async (ask, filter) => {
+    const selection = await ask.selection(filter);
+    const [chained = [], ...tables] = await Promise.all([chain?.(ask, filter), ...parts(ask, filter)]);
+    return [selection, ...tables, ...chained];
+  };
+
+async function rankingOverTime(ask: Asker, filter: Filter, field: Dimension): Promise<Table[]> {
+  const ranking = await ask.groups(filter, { by: [field], top: RANKED });
+  const leaders = { [field]: keysOf(ranking).slice(0, SERIES) };
+  const overTime = await Promise.all([
+    ask.groups(narrowed(filter, leaders), { by: [field, 'quarter'] }),
+    ask.groups({ ...filter, exclude: leaders }, { by: ['quarter'] }),
+  ]);
+  return [ranking, ...overTime];
+}
+
+const rankingView = (field: Dimension): View =>
+  view(
+    (ask, filter) => [
+      ask.groups(filter, HEADLINE),
+      ask.groups(filter, {
+        by: [field],
+        top: LISTED,
+        compare,
+        measures: isOneOf(COMPANY_FIELDS, field) ? [] : ['companies'],
+      }),
+      ...(field === 'port' ? [ask.groups(filter, { by: ['port', 'reporter'], top: LANES })] : []),
+    ],
+    (ask, filter) => rankingOverTime(ask, filter, field),
+  );
+
+async function marketShares(ask: Asker, filter: Filter): Promise<Table[]> {
+  const [partners, goods] = await Promise.all([
+    ask.groups(filter, { by: ['partner'], top: 10, compare, measures: ['priceSpread'] }),
+    ask.groups(filter, { by: ['hs'], top: 8, measures: ['label'] }),
+  ]);
+  const leading = narrowed(filter, { partner: keysOf(partners), hsExact: keysOf(goods) });
+  return [partners, goods, await ask.groups(leading, { by: ['partner', 'hs'] })];
+}
+
+export const VIEWS = {
+  Trend: view((ask, filter) => [ask.groups(filter, HEADLINE), ask.groups(filter, TREND)]),
+  Country: rankingView('partner'),
+  Port: rankingView('port'),
+  Trader: rankingView('importer'),
+};
+
+export const OTHER_VIEWS = {
+  Products: view((ask, filter) => [ask.products(filter)]),
+  'Trade details': view((ask, filter) => [ask.page(filter, NEWEST)]),
+  'Market analysis': view(
+    (ask, filter) => [
+      ask.groups(filter, HEADLINE),
+      ask.groups(filter, { by: ['partner', 'hs'], top: LISTED, compare, measures: ['priceSpread', 'label'] }),
+    ],
+    marketShares,
+  ),
+  Manufacturer: rankingView('manufacturer'),
+  'Origin place': rankingView('originPlace'),
+  Transport: rankingView('transport'),
+};
+
+export function companyView(name: string): View {
+  const profile = view((ask, filter) => [
+    ask.groups(filter, HEADLINE),
+    ask.groups(filter, TREND),
+    ask.groups(filter, { by: ['hs'], top: RANKED, measures: ['label'] }),
+    ...(['exporter', 'partner', 'port'] as const).map((field) => ask.groups(filter, { by: [field], top: RANKED })),
+    ask.groups(filter, { by: ['hs'], top: LISTED, compare, measures: ['label'] }),
+    ask.page(filter, NEWEST),
+  ]);
+  return async (ask, filter) => {
+    const roles = ['importer', 'exporter', 'manufacturer'].map((role) =>
+      ask.groups(narrowed(filter, { [role]: [name] }), {}),
+    );
+    const [tables, ...counts] = await Promise.all([profile(ask, narrowed(filter, { importer: [name] })), ...roles]);
+    return [...tables, ...counts];
+  };
+}

@@ -1,0 +1,48 @@
+import { DuckDBDecimalValue, type DuckDBValue } from '@duckdb/node-api';
+import { UNKNOWN_UNIT } from '../../../contract/trade/fields.ts';
+import { summands } from '../store/index.ts';
+import type { Cell, Millionths } from './tally.ts';
+
+export const SUMS = [...Object.keys(summands('', '')), 'unconverted_sum'].map((name) => `sum(${name}) AS ${name}`);
+
+/** Adds up summed rows by the selected keys, and by what makes a `Cell`. Further aggregates may be among them. */
+export function cellsSql(summed: string, selected: string[]): string {
+  return `SELECT ${[
+    ...selected,
+    `CASE WHEN summed.quantity_sum IS NOT NULL THEN coalesce(unit, '${UNKNOWN_UNIT}') END AS cell_unit`,
+    `CASE WHEN summed.unconverted_sum IS NOT NULL THEN coalesce(unconverted_currency, 'XXX') END AS cell_currency`,
+    'date_precision, sum(records) AS records, min(first_date) AS first_date, max(last_date) AS last_date',
+    ...SUMS,
+  ].join(', ')} FROM ${summed} AS summed GROUP BY ALL`;
+}
+
+/** Over `cellsSql`, grouped again. */
+export const CELL_COLUMNS = `cell_unit, cell_currency, date_precision, sum(records) AS records,
+  min(first_date) AS first_date, max(last_date) AS last_date, ${SUMS.join(', ')}`;
+
+const PERIOD_LENGTHS: Record<string, number> = { year: 4, month: 7, day: 10 };
+
+export const textOf = (value: DuckDBValue | undefined): string | null => (typeof value === 'string' ? value : null);
+
+function millionths(value: DuckDBValue | undefined): Millionths {
+  return value instanceof DuckDBDecimalValue ? value.value * 10n ** BigInt(6 - value.scale) : null;
+}
+
+/** Of a row of `cellsSql` or `CELL_COLUMNS`. */
+export function cellOf(row: Record<string, DuckDBValue>): Cell {
+  const periodLength = PERIOD_LENGTHS[textOf(row.date_precision) ?? 'day'];
+  return {
+    records: Number(row.records),
+    value: millionths(row.value_sum),
+    positiveValue: millionths(row.positive_value_sum),
+    weight: millionths(row.weight_sum),
+    pricedValue: millionths(row.priced_value_sum),
+    pricedAmount: millionths(row.priced_amount_sum),
+    unit: textOf(row.cell_unit),
+    quantity: millionths(row.quantity_sum),
+    currency: textOf(row.cell_currency),
+    unconverted: millionths(row.unconverted_sum),
+    firstSeen: row.first_date?.toString().slice(0, periodLength) ?? null,
+    lastSeen: row.last_date?.toString().slice(0, periodLength) ?? null,
+  };
+}

@@ -1,0 +1,105 @@
+// What the engine must answer, in plain code. A row stands for `copies` equal records.
+
+const ROLES = ['importer', 'exporter', 'manufacturer'];
+
+export function keyOf(row, field) {
+  const isYear = row.date.length === 4;
+  const derived = {
+    hs2: row.hs?.slice(0, 2),
+    hs4: row.hs?.slice(0, 4),
+    year: row.date.slice(0, 4),
+    month: row.date.slice(0, 7),
+    quarter: isYear ? row.date : `${row.date.slice(0, 4)}-Q${Math.ceil(row.date.slice(5, 7) / 3)}`,
+    trader: row.flow === 'import' ? row.importer : row.exporter,
+    counterparty: row.flow === 'import' ? row.exporter : row.importer,
+  };
+  return (field in derived ? derived[field] : row[field]) ?? null;
+}
+
+function passes(row, { include = {}, exclude = {}, from = '0000', to = '9999', ranges, words = {} }, merged = {}) {
+  const matches = ([field, values]) =>
+    values.some((value) =>
+      field === 'hs' && value ? row.hs?.startsWith(value) : keyOf(row, field) === (merged[value] ?? value),
+    );
+  const [first, last] = row.date.length === 4 ? [`${row.date}-01`, `${row.date}-12`] : [row.date, row.date];
+  const has = (text) => row.texts.some((own) => own?.toLowerCase().includes(text.toLowerCase()));
+  return (
+    Object.entries(include).every(matches) &&
+    !Object.entries(exclude).some(matches) &&
+    first.slice(0, 7) >= from &&
+    last.slice(0, 7) <= to &&
+    (!ranges || (row.valueUsd !== null && row.valueUsd >= ranges.valueUsd.min)) &&
+    (words.all?.split(' ').every(has) ?? true) &&
+    (words.any?.split(' ').some(has) ?? true) &&
+    !words.none?.split(' ').some(has) &&
+    (!words.phrase || has(words.phrase))
+  );
+}
+
+const renamed = (row, fields, rename) => ({
+  ...row,
+  ...Object.fromEntries(fields.map((field) => [field, rename(row[field])])),
+});
+
+/** The held rows that pass the filter, converted and merged. `rates` are by currency and month or year. */
+export function select({ rows, rates = {}, placeholders = [], merged = {} }, entitlement, filter) {
+  return rows
+    .map((row) => {
+      const rate = rates[row.currency]?.[row.date.slice(0, 7)];
+      const valueUsd = row.valueUsd ?? (rate && row.value !== null ? row.value / rate : null);
+      const texts = [row.description, ...ROLES.map((role) => row[role])];
+      return renamed({ ...row, valueUsd, texts }, ROLES, (name) => (placeholders.includes(name) ? null : name));
+    })
+    .filter((row) => entitlement.all || entitlement.held.some((held) => passes(row, held)))
+    .map((row) => renamed(row, [...ROLES, 'port', 'reporter', 'partner'], (name) => merged[name] ?? name))
+    .filter((row) => passes(row, filter, merged));
+}
+
+export const count = (rows) => rows.reduce((total, { copies }) => total + copies, 0);
+
+export function sum(rows, field) {
+  const known = rows.filter((row) => row[field] !== null);
+  return known.length > 0 ? known.reduce((total, row) => total + row[field] * row.copies, 0) : null;
+}
+
+function sumsBy(rows, field, key) {
+  const groups = Map.groupBy(
+    rows.filter((row) => row[field] !== null),
+    key,
+  );
+  return Object.fromEntries([...groups].map(([name, own]) => [name, sum(own, field)]));
+}
+
+export function figuresOf(rows) {
+  const priced = rows.filter((row) => row.valueUsd > 0 && row.weightKg > 0);
+  const positive = sum(
+    rows.filter((row) => row.valueUsd > 0),
+    'valueUsd',
+  );
+  const dates = rows.map(({ date }) => date).sort();
+  return {
+    records: count(rows),
+    valueUsd: sum(rows, 'valueUsd'),
+    weightKg: sum(rows, 'weightKg'),
+    price: priced.length > 0 ? sum(priced, 'valueUsd') / sum(priced, 'weightKg') : null,
+    priceCoverage: positive && (sum(priced, 'valueUsd') ?? 0) / positive,
+    pricedValueUsd: sum(priced, 'valueUsd'),
+    pricedAmount: sum(priced, 'weightKg'),
+    quantity: sumsBy(rows, 'quantity', (row) => row.unit ?? 'unknown'),
+    unconverted: sumsBy(
+      rows.filter((row) => row.valueUsd === null),
+      'value',
+      (row) => row.currency,
+    ),
+    firstSeen: dates[0] ?? null,
+    lastSeen: dates.at(-1) ?? null,
+  };
+}
+
+export const distinct = (rows, field) => new Set(rows.flatMap((row) => keyOf(row, field) ?? [])).size;
+
+/** For each company, the records that name it in any role. */
+export function mentions(rows) {
+  const names = new Set(rows.flatMap((row) => ROLES.flatMap((role) => row[role] ?? [])));
+  return [...names].map((name) => [name, count(rows.filter((row) => ROLES.some((role) => row[role] === name)))]);
+}
