@@ -22,9 +22,17 @@ export interface DuckOptions {
   maxThreads?: number;
   /** Keeps tables in a compressed scratch file instead of memory. */
   onDisk?: boolean;
+  /** For work that reads its files once or twice: it keeps neither them nor memory that it has freed. */
+  frugal?: boolean;
 }
 
-export async function openDuck({ tempDir, memoryLimit, maxThreads, onDisk }: DuckOptions): Promise<Duck> {
+const FRUGAL = {
+  enable_external_file_cache: 'false',
+  allocator_flush_threshold: '4MB',
+  allocator_bulk_deallocation_flush_threshold: '16MB',
+};
+
+export async function openDuck({ tempDir, memoryLimit, maxThreads, onDisk, frugal }: DuckOptions): Promise<Duck> {
   // The process id lets clean-up tell the leftovers of a dead process from work in hand.
   const scratchDir = join(tempDir, `${process.pid}-${randomUUID()}`);
   await mkdir(scratchDir, { recursive: true });
@@ -32,6 +40,7 @@ export async function openDuck({ tempDir, memoryLimit, maxThreads, onDisk }: Duc
     temp_directory: join(scratchDir, 'spill'),
     autoinstall_known_extensions: 'false',
     ...(maxThreads ? { threads: String(Math.min(maxThreads, availableParallelism())) } : {}),
+    ...(frugal ? FRUGAL : {}),
     ...(memoryLimit ? { memory_limit: memoryLimit } : {}),
   });
   return {

@@ -69,13 +69,13 @@ describe('a forecast', () => {
     ).toHaveLength(1);
   });
 
-  it('has ordered, finite bounds that never go below zero, whatever the series', () => {
+  it('has ordered, finite bounds that never go below zero, whatever the series', async () => {
     const value = fc.oneof(
       { arbitrary: fc.double({ min: 1e-4, max: 1e9, noNaN: true }), weight: 30 },
       { arbitrary: fc.constant(0), weight: 1 },
     );
     const steps = fc.array(fc.tuple(value, fc.integer({ min: 0, max: 2 })), { minLength: 24, maxLength: 50 });
-    fc.assert(
+    await fc.assert(
       fc.property(steps, (drawn) => {
         const history = monthly(drawn.flatMap(([price, gap]) => [...Array(gap).fill(null), price]));
         const { points, backTest } = forecastWithBackTest(history, 18);

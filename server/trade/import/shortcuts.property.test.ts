@@ -33,7 +33,7 @@ it('splits text alike whether it comes whole or a byte at a time, which leaves n
   const split = (chunks, chosen) => {
     const tokenizer = new Tokenizer('', chosen);
     try {
-      const rows = Buffer.concat([...chunks.map((chunk) => tokenizer.push(chunk)), tokenizer.end()]);
+      const rows = Buffer.concat([...chunks.map((chunk) => Buffer.from(tokenizer.push(chunk))), tokenizer.end()]);
       return [rows.toString(), tokenizer.extent, tokenizer.cutLine, tokenizer.strayQuotes];
     } catch (error) {
       return error.message;

@@ -82,7 +82,7 @@ async function writeCopies(
   { tempDir, signal }: CompactionOptions,
 ): Promise<WrittenSegment[]> {
   // One thread, since nobody waits for this and views need the others.
-  const duck = await openDuck({ tempDir, memoryLimit: '500MB', maxThreads: 1 });
+  const duck = await openDuck({ tempDir, memoryLimit: '500MB', maxThreads: 1, frugal: true });
   const connection = await duck.instance.connect();
   try {
     return await interruptible(connection, signal, async () => {

@@ -1,12 +1,10 @@
-import { createWriteStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { pipeline } from 'node:stream/promises';
 import { message } from '../../../../contract/catalogue.ts';
 import type { Message } from '../../../../contract/core/messages.ts';
 import type { Book, Reading } from './book.ts';
 import { sniffDialect } from './dialect.ts';
 import { detectEncoding, hasByteOrderMark, namedEncoding, utf8Chunks } from './encoding.ts';
-import { loadSpool, type Grid } from './spool.ts';
+import { SpoolLoader, type Grid } from './spool.ts';
 import { Tokenizer } from './tokenizer.ts';
 
 const SNIFFED_BYTES = 128 * 1024;
@@ -30,19 +28,16 @@ export async function openDelimited({ scratch, file, onProgress, ...chosen }: Re
     const { size } = await stat(file.path);
     const tokenizer = new Tokenizer(file.name, dialect);
     const seen = { bytes: 0, undecodable: false };
-    async function* rows(): AsyncGenerator<Buffer> {
-      for await (const { bytes, read } of utf8Chunks(file.path, encoding)) {
-        seen.undecodable ||= !encoding.isSoundUtf8 && bytes.includes(REPLACEMENT_CHARACTER);
-        yield tokenizer.push(bytes);
-        onProgress((0.6 * (seen.bytes += read)) / size);
-      }
-      yield tokenizer.end();
+    await using loader = new SpoolLoader(scratch, tokenizer.extent);
+    for await (const { bytes, read } of utf8Chunks(file.path, encoding)) {
+      seen.undecodable ||= !encoding.isSoundUtf8 && bytes.includes(REPLACEMENT_CHARACTER);
+      await loader.write(tokenizer.push(bytes));
+      onProgress((0.9 * (seen.bytes += read)) / size);
     }
-    const path = scratch.newFile();
-    await pipeline(rows, createWriteStream(path, { highWaterMark: 2 ** 22 }), { signal: scratch.signal });
+    await loader.write(tokenizer.end());
     if (seen.undecodable) warnings.push(message('undecodableText', { encoding: encoding.name }));
     book.cutLine = tokenizer.cutLine;
-    return loadSpool(scratch, path, tokenizer.extent);
+    return await loader.finish();
   }
 
   const book: Book = {

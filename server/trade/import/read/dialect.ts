@@ -14,7 +14,7 @@ function fit(sample: Buffer, dialect: Dialect): number {
   const tokenizer = new Tokenizer('', dialect);
   let text: string;
   try {
-    text = Buffer.concat([tokenizer.push(sample), tokenizer.push(Buffer.from('\n'))]).toString('latin1');
+    text = tokenizer.push(sample).toString('latin1') + tokenizer.push(Buffer.from('\n')).toString('latin1');
   } catch {
     // Reading the file reports it, if no other dialect does better.
     return -1;

@@ -1,5 +1,5 @@
 import { isAscii, isUtf8 } from 'node:buffer';
-import { createReadStream } from 'node:fs';
+import { open } from 'node:fs/promises';
 import chardet from 'chardet';
 import iconv from 'iconv-lite';
 import { AppError } from '../../../../contract/catalogue.ts';
@@ -16,17 +16,27 @@ export function utf16Of(head: Buffer): string | undefined {
   return even > head.length / 8 && odd < even / 8 ? 'utf-16be' : undefined;
 }
 
-/** Chunks that end between characters, if the file is UTF-8. */
-async function* wholeCharacters(path: string, signal?: AbortSignal): AsyncGenerator<Buffer> {
-  let rest: Buffer = Buffer.alloc(0);
-  for await (const chunk of createReadStream(path, { highWaterMark: CHUNK_BYTES, signal })) {
-    const bytes = rest.length > 0 ? Buffer.concat([rest, chunk as Buffer]) : (chunk as Buffer);
-    const lead = bytes.subarray(-3).findLastIndex((byte) => byte >= 0xc0);
-    const end = lead < 0 ? bytes.length : Math.max(0, bytes.length - 3) + lead;
-    yield bytes.subarray(0, end);
-    rest = bytes.subarray(end);
+/**
+ * Each chunk is written over by the next, since a new buffer for each keeps the garbage collector busy. `endOf` may
+ * leave a chunk's last few bytes to the next.
+ */
+async function* chunksOf(path: string, endOf = (bytes: Buffer): number => bytes.length): AsyncGenerator<Buffer> {
+  await using file = await open(path);
+  const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+  for (let kept = 0; ;) {
+    const { bytesRead } = await file.read(buffer, kept);
+    const bytes = buffer.subarray(0, kept + bytesRead);
+    const end = bytesRead > 0 ? endOf(bytes) : kept;
+    if (end > 0) yield bytes.subarray(0, end);
+    if (bytesRead === 0) return;
+    kept = bytes.copy(buffer, 0, end);
   }
-  yield rest;
+}
+
+/** Between two characters, if the file is UTF-8. */
+function characterEnd(bytes: Buffer): number {
+  const lead = bytes.subarray(-3).findLastIndex((byte) => byte >= 0xc0);
+  return lead < 0 ? bytes.length : Math.max(0, bytes.length - 3) + lead;
 }
 
 const count = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
@@ -64,7 +74,8 @@ export async function detectEncoding(path: string, head: Buffer, signal?: AbortS
   const wide = utf16Of(head);
   if (wide) return { name: wide, isSoundUtf8: false };
   let [words, sound] = ['', true];
-  for await (const chunk of wholeCharacters(path, signal)) {
+  for await (const chunk of chunksOf(path, characterEnd)) {
+    signal?.throwIfAborted();
     if (isAscii(chunk)) continue;
     const wasSound: boolean = sound;
     sound &&= isUtf8(chunk);
@@ -90,14 +101,14 @@ const BYTE_ORDER_MARK = Buffer.from('\ufeff');
 
 export const hasByteOrderMark = (head: Buffer): boolean => head.subarray(0, 3).equals(BYTE_ORDER_MARK);
 
-/** The file as sound UTF-8, with how many of its own bytes each chunk took. */
+/** The file as sound UTF-8, with how many of its own bytes each chunk took. A chunk lasts until the next. */
 export async function* utf8Chunks(path: string, encoding: Encoding): AsyncGenerator<{ bytes: Buffer; read: number }> {
   const decoder = encoding.isSoundUtf8 ? undefined : iconv.getDecoder(encoding.name);
   let first = true;
-  for await (const chunk of createReadStream(path, { highWaterMark: CHUNK_BYTES }) as AsyncIterable<Buffer>) {
+  for await (const chunk of chunksOf(path)) {
     const own = first && hasByteOrderMark(chunk) ? chunk.subarray(3) : chunk;
     first = false;
-    yield { bytes: decoder ? Buffer.from(decoder.write(own)) : own, read: chunk.length };
+    yield { bytes: decoder ? Buffer.from(decoder.write(Buffer.from(own))) : own, read: chunk.length };
   }
   yield { bytes: Buffer.from(decoder?.end() ?? ''), read: 0 };
 }

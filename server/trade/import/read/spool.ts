@@ -43,23 +43,80 @@ export function refuseLongCell(file: string, line: number): never {
   throw new AppError('cellTooLong', { file, line, limit: IMPORT_LIMITS.cellLength });
 }
 
-export async function loadSpool(scratch: Scratch, path: string, extent: Extent): Promise<Grid> {
-  const table = scratch.newName('grid');
-  const width = Math.max(1, extent.width);
-  const names = cellNames(width);
-  const cells = names.map((name) => (extent.hasLineBreaks ? `replace(${name}, chr(30), chr(10)) AS ${name}` : name));
-  const lineSize = Math.max(2 ** 20, extent.longestRow + 1024);
-  await scratch.run(
-    extent.width === 0
-      ? `CREATE TABLE ${table} (line INTEGER, c0 VARCHAR)`
-      : `CREATE TABLE ${table} AS SELECT line, ${cells.join(', ')}
-         FROM read_csv(${textLiteral(path.replace(/[*?[]/g, '[$&]'))}, auto_detect = false, header = false,
-           delim = '${CELL_END}', quote = '', escape = '', new_line = '\\n', null_padding = true, compression = 'none',
-           hive_partitioning = false, max_line_size = ${lineSize}, buffer_size = ${lineSize * 8},
-           columns = {line: 'INTEGER', ${names.map((name) => `${name}: 'VARCHAR'`).join(', ')}})`,
-  );
-  await rm(path, { force: true });
-  return { table, width };
+/** DuckDB loads one part of a spool while the next is written. Smaller parts would give its threads too little to share. */
+const PART_BYTES = 2 ** 26;
+
+/** Takes whole rows in the spool's form. `extent` must by then describe them. */
+export class SpoolLoader implements AsyncDisposable {
+  readonly #scratch: Scratch;
+  readonly #extent: Extent;
+  readonly #grid: Grid;
+  #part: { path: string; file: FileHandle; bytes: number } | undefined;
+  #loading: Promise<void> | undefined;
+
+  constructor(scratch: Scratch, extent: Extent) {
+    this.#scratch = scratch;
+    this.#extent = extent;
+    this.#grid = { table: scratch.newName('grid'), width: 0 };
+  }
+
+  async write(rows: Buffer): Promise<void> {
+    this.#scratch.signal?.throwIfAborted();
+    if (rows.length === 0) return;
+    if (!this.#part) {
+      const path = this.#scratch.newFile();
+      this.#part = { path, file: await open(path, 'w'), bytes: 0 };
+    }
+    await this.#part.file.appendFile(rows);
+    if ((this.#part.bytes += rows.length) >= PART_BYTES) await this.#endPart();
+  }
+
+  async finish(): Promise<Grid> {
+    await this.#endPart();
+    await this.#loading;
+    await this.#widen(1);
+    return this.#grid;
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    await Promise.allSettled([this.#part?.file.close(), this.#loading]);
+  }
+
+  async #endPart(): Promise<void> {
+    if (!this.#part) return;
+    const { path, file } = this.#part;
+    this.#part = undefined;
+    await file.close();
+    await this.#loading;
+    this.#loading = this.#load(path, { ...this.#extent });
+    // Its failure comes out when it is awaited, which is later.
+    this.#loading.catch(() => undefined);
+  }
+
+  async #widen(width: number): Promise<void> {
+    const { table, width: before } = this.#grid;
+    const added = cellNames(width)
+      .slice(before)
+      .map((name) => `${name} VARCHAR`);
+    if (before === 0) await this.#scratch.run(`CREATE TABLE ${table} (line INTEGER, ${added.join(', ')})`);
+    else for (const column of added) await this.#scratch.run(`ALTER TABLE ${table} ADD COLUMN ${column}`);
+    this.#grid.width = Math.max(before, width);
+  }
+
+  async #load(path: string, { width, hasLineBreaks, longestRow }: Extent): Promise<void> {
+    await this.#widen(width);
+    const names = cellNames(width);
+    const cells = names.map((name) => (hasLineBreaks ? `replace(${name}, chr(30), chr(10))` : name));
+    const lineSize = Math.max(2 ** 20, longestRow + 1024);
+    await this.#scratch.run(
+      `INSERT INTO ${this.#grid.table} SELECT line, ${cells.join(', ')}
+       FROM read_csv(${textLiteral(path.replace(/[*?[]/g, '[$&]'))}, auto_detect = false, header = false,
+         delim = '${CELL_END}', quote = '', escape = '', new_line = '\\n', null_padding = true, compression = 'none',
+         hive_partitioning = false, max_line_size = ${lineSize}, buffer_size = ${lineSize * 8},
+         columns = {line: 'INTEGER', ${names.map((name) => `${name}: 'VARCHAR'`).join(', ')}})`,
+    );
+    await rm(path, { force: true });
+  }
 }
 
 const CONTROL = /[^\P{Cc}\t]/u;
@@ -75,12 +132,12 @@ export function spoolText(text: string): string {
 export class RowSpool {
   readonly #file: string;
   readonly #extent: Extent = { width: 0, longestRow: 0, hasLineBreaks: false };
-  readonly #handle: FileHandle;
+  readonly #loader: SpoolLoader;
   #pending: string[] = [];
 
-  private constructor(file: string, handle: FileHandle) {
+  private constructor(scratch: Scratch, file: string) {
     this.#file = file;
-    this.#handle = handle;
+    this.#loader = new SpoolLoader(scratch, this.#extent);
   }
 
   static async fill(
@@ -88,16 +145,11 @@ export class RowSpool {
     file: string,
     write: (spool: RowSpool) => Promise<Grid['merges']>,
   ): Promise<Grid> {
-    const path = scratch.newFile();
-    const spool = new RowSpool(file, await open(path, 'w'));
-    let merges: Grid['merges'];
-    try {
-      merges = await write(spool);
-      await spool.flush();
-    } finally {
-      await spool.#handle.close();
-    }
-    return { ...(await loadSpool(scratch, path, spool.#extent)), merges };
+    const spool = new RowSpool(scratch, file);
+    await using loader = spool.#loader;
+    const merges = await write(spool);
+    await spool.flush();
+    return { ...(await loader.finish()), merges };
   }
 
   add(line: number, cells: (string | undefined)[]): void {
@@ -118,6 +170,6 @@ export class RowSpool {
   async flush(): Promise<void> {
     const text = this.#pending.join('');
     this.#pending = [];
-    if (text) await this.#handle.appendFile(text);
+    await this.#loader.write(Buffer.from(text));
   }
 }

@@ -68,8 +68,9 @@ export class Tokenizer {
     this.#at = this.#beginRow(0, 0);
   }
 
-  /** Returns the rows that the chunk completes. */
+  /** Returns the rows that the chunk completes. The next call writes over them. */
   push(chunk: Uint8Array): Buffer {
+    this.#forgetRows();
     const separator = this.#dialect.separator.charCodeAt(0);
     const quote = this.#dialect.quote ? this.#dialect.quote.charCodeAt(0) : -1;
     const escape = this.#dialect.backslash ? BACKSLASH : -1;
@@ -141,7 +142,8 @@ export class Tokenizer {
       if (state === QUOTED) this.#refuseOpenQuote();
       refuseLongCell(this.#file, this.#rowLine);
     }
-    return this.#takeRows(at);
+    this.#at = at;
+    return out.subarray(0, this.#rowStart);
   }
 
   end(): Buffer {
@@ -205,13 +207,11 @@ export class Tokenizer {
     this.#out = larger;
   }
 
-  #takeRows(at: number): Buffer {
+  #forgetRows(): void {
     const taken = this.#rowStart;
-    const rows = Buffer.from(this.#out.subarray(0, taken));
-    this.#out.copyWithin(0, taken, at);
-    this.#at = at - taken;
+    this.#out.copyWithin(0, taken, this.#at);
+    this.#at -= taken;
     this.#cellStart -= taken;
     this.#rowStart = 0;
-    return rows;
   }
 }
