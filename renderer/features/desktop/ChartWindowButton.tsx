@@ -13,6 +13,18 @@ function placeOf(panel: Element): string {
   return String([...document.querySelectorAll(PANEL)].indexOf(panel) + 1);
 }
 
+/** For chart-window.css. Gives what takes the marks off again. */
+function markAlone(panel: Element): () => void {
+  const around: Element[] = [];
+  for (let parent = panel.parentElement; parent; parent = parent.parentElement) around.push(parent);
+  const mark = (isAlone: boolean): void => {
+    panel.toggleAttribute('data-alone', isAlone);
+    for (const element of around) element.toggleAttribute('data-around-alone', isAlone);
+  };
+  mark(true);
+  return () => mark(false);
+}
+
 /** Stands in a chart's header. It opens the chart alone in a new window, as does a middle click on the chart. */
 export function ChartWindowButton() {
   const { t } = useTranslation();
@@ -26,7 +38,7 @@ export function ChartWindowButton() {
   useEffect(() => {
     const panel = button.current?.closest<HTMLElement>(PANEL);
     if (!panel) return undefined;
-    panel.toggleAttribute('data-alone', placeOf(panel) === alone);
+    const unmark = placeOf(panel) === alone ? markAlone(panel) : undefined;
     // The chart would take a middle click for a pick.
     const onPress = (event: MouseEvent): void => {
       if (event.button !== 1) return;
@@ -35,7 +47,10 @@ export function ChartWindowButton() {
       open();
     };
     panel.addEventListener('mousedown', onPress, true);
-    return () => panel.removeEventListener('mousedown', onPress, true);
+    return () => {
+      unmark?.();
+      panel.removeEventListener('mousedown', onPress, true);
+    };
   });
 
   return (
