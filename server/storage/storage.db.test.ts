@@ -5,7 +5,7 @@ import { expect, inject, it, onTestFinished } from 'vitest';
 import { connectSqlite, FORMAT_VERSION, migrate, storedFormat } from '../db/index.ts';
 import { MIGRATIONS } from '../db/migrations/index.ts';
 import { uploadTo } from '../testing/accounts.ts';
-import { storeRecords } from '../testing/records.ts';
+import { storeRecords, totalOf } from '../testing/records.ts';
 import { line, order, recordsSeenBy, shopServer, SHIPMENTS } from '../testing/shop.ts';
 import { apiClient, temporaryDir, testConfig, testServer, testWorkspace } from '../testing/workspace.ts';
 import { segmentFile } from '../trade/store/index.ts';
@@ -104,6 +104,20 @@ it('names each missing or damaged file, shows no total without one, and backs up
   const path = join(temporaryDir(), 'backup.zip');
   await expect(backUp(config, path)).rejects.toThrow(first);
   expect(existsSync(path)).toBe(false);
+});
+
+it('gives no total from a file whose changed amount still decodes, and copies none', async () => {
+  const workspace = await testWorkspace();
+  for (const valueUsd of [1234.5, 1]) await storeRecords(workspace, [{ valueUsd }]);
+  expect((await totalOf(workspace)).valueUsd).toBe(1235.5);
+  const { dir, segments } = await workspace.store.snapshot();
+  const file = segmentFile(dir, segments[0].id, 'records');
+  const bytes = readFileSync(file);
+  bytes[bytes.indexOf(Buffer.from(BigInt64Array.of(1_234_500_000n).buffer)) + 3] ^= 1;
+  writeFileSync(file, bytes);
+  const named = { code: 'segmentUnreadable', params: { detail: file } };
+  await expect(totalOf(workspace)).rejects.toMatchObject(named);
+  await expect(workspace.store.compact({ tempDir: workspace.tempDir, fewest: 2 })).rejects.toMatchObject(named);
 });
 
 it('leaves a workspace of the old format before it migrates', async () => {

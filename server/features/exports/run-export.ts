@@ -62,7 +62,12 @@ export async function runExport(
     fictional: await isSample(workspace.db),
     showFiles: permits(caller.permissions, 'trade:source:read'),
   };
-  const shared = { tempDir: workspace.tempDir, frugal: true, trino: workspace.viewEngine.trino };
+  const shared = {
+    tempDir: workspace.tempDir,
+    frugal: true,
+    verifiedBytes: Infinity,
+    trino: workspace.viewEngine.trino,
+  };
   const [engine, sorter] = [new Engine({ ...shared, ...FOR_SUMS }), new Engine({ ...shared, ...FOR_SORTING })];
   try {
     return await workspace.store.withHeldSnapshot((snapshot) =>

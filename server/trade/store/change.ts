@@ -8,6 +8,7 @@ import { planSegments } from './new-records.ts';
 import { listSegments, SegmentNames } from './segment-rows.ts';
 import { writeSegment, type SegmentSource, type WrittenSegment } from './segment-writer.ts';
 import { recordsSql, type Snapshot, type StoredFile } from './snapshot.ts';
+import { refuseDamaged } from './verify.ts';
 
 export type NewFile = Pick<StoredFile, 'name' | 'sheet' | 'layout' | 'otherColumns'>;
 
@@ -106,6 +107,7 @@ export class Change {
       if (!imports.some(({ id }) => id === segment.importId)) continue;
       const rows = (join: 'SEMI' | 'ANTI'): string =>
         `FROM ${recordsSql(this.snapshot, [segment])} AS stored ${join} JOIN ${idTable} AS retiring USING (id)`;
+      await refuseDamaged(this.snapshot, rows('SEMI'));
       const [found] = await selectRows<{ count: number }>(
         connection,
         `SELECT count(*)::INTEGER AS count ${rows('SEMI')}`,

@@ -7,6 +7,7 @@ import { dateSpans } from './new-records.ts';
 import { listSegments, SegmentNames } from './segment-rows.ts';
 import { writeSegment, type WrittenSegment } from './segment-writer.ts';
 import { recordsSql, type Segment, type Snapshot } from './snapshot.ts';
+import { refuseDamaged } from './verify.ts';
 
 /*
  * A compaction copies small segments into large ones, which queries then read instead. The small ones stay listed, so
@@ -87,6 +88,8 @@ async function writeCopies(
   try {
     return await interruptible(connection, signal, async () => {
       const records = recordsSql(snapshot, sources);
+      // A copy gets a checksum of its own, which would hide the damage.
+      await refuseDamaged(snapshot, records);
       const copies: WrittenSegment[] = [];
       for (const { from, to, wide } of await dateSpans(connection, records)) {
         const select = `FROM ${records} WHERE date BETWEEN DATE '${from}' AND DATE '${to}'`;

@@ -15,3 +15,4 @@ export { readParquetSql, recordsSql, segmentFile } from './snapshot.ts';
 export type { Rate, Segment, Snapshot, StoredFile } from './snapshot.ts';
 export { TradeStore } from './store.ts';
 export { loadInputTable, type InputRow } from './input-table.ts';
+export { refuseDamaged } from './verify.ts';

@@ -11,8 +11,6 @@ const PARQUET_OPTIONS = '(FORMAT parquet, COMPRESSION snappy, ROW_GROUP_SIZE 327
 
 export interface WrittenSegment extends Segment {
   bytes: number;
-  sha256: string;
-  rollUpsSha256: string | null;
 }
 
 export interface SegmentSource {
@@ -85,12 +83,14 @@ export async function writeSegment(
   return {
     id,
     hasRollUps,
-    rollUpsSha256: hasRollUps ? await sha256OfFile(await write('rollups', rollUpsSql(records))) : null,
+    checksums: {
+      records: await sha256OfFile(recordsFile),
+      rollups: hasRollUps ? await sha256OfFile(await write('rollups', rollUpsSql(records))) : null,
+    },
     wideAmounts,
     records: count,
     hasLocalValues: periods.some((period) => period.local),
     coverage: periods.map(({ fileNo, dataset, period, lastDay }) => ({ fileNo, dataset, period, lastDay })),
     bytes: (await stat(recordsFile)).size,
-    sha256: await sha256OfFile(recordsFile),
   };
 }

@@ -22,6 +22,8 @@ export interface Segment {
   hasLocalValues: boolean;
   /** It has a file of roll-ups, and its file of names has the column `once`. */
   hasRollUps: boolean;
+  /** The SHA-256 of its files. */
+  checksums: { records: string; rollups: string | null };
   coverage: Coverage;
 }
 
@@ -106,6 +108,7 @@ async function readSegments(db: Db): Promise<Pick<Snapshot, 'segments' | 'import
     wideAmounts: row.wide_amounts === 1,
     hasLocalValues: row.has_local_values === 1,
     hasRollUps: row.roll_ups_sha256 !== null,
+    checksums: { records: row.sha256, rollups: row.roll_ups_sha256 },
     coverage: coverageSchema.parse(JSON.parse(row.coverage)),
   }));
   return {
