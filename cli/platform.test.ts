@@ -17,7 +17,7 @@ it('runs stats and export against a platform, within what the account has bought
         resolve({ status: error?.code ?? 0, ...JSON.parse(stdout) }),
       );
     });
-  expect(await run(buyer.token, 'stats', '--by', 'month')).toMatchObject({
+  expect(await run(buyer.token, 'stats', '--by', 'month', '--data', temporaryDir())).toMatchObject({
     status: 0,
     total: { records: 3, valueUsd: 307 },
     rows: { length: 2 },

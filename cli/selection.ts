@@ -54,7 +54,7 @@ export function withSelectionOptions(command: Command): Command {
       ),
     )
     .option('--subsidiaries-apart', "keep subsidiaries under their own names instead of their parents'")
-    .addOption(new Option('--server <url>', 'a platform to ask, with the token in PORTOLAN_TOKEN').conflicts('data'));
+    .option('--server <url>', 'a platform to ask instead of the workspace, with the token in PORTOLAN_TOKEN');
 }
 
 /** Runs the work on the platform that `--server` names, or else in the workspace. */

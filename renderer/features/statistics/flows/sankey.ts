@@ -77,6 +77,7 @@ export function drawSankey(
           hovertemplate,
         },
         link: {
+          sort: 'input',
           source: drawn.map(({ source }) => source),
           target: drawn.map(({ target }) => target),
           value: drawn.map(({ value }) => value),

@@ -11,7 +11,7 @@ import { View } from '../view/View.tsx';
 
 export function RecordsPage() {
   const { t } = useTranslation();
-  const [chart, setChart] = useParam('chart');
+  const [chart, setChart] = useParam('trend');
   const sort = parseSort(useParam('order')[0], COLUMNS);
   const chartToggle = (
     <Button
