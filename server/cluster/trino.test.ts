@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
-import { expect, inject, it } from 'vitest';
+import { expect, inject, it, onTestFinished, vi } from 'vitest';
 import { INDICATOR_NAMES } from '../../contract/indicators/index.ts';
 import { readerOf, storeRecords, totalOf } from '../testing/records.ts';
 import { line, PATIENCE, shopServer } from '../testing/shop.ts';
@@ -52,6 +52,20 @@ async function expectAgreement({ workspace }, name, ask) {
   return fromTrino;
 }
 
+/** A list that grows by the number of rows in each of Trino's answers. */
+function countFetchedRows() {
+  const [counts, { pages }] = [[], TrinoClient.prototype];
+  const spy = vi.spyOn(TrinoClient.prototype, 'pages').mockImplementation(async function* (...args) {
+    const place = counts.push(0) - 1;
+    for await (const page of pages.apply(this, args)) {
+      counts[place] += JSON.parse(page).data.length;
+      yield page;
+    }
+  });
+  onTestFinished(() => spy.mockRestore());
+  return counts;
+}
+
 async function csvOf(client, request) {
   const job = await client.call('startExport', { request: { format: 'csv', ...request }, fileName: 'x' });
   await expect.poll(async () => (await client.call('job', job)).status, PATIENCE).toMatch(/done|failed/);
@@ -86,12 +100,15 @@ it('gives the same views and exports as DuckDB, from the worker', async () => {
   const server = await platform();
   const { admin } = server;
   const agree = (name, input) => expectAgreement(server, name, () => admin.call(name, input));
+  const fetched = countFetchedRows();
   expect((await agree('holdings')).records).toBe(1097);
   await agree('query', { by: ['month'], compare: 'previousYear' });
   await agree('query', { by: ['trader', 'hs4'], top: 5, measures: ['label', 'partners', 'companies', 'priceSpread'] });
   expect((await agree('query', { by: ['quarter', 'port'], filter: FILTER })).total.records).toBeGreaterThan(20);
   await agree('query', { by: ['description'], keywords: ['SL', '7%', '大豆'] });
   await agree('selection');
+  // Trino did the adding up. Only an export fetches every record.
+  expect(Math.max(...fetched)).toBeLessThan(1097);
   for (const by of ['valueUsd', 'importer', 'partner'])
     await agree('records', { sort: [{ by, direction: 'desc' }], offset: 300, limit: 20 });
   expect(await agree('suggest', { text: 'acme', fields: ['company'] })).toHaveLength(1);
@@ -101,6 +118,7 @@ it('gives the same views and exports as DuckDB, from the worker', async () => {
     await agree(`${name}Indicator`, { company: 'Alpha', filter: { include: { reporter: ['BR'] } } });
   const csv = await expectAgreement(server, 'export', () => csvOf(admin, { kind: 'records' }));
   expect(csv.trim().split('\n')).toHaveLength(1098);
+  expect(fetched).toContain(1097);
 
   const sent = await new TrinoClient(inject('trino')).rows(
     `SELECT DISTINCT node_id FROM system.runtime.tasks JOIN system.runtime.queries USING (query_id)
