@@ -6,8 +6,8 @@ import { isOverTime, PAGE_ROWS, STATED, SUGGESTIONS, UNITS, type Asker, type Gro
 
 const columnOf = (field: string): string => field.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
 
-/** The table has one dataset, and so no column for it. Words are looked for in the description alone. */
-function conditionOf({ include: { dataset, hs, ...include } = {}, exclude = {}, from, to, words }: Filter): string {
+/** The table has one dataset, and so no column for it. */
+function conditionOf({ include: { dataset, hs, ...include } = {}, exclude = {}, from, to }: Filter): string {
   const among = ([field, values]: [string, (string | null)[]]): string =>
     `${field === 'hsExact' ? 'hs' : columnOf(field)} IN (${values.map((value) => textLiteral(value ?? '')).join(', ')})`;
   return [
@@ -17,7 +17,6 @@ function conditionOf({ include: { dataset, hs, ...include } = {}, exclude = {}, 
     ...Object.entries(exclude).map((entry) => `(${among(entry)}) IS NOT TRUE`),
     ...(from ? [`date >= DATE '${from}-01'`] : []),
     ...(to ? [`date < DATE '${addMonths(to, 1)}-01'`] : []),
-    ...(words?.all ? [`description ILIKE '%${words.all}%'`] : []),
   ].join(' AND ');
 }
 
@@ -60,9 +59,20 @@ function keyOf(field: string): [string, string] {
 }
 
 /** Answers each question with one statement, written by hand, over the table `records`. `held` are a buyer's purchases. */
-export function baseline(run: (statement: string) => Promise<Table>, held?: Filter[]): Asker {
-  const entitled = held?.map((own) => `(${conditionOf(own)})`).join(' OR ') ?? 'true';
-  const from = (filter: Filter): string => `FROM records WHERE ${conditionOf(filter)} AND (${entitled})`;
+export function baseline(
+  run: (statement: string) => Promise<Table>,
+  { held, searched = ['description'] }: { held?: Filter[]; searched?: string[] } = {},
+): Asker {
+  const anyOf = (filters: Filter[]): string => filters.map((own) => `(${conditionOf(own)})`).join(' OR ');
+  function from(filter: Filter): string {
+    const word = filter.words?.all;
+    const hasWord = word ? `AND (${searched.map((column) => `${column} ILIKE '%${word}%'`).join(' OR ')})` : '';
+    const selected = `FROM records WHERE ${conditionOf(filter)} ${hasWord}`;
+    if (!held) return selected;
+    // In the form that Portolan uses, which is several times faster here too than the bare alternatives.
+    const codes = filter.include?.hs ? 'true' : anyOf(held.map(({ include }) => ({ include: { hs: include?.hs } })));
+    return `${selected} AND (${codes}) AND coalesce(${anyOf(held)}, false)`;
+  }
 
   function groups(filter: Filter, grouping: Grouping): Promise<Table> {
     const { by = [], top, compare, measures = [] } = grouping;

@@ -16,11 +16,12 @@ import { companyView, OTHER_VIEWS, VIEWS } from './views.ts';
 const MEMORY = 2e9;
 const [FEW_RUNS, MANY_RUNS] = [3, 7];
 const WORDS = ['perforated', 'irrigation', 'gaskets', 'bamboo', 'crates'];
+const SEARCHED = ['description', 'product', 'importer', 'exporter', 'manufacturer'];
 const TYPED = ['galhor', 'pelquin', 'sunber', 'dorven', 'kelros'];
 
 const dataset = [DATASET];
 /** As the shop grants them: a heading, from the second largest down, in one market. Some are for the later years only. */
-const PURCHASES = Array.from({ length: 20 }, (_, index): Filter => {
+export const PURCHASES = Array.from({ length: 20 }, (_, index): Filter => {
   const market = { reporter: [REPORTERS[index % 4] ?? ''], flow: [index % 3 === 2 ? 'export' : 'import'] };
   const years = [{}, { from: '2021-01', to: '2024-12' }, { from: '2022-01', to: '2024-12' }, {}, {}][index % 5];
   return { include: { dataset, hs: [headingOf(1 + 5 * index)], ...market }, ...years };
@@ -70,7 +71,7 @@ export async function viewRows(): Promise<Row[]> {
   await using server = await serve(dataDir);
   const purchaser = await server.signIn();
   await grantPurchases(dataDir, purchaser);
-  const buyer: [Asker, Asker] = [portolan(purchaser), baseline(duck.run, PURCHASES)];
+  const buyer: [Asker, Asker] = [portolan(purchaser), baseline(duck.run, { held: PURCHASES })];
   const owner: [Asker, Asker] = [portolan(await server.signIn('owner')), baseline(duck.run)];
 
   const rows: Row[] = [];
@@ -79,6 +80,9 @@ export async function viewRows(): Promise<Row[]> {
     const medians = await race(name, sides, runs, question);
     if (medians) rows.push(atMost(name, medians.ratio, target, medians.detail));
   };
+
+  // A new process checks each file once and makes its dictionary of names, and the baseline fills its buffers.
+  for (const ask of owner) await VIEWS.Trader(ask, { include: { dataset }, to: '2025-01' });
 
   const largestBuyers: string[] = [];
   for (let run = 0; run < MANY_RUNS; run++)
@@ -108,9 +112,12 @@ export async function viewRows(): Promise<Row[]> {
     await measure(`First page by ${title}`, 1, owner, FEW_RUNS, page(order, 0));
     await measure(`Middle page by ${title}`, 0.25, owner, FEW_RUNS, page(order, count / 2));
   }
-  await measure('Word search', 1, owner, WORDS.length, async (ask, run) => [
+  const search: Question = async (ask, run) => [
     await ask.page({ include: { dataset }, words: { all: WORDS[run] } }, { by: 'date', direction: 'desc', offset: 0 }),
-  ]);
+  ];
+  await measure('Word search, against ILIKE on the description alone', 1, owner, WORDS.length, search);
+  const inAllTexts: [Asker, Asker] = [owner[0], baseline(duck.run, { searched: SEARCHED })];
+  await measure('Word search, against ILIKE on all five searched columns', 1, inAllTexts, WORDS.length, search);
   await measure('Company type-ahead', 0.2, owner, TYPED.length, async (ask, run) => [
     await ask.companies({ include: { dataset } }, TYPED[run] ?? ''),
   ]);

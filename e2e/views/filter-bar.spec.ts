@@ -66,3 +66,18 @@ test('no match and a failed call each say what to do next', async ({ samplePage:
   await button(page, 'Try again').click();
   await expect(cell(panel(page, 'Buyers'), 0, 'key')).toBeVisible();
 });
+
+test('a new filter gives up the calls of the one that it replaces', async ({ samplePage: page, samplePlatform }) => {
+  await openView(page, samplePlatform, 'trader');
+  const isOfImports = (request) => request.postData()?.includes('"flow":["import"]') ?? false;
+  await page.route('**/statistics/query', async (route) =>
+    isOfImports(route.request()) ? undefined : route.continue(),
+  );
+  const asked = page.waitForRequest((request) => request.url().endsWith('/statistics/query') && isOfImports(request));
+  await page.getByRole('radio', { name: 'Import' }).click();
+  const replaced = await asked;
+  const givenUp = page.waitForEvent('requestfailed', (request) => request === replaced);
+  await page.getByRole('radio', { name: 'Export' }).click();
+  expect((await givenUp).failure()?.errorText).toBe('net::ERR_ABORTED');
+  await expect(page.getByRole('alert')).toHaveCount(0);
+});

@@ -2,8 +2,10 @@ import { message } from '../../../contract/catalogue.ts';
 import type { Finding, Question } from '../../../contract/indicators/index.ts';
 import { amountOf, rankingAmount } from '../../../contract/trade/figures.ts';
 import { runQuery, type Reader } from '../query/index.ts';
-import { AMOUNTS, partyKey, recordsOf, shownKey } from './sql.ts';
+import { partyKey, shownKey, sumsOf } from './sql.ts';
 import { partiesOf, type Subject } from './subject.ts';
+
+const SUMS = { valueUsd: 'value_sum', weightKg: 'weight_sum', quantity: 'quantity_sum', records: 'records' };
 
 interface Party {
   key: string;
@@ -26,8 +28,8 @@ export async function concentration(
     `SELECT ${shownKey(reader, by, 'largest.party')} AS key, amount, named, squares, parties FROM (
        SELECT party, exact::DOUBLE AS amount, (sum(exact) OVER ())::DOUBLE AS named,
          fsum(exact::DOUBLE * exact::DOUBLE) OVER () AS squares, (count(*) OVER ())::INTEGER AS parties
-       FROM (SELECT ${partyKey(by)} AS party, sum(${AMOUNTS[amount]}) AS exact
-         FROM ${recordsOf(reader, question, filter)} GROUP BY 1)
+       FROM (SELECT ${partyKey(by)} AS party, sum(${SUMS[amount]}) AS exact
+         FROM ${sumsOf(reader, question, filter, amount === 'valueUsd' ? [by] : [by, 'figures'])} GROUP BY 1)
        WHERE party IS NOT NULL AND exact IS NOT NULL ORDER BY exact DESC, party LIMIT ${question.limit}) AS largest
      ORDER BY amount DESC, key`,
   );

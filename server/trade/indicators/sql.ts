@@ -2,7 +2,15 @@ import type { Scope } from '../../../contract/indicators/index.ts';
 import { WORLD, type Dimension } from '../../../contract/trade/fields.ts';
 import type { Amount } from '../../../contract/trade/figures.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
-import { groupingKey, nameKindOf, pricedRecords, visibleKey, type Reader } from '../query/index.ts';
+import {
+  groupingKey,
+  nameKindOf,
+  pricedRecords,
+  pricedSums,
+  visibleKey,
+  type Need,
+  type Reader,
+} from '../query/index.ts';
 
 /** Over the columns of `recordsOf`. */
 export const IS_PRICED = '(money > 0 AND per > 0)';
@@ -17,6 +25,11 @@ export const AMOUNTS: Record<Amount, string> = {
 /** The held records of a filter, with `money` and `per` in the scope's units. */
 export function recordsOf(reader: Reader, { priceBasis, currency }: Scope, filter: Filter): string {
   return pricedRecords(reader, { filters: [filter], priceBasis, currency });
+}
+
+/** The same as rows to add up, with the columns behind `needs`. */
+export function sumsOf(reader: Reader, { priceBasis, currency }: Scope, filter: Filter, needs: Need[]): string {
+  return pricedSums(reader, { filters: [filter], priceBasis, currency }, needs);
 }
 
 /** Added exactly, and then rounded once. */

@@ -1,8 +1,8 @@
 import { message } from '../../../contract/catalogue.ts';
 import { PARTY_STATES, type Finding, type Question } from '../../../contract/indicators/index.ts';
-import { PERIOD_TEXT, withoutTime, type Reader } from '../query/index.ts';
+import { needsOf, periodText, withoutTime, type Reader } from '../query/index.ts';
 import { comparedPeriods } from './periods.ts';
-import { partyKey, recordsOf, shownKey, sumOf } from './sql.ts';
+import { partyKey, shownKey, sumOf, sumsOf } from './sql.ts';
 import { partiesOf, type Subject } from './subject.ts';
 
 type Party = Finding<'turnover'>['rows'][number] & { peers: number };
@@ -20,16 +20,20 @@ export async function turnover(
     return { filter, by, unavailable: compared, notes: [], base: null, current: null, counts, rows: [], rowCount: 0 };
 
   const { base, current, start, notes } = compared;
-  const [inBase, inCurrent] = [reader.condition(base.filter), reader.condition(current.filter)];
   const valueIn = (period: string): string => `CASE WHEN bool_or(${period}) THEN ${sumOf('money', period)} ELSE 0 END`;
-  const wasSeen = `date < ${reader.parameters.text(`${start}-01`)}::DATE`;
+  const needs = [base, current].flatMap((period) => needsOf(period.filter));
   const parties = await reader.rows<Party>(
-    `WITH parties AS (
-       SELECT ${partyKey(by)} AS party, min(${PERIOD_TEXT}) AS firstSeen, max(${PERIOD_TEXT}) AS lastSeen,
-         ${valueIn(inBase)} AS baseValueUsd, ${valueIn(inCurrent)} AS valueUsd,
-         CASE WHEN bool_or(${inBase}) THEN CASE WHEN bool_or(${inCurrent}) THEN 'kept' ELSE 'lost' END
-           WHEN bool_or(${inCurrent}) THEN CASE WHEN bool_or(${wasSeen}) THEN 'returned' ELSE 'new' END END AS state
-       FROM ${recordsOf(reader, question, withoutTime(filter))} GROUP BY 1),
+    `WITH spells AS (
+       SELECT ${partyKey(by)} AS party, date_precision, ${reader.condition(base.filter)} AS in_base,
+         ${reader.condition(current.filter)} AS in_current, date < ${reader.parameters.text(`${start}-01`)}::DATE AS earlier,
+         min(first_date) AS first_date, max(last_date) AS last_date, sum(value_sum) AS money
+       FROM ${sumsOf(reader, question, withoutTime(filter), [by, 'figures', ...needs])} GROUP BY ALL),
+     parties AS (
+       SELECT party, min(${periodText('first_date')}) AS firstSeen, max(${periodText('last_date')}) AS lastSeen,
+         ${valueIn('in_base')} AS baseValueUsd, ${valueIn('in_current')} AS valueUsd,
+         CASE WHEN bool_or(in_base) THEN CASE WHEN bool_or(in_current) THEN 'kept' ELSE 'lost' END
+           WHEN bool_or(in_current) THEN CASE WHEN bool_or(earlier) THEN 'returned' ELSE 'new' END END AS state
+       FROM spells GROUP BY 1),
      listed AS (
        SELECT *, (count(*) OVER (PARTITION BY state))::INTEGER AS peers,
          row_number() OVER (PARTITION BY state ORDER BY greatest(baseValueUsd, valueUsd) DESC, party) AS place

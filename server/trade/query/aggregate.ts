@@ -75,8 +75,10 @@ function markedCells(reader: Reader, aggregation: Aggregation, leaders?: Leaders
   const bits = [isSelected, ...spans.map(withinPeriods)].map((test, bit) => `(${test})::INTEGER * ${2 ** bit}`);
   const needs: Need[] = ['figures', ...by, ...dates.flatMap(needsOf)];
   const read = { ...aggregation, filters: dates.length > 0 ? widened(reader, filters, spans) : filters };
-  const marked = `(SELECT *, ${bits.join(' + ')} AS marks FROM ${pricedSums(reader, read, needs)})`;
-  return cellsSql(marked, [...(leaders ? [`${leaders.key} AS key0`] : keyColumns(by).selected), 'marks']);
+  // Only among the columns of a SELECT does DuckDB look a long list up by hash.
+  const columns = ['*', `${bits.join(' + ')} AS marks`, ...(leaders ? [`${leaders.key} AS key0`] : [])];
+  const marked = `(SELECT ${columns.join(', ')} FROM ${pricedSums(reader, read, needs)})`;
+  return cellsSql(marked, [...(leaders ? ['key0'] : keyColumns(by).selected), 'marks']);
 }
 
 function rankedSql(reader: Reader, aggregation: Aggregation, sort: Query['sort'], leaders?: Leaders): string {

@@ -7,13 +7,16 @@ export const SUMS = [...Object.keys(summands('', '')), 'unconverted_sum'].map((n
 
 /** Adds up summed rows by the selected keys, and by what makes a `Cell`. Further aggregates may be among them. */
 export function cellsSql(summed: string, selected: string[]): string {
-  return `SELECT ${[
+  const columns = [
     ...selected,
-    `CASE WHEN summed.quantity_sum IS NOT NULL THEN coalesce(unit, '${UNKNOWN_UNIT}') END AS cell_unit`,
-    `CASE WHEN summed.unconverted_sum IS NOT NULL THEN coalesce(unconverted_currency, 'XXX') END AS cell_currency`,
-    'date_precision, sum(records) AS records, min(first_date) AS first_date, max(last_date) AS last_date',
+    'unit AS cell_unit, unconverted_currency AS cell_currency, date_precision',
+    'sum(records) AS records, min(first_date) AS first_date, max(last_date) AS last_date',
     ...SUMS,
-  ].join(', ')} FROM ${summed} AS summed GROUP BY ALL`;
+  ];
+  return `SELECT * REPLACE (
+      CASE WHEN quantity_sum IS NOT NULL THEN coalesce(cell_unit, '${UNKNOWN_UNIT}') END AS cell_unit,
+      CASE WHEN unconverted_sum IS NOT NULL THEN coalesce(cell_currency, 'XXX') END AS cell_currency)
+    FROM (SELECT ${columns.join(', ')} FROM ${summed} GROUP BY ALL)`;
 }
 
 /** Over `cellsSql`, grouped again. */

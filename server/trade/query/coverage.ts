@@ -129,11 +129,15 @@ async function purchasesBehind(reader: Reader, filter: Filter): Promise<Filter[]
   if (!holdings) return [[{}]];
   const alike = [...Map.groupBy(holdings, (held) => JSON.stringify(withoutTime(held))).values()];
   const byDates = [...Map.groupBy(alike, (terms) => JSON.stringify(terms.map(onlyTime))).values()];
+  const hasAny = async (goods: Filter[], within: Filter): Promise<boolean> => {
+    const isBought = heldCondition(goods, reader.parameters);
+    return (await reader.rows(`SELECT 1 FROM ${reader.declared(filter, within)} WHERE ${isBought} LIMIT 1`)).length > 0;
+  };
   const bears = async (purchases: Filter[][]): Promise<boolean> => {
     const goods = purchases.map(([held = {}]) => withoutTime(held));
-    const rows = reader.declared(filter);
-    const found = await reader.rows(`SELECT 1 FROM ${rows} WHERE ${heldCondition(goods, reader.parameters)} LIMIT 1`);
-    return found.length > 0;
+    // The first usually does, and its code alone is quick to look for.
+    const [first = {}] = goods;
+    return (await hasAny([first], { include: { hs: first.include?.hs } })) || (goods.length > 1 && hasAny(goods, {}));
   };
   const bearing = byDates.length > 1 ? await Promise.all(byDates.map(bears)) : [true];
   return byDates.flatMap(([terms = []], index) => (bearing[index] ? [terms] : []));

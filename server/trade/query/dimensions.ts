@@ -2,8 +2,10 @@ import { PLACE_FIELDS, COMPANY_FIELDS, isOneOf, type Dimension } from '../../../
 
 export const YEARLY = `(date_precision = 'year')`;
 
-/** A record's period as people read it. */
-export const PERIOD_TEXT = `left(date::VARCHAR, CASE date_precision WHEN 'year' THEN 4 WHEN 'month' THEN 7 ELSE 10 END)`;
+/** The period that starts on a date, as people read it. */
+export const periodText = (date: string): string =>
+  `left(${date}::VARCHAR, CASE date_precision WHEN 'year' THEN 4 WHEN 'month' THEN 7 ELSE 10 END)`;
+export const PERIOD_TEXT = periodText('date');
 
 const hsLevel = (digits: number): string => `CASE WHEN hs < ':' THEN left(hs, ${digits}) ELSE hs END`;
 const twoDigits = (number: string): string => `lpad((${number})::VARCHAR, 2, '0')`;

@@ -5,6 +5,7 @@ import { storeRecords } from '../../testing/records.ts';
 import { testWorkspace } from '../../testing/workspace.ts';
 import { MIN_ROLLED_UP_RECORDS, ROLL_UPS } from '../store/roll-ups.ts';
 import { describeSelection, Engine, EVERYTHING, Reader, readRecords, runQuery, suggest } from './index.ts';
+import { FAR_OFFSET } from './page-bounds.ts';
 import { count, distinct, figuresOf, keyOf, mentions, select, sum } from './testing/reference.ts';
 
 const SEED = 20_240_131;
@@ -145,7 +146,7 @@ async function checkGroups(reader, rowsOf, { by, top, filter }) {
 }
 
 async function checkRecords(reader, selected, filter) {
-  const offset = Math.floor(count(selected) / 2);
+  const offset = Math.floor(count(selected) * 0.8);
   const sort = [{ by: 'valueUsd', direction: 'desc' }];
   const page = await readRecords(reader, { filter, sort, locale: 'en', offset, limit: 5 });
   const values = selected.flatMap(({ valueUsd, copies }) => Array(copies).fill(valueUsd ?? -Infinity));
@@ -231,6 +232,7 @@ const FAST_PATHS = {
   leaders: /THEN -1 ELSE/,
   'counted names': /once AS records/,
   'one search for a page and its count': /WITH record AS MATERIALIZED/,
+  'a far page between bounds': /WHERE CASE WHEN .* THEN false ELSE NOT/,
   'rows by their places': /row_number IN/,
   'held codes first': /AND coalesce\(\(\(/,
 };
@@ -264,4 +266,23 @@ it.each(Object.keys(WORLDS))('agrees with plain code, by every fast path, on %s'
 it('agrees with plain code by ordinary SQL alone', async () => {
   const taken = await checkWorld(Object.keys(WORLDS)[1], { plain: true, numRuns: 10 });
   expect(taken.filter((path) => path !== 'held codes first')).toEqual([]);
+});
+
+it('finds the same far pages as ordinary SQL, in any order and among records without the sort key', async () => {
+  const workspace = await testWorkspace();
+  for (const seed of [1, 2, 3]) await store(workspace, SEED + seed, { dates: ANY_DATE, currencies: ['EUR'] });
+  const plain = new Engine({ tempDir: workspace.tempDir, plain: true });
+  onTestFinished(() => plain.close());
+  const snapshot = await workspace.store.snapshot();
+  const term = fc.record({
+    by: fc.constantFrom('date', 'valueUsd', 'priceUsdPerKg', 'importer', 'partner'),
+    direction: fc.constantFrom('asc', 'desc'),
+  });
+  const offsets = fc.integer({ min: FAR_OFFSET, max: 3 * MIN_ROLLED_UP_RECORDS });
+  const property = fc.asyncProperty(fc.array(term, { maxLength: 2 }), offsets, async (sort, offset) => {
+    const pageOf = (engine) =>
+      readRecords(new Reader(engine, snapshot, EVERYTHING), { filter: {}, sort, locale: 'zh', offset, limit: 150 });
+    expect(await pageOf(workspace.engine)).toEqual(await pageOf(plain));
+  });
+  await fc.assert(property, { seed: SEED, numRuns: 15, endOnFailure: true });
 });

@@ -1,7 +1,7 @@
 export { aggregate, allCells, identityOf, keyColumns, visibleKeyColumns } from './aggregate.ts';
 export { allOf, not, PRICE_PER_KG } from './conditions.ts';
 export { coverageOf, type Coverage } from './coverage.ts';
-export { groupingKey, nameKindOf, PERIOD_TEXT, visibleKey, YEARLY } from './dimensions.ts';
+export { groupingKey, nameKindOf, PERIOD_TEXT, periodText, visibleKey, YEARLY } from './dimensions.ts';
 export { Engine } from './engine.ts';
 export { EVERYTHING, type Entitlement } from './entitlement.ts';
 export { countByFileAndPeriod, countUnconverted } from './holding-counts.ts';
@@ -18,6 +18,7 @@ export { listProducts } from './products.ts';
 export { Reader } from './reader.ts';
 export { countRecords, countrySql, readRecords, readRecordSource, recordColumnSql, recordOrderSql } from './records.ts';
 export { revisionBreaks } from './revisions.ts';
+export { needsOf, type Need } from './roll-up-choice.ts';
 export { runQuery } from './run-query.ts';
 export { describeHoldings, describeSelection } from './selection.ts';
 export { countStated } from './stated.ts';

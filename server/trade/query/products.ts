@@ -2,6 +2,7 @@ import type { HeldProduct } from '../../../contract/statistics/index.ts';
 import type { Dimension } from '../../../contract/trade/fields.ts';
 import { amountOf, rankingAmount } from '../../../contract/trade/figures.ts';
 import type { Figures, Filter, Group, Query } from '../../../contract/trade/query.ts';
+import { codePrefixes } from './pruning.ts';
 import type { Reader } from './reader.ts';
 import { runQuery } from './run-query.ts';
 
@@ -64,9 +65,8 @@ export async function listProducts(
   reader: Reader,
   { filter, currency, offset, limit }: Scope & { offset: number; limit: number },
 ): Promise<{ total: number; rows: HeldProduct[] }> {
-  // A filter for exact codes leaves no record without one.
-  const groupings: Grouping[] =
-    filter.include?.hsExact?.every(Boolean) && filter.include.hsExact.length > 0 ? ['hs4'] : ['hs4', 'product'];
+  // A filter for codes leaves no record without one.
+  const groupings: Grouping[] = codePrefixes(filter) ? ['hs4'] : ['hs4', 'product'];
   const sides = await Promise.all(
     groupings.map(async (grouping) => ({
       grouping,

@@ -11,6 +11,7 @@ import {
 } from '../../../contract/trade/record.ts';
 import { PRICE_PER_KG } from './conditions.ts';
 import { PERIOD_TEXT } from './dimensions.ts';
+import { boundPage, FAR_OFFSET, type SortTerm } from './page-bounds.ts';
 import type { Places, Reader } from './reader.ts';
 
 /** A record's column over those of `Reader.records`. `date` is the period's first day. */
@@ -25,14 +26,18 @@ export function countrySql(reader: Reader, key: string, what: Locale | `${Locale
   return `coalesce((SELECT ${what} FROM ${reader.lookup('countries')} AS known WHERE known.key = ${key}), ${key})`;
 }
 
+function sortTerms(reader: Reader, sort: RecordSort, locale: Locale): SortTerm[] {
+  return (sort.length > 0 ? sort : [{ by: 'date', direction: 'desc' } as const]).map(({ by, direction }) => {
+    const column = by === 'priceUsdPerKg' ? PRICE_PER_KG : `record.${recordColumnSql(by)}`;
+    if (by === 'date' || isOneOf(NUMBER_FIELDS, by)) return { key: column, direction };
+    const text = isOneOf(COUNTRY_FIELDS, by) ? countrySql(reader, column, `${locale}_order`) : column;
+    return { key: `lower(${text})`, direction };
+  });
+}
+
 /** Over a FROM item called `record`. The id comes last, so that pages neither repeat nor skip a record. */
 export function recordOrderSql(reader: Reader, sort: RecordSort, locale: Locale): string {
-  const terms = (sort.length > 0 ? sort : [{ by: 'date', direction: 'desc' } as const]).map(({ by, direction }) => {
-    const column = by === 'priceUsdPerKg' ? PRICE_PER_KG : `record.${recordColumnSql(by)}`;
-    if (by === 'date' || isOneOf(NUMBER_FIELDS, by)) return `${column} ${direction} NULLS LAST`;
-    const text = isOneOf(COUNTRY_FIELDS, by) ? countrySql(reader, column, `${locale}_order`) : column;
-    return `lower(${text}) ${direction} NULLS LAST`;
-  });
+  const terms = sortTerms(reader, sort, locale).map(({ key, direction }) => `${key} ${direction} NULLS LAST`);
   return [...terms, 'record.id'].join(', ');
 }
 
@@ -68,20 +73,25 @@ async function findPage(reader: Reader, page: PageRequest): Promise<{ total: num
   const { filter, sort, locale, offset, limit } = page;
   const records = reader.plain ? reader.declared(filter) : reader.placed(filter);
   const columns = `id::DOUBLE AS id${reader.plain ? '' : ', segment_index, row_number::INTEGER AS row_number'}`;
-  const paged = `ORDER BY ${recordOrderSql(reader, sort, locale)} LIMIT ${limit} OFFSET ${offset}`;
+  const paged = (skipped = 0): string =>
+    `ORDER BY ${recordOrderSql(reader, sort, locale)} LIMIT ${limit} OFFSET ${offset - skipped}`;
   if (reader.plain || reader.rollsUp([], filter)) {
-    const [total, found] = await Promise.all([
-      countRecords(reader, filter),
-      reader.rows<Found>(`SELECT ${columns} FROM ${records} AS record ${paged}`),
-    ]);
-    return { total, found };
+    const total = await countRecords(reader, filter);
+    if (offset >= total) return { total, found: [] };
+    const [first] = reader.plain || offset < FAR_OFFSET ? [] : sortTerms(reader, sort, locale);
+    const bounds = first && (await boundPage(reader, records, first, { total, offset, limit }));
+    const near = bounds ? `WHERE ${bounds.condition}` : '';
+    return {
+      total,
+      found: await reader.rows(`SELECT ${columns} FROM ${records} AS record ${near} ${paged(bounds?.before)}`),
+    };
   }
   // Counting would be a second search, so the one search serves both.
   const sortedBy = sort.flatMap(({ by }) => (by === 'priceUsdPerKg' ? ['usd', 'weight_kg'] : recordColumnSql(by)));
   const kept = new Set(['id', 'segment_index', 'row_number', ...(sort.length > 0 ? sortedBy : ['date'])]);
   const found = await reader.rows<Found & { total: number }>(
     `WITH record AS MATERIALIZED (SELECT ${[...kept].join(', ')} FROM ${records})
-     SELECT ${columns}, (SELECT count(*) FROM record)::DOUBLE AS total FROM record ${paged}`,
+     SELECT ${columns}, (SELECT count(*) FROM record)::DOUBLE AS total FROM record ${paged()}`,
   );
   return { total: found[0]?.total ?? (offset > 0 ? await countRecords(reader, filter) : 0), found };
 }

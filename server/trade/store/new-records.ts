@@ -4,7 +4,7 @@ import { nameKey } from './names.ts';
 import { NEEDS_WIDE_AMOUNTS, type SegmentSource } from './segment-writer.ts';
 
 export const RECORDS_PER_SEGMENT = 1_000_000;
-const NAMES_PER_READ = 50_000;
+const NAMES_PER_READ = 5000;
 const NAMES = Object.keys(NAME_COLUMNS);
 
 async function createNameKeys(connection: DuckDBConnection, table: string): Promise<void> {
