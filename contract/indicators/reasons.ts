@@ -64,7 +64,9 @@ export function reasonFor(row: Candidate, ranking: Ranking, weights: Weights, lo
     const own = pulls.filter(({ pull }) => Math.sign(pull) === sign).slice(0, count);
     const smaller = fillPlaceholders(PHRASES.smaller[locale], { share: formatValue(row.share, 'share') });
     const facts = own
-      .map(({ criterion }) => (criterion === 'volume' && sign < 0 ? smaller : evidenceOf(criterion, row, ranking, locale)))
+      .map(({ criterion }) =>
+        criterion === 'volume' && sign < 0 ? smaller : evidenceOf(criterion, row, ranking, locale),
+      )
       .join(PHRASES.and[locale]);
     return facts ? [fillPlaceholders(PHRASES[phrase][locale], { facts })] : [];
   };

@@ -104,7 +104,11 @@ export async function checkOut(
         .where('id', 'in', ids)
         .executeTakeFirst();
       if (Number(taken.numDeletedRows) < ids.length) throw new AppError('cartChanged');
-      await refuseOrderedWebinars(db, userId, quotes.map(({ item }) => item));
+      await refuseOrderedWebinars(
+        db,
+        userId,
+        quotes.map(({ item }) => item),
+      );
       return placeOrder(db, shopper, { quotes, exchange, coupons, submitKey });
     });
   } catch (error) {

@@ -38,7 +38,10 @@ it('sells seats and replays, and serves the meeting, the video and the files to 
   const [placed, again] = await Promise.all([buyer.call('quickOrderWebinar', id), buyer.call('quickOrderWebinar', id)]);
   expect([placed.total, again.orderNo]).toEqual([30_000, placed.orderNo]);
   expect([(await details(buyer)).joinUrl, (await details(visitor)).joinUrl]).toEqual([null, null]);
-  const second = await buyer.envelope('createOrder', await buyer.call('buyNow', { items: [{ item: { kind: 'webinar', ...id } }] }));
+  const second = await buyer.envelope(
+    'createOrder',
+    await buyer.call('buyNow', { items: [{ item: { kind: 'webinar', ...id } }] }),
+  );
   expect(outcome(second)).toBe('webinarOrdered');
   await transfer(placed);
   expect(await details(buyer)).toMatchObject({ held: true, joinUrl: MEETING });

@@ -13,7 +13,10 @@ async function read(content, options) {
 
 it.each([
   ['plainly', 'series,month,value\n大豆,2024-01,1250.5\n大豆,2024-02,\n007,2024-03,0\n'],
-  ['with units, a sum and a note', 'series,month,value\n,,USD/kg\n大豆,2024-01,1250.5\n大豆,小计,1250.5\n007,2024-03,0\nTotal,,1250.5\nSource: our own,,\n'],
+  [
+    'with units, a sum and a note',
+    'series,month,value\n,,USD/kg\n大豆,2024-01,1250.5\n大豆,小计,1250.5\n007,2024-03,0\nTotal,,1250.5\nSource: our own,,\n',
+  ],
   [
     'by a German Excel',
     '\ufeffValue;Series;Month\r\n1.250,5;大豆;01.01.2024\r\n;大豆;01.02.2024\r\n0;007;31.03.2024\r\n',

@@ -334,7 +334,10 @@ it('balances only the reporters and periods that have both flows', async () => {
 it('ranks companies by weighted marks, and says why', async () => {
   const months = monthsBetween('2024-01', '2024-12');
   const { ask } = await cases({
-    anonymous: [bought('2024-01', null, 9, 2, { exporter: 'Large' }), bought('2024-01', null, 1, 2, { exporter: 'Small' })],
+    anonymous: [
+      bought('2024-01', null, 9, 2, { exporter: 'Large' }),
+      bought('2024-01', null, 1, 2, { exporter: 'Small' }),
+    ],
     market: [
       ...months.map((month, index) => bought(month, `Buyer ${index % 4}`, 1, 1.8, { exporter: 'Steady' })),
       bought('2024-06', 'Buyer 0', 43.2, 2, { exporter: 'Once' }),
@@ -366,7 +369,9 @@ it('ranks companies by weighted marks, and says why', async () => {
   ]);
   const unnamed = await ask('anonymous', 'candidates');
   expect(unnamed.rows.map(({ scores }) => scores.partners)).toEqual([0.5, 0.5]);
-  expect(reasonFor(unnamed.rows[1], unnamed, DEFAULT_WEIGHTS, 'en')).toMatch(/Against: a share of 10.0% that trails the largest.$/);
+  expect(reasonFor(unnamed.rows[1], unnamed, DEFAULT_WEIGHTS, 'en')).toMatch(
+    /Against: a share of 10.0% that trails the largest.$/,
+  );
   const buyers = await ask('market', 'candidates', { by: 'importer' });
   expect(buyers.rows[0]).toMatchObject({ name: 'Buyer 0', partners: 2 });
   expect(buyers.rows[0].scores.price).toBeGreaterThan(0.5);

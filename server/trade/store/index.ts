@@ -2,13 +2,12 @@ export type { Change, CommitDetails, NewFile } from './change.ts';
 export {
   AMOUNT_COLUMNS,
   createInputTableSql,
-  IDS_PER_IMPORT,
   INPUT_COLUMNS,
   NAME_COLUMNS,
   SEGMENT_COLUMNS,
   type InputColumn,
 } from './columns.ts';
-export { mergedNames, mergeKey, type MergedKeys, type MergedNames } from './merges.ts';
+export { mergedNames, mergeKey, type MergedNames } from './merges.ts';
 export { BUILT_IN_PLACEHOLDERS, nameKey, normalizeName } from './names.ts';
 export { NEEDS_RATE, ROLL_UPS, STATED, summands, type RollUp, type RollUpName } from './roll-ups.ts';
 export { readParquetSql, recordsSql, segmentFile } from './snapshot.ts';
