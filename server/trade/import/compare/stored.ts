@@ -1,5 +1,5 @@
 import { LOOKUP_TABLES } from '../../query/index.ts';
-import { recordsSql, type Snapshot } from '../../store/index.ts';
+import { recordsSql, refuseDamaged, type Snapshot } from '../../store/index.ts';
 import type { Scratch } from '../scratch.ts';
 import { STAGED } from '../staging.ts';
 
@@ -11,7 +11,10 @@ export async function storedNearStaged(scratch: Scratch, snapshot: Snapshot): Pr
     coverage.some(({ period }) => years.has(period.slice(0, 4))),
   );
   if (segments.length === 0) return undefined;
-  return `(FROM ${recordsSql(snapshot, segments)} WHERE year(date) IN (${[...years].join(', ')}))`;
+  const records = recordsSql(snapshot, segments);
+  // A duplicate that damage hides would be stored a second time.
+  await refuseDamaged(snapshot, records);
+  return `(FROM ${records} WHERE year(date) IN (${[...years].join(', ')}))`;
 }
 
 export const loadRates = (scratch: Scratch, snapshot: Snapshot): Promise<void> =>
