@@ -84,7 +84,7 @@ export async function runInWorkspace(
   options: CommonOptions,
   work: (workspace: Workspace, signal: AbortSignal) => Promise<Outcome>,
 ): Promise<void> {
-  const workspace = await openWorkspace(workspaceConfigOf(options));
+  const workspace = await openWorkspace({ ...workspaceConfigOf(options), verifiedBytes: Infinity });
   try {
     print(options, await work(workspace, interruption()));
   } finally {

@@ -47,8 +47,9 @@ export async function openWorkspace(config: WorkspaceConfig): Promise<Workspace>
   // Nodes share the folder, and each can only tell which of its own processes live.
   const tempDir = config.databaseUrl ? join(dataDir, 'temp', `host-${hostname()}`) : join(dataDir, 'temp');
   const events = new Events(db, clock, log);
-  const { queryMemory = QUERY_MEMORY } = config;
+  const { queryMemory = QUERY_MEMORY, verifiedBytes } = config;
   const limits = {
+    verifiedBytes,
     memoryLimit: `${queryMemory}MB`,
     maxThreads: Math.max(2, Math.floor(queryMemory / MEMORY_PER_THREAD)),
   };

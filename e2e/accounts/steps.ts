@@ -10,7 +10,9 @@ export const person = (number: number) => ({
 });
 
 export const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
-export const field = (page: Page, label: string) => page.getByLabel(label, { exact: true });
+/** A tab's panel has its title for a label, and one tab is called "Password". */
+export const field = (page: Page, label: string) =>
+  page.getByLabel(label, { exact: true }).and(page.locator(':not([role=tabpanel])'));
 
 /** Asks for a code, reads it from what the mail server or the SMS simulator received, and types it. */
 export async function enterSentCode(page: Page, to: string) {
