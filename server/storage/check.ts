@@ -24,7 +24,7 @@ interface Expected {
   bytes?: number;
 }
 
-async function expectedFiles(db: Db, dataDir: string): Promise<Expected[]> {
+export async function expectedFiles(db: Db, dataDir: string): Promise<Expected[]> {
   const uploads = async (table: 'attachments' | 'webinar_files', folder: string): Promise<Expected[]> =>
     (await db.selectFrom(table).select(['id', 'bytes']).execute()).map(({ id, bytes }) => ({
       path: join(dataDir, folder, id),

@@ -5,9 +5,9 @@ import { sql } from 'kysely';
 import { AppError } from '../../contract/catalogue.ts';
 import type { WorkspaceConfig } from '../config.ts';
 import { connectPostgres, connectSqlite, copyDatabase, countOf, type Connection } from '../db/index.ts';
-import { filesOfManifest } from '../trade/store/manifest-files.ts';
+import { setAsidePath } from '../trade/import/set-aside.ts';
 import { readArchive, writeArchive } from './archive.ts';
-import { checkFiles, refuseFaults, type CheckReport } from './check.ts';
+import { checkFiles, expectedFiles, refuseFaults, type CheckReport } from './check.ts';
 import { copyWorkspace, filesBelow, LASTING_FOLDERS } from './copy-workspace.ts';
 import { formatOf, openDatabase } from './open-database.ts';
 import { connectTo, hasSqliteFile, isPaired, pair, SQLITE_FILE } from './pairing.ts';
@@ -37,11 +37,18 @@ export async function checkWorkspace(config: WorkspaceConfig, signal?: AbortSign
   return using({ db }, () => checkFiles(db, config.dataDir, signal));
 }
 
-/** Takes the segments out of a copy that its manifest does not need: half-written ones, and those that wait for clean-up. */
+/**
+ * Takes the files out of a copy that its database does not list. Some wait for clean-up. Others are still being written,
+ * and would change between their checksum and their packing.
+ */
 async function dropLeftovers({ db }: Connection, folder: string): Promise<void> {
-  const needed = new Set((await filesOfManifest(db, join(folder, 'trade'))).map(({ path }) => path));
-  for (const file of await filesBelow(folder, ['trade']))
-    if (file.includes('segment=') && !needed.has(join(folder, file))) await rm(join(folder, file));
+  const imports = await db.selectFrom('trade_imports').select('id').execute();
+  const needed = new Set([
+    ...(await expectedFiles(db, folder)).map(({ path }) => path),
+    ...imports.map(({ id }) => setAsidePath(join(folder, 'trade'), id)),
+  ]);
+  for (const file of await filesBelow(folder, LASTING_FOLDERS))
+    if (!needed.has(join(folder, file))) await rm(join(folder, file));
 }
 
 /** Writes one file that holds a live workspace as it was at one moment. A damaged workspace is refused. */

@@ -1,5 +1,5 @@
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { sql } from 'kysely';
 import { expect, inject, it, onTestFinished } from 'vitest';
 import { connectSqlite, FORMAT_VERSION, migrate, storedFormat } from '../db/index.ts';
@@ -71,6 +71,27 @@ it('restores a live backup whole, onto either database, and only into an empty w
     expect(existsSync(join(dataDir, 'trade'))).toBe(false);
   }
 });
+
+it.each(['media/arriving', 'attachments/arriving', 'trade/set-aside/7.parquet'])(
+  'backs up while %s is being written, and leaves it out',
+  async (name) => {
+    const config = await testConfig();
+    const workspace = await testWorkspace(config);
+    await storeRecords(workspace, [{ valueUsd: 1 }]);
+    const { id } = await workspace.db.selectFrom('trade_imports').select('id').executeTakeFirstOrThrow();
+    const listed = `trade/set-aside/${id}.parquet`;
+    mkdirSync(dirname(join(config.dataDir, listed)), { recursive: true });
+    writeFileSync(join(config.dataDir, listed), 'Of a finished import');
+    const [file, path] = [join(config.dataDir, name), join(temporaryDir(), 'backup.zip')];
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, 'The start');
+    const writing = setInterval(() => appendFileSync(file, 'and more'), 1);
+    await backUp(config, path).finally(() => clearInterval(writing));
+    const dataDir = temporaryDir();
+    await restore({ dataDir }, path);
+    expect([name, listed].map((one) => existsSync(join(dataDir, one)))).toEqual([false, true]);
+  },
+);
 
 it('names each missing or damaged file, shows no total without one, and backs up no such workspace', async () => {
   const config = await testConfig();
