@@ -29,6 +29,7 @@ export const operationsMessages = {
     en: 'The database in PORTOLAN_DATABASE_URL is not empty. Create a new one.',
     zh: 'PORTOLAN_DATABASE_URL 指定的数据库不是空的，请新建一个。',
   },
+  noWorkspace: { en: 'There is no workspace in {{path}}.', zh: '{{path}} 中没有工作区。' },
   nothingToMove: { en: 'There is no SQLite workspace in {{path}}.', zh: '{{path}} 中没有 SQLite 工作区。' },
   workspaceBusy: {
     en: 'Another program has {{path}} open. Stop it first.',

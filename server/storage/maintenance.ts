@@ -31,8 +31,13 @@ async function inScratchFolder<T>(dataDir: string, work: (folder: string) => Pro
   }
 }
 
+/** Opening would make a new workspace, which would pass any check, and whose backup would replace a real one. */
+function refuseAbsent(dataDir: string): void {
+  if (!hasSqliteFile(dataDir) && !isPaired(dataDir)) throw new AppError('noWorkspace', { path: dataDir });
+}
+
 export async function checkWorkspace(config: WorkspaceConfig, signal?: AbortSignal): Promise<CheckReport> {
-  await mkdir(config.dataDir, { recursive: true });
+  refuseAbsent(config.dataDir);
   const db = await openDatabase(config);
   return using({ db }, () => checkFiles(db, config.dataDir, signal));
 }
@@ -58,6 +63,7 @@ export async function backUp(
   signal?: AbortSignal,
 ): Promise<{ file: string; bytes: number; checked: number }> {
   const { dataDir } = config;
+  refuseAbsent(dataDir);
   const file = resolve(path);
   return inScratchFolder(dataDir, async (folder) => {
     await (await openDatabase(config)).destroy();

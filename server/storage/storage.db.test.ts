@@ -93,6 +93,15 @@ it.each(['media/arriving', 'attachments/arriving', 'trade/set-aside/7.parquet'])
   },
 );
 
+it('neither backs up nor passes a folder that holds no workspace', async () => {
+  const config = await testConfig();
+  const path = join(temporaryDir(), 'backup.zip');
+  writeFileSync(path, 'The last good backup');
+  await expect(backUp(config, path)).rejects.toMatchObject({ code: 'noWorkspace' });
+  await expect(checkWorkspace(config)).rejects.toMatchObject({ code: 'noWorkspace' });
+  expect(readFileSync(path, 'utf8')).toBe('The last good backup');
+});
+
 it('names each missing or damaged file, shows no total without one, and backs up no such workspace', async () => {
   const config = await testConfig();
   const { workspace, owner } = await testServer(config);
