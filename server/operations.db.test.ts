@@ -60,6 +60,18 @@ it('tells its health and figures, and logs each request under its id, without it
   await workspace.db.schema.alterTable('elsewhere').renameTo('counters').execute();
 });
 
+it('gives its figures to a scraper that has the token and asks the node by its own address', async () => {
+  const statusOf = async ({ url }, authorization) => {
+    const asked = request(`${url}/metrics`, { headers: { host: 'node-2.example', authorization } });
+    const [response] = await once(asked.end(), 'response');
+    return response.resume().statusCode;
+  };
+  const guarded = await testServer({ allowedHosts: ['trade.example'], metricsToken: 'scraper' });
+  expect(await statusOf(guarded, 'Bearer scraper')).toBe(200);
+  expect(await statusOf(guarded, 'Bearer wrong')).toBe(401);
+  expect(await statusOf(await testServer(), '')).not.toBe(200);
+});
+
 it('stops a query that takes too long, and says so', async () => {
   const { owner, workspace } = await testServer({ queryMs: 1 });
   await storeRecords(workspace, [{ date: '2024-01', valueUsd: 1 }]);

@@ -50,6 +50,8 @@ export async function createHttpServer(
     void reply.headers(headers);
     // A load balancer asks each node by its own address, and learns nothing but that it is up.
     if (PROBES.includes(request.url)) return;
+    // So does a scraper, and the token guards the figures.
+    if (request.url === '/metrics' && config.metricsToken) return;
     if (answersTo(config, request.hostname)) return;
     return sendFailure(reply, new AppError('wrongHost', { host: request.hostname }), routes.log, true);
   });
