@@ -25,6 +25,10 @@ export const operationsMessages = {
     en: 'The folder {{path}} and the database in PORTOLAN_DATABASE_URL belong to different workspaces.',
     zh: '文件夹 {{path}} 与 PORTOLAN_DATABASE_URL 指定的数据库不属于同一个工作区。',
   },
+  databaseLost: {
+    en: 'The folder {{path}} holds files such as {{file}}, but no database that lists them. Put its database back, or choose another folder.',
+    zh: '文件夹 {{path}} 中有 {{file}} 等文件，但没有与之对应的数据库。请放回其数据库，或另选文件夹。',
+  },
   databaseNotEmpty: {
     en: 'The database in PORTOLAN_DATABASE_URL is not empty. Create a new one.',
     zh: 'PORTOLAN_DATABASE_URL 指定的数据库不是空的，请新建一个。',

@@ -5,7 +5,7 @@ import { AppError } from '../../contract/catalogue.ts';
 import type { WorkspaceConfig } from '../config.ts';
 import { FORMAT_VERSION, migrate, storedFormat, type Connection, type Db } from '../db/index.ts';
 import { reasonOf } from '../errors.ts';
-import { copyWorkspace } from './copy-workspace.ts';
+import { copyWorkspace, filesBelow, LASTING_FOLDERS } from './copy-workspace.ts';
 import { connectTo, pair, refuseStranger } from './pairing.ts';
 
 /** Leaves a workspace of the old format in `backups/`, which the release that wrote it can open. */
@@ -43,6 +43,9 @@ export async function openDatabase(config: WorkspaceConfig): Promise<Db> {
   try {
     const format = await formatOf(connection, config);
     if (databaseUrl) await refuseStranger(connection, dataDir);
+    // Clean-up would delete them, since a new database lists none.
+    const [unlisted] = format === 0 ? await filesBelow(dataDir, LASTING_FOLDERS) : [];
+    if (unlisted) throw new AppError('databaseLost', { path: dataDir, file: unlisted });
     if (format > 0 && format < FORMAT_VERSION) await backUpBeforeUpgrade(connection, dataDir, format);
     await migrate(connection);
     if (databaseUrl) await pair(connection.db, dataDir);

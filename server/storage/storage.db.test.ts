@@ -2,6 +2,7 @@ import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileS
 import { dirname, join } from 'node:path';
 import { sql } from 'kysely';
 import { expect, inject, it, onTestFinished } from 'vitest';
+import { DAY } from '../config.ts';
 import { connectSqlite, FORMAT_VERSION, migrate, storedFormat } from '../db/index.ts';
 import { MIGRATIONS } from '../db/migrations/index.ts';
 import { uploadTo } from '../testing/accounts.ts';
@@ -100,6 +101,20 @@ it('neither backs up nor passes a folder that holds no workspace', async () => {
   await expect(backUp(config, path)).rejects.toMatchObject({ code: 'noWorkspace' });
   await expect(checkWorkspace(config)).rejects.toMatchObject({ code: 'noWorkspace' });
   expect(readFileSync(path, 'utf8')).toBe('The last good backup');
+});
+
+it('starts no new database beside the files of a lost one, which clean-up would delete', async () => {
+  const config = await testConfig({ clock: { now: () => Date.now() + DAY } });
+  const file = join(config.dataDir, 'media', 'replay');
+  mkdirSync(dirname(file));
+  writeFileSync(file, 'The only copy');
+  const refusal = await testServer(config).then(
+    (server) => server.close(),
+    (error) => error,
+  );
+  expect(existsSync(file)).toBe(true);
+  expect(refusal).toMatchObject({ code: 'databaseLost' });
+  await expect(checkWorkspace(config)).rejects.toThrow();
 });
 
 it('names each missing or damaged file, shows no total without one, and backs up no such workspace', async () => {
