@@ -80,14 +80,17 @@ export async function backUp(
   });
 }
 
-/** Nothing was ever imported, and nobody but its owner has an account. */
+/** What one person can make in a workspace before any import. */
+const OWN_WORK = ['trade_rates', 'export_templates', 'own_products', 'products', 'articles', 'webinars'] as const;
+
+/** Nothing was ever imported or written, and nobody but its owner has an account. */
 async function isUnused({ db, dialect }: Connection): Promise<boolean> {
   if ((await dialect.bulk.tables(db)).length === 0) return true;
   if (!(await dialect.hasTable(db, 'trade_imports'))) return false;
-  return (
-    (await countOf(db, db.selectFrom('trade_imports').select('id'))) === 0 &&
-    (await countOf(db, db.selectFrom('users').select('id'))) <= 1
-  );
+  for (const table of ['trade_imports', ...OWN_WORK] as const) {
+    if ((await dialect.hasTable(db, table)) && (await countOf(db, db.selectFrom(table).selectAll())) > 0) return false;
+  }
+  return (await countOf(db, db.selectFrom('users').select('id'))) <= 1;
 }
 
 /** Fills an empty workspace from a backup of this or an earlier release. Its database may be of the other kind. */

@@ -45,6 +45,14 @@ async function expectWorking(config, { buyer: { token } }) {
   expect((await order(buyer, [{ item: line({ year: 2023 }) }])).status).toBe('pending');
 }
 
+it('restores over no work that was done before the first import', async () => {
+  const config = await testConfig();
+  const { db } = await testWorkspace(config);
+  await db.insertInto('trade_rates').values({ currency: 'EUR', month: '2024-01', units_per_usd: 0.9 }).execute();
+  const kept = join(import.meta.dirname, '..', 'testing', 'formats', 'format-13.zip');
+  await expect(restore(config, kept)).rejects.toMatchObject({ code: 'restoreNeedsEmpty' });
+});
+
 it('restores a live backup whole, onto either database, and only into an empty workspace', async () => {
   const config = await testConfig();
   const shop = await busyShop(config);
