@@ -37,7 +37,7 @@ function SideBySide({ found: { finding, question } }: { found: Found<'candidates
   const { t } = useTranslation();
   const locale = useLocale();
   const say = indicatorWording(question, locale);
-  const [compared, setCompared] = useCompared();
+  const [, setCompared] = useCompared();
   const columns = (question.only ?? []).map(({ name }) => ({
     name,
     row: finding.rows.find(({ asked }) => asked === name),

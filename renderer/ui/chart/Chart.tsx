@@ -36,7 +36,7 @@ interface ChartProps {
 export function Chart({ label, figure, onPick }: ChartProps) {
   const [frame, setFrame] = useState<HTMLElement | null>(null);
   const size = useSize(frame);
-  const Plot = usePlot(figure.layout.geo !== undefined);
+  const { Plot } = usePlot(figure.layout.geo !== undefined);
   // Plotly writes into what it is given, so it gets a copy.
   const content = useInTurn(
     Plot && size?.width ? JSON.stringify({ data: figure.data, layout: { ...figure.layout, ...size } }) : '',

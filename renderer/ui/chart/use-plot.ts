@@ -6,7 +6,7 @@ export const loadPlotly = () => import('./plotly.ts');
 type Plot = Awaited<ReturnType<typeof loadPlotly>>['Plot'];
 
 /** Plotly's component, once it can draw this kind of figure. `lazy` would hold the chart back for 300 ms more. */
-export function usePlot(isMap: boolean): Plot | undefined {
+export function usePlot(isMap: boolean): { Plot?: Plot } {
   const [loaded, setLoaded] = useState<{ Plot: Plot; hasOutlines: boolean }>();
   const isReady = loaded !== undefined && (loaded.hasOutlines || !isMap);
   useEffect(() => {
@@ -20,5 +20,5 @@ export function usePlot(isMap: boolean): Plot | undefined {
         }),
     );
   }, [isReady, isMap]);
-  return isReady ? loaded.Plot : undefined;
+  return isReady ? loaded : {};
 }

@@ -1,6 +1,6 @@
 import { message } from '../../../contract/catalogue.ts';
 import type { Message } from '../../../contract/core/messages.ts';
-import { isOneOf, TIME_DIMENSIONS, type Dimension } from '../../../contract/trade/fields.ts';
+import { isOneOf, TIME_DIMENSIONS } from '../../../contract/trade/fields.ts';
 import { addMonths, isYear, monthSpan, timeKey, yearBefore } from '../../../contract/trade/periods.ts';
 import type { Change, Figures, Filter, Query } from '../../../contract/trade/query.ts';
 import { aggregate, identityOf, type Aggregate, type Sums } from './aggregate.ts';
