@@ -52,7 +52,9 @@ function inspect(page: Page) {
 
 for (const user of [undefined, 'buyer']) {
   for (const prefix of ['', '/zh']) {
-    test(`every route shows its own page to ${user ?? 'a visitor'} under "${prefix}/"`, async ({
+    // The other two runs already cover both users, both languages and both themes.
+    const tag = Boolean(user) === Boolean(prefix) ? '' : ' @long';
+    test(`every route shows its own page to ${user ?? 'a visitor'} under "${prefix}/"${tag}`, async ({
       samplePlatform,
       page,
     }) => {

@@ -173,5 +173,5 @@ test('data with no partners and no weights is analysed by its goods, with no pri
 
   await goToView(page, 'Market trend');
   await expect(figure(page, 'price')).toHaveText('–');
-  await expect(page.locator('.chart-panel')).toHaveCount(1);
+  await expect(page.locator('.chart-panel h2')).toHaveText(['Value over time', 'Why value changed', 'Seasonality']);
 });
