@@ -8,6 +8,8 @@ import { startCluster } from './cluster.ts';
 import { Corruption, Customer, noPromises } from './customer.ts';
 
 const BUYERS = 4;
+/** A user may start only 60 payments an hour, so a new one takes over. */
+const TURNS_PER_BUYER = 40;
 const ROWS = 3000;
 const KILLS_PER_RESTART = 10;
 /** What a caller may hear from a node that lives while its database does not. */
@@ -42,7 +44,13 @@ export async function runFaults(kills: number, seed: number): Promise<FaultRepor
   const importer = await customer(0, 'owner');
   const working = [
     keepDoing((turn) => importer.import(turn)),
-    ...buyers.map((buyer) => keepDoing((turn) => (buyer.holdsData && turn % 2 === 1 ? buyer.export() : buyer.buy()))),
+    ...buyers.map((first, index) => {
+      let buyer = first;
+      return keepDoing(async (turn) => {
+        if (turn > 0 && turn % TURNS_PER_BUYER === 0) buyer = await customer(turn + index + 1);
+        await (buyer.holdsData && turn % 2 === 1 ? buyer.export() : buyer.buy());
+      });
+    }),
   ];
 
   const backupFile = join(cluster.folder, 'backup.zip');
