@@ -29,7 +29,9 @@ export async function startPostgres({ durable = false } = {}) {
 
   const port = await freePort();
   const data = join(dir, 'data');
-  run('initdb', '-D', data, '-U', 'portolan', '-A', 'trust', '-E', 'UTF8', '--no-locale', '--no-sync');
+  // With the plain C locale, `lower` folds only A to Z.
+  const locale = ['--no-locale', `--lc-ctype=${process.platform === 'linux' ? 'C' : 'en_US'}.UTF-8`];
+  run('initdb', '-D', data, '-U', 'portolan', '-A', 'trust', '-E', 'UTF8', ...locale, '--no-sync');
   const settings = `-p ${port} -h 127.0.0.1 -c unix_socket_directories= -c fsync=${durable ? 'on' : 'off'}`;
   const start = () => run('pg_ctl', 'start', '-w', '-D', data, '-l', join(dir, 'log'), '-o', settings);
   const kill = () => run('pg_ctl', 'stop', '-w', '-D', data, '-m', 'immediate');

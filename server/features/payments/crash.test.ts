@@ -5,7 +5,7 @@ import { expect, it, onTestFinished } from 'vitest';
 import { environmentOf, startSimulators } from '../../../simulators/index.ts';
 import { storeRecords } from '../../testing/records.ts';
 import { lastReference, openShop, order, PATIENCE, recordsSeenBy, SHIPMENTS, startPaying } from '../../testing/shop.ts';
-import { apiClient, testWorkspace } from '../../testing/workspace.ts';
+import { apiClient, testConfig, testWorkspace } from '../../testing/workspace.ts';
 import { createUser, issueToken } from '../auth/index.ts';
 
 const CLI = new URL('../../../cli/index.ts', import.meta.url).pathname;
@@ -16,7 +16,8 @@ it('delivers once after the server was killed between capture and delivery', asy
   onTestFinished(() => simulators.close());
   const { paypal } = simulators.payments;
   paypal.notifications = 'drop';
-  const workspace = await testWorkspace();
+  const config = await testConfig();
+  const workspace = await testWorkspace(config);
   const { db } = workspace;
   await storeRecords(workspace, SHIPMENTS);
   const tokenOf = async (username, ...roles) =>
@@ -24,7 +25,7 @@ it('delivers once after the server was killed between capture and delivery', asy
   const [admin, buyer] = [await tokenOf('admin', 'admin'), await tokenOf('buyer')];
 
   async function serve() {
-    const env = { ...process.env, ...environmentOf(simulators.config) };
+    const env = { ...process.env, ...environmentOf(simulators.config), PORTOLAN_DATABASE_URL: config.databaseUrl };
     const child = spawn(process.execPath, [CLI, 'serve', '--port', '0', '--json', '--data', workspace.dataDir], {
       env,
       stdio: ['ignore', 'pipe', 'ignore'],

@@ -1,12 +1,14 @@
 import { expect, it } from 'vitest';
+import { moveToPostgres } from '../../storage/index.ts';
 import { accountsServer, outcome } from '../../testing/accounts.ts';
-import { apiClient, temporaryDir, testServer } from '../../testing/workspace.ts';
+import { apiClient, testConfig, testServer } from '../../testing/workspace.ts';
 import { createSample } from '../sample/index.ts';
 
 async function sampleServer(overrides) {
-  const dataDir = temporaryDir();
-  await createSample({ dataDir, rows: 200 });
-  return testServer({ dataDir, ...overrides });
+  const config = await testConfig();
+  await createSample({ dataDir: config.dataDir, rows: 200 });
+  if (config.databaseUrl) await moveToPostgres(config.dataDir, config.databaseUrl);
+  return testServer({ ...config, ...overrides });
 }
 
 const outcomesOf = async (client, headers) =>

@@ -2,7 +2,6 @@ import { expect, it } from 'vitest';
 import { outcome } from '../../testing/accounts.ts';
 import { named, officeServer } from '../../testing/office.ts';
 
-// On SQLite only: PostgreSQL folds case by its database's locale.
 it('ignores case beyond A to Z, in searches and in unique names', async () => {
   const { admin } = await officeServer();
   await admin.call('industryAdd', named('Électricité'));
