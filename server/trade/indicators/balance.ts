@@ -3,7 +3,7 @@ import type { Finding, Question } from '../../../contract/indicators/index.ts';
 import { narrowed, onlyFields, withoutFields } from '../../../contract/indicators/reach.ts';
 import { FLOWS, isOneOf, TIME_DIMENSIONS } from '../../../contract/trade/fields.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
-import { allowsPeriod, coverageOf, groupingKey, type Reader } from '../query/index.ts';
+import { allowsPeriod, coverageOf, groupingKey, PERIOD_TEXT, type Reader } from '../query/index.ts';
 import { recordsOf, shownKey, sumOf } from './sql.ts';
 import type { Subject } from './subject.ts';
 
@@ -19,6 +19,29 @@ const withBalance = ({ exportsUsd, importsUsd }: Sides) => ({
   balanceUsd: exportsUsd === null || importsUsd === null ? null : exportsUsd - importsUsd,
 });
 
+/** The periods that the data covers for each flow of these reporters. */
+function periodsByFlow(reader: Reader, market: Filter, reporter: (string | null)[]): Promise<string[][]> {
+  return Promise.all(
+    FLOWS.map(async (flow) => (await coverageOf(reader, narrowed(market, { reporter, flow: [flow] }))).periods),
+  );
+}
+
+/** The periods in which one of the reporters has records of one flow, and its other flow is not covered. */
+async function lopsidedPeriods(reader: Reader, filter: Filter, reporter: (string | null)[]): Promise<Set<string>> {
+  const market = onlyFields(filter, MARKET_FIELDS);
+  const oneWay = await reader.rows<{ reporter: string | null; period: string }>(
+    `SELECT reporter, left(${PERIOD_TEXT}, 7) AS period FROM ${reader.records(narrowed(market, { reporter }))}
+     GROUP BY 1, 2 HAVING min(flow) = max(flow)`,
+  );
+  const asked = oneWay.filter(({ period }) => allowsPeriod(filter, period));
+  const lopsided = new Set<string>();
+  for (const [one, rows] of Map.groupBy(asked, (row) => row.reporter)) {
+    const flows = await periodsByFlow(reader, market, [one]);
+    for (const { period } of rows) if (!flows.every((periods) => periods.includes(period))) lopsided.add(period);
+  }
+  return lopsided;
+}
+
 /** The filter within the reporters and periods that have both flows. A flow that is not held is not a zero. */
 async function twoSided(reader: Reader, filter: Filter) {
   const market = onlyFields(filter, MARKET_FIELDS);
@@ -27,17 +50,16 @@ async function twoSided(reader: Reader, filter: Filter) {
   );
   const reporter = reporters.filter(({ both }) => both).map((row) => row.reporter);
   if (reporter.length === 0) return undefined;
-  const [imports = [], exports = []] = await Promise.all(
-    FLOWS.map(async (flow) => {
-      const { periods } = await coverageOf(reader, narrowed(market, { reporter, flow: [flow] }));
-      return periods.filter((period) => allowsPeriod(filter, period));
-    }),
+  const [imports = [], exports = []] = (await periodsByFlow(reader, market, reporter)).map((periods) =>
+    periods.filter((period) => allowsPeriod(filter, period)),
   );
-  const month = imports.filter((period) => exports.includes(period));
+  // One reporter's exports do not stand in for another's that are not yet published.
+  const lopsided = reporter.length > 1 ? await lopsidedPeriods(reader, filter, reporter) : new Set<string>();
+  const month = imports.filter((period) => exports.includes(period) && !lopsided.has(period));
   if (month.length === 0) return undefined;
   const leftOut = {
     reporters: reporters.length - reporter.length,
-    periods: imports.length + exports.length - 2 * month.length,
+    periods: new Set([...imports, ...exports]).size - month.length,
   };
   return {
     filter: narrowed(filter, { ...(leftOut.reporters > 0 && { reporter }), ...(leftOut.periods > 0 && { month }) }),

@@ -331,6 +331,26 @@ it('balances only the reporters and periods that have both flows', async () => {
   });
 });
 
+it("does not take one reporter's unpublished exports for zero because another has published", async () => {
+  const workspace = await testWorkspace();
+  const trade = (reporter, flow, ...dates) => dates.map((date) => ({ reporter, flow, date, valueUsd: 100 }));
+  await storeRecords(workspace, trade('BR', 'import', '2024-01', '2024-02', '2024-03'));
+  await storeRecords(workspace, trade('BR', 'export', '2024-01', '2024-02'));
+  // This file covers February for both flows, so Vietnam's exports in it are a true zero.
+  await storeRecords(workspace, [
+    ...trade('VN', 'import', '2024-01', '2024-02', '2024-03'),
+    ...trade('VN', 'export', '2024-01', '2024-03'),
+  ]);
+  expect(await runIndicator(await readerOf(workspace), 'balance', { by: 'reporter' })).toMatchObject({
+    balanceUsd: -100,
+    rows: [
+      { key: 'BR', exportsUsd: 200, importsUsd: 200 },
+      { key: 'VN', exportsUsd: 100, importsUsd: 200 },
+    ],
+    notes: [{ code: 'balanceLeavesOutPeriods', params: { periods: 1 } }],
+  });
+});
+
 it('ranks companies by weighted marks, and says why', async () => {
   const months = monthsBetween('2024-01', '2024-12');
   const { ask } = await cases({
