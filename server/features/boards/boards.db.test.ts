@@ -84,6 +84,27 @@ it('tells of companies that come and go, once, and not from a month that stops e
   expect((await owner.call('alerts')).total).toBe(4);
 });
 
+it('does not tell of a company again once it is merged under another name', async () => {
+  const { workspace, owner } = await testServer();
+  const after = importer(workspace, owner);
+  await after([sale('2024-01', 'Alpha', 'Buyer'), sale('2024-01', 'Alpha', 'Leaver')]);
+  await owner.call('addWatch', { ...WATCH, quietMonths: 1 });
+  expect(await after([sale('2024-02', 'Alpha', 'Buyer'), sale('2024-02', 'Beta', 'Buyer')])).toEqual([
+    'New supplier: Beta, first seen 2024-02',
+    'Lost customer: Leaver, last seen 2024-01',
+  ]);
+
+  const merges = [
+    { relation: 'same', target: 'Leaver Limited', names: ['Leaver'] },
+    { relation: 'parent', target: 'Beta Group', names: ['Beta'] },
+  ];
+  await owner.call('mergeNames', { kind: 'company', merges });
+  const march = ['Alpha', 'Beta', 'Gamma'].map((exporter) => sale('2024-03', exporter, 'Buyer'));
+  expect(await after([sale('2024-02', 'Alpha', 'Buyer'), ...march])).toEqual([
+    'New supplier: Gamma, first seen 2024-03',
+  ]);
+});
+
 it('tells of a price move only between whole months whose prices cover half of their value', async () => {
   const { workspace, owner } = await testServer();
   const after = importer(workspace, owner);

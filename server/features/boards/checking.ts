@@ -83,7 +83,8 @@ export class WatchChecker {
     const facts = reader ? await factsOf(reader, watched, rules) : [];
     const known = new Set(textsIn(watch.facts));
     const imported = new Set(added.flatMap(({ coverage }) => coverage.map(({ period }) => period)));
-    const news = facts.filter(({ key, periods }) => !known.has(key) && periods.some((period) => imported.has(period)));
+    const isKnown = ({ key, aliases = [] }: Fact): boolean => [key, ...aliases].some((one) => known.has(one));
+    const news = facts.filter((fact) => !isKnown(fact) && fact.periods.some((period) => imported.has(period)));
 
     // The claim, the memory, the message and the mail commit together, which is what makes an alert fire once.
     await inTransaction(db, async (transaction) => {

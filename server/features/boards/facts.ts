@@ -4,7 +4,7 @@ import { hasReliablePrice } from '../../../contract/trade/figures.ts';
 import { isYear, yearBefore } from '../../../contract/trade/periods.ts';
 import type { Figures } from '../../../contract/trade/query.ts';
 import { coverageOf, runQuery, withoutTime, type Coverage, type Reader } from '../../trade/query/index.ts';
-import { normalizeName } from '../../trade/store/index.ts';
+import { mergedNames, mergeKey, normalizeName } from '../../trade/store/index.ts';
 
 export interface PricePoint {
   period: string;
@@ -16,6 +16,8 @@ export interface PricePoint {
 export type Fact = {
   /** The same whenever this is found again. */
   key: string;
+  /** Its keys under the other names that merges have given its company. */
+  aliases?: string[];
   /** An import of one of these can have brought it about. A purchase, a merge or an undo is no import. */
   periods: string[];
 } & (
@@ -49,6 +51,17 @@ function withNext({ periods }: Coverage, period: string): string[] {
   return [period, ...periods.filter((later) => later > period && isYear(later) === isYear(period)).slice(0, 1)];
 }
 
+/** For a company as the filter shows it, the normalised names that merges count under it. */
+function mergedSpellings({ snapshot }: Reader, { subsidiaries }: Watched['filter']): (company: string) => string[] {
+  const merged = mergedNames(snapshot).company;
+  const groupOf = (name: string): string => merged[subsidiaries ? 'own' : 'top'](mergeKey('company', name) ?? '');
+  const spellings = snapshot.merges.flatMap(({ kind, target, names }) =>
+    kind === 'company' ? [target, ...names] : [],
+  );
+  const groups = Map.groupBy(new Set(spellings), groupOf);
+  return (company) => groups.get(groupOf(company))?.map(normalizeName) ?? [];
+}
+
 async function companyFacts(
   reader: Reader,
   { filter }: Watched,
@@ -57,6 +70,7 @@ async function companyFacts(
   maxCompanies: number,
 ): Promise<Fact[]> {
   const quietAfter = new Map(coverage.periods.map((period) => [period, comparableAfter(coverage, period)]));
+  const spellingsOf = mergedSpellings(reader, filter);
   const facts: Fact[] = [];
   for (const { field, came, went } of SIDES) {
     if (!events.includes(came) && !events.includes(went)) continue;
@@ -64,9 +78,13 @@ async function companyFacts(
       const [company] = keys;
       const { firstSeen, lastSeen } = figures;
       if (!company || !firstSeen || !lastSeen) continue;
-      const name = normalizeName(company);
+      const [name, spellings] = [normalizeName(company), spellingsOf(company)];
+      const keyed = (event: WatchEvent, ...more: string[]) => ({
+        key: keyOf(event, name, ...more),
+        aliases: spellings.map((spelling) => keyOf(event, spelling, ...more)),
+      });
       if (events.includes(came))
-        facts.push({ event: came, company, seen: firstSeen, key: keyOf(came, name), periods: [periodOf(firstSeen)] });
+        facts.push({ event: came, company, seen: firstSeen, ...keyed(came), periods: [periodOf(firstSeen)] });
 
       const last = periodOf(lastSeen);
       const needed = isYear(last) ? Math.ceil(quietMonths / 12) : quietMonths;
@@ -74,7 +92,7 @@ async function companyFacts(
       const deciding = quiet[needed - 1];
       if (deciding && events.includes(went)) {
         const periods = [...quiet, ...withNext(coverage, deciding)];
-        facts.push({ event: went, company, seen: lastSeen, key: keyOf(went, name, last), periods });
+        facts.push({ event: went, company, seen: lastSeen, ...keyed(went, last), periods });
       }
     }
   }
