@@ -105,6 +105,22 @@ it('does not tell of a company again once it is merged under another name', asyn
   ]);
 });
 
+it('does not tell of a company again once its merge is undone', async () => {
+  const { workspace, owner } = await testServer();
+  const after = importer(workspace, owner);
+  await after(['Buyer', 'Beta', 'Delta'].map((customer) => sale('2024-01', 'Alpha', customer)));
+  await owner.call('addWatch', WATCH);
+  const merges = [{ relation: 'parent', target: 'Beta Group', names: ['Beta', 'Delta'] }];
+  const { step } = await owner.call('mergeNames', { kind: 'company', merges });
+  expect(await after([sale('2024-02', 'Alpha', 'Buyer'), sale('2024-02', 'Beta', 'Buyer')])).toEqual([
+    'New supplier: Beta Group, first seen 2024-02',
+  ]);
+
+  await owner.call('undoMerges', { step });
+  await new WatchChecker(workspace, {}).checkAll();
+  expect(await after([sale('2024-02', 'Delta', 'Buyer')])).toEqual(['New supplier: Delta, first seen 2024-02']);
+});
+
 it('tells of a price move only between whole months whose prices cover half of their value', async () => {
   const { workspace, owner } = await testServer();
   const after = importer(workspace, owner);

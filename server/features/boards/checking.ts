@@ -72,7 +72,9 @@ export class WatchChecker {
     const checked = { checked_version: snapshot.version };
     const seen = new Set(numbersIn(watch.imports));
     const added = snapshot.imported.filter(({ importId }) => !seen.has(importId));
-    if (added.length === 0) {
+    // What a merge or its undo brings is remembered untold. A gap left by an undone import may yet be filled.
+    const standing = new Set(importsOf(snapshot));
+    if (added.length === 0 && [...seen].some((importId) => !standing.has(importId))) {
       await claimWatch(db, watch, checked);
       return;
     }
@@ -91,7 +93,7 @@ export class WatchChecker {
       if (!(await claimWatch(transaction, watch, checked))) return;
       await transaction
         .updateTable('watch_memories')
-        .set({ imports: JSON.stringify(importsOf(snapshot)), facts: factsJson(known, facts) })
+        .set({ imports: JSON.stringify([...standing]), facts: factsJson(known, facts) })
         .where('watch_id', '=', id)
         .execute();
       if (news.length === 0) return;
