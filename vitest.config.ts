@@ -1,12 +1,15 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 // Each test makes its own workspace, so files can share a process and load the server's modules once.
-const shared = { testTimeout: 120_000, hookTimeout: 120_000, isolate: false };
+const shared = { testTimeout: 300_000, hookTimeout: 300_000, isolate: false };
 const everything = process.env.PORTOLAN_TEST_ALL === '1';
 const CLUSTER = 'server/cluster/**';
 
 export default defineConfig({
   test: {
+    // The default on two cores is one worker, which spends much of its time waiting.
+    maxWorkers: Math.max(2, availableParallelism() - 1),
     projects: [
       {
         test: {

@@ -45,7 +45,7 @@ test('forms mark the field at fault and keep what was typed, in Chinese too', as
   await expect(field(page, '图中的字符')).toHaveAccessibleDescription(/图形验证码错误/);
 });
 
-test('a user resets the password, looks after the account, and closes it', async ({ page, samplePlatform }) => {
+test('a user resets the password, looks after the account, and closes it @long', async ({ page, samplePlatform }) => {
   const who = person(2);
   await page.goto(`${samplePlatform.url}/personal-information`);
   await register(page, who);

@@ -2,7 +2,7 @@ import ExcelJS from 'exceljs';
 import { expect, test } from '../support/index.ts';
 import { button, field } from './steps.ts';
 
-test('staff add, find, edit and export with the kit, and the audit log has it', async ({
+test('staff add, find, edit and export with the kit, and the audit log has it @long', async ({
   samplePage: page,
   samplePlatform,
 }) => {

@@ -50,7 +50,7 @@ test('a demo is booked in Shanghai and confirmed in London at the same instant',
   await Promise.all([customer.close(), staff.close()]);
 });
 
-test('an editor has the other language drafted, and keeps what was written', async ({
+test('an editor has the other language drafted, and keeps what was written @long', async ({
   samplePlatform,
   samplePage: page,
 }) => {
@@ -65,7 +65,7 @@ test('an editor has the other language drafted, and keeps what was written', asy
   await expect(field(page, 'Chinese summary')).toHaveValue('摘要');
 });
 
-test('a trial needs a product, a region and a field of work', async ({ samplePlatform, page }) => {
+test('a trial needs a product, a region and a field of work @long', async ({ samplePlatform, page }) => {
   await samplePlatform.signIn(page, 'colleague');
   await page.goto(`${samplePlatform.url}/trial`);
   await button(page, 'Apply').click();

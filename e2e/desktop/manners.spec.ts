@@ -112,7 +112,7 @@ test('when the server process dies, a call in flight fails clearly and the serve
   expect(readFileSync(join(app.profile, 'logs', 'portolan.log'), 'utf8')).toContain('The server of sample ended');
 });
 
-test('a bulk export counts first, and writes one file for each or one in all, replacing nothing', async ({
+test('a bulk export counts first, and writes one file for each or one in all, replacing nothing @long', async ({
   sample: { app, page },
   folder,
 }) => {

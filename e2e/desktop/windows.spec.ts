@@ -65,7 +65,7 @@ test('a filter reaches the linked window and not the third, and all three are ba
   await expect(pages[1]).toHaveURL(/market-trend$/);
 });
 
-test('after a crash a window is back on a screen that exists, and damaged settings cost only themselves', async ({
+test('after a crash a window is back on a screen that exists, and damaged settings cost only themselves @long', async ({
   sample: { app, page },
   launch,
 }) => {

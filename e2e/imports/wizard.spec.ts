@@ -89,7 +89,7 @@ test('lists rejected rows with their reasons, and shows the months that are miss
   await expect(february).toHaveAttribute('data-state', 'zero');
 });
 
-test('takes a folder, and leaves a file out on request', async ({ page, wizard, folder }) => {
+test('takes a folder, and leaves a file out on request @long', async ({ page, wizard, folder }) => {
   const files = join(folder, 'files');
   mkdirSync(files);
   writeFileSync(join(files, 'january.csv'), JANUARY);

@@ -1,7 +1,7 @@
 import { expect, test } from '../support/index.ts';
 import { button, chips, downloaded, figure, goToView, money, openView, panel } from './screen.ts';
 
-test('codes become a product, which is pivoted, copied and opened', async ({
+test('codes become a product, which is pivoted, copied and opened @long', async ({
   samplePage: page,
   samplePlatform,
   context,

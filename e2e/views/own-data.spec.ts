@@ -153,7 +153,7 @@ test('records shown in a declared currency are exported without the others', asy
   await expect(page.getByTestId('export-records')).toHaveText('2 records');
 });
 
-test('data with no partners and no weights is analysed by its goods, with no price charts', async ({
+test('data with no partners and no weights is analysed by its goods, with no price charts @long', async ({
   page,
   platform,
 }) => {

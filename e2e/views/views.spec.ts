@@ -128,7 +128,7 @@ test("a company's page agrees with its row", async ({ samplePage: page, samplePl
   await expect(panel(page, 'Records').locator('.ag-row-pinned [col-id=valueUsd]')).toHaveText(value);
 });
 
-test('a chart saves as PNG and SVG, marked as sample data', async ({ samplePage: page, samplePlatform }) => {
+test('a chart saves as PNG and SVG, marked as sample data @long', async ({ samplePage: page, samplePlatform }) => {
   await openView(page, samplePlatform, 'market-trend?partner=BR');
   const save = (format: string) =>
     downloaded(page, async () => {
