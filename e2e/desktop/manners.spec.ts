@@ -10,6 +10,7 @@ test('the palette, find, zoom, context menu and links serve the keyboard and the
     await app.menu(page, 'palette');
     await page.getByRole('combobox', { name: 'Go to a view' }).fill(typed);
   };
+  const entries = page.getByRole('listbox', { name: 'Go to a view' }).getByRole('option');
   await palette('ports');
   await page.keyboard.press('Enter');
   await expect(page).toHaveURL(/portStatistical$/);
@@ -20,7 +21,7 @@ test('the palette, find, zoom, context menu and links serve the keyboard and the
   const { rows } = await portolan(join(app.profile, 'workspaces', 'sample'), 'stats', '--by', 'importer', '--top', '2');
   const company = rows.map((row) => row.importer).find(Boolean);
   await palette(company);
-  await expect(page.getByRole('option').first()).toContainText(company);
+  await expect(entries.first()).toContainText(company);
   const other = await app.windowAfter(() => page.keyboard.press('ControlOrMeta+Enter'));
   await expect(other.getByRole('heading', { level: 1 })).toHaveText(company);
   await other.close();
