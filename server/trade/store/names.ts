@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { textLiteral } from '../duckdb/index.ts';
 
 /** Company and place names that say nothing. Records keep the spelling, and group as "Not stated". */
 export const BUILT_IN_PLACEHOLDERS = [
@@ -39,4 +40,11 @@ const PLACEHOLDERS = new Set(['', ...BUILT_IN_PLACEHOLDERS.map(normalizeName)]);
 export function nameKey(name: string): bigint | null {
   const normalized = normalizeName(name);
   return PLACEHOLDERS.has(normalized) ? null : BigInt(`0x${hash('sha1', normalized).slice(0, 15)}`);
+}
+
+/** `nameKey` for a name in ASCII, where SQL's rules for case and letters are sure to be JavaScript's. */
+export function asciiNameKeySql(name: string): string {
+  const normalized = `regexp_replace(lower(${name}), '[^a-z0-9]+', '', 'g')`;
+  return `CASE WHEN ${normalized} NOT IN (${[...PLACEHOLDERS].map(textLiteral).join(', ')})
+    THEN ('0x' || left(sha1(${normalized}), 15))::BIGINT END`;
 }

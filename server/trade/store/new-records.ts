@@ -1,6 +1,6 @@
 import { selectRows, type DuckDBConnection } from '../duckdb/index.ts';
 import { IDS_PER_IMPORT, NAME_COLUMNS } from './columns.ts';
-import { nameKey } from './names.ts';
+import { asciiNameKeySql, nameKey } from './names.ts';
 import { NEEDS_WIDE_AMOUNTS, type SegmentSource } from './segment-writer.ts';
 
 export const RECORDS_PER_SEGMENT = 1_000_000;
@@ -9,8 +9,13 @@ const NAMES = Object.keys(NAME_COLUMNS);
 
 async function createNameKeys(connection: DuckDBConnection, table: string): Promise<void> {
   const spellings = NAMES.map((name) => `SELECT DISTINCT ${name} AS spelling FROM ${table} WHERE ${name} IS NOT NULL`);
-  await connection.run(`CREATE OR REPLACE TABLE store_spellings AS ${spellings.join(' UNION ')}`);
-  await connection.run('CREATE OR REPLACE TABLE store_name_keys (spelling VARCHAR, key BIGINT)');
+  const isAscii = 'strlen(spelling) = length(spelling)';
+  await connection.run(
+    `CREATE OR REPLACE TABLE store_spellings AS ${spellings.join(' UNION ')};
+     CREATE OR REPLACE TABLE store_name_keys AS
+       SELECT spelling, ${asciiNameKeySql('spelling')} AS key FROM store_spellings WHERE ${isAscii};
+     CREATE OR REPLACE TABLE store_spellings AS FROM store_spellings WHERE NOT ${isAscii}`,
+  );
   for (let start = 0; ; start += NAMES_PER_READ) {
     const rows = await selectRows<{ spelling: string }>(
       connection,

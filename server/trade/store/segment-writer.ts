@@ -7,7 +7,12 @@ import { MIN_ROLLED_UP_RECORDS, NEEDS_RATE, rollUpsSql } from './roll-ups.ts';
 import { readParquetSql, segmentFile, type Coverage, type Segment, type SegmentPart } from './snapshot.ts';
 
 /** Small groups, sorted by product, partner and date, let a filter skip most of a segment. Small pages make single rows cheap. */
-const PARQUET_OPTIONS = '(FORMAT parquet, COMPRESSION snappy, ROW_GROUP_SIZE 32768, DATA_PAGE_SIZE_LIMIT 32768)';
+const PARQUET = 'FORMAT parquet, COMPRESSION snappy, ROW_GROUP_SIZE 30720, DATA_PAGE_SIZE_LIMIT 32768';
+/**
+ * A sort hands each thread runs of 122,880 rows, which make four whole groups. Keeping the groups themselves in order
+ * would skip no more, and holds so many rows back that the sort spills.
+ */
+const GROUPS_AS_THEY_COME = `${PARQUET}, PRESERVE_ORDER false`;
 
 export interface WrittenSegment extends Segment {
   bytes: number;
@@ -49,6 +54,24 @@ function nameCountsSql(records: string): string {
     FROM (${counts.join(' UNION ALL ')}) GROUP BY ALL`;
 }
 
+type Period = Coverage[number] & { records: number; local: boolean };
+
+const periodsSql = (records: string): string =>
+  `SELECT file_no AS fileNo, dataset,
+     left(month::VARCHAR, CASE WHEN yearly THEN 4 ELSE 7 END) AS period,
+     (CASE WHEN bool_and(daily) THEN day(max(date)) END)::INTEGER AS lastDay,
+     count(*)::INTEGER AS records, bool_or(${NEEDS_RATE}) AS local
+   FROM (SELECT *, date_trunc('month', date) AS month, date_precision = 'year' AS yearly,
+     date_precision = 'day' AS daily FROM ${records})
+   GROUP BY file_no, dataset, month, yearly ORDER BY ALL`;
+
+/** Puts a file on disk for good, and gives its checksum. */
+async function seal(dir: string, file: string): Promise<string> {
+  await syncFile(file);
+  for (const folder of [dirname(file), dirname(dirname(file)), dir]) await syncFolder(folder);
+  return sha256OfFile(file);
+}
+
 /** Writes and syncs one segment's files. Until a manifest lists it, nothing reads it. */
 export async function writeSegment(
   connection: DuckDBConnection,
@@ -56,41 +79,35 @@ export async function writeSegment(
   source: SegmentSource,
 ): Promise<WrittenSegment> {
   const { id, wideAmounts } = source;
-  const write = async (part: SegmentPart, contents: string): Promise<string> => {
+  const write = async (part: SegmentPart, contents: string, options = PARQUET): Promise<string> => {
     const file = segmentFile(dir, id, part);
     await mkdir(dirname(file), { recursive: true });
-    await connection.run(`COPY (${contents}) TO ${textLiteral(file)} ${PARQUET_OPTIONS}`);
-    await syncFile(file);
-    for (const folder of [dirname(file), dirname(dirname(file)), dir]) await syncFolder(folder);
+    await connection.run(`COPY (${contents}) TO ${textLiteral(file)} (${options})`);
     return file;
   };
-  const recordsFile = await write('records', sortedSql(source));
+  const recordsFile = await write('records', sortedSql(source), GROUPS_AS_THEY_COME);
   const records = readParquetSql([recordsFile]);
-  await write('names', nameCountsSql(records));
-
-  const periods = await selectRows<Coverage[number] & { records: number; local: boolean }>(
-    connection,
-    `SELECT file_no AS fileNo, dataset,
-       left(month::VARCHAR, CASE WHEN yearly THEN 4 ELSE 7 END) AS period,
-       (CASE WHEN bool_and(daily) THEN day(max(date)) END)::INTEGER AS lastDay,
-       count(*)::INTEGER AS records, bool_or(${NEEDS_RATE}) AS local
-     FROM (SELECT *, date_trunc('month', date) AS month, date_precision = 'year' AS yearly,
-       date_precision = 'day' AS daily FROM ${records})
-     GROUP BY file_no, dataset, month, yearly ORDER BY ALL`,
-  );
-  const count = periods.reduce((sum, period) => sum + period.records, 0);
-  const hasRollUps = count >= MIN_ROLLED_UP_RECORDS;
-  return {
-    id,
-    hasRollUps,
-    checksums: {
-      records: await sha256OfFile(recordsFile),
-      rollups: hasRollUps ? await sha256OfFile(await write('rollups', rollUpsSql(records))) : null,
-    },
-    wideAmounts,
-    records: count,
-    hasLocalValues: periods.some((period) => period.local),
-    coverage: periods.map(({ fileNo, dataset, period, lastDay }) => ({ fileNo, dataset, period, lastDay })),
-    bytes: (await stat(recordsFile)).size,
-  };
+  // The disk works while DuckDB adds up. A failure comes out where it is awaited.
+  const sealed = seal(dir, recordsFile);
+  sealed.catch(() => undefined);
+  try {
+    await seal(dir, await write('names', nameCountsSql(records)));
+    const periods = await selectRows<Period>(connection, periodsSql(records));
+    const count = periods.reduce((sum, period) => sum + period.records, 0);
+    const hasRollUps = count >= MIN_ROLLED_UP_RECORDS;
+    const rollups = hasRollUps ? await seal(dir, await write('rollups', rollUpsSql(records))) : null;
+    return {
+      id,
+      hasRollUps,
+      checksums: { records: await sealed, rollups },
+      wideAmounts,
+      records: count,
+      hasLocalValues: periods.some((period) => period.local),
+      coverage: periods.map(({ fileNo, dataset, period, lastDay }) => ({ fileNo, dataset, period, lastDay })),
+      bytes: (await stat(recordsFile)).size,
+    };
+  } finally {
+    // Windows cannot delete a file that is still open.
+    await Promise.allSettled([sealed]);
+  }
 }

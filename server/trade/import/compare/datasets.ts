@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { textLiteral } from '../../duckdb/index.ts';
 import type { Snapshot } from '../../store/index.ts';
 import type { Sheet } from '../plan-files.ts';
 import type { Scratch } from '../scratch.ts';
@@ -69,11 +70,10 @@ export async function chooseDatasets(
 
 /** Fills in the dataset of the rows that name none. */
 export async function applyDatasets(scratch: Scratch, chosen: Map<number, DatasetChoice>): Promise<void> {
-  const names = await scratch.tableOf(
-    { file_no: 'INTEGER', name: 'VARCHAR' },
-    [...chosen].map(([fileNo, { name }]) => [fileNo, name]),
-  );
+  const cases = [...chosen].map(([fileNo, { name }]) => `WHEN ${fileNo} THEN ${textLiteral(name)}`);
+  if (cases.length === 0) return;
+  // This writes the column anew, which is many times faster than an update of every row.
   await scratch.run(
-    `UPDATE ${STAGED} AS own SET dataset = name FROM ${names} AS named WHERE own.file_no = named.file_no AND dataset IS NULL`,
+    `ALTER TABLE ${STAGED} ALTER dataset TYPE VARCHAR USING coalesce(dataset, CASE file_no ${cases.join(' ')} END)`,
   );
 }
