@@ -71,7 +71,8 @@ export function baseline(
     if (!held) return selected;
     // In the form that Portolan uses, which is several times faster here too than the bare alternatives.
     const codes = filter.include?.hs ? 'true' : anyOf(held.map(({ include }) => ({ include: { hs: include?.hs } })));
-    return `${selected} AND (${codes}) AND coalesce(${anyOf(held)}, false)`;
+    const cases = held.map((own) => `WHEN ${conditionOf(own)} THEN true`);
+    return `${selected} AND (${codes}) AND CASE ${cases.join(' ')} ELSE false END`;
   }
 
   function groups(filter: Filter, grouping: Grouping): Promise<Table> {

@@ -27,8 +27,12 @@ export interface Sums {
   bySpan: Cell[][];
 }
 
+export type Group = Sums & { keys: (string | null)[] };
+
 export interface Aggregate {
-  groups: (Sums & { keys: (string | null)[] })[];
+  groups: Group[];
+  /** Without a `sort`: also the groups that have records in a span alone. */
+  withSpans: Group[];
   rest: Cell[];
   /** Of all groups and the rest together. */
   bySpan: Cell[][];
@@ -119,7 +123,7 @@ export async function aggregate(reader: Reader, aggregation: Aggregation): Promi
   );
 
   const noSums = (): Sums => ({ cells: [], bySpan: spans.map(() => []) });
-  const groups = new Map<string, Aggregate['groups'][number]>();
+  const groups = new Map<string, Group>();
   const [rest, all] = [noSums(), noSums()];
   const rows = result.getRowObjects();
   for (const row of rows) {
@@ -137,7 +141,7 @@ export async function aggregate(reader: Reader, aggregation: Aggregation): Promi
   }
   const selected = [...groups.values()].filter(({ cells }) => cells.length > 0);
   const groupCount = leaders?.groupCount ?? Number(rows[0]?.group_count ?? selected.length);
-  return { groups: selected, rest: rest.cells, bySpan: all.bySpan, groupCount };
+  return { groups: selected, withSpans: [...groups.values()], rest: rest.cells, bySpan: all.bySpan, groupCount };
 }
 
 export function allCells({ groups, rest }: Aggregate): Cell[] {

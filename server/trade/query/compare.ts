@@ -3,13 +3,12 @@ import type { Message } from '../../../contract/core/messages.ts';
 import { isOneOf, TIME_DIMENSIONS } from '../../../contract/trade/fields.ts';
 import { addMonths, isYear, monthSpan, timeKey, yearBefore } from '../../../contract/trade/periods.ts';
 import type { Change, Figures, Filter, Query } from '../../../contract/trade/query.ts';
-import { aggregate, identityOf, type Aggregate, type Sums } from './aggregate.ts';
+import { aggregate, identityOf, type Aggregate, type Group, type Sums } from './aggregate.ts';
 import type { Coverage } from './coverage.ts';
 import type { Reader } from './reader.ts';
+import { isSeries } from './series.ts';
 import { figuresOf, type Cell } from './tally.ts';
 import { allowsPeriod, splitsPeriod, TIME_FIELDS, withoutTime } from './time-filter.ts';
-
-type Group = Aggregate['groups'][number];
 
 export interface Comparison {
   total?: Change;
@@ -38,28 +37,35 @@ export function comparableFigures(cells: Cell[] | undefined, { priceBasis }: Pic
   return Object.keys(figures.unconverted).length > 0 ? { ...figures, valueUsd: null } : figures;
 }
 
-/** The spans that an aggregate needs for a comparison: the latest comparable periods, and those a year before. */
-export function comparedSpans(coverage: Coverage, filter: Filter): string[][] {
-  const latest = latestWindow(comparablePeriods(coverage, filter));
-  return latest.length > 0 ? [latest, latest.map(yearBefore)] : [];
+const withYearBefore = (periods: string[]): string[][] => [periods, periods.map(yearBefore)];
+
+/**
+ * The spans that an aggregate needs for a comparison: the latest comparable periods, and those a year before. A series
+ * also gets the same of all comparable periods.
+ */
+export function comparedSpans(coverage: Coverage, query: Query): string[][] {
+  const comparable = comparablePeriods(coverage, query.filter);
+  const latest = latestWindow(comparable);
+  if (latest.length === 0) return [];
+  return [...withYearBefore(latest), ...(isSeries(query) ? withYearBefore(comparable) : [])];
 }
 
-/** A row that is a period compares its own months, with those of another row, which the selection may not have. */
-async function compareOverTime(
-  reader: Reader,
-  query: Query,
-  periods: string[],
-  narrowed: Filter,
-): Promise<Comparison['ofRow']> {
+/** The groups of the periods and of those a year before, with these two as their last spans. */
+async function groupsOfBothYears(reader: Reader, query: Query, periods: string[], narrowed: Filter): Promise<Group[]> {
   const { by, filter, priceBasis, currency, keywords } = query;
-  const spans = [periods, periods.map(yearBefore)];
+  const spans = withYearBefore(periods);
   const months = spans
     .flat()
     .flatMap((period) => Object.values(monthSpan(period)))
     .sort();
   const filters = [withoutTime(filter), withoutTime(narrowed), { from: months[0], to: months.at(-1) }];
-  const { groups } = await aggregate(reader, { by, filters, priceBasis, currency, keywords, spans });
-  const sums = new Map(groups.map(({ keys, bySpan }) => [identityOf(keys), bySpan]));
+  return (await aggregate(reader, { by, filters, priceBasis, currency, keywords, spans })).groups;
+}
+
+/** A row that is a period compares its own months, with those of another row, which the selection may not have. */
+function compareOverTime(query: Query, periods: string[], groups: Group[]): Comparison['ofRow'] {
+  const { by } = query;
+  const sums = new Map(groups.map(({ keys, bySpan }) => [identityOf(keys), bySpan.slice(-2)]));
 
   return ({ keys }) => {
     const inRow = (period: string): boolean =>
@@ -95,11 +101,10 @@ export async function compareWithYearBefore(
     current: comparableFigures(current, query),
     previous: comparableFigures(previous, query),
   });
-  const isOverTime = query.by.some((dimension) => isOneOf(TIME_FIELDS, dimension));
-  return {
-    total: changeIn(found),
-    ofRow: isOverTime ? await compareOverTime(reader, query, comparable, narrowed) : changeIn,
-  };
+  const total = changeIn(found);
+  if (!query.by.some((dimension) => isOneOf(TIME_FIELDS, dimension))) return { total, ofRow: changeIn };
+  const groups = isSeries(query) ? found.withSpans : await groupsOfBothYears(reader, query, comparable, narrowed);
+  return { total, ofRow: compareOverTime(query, comparable, groups) };
 }
 
 const NAMED_DATASETS = 5;

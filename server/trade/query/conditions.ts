@@ -186,6 +186,17 @@ export function filterCondition(filter: Filter, scope: Scope): string {
   ]);
 }
 
+/**
+ * The same, for a scan that skips by code. Left bare, the dates and datasets would be tested first, on whole row groups.
+ * DuckDB keeps a condition on two columns out of the scan, and every record that passes has a code.
+ */
+export function filterConditionAfterCodes({ from, to, include = {}, ...rest }: Filter, scope: Scope): string {
+  const { dataset, ...others } = include;
+  const broad = filterCondition({ from, to, include: { dataset } }, scope);
+  const narrow = filterCondition({ ...rest, include: others }, scope);
+  return broad === 'true' ? narrow : allOf([narrow, `CASE WHEN hs IS NOT NULL THEN ${broad} END`]);
+}
+
 /** A holding takes records by what they declare, so that no merge can widen or narrow it. */
 export function holdingCondition({ outliers, ...held }: Filter, parameters: Parameters): string {
   return filterCondition(held, { parameters, mergedKey: (_kind, key) => key, outliers: () => '' });
@@ -193,8 +204,9 @@ export function holdingCondition({ outliers, ...held }: Filter, parameters: Para
 
 /** One condition for all that is held, so that overlapping holdings never count a record twice. */
 export function heldCondition(held: Filter[], parameters: Parameters): string {
-  const any = anyOf(held.map((filter) => holdingCondition(filter, parameters)));
+  const alternatives = held.map((filter) => holdingCondition(filter, parameters));
   const codes = held.length > 1 ? withinCodes(held, parameters) : [];
-  // Left bare, the alternatives would be tried on every record, and not only on those with a held code.
-  return codes.length > 0 ? allOf([...codes, `coalesce(${any}, false)`]) : any;
+  if (codes.length === 0) return anyOf(alternatives);
+  // A CASE is tried only on the records with a held code, and leaves each alternative at its first failed test.
+  return allOf([...codes, `CASE ${alternatives.map((own) => `WHEN ${own} THEN true`).join(' ')} ELSE false END`]);
 }

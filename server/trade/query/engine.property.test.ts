@@ -5,7 +5,7 @@ import { storeRecords } from '../../testing/records.ts';
 import { testWorkspace } from '../../testing/workspace.ts';
 import { MIN_ROLLED_UP_RECORDS, ROLL_UPS } from '../store/roll-ups.ts';
 import { describeSelection, Engine, EVERYTHING, Reader, readRecords, runQuery, suggest } from './index.ts';
-import { FAR_OFFSET } from './page-bounds.ts';
+import { FAR_OFFSET } from './far-page.ts';
 import { count, distinct, figuresOf, keyOf, mentions, select, sum } from './testing/reference.ts';
 
 const SEED = 20_240_131;
@@ -95,6 +95,11 @@ const AIMED = [
     { filter: {}, by: ['exporter'], top: 1 },
     { all: false, held: [{ include: { flow: ['export'] } }] },
   ],
+  ...[
+    [{ filter: { from: '2024-01' }, by: ['month'] }, 'asc'],
+    [{ filter: {}, by: ['quarter'], top: 2 }, 'desc'],
+    [{ filter: { include: { hs: ['09'], year: ['2024'] } }, by: ['date'], top: 3 }, 'asc'],
+  ].map(([series, direction]) => [{ ...series, sort: { by: 'key', direction } }, EVERYTHING]),
 ];
 
 const withoutTime = ({ from, to, include, exclude, ...rest }) => {
@@ -102,7 +107,7 @@ const withoutTime = ({ from, to, include, exclude, ...rest }) => {
   return { ...rest, include: timeless(include), exclude: timeless(exclude) };
 };
 
-async function checkGroups(reader, rowsOf, { by, top, filter }) {
+async function checkGroups(reader, rowsOf, { by, top, filter, sort }) {
   const selected = rowsOf(filter);
   const keysOf = (row) => JSON.stringify(by.map((field) => keyOf(row, field)));
   const groups = Map.groupBy(selected, keysOf);
@@ -110,15 +115,21 @@ async function checkGroups(reader, rowsOf, { by, top, filter }) {
     filter,
     by,
     top,
+    sort,
     compare: 'previousYear',
     measures: ['partners', 'companies'],
   });
 
   expect(result.total).toEqual(figuresOf(selected));
   expect(result.groupCount).toBe(groups.size);
-  const largest = [...groups.values()].map((own) => sum(own, 'valueUsd') ?? -Infinity).sort((a, b) => b - a);
-  expect(result.rows.map(({ figures }) => figures.valueUsd ?? -Infinity)).toEqual(largest.slice(0, top));
   const shown = result.rows.map(({ keys }) => JSON.stringify(keys));
+  if (sort) {
+    const periods = [...groups.keys()].sort();
+    expect(shown).toEqual((sort.direction === 'asc' ? periods : periods.toReversed()).slice(0, top));
+  } else {
+    const largest = [...groups.values()].map((own) => sum(own, 'valueUsd') ?? -Infinity).sort((a, b) => b - a);
+    expect(result.rows.map(({ figures }) => figures.valueUsd ?? -Infinity)).toEqual(largest.slice(0, top));
+  }
   const others = selected.filter((row) => !shown.includes(keysOf(row)));
   expect(result.others).toEqual(others.length > 0 ? figuresOf(others) : null);
 
@@ -232,9 +243,11 @@ const FAST_PATHS = {
   leaders: /THEN -1 ELSE/,
   'counted names': /once AS records/,
   'one search for a page and its count': /WITH record AS MATERIALIZED/,
-  'a far page between bounds': /WHERE CASE WHEN .* THEN false ELSE NOT/,
+  'a far page between bounds': /AS is_before/,
   'rows by their places': /row_number IN/,
-  'held codes first': /AND coalesce\(\(\(/,
+  'a series with its comparison': /INTEGER \* 16/,
+  'dates after codes': /CASE WHEN hs IS NOT NULL THEN/,
+  'held codes first': /THEN true WHEN .* THEN true ELSE false END/,
 };
 
 async function checkWorld(name, { plain, numRuns }) {
@@ -265,7 +278,7 @@ it.each(Object.keys(WORLDS))('agrees with plain code, by every fast path, on %s'
 
 it('agrees with plain code by ordinary SQL alone', async () => {
   const taken = await checkWorld(Object.keys(WORLDS)[1], { plain: true, numRuns: 10 });
-  expect(taken.filter((path) => path !== 'held codes first')).toEqual([]);
+  expect(taken.filter((path) => !/held codes|series/.test(path))).toEqual([]);
 });
 
 it('finds the same far pages as ordinary SQL, in any order and among records without the sort key', async () => {

@@ -15,7 +15,7 @@ import {
   type Snapshot,
 } from '../store/index.ts';
 import { TRINO_RECORDS } from '../trino/index.ts';
-import { allOf, filterCondition, heldCondition, type Scope } from './conditions.ts';
+import { allOf, filterCondition, filterConditionAfterCodes, heldCondition, type Scope } from './conditions.ts';
 import { YEARLY } from './dimensions.ts';
 import { lookupTable, type Engine } from './engine.ts';
 import type { Entitlement } from './entitlement.ts';
@@ -23,7 +23,7 @@ import type { LookupTable } from './lookup-tables.ts';
 import { mergedColumns, withMergedKeys, type MergeLevel } from './merged-records.ts';
 import { fencesSql, outliersSql, withJudgedPrice } from './outlier-rule.ts';
 import { Parameters } from './parameters.ts';
-import { liesWithin, mayHold, mayOverlap } from './pruning.ts';
+import { codePrefixes, liesWithin, mayHold, mayOverlap } from './pruning.ts';
 import { chooseRollUp, needsOf, type Choice, type Need } from './roll-up-choice.ts';
 import { asSummed, likeRolledUp, rolledUpSql } from './summed-rows.ts';
 import { withoutTime } from './time-filter.ts';
@@ -249,7 +249,9 @@ export class Reader {
     const level = levelOf(filters);
     const table = this.lookup('merges');
     const merged = withMergedKeys(held, { merged: this.#merged, level, table, parameters, present });
-    const conditions = filters.map((filter) => filterCondition(filter, this.#scope(level)));
+    const isByCode = !this.plain && !present && (filters.some(codePrefixes) || holdings?.every(codePrefixes));
+    const conditionOf = isByCode ? filterConditionAfterCodes : filterCondition;
+    const conditions = filters.map((filter) => conditionOf(filter, this.#scope(level)));
     return `(SELECT * FROM ${merged} WHERE ${allOf(conditions)})`;
   }
 

@@ -11,7 +11,7 @@ import {
 } from '../../../contract/trade/record.ts';
 import { PRICE_PER_KG } from './conditions.ts';
 import { PERIOD_TEXT } from './dimensions.ts';
-import { boundPage, FAR_OFFSET, type SortTerm } from './page-bounds.ts';
+import { FAR_OFFSET, findFarPage, type Found, type SortTerm } from './far-page.ts';
 import type { Places, Reader } from './reader.ts';
 
 /** A record's column over those of `Reader.records`. `date` is the period's first day. */
@@ -62,36 +62,27 @@ export interface PageRequest {
   locale: Locale;
 }
 
-interface Found {
-  id: number;
-  segment_index: number;
-  row_number: number;
-}
-
 /** The page's records by id and place. Sorting every column, to throw most rows away, takes far more time and memory. */
 async function findPage(reader: Reader, page: PageRequest): Promise<{ total: number; found: Found[] }> {
   const { filter, sort, locale, offset, limit } = page;
   const records = reader.plain ? reader.declared(filter) : reader.placed(filter);
   const columns = `id::DOUBLE AS id${reader.plain ? '' : ', segment_index, row_number::INTEGER AS row_number'}`;
-  const paged = (skipped = 0): string =>
-    `ORDER BY ${recordOrderSql(reader, sort, locale)} LIMIT ${limit} OFFSET ${offset - skipped}`;
+  const paged = `ORDER BY ${recordOrderSql(reader, sort, locale)} LIMIT ${limit} OFFSET ${offset}`;
   if (reader.plain || reader.rollsUp([], filter)) {
     const total = await countRecords(reader, filter);
     if (offset >= total) return { total, found: [] };
-    const [first] = reader.plain || offset < FAR_OFFSET ? [] : sortTerms(reader, sort, locale);
-    const bounds = first && (await boundPage(reader, records, first, { total, offset, limit }));
-    const near = bounds ? `WHERE ${bounds.condition}` : '';
-    return {
-      total,
-      found: await reader.rows(`SELECT ${columns} FROM ${records} AS record ${near} ${paged(bounds?.before)}`),
-    };
+    const far =
+      reader.plain || offset < FAR_OFFSET
+        ? undefined
+        : await findFarPage(reader, records, sortTerms(reader, sort, locale), { total, offset, limit });
+    return { total, found: far ?? (await reader.rows(`SELECT ${columns} FROM ${records} AS record ${paged}`)) };
   }
   // Counting would be a second search, so the one search serves both.
   const sortedBy = sort.flatMap(({ by }) => (by === 'priceUsdPerKg' ? ['usd', 'weight_kg'] : recordColumnSql(by)));
   const kept = new Set(['id', 'segment_index', 'row_number', ...(sort.length > 0 ? sortedBy : ['date'])]);
   const found = await reader.rows<Found & { total: number }>(
     `WITH record AS MATERIALIZED (SELECT ${[...kept].join(', ')} FROM ${records})
-     SELECT ${columns}, (SELECT count(*) FROM record)::DOUBLE AS total FROM record ${paged()}`,
+     SELECT ${columns}, (SELECT count(*) FROM record)::DOUBLE AS total FROM record ${paged}`,
   );
   return { total: found[0]?.total ?? (offset > 0 ? await countRecords(reader, filter) : 0), found };
 }

@@ -12,6 +12,7 @@ import { comparedSpans, compareWithYearBefore } from './compare.ts';
 import { coverageOf } from './coverage.ts';
 import { measureGroups } from './measures.ts';
 import type { Reader } from './reader.ts';
+import { aggregateSeries, isSeries } from './series.ts';
 import { figuresOf } from './tally.ts';
 
 const MAX_NARROWING_KEYS = 1000;
@@ -33,8 +34,9 @@ async function runGrouping(reader: Reader, query: Query, maxRows: number): Promi
   const window = { first, last: Math.min(last, first + maxRows) };
   const { filter, compare } = query;
   const presumed = compare && (await coverageOf(reader, filter, { hasRecords: true }));
-  const spans = presumed && comparedSpans(presumed, filter);
-  const found = await aggregate(reader, { ...query, filters: [filter], window, spans });
+  const spans = presumed && comparedSpans(presumed, query);
+  const addUp = isSeries(query) ? aggregateSeries : aggregate;
+  const found = await addUp(reader, { ...query, filters: [filter], window, spans });
   const coverage = presumed && found.groupCount === 0 ? await coverageOf(reader, filter) : presumed;
   if (found.groups.length > maxRows) throw new AppError('tooManyGroups', { limit: maxRows });
 

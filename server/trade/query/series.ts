@@ -1,0 +1,22 @@
+import { isOneOf } from '../../../contract/trade/fields.ts';
+import type { Query } from '../../../contract/trade/query.ts';
+import { aggregate, type Aggregate, type Aggregation, type Group } from './aggregate.ts';
+import type { Reader } from './reader.ts';
+import { TIME_FIELDS } from './time-filter.ts';
+
+/** One row for each period, in order of time. */
+export const isSeries = ({ by: [field = '', ...more], sort }: Pick<Query, 'by' | 'sort'>): boolean =>
+  more.length === 0 && isOneOf(TIME_FIELDS, field) && sort.by === 'key';
+
+/** Periods are few, so they are put in order here. The one pass can then also give those that a comparison needs. */
+export async function aggregateSeries(
+  reader: Reader,
+  { sort, window, ...aggregation }: Aggregation & Required<Pick<Aggregation, 'sort' | 'window'>>,
+): Promise<Aggregate> {
+  const found = await aggregate(reader, aggregation);
+  const periodOf = ({ keys: [period] }: Group): string => period ?? '';
+  const ordered = found.groups.toSorted((a, b) => (periodOf(a) < periodOf(b) ? -1 : 1));
+  if (sort.direction === 'desc') ordered.reverse();
+  const groups = ordered.splice(window.first - 1, window.last - window.first + 1);
+  return { ...found, groups, rest: ordered.flatMap(({ cells }) => cells) };
+}
