@@ -6,6 +6,8 @@ import { writeRecords } from './records.ts';
 import { note } from './row.ts';
 
 export const ROOT = join(import.meta.dirname, '..');
+/** The built command, which is what users run. The launcher keeps it fresh. */
+export const COMMAND = join(ROOT, 'out', 'cli', 'index.js');
 const CACHE = join(ROOT, '.cache', 'bench');
 
 /**

@@ -1,6 +1,5 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { calls } from '../contract/calls.ts';
 import type { InputOf, OutputOf } from '../contract/core/call.ts';
@@ -9,7 +8,7 @@ import { toHttpRequest } from '../contract/core/request.ts';
 import { createUser, issueToken } from '../server/features/auth/index.ts';
 import { freePort } from '../server/testing/postgres.js';
 import { openWorkspace } from '../server/workspace.ts';
-import { ROOT } from './cache.ts';
+import { COMMAND } from './cache.ts';
 import { peakMemory } from './timing.ts';
 
 type Calls = typeof calls;
@@ -46,7 +45,7 @@ function clientOf(origin: string, userId: number, token: string): Client {
 export async function serve(dataDir: string, settings: Record<string, string> = {}): Promise<Server> {
   const port = await freePort();
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('PORTOLAN_'));
-  const child = spawn(process.execPath, [join(ROOT, 'cli', 'index.ts'), 'serve', '--port', String(port)], {
+  const child = spawn(process.execPath, [COMMAND, 'serve', '--port', String(port)], {
     env: { ...Object.fromEntries(inherited), PORTOLAN_DATA: dataDir, PORTOLAN_LOG_LEVEL: 'error', ...settings },
     stdio: ['ignore', 'pipe', 'inherit'],
   });

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { z } from 'zod';
 import { textLiteral } from '../../server/trade/duckdb/index.ts';
-import { cached, recordsFile, ROOT } from '../cache.ts';
+import { cached, COMMAND, recordsFile } from '../cache.ts';
 import { generatedRecordsSql, withDuck } from '../records.ts';
 import { atMost, type Row } from '../row.ts';
 import { duration, median, megabytes, timed, watchMemory } from '../timing.ts';
@@ -51,7 +51,7 @@ async function runNode(args: string[]): Promise<Run & { output: unknown }> {
 
 /** With default settings. The time includes starting Node. */
 export const runCommand = (dataDir: string, ...args: string[]): ReturnType<typeof runNode> =>
-  runNode([join(ROOT, 'cli', 'index.ts'), ...args, '--data', dataDir, '--json']);
+  runNode([COMMAND, ...args, '--data', dataDir, '--json']);
 
 const outcomeSchema = z.object({ records: z.number(), valueUsd: z.number(), ms: z.number(), peak: z.number() });
 
