@@ -54,6 +54,7 @@ export function findText(text: string): Range[] {
 
 /** Paints the matches, and brings the current one into view. */
 export function markMatches(matches: Range[], current?: Range): void {
+  document.body.toggleAttribute('data-has-matches', matches.length > 0);
   CSS.highlights.set('match', new Highlight(...matches));
   CSS.highlights.set('current-match', new Highlight(...(current ? [current] : [])));
   current?.startContainer.parentElement?.scrollIntoView({ block: 'nearest', inline: 'nearest' });

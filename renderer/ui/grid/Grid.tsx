@@ -62,7 +62,7 @@ export function Grid<Row>({ label, ...options }: AgGridReactProps<Row> & { label
         localeText={t('grid', { returnObjects: true })}
         popupParent={document.body}
         animateRows={false}
-        rowBuffer={4}
+        rowBuffer={2}
         suppressDragLeaveHidesColumns
         tooltipShowDelay={400}
         onGridReady={({ api }) => api.setGridAriaProperty('label', label)}

@@ -2,3 +2,4 @@
 export { isCopyKey, isEnterKey, toClipboardText, type Cell } from './clipboard.ts';
 export { ROW_HEIGHT, widthForNumber } from './sizes.ts';
 export { parseSort, sortOfColumn, sortTextOf } from './sort.ts';
+export { useWheelByRows } from './use-wheel-by-rows.ts';

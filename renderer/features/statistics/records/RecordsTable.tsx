@@ -10,7 +10,15 @@ import { useParam } from '../../../app/filter/index.ts';
 import { useLocale } from '../../../app/i18n.ts';
 import { useAppSelector } from '../../../app/store.ts';
 import { Grid } from '../../../ui/grid/Grid.tsx';
-import { isCopyKey, isEnterKey, parseSort, sortOfColumn, sortTextOf, widthForNumber } from '../../../ui/grid/index.ts';
+import {
+  isCopyKey,
+  isEnterKey,
+  parseSort,
+  sortOfColumn,
+  sortTextOf,
+  useWheelByRows,
+  widthForNumber,
+} from '../../../ui/grid/index.ts';
 import { Panel } from '../../../ui/Page.tsx';
 import { FailedState } from '../../../ui/states.tsx';
 import { ExportTableButton } from '../../exports/index.ts';
@@ -59,6 +67,8 @@ export function RecordsTable() {
   const [selected, setSelected] = useState<Row[]>([]);
   const [opened, setOpened] = useState<{ record: TradeRecord; among: object }>();
   const grid = useRef<GridApi<Row>>(null);
+  const [body, setBody] = useState<HTMLElement | null>(null);
+  useWheelByRows(body, selection.total.records);
 
   const revision = useAppSelector(({ frame }) => frame.tradeChanges) + attempt;
   const { marks, loadMarks } = useMarks(revision);
@@ -131,7 +141,7 @@ export function RecordsTable() {
   return (
     <Panel title={t('records.title')} className="records-panel" hint={t('records.hint')} actions={actions}>
       <MarksContext value={marks}>
-        <div className="records-body">
+        <div ref={setBody} className="records-body">
           {failure ? (
             <FailedState
               failure={failure}

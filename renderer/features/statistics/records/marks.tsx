@@ -37,13 +37,16 @@ function useOutlierRule(): OutlierRule & { priceBasis: PriceBasis } {
 }
 
 /** Asked for after each block of records, so that the records never wait for their prices to be judged. */
-export function useMarks(revision: number): { marks: Marks; loadMarks: (rows: TradeRecord[]) => void } {
+export function useMarks(revision: number): {
+  marks: Marks;
+  loadMarks: (rows: TradeRecord[], signal: AbortSignal) => void;
+} {
   const rule = useOutlierRule();
   const { subsidiaries } = useScope().filter;
   const question = JSON.stringify([rule, subsidiaries, revision]);
   const [known, setKnown] = useState({ question, byId: NO_MARKS });
   const loadMarks = useCallback(
-    (rows: TradeRecord[]) => {
+    (rows: TradeRecord[], signal: AbortSignal) => {
       if (rows.length === 0) return;
       const add = (found: RecordMarks[]): void =>
         setKnown((before) => ({
@@ -54,7 +57,7 @@ export function useMarks(revision: number): { marks: Marks; loadMarks: (rows: Tr
           ]),
         }));
       // A failure has been shown as a toast, and the records are still of use without their marks.
-      callServer('recordMarks', { ...rule, filter: { subsidiaries }, ids: rows.map(({ id }) => id) }).then(
+      callServer('recordMarks', { ...rule, filter: { subsidiaries }, ids: rows.map(({ id }) => id) }, { signal }).then(
         add,
         () => undefined,
       );
@@ -72,15 +75,27 @@ export function outlierText(outlier: Outlier, basis: PriceBasis, t: TFunction, l
 
 export const MARKED_COLUMNS: readonly string[] = ['date', 'priceUsdPerKg', ...MERGED_FIELDS];
 
+type CellProps = CustomCellRendererProps<Partial<TradeRecord>>;
+
+/** Few records have marks, and the others are drawn without the cost of translation. */
+export function MarkedCell(props: CellProps) {
+  const { byId, priceBasis } = use(MarksContext);
+  const marks = byId.get(props.data?.id ?? NaN);
+  return marks ? <CellWithMarks {...props} marks={marks} priceBasis={priceBasis} /> : props.valueFormatted;
+}
+
 /** The date has the flag too, since it is in sight and the price's column may be hidden. */
-export function MarkedCell({ data, valueFormatted, colDef }: CustomCellRendererProps<Partial<TradeRecord>>) {
+function CellWithMarks({
+  valueFormatted,
+  colDef,
+  marks,
+  priceBasis,
+}: CellProps & { marks: RecordMarks; priceBasis: PriceBasis }) {
   const { t } = useTranslation();
   const locale = useLocale();
-  const { byId, priceBasis } = use(MarksContext);
   const column = colDef?.colId ?? '';
-  const marks = data?.id === undefined ? undefined : byId.get(data.id);
   if (isOneOf(MERGED_FIELDS, column)) {
-    const name = marks?.countedAs?.[column];
+    const name = marks.countedAs?.[column];
     if (!name) return valueFormatted;
     const text = t('records.countedAs', { name: keyLabel(column, name, locale) });
     return (
@@ -90,7 +105,7 @@ export function MarkedCell({ data, valueFormatted, colDef }: CustomCellRendererP
       </>
     );
   }
-  if (!marks?.outlier) return valueFormatted;
+  if (!marks.outlier) return valueFormatted;
   const text = outlierText(marks.outlier, priceBasis, t, locale);
   return (
     <span className="outlier" title={text}>

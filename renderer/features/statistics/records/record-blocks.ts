@@ -6,7 +6,7 @@ import { callServer, failureOf, type Failure, type Input } from '../../../app/ap
 export function recordBlocks(
   request: Omit<Input<'records'>, 'offset' | 'limit'>,
   onOutcome: (failure?: Failure) => void,
-  onRows: (rows: TradeRecord[]) => void,
+  onRows: (rows: TradeRecord[], signal: AbortSignal) => void,
 ): IDatasource {
   let running = new AbortController();
   return {
@@ -18,7 +18,7 @@ export function recordBlocks(
           block.successCallback(rows, total);
           if (signal.aborted) return;
           onOutcome();
-          onRows(rows);
+          onRows(rows, signal);
         },
         (error: unknown) => {
           // The grid counts its open requests, and must hear of each one's end.

@@ -1,0 +1,43 @@
+import { expect, test } from '../support/index.ts';
+import { cell, openView, panel, settled } from './screen.ts';
+
+test('the wheel skips no rows of a list that is too tall for a browser', async ({
+  samplePage: page,
+  samplePlatform,
+}) => {
+  const TALL = 10_000_000;
+  // The sample's first rows stand for those of a large workspace.
+  await page.route(/\/(tradeData|statistics\/selection)$/, async (route) => {
+    const json = await (await route.fetch()).json();
+    const answer = json.data ?? json;
+    answer.total = typeof answer.total === 'number' ? TALL : { ...answer.total, records: TALL };
+    await route.fulfill({ json });
+  });
+  await openView(page, samplePlatform, 'trade-details');
+  const grid = panel(page, 'Records');
+  await expect(cell(grid, 0, 'date')).toHaveText(/\d/);
+  await settled(page);
+  const topOf = async (row: number) => (await cell(grid, row, 'date').boundingBox())?.y ?? NaN;
+  const before = await topOf(8);
+  await cell(grid, 8, 'date').hover();
+  await page.mouse.wheel(0, 120);
+  await expect.poll(async () => Math.abs(before - 120 - (await topOf(8)))).toBeLessThan(15);
+});
+
+for (const call of ['tradeData', 'tradeData/marks']) {
+  test(`a new filter gives up the grid's ${call} call`, async ({ samplePage: page, samplePlatform }) => {
+    let isFirst = true;
+    await page.route(`**/${call}`, async (route) => {
+      if (!isFirst) await route.continue();
+      isFirst = false;
+    });
+    const asked = page.waitForRequest(`**/${call}`);
+    await openView(page, samplePlatform, 'trade-details');
+    const replaced = await asked;
+    const givenUp = page.waitForEvent('requestfailed', (request) => request === replaced);
+    await page.getByRole('radio', { name: 'Export' }).click();
+    expect((await givenUp).failure()?.errorText).toBe('net::ERR_ABORTED');
+    await expect(cell(panel(page, 'Records'), 0, 'flow')).toHaveText('Export');
+    await expect(page.getByRole('alert')).toHaveCount(0);
+  });
+}
