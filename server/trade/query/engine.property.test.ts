@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { monthsBetween, yearBefore } from '../../../contract/trade/periods.ts';
-import { storeRecords } from '../../testing/records.ts';
+import { readerOf, storeRecords } from '../../testing/records.ts';
 import { testWorkspace } from '../../testing/workspace.ts';
 import { MIN_ROLLED_UP_RECORDS, ROLL_UPS } from '../store/roll-ups.ts';
 import { describeSelection, Engine, EVERYTHING, Reader, readRecords, runQuery, suggest } from './index.ts';
@@ -98,6 +98,7 @@ const AIMED = [
   ...[
     [{ filter: { from: '2024-01' }, by: ['month'] }, 'asc'],
     [{ filter: {}, by: ['quarter'], top: 2 }, 'desc'],
+    [{ filter: {}, by: ['month'], top: 3, page: { offset: 1, limit: 5 } }, 'asc'],
     [{ filter: { include: { hs: ['09'], year: ['2024'] } }, by: ['date'], top: 3 }, 'asc'],
   ].map(([series, direction]) => [{ ...series, sort: { by: 'key', direction } }, EVERYTHING]),
 ];
@@ -107,7 +108,7 @@ const withoutTime = ({ from, to, include, exclude, ...rest }) => {
   return { ...rest, include: timeless(include), exclude: timeless(exclude) };
 };
 
-async function checkGroups(reader, rowsOf, { by, top, filter, sort }) {
+async function checkGroups(reader, rowsOf, { by, top, filter, sort, page }) {
   const selected = rowsOf(filter);
   const keysOf = (row) => JSON.stringify(by.map((field) => keyOf(row, field)));
   const groups = Map.groupBy(selected, keysOf);
@@ -116,6 +117,7 @@ async function checkGroups(reader, rowsOf, { by, top, filter, sort }) {
     by,
     top,
     sort,
+    page,
     compare: 'previousYear',
     measures: ['partners', 'companies'],
   });
@@ -125,7 +127,7 @@ async function checkGroups(reader, rowsOf, { by, top, filter, sort }) {
   const shown = result.rows.map(({ keys }) => JSON.stringify(keys));
   if (sort) {
     const periods = [...groups.keys()].sort();
-    expect(shown).toEqual((sort.direction === 'asc' ? periods : periods.toReversed()).slice(0, top));
+    expect(shown).toEqual((sort.direction === 'asc' ? periods : periods.toReversed()).slice(page?.offset, top));
   } else {
     const largest = [...groups.values()].map((own) => sum(own, 'valueUsd') ?? -Infinity).sort((a, b) => b - a);
     expect(result.rows.map(({ figures }) => figures.valueUsd ?? -Infinity)).toEqual(largest.slice(0, top));
@@ -281,6 +283,11 @@ it('agrees with plain code by ordinary SQL alone', async () => {
   expect(taken.filter((path) => !/held codes|series/.test(path))).toEqual([]);
 });
 
+function watchForOffsets(engine) {
+  const execute = vi.spyOn(engine, 'execute');
+  return () => execute.mock.calls.some(([, statement]) => statement.includes(' OFFSET '));
+}
+
 it('finds the same far pages as ordinary SQL, in any order and among records without the sort key', async () => {
   const workspace = await testWorkspace();
   for (const seed of [1, 2, 3]) await store(workspace, SEED + seed, { dates: ANY_DATE, currencies: ['EUR'] });
@@ -297,5 +304,22 @@ it('finds the same far pages as ordinary SQL, in any order and among records wit
       readRecords(new Reader(engine, snapshot, EVERYTHING), { filter: {}, sort, locale: 'zh', offset, limit: 150 });
     expect(await pageOf(workspace.engine)).toEqual(await pageOf(plain));
   });
+  const fellBack = watchForOffsets(workspace.engine);
   await fc.assert(property, { seed: SEED, numRuns: 15, endOnFailure: true });
+  expect(fellBack()).toBe(false);
+});
+
+it('still finds a far page when the sample misleads', async () => {
+  // Every second record is sampled, and those are all the smallest.
+  const values = Array.from({ length: 24_000 }, (_, index) => (index % 2 === 0 ? index : 100_000 + index));
+  const workspace = await testWorkspace();
+  await storeRecords(
+    workspace,
+    values.map((valueUsd) => ({ valueUsd })),
+  );
+  const fellBack = watchForOffsets(workspace.engine);
+  const page = { filter: {}, sort: [{ by: 'valueUsd', direction: 'asc' }], locale: 'en', offset: 15_000, limit: 3 };
+  const { rows } = await readRecords(await readerOf(workspace), page);
+  expect(rows.map(({ valueUsd }) => valueUsd)).toEqual(values.sort((a, b) => a - b).slice(15_000, 15_003));
+  expect(fellBack()).toBe(true);
 });

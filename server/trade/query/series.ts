@@ -5,8 +5,8 @@ import type { Reader } from './reader.ts';
 import { TIME_FIELDS } from './time-filter.ts';
 
 /** One row for each period, in order of time. */
-export const isSeries = ({ by: [field = '', ...more], sort }: Pick<Query, 'by' | 'sort'>): boolean =>
-  more.length === 0 && isOneOf(TIME_FIELDS, field) && sort.by === 'key';
+export const isSeries = ({ by, sort }: Pick<Query, 'by' | 'sort'>): boolean =>
+  by.length === 1 && isOneOf(TIME_FIELDS, by[0] ?? '') && sort.by === 'key';
 
 /** Periods are few, so they are put in order here. The one pass can then also give those that a comparison needs. */
 export async function aggregateSeries(
