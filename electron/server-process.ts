@@ -11,6 +11,7 @@ import {
   startServer,
   type Server,
 } from '../server/index.ts';
+import { yieldToWindows } from './priority.ts';
 import type { Maintenance, MaintenanceReport, ServerOrder, ServerReport } from './server-messages.ts';
 
 const OWNER = 'owner';
@@ -72,6 +73,7 @@ async function obey(order: ServerOrder): Promise<void> {
   if (running) report({ type: 'ready', origin: running.url, token: await firstToken(running), visitorToken });
 }
 
+yieldToWindows();
 process.parentPort.on('message', ({ data }) => {
   obey(data as ServerOrder).catch((error: unknown) => {
     if (!(error instanceof AppError) && !stopping.signal.aborted) console.error(error);

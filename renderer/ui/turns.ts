@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 
 let queue: Promise<unknown> = Promise.resolve();
@@ -21,4 +21,9 @@ export function useInTurn<Value>(value: Value): Value | undefined {
     };
   }, [value]);
   return shown;
+}
+
+/** Draws its children for the first time in a task of their own. */
+export function InTurn({ children }: { children: ReactNode }): ReactNode {
+  return useInTurn(true) && children;
 }

@@ -37,7 +37,9 @@ export function OverlapQuestion({ overlap, choice }: { overlap: Overlap; choice:
             </p>
           )}
           {vanishingCompanies.length > 0 && (
-            <p>{t('imports.overlap.companies', { names: list(vanishingCompanies) })}</p>
+            <p className="import-vanishing" tabIndex={0}>
+              {t('imports.overlap.companies', { names: list(vanishingCompanies) })}
+            </p>
           )}
         </div>
         <div className="plain-table-scroll panel">

@@ -2,6 +2,7 @@ import { Cell, Column, ColumnHeaderCell, RenderMode, RowHeaderCell, Table } from
 import '@blueprintjs/table/lib/css/table.css';
 import { useTranslation } from 'react-i18next';
 import type { FileReport, ImportField } from '../../../contract/imports/index.ts';
+import { InTurn } from '../../ui/turns.ts';
 import { useFieldLabel } from './field-labels.ts';
 import { FieldSelect } from './FieldSelect.tsx';
 
@@ -52,34 +53,38 @@ export function PreviewTable({ file, onMap }: PreviewProps) {
       className="import-preview"
       style={{ height: HEADER_HEIGHT + ROW_HEIGHT * Math.min(preview.length, ROWS_SHOWN) }}
     >
-      <Table
-        key={file.key}
-        numRows={preview.length}
-        defaultColumnWidth={156}
-        defaultRowHeight={ROW_HEIGHT}
-        enableRowResizing={false}
-        renderMode={RenderMode.NONE}
-        selectionModes={[]}
-        cellRendererDependencies={[file]}
-        rowHeaderCellRenderer={(row) => <RowHeaderCell name={String(preview[row]?.line ?? '')} />}
-      >
-        {columns.map((column, index) => (
-          <Column
-            key={column}
-            id={column}
-            columnHeaderCellRenderer={() => (
-              <ColumnHeaderCell>
-                <ColumnHead file={file} column={column} onMap={onMap} />
-              </ColumnHeaderCell>
-            )}
-            cellRenderer={(row) => (
-              <Cell className={isRead[index] ? undefined : 'import-cell-unread'} tooltip={preview[row]?.cells[index]}>
-                {preview[row]?.cells[index]}
-              </Cell>
-            )}
-          />
-        ))}
-      </Table>
+      <InTurn>
+        <Table
+          key={file.key}
+          numRows={preview.length}
+          defaultColumnWidth={156}
+          defaultRowHeight={ROW_HEIGHT}
+          enableRowResizing={false}
+          renderMode={RenderMode.BATCH}
+          selectionModes={[]}
+          cellRendererDependencies={[file]}
+          rowHeaderCellRenderer={(row) => <RowHeaderCell name={String(preview[row]?.line ?? '')} />}
+        >
+          {columns.map((column, index) => (
+            <Column
+              key={column}
+              id={column}
+              columnHeaderCellRenderer={() => (
+                <ColumnHeaderCell>
+                  <InTurn>
+                    <ColumnHead file={file} column={column} onMap={onMap} />
+                  </InTurn>
+                </ColumnHeaderCell>
+              )}
+              cellRenderer={(row) => (
+                <Cell className={isRead[index] ? undefined : 'import-cell-unread'} tooltip={preview[row]?.cells[index]}>
+                  {preview[row]?.cells[index]}
+                </Cell>
+              )}
+            />
+          ))}
+        </Table>
+      </InTurn>
     </div>
   );
 }

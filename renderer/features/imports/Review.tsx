@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next';
 import type { FileReport, ImportReport, ImportSettings } from '../../../contract/imports/index.ts';
 import { translateMessage, useLocale } from '../../app/i18n.ts';
 import { Panel } from '../../ui/Page.tsx';
+import { InTurn } from '../../ui/turns.ts';
 import { columnCorrection, keysOfLayout, type Correct } from './corrections.ts';
 import { FileQuestions } from './FileQuestions.tsx';
 import { FileSettings } from './FileSettings.tsx';
@@ -67,7 +68,9 @@ function FileReview({ file, files, settings, onSelect }: FileReviewProps) {
           file={file}
           onMap={(column, field) => onCorrect('layout', columnCorrection(file, column, field))}
         />
-        <FileSettings key={file.key} file={file} options={options} alike={layoutKeys.length} onCorrect={onCorrect} />
+        <InTurn>
+          <FileSettings key={file.key} file={file} options={options} alike={layoutKeys.length} onCorrect={onCorrect} />
+        </InTurn>
         {file.counts && <Counts counts={file.counts} isDryRun />}
         <Warnings warnings={file.warnings} />
       </Panel>
