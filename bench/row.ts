@@ -24,4 +24,11 @@ export const atLeast = (name: string, ratio: number, target: number, detail: str
   detail,
 });
 
+export const SERVER_MEMORY = 2e9;
+
+/** A row that also fails when the server went past its memory. */
+export function withinMemory(row: Row, peak: number): Row {
+  return { ...row, holds: row.holds && peak <= SERVER_MEMORY };
+}
+
 export const note = (text: string): void => void process.stderr.write(`${text}\n`);

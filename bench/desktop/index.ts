@@ -9,7 +9,7 @@ import { size } from '../timing.ts';
 import { workspaceOf } from '../transfer/runs.ts';
 import { emptyApp, leftOn, ourApp, type App } from './apps.ts';
 import { exportRow, importRow, scrollRow } from './freezes.ts';
-import { memoryRow, startRow } from './starting.ts';
+import { memoryRows, startRow } from './starting.ts';
 
 export async function desktopRows(): Promise<Row[]> {
   await using opened = new AsyncDisposableStack();
@@ -26,9 +26,9 @@ export async function desktopRows(): Promise<Row[]> {
   const holding = async (name: string, count: number): Promise<App> =>
     ourApp(join(folder, name), await workspaceOf(count));
 
-  const measures: Record<string, (name: string) => Promise<Row>> = {
+  const measures: Record<string, (name: string) => Promise<Row | Row[]>> = {
     [`Start to the first chart, ${size(held)} records`]: async (name) => startRow(name, await onTrend(), empty),
-    'Memory of each further analysis window': async (name) => memoryRow(name, await onTrend(), empty),
+    'Memory of each further analysis window': async (name) => memoryRows(name, await onTrend(), empty),
     [`Long tasks while scrolling ${size(held)} records (a count)`]: async (name) => scrollRow(name, await full()),
     [`Longest freeze while importing ${size(imported)} rows, over 100 ms`]: async (name) =>
       importRow(name, await holding('importing', exported), await recordsFile(imported, 'csv')),
@@ -39,7 +39,7 @@ export async function desktopRows(): Promise<Row[]> {
   for (const [name, measure] of Object.entries(measures)) {
     if (!isWanted(name)) continue;
     note(name);
-    rows.push(await measure(name));
+    rows.push(...[await measure(name)].flat());
   }
   return rows;
 }

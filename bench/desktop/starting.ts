@@ -42,11 +42,15 @@ export async function startRow(name: string, ours: App, empty: App): Promise<Row
   return atMost(name, usual('ours') / usual('empty'), 3, detail);
 }
 
-/** What a window adds to the working sets of all the app's processes. */
-export async function memoryRow(name: string, ours: App, empty: App): Promise<Row> {
+/** What a window adds to all the app's processes. Working sets count the pages that these share again for each. */
+export async function memoryRows(name: string, ours: App, empty: App): Promise<Row[]> {
   const [full, bare] = [await probe(ours, CHART, FURTHER_WINDOWS), await probe(empty, 'body', FURTHER_WINDOWS)];
-  const both = (kind: keyof Memory): string =>
-    `${megabytes(full.perWindow(kind))} against ${megabytes(bare.perWindow(kind))}`;
-  const unshared = process.platform === 'linux' ? `; with shared pages counted once, ${both('proportional')}` : '';
-  return atMost(name, full.perWindow('workingSet') / bare.perWindow('workingSet'), 3, both('workingSet') + unshared);
+  const rowOf = (kind: keyof Memory, how: string): Row => {
+    const [own, baseline] = [full.perWindow(kind), bare.perWindow(kind)];
+    return atMost(`${name}, ${how}`, own / baseline, 3, `${megabytes(own)} against ${megabytes(baseline)}`);
+  };
+  return [
+    rowOf('workingSet', 'as working sets'),
+    ...(process.platform === 'linux' ? [rowOf('proportional', 'with shared pages counted once')] : []),
+  ];
 }

@@ -25,6 +25,9 @@ const COLUMNS: RecordColumn[] = [
 export class Session implements AsyncDisposable {
   readonly server: Server;
   readonly owner: Client;
+  /** The milliseconds that uploads have taken, and jobs in each of their stages. */
+  readonly stages = new Map<string, number>();
+  #stageBegan = 0;
 
   private constructor(server: Server, owner: Client) {
     this.server = server;
@@ -38,6 +41,7 @@ export class Session implements AsyncDisposable {
 
   /** Uploads the file in slices, and waits until its records are stored. */
   async import(path: string, settings: Partial<ImportSettings> = {}): Promise<void> {
+    this.#stageBegan = performance.now();
     const file = await openAsBlob(path);
     const { id } = await this.owner.call('beginUpload', { name: basename(path), size: file.size });
     for (let offset = 0; offset < file.size; offset += IMPORT_LIMITS.sliceBytes) {
@@ -45,6 +49,7 @@ export class Session implements AsyncDisposable {
       body.set('file', file.slice(offset, offset + IMPORT_LIMITS.sliceBytes), 'slice');
       await (await this.#fetch(toHttpRequest(calls.uploadSlice, { id, offset }).url, { method: 'POST', body })).text();
     }
+    this.#spentOn('uploading');
     const job = await this.#finished(await this.owner.call('startImport', { ...settings, uploads: [id] }));
     if (importReportSchema.parse(job.result).importId === null) throw new Error(`${path} raised a question`);
   }
@@ -66,6 +71,12 @@ export class Session implements AsyncDisposable {
     await this.server[Symbol.asyncDispose]();
   }
 
+  #spentOn(stage: string): void {
+    const now = performance.now();
+    this.stages.set(stage, (this.stages.get(stage) ?? 0) + now - this.#stageBegan);
+    this.#stageBegan = now;
+  }
+
   async #fetch(path: string, request: RequestInit = {}): Promise<Response> {
     const headers = { authorization: `Bearer ${this.owner.token}` };
     const response = await fetch(this.server.url + path, { ...request, headers });
@@ -75,9 +86,12 @@ export class Session implements AsyncDisposable {
 
   async #finished(started: Job): Promise<Job> {
     let job = started;
+    this.#stageBegan = performance.now();
     while (!isFinished(job)) {
+      const stage = job.stage ?? 'starting';
       await sleep(POLL_MS);
       job = await this.owner.call('job', { id: job.id });
+      this.#spentOn(stage);
     }
     if (job.status !== 'done') throw new Error(`${job.kind} ${job.status}: ${JSON.stringify(job.error)}`);
     return job;

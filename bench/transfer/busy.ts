@@ -2,10 +2,10 @@ import { cp } from 'node:fs/promises';
 import { join } from 'node:path';
 import { recordsFile } from '../cache.ts';
 import { isWanted, scaled } from '../options.ts';
-import { atMost, type Row } from '../row.ts';
+import { atMost, withinMemory, type Row } from '../row.ts';
 import { duration, median, megabytes, size, timed } from '../timing.ts';
 import { Session } from './api.ts';
-import { temporaryFolder, withinMemory, workspaceOf } from './runs.ts';
+import { temporaryFolder, workspaceOf } from './runs.ts';
 import { viewRound } from './views.ts';
 
 const IDLE_ROUNDS = 8;

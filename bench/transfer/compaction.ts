@@ -9,10 +9,10 @@ import { openWorkspace } from '../../server/workspace.ts';
 import { cached, recordsFile } from '../cache.ts';
 import { isWanted, scaled } from '../options.ts';
 import { withDuck } from '../records.ts';
-import { atMost, type Row } from '../row.ts';
+import { atMost, withinMemory, type Row } from '../row.ts';
 import { duration, inTurn, size, timed } from '../timing.ts';
 import { Session } from './api.ts';
-import { temporaryFolder, withinMemory, workspaceOf } from './runs.ts';
+import { temporaryFolder, workspaceOf } from './runs.ts';
 import { viewRound } from './views.ts';
 
 const RECORDS_PER_IMPORT = 1000;

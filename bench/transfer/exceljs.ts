@@ -1,4 +1,4 @@
-// The exceljs baselines. Each runs in a process of its own, which holds nothing else, and prints an `Outcome`.
+// The exceljs baselines. `runExceljs` evaluates each in a process of its own, which holds nothing else, and prints an `Outcome`.
 import { createReadStream } from 'node:fs';
 import { createInterface } from 'node:readline';
 import ExcelJS from 'exceljs';
@@ -39,6 +39,6 @@ async function write(source: string, filename: string, useSharedStrings: boolean
   ms = performance.now() - start - parsingMs;
 }
 
-const [task, input = '', output = ''] = process.argv.slice(2);
+const [task, input = '', output = ''] = process.argv.slice(1);
 await (task === 'read' ? read(input) : write(input, output, task === 'write-shared'));
 console.log(JSON.stringify({ ...totals, ms, peak: process.resourceUsage().maxRSS * 1024 }));

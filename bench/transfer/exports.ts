@@ -2,17 +2,17 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { recordsFile } from '../cache.ts';
 import { isWanted, scaled } from '../options.ts';
-import { atLeast, atMost, type Row } from '../row.ts';
+import { atLeast, atMost, withinMemory, type Row } from '../row.ts';
 import { size } from '../timing.ts';
 import {
   describe,
+  highestPeak,
   jsonLinesFile,
   medianRun,
   onNewServer,
   runExceljs,
   temporaryFolder,
   timeRow,
-  withinMemory,
   workspaceOf,
   type Run,
 } from './runs.ts';
@@ -49,13 +49,14 @@ export async function exportRows(): Promise<Row[]> {
   const peer = isWanted(names.peer) && (await writeWithExceljs(few));
   runs.push(await exportAll(few));
   const large = isWanted(names.growth) && (await exportAll(many));
-  const ours = medianRun([...runs, await exportAll(few)]);
+  runs.push(await exportAll(few));
+  const ours = medianRun(runs);
 
   const rows: Row[] = [];
   if (peer) {
     const detail = `${describe(ours)} against ${describe(peer)}`;
     rows.push(
-      withinMemory(atLeast(`${names.peer}: times faster`, peer.ms / ours.ms, 4, detail), ours.peak),
+      withinMemory(atLeast(`${names.peer}: times faster`, peer.ms / ours.ms, 4, detail), highestPeak(runs)),
       atMost(`${names.peer}: memory`, ours.peak / peer.peak, 0.5, detail),
     );
   }

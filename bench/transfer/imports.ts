@@ -3,9 +3,18 @@ import { DuckDBInstance } from '@duckdb/node-api';
 import { textLiteral } from '../../server/trade/duckdb/index.ts';
 import { recordsFile } from '../cache.ts';
 import { isWanted, scaled } from '../options.ts';
-import type { Row } from '../row.ts';
-import { size, timed } from '../timing.ts';
-import { medianRun, onNewServer, runExceljs, temporaryFolder, timeRow, workbookFile, type Run } from './runs.ts';
+import { withinMemory, type Row } from '../row.ts';
+import { duration, size, timed } from '../timing.ts';
+import {
+  highestPeak,
+  medianRun,
+  onNewServer,
+  runExceljs,
+  temporaryFolder,
+  timeRow,
+  workbookFile,
+  type Run,
+} from './runs.ts';
 import { expectSame, totalsIn, type Totals } from './totals.ts';
 
 type Baseline = (path: string) => Promise<Run & Totals>;
@@ -28,6 +37,7 @@ const loadIntoDuckDb: Baseline = async (path) => {
 /** Ours runs from the first byte of the upload until the records are stored, roll-ups and all. */
 async function race(name: string, target: number, runs: number, path: string, baseline: Baseline): Promise<Row> {
   const [ours, theirs]: [Run[], Run[]] = [[], []];
+  let stages = new Map<string, number>();
   for (let run = 0; run < runs; run++) {
     await using folder = await temporaryFolder();
     const expected = await baseline(path);
@@ -36,11 +46,16 @@ async function race(name: string, target: number, runs: number, path: string, ba
       await onNewServer(
         folder.path,
         (session) => session.import(path),
-        async (session) => expectSame(await session.totals(), expected),
+        async (session) => {
+          expectSame(await session.totals(), expected);
+          stages = session.stages;
+        },
       ),
     );
   }
-  return timeRow(name, target, medianRun(ours), medianRun(theirs));
+  const row = withinMemory(timeRow(name, target, medianRun(ours), medianRun(theirs)), highestPeak(ours));
+  const profile = [...stages].map(([stage, ms]) => `${stage} ${duration(ms)}`).join(', ');
+  return { ...row, detail: `${row.detail}; the last run: ${profile}` };
 }
 
 export async function importRows(): Promise<Row[]> {

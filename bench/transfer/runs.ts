@@ -1,17 +1,16 @@
 import { execFile } from 'node:child_process';
-import { mkdtemp, rm } from 'node:fs/promises';
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { stripTypeScriptTypes } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { z } from 'zod';
 import { textLiteral } from '../../server/trade/duckdb/index.ts';
-import { cached, COMMAND, recordsFile } from '../cache.ts';
+import { cached, COMMAND, recordsFile, ROOT } from '../cache.ts';
 import { generatedRecordsSql, withDuck } from '../records.ts';
-import { atMost, type Row } from '../row.ts';
+import { atMost, withinMemory, type Row } from '../row.ts';
 import { duration, median, megabytes, timed, watchMemory } from '../timing.ts';
 import { Session } from './api.ts';
-
-export const SERVER_MEMORY = 2e9;
 
 /** One run's time, and the peak resident memory of its process in bytes. */
 export interface Run {
@@ -21,15 +20,12 @@ export interface Run {
 
 export const medianRun = (runs: Run[]): Run => ({
   ms: median(runs.map(({ ms }) => ms)),
-  peak: Math.max(...runs.map(({ peak }) => peak)),
+  peak: median(runs.map(({ peak }) => peak)),
 });
 
-export const describe = ({ ms, peak }: Run): string => duration(ms) + (peak ? `, ${megabytes(peak)}` : '');
+export const highestPeak = (runs: Run[]): number => Math.max(...runs.map(({ peak }) => peak));
 
-/** A row that also fails when the server went past its memory. */
-export function withinMemory(row: Row, peak: number): Row {
-  return { ...row, holds: row.holds && peak <= SERVER_MEMORY };
-}
+export const describe = ({ ms, peak }: Run): string => duration(ms) + (peak ? `, ${megabytes(peak)}` : '');
 
 export function timeRow(name: string, target: number, ours: Run, baseline: Run): Row {
   const row = atMost(name, ours.ms / baseline.ms, target, `${describe(ours)} against ${describe(baseline)}`);
@@ -43,7 +39,7 @@ export async function temporaryFolder(): Promise<{ path: string } & AsyncDisposa
 
 async function runNode(args: string[]): Promise<Run & { output: unknown }> {
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('PORTOLAN_')));
-  const running = promisify(execFile)(process.execPath, args, { env });
+  const running = promisify(execFile)(process.execPath, args, { env, cwd: ROOT });
   const peak = watchMemory(running.child.pid ?? 0);
   const { ms, result } = await timed(() => running).finally(peak);
   return { ms, peak: peak(), output: JSON.parse(result.stdout) };
@@ -59,7 +55,9 @@ export async function runExceljs(
   task: 'read' | 'write' | 'write-shared',
   ...paths: string[]
 ): Promise<z.infer<typeof outcomeSchema>> {
-  return outcomeSchema.parse((await runNode([join(import.meta.dirname, 'exceljs.ts'), task, ...paths])).output);
+  // Stripping the types in its own process would add 20 MB to the baseline's peak.
+  const script = stripTypeScriptTypes(await readFile(join(import.meta.dirname, 'exceljs.ts'), 'utf8'));
+  return outcomeSchema.parse((await runNode(['--input-type=module', '--eval', script, task, ...paths])).output);
 }
 
 export async function jsonLinesFile(count: number): Promise<string> {

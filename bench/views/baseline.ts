@@ -20,8 +20,9 @@ function conditionOf({ include: { dataset, hs, ...include } = {}, exclude = {}, 
   ].join(' AND ');
 }
 
+/** DuckDB is a little faster with CASE than with FILTER. */
 const sumOf = (column: string, condition?: string): string =>
-  `(sum(${column}) ${condition ? `FILTER (WHERE ${condition})` : ''})::VARCHAR::FLOAT8`;
+  `sum(${condition ? `CASE WHEN ${condition} THEN ${column} END` : column})::VARCHAR::FLOAT8`;
 
 function amounts(during?: string): string[] {
   const priced = `value_usd > 0 AND weight_kg > 0 ${during ? `AND ${during}` : ''}`;
@@ -69,7 +70,7 @@ export function baseline(
     const hasWord = word ? `AND (${searched.map((column) => `${column} ILIKE '%${word}%'`).join(' OR ')})` : '';
     const selected = `FROM records WHERE ${conditionOf(filter)} ${hasWord}`;
     if (!held) return selected;
-    // In the form that Portolan uses, which is several times faster here too than the bare alternatives.
+    // In the form that Portolan uses, which is faster here too than the bare alternatives.
     const codes = filter.include?.hs ? 'true' : anyOf(held.map(({ include }) => ({ include: { hs: include?.hs } })));
     const cases = held.map((own) => `WHEN ${conditionOf(own)} THEN true`);
     return `${selected} AND (${codes}) AND CASE ${cases.join(' ')} ELSE false END`;

@@ -3,7 +3,7 @@ import type { Filter } from '../../contract/trade/query.ts';
 import { openWorkspace } from '../../server/workspace.ts';
 import { isWanted, scaled } from '../options.ts';
 import { headingOf, REPORTERS } from '../records.ts';
-import { atLeast, atMost, note, type Row } from '../row.ts';
+import { atLeast, atMost, note, SERVER_MEMORY, withinMemory, type Row } from '../row.ts';
 import { serve, type Client } from '../server.ts';
 import { inTurn, megabytes, size, type Medians } from '../timing.ts';
 import { DATASET, storedWorkspace } from '../workspace.ts';
@@ -13,7 +13,6 @@ import { loadPostgres, openDuckFile } from './databases.ts';
 import { portolan } from './ours.ts';
 import { companyView, OTHER_VIEWS, VIEWS } from './views.ts';
 
-const MEMORY = 2e9;
 const [FEW_RUNS, MANY_RUNS] = [3, 7];
 const WORDS = ['perforated', 'irrigation', 'gaskets', 'bamboo', 'crates'];
 const SEARCHED = ['description', 'product', 'importer', 'exporter', 'manufacturer'];
@@ -123,7 +122,10 @@ export async function viewRows(): Promise<Row[]> {
   ]);
 
   const peak = server.peakMemory();
-  return [...rows, atMost(`The server's peak memory in all this, over 2 GB`, peak / MEMORY, 1, megabytes(peak))];
+  return [
+    ...rows.map((row) => withinMemory(row, peak)),
+    atMost(`The server's peak memory in all this, over 2 GB`, peak / SERVER_MEMORY, 1, megabytes(peak)),
+  ];
 }
 
 /** The owner's views against PostgreSQL. */
@@ -138,5 +140,5 @@ export async function postgresRows(): Promise<Row[]> {
     const medians = await race(name, sides, FEW_RUNS, (ask, run) => view(ask, everything(run)));
     if (medians) rows.push(atLeast(name, 1 / medians.ratio, 5, medians.detail));
   }
-  return rows;
+  return rows.map((row) => withinMemory(row, server.peakMemory()));
 }
