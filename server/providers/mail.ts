@@ -1,4 +1,3 @@
-import { createTransport } from 'nodemailer';
 import { SECOND } from '../config.ts';
 import { isLoopback } from '../http/index.ts';
 
@@ -29,7 +28,7 @@ export function isPermanentRefusal(error: unknown): boolean {
 export function smtpMailer({ url, from }: MailConfig): Mailer {
   const { protocol, hostname, port, username, password } = new URL(url);
   const secure = protocol === 'smtps:';
-  const transport = createTransport({
+  const options = {
     host: hostname.replace(/^\[|\]$/g, ''),
     port: Number(port) || (secure ? 465 : 587),
     secure,
@@ -40,10 +39,11 @@ export function smtpMailer({ url, from }: MailConfig): Mailer {
     connectionTimeout: TIMEOUT_MS,
     greetingTimeout: TIMEOUT_MS,
     socketTimeout: TIMEOUT_MS,
-  });
+  };
   return {
     async send({ to, subject, text }) {
-      await transport.sendMail({ from, to: { name: '', address: to }, subject, text });
+      const { createTransport } = await import('nodemailer');
+      await createTransport(options).sendMail({ from, to: { name: '', address: to }, subject, text });
     },
   };
 }

@@ -1,7 +1,6 @@
 import { createWriteStream } from 'node:fs';
 import { rm, stat } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
-import { fileTypeFromBuffer } from 'file-type';
 import { AppError } from '../../../contract/catalogue.ts';
 import { hasErrorCode } from '../../files.ts';
 import type { CallContext } from '../../http/index.ts';
@@ -33,6 +32,7 @@ export async function readUpload(
   });
   if (part?.file.truncated) throw tooLarge;
   if (!part || !content?.length) throw new AppError('fileMissing');
+  const { fileTypeFromBuffer } = await import('file-type');
   const found = (await fileTypeFromBuffer(content).catch(() => undefined))?.mime ?? '';
   const isPicture = PICTURE_TYPES.includes(found);
   if (picture && !isPicture) throw new AppError('imageType');

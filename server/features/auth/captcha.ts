@@ -1,7 +1,4 @@
 import { randomInt, randomUUID } from 'node:crypto';
-import { renderAsync } from '@resvg/resvg-js';
-import jpeg from 'jpeg-js';
-import svgCaptcha from 'svg-captcha';
 import { CAPTCHA_MINUTES, type Puzzle } from '../../../contract/auth/index.ts';
 import { AppError } from '../../../contract/catalogue.ts';
 import { HOUR, MINUTE } from '../../config.ts';
@@ -17,6 +14,11 @@ const PUZZLE_LIMIT = 100_000;
 const CHARACTERS = 'ACEFHJKMNPRTWXY3467';
 
 async function drawPicture(): Promise<{ answer: string; img: string }> {
+  const [{ renderAsync }, { default: jpeg }, { default: svgCaptcha }] = await Promise.all([
+    import('@resvg/resvg-js'),
+    import('jpeg-js'),
+    import('svg-captcha'),
+  ]);
   const options = { size: 4, charPreset: CHARACTERS, noise: 2, width: 240, height: 80, fontSize: 84, color: false };
   // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- only the library's types have this class
   const { text, data } = svgCaptcha.create(options);

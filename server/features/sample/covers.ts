@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { Resvg } from '@resvg/resvg-js';
 import type { Db } from '../../db/index.ts';
 
 const COLOURS = ['#1f4e9c', '#7a4a21', '#14705c', '#5b3f9e', '#a2452f', '#20657f'];
@@ -16,6 +15,7 @@ export async function createCover(db: Db, number: number): Promise<string> {
   const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="816" height="459">
     <rect width="816" height="459" fill="${COLOURS[number % COLOURS.length] ?? ''}"/>
     <circle cx="${140 + ((number * 197) % 540)}" cy="150" r="110" fill="#fff" opacity="0.14"/>${boxes.flat().join('')}</svg>`;
+  const { Resvg } = await import('@resvg/resvg-js');
   const png = new Resvg(svg, { font: { loadSystemFonts: false } }).render().asPng();
   const id = randomUUID();
   await db

@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { mkdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { fileTypeFromFile } from 'file-type';
 import { AppError } from '../../../contract/catalogue.ts';
 import { MAX_WEBINAR_FILE_BYTES, type webinarCalls } from '../../../contract/webinars/index.ts';
 import { inTransaction } from '../../db/index.ts';
@@ -24,6 +23,7 @@ const VIDEO_TYPES: Record<string, string | undefined> = {
 export const mediaFolder = ({ dataDir }: Workspace): string => join(dataDir, 'media');
 
 async function videoTypeOf(path: string): Promise<string> {
+  const { fileTypeFromFile } = await import('file-type');
   const type = VIDEO_TYPES[(await fileTypeFromFile(path).catch(() => undefined))?.mime ?? ''];
   if (type) return type;
   await rm(path);

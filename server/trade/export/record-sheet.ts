@@ -71,6 +71,9 @@ export function recordSheet(reader: Reader, request: RecordSheetRequest): Sheet 
         return await copyWith(new Reader(sorter, reader.snapshot, reader.entitlement, reader.signal), selected, target);
     } catch (error) {
       if (!/Out of Memory/i.test(reasonOf(error))) throw error;
+    } finally {
+      // Its memory is given back before the file is compressed.
+      await sorter?.close();
     }
     return copyWith(reader, selected, target);
   };
