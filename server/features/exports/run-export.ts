@@ -12,7 +12,7 @@ import { findTemplate } from './templates.ts';
 
 /** Past these DuckDB spills to disk, so memory stays flat however many records go out. */
 const FOR_SUMS = { memoryLimit: '600MB', maxThreads: 2 };
-const FOR_SORTING = { memoryLimit: '80MB', maxThreads: 1 };
+const FOR_SORTING = { memoryLimit: '96MB', maxThreads: 1 };
 
 export async function contentOf({ db }: Workspace, userId: number, request: ExportRequest): Promise<ExportContent> {
   if (request.kind === 'table')
