@@ -1,10 +1,12 @@
 import type { HeldProduct } from '../../../contract/statistics/index.ts';
 import type { Dimension } from '../../../contract/trade/fields.ts';
-import { amountOf, rankingAmount } from '../../../contract/trade/figures.ts';
-import type { Figures, Filter, Group, Query } from '../../../contract/trade/query.ts';
+import { amountOf, rankingAmount, soleQuantity } from '../../../contract/trade/figures.ts';
+import type { Figures, Filter, Query } from '../../../contract/trade/query.ts';
+import { aggregate, type Group } from './aggregate.ts';
 import { codePrefixes } from './pruning.ts';
 import type { Reader } from './reader.ts';
 import { runQuery } from './run-query.ts';
+import { figuresOf } from './tally.ts';
 
 type Grouping = 'hs4' | 'product';
 type Scope = Pick<Query, 'filter' | 'currency'>;
@@ -22,7 +24,28 @@ function sideOf(filter: Filter, grouping: Grouping): Filter {
 }
 
 const bySize = (a: Figures, b: Figures): number =>
-  (b.valueUsd ?? 0) - (a.valueUsd ?? 0) || (b.weightKg ?? 0) - (a.weightKg ?? 0) || b.records - a.records;
+  (b.valueUsd ?? 0) - (a.valueUsd ?? 0) ||
+  (b.weightKg ?? 0) - (a.weightKg ?? 0) ||
+  (soleQuantity(b)?.quantity ?? 0) - (soleQuantity(a)?.quantity ?? 0) ||
+  b.records - a.records;
+
+/** Adds the groups up by their stated keys at this place, in order of key. */
+function figuresByKey(groups: Group[] = [], place: number): { key: string; figures: Figures }[] {
+  const byKey = Map.groupBy(groups, ({ keys }) => keys[place]);
+  return [...byKey]
+    .flatMap(([key, own]) =>
+      key
+        ? {
+            key,
+            figures: figuresOf(
+              own.flatMap(({ cells }) => cells),
+              'kg',
+            ),
+          }
+        : [],
+    )
+    .sort((a, b) => (a.key < b.key ? -1 : 1));
+}
 
 async function describe(
   reader: Reader,
@@ -32,29 +55,32 @@ async function describe(
 ): Promise<HeldProduct[]> {
   if (keys.length === 0) return [];
   const chosen = narrow(sideOf(filter, grouping), { [grouping]: keys });
-  const split = async (dimension: Dimension, sort: 'key' | 'amount'): Promise<Map<unknown, Group[]>> => {
-    const order = { by: sort, direction: sort === 'key' ? 'asc' : 'desc' } as const;
-    const { rows } = await runQuery(reader, { filter: chosen, currency, by: [grouping, dimension], sort: order });
-    return Map.groupBy(rows, (row) => row.keys[0]);
+  // These groups are few, so they are put in order here, which spares the statements their ranking.
+  const split = async (...dimensions: Dimension[]): Promise<Map<unknown, Group[]>> => {
+    const by = [grouping, ...dimensions];
+    const { groups } = await aggregate(reader, { filters: [chosen], currency, priceBasis: 'kg', by });
+    return Map.groupBy(groups, ({ keys }) => keys[0]);
   };
-  const [{ rows }, months, reporters, flows] = await Promise.all([
+  const [{ rows }, months, markets] = await Promise.all([
     runQuery(reader, { filter: chosen, currency, by: [grouping], measures: ['label'], compare: 'previousYear' }),
-    split('month', 'key'),
-    split('reporter', 'amount'),
-    split('flow', 'amount'),
+    split('month'),
+    split('reporter', 'flow'),
   ]);
   return rows.map(({ keys: [key = null], figures, change, label }) => {
-    const secondKeys = (groups: Group[] = []): string[] => groups.flatMap((group) => group.keys[1] ?? []);
+    const largestFirst = (place: number): string[] =>
+      figuresByKey(markets.get(key), place)
+        .sort((a, b) => bySize(a.figures, b.figures))
+        .map((part) => part.key);
     return {
       hs4: grouping === 'hs4' ? key : null,
       name: grouping === 'hs4' ? (label ?? null) : key,
       filter: { include: grouping === 'hs4' ? { hs4: [key] } : { product: [key], hs: [null] } },
       figures,
       change,
-      reporters: secondKeys(reporters.get(key)),
-      flows: secondKeys(flows.get(key)),
-      trend: (months.get(key) ?? []).map((month) => ({
-        period: month.keys[1] ?? '',
+      reporters: largestFirst(1),
+      flows: largestFirst(2),
+      trend: figuresByKey(months.get(key), 1).map((month) => ({
+        period: month.key,
         amount: amountOf(month.figures, rankingAmount(figures)),
       })),
     };
