@@ -1,5 +1,9 @@
-import { createWriteStream, openAsBlob } from 'node:fs';
+import { once } from 'node:events';
+import { createReadStream, createWriteStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { request, type IncomingMessage } from 'node:http';
 import { basename } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { calls } from '../../contract/calls.ts';
@@ -12,7 +16,7 @@ import type { RecordColumn } from '../../contract/trade/record.ts';
 import { serve, type Client, type Server } from '../server.ts';
 import type { Totals } from './totals.ts';
 
-const POLL_MS = 50;
+const POLL_MS = 100;
 
 /** The generated records' 22 columns, in their order. */
 const COLUMNS: RecordColumn[] = [
@@ -42,12 +46,15 @@ export class Session implements AsyncDisposable {
   /** Uploads the file in slices, and waits until its records are stored. */
   async import(path: string, settings: Partial<ImportSettings> = {}): Promise<void> {
     this.#stageBegan = performance.now();
-    const file = await openAsBlob(path);
-    const { id } = await this.owner.call('beginUpload', { name: basename(path), size: file.size });
-    for (let offset = 0; offset < file.size; offset += IMPORT_LIMITS.sliceBytes) {
-      const body = new FormData();
-      body.set('file', file.slice(offset, offset + IMPORT_LIMITS.sliceBytes), 'slice');
-      await (await this.#fetch(toHttpRequest(calls.uploadSlice, { id, offset }).url, { method: 'POST', body })).text();
+    const { size } = await stat(path);
+    const { id } = await this.owner.call('beginUpload', { name: basename(path), size });
+    for (let offset = 0; offset < size; offset += IMPORT_LIMITS.sliceBytes) {
+      const slice = createReadStream(path, {
+        start: offset,
+        end: offset + IMPORT_LIMITS.sliceBytes - 1,
+        highWaterMark: 2 ** 20,
+      });
+      await this.#postFile(toHttpRequest(calls.uploadSlice, { id, offset }).url, slice);
     }
     this.#spentOn('uploading');
     const job = await this.#finished(await this.owner.call('startImport', { ...settings, uploads: [id] }));
@@ -56,8 +63,8 @@ export class Session implements AsyncDisposable {
 
   /** Exports the 22 columns, and downloads the file. */
   async export(format: ExportFormat, path: string, filter: Filter = {}): Promise<void> {
-    const request = { kind: 'records' as const, format, filter, layout: { columns: COLUMNS } };
-    const { id } = await this.#finished(await this.owner.call('startExport', { request, fileName: 'records' }));
+    const asked = { kind: 'records' as const, format, filter, layout: { columns: COLUMNS } };
+    const { id } = await this.#finished(await this.owner.call('startExport', { request: asked, fileName: 'records' }));
     const { body } = await this.#fetch(toHttpRequest(calls.exportFile, { id }).url);
     await pipeline(body ?? [], createWriteStream(path));
   }
@@ -77,9 +84,29 @@ export class Session implements AsyncDisposable {
     this.#stageBegan = now;
   }
 
-  async #fetch(path: string, request: RequestInit = {}): Promise<Response> {
+  /** The form that a window sends. Node's own `FormData` takes seconds of the cores that the server needs. */
+  async #postFile(path: string, content: AsyncIterable<Buffer>): Promise<void> {
+    const boundary = crypto.randomUUID();
+    const headers = {
+      authorization: `Bearer ${this.owner.token}`,
+      'content-type': `multipart/form-data; boundary=${boundary}`,
+    };
+    async function* form(): AsyncGenerator<Buffer | string> {
+      yield `--${boundary}\r\ncontent-disposition: form-data; name="file"; filename="slice"\r\n\r\n`;
+      yield* content;
+      yield `\r\n--${boundary}--\r\n`;
+    }
+    const posting = request(this.server.url + path, { method: 'POST', headers });
+    const [[response]] = await Promise.all([
+      once(posting, 'response') as Promise<[IncomingMessage]>,
+      pipeline(form, posting),
+    ]);
+    await text(response);
+  }
+
+  async #fetch(path: string): Promise<Response> {
     const headers = { authorization: `Bearer ${this.owner.token}` };
-    const response = await fetch(this.server.url + path, { ...request, headers });
+    const response = await fetch(this.server.url + path, { headers });
     if (!response.ok) throw new Error(`${path}: ${await response.text()}`);
     return response;
   }
