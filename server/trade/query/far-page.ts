@@ -36,15 +36,12 @@ async function sampleBounds(
   const places = [offset / stride - margin, (offset + limit) / stride + margin].map((place) =>
     Math.max(1, Math.ceil(place)),
   );
-  const [{ type = '', first = null, last = null } = {}] = await reader.rows<{
-    type: string;
-    first: string | null;
-    last: string | null;
-  }>(
+  const [sampled] = await reader.rows<{ type: string; first: string | null; last: string | null }>(
     `SELECT typeof(keys[1]) AS type, keys[${places[0]}]::VARCHAR AS "first", keys[${places[1]}]::VARCHAR AS "last"
      FROM (SELECT list(key ORDER BY key ${direction} NULLS LAST) AS keys
        FROM (SELECT ${key} AS key FROM ${records} AS record WHERE row_number % ${stride} = 0))`,
   );
+  const { type, first, last } = sampled ?? { type: '', first: null, last: null };
   const [precedes, follows] = direction === 'asc' ? ['<', '>'] : ['>', '<'];
   const bound = (text: string): string => `${reader.parameters.text(text)}::${type}`;
   // Records without the key come last. A bound that is missing lies among them, or past the end.
