@@ -71,9 +71,11 @@ export function PreviewTable({ file, onMap }: PreviewProps) {
               id={column}
               columnHeaderCellRenderer={() => (
                 <ColumnHeaderCell>
-                  <InTurn>
-                    <ColumnHead file={file} column={column} onMap={onMap} />
-                  </InTurn>
+                  <div className="import-column-room">
+                    <InTurn>
+                      <ColumnHead file={file} column={column} onMap={onMap} />
+                    </InTurn>
+                  </div>
                 </ColumnHeaderCell>
               )}
               cellRenderer={(row) => (
