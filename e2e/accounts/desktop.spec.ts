@@ -1,4 +1,4 @@
-import { expect, statusBar, test, watchShell } from '../desktop/helpers.ts';
+import { expect, pageAt, statusBar, test, watchShell } from '../desktop/helpers.ts';
 import { answerProvider, button, person, providerPage, register, signInEveryWay, signOut } from './steps.ts';
 
 test('a newcomer registers in the sample, signs in by each of the four ways, and switches accounts', async ({
@@ -27,7 +27,7 @@ test("single sign-on to a platform can go on in the user's own browser, and regi
   const shellCalls = await watchShell(app);
   await signOut(page, 'admin (fictional)');
   await providerPage(app, () => button(page, 'Continue with Sample ID').click());
-  const bar = app.electron.windows().find((window) => window.url().startsWith('data:'));
+  const bar = await pageAt(app, 'data:');
   await bar
     .getByText('Continue in my browser')
     .click({ noWaitAfter: true })

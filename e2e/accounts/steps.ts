@@ -1,4 +1,5 @@
 import type { Page } from '@playwright/test';
+import { pageAt } from '../desktop/helpers.ts';
 import { expect } from '../support/index.ts';
 
 /** A fictional person. Each number gives another. */
@@ -95,13 +96,7 @@ export async function signInEveryWay(page: Page, who, returnsTo: RegExp, openPro
 }
 
 /** The simulator's page that a click opens in the desktop app's controlled window. */
-export async function providerPage({ electron }, click) {
+export async function providerPage(app, click) {
   await click();
-  const find = () =>
-    electron
-      .context()
-      .pages()
-      .find((page) => !page.isClosed() && page.url().startsWith('http://127.0.0.1'));
-  await expect.poll(find).toBeDefined();
-  return find();
+  return pageAt(app, 'http://127.0.0.1');
 }

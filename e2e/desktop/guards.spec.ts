@@ -7,7 +7,7 @@ import { createServer as createTlsServer } from 'node:tls';
 import type { Page } from '@playwright/test';
 import { findOnPath } from '../../scripts/launcher/environment.js';
 import { ROOT } from '../support/index.ts';
-import { command, expect, listen, notLoopback, test, watchShell, windowsOf } from './helpers.ts';
+import { command, expect, listen, notLoopback, pageAt, test, watchShell, windowsOf } from './helpers.ts';
 
 /** A site of the test's own, which notes every request. */
 async function startSite(pages: Record<string, string> = {}) {
@@ -90,15 +90,10 @@ test('the controlled window catches the return address, and gives its page nothi
   const shellCalls = await watchShell(app);
   const addresses = { url: `${site.url}/login`, returnUrl: `${site.url}/return` };
 
-  const pageAt = async (start: string): Promise<Page> => {
-    const find = () => app.electron.windows().find((page) => page.url().startsWith(start));
-    await expect.poll(find).toBeDefined();
-    return find();
-  };
   const open = async () => {
     await expect.poll(() => app.electron.windows().length).toBe(1);
     const result = command(parent, 'openControlled', addresses);
-    return { result, page: await pageAt(site.url), bar: await pageAt('data:') };
+    return { result, page: await pageAt(app, site.url), bar: await pageAt(app, 'data:') };
   };
   /** The window may close with the click. */
   const follow = (page: Page, name: string) =>

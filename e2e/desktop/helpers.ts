@@ -78,6 +78,13 @@ export async function windowsOf({ electron }: DesktopApp, count: number) {
   return pages().sort((a, b) => a.url().localeCompare(b.url()));
 }
 
+/** Waits for the page whose address starts so. A window's pages appear one by one, in any order. */
+export async function pageAt({ electron }: DesktopApp, start: string): Promise<Page> {
+  const find = () => electron.windows().find((page) => !page.isClosed() && page.url().startsWith(start));
+  await expect.poll(find).toBeDefined();
+  return find();
+}
+
 /** Records what would have gone to the user's browser or file manager. */
 export async function watchShell({ electron }: DesktopApp) {
   await electron.evaluate(({ shell }) => {

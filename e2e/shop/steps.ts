@@ -23,7 +23,8 @@ export async function orderCoffee(page: Page, currency: string) {
   await button(page, 'Activate').click();
   await expect(page.getByRole('checkbox', { name: /10% off/ })).toBeChecked();
   const amountOf = (text: string) => Number(text.replace(/[^\d.]/g, ''));
-  expect(amountOf(await page.getByTestId('total').innerText())).toBeCloseTo(0.9 * amountOf(before), 2);
+  const total = async () => amountOf(await page.getByTestId('total').innerText());
+  await expect.poll(total).toBeCloseTo(0.9 * amountOf(before), 2);
   await button(page, 'Place the order').click();
   await expect(page.getByRole('heading', { name: 'How will you pay?' })).toBeVisible();
   return records;
