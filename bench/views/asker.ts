@@ -1,5 +1,6 @@
 import { deepStrictEqual } from 'node:assert';
 import type { Dimension } from '../../contract/trade/fields.ts';
+import { pivotLayoutSchema } from '../../contract/trade/pivot.ts';
 import type { Filter, Measure } from '../../contract/trade/query.ts';
 
 export type Table = (string | number | null | undefined)[][];
@@ -9,6 +10,10 @@ export interface Grouping {
   top?: number;
   compare?: 'previousYear';
   measures?: Measure[];
+  /** Ranks by this alone, where weight would otherwise break ties. */
+  largest?: 'valueUsd';
+  /** They stand for `description`. A record counts under each that it has. */
+  keywords?: string[];
 }
 
 export interface Page {
@@ -17,7 +22,10 @@ export interface Page {
   offset: number;
 }
 
-/** The questions that views ask. Portolan and a baseline each answer them, with tables that must be equal. */
+/**
+ * The questions that views ask. Portolan and a baseline each answer them, with tables that must be equal. `months` are
+ * those that the caller holds of the selection: a baseline is told them, and Portolan has to find them out.
+ */
 export interface Asker {
   selection(filter: Filter): Promise<Table>;
   /** Each row starts with its keys. Largest first, or in order of time. */
@@ -25,11 +33,24 @@ export interface Asker {
   products(filter: Filter): Promise<Table>;
   page(filter: Filter, page: Page): Promise<Table>;
   companies(filter: Filter, typed: string): Promise<Table>;
+  /** Their figures, and then those that an HS revision began or ended. */
+  subheadings(filter: Filter, months: string[]): Promise<Table>;
+  /** Figures by the first suggested words, of the records that have none, and of all. Then the suggestions. */
+  keywords(filter: Filter): Promise<[words: Table, others: Table, total: Table, suggested: Table]>;
+  /** Value by partner and year, with a row for each cell. */
+  pivot(filter: Filter): Promise<Table>;
+  /** Exports against imports: the total, and then each group. */
+  balance(filter: Filter, by: Dimension): Promise<Table>;
+  /** The best sellers to buy from, by the default weights. */
+  candidates(filter: Filter, months: string[]): Promise<Table>;
 }
 
 export const UNITS = ['pcs', 'kg', 'm', 'l'];
 export const PAGE_ROWS = 200;
 export const SUGGESTIONS = 8;
+export const BALANCE_ROWS = 1500;
+export const CANDIDATES = 50;
+export const PIVOT = pivotLayoutSchema.parse({ down: ['partner'], across: ['year'] });
 /** The fields of which both sides count the records that state them. */
 export const STATED = [
   ...['reporter', 'partner', 'hs', 'product', 'description', 'importer', 'exporter', 'manufacturer', 'port'],
@@ -38,6 +59,10 @@ export const STATED = [
 
 export const isOverTime = ({ by = [] }: Grouping): boolean =>
   by.some((field) => field === 'month' || field === 'quarter');
+
+/** As a chart chooses it. Five years of quarters fit every chart. */
+export const grainOf = (months: string[], maxSteps: number): 'month' | 'quarter' =>
+  months.length > maxSteps ? 'quarter' : 'month';
 
 /** Sums are equal to the cent. Quartiles are not exact, and are compared to 12 digits. */
 export function checkEqual(ours: Table[], baseline: Table[]): void {

@@ -1,48 +1,14 @@
-import { addMonths } from '../../contract/trade/periods.ts';
 import type { Filter, Measure } from '../../contract/trade/query.ts';
-import { textLiteral } from '../../server/trade/duckdb/index.ts';
-import { YEARS } from '../records.ts';
-import { isOverTime, PAGE_ROWS, STATED, SUGGESTIONS, UNITS, type Asker, type Grouping, type Table } from './asker.ts';
+import { HS_REVISIONS } from '../../contract/trade/revisions.ts';
+import { isOverTime, PAGE_ROWS, STATED, SUGGESTIONS, type Asker, type Grouping, type Table } from './asker.ts';
+import { balance, candidates } from './baseline-indicators.ts';
+import { byKeyword, keywordTotals } from './baseline-keywords.ts';
+import { pivot } from './baseline-pivot.ts';
+import { columnOf, conditionOf, FIGURES, GROWTH, IS_PRICED, keyOf, sumOf } from './baseline-sql.ts';
 
-const columnOf = (field: string): string => field.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
+const CODES_LISTED = 300;
 
-/** The table has one dataset, and so no column for it. */
-function conditionOf({ include: { dataset, hs, ...include } = {}, exclude = {}, from, to }: Filter): string {
-  const among = ([field, values]: [string, (string | null)[]]): string =>
-    `${field === 'hsExact' ? 'hs' : columnOf(field)} IN (${values.map((value) => textLiteral(value ?? '')).join(', ')})`;
-  return [
-    'true',
-    ...(hs ?? []).map((prefix) => `hs LIKE '${prefix}%'`),
-    ...Object.entries(include).map(among),
-    ...Object.entries(exclude).map((entry) => `(${among(entry)}) IS NOT TRUE`),
-    ...(from ? [`date >= DATE '${from}-01'`] : []),
-    ...(to ? [`date < DATE '${addMonths(to, 1)}-01'`] : []),
-  ].join(' AND ');
-}
-
-/** DuckDB is a little faster with CASE than with FILTER. */
-const sumOf = (column: string, condition?: string): string =>
-  `sum(${condition ? `CASE WHEN ${condition} THEN ${column} END` : column})::VARCHAR::FLOAT8`;
-
-function amounts(during?: string): string[] {
-  const priced = `value_usd > 0 AND weight_kg > 0 ${during ? `AND ${during}` : ''}`;
-  return [during, priced].flatMap((condition) => [sumOf('value_usd', condition), sumOf('weight_kg', condition)]);
-}
-
-const FIGURES = [
-  'count(*)::FLOAT8',
-  ...amounts(),
-  ...UNITS.map((unit) => sumOf('quantity', `unit = '${unit}'`)),
-  'min(date)::VARCHAR',
-  'max(date)::VARCHAR',
-];
-
-/** The last year against the one before. Portolan has to find out which periods it may compare. */
-const GROWTH = YEARS.slice(-2)
-  .toReversed()
-  .flatMap((year) => amounts(`date BETWEEN DATE '${year}-01-01' AND DATE '${year}-12-31'`));
-
-const PRICE = 'CASE WHEN value_usd > 0 AND weight_kg > 0 THEN value_usd::FLOAT8 / weight_kg::FLOAT8 END';
+const PRICE = `CASE WHEN ${IS_PRICED} THEN value_usd::FLOAT8 / weight_kg::FLOAT8 END`;
 const MEASURES: Record<Measure, string[]> = {
   partners: ['count(DISTINCT partner)::FLOAT8'],
   companies: [`count(DISTINCT CASE flow WHEN 'import' THEN importer ELSE exporter END)::FLOAT8`],
@@ -50,16 +16,17 @@ const MEASURES: Record<Measure, string[]> = {
   priceSpread: [1, 2, 3, 4, 5].map((place) => `quantile_cont(${PRICE}, [0, 0.25, 0.5, 0.75, 1])[${place}]`),
 };
 
-/** What is grouped by, and how that is shown. */
-function keyOf(field: string): [string, string] {
-  const [month, quarter] = [`date_trunc('month', date)::DATE`, `date_trunc('quarter', date)::DATE`];
-  if (field === 'month') return [month, `left(${month}::VARCHAR, 7)`];
-  if (field === 'quarter') return [quarter, `left(${quarter}::VARCHAR, 5) || 'Q' || extract(quarter FROM ${quarter})`];
-  const column = field === 'hs4' ? 'left(hs, 4)' : columnOf(field);
-  return [column, column];
+/** `row` is a code and its `FIGURES`, which end with its first and last date. */
+function revisionBreaks(row: Table[number], months: string[]): Table {
+  const [first, last] = row.slice(FIGURES.length - 1).map((date) => Number(String(date).slice(0, 4)));
+  const isHeld = (year: number): boolean => months.some((month) => month.startsWith(String(year)));
+  return HS_REVISIONS.flatMap((revision) => {
+    if (first === revision && isHeld(revision - 1)) return [[row[0], 'appears', revision]];
+    return last === revision - 1 && isHeld(revision) ? [[row[0], 'vanishes', revision]] : [];
+  });
 }
 
-/** Answers each question with one statement, written by hand, over the table `records`. `held` are a buyer's purchases. */
+/** Answers each question with SQL written by hand, over the table `records`. `held` are a buyer's purchases. */
 export function baseline(
   run: (statement: string) => Promise<Table>,
   { held, searched = ['description'] }: { held?: Filter[]; searched?: string[] } = {},
@@ -77,7 +44,7 @@ export function baseline(
   }
 
   function groups(filter: Filter, grouping: Grouping): Promise<Table> {
-    const { by = [], top, compare, measures = [] } = grouping;
+    const { by = [], top, compare, measures = [], keywords, largest } = grouping;
     const keys = by.map(keyOf);
     const shown = keys.map(([, text]) => text);
     const columns = [
@@ -86,16 +53,31 @@ export function baseline(
       ...(compare && !isOverTime(grouping) ? GROWTH : []),
       ...measures.flatMap((measure) => MEASURES[measure]),
     ];
-    const order = isOverTime(grouping)
-      ? shown.map((text) => `lower(${text})`)
-      : ['sum(value_usd) DESC', 'sum(weight_kg) DESC NULLS LAST'];
+    const byName = shown.map((text) => `lower(${text})`);
+    const tieBreaks = largest ? byName : ['sum(weight_kg) DESC NULLS LAST'];
+    const order = isOverTime(grouping) ? byName : ['sum(value_usd) DESC', ...tieBreaks];
     const grouped = `GROUP BY ${keys.map(([key]) => key).join(', ')} ORDER BY ${order.join(', ')}`;
     const ending = by.length > 0 ? grouped : 'HAVING count(*) > 0';
-    return run(`SELECT ${columns.join(', ')} ${from(filter)} ${ending} ${top ? `LIMIT ${top}` : ''}`);
+    const records = keywords ? byKeyword(from(filter), keywords) : from(filter);
+    return run(`SELECT ${columns.join(', ')} ${records} ${ending} ${top ? `LIMIT ${top}` : ''}`);
   }
 
+  const source = { run, from };
   return {
     groups,
+    keywords: (filter) => keywordTotals(source, filter),
+    pivot: (filter) => pivot(source, filter),
+    balance: (filter, by) => balance(source, filter, by),
+    candidates: (filter, months) => candidates(source, filter, months),
+    async subheadings(filter, months) {
+      const codes = await groups(filter, {
+        by: ['hs6'],
+        top: CODES_LISTED,
+        compare: 'previousYear',
+        measures: ['label'],
+      });
+      return [...codes, ...codes.flatMap((row) => revisionBreaks(row, months))];
+    },
     selection: (filter) =>
       run(
         `SELECT ${[...FIGURES, ...STATED.map((field) => `count(${columnOf(field)})::FLOAT8`)].join(', ')} ${from(filter)}`,

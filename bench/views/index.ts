@@ -1,8 +1,9 @@
 import { DAY } from '../../server/config.ts';
+import { monthsBetween } from '../../contract/trade/periods.ts';
 import type { Filter } from '../../contract/trade/query.ts';
 import { openWorkspace } from '../../server/workspace.ts';
 import { isWanted, scaled } from '../options.ts';
-import { headingOf, REPORTERS } from '../records.ts';
+import { headingOf, REPORTERS, YEARS } from '../records.ts';
 import { atLeast, atMost, note, SERVER_MEMORY, withinMemory, type Row } from '../row.ts';
 import { serve, type Client } from '../server.ts';
 import { inTurn, megabytes, size, type Medians } from '../timing.ts';
@@ -11,7 +12,7 @@ import { checkEqual, type Asker, type Page, type Table } from './asker.ts';
 import { baseline } from './baseline.ts';
 import { loadPostgres, openDuckFile } from './databases.ts';
 import { portolan } from './ours.ts';
-import { companyView, OTHER_VIEWS, VIEWS } from './views.ts';
+import { balanceView, companyView, DATED_VIEWS, OTHER_VIEWS, VIEWS, type DatedView } from './views.ts';
 
 const [FEW_RUNS, MANY_RUNS] = [3, 7];
 const WORDS = ['perforated', 'irrigation', 'gaskets', 'bamboo', 'crates'];
@@ -26,8 +27,15 @@ export const PURCHASES = Array.from({ length: 20 }, (_, index): Filter => {
   return { include: { dataset, hs: [headingOf(1 + 5 * index)], ...market }, ...years };
 });
 
-function oneProduct(run: number): Filter {
-  const { hs, reporter } = PURCHASES[(run * 3) % PURCHASES.length]?.include ?? {};
+/** A balance needs both flows of a product, and `PURCHASES` have one of each. These are as many: ten products both ways. */
+const TWO_WAY_PURCHASES = PURCHASES.slice(0, PURCHASES.length / 2).flatMap((purchase) =>
+  ['import', 'export'].map((flow): Filter => ({ ...purchase, include: { ...purchase.include, flow: [flow] } })),
+);
+
+const purchaseOf = (run: number, purchases: Filter[]): Filter => purchases[(run * 3) % purchases.length] ?? {};
+
+function oneProduct(run: number, purchases = PURCHASES): Filter {
+  const { hs, reporter } = purchaseOf(run, purchases).include ?? {};
   return { include: { dataset, hs, reporter } };
 }
 
@@ -35,6 +43,13 @@ function oneProduct(run: number): Filter {
 const everything = (run: number): Filter => ({ include: { dataset }, from: `2020-0${1 + run}` });
 
 type Question = (ask: Asker, run: number) => Promise<Table[]>;
+
+const ofOnePurchase =
+  (view: DatedView, purchases: Filter[]): Question =>
+  (ask, run) => {
+    const { from = `${YEARS[0]}-01`, to = `${YEARS.at(-1)}-12` } = purchaseOf(run, purchases);
+    return view(monthsBetween(from, to))(ask, oneProduct(run, purchases));
+  };
 
 async function race(
   name: string,
@@ -54,10 +69,10 @@ async function race(
   return medians;
 }
 
-async function grantPurchases(dataDir: string, { userId }: Client): Promise<void> {
+async function grantPurchases(dataDir: string, { userId }: Client, purchases: Filter[]): Promise<void> {
   const workspace = await openWorkspace({ dataDir });
   const term = { user_id: userId, valid_from: 0, valid_until: Date.now() + DAY, trial: 0, reminded: 1 };
-  const lines = PURCHASES.map((filter) => ({ ...term, filter: JSON.stringify(filter) }));
+  const lines = purchases.map((filter) => ({ ...term, filter: JSON.stringify(filter) }));
   await workspace.db.insertInto('entitlements').values(lines).execute();
   await workspace.close();
 }
@@ -68,9 +83,13 @@ export async function viewRows(): Promise<Row[]> {
   const dataDir = await storedWorkspace(count);
   await using duck = await openDuckFile(count);
   await using server = await serve(dataDir);
-  const purchaser = await server.signIn();
-  await grantPurchases(dataDir, purchaser);
-  const buyer: [Asker, Asker] = [portolan(purchaser), baseline(duck.run, { held: PURCHASES })];
+  const buyerOf = async (held: Filter[]): Promise<[Asker, Asker]> => {
+    const purchaser = await server.signIn();
+    await grantPurchases(dataDir, purchaser, held);
+    return [portolan(purchaser), baseline(duck.run, { held })];
+  };
+  const buyer = await buyerOf(PURCHASES);
+  const twoWayBuyer = await buyerOf(TWO_WAY_PURCHASES);
   const owner: [Asker, Asker] = [portolan(await server.signIn('owner')), baseline(duck.run)];
 
   const rows: Row[] = [];
@@ -93,6 +112,18 @@ export async function viewRows(): Promise<Row[]> {
   }
   await measure('Company view of one product and country, as a buyer', 0.7, buyer, MANY_RUNS, (ask, run) =>
     companyView(largestBuyers[run] ?? '')(ask, oneProduct(run)),
+  );
+  for (const [title, view] of Object.entries(DATED_VIEWS)) {
+    const question = ofOnePurchase(view, PURCHASES);
+    await measure(`${title} view of one product and country, as a buyer`, 0.7, buyer, MANY_RUNS, question);
+  }
+  const balance = ofOnePurchase(balanceView, TWO_WAY_PURCHASES);
+  await measure(
+    'Balance view of one product and country, as a buyer of both flows',
+    0.7,
+    twoWayBuyer,
+    MANY_RUNS,
+    balance,
   );
   for (const [title, view] of Object.entries(VIEWS)) {
     const question: Question = (ask, run) => view(ask, everything(run));

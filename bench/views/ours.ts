@@ -1,6 +1,19 @@
+import { CRITERIA } from '../../contract/indicators/index.ts';
+import { OTHER_KEYS, type PivotPath } from '../../contract/trade/pivot.ts';
 import type { Change, Figures } from '../../contract/trade/query.ts';
 import type { Client } from '../server.ts';
-import { isOverTime, PAGE_ROWS, STATED, SUGGESTIONS, UNITS, type Asker, type Table } from './asker.ts';
+import {
+  BALANCE_ROWS,
+  CANDIDATES,
+  isOverTime,
+  PAGE_ROWS,
+  PIVOT,
+  STATED,
+  SUGGESTIONS,
+  UNITS,
+  type Asker,
+  type Table,
+} from './asker.ts';
 
 const amounts = (figures?: Figures): Table[number] => [
   figures?.valueUsd,
@@ -19,6 +32,8 @@ const cellsOf = (figures: Figures): Table[number] => [
 
 const growth = (change?: Change): Table[number] => [...amounts(change?.current), ...amounts(change?.previous)];
 
+const pivotKey = ([key]: PivotPath = []): string | null => (key === OTHER_KEYS ? 'others' : (key ?? null));
+
 /** Asks a running server. */
 export function portolan(client: Client): Asker {
   return {
@@ -26,8 +41,10 @@ export function portolan(client: Client): Asker {
       const { total, stated } = await client.call('selection', { filter });
       return [[...cellsOf(total), ...STATED.map((field) => stated[field])]];
     },
-    async groups(filter, grouping) {
-      const sort = isOverTime(grouping) ? ({ by: 'key', direction: 'asc' } as const) : undefined;
+    async groups(filter, { largest, ...grouping }) {
+      const sort = isOverTime(grouping)
+        ? ({ by: 'key', direction: 'asc' } as const)
+        : largest && ({ by: largest, direction: 'desc' } as const);
       const { rows } = await client.call('query', { filter, ...grouping, sort });
       return rows.map((row) => [
         ...row.keys,
@@ -53,6 +70,60 @@ export function portolan(client: Client): Asker {
     async companies(filter, text) {
       const found = await client.call('suggest', { filter, text, fields: ['company'], limitPerField: SUGGESTIONS });
       return found.map(({ key, records }) => [key, records]);
+    },
+    async subheadings(filter) {
+      const { rows, breaks } = await client.call('hsCodes', { filter, level: 'hs6' });
+      const breaksOf = (key?: string | null): Table =>
+        breaks.filter(({ code }) => code === key).map(({ code, change, revision }) => [code, change, revision]);
+      return [
+        ...rows.map(({ keys, figures, change, label }) => [...keys, ...cellsOf(figures), ...growth(change), label]),
+        ...rows.flatMap(({ keys }) => breaksOf(keys[0])),
+      ];
+    },
+    async keywords(filter) {
+      const { rows, others, total, totalChange, suggested } = await client.call('keywordStat', { filter });
+      return [
+        rows.map(({ keys, figures, change }) => [...keys, ...cellsOf(figures), ...growth(change)]),
+        others ? [cellsOf(others)] : [],
+        [[...cellsOf(total), ...growth(totalChange)]],
+        suggested.map(({ word, records }) => [word, records]),
+      ];
+    },
+    async pivot(filter) {
+      const { rows, columns, cells } = await client.call('pivot', { filter, layout: PIVOT });
+      return cells
+        .toSorted((a, b) => a.row - b.row || a.column - b.column)
+        .map(({ row, column, values, records, priceCoverage }) => [
+          pivotKey(rows[row]),
+          pivotKey(columns[column]),
+          ...values,
+          records,
+          priceCoverage,
+        ]);
+    },
+    async balance(filter, by) {
+      const found = await client.call('balanceIndicator', { filter, by, limit: BALANCE_ROWS });
+      if (found.unavailable) throw new Error(`There is no balance to measure: ${found.unavailable.code}`);
+      return [{ ...found, key: null }, ...found.rows].map((row) => [
+        row.key,
+        row.exportsUsd,
+        row.importsUsd,
+        row.balanceUsd,
+      ]);
+    },
+    async candidates(filter) {
+      const { rows, rowCount } = await client.call('candidatesIndicator', {
+        filter,
+        by: 'exporter',
+        limit: CANDIDATES,
+      });
+      return rows.map((row) => [
+        ...[row.name, row.score, ...CRITERIA.map((criterion) => row.scores[criterion])],
+        ...[row.records, row.valueUsd, row.weightKg, row.share, row.price, row.priceCoverage],
+        // As a ratio, since the twelfth digit of a gap near zero depends on the order of adding.
+        row.priceGap === null ? null : 1 + row.priceGap,
+        ...[row.comparedShare, row.activePeriods, row.partners, row.firstSeen, row.lastSeen, rowCount],
+      ]);
     },
   };
 }

@@ -1,18 +1,22 @@
 import { COMPANY_FIELDS, isOneOf, type Dimension } from '../../contract/trade/fields.ts';
 import type { Filter } from '../../contract/trade/query.ts';
-import type { Asker, Grouping, Table } from './asker.ts';
+import { grainOf, type Asker, type Grouping, type Table } from './asker.ts';
 
 /**
- * What a page of `renderer/features/statistics` asks for its headline, charts and table, in the same order and side by
- * side. Its indicator panels are left out.
+ * What a page below /my-database asks for its headline, charts and table, in the same order and side by side. Indicator
+ * panels beside these are left out.
  */
 export type View = (ask: Asker, filter: Filter) => Promise<Table[]>;
+/** A view whose questions depend on the months that the caller holds of the selection. */
+export type DatedView = (months: string[]) => View;
 
 const compare = 'previousYear';
 const HEADLINE: Grouping = { compare, measures: ['partners', 'companies'] };
 const TREND: Grouping = { by: ['month'], compare };
 const NEWEST = { by: 'date', direction: 'desc', offset: 0 } as const;
 const [RANKED, LISTED, LANES, SERIES] = [300, 500, 2000, 5];
+const [FLOW_NODES, FLOW_LANES] = [8, 40];
+const [KEYWORD_STEPS, BALANCE_STEPS] = [36, 48];
 
 const narrowed = (filter: Filter, include: Filter['include']): Filter => ({
   ...filter,
@@ -29,8 +33,8 @@ const view =
     return [selection, ...tables, ...chained];
   };
 
-async function rankingOverTime(ask: Asker, filter: Filter, field: Dimension): Promise<Table[]> {
-  const ranking = await ask.groups(filter, { by: [field], top: RANKED });
+async function rankingOverTime(ask: Asker, filter: Filter, field: Dimension, more?: Grouping): Promise<Table[]> {
+  const ranking = await ask.groups(filter, { by: [field], top: RANKED, ...more });
   const leaders = { [field]: keysOf(ranking).slice(0, SERIES) };
   const overTime = await Promise.all([
     ask.groups(narrowed(filter, leaders), { by: [field, 'quarter'] }),
@@ -63,6 +67,28 @@ async function marketShares(ask: Asker, filter: Filter): Promise<Table[]> {
   return [partners, goods, await ask.groups(leading, { by: ['partner', 'hs'] })];
 }
 
+/** Each two neighbouring stages are linked as soon as both are ranked. */
+async function sankey(ask: Asker, filter: Filter): Promise<Table[]> {
+  const stage = (field: Dimension) => ({
+    field,
+    ranking: ask.groups(filter, { by: [field], top: RANKED, largest: 'valueUsd' }),
+  });
+  const [sellers, ports, buyers] = [stage('exporter'), stage('port'), stage('importer')];
+  const links = async (...ends: ReturnType<typeof stage>[]): Promise<Table> => {
+    let leading = filter;
+    for (const { field, ranking } of ends)
+      leading = narrowed(leading, { [field]: keysOf(await ranking).slice(0, FLOW_NODES) });
+    return ask.groups(leading, { by: ends.map(({ field }) => field) });
+  };
+  return Promise.all([sellers.ranking, ports.ranking, buyers.ranking, links(sellers, ports), links(ports, buyers)]);
+}
+
+async function keywordsOverTime(ask: Asker, filter: Filter, months: string[]): Promise<Table[]> {
+  const tables = await ask.keywords(filter);
+  const keywords = keysOf(tables[0]).slice(0, SERIES);
+  return [...tables, await ask.groups(filter, { by: ['description', grainOf(months, KEYWORD_STEPS)], keywords })];
+}
+
 export const VIEWS = {
   Trend: view((ask, filter) => [ask.groups(filter, HEADLINE), ask.groups(filter, TREND)]),
   Country: rankingView('partner'),
@@ -83,7 +109,33 @@ export const OTHER_VIEWS = {
   Manufacturer: rankingView('manufacturer'),
   'Origin place': rankingView('originPlace'),
   Transport: rankingView('transport'),
+  Pivot: view((ask, filter) => [ask.pivot(filter)]),
+  Flows: view(
+    (ask, filter) => [
+      ask.groups(filter, { by: ['reporter', 'partner', 'flow'], top: FLOW_LANES, largest: 'valueUsd' }),
+      ask.groups(filter, { by: ['exporter', 'port', 'importer'], top: LISTED }),
+    ],
+    sankey,
+  ),
 };
+
+export const DATED_VIEWS: Record<string, DatedView> = {
+  'HS codes': (months) =>
+    view(
+      (ask, filter) => [ask.subheadings(filter, months)],
+      (ask, filter) => rankingOverTime(ask, filter, 'hs6', { measures: ['label'], largest: 'valueUsd' }),
+    ),
+  Keywords: (months) =>
+    view(
+      () => [],
+      (ask, filter) => keywordsOverTime(ask, filter, months),
+    ),
+  Sourcing: (months) => view((ask, filter) => [ask.candidates(filter, months)]),
+};
+
+/** Its ranking and its table share one answer. No generated partner reports, so the mirror panel has nothing to compare. */
+export const balanceView: DatedView = (months) =>
+  view((ask, filter) => [ask.balance(filter, grainOf(months, BALANCE_STEPS)), ask.balance(filter, 'partner')]);
 
 export function companyView(name: string): View {
   const profile = view((ask, filter) => [
