@@ -43,6 +43,8 @@ export interface Asker {
   balance(filter: Filter, by: Dimension): Promise<Table>;
   /** The best sellers to buy from, by the default weights. */
   candidates(filter: Filter, months: string[]): Promise<Table>;
+  /** The facts, and then each section's table. Figures that stand only in its sentences follow a table, as printed. */
+  report(filter: Filter, months: string[]): Promise<Table[]>;
 }
 
 export const UNITS = ['pcs', 'kg', 'm', 'l'];

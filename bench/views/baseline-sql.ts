@@ -35,6 +35,7 @@ export const sumOf = (column: string, condition?: string): string =>
   `sum(${condition ? `CASE WHEN ${condition} THEN ${column} END` : column})::VARCHAR::FLOAT8`;
 
 export const IS_PRICED = 'value_usd > 0 AND weight_kg > 0';
+export const PRICE = `CASE WHEN ${IS_PRICED} THEN value_usd::FLOAT8 / weight_kg::FLOAT8 END`;
 export const PRICE_COVERAGE = `coalesce(${sumOf('value_usd', IS_PRICED)}, 0) / ${sumOf('value_usd', 'value_usd > 0')}`;
 
 function amounts(during?: string): string[] {

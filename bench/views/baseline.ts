@@ -4,11 +4,11 @@ import { isOverTime, PAGE_ROWS, STATED, SUGGESTIONS, type Asker, type Grouping, 
 import { balance, candidates } from './baseline-indicators.ts';
 import { byKeyword, keywordTotals } from './baseline-keywords.ts';
 import { pivot } from './baseline-pivot.ts';
-import { columnOf, conditionOf, FIGURES, GROWTH, IS_PRICED, keyOf, sumOf } from './baseline-sql.ts';
+import { report } from './baseline-report.ts';
+import { columnOf, conditionOf, FIGURES, GROWTH, keyOf, PRICE, sumOf } from './baseline-sql.ts';
 
 const CODES_LISTED = 300;
 
-const PRICE = `CASE WHEN ${IS_PRICED} THEN value_usd::FLOAT8 / weight_kg::FLOAT8 END`;
 const MEASURES: Record<Measure, string[]> = {
   partners: ['count(DISTINCT partner)::FLOAT8'],
   companies: [`count(DISTINCT CASE flow WHEN 'import' THEN importer ELSE exporter END)::FLOAT8`],
@@ -69,6 +69,7 @@ export function baseline(
     pivot: (filter) => pivot(source, filter),
     balance: (filter, by) => balance(source, filter, by),
     candidates: (filter, months) => candidates(source, filter, months),
+    report: (filter, months) => report(source, filter, months),
     async subheadings(filter, months) {
       const codes = await groups(filter, {
         by: ['hs6'],

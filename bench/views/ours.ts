@@ -34,6 +34,17 @@ const growth = (change?: Change): Table[number] => [...amounts(change?.current),
 
 const pivotKey = ([key]: PivotPath = []): string | null => (key === OTHER_KEYS ? 'others' : (key ?? null));
 
+/** The report's figures that no table of it has. */
+const IN_SENTENCES = [
+  /it changed by (\S+) a year/,
+  /highest in (\S+) \((\S+)\) and lowest in (\S+) \((\S+)\)/,
+  /lay between (\S+) and (\S+)/,
+  /(\d+) new, (\d+) returned, (\d+) lost and (\d+) kept/,
+  /largest (newcomer|that left) is (.+) \((\S+)/,
+  /Of the (\S+) named/,
+  /HHI of (\S+)\./,
+];
+
 /** Asks a running server. */
 export function portolan(client: Client): Asker {
   return {
@@ -110,6 +121,18 @@ export function portolan(client: Client): Asker {
         row.importsUsd,
         row.balanceUsd,
       ]);
+    },
+    async report(filter) {
+      const { facts, sections } = await client.call('marketReport', { filter, language: 'en' });
+      const figuresIn = (sentence: string) => IN_SENTENCES.flatMap((pattern) => pattern.exec(sentence)?.slice(1) ?? []);
+      return [
+        [facts.map(({ value }) => value)],
+        // The first column of these two is fixed wording.
+        ...sections.map(({ id, table, sentences }) => [
+          ...(table?.rows ?? []).map(({ cells }) => (id === 'change' || id === 'sources' ? cells.slice(1) : cells)),
+          sentences.flatMap(figuresIn),
+        ]),
+      ];
     },
     async candidates(filter) {
       const { rows, rowCount } = await client.call('candidatesIndicator', {

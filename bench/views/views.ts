@@ -131,6 +131,11 @@ export const DATED_VIEWS: Record<string, DatedView> = {
       (ask, filter) => keywordsOverTime(ask, filter, months),
     ),
   Sourcing: (months) => view((ask, filter) => [ask.candidates(filter, months)]),
+  Report: (months) =>
+    view(
+      () => [],
+      (ask, filter) => ask.report(filter, months),
+    ),
 };
 
 /** Its ranking and its table share one answer. No generated partner reports, so the mirror panel has nothing to compare. */
