@@ -27,3 +27,20 @@ it("gives each product's months in order, and its reporters and flows largest fi
     { name: 'Tea', reporters: ['KE'], flows: ['export'], trend: [{ period: '2024-01', amount: 2 }] },
   ]);
 });
+
+it('lists the few headings that a filter names as it lists any others, page by page', async () => {
+  const workspace = await testWorkspace();
+  const values = { '090111': 5, '090112': 1, '090210': 9, 120190: 7, 1202: -3, 1203: null };
+  await storeRecords(
+    workspace,
+    Object.entries(values).map(([hs, valueUsd]) => ({ hs, valueUsd })),
+  );
+  const reader = await readerOf(workspace);
+  const list = (include, offset = 0) => listProducts(reader, { filter: { include }, offset, limit: 7 });
+  const named = ['0901.11', '090112', '0902', '1201', '1202', '1203', '4401'];
+
+  expect((await list({ hs: named })).rows.map(({ hs4 }) => hs4)).toEqual(['0902', '1201', '0901', '1203', '1202']);
+  for (const offset of [0, 2, 5])
+    expect(await list({ hs: named }, offset)).toEqual(await list({ hs: ['09', '12'] }, offset));
+  expect(await list({ hs: ['0901'], hs4: ['0902'] })).toEqual({ total: 0, rows: [] });
+});

@@ -29,6 +29,9 @@ const bySize = (a: Figures, b: Figures): number =>
   (soleQuantity(b)?.quantity ?? 0) - (soleQuantity(a)?.quantity ?? 0) ||
   b.records - a.records;
 
+const largestFirst = <Row extends { figures: Figures }>(rows: Row[]): Row[] =>
+  rows.toSorted((a, b) => bySize(a.figures, b.figures));
+
 /** Adds the groups up by their stated keys at this place, in order of key. */
 function figuresByKey(groups: Group[] = [], place: number): { key: string; figures: Figures }[] {
   const byKey = Map.groupBy(groups, ({ keys }) => keys[place]);
@@ -47,38 +50,29 @@ function figuresByKey(groups: Group[] = [], place: number): { key: string; figur
     .sort((a, b) => (a.key < b.key ? -1 : 1));
 }
 
-async function describe(
-  reader: Reader,
-  { filter, currency }: Scope,
-  grouping: Grouping,
-  keys: (string | null)[],
-): Promise<HeldProduct[]> {
-  if (keys.length === 0) return [];
-  const chosen = narrow(sideOf(filter, grouping), { [grouping]: keys });
+async function describe(reader: Reader, { filter, currency }: Scope, grouping: Grouping): Promise<HeldProduct[]> {
   // These groups are few, so they are put in order here, which spares the statements their ranking.
   const split = async (...dimensions: Dimension[]): Promise<Map<unknown, Group[]>> => {
     const by = [grouping, ...dimensions];
-    const { groups } = await aggregate(reader, { filters: [chosen], currency, priceBasis: 'kg', by });
+    const { groups } = await aggregate(reader, { filters: [filter], currency, priceBasis: 'kg', by });
     return Map.groupBy(groups, ({ keys }) => keys[0]);
   };
   const [{ rows }, months, markets] = await Promise.all([
-    runQuery(reader, { filter: chosen, currency, by: [grouping], measures: ['label'], compare: 'previousYear' }),
+    runQuery(reader, { filter, currency, by: [grouping], measures: ['label'], compare: 'previousYear' }),
     split('month'),
     split('reporter', 'flow'),
   ]);
   return rows.map(({ keys: [key = null], figures, change, label }) => {
-    const largestFirst = (place: number): string[] =>
-      figuresByKey(markets.get(key), place)
-        .sort((a, b) => bySize(a.figures, b.figures))
-        .map((part) => part.key);
+    const keysAt = (place: number): string[] =>
+      largestFirst(figuresByKey(markets.get(key), place)).map((part) => part.key);
     return {
       hs4: grouping === 'hs4' ? key : null,
       name: grouping === 'hs4' ? (label ?? null) : key,
       filter: { include: grouping === 'hs4' ? { hs4: [key] } : { product: [key], hs: [null] } },
       figures,
       change,
-      reporters: largestFirst(1),
-      flows: largestFirst(2),
+      reporters: keysAt(1),
+      flows: keysAt(2),
       trend: figuresByKey(months.get(key), 1).map((month) => ({
         period: month.key,
         amount: amountOf(month.figures, rankingAmount(figures)),
@@ -87,10 +81,20 @@ async function describe(
   });
 }
 
+/** Whether the filter's own codes leave room for no more headings than this. */
+function hasFewHeadings(filter: Filter, most: number): boolean {
+  const codes = codePrefixes(filter);
+  return codes !== undefined && codes.length <= most && codes.every((code) => /^\d{4}/.test(code));
+}
+
 export async function listProducts(
   reader: Reader,
   { filter, currency, offset, limit }: Scope & { offset: number; limit: number },
 ): Promise<{ total: number; rows: HeldProduct[] }> {
+  if (hasFewHeadings(filter, limit)) {
+    const all = await describe(reader, { filter, currency }, 'hs4');
+    return { total: all.length, rows: largestFirst(all).slice(offset, offset + limit) };
+  }
   // A filter for codes leaves no record without one.
   const groupings: Grouping[] = codePrefixes(filter) ? ['hs4'] : ['hs4', 'product'];
   const sides = await Promise.all(
@@ -99,22 +103,14 @@ export async function listProducts(
       ...(await runQuery(reader, { filter: sideOf(filter, grouping), currency, by: [grouping], top: offset + limit })),
     })),
   );
-  const page = sides
-    .flatMap(({ grouping, rows }) => rows.map(({ keys: [key = null], figures }) => ({ grouping, key, figures })))
-    .sort((a, b) => bySize(a.figures, b.figures))
-    .slice(offset, offset + limit);
+  const page = largestFirst(
+    sides.flatMap(({ grouping, rows }) => rows.map(({ keys: [key = null], figures }) => ({ grouping, key, figures }))),
+  ).slice(offset, offset + limit);
   const described = await Promise.all(
-    groupings.map((grouping) =>
-      describe(
-        reader,
-        { filter, currency },
-        grouping,
-        page.filter((product) => product.grouping === grouping).map(({ key }) => key),
-      ),
-    ),
+    [...Map.groupBy(page, ({ grouping }) => grouping)].map(([grouping, products]) => {
+      const chosen = narrow(sideOf(filter, grouping), { [grouping]: products.map(({ key }) => key) });
+      return describe(reader, { filter: chosen, currency }, grouping);
+    }),
   );
-  return {
-    total: sides.reduce((sum, { groupCount }) => sum + groupCount, 0),
-    rows: described.flat().sort((a, b) => bySize(a.figures, b.figures)),
-  };
+  return { total: sides.reduce((sum, { groupCount }) => sum + groupCount, 0), rows: largestFirst(described.flat()) };
 }
