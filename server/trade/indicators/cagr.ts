@@ -2,7 +2,7 @@ import { AppError, message } from '../../../contract/catalogue.ts';
 import type { Message } from '../../../contract/core/messages.ts';
 import { SERIES_MEASURES, type Finding, type Question } from '../../../contract/indicators/index.ts';
 import { rankingAmount, soleQuantity } from '../../../contract/trade/figures.ts';
-import { coverageOf, runQuery, type Reader } from '../query/index.ts';
+import { coverageOf, IN_ORDER_OF_TIME, runQuery, type Reader } from '../query/index.ts';
 import { isWholeYear, wholePeriods } from './periods.ts';
 import { pointOf } from './series.ts';
 import type { Subject } from './subject.ts';
@@ -11,7 +11,7 @@ export async function cagr(reader: Reader, question: Question<'cagr'>, { filter 
   const { priceBasis, currency } = question;
   const [coverage, { rows: years, total }] = await Promise.all([
     coverageOf(reader, filter),
-    runQuery(reader, { filter, priceBasis, currency, by: ['year'] }),
+    runQuery(reader, { filter, priceBasis, currency, by: ['year'], sort: IN_ORDER_OF_TIME }),
   ]);
   const byYear = Map.groupBy(wholePeriods(coverage, filter), (period) => Number(period.slice(0, 4)));
   const whole = [...byYear].filter(([, periods]) => isWholeYear(periods)).map(([year]) => year);

@@ -3,7 +3,7 @@ import type { Finding, Question } from '../../../contract/indicators/index.ts';
 import { narrowed } from '../../../contract/indicators/reach.ts';
 import { rankingAmount } from '../../../contract/trade/figures.ts';
 import { addMonths, isYear } from '../../../contract/trade/periods.ts';
-import { coverageOf, runQuery, type Reader } from '../query/index.ts';
+import { coverageOf, IN_ORDER_OF_TIME, runQuery, type Reader } from '../query/index.ts';
 import { wholePeriods } from './periods.ts';
 import { pointOf } from './series.ts';
 import type { Subject } from './subject.ts';
@@ -29,7 +29,7 @@ export async function seasonality(
   const { priceBasis, currency } = question;
   const [coverage, { rows: months, total }] = await Promise.all([
     coverageOf(reader, filter),
-    runQuery(reader, { filter, priceBasis, currency, by: ['month'] }),
+    runQuery(reader, { filter, priceBasis, currency, by: ['month'], sort: IN_ORDER_OF_TIME }),
   ]);
   const measure = question.measure ?? rankingAmount(total);
   const byMonth = new Map(months.map(({ keys, figures }) => [keys[0], figures]));

@@ -5,7 +5,7 @@ import { CELL_COLUMNS, cellOf, cellsSql, SUMS, textOf } from './cells.ts';
 import { allOf, withinPeriods } from './conditions.ts';
 import { groupingKey, nameKindOf, visibleKey } from './dimensions.ts';
 import { ALSO_RAN, findLeaders, type Leaders } from './leaders.ts';
-import { pricedSums, type Pricing } from './priced.ts';
+import { pricedSums, summedRecords, type Pricing } from './priced.ts';
 import type { Reader } from './reader.ts';
 import { needsOf, type Need } from './roll-up-choice.ts';
 import type { Cell } from './tally.ts';
@@ -19,6 +19,8 @@ export interface Aggregation extends Pricing {
   window?: { first: number; last: number };
   /** Sets of months and years that are added up apart in the same pass, even where the filters' dates leave them out. */
   spans?: string[][];
+  /** Only without `by`: further aggregates over the selected `pricedRecords`, worked out in the same pass. */
+  alongside?: string[];
 }
 
 export interface Sums {
@@ -37,6 +39,8 @@ export interface Aggregate {
   /** Of all groups and the rest together. */
   bySpan: Cell[][];
   groupCount: number;
+  /** The columns asked for as `alongside`, among others. */
+  alongside?: Record<string, unknown>;
 }
 
 export function keyColumns(by: Dimension[]): { names: string[]; selected: string[] } {
@@ -71,9 +75,9 @@ function widened({ snapshot }: Reader, filters: Filter[], spans: string[][]): Fi
   return [...filters.map(withoutTime), { from: months[0], to: months.at(-1) }];
 }
 
-/** Cells by `key0` and so on, and by `marks`: its first bit is for selected records, and a further one for each span. */
-function markedCells(reader: Reader, aggregation: Aggregation, leaders?: Leaders): string {
-  const { by, filters, spans = [] } = aggregation;
+/** Summed rows with `marks`: its first bit is for selected records, and a further one for each span. */
+function markedRows(reader: Reader, aggregation: Aggregation, leaders?: Leaders): string {
+  const { by, filters, spans = [], alongside } = aggregation;
   const dates = spans.length > 0 ? filters.map(onlyTime).filter((own) => needsOf(own).length > 0) : [];
   const isSelected = allOf(dates.map((own) => reader.condition(own)));
   const bits = [isSelected, ...spans.map(withinPeriods)].map((test, bit) => `(${test})::INTEGER * ${2 ** bit}`);
@@ -81,8 +85,22 @@ function markedCells(reader: Reader, aggregation: Aggregation, leaders?: Leaders
   const read = { ...aggregation, filters: dates.length > 0 ? widened(reader, filters, spans) : filters };
   // Only among the columns of a SELECT does DuckDB look a long list up by hash.
   const columns = ['*', `${bits.join(' + ')} AS marks`, ...(leaders ? [`${leaders.key} AS key0`] : [])];
-  const marked = `(SELECT ${columns.join(', ')} FROM ${pricedSums(reader, read, needs)})`;
-  return cellsSql(marked, [...(leaders ? ['key0'] : keyColumns(by).selected), 'marks']);
+  return `(SELECT ${columns.join(', ')} FROM ${alongside ? summedRecords(reader, read) : pricedSums(reader, read, needs)})`;
+}
+
+/** Cells by `key0` and so on, and by `marks`. */
+function markedCells(reader: Reader, aggregation: Aggregation, leaders?: Leaders): string {
+  const keys = leaders ? ['key0'] : keyColumns(aggregation.by).selected;
+  return cellsSql(markedRows(reader, aggregation, leaders), [...keys, 'marks']);
+}
+
+function unrankedSql(reader: Reader, aggregation: Aggregation): string {
+  const { by, alongside } = aggregation;
+  if (alongside)
+    return `WITH marked AS MATERIALIZED ${markedRows(reader, aggregation)}
+      SELECT * FROM (${cellsSql('marked', ['marks'])}), (SELECT ${alongside.join(', ')} FROM marked WHERE marks % 2 = 1)`;
+  const columns = ['*', ...visibleKeyColumns(reader, by, 'cells')];
+  return `SELECT ${columns.join(', ')} FROM (${markedCells(reader, aggregation)}) AS cells`;
 }
 
 function rankedSql(reader: Reader, aggregation: Aggregation, sort: Query['sort'], leaders?: Leaders): string {
@@ -117,9 +135,7 @@ export async function aggregate(reader: Reader, aggregation: Aggregation): Promi
   const sort = by.length > 0 ? aggregation.sort : undefined;
   const leaders = window && (await findLeaders(reader, aggregation, window.last));
   const result = await reader.read(
-    sort
-      ? rankedSql(reader, aggregation, sort, leaders)
-      : `SELECT ${['*', ...visibleKeyColumns(reader, by, 'cells')].join(', ')} FROM (${markedCells(reader, aggregation)}) AS cells`,
+    sort ? rankedSql(reader, aggregation, sort, leaders) : unrankedSql(reader, aggregation),
   );
 
   const noSums = (): Sums => ({ cells: [], bySpan: spans.map(() => []) });
@@ -141,7 +157,14 @@ export async function aggregate(reader: Reader, aggregation: Aggregation): Promi
   }
   const selected = [...groups.values()].filter(({ cells }) => cells.length > 0);
   const groupCount = leaders?.groupCount ?? Number(rows[0]?.group_count ?? selected.length);
-  return { groups: selected, withSpans: [...groups.values()], rest: rest.cells, bySpan: all.bySpan, groupCount };
+  return {
+    groups: selected,
+    withSpans: [...groups.values()],
+    rest: rest.cells,
+    bySpan: all.bySpan,
+    groupCount,
+    ...(aggregation.alongside && { alongside: result.getRowObjectsJS()[0] }),
+  };
 }
 
 export function allCells({ groups, rest }: Aggregate): Cell[] {

@@ -91,6 +91,7 @@ const AIMED = [
     { filter: {}, by: ['hs'] },
     { all: false, held: [{ include: { hs: ['090111'] }, from: '2024-01' }, { include: { hs: ['12'] } }] },
   ],
+  [{ filter: { include: { hs: ['09'] }, from: '2024-01' }, by: [] }, EVERYTHING],
   [
     { filter: {}, by: ['exporter'], top: 1 },
     { all: false, held: [{ include: { flow: ['export'] } }] },
@@ -248,6 +249,8 @@ const FAST_PATHS = {
   'a far page between bounds': /AS is_before/,
   'rows by their places': /row_number IN/,
   'a series with its comparison': /INTEGER \* 16/,
+  'a total with its measures': /WITH marked AS MATERIALIZED/,
+  'filled columns': /parquet_metadata/,
   'dates after codes': /CASE WHEN hs IS NOT NULL THEN/,
   'held codes first': /THEN true WHEN .* THEN true ELSE false END/,
 };

@@ -18,6 +18,7 @@ export { revisionBreaks } from './revisions.ts';
 export { needsOf, type Need } from './roll-up-choice.ts';
 export { runQuery } from './run-query.ts';
 export { describeHoldings, describeSelection } from './selection.ts';
+export { IN_ORDER_OF_TIME } from './series.ts';
 export { countStated } from './stated.ts';
 export { suggest } from './suggest.ts';
 export { allowsPeriod, splitsPeriod, withoutTime } from './time-filter.ts';

@@ -1,6 +1,6 @@
 import { WORLD, type Dimension } from '../../../contract/trade/fields.ts';
 import type { Filter, Group, Measure, Query } from '../../../contract/trade/query.ts';
-import { identityOf, keyColumns, visibleKeyColumns } from './aggregate.ts';
+import { identityOf, keyColumns, visibleKeyColumns, type Aggregate } from './aggregate.ts';
 import { groupingKey } from './dimensions.ts';
 import { hasUsualUnits, pricedRecords } from './priced.ts';
 import type { Reader } from './reader.ts';
@@ -43,30 +43,51 @@ export function measureSql(measure: Measure, { by, priceBasis }: Pick<Query, 'by
   return `CASE WHEN count(${price}) > 0 THEN {${parts.join(', ')}} END`;
 }
 
-/** The figures that cannot be added up from parts, by group. */
-export async function measureGroups(reader: Reader, query: Query, narrowed: Filter): Promise<Map<string, Measured>> {
+const measureColumns = (measures: Measure[], query: Query): string[] =>
+  measures.map((name) => `${measureSql(name, query)} AS "${name}"`);
+
+const measuredIn = (row: Record<string, unknown>, measures: Measure[]): Measured =>
+  Object.fromEntries(measures.map((name) => [name, row[name]]));
+
+/** What a roll-up must have to give the measure, if there is such a roll-up. */
+function rolledUpNeed(reader: Reader, query: Query, filters: Filter[], measure: Measure): Need | undefined {
+  const counted: Partial<Record<Measure, Need>> = { partners: 'partner', companies: countedSide(query.by) };
+  const need = counted[measure];
+  return need && hasUsualUnits(query) && reader.rollsUp([...query.by, need], ...filters) ? need : undefined;
+}
+
+/** For a single total that has to read the records anyway: the aggregates that give its measures in the same pass. */
+export function measuresAlongside(reader: Reader, query: Query): string[] | undefined {
+  const { by, measures, filter } = query;
+  if (by.length > 0 || measures.length === 0 || reader.plain) return undefined;
+  const isRolledUp =
+    (hasUsualUnits(query) && reader.rollsUp(['figures'], filter)) ||
+    measures.some((measure) => rolledUpNeed(reader, query, [filter], measure));
+  return isRolledUp ? undefined : measureColumns([...new Set(measures)], query);
+}
+
+/** The figures that cannot be added up from parts, by group. `narrowed` holds the groups wanted. */
+export async function measureGroups(
+  reader: Reader,
+  query: Query,
+  { found, narrowed }: { found: Aggregate; narrowed: Filter },
+): Promise<Map<string, Measured>> {
+  if (found.alongside) return new Map([[identityOf([]), measuredIn(found.alongside, query.measures)]]);
   const { by } = query;
-  const pricing = { ...query, filters: [query.filter, narrowed] };
-  const counted: Partial<Record<Measure, Need>> = { partners: 'partner', companies: countedSide(by) };
+  const filters = [query.filter, narrowed];
   // Those that no roll-up helps with share one pass over the records.
-  const sources = Map.groupBy(new Set(query.measures), (measure) => {
-    const need = counted[measure];
-    return need && hasUsualUnits(pricing) && reader.rollsUp([...by, need], ...pricing.filters) ? need : undefined;
-  });
+  const sources = Map.groupBy(new Set(query.measures), (measure) => rolledUpNeed(reader, query, filters, measure));
   const measured = new Map<string, Measured>();
   const measure = async ([need, measures]: [Need | undefined, Measure[]]): Promise<void> => {
-    const source = need ? reader.summed([...by, need], ...pricing.filters) : pricedRecords(reader, pricing);
-    const columns = [...keyColumns(by).selected, ...measures.map((name) => `${measureSql(name, query)} AS "${name}"`)];
-    const rows = await reader.rows<Measured & Record<`shown${number}`, string | null>>(
+    const source = need ? reader.summed([...by, need], ...filters) : pricedRecords(reader, { ...query, filters });
+    const columns = [...keyColumns(by).selected, ...measureColumns(measures, query)];
+    const rows = await reader.rows<Record<`shown${number}`, string | null>>(
       `SELECT ${[...visibleKeyColumns(reader, by, 'groups'), ...measures.map((name) => `"${name}"`)].join(', ')}
        FROM (SELECT ${columns.join(', ')} FROM ${source} GROUP BY ALL) AS groups`,
     );
     for (const row of rows) {
       const identity = identityOf(by.map((_, index) => row[`shown${index}`] ?? null));
-      measured.set(identity, {
-        ...measured.get(identity),
-        ...Object.fromEntries(measures.map((name) => [name, row[name]])),
-      });
+      measured.set(identity, { ...measured.get(identity), ...measuredIn(row, measures) });
     }
   };
   await Promise.all([...sources].map(measure));

@@ -3,9 +3,13 @@ import type { DuckDBValue } from '@duckdb/node-api';
 /** The values of one statement. What a user typed reaches SQL only through here. */
 export class Parameters {
   readonly #values: DuckDBValue[] = [];
+  readonly #numbers = new Map<string, number>();
 
+  /** The same text always gets the same name, so that equal statements read the same. */
   text(value: string): string {
-    return `$v${this.#values.push(value.toWellFormed())}::VARCHAR`;
+    const number = this.#numbers.get(value) ?? this.#values.push(value.toWellFormed());
+    this.#numbers.set(value, number);
+    return `$v${number}::VARCHAR`;
   }
 
   /** Only those that the statement uses, since DuckDB refuses any other. */

@@ -31,13 +31,16 @@ export function pricedRecords(reader: Reader, pricing: Pricing): string {
 }
 
 /** Roll-ups are in US dollars and kilograms. */
-export function hasUsualUnits({ priceBasis, currency, keywords }: Pricing): boolean {
+export function hasUsualUnits({ priceBasis, currency, keywords }: Omit<Pricing, 'filters'>): boolean {
   return !currency && !keywords && !priceBasis.startsWith('unit:');
 }
 
-/** The same selection as rows to add up. */
+/** `pricedRecords` as rows to add up. */
+export function summedRecords(reader: Reader, pricing: Pricing): string {
+  return asSummed(pricedRecords(reader, pricing), 'money', 'per');
+}
+
+/** The same, from roll-ups where they can tell. */
 export function pricedSums(reader: Reader, pricing: Pricing, needs: Need[]): string {
-  return hasUsualUnits(pricing)
-    ? reader.summed(needs, ...pricing.filters)
-    : asSummed(pricedRecords(reader, pricing), 'money', 'per');
+  return hasUsualUnits(pricing) ? reader.summed(needs, ...pricing.filters) : summedRecords(reader, pricing);
 }

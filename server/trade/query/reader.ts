@@ -15,6 +15,7 @@ import {
   type Snapshot,
 } from '../store/index.ts';
 import { TRINO_RECORDS } from '../trino/index.ts';
+import { Answers } from './answers.ts';
 import { allOf, filterCondition, filterConditionAfterCodes, heldCondition, type Scope } from './conditions.ts';
 import { YEARLY } from './dimensions.ts';
 import { lookupTable, type Engine } from './engine.ts';
@@ -47,6 +48,7 @@ export class Reader {
   readonly engine: Engine;
   readonly signal: AbortSignal | undefined;
   readonly #derived = new Map<string, () => Promise<unknown>>();
+  readonly #answers = new Answers();
   #merges: Merge[];
 
   constructor(engine: Engine, snapshot: Snapshot, entitlement: Entitlement, signal?: AbortSignal) {
@@ -199,12 +201,8 @@ export class Reader {
   }
 
   /** Runs a SELECT. `around` makes another statement of it, such as a COPY. */
-  read(select: string, around = (same: string): string => same): Promise<DuckDBResultReader> {
-    return this.execute(around(select), async (connection, values) => {
-      const whole = { select, values };
-      const rest = (await this.engine.trino?.serve(connection, this.snapshot, whole, this.signal)) ?? whole;
-      return connection.runAndReadAll(around(rest.select), rest.values);
-    });
+  read(select: string, around?: (select: string) => string): Promise<DuckDBResultReader> {
+    return around ? this.#run(select, around) : this.#answers.once(select, () => this.#run(select));
   }
 
   /** For statements that read no records, which are not always within the connection's reach. */
@@ -220,6 +218,14 @@ export class Reader {
       (connection) => work(connection, values),
       this.#derived,
     );
+  }
+
+  #run(select: string, around = (same: string): string => same): Promise<DuckDBResultReader> {
+    return this.execute(around(select), async (connection, values) => {
+      const whole = { select, values };
+      const rest = (await this.engine.trino?.serve(connection, this.snapshot, whole, this.signal)) ?? whole;
+      return connection.runAndReadAll(around(rest.select), rest.values);
+    });
   }
 
   get #merged(): MergedNames {

@@ -4,6 +4,7 @@ import type { Filter, Selection } from '../../../contract/trade/query.ts';
 import { cellOf, cellsSql, textOf } from './cells.ts';
 import { notesOnGrowth } from './compare.ts';
 import { coverageOf } from './coverage.ts';
+import { filledColumns } from './filled-columns.ts';
 import { notesOn } from './notes.ts';
 import type { Reader } from './reader.ts';
 import { runQuery } from './run-query.ts';
@@ -16,7 +17,10 @@ async function survey(reader: Reader, filter: Filter) {
   const isRolledUp = reader.rollsUp(['stated'], filter);
   const apart = DIMENSIONS.filter((field) => isRolledUp && canBeEmptied(reader, field));
   const counted = DIMENSIONS.filter((field) => !apart.includes(field));
-  const counts = counted.map((field) => `${statedSql(field, isRolledUp)} AS "stating_${field}"`);
+  const filled = isRolledUp ? [] : await filledColumns(reader, reader.segmentsFor([filter]));
+  const counts = counted.map(
+    (field) => `${statedSql(field, isRolledUp, canBeEmptied(reader, field) ? [] : filled)} AS "stating_${field}"`,
+  );
   const keys = ['dataset', 'flow', 'reporter', 'value_basis', 'currency'];
   const [result, statedApart] = await Promise.all([
     reader.read(cellsSql(reader.summed(['stated'], filter), [...keys, ...counts])),

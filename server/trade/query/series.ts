@@ -4,6 +4,8 @@ import { aggregate, type Aggregate, type Aggregation, type Group } from './aggre
 import type { Reader } from './reader.ts';
 import { TIME_FIELDS } from './time-filter.ts';
 
+export const IN_ORDER_OF_TIME = { by: 'key', direction: 'asc' } as const;
+
 /** One row for each period, in order of time. */
 export const isSeries = ({ by, sort }: Pick<Query, 'by' | 'sort'>): boolean =>
   by.length === 1 && isOneOf(TIME_FIELDS, by[0] ?? '') && sort.by === 'key';

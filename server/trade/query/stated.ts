@@ -9,12 +9,16 @@ export type Stated = Partial<Record<Dimension, number>>;
 
 const ALWAYS = ['dataset', 'flow', ...TIME_FIELDS];
 
-/** Over summed rows, the number of records that state the field. `isRolledUp` if they have the `stated_` counts. */
-export function statedSql(dimension: Dimension, isRolledUp: boolean): string {
+/**
+ * Over summed rows, the number of records that state the field. `isRolledUp` if they have the `stated_` counts. Otherwise,
+ * the columns known to be `filled` are not read.
+ */
+export function statedSql(dimension: Dimension, isRolledUp: boolean, filled: string[] = []): string {
   if (ALWAYS.includes(dimension)) return 'sum(records)';
   const key = /^hs\d$/.test(dimension) ? 'hs' : groupingKey(dimension);
   if (isRolledUp) return `sum(${key.replace(/\w+/g, (word) => (word in STATED ? `stated_${word}` : word))})`;
-  return `count(${dimension === 'partner' ? `nullif(partner, '${WORLD}')` : key})`;
+  if (dimension === 'partner') return `count(nullif(partner, '${WORLD}'))`;
+  return `count(${key.replace(/\w+/g, (word) => (word in STATED && filled.includes(word) ? '1' : word))})`;
 }
 
 /** The fields that placeholders or merges can empty, of which a roll-up's count may therefore be out of date. */

@@ -51,9 +51,10 @@ export async function writeReport(reader: Reader, request: ReportRequest, option
     inWords,
   };
 
-  const goods = await rankingSection(writing, 'goods', selection.stated.hs ? 'hs' : 'product');
-  const [overTime, ...others] = await Promise.all([
-    overTimeSections(writing, goods !== undefined),
+  const rankedGoods = rankingSection(writing, 'goods', selection.stated.hs ? 'hs' : 'product');
+  const [goods, overTime, ...others] = await Promise.all([
+    rankedGoods,
+    overTimeSections(writing, rankedGoods.then(Boolean)),
     changeSection(writing),
     rankingSection(writing, 'partners', 'partner'),
     rankingSection(writing, 'sellers', 'exporter'),

@@ -9,7 +9,7 @@ import { isYear } from '../../../contract/trade/periods.ts';
 import type { Group } from '../../../contract/trade/query.ts';
 import { timeSteps, type TimeStep } from '../../../contract/indicators/time-steps.ts';
 import { runIndicator } from '../indicators/index.ts';
-import { runQuery } from '../query/index.ts';
+import { IN_ORDER_OF_TIME, runQuery } from '../query/index.ts';
 import { listOf, sentences, spanOf, type Writing } from './context.ts';
 
 /** As many as a page can label. */
@@ -25,7 +25,7 @@ async function seriesOf({ reader, scope, selection, tell }: Writing): Promise<Se
   const { covered } = selection;
   const fits = (grain: TimeDimension): boolean => timeSteps(selection, grain, []).length <= MAX_STEPS;
   const grain = covered.some(isYear) ? 'year' : ((['month', 'quarter'] as const).find(fits) ?? 'year');
-  const { rows } = await runQuery(reader, { ...scope, by: [grain], compare: 'previousYear' });
+  const { rows } = await runQuery(reader, { ...scope, by: [grain], sort: IN_ORDER_OF_TIME, compare: 'previousYear' });
   const byKey = new Map(rows.map((row) => [row.keys[0] ?? '', row]));
   const steps = timeSteps(selection, grain, [...byKey.keys()]).map((step) => ({
     ...step,
@@ -131,7 +131,7 @@ function priceSection(writing: Writing, { grain, steps }: Series, hasSeveralGood
   };
 }
 
-export async function overTimeSections(writing: Writing, hasSeveralGoods: boolean) {
-  const series = await seriesOf(writing);
-  return [await trendSection(writing, series), priceSection(writing, series, hasSeveralGoods)];
+export async function overTimeSections(writing: Writing, hasSeveralGoods: Promise<boolean>) {
+  const [series, isMixed] = await Promise.all([seriesOf(writing), hasSeveralGoods]);
+  return [await trendSection(writing, series), priceSection(writing, series, isMixed)];
 }

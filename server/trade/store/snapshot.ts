@@ -75,10 +75,13 @@ export function segmentFile(dir: string, id: string, part: SegmentPart): string 
   return join(dir, part, `segment=${id}`, `${part}.parquet`);
 }
 
+/** As a list in SQL. DuckDB takes a path as a pattern, and a workspace's folder may be called anything. */
+export function parquetPaths(files: string[]): string {
+  return `[${files.map((file) => textLiteral(file.replace(/[*?[]/g, '[$&]'))).join(', ')}]`;
+}
+
 export function readParquetSql(files: string[], options = ''): string {
-  // DuckDB takes a path as a pattern, and a workspace's folder may be called anything.
-  const paths = files.map((file) => textLiteral(file.replace(/[*?[]/g, '[$&]')));
-  return `read_parquet([${paths.join(', ')}], hive_partitioning = false${options})`;
+  return `read_parquet(${parquetPaths(files)}, hive_partitioning = false${options})`;
 }
 
 /** A FROM item with the columns of a segment, over the snapshot's live records. */
