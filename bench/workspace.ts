@@ -8,7 +8,7 @@ import { generatedRecordsSql, withDuck } from './records.ts';
 
 export const DATASET = 'Customs';
 const RECORDS_PER_IMPORT = 1_000_000;
-const FORMAT = ['columns', 'names', 'new-records', 'segment-writer', 'roll-ups'].map(
+const FORMAT = ['columns', 'names', 'new-records', 'segment-writer', 'roll-ups', 'word-index'].map(
   (name) => `server/trade/store/${name}.ts`,
 );
 

@@ -135,6 +135,9 @@ export interface Tables
     coverage: Json;
     /** Null for a segment that has no roll-ups. */
     roll_ups_sha256: string | null;
+    /** Both are null for a segment that has no index of words. */
+    words_sha256: string | null;
+    common_words: Json | null;
     /** The import that replaced these rows. Undoing it brings them back. */
     retired_by: number | null;
     /** The compaction that made this segment out of others. `import_id` is then only the last of their imports. */

@@ -12,6 +12,7 @@ import { shortlists } from './010-shortlists.ts';
 import { boards } from './011-boards.ts';
 import { compaction } from './012-compaction.ts';
 import { rollUps } from './013-roll-ups.ts';
+import { wordIndex } from './014-word-index.ts';
 
 export interface Migration {
   name: string;
@@ -33,6 +34,7 @@ export const MIGRATIONS: readonly Migration[] = [
   { name: 'boards', up: boards },
   { name: 'compaction', up: compaction },
   { name: 'roll-ups', up: rollUps },
+  { name: 'word-index', up: wordIndex },
 ];
 
 /** A change to the stored format, Parquet included, comes with a migration, so their count is its version. */

@@ -3,6 +3,7 @@ import { mkdir, rm } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { DuckDBInstance, type DuckDBConnection, type DuckDBValue } from '@duckdb/node-api';
+import { reasonOf } from '../../errors.ts';
 
 export type { DuckDBConnection };
 
@@ -77,6 +78,8 @@ export async function interruptible<T>(
     clearInterval(timer);
   }
 }
+
+export const isOutOfMemory = (error: unknown): boolean => /Out of Memory/i.test(reasonOf(error));
 
 /** The caller names the row's type, which the statement's columns must match. BIGINT arrives as `bigint`. */
 export async function selectRows<Row>(

@@ -3,8 +3,7 @@ import { COUNTRY_FIELDS, FLOWS, isOneOf, TRANSPORTS } from '../../../contract/tr
 import { FIELD_LABELS, keyLabel } from '../../../contract/trade/labels.ts';
 import type { Filter, RecordSort } from '../../../contract/trade/query.ts';
 import type { RecordColumn } from '../../../contract/trade/record.ts';
-import { reasonOf } from '../../errors.ts';
-import { textLiteral } from '../duckdb/index.ts';
+import { isOutOfMemory, textLiteral } from '../duckdb/index.ts';
 import { countrySql, recordColumnSql, Reader, recordOrderSql, type Engine } from '../query/index.ts';
 import { cellSql, type CellKind, type Column, type Sheet } from './sheet.ts';
 import { WORDING } from './wording.ts';
@@ -70,7 +69,7 @@ export function recordSheet(reader: Reader, request: RecordSheetRequest): Sheet 
       if (sorter)
         return await copyWith(new Reader(sorter, reader.snapshot, reader.entitlement, reader.signal), selected, target);
     } catch (error) {
-      if (!/Out of Memory/i.test(reasonOf(error))) throw error;
+      if (!isOutOfMemory(error)) throw error;
     } finally {
       // Its memory is given back before the file is compressed.
       await sorter?.close();

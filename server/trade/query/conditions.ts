@@ -15,6 +15,7 @@ import { groupingKey, nameKindOf, YEARLY } from './dimensions.ts';
 import { KEYWORD_TEXT, keywordPattern } from './keyword-pattern.ts';
 import type { Parameters } from './parameters.ts';
 import { codePrefixes, hsPrefixOf } from './pruning.ts';
+import { byScan, textsOf, type TextTest } from './word-search.ts';
 
 /** What a filter needs to become SQL. */
 export interface Scope {
@@ -23,6 +24,8 @@ export interface Scope {
   mergedKey: (kind: NameKind, key: string) => string;
   /** A table with the ids of the records whose price is an outlier. */
   outliers: (rule: OutlierRule) => string;
+  /** Without it, the records' own texts are searched. */
+  hasText?: TextTest;
 }
 
 export const PRICE_PER_KG = '(CASE WHEN usd > 0 AND weight_kg > 0 THEN usd::DOUBLE / weight_kg::DOUBLE END)';
@@ -144,16 +147,9 @@ function withinRanges({ ranges = {} }: Filter, parameters: Parameters): string[]
   });
 }
 
-function hasWords({ words = {} }: Filter, parameters: Parameters): string[] {
-  const contains = (text: string): string => `contains(search_text, lower(${parameters.text(text)}))`;
-  const each = (text = ''): string[] => text.split(/\s+/).filter(Boolean).map(contains);
-  const [any, none, phrase] = [each(words.any), each(words.none), words.phrase?.trim()];
-  return [
-    ...each(words.all),
-    ...(any.length > 0 ? [anyOf(any)] : []),
-    ...none.map(not),
-    ...(phrase ? [contains(phrase)] : []),
-  ];
+function hasWords(filter: Filter, { parameters, hasText = byScan(parameters) }: Scope): string[] {
+  const { all, any, none } = textsOf(filter);
+  return [...all.map(hasText), ...(any.length > 0 ? [anyOf(any.map(hasText))] : []), ...none.map(hasText).map(not)];
 }
 
 /** Over the columns of `Reader.records`. */
@@ -180,7 +176,7 @@ export function filterCondition(filter: Filter, scope: Scope): string {
     ...byValues(filter.exclude).map(not),
     ...withinMonths(filter),
     ...withinRanges(filter, parameters),
-    ...hasWords(filter, parameters),
+    ...hasWords(filter, scope),
     ...(filter.keywords ?? []).map((keyword) => hasKeyword(keyword, parameters)),
     ...byOutlier(filter, scope),
   ]);

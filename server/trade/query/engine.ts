@@ -37,6 +37,8 @@ export class Engine {
   /** Records are reached by ordinary SQL alone, with no roll-up and no trick that needs their files. */
   readonly plain: boolean;
   readonly trino: Trino | undefined;
+  /** It has no memory to spare for being quick. */
+  readonly frugal: boolean;
   readonly #options: DuckOptions;
   readonly #verifiedBytes: number;
   readonly #tables = new Map<string, Built>();
@@ -47,6 +49,7 @@ export class Engine {
   constructor({ plain = false, trino, verifiedBytes = VERIFIED_BYTES, ...options }: EngineOptions) {
     this.plain = plain || trino !== undefined;
     this.trino = trino;
+    this.frugal = options.frugal ?? false;
     this.#verifiedBytes = verifiedBytes;
     this.#options = options;
   }

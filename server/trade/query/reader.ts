@@ -28,6 +28,7 @@ import { codePrefixes, liesWithin, mayHold, mayOverlap } from './pruning.ts';
 import { chooseRollUp, needsOf, type Choice, type Need } from './roll-up-choice.ts';
 import { asSummed, likeRolledUp, rolledUpSql } from './summed-rows.ts';
 import { withoutTime } from './time-filter.ts';
+import { byIndex } from './word-search.ts';
 
 const COMPANY_KEYS = ['importer_key', 'exporter_key', 'manufacturer_key'];
 const NO_MERGES: Merge[] = [];
@@ -71,7 +72,7 @@ export class Reader {
 
   /** The same, of these segments only. A plain reader may read more. */
   recordsIn(segments: Segment[], filters: Filter[]): string {
-    return this.#selected(this.#converted(segments), filters);
+    return this.#selected(this.#converted(segments), filters, { segments });
   }
 
   /** The same records, with their keys and countries as they were imported. */
@@ -104,7 +105,7 @@ export class Reader {
     ];
     const twins = this.mergedColumns.flatMap((name) => (choice.columns.includes(name) ? `declared_${name}` : []));
     const parts = [
-      this.#selected(rolled, choice.hasDates ? filters : filters.map(withoutTime), choice.columns),
+      this.#selected(rolled, choice.hasDates ? filters : filters.map(withoutTime), { present: choice.columns }),
       ...single.map((records) => likeRolledUp(records, [...choice.columns, ...twins])),
     ];
     return `(${parts.map((part) => `SELECT * FROM ${part}`).join(' UNION ALL BY NAME ')})`;
@@ -144,7 +145,7 @@ export class Reader {
       segments.length > 0
         ? `, [${indexes.join(', ')}][file_index::INTEGER + 1] AS segment_index, file_row_number AS row_number`
         : ', 0 AS segment_index, 0 AS row_number';
-    return this.restored(this.#selected(this.#converted(segments, place), [filter]));
+    return this.restored(this.#selected(this.#converted(segments, place), [filter], { segments }));
   }
 
   /** The records at these places of `placed(filter)`, as declared. Only the pages that hold them are read. */
@@ -246,8 +247,15 @@ export class Reader {
     return blanked.length > 0 ? `(SELECT * REPLACE (${blanked.join(', ')}) FROM ${rows})` : rows;
   }
 
-  /** Applies placeholders, the entitlement, merges and then the filters. */
-  #selected(rows: string, filters: Filter[], present?: string[]): string {
+  /**
+   * Applies placeholders, the entitlement, merges and then the filters. The rows are the records of `segments`, or those of
+   * a roll-up with the columns `present`.
+   */
+  #selected(
+    rows: string,
+    filters: Filter[],
+    { segments, present }: { segments?: Segment[]; present?: string[] },
+  ): string {
     const { parameters } = this;
     const named = this.#named(rows, present);
     const holdings = this.holdingsFor(filters);
@@ -257,7 +265,10 @@ export class Reader {
     const merged = withMergedKeys(held, { merged: this.#merged, level, table, parameters, present });
     const isByCode = !this.plain && !present && (filters.some(codePrefixes) || holdings?.every(codePrefixes));
     const conditionOf = isByCode ? filterConditionAfterCodes : filterCondition;
-    const conditions = filters.map((filter) => conditionOf(filter, this.#scope(level)));
+    // Codes leave so few row groups that searching those is quicker than any look-up.
+    const looksUp = segments && !isByCode && !this.plain && !this.engine.frugal;
+    const hasText = looksUp ? byIndex(this.snapshot, segments, filters, parameters) : undefined;
+    const conditions = filters.map((filter) => conditionOf(filter, { ...this.#scope(level), hasText }));
     return `(SELECT * FROM ${merged} WHERE ${allOf(conditions)})`;
   }
 

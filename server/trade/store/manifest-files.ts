@@ -15,9 +15,10 @@ export async function filesOfManifest(db: Db, dir: string): Promise<ManifestFile
     .where('dropped_version', 'is', null)
     .orderBy('id')
     .execute();
-  return segments.flatMap(({ id, sha256, roll_ups_sha256 }) => [
+  return segments.flatMap(({ id, sha256, roll_ups_sha256, words_sha256 }) => [
     { path: segmentFile(dir, id, 'records'), sha256 },
     { path: segmentFile(dir, id, 'names') },
     ...(roll_ups_sha256 ? [{ path: segmentFile(dir, id, 'rollups'), sha256: roll_ups_sha256 }] : []),
+    ...(words_sha256 ? [{ path: segmentFile(dir, id, 'words'), sha256: words_sha256 }] : []),
   ]);
 }

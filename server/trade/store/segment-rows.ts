@@ -16,6 +16,8 @@ export async function listSegments(db: Db, segments: ListedSegment[]): Promise<v
     bytes: segment.bytes,
     sha256: segment.checksums.records,
     roll_ups_sha256: segment.checksums.rollups,
+    words_sha256: segment.checksums.words,
+    common_words: segment.commonWords && JSON.stringify(segment.commonWords),
     wide_amounts: Number(segment.wideAmounts),
     has_local_values: Number(segment.hasLocalValues),
     coverage: JSON.stringify(segment.coverage),

@@ -1,10 +1,11 @@
 import { mkdir, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { sha256OfFile, syncFile, syncFolder } from '../../files.ts';
-import { selectRows, textLiteral, type DuckDBConnection } from '../duckdb/index.ts';
+import { isOutOfMemory, selectRows, textLiteral, type DuckDBConnection } from '../duckdb/index.ts';
 import { AMOUNT_COLUMNS, NAME_COLUMNS, SEGMENT_COLUMNS } from './columns.ts';
 import { MIN_ROLLED_UP_RECORDS, NEEDS_RATE, rollUpsSql } from './roll-ups.ts';
 import { readParquetSql, segmentFile, type Coverage, type Segment, type SegmentPart } from './snapshot.ts';
+import { commonWordsSql, WORD_INDEX_PARQUET, wordIndexSql } from './word-index.ts';
 
 /** Small groups, sorted by product, partner and date, let a filter skip most of a segment. Small pages make single rows cheap. */
 const PARQUET = 'FORMAT parquet, COMPRESSION snappy, ROW_GROUP_SIZE 30720, DATA_PAGE_SIZE_LIMIT 32768';
@@ -72,6 +73,25 @@ async function seal(dir: string, file: string): Promise<string> {
   return sha256OfFile(file);
 }
 
+type Write = (part: SegmentPart, contents: string, options?: string) => Promise<string>;
+
+/** Gives nothing where the words do not fit in memory. A search then reads the records. */
+async function indexWords(
+  connection: DuckDBConnection,
+  write: Write,
+  records: string,
+  count: number,
+): Promise<{ file: string; common: string[] } | undefined> {
+  try {
+    const file = await write('words', wordIndexSql(records, count), WORD_INDEX_PARQUET);
+    const common = await selectRows<{ word: string }>(connection, commonWordsSql(readParquetSql([file])));
+    return { file, common: common.map(({ word }) => word) };
+  } catch (error) {
+    if (isOutOfMemory(error)) return undefined;
+    throw error;
+  }
+}
+
 /** Writes and syncs one segment's files. Until a manifest lists it, nothing reads it. */
 export async function writeSegment(
   connection: DuckDBConnection,
@@ -79,7 +99,7 @@ export async function writeSegment(
   source: SegmentSource,
 ): Promise<WrittenSegment> {
   const { id, wideAmounts } = source;
-  const write = async (part: SegmentPart, contents: string, options = PARQUET): Promise<string> => {
+  const write: Write = async (part, contents, options = PARQUET) => {
     const file = segmentFile(dir, id, part);
     await mkdir(dirname(file), { recursive: true });
     await connection.run(`COPY (${contents}) TO ${textLiteral(file)} (${options})`);
@@ -96,10 +116,12 @@ export async function writeSegment(
     const count = periods.reduce((sum, period) => sum + period.records, 0);
     const hasRollUps = count >= MIN_ROLLED_UP_RECORDS;
     const rollups = hasRollUps ? await seal(dir, await write('rollups', rollUpsSql(records))) : null;
+    const words = hasRollUps ? await indexWords(connection, write, records, count) : undefined;
     return {
       id,
       hasRollUps,
-      checksums: { records: await sealed, rollups },
+      checksums: { records: await sealed, rollups, words: words ? await seal(dir, words.file) : null },
+      commonWords: words?.common ?? null,
       wideAmounts,
       records: count,
       hasLocalValues: periods.some((period) => period.local),

@@ -23,7 +23,9 @@ export interface Segment {
   /** It has a file of roll-ups, and its file of names has the column `once`. */
   hasRollUps: boolean;
   /** The SHA-256 of its files. */
-  checksums: { records: string; rollups: string | null };
+  checksums: { records: string; rollups: string | null; words: string | null };
+  /** Null if it has no index of words. Otherwise, those for which the index lists no records. */
+  commonWords: string[] | null;
   coverage: Coverage;
 }
 
@@ -68,7 +70,7 @@ export interface Snapshot {
   merges: Merge[];
 }
 
-export const SEGMENT_PARTS = ['records', 'names', 'rollups'] as const;
+export const SEGMENT_PARTS = ['records', 'names', 'rollups', 'words'] as const;
 export type SegmentPart = (typeof SEGMENT_PARTS)[number];
 
 export function segmentFile(dir: string, id: string, part: SegmentPart): string {
@@ -111,7 +113,8 @@ async function readSegments(db: Db): Promise<Pick<Snapshot, 'segments' | 'import
     wideAmounts: row.wide_amounts === 1,
     hasLocalValues: row.has_local_values === 1,
     hasRollUps: row.roll_ups_sha256 !== null,
-    checksums: { records: row.sha256, rollups: row.roll_ups_sha256 },
+    checksums: { records: row.sha256, rollups: row.roll_ups_sha256, words: row.words_sha256 },
+    commonWords: row.common_words === null ? null : textsIn(row.common_words),
     coverage: coverageSchema.parse(JSON.parse(row.coverage)),
   }));
   return {

@@ -3,7 +3,7 @@ import { AppError } from '../../../contract/catalogue.ts';
 import { sha256OfFile } from '../../files.ts';
 import { segmentFile, type Snapshot } from './snapshot.ts';
 
-const SEGMENT_FILE = /segment=([\w-]+)[\\/](records|rollups)\.parquet/g;
+const SEGMENT_FILE = /segment=([\w-]+)[\\/](records|rollups|words)\.parquet/g;
 
 /** What this process knows of each file, for as long as its size and time stay as they were. */
 const verdicts = new Map<string, { stamp: string; isWhole: Promise<boolean> }>();
@@ -18,7 +18,7 @@ export async function refuseDamaged(snapshot: Snapshot, statement: string, budge
   const segments = new Map([...snapshot.imported, ...snapshot.segments].map((segment) => [segment.id, segment]));
   let left = budget;
   for (const [, id = '', name] of new Map(named.map((match) => [match[0], match])).values()) {
-    const part = name === 'records' ? name : 'rollups';
+    const part = name === 'rollups' || name === 'words' ? name : 'records';
     const [file, sha256] = [segmentFile(snapshot.dir, id, part), segments.get(id)?.checksums[part]];
     // At once, since a trip to the thread pool for each file would cost more than a quick view does.
     const found = statSync(file, { throwIfNoEntry: false });
