@@ -5,7 +5,7 @@ import { CELL_COLUMNS, cellOf, cellsSql, SUMS, textOf } from './cells.ts';
 import { allOf, withinPeriods } from './conditions.ts';
 import { groupingKey, nameKindOf, visibleKey } from './dimensions.ts';
 import { ALSO_RAN, findLeaders, type Leaders } from './leaders.ts';
-import { pricedSums, summedRecords, type Pricing } from './priced.ts';
+import { hasUsualUnits, pricedSums, summedRecords, type Pricing } from './priced.ts';
 import type { Reader } from './reader.ts';
 import { needsOf, type Need } from './roll-up-choice.ts';
 import type { Cell } from './tally.ts';
@@ -76,7 +76,11 @@ function widened({ snapshot }: Reader, filters: Filter[], spans: string[][]): Fi
 }
 
 /** Summed rows with `marks`: its first bit is for selected records, and a further one for each span. */
-function markedRows(reader: Reader, aggregation: Aggregation, leaders?: Leaders): string {
+function markedRows(
+  reader: Reader,
+  aggregation: Aggregation,
+  leaders?: Leaders,
+): { rows: string; areRecords: boolean } {
   const { by, filters, spans = [], alongside } = aggregation;
   const dates = spans.length > 0 ? filters.map(onlyTime).filter((own) => needsOf(own).length > 0) : [];
   const isSelected = allOf(dates.map((own) => reader.condition(own)));
@@ -85,19 +89,22 @@ function markedRows(reader: Reader, aggregation: Aggregation, leaders?: Leaders)
   const read = { ...aggregation, filters: dates.length > 0 ? widened(reader, filters, spans) : filters };
   // Only among the columns of a SELECT does DuckDB look a long list up by hash.
   const columns = ['*', `${bits.join(' + ')} AS marks`, ...(leaders ? [`${leaders.key} AS key0`] : [])];
-  return `(SELECT ${columns.join(', ')} FROM ${alongside ? summedRecords(reader, read) : pricedSums(reader, read, needs)})`;
+  const summed = alongside ? summedRecords(reader, read) : pricedSums(reader, read, needs);
+  const areRecords = !reader.plain && hasUsualUnits(read) && !reader.rollsUp(needs, ...read.filters);
+  return { rows: `(SELECT ${columns.join(', ')} FROM ${summed})`, areRecords };
 }
 
 /** Cells by `key0` and so on, and by `marks`. */
 function markedCells(reader: Reader, aggregation: Aggregation, leaders?: Leaders): string {
   const keys = leaders ? ['key0'] : keyColumns(aggregation.by).selected;
-  return cellsSql(markedRows(reader, aggregation, leaders), [...keys, 'marks']);
+  const { rows, areRecords } = markedRows(reader, aggregation, leaders);
+  return cellsSql(rows, [...keys, 'marks'], { areRecords });
 }
 
 function unrankedSql(reader: Reader, aggregation: Aggregation): string {
   const { by, alongside } = aggregation;
   if (alongside)
-    return `WITH marked AS MATERIALIZED ${markedRows(reader, aggregation)}
+    return `WITH marked AS MATERIALIZED ${markedRows(reader, aggregation).rows}
       SELECT * FROM (${cellsSql('marked', ['marks'])}), (SELECT ${alongside.join(', ')} FROM marked WHERE marks % 2 = 1)`;
   const columns = ['*', ...visibleKeyColumns(reader, by, 'cells')];
   return `SELECT ${columns.join(', ')} FROM (${markedCells(reader, aggregation)}) AS cells`;

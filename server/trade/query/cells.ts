@@ -5,18 +5,32 @@ import type { Cell, Millionths } from './tally.ts';
 
 export const SUMS = [...Object.keys(summands('', '')), 'unconverted_sum'].map((name) => `sum(${name}) AS ${name}`);
 
-/** Adds up summed rows by the selected keys, and by what makes a `Cell`. Further aggregates may be among them. */
-export function cellsSql(summed: string, selected: string[]): string {
+/** Among records whose values and weights have the same signs, the priced sums follow from three plain ones. */
+const SUMS_BY_SIGN = [
+  'summed.value_sum > 0 AS has_value, summed.weight_sum > 0 AS has_weight',
+  ...Object.entries({
+    ...summands('sum(value_sum)', 'sum(weight_sum)'),
+    weight_sum: 'sum(weight_sum)',
+    quantity_sum: 'sum(quantity_sum)',
+    unconverted_sum: 'sum(unconverted_sum)',
+  }).map(([name, sum]) => `${sum} AS ${name}`),
+];
+
+/**
+ * Adds up summed rows by the selected keys, and by what makes a `Cell`. Further aggregates may be among them. It takes a
+ * quarter less time if told that the rows `areRecords`, priced by weight.
+ */
+export function cellsSql(summed: string, selected: string[], { areRecords = false } = {}): string {
   const columns = [
     ...selected,
     'unit AS cell_unit, unconverted_currency AS cell_currency, date_precision',
     'sum(records) AS records, min(first_date) AS first_date, max(last_date) AS last_date',
-    ...SUMS,
+    ...(areRecords ? SUMS_BY_SIGN : SUMS),
   ];
   return `SELECT * REPLACE (
       CASE WHEN quantity_sum IS NOT NULL THEN coalesce(cell_unit, '${UNKNOWN_UNIT}') END AS cell_unit,
       CASE WHEN unconverted_sum IS NOT NULL THEN coalesce(cell_currency, 'XXX') END AS cell_currency)
-    FROM (SELECT ${columns.join(', ')} FROM ${summed} GROUP BY ALL)`;
+    FROM (SELECT ${columns.join(', ')} FROM ${summed} AS summed GROUP BY ALL)`;
 }
 
 /** Over `cellsSql`, grouped again. */
