@@ -1,3 +1,4 @@
+export { withCopyOf } from './copy.ts';
 export { coverageOf, type Coverage } from './coverage.ts';
 export { groupingKey, nameKindOf, PERIOD_TEXT, periodText, visibleKey, YEARLY } from './dimensions.ts';
 export { Engine } from './engine.ts';

@@ -51,6 +51,8 @@ export class Reader {
   readonly #derived = new Map<string, () => Promise<unknown>>();
   readonly #answers = new Answers();
   #merges: Merge[];
+  /** A table to read instead of the segments. */
+  #copy: string | undefined;
 
   constructor(engine: Engine, snapshot: Snapshot, entitlement: Entitlement, signal?: AbortSignal) {
     this.engine = engine;
@@ -62,7 +64,7 @@ export class Reader {
 
   /** Records are reached by ordinary SQL alone: no roll-ups, and no places in files. */
   get plain(): boolean {
-    return this.engine.plain;
+    return this.engine.plain || this.#copy !== undefined;
   }
 
   /** A FROM item: the held records that pass every filter, with a segment's columns and `usd`. Its keys are merged. */
@@ -172,6 +174,15 @@ export class Reader {
   unmerged(): Reader {
     const reader = new Reader(this.engine, this.snapshot, this.entitlement, this.signal);
     reader.#merges = NO_MERGES;
+    reader.#copy = this.#copy;
+    return reader;
+  }
+
+  /** A reader of the same caller that has only the records of this table, which has a segment's columns. */
+  ofCopy(table: string): Reader {
+    const reader = new Reader(this.engine, this.snapshot, this.entitlement, this.signal);
+    reader.#merges = this.#merges;
+    reader.#copy = table;
     return reader;
   }
 
@@ -296,7 +307,7 @@ export class Reader {
 
   /** The stored records with the snapshot's rates applied. */
   #converted(segments: Segment[], moreColumns = ''): string {
-    const stored = `${this.engine.trino ? TRINO_RECORDS : recordsSql(this.snapshot, segments)} AS stored`;
+    const stored = `${this.#copy ?? (this.engine.trino ? TRINO_RECORDS : recordsSql(this.snapshot, segments))} AS stored`;
     // What the manifest knows of every record need not be read, nor grouped by.
     const isDaily = !this.plain && segments.every(({ coverage }) => coverage.every(({ lastDay }) => lastDay !== null));
     const columns = `stored.* ${isDaily ? `REPLACE ('day' AS date_precision)` : ''}${moreColumns}`;

@@ -6,7 +6,7 @@ import { indicatorWording } from '../../../contract/indicators/wording.ts';
 import type { Report, ReportRequest } from '../../../contract/report/index.ts';
 import { rankingAmount, soleQuantity } from '../../../contract/trade/figures.ts';
 import { describeFilter, sourcesOf } from '../provenance/index.ts';
-import { describeSelection, runQuery, type Reader } from '../query/index.ts';
+import { describeSelection, runQuery, withCopyOf, withoutTime, type Reader } from '../query/index.ts';
 import { changeSection } from './changes.ts';
 import type { Writing } from './context.ts';
 import { overTimeSections } from './over-time.ts';
@@ -19,6 +19,19 @@ export interface ReportOptions {
   fictional: boolean;
   /** The names of imported files are for staff and the local owner. */
   showFiles: boolean;
+}
+
+async function analyse(writing: Writing) {
+  const rankedGoods = rankingSection(writing, 'goods', writing.selection.stated.hs ? 'hs' : 'product');
+  const [goods, overTime, ...later] = await Promise.all([
+    rankedGoods,
+    overTimeSections(writing, rankedGoods.then(Boolean)),
+    changeSection(writing),
+    rankingSection(writing, 'partners', 'partner'),
+    rankingSection(writing, 'sellers', 'exporter'),
+    rankingSection(writing, 'buyers', 'importer'),
+  ]);
+  return { goods, others: [...overTime, ...later] };
 }
 
 export async function writeReport(reader: Reader, request: ReportRequest, options: ReportOptions): Promise<Report> {
@@ -51,15 +64,9 @@ export async function writeReport(reader: Reader, request: ReportRequest, option
     inWords,
   };
 
-  const rankedGoods = rankingSection(writing, 'goods', selection.stated.hs ? 'hs' : 'product');
-  const [goods, overTime, ...others] = await Promise.all([
-    rankedGoods,
-    overTimeSections(writing, rankedGoods.then(Boolean)),
-    changeSection(writing),
-    rankingSection(writing, 'partners', 'partner'),
-    rankingSection(writing, 'sellers', 'exporter'),
-    rankingSection(writing, 'buyers', 'importer'),
-  ]);
+  // Growth looks before the filter's dates.
+  const copied = { filter: withoutTime(filter), atLeast: total.records };
+  const { goods, others } = await withCopyOf(reader, copied, (own) => analyse({ ...writing, reader: own }));
   const goodsName = goods ? undefined : whole.rows[0]?.label;
   const factOf = (measure: 'valueUsd' | 'weightKg' | 'price' | 'records'): Fact => ({
     label: say(measure),
@@ -79,8 +86,6 @@ export async function writeReport(reader: Reader, request: ReportRequest, option
       { label: say('coverage'), kind: 'share', value: total.priceCoverage },
       factOf('records'),
     ],
-    sections: [...overTime, ...others, goods, sourcesSection(writing, sources)].filter(
-      (section) => section !== undefined,
-    ),
+    sections: [...others, goods, sourcesSection(writing, sources)].filter((section) => section !== undefined),
   };
 }
