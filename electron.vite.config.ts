@@ -1,23 +1,8 @@
 import { defineConfig } from 'electron-vite';
+import { BUNDLED, BUNDLED_NEEDS } from './bundled.config.ts';
 import renderer from './vite.config.ts';
 
 const DEV = { host: '127.0.0.1', port: Number(process.env.PORT ?? 8421) };
-
-/** Loading these file by file took most of the server's start. The others are native, or read files of their own. */
-const BUNDLED = [
-  ...[
-    'zod',
-    'kysely',
-    'pg',
-    '@duckdb/node-api',
-    'fastify',
-    '@fastify/cookie',
-    '@fastify/formbody',
-    '@fastify/multipart',
-  ],
-  ...['@fastify/static', 'nodemailer', 'openid-client', 'libphonenumber-js', 'file-type', 'chardet', 'ics', 'maxmind'],
-  ...['prom-client', 'jpeg-js', 'otpauth', 'pure-rand', 'saxes', 'yauzl', 'yazl'],
-];
 
 export default defineConfig(({ command }) => ({
   main: {
@@ -25,9 +10,9 @@ export default defineConfig(({ command }) => ({
       target: 'node24',
       externalizeDeps: { exclude: BUNDLED },
       rolldownOptions: {
-        external: ['@duckdb/node-bindings', 'pg-native'],
+        external: BUNDLED_NEEDS,
         input: { index: 'electron/entries/index.ts', 'server-process': 'electron/entries/server-process.ts' },
-        output: { format: 'es', chunkFileNames: '[name]-[hash].js' },
+        output: { format: 'es', chunkFileNames: '[name]-[hash].js', comments: { legal: true, jsdoc: false } },
       },
     },
   },

@@ -4,7 +4,7 @@ import { isCheckout, root, say } from './environment.js';
 import { refresh } from './fingerprint.js';
 import { binOf, runNpm, runQuietly } from './processes.js';
 
-const SHARED = ['contract', 'package.json', 'package-lock.json', 'tsconfig.json'];
+const SHARED = ['contract', 'package.json', 'package-lock.json', 'tsconfig.json', 'bundled.config.ts'];
 
 const TARGETS = {
   cli: {

@@ -1,26 +1,25 @@
-import countries from 'i18n-iso-countries';
 import { WORLD } from '../../../contract/trade/fields.ts';
 import { countryName } from '../../../contract/trade/labels.ts';
+import { COUNTRY_CODES, isoCountries } from '../iso-countries.ts';
 import { foldings, wordsOf } from './folding.ts';
 import { isOneSlipApart, undoubled } from './likeness.ts';
 import { matchOf, type KnownName, type Match } from './match-names.ts';
 
-const CODES = Object.keys(countries.getAlpha2Codes());
 const LANGUAGES = ['en', 'es', 'pt', 'fr', 'de'];
 /** Among shorter names, one letter makes another country: Iran and Iraq, Mali and Bali. */
 const SLIP_LETTERS = 6;
 
-export const isKnownCountry = (key: string): boolean => key === WORLD || CODES.includes(key);
+export const isKnownCountry = (key: string): boolean => key === WORLD || COUNTRY_CODES.includes(key);
 
 const textOf = (name: string): string => wordsOf(foldings(name)[0] ?? '').join('');
 
 /** The unknown names that are one slip away from the name of exactly one country, each group led by that country. */
 export function matchCountries(unknown: KnownName[], known: KnownName[]): Match[] {
   if (unknown.length === 0) return [];
-  const spelt = CODES.flatMap((code) => {
+  const spelt = COUNTRY_CODES.flatMap((code) => {
     const names = [
       countryName(code, 'en'),
-      ...LANGUAGES.flatMap((language) => countries.getName(code, language, { select: 'all' }) ?? []),
+      ...LANGUAGES.flatMap((language) => isoCountries().getName(code, language, { select: 'all' }) ?? []),
     ];
     return [...new Set(names.map(textOf))]
       .filter(({ length }) => length >= SLIP_LETTERS)

@@ -1,7 +1,7 @@
-import countries from 'i18n-iso-countries';
 import { message } from '../../../../contract/catalogue.ts';
 import { WORLD } from '../../../../contract/trade/fields.ts';
 import { textLiteral } from '../../duckdb/index.ts';
+import { COUNTRY_CODES } from '../../iso-countries.ts';
 import type { Plan } from '../detect/plan.ts';
 import type { Scratch } from '../scratch.ts';
 import { sameSql, setAside } from '../staging.ts';
@@ -10,7 +10,6 @@ import { countryGroup } from '../values/country-groups.ts';
 export const TOLERANCE = 0.005;
 /** Members that are further than this from a group's figure do not stand for it. */
 const WIDEST_GAP = 0.5;
-const CODES = Object.keys(countries.getAlpha2Codes());
 const SIDES = [
   ['partner', 'reporter'],
   ['reporter', 'partner'],
@@ -22,8 +21,8 @@ async function placesOf(scratch: Scratch, rows: string, side: string) {
     `SELECT DISTINCT ${side} AS name FROM ${rows} WHERE ${side} <> '${WORLD}' ORDER BY name`,
   );
   return found.map(({ name }) => {
-    const holds = CODES.includes(name) ? undefined : countryGroup(name);
-    return { name, isGroup: holds !== undefined, codes: CODES.filter(holds ?? ((code) => code === name)) };
+    const holds = COUNTRY_CODES.includes(name) ? undefined : countryGroup(name);
+    return { name, isGroup: holds !== undefined, codes: COUNTRY_CODES.filter(holds ?? ((code) => code === name)) };
   });
 }
 

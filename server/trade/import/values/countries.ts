@@ -1,6 +1,6 @@
-import countries from 'i18n-iso-countries';
 import { WORLD } from '../../../../contract/trade/fields.ts';
 import { countryName } from '../../../../contract/trade/labels.ts';
+import { COUNTRY_CODES, isoCodes, isoCountries } from '../../iso-countries.ts';
 import { ABBREVIATIONS, AMBIGUOUS_NAMES, COMTRADE_CODES, COUNTRY_ALIASES, WORLD_NAMES } from './country-names.ts';
 import { entries, fold, wholeDigits } from './text.ts';
 
@@ -12,7 +12,6 @@ const OF_WHICH =
   /^(?:(?:of which|dont|davon|darunter|de los cuales|dos quais|в том числе|из них|trong đó)[\s:,]+|其中[\s:]*)/iu;
 const COMMON_LANGUAGES = ['zh', 'es', 'pt', 'fr', 'de', 'tr', 'ru', 'vi', 'id'];
 const FURTHER_LANGUAGES = ['zh-Hant', 'pt-PT', 'it', 'nl', 'pl', 'uk', 'ja', 'ko', 'ar', 'th'];
-const CODES = Object.keys(countries.getAlpha2Codes());
 
 /** The same for "Korea, Republic of" and "Rep. of Korea". */
 function nameKey(name: string): string {
@@ -30,13 +29,13 @@ function nameKey(name: string): string {
 type Names = [code: string, name: string][];
 
 const isoNames = (language: string): Names =>
-  Object.entries(countries.getNames(language, { select: 'all' })).flatMap(([code, names]) =>
+  Object.entries(isoCountries().getNames(language, { select: 'all' })).flatMap(([code, names]) =>
     [names].flat().map((name): Names[number] => [code, name]),
   );
 
 function displayNames(language: string): Names {
   const names = new Intl.DisplayNames([language], { type: 'region' });
-  return CODES.map((code) => [code, names.of(code) ?? code]);
+  return COUNTRY_CODES.map((code) => [code, names.of(code) ?? code]);
 }
 
 /** In order of trust. Each is built when the ones before it have no answer. */
@@ -48,10 +47,10 @@ const TIERS: (() => Names)[] = [
     ...entries(WORLD_NAMES).map((name): Names[number] => [WORLD, name]),
   ],
   () => [...isoNames('en'), ...displayNames('en')],
-  () => CODES.map((code) => [code, countryName(code, 'zh')]),
+  () => COUNTRY_CODES.map((code) => [code, countryName(code, 'zh')]),
   () => COMMON_LANGUAGES.flatMap((language) => [...isoNames(language), ...displayNames(language)]),
   () => FURTHER_LANGUAGES.flatMap(displayNames),
-  () => countries.getSupportedLanguages().flatMap(isoNames),
+  () => isoCountries().getSupportedLanguages().flatMap(isoNames),
 ];
 const built: Map<string, string | null>[] = [];
 const AMBIGUOUS = new Set(['', ...entries(AMBIGUOUS_NAMES).map(nameKey)]);
@@ -77,14 +76,14 @@ function byName(name: string, tiers: number): string | undefined {
 
 function byLetters(text: string): string | undefined {
   const code = text.toUpperCase();
-  if (/^[A-Z]{2}$/.test(code)) return CODES.includes(code) ? code : undefined;
-  return /^[A-Z]{3}$/.test(code) ? countries.alpha3ToAlpha2(code) : undefined;
+  if (/^[A-Z]{2}$/.test(code)) return COUNTRY_CODES.includes(code) ? code : undefined;
+  return /^[A-Z]{3}$/.test(code) ? isoCodes.alpha3ToAlpha2(code) : undefined;
 }
 
 function byNumber(digits: string, codes: CountryCodes): string | undefined {
   if (Number(digits) === 0) return WORLD;
   return (
-    (codes === 'comtrade' ? COMTRADE_CODES[Number(digits)] : undefined) ?? countries.numericToAlpha2(Number(digits))
+    (codes === 'comtrade' ? COMTRADE_CODES[Number(digits)] : undefined) ?? isoCodes.numericToAlpha2(Number(digits))
   );
 }
 
