@@ -71,8 +71,15 @@ async function ranking({ run, from }: Source, filter: Filter, field: 'partner' |
   };
 }
 
-/** Six statements side by side. It takes for granted that every record names its partner, seller, buyer and code. */
-export async function report(source: Source, filter: Filter, months: string[]): Promise<Table[]> {
+/**
+ * Six statements side by side, on one copy of the selection. It takes for granted that every record names its partner,
+ * seller, buyer and code.
+ */
+export async function report({ run, from }: Source, filter: Filter, months: string[]): Promise<Table[]> {
+  await run(
+    `CREATE OR REPLACE TABLE scratch.selected AS SELECT date, value_usd, weight_kg, ${STATED.join(', ')} ${from(filter)}`,
+  );
+  const source: Source = { run, from: () => 'FROM scratch.selected' };
   const [{ facts, spread, sources }, { trend, prices, effects }, partners, sellers, buyers, goods] = await Promise.all([
     totals(source, filter),
     overTime(source, filter, months),

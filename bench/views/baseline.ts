@@ -33,7 +33,7 @@ export function baseline(
 ): Asker {
   const anyOf = (filters: Filter[]): string => filters.map((own) => `(${conditionOf(own)})`).join(' OR ');
   function from(filter: Filter): string {
-    const word = filter.words?.all;
+    const word = filter.words?.all ?? filter.words?.phrase;
     const hasWord = word ? `AND (${searched.map((column) => `${column} ILIKE '%${word}%'`).join(' OR ')})` : '';
     const selected = `FROM records WHERE ${conditionOf(filter)} ${hasWord}`;
     if (!held) return selected;

@@ -13,9 +13,12 @@ export interface Database extends AsyncDisposable {
   run: (statement: string) => Promise<Table>;
 }
 
-/** With default settings, and so with no limit of 2 GB. */
+/** With default settings, and so with no limit of 2 GB. Tables of one's own go in `scratch`. */
 export async function openDuckFile(count: number): Promise<Database> {
   const instance = await DuckDBInstance.create(await baselineFile(count), { access_mode: 'READ_ONLY' });
+  const first = await instance.connect();
+  await first.run(`ATTACH ':memory:' AS scratch (READ_WRITE)`);
+  first.closeSync();
   return {
     async run(statement) {
       const connection = await instance.connect();

@@ -16,6 +16,8 @@ import { balanceView, companyView, DATED_VIEWS, OTHER_VIEWS, VIEWS, type DatedVi
 
 const [FEW_RUNS, MANY_RUNS] = [3, 7];
 const WORDS = ['perforated', 'irrigation', 'gaskets', 'bamboo', 'crates'];
+const FREQUENT_WORDS = ['galvanised', 'automotive', 'steel', 'construction', 'coated'];
+const PHRASES = ['perforated steel', 'irrigation use', 'rubber gaskets', 'bamboo pipes', 'woven cotton'];
 const SEARCHED = ['description', 'product', 'importer', 'exporter', 'manufacturer'];
 const TYPED = ['galhor', 'pelquin', 'sunber', 'dorven', 'kelros'];
 
@@ -142,12 +144,18 @@ export async function viewRows(): Promise<Row[]> {
     await measure(`First page by ${title}`, 1, owner, FEW_RUNS, page(order, 0));
     await measure(`Middle page by ${title}`, 0.25, owner, FEW_RUNS, page(order, count / 2));
   }
-  const search: Question = async (ask, run) => [
-    await ask.page({ include: { dataset }, words: { all: WORDS[run] } }, { by: 'date', direction: 'desc', offset: 0 }),
-  ];
-  await measure('Word search, against ILIKE on the description alone', 1, owner, WORDS.length, search);
+  const search = (work: string, sides: [Asker, Asker], mode: 'all' | 'phrase', texts: string[]) =>
+    measure(work, 1, sides, texts.length, async (ask, run) => [
+      await ask.page(
+        { include: { dataset }, words: { [mode]: texts[run] } },
+        { by: 'date', direction: 'desc', offset: 0 },
+      ),
+    ]);
   const inAllTexts: [Asker, Asker] = [owner[0], baseline(duck.run, { searched: SEARCHED })];
-  await measure('Word search, against ILIKE on all five searched columns', 1, inAllTexts, WORDS.length, search);
+  await search('Word search, against ILIKE on the description alone', owner, 'all', WORDS);
+  await search('Word search, against ILIKE on all five searched columns', inAllTexts, 'all', WORDS);
+  await search('Word search for frequent words, against ILIKE on the description', owner, 'all', FREQUENT_WORDS);
+  await search('Word search for a phrase, against ILIKE on the description', owner, 'phrase', PHRASES);
   await measure('Company type-ahead', 0.2, owner, TYPED.length, async (ask, run) => [
     await ask.companies({ include: { dataset } }, TYPED[run] ?? ''),
   ]);

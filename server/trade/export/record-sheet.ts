@@ -48,7 +48,7 @@ export interface RecordSheetRequest {
   labelled: boolean;
   /** How many records pass the filter. */
   rows: number;
-  /** An engine with little memory, which is tried first. */
+  /** An engine with little memory, which is tried first and then closed. The sheet can therefore be copied only once. */
   sorter?: Engine;
 }
 

@@ -250,6 +250,7 @@ const FAST_PATHS = {
   'rows by their places': /row_number IN/,
   'a series with its comparison': /INTEGER \* 16/,
   'a total with its measures': /WITH marked AS MATERIALIZED/,
+  'sums by sign': /AS has_value/,
   'filled columns': /parquet_metadata/,
   'dates after codes': /CASE WHEN hs IS NOT NULL THEN/,
   'held codes first': /THEN true WHEN .* THEN true ELSE false END/,

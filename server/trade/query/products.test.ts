@@ -39,7 +39,7 @@ it('lists the few headings that a filter names as it lists any others, page by p
   const list = (include, offset = 0) => listProducts(reader, { filter: { include }, offset, limit: 7 });
   const named = ['0901.11', '090112', '0902', '1201', '1202', '1203', '4401'];
 
-  expect((await list({ hs: named })).rows.map(({ hs4 }) => hs4)).toEqual(['0902', '1201', '0901', '1203', '1202']);
+  expect((await list({ hs: named })).rows.map(({ hs4 }) => hs4)).toEqual(['0902', '1201', '0901', '1202', '1203']);
   for (const offset of [0, 2, 5])
     expect(await list({ hs: named }, offset)).toEqual(await list({ hs: ['09', '12'] }, offset));
   expect(await list({ hs: ['0901'], hs4: ['0902'] })).toEqual({ total: 0, rows: [] });

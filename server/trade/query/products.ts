@@ -23,10 +23,11 @@ function sideOf(filter: Filter, grouping: Grouping): Filter {
   return narrow(filter, { hsExact: [null] });
 }
 
+/** As a query ranks by amount: what is unknown comes last. */
 const bySize = (a: Figures, b: Figures): number =>
-  (b.valueUsd ?? 0) - (a.valueUsd ?? 0) ||
-  (b.weightKg ?? 0) - (a.weightKg ?? 0) ||
-  (soleQuantity(b)?.quantity ?? 0) - (soleQuantity(a)?.quantity ?? 0) ||
+  (b.valueUsd ?? -Infinity) - (a.valueUsd ?? -Infinity) ||
+  (b.weightKg ?? -Infinity) - (a.weightKg ?? -Infinity) ||
+  (soleQuantity(b)?.quantity ?? -Infinity) - (soleQuantity(a)?.quantity ?? -Infinity) ||
   b.records - a.records;
 
 const largestFirst = <Row extends { figures: Figures }>(rows: Row[]): Row[] =>

@@ -172,18 +172,12 @@ export class Reader {
 
   /** A reader that applies no merges, and so selects what a holding with the same filter would. */
   unmerged(): Reader {
-    const reader = new Reader(this.engine, this.snapshot, this.entitlement, this.signal);
-    reader.#merges = NO_MERGES;
-    reader.#copy = this.#copy;
-    return reader;
+    return this.#like({ merges: NO_MERGES });
   }
 
   /** A reader of the same caller that has only the records of this table, which has a segment's columns. */
   ofCopy(table: string): Reader {
-    const reader = new Reader(this.engine, this.snapshot, this.entitlement, this.signal);
-    reader.#merges = this.#merges;
-    reader.#copy = table;
-    return reader;
+    return this.#like({ copy: table });
   }
 
   /** True for the rows of `records` that pass the filter. */
@@ -217,7 +211,7 @@ export class Reader {
     return around ? this.#run(select, around) : this.#answers.once(select, () => this.#run(select));
   }
 
-  /** For statements that read no records, which are not always within the connection's reach. */
+  /** For work that reads no records. Any other goes through `read`, since Trino may have to fetch them. */
   execute<T>(
     statement: string,
     work: (connection: DuckDBConnection, values: Record<string, DuckDBValue>) => Promise<T>,
@@ -230,6 +224,13 @@ export class Reader {
       (connection) => work(connection, values),
       this.#derived,
     );
+  }
+
+  #like({ merges = this.#merges, copy = this.#copy }: { merges?: Merge[]; copy?: string }): Reader {
+    const reader = new Reader(this.engine, this.snapshot, this.entitlement, this.signal);
+    reader.#merges = merges;
+    reader.#copy = copy;
+    return reader;
   }
 
   #run(select: string, around = (same: string): string => same): Promise<DuckDBResultReader> {

@@ -17,7 +17,7 @@ const RARE = [
 const FILLERS = Array.from({ length: 30 }, (_, index) => `filler${index}`);
 const TYPED = [
   ...['green', 'OFFE', 'beans', '大豆', 'οδοσ', 'İZMIR', 'КОФЕ', '0%_p', `n";--`, 'feed', 'break', 'spaces'],
-  ...['filler1', 'absent', 'usual', 'ΚΟΣ', 'İstanbul', 'seldom', 'e'],
+  ...['filler1', 'absent', 'usual', 'ΚΟΣ', 'İstanbul', '\ud800bad', 'seldom', 'e'],
 ];
 
 const text = fc.array(fc.constantFrom(...RARE, ...FILLERS), { maxLength: 2 }).map((words) => words.join(' ') || null);
@@ -28,7 +28,7 @@ const record = fc.record({
 });
 
 /** Letter by letter, as DuckDB has it. */
-const lowered = (own) => Array.from(own, (letter) => Array.from(letter.toLowerCase())[0]).join('');
+const lowered = (own) => Array.from(own.toWellFormed(), (letter) => Array.from(letter.toLowerCase())[0]).join('');
 
 function passes(row, { all, any, none, phrase }) {
   const texts = [row.product, row.description, row.importer, row.exporter];
@@ -52,8 +52,8 @@ it('finds by the index what plain code finds, among segments with and without on
   const workspace = await testWorkspace();
   const copies = MIN_ROLLED_UP_RECORDS / 200;
   const imports = [
-    await store(workspace, SEED, { copies, exporter: 'Usual ΚΟΣΜΟΣ İstanbul' }),
-    await store(workspace, SEED + 1, { copies, exporter: 'Usual ΚΟΣΜΟΣ İstanbul' }),
+    await store(workspace, SEED, { copies, exporter: 'Usual ΚΟΣΜΟΣ İstanbul \ufffdbad' }),
+    await store(workspace, SEED + 1, { copies, exporter: 'Usual ΚΟΣΜΟΣ İstanbul \ufffdbad' }),
     await store(workspace, SEED + 2, { copies, exporter: 'Seldom' }),
     await store(workspace, SEED + 3, { copies: 1, exporter: 'Green' }),
   ];
@@ -83,7 +83,7 @@ it('finds by the index what plain code finds, among segments with and without on
   const examples = [...TYPED.map((all) => ({ all })), ...combined].map((asked, index) => [asked, index % 2 === 0]);
   await fc.assert(property, { seed: SEED, numRuns: 36, examples, endOnFailure: true });
 
-  expect(TYPED.filter((all) => !lookedUp.has(`all,${all}`))).toEqual(['usual', 'ΚΟΣ', 'İstanbul', 'e']);
+  expect(TYPED.filter((all) => !lookedUp.has(`all,${all}`))).toEqual(['usual', 'ΚΟΣ', 'İstanbul', '\ud800bad', 'e']);
   expect(combined.filter((asked) => !lookedUp.has(Object.entries(asked).join()))).toEqual([]);
 });
 

@@ -1,5 +1,5 @@
 import type { Filter } from '../../../contract/trade/query.ts';
-import { readParquetSql, recordsSql, segmentFile, type Segment, type Snapshot } from '../store/index.ts';
+import { readParquetSql, recordCount, recordsSql, segmentFile, type Segment, type Snapshot } from '../store/index.ts';
 import type { Parameters } from './parameters.ts';
 
 /** A condition on records: that their search text has this text, in any case. */
@@ -20,12 +20,11 @@ export const byScan =
     `contains(search_text, lower(${parameters.text(text)}))`;
 
 /** JavaScript's lower case, without the two rules that DuckDB's lacks: the final sigma, and the dot of İ. */
-const folded = (text: string): string => text.toLowerCase().replaceAll('ς', 'σ').replaceAll('\u0307', '');
+const folded = (text: string): string =>
+  text.toWellFormed().toLowerCase().replaceAll('ς', 'σ').replaceAll('\u0307', '');
 
 const lists = ({ commonWords }: Segment, text: string): boolean =>
   commonWords?.every((word) => !folded(word).includes(folded(text))) ?? false;
-
-const recordsIn = (segments: Segment[]): number => segments.reduce((sum, { records }) => sum + records, 0);
 
 /** A test for the records of these segments by their indexes of words, if that spares reading most search texts. */
 export function byIndex(
@@ -37,7 +36,7 @@ export function byIndex(
   const texts = new Set(filters.flatMap((filter) => Object.values(textsOf(filter)).flat()));
   const listing = (text: string): Segment[] => segments.filter((segment) => lists(segment, text));
   const isListed = (text: string): boolean =>
-    Buffer.byteLength(text) >= MIN_BYTES && !/\s/.test(text) && recordsIn(listing(text)) > recordsIn(segments) / 2;
+    Buffer.byteLength(text) >= MIN_BYTES && !/\s/.test(text) && recordCount(listing(text)) > recordCount(segments) / 2;
   if (texts.size > MAX_TEXTS || ![...texts].every(isListed)) return undefined;
 
   return (text) => {

@@ -6,7 +6,7 @@ import { changeManifest, type StoreServices } from './manifest.ts';
 import { dateSpans } from './new-records.ts';
 import { listSegments, SegmentNames } from './segment-rows.ts';
 import { writeSegment, type WrittenSegment } from './segment-writer.ts';
-import { recordsSql, type Segment, type Snapshot } from './snapshot.ts';
+import { recordCount, recordsSql, type Segment, type Snapshot } from './snapshot.ts';
 import { refuseDamaged } from './verify.ts';
 
 /*
@@ -103,8 +103,6 @@ async function writeCopies(
   }
 }
 
-const recordsIn = (segments: Segment[]): number => segments.reduce((sum, { records }) => sum + records, 0);
-
 /** Merges some of the snapshot's segments. Does nothing if one of them is undone, replaced or merged meanwhile. */
 export async function compactSegments(
   services: StoreServices,
@@ -116,7 +114,7 @@ export async function compactSegments(
   const names = new SegmentNames(hold);
   try {
     const copies = await writeCopies(snapshot, sources, names, options);
-    if (recordsIn(copies) !== recordsIn(sources)) throw new Error('Segments do not hold what the manifest says');
+    if (recordCount(copies) !== recordCount(sources)) throw new Error('Segments do not hold what the manifest says');
     await changeManifest(services, async (db, version) => {
       await spendHold(db, hold);
       await swapIn(db, sources, copies, version, services.clock.now());

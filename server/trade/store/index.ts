@@ -10,7 +10,7 @@ export {
 export { mergedNames, mergeKey, type MergedNames } from './merges.ts';
 export { BUILT_IN_PLACEHOLDERS, nameKey, normalizeName } from './names.ts';
 export { NEEDS_RATE, ROLL_UPS, STATED, summands, type RollUp, type RollUpName } from './roll-ups.ts';
-export { parquetPaths, readParquetSql, recordsSql, segmentFile } from './snapshot.ts';
+export { parquetPaths, readParquetSql, recordCount, recordsSql, segmentFile } from './snapshot.ts';
 export type { Rate, Segment, Snapshot, StoredFile } from './snapshot.ts';
 export { TradeStore } from './store.ts';
 export { loadInputTable, type InputRow } from './input-table.ts';

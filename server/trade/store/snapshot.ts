@@ -70,6 +70,8 @@ export interface Snapshot {
   merges: Merge[];
 }
 
+export const recordCount = (segments: Segment[]): number => segments.reduce((sum, { records }) => sum + records, 0);
+
 export const SEGMENT_PARTS = ['records', 'names', 'rollups', 'words'] as const;
 export type SegmentPart = (typeof SEGMENT_PARTS)[number];
 

@@ -1,5 +1,5 @@
-/** A word that occurs more often than once in this many records is found faster by reading them all. */
-const RECORDS_PER_COMMON_WORD = 8;
+/** For a word that occurs more often than once in this many records, a list takes much room and saves little time. */
+const RECORDS_PER_COMMON_WORD = 3;
 
 /** Small groups let a search skip the lists of all other words, and ids take far less room as differences. */
 export const WORD_INDEX_PARQUET = `FORMAT parquet, COMPRESSION snappy, PARQUET_VERSION V2, ROW_GROUP_SIZE 8192,
