@@ -3,10 +3,15 @@ import type { Filter } from '../../../contract/trade/query.ts';
 import { SEGMENT_COLUMNS } from '../store/index.ts';
 import type { Reader } from './reader.ts';
 
-/** About 30 MB. */
+/** Some tens of megabytes. */
 export const MAX_COPIED = 50_000;
 
-const COLUMNS = Object.keys(SEGMENT_COLUMNS).map((name) => `"${name}"`);
+/** Without the widest two, unless they are needed to select the records again. */
+function columnsFor(reader: Reader, filter: Filter): string[] {
+  const isSearched = [filter, ...(reader.holdingsFor([filter]) ?? [])].some(({ words }) => words);
+  const { other_cells, search_text, ...others } = SEGMENT_COLUMNS;
+  return [...Object.keys(others), ...(isSearched ? ['search_text'] : [])].map((name) => `"${name}"`);
+}
 
 /**
  * For work that asks many questions, all of records that pass the filter. Where these are few among many, finding them
@@ -22,7 +27,7 @@ export async function withCopyOf<T>(
   const table = `copy_${randomUUID().replaceAll('-', '')}`;
   try {
     const created = await reader.read(
-      `SELECT ${COLUMNS.join(', ')} FROM ${reader.declared(filter)} LIMIT ${MAX_COPIED + 1}`,
+      `SELECT ${columnsFor(reader, filter).join(', ')} FROM ${reader.declared(filter)} LIMIT ${MAX_COPIED + 1}`,
       (select) => `CREATE TABLE ${table} AS ${select}`,
     );
     return await work(Number(created.value(0, 0)) > MAX_COPIED ? reader : reader.ofCopy(table));

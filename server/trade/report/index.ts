@@ -21,31 +21,17 @@ export interface ReportOptions {
   showFiles: boolean;
 }
 
-async function analyse(writing: Writing) {
-  const rankedGoods = rankingSection(writing, 'goods', writing.selection.stated.hs ? 'hs' : 'product');
-  const [goods, overTime, ...later] = await Promise.all([
-    rankedGoods,
-    overTimeSections(writing, rankedGoods.then(Boolean)),
-    changeSection(writing),
-    rankingSection(writing, 'partners', 'partner'),
-    rankingSection(writing, 'sellers', 'exporter'),
-    rankingSection(writing, 'buyers', 'importer'),
-  ]);
-  return { goods, others: [...overTime, ...later] };
-}
-
-export async function writeReport(reader: Reader, request: ReportRequest, options: ReportOptions): Promise<Report> {
-  const { language: locale, priceBasis, currency } = request;
-  const filter = currency ? narrowed(request.filter, { currency: [currency] }) : request.filter;
-  const scope = { filter, priceBasis, currency };
-  const [selection, whole, sources] = await Promise.all([
-    describeSelection(reader, filter),
+async function reportOn(
+  { reader, scope, selection }: Pick<Writing, 'reader' | 'scope' | 'selection'>,
+  request: ReportRequest,
+  options: ReportOptions,
+): Promise<Report> {
+  const locale = request.language;
+  const [whole, sources] = await Promise.all([
     runQuery(reader, { ...scope, compare: 'previousYear', measures: ['priceSpread', 'label'] }),
-    sourcesOf(reader, filter, options.showFiles),
+    sourcesOf(reader, scope.filter, options.showFiles),
   ]);
   const { total } = whole;
-  if (total.records === 0) throw new AppError('nothingToReport');
-
   const [say, tell] = [indicatorWording(scope, locale), reportWording(scope, locale)];
   const inWords: Writing['inWords'] = (figure, amount, signed) =>
     tell(amount, {
@@ -64,9 +50,15 @@ export async function writeReport(reader: Reader, request: ReportRequest, option
     inWords,
   };
 
-  // Growth looks before the filter's dates.
-  const copied = { filter: withoutTime(filter), atLeast: total.records };
-  const { goods, others } = await withCopyOf(reader, copied, (own) => analyse({ ...writing, reader: own }));
+  const rankedGoods = rankingSection(writing, 'goods', selection.stated.hs ? 'hs' : 'product');
+  const [goods, overTime, ...others] = await Promise.all([
+    rankedGoods,
+    overTimeSections(writing, rankedGoods.then(Boolean)),
+    changeSection(writing),
+    rankingSection(writing, 'partners', 'partner'),
+    rankingSection(writing, 'sellers', 'exporter'),
+    rankingSection(writing, 'buyers', 'importer'),
+  ]);
   const goodsName = goods ? undefined : whole.rows[0]?.label;
   const factOf = (measure: 'valueUsd' | 'weightKg' | 'price' | 'records'): Fact => ({
     label: say(measure),
@@ -86,6 +78,19 @@ export async function writeReport(reader: Reader, request: ReportRequest, option
       { label: say('coverage'), kind: 'share', value: total.priceCoverage },
       factOf('records'),
     ],
-    sections: [...others, goods, sourcesSection(writing, sources)].filter((section) => section !== undefined),
+    sections: [...overTime, ...others, goods, sourcesSection(writing, sources)].filter(
+      (section) => section !== undefined,
+    ),
   };
+}
+
+export async function writeReport(reader: Reader, request: ReportRequest, options: ReportOptions): Promise<Report> {
+  const { priceBasis, currency } = request;
+  const filter = currency ? narrowed(request.filter, { currency: [currency] }) : request.filter;
+  const selection = await describeSelection(reader, filter);
+  if (selection.total.records === 0) throw new AppError('nothingToReport');
+  // Growth looks before the filter's dates.
+  return withCopyOf(reader, { filter: withoutTime(filter), atLeast: selection.total.records }, (own) =>
+    reportOn({ reader: own, scope: { filter, priceBasis, currency }, selection }, request, options),
+  );
 }

@@ -30,7 +30,10 @@ const CASES = [
   [{ filter: { include: { hs: ['0901'] }, from: '2024-01' } }, EVERYTHING],
   [{ filter: { include: { importer: ['Acme'], year: ['2024'] }, words: { none: 'roasted' } } }, EVERYTHING],
   [{ filter: { exclude: { partner: ['BR'] } } }, BUYER],
-  [{ filter: {}, currency: 'CNY' }, BUYER],
+  [
+    { filter: {}, currency: 'CNY' },
+    { all: false, held: [{ words: { all: 'coffee' } }] },
+  ],
 ];
 
 const copiesIn = async (reader) =>
