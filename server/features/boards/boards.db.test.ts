@@ -186,3 +186,25 @@ it('fires once for an import by another process, across restarts and two servers
   const announced = await Promise.all([one, two].map(({ owner }) => owner.call('announceAlerts')));
   expect(announced.flat()).toHaveLength(2);
 });
+
+it('looks again when a check of an earlier import gets in first', async () => {
+  const config = await testConfig();
+  const workspace = await testWorkspace(config);
+  await storeRecords(workspace, [sale('2024-01', 'Alpha', 'Buyer')]);
+  const server = await startServer({ mode: 'platform', port: 0, ...config });
+  const { watchId } = await apiClient(server.url, (await server.issueToken('owner')).token).call('addWatch', WATCH);
+  await server.close();
+
+  await storeRecords(workspace, [sale('2024-02', 'Beta', 'Buyer')]);
+  const earlier = await workspace.store.snapshot();
+  await storeRecords(workspace, [sale('2024-03', 'Gamma', 'Buyer')]);
+  const checkerOf = (snapshot) => new WatchChecker({ ...workspace, store: { snapshot } }, {});
+  const overtaken = async () => {
+    await checkerOf(async () => earlier).check(watchId);
+    return workspace.store.snapshot();
+  };
+  await checkerOf(overtaken).check(watchId);
+
+  const messages = await workspace.db.selectFrom('messages').selectAll().orderBy('id').execute();
+  expect(messages.map((message) => /New supplier: (\w+)/.exec(JSON.stringify(message))[1])).toEqual(['Beta', 'Gamma']);
+});

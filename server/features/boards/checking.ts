@@ -59,7 +59,13 @@ export class WatchChecker {
     }
   }
 
+  /** A check that got in first may have seen an earlier version, so a lost claim means another look. */
   async check(id: number, signal?: AbortSignal): Promise<void> {
+    while (!(await this.#tryCheck(id, signal))) signal?.throwIfAborted();
+  }
+
+  /** False if the watch changed meanwhile. */
+  async #tryCheck(id: number, signal?: AbortSignal): Promise<boolean> {
     const { db, store, viewEngine, events } = this.#workspace;
     const watch = await db
       .selectFrom('watches')
@@ -68,16 +74,14 @@ export class WatchChecker {
       .where('id', '=', id)
       .executeTakeFirst();
     const snapshot = await store.snapshot();
-    if (!watch || watch.checked_version >= snapshot.version) return;
+    if (!watch || watch.checked_version >= snapshot.version) return true;
     const checked = { checked_version: snapshot.version };
     const seen = new Set(numbersIn(watch.imports));
     const added = snapshot.imported.filter(({ importId }) => !seen.has(importId));
     // What a merge or its undo brings is remembered untold. A gap left by an undone import may yet be filled.
     const standing = new Set(importsOf(snapshot));
-    if (added.length === 0 && [...seen].some((importId) => !standing.has(importId))) {
-      await claimWatch(db, watch, checked);
-      return;
-    }
+    if (added.length === 0 && [...seen].some((importId) => !standing.has(importId)))
+      return claimWatch(db, watch, checked);
 
     const [watched, rules] = [fromJson(watchedSchema, watch.watched), fromJson(watchRulesSchema, watch.rules)];
     const caller = await readCaller(db, watch.user_id);
@@ -89,14 +93,14 @@ export class WatchChecker {
     const news = facts.filter((fact) => !isKnown(fact) && fact.periods.some((period) => imported.has(period)));
 
     // The claim, the memory, the message and the mail commit together, which is what makes an alert fire once.
-    await inTransaction(db, async (transaction) => {
-      if (!(await claimWatch(transaction, watch, checked))) return;
+    return inTransaction(db, async (transaction) => {
+      if (!(await claimWatch(transaction, watch, checked))) return false;
       await transaction
         .updateTable('watch_memories')
         .set({ imports: JSON.stringify([...standing]), facts: factsJson(known, facts) })
         .where('watch_id', '=', id)
         .execute();
-      if (news.length === 0) return;
+      if (news.length === 0) return true;
       const within = { ...this.#workspace, db: transaction };
       const title = both(`Alert: ${watch.name}`, `提醒：${watch.name}`);
       const alert = { title, content: alertText(news, watched), link: watch.path };
@@ -104,6 +108,7 @@ export class WatchChecker {
       await transaction.insertInto('alerts').values({ message_id }).execute();
       if (rules.mail) await mailNotification(within, this.#providers, watch.user_id, alert);
       await events.publish('boards', { userId: watch.user_id, db: transaction });
+      return true;
     });
   }
 }
