@@ -2,7 +2,8 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isCheckout, root, say } from './environment.js';
 import { refresh } from './fingerprint.js';
-import { binOf, runNpm, runQuietly } from './processes.js';
+import { installPackages } from './npm.js';
+import { binOf, runQuietly } from './processes.js';
 
 const SHARED = ['contract', 'package.json', 'package-lock.json', 'tsconfig.json', 'bundled.config.ts'];
 
@@ -39,9 +40,7 @@ export async function ensureDependencies() {
     async make() {
       if (installedAsLocked()) return;
       say('installing the npm packages');
-      await runNpm(['ci', '--include=dev', '--no-audit', '--no-fund'], {
-        env: { ...process.env, PORTOLAN_SKIP_PREPARE: '1' },
-      });
+      await installPackages(['ci', '--include=dev'], { env: { ...process.env, PORTOLAN_SKIP_PREPARE: '1' } });
     },
   });
 }

@@ -27,17 +27,37 @@ export function runAttached(command, args, options = {}) {
   return waitFor(spawn(command, args, { stdio: 'inherit', ...options }));
 }
 
+export class StalledError extends SetupError {}
+
+/** Kills a child that prints nothing for `ms`. Gives a function that tells whether it came to that. */
+function killWhenSilent(child, ms) {
+  const streams = [child.stdout, child.stderr];
+  let killed = false;
+  const timer = setTimeout(() => {
+    killed = true;
+    child.kill('SIGKILL');
+    // Its own children may keep the pipes open.
+    for (const stream of streams) stream.destroy();
+  }, ms);
+  for (const stream of streams) stream.on('data', () => timer.refresh());
+  child.once('close', () => clearTimeout(timer));
+  return () => killed;
+}
+
 /** Runs a step of the set-up and gives its standard output. Its chatter is shown only if it fails. */
-export async function runQuietly(command, args, options = {}) {
+export async function runQuietly(command, args, { silenceMs, ...options } = {}) {
   const child = spawn(command, args, { cwd: root, stdio: ['ignore', 'pipe', 'pipe'], ...options });
   let stdout = '';
   let everything = '';
   child.stdout.on('data', (chunk) => (stdout += chunk));
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (everything += chunk));
+  const hasStalled = silenceMs ? killWhenSilent(child, silenceMs) : () => false;
   const status = await waitFor(child).catch((error) => {
     throw new SetupError(`Cannot run ${command}: ${error.message}`);
   });
-  if (status !== 0) throw new SetupError(`${[command, ...args].join(' ')} failed:\n${everything.trim().slice(-6000)}`);
+  const line = [command, ...args].join(' ');
+  if (hasStalled()) throw new StalledError(`${line} made no progress for ${silenceMs / 1000} s.`);
+  if (status !== 0) throw new SetupError(`${line} failed:\n${everything.trim().slice(-6000)}`);
   return stdout;
 }
 
