@@ -48,61 +48,105 @@ interface Word {
 
 function wordsOf(description: string): Word[] {
   const text = description.normalize('NFKC');
+  const hasChinese = HAN.test(text);
+  const words: Word[] = [];
   let end = -1;
-  return [...text.matchAll(TOKEN)].flatMap(({ 0: token, index }) => {
-    const between = end < 0 ? null : text.slice(end, index);
+  for (const { 0: token, index } of text.matchAll(TOKEN)) {
+    const gap = index === end ? '' : index === end + 1 && text[end] === ' ' ? ' ' : null;
     end = index + token.length;
-    const parts = HAN.test(token) ? chineseWords(token) : [token.replace(/\s/, '')];
-    const gap = between === '' || between === ' ' ? between : null;
-    return parts.map((part, place) => ({ text: part, gap: place > 0 ? '' : gap }));
+    if (hasChinese && HAN.test(token))
+      words.push(...chineseWords(token).map((part, place) => ({ text: part, gap: place > 0 ? '' : gap })));
+    else words.push({ text: token.endsWith('%') ? token.replace(/\s/, '') : token, gap });
+  }
+  return words;
+}
+
+const isFiller = (word: string): boolean => FILLERS.has(word.toLowerCase());
+const isTelling = (word: string): boolean =>
+  word.length > 1 && word.length <= MAX_KEYWORD_LENGTH && !isFiller(word) && !/^[\d.,]+$/.test(word);
+
+interface Description {
+  text: string;
+  records: number;
+}
+
+/** The records that have a text. A description counts once, however often it has it. */
+class Count {
+  readonly word: string;
+  records = 0;
+  #last: Description | undefined;
+  #followers: Map<Count, Count> | undefined;
+
+  constructor(word = '') {
+    this.word = word;
+  }
+
+  add(description: Description): this {
+    if (this.#last !== description) this.records += description.records;
+    this.#last = description;
+    return this;
+  }
+
+  /** The count of this word with another right after it. */
+  followedBy(next: Count): Count {
+    const pair = this.#followers?.get(next) ?? new Count();
+    (this.#followers ??= new Map()).set(next, pair);
+    return pair;
+  }
+}
+
+/** One count for a text in any case, under the first spelling met. */
+function countOf(counts: Map<string, Count>, text: string): Count {
+  const key = text.toLowerCase();
+  let count = counts.get(key);
+  if (!count) counts.set(key, (count = new Count(text)));
+  return count;
+}
+
+interface CountedWord extends Word {
+  alone: Count;
+  withBefore: Count | undefined;
+}
+
+function countWords(counts: Map<string, Count>, description: Description): CountedWord[] {
+  let before: Count | undefined;
+  return wordsOf(description.text).map(({ text, gap }) => {
+    const alone = countOf(counts, text).add(description);
+    const withBefore = gap === null ? undefined : before?.followedBy(alone).add(description);
+    before = alone;
+    return { text, gap, alone, withBefore };
   });
 }
 
-const isTelling = (word: string): boolean =>
-  word.length > 1 && word.length <= MAX_KEYWORD_LENGTH && !FILLERS.has(word.toLowerCase()) && !/^[\d.,]+$/.test(word);
-
-/** Counts the records of each text, whatever its case, under the first spelling met. */
-function tally(lists: { texts: string[]; records: number }[]): Map<string, SuggestedKeyword> {
-  const counts = new Map<string, SuggestedKeyword>();
-  for (const { texts, records } of lists) {
-    for (const [key, word] of new Map(texts.map((text) => [text.toLowerCase(), text]))) {
-      const count = counts.get(key) ?? { word, records: 0 };
-      count.records += records;
-      counts.set(key, count);
-    }
+/** Joins the words that always stand together. */
+function phrasesOf(words: CountedWord[]): string[] {
+  const phrases: string[] = [];
+  let before: CountedWord | undefined;
+  for (const word of words) {
+    const { text, gap, alone, withBefore } = word;
+    const isBound = withBefore?.records === alone.records && withBefore.records === before?.alone.records;
+    const longer = (phrases.at(-1) ?? '') + text;
+    // A Chinese name and its translation after it are two phrases.
+    const fits = isBound && longer.length < PHRASE_LENGTH && (gap === '' || !HAN.test(longer));
+    const joins = fits && !isFiller(text) && !isFiller(before?.text ?? '');
+    phrases.push(joins ? `${phrases.pop() ?? ''}${gap ?? ''}${text}` : text);
+    before = word;
   }
-  return counts;
+  return phrases;
 }
 
 /** The commonest words that tell descriptions apart. Words that always stand together come as one phrase. */
-export function commonWords(descriptions: { text: string; records: number }[]): SuggestedKeyword[] {
-  const worded = descriptions.map(({ text, records }) => ({ words: wordsOf(text), records }));
-  const pairAt = (words: Word[], place: number): string =>
-    `${words[place - 1]?.text ?? ''}\n${words[place]?.text ?? ''}`;
-  const counts = tally(
-    worded.map(({ words, records }) => ({
-      texts: words.flatMap(({ text, gap }, place) => (gap === null ? [text] : [text, pairAt(words, place)])),
-      records,
-    })),
-  );
-  const countOf = (text = ''): number | undefined => counts.get(text.toLowerCase())?.records;
-  const phrased = worded.map(({ words, records }) => {
-    const phrases: string[] = [];
-    for (const [place, { text, gap }] of words.entries()) {
-      const [before = '', together] = [words[place - 1]?.text, countOf(pairAt(words, place))];
-      const isBound = together === countOf(text) && together === countOf(before);
-      const longer = (phrases.at(-1) ?? '') + text;
-      // A Chinese name and its translation after it are two phrases.
-      const fits = longer.length < PHRASE_LENGTH && (gap === '' || !HAN.test(longer));
-      const joins = gap !== null && isBound && fits && ![before, text].some((word) => FILLERS.has(word.toLowerCase()));
-      phrases.push(joins ? `${phrases.pop() ?? ''}${gap}${text}` : text);
-    }
-    return { texts: phrases.filter(isTelling), records };
-  });
+export function commonWords(descriptions: Description[]): SuggestedKeyword[] {
+  const [words, phrases] = [new Map<string, Count>(), new Map<string, Count>()];
+  const counted = descriptions.map((description) => [description, countWords(words, description)] as const);
+  for (const [description, own] of counted)
+    for (const phrase of phrasesOf(own)) countOf(phrases, phrase).add(description);
   const all = descriptions.reduce((sum, { records }) => sum + records, 0);
-  const found = [...tally(phrased).values()].sort((a, b) => b.records - a.records || (a.word < b.word ? -1 : 1));
+  const found = [...phrases.values()]
+    .filter(({ word }) => isTelling(word))
+    .sort((a, b) => b.records - a.records || (a.word < b.word ? -1 : 1));
   const telling = found.filter(({ records }) => records < all);
-  return (telling.length > 0 ? telling : found).slice(0, SUGGESTED);
+  return (telling.length > 0 ? telling : found).slice(0, SUGGESTED).map(({ word, records }) => ({ word, records }));
 }
 
 /** From the selection's most frequent descriptions, so their counts are a guide and not a total. */

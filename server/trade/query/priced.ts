@@ -2,6 +2,7 @@ import type { Filter, Query } from '../../../contract/trade/query.ts';
 import { hasKeyword } from './conditions.ts';
 import { KEYWORD_TEXT } from './keyword-pattern.ts';
 import { perSql } from './outlier-rule.ts';
+import { codePrefixes } from './pruning.ts';
 import type { Reader } from './reader.ts';
 import type { Need } from './roll-up-choice.ts';
 import { asSummed } from './summed-rows.ts';
@@ -11,15 +12,17 @@ export interface Pricing extends Pick<Query, 'priceBasis' | 'currency' | 'keywor
 }
 
 /** Each record once for every word that it has, with that word as its description. Those with none have no description. */
-function byKeyword(reader: Reader, records: string, keywords: string[]): string {
+function byKeyword(reader: Reader, records: string, keywords: string[], filters: Filter[]): string {
   const found = keywords.map(
     (word) => `CASE WHEN ${hasKeyword(word, reader.parameters, 'text')} THEN ${reader.parameters.text(word)} END`,
   );
   // Descriptions repeat, so each is searched once.
-  const words = `SELECT text, unnest(list_distinct([${found.join(', ')}]::VARCHAR[])) AS word
-    FROM (SELECT DISTINCT ${KEYWORD_TEXT} AS text FROM ${records})`;
-  return `(SELECT worded.* REPLACE (word AS description) FROM ${records} AS worded
-    LEFT JOIN (${words}) ON text = ${KEYWORD_TEXT})`;
+  const worded = (from: string): string => `SELECT worded.* REPLACE (word AS description) FROM ${from} AS worded
+    LEFT JOIN (SELECT text, unnest(list_distinct([${found.join(', ')}]::VARCHAR[])) AS word
+      FROM (SELECT DISTINCT ${KEYWORD_TEXT} AS text FROM ${from})) ON text = ${KEYWORD_TEXT}`;
+  // The records of some codes are few, and cost less to keep than to find twice.
+  const keeps = !reader.plain && filters.some(codePrefixes);
+  return `(${keeps ? `WITH kept AS MATERIALIZED ${records} ${worded('kept')}` : worded(records)})`;
 }
 
 /** The records with `money`, the value to add up, and `per`, the amount that a price divides it by. */
@@ -27,7 +30,7 @@ export function pricedRecords(reader: Reader, pricing: Pricing): string {
   const { filters, priceBasis, currency, keywords } = pricing;
   const records = reader.records(...filters, ...(currency ? [{ include: { currency: [currency] } }] : []));
   return `(SELECT *, ${currency ? 'value' : 'usd'} AS money, ${perSql(priceBasis, reader.parameters)} AS per
-    FROM ${keywords ? byKeyword(reader, records, keywords) : records})`;
+    FROM ${keywords ? byKeyword(reader, records, keywords, filters) : records})`;
 }
 
 /** Roll-ups are in US dollars and kilograms. */
