@@ -138,6 +138,24 @@ test('with no keychain it says so; an outage is shown and ends by itself; worksp
   await expect(statusBar(page)).toContainText(ALL);
 });
 
+test('a new filter closes the calls that it replaces, all the way to the platform', async ({
+  launch,
+  signIn,
+  relay,
+}) => {
+  const page = await signIn(await launch());
+  await sidebarLink(page, 'Traders').click();
+  await expect(page.locator('.chart').first()).toBeVisible();
+  relay.ignoredPath = '/statistics/query';
+  await page.getByRole('radio', { name: 'Import' }).click();
+  await expect.poll(() => relay.waiting.size).toBeGreaterThan(0);
+
+  relay.ignoredPath = undefined;
+  await page.getByRole('radio', { name: 'Export' }).click();
+  await expect.poll(() => relay.waiting.size).toBe(0);
+  await expect(page.getByRole('alert')).toHaveCount(0);
+});
+
 test('an export that is cut resumes and matches, a canceled one leaves no file, and quitting asks first', async ({
   launch,
   signIn,

@@ -30,6 +30,9 @@ export async function startRelay(target: string) {
     tokens: new Set<string>(),
     requests: 0,
     isDown: false,
+    /** Calls to a path that ends so get no answer, and are `waiting` until their caller gives them up. */
+    ignoredPath: undefined as string | undefined,
+    waiting: new Set<ServerResponse>(),
     setDown(isDown: boolean) {
       relay.isDown = isDown;
       if (isDown) server.closeAllConnections();
@@ -42,6 +45,10 @@ export async function startRelay(target: string) {
     relay.requests += 1;
     if (relay.isDown) return response.destroy();
     const { method, url = '', headers } = incoming;
+    if (relay.ignoredPath && url.endsWith(relay.ignoredPath)) {
+      incoming.resume();
+      return relay.waiting.add(response.on('close', () => relay.waiting.delete(response)));
+    }
     if (headers.authorization) relay.tokens.add(headers.authorization.replace('Bearer ', ''));
     const isTransfer = url.startsWith('/api/file/');
     if (isTransfer) relay.ranges.push(headers.range);
