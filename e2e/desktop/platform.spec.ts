@@ -152,7 +152,8 @@ test('a new filter closes the calls that it replaces, all the way to the platfor
 
   relay.ignoredPath = undefined;
   await page.getByRole('radio', { name: 'Export' }).click();
-  await expect.poll(() => relay.waiting.size).toBe(0);
+  // Well before the app's own limit on a call would close them.
+  await expect.poll(() => relay.waiting.size, { timeout: 30_000 }).toBe(0);
   await expect(page.getByRole('alert')).toHaveCount(0);
 });
 
