@@ -56,7 +56,8 @@ export function nameKindOf(field: string): 'company' | 'place' | undefined {
 /** Turns a grouping key into the key that callers see. `names` is the snapshot's dictionary. */
 export function visibleKey(dimension: Dimension, key: string, names: string): string {
   const kind = nameKindOf(dimension);
-  if (kind) return `(SELECT name FROM ${names} AS known WHERE known.kind = '${kind}' AND known.key = ${key})`;
+  // A key has one name. Without the aggregate, DuckDB would hash the whole dictionary to find a few.
+  if (kind) return `(SELECT min(name) FROM ${names} AS known WHERE known.kind = '${kind}' AND known.key = ${key})`;
   const within = (part: string): string =>
     `(${key} // 100)::VARCHAR || CASE WHEN ${key} % 100 = 0 THEN '' ELSE ${part} END`;
   if (dimension === 'month') return within(`'-' || ${twoDigits(`${key} % 100`)}`);

@@ -1,5 +1,24 @@
 import type { DuckDBValue } from '@duckdb/node-api';
 
+type Values = Record<string, DuckDBValue>;
+
+/** Codes, dates and names: nothing that could end a literal. The last character closes a range of codes. */
+const PLAIN = /^[\p{L}\p{N} _.,:\-\u{10ffff}]*$/u;
+/** What is quoted, such as a file's path, is passed over whatever it holds. */
+const QUOTED_OR_PARAMETER = /'[^']*'|"[^"]*"|\$(v\d+)(?=::VARCHAR)/g;
+
+/** DuckDB plans a statement twice if it has bound values, so plain ones are written in. Any other stays bound. */
+export function withPlainValuesWritten(statement: string, values: Values): [statement: string, bound?: Values] {
+  const bound = new Map(Object.entries(values));
+  const written = statement.replace(QUOTED_OR_PARAMETER, (found, name: string | undefined = '') => {
+    const value = values[name];
+    if (typeof value !== 'string' || !PLAIN.test(value)) return found;
+    bound.delete(name);
+    return `'${value}'`;
+  });
+  return bound.size > 0 ? [written, Object.fromEntries(bound)] : [written];
+}
+
 /** The values of one statement. What a user typed reaches SQL only through here. */
 export class Parameters {
   readonly #values: DuckDBValue[] = [];
@@ -13,7 +32,7 @@ export class Parameters {
   }
 
   /** Only those that the statement uses, since DuckDB refuses any other. */
-  usedBy(statement: string): Record<string, DuckDBValue> {
+  usedBy(statement: string): Values {
     const numbers = [...statement.matchAll(/\$v(\d+)::VARCHAR/g)].map((match) => Number(match[1]));
     return Object.fromEntries(numbers.map((number) => [`v${number}`, this.#values[number - 1] ?? null]));
   }

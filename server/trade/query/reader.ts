@@ -23,7 +23,7 @@ import type { Entitlement } from './entitlement.ts';
 import type { LookupTable } from './lookup-tables.ts';
 import { mergedColumns, withMergedKeys, type MergeLevel } from './merged-records.ts';
 import { fencesSql, outliersSql, withJudgedPrice } from './outlier-rule.ts';
-import { Parameters } from './parameters.ts';
+import { Parameters, withPlainValuesWritten } from './parameters.ts';
 import { codePrefixes, liesWithin, mayHold, mayOverlap } from './pruning.ts';
 import { chooseRollUp, needsOf, type Choice, type Need } from './roll-up-choice.ts';
 import { asSummed, likeRolledUp, rolledUpSql } from './summed-rows.ts';
@@ -237,7 +237,7 @@ export class Reader {
     return this.execute(around(select), async (connection, values) => {
       const whole = { select, values };
       const rest = (await this.engine.trino?.serve(connection, this.snapshot, whole, this.signal)) ?? whole;
-      return connection.runAndReadAll(around(rest.select), rest.values);
+      return connection.runAndReadAll(...withPlainValuesWritten(around(rest.select), rest.values));
     });
   }
 
