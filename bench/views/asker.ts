@@ -43,6 +43,10 @@ export interface Asker {
   balance(filter: Filter, by: Dimension): Promise<Table>;
   /** The best sellers to buy from, by the default weights. */
   candidates(filter: Filter, months: string[]): Promise<Table>;
+  /** The effects behind the last year's change. Then the yearly growth and the extreme seasons, as printed. */
+  trendPanels(filter: Filter, months: string[]): Promise<Table>;
+  /** The buyers' number and concentration. Then how many came, returned, left and stayed, and the largest of each. */
+  buyerPanels(filter: Filter): Promise<Table>;
   /** The facts, and then each section's table. Figures that stand only in its sentences follow a table, as printed. */
   report(filter: Filter, months: string[]): Promise<Table[]>;
 }
@@ -52,6 +56,7 @@ export const PAGE_ROWS = 200;
 export const SUGGESTIONS = 8;
 export const BALANCE_ROWS = 1500;
 export const CANDIDATES = 50;
+export const TURNOVER_ROWS = 100;
 export const PIVOT = pivotLayoutSchema.parse({ down: ['partner'], across: ['year'] });
 /** The fields of which both sides count the records that state them. */
 export const STATED = [

@@ -1,7 +1,8 @@
-import { CRITERIA, DEFAULT_WEIGHTS } from '../../contract/indicators/index.ts';
+import { CRITERIA, DEFAULT_WEIGHTS, PARTY_STATES } from '../../contract/indicators/index.ts';
 import type { Dimension } from '../../contract/trade/fields.ts';
 import type { Filter } from '../../contract/trade/query.ts';
-import { BALANCE_ROWS, CANDIDATES, isOverTime, type Table } from './asker.ts';
+import { BALANCE_ROWS, CANDIDATES, isOverTime, TURNOVER_ROWS, type Table } from './asker.ts';
+import { SPELLS } from './baseline-report.ts';
 import { IS_PRICED, keyOf, PRICE_COVERAGE, sumOf, type Source } from './baseline-sql.ts';
 
 /** It takes for granted that both flows are held in every month, which Portolan has to check. */
@@ -11,6 +12,18 @@ export function balance({ run, from }: Source, filter: Filter, by: Dimension): P
   return run(`SELECT ${shown} AS shown, ${side('export')} AS exports, ${side('import')} AS imports, exports - imports
     ${from(filter)} GROUP BY ROLLUP (${key})
     ORDER BY shown IS NOT NULL, ${isOverTime({ by: [by] }) ? '' : 'exports + imports DESC,'} shown LIMIT ${1 + BALANCE_ROWS}`);
+}
+
+/** One statement serves both panels. */
+export async function buyerPanels({ run, from }: Source, filter: Filter): Promise<Table> {
+  const rows =
+    await run(`SELECT (count(*) OVER ())::FLOAT8, 10000 * fsum(value ** 2) OVER () / fsum(value) OVER () ** 2,
+      state, (count(*) OVER (PARTITION BY state))::FLOAT8, coalesce(before, 0), coalesce(now, 0), importer
+    FROM (SELECT importer, ${sumOf('value_usd')} AS value, ${SPELLS} ${from(filter)} GROUP BY importer)
+    QUALIFY state IS NOT NULL AND row_number() OVER (PARTITION BY state ORDER BY greatest(before, now) DESC) <= ${TURNOVER_ROWS}
+    ORDER BY greatest(before, now) DESC`);
+  const listed = PARTY_STATES.flatMap((state) => rows.filter((row) => row[2] === state));
+  return [rows[0]?.slice(0, 2) ?? [], ...listed.map((row) => row.slice(2))];
 }
 
 const TELLING_PRICE_GAP = 0.2;

@@ -68,6 +68,12 @@ function effectsOf(before = NOTHING, after = NOTHING): Table {
   ];
 }
 
+/** One statement serves all three panels. `months` are whole years. */
+export async function trendPanels(source: Source, filter: Filter, months: string[]): Promise<Table> {
+  const { trend, effects } = await overTime(source, filter, months);
+  return [...effects, ...trend.slice(-1)];
+}
+
 /** The report's sections on trend, prices and change. `months` are whole years. */
 export async function overTime(source: Source, filter: Filter, months: string[]) {
   const sums = await sumsByPeriod(source, filter);

@@ -23,7 +23,8 @@ async function totals({ run, from }: Source, filter: Filter) {
   };
 }
 
-const SPELLS = `${sumOf('value_usd', `year(date) = ${YEARS.at(-1)}`)} AS now,
+/** Over one party's records: its value in the last two years, and what that makes it. */
+export const SPELLS = `${sumOf('value_usd', `year(date) = ${YEARS.at(-1)}`)} AS now,
   ${sumOf('value_usd', `year(date) = ${YEARS.at(-2)}`)} AS before,
   CASE WHEN before IS NOT NULL THEN CASE WHEN now IS NULL THEN 'lost' ELSE 'kept' END
     WHEN now IS NOT NULL THEN CASE WHEN year(min(date)) < ${YEARS.at(-1)} THEN 'returned' ELSE 'new' END END AS state`;

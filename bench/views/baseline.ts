@@ -1,9 +1,10 @@
 import type { Filter, Measure } from '../../contract/trade/query.ts';
 import { HS_REVISIONS } from '../../contract/trade/revisions.ts';
 import { isOverTime, PAGE_ROWS, STATED, SUGGESTIONS, type Asker, type Grouping, type Table } from './asker.ts';
-import { balance, candidates } from './baseline-indicators.ts';
+import { balance, buyerPanels, candidates } from './baseline-indicators.ts';
 import { byKeyword, keywordTotals } from './baseline-keywords.ts';
 import { pivot } from './baseline-pivot.ts';
+import { trendPanels } from './baseline-report-periods.ts';
 import { report } from './baseline-report.ts';
 import { columnOf, conditionOf, FIGURES, GROWTH, keyOf, PRICE, sumOf } from './baseline-sql.ts';
 
@@ -69,6 +70,8 @@ export function baseline(
     pivot: (filter) => pivot(source, filter),
     balance: (filter, by) => balance(source, filter, by),
     candidates: (filter, months) => candidates(source, filter, months),
+    trendPanels: (filter, months) => trendPanels(source, filter, months),
+    buyerPanels: (filter) => buyerPanels(source, filter),
     report: (filter, months) => report(source, filter, months),
     async subheadings(filter, months) {
       const codes = await groups(filter, {

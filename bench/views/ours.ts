@@ -1,4 +1,7 @@
 import { CRITERIA } from '../../contract/indicators/index.ts';
+import { extremesOf } from '../../contract/indicators/present.ts';
+import { formatValue } from '../../contract/indicators/table.ts';
+import { monthName } from '../../contract/indicators/wording.ts';
 import { OTHER_KEYS, type PivotPath } from '../../contract/trade/pivot.ts';
 import type { Change, Figures } from '../../contract/trade/query.ts';
 import type { Client } from '../server.ts';
@@ -10,6 +13,7 @@ import {
   PIVOT,
   STATED,
   SUGGESTIONS,
+  TURNOVER_ROWS,
   UNITS,
   type Asker,
   type Table,
@@ -121,6 +125,33 @@ export function portolan(client: Client): Asker {
         row.importsUsd,
         row.balanceUsd,
       ]);
+    },
+    async trendPanels(filter) {
+      const [change, { cagr }, seasons] = await Promise.all([
+        client.call('changeIndicator', { filter }),
+        client.call('cagrIndicator', { filter }),
+        client.call('seasonalityIndicator', { filter }),
+      ]);
+      const { peak, trough } = extremesOf(seasons) ?? {};
+      const ends = [peak, trough].flatMap((end) =>
+        end ? [monthName(end.month, 'en'), formatValue(end.index, 'index')] : [],
+      );
+      return [
+        ...[change.volumeEffectUsd, change.priceEffectUsd, change.unpricedEffectUsd, change.changeUsd].map((own) => [
+          own,
+        ]),
+        [...(cagr === null ? [] : [formatValue(cagr, 'growth')]), ...ends],
+      ];
+    },
+    async buyerPanels(filter) {
+      const [{ rowCount, hhi }, { counts, rows }] = await Promise.all([
+        client.call('concentrationIndicator', { filter, by: 'importer', limit: 1 }),
+        client.call('turnoverIndicator', { filter, by: 'importer', limit: TURNOVER_ROWS }),
+      ]);
+      return [
+        [rowCount, hhi],
+        ...rows.map(({ state, baseValueUsd, valueUsd, key }) => [state, counts[state], baseValueUsd, valueUsd, key]),
+      ];
     },
     async report(filter) {
       const { facts, sections } = await client.call('marketReport', { filter, language: 'en' });

@@ -4,7 +4,7 @@ import { grainOf, type Asker, type Grouping, type Table } from './asker.ts';
 
 /**
  * What a page below /my-database asks for its headline, charts and table, in the same order and side by side. Indicator
- * panels beside these are left out.
+ * panels beside these are left out, unless `withPanels` adds them.
  */
 export type View = (ask: Asker, filter: Filter) => Promise<Table[]>;
 /** A view whose questions depend on the months that the caller holds of the selection. */
@@ -119,7 +119,16 @@ export const OTHER_VIEWS = {
   ),
 };
 
+const withPanels =
+  (page: View, panels: (ask: Asker, filter: Filter) => Promise<Table>): View =>
+  async (ask, filter) => {
+    const [tables, indicators] = await Promise.all([page(ask, filter), panels(ask, filter)]);
+    return [...tables, indicators];
+  };
+
 export const DATED_VIEWS: Record<string, DatedView> = {
+  'Trend with indicators': (months) => withPanels(VIEWS.Trend, (ask, filter) => ask.trendPanels(filter, months)),
+  'Trader with indicators': () => withPanels(VIEWS.Trader, (ask, filter) => ask.buyerPanels(filter)),
   'HS codes': (months) =>
     view(
       (ask, filter) => [ask.subheadings(filter, months)],
