@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isCheckout, root, say } from './environment.js';
 import { refresh } from './fingerprint.js';
-import { installPackages } from './npm.js';
+import { installedPackages, installPackages } from './npm.js';
 import { binOf, runQuietly } from './processes.js';
 
 const SHARED = ['contract', 'package.json', 'package-lock.json', 'tsconfig.json', 'bundled.config.ts'];
@@ -24,10 +24,10 @@ export const ALL_TARGETS = Object.keys(TARGETS);
 
 /** npm lists what it installed, so an install made by hand is not made again. */
 function installedAsLocked() {
-  const [locked, installed] = ['package-lock.json', 'node_modules/.package-lock.json'].map((file) =>
-    existsSync(join(root, file)) ? JSON.parse(readFileSync(join(root, file), 'utf8')).packages : null,
-  );
+  const installed = installedPackages();
   if (!installed) return false;
+  const lock = join(root, 'package-lock.json');
+  const locked = existsSync(lock) ? JSON.parse(readFileSync(lock, 'utf8')).packages : null;
   return Object.entries(locked ?? {}).every(
     ([path, entry]) => !path || entry.optional || installed[path]?.version === entry.version,
   );

@@ -1,9 +1,17 @@
-import { say, SetupError } from './environment.js';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { root, say, SetupError } from './environment.js';
 import { runNpm, StalledError } from './processes.js';
 
 const TRIES = 4;
 /** A line for each finished download is the sign of progress. */
 const FLAGS = ['--no-audit', '--no-fund', '--loglevel=http'];
+
+/** npm lists its packages by path once an install has ended well. One that was cut short may have left half of a file. */
+export function installedPackages() {
+  const list = join(root, 'node_modules', '.package-lock.json');
+  return existsSync(list) ? JSON.parse(readFileSync(list, 'utf8')).packages : null;
+}
 
 /** npm can wait for ever on a download that stops half way. Each try waits twice as long, for a slow line's sake. */
 async function retryStalls(args, { silenceMs = 120_000, ...options }) {

@@ -1,11 +1,11 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterEach, beforeEach, expect, it } from 'vitest';
+import { afterEach, beforeEach, expect, it, vi } from 'vitest';
 import { installPackages } from './npm.js';
 import { runQuietly } from './processes.js';
 
@@ -42,10 +42,14 @@ async function startRegistry() {
   return state;
 }
 
+function argsFor(version, cwd) {
+  const where = ['--prefix', cwd, '--registry', registry.address, '--cache', join(folder, 'cache')];
+  return ['install', `cargo@${version}`, '--no-update-notifier', ...where];
+}
+
 async function install(version, options) {
   const cwd = mkdtempSync(join(folder, 'project-'));
-  const where = ['--prefix', cwd, '--registry', registry.address, '--cache', join(folder, 'cache')];
-  await installPackages(['install', `cargo@${version}`, '--no-update-notifier', ...where], { cwd, ...options });
+  await installPackages(argsFor(version, cwd), { cwd, ...options });
   return JSON.parse(readFileSync(join(cwd, 'node_modules', 'cargo', 'package.json'), 'utf8')).version;
 }
 
@@ -69,6 +73,18 @@ it('installs a package whose first download stops half way', async () => {
 it('gives up, and says why, when every download stalls', async () => {
   registry.stalls = Infinity;
   await expect(install('1.0.0', { silenceMs: 50 })).rejects.toThrow('made no progress for 0.4 s');
+});
+
+it('ends on a signal that comes during a stall, and does not try again', async () => {
+  registry.stalls = 1;
+  const cwd = mkdtempSync(join(folder, 'project-'));
+  const script = `import { installPackages } from ${JSON.stringify(new URL('npm.js', import.meta.url).href)};
+    await installPackages(${JSON.stringify(argsFor('1.0.0', cwd))}, ${JSON.stringify({ cwd, silenceMs: 6000 })});`;
+  const launcher = spawn(process.execPath, ['--input-type=module', '-e', script], { stdio: 'ignore' });
+  const closed = once(launcher, 'close');
+  await vi.waitFor(() => expect(registry.stalls).toBe(0), { timeout: 120_000 });
+  launcher.kill('SIGTERM');
+  expect(await closed).toEqual([null, 'SIGTERM']);
 });
 
 it('installs a version that is newer than the cache', async () => {

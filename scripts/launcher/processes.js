@@ -7,8 +7,11 @@ import { root, SetupError } from './environment.js';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 
-/** Waits for a child and hands it our signals meanwhile. If one of those ends it, it ends this process too. */
-export async function waitFor(child) {
+/**
+ * Waits for a child and hands it our signals meanwhile. If one of those ends it, it ends this process too. So does any
+ * that comes during a step of the set-up, however that ends.
+ */
+export async function waitFor(child, { isStep = false } = {}) {
   const received = new Set();
   const forward = (signal) => {
     received.add(signal);
@@ -18,7 +21,8 @@ export async function waitFor(child) {
   const [code, signal] = await once(child, 'close').finally(() => {
     for (const name of SIGNALS) process.off(name, forward);
   });
-  if (received.has(signal)) process.kill(process.pid, signal);
+  const ending = [...received].find((own) => isStep || own === signal);
+  if (ending) process.kill(process.pid, ending);
   return code ?? 128 + constants.signals[signal];
 }
 
@@ -52,7 +56,7 @@ export async function runQuietly(command, args, { silenceMs, ...options } = {}) 
   child.stdout.on('data', (chunk) => (stdout += chunk));
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (everything += chunk));
   const hasStalled = silenceMs ? killWhenSilent(child, silenceMs) : () => false;
-  const status = await waitFor(child).catch((error) => {
+  const status = await waitFor(child, { isStep: true }).catch((error) => {
     throw new SetupError(`Cannot run ${command}: ${error.message}`);
   });
   const line = [command, ...args].join(' ');
