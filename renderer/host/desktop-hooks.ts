@@ -60,16 +60,32 @@ export function useCommand<Name extends CommandName>(name: Name): Command<Name> 
 }
 
 let shownPanel: Panel | null = null;
+let focusedBeforePanels: Element | null = null;
 const panelChanges = createEmitter<null>();
 
 /** One panel is open at a time. */
 export function showPanel(panel: Panel | null): void {
+  if (panel && !shownPanel) focusedBeforePanels = document.activeElement;
   shownPanel = panel;
   panelChanges.emit(null);
 }
 
-export function usePanel(panel: Panel): { isOpen: boolean; onClose: () => void } {
+/** In place of each dialog's own return of the focus, which would take it from the panel that replaced the dialog. */
+function returnFocus(): void {
+  if (!shownPanel && focusedBeforePanels instanceof HTMLElement) focusedBeforePanels.focus();
+}
+
+interface PanelProps {
+  isOpen: boolean;
+  onClose: () => void;
+  onClosed: () => void;
+  shouldReturnFocusOnClose: false;
+}
+
+export function usePanel(panel: Panel): PanelProps {
   return {
+    onClosed: returnFocus,
+    shouldReturnFocusOnClose: false,
     isOpen: useSyncExternalStore(panelChanges.subscribe, () => shownPanel === panel),
     onClose: useCallback(() => {
       if (shownPanel === panel) showPanel(null);

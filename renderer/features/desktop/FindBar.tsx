@@ -1,12 +1,13 @@
 import { Button, InputGroup } from '@blueprintjs/core';
-import { useEffect, useRef, useState, type KeyboardEvent } from 'react';
+import { useEffect, useState, type KeyboardEvent } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useDesktopEvent, usePanel } from '../../host/desktop-hooks.ts';
+import { useFirstFocus } from '../../ui/use-first-focus.ts';
 import { findText, markMatches } from './find-text.ts';
 
 function OpenFindBar({ onClose }: { onClose: () => void }) {
   const { t } = useTranslation();
-  const input = useRef<HTMLInputElement>(null);
+  const input = useFirstFocus();
   const [text, setText] = useState('');
   const [found, setFound] = useState({ current: 0, total: 0 });
 
@@ -35,7 +36,6 @@ function OpenFindBar({ onClose }: { onClose: () => void }) {
     <search className="find-bar">
       <InputGroup
         inputRef={input}
-        autoFocus
         leftIcon="search-text"
         aria-label={t('desktop.find')}
         maxLength={1000}

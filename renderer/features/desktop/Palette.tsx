@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { useAppNavigate } from '../../app/navigation.tsx';
 import { usePanel } from '../../host/desktop-hooks.ts';
 import { host } from '../../host/index.ts';
+import { useFirstFocus } from '../../ui/use-first-focus.ts';
 import { Keys } from './Keys.tsx';
 import { MAX_TYPED, usePaletteEntries, type Entry } from './palette-entries.ts';
 
@@ -11,6 +12,7 @@ function PaletteBody({ onClose }: { onClose: () => void }) {
   const { t } = useTranslation();
   const navigate = useAppNavigate();
   const listId = useId();
+  const input = useFirstFocus();
   const [text, setText] = useState('');
   const [highlighted, setHighlighted] = useState(0);
   const { entries, isSearching } = usePaletteEntries(text.trim());
@@ -38,7 +40,7 @@ function PaletteBody({ onClose }: { onClose: () => void }) {
   return (
     <>
       <InputGroup
-        autoFocus
+        inputRef={input}
         size="large"
         leftIcon="search"
         role="combobox"
@@ -80,8 +82,9 @@ function PaletteBody({ onClose }: { onClose: () => void }) {
 
 export function Palette() {
   const panel = usePanel('palette');
+  // The focus is not handed back: a button that got it would take the release of Enter for a click.
   return (
-    <Dialog {...panel} className="palette" portalClassName="palette-portal" transitionDuration={0}>
+    <Dialog {...panel} onClosed={undefined} className="palette" portalClassName="palette-portal" transitionDuration={0}>
       <PaletteBody onClose={panel.onClose} />
     </Dialog>
   );

@@ -2,6 +2,7 @@ import { Button, ControlGroup, FormGroup, InputGroup } from '@blueprintjs/core';
 import { useId, useState, type SubmitEvent } from 'react';
 import { failureText } from '../../app/api/index.ts';
 import { useLocale } from '../../app/i18n.ts';
+import { useFirstFocus } from '../../ui/use-first-focus.ts';
 
 interface OneFieldFormProps {
   label: string;
@@ -16,6 +17,7 @@ interface OneFieldFormProps {
 
 export function OneFieldForm({ label, hint, button, state, onSubmit, ...input }: OneFieldFormProps) {
   const id = useId();
+  const field = useFirstFocus();
   const locale = useLocale();
   const [text, setText] = useState('');
   const intent = state.error ? 'danger' : 'none';
@@ -28,7 +30,7 @@ export function OneFieldForm({ label, hint, button, state, onSubmit, ...input }:
     <form onSubmit={submit}>
       <FormGroup label={label} labelFor={id} intent={intent} helperText={helperText}>
         <ControlGroup>
-          <InputGroup id={id} fill autoFocus intent={intent} value={text} onValueChange={setText} {...input} />
+          <InputGroup id={id} fill inputRef={field} intent={intent} value={text} onValueChange={setText} {...input} />
           <Button type="submit" intent="primary" text={button} disabled={!text.trim()} loading={state.isRunning} />
         </ControlGroup>
       </FormGroup>
