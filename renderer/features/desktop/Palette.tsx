@@ -1,5 +1,5 @@
 import { Dialog, Icon, InputGroup } from '@blueprintjs/core';
-import { useId, useState, type KeyboardEvent } from 'react';
+import { useEffect, useEffectEvent, useId, useRef, useState, type KeyboardEvent } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useAppNavigate } from '../../app/navigation.tsx';
 import { usePanel } from '../../host/desktop-hooks.ts';
@@ -17,22 +17,37 @@ function PaletteBody({ onClose }: { onClose: () => void }) {
   const [highlighted, setHighlighted] = useState(0);
   const { entries, isSearching } = usePaletteEntries(text.trim());
   const active = Math.min(highlighted, entries.length - 1);
+  // An Enter that comes before any entry takes the first one when the search ends.
+  const earlyEnter = useRef<{ inNewWindow: boolean }>(null);
 
   const choose = ({ target }: Entry, inNewWindow: boolean): void => {
+    earlyEnter.current = null;
     onClose();
     if (typeof target !== 'string') target();
     else if (inNewWindow) host.openWindow(target);
     else navigate(target);
   };
+
+  const onSearched = useEffectEvent(() => {
+    if (earlyEnter.current && entries[0]) choose(entries[0], earlyEnter.current.inNewWindow);
+    earlyEnter.current = null;
+  });
+  useEffect(() => {
+    if (!isSearching) onSearched();
+  }, [isSearching]);
+
   const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.nativeEvent.isComposing) return;
     const entry = entries[active];
-    if (!entry || event.nativeEvent.isComposing) return;
+    const inNewWindow = event.ctrlKey || event.metaKey;
+    earlyEnter.current = event.key === 'Enter' && !entry && isSearching ? { inNewWindow } : null;
+    if (!entry) return;
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (step) {
       const next = (active + step + entries.length) % entries.length;
       setHighlighted(next);
       document.getElementById(`${listId}-${next}`)?.scrollIntoView({ block: 'nearest' });
-    } else if (event.key === 'Enter') choose(entry, event.ctrlKey || event.metaKey);
+    } else if (event.key === 'Enter') choose(entry, inNewWindow);
     else return;
     event.preventDefault();
   };
@@ -52,6 +67,7 @@ function PaletteBody({ onClose }: { onClose: () => void }) {
         maxLength={MAX_TYPED}
         value={text}
         onValueChange={(typed) => {
+          earlyEnter.current = null;
           setText(typed);
           setHighlighted(0);
         }}

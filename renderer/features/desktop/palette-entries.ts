@@ -26,12 +26,17 @@ export interface Entry {
   target: string | (() => void);
 }
 
-function useViews(hasWorkspace: boolean): Entry[] {
+interface Fetched {
+  entries: Entry[];
+  isFetching: boolean;
+}
+
+function useViews(hasWorkspace: boolean): Fetched {
   const { t } = useTranslation();
   const locale = useLocale();
   const { search } = useLocation();
-  const folders = useCall('getRouters', hasWorkspace ? { locale } : null, { quiet: true }).data ?? [];
-  return folders.flatMap((folder) =>
+  const { data: folders = [], isFetching } = useCall('getRouters', hasWorkspace ? { locale } : null, { quiet: true });
+  const entries = folders.flatMap((folder) =>
     (folder.children ?? []).flatMap(({ path, name, hidden, meta }) => {
       if (hidden || !meta) return [];
       const page = path.startsWith('/') ? path : `${folder.path}/${path}`;
@@ -39,19 +44,21 @@ function useViews(hasWorkspace: boolean): Entry[] {
       return { id: page, icon: meta.icon as IconName, text: meta.title, alias: name, kind: t('desktop.view'), target };
     }),
   );
+  return { entries, isFetching };
 }
 
-function useKept(hasWorkspace: boolean): Entry[] {
+function useKept(hasWorkspace: boolean): Fetched {
   const { t } = useTranslation();
-  const views = useCall('savedViews', hasWorkspace ? {} : null, { quiet: true }).data ?? [];
+  const { data: views = [], isFetching } = useCall('savedViews', hasWorkspace ? {} : null, { quiet: true });
   const kind = t('boards.savedView');
-  return views.map(({ viewId, name, path }) => ({
+  const entries = views.map(({ viewId, name, path }): Entry => ({
     id: `saved ${viewId}`,
     icon: 'bookmark',
     text: name,
     kind,
     target: path,
   }));
+  return { entries, isFetching };
 }
 
 function useCommands(): Entry[] {
@@ -94,7 +101,9 @@ export function usePaletteEntries(typed: string): { entries: Entry[]; isSearchin
   const locale = useLocale();
   const hasWorkspace = useDesktopState('workspace') !== null;
   const words = typed.toLowerCase().split(/\s+/);
-  const known = [...useViews(hasWorkspace), ...useKept(hasWorkspace), ...useCommands()].filter(({ text, alias = '' }) =>
+  const views = useViews(hasWorkspace);
+  const kept = useKept(hasWorkspace);
+  const known = [...views.entries, ...kept.entries, ...useCommands()].filter(({ text, alias = '' }) =>
     words.every((word) => `${text} ${alias}`.toLowerCase().includes(word)),
   );
 
@@ -112,5 +121,6 @@ export function usePaletteEntries(typed: string): { entries: Entry[]; isSearchin
     kind: FIELD_LABELS[suggestion.field][locale],
     target: addressOf(suggestion),
   }));
-  return { entries: [...known, ...found], isSearching: hasWorkspace && typed !== '' && !isCurrent && !failure };
+  const isSuggesting = hasWorkspace && typed !== '' && !isCurrent && !(failure && text === typed);
+  return { entries: [...known, ...found], isSearching: isSuggesting || views.isFetching || kept.isFetching };
 }

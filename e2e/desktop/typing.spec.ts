@@ -54,3 +54,38 @@ test('a panel that opens over another dialog takes the typing, and keeps it', as
     await expectTypingIn(palette, 1);
   });
 });
+
+test('an Enter that comes before the entries of the palette waits for them @long', async ({
+  sample: { app, page },
+}) => {
+  test.skip(process.platform === 'win32', 'Windows cannot pause a process');
+  const pid = await app.electron.evaluate(
+    ({ app }) => app.getAppMetrics().find(({ name }) => name === 'Portolan server sample').pid,
+  );
+  const palette = page.getByRole('combobox', { name: 'Go to a view' });
+  const entries = page.getByRole('listbox', { name: 'Go to a view' }).getByRole('option');
+  const pressWhileServerWaits = async (typed: string, ...keys: string[]) => {
+    process.kill(pid, 'SIGSTOP');
+    try {
+      await app.menu(page, 'palette');
+      await palette.fill(typed);
+      await expect(entries).toHaveCount(0);
+      for (const key of keys) await palette.press(key);
+    } finally {
+      process.kill(pid, 'SIGCONT');
+    }
+  };
+
+  await pressWhileServerWaits('traders', 'Enter');
+  await expect(page).toHaveURL(/trader$/);
+  await pressWhileServerWaits('0901', 'Enter');
+  await expect(page).toHaveURL(/market-trend\?hs=0901/);
+
+  await test.step('typing on takes the Enter back', async () => {
+    await pressWhileServerWaits('120', 'Enter', '1');
+    await expect(entries.first()).toContainText('1201');
+    await palette.press('Escape');
+    await expect(palette).toBeHidden();
+    await expect(page).toHaveURL(/market-trend\?hs=0901/);
+  });
+});
