@@ -67,6 +67,9 @@ export const statusBar = (page: Page) => page.locator('.status-bar');
 export const sidebarLink = (page: Page, name: string) =>
   page.getByRole('navigation').getByRole('link', { name, exact: true });
 
+export const sampleServerPid = ({ electron }: DesktopApp) =>
+  electron.evaluate(({ app }) => app.getAppMetrics().find(({ name }) => name === 'Portolan server sample').pid);
+
 /** What a page gets when it asks the main process itself. */
 export const command = (page: Page, name: string, input: unknown) =>
   page.evaluate(([name, input]) => window.portolan.command(name, input), [name, input]);

@@ -1,7 +1,17 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { desktopCommand, portolan, visit } from '../support/index.ts';
-import { expect, readRecords, run, sidebarLink, SMALL_SAMPLE, statusBar, test, windowsOf } from './helpers.ts';
+import {
+  expect,
+  readRecords,
+  run,
+  sampleServerPid,
+  sidebarLink,
+  SMALL_SAMPLE,
+  statusBar,
+  test,
+  windowsOf,
+} from './helpers.ts';
 
 test('the palette, find, zoom, context menu and links serve the keyboard and the mouse @long', async ({
   sample: { app, page },
@@ -95,9 +105,7 @@ test('when the server process dies, a call in flight fails clearly and the serve
   sample: { app, page },
 }) => {
   test.skip(process.platform === 'win32', 'Windows cannot pause a process');
-  const pid = await app.electron.evaluate(
-    ({ app }) => app.getAppMetrics().find(({ name }) => name === 'Portolan server sample').pid,
-  );
+  const pid = await sampleServerPid(app);
   process.kill(pid, 'SIGSTOP');
   const answer = await page.evaluateHandle(async () => ({
     body: (await fetch('/api/business/statistics/holdings')).json(),

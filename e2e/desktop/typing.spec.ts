@@ -1,4 +1,4 @@
-import { expect, test } from './helpers.ts';
+import { expect, sampleServerPid, test } from './helpers.ts';
 
 test('a panel that opens over another dialog takes the typing, and keeps it', async ({ sample: { app, page } }) => {
   const palette = page.getByRole('combobox', { name: 'Go to a view' });
@@ -59,9 +59,7 @@ test('an Enter that comes before the entries of the palette waits for them @long
   sample: { app, page },
 }) => {
   test.skip(process.platform === 'win32', 'Windows cannot pause a process');
-  const pid = await app.electron.evaluate(
-    ({ app }) => app.getAppMetrics().find(({ name }) => name === 'Portolan server sample').pid,
-  );
+  const pid = await sampleServerPid(app);
   const palette = page.getByRole('combobox', { name: 'Go to a view' });
   const entries = page.getByRole('listbox', { name: 'Go to a view' }).getByRole('option');
   const pressWhileServerWaits = async (typed: string, ...keys: string[]) => {
