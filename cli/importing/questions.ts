@@ -3,11 +3,10 @@ import type { FileQuestion, ImportField, ImportReport, Overlap } from '../../con
 import { UsageError } from '../command.ts';
 import { formatNumber, formatTable } from '../terminal.ts';
 
-const BY_KIND = {
+const BY_KIND: Record<string, string> = {
   dateOrder: '--date-order dmy or --date-order mdy',
   decimal: '--decimal point or --decimal comma',
   sheet: '--sheet NAME',
-  encoding: '--encoding NAME',
 };
 const BY_FIELD: Partial<Record<ImportField, string>> = {
   date: '--map date=COLUMN or --set date=YYYY-MM',

@@ -61,6 +61,8 @@ export type DecimalMark = z.infer<typeof decimalMarkSchema>;
 export const overlapChoiceSchema = z.enum(['add', 'replace']);
 export type OverlapChoice = z.infer<typeof overlapChoiceSchema>;
 
+export const repeatsSchema = z.enum(['once', 'add']);
+
 export const currencySchema = z.string().regex(/^[A-Z]{3}$/, 'Expected a currency code such as CNY');
 
 /** Corrections to what was detected. Whatever is left out is still detected. */
@@ -75,6 +77,16 @@ export const fileOptionsSchema = z.strictObject({
   encoding: z.string().max(40).optional(),
   dateOrder: dateOrderSchema.optional(),
   decimal: decimalMarkSchema.optional(),
+  /** The month, 1 to 12, in which the file's fiscal years begin. */
+  fiscalStart: z.int().min(1).max(12).optional(),
+  /** Whether rows of statistics that agree in every cell count once, or are all added. */
+  repeats: repeatsSchema.optional(),
+  /** What a cell stands for, by `field:cell`: `{'flow:1': 'import', 'partner:Benelux': 'total'}`. */
+  means: z.record(z.string().max(300), z.string().trim().min(1).max(200)).optional(),
+  /** Reads only the rows that have this cell in this column. */
+  only: z.record(z.string().max(1000), z.string().max(1000)).optional(),
+  /** `none` reads the file by the general rules, whatever built-in layout it has. */
+  layout: z.literal('none').optional(),
   /** Units per US dollar, by currency, for these records only. */
   rate: z.record(currencySchema, z.number().positive()).optional(),
   /** Leaves the file or sheet out of the import. */

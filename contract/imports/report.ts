@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { messageSchema } from '../core/messages.ts';
-import { importFieldSchema } from './options.ts';
+import { fileOptionsSchema, importFieldSchema } from './options.ts';
 
 /** A job's `stage`, in order. A dry run stops before `storing`. */
 export const IMPORT_STAGES = ['reading', 'checking', 'comparing', 'storing'] as const;
 export type ImportStage = (typeof IMPORT_STAGES)[number];
 
-export const FILE_FORMATS = ['text', 'xlsx', 'xls', 'html', 'parquet'] as const;
+export const FILE_FORMATS = ['text', 'xlsx', 'xls', 'html', 'parquet', 'json'] as const;
 export type FileFormat = (typeof FILE_FORMATS)[number];
 
 /** How a field was found: the user's option, their last file of this layout, a built-in layout, or detection. */
@@ -24,18 +24,49 @@ export const fieldSourceSchema = z.object({
 });
 export type FieldSource = z.infer<typeof fieldSourceSchema>;
 
+/** A line of a file, with one cell for each of its `columns`. */
+const fileRowSchema = z.object({ line: z.number(), cells: z.array(z.string()) });
+
+export const answerSchema = z.object({
+  label: messageSchema,
+  /** Merged into the table's options, key by key. */
+  options: fileOptionsSchema,
+  /** What the table then adds up to, with the first answer to every other question. `unit` is a currency code, `kg` or empty. */
+  total: z.object({ amount: z.number(), unit: z.string() }).nullable(),
+});
+export type Answer = z.infer<typeof answerSchema>;
+
+export const QUESTION_KINDS = [
+  'missing',
+  'sheet',
+  'dateOrder',
+  'decimal',
+  'fiscalStart',
+  'scale',
+  'columns',
+  'means',
+  'repeats',
+  'apart',
+] as const;
+
 /** Something only the user can settle. `message` says it in words; the rest is for the control that answers it. */
 export const fileQuestionSchema = z.object({
   /**
-   * - `dateOrder`, `decimal`, `sheet`, `encoding`: answer with the option of that name.
+   * - `sheet`, `dateOrder`, `decimal`, `fiscalStart`, `scale`, `means`, `repeats`: answer with the option of that name.
    * - `missing`: answer with `map` or `set` for `field` (`date`, `flow`, `currency`, or `valueUsd` for any amount).
+   * - `columns`: say with `map` which of the columns under one period is which amount.
+   * - `apart`: rows differ only in `column`. Answer with `map`, `only` or `repeats`.
    */
-  kind: z.enum(['dateOrder', 'decimal', 'sheet', 'encoding', 'missing']),
+  kind: z.enum(QUESTION_KINDS),
   message: messageSchema,
   field: importFieldSchema.nullable(),
   column: z.string().nullable(),
-  /** Ambiguous values from the column; the sheets or encodings to choose from; or columns that might hold the field. */
+  /** Ambiguous values from the column; the sheets to choose from; or columns that might hold the field. */
   examples: z.array(z.string()),
+  /** A few of the rows in doubt. */
+  rows: z.array(fileRowSchema),
+  /** The likely one comes first. `missing`, `scale` and `fiscalStart` also take answers that are not listed. */
+  answers: z.array(answerSchema),
 });
 export type FileQuestion = z.infer<typeof fileQuestionSchema>;
 
@@ -68,6 +99,16 @@ export const importCountsSchema = z.object({
 });
 export type ImportCounts = z.infer<typeof importCountsSchema>;
 
+/** The file's own totals beside ours, and what was set aside. */
+export const reconciliationSchema = z.object({
+  /** Of every amount here: a currency code, `kg`, or the empty text for a quantity. */
+  unit: z.string(),
+  /** The largest totals that the file states. `ours` is the sum of the stored rows that each stands for. */
+  totals: z.array(z.object({ label: z.string(), theirs: z.number(), ours: z.number() })),
+  setAside: z.array(z.object({ reason: messageSchema, rows: z.number(), amount })),
+});
+export type Reconciliation = z.infer<typeof reconciliationSchema>;
+
 /** One table: a text or Parquet file, a sheet, or sheets that were joined. */
 export const fileReportSchema = z.object({
   /** For `overrides`. Both stay the same from one dry run to the next. */
@@ -77,6 +118,8 @@ export const fileReportSchema = z.object({
   file: z.string(),
   format: z.enum(FILE_FORMATS),
   encoding: z.string().nullable(),
+  /** Of a file that is not Unicode: a few cells with letters beyond ASCII, by which to judge the encoding. */
+  encodingSamples: z.array(z.string()).default([]),
   separator: z.string().nullable(),
   sheet: z.string().nullable(),
   /** Every sheet of the workbook. */
@@ -88,18 +131,28 @@ export const fileReportSchema = z.object({
   /** Unique: a repeated name gets " (2)", and a missing one is "Column 3". */
   columns: z.array(z.string()),
   /** The first rows below the header, one cell for each column. Empty in the report of a stored import. */
-  preview: z.array(z.object({ line: z.number(), cells: z.array(z.string()) })),
+  preview: z.array(fileRowSchema),
   fields: z.array(fieldSourceSchema),
   /** Columns that each hold one period or one flow, and so make one record for each cell. */
   spreadColumns: z.array(z.string()),
   /** Left unread, though they might hold this field. */
   doubtful: z.array(z.object({ column: z.string(), field: importFieldSchema })),
   /** The dataset that the rows join. Change it with `set.dataset`. `null` while a question is open. */
-  dataset: z.object({ name: z.string(), isNew: z.boolean() }).nullable(),
+  dataset: z
+    .object({
+      name: z.string(),
+      isNew: z.boolean(),
+      /** What to offer beside it: datasets of the same layout, and a name for a new one. */
+      others: z.array(z.object({ name: z.string(), isNew: z.boolean() })).default([]),
+    })
+    .nullable(),
+  /** The answers given for the last file of this layout that were used for this one. */
+  remembered: z.array(messageSchema).default([]),
   questions: z.array(fileQuestionSchema),
   /** `null` while one of the file's questions is open. */
   counts: importCountsSchema.nullable(),
   summary: importSummarySchema.nullable(),
+  reconciliation: reconciliationSchema.nullable().default(null),
   warnings: z.array(messageSchema),
 });
 export type FileReport = z.infer<typeof fileReportSchema>;

@@ -10,6 +10,8 @@ export type DatePrecision = (typeof DATE_PRECISIONS)[number];
 
 /** The reporter or partner of a total over all countries that was kept because its file had no parts. */
 export const WORLD = 'World';
+/** What a publisher's total holds beyond its listed members is kept under this and the total's name: "Rest of World". */
+export const REST_OF = 'Rest of ';
 /** The key in `Figures.quantity` for quantities declared without a unit. */
 export const UNKNOWN_UNIT = 'unknown';
 

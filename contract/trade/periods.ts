@@ -1,4 +1,7 @@
-import type { TimeDimension } from './fields.ts';
+import type { DatePrecision, TimeDimension } from './fields.ts';
+
+/** How many months a record of this precision covers, from the month of its date. */
+export const monthsIn = (precision: DatePrecision): number => (precision === 'year' ? 12 : 1);
 
 /** A period is a month (`YYYY-MM`) or, for yearly records, a year (`YYYY`). */
 export function isYear(period: string): boolean {

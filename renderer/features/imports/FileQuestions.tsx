@@ -76,7 +76,6 @@ function Answers({ file, question: { kind, field, examples }, onCorrect }: Answe
         <Button key={decimal} text={t(`imports.${decimal}`)} onClick={() => onCorrect('layout', { decimal })} />
       ));
     case 'sheet':
-    case 'encoding':
       return examples.map((name) => (
         <Button key={name} text={name} onClick={() => onCorrect('file', { [kind]: name })} />
       ));

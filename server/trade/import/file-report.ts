@@ -124,6 +124,7 @@ export function describeSheet({ key, plan }: Sheet, joined: Plan[]): FileReport 
     file: file.name,
     format: book.format,
     encoding: book.encoding ?? null,
+    encodingSamples: book.encodingSamples ?? [],
     separator: book.separator ?? null,
     sheet: table.sheet,
     sheets: book.sheets.flatMap(({ name }) => name ?? []),
@@ -138,6 +139,8 @@ export function describeSheet({ key, plan }: Sheet, joined: Plan[]): FileReport 
     questions: plan.questions,
     counts: null,
     summary: null,
+    remembered: [],
+    reconciliation: null,
     warnings: [...warningsOf(plan, fields), ...joinings],
   };
 }

@@ -32,7 +32,7 @@ async function askIfAllRejected(scratch: Scratch, { plan, fileNo }: Sheet): Prom
   const field = code === 'rowWithoutDate' ? 'date' : code === 'rowWithoutFlow' ? 'flow' : 'valueUsd';
   const codes = { date: 'noUsableDate', flow: 'noUsableFlow', valueUsd: 'noUsableAmount' } as const;
   const text = message(codes[field], { file: plan.table.file.name, line, cell: cell ?? '' });
-  plan.questions.push({ kind: 'missing', field, column: null, examples: [], message: text });
+  plan.questions.push({ kind: 'missing', field, column: null, examples: [], message: text, rows: [], answers: [] });
 }
 
 async function stageAndCheck(scratch: Scratch, sheet: Sheet): Promise<void> {

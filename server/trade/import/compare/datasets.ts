@@ -9,6 +9,7 @@ import type { Duplicates } from './duplicates.ts';
 export interface DatasetChoice {
   name: string;
   isNew: boolean;
+  others: { name: string; isNew: boolean }[];
 }
 
 /** The datasets in which each stored file has records, by `importId/fileNo`. */
@@ -61,7 +62,7 @@ export async function chooseDatasets(
       byLayout.get(layoutKey) ??
       bySource.get(sourceNo) ??
       nameAfter(plan.table.file.name, new Set([...existing, ...bySource.values()]));
-    chosen.set(fileNo, { name, isNew: !existing.has(name) });
+    chosen.set(fileNo, { name, isNew: !existing.has(name), others: [] });
     byLayout.set(layoutKey, name);
     bySource.set(sourceNo, name);
   }

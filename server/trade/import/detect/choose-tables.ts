@@ -54,7 +54,9 @@ function groupByMeasure(plans: Plan[], skipped: Choice['skipped']): TableGroup |
 function askForSheet(plans: Plan[], first: Plan): Choice {
   const sheets = [...new Set(plans.map(({ table }) => table.sheet ?? ''))];
   const text = message('whichSheet', { file: first.table.file.name, sheets: sheets.join(', ') });
-  first.questions = [{ kind: 'sheet', field: null, column: null, examples: sheets, message: text }];
+  first.questions = [
+    { kind: 'sheet', field: null, column: null, examples: sheets, message: text, rows: [], answers: [] },
+  ];
   return { groups: [{ main: [first], joined: [] }], skipped: [] };
 }
 

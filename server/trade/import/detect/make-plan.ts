@@ -77,7 +77,15 @@ function ask(plan: Plan, field: ImportField, code: 'noDate' | 'noFlow' | 'noAmou
     )
     .map((each) => each.column.name);
   const text = message(code, { file: plan.table.file.name, column });
-  plan.questions.push({ kind: 'missing', field, column: column || null, examples, message: text });
+  plan.questions.push({
+    kind: 'missing',
+    field,
+    column: column || null,
+    examples,
+    message: text,
+    rows: [],
+    answers: [],
+  });
 }
 
 function settleMoney(plan: Plan): void {

@@ -33,6 +33,7 @@ export interface Book {
   /** Complete once its sheets are loaded. */
   warnings: Message[];
   encoding?: string;
+  encodingSamples?: string[];
   separator?: string;
   /** Begins as our own CSV exports do: a byte-order mark, quoted text and bare numbers. */
   opensLikeOurCsv?: boolean;

@@ -143,7 +143,15 @@ function askForYenOrYuan(plan: Plan, spellings: Map<AmountRole, Spelling>): void
     const isSettled = role === 'value' && (plan.sources.currency ?? column?.words.currency);
     if (!column || isSettled || ![...labels.values()].includes(YEN_OR_YUAN)) continue;
     const text = message('noCurrency', { file: plan.table.file.name, column: column.name });
-    plan.questions.push({ kind: 'missing', field: 'currency', column: column.name, examples: [], message: text });
+    plan.questions.push({
+      kind: 'missing',
+      field: 'currency',
+      column: column.name,
+      examples: [],
+      message: text,
+      rows: [],
+      answers: [],
+    });
   }
 }
 

@@ -36,7 +36,7 @@ function dateParser({ plan }: TableReader, cells: string[], column: string): (ce
   if (ambiguous.length > 0) {
     const examples = ambiguous.slice(0, 3);
     const text = message('whichDateOrder', { file: file.name, column, examples: examples.join(', ') });
-    plan.questions.push({ kind: 'dateOrder', field: 'date', column, examples, message: text });
+    plan.questions.push({ kind: 'dateOrder', field: 'date', column, examples, message: text, rows: [], answers: [] });
   }
   return (cell) => parseDate(cell, 'dmy', book.date1904) ?? parseDate(cell, 'mdy', book.date1904);
 }

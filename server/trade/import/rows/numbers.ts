@@ -131,7 +131,15 @@ export async function surveyNumbers(reader: TableReader): Promise<Map<AmountRole
     else if (spelling.ambiguous && !questions.some(({ kind }) => kind === 'decimal')) {
       const [column, examples] = [amountsOf(role)[0]?.column.name ?? '', spelling.ambiguous];
       const text = message('whichDecimalMark', { file: table.file.name, column, examples: examples.join('; ') });
-      questions.push({ kind: 'decimal', field: FIELD_OF_AMOUNT[role], column, examples, message: text });
+      questions.push({
+        kind: 'decimal',
+        field: FIELD_OF_AMOUNT[role],
+        column,
+        examples,
+        message: text,
+        rows: [],
+        answers: [],
+      });
     }
   }
   return spellings;
