@@ -4,6 +4,7 @@ import { fillPlaceholders, type Locale, type Message, type MessageParams, type T
 import { desktopMessages } from './desktop/messages.ts';
 import { exportMessages } from './exports/messages.ts';
 import { importMessages } from './imports/messages.ts';
+import { readingMessages } from './imports/reading-messages.ts';
 import { moneyMessages } from './money/messages.ts';
 import { kitMessages } from './kit/messages.ts';
 import { newsMessages } from './news/messages.ts';
@@ -34,6 +35,7 @@ export const MESSAGES = {
   ...statisticsMessages,
   ...exportMessages,
   ...importMessages,
+  ...readingMessages,
   ...moneyMessages,
   ...desktopMessages,
   ...newsMessages,

@@ -1,7 +1,7 @@
 import { AppError, messageText, type MessageCode } from '../../contract/catalogue.ts';
-import type { FileQuestion, ImportField, ImportReport, Overlap } from '../../contract/imports/index.ts';
+import type { FileQuestion, ImportField, ImportReport } from '../../contract/imports/index.ts';
 import { UsageError } from '../command.ts';
-import { formatNumber, formatTable } from '../terminal.ts';
+import { askOfOverlap } from './overlap.ts';
 
 const BY_KIND: Record<string, string> = {
   dateOrder: '--date-order dmy or --date-order mdy',
@@ -33,22 +33,6 @@ function ask({ kind, field, message, examples }: FileQuestion): string {
   if (kind !== 'missing') return `${messageText(message)} Pass ${BY_KIND[kind]}.`;
   const candidates = examples.length > 0 ? ` It may be one of: ${examples.join(', ')}.` : '';
   return `${messageText(message)}${candidates} Pass ${(field && BY_FIELD[field]) ?? '--map'}.`;
-}
-
-function askOfOverlap({ message, periods, vanishingPartners, vanishingCompanies, cannotReplace }: Overlap): string {
-  const rows = periods.map(({ period, removed, added }) => [
-    period,
-    ...[removed, added].flatMap(({ records, valueUsd }) => [formatNumber(records), formatNumber(valueUsd, 2)]),
-  ]);
-  const vanishing = [...vanishingPartners, ...vanishingCompanies];
-  if (cannotReplace)
-    return `${messageText(message)} ${messageText(cannotReplace)} Pass --overlap add, or undo the earlier import.`;
-  return [
-    `${messageText(message)} Replacing would do this:`,
-    formatTable(['Period', 'Removed', 'USD', 'Added', 'USD'], rows, 1),
-    ...(vanishing.length > 0 ? [`These would vanish: ${vanishing.join('; ')}`] : []),
-    'Pass --overlap replace or --overlap add.',
-  ].join('\n');
 }
 
 /** Stops with every open question, and the options that settle them. */

@@ -1,5 +1,6 @@
 import { AppError, message, type MessageCode } from '../../../contract/catalogue.ts';
 import type { FileOptions, ImportReport, ImportSettings } from '../../../contract/imports/index.ts';
+import { layoutKeyOf } from './compare/layout-key.ts';
 import { chooseTables } from './detect/choose-tables.ts';
 import { makePlan } from './detect/make-plan.ts';
 import { measuresOf } from './detect/measures.ts';
@@ -7,7 +8,7 @@ import type { Plan } from './detect/plan.ts';
 import { profileTable } from './detect/table.ts';
 import type { Book, BookSheet, InputFile } from './read/book.ts';
 import { openBook } from './read/open-book.ts';
-import { fitting, layoutKeyOf, type Recall } from './remembered.ts';
+import { fitting, type Recall } from './remembered.ts';
 import type { Scratch } from './scratch.ts';
 import { squeeze } from './values/text.ts';
 

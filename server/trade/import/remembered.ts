@@ -1,27 +1,15 @@
-import { hash } from 'node:crypto';
 import { posix } from 'node:path';
 import type { FileOptions, ImportField } from '../../../contract/imports/index.ts';
 import { flowIn } from './detect/amounts.ts';
 import { readHeader } from './detect/header-words.ts';
-import { layoutOf } from './detect/layouts.ts';
-import { readPeriodHeader } from './detect/period-headers.ts';
 import type { Plan } from './detect/plan.ts';
 import type { Table } from './detect/table.ts';
-import { squeeze } from './values/text.ts';
 
 /** What the user chose for the last file of a layout. */
 export type Recall = (layoutKey: string) => Promise<FileOptions | undefined>;
 
 /** A date, partner or product is true of one file only. */
 const LASTING_CONSTANTS: ImportField[] = ['flow', 'reporter', 'unit', 'currency', 'valueBasis'];
-
-/** The same for files with the same headers, in any order or case, whatever periods run across them. */
-export function layoutKeyOf({ columns, book, sheet }: Table): string {
-  const labels = columns.map(({ plainLabel }) => plainLabel);
-  const names = new Set(labels.map((label) => squeeze(readPeriodHeader(label)?.rest ?? label)).filter(Boolean));
-  const key = names.size > 0 ? [...names].sort().join() : String(columns.length);
-  return layoutOf(labels, book, sheet)?.name ?? hash('sha1', key).slice(0, 16);
-}
 
 export function worthRemembering({ options, remembered, layout }: Plan): FileOptions {
   // A portal writes imports and exports alike, so its next file may be of either.

@@ -1,0 +1,13 @@
+import type { Translated } from '../core/messages.ts';
+
+/** Of turning files into cells, and of comparing their rows with the workspace. */
+export const readingMessages = {
+  jsonIsError: {
+    en: '{{file}} holds an error that a server answered with, and no data: {{reason}}',
+    zh: '{{file}} 中是服务器返回的错误，没有数据：{{reason}}',
+  },
+  jsonIsNoTable: {
+    en: '{{file}} is JSON that holds no table. A table is a list of objects, or a list of lists with the header first.',
+    zh: '{{file}} 是 JSON，但其中没有表格。表格应为对象列表，或首行为表头的列表的列表。',
+  },
+} satisfies Record<string, Translated>;
