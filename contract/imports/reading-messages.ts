@@ -10,4 +10,8 @@ export const readingMessages = {
     en: '{{file}} is JSON that holds no table. A table is a list of objects, or a list of lists with the header first.',
     zh: '{{file}} 是 JSON，但其中没有表格。表格应为对象列表，或首行为表头的列表的列表。',
   },
+  jsonHasMorePages: {
+    en: 'The file is one page of a longer answer, and links to the next. The rows of the other pages are missing.',
+    zh: '该文件只是完整结果中的一页，并带有下一页的链接。其他页的行不在其中。',
+  },
 } satisfies Record<string, Translated>;

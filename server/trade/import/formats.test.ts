@@ -29,6 +29,7 @@ const RECORDS = [
   { date: '2024-02-01', flow: 'export', partner: 'PE', hs: '180100', importer: 'Acme', weightKg: 80, valueUsd: 1.125 },
 ];
 const CSV = delimited(TABLE);
+const OBJECTS = ROWS.map((row) => Object.fromEntries(HEADER.map((name, index) => [name, row[index]])));
 
 async function parquet() {
   const path = join(temporaryDir(), 'trade.parquet');
@@ -87,6 +88,15 @@ describe('the same records, however they were saved', () => {
       () => `<html><table>${TABLE.map((row) => `<tr><td>${row.join('</td><td>')}</td></tr>`).join('')}</table></html>`,
     ],
     ['Parquet', parquet],
+    ['JSON objects', () => JSON.stringify(OBJECTS, null, 2)],
+    ['JSON lists', () => JSON.stringify(TABLE)],
+    ['JSON within an answer', () => JSON.stringify({ error: '', notes: [], data: { list: OBJECTS } })],
+    ['JSON after a page count', () => JSON.stringify([{ pages: 1 }, OBJECTS])],
+    ['JSON with its header apart', () => JSON.stringify({ columns: HEADER, data: ROWS })],
+    ['JSON with two lists', () => JSON.stringify({ january: [OBJECTS[0]], february: [OBJECTS[1]] })],
+    ['JSON lines', () => lines(...OBJECTS.map((row) => JSON.stringify(row)))],
+    ['JSON in UTF-16', () => iconv.encode(JSON.stringify(OBJECTS), 'utf-16le', { addBOM: true })],
+    ['headers in brackets', () => delimited([HEADER.map((name) => `[${name}]`), ...ROWS])],
     ['gzip', () => gzipSync(CSV)],
     [
       'a workbook in a zip',
@@ -141,6 +151,35 @@ describe('shapes', () => {
   ])('%s', async (_name, rows, expected) =>
     expect(figures(await imported(lines(...rows.split(';'))))).toEqual(expected),
   );
+
+  it('gives each key of any JSON object a column, and keeps the digits of long numbers', async () => {
+    const { columns, preview, warnings } = await imported(
+      `{"@odata.nextLink":"page-2","value":[{"date":"2024-01-05","flow":"import","valueUsd":1.234,"reference":12345678901234567891},
+        {"date":"2024-01-06","flow":"import","valueUsd":2.5,"Trader":{"Name":"Acme","Tags":["a"]},"reference":null}]}`,
+      { dryRun: true },
+    );
+    expect(columns).toEqual(['date', 'flow', 'valueUsd', 'reference', 'Trader.Name', 'Trader.Tags']);
+    expect(preview).toEqual([
+      { line: 2, cells: ['2024-01-05', 'import', '1.234', '12345678901234567891', '', ''] },
+      { line: 3, cells: ['2024-01-06', 'import', '2.5', '', 'Acme', '["a"]'] },
+    ]);
+    expect(warnings).toContainEqual({ code: 'jsonHasMorePages', params: {} });
+  });
+
+  const JOINED = [
+    ['freq,reporter,partner,product,flow\\TIME_PERIOD', '2024-01 ', '2024-02 '],
+    ['M,DE,US,2204,2', '5', ': '],
+  ];
+  it.each([
+    ['with tabs', () => delimited(JOINED, { separator: '\t' })],
+    ['with commas', () => delimited(JOINED)],
+    ['as a workbook', () => xlsx({ Data: JOINED })],
+  ])('splits a column of several keys, saved %s', async (_name, save) => {
+    expect(await imported(await save(), { dryRun: true })).toMatchObject({
+      columns: ['freq', 'reporter', 'partner', 'product', 'flow', '2024-01', '2024-02'],
+      preview: [{ cells: ['M', 'DE', 'US', '2204', '2', '5', ':'] }],
+    });
+  });
 
   it('joins sheets of one measure each, unless one is chosen', async () => {
     const keys = ['Country', 'Year', 'HS code'];
@@ -215,6 +254,12 @@ describe('a file that cannot be read says why, and takes the others with it', ()
     ['a cut-off gzip', () => half(gzipSync(CSV)), /cut off/],
     ['a gzip cut off in its header', () => gzipSync(CSV).subarray(0, 5), /cut off/],
     ['a cut-off Parquet file', async () => half(await parquet()), /cut off/],
+    ['cut-off JSON', () => JSON.stringify(OBJECTS).slice(0, -9), /cut off/],
+    ['an empty answer', () => '{"count":0,"data":[],"error":""}', /no rows of data/],
+    ['an error answer', () => '{"error":"Too many periods","details":null}', /error .*: Too many periods/],
+    ['a refusal', () => '{"statusCode":401,"message":"Access denied"}', /error .*: Access denied/],
+    ['JSON that is no table', () => '{"data":{"updated":"2024-01-31"},"sizes":[1,2]}', /holds no table/],
+    ['a JSON cube', () => '{"value":{"0":5},"dimension":{},"notes":[{"a":1,"b":2}]}', /holds no table/],
     ['an open quote', () => `${CSV}2024-03-01,Import,"Pe`, /quote in line 4/],
     ['too many columns', () => lines('a,'.repeat(IMPORT_LIMITS.columns + 5)), /limit of 2000 columns/],
     ['too long a cell', () => `${CSV}a,${'x'.repeat(IMPORT_LIMITS.cellLength + 1)}\n`, /Line 4 .* limit of 32767/],

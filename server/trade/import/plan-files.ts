@@ -35,7 +35,7 @@ export interface Planning {
 }
 
 /** Files that a folder or an archive may hold beside its data. */
-const NO_DATA: MessageCode[] = ['notATable', 'fileIsBinary', 'fileEmpty', 'noRows'];
+const NO_DATA: MessageCode[] = ['notATable', 'jsonIsNoTable', 'fileIsBinary', 'fileEmpty', 'noRows'];
 
 function narrowed(wide: FileOptions, narrow: FileOptions = {}): FileOptions {
   const unsettled = <Value>(choices: Record<string, Value> = {}) =>

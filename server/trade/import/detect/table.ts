@@ -71,7 +71,7 @@ export async function profileTable(
   mapped: string[],
 ): Promise<Table> {
   const { grid, book } = source;
-  const head = await readRows(scratch, grid, 'true', book.format === 'parquet' ? 1 : HEAD_ROWS);
+  const head = await readRows(scratch, grid, 'true', ['parquet', 'json'].includes(book.format) ? 1 : HEAD_ROWS);
   const header = findHeader(head, mapped);
   const isData = await dataCondition(scratch, grid, header);
   const counts = cellNames(grid.width).map((name) => `count(${name})`);

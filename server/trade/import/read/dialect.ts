@@ -1,3 +1,4 @@
+import { JOINED_KEYS } from './joined-keys.ts';
 import { CELL_END } from './spool.ts';
 import { Tokenizer, type Dialect } from './tokenizer.ts';
 
@@ -33,7 +34,9 @@ function fit(sample: Buffer, dialect: Dialect): number {
 }
 
 export function sniffDialect(sample: Buffer): Dialect {
-  const declared = /^"?sep=([\t -~])"?[\r\n]/i.exec(sample.toString('latin1', 0, 10))?.[1];
+  const start = sample.toString('latin1', 0, 1000);
+  const afterKeys = start[JOINED_KEYS.exec(start)?.[0].length ?? -1];
+  const declared = /^"?sep=([\t -~])"?[\r\n]/i.exec(start)?.[1] ?? SEPARATORS.find((each) => each === afterKeys);
   const separators = declared ? [declared] : SEPARATORS.filter((separator) => sample.includes(separator));
   let best = { dialect: { separator: ',', quote: '"', backslash: false }, fit: 0 };
   for (const separator of separators) {

@@ -1,6 +1,8 @@
 import { AppError } from '../../../../contract/catalogue.ts';
 import type { Book, Reading } from './book.ts';
 import { openDelimited } from './delimited.ts';
+import { splitJoinedKeys } from './joined-keys.ts';
+import { openJson } from './json.ts';
 import { openLegacyWorkbook } from './legacy-workbook.ts';
 import { openParquet } from './parquet.ts';
 import { sniff } from './sniff.ts';
@@ -27,11 +29,21 @@ async function openZipped(reading: Reading): Promise<Book> {
   );
 }
 
-/** Opens a file that `unpackAll` gave. Always `close` the book. */
-export async function openBook(reading: Reading): Promise<Book> {
+async function openByContent(reading: Reading): Promise<Book> {
   const { container, head, size } = await sniff(reading.file);
   if (container === 'zip') return openZipped(reading);
   if (container === 'parquet') return openParquet(reading);
+  if (container === 'json') return openJson(reading, size, head);
   if (container === 'text') return openDelimited(reading, head);
   return openLegacyWorkbook(reading, size, container === 'markup' ? head : undefined);
+}
+
+/** Opens a file that `unpackAll` gave. Always `close` the book. */
+export async function openBook(reading: Reading): Promise<Book> {
+  const book = await openByContent(reading);
+  book.sheets = book.sheets.map((sheet) => ({
+    ...sheet,
+    load: async () => splitJoinedKeys(reading, await sheet.load()),
+  }));
+  return book;
 }

@@ -5,7 +5,7 @@ import { explain, reasonOf } from '../../../errors.ts';
 import type { InputFile } from './book.ts';
 import { utf16Of } from './encoding.ts';
 
-export type Container = 'zip' | 'gzip' | 'parquet' | 'xls' | 'markup' | 'text';
+export type Container = 'zip' | 'gzip' | 'parquet' | 'xls' | 'markup' | 'json' | 'text';
 
 const SIGNATURES: [Container, string][] = [
   ['zip', 'PK\x03\x04'],
@@ -28,8 +28,10 @@ const FOREIGN: [kind: string, signature: RegExp][] = [
   ['tar', /^.{257}ustar/s],
   ['SQLite', /^SQLite format 3/],
   ['RTF', /^\{\\rtf/],
-  ['JSON', /^(\xef\xbb\xbf)?\s*(\[\s*)?\{\s*"/],
 ];
+
+/** A CSV header may begin with a bracket too: `[Date],[Value]`. */
+const JSON_OPENING = /^[\s\xef\xbb\xbf\xff\xfe]*((\[\s*)*\{\s*["}]|(\[\s*)+("|-?[\d.]+\s*,|\][\s\]]*$))/;
 
 async function readHead({ path, name }: InputFile): Promise<{ head: Buffer; size: number }> {
   try {
@@ -56,5 +58,6 @@ export async function sniff(file: InputFile): Promise<{ container: Container; he
   const controls = head.filter((byte) => byte < 9 || (byte > 13 && byte < 26)).length;
   if (controls > 2 + head.length / 20 && !utf16Of(head)) throw new AppError('fileIsBinary', { file: file.name });
   const isMarkup = /^[\s\xef\xbb\xbf\xff\xfe]*<(\?xml|!doctype|!--|html|head|meta|body|table|style|div)/i;
-  return { container: isMarkup.test(start.replaceAll('\0', '')) ? 'markup' : 'text', head, size };
+  const text = start.replaceAll('\0', '');
+  return { container: isMarkup.test(text) ? 'markup' : JSON_OPENING.test(text) ? 'json' : 'text', head, size };
 }
