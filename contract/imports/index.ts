@@ -60,6 +60,8 @@ export type ImportCoverage = z.infer<typeof coverageSchema>;
 const importId = z.coerce.number<number>().int().positive();
 const offset = z.coerce.number<number>().int().min(0);
 const setAsideInput = z.object({ id: importId, kind: z.enum(SET_ASIDE_KINDS).optional() });
+/** A request that is sent again with its `jobId` gets the job that it started the first time. */
+const jobRequestSchema = importRequestSchema.extend({ jobId: z.uuid().optional() });
 
 export const importCalls = {
   beginUpload: defineCall({
@@ -92,7 +94,7 @@ export const importCalls = {
     path: '/business/import/preview',
     summary: 'Starts a dry run. Its result is an import report; a file that cannot be read fails the job',
     access: IMPORT_PERMISSION,
-    input: importRequestSchema,
+    input: jobRequestSchema,
     output: jobSchema,
     changes: ['jobs'],
   }),
@@ -101,7 +103,7 @@ export const importCalls = {
     path: '/business/import',
     summary: 'Starts an import, all or nothing. Its result is an import report, with no id if a question is open',
     access: IMPORT_PERMISSION,
-    input: importRequestSchema,
+    input: jobRequestSchema,
     output: jobSchema,
     changes: ['jobs'],
   }),

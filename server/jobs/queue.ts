@@ -13,6 +13,8 @@ const MAX_WAITING_PER_USER = 100;
 export type JobRow = Selectable<Tables['jobs']>;
 
 export interface NewJob {
+  /** Chosen by the client, so that a request that is sent again finds the job that it started. */
+  id?: string;
   kind: string;
   title: string;
   userId: number;
@@ -47,13 +49,13 @@ export class JobQueue {
     this.#clock = clock;
   }
 
-  async enqueue({ kind, title, userId, input }: NewJob): Promise<Job> {
+  async enqueue({ id = randomUUID(), kind, title, userId, input }: NewJob): Promise<Job> {
     const waiting = await countOf(this.#db, this.#ofUser(userId).where('status', '=', 'queued'));
     if (waiting >= MAX_WAITING_PER_USER) throw new AppError('tooManyJobs', { limit: MAX_WAITING_PER_USER });
     const row = await this.#db
       .insertInto('jobs')
       .values({
-        id: randomUUID(),
+        id,
         kind,
         title,
         user_id: userId,
@@ -61,8 +63,10 @@ export class JobQueue {
         input: JSON.stringify(input),
         created_at: this.#clock.now(),
       })
+      .onConflict((conflict) => conflict.column('id').doNothing())
       .returningAll()
-      .executeTakeFirstOrThrow();
+      .executeTakeFirst();
+    if (!row) return this.get(id, userId);
     await this.#announce(userId);
     return toJob(row);
   }

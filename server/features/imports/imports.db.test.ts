@@ -125,6 +125,15 @@ it('undoes an import only together with those that rely on it', async () => {
   expect(await call('importDatasets')).toEqual([]);
 });
 
+it('starts one import, however often its request is sent', async () => {
+  const { call, upload, finish } = await session();
+  const request = { uploads: [await upload(FILE)], jobId: crypto.randomUUID() };
+  const [first, second] = await Promise.all([finish('startImport', request), finish('startImport', request)]);
+  expect(first).toMatchObject({ id: request.jobId, result: { importId: 1 } });
+  expect([second, await call('startImport', request)]).toEqual([first, first]);
+  expect(await call('imports')).toHaveLength(1);
+});
+
 describe('rates', () => {
   it('convert the records that are already in, typed or loaded', async () => {
     const { call, importText, upload } = await session();

@@ -29,11 +29,15 @@ export function importsFeature(workspace: Workspace, { mode }: HttpConfig): Feat
     return files;
   }
 
-  async function start(kind: 'import' | 'importPreview', userId: number, input: { uploads: string[] }): Promise<Job> {
+  async function start(
+    kind: 'import' | 'importPreview',
+    userId: number,
+    { jobId, ...input }: { uploads: string[]; jobId?: string },
+  ): Promise<Job> {
     await refuseSample(workspace);
     const [first, ...others] = await filesOf(userId, input.uploads);
     const title = `${first?.name ?? ''}${others.length > 0 ? ` +${others.length}` : ''}`;
-    return workspace.jobs.enqueue({ kind, title, userId, input });
+    return workspace.jobs.enqueue({ id: jobId, kind, title, userId, input });
   }
 
   const job = (dryRun: boolean): JobHandlers[string] => ({
