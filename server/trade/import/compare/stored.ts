@@ -1,5 +1,13 @@
-import { LOOKUP_TABLES } from '../../query/index.ts';
-import { recordsSql, refuseDamaged, type Snapshot } from '../../store/index.ts';
+import { fillRates } from '../../query/index.ts';
+import {
+  MONTHS,
+  periodSql,
+  recordsSql,
+  refuseDamaged,
+  storedPeriods,
+  WITHIN_A_MONTH,
+  type Snapshot,
+} from '../../store/index.ts';
 import type { Scratch } from '../scratch.ts';
 import { STAGED } from '../staging.ts';
 
@@ -17,12 +25,18 @@ export async function storedNearStaged(scratch: Scratch, snapshot: Snapshot): Pr
   return `(FROM ${records} WHERE year(date) IN (${[...years].join(', ')}))`;
 }
 
-export const loadRates = (scratch: Scratch, snapshot: Snapshot): Promise<void> =>
-  LOOKUP_TABLES.rates(scratch.connection, 'rates', snapshot);
+/** For the staged rows' periods and the workspace's. */
+export async function loadRates(scratch: Scratch, snapshot: Snapshot): Promise<void> {
+  const staged = await scratch.rows<{ period: string }>(
+    `SELECT ${periodSql()} AS period FROM (SELECT DISTINCT date, date_precision FROM ${STAGED} WHERE NOT ${WITHIN_A_MONTH})`,
+  );
+  const periods = [...storedPeriods(snapshot), ...staged.map(({ period }) => period)];
+  await fillRates(scratch.connection, 'rates', snapshot.rates, periods);
+}
 
 /** The records with `usd`, as views will show it. Needs `loadRates`. */
 export const withUsd = (records: string): string =>
   `(SELECT record.*, coalesce(value_usd::DOUBLE, CASE WHEN currency = 'USD' THEN value::DOUBLE END,
       value::DOUBLE / coalesce(import_rate, rate)) AS usd
     FROM ${records} AS record LEFT JOIN rates ON rate_currency = currency
-      AND rate_start = date_trunc('month', date)::DATE AND rate_is_yearly = (date_precision = 'year'))`;
+      AND rate_start = date_trunc('month', date)::DATE AND rate_months = ${MONTHS})`;

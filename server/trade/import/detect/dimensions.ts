@@ -1,7 +1,8 @@
 import { IMPORT_FIELDS, type ImportField } from '../../../../contract/imports/index.ts';
-import { isOneOf } from '../../../../contract/trade/fields.ts';
+import { isOneOf, type DatePrecision } from '../../../../contract/trade/fields.ts';
 import { parseDate } from '../values/dates.ts';
 import { looksLikeHs } from '../values/hs.ts';
+import { runsIn } from '../values/period-words.ts';
 import { flowOfRegime, parseFlow } from '../values/vocabulary.ts';
 import { saysSomething } from './header-words.ts';
 import { usedColumns, type Plan } from './plan.ts';
@@ -34,7 +35,7 @@ export function doubt(plan: Plan, column: Column, role: Role): void {
 
 /** Kinds whose values can vouch for a header that has unknown words. */
 const TELLING: Kind[] = ['date', 'year', 'month', 'flow', 'country', 'unit', 'currency', 'transport', 'incoterm'];
-const PRECISION_BONUS = { day: 12, month: 0, year: -30 };
+const PRECISION_BONUS: Partial<Record<DatePrecision, number>> = { day: 12, month: 0, quarter: -20 };
 
 function valueBonus({ kind, role }: Rule, column: Column): number {
   const { number, tags } = column.words;
@@ -44,7 +45,9 @@ function valueBonus({ kind, role }: Rule, column: Column): number {
   if (role !== 'date') return 0;
   const [first] = column.values.flatMap((cell) => parseDate(cell, 'dmy') ?? parseDate(cell, 'mdy') ?? []);
   return (
-    PRECISION_BONUS[first?.precision ?? 'month'] + (tags.has('moved') ? -1 : 0) + (surelyIs(column, 'date') ? 0 : -10)
+    (PRECISION_BONUS[first?.precision ?? 'month'] ?? -30) +
+    (tags.has('moved') ? -1 : 0) +
+    (surelyIs(column, 'date') ? 0 : -10)
   );
 }
 
@@ -72,7 +75,11 @@ function candidatesFor(plan: Plan, rule: Rule, columns: Column[]): Candidate[] {
     }
     if (
       column.words.unknown > 0 &&
-      !(TELLING.includes(kind) && surelyIs(column, kind) && (kind === 'date' || column.words.unknown === 1))
+      !(
+        TELLING.includes(kind) &&
+        surelyIs(column, kind) &&
+        (kind === 'date' || column.words.unknown === 1 || runsIn(column.label).length > 0)
+      )
     ) {
       if (column.words.unknown === 1) doubt(plan, column, role);
       return [];

@@ -8,6 +8,8 @@ import type { Role } from './rules.ts';
 
 /** A publisher's way of writing files. Headers are compared ignoring case, spaces and punctuation. */
 export interface Layout {
+  /** The month in which its fiscal years begin. */
+  fiscalStart?: number;
   name: string;
   /** A file has it when it has all the headers of one of these. */
   signatures: string[][];

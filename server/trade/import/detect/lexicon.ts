@@ -8,8 +8,9 @@ import { EXPORT_WORDS, IMPORT_WORDS } from '../values/vocabulary.ts';
 export const LEXICON = {
   date: `date, dt, datetime, timestamp, 日期, 时间, fecha, fec, fech, data, datum, tarih, tarihi, дата, ngày, tanggal, tgl, 数据年月`,
   period: `period, time period, time, month year, year month, yyyymm, 年月, 数据年月, 期间, periodo, période, zeitraum, dönem, период, kỳ, periode`,
-  year: 'year, yr, 年, 年份, 年度, año, anio, anho, année, annee, jahr, yıl, yılı, год, năm, tahun',
+  year: 'year, yr, fiscal year, financial year, marketing year, crop year, fy, 财年, 年, 年份, 年度, año, anio, anho, année, annee, jahr, yıl, yılı, год, năm, tahun',
   month: 'month, mon, 月, 月份, mes, mois, monat, ay, месяц, tháng, bulan',
+  quarter: `quarter, qtr, half year, 季度, 四半期, 분기, trimestre, quartal, kwartaal, kuartal, triwulan, çeyrek, quý, квартал, semestre, semester, halbjahr`,
   day: 'day, 日, día, jour, tag, gün, день, hari',
   precision: 'precision, 精度',
   declared: `declaration, declared, registration, actual, clearance, entry, be, sb, bill of entry, shipping bill, 申报, 报关, 报关单, declaración,

@@ -68,11 +68,11 @@ export const RULES: Rule[] = [
   rule(
     'date',
     'date',
-    'date|period|month year|month|day',
+    'date|period|month year|month|day|quarter year|quarter',
     'date period declared moved import export customs invoice bill reference code name description',
   ),
   rule('year', 'year', 'year|period', 'period reference code declared import export'),
-  rule('month', 'month', 'month|period', 'period reference code name declared import export'),
+  rule('month', 'month', 'month|period|quarter', 'period reference code name declared import export'),
   rule('day', 'day', 'day|date', 'declared'),
   rule('datePrecision', 'text', 'date precision'),
   rule('dataset', 'any', 'dataset'),

@@ -1,8 +1,9 @@
 import { FLOWS, type Flow } from '../../../../contract/trade/fields.ts';
+import { isYearLong } from '../values/dates.ts';
 import { squeeze } from '../values/text.ts';
 import { amountFrom, chooseAmounts, flowIn, namesAnAmount } from './amounts.ts';
 import { readHeader, type Words } from './header-words.ts';
-import { readPeriodHeader, type PeriodHeader } from './period-headers.ts';
+import { comparesYears, readPeriodHeader, type PeriodHeader } from './period-headers.ts';
 import { AMOUNT_ROLES, isChosen, type Plan, type Slot } from './plan.ts';
 import type { Column } from './table.ts';
 import { massInTitles } from './titles.ts';
@@ -31,9 +32,11 @@ function periodColumns(plan: Plan, columns: Column[]): Map<Column, PeriodHeader>
     return header ? [[column, header] as const] : [];
   });
   const months = found.filter(([, { isMonthOnly }]) => isMonthOnly);
-  const isYearly = !date || (date.column ? shareOf(date.column, 'year') >= 0.5 : /^\d{4}$/.test(date.constant ?? ''));
+  const isYearly = !date || (date.column ? shareOf(date.column, 'year') >= 0.5 : isYearLong(date.constant ?? ''));
   if (months.length > 1 && !month && isYearly) return new Map(months);
-  return new Map(date || month || plan.sources.year ? [] : found.filter(([, { isMonthOnly }]) => !isMonthOnly));
+  const headers = found.map(([, header]) => header);
+  const dated = found.filter(([, header]) => !header.isMonthOnly && !comparesYears(header, headers));
+  return new Map(date || month || plan.sources.year ? [] : dated);
 }
 
 function spreadPeriods(

@@ -1,7 +1,8 @@
+import { monthsIn } from '../../../../contract/trade/periods.ts';
 import { untyped } from '../read/spool.ts';
 import { looksLikeCountry } from '../values/countries.ts';
 import { knownCurrency } from '../values/currencies.ts';
-import { looksLikeDate, parseDate, parseMonth } from '../values/dates.ts';
+import { isPartOfYear, looksLikeDate, parseDate, parseMonth } from '../values/dates.ts';
 import { looksLikeHs } from '../values/hs.ts';
 import { looksLikeNumber } from '../values/numbers.ts';
 import { wholeDigits } from '../values/text.ts';
@@ -14,8 +15,8 @@ const hasLetters = (cell: string): boolean => /\p{L}/u.test(cell);
 
 const TESTS: Record<Kind, (cell: string) => boolean> = {
   date: looksLikeDate,
-  year: (cell) => parseDate(cell, 'dmy')?.precision === 'year' || /^\d\d$/.test(cell),
-  month: (cell) => parseMonth(cell) !== undefined,
+  year: (cell) => monthsIn(parseDate(cell, 'dmy')?.precision ?? 'day') > 1 || /^\d\d$/.test(cell),
+  month: (cell) => parseMonth(cell) !== undefined || isPartOfYear(cell) || /^(I{1,3}|IV)$/.test(cell),
   day: (cell) => Number(wholeDigits(cell)) <= 31,
   flow: (cell) => parseFlow(cell) !== undefined,
   country: looksLikeCountry,
