@@ -23,6 +23,7 @@ import { reportMessages } from './report/messages.ts';
 import { webinarMessages } from './webinars/messages.ts';
 import { forecastMessages } from './forecasts/messages.ts';
 import { statisticsMessages } from './statistics/messages.ts';
+import { periodMessages } from './trade/period-messages.ts';
 import { systemMessages } from './system/messages.ts';
 import { operationsMessages } from './system/operations-messages.ts';
 
@@ -33,6 +34,7 @@ export const MESSAGES = {
   ...authMessages,
   ...fieldMessages,
   ...statisticsMessages,
+  ...periodMessages,
   ...exportMessages,
   ...importMessages,
   ...readingMessages,

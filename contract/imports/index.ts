@@ -50,7 +50,7 @@ export const coverageSchema = z.object({
       country: z.string().nullable(),
       /** One for each of `months`: its records, 0 where it is covered and has none, `null` for a gap. */
       records: z.array(z.number().nullable()),
-      /** Yearly records by `YYYY`. They are never spread over months. */
+      /** Records of years, quarters and other longer periods, by the period's key. They are never spread over months. */
       years: z.record(z.string(), z.number()),
     }),
   ),

@@ -1,5 +1,5 @@
 import type { TimeDimension } from '../trade/fields.ts';
-import { isYear, monthsBetween, monthSpan, timeKey } from '../trade/periods.ts';
+import { byPeriod, lengthOf, monthsBetween, monthsOfAll, monthSpan, precisionOf, timeKey } from '../trade/periods.ts';
 import type { Selection } from '../trade/query.ts';
 
 export interface TimeStep {
@@ -10,21 +10,20 @@ export interface TimeStep {
   partial: boolean;
 }
 
-/** Every step of a time axis from the first period to the last. Yearly records keep a step of their own. */
+/** Every step of a time axis from the first period to the last. Records of longer periods keep a step of their own. */
 export function timeSteps(
   { covered, partial }: Pick<Selection, 'covered' | 'partial'>,
   grain: TimeDimension,
   keysWithRecords: readonly string[],
 ): TimeStep[] {
   const periodsByKey = Map.groupBy(covered, (period) => timeKey(period, grain));
-  const known = [...new Set([...periodsByKey.keys(), ...keysWithRecords])].sort();
-  const regular = known.filter((key) => grain === 'year' || !isYear(key));
+  const known = [...new Set([...periodsByKey.keys(), ...keysWithRecords])].sort(byPeriod);
+  const regular = known.filter((key) => precisionOf(key) === grain);
   const [first, last] = [regular[0], regular.at(-1)];
   const between = first && last ? monthsBetween(monthSpan(first).from, monthSpan(last).to) : [];
-  return [...new Set([...known, ...between.map((month) => timeKey(month, grain))])].sort().map((key) => {
+  return [...new Set([...known, ...between.map((month) => timeKey(month, grain))])].sort(byPeriod).map((key) => {
     const periods = periodsByKey.get(key) ?? [];
-    const { from, to } = monthSpan(key);
-    const lacksMonths = periods.length > 0 && !periods.some(isYear) && periods.length < monthsBetween(from, to).length;
+    const lacksMonths = periods.length > 0 && monthsOfAll(periods).length < lengthOf(key);
     return {
       key,
       covered: periods.length > 0,

@@ -3,6 +3,7 @@ import type { Locale, Translated } from '../core/messages.ts';
 import { idSchema } from '../core/paging.ts';
 import { FLOWS } from '../trade/fields.ts';
 import { countryName, FLOW_LABELS, NOT_STATED } from '../trade/labels.ts';
+import { monthSpan } from '../trade/periods.ts';
 
 export const FREQUENCIES = ['year', 'half', 'quarter', 'month'] as const;
 export type Frequency = (typeof FREQUENCIES)[number];
@@ -78,11 +79,10 @@ export function marketLabel({ regionId, ieType }: Market, locale: Locale): strin
   return `${regionId === null ? NOT_STATED[locale] : countryName(regionId, locale)} · ${FLOW_LABELS[ieType][locale]}`;
 }
 
-/** Counts by month, or by year for yearly records, which only a whole year holds. */
+/** Of counts by month or longer period, those that lie wholly within this one. */
 export function recordsIn(counts: Record<string, number>, period: Period): number {
   const { from, to } = monthsOf(period);
-  const isInside = (key: string): boolean =>
-    key.length === 4 ? period.freqType === 'year' && key === String(period.year) : key >= from && key <= to;
+  const isInside = (key: string): boolean => monthSpan(key).from >= from && monthSpan(key).to <= to;
   return Object.entries(counts).reduce((sum, [key, count]) => sum + (isInside(key) ? count : 0), 0);
 }
 

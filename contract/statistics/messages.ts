@@ -26,8 +26,8 @@ export const statisticsMessages = {
     zh: '美元合计不含 {{amount}} {{currency}}，因为缺少相应汇率。',
   },
   yearlyLeftOut: {
-    en: 'Yearly records left out because the period does not hold their whole year: {{records}}.',
-    zh: '所选期间未涵盖其全年，因此未计入 {{records}} 条年度记录。',
+    en: 'Records left out because the dates hold only a part of their year, quarter or other period: {{records}}.',
+    zh: '所选日期只涵盖其年度、季度或其他期间的一部分，因此未计入 {{records}} 条记录。',
   },
   partialMonth: {
     en: 'The data stops on {{date}}, so {{month}} is partial and is left out of growth.',

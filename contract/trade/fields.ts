@@ -2,7 +2,12 @@ import { z } from 'zod';
 
 export const FLOWS = ['import', 'export'] as const;
 export const TRANSPORTS = ['sea', 'air', 'road', 'rail', 'pipeline', 'post', 'other'] as const;
-export const DATE_PRECISIONS = ['day', 'month', 'year'] as const;
+const RUN_LENGTHS = [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12] as const;
+/** A quarter, half or year is the calendar's. Any other run goes by its length: a fiscal year is `12 months`. */
+export const DATE_PRECISIONS = [
+  ...(['day', 'month', 'year', 'quarter', 'half'] as const),
+  ...RUN_LENGTHS.map((months) => `${months} months` as const),
+] as const;
 export const VALUE_BASES = ['CIF', 'FOB'] as const;
 export type Flow = (typeof FLOWS)[number];
 export type Transport = (typeof TRANSPORTS)[number];
@@ -21,7 +26,7 @@ export const COUNTRY_FIELDS = ['reporter', 'partner', 'transit'] as const;
 export const COMPANY_FIELDS = ['importer', 'exporter', 'manufacturer', 'trader', 'counterparty'] as const;
 /** Keyed and matched like companies. */
 export const PLACE_FIELDS = ['port', 'foreignPort', 'originPlace'] as const;
-/** Keyed `YYYY-MM`, `YYYY-Qn` and `YYYY`. A yearly record is keyed `YYYY` in all three. */
+/** Keyed `YYYY-MM`, `YYYY-Qn` and `YYYY`. A record that none of them holds whole keeps its own key: see `timeKey`. */
 export const TIME_DIMENSIONS = ['month', 'quarter', 'year'] as const;
 export type TimeDimension = (typeof TIME_DIMENSIONS)[number];
 

@@ -181,7 +181,7 @@ export const selectionSchema = z.object({
   /** How many of the selected records state each field. `World` does not count as a partner. */
   stated: z.partialRecord(dimensionSchema, z.number()),
   /**
-   * The months (`YYYY-MM`) and years (`YYYY`) in range that the data covers, oldest first. One of them without records
+   * The months and longer periods in range that the data covers, oldest first. One of them without records
    * is a zero. Any other period is not published, and is a gap.
    */
   covered: z.array(z.string()),

@@ -7,7 +7,7 @@ const amount = z.number().nullable();
 /** One record as views and exports show it. Names keep the spelling that was imported. */
 export const tradeRecordSchema = z.object({
   id: z.number(),
-  /** `YYYY-MM-DD`, `YYYY-MM` or `YYYY`, as `datePrecision` says. */
+  /** `YYYY-MM-DD`, or the key of a period, as `datePrecision` says. */
   date: z.string(),
   datePrecision: z.enum(DATE_PRECISIONS),
   flow: z.enum(FLOWS),

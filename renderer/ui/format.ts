@@ -1,5 +1,6 @@
 import type { Locale } from '../../contract/core/messages.ts';
 import type { Growth } from '../../contract/trade/figures.ts';
+import { isPeriod, monthSpan } from '../../contract/trade/periods.ts';
 
 /** What is not known. It is never shown as 0. */
 export const MISSING = '–';
@@ -66,6 +67,9 @@ export function formatGrowth(growth: Growth, newLabel: string): string {
 
 export function formatSpan(first: string | null | undefined, last: string | null | undefined): string {
   if (!first || !last) return first ?? last ?? MISSING;
+  // A run of months, such as 2024-04/2025-03, gives its outer end.
+  const isRun = [first, last].some((end) => end.includes('/') && isPeriod(end));
+  if (isRun) return `${monthSpan(first).from} – ${monthSpan(last).to}`;
   return first === last ? first : `${first} – ${last}`;
 }
 

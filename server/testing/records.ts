@@ -1,8 +1,8 @@
+import { monthSpan, precisionOf } from '../../contract/trade/periods.ts';
 import { openDuck } from '../trade/duckdb/index.ts';
 import { EVERYTHING, Reader, runQuery } from '../trade/query/index.ts';
 import { loadInputTable } from '../trade/store/index.ts';
 
-const PRECISIONS = { 4: 'year', 7: 'month', 10: 'day' };
 const snakeCase = (name) => name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
 
 /** Runs `work` with a change to the store and a connection to prepare its tables on. */
@@ -19,12 +19,12 @@ export async function withChange(workspace, work) {
   }
 }
 
-/** Writes records, given with the fields' own names and a day, month or year as `date`. */
+/** Writes records, given with the fields' own names and a day or a period's key as `date`. */
 export async function stageRecords(change, connection, records) {
   const rows = records.map(({ date = '2024-01', ...fields }, index) => ({
     line: index + 2,
-    date: `${date}-01-01`.slice(0, 10),
-    date_precision: PRECISIONS[date.length],
+    date: date.length === 10 ? date : `${monthSpan(date).from}-01`,
+    date_precision: date.length === 10 ? 'day' : precisionOf(date),
     ...Object.fromEntries(Object.entries(fields).map(([name, value]) => [snakeCase(name), value])),
   }));
   const file = change.addFile({ name: 'test.csv', sheet: null, layout: null, otherColumns: [] });

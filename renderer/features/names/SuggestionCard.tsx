@@ -3,6 +3,7 @@ import { useTranslation } from 'react-i18next';
 import { isSure, REASON_LABELS, type NewMerge, type TracedSuggestion } from '../../../contract/names/index.ts';
 import { countryName } from '../../../contract/trade/labels.ts';
 import type { NameKind } from '../../../contract/trade/merges.ts';
+import { periodOfDate } from '../../../contract/trade/periods.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { formatSpan, MISSING } from '../../ui/format.ts';
 
@@ -120,7 +121,9 @@ export function SuggestionCard({
             <span className="muted ellipsis" title={goods.join(separator)}>
               {goods.join(separator) || MISSING}
             </span>
-            <span className="muted number">{formatSpan(firstSeen?.slice(0, 7), lastSeen?.slice(0, 7))}</span>
+            <span className="muted number">
+              {formatSpan(firstSeen && periodOfDate(firstSeen), lastSeen && periodOfDate(lastSeen))}
+            </span>
             {members.length > 2 && (
               <Button
                 size="small"

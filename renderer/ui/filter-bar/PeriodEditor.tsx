@@ -1,7 +1,7 @@
 import { Button, FormGroup, InputGroup } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { addMonths, isYear, monthSpan } from '../../../contract/trade/periods.ts';
+import { addMonths, isMonth, monthSpan, timeKey } from '../../../contract/trade/periods.ts';
 import { monthSchema } from '../../../contract/trade/query.ts';
 import { useCall } from '../../app/api/index.ts';
 import { useFilter, useFilterEdit } from '../../app/filter/index.ts';
@@ -26,8 +26,8 @@ function Presets({ onDone }: { onDone: () => void }) {
   const { from, to, ...timeless } = useFilter();
   const editFilter = useFilterEdit();
   const covered = useCall('selection', { filter: timeless }, { quiet: true }).data?.covered ?? [];
-  const lastMonth = covered.findLast((period) => !isYear(period));
-  const years = [...new Set(covered.map((period) => period.slice(0, 4)))].reverse().slice(0, YEARS_OFFERED);
+  const lastMonth = covered.findLast(isMonth);
+  const years = [...new Set(covered.map((period) => timeKey(period, 'year')))].reverse().slice(0, YEARS_OFFERED);
   const preset = (text: string, span: { from: string; to: string }) => (
     <Button
       key={text}

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Watched, WatchEvent, WatchRules } from '../../../contract/boards/index.ts';
 import { hasReliablePrice } from '../../../contract/trade/figures.ts';
-import { isYear, yearBefore } from '../../../contract/trade/periods.ts';
+import { lengthOf, periodOfDate, precisionOf, yearBefore } from '../../../contract/trade/periods.ts';
 import type { Figures } from '../../../contract/trade/query.ts';
 import { coverageOf, runQuery, withoutTime, type Coverage, type Reader } from '../../trade/query/index.ts';
 import { mergedNames, mergeKey, normalizeName } from '../../trade/store/index.ts';
@@ -34,21 +34,19 @@ const SIDES = [
 const TOLERANCE = 1e-9;
 
 const keyOf = (...parts: string[]): string => hash('sha1', JSON.stringify(parts), 'base64url').slice(0, 11);
-const periodOf = (date: string): string => date.slice(0, 7);
+const isLater = (period: string, than: string): boolean => period > than && precisionOf(period) === precisionOf(than);
 
 /**
  * The later periods that can be compared with this one: whole, and with the same files and purchases behind them.
  * Any other is not published or not held, so nothing follows from a company's absence in it.
  */
 function comparableAfter(coverage: Coverage, period: string): string[] {
-  return coverage.periods.filter(
-    (later) => later > period && isYear(later) === isYear(period) && coverage.alike(period, later),
-  );
+  return coverage.periods.filter((later) => isLater(later, period) && coverage.alike(period, later));
 }
 
 /** A month that stops early becomes whole through the import of the next. */
 function withNext({ periods }: Coverage, period: string): string[] {
-  return [period, ...periods.filter((later) => later > period && isYear(later) === isYear(period)).slice(0, 1)];
+  return [period, ...periods.filter((later) => isLater(later, period)).slice(0, 1)];
 }
 
 /** For a company as the filter shows it, the normalised names that merges count under it. */
@@ -84,10 +82,10 @@ async function companyFacts(
         aliases: spellings.map((spelling) => keyOf(event, spelling, ...more)),
       });
       if (events.includes(came))
-        facts.push({ event: came, company, seen: firstSeen, ...keyed(came), periods: [periodOf(firstSeen)] });
+        facts.push({ event: came, company, seen: firstSeen, ...keyed(came), periods: [periodOfDate(firstSeen)] });
 
-      const last = periodOf(lastSeen);
-      const needed = isYear(last) ? Math.ceil(quietMonths / 12) : quietMonths;
+      const last = periodOfDate(lastSeen);
+      const needed = Math.ceil(quietMonths / lengthOf(last));
       const quiet = quietAfter.get(last)?.slice(0, needed) ?? [];
       const deciding = quiet[needed - 1];
       if (deciding && events.includes(went)) {
@@ -108,10 +106,7 @@ async function priceFacts(reader: Reader, watched: Watched, threshold: number, c
   return points.flatMap((after): Fact[] => {
     const before = points.findLast(
       ({ period }) =>
-        period < after.period &&
-        period >= yearBefore(after.period) &&
-        isYear(period) === isYear(after.period) &&
-        coverage.alike(period, after.period),
+        isLater(after.period, period) && period >= yearBefore(after.period) && coverage.alike(period, after.period),
     );
     const change = before ? after.price / before.price - 1 : 0;
     if (!before || Math.abs(change) + TOLERANCE < threshold / 100) return [];

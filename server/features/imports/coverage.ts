@@ -1,6 +1,6 @@
 import type { ParsedInputOf } from '../../../contract/core/call.ts';
 import type { importCalls, ImportCoverage } from '../../../contract/imports/index.ts';
-import { isYear, monthsBetween } from '../../../contract/trade/periods.ts';
+import { isMonth, monthsBetween } from '../../../contract/trade/periods.ts';
 import { countByFileAndPeriod, EVERYTHING, Reader } from '../../trade/query/index.ts';
 import type { Workspace } from '../../workspace.ts';
 
@@ -18,7 +18,7 @@ export async function coverageByCountry(
   const covered = new Map<string, string[]>();
   for (const [file, own] of Map.groupBy(counts, fileOf)) {
     const covers = corrections.get(file);
-    const withRows = [...new Set(own.map(({ period }) => period))].filter((period) => !isYear(period));
+    const withRows = [...new Set(own.map(({ period }) => period))].filter(isMonth);
     covered.set(
       file,
       covers && withRows.length > 0 ? [...withRows, ...monthsBetween(covers.from, covers.to)] : withRows,
@@ -35,7 +35,7 @@ export async function coverageByCountry(
     return {
       country,
       records: months.map((month) => sums.get(month) ?? null),
-      years: Object.fromEntries([...sums].filter(([period]) => isYear(period))),
+      years: Object.fromEntries([...sums].filter(([period]) => !isMonth(period))),
       total: own.reduce((sum, { records }) => sum + records, 0),
     };
   });

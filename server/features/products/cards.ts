@@ -2,6 +2,7 @@ import { pictureUrl } from '../../../contract/kit/index.ts';
 import type { Currency } from '../../../contract/money/index.ts';
 import { convert, FREQUENCIES, periodsIn, recordsIn } from '../../../contract/orders/index.ts';
 import type { ProductCard } from '../../../contract/products/index.ts';
+import { byPeriod } from '../../../contract/trade/periods.ts';
 import { nameOf, textsIn } from '../../db/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { buyerOf, priceIn } from './prices.ts';
@@ -38,7 +39,7 @@ export async function productCards(
     const counts: Record<string, number> = {};
     for (const [period, count] of markets.flatMap((market) => Object.entries(market.counts)))
       counts[period] = (counts[period] ?? 0) + count;
-    const periods = Object.keys(counts).sort();
+    const periods = Object.keys(counts).sort(byPeriod);
     const onOffer = [...new Set(prices.map(({ year }) => year))]
       .flatMap((year) =>
         FREQUENCIES.flatMap(

@@ -2,6 +2,7 @@ import { sameMarket, type Market } from '../../../contract/orders/index.ts';
 import type { Preview } from '../../../contract/products/index.ts';
 import { AppError } from '../../../contract/catalogue.ts';
 import { shareOf } from '../../../contract/trade/figures.ts';
+import { periodOfDate } from '../../../contract/trade/periods.ts';
 import { describeSelection, readRecords, runQuery } from '../../trade/query/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { askStore, recordsOf, stockOf, type Product } from './stock.ts';
@@ -46,7 +47,7 @@ export async function previewOf(workspace: Workspace, product: Product, market: 
         weightKg,
       })),
       rows: records.rows.map(({ date, partner, hs, transport, weightKg }) => ({
-        period: date.slice(0, 7),
+        period: periodOfDate(date),
         partner: countryCodeOf(partner),
         hs,
         transport,

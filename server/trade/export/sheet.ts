@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { identifier, textLiteral } from '../duckdb/index.ts';
 import type { Reader } from '../query/index.ts';
+import { dateTextSql } from '../store/index.ts';
 
 /** `period` is a DATE that the sheet's `datePrecision` column qualifies. `any` holds text or a number. */
 export type CellKind = 'text' | 'period' | 'count' | 'money' | 'amount' | 'price' | 'share' | 'any';
@@ -80,4 +81,6 @@ export async function spoolRows(reader: Reader, sheet: Sheet, line: string): Pro
   return file;
 }
 
-export const PERIOD_AS_TEXT = `left(${cellSql('date')}::VARCHAR, CASE ${cellSql('datePrecision')} WHEN 'year' THEN 4 WHEN 'month' THEN 7 ELSE 10 END)`;
+export const PERIOD_AS_TEXT = dateTextSql().replace(/\bdate(_precision)?\b/g, (_, precision) =>
+  cellSql(precision ? 'datePrecision' : 'date'),
+);

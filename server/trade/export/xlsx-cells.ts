@@ -25,8 +25,9 @@ function packedCell({ name, kind }: Column): string {
   }
   if (kind !== 'period') return packedNumber(value, letterOf(kind));
   const letter = `CASE ${cellSql('datePrecision')} WHEN 'year' THEN ${letterOf('year')} WHEN 'month' THEN ${letterOf('month')} ELSE ${letterOf('day')} END`;
-  // Excel's dates are wrong before March 1900.
-  return `CASE WHEN ${value} < DATE '1900-03-01' THEN concat(${packedText(PERIOD_AS_TEXT)})
+  // Excel's dates are wrong before March 1900, and have no format for a quarter or a run of months.
+  return `CASE WHEN ${value} < DATE '1900-03-01' OR ${cellSql('datePrecision')} NOT IN ('day', 'month', 'year')
+    THEN concat(${packedText(PERIOD_AS_TEXT)})
     ELSE concat(${packedNumber(`${value} - DATE '1899-12-30'`, letter)}) END`;
 }
 

@@ -8,6 +8,7 @@ import { dateParser, decimalParser, readSmallTable, type Spelling } from './smal
 import { resolveCountry } from './values/countries.ts';
 import { currencyOfCountry } from './values/country-currencies.ts';
 import { knownCurrency } from './values/currencies.ts';
+import { isLongerThanMonth } from './values/dates.ts';
 import { isBlank } from './values/text.ts';
 
 const DOLLARS_PER_UNIT = /^(usd|us\$|(us )?dollars?)[ _]*per/i;
@@ -71,7 +72,7 @@ function monthlyMeans(table: Table, quotes: Quote[], options: Spelling): { rates
   for (const quote of quotes) {
     const period = periodOf(quote.date);
     const rate = DOLLARS_PER_UNIT.test(quote.column.label) ? 1 / parseRate(quote.rate) : parseRate(quote.rate);
-    if (!period || period.precision === 'year' || !(rate > 0 && Number.isFinite(rate))) {
+    if (!period || isLongerThanMonth(period) || !(rate > 0 && Number.isFinite(rate))) {
       unusable++;
       continue;
     }

@@ -1,5 +1,5 @@
 import { rm } from 'node:fs/promises';
-import { message } from '../../../contract/catalogue.ts';
+import { AppError, message } from '../../../contract/catalogue.ts';
 import type {
   FileOptions,
   FileReport,
@@ -11,6 +11,7 @@ import type { Db } from '../../db/index.ts';
 import type { Change, Rate, TradeStore } from '../store/index.ts';
 import { settle, type Settlement } from './compare/settle.ts';
 import { loadRates } from './compare/stored.ts';
+import type { Plan } from './detect/plan.ts';
 import { describeSheet } from './file-report.ts';
 import { readFiles, type ReadFiles } from './read-files.ts';
 import type { InputFile } from './read/book.ts';
@@ -41,6 +42,18 @@ export interface ImportRun {
 export type StoredReport = ImportReport & { mappings: Record<string, FileOptions> };
 
 const [READ, COMPARED] = [0.6, 0.7];
+
+/** Among files of both kinds, the option is for those that have fiscal years. */
+function refuseUnusedFiscalStart(sheets: ReadFiles['sheets']): void {
+  const given = sheets.map(({ plan }) => plan).filter(({ options }) => options.fiscalStart !== undefined);
+  const mayNeedIt = ({ questions, warnings }: Plan): boolean =>
+    questions.some(({ kind, field }) => kind === 'sheet' || field === 'date') ||
+    warnings.some(({ code }) => code === 'fiscalYearsRead');
+  if (given.length === 0 || given.some(mayNeedIt)) return;
+  throw new AppError('fiscalStartUnused', {
+    files: [...new Set(given.map(({ table }) => table.file.name))].join(', '),
+  });
+}
 
 async function reportOn(
   scratch: Scratch,
@@ -121,12 +134,13 @@ export async function runImport(run: ImportRun): Promise<ImportReport> {
   try {
     return await withScratch(run, async (scratch) => {
       const rates = new Map([...snapshot.rates, ...newRates].map((rate) => [rate.currency + rate.month, rate]));
-      await loadRates(scratch, { ...snapshot, rates: [...rates.values()] });
       await createStaging(scratch);
       let fileNo = 0;
       const planning = { scratch, settings, recall, nextFileNo: () => ++fileNo };
       const read = await readFiles(planning, run.files, (done, stage) => onProgress?.(done * READ * share, stage));
       onProgress?.(READ * share, 'comparing');
+      refuseUnusedFiscalStart(read.sheets);
+      await loadRates(scratch, { ...snapshot, rates: [...rates.values()] });
       const settlement = await settle(scratch, snapshot, read.sheets, settings.overlap);
       const report = await reportOn(scratch, read, settlement);
       return run.dryRun || !report.ready ? report : store(run, scratch, change, read, settlement, report);

@@ -3,6 +3,7 @@ import type { Observation } from '../../../contract/forecasts/series.ts';
 import type { InputFile } from './read/book.ts';
 import { untyped } from './read/spool.ts';
 import { dateParser, decimalParser, readSmallTable, type Spelling } from './small-table.ts';
+import { isLongerThanMonth } from './values/dates.ts';
 import { isBlank } from './values/text.ts';
 import { TOTAL_PATTERN } from './values/vocabulary.ts';
 
@@ -49,7 +50,7 @@ export async function readSeriesFile(
     const [series, date, cell] = [untyped(names[index] ?? ''), months[index] ?? '', values[index] ?? ''];
     if (isAside(series, untyped(date), untyped(cell))) continue;
     const period = periodOf(date);
-    if (!period || period.precision === 'year')
+    if (!period || isLongerThanMonth(period))
       throw new AppError('seriesMonthUnusable', { file, line, text: untyped(date) });
     const known = found.get(series) ?? new Map<string, number>();
     found.set(series, known);

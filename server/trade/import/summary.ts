@@ -1,4 +1,5 @@
 import type { ImportCounts, ImportSummary } from '../../../contract/imports/index.ts';
+import { dateTextSql, MONTHS } from '../store/index.ts';
 import { withUsd } from './compare/stored.ts';
 import type { Scratch } from './scratch.ts';
 import { ASIDE, STAGED } from './staging.ts';
@@ -24,15 +25,15 @@ export async function summarise(scratch: Scratch): Promise<(fileNo?: number) => 
   await scratch.run(
     `CREATE TABLE ${groups} AS SELECT file_no, partner, currency, count(*) AS records, sum(usd) AS usd, sum(weight_kg)::DOUBLE AS kg,
        (sum(value) FILTER (usd IS NULL))::DOUBLE AS unconverted,
-       left(min(date)::VARCHAR, CASE date_precision WHEN 'year' THEN 4 WHEN 'month' THEN 7 ELSE 10 END) AS first,
-       left(max(date)::VARCHAR, CASE date_precision WHEN 'year' THEN 4 WHEN 'month' THEN 7 ELSE 10 END) AS last
+       min(date) AS first_date, max(date) AS last_date, date_precision
      FROM ${withUsd(STAGED)} GROUP BY file_no, partner, currency, date_precision`,
   );
   const figures = 'coalesce(sum(records), 0)::DOUBLE AS records, sum(usd) AS valueUsd, sum(kg) AS weightKg';
   return async (fileNo) => {
     const rows = `${groups} WHERE ${fileNo === undefined ? 'true' : `file_no = ${fileNo}`}`;
     const total = await scratch.row<Omit<ImportSummary, 'unconverted' | 'topPartners'>>(
-      `SELECT ${figures}, min(first) AS "from", max(last) AS "to" FROM ${rows}`,
+      `SELECT ${figures}, first(${dateTextSql('first_date')} ORDER BY first_date, ${MONTHS} DESC, date_precision DESC) AS "from",
+         last(${dateTextSql('last_date')} ORDER BY last_date + to_months(${MONTHS} - 1), last_date, date_precision) AS "to" FROM ${rows}`,
     );
     const unconverted = await scratch.rows<{ currency: string; amount: number }>(
       `SELECT currency, sum(unconverted) AS amount FROM ${rows} AND unconverted IS NOT NULL GROUP BY ALL ORDER BY ALL LIMIT 200`,

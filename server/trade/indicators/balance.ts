@@ -3,7 +3,8 @@ import type { Finding, Question } from '../../../contract/indicators/index.ts';
 import { narrowed, onlyFields, withoutFields } from '../../../contract/indicators/reach.ts';
 import { FLOWS, isOneOf, TIME_DIMENSIONS } from '../../../contract/trade/fields.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
-import { allowsPeriod, coverageOf, groupingKey, PERIOD_TEXT, type Reader } from '../query/index.ts';
+import { allowsPeriod, coverageOf, groupingKey, type Reader } from '../query/index.ts';
+import { periodSql } from '../store/index.ts';
 import { recordsOf, shownKey, sumOf } from './sql.ts';
 import type { Subject } from './subject.ts';
 
@@ -30,7 +31,7 @@ function periodsByFlow(reader: Reader, market: Filter, reporter: (string | null)
 async function lopsidedPeriods(reader: Reader, filter: Filter, reporter: (string | null)[]): Promise<Set<string>> {
   const market = onlyFields(filter, MARKET_FIELDS);
   const oneWay = await reader.rows<{ reporter: string | null; period: string }>(
-    `SELECT reporter, left(${PERIOD_TEXT}, 7) AS period FROM ${reader.records(narrowed(market, { reporter }))}
+    `SELECT reporter, ${periodSql()} AS period FROM ${reader.records(narrowed(market, { reporter }))}
      GROUP BY 1, 2 HAVING min(flow) = max(flow)`,
   );
   const asked = oneWay.filter(({ period }) => allowsPeriod(filter, period));

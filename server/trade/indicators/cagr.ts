@@ -2,6 +2,7 @@ import { AppError, message } from '../../../contract/catalogue.ts';
 import type { Message } from '../../../contract/core/messages.ts';
 import { SERIES_MEASURES, type Finding, type Question } from '../../../contract/indicators/index.ts';
 import { rankingAmount, soleQuantity } from '../../../contract/trade/figures.ts';
+import { addYears, timeKey, yearOf } from '../../../contract/trade/periods.ts';
 import { coverageOf, IN_ORDER_OF_TIME, runQuery, type Reader } from '../query/index.ts';
 import { isWholeYear, wholePeriods } from './periods.ts';
 import { pointOf } from './series.ts';
@@ -13,9 +14,13 @@ export async function cagr(reader: Reader, question: Question<'cagr'>, { filter 
     coverageOf(reader, filter),
     runQuery(reader, { filter, priceBasis, currency, by: ['year'], sort: IN_ORDER_OF_TIME }),
   ]);
-  const byYear = Map.groupBy(wholePeriods(coverage, filter), (period) => Number(period.slice(0, 4)));
-  const whole = [...byYear].filter(([, periods]) => isWholeYear(periods)).map(([year]) => year);
-  const figuresIn = (year: number) => years.find(({ keys }) => Number(keys[0]) === year)?.figures;
+  // A fiscal year goes by the year in which it begins.
+  const wholeYears = [...Map.groupBy(wholePeriods(coverage, filter), (period) => timeKey(period, 'year'))].filter(
+    ([, periods]) => isWholeYear(periods),
+  );
+  const byYear = new Map(wholeYears.toReversed().map(([key, periods]) => [yearOf(key), { key, periods }]));
+  const whole = [...byYear.keys()].sort((a, b) => a - b);
+  const figuresIn = (year: number) => years.find(({ keys }) => keys[0] === byYear.get(year)?.key)?.figures;
   const lacking = (unavailable: Message) => ({
     filter,
     unavailable,
@@ -30,7 +35,7 @@ export async function cagr(reader: Reader, question: Question<'cagr'>, { filter 
   if (notWhole !== undefined) return lacking(message('yearNotWhole', { year: notWhole }));
   const year = question.year ?? whole.at(-1) ?? 0;
   const isAlike = (other: number): boolean =>
-    byYear.get(year)?.every((period) => coverage.alike(period, `${other}${period.slice(4)}`)) ?? false;
+    byYear.get(year)?.periods.every((period) => coverage.alike(period, addYears(period, other - year))) ?? false;
   // Growth from nothing has no rate, so it is counted from the first year with trade.
   const base = question.base ?? whole.find((other) => other < year && isAlike(other) && figuresIn(other));
   if (base === undefined || (base === year && !question.year)) return lacking(message('needsTwoWholeYears'));

@@ -8,8 +8,9 @@ import {
 } from '../../../contract/indicators/index.ts';
 import { companyIn } from '../../../contract/indicators/reach.ts';
 import { amountOf, rankingAmount } from '../../../contract/trade/figures.ts';
-import { isYear, monthSpan, timeKey } from '../../../contract/trade/periods.ts';
-import { allowsPeriod, coverageOf, groupingKey, PERIOD_TEXT, runQuery, YEARLY, type Reader } from '../query/index.ts';
+import { isMonth, monthNumber, monthSpan, timeKey } from '../../../contract/trade/periods.ts';
+import { allowsPeriod, coverageOf, groupingKey, runQuery, type Reader } from '../query/index.ts';
+import { dateTextSql, LAST_MONTH } from '../store/index.ts';
 import { comparedGroups } from './like-groups.ts';
 import { AMOUNTS, IS_PRICED, pricedAmount, recordsOf, shownKey, sumOf } from './sql.ts';
 import type { Subject } from './subject.ts';
@@ -20,7 +21,6 @@ const MONTHS_TO_FADE = 12;
 
 type Row = Omit<Candidate, 'share' | 'asked' | 'note'> & { size: number | null; ranked: number; places: number[] };
 
-const monthNumber = (month: string): number => Number(month.slice(0, 4)) * 12 + Number(month.slice(5));
 const clamped = (mark: string): string => `greatest(0, least(1, ${mark}))::DOUBLE`;
 /** Where no company has any, the figure tells none apart, and all get the middle mark. */
 const ofLargest = (figure: string): string =>
@@ -37,7 +37,7 @@ export async function candidates(
     runQuery(reader, { filter, priceBasis, currency }),
   ]);
   const covered = coverage.periods.filter((period) => allowsPeriod(filter, period));
-  const step = covered.some(isYear) ? 'year' : 'month';
+  const step = covered.every(isMonth) ? 'month' : 'year';
   const periods = [...new Set(covered.map((period) => timeKey(period, step)))];
   const end = Math.max(0, ...covered.map((period) => monthNumber(monthSpan(period).to)));
   const amount = rankingAmount(total);
@@ -64,8 +64,8 @@ export async function candidates(
          ${sumOf('money', IS_PRICED)} AS priced, priced / ${pricedAmount(question, IS_PRICED)} AS price,
          count(DISTINCT ${groupingKey(step)})::INTEGER AS activePeriods,
          count(DISTINCT ${groupingKey(otherSide(by))})::INTEGER AS partners,
-         min(${PERIOD_TEXT}) AS firstSeen, max(${PERIOD_TEXT}) AS lastSeen,
-         max(year(date) * 12 + CASE WHEN ${YEARLY} THEN 12 ELSE month(date) END) AS last_month,
+         min(${dateTextSql()}) AS firstSeen, max(${dateTextSql()}) AS lastSeen,
+         max(${LAST_MONTH}) AS last_month,
          list_distinct([${places.join(', ')}]::INTEGER[]) AS places
        FROM ${recordsOf(reader, question, filter)} WHERE ${groupingKey(by)} IS NOT NULL GROUP BY 1),
      prices AS (

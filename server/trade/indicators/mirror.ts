@@ -10,8 +10,10 @@ import {
   withoutFields,
 } from '../../../contract/indicators/reach.ts';
 import { WORLD, type Flow } from '../../../contract/trade/fields.ts';
+import { addMonths } from '../../../contract/trade/periods.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
-import { YEARLY, type Reader } from '../query/index.ts';
+import type { Reader } from '../query/index.ts';
+import { MONTHS, periodSql } from '../store/index.ts';
 import { recordsOf, sumOf } from './sql.ts';
 import type { Subject } from './subject.ts';
 
@@ -24,6 +26,8 @@ interface Lane extends Sums {
   exporter: string;
   year: number;
   months: number[];
+  /** The periods of its records that are longer than a month. */
+  longer: string[];
   headings: string[];
   lanes: number;
   total: Sums;
@@ -47,7 +51,7 @@ function isWidened(filter: Filter): boolean {
   );
 }
 
-/** Month 0 stands for a yearly record, which is set only against a whole year. */
+/** A record of a longer period is set only against a side that reports all its months. A fiscal year's run past 12. */
 function lanesSql(records: string, isChosen: string, limit: number): string {
   const sums = (sum: (amount: string, flow: Flow) => string): string[] =>
     (['import', 'export'] as const).flatMap((flow) => [
@@ -63,12 +67,12 @@ function lanesSql(records: string, isChosen: string, limit: number): string {
   };
   return `WITH cells AS MATERIALIZED (
       SELECT reporter, partner, flow, dataset, year(date)::INTEGER AS year, coalesce(left(hs, 4), product, '') AS goods,
-        CASE WHEN ${YEARLY} THEN 0 ELSE month(date) END::INTEGER AS month, bool_or(hs IS NOT NULL) AS coded,
+        month(date)::INTEGER AS month, ${MONTHS} AS span, ${periodSql()} AS period, bool_or(hs IS NOT NULL) AS coded,
         bool_or(${isChosen}) AS chosen, ${sumOf('money')} AS money, ${sumOf('weight_kg')} AS weight
       FROM ${records} WHERE reporter IS NOT NULL GROUP BY ALL),
     reach AS (
-      SELECT reporter, flow, goods, year, bool_or(month = 0) AS yearly,
-        CASE WHEN bool_or(month = 0) THEN range(1, 13)::INTEGER[] ELSE list(DISTINCT month) END AS months
+      SELECT reporter, flow, goods, year, list_distinct(flatten(list(DISTINCT range(month, month + span))))::INTEGER[] AS months,
+        list_distinct(flatten(list(DISTINCT CASE WHEN span > 1 THEN range(month, month + span) ELSE [] END)))::INTEGER[] AS joined
       FROM cells GROUP BY reporter, flow, goods, year),
     sides AS (
       SELECT *, CASE flow WHEN 'import' THEN reporter ELSE partner END AS importer,
@@ -77,16 +81,19 @@ function lanesSql(records: string, isChosen: string, limit: number): string {
       WINDOW lane AS (PARTITION BY importer, exporter, goods)
       QUALIFY min(flow) OVER lane < max(flow) OVER lane AND bool_or(chosen) OVER lane),
     once AS (
-      FROM sides QUALIFY (month = 0) = bool_or(month = 0) OVER (PARTITION BY importer, exporter, goods, flow, year)
-        AND row_number() OVER (PARTITION BY importer, exporter, goods, flow, year, month
+      FROM (SELECT *, ((1 << span) - 1) << month AS bits FROM sides)
+      QUALIFY bits & coalesce(bit_or(bits) OVER (PARTITION BY importer, exporter, goods, flow, year
+          ORDER BY span DESC RANGE BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING), 0) = 0
+        AND row_number() OVER (PARTITION BY importer, exporter, goods, flow, year, month, span
           ORDER BY chosen DESC, money DESC, dataset) = 1),
     compared AS (
       SELECT once.*, list_intersect(buying.months, selling.months) AS shared FROM once
       JOIN reach AS buying ON (buying.reporter, buying.flow, buying.goods, buying.year) = (importer, 'import', once.goods, once.year)
       JOIN reach AS selling ON (selling.reporter, selling.flow, selling.goods, selling.year) = (exporter, 'export', once.goods, once.year)
-      WHERE CASE WHEN buying.yearly OR selling.yearly THEN len(shared) = 12 ELSE list_contains(shared, once.month) END),
+      WHERE list_contains(shared, once.month) AND list_has_all(shared, list_concat(buying.joined, selling.joined))),
     lanes AS (
       SELECT importer, exporter, year, list_sort(list_distinct(flatten(list(DISTINCT shared)))) AS months,
+        list_distinct(list(CASE WHEN span > 1 THEN period END)) AS longer,
         CASE WHEN bool_and(coded) THEN list(DISTINCT goods ORDER BY goods) ELSE [] END AS headings,
         ${sums(ofSide).join(', ')}
       FROM compared GROUP BY importer, exporter, year)
@@ -103,14 +110,14 @@ export async function mirror(
   const isChosen = reader.condition(onlyFields(filter, LANE_FIELDS));
   const lanes = await reader.rows<Lane>(lanesSql(recordsOf(reader, question, shared), isChosen, question.limit));
   const [first] = lanes;
-  const sideOf = ({ year, months, headings }: Lane, flow: Flow, reporter: string, partner: string): Filter =>
+  const sideOf = ({ year, months, longer, headings }: Lane, flow: Flow, reporter: string, partner: string): Filter =>
     narrowed(shared, {
       flow: [flow],
       reporter: [reporter],
       partner: [partner],
-      ...(months.length === 12
+      ...(months.length === 12 && months.at(-1) === 12
         ? { year: [String(year)] }
-        : { month: months.map((month) => `${year}-${String(month).padStart(2, '0')}`) }),
+        : { month: [...months.map((month) => addMonths(`${year}-01`, month - 1)), ...longer.sort()] }),
       ...(headings.length > 0 && headings.length <= MAX_LINKED_HEADINGS && { hs4: headings }),
     });
   return {

@@ -2,9 +2,29 @@ import { AppError, message } from '../../../contract/catalogue.ts';
 import type { Message } from '../../../contract/core/messages.ts';
 import type { Period, TwoPeriods } from '../../../contract/indicators/index.ts';
 import { narrowed } from '../../../contract/indicators/reach.ts';
-import { addMonths, isYear, monthsBetween, monthSpan, yearBefore } from '../../../contract/trade/periods.ts';
+import {
+  addMonths,
+  addYears,
+  isMonth,
+  lengthOf,
+  monthsBetween,
+  monthsOfAll,
+  monthSpan,
+  precisionOf,
+  timeKey,
+  yearBefore,
+  yearOf,
+} from '../../../contract/trade/periods.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
-import { allowsPeriod, coverageOf, splitsPeriod, withoutTime, type Coverage, type Reader } from '../query/index.ts';
+import {
+  allowsPeriod,
+  coverageOf,
+  latestWindow,
+  splitsPeriod,
+  withoutTime,
+  type Coverage,
+  type Reader,
+} from '../query/index.ts';
 
 export interface Compared {
   base: Period;
@@ -14,11 +34,10 @@ export interface Compared {
   notes: Message[];
 }
 
-const inYear = (periods: string[], year: number): string[] =>
-  periods.filter((period) => Number(period.slice(0, 4)) === year);
-const movedTo = (year: number, period: string): string => `${year}${period.slice(4)}`;
+const inYear = (periods: string[], year: number): string[] => periods.filter((period) => yearOf(period) === year);
+const movedTo = (year: number, period: string): string => addYears(period, year - yearOf(period));
 
-export const isWholeYear = (periods: string[]): boolean => periods.some(isYear) || periods.length === 12;
+export const isWholeYear = (periods: string[]): boolean => monthsOfAll(periods).length >= 12;
 
 /** The covered periods that the filter lets through entirely, and that do not stop early. Oldest first. */
 export function wholePeriods(coverage: Coverage, filter: Filter): string[] {
@@ -27,16 +46,19 @@ export function wholePeriods(coverage: Coverage, filter: Filter): string[] {
   );
 }
 
-/** The filter with these months or years in place of its own dates. */
+/** The filter with these periods in place of its own dates. */
 function during(coverage: Coverage, filter: Filter, periods: string[]): Period {
   const [first = '', last = first] = [periods[0], periods.at(-1)];
   const [from, to] = [monthSpan(first).from, monthSpan(last).to];
-  const isRun = monthsBetween(from, to).length === periods.length;
-  // A range would also take the yearly records of a year that it holds.
-  const isRange = isRun && !coverage.periods.includes(from.slice(0, 4));
+  const isRun = monthsBetween(from, to).length === monthsOfAll(periods).length;
+  // A range would also take the records of any other period that it holds.
+  const isRange =
+    isRun &&
+    periods.every(isMonth) &&
+    coverage.periods.every((period) => isMonth(period) || !allowsPeriod({ from, to }, period));
   return {
     label:
-      isRun && periods.length === 12 && from.endsWith('-01')
+      isRun && from.endsWith('-01') && to === addMonths(from, 11)
         ? from.slice(0, 4)
         : [...new Set([first, last])].join(' – '),
     filter: isRange ? { ...withoutTime(filter), from, to } : narrowed(withoutTime(filter), { month: periods }),
@@ -51,18 +73,13 @@ function ofPeriods(coverage: Coverage, filter: Filter, base: string[], current: 
 /** As in a view's headline: the last twelve months against a year before. Shorter data is cut in two halves. */
 function latest(coverage: Coverage, filter: Filter): Compared | Message {
   const whole = wholePeriods(coverage, filter);
-  const comparable = whole.filter((period) => coverage.alike(period, yearBefore(period)));
-  const months = comparable.filter((period) => !isYear(period));
-  const [lastMonth, lastYear] = [months.at(-1), comparable.filter(isYear).at(-1)];
-  const current =
-    lastYear && (!lastMonth || lastYear > lastMonth.slice(0, 4))
-      ? [lastYear]
-      : months.filter((month) => month > addMonths(lastMonth ?? month, -12));
+  const current = latestWindow(whole.filter((period) => coverage.alike(period, yearBefore(period))));
   if (current.length > 0) return ofPeriods(coverage, filter, current.map(yearBefore), current);
 
-  const last = whole.at(-1) ?? '';
-  const alike = whole.filter((period) => isYear(period) === isYear(last) && coverage.alike(period, last));
-  const half = Math.min(Math.floor(alike.length / 2), isYear(last) ? 1 : 12);
+  const last = whole.at(-1);
+  if (!last) return message('needsTwoPeriods');
+  const alike = whole.filter((period) => precisionOf(period) === precisionOf(last) && coverage.alike(period, last));
+  const half = Math.min(Math.floor(alike.length / 2), Math.floor(12 / lengthOf(last)));
   return half > 0
     ? ofPeriods(coverage, filter, alike.slice(-2 * half, -half), alike.slice(-half))
     : message('needsTwoPeriods');
@@ -86,7 +103,9 @@ function ofYears(coverage: Coverage, filter: Filter, base: number, year: number,
   if (after.length === 0 || before.length === 0) return message('yearNotCovered', { year: after.length ? base : year });
 
   const isEqual = isWholeYear(before) && isWholeYear(after);
-  if (rule === 'same' || (!rule && !isEqual && isSeries(before, after))) {
+  // One sum for a part of a year is no stand-in for the whole.
+  const hasSums = [before, after].some((periods) => !isWholeYear(periods) && !periods.every(isMonth));
+  if (rule === 'same' || (!rule && !isEqual && (hasSums || isSeries(before, after)))) {
     const common = after.filter(
       (period) => before.includes(movedTo(base, period)) && coverage.alike(period, movedTo(base, period)),
     );
@@ -100,17 +119,17 @@ function ofYears(coverage: Coverage, filter: Filter, base: number, year: number,
       const note = message('sameMonthsCompared', { base: compared.base.label, current: compared.current.label });
       return { ...compared, notes: isWholeYear(common) ? [] : [note] };
     }
-    if (rule) return message('noMonthsInCommon', { base, year });
+    if (rule ?? hasSums) return message('noMonthsInCommon', { base, year });
   }
-  const whole = (within: Filter, wanted: number): Period => ({
-    label: String(wanted),
-    filter: narrowed(within, { year: [String(wanted)] }),
-  });
+  const whole = (within: Filter, periods: string[]): Period => {
+    const keys = [...new Set(periods.map((period) => timeKey(period, 'year')))];
+    return { label: keys.join(', '), filter: narrowed(within, { year: keys }) };
+  };
   const isAlike =
     before.length === after.length && after.every((period) => coverage.alike(period, movedTo(base, period)));
   return {
-    base: whole(baseFilter, base),
-    current: whole(filter, year),
+    base: whole(baseFilter, before),
+    current: whole(filter, after),
     start: monthSpan(after[0] ?? '').from,
     notes: isAlike ? [] : [message('unlikeYearsCompared', { base, year })],
   };

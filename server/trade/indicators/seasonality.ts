@@ -2,7 +2,7 @@ import { message } from '../../../contract/catalogue.ts';
 import type { Finding, Question } from '../../../contract/indicators/index.ts';
 import { narrowed } from '../../../contract/indicators/reach.ts';
 import { rankingAmount } from '../../../contract/trade/figures.ts';
-import { addMonths, isYear } from '../../../contract/trade/periods.ts';
+import { addMonths, isMonth } from '../../../contract/trade/periods.ts';
 import { coverageOf, IN_ORDER_OF_TIME, runQuery, type Reader } from '../query/index.ts';
 import { wholePeriods } from './periods.ts';
 import { pointOf } from './series.ts';
@@ -36,7 +36,7 @@ export async function seasonality(
   const series = new Map<string, number>();
   for (const month of wholePeriods(coverage, filter)) {
     const point = pointOf(byMonth.get(month), measure, total);
-    if (point !== null && !isYear(month) && !coverage.incomplete.has(month)) series.set(month, point);
+    if (point !== null && isMonth(month) && !coverage.incomplete.has(month)) series.set(month, point);
   }
   const answer = { filter, measure, notes: [], rows: [] };
   if (series.size < LEAST_MONTHS)

@@ -1,6 +1,7 @@
 import { message } from '../../../contract/catalogue.ts';
 import { PARTY_STATES, type Finding, type Question } from '../../../contract/indicators/index.ts';
-import { needsOf, periodText, withoutTime, type Reader } from '../query/index.ts';
+import { needsOf, withoutTime, type Reader } from '../query/index.ts';
+import { dateTextSql } from '../store/index.ts';
 import { comparedPeriods } from './periods.ts';
 import { partyKey, shownKey, sumOf, sumsOf } from './sql.ts';
 import { partiesOf, type Subject } from './subject.ts';
@@ -29,7 +30,7 @@ export async function turnover(
          min(first_date) AS first_date, max(last_date) AS last_date, sum(value_sum) AS money
        FROM ${sumsOf(reader, question, withoutTime(filter), [by, 'figures', ...needs])} GROUP BY ALL),
      parties AS (
-       SELECT party, min(${periodText('first_date')}) AS firstSeen, max(${periodText('last_date')}) AS lastSeen,
+       SELECT party, min(${dateTextSql('first_date')}) AS firstSeen, max(${dateTextSql('last_date')}) AS lastSeen,
          ${valueIn('in_base')} AS baseValueUsd, ${valueIn('in_current')} AS valueUsd,
          CASE WHEN bool_or(in_base) THEN CASE WHEN bool_or(in_current) THEN 'kept' ELSE 'lost' END
            WHEN bool_or(in_current) THEN CASE WHEN bool_or(earlier) THEN 'returned' ELSE 'new' END END AS state

@@ -1,8 +1,8 @@
 import type { Trace } from '../../../contract/names/index.ts';
 import { COUNTRY_FIELDS, PLACE_FIELDS } from '../../../contract/trade/fields.ts';
 import type { NameKind } from '../../../contract/trade/merges.ts';
-import { groupingKey, PERIOD_TEXT, suggest, type Reader } from '../query/index.ts';
-import { mergeKey, readParquetSql, segmentFile } from '../store/index.ts';
+import { groupingKey, suggest, type Reader } from '../query/index.ts';
+import { dateTextSql, mergeKey, readParquetSql, segmentFile } from '../store/index.ts';
 import { isKnownCountry } from './countries.ts';
 import type { KnownName } from './match-names.ts';
 
@@ -47,7 +47,7 @@ const mentions = (reader: Reader, kind: NameKind, keys: string[]): string => {
       key,
       country,
     ]) => `SELECT id, ${key}::VARCHAR AS key, ${country} AS country, coalesce(product, left(hs, 4)) AS goods,
-      ${PERIOD_TEXT} AS period FROM ${reader.declared()} WHERE ${key} IN (${wanted})`,
+      ${dateTextSql()} AS period FROM ${reader.declared()} WHERE ${key} IN (${wanted})`,
   );
   return `(${roles.join(' UNION ALL ')})`;
 };

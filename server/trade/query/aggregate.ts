@@ -1,6 +1,7 @@
 import type { Dimension } from '../../../contract/trade/fields.ts';
 import { monthSpan } from '../../../contract/trade/periods.ts';
 import type { Filter, GroupSort, Query } from '../../../contract/trade/query.ts';
+import { storedPeriods } from '../store/index.ts';
 import { CELL_COLUMNS, cellOf, cellsSql, SUMS, textOf } from './cells.ts';
 import { allOf, withinPeriods } from './conditions.ts';
 import { groupingKey, nameKindOf, visibleKey } from './dimensions.ts';
@@ -17,7 +18,7 @@ export interface Aggregation extends Pricing {
   sort?: Query['sort'];
   /** With `sort`: the ranks to return, from 1. All other groups come back as one. */
   window?: { first: number; last: number };
-  /** Sets of months and years that are added up apart in the same pass, even where the filters' dates leave them out. */
+  /** Sets of periods that are added up apart in the same pass, even where the filters' dates leave them out. */
   spans?: string[][];
   /** Only without `by`: further aggregates over the selected `pricedRecords`, worked out in the same pass. */
   alongside?: string[];
@@ -69,8 +70,7 @@ const ORDERS: Record<Exclude<GroupSort, 'key'>, string[]> = {
 
 /** The filters, with dates just wide enough to take in the spans as well. */
 function widened({ snapshot }: Reader, filters: Filter[], spans: string[][]): Filter[] {
-  const stored = new Set(snapshot.segments.flatMap(({ coverage }) => coverage.map(({ period }) => period)));
-  const selected = [...stored].filter((period) => filters.every((filter) => allowsPeriod(filter, period)));
+  const selected = storedPeriods(snapshot).filter((period) => filters.every((filter) => allowsPeriod(filter, period)));
   const months = [...selected, ...spans.flat()].flatMap((period) => Object.values(monthSpan(period))).sort();
   return [...filters.map(withoutTime), { from: months[0], to: months.at(-1) }];
 }

@@ -1,5 +1,6 @@
 import { DuckDBDecimalValue, type DuckDBValue } from '@duckdb/node-api';
-import { UNKNOWN_UNIT } from '../../../contract/trade/fields.ts';
+import { UNKNOWN_UNIT, type DatePrecision } from '../../../contract/trade/fields.ts';
+import { dateText } from '../../../contract/trade/periods.ts';
 import { summands } from '../store/index.ts';
 import type { Cell, Millionths } from './tally.ts';
 
@@ -37,8 +38,6 @@ export function cellsSql(summed: string, selected: string[], { areRecords = fals
 export const CELL_COLUMNS = `cell_unit, cell_currency, date_precision, sum(records) AS records,
   min(first_date) AS first_date, max(last_date) AS last_date, ${SUMS.join(', ')}`;
 
-const PERIOD_LENGTHS: Record<string, number> = { year: 4, month: 7, day: 10 };
-
 export const textOf = (value: DuckDBValue | undefined): string | null => (typeof value === 'string' ? value : null);
 
 function millionths(value: DuckDBValue | undefined): Millionths {
@@ -47,7 +46,8 @@ function millionths(value: DuckDBValue | undefined): Millionths {
 
 /** Of a row of `cellsSql` or `CELL_COLUMNS`. */
 export function cellOf(row: Record<string, DuckDBValue>): Cell {
-  const periodLength = PERIOD_LENGTHS[textOf(row.date_precision) ?? 'day'];
+  const seen = (date: DuckDBValue | undefined): string | null =>
+    date ? dateText(date.toString(), row.date_precision as DatePrecision) : null;
   return {
     records: Number(row.records),
     value: millionths(row.value_sum),
@@ -59,7 +59,7 @@ export function cellOf(row: Record<string, DuckDBValue>): Cell {
     quantity: millionths(row.quantity_sum),
     currency: textOf(row.cell_currency),
     unconverted: millionths(row.unconverted_sum),
-    firstSeen: row.first_date?.toString().slice(0, periodLength) ?? null,
-    lastSeen: row.last_date?.toString().slice(0, periodLength) ?? null,
+    firstSeen: seen(row.first_date),
+    lastSeen: seen(row.last_date),
   };
 }

@@ -1,7 +1,16 @@
 import { message } from '../../../contract/catalogue.ts';
 import type { Message } from '../../../contract/core/messages.ts';
 import { isOneOf, TIME_DIMENSIONS } from '../../../contract/trade/fields.ts';
-import { addMonths, isYear, monthSpan, timeKey, yearBefore } from '../../../contract/trade/periods.ts';
+import {
+  addMonths,
+  monthsIn,
+  monthSpan,
+  periodOfDate,
+  precisionOf,
+  timeKey,
+  yearBefore,
+  type MonthSpan,
+} from '../../../contract/trade/periods.ts';
 import type { Change, Figures, Filter, Query } from '../../../contract/trade/query.ts';
 import { aggregate, identityOf, type Aggregate, type Group, type Sums } from './aggregate.ts';
 import type { Coverage } from './coverage.ts';
@@ -15,13 +24,13 @@ export interface Comparison {
   ofRow(group: Group): Change | undefined;
 }
 
-/** The comparable months among the last twelve, else the last comparable year. */
+/** The periods of one kind among the last twelve months. A longer kind is taken only if it begins after the shorter ends. */
 export function latestWindow(periods: string[]): string[] {
-  const months = periods.filter((period) => !isYear(period));
-  const lastMonth = months.at(-1);
-  const lastYear = periods.filter(isYear).at(-1);
-  if (lastYear && (!lastMonth || lastYear > lastMonth.slice(0, 4))) return [lastYear];
-  return lastMonth ? months.filter((month) => month > addMonths(lastMonth, -12)) : [];
+  const kinds = [...Map.groupBy(periods, precisionOf)].sort(([a], [b]) => monthsIn(a) - monthsIn(b));
+  const lastOf = (own: string[]): MonthSpan => monthSpan(own.at(-1) ?? '');
+  let chosen: string[] = [];
+  for (const [, own] of kinds) if (chosen.length === 0 || lastOf(own).from > lastOf(chosen).to) chosen = own;
+  return chosen.filter((period) => monthSpan(period).from > addMonths(lastOf(chosen).to, -12));
 }
 
 export function comparablePeriods(coverage: Coverage, filter: Filter): string[] {
@@ -70,7 +79,7 @@ function compareOverTime(query: Query, periods: string[], groups: Group[]): Comp
   return ({ keys }) => {
     const inRow = (period: string): boolean =>
       by.every((dimension, index) => {
-        if (dimension === 'date') return keys[index]?.slice(0, 7) === period;
+        if (dimension === 'date') return periodOfDate(keys[index] ?? '') === period;
         return !isOneOf(TIME_DIMENSIONS, dimension) || timeKey(period, dimension) === keys[index];
       });
     const own = periods.filter(inRow);

@@ -3,15 +3,16 @@ import {
   FILTER_FIELDS,
   isOneOf,
   NUMBER_FIELDS,
+  TIME_DIMENSIONS,
   type Dimension,
   type FilterField,
   type NumberField,
 } from '../../../contract/trade/fields.ts';
 import type { NameKind } from '../../../contract/trade/merges.ts';
-import { addMonths, isYear, monthSpan } from '../../../contract/trade/periods.ts';
+import { addMonths, isMonth, isPeriod, monthNumber, monthSpan, precisionOf } from '../../../contract/trade/periods.ts';
 import { monthSchema, type Filter, type OutlierRule } from '../../../contract/trade/query.ts';
-import { nameKey } from '../store/index.ts';
-import { groupingKey, nameKindOf, YEARLY } from './dimensions.ts';
+import { LAST_MONTH, nameKey, periodCode, WITHIN_A_MONTH } from '../store/index.ts';
+import { groupingKey, nameKindOf } from './dimensions.ts';
 import { KEYWORD_TEXT, keywordPattern } from './keyword-pattern.ts';
 import type { Parameters } from './parameters.ts';
 import { codePrefixes, hsPrefixOf } from './pruning.ts';
@@ -53,12 +54,6 @@ function among(expression: string, values: (string | null)[]): string {
   ]);
 }
 
-const TIME_KEYS: Partial<Record<Dimension, RegExp>> = {
-  month: /^(\d{4})(?:-(0[1-9]|1[0-2]))?$/,
-  quarter: /^(\d{4})(?:-Q([1-4]))?$/,
-  year: /^(\d{4})$/,
-};
-
 /** A value as its dimension's grouping key in SQL. One that cannot be a key gives none, and so matches nothing. */
 function keysOf(dimension: Dimension, value: string | null, { parameters, mergedKey }: Scope): (string | null)[] {
   if (value === null) return [null];
@@ -68,11 +63,8 @@ function keysOf(dimension: Dimension, value: string | null, { parameters, merged
     return [key === null ? null : mergedKey(kind, key.toString())];
   }
   if (isOneOf(COUNTRY_FIELDS, dimension)) return [parameters.text(mergedKey('country', value))];
-  const pattern = TIME_KEYS[dimension];
-  if (!pattern) return [parameters.text(value)];
-  const [, year, part = 0] = pattern.exec(value) ?? [];
-  if (!year) return [];
-  return [String(dimension === 'year' ? Number(year) : Number(year) * 100 + Number(part))];
+  if (!isOneOf(TIME_DIMENSIONS, dimension)) return [parameters.text(value)];
+  return isPeriod(value) ? [String(periodCode(value))] : [];
 }
 
 /** As a range, it can be checked against each row group's least and greatest code. */
@@ -111,32 +103,35 @@ function matchesValues(field: FilterField, values: (string | null)[], scope: Sco
   return anyOf([...roles.map((role) => matches(role, named)), ...nobody]);
 }
 
+const firstDay = (month: string): string => `DATE '${month}-01'`;
+
 function withinMonths({ from, to }: Filter): string[] {
-  const firstDay = (month: string): string => `DATE '${month}-01'`;
   const conditions = from ? [`date >= ${firstDay(monthSchema.parse(from))}`] : [];
   if (!to) return conditions;
   conditions.push(`date < ${firstDay(addMonths(monthSchema.parse(to), 1))}`);
-  // A yearly record is dated 1 January, and counts only if its December is in range too.
-  if (!to.endsWith('-12')) conditions.push(`NOT (${YEARLY} AND year(date) = ${Number(to.slice(0, 4))})`);
-  return conditions;
+  // A record is dated at the start of its period, and counts only if the end is in range too.
+  return [...conditions, `(${WITHIN_A_MONTH} OR ${LAST_MONTH} <= ${monthNumber(to)})`];
 }
 
-/** True for the records of these months, and the yearly records of these years. Far cheaper than a list of month keys. */
+/** True for the records of exactly these periods. Far cheaper than a list of month keys. */
 export function withinPeriods(periods: string[]): string {
-  const runs: { from: string; until: string; yearly: boolean }[] = [];
-  for (const period of periods.toSorted()) {
-    const { from, to } = monthSpan(period);
-    const run = { from: monthSchema.parse(from), until: addMonths(to, 1), yearly: isYear(period) };
-    const before = runs.find(({ until, yearly }) => until === from && yearly === run.yearly);
-    if (before) before.until = run.until;
-    else runs.push(run);
+  const runs: { from: string; until: string }[] = [];
+  for (const month of periods.filter(isMonth).sort()) {
+    const before = runs.at(-1);
+    if (before?.until === month) before.until = addMonths(month, 1);
+    else runs.push({ from: month, until: addMonths(month, 1) });
   }
-  return anyOf(
-    runs.map(
-      ({ from, until, yearly }) =>
-        `(date >= DATE '${from}-01' AND date < DATE '${until}-01' AND ${yearly ? '' : 'NOT '}${YEARLY})`,
-    ),
+  const longer = Map.groupBy(
+    periods.filter((period) => !isMonth(period)),
+    precisionOf,
   );
+  return anyOf([
+    ...runs.map(({ from, until }) => `(date >= ${firstDay(from)} AND date < ${firstDay(until)} AND ${WITHIN_A_MONTH})`),
+    ...[...longer].map(([precision, own]) => {
+      const starts = own.map((period) => firstDay(monthSpan(period).from));
+      return `(date_precision = '${precision}' AND date IN (${starts.join(', ')}))`;
+    }),
+  ]);
 }
 
 function withinRanges({ ranges = {} }: Filter, parameters: Parameters): string[] {

@@ -1,4 +1,17 @@
-import { addMonths, daysInMonth, isYear, monthsBetween, monthSpan } from '../../../contract/trade/periods.ts';
+import {
+  addMonths,
+  byPeriod,
+  daysInMonth,
+  isMonth,
+  lengthOf,
+  monthNumber,
+  monthsBetween,
+  monthSpan,
+  periodKey,
+  precisionOf,
+  yearBefore,
+  type MonthSpan,
+} from '../../../contract/trade/periods.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import type { Snapshot, StoredFile } from '../store/index.ts';
 import { heldCondition } from './conditions.ts';
@@ -44,11 +57,18 @@ function extend(reach: Reach, period: string, lastDay: number): void {
   reach.set(period, Math.max(reach.get(period) ?? 0, lastDay));
 }
 
-function corrected(reach: Reach, { from, to }: { from: string; to: string }): Reach {
-  const months = monthsBetween(from, to);
-  const yearly = [...reach.keys()].every(isYear);
-  const years = months.filter((month) => month.endsWith('-12') && months.includes(`${month.slice(0, 4)}-01`));
-  return new Map((yearly ? years.map((month) => month.slice(0, 4)) : months).map((period) => [period, WHOLE_MONTH]));
+/** A file of one kind of period that follows on itself, such as quarters, covers each of them in the range. */
+function corrected(reach: Reach, covers: MonthSpan): Reach {
+  const own = [...reach.keys()];
+  const [first = ''] = own;
+  const length = lengthOf(first);
+  const isRegular = 12 % length === 0 && own.every((period) => precisionOf(period) === precisionOf(first));
+  const months = monthsBetween(covers.from, covers.to);
+  const isStart = (month: string): boolean => (monthNumber(month) - monthNumber(monthSpan(first).from)) % length === 0;
+  const periods = isRegular
+    ? months.filter(isStart).map((month) => periodKey(month, length))
+    : [...own, ...(own.some(isMonth) ? months : [])];
+  return new Map(periods.filter((period) => allowsPeriod(covers, period)).map((period) => [period, WHOLE_MONTH]));
 }
 
 const sourceId = (importId: number, fileNo: number, dataset: string): string => `${importId}/${fileNo}/${dataset}`;
@@ -106,9 +126,9 @@ function reachesOf(sources: Map<string, Source>, strands: Strand[]): { dataset: 
 function earlyStops(reaches: Reach[]): Map<string, string> {
   const stops = new Map<string, string>();
   for (const reach of reaches) {
-    const last = [...reach.keys()].sort().at(-1) ?? '';
+    const last = [...reach.keys()].sort(byPeriod).at(-1) ?? '';
     const lastDay = reach.get(last) ?? WHOLE_MONTH;
-    if (isYear(last) || lastDay >= daysInMonth(last) - QUIET_DAYS) continue;
+    if (!isMonth(last) || lastDay >= daysInMonth(last) - QUIET_DAYS) continue;
     stops.set(last, `${last}-${String(lastDay).padStart(2, '0')}`);
   }
   return stops;
@@ -116,7 +136,7 @@ function earlyStops(reaches: Reach[]): Map<string, string> {
 
 function droppedOut(reach: Reach, period: string): boolean {
   if (reach.has(period)) return false;
-  if (isYear(period)) return reach.has(String(Number(period) - 1));
+  if (!isMonth(period)) return reach.has(yearBefore(period));
   return monthsBetween(addMonths(period, -12), monthSpan(period).to).some((month) => reach.has(month));
 }
 
@@ -178,7 +198,7 @@ export async function coverageOf(reader: Reader, filter: Filter, { hasRecords = 
     purchases.map((terms) => terms.some((held) => allowsPeriod(held, period)));
   const periods = [...new Set(reaches.flatMap((reach) => [...reach.keys()]))]
     .filter((period) => bought(period).includes(true))
-    .sort();
+    .sort(byPeriod);
   const signatures = new Map(
     periods.map((period) => [period, [...reaches.map((reach) => reach.has(period)), ...bought(period)].join()]),
   );

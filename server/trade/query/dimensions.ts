@@ -1,22 +1,21 @@
-import { PLACE_FIELDS, COMPANY_FIELDS, isOneOf, type Dimension } from '../../../contract/trade/fields.ts';
-
-export const YEARLY = `(date_precision = 'year')`;
-
-/** The period that starts on a date, as people read it. */
-export const periodText = (date: string): string =>
-  `left(${date}::VARCHAR, CASE date_precision WHEN 'year' THEN 4 WHEN 'month' THEN 7 ELSE 10 END)`;
-export const PERIOD_TEXT = periodText('date');
+import {
+  COMPANY_FIELDS,
+  isOneOf,
+  PLACE_FIELDS,
+  TIME_DIMENSIONS,
+  type Dimension,
+} from '../../../contract/trade/fields.ts';
+import { dateTextSql, keyOfCodeSql, timeCodeSql } from '../store/index.ts';
 
 const hsLevel = (digits: number): string => `CASE WHEN hs < ':' THEN left(hs, ${digits}) ELSE hs END`;
-const twoDigits = (number: string): string => `lpad((${number})::VARCHAR, 2, '0')`;
 
 /** What each dimension groups by, over the columns of `Reader.records`. Integers group much faster than text. */
 const KEYS: Record<Dimension, string> = {
   dataset: 'dataset',
-  date: PERIOD_TEXT,
-  month: `year(date) * 100 + CASE WHEN ${YEARLY} THEN 0 ELSE month(date) END`,
-  quarter: `year(date) * 100 + CASE WHEN ${YEARLY} THEN 0 ELSE quarter(date) END`,
-  year: 'year(date)',
+  date: dateTextSql(),
+  month: timeCodeSql('month'),
+  quarter: timeCodeSql('quarter'),
+  year: timeCodeSql('year'),
   flow: 'flow',
   reporter: 'reporter',
   partner: 'partner',
@@ -58,9 +57,5 @@ export function visibleKey(dimension: Dimension, key: string, names: string): st
   const kind = nameKindOf(dimension);
   // A key has one name. Without the aggregate, DuckDB would hash the whole dictionary to find a few.
   if (kind) return `(SELECT min(name) FROM ${names} AS known WHERE known.kind = '${kind}' AND known.key = ${key})`;
-  const within = (part: string): string =>
-    `(${key} // 100)::VARCHAR || CASE WHEN ${key} % 100 = 0 THEN '' ELSE ${part} END`;
-  if (dimension === 'month') return within(`'-' || ${twoDigits(`${key} % 100`)}`);
-  if (dimension === 'quarter') return within(`'-Q' || (${key} % 100)`);
-  return `${key}::VARCHAR`;
+  return isOneOf(TIME_DIMENSIONS, dimension) ? keyOfCodeSql(key) : `${key}::VARCHAR`;
 }

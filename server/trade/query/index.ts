@@ -1,12 +1,13 @@
+export { latestWindow } from './compare.ts';
 export { withCopyOf } from './copy.ts';
 export { coverageOf, type Coverage } from './coverage.ts';
-export { groupingKey, nameKindOf, PERIOD_TEXT, periodText, visibleKey, YEARLY } from './dimensions.ts';
+export { groupingKey, nameKindOf, visibleKey } from './dimensions.ts';
 export { Engine } from './engine.ts';
 export { EVERYTHING, type Entitlement } from './entitlement.ts';
 export { countByFileAndPeriod, countUnconverted } from './holding-counts.ts';
 export { suggestKeywords } from './keyword-suggestions.ts';
 export { likeGoodsKey, likeGoodsName } from './like-goods.ts';
-export { LOOKUP_TABLES } from './lookup-tables.ts';
+export { fillRates } from './lookup-tables.ts';
 export { notesOn } from './notes.ts';
 export { listOutliers, markRecords } from './outliers.ts';
 export { pivotTable } from './pivot/pivot-table.ts';

@@ -1,7 +1,8 @@
 import { countryName } from '../../../contract/trade/labels.ts';
 import { WORLD } from '../../../contract/trade/fields.ts';
+import { isMonth, monthsOfAll } from '../../../contract/trade/periods.ts';
 import type { DuckDBConnection } from '../duckdb/index.ts';
-import { mergedNames, readParquetSql, segmentFile, type Snapshot } from '../store/index.ts';
+import { mergedNames, readParquetSql, segmentFile, storedPeriods, type Rate, type Snapshot } from '../store/index.ts';
 
 export type FillTable = (connection: DuckDBConnection, table: string, snapshot: Snapshot) => Promise<void>;
 
@@ -50,20 +51,34 @@ const names: FillTable = async (connection, table, snapshot) => {
   );
 };
 
-/** A month's rate, and for yearly records the mean of a year that has all twelve. */
-const rates: FillTable = async (connection, table, snapshot) => {
+/** Each month's rate, and for each longer one of the periods the mean of its months, if it has a rate for all. */
+export async function fillRates(
+  connection: DuckDBConnection,
+  table: string,
+  monthly: Rate[],
+  periods: string[],
+): Promise<void> {
+  const spans = [...new Set(periods)]
+    .filter((period) => !isMonth(period))
+    .flatMap((period) => monthsOfAll([period]).map((month, _, all) => ({ month, first: all[0], months: all.length })));
   await connection.run(
     `CREATE OR REPLACE TABLE ${table} AS
-     WITH months AS (
-       SELECT currency AS rate_currency, (month || '-01')::DATE AS rate_start, false AS rate_is_yearly, unitsPerUsd AS rate
-       FROM (SELECT unnest(from_json($1::VARCHAR, '[{"currency": "VARCHAR", "month": "VARCHAR", "unitsPerUsd": "DOUBLE"}]'),
-         recursive := true)))
-     FROM months UNION ALL
-     SELECT rate_currency, min(rate_start), true, avg(rate ORDER BY rate_start) FROM months
-     GROUP BY rate_currency, year(rate_start) HAVING count(*) = 12`,
-    [JSON.stringify(snapshot.rates)],
+     WITH monthly AS (
+         SELECT unnest(from_json($1::VARCHAR, '[{"currency": "VARCHAR", "month": "VARCHAR", "unitsPerUsd": "DOUBLE"}]'),
+           recursive := true)),
+       spans AS (
+         SELECT unnest(from_json($2::VARCHAR, '[{"month": "VARCHAR", "first": "VARCHAR", "months": "INTEGER"}]'),
+           recursive := true))
+     SELECT currency AS rate_currency, (month || '-01')::DATE AS rate_start, 1 AS rate_months, unitsPerUsd AS rate FROM monthly
+     UNION ALL
+     SELECT currency, ("first" || '-01')::DATE, months, avg(unitsPerUsd ORDER BY month) FROM monthly JOIN spans USING (month)
+     GROUP BY currency, "first", months HAVING count(*) = months`,
+    [JSON.stringify(monthly), JSON.stringify(spans)],
   );
-};
+}
+
+const rates: FillTable = (connection, table, snapshot) =>
+  fillRates(connection, table, snapshot.rates, storedPeriods(snapshot));
 
 const LETTERS = Array.from({ length: 26 }, (_, index) => String.fromCharCode(65 + index));
 

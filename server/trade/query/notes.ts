@@ -1,11 +1,11 @@
 import { message } from '../../../contract/catalogue.ts';
 import type { Message } from '../../../contract/core/messages.ts';
-import { DIMENSIONS, isOneOf, WORLD } from '../../../contract/trade/fields.ts';
-import { isYear, monthSpan } from '../../../contract/trade/periods.ts';
+import { narrowed } from '../../../contract/indicators/reach.ts';
+import { DIMENSIONS, isOneOf, TIME_DIMENSIONS, WORLD } from '../../../contract/trade/fields.ts';
+import { grainOf, isMonth, isPeriod, lengthOf, monthsOfAll, timeKey } from '../../../contract/trade/periods.ts';
 import type { Figures, Filter } from '../../../contract/trade/query.ts';
-import { not } from './conditions.ts';
+import { storedPeriods } from '../store/index.ts';
 import { coverageOf, type Coverage } from './coverage.ts';
-import { YEARLY } from './dimensions.ts';
 import type { Reader } from './reader.ts';
 import { countRecords } from './records.ts';
 import { revisionBreaks } from './revisions.ts';
@@ -56,19 +56,32 @@ async function mixtures(reader: Reader, filter: Filter, known?: Markets): Promis
   return notes;
 }
 
-/** Yearly records whose year the filter's dates touch without holding all of it. */
-async function yearsLeftOut(reader: Reader, filter: Filter): Promise<Message[]> {
+/** Records of longer periods that the filter's dates touch without holding them whole. */
+async function periodsCut(reader: Reader, filter: Filter): Promise<Message[]> {
   const { from, to, include = {} } = filter;
-  const parts = [...(include.month ?? []), ...(include.quarter ?? [])].filter((key) => key !== null);
-  const cut = [from?.endsWith('-01') ? undefined : from, to?.endsWith('-12') ? undefined : to, ...parts];
-  const years = cut.flatMap((key) => (key ? [monthSpan(key).from.slice(0, 4)] : []));
-  const isYearly = reader.snapshot.segments.some(({ coverage }) => coverage.some(({ period }) => isYear(period)));
-  if (years.length === 0 || !isYearly) return [];
-  const [row] = await reader.rows<{ records: number }>(
-    `SELECT count(*)::DOUBLE AS records FROM ${reader.records(withoutTime(filter), { include: { year: years } })}
-     WHERE ${YEARLY} AND ${not(reader.condition(filter))}`,
+  const chosen = TIME_DIMENSIONS.map((field) => include[field] ?? [])
+    .filter((keys) => keys.length > 0)
+    .map((keys) => monthsOfAll(keys.filter((key) => key !== null).filter(isPeriod)));
+  const isTouched = (month: string): boolean =>
+    allowsPeriod({ from, to }, month) && chosen.every((months) => months.includes(month));
+  const cut = storedPeriods(reader.snapshot).filter(
+    (period) =>
+      !isMonth(period) &&
+      !allowsPeriod({ from, to, include: { ...include, date: [] } }, period) &&
+      monthsOfAll([period]).some(isTouched),
   );
-  return row?.records ? [message('yearlyLeftOut', row)] : [];
+  const records = cut.length > 0 ? await countRecords(reader, narrowed(withoutTime(filter), { month: cut })) : 0;
+  return records > 0 ? [message('yearlyLeftOut', { records })] : [];
+}
+
+/** The years of which the data has one sum for a part, such as January to October. */
+function partYears({ periods }: Coverage, filter: Filter): Message[] {
+  const parts = periods.filter((period) => {
+    const year = timeKey(period, 'year');
+    const isSum = grainOf(period) === 'year' && lengthOf(period) < 12 && allowsPeriod(filter, period);
+    return isSum && monthsOfAll(periods.filter((other) => timeKey(other, 'year') === year)).length < 12;
+  });
+  return parts.length > 0 ? [message('partYears', { periods: parts.slice(-3).join(', ') })] : [];
 }
 
 /** Why a filter matched nothing, where the cause is that the data never states its field. */
@@ -119,7 +132,7 @@ export async function notesOn(
 ): Promise<Message[]> {
   const found = await Promise.all([
     total.records > 0 ? mixtures(reader, filter, known.markets) : absentFields(reader, filter),
-    yearsLeftOut(reader, filter),
+    periodsCut(reader, filter),
     outliersCounted(reader, filter),
     codeRevised(reader, filter),
   ]);
@@ -127,5 +140,5 @@ export async function notesOn(
     message('unconvertedLeftOut', { currency, amount: amount.toLocaleString('en-US', { maximumFractionDigits: 2 }) }),
   );
   const coverage = known.coverage ?? (await coverageOf(reader, filter, { hasRecords: total.records > 0 }));
-  return [...unconverted, ...found.flat(), ...partialMonths(coverage, filter)];
+  return [...unconverted, ...found.flat(), ...partialMonths(coverage, filter), ...partYears(coverage, filter)];
 }

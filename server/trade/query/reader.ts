@@ -7,6 +7,7 @@ import type { Filter, OutlierRule } from '../../../contract/trade/query.ts';
 import type { DuckDBConnection } from '../duckdb/index.ts';
 import {
   mergedNames,
+  MONTHS,
   nameKey,
   NEEDS_RATE,
   recordsSql,
@@ -17,7 +18,6 @@ import {
 import { TRINO_RECORDS } from '../trino/index.ts';
 import { Answers } from './answers.ts';
 import { allOf, filterCondition, filterConditionAfterCodes, heldCondition, type Scope } from './conditions.ts';
-import { YEARLY } from './dimensions.ts';
 import { lookupTable, type Engine } from './engine.ts';
 import type { Entitlement } from './entitlement.ts';
 import type { LookupTable } from './lookup-tables.ts';
@@ -317,6 +317,6 @@ export class Reader {
     return `(SELECT ${columns}, coalesce(value_usd::DECIMAL(38, 6), CASE WHEN currency = 'USD' THEN value END,
         try_cast(value::DOUBLE / coalesce(import_rate, rate) AS DECIMAL(38, 6))) AS usd
       FROM ${stored} LEFT JOIN ${this.lookup('rates')}
-        ON rate_currency = currency AND rate_start = date_trunc('month', date)::DATE AND rate_is_yearly = ${YEARLY})`;
+        ON rate_currency = currency AND rate_start = date_trunc('month', date)::DATE AND rate_months = ${MONTHS})`;
   }
 }

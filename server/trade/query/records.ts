@@ -9,8 +9,8 @@ import {
   type RecordSource,
   type TradeRecord,
 } from '../../../contract/trade/record.ts';
+import { dateTextSql } from '../store/index.ts';
 import { PRICE_PER_KG } from './conditions.ts';
-import { PERIOD_TEXT } from './dimensions.ts';
 import { FAR_OFFSET, findFarPage, type Found, type SortTerm } from './far-page.ts';
 import type { Places, Reader } from './reader.ts';
 
@@ -49,7 +49,7 @@ export async function countRecords(reader: Reader, filter: Filter): Promise<numb
 }
 
 const SHOWN_COLUMNS = RECORD_COLUMNS.map((column) => {
-  if (column === 'date') return `${PERIOD_TEXT} AS "date"`;
+  if (column === 'date') return `${dateTextSql()} AS "date"`;
   // Through text, since DuckDB's own cast of a long decimal can miss the nearest double.
   return `${recordColumnSql(column)}${isOneOf(NUMBER_FIELDS, column) ? '::VARCHAR::DOUBLE' : ''} AS "${column}"`;
 }).join(', ');

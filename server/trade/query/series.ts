@@ -1,4 +1,5 @@
 import { isOneOf } from '../../../contract/trade/fields.ts';
+import { byPeriod } from '../../../contract/trade/periods.ts';
 import type { Query } from '../../../contract/trade/query.ts';
 import { aggregate, type Aggregate, type Aggregation, type Group } from './aggregate.ts';
 import type { Reader } from './reader.ts';
@@ -17,7 +18,7 @@ export async function aggregateSeries(
 ): Promise<Aggregate> {
   const found = await aggregate(reader, aggregation);
   const periodOf = ({ keys: [period] }: Group): string => period ?? '';
-  const ordered = found.groups.toSorted((a, b) => (periodOf(a) < periodOf(b) ? -1 : 1));
+  const ordered = found.groups.toSorted((a, b) => byPeriod(periodOf(a), periodOf(b)));
   if (sort.direction === 'desc') ordered.reverse();
   const groups = ordered.splice(window.first - 1, window.last - window.first + 1);
   return { ...found, groups, rest: ordered.flatMap(({ cells }) => cells) };

@@ -1,3 +1,4 @@
+import { byPeriod } from '../../../contract/trade/periods.ts';
 import type { Figures, PriceBasis } from '../../../contract/trade/query.ts';
 
 /** An exact sum in millionths, or `null` where no record had the amount. */
@@ -52,8 +53,10 @@ export function figuresOf(cells: readonly Cell[], basis: PriceBasis): Figures {
     for (const name of SUMS) if (cell[name] !== null) sums[name] = (sums[name] ?? 0n) + cell[name];
     addTo(quantity, cell.unit, cell.quantity);
     addTo(unconverted, cell.currency, cell.unconverted);
-    if (cell.firstSeen !== null && (firstSeen === null || cell.firstSeen < firstSeen)) firstSeen = cell.firstSeen;
-    if (cell.lastSeen !== null && (lastSeen === null || cell.lastSeen > lastSeen)) lastSeen = cell.lastSeen;
+    if (cell.firstSeen !== null && (firstSeen === null || byPeriod(cell.firstSeen, firstSeen) < 0))
+      firstSeen = cell.firstSeen;
+    if (cell.lastSeen !== null && (lastSeen === null || byPeriod(cell.lastSeen, lastSeen) > 0))
+      lastSeen = cell.lastSeen;
   }
 
   const pricedValueUsd = toAmount(sums.pricedValue);

@@ -1,5 +1,5 @@
 import { TIME_DIMENSIONS } from '../../../contract/trade/fields.ts';
-import { monthSpan, timeKey } from '../../../contract/trade/periods.ts';
+import { monthSpan, periodOfDate, timeKey } from '../../../contract/trade/periods.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 
 export const TIME_FIELDS = ['date', ...TIME_DIMENSIONS] as const;
@@ -14,11 +14,11 @@ export function onlyTime({ from, to, include, exclude }: Filter): Filter {
   return { from, to, include: times(include), exclude: times(exclude) };
 }
 
-/** Whether the filter lets through a month, or the records of a year that has no months. */
+/** Whether the filter lets through the records of this period. */
 export function allowsPeriod({ from, to, include = {}, exclude = {} }: Filter, period: string): boolean {
   const span = monthSpan(period);
   if ((from && span.from < from) || (to && span.to > to)) return false;
-  if (include.date?.length && !include.date.some((date) => date?.slice(0, 7) === period)) return false;
+  if (include.date?.length && !include.date.some((date) => periodOfDate(date ?? '') === period)) return false;
   return TIME_DIMENSIONS.every((dimension) => {
     const key = timeKey(period, dimension);
     return (!include[dimension]?.length || include[dimension].includes(key)) && !exclude[dimension]?.includes(key);
@@ -28,7 +28,7 @@ export function allowsPeriod({ from, to, include = {}, exclude = {} }: Filter, p
 /** Whether the filter takes or drops single days of the period, so that it cannot be compared as a whole. */
 export function splitsPeriod({ include, exclude }: Filter, period: string): boolean {
   const dates = [...(include?.date ?? []), ...(exclude?.date ?? [])];
-  return dates.some((date) => date?.slice(0, 7) === period);
+  return dates.some((date) => periodOfDate(date ?? '') === period);
 }
 
 export function inPeriods(periods: string[]): Filter {

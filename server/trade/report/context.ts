@@ -2,6 +2,7 @@ import type { Locale } from '../../../contract/core/messages.ts';
 import type { Scope } from '../../../contract/indicators/index.ts';
 import type { Say } from '../../../contract/indicators/wording.ts';
 import type { Amount } from '../../../contract/trade/figures.ts';
+import { monthSpan } from '../../../contract/trade/periods.ts';
 import type { QueryResult, Selection } from '../../../contract/trade/query.ts';
 import type { Reader } from '../query/index.ts';
 import type { Tell } from './wording.ts';
@@ -24,7 +25,9 @@ export interface Writing {
 
 /** Whole calendar years go by their numbers. */
 export function spanOf(first: string | null | undefined, last: string | null | undefined): string {
-  const ends = first?.endsWith('-01') && last?.endsWith('-12') ? [first.slice(0, 4), last.slice(0, 4)] : [first, last];
+  if (!first || !last) return '';
+  const [{ from }, { to }] = [monthSpan(first), monthSpan(last)];
+  const ends = from.endsWith('-01') && to.endsWith('-12') ? [from.slice(0, 4), to.slice(0, 4)] : [from, to];
   return [...new Set(ends)].join(' – ');
 }
 

@@ -5,7 +5,7 @@ import type { ReportSection } from '../../../contract/report/index.ts';
 import type { TimeDimension } from '../../../contract/trade/fields.ts';
 import { amountOf, growth, hasReliablePrice } from '../../../contract/trade/figures.ts';
 import { FIELD_LABELS } from '../../../contract/trade/labels.ts';
-import { isYear } from '../../../contract/trade/periods.ts';
+import { grainOf, monthsIn } from '../../../contract/trade/periods.ts';
 import type { Group } from '../../../contract/trade/query.ts';
 import { timeSteps, type TimeStep } from '../../../contract/indicators/time-steps.ts';
 import { runIndicator } from '../indicators/index.ts';
@@ -23,8 +23,10 @@ interface Series {
 
 async function seriesOf({ reader, scope, selection, tell }: Writing): Promise<Series> {
   const { covered } = selection;
-  const fits = (grain: TimeDimension): boolean => timeSteps(selection, grain, []).length <= MAX_STEPS;
-  const grain = covered.some(isYear) ? 'year' : ((['month', 'quarter'] as const).find(fits) ?? 'year');
+  const fits = (grain: TimeDimension): boolean =>
+    covered.every((period) => monthsIn(grainOf(period)) <= monthsIn(grain)) &&
+    timeSteps(selection, grain, []).length <= MAX_STEPS;
+  const grain = (['month', 'quarter'] as const).find(fits) ?? 'year';
   const { rows } = await runQuery(reader, { ...scope, by: [grain], sort: IN_ORDER_OF_TIME, compare: 'previousYear' });
   const byKey = new Map(rows.map((row) => [row.keys[0] ?? '', row]));
   const steps = timeSteps(selection, grain, [...byKey.keys()]).map((step) => ({
@@ -64,7 +66,7 @@ async function trendSection(writing: Writing, { grain, steps }: Series): Promise
     sentences: sentences(
       tell('size', {
         amount: inWords(amountOf(whole.total, amount), amount),
-        span: spanOf(whole.total.firstSeen?.slice(0, 7), whole.total.lastSeen?.slice(0, 7)),
+        span: spanOf(whole.total.firstSeen, whole.total.lastSeen),
       }),
       growthSentence(writing),
       yearly.cagr !== null &&

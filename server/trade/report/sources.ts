@@ -2,7 +2,7 @@ import { messageText } from '../../../contract/catalogue.ts';
 import { formatValue, tableOf } from '../../../contract/indicators/table.ts';
 import type { ReportSection } from '../../../contract/report/index.ts';
 import { FIELD_LABELS } from '../../../contract/trade/labels.ts';
-import { isYear, monthsBetween } from '../../../contract/trade/periods.ts';
+import { monthsBetween, monthsOfAll } from '../../../contract/trade/periods.ts';
 import type { Sources } from '../provenance/index.ts';
 import { listOf, sentences, spanOf, type Writing } from './context.ts';
 
@@ -11,7 +11,7 @@ const FIELDS = ['partner', 'hs', 'product', 'exporter', 'importer', 'valueBasis'
 export function sourcesSection(writing: Writing, { datasets, files }: Sources): ReportSection {
   const { reader, scope, selection, locale, say, tell } = writing;
   const { total, covered, stated, notes } = selection;
-  const months = covered.filter((period) => !isYear(period));
+  const months = monthsOfAll(covered);
   const gaps = monthsBetween(months[0] ?? '', months.at(-1) ?? '').filter((month) => !months.includes(month));
   return {
     id: 'sources',

@@ -9,8 +9,18 @@ export {
 } from './columns.ts';
 export { mergedNames, mergeKey, type MergedNames } from './merges.ts';
 export { BUILT_IN_PLACEHOLDERS, nameKey, normalizeName } from './names.ts';
+export {
+  dateTextSql,
+  keyOfCodeSql,
+  LAST_MONTH,
+  MONTHS,
+  periodCode,
+  periodSql,
+  timeCodeSql,
+  WITHIN_A_MONTH,
+} from './period-sql.ts';
 export { NEEDS_RATE, ROLL_UPS, STATED, summands, type RollUp, type RollUpName } from './roll-ups.ts';
-export { parquetPaths, readParquetSql, recordCount, recordsSql, segmentFile } from './snapshot.ts';
+export { parquetPaths, readParquetSql, recordCount, recordsSql, segmentFile, storedPeriods } from './snapshot.ts';
 export type { Rate, Segment, Snapshot, StoredFile } from './snapshot.ts';
 export { TradeStore } from './store.ts';
 export { loadInputTable, type InputRow } from './input-table.ts';

@@ -3,6 +3,7 @@ import { dirname } from 'node:path';
 import { sha256OfFile, syncFile, syncFolder } from '../../files.ts';
 import { isOutOfMemory, selectRows, textLiteral, type DuckDBConnection } from '../duckdb/index.ts';
 import { AMOUNT_COLUMNS, NAME_COLUMNS, SEGMENT_COLUMNS } from './columns.ts';
+import { periodSql } from './period-sql.ts';
 import { MIN_ROLLED_UP_RECORDS, NEEDS_RATE, rollUpsSql } from './roll-ups.ts';
 import { readParquetSql, segmentFile, type Coverage, type Segment, type SegmentPart } from './snapshot.ts';
 import { commonWordsSql, WORD_INDEX_PARQUET, wordIndexSql } from './word-index.ts';
@@ -58,13 +59,12 @@ function nameCountsSql(records: string): string {
 type Period = Coverage[number] & { records: number; local: boolean };
 
 const periodsSql = (records: string): string =>
-  `SELECT file_no AS fileNo, dataset,
-     left(month::VARCHAR, CASE WHEN yearly THEN 4 ELSE 7 END) AS period,
-     (CASE WHEN bool_and(daily) THEN day(max(date)) END)::INTEGER AS lastDay,
-     count(*)::INTEGER AS records, bool_or(${NEEDS_RATE}) AS local
-   FROM (SELECT *, date_trunc('month', date) AS month, date_precision = 'year' AS yearly,
-     date_precision = 'day' AS daily FROM ${records})
-   GROUP BY file_no, dataset, month, yearly ORDER BY ALL`;
+  `SELECT file_no AS fileNo, dataset, ${periodSql()} AS period,
+     (CASE WHEN bool_and(date_precision = 'day') THEN day(max(date)) END)::INTEGER AS lastDay,
+     sum(records)::INTEGER AS records, bool_or(local) AS local
+   FROM (SELECT file_no, dataset, date, date_precision, count(*) AS records, bool_or(${NEEDS_RATE}) AS local
+     FROM ${records} GROUP BY ALL)
+   GROUP BY file_no, dataset, period ORDER BY ALL`;
 
 /** Puts a file on disk for good, and gives its checksum. */
 async function seal(dir: string, file: string): Promise<string> {

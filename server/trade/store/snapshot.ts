@@ -8,7 +8,7 @@ import { SEGMENT_COLUMNS } from './columns.ts';
 const coverageSchema = z.array(
   z.object({ fileNo: z.number(), dataset: z.string(), period: z.string(), lastDay: z.number().nullable() }),
 );
-/** The months and years in which each file has rows. `lastDay` is set where the rows have days. */
+/** The periods in which each file has rows. `lastDay` is set where the rows have days. */
 export type Coverage = z.infer<typeof coverageSchema>;
 
 export interface Segment {
@@ -71,6 +71,10 @@ export interface Snapshot {
 }
 
 export const recordCount = (segments: Segment[]): number => segments.reduce((sum, { records }) => sum + records, 0);
+
+export const storedPeriods = ({ segments }: Snapshot): string[] => [
+  ...new Set(segments.flatMap(({ coverage }) => coverage.map(({ period }) => period))),
+];
 
 export const SEGMENT_PARTS = ['records', 'names', 'rollups', 'words'] as const;
 export type SegmentPart = (typeof SEGMENT_PARTS)[number];

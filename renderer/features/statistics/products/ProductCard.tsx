@@ -2,6 +2,7 @@ import { useTranslation } from 'react-i18next';
 import type { HeldProduct } from '../../../../contract/statistics/index.ts';
 import { growth, rankingAmount } from '../../../../contract/trade/figures.ts';
 import { keyLabel, NOT_STATED } from '../../../../contract/trade/labels.ts';
+import { periodOfDate } from '../../../../contract/trade/periods.ts';
 import { useViewAddress } from '../../../app/filter/index.ts';
 import { useLocale } from '../../../app/i18n.ts';
 import { AppLink } from '../../../app/navigation.tsx';
@@ -27,6 +28,7 @@ export function ProductCard({ product, currency }: { product: HeldProduct; curre
     { query: { currency }, result: { rows: [], others: null, total: figures, groupCount: 0 } },
     locale,
   );
+  const { firstSeen, lastSeen } = figures;
   const periods = change && formatSpan(change.periods[0], change.periods.at(-1));
   const markets = [
     flows.map((flow) => keyLabel('flow', flow, locale)).join('/'),
@@ -57,7 +59,7 @@ export function ProductCard({ product, currency }: { product: HeldProduct; curre
       <Sparkline trend={trend} label={t('views.trendOf', { metric: metric.label })} />
       <footer>
         <span className="muted ellipsis">
-          {formatSpan(figures.firstSeen?.slice(0, 7), figures.lastSeen?.slice(0, 7))}
+          {formatSpan(firstSeen && periodOfDate(firstSeen), lastSeen && periodOfDate(lastSeen))}
         </span>
         <LinkButton
           to={addressOf('records', { filter })}

@@ -1,5 +1,4 @@
 import type { HeldProduct } from '../../../../contract/statistics/index.ts';
-import { isYear } from '../../../../contract/trade/periods.ts';
 import { useScope } from '../view/context.ts';
 import { timeSteps } from '../../../../contract/indicators/time-steps.ts';
 
@@ -10,7 +9,7 @@ const LEAST_STEPS = 12;
 export function Sparkline({ trend, label }: { trend: HeldProduct['trend']; label: string }) {
   const { selection } = useScope();
   const amounts = new Map(trend.map(({ period, amount }) => [period, Math.max(amount ?? 0, 0)]));
-  const steps = timeSteps(selection, selection.covered.every(isYear) ? 'year' : 'month', [...amounts.keys()]);
+  const steps = timeSteps(selection, 'month', [...amounts.keys()]);
   const largest = Math.max(...amounts.values()) || 1;
   const bars = steps.map(
     ({ key }, index) => `M${index + 0.1} ${HEIGHT}h.8v${(-(amounts.get(key) ?? 0) / largest) * HEIGHT}h-.8z`,

@@ -2,7 +2,7 @@ import { useTranslation } from 'react-i18next';
 import { TIME_DIMENSIONS, type TimeDimension } from '../../../../contract/trade/fields.ts';
 import type { Amount } from '../../../../contract/trade/figures.ts';
 import { FIELD_LABELS } from '../../../../contract/trade/labels.ts';
-import { isYear } from '../../../../contract/trade/periods.ts';
+import { grainOf, monthsIn, monthsOfAll } from '../../../../contract/trade/periods.ts';
 import { useChoice } from '../../../app/filter/index.ts';
 import { useLocale } from '../../../app/i18n.ts';
 import { Switcher } from '../../../ui/Switcher.tsx';
@@ -28,9 +28,10 @@ export function useGrainChoice(maxSteps: number) {
   const { t } = useTranslation();
   const locale = useLocale();
   const { covered } = useScope().selection;
-  const options = covered.every(isYear) ? (['year'] as const) : TIME_DIMENSIONS;
-  const months = covered.filter((period) => !isYear(period)).length;
-  const fitting = months === 0 || months > maxSteps * 3 ? 'year' : months > maxSteps ? 'quarter' : 'month';
+  const finest = TIME_DIMENSIONS.findIndex((option) => covered.some((period) => grainOf(period) === option));
+  const options = TIME_DIMENSIONS.slice(finest);
+  const months = monthsOfAll(covered.filter((period) => grainOf(period) !== 'year')).length;
+  const fitting = options.find((option) => months <= maxSteps * monthsIn(option)) ?? 'year';
   const [grain, choose] = useChoice<TimeDimension>('grain', options, fitting);
   const labelOf = (option: TimeDimension): string => FIELD_LABELS[option][locale];
   return {

@@ -1,9 +1,11 @@
 import { message } from '../../../../contract/catalogue.ts';
 import type { DateOrder } from '../../../../contract/imports/index.ts';
 import { DATE_PRECISIONS } from '../../../../contract/trade/fields.ts';
+import { monthsIn } from '../../../../contract/trade/periods.ts';
 import { textLiteral } from '../../duckdb/index.ts';
-import type { Slot, Source } from '../detect/plan.ts';
+import type { Plan, Slot, Source } from '../detect/plan.ts';
 import { joinDate, midnightShifts, parseDate, TIME_PATTERN, type Period } from '../values/dates.ts';
+import { readInContext, spellParts } from './period-context.ts';
 import { cellSql, type TableReader } from './table-reader.ts';
 
 export interface DateSql {
@@ -14,7 +16,9 @@ export interface DateSql {
 }
 
 const PERIOD_COLUMNS = { day: 'DATE', precision: 'VARCHAR' };
-const periodRow = (cell: string, period: Period | undefined) => [cell, period?.date ?? null, period?.precision ?? null];
+const periodCells = (period: Period | undefined) => [period?.date ?? null, period?.precision ?? null];
+/** Lets the rest be read while the question of the date is open. */
+const PLACEHOLDER_YEAR: Source = { constant: '2000', origin: 'name' };
 
 /** The order that a column's dates show, and those of them that could be read either way. */
 export function orderShownBy(cells: string[]): { order: DateOrder | undefined; ambiguous: string[] } {
@@ -28,17 +32,46 @@ export function orderShownBy(cells: string[]): { order: DateOrder | undefined; a
   return { order: orders.size === 1 ? [...orders][0] : undefined, ambiguous };
 }
 
-function dateParser({ plan }: TableReader, cells: string[], column: string): (cell: string) => Period | undefined {
-  const { file, book } = plan.table;
+function orderOf(plan: Plan, cells: string[], column: string): DateOrder | undefined {
   const { order: shown, ambiguous } = orderShownBy(cells);
   const order = plan.options.dateOrder ?? shown ?? plan.remembered.dateOrder;
-  if (order) return (cell) => parseDate(cell, order, book.date1904);
-  if (ambiguous.length > 0) {
-    const examples = ambiguous.slice(0, 3);
-    const text = message('whichDateOrder', { file: file.name, column, examples: examples.join(', ') });
-    plan.questions.push({ kind: 'dateOrder', field: 'date', column, examples, message: text, rows: [], answers: [] });
-  }
-  return (cell) => parseDate(cell, 'dmy', book.date1904) ?? parseDate(cell, 'mdy', book.date1904);
+  if (order || ambiguous.length === 0) return order;
+  const examples = ambiguous.slice(0, 3);
+  // Dates that are all the first of a month are likely to be just that.
+  const monthsFirst = ambiguous.every((cell) => parseDate(cell, 'mdy')?.date.endsWith('-01'));
+  const orders = monthsFirst ? (['mdy', 'dmy'] as const) : (['dmy', 'mdy'] as const);
+  const [example = ''] = examples;
+  plan.questions.push({
+    kind: 'dateOrder',
+    field: 'date',
+    column,
+    examples,
+    message: message('whichDateOrder', { file: plan.table.file.name, column, examples: examples.join(', ') }),
+    rows: [],
+    answers: orders.map((dateOrder) => ({
+      label: message(dateOrder === 'dmy' ? 'dayComesFirst' : 'monthComesFirst', {
+        example,
+        date: parseDate(example, dateOrder)?.date ?? '',
+      }),
+      options: { dateOrder },
+      total: null,
+    })),
+  });
+  return monthsFirst ? 'mdy' : undefined;
+}
+
+/** One period for each cell. */
+function parseAll({ plan }: TableReader, cells: string[], column: string): (Period | undefined)[] {
+  const order = orderOf(plan, cells, column);
+  const { date1904 } = plan.table.book;
+  return readInContext(
+    plan,
+    column,
+    cells,
+    (cell, fiscal) =>
+      parseDate(cell, order ?? 'dmy', date1904, fiscal) ??
+      (order ? undefined : parseDate(cell, 'mdy', date1904, fiscal)),
+  );
 }
 
 async function wholeDates(reader: TableReader, source: Source): Promise<DateSql> {
@@ -47,11 +80,11 @@ async function wholeDates(reader: TableReader, source: Source): Promise<DateSql>
   const hasTimes = (await reader.distinct(`contains(${cell}, ':')::VARCHAR`)).includes('true');
   const day = hasTimes ? `regexp_replace(${cell}, ${textLiteral(TIME_PATTERN)}, '')` : cell;
   const cells = await reader.distinct(day, name);
-  const parse = dateParser(reader, cells, name);
+  const parsed = parseAll(reader, cells, name);
   const periods = await reader.join(
     day,
     PERIOD_COLUMNS,
-    cells.map((each) => periodRow(each, parse(each))),
+    cells.map((each, index) => [each, ...periodCells(parsed[index])]),
   );
   const found = { date: `${periods}.day`, precision: `${periods}.precision`, cell };
   if (!hasTimes) return found;
@@ -66,27 +99,52 @@ async function wholeDates(reader: TableReader, source: Source): Promise<DateSql>
   return { ...found, date: `${found.date} + (${time} IN (${shifted.map(textLiteral).join(', ')}))::INTEGER` };
 }
 
-async function datesFromParts(reader: TableReader): Promise<DateSql> {
-  const { year, month, day } = reader.plan.sources;
+/** Where parts of the year run across, each slot has its own in place of the month's cell. */
+async function datesFromParts(reader: TableReader): Promise<(slot: Slot) => DateSql> {
+  const { plan } = reader;
+  const { year = PLACEHOLDER_YEAR, month, day } = plan.sources;
   const parts = [year, month, day].map((part) => (part ? `coalesce(${cellSql(part)}, '')` : `''`));
   const key = `concat_ws(chr(31), ${parts.join(', ')})`;
-  const rows = (await reader.distinct(key, year?.column?.name)).map((cell) => {
-    const [yearCell = '', monthCell = '', dayCell = ''] = cell.split('\x1f');
-    return periodRow(cell, joinDate(yearCell, monthCell, dayCell));
+  const keys = await reader.distinct(key, year.column?.name);
+  const across = plan.monthsAcross ? [...new Set(plan.slots.map(({ period = '' }) => period))] : [undefined];
+  const cells = keys.flatMap((own) => {
+    const [yearCell = '', monthCell = '', dayCell = ''] = own.split('\x1f');
+    return across.map((header) =>
+      header ? ([yearCell, header, ''] as const) : ([yearCell, monthCell, dayCell] as const),
+    );
   });
-  const periods = await reader.join(key, PERIOD_COLUMNS, rows);
-  return {
-    date: `${periods}.day`,
-    precision: `${periods}.precision`,
-    cell: `trim(concat_ws(' ', ${parts.join(', ')}))`,
+  const months = spellParts(
+    cells.map(([, monthCell]) => monthCell),
+    month?.column?.label,
+  );
+  const parsed = readInContext(
+    plan,
+    year.column?.name ?? '',
+    cells.map(([yearCell]) => yearCell),
+    (yearCell, fiscal, index) => joinDate(yearCell, months[index] ?? '', cells[index]?.[2] ?? '', fiscal),
+  );
+  const periods = await reader.join(
+    key,
+    Object.fromEntries(
+      across.flatMap((_, index) => Object.entries(PERIOD_COLUMNS).map(([name, type]) => [`${name}${index}`, type])),
+    ),
+    keys.map((own, row) => [own, ...across.flatMap((_, index) => periodCells(parsed[row * across.length + index]))]),
+  );
+  return ({ period }) => {
+    const index = plan.monthsAcross ? across.findIndex((header) => header === period) : 0;
+    return {
+      date: `${periods}.day${index}`,
+      precision: `${periods}.precision${index}`,
+      cell: `trim(concat_ws(' ', ${parts.join(', ')}))`,
+    };
   };
 }
 
 function datesOfHeaders(reader: TableReader): (slot: Slot) => DateSql {
   const headers = reader.plan.slots.map(({ period = '' }) => period);
-  const parse = dateParser(reader, headers, headers[0] ?? '');
+  const parsed = parseAll(reader, headers, headers[0] ?? '');
   return ({ period = '' }) => {
-    const found = parse(period);
+    const found = parsed[headers.indexOf(period)];
     return {
       date: found ? `DATE '${found.date}'` : 'NULL::DATE',
       precision: `'${found?.precision ?? 'day'}'`,
@@ -95,21 +153,32 @@ function datesOfHeaders(reader: TableReader): (slot: Slot) => DateSql {
   };
 }
 
+/** A column or a constant says how long the period is that each date lies in, or begins. */
+async function withStatedPrecision(reader: TableReader, source: Source, found: DateSql): Promise<DateSql> {
+  const stated = await reader.translate(source, (cell) =>
+    DATE_PRECISIONS.find((known) => known === cell.toLowerCase()),
+  );
+  const given = `coalesce(${stated}, ${found.precision})`;
+  const month = `date_trunc('month', ${found.date})`;
+  const aligned = (['quarter', 'half', 'year'] as const).map((name) => {
+    const offset = `(month(${found.date}) - 1) % ${monthsIn(name)}`;
+    return {
+      start: `WHEN '${name}' THEN ${month} - to_months((${offset})::INTEGER)`,
+      name: `WHEN ${given} = '${monthsIn(name)} months' AND ${offset} = 0 THEN '${name}'`,
+    };
+  });
+  return {
+    cell: found.cell,
+    date: `(CASE ${given} WHEN 'day' THEN ${found.date} ${aligned.map(({ start }) => start).join(' ')} ELSE ${month} END)::DATE`,
+    precision: `CASE ${aligned.map(({ name }) => name).join(' ')} ELSE ${given} END`,
+  };
+}
+
 export async function readDates(reader: TableReader): Promise<(slot: Slot) => DateSql> {
   const { sources, slots, monthsAcross } = reader.plan;
   if (slots[0]?.period !== undefined && !monthsAcross) return datesOfHeaders(reader);
-  const found = sources.date ? await wholeDates(reader, sources.date) : await datesFromParts(reader);
-  if (monthsAcross) {
-    return ({ period }) => ({
-      date: `make_date(year(${found.date}), ${Number(period)}, 1)`,
-      precision: `'month'`,
-      cell: found.cell,
-    });
-  }
-  if (!sources.datePrecision) return () => found;
-  const stated = await reader.translate(sources.datePrecision, (cell) =>
-    DATE_PRECISIONS.find((known) => known === cell.toLowerCase()),
-  );
-  const precision = `coalesce(${stated}, ${found.precision})`;
-  return () => ({ ...found, precision, date: `date_trunc(${precision}, ${found.date})::DATE` });
+  if (monthsAcross || !(sources.date ?? sources.year)) return datesFromParts(reader);
+  const found = sources.date ? await wholeDates(reader, sources.date) : (await datesFromParts(reader))({ amounts: {} });
+  const dates = sources.datePrecision ? await withStatedPrecision(reader, sources.datePrecision, found) : found;
+  return () => dates;
 }

@@ -1,6 +1,6 @@
 import { isOneOf, type Dimension } from '../../../../contract/trade/fields.ts';
 import { amountOf, growth, soleQuantity } from '../../../../contract/trade/figures.ts';
-import { yearBefore } from '../../../../contract/trade/periods.ts';
+import { addYears, yearBefore } from '../../../../contract/trade/periods.ts';
 import {
   MAX_PIVOT_CELLS,
   type Pivot,
@@ -79,9 +79,7 @@ async function compareSpots(reader: Reader, plan: Plan): Promise<Compared | unde
     });
     const aligned = leaves.map((leaf) => ({
       ...leaf,
-      path: leaf.path.map((key, index) =>
-        key && isTime(fields[index]) ? String(Number(key.slice(0, 4)) + years) + key.slice(4) : key,
-      ),
+      path: leaf.path.map((key, index) => (key && isTime(fields[index]) ? addYears(key, years) : key)),
     }));
     return rollUp(plan, aligned, ({ isFlagged }, row, column) => isFlagged || fieldsOf(plan, row, column).some(isTime));
   };

@@ -2,14 +2,31 @@
 
 const ROLES = ['importer', 'exporter', 'manufacturer'];
 
+/** The first and last month of the longer periods that tests use. */
+const SPANS = {
+  '2023-Q4': ['2023-10', '2023-12'],
+  '2024-Q1': ['2024-01', '2024-03'],
+  '2024-H1': ['2024-01', '2024-06'],
+  '2023-04/2024-03': ['2023-04', '2024-03'],
+  '2024-01/2024-02': ['2024-01', '2024-02'],
+  '2023-01/2023-10': ['2023-01', '2023-10'],
+};
+export const LONGER_PERIODS = Object.keys(SPANS);
+
+const spanOf = (date) =>
+  SPANS[date] ?? (date.length === 4 ? [`${date}-01`, `${date}-12`] : [date.slice(0, 7), date.slice(0, 7)]);
+
 export function keyOf(row, field) {
-  const isYear = row.date.length === 4;
+  const holding = (keyOfMonth) => {
+    const [first, last] = spanOf(row.date).map(keyOfMonth);
+    return first === last ? first : row.date;
+  };
   const derived = {
     hs2: row.hs?.slice(0, 2),
     hs4: row.hs?.slice(0, 4),
-    year: row.date.slice(0, 4),
-    month: row.date.slice(0, 7),
-    quarter: isYear ? row.date : `${row.date.slice(0, 4)}-Q${Math.ceil(row.date.slice(5, 7) / 3)}`,
+    year: holding((month) => month.slice(0, 4)),
+    month: holding((month) => month),
+    quarter: holding((month) => `${month.slice(0, 4)}-Q${Math.ceil(month.slice(5) / 3)}`),
     trader: row.flow === 'import' ? row.importer : row.exporter,
     counterparty: row.flow === 'import' ? row.exporter : row.importer,
   };
@@ -21,13 +38,13 @@ function passes(row, { include = {}, exclude = {}, from = '0000', to = '9999', r
     values.some((value) =>
       field === 'hs' && value ? row.hs?.startsWith(value) : keyOf(row, field) === (merged[value] ?? value),
     );
-  const [first, last] = row.date.length === 4 ? [`${row.date}-01`, `${row.date}-12`] : [row.date, row.date];
+  const [first, last] = spanOf(row.date);
   const has = (text) => row.texts.some((own) => own?.toLowerCase().includes(text.toLowerCase()));
   return (
     Object.entries(include).every(matches) &&
     !Object.entries(exclude).some(matches) &&
-    first.slice(0, 7) >= from &&
-    last.slice(0, 7) <= to &&
+    first >= from &&
+    last <= to &&
     (!ranges || (row.valueUsd !== null && row.valueUsd >= ranges.valueUsd.min)) &&
     (words.all?.split(' ').every(has) ?? true) &&
     (words.any?.split(' ').some(has) ?? true) &&
@@ -41,11 +58,11 @@ const renamed = (row, fields, rename) => ({
   ...Object.fromEntries(fields.map((field) => [field, rename(row[field])])),
 });
 
-/** The held rows that pass the filter, converted and merged. `rates` are by currency and month or year. */
+/** The held rows that pass the filter, converted and merged. `rates` are by currency and period. */
 export function select({ rows, rates = {}, placeholders = [], merged = {} }, entitlement, filter) {
   return rows
     .map((row) => {
-      const rate = rates[row.currency]?.[row.date.slice(0, 7)];
+      const rate = rates[row.currency]?.[keyOf(row, 'month')];
       const valueUsd = row.valueUsd ?? (rate && row.value !== null ? row.value / rate : null);
       const texts = [row.description, ...ROLES.map((role) => row[role])];
       return renamed({ ...row, valueUsd, texts }, ROLES, (name) => (placeholders.includes(name) ? null : name));
@@ -76,7 +93,8 @@ export function figuresOf(rows) {
     rows.filter((row) => row.valueUsd > 0),
     'valueUsd',
   );
-  const dates = rows.map(({ date }) => date).sort();
+  const sortable = (date) => SPANS[date]?.join('/') ?? date;
+  const dates = rows.map(({ date }) => date).sort((a, b) => (sortable(a) < sortable(b) ? -1 : 1));
   return {
     records: count(rows),
     valueUsd: sum(rows, 'valueUsd'),
