@@ -10,7 +10,16 @@ export const BUNDLED = [
     '@fastify/formbody',
     '@fastify/multipart',
   ],
-  ...['@fastify/static', 'nodemailer', 'openid-client', 'libphonenumber-js', 'file-type', 'chardet', 'ics', 'maxmind'],
+  ...[
+    '@fastify/static',
+    'nodemailer',
+    'openid-client',
+    'libphonenumber-js',
+    'file-type',
+    'jschardet',
+    'ics',
+    'maxmind',
+  ],
   ...['prom-client', 'jpeg-js', 'otpauth', 'pure-rand', 'saxes', 'yauzl', 'yazl'],
 ];
 

@@ -14,4 +14,8 @@ export const readingMessages = {
     en: 'The file is one page of a longer answer, and links to the next. The rows of the other pages are missing.',
     zh: '该文件只是完整结果中的一页，并带有下一页的链接。其他页的行不在其中。',
   },
+  readInEncoding: {
+    en: 'The file is not Unicode, and was read as {{encoding}}: {{cells}}. If that looks wrong, choose another encoding.',
+    zh: '该文件不是 Unicode，已按 {{encoding}} 读取：{{cells}}。如有乱码，请另选编码。',
+  },
 } satisfies Record<string, Translated>;

@@ -113,15 +113,52 @@ describe('the same records, however they were saved', () => {
     expect(records).toMatchObject(RECORDS);
     expect(report.files.map(({ counts }) => counts.rejected)).not.toContain(1);
   });
+});
 
-  it('GB18030', async () => {
-    const file = iconv.encode(
-      lines('日期,进出口,贸易伙伴,进口商,美元', '202401,进口,巴西,虚构粮油有限公司,"1,200.50"'),
-      'gb18030',
+describe('text', () => {
+  const file = (names, plain = 0) =>
+    lines(
+      'date,flow,importer,valueUsd',
+      ...Array(plain).fill('2024-01-05,import,Acme Trading of Somewhere Limited,1'),
+      ...names.map((name) => `2024-01-06,import,${name},5`),
     );
-    expect((await imported(file)).records).toMatchObject([
-      { partner: 'BR', importer: '虚构粮油有限公司', valueUsd: 1200.5 },
-    ]);
+
+  it.each([
+    ['gb18030', ['虚构粮油']],
+    ['gb18030', ['日本']],
+    ['big5', ['虛構貿易股份有限公司']],
+    ['shift_jis', ['架空商事株式会社']],
+    ['euc-kr', ['가상무역 주식회사']],
+    ['windows-1250', ['Zakłady Mięsne Łąka Sp. z o.o.', 'Spółdzielnia Żuraw']],
+    ['windows-1251', ['ООО Ромашка']],
+    ['windows-1252', ['Compañía Añeja', 'Crème Brûlée SARL']],
+    ['windows-1253', ['Ελαιουργία Κρήτης Α.Ε.', 'Αφοί Παπαδόπουλοι']],
+    ['windows-1254', ['Işık Dış Ticaret A.Ş.']],
+  ])('in %s is read as written, and shown: %s', async (encoding, names) => {
+    const { records, ...report } = await imported(iconv.encode(file(names), encoding));
+    expect(records.map(({ importer }) => importer)).toEqual(names);
+    expect(report).toMatchObject({ encoding, encodingSamples: names });
+    expect(report.warnings).toContainEqual({ code: 'readInEncoding', params: { encoding, cells: names.join('; ') } });
+  });
+
+  it.each([
+    ['gb18030', ['虚构粮油有限公司']],
+    ['utf-8', []],
+  ])('in %s may have its first such letter on its last line', async (encoding, encodingSamples) => {
+    const bytes = iconv.encode(file(['虚构粮油有限公司'], 21_000), encoding);
+    expect(await imported(bytes, { dryRun: true })).toMatchObject({ encoding, encodingSamples });
+  });
+
+  it('is read in the encoding that the user names', async () => {
+    const { records } = await imported(iconv.encode(file(['Šiaulių Žuvis']), 'cp775'), { encoding: 'cp775' });
+    expect(records).toMatchObject([{ importer: 'Šiaulių Žuvis' }]);
+  });
+
+  it('names the files of an archive as Windows wrote them', async () => {
+    const archive = (await zip({ 'abcdefgh.csv': CSV })).toString('latin1');
+    const name = iconv.encode('海关数据', 'gbk').toString('latin1');
+    const { file: path } = await imported({ 'a.zip': Buffer.from(archive.replaceAll('abcdefgh', name), 'latin1') });
+    expect(path).toBe('a.zip/海关数据.csv');
   });
 });
 
@@ -248,6 +285,7 @@ describe('a file that cannot be read says why, and takes the others with it', ()
   it.each([
     ['empty', () => '', /bad\.csv is empty/],
     ['only a header', () => delimited([HEADER]), /no rows of data/],
+    ['binary', () => Buffer.from(Array.from({ length: 999 }, (_, index) => (index * index) % 251)), /is a binary file/],
     ['a PDF', () => '%PDF-1.7\n1 0 obj', /is a PDF file/],
     ['a cut-off workbook', async () => half(await xlsx({ Data: TABLE })), /cut off/],
     ['a cut-off xls', () => half(legacyWorkbook(TABLE)), /cut off/],

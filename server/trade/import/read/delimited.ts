@@ -3,19 +3,16 @@ import { message } from '../../../../contract/catalogue.ts';
 import type { Message } from '../../../../contract/core/messages.ts';
 import type { Book, Reading } from './book.ts';
 import { sniffDialect } from './dialect.ts';
-import { detectEncoding, hasByteOrderMark, namedEncoding, utf8Chunks } from './encoding.ts';
+import { encodingOfFile, hasByteOrderMark, utf8Chunks } from './encoding.ts';
 import { SpoolLoader, type Grid } from './spool.ts';
 import { Tokenizer } from './tokenizer.ts';
 
 const SNIFFED_BYTES = 128 * 1024;
 /** A quoted header, and then a row with a bare date or number. */
 const OUR_OPENING = /^("[^"]*",)*"[^"]*"\r\n(("([^"]|"")*")?,)*-?\d/;
-const REPLACEMENT_CHARACTER = Buffer.from('\ufffd');
 
 export async function openDelimited({ scratch, file, onProgress, ...chosen }: Reading, head: Buffer): Promise<Book> {
-  const encoding = chosen.encoding
-    ? namedEncoding(chosen.encoding)
-    : await detectEncoding(file.path, head, scratch.signal);
+  const encoding = await encodingOfFile(file.path, chosen.encoding, scratch.signal);
   let sample: Buffer = Buffer.alloc(0);
   for await (const { bytes } of utf8Chunks(file.path, encoding)) {
     sample = bytes.subarray(0, SNIFFED_BYTES);
@@ -29,20 +26,20 @@ export async function openDelimited({ scratch, file, onProgress, ...chosen }: Re
     const tokenizer = new Tokenizer(file.name, dialect);
     const seen = { bytes: 0, undecodable: false };
     await using loader = new SpoolLoader(scratch, tokenizer.extent);
-    for await (const { bytes, read } of utf8Chunks(file.path, encoding)) {
-      seen.undecodable ||= !encoding.isSoundUtf8 && bytes.includes(REPLACEMENT_CHARACTER);
+    for await (const { bytes, read, isLossy } of utf8Chunks(file.path, encoding)) {
+      seen.undecodable ||= isLossy;
       await loader.write(tokenizer.push(bytes));
       onProgress((0.9 * (seen.bytes += read)) / size);
     }
     await loader.write(tokenizer.end());
-    if (seen.undecodable) warnings.push(message('undecodableText', { encoding: encoding.name }));
+    if (seen.undecodable) warnings.push(message('undecodableText', { encoding }));
     book.cutLine = tokenizer.cutLine;
     return await loader.finish();
   }
 
   const book: Book = {
     format: 'text',
-    encoding: encoding.name,
+    encoding,
     separator: dialect.separator,
     opensLikeOurCsv: hasByteOrderMark(head) && OUR_OPENING.test(head.toString('latin1', 3)),
     sheets: [{ name: null, hidden: false, load }],

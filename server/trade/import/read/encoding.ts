@@ -1,114 +1,106 @@
 import { isAscii, isUtf8 } from 'node:buffer';
 import { open } from 'node:fs/promises';
-import chardet from 'chardet';
 import iconv from 'iconv-lite';
 import { AppError } from '../../../../contract/catalogue.ts';
 
-const SAMPLE_BYTES = 64 * 1024;
 const CHUNK_BYTES = 2 ** 20;
+const SAMPLE_BYTES = 16 * 1024;
+const CONTEXT_BYTES = 32;
+/** Bytes that plain ASCII text lacks, with what follows them. The low ones are halves of UTF-16. */
+const PASSAGE = new RegExp(`[^\\t-\\x7f]+[\\t-\\x7f]{0,${CONTEXT_BYTES}}`, 'g');
 
-export function utf16Of(head: Buffer): string | undefined {
-  if (head[0] === 0xff && head[1] === 0xfe) return head[2] === 0 && head[3] === 0 ? 'utf-32le' : 'utf-16le';
-  if (head[0] === 0xfe && head[1] === 0xff) return 'utf-16be';
-  const zeros = (parity: number): number => head.filter((byte, index) => byte === 0 && index % 2 === parity).length;
-  const [even, odd] = [zeros(0), zeros(1)];
-  if (odd > head.length / 8 && even < odd / 8) return 'utf-16le';
-  return even > head.length / 8 && odd < even / 8 ? 'utf-16be' : undefined;
+const UNICODE = ['utf-8', 'utf-8-sig', 'utf-16', 'utf-16-le', 'utf-16-be', 'utf-32', 'utf-32-le', 'utf-32-be'];
+const EAST_ASIAN = ['gb18030', 'big5hkscs', 'cp932', 'cp949'];
+/** What spreadsheets and portals save text in. Each further candidate makes short files harder to tell. */
+const OF_FILES = [...UNICODE, ...EAST_ASIAN, 'ascii', 'cp1250', 'cp1251', 'cp1252', 'cp1253', 'cp1254'];
+/** What Windows writes the names within an archive in. */
+export const OF_ARCHIVES = [...EAST_ASIAN, 'cp850', 'cp852', 'cp866', 'cp1252'];
+/** The library's names that the decoder lacks, or that people know by another. */
+const NAMES: Record<string, string> = { ascii: 'utf-8', 'utf-8-sig': 'utf-8', cp932: 'shift_jis', cp949: 'euc-kr' };
+
+export const isUnicode = (encoding: string): boolean => /^(utf|ucs)/.test(encoding);
+
+export async function encodingOf(bytes: Buffer, includeEncodings = OF_FILES): Promise<string> {
+  // There is nothing to guess about valid UTF-8, and the library takes a fifth of a second to load.
+  if (isUtf8(bytes) && !bytes.includes(0)) return 'utf-8';
+  const { chardet } = await import('jschardet');
+  const { encoding } = chardet.detect(bytes, { includeEncodings, maxBytes: SAMPLE_BYTES });
+  const name = encoding?.toLowerCase().replace(/-([lb]e)$/, '$1') ?? 'utf-8';
+  return NAMES[name] ?? name;
 }
 
 /**
- * Each chunk is written over by the next, since a new buffer for each keeps the garbage collector busy. `endOf` may
- * leave a chunk's last few bytes to the next.
+ * Each chunk ends between two characters if it can, and is written over by the next, since a new buffer for each keeps
+ * the garbage collector busy.
  */
-async function* chunksOf(path: string, endOf = (bytes: Buffer): number => bytes.length): AsyncGenerator<Buffer> {
+async function* chunksOf(path: string): AsyncGenerator<Buffer> {
   await using file = await open(path);
   const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
   for (let kept = 0; ;) {
     const { bytesRead } = await file.read(buffer, kept);
     const bytes = buffer.subarray(0, kept + bytesRead);
-    const end = bytesRead > 0 ? endOf(bytes) : kept;
-    if (end > 0) yield bytes.subarray(0, end);
-    if (bytesRead === 0) return;
+    const end =
+      bytes.length < CHUNK_BYTES ? bytes.length : bytes.findLastIndex((byte) => byte < 0x30) + 1 || CHUNK_BYTES;
+    if (end === 0) return;
+    yield bytes.subarray(0, end);
     kept = bytes.copy(buffer, 0, end);
   }
 }
 
-/** Between two characters, if the file is UTF-8. */
-function characterEnd(bytes: Buffer): number {
-  const lead = bytes.subarray(-3).findLastIndex((byte) => byte >= 0xc0);
-  return lead < 0 ? bytes.length : Math.max(0, bytes.length - 3) + lead;
-}
-
-const count = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
-
-/** `words` are the file's runs of letters that hold a byte above 127, one character for each byte. */
-function legacyEncodingOf(words: string): string {
-  const bytes = Buffer.from(words, 'latin1');
-  const high = count(words, /[\x80-\xff]/g);
-  // Accented letters stand alone or in pairs among plain ones. Other scripts come in runs.
-  const amongLatin = words.match(
-    /(?<=[A-Za-z])[\x80-\xff]{1,2}(?![\x80-\xff])|(?<![\x80-\xff])[\x80-\xff](?![\x80-\xff])/g,
-  );
-  const guesses = chardet.analyse(bytes).map(({ name }) => name.toLowerCase());
-  if ((amongLatin ?? []).join('').length > high * 0.6) {
-    // Turkish ı, ş and ğ stand where Windows-1252 has Icelandic letters.
-    return count(words, /[\xd0\xdd\xde\xf0\xfd\xfe]/g) > high * 0.2 ? 'windows-1254' : 'windows-1252';
-  }
-  const fits = (name: string): boolean => count(iconv.decode(bytes, name), /[\ufffd\ue000-\uf8ff]/g) <= high / 200;
-  const asRussian = iconv.decode(bytes, 'windows-1251');
-  const wellCased = asRussian.match(/(?<![^\p{ASCII}])([А-ЯЁ]?[а-яё]+|[А-ЯЁ]+)(?![^\p{ASCII}])/gu) ?? [];
-  if (wellCased.join('').length > high * 0.9 && !fits('gb18030')) return 'windows-1251';
-  const candidates = ['gb18030', 'shift_jis', 'big5', 'euc-kr'].filter(fits);
-  const likeliest = high >= 40 ? guesses.find((name) => candidates.includes(name)) : undefined;
-  return likeliest ?? candidates[0] ?? (wellCased.join('').length > high * 0.6 ? 'windows-1251' : 'windows-1252');
-}
-
-export interface Encoding {
-  name: string;
-  /** Sound UTF-8 needs no decoding. */
-  isSoundUtf8: boolean;
-}
-
-/** Looks at the whole file, since its first accent may be on its last line. */
-export async function detectEncoding(path: string, head: Buffer, signal?: AbortSignal): Promise<Encoding> {
-  const wide = utf16Of(head);
-  if (wide) return { name: wide, isSoundUtf8: false };
-  let [words, sound] = ['', true];
-  for await (const chunk of chunksOf(path, characterEnd)) {
+/** The passages that are not plain ASCII. The library looks at a few kilobytes, and they may come on a file's last line. */
+async function sampleOf(path: string, signal?: AbortSignal): Promise<Buffer> {
+  let [sample, isStart] = ['', true];
+  for await (const chunk of chunksOf(path)) {
     signal?.throwIfAborted();
-    if (isAscii(chunk)) continue;
-    const wasSound: boolean = sound;
-    sound &&= isUtf8(chunk);
-    if (words.length < SAMPLE_BYTES || wasSound !== sound) {
-      const runs = chunk.toString('latin1').match(/[0-9@-\xff]+/g) ?? [];
-      words += `${runs.filter((run) => /[\x80-\xff]/.test(run)).join(' ')} `;
-    } else if (!sound) break;
+    const text = isAscii(chunk) && !chunk.includes(0) ? '' : chunk.toString('latin1');
+    let end = 0;
+    for (const { 0: passage, index } of text.matchAll(PASSAGE)) {
+      const start = Math.max(end, index - CONTEXT_BYTES);
+      // Text from the middle must not pass for a file's signature, as "BM" would for a bitmap's.
+      if (!sample && !(isStart && start === 0)) sample = '\n';
+      sample += text.slice(start, (end = index + passage.length));
+      if (sample.length > SAMPLE_BYTES) return Buffer.from(sample, 'latin1');
+    }
+    isStart = false;
   }
-  if (sound) return { name: 'utf-8', isSoundUtf8: true };
-  const asUtf8 = Buffer.from(words, 'latin1').toString();
-  const isDamagedUtf8 = count(asUtf8, /[^\p{ASCII}\ufffd]/gu) >= 3 * count(asUtf8, /\ufffd/g);
-  return { name: isDamagedUtf8 ? 'utf-8' : legacyEncodingOf(words.slice(0, SAMPLE_BYTES)), isSoundUtf8: false };
+  return Buffer.from(sample, 'latin1');
 }
 
-export function namedEncoding(name: string): Encoding {
-  if (/^(base64|hex|binary)$/i.test(name) || !iconv.encodingExists(name)) {
-    throw new AppError('unknownEncoding', { encoding: name });
+/** The encoding that the user named, or else the likeliest. */
+export async function encodingOfFile(path: string, named?: string, signal?: AbortSignal): Promise<string> {
+  if (!named) return encodingOf(await sampleOf(path, signal));
+  if (/^(base64|hex|binary)$/i.test(named) || !iconv.encodingExists(named)) {
+    throw new AppError('unknownEncoding', { encoding: named });
   }
-  return { name: name.toLowerCase(), isSoundUtf8: false };
+  return named.toLowerCase();
 }
 
 const BYTE_ORDER_MARK = Buffer.from('\ufeff');
 
 export const hasByteOrderMark = (head: Buffer): boolean => head.subarray(0, 3).equals(BYTE_ORDER_MARK);
 
-/** The file as sound UTF-8, with how many of its own bytes each chunk took. A chunk lasts until the next. */
-export async function* utf8Chunks(path: string, encoding: Encoding): AsyncGenerator<{ bytes: Buffer; read: number }> {
-  const decoder = encoding.isSoundUtf8 ? undefined : iconv.getDecoder(encoding.name);
+export interface Utf8Chunk {
+  /** They last until the next chunk. */
+  bytes: Buffer;
+  /** How many of the file's own bytes they took. */
+  read: number;
+  /** Some of those made no character. */
+  isLossy: boolean;
+}
+
+export async function* utf8Chunks(path: string, encoding: string): AsyncGenerator<Utf8Chunk> {
+  const decoder = iconv.getDecoder(encoding);
+  const decoded = (text: string, read: number): Utf8Chunk => ({
+    bytes: Buffer.from(text),
+    read,
+    isLossy: text.includes('\ufffd'),
+  });
   let first = true;
   for await (const chunk of chunksOf(path)) {
     const own = first && hasByteOrderMark(chunk) ? chunk.subarray(3) : chunk;
     first = false;
-    yield { bytes: decoder ? Buffer.from(decoder.write(Buffer.from(own))) : own, read: chunk.length };
+    if (encoding === 'utf-8' && isUtf8(own)) yield { bytes: own, read: chunk.length, isLossy: false };
+    else yield decoded(decoder.write(Buffer.from(own)), chunk.length);
   }
-  yield { bytes: Buffer.from(decoder?.end() ?? ''), read: 0 };
+  yield decoded(decoder.end() ?? '', 0);
 }

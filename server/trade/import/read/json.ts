@@ -3,7 +3,7 @@ import iconv from 'iconv-lite';
 import { AppError, message } from '../../../../contract/catalogue.ts';
 import { IMPORT_LIMITS } from '../../../../contract/imports/index.ts';
 import type { Book, InputFile, Reading } from './book.ts';
-import { detectEncoding, namedEncoding } from './encoding.ts';
+import { encodingOfFile } from './encoding.ts';
 import { refuseWideRow, RowSpool, spoolText, typedNumber } from './spool.ts';
 import { damaged } from './zip.ts';
 
@@ -107,13 +107,13 @@ async function spoolList({ file, onProgress }: Reading, { rows, header }: List, 
 }
 
 /** Reads the file whole. Where it holds several tables, each is a sheet named by its keys. */
-export async function openJson(reading: Reading, size: number, head: Buffer): Promise<Book> {
+export async function openJson(reading: Reading, size: number): Promise<Book> {
   const { scratch, file } = reading;
   if (size > IMPORT_LIMITS.legacyWorkbookBytes) {
     throw new AppError('fileTooLarge', { file: file.name, limit: `${IMPORT_LIMITS.legacyWorkbookBytes / 2 ** 20} MB` });
   }
-  const encoding = reading.encoding ? namedEncoding(reading.encoding) : await detectEncoding(file.path, head);
-  const answer = parseFile(file, iconv.decode(await readFile(file.path), encoding.name).trim());
+  const encoding = await encodingOfFile(file.path, reading.encoding, scratch.signal);
+  const answer = parseFile(file, iconv.decode(await readFile(file.path), encoding).trim());
   const about = isObject(answer) ? answer : {};
   const reason = errorIn(about);
   if (reason !== undefined) throw new AppError('jsonIsError', { file: file.name, reason });
@@ -126,7 +126,7 @@ export async function openJson(reading: Reading, size: number, head: Buffer): Pr
   if (tables.length === 0) throw new AppError(lists.length > 0 ? 'noRows' : 'jsonIsNoTable', { file: file.name });
   return {
     format: 'json',
-    encoding: encoding.name,
+    encoding,
     sheets: tables.map((table) => ({
       name: tables.length > 1 ? table.path.join('.') : null,
       hidden: false,

@@ -6,7 +6,7 @@ import { IMPORT_LIMITS } from '../../../../contract/imports/index.ts';
 import { reasonOf } from '../../../errors.ts';
 import type { Book, Reading } from './book.ts';
 import { cellFormatOf, numberCell } from './cell-formats.ts';
-import { detectEncoding, namedEncoding } from './encoding.ts';
+import { encodingOfFile } from './encoding.ts';
 import { RowSpool, spoolText } from './spool.ts';
 import { damaged } from './zip.ts';
 
@@ -20,15 +20,14 @@ function cellText(cell: CellObject | undefined, date1904: boolean): string {
 }
 
 /** Reads the formats that cannot be streamed: `.xls`, `.xlsb`, `.ods`, and the web pages that portals call `.xls`. */
-export async function openLegacyWorkbook(reading: Reading, size: number, markupHead?: Buffer): Promise<Book> {
+export async function openLegacyWorkbook(reading: Reading, size: number, isMarkup = false): Promise<Book> {
   const { scratch, file } = reading;
   if (size > IMPORT_LIMITS.legacyWorkbookBytes) {
     throw new AppError('fileTooLarge', { file: file.name, limit: `${IMPORT_LIMITS.legacyWorkbookBytes / 2 ** 20} MB` });
   }
   const bytes = await readFile(file.path);
-  const encoding =
-    markupHead && (reading.encoding ? namedEncoding(reading.encoding) : await detectEncoding(file.path, markupHead));
-  const markup = encoding && iconv.decode(bytes, encoding.name).trim();
+  const encoding = isMarkup ? await encodingOfFile(file.path, reading.encoding, scratch.signal) : undefined;
+  const markup = encoding && iconv.decode(bytes, encoding).trim();
   if (markup !== undefined && !/<(\w+:)?table/i.test(markup)) {
     throw new AppError('notATable', { file: file.name, kind: markup.startsWith('<?xml') ? 'XML' : 'HTML' });
   }
@@ -64,5 +63,5 @@ export async function openLegacyWorkbook(reading: Reading, size: number, markupH
         return spanning?.map(({ s, e }) => ({ column: s.c, first: s.r + 1, last: e.r + 1 }));
       }),
   }));
-  return { format: markup === undefined ? 'xls' : 'html', encoding: encoding?.name, sheets, date1904, warnings: [] };
+  return { format: markup === undefined ? 'xls' : 'html', encoding, sheets, date1904, warnings: [] };
 }

@@ -1,6 +1,7 @@
 import { AppError } from '../../../../contract/catalogue.ts';
 import type { Book, Reading } from './book.ts';
 import { openDelimited } from './delimited.ts';
+import { showEncoding } from './encoding-samples.ts';
 import { splitJoinedKeys } from './joined-keys.ts';
 import { openJson } from './json.ts';
 import { openLegacyWorkbook } from './legacy-workbook.ts';
@@ -33,9 +34,9 @@ async function openByContent(reading: Reading): Promise<Book> {
   const { container, head, size } = await sniff(reading.file);
   if (container === 'zip') return openZipped(reading);
   if (container === 'parquet') return openParquet(reading);
-  if (container === 'json') return openJson(reading, size, head);
+  if (container === 'json') return openJson(reading, size);
   if (container === 'text') return openDelimited(reading, head);
-  return openLegacyWorkbook(reading, size, container === 'markup' ? head : undefined);
+  return openLegacyWorkbook(reading, size, container === 'markup');
 }
 
 /** Opens a file that `unpackAll` gave. Always `close` the book. */
@@ -43,7 +44,11 @@ export async function openBook(reading: Reading): Promise<Book> {
   const book = await openByContent(reading);
   book.sheets = book.sheets.map((sheet) => ({
     ...sheet,
-    load: async () => splitJoinedKeys(reading, await sheet.load()),
+    async load() {
+      const grid = await splitJoinedKeys(reading, await sheet.load());
+      await showEncoding(reading.scratch, book, grid);
+      return grid;
+    },
   }));
   return book;
 }

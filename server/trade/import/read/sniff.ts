@@ -3,7 +3,7 @@ import { AppError } from '../../../../contract/catalogue.ts';
 import { IMPORT_LIMITS } from '../../../../contract/imports/index.ts';
 import { explain, reasonOf } from '../../../errors.ts';
 import type { InputFile } from './book.ts';
-import { utf16Of } from './encoding.ts';
+import { encodingOf } from './encoding.ts';
 
 export type Container = 'zip' | 'gzip' | 'parquet' | 'xls' | 'markup' | 'json' | 'text';
 
@@ -56,7 +56,8 @@ export async function sniff(file: InputFile): Promise<{ container: Container; he
   const foreign = FOREIGN.find(([, signature]) => signature.test(start));
   if (foreign) throw new AppError('notATable', { file: file.name, kind: foreign[0] });
   const controls = head.filter((byte) => byte < 9 || (byte > 13 && byte < 26)).length;
-  if (controls > 2 + head.length / 20 && !utf16Of(head)) throw new AppError('fileIsBinary', { file: file.name });
+  if (controls > 2 + head.length / 20 && !/^utf-(16|32)/.test(await encodingOf(head)))
+    throw new AppError('fileIsBinary', { file: file.name });
   const isMarkup = /^[\s\xef\xbb\xbf\xff\xfe]*<(\?xml|!doctype|!--|html|head|meta|body|table|style|div)/i;
   const text = start.replaceAll('\0', '');
   return { container: isMarkup.test(text) ? 'markup' : JSON_OPENING.test(text) ? 'json' : 'text', head, size };

@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer';
 import { pipeline, type Readable } from 'node:stream';
 import { crc32, createInflateRaw } from 'node:zlib';
 import iconv from 'iconv-lite';
@@ -7,6 +6,7 @@ import { AppError } from '../../../../contract/catalogue.ts';
 import { IMPORT_LIMITS } from '../../../../contract/imports/index.ts';
 import { explain, reasonOf } from '../../../errors.ts';
 import type { InputFile } from './book.ts';
+import { encodingOf, OF_ARCHIVES } from './encoding.ts';
 
 const MAX_ENTRIES = 50_000;
 const DEFLATED = 8;
@@ -31,13 +31,6 @@ export function damaged(file: InputFile, error: unknown): AppError {
 
 export function refuseUnpacked(file: InputFile): never {
   throw new AppError('unpacksTooLarge', { file: file.name, limit: IMPORT_LIMITS.unpackedBytes / 2 ** 30 });
-}
-
-/** Windows writes names in its own code page, without saying which. */
-function nameOf(raw: Buffer): string {
-  const chinese = iconv.decode(raw, 'gb18030');
-  const name = isUtf8(raw) ? raw.toString() : chinese.includes('\ufffd') ? iconv.decode(raw, 'cp850') : chinese;
-  return name.replaceAll('\\', '/');
 }
 
 export async function openZip(file: InputFile): Promise<Zip> {
@@ -76,15 +69,22 @@ export async function openZip(file: InputFile): Promise<Zip> {
 
   try {
     if (zip.entryCount > MAX_ENTRIES) throw new AppError('tooManyFiles', { limit: IMPORT_LIMITS.files });
-    const entries: ZipEntry[] = [];
+    const listed: yauzl.Entry[] = [];
     await new Promise((resolve, reject) => {
       zip.on('error', reject).on('end', resolve);
       zip.on('entry', (entry: yauzl.Entry) => {
-        entries.push({ name: nameOf(entry.fileNameRaw), size: entry.uncompressedSize, read: () => read(entry) });
+        listed.push(entry);
         zip.readEntry();
       });
       zip.readEntry();
     });
+    const names = Buffer.concat(listed.flatMap(({ fileNameRaw }) => [Buffer.from('\n'), fileNameRaw]));
+    const encoding = await encodingOf(names, OF_ARCHIVES);
+    const entries = listed.map((entry) => ({
+      name: iconv.decode(entry.fileNameRaw, encoding).replaceAll('\\', '/'),
+      size: entry.uncompressedSize,
+      read: () => read(entry),
+    }));
     if (entries.reduce((sum, { size }) => sum + size, 0) > IMPORT_LIMITS.unpackedBytes) refuseUnpacked(file);
     return { entries, close: () => zip.close() };
   } catch (error) {
