@@ -1,5 +1,5 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import type { FileOptions, ImportReport } from '../../../contract/imports/index.ts';
+import type { ImportReport } from '../../../contract/imports/index.ts';
 import { runImport, type ImportRun } from '../../trade/import/index.ts';
 import { isSample, type Workspace } from '../../workspace.ts';
 import { readReport } from './history.ts';
@@ -11,26 +11,32 @@ export async function refuseSample({ db }: Workspace): Promise<void> {
 }
 
 /** A mapping is kept with its import, so undoing an import also forgets what was chosen for it. */
-function mappingsOf(workspace: Workspace): ImportRun['recall'] {
-  const known = new Map<string, FileOptions | undefined>();
-  return async (layoutKey) => {
-    if (!known.has(layoutKey)) {
-      const last = (await workspace.store.snapshot()).files.findLast(({ layout }) => layout === layoutKey);
-      known.set(layoutKey, last && (await readReport(workspace, last.importId)).mappings[layoutKey]);
+async function storedLayouts(workspace: Workspace): Promise<ImportRun['layouts']> {
+  const { files } = await workspace.store.snapshot();
+  const latest = new Set(new Map(files.map((file) => [file.layout, file])).values());
+  const layouts: ImportRun['layouts'] = [];
+  for (const [importId, own] of Map.groupBy(
+    files.filter((file) => latest.has(file)),
+    (file) => file.importId,
+  )) {
+    const report = await readReport(workspace, importId);
+    for (const { layout: key, fileNo } of own) {
+      if (key !== null)
+        layouts.push({ key, columns: report.files[fileNo - 1]?.columns ?? [], answers: report.mappings[key] });
     }
-    return known.get(layoutKey);
-  };
+  }
+  return layouts;
 }
 
 export async function importFiles(
   workspace: Workspace,
-  run: Omit<ImportRun, 'store' | 'tempDir' | 'recall'>,
+  run: Omit<ImportRun, 'store' | 'tempDir' | 'layouts'>,
 ): Promise<ImportReport> {
   const { store, tempDir } = workspace;
   for (let attempt = 1; ; attempt++) {
     await refuseSample(workspace);
     try {
-      return await runImport({ ...run, store, tempDir, recall: mappingsOf(workspace) });
+      return await runImport({ ...run, store, tempDir, layouts: await storedLayouts(workspace) });
     } catch (error) {
       // Another import came first, so this one is checked again, against that one's rows too.
       if (!(error instanceof AppError && error.code === 'workspaceChanged') || attempt === MAX_ATTEMPTS) throw error;

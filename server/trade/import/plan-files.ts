@@ -102,7 +102,7 @@ async function planBook(
       try {
         if (options.skip) skip(key, measure?.label, message('leftOut'));
         else
-          found.set(makePlan(table, options, fitting((await recall(layoutKey)) ?? {}, table, options), measure), {
+          found.set(makePlan(table, options, fitting(recall(table) ?? {}, table, options), measure), {
             key,
             layoutKey,
           });

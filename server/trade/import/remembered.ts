@@ -6,7 +6,7 @@ import type { Plan } from './detect/plan.ts';
 import type { Table } from './detect/table.ts';
 
 /** What the user chose for the last file of a layout. */
-export type Recall = (layoutKey: string) => Promise<FileOptions | undefined>;
+export type Recall = (table: Table) => FileOptions | undefined;
 
 /** A date, partner or product is true of one file only. */
 const LASTING_CONSTANTS: ImportField[] = ['flow', 'reporter', 'unit', 'currency', 'valueBasis'];

@@ -9,6 +9,7 @@ import type {
 } from '../../../contract/imports/index.ts';
 import type { Db } from '../../db/index.ts';
 import type { Change, Rate, TradeStore } from '../store/index.ts';
+import { answersFor, type StoredLayout } from './compare/layout-match.ts';
 import { settle, type Settlement } from './compare/settle.ts';
 import { loadRates } from './compare/stored.ts';
 import type { Plan } from './detect/plan.ts';
@@ -29,7 +30,7 @@ export interface ImportRun {
   settings: ImportSettings;
   dryRun: boolean;
   userId: number | null;
-  recall: Recall;
+  layouts: StoredLayout[];
   /** Rates that `alongside` adds to the workspace, for the report to count with. */
   newRates?: Rate[];
   signal?: AbortSignal;
@@ -127,7 +128,8 @@ async function store(
 
 /** Imports the files, all or nothing. With a question open, or in a dry run, it only reports. */
 export async function runImport(run: ImportRun): Promise<ImportReport> {
-  const { settings, recall, onProgress, newRates = [] } = run;
+  const { settings, layouts, onProgress, newRates = [] } = run;
+  const recall: Recall = (table) => answersFor(table, layouts);
   const change = await run.store.beginImport();
   const { snapshot } = change;
   const share = run.dryRun ? 1 / COMPARED : 1;
