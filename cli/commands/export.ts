@@ -26,9 +26,10 @@ function explained<Result>(exporting: Promise<Result>): Promise<Result> {
     .finally(() => showProgress(1));
 }
 
-function outcomeOf(file: string, records: number, notes: Message[]): Outcome {
-  for (const note of notes) warn(messageText(note));
-  return { json: { file, records }, text: `Wrote ${formatNumber(records)} records to ${file}` };
+function outcomeOf(file: string, records: number, caveats: Message[]): Outcome {
+  const notes = caveats.map((note) => ({ code: note.code, message: messageText(note) }));
+  for (const note of notes) warn(note.message);
+  return { json: { file, records, notes }, text: `Wrote ${formatNumber(records)} records to ${file}` };
 }
 
 export function exportCommand(): Command {
@@ -66,7 +67,8 @@ export function exportCommand(): Command {
           };
           const { records } = await explained(runExport(workspace, run));
           const reader = new Reader(workspace.viewEngine, await workspace.store.snapshot(), EVERYTHING, signal);
-          return outcomeOf(file, records, await notesOn(reader, filter, (await runQuery(reader, { filter })).total));
+          const { total } = await runQuery(reader, { filter });
+          return outcomeOf(file, records, await notesOn(reader, filter, total, { showFiles: true }));
         },
         async (platform, signal) => {
           const { notes } = await platform.call(statisticsCalls.selection, { filter }, signal);

@@ -42,7 +42,7 @@ function printIndicator(command: string, name: IndicatorName, options: Indicator
     async (workspace, signal) => {
       const reader = await readerIn(workspace, signal);
       const finding = await runIndicator(reader, name, question);
-      const { notes } = await describeSelection(reader, finding.filter);
+      const { notes } = await describeSelection(reader, finding.filter, { showFiles: true });
       return indicatorOutcome(name, question, finding, relevant(notes));
     },
     async ({ call }, signal) => {

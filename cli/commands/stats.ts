@@ -92,7 +92,7 @@ export function statsCommand(): Command {
         async ({ viewEngine, store }, signal) => {
           const reader = new Reader(viewEngine, await store.snapshot(), EVERYTHING, signal);
           const result = await runQuery(reader, query);
-          return outcomeOf(by, result, await notesOn(reader, filter, result.total));
+          return outcomeOf(by, result, await notesOn(reader, filter, result.total, { showFiles: true }));
         },
         async ({ call }, signal) => {
           const result = await call(statisticsCalls.query, query, signal);

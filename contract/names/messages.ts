@@ -16,8 +16,8 @@ export const nameMessages = {
     zh: '“{{name}}”是已知的国家或全球合计。只有无法识别的名称才能并入其他名称。',
   },
   worldIsNoCountry: {
-    en: 'A name cannot be merged into the world, which is the total of all countries.',
-    zh: '“全球”是所有国家的合计，不能将名称并入其中。',
+    en: 'A name cannot be merged into the world, which is the total of all countries, or into the rest of a total.',
+    zh: '“全球”是所有国家的合计，“其他地区”是合计的余额，不能将名称并入其中。',
   },
   onlyCompaniesHaveParents: { en: 'Only a company can have a parent.', zh: '只有企业才能设置母公司。' },
   parentIsSubsidiary: {

@@ -17,6 +17,9 @@ export type DatePrecision = (typeof DATE_PRECISIONS)[number];
 export const WORLD = 'World';
 /** What a publisher's total holds beyond its listed members is kept under this and the total's name: "Rest of World". */
 export const REST_OF = 'Rest of ';
+export const isRest = (key: string | null | undefined): boolean => key?.startsWith(REST_OF) ?? false;
+/** The fields whose keys may be such a rest. */
+export const FIELDS_WITH_RESTS = ['reporter', 'partner', 'product'] as const;
 /** The key in `Figures.quantity` for quantities declared without a unit. */
 export const UNKNOWN_UNIT = 'unknown';
 

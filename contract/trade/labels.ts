@@ -1,5 +1,14 @@
 import type { Locale, Translated } from '../core/messages.ts';
-import { COUNTRY_FIELDS, isOneOf, WORLD, type FilterField, type Flow, type Transport } from './fields.ts';
+import {
+  COUNTRY_FIELDS,
+  isOneOf,
+  isRest,
+  REST_OF,
+  WORLD,
+  type FilterField,
+  type Flow,
+  type Transport,
+} from './fields.ts';
 import type { RecordColumn } from './record.ts';
 
 /** Headers on screen and in exports. The importer recognises them, so changing one needs an alias for the old text. */
@@ -73,7 +82,38 @@ const REGION_NAMES = {
   zh: { long: regionNames('zh', 'long'), short: regionNames('zh', 'short') },
 };
 
+const CHINESE_REGIONS = new Map(
+  Object.entries({
+    world: '世界',
+    africa: '非洲',
+    america: '美洲',
+    americas: '美洲',
+    asia: '亚洲',
+    europe: '欧洲',
+    oceania: '大洋洲',
+    'north america': '北美洲',
+    'south america': '南美洲',
+    'latin america': '拉丁美洲',
+    'middle east': '中东',
+    'european union': '欧盟',
+    eu: '欧盟',
+    'eu-27': '欧盟27国',
+    'eu-28': '欧盟28国',
+    asean: '东盟',
+  }),
+);
+
+/** `others` is what Chinese calls the other members of the total. */
+function restLabel(key: string, locale: Locale, others: string): string {
+  if (locale === 'en') return key;
+  const total = key.slice(REST_OF.length);
+  return (
+    (CHINESE_REGIONS.get(total.toLowerCase().replace(/^the /, '')) ?? total).replace(/\P{Script=Han}$/u, '$& ') + others
+  );
+}
+
 export function countryName(key: string, locale: Locale): string {
+  if (isRest(key)) return restLabel(key, locale, '其他地区');
   if (key === WORLD) return WORLD_LABEL[locale];
   if (!/^[A-Z]{2}$/.test(key)) return key;
   // Intl reads a former country's code as its successor's, which would misname the trade.
@@ -85,6 +125,7 @@ export function countryName(key: string, locale: Locale): string {
 export function keyLabel(field: FilterField | RecordColumn, key: string | null, locale: Locale): string {
   if (key === null) return NOT_STATED[locale];
   if (isOneOf(COUNTRY_FIELDS, field)) return countryName(key, locale);
+  if (field === 'product' && isRest(key)) return restLabel(key, locale, '项下其他商品');
   const labels: Record<string, Translated> =
     field === 'flow' ? FLOW_LABELS : field === 'transport' ? TRANSPORT_LABELS : {};
   return Object.hasOwn(labels, key) ? (labels[key]?.[locale] ?? key) : key;

@@ -169,6 +169,8 @@ export const queryResultSchema = z.object({
    */
   totalChange: changeSchema.optional(),
   groupCount: z.number(),
+  /** How many of the groups are, by their first key, the rest of a total, and so no single country or product. */
+  restCount: z.number().optional(),
 });
 export type QueryResult = z.infer<typeof queryResultSchema>;
 

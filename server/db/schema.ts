@@ -123,6 +123,7 @@ export interface Tables
     sole_reporter: string | null;
     sole_flow: string | null;
     goods: Json;
+    doubts: Json;
   };
   trade_segments: {
     id: string;

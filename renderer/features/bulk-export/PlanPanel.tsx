@@ -11,6 +11,7 @@ import { formatNumber } from '../../ui/format.ts';
 import { Panel } from '../../ui/Page.tsx';
 import { FailedState } from '../../ui/states.tsx';
 import { toastFailure } from '../../ui/toast.ts';
+import { DoubtNotes } from '../exports/index.ts';
 import { planFiles, type BulkChoice } from './plan.ts';
 
 /** Shows the files and their record counts before anything is written. `children` are the options. */
@@ -55,6 +56,7 @@ export function PlanPanel({ choice, children }: { choice: BulkChoice; children: 
           ))}
       </ul>
       <div className="bulk-total">
+        <DoubtNotes filter={filter} />
         {isTooMany && <Callout intent="warning">{t('bulk.tooMany', { most: MAX_BULK_FILES })}</Callout>}
         {data && records === 0 && <Callout>{t('bulk.noRecords')}</Callout>}
         <output aria-busy={isStale}>

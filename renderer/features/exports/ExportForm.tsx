@@ -16,6 +16,7 @@ import { formatMoney } from '../../ui/format.ts';
 import { FailedState, LoadingState } from '../../ui/states.tsx';
 import { Switcher } from '../../ui/Switcher.tsx';
 import { ColumnList } from './ColumnList.tsx';
+import { DoubtNotes } from './DoubtNotes.tsx';
 import { saveExport } from './save-export.ts';
 import { TemplatePicker } from './TemplatePicker.tsx';
 
@@ -72,6 +73,7 @@ export function ExportForm({ filter, sort, onClose }: { filter: Filter; sort: Re
           )}
           <span className="muted ellipsis">{caption}</span>
         </p>
+        <DoubtNotes filter={filter} />
         <div className="export-form">
           <div>
             <FormGroup label={t('exports.format')} helperText={sheets > 1 && t('exports.manySheets', { sheets })}>

@@ -13,6 +13,7 @@ import { boards } from './011-boards.ts';
 import { compaction } from './012-compaction.ts';
 import { rollUps } from './013-roll-ups.ts';
 import { wordIndex } from './014-word-index.ts';
+import { periodsAndDoubts } from './015-periods-and-doubts.ts';
 
 export interface Migration {
   name: string;
@@ -35,6 +36,7 @@ export const MIGRATIONS: readonly Migration[] = [
   { name: 'compaction', up: compaction },
   { name: 'roll-ups', up: rollUps },
   { name: 'word-index', up: wordIndex },
+  { name: 'periods-and-doubts', up: periodsAndDoubts },
 ];
 
 /** A change to the stored format, Parquet included, comes with a migration, so their count is its version. */

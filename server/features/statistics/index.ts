@@ -1,3 +1,4 @@
+import { permits } from '../../../contract/core/call.ts';
 import type { statisticsCalls } from '../../../contract/statistics/index.ts';
 import { MAX_GROUPS } from '../../../contract/trade/query.ts';
 import { inBatches } from '../../db/index.ts';
@@ -30,7 +31,10 @@ export function statisticsFeature(workspace: Workspace): Feature<typeof statisti
     handlers: {
       holdings: reading(describeHoldings),
       query: reading((reader, query) => runQuery(reader, query, MAX_GROUPS)),
-      selection: reading((reader, { filter }) => describeSelection(reader, filter)),
+      selection: async ({ filter }, context) =>
+        describeSelection(await readerFor(workspace, context), filter, {
+          showFiles: permits(context.caller.permissions, 'trade:source:read'),
+        }),
       records: reading(readRecords),
       outliers: reading(listOutliers),
       recordMarks: reading(markRecords),

@@ -22,11 +22,14 @@ export interface AboutRequest extends Pick<Query, 'filter' | 'priceBasis' | 'cur
 
 /** What the workbook holds: its totals, filters, caveats, sources and time. */
 export async function aboutSheet(reader: Reader, request: AboutRequest): Promise<Sheet> {
-  const { filter, total, language } = request;
+  const { filter, total, language, showFiles } = request;
   const say = wordingIn(language);
-  const notes = [...(await notesOn(reader, filter, total)), ...(request.keywords ? [message('keywordsOverlap')] : [])];
+  const notes = [
+    ...(await notesOn(reader, filter, total, { showFiles })),
+    ...(request.keywords ? [message('keywordsOverlap')] : []),
+  ];
   const conditions = describeFilter(filter, language);
-  const { datasets, files } = await sourcesOf(reader, filter, request.showFiles);
+  const { datasets, files } = await sourcesOf(reader, filter, showFiles);
   const rows = [
     ...(request.fictional ? [[say('note'), say('fictional')]] : []),
     ...(request.leading ?? []),

@@ -13,6 +13,7 @@ import { answersFor, type StoredLayout } from './compare/layout-match.ts';
 import { settle, type Settlement } from './compare/settle.ts';
 import { loadRates } from './compare/stored.ts';
 import type { Plan } from './detect/plan.ts';
+import { doubtsOf } from './doubts.ts';
 import { describeSheet } from './file-report.ts';
 import { readFiles, type ReadFiles } from './read-files.ts';
 import type { InputFile } from './read/book.ts';
@@ -20,7 +21,7 @@ import { worthRemembering, type Recall } from './remembered.ts';
 import { otherColumns } from './rows/stage.ts';
 import { withScratch, type Scratch } from './scratch.ts';
 import { setAsidePath, writeSetAside } from './set-aside.ts';
-import { createStaging, STAGED } from './staging.ts';
+import { ASIDE, createStaging, STAGED } from './staging.ts';
 import { NO_COUNTS, summarise } from './summary.ts';
 
 export interface ImportRun {
@@ -101,10 +102,21 @@ async function store(
     await writeSetAside(scratch, sheets, asidePath);
     for (const grid of new Set(sheets.map(({ plan }) => plan.table.grid.table)))
       await scratch.run(`DROP TABLE ${grid}`);
-    for (const sheet of sheets) {
+    const rejections = await scratch.rows<{ fileNo: number; code: string }>(
+      `SELECT DISTINCT file_no AS fileNo, code FROM ${ASIDE} WHERE kind = 'rejected'`,
+    );
+    for (const [index, sheet] of sheets.entries()) {
       const { file, sheet: name } = sheet.plan.table;
       const columns = otherColumns(sheet.plan).map((column) => column.name);
-      const fileNo = change.addFile({ name: file.name, sheet: name, layout: sheet.layoutKey, otherColumns: columns });
+      const codes = rejections.flatMap(({ fileNo, code }) => (fileNo === sheet.fileNo ? code : []));
+      const doubts = report.files[index] && doubtsOf(report.files[index], codes);
+      const fileNo = change.addFile({
+        name: file.name,
+        sheet: name,
+        layout: sheet.layoutKey,
+        otherColumns: columns,
+        doubts,
+      });
       // Tables that were joined or passed over leave gaps in the numbers.
       if (fileNo !== sheet.fileNo)
         await scratch.run(`UPDATE ${STAGED} SET file_no = ${fileNo} WHERE file_no = ${sheet.fileNo}`);

@@ -1,8 +1,8 @@
 import { message } from '../../../contract/catalogue.ts';
 import type { Finding, Question } from '../../../contract/indicators/index.ts';
 import { amountOf, rankingAmount } from '../../../contract/trade/figures.ts';
-import { runQuery, type Reader } from '../query/index.ts';
-import { partyKey, shownKey, sumsOf } from './sql.ts';
+import { partyKey, runQuery, type Reader } from '../query/index.ts';
+import { shownKey, sumsOf } from './sql.ts';
 import { partiesOf, type Subject } from './subject.ts';
 
 const SUMS = { valueUsd: 'value_sum', weightKg: 'weight_sum', quantity: 'quantity_sum', records: 'records' };

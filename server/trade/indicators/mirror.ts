@@ -9,10 +9,10 @@ import {
   SHARED_HS_DIGITS,
   withoutFields,
 } from '../../../contract/indicators/reach.ts';
-import { WORLD, type Flow } from '../../../contract/trade/fields.ts';
+import type { Flow } from '../../../contract/trade/fields.ts';
 import { addMonths } from '../../../contract/trade/periods.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
-import type { Reader } from '../query/index.ts';
+import { partyKey, type Reader } from '../query/index.ts';
 import { MONTHS, periodSql } from '../store/index.ts';
 import { recordsOf, sumOf } from './sql.ts';
 import type { Subject } from './subject.ts';
@@ -77,7 +77,7 @@ function lanesSql(records: string, isChosen: string, limit: number): string {
     sides AS (
       SELECT *, CASE flow WHEN 'import' THEN reporter ELSE partner END AS importer,
         CASE flow WHEN 'import' THEN partner ELSE reporter END AS exporter
-      FROM cells WHERE partner <> reporter AND '${WORLD}' NOT IN (partner, reporter)
+      FROM cells WHERE ${partyKey('partner')} <> ${partyKey('reporter')}
       WINDOW lane AS (PARTITION BY importer, exporter, goods)
       QUALIFY min(flow) OVER lane < max(flow) OVER lane AND bool_or(chosen) OVER lane),
     once AS (

@@ -103,8 +103,8 @@ function ofYears(coverage: Coverage, filter: Filter, base: number, year: number,
   if (after.length === 0 || before.length === 0) return message('yearNotCovered', { year: after.length ? base : year });
 
   const isEqual = isWholeYear(before) && isWholeYear(after);
-  // One sum for a part of a year is no stand-in for the whole.
-  const hasSums = [before, after].some((periods) => !isWholeYear(periods) && !periods.every(isMonth));
+  // Sums for longer periods cannot be cut to the months in common, and a part of a year is no stand-in for the whole.
+  const hasSums = ![...before, ...after].every(isMonth);
   if (rule === 'same' || (!rule && !isEqual && (hasSums || isSeries(before, after)))) {
     const common = after.filter(
       (period) => before.includes(movedTo(base, period)) && coverage.alike(period, movedTo(base, period)),

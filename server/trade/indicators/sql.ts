@@ -1,16 +1,8 @@
 import type { Scope } from '../../../contract/indicators/index.ts';
-import { WORLD, type Dimension } from '../../../contract/trade/fields.ts';
+import type { Dimension } from '../../../contract/trade/fields.ts';
 import type { Amount } from '../../../contract/trade/figures.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
-import {
-  groupingKey,
-  nameKindOf,
-  pricedRecords,
-  pricedSums,
-  visibleKey,
-  type Need,
-  type Reader,
-} from '../query/index.ts';
+import { nameKindOf, pricedRecords, pricedSums, visibleKey, type Need, type Reader } from '../query/index.ts';
 
 /** Over the columns of `recordsOf`. */
 export const IS_PRICED = '(money > 0 AND per > 0)';
@@ -39,11 +31,6 @@ export const sumOf = (amount: string, condition = 'true'): string =>
 /** A sum of `per` in the price's own unit. `per` is in kilograms also for a price per tonne. */
 export const pricedAmount = ({ priceBasis }: Scope, condition: string): string =>
   `(${sumOf('per', condition)} / ${priceBasis === 't' ? 1000 : 1})`;
-
-/** A party's grouping key. A total over all countries names nobody. */
-export function partyKey(field: Dimension): string {
-  return field === 'partner' || field === 'reporter' ? `nullif(${field}, '${WORLD}')` : groupingKey(field);
-}
 
 /** `key` must name its table, since a name is looked up in one that has a `key` too. */
 export function shownKey(reader: Reader, field: Dimension, key: string): string {

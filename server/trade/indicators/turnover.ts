@@ -1,9 +1,9 @@
 import { message } from '../../../contract/catalogue.ts';
 import { PARTY_STATES, type Finding, type Question } from '../../../contract/indicators/index.ts';
-import { needsOf, withoutTime, type Reader } from '../query/index.ts';
+import { needsOf, partyKey, withoutTime, type Reader } from '../query/index.ts';
 import { dateTextSql } from '../store/index.ts';
 import { comparedPeriods } from './periods.ts';
-import { partyKey, shownKey, sumOf, sumsOf } from './sql.ts';
+import { shownKey, sumOf, sumsOf } from './sql.ts';
 import { partiesOf, type Subject } from './subject.ts';
 
 type Party = Finding<'turnover'>['rows'][number] & { peers: number };

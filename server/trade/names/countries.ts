@@ -1,4 +1,4 @@
-import { WORLD } from '../../../contract/trade/fields.ts';
+import { isRest, WORLD } from '../../../contract/trade/fields.ts';
 import { countryName } from '../../../contract/trade/labels.ts';
 import { COUNTRY_CODES, isoCountries } from '../iso-countries.ts';
 import { foldings, wordsOf } from './folding.ts';
@@ -9,7 +9,7 @@ const LANGUAGES = ['en', 'es', 'pt', 'fr', 'de'];
 /** Among shorter names, one letter makes another country: Iran and Iraq, Mali and Bali. */
 const SLIP_LETTERS = 6;
 
-export const isKnownCountry = (key: string): boolean => key === WORLD || COUNTRY_CODES.includes(key);
+export const isKnownCountry = (key: string): boolean => key === WORLD || isRest(key) || COUNTRY_CODES.includes(key);
 
 const textOf = (name: string): string => wordsOf(foldings(name)[0] ?? '').join('');
 

@@ -1,6 +1,6 @@
 import { AppError } from '../../../contract/catalogue.ts';
 import type { NewMerge } from '../../../contract/names/index.ts';
-import { WORLD } from '../../../contract/trade/fields.ts';
+import { isRest, WORLD } from '../../../contract/trade/fields.ts';
 import type { NameKind } from '../../../contract/trade/merges.ts';
 import type { Clock } from '../../config.ts';
 import { inBatches } from '../../db/index.ts';
@@ -20,7 +20,7 @@ function checked(
   if (relation === 'parent' && kind !== 'company') throw new AppError('onlyCompaniesHaveParents');
   const merged = mergedNames(snapshot)[kind];
   const target = kind === 'country' ? (resolveCountry(given.target) ?? given.target) : given.target;
-  if (kind === 'country' && target === WORLD) throw new AppError('worldIsNoCountry');
+  if (kind === 'country' && (target === WORLD || isRest(target))) throw new AppError('worldIsNoCountry');
   const keyOf = (name: string): string => {
     const key = mergeKey(kind, name);
     if (key === undefined || unnamed.has(key)) throw new AppError('nameSaysNothing', { name });

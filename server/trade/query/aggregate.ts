@@ -1,10 +1,10 @@
-import type { Dimension } from '../../../contract/trade/fields.ts';
+import { FIELDS_WITH_RESTS, isOneOf, type Dimension } from '../../../contract/trade/fields.ts';
 import { monthSpan } from '../../../contract/trade/periods.ts';
 import type { Filter, GroupSort, Query } from '../../../contract/trade/query.ts';
 import { storedPeriods } from '../store/index.ts';
 import { CELL_COLUMNS, cellOf, cellsSql, SUMS, textOf } from './cells.ts';
 import { allOf, withinPeriods } from './conditions.ts';
-import { groupingKey, nameKindOf, visibleKey } from './dimensions.ts';
+import { groupingKey, isRestSql, nameKindOf, visibleKey } from './dimensions.ts';
 import { ALSO_RAN, findLeaders, type Leaders } from './leaders.ts';
 import { hasUsualUnits, pricedSums, summedRecords, type Pricing } from './priced.ts';
 import type { Reader } from './reader.ts';
@@ -40,6 +40,8 @@ export interface Aggregate {
   /** Of all groups and the rest together. */
   bySpan: Cell[][];
   groupCount: number;
+  /** With a `sort`: how many of them are the rest of a total. */
+  restCount: number;
   /** The columns asked for as `alongside`, among others. */
   alongside?: Record<string, unknown>;
 }
@@ -122,6 +124,7 @@ function rankedSql(reader: Reader, aggregation: Aggregation, sort: Query['sort']
       ? `(SELECT * FROM groups QUALIFY rank() OVER (ORDER BY ${leading.join(', ')}) <= ${window.last})`
       : 'groups';
   const order = [...leading, ...byKey.map((term) => `${term} NULLS LAST`)].join(', ');
+  const isRest = isOneOf(FIELDS_WITH_RESTS, by[0] ?? '') ? isRestSql('key0') : 'false';
   return `WITH cells AS MATERIALIZED (${markedCells(reader, aggregation, leaders)}),
     groups AS MATERIALIZED (
       SELECT ${keys.join(', ')}, sum(records) AS records, min(first_date) AS first_date, max(last_date) AS last_date,
@@ -130,7 +133,8 @@ function rankedSql(reader: Reader, aggregation: Aggregation, sort: Query['sort']
     ranked AS (
       SELECT ${[...keys, ...shown].join(', ')}, row_number() OVER (ORDER BY ${order}) AS place
       FROM (SELECT *, ${visibleKeyColumns(reader, by, 'running').join(', ')} FROM ${inTheRunning} AS running))
-    SELECT place::INTEGER AS place, (SELECT count(*) FROM groups)::INTEGER AS group_count, ${shown.join(', ')}, marks, ${CELL_COLUMNS}
+    SELECT place::INTEGER AS place, (SELECT count(*) FROM groups)::INTEGER AS group_count,
+      (SELECT count(*) FROM groups WHERE ${isRest})::INTEGER AS rest_count, ${shown.join(', ')}, marks, ${CELL_COLUMNS}
     FROM cells LEFT JOIN (FROM ranked ${window ? `WHERE place BETWEEN ${window.first} AND ${window.last}` : ''}) AS chosen
       ON ${keys.map((key) => `cells.${key} IS NOT DISTINCT FROM chosen.${key}`).join(' AND ')}
     GROUP BY place, ${shown.join(', ')}, marks, cell_unit, cell_currency, date_precision ORDER BY place`;
@@ -170,6 +174,7 @@ export async function aggregate(reader: Reader, aggregation: Aggregation): Promi
     rest: rest.cells,
     bySpan: all.bySpan,
     groupCount,
+    restCount: Number(rows[0]?.rest_count ?? 0),
     ...(aggregation.alongside && { alongside: result.getRowObjectsJS()[0] }),
   };
 }

@@ -2,7 +2,9 @@ import {
   COMPANY_FIELDS,
   isOneOf,
   PLACE_FIELDS,
+  REST_OF,
   TIME_DIMENSIONS,
+  WORLD,
   type Dimension,
 } from '../../../contract/trade/fields.ts';
 import { dateTextSql, keyOfCodeSql, timeCodeSql } from '../store/index.ts';
@@ -45,6 +47,20 @@ const KEYS: Record<Dimension, string> = {
 
 export function groupingKey(dimension: Dimension): string {
   return `(${KEYS[dimension]})`;
+}
+
+export const isRestSql = (key: string): string => `starts_with(${key}, '${REST_OF}')`;
+
+const CODE_DIGITS: Partial<Record<Dimension, number>> = { hs2: 2, hs4: 4, hs6: 6 };
+
+/** The grouping key of a single party or kind of goods. A total over all countries, or the rest of a total, has none. */
+export function partyKey(field: Dimension): string {
+  if (field === 'partner' || field === 'reporter')
+    return `(CASE WHEN NOT ${isRestSql(field)} THEN nullif(${field}, '${WORLD}') END)`;
+  if (field !== 'product' && !field.startsWith('hs')) return groupingKey(field);
+  // The rest of chapter 85 is in that chapter, but is no heading.
+  const digits = CODE_DIGITS[field];
+  return `(CASE WHEN ${isRestSql('product')} ${digits ? `AND left(hs, ${digits - 1}) = hs` : ''} THEN NULL ELSE ${groupingKey(field)} END)`;
 }
 
 export function nameKindOf(field: string): 'company' | 'place' | undefined {

@@ -6,7 +6,17 @@ import { testWorkspace } from '../../testing/workspace.ts';
 import { MIN_ROLLED_UP_RECORDS, ROLL_UPS } from '../store/roll-ups.ts';
 import { describeSelection, Engine, EVERYTHING, Reader, readRecords, runQuery, suggest } from './index.ts';
 import { FAR_OFFSET } from './far-page.ts';
-import { count, distinct, figuresOf, keyOf, mentions, select, sum } from './testing/reference.ts';
+import {
+  count,
+  distinct,
+  figuresOf,
+  inOrder,
+  keyOf,
+  LONGER_PERIODS,
+  mentions,
+  select,
+  sum,
+} from './testing/reference.ts';
 
 const SEED = 20_240_131;
 const maybe = (values) => fc.constantFrom(null, ...values);
@@ -16,7 +26,7 @@ const VALUES = {
   dataset: ['Customs', 'Bills'],
   flow: ['import', 'export'],
   reporter: ['CN', 'PE'],
-  partner: ['BR', 'NA', 'Other Asia, nes'],
+  partner: ['BR', 'NA', 'Other Asia, nes', 'Rest of World'],
   hs: ['0901', '090111', '09011100', '120190'],
   importer: ['Acme', `O'Brien"; --`, '中粮', 'Bravo'],
   exporter: ['Acme', '=1+1', 'Bravo'],
@@ -43,7 +53,12 @@ const record = (dates, currencies) =>
     })
     .map((row) => (row.currency ? { ...row, valueUsd: null } : { ...row, value: null, valueUsd: row.value }));
 
-const FILTERED = { ...VALUES, year: ['2023', '2024'], date: DAYS };
+const FILTERED = {
+  ...VALUES,
+  year: ['2023', '2024', '2023-04/2024-03'],
+  quarter: ['2024-Q1', '2024-H1'],
+  date: [...DAYS, '2023-Q4'],
+};
 const someFields = fc
   .subarray(Object.keys(FILTERED), { maxLength: 1 })
   .chain((fields) =>
@@ -52,7 +67,7 @@ const someFields = fc
     ),
   );
 const word = fc.constantFrom('coffee', 'Green COFFEE', '大豆', 'acme beans');
-const dates = { from: fc.constantFrom(...MONTHS), to: fc.constantFrom('2024-06', '2024-12') };
+const dates = { from: fc.constantFrom(...MONTHS), to: fc.constantFrom('2024-01', '2024-03', '2024-06', '2024-12') };
 const product = fc.record({
   hs: fc.subarray(VALUES.hs, { minLength: 1, maxLength: 2 }),
   partner: fc.subarray(VALUES.partner, { minLength: 1 }),
@@ -91,6 +106,16 @@ const AIMED = [
     { filter: {}, by: ['hs'] },
     { all: false, held: [{ include: { hs: ['090111'] }, from: '2024-01' }, { include: { hs: ['12'] } }] },
   ],
+  [
+    { filter: {}, by: ['year', 'quarter'] },
+    {
+      all: false,
+      held: [
+        { from: '2023-01', to: '2023-12' },
+        { from: '2024-01', to: '2024-02' },
+      ],
+    },
+  ],
   [{ filter: { include: { hs: ['09'] }, from: '2024-01' }, by: [] }, EVERYTHING],
   [
     { filter: {}, by: ['exporter'], top: 1 },
@@ -105,7 +130,7 @@ const AIMED = [
 ];
 
 const withoutTime = ({ from, to, include, exclude, ...rest }) => {
-  const timeless = ({ year, date, ...others } = {}) => others;
+  const timeless = ({ year, quarter, date, ...others } = {}) => others;
   return { ...rest, include: timeless(include), exclude: timeless(exclude) };
 };
 
@@ -127,7 +152,7 @@ async function checkGroups(reader, rowsOf, { by, top, filter, sort, page }) {
   expect(result.groupCount).toBe(groups.size);
   const shown = result.rows.map(({ keys }) => JSON.stringify(keys));
   if (sort) {
-    const periods = [...groups.keys()].sort();
+    const periods = [...groups.keys()].sort((a, b) => inOrder(JSON.parse(a)[0], JSON.parse(b)[0]));
     expect(shown).toEqual((sort.direction === 'asc' ? periods : periods.toReversed()).slice(page?.offset, top));
   } else {
     const largest = [...groups.values()].map((own) => sum(own, 'valueUsd') ?? -Infinity).sort((a, b) => b - a);
@@ -138,13 +163,13 @@ async function checkGroups(reader, rowsOf, { by, top, filter, sort, page }) {
 
   const checkChange = (change, isOwn) => {
     const during = (periods, later) => {
-      const rows = rowsOf(withoutTime(filter)).filter((row) => periods.includes(row.date.slice(0, 7)));
+      const rows = rowsOf(withoutTime(filter)).filter((row) => periods.includes(keyOf(row, 'month')));
       const figures = figuresOf(rows.filter((row) => isOwn({ ...row, date: later(row.date) })));
       return Object.keys(figures.unconverted).length > 0 ? { ...figures, valueUsd: null } : figures;
     };
     expect(change.current).toEqual(during(change.periods, (date) => date));
     expect(change.previous).toEqual(
-      during(change.periods.map(yearBefore), (date) => `${Number(date.slice(0, 4)) + 1}${date.slice(4)}`),
+      during(change.periods.map(yearBefore), (date) => date.replace(/\d{4}/g, (year) => Number(year) + 1)),
     );
   };
   if (result.totalChange) checkChange(result.totalChange, () => true);
@@ -153,7 +178,13 @@ async function checkGroups(reader, rowsOf, { by, top, filter, sort, page }) {
   for (const { keys, figures, change, partners, companies } of result.rows) {
     const own = groups.get(JSON.stringify(keys));
     expect(figures).toEqual(figuresOf(own));
-    expect([partners, companies]).toEqual([distinct(own, 'partner'), distinct(own, side)]);
+    expect([partners, companies]).toEqual([
+      distinct(
+        own.filter(({ partner }) => partner !== 'Rest of World'),
+        'partner',
+      ),
+      distinct(own, side),
+    ]);
     if (change) checkChange(change, (row) => keysOf(row) === JSON.stringify(keys));
   }
   return result.totalChange !== undefined;
@@ -219,11 +250,15 @@ async function amend(workspace) {
   return {
     merged: Object.fromEntries(merges.map(([, target, name]) => [name, target])),
     placeholders: ['Nobody'],
-    rates: { CNY: Object.fromEntries(['2023', ...months].map((period) => [period, rateOf(period)])) },
+    rates: {
+      CNY: Object.fromEntries(
+        ['2023', '2023-Q1', '2023-Q4', '2023-01/2023-10', ...months].map((period) => [period, rateOf(period)]),
+      ),
+    },
   };
 }
 
-const ANY_DATE = ['2023', '2024', ...MONTHS, ...DAYS];
+const ANY_DATE = ['2023', '2024', ...LONGER_PERIODS, ...MONTHS, ...DAYS];
 const WORLDS = {
   'shipments in dollars, split by year': async (workspace) => [
     await store(workspace, SEED, { dates: DAYS.slice(0, 3) }),

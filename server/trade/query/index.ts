@@ -1,7 +1,7 @@
 export { latestWindow } from './compare.ts';
 export { withCopyOf } from './copy.ts';
 export { coverageOf, type Coverage } from './coverage.ts';
-export { groupingKey, nameKindOf, visibleKey } from './dimensions.ts';
+export { groupingKey, nameKindOf, partyKey, visibleKey } from './dimensions.ts';
 export { Engine } from './engine.ts';
 export { EVERYTHING, type Entitlement } from './entitlement.ts';
 export { countByFileAndPeriod, countUnconverted } from './holding-counts.ts';

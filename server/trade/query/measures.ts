@@ -1,7 +1,7 @@
-import { WORLD, type Dimension } from '../../../contract/trade/fields.ts';
+import type { Dimension } from '../../../contract/trade/fields.ts';
 import type { Filter, Group, Measure, Query } from '../../../contract/trade/query.ts';
 import { identityOf, keyColumns, visibleKeyColumns, type Aggregate } from './aggregate.ts';
-import { groupingKey } from './dimensions.ts';
+import { groupingKey, partyKey } from './dimensions.ts';
 import { hasUsualUnits, pricedRecords } from './priced.ts';
 import type { Reader } from './reader.ts';
 import type { Need } from './roll-up-choice.ts';
@@ -35,7 +35,7 @@ const countedSide = (by: Dimension[]): Dimension =>
 
 export function measureSql(measure: Measure, { by, priceBasis }: Pick<Query, 'by' | 'priceBasis'>): string {
   if (measure === 'label') return GOODS_LABEL;
-  if (measure === 'partners') return `count(DISTINCT nullif(partner, '${WORLD}'))::INTEGER`;
+  if (measure === 'partners') return `count(DISTINCT ${partyKey('partner')})::INTEGER`;
   if (measure === 'companies') return `count(DISTINCT ${groupingKey(countedSide(by))})::INTEGER`;
   const price = `CASE WHEN money > 0 AND per > 0 THEN money::DOUBLE / per::DOUBLE * ${priceBasis === 't' ? 1000 : 1} END`;
   const quartiles = `quantile_cont(${price}, [0, 0.25, 0.5, 0.75, 1])`;

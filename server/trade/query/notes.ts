@@ -1,11 +1,12 @@
 import { message } from '../../../contract/catalogue.ts';
 import type { Message } from '../../../contract/core/messages.ts';
 import { narrowed } from '../../../contract/indicators/reach.ts';
-import { DIMENSIONS, isOneOf, TIME_DIMENSIONS, WORLD } from '../../../contract/trade/fields.ts';
+import { DIMENSIONS, isOneOf, REST_OF, TIME_DIMENSIONS, WORLD } from '../../../contract/trade/fields.ts';
 import { grainOf, isMonth, isPeriod, lengthOf, monthsOfAll, timeKey } from '../../../contract/trade/periods.ts';
 import type { Figures, Filter } from '../../../contract/trade/query.ts';
 import { storedPeriods } from '../store/index.ts';
 import { coverageOf, type Coverage } from './coverage.ts';
+import { notesOnDoubts } from './doubts.ts';
 import type { Reader } from './reader.ts';
 import { countRecords } from './records.ts';
 import { revisionBreaks } from './revisions.ts';
@@ -49,7 +50,7 @@ async function mixtures(reader: Reader, filter: Filter, known?: Markets): Promis
     const overlaps = await reader.rows<{ first: string; second: string }>(
       `${lanes({ include: { reporter: shared } })} SELECT a.dataset AS "first", b.dataset AS "second" ${pairs} AND a.flow = b.flow AND a.reporter = b.reporter
        WHERE a.dataset < b.dataset
-         AND (coalesce(a.partner = b.partner, true) OR '${WORLD}' IN (a.partner, b.partner)) ORDER BY ALL LIMIT 1`,
+         AND (coalesce(a.partner = b.partner, true) OR ${['a', 'b'].map((side) => `${side}.partner IN ('${WORLD}', '${REST_OF}${WORLD}')`).join(' OR ')}) ORDER BY ALL LIMIT 1`,
     );
     notes.push(...overlaps.map((params) => message('overlappingDatasets', params)));
   }
@@ -128,10 +129,11 @@ export async function notesOn(
   reader: Reader,
   filter: Filter,
   total: Figures,
-  known: { coverage?: Coverage; markets?: Markets } = {},
+  known: { coverage?: Coverage; markets?: Markets; showFiles?: boolean } = {},
 ): Promise<Message[]> {
   const found = await Promise.all([
     total.records > 0 ? mixtures(reader, filter, known.markets) : absentFields(reader, filter),
+    notesOnDoubts(reader, filter, known.showFiles ?? false),
     periodsCut(reader, filter),
     outliersCounted(reader, filter),
     codeRevised(reader, filter),

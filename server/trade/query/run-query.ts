@@ -71,6 +71,7 @@ async function runGrouping(
     total: figuresOf(allCells(found), query.priceBasis),
     ...(comparison?.total && { totalChange: comparison.total }),
     groupCount: found.groupCount,
+    ...(found.restCount > 0 && { restCount: found.restCount }),
   };
   return { result, found };
 }

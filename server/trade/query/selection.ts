@@ -51,7 +51,11 @@ async function survey(reader: Reader, filter: Filter) {
   };
 }
 
-export async function describeSelection(reader: Reader, filter: Filter): Promise<Selection> {
+export async function describeSelection(
+  reader: Reader,
+  filter: Filter,
+  { showFiles = false } = {},
+): Promise<Selection> {
   const { markets, ...found } = await survey(reader, filter);
   const coverage = await coverageOf(reader, filter, { hasRecords: found.total.records > 0 });
   const covered = coverage.periods.filter((period) => allowsPeriod(filter, period));
@@ -61,7 +65,7 @@ export async function describeSelection(reader: Reader, filter: Filter): Promise
     covered,
     partial: covered.filter((period) => coverage.stopsEarly.has(period) || coverage.incomplete.has(period)),
     notes: [
-      ...(await notesOn(reader, filter, found.total, { coverage, markets })),
+      ...(await notesOn(reader, filter, found.total, { coverage, markets, showFiles })),
       ...notesOnGrowth(coverage, filter, datasets),
     ],
   };

@@ -87,7 +87,7 @@ async function reportOn(
 export async function writeReport(reader: Reader, request: ReportRequest, options: ReportOptions): Promise<Report> {
   const { priceBasis, currency } = request;
   const filter = currency ? narrowed(request.filter, { currency: [currency] }) : request.filter;
-  const selection = await describeSelection(reader, filter);
+  const selection = await describeSelection(reader, filter, options);
   if (selection.total.records === 0) throw new AppError('nothingToReport');
   // Growth looks before the filter's dates.
   return withCopyOf(reader, { filter: withoutTime(filter), atLeast: selection.total.records }, (own) =>

@@ -1,7 +1,7 @@
 import { companyOf, concentrationBand, MEASURE_KINDS, ofGroup } from '../../../contract/indicators/present.ts';
 import { formatValue, tableOf, type ColumnOf } from '../../../contract/indicators/table.ts';
 import type { ReportSection } from '../../../contract/report/index.ts';
-import type { Dimension } from '../../../contract/trade/fields.ts';
+import { isRest, type Dimension } from '../../../contract/trade/fields.ts';
 import { amountOf, shareOf } from '../../../contract/trade/figures.ts';
 import { FIELD_LABELS, keyLabel, NOT_STATED, OTHERS } from '../../../contract/trade/labels.ts';
 import type { Figures, Filter } from '../../../contract/trade/query.ts';
@@ -52,7 +52,9 @@ export async function rankingSection(
     ['price', say('price'), 'price', ({ figures }) => figures.price],
     ['priceCoverage', say('coverage'), 'share', ({ figures }) => figures.priceCoverage],
   ];
+  const namedCount = ranked.groupCount - (ranked.restCount ?? 0);
   const inText = leaders
+    .filter(({ key }) => !ranked.restCount || !isRest(key))
     .slice(0, NAMED_IN_TEXT)
     .map(({ label, figures }) => tell('holding', { name: label, share: formatValue(shareIn(figures), 'share') }));
   const { hhi } = concentration;
@@ -60,11 +62,12 @@ export async function rankingSection(
     id,
     title: tell(id),
     sentences: sentences(
-      tell(ranked.groupCount === 1 ? 'sole' : 'leaders', {
-        count: formatValue(ranked.groupCount, 'count'),
-        leaders: inText.join(tell('list')),
-      }),
-      hhi !== null && ranked.groupCount > 1 && tell(concentrationBand(hhi), { hhi: formatValue(hhi, 'count') }),
+      namedCount > 0 &&
+        tell(namedCount === 1 ? 'sole' : 'leaders', {
+          count: formatValue(namedCount, 'count'),
+          leaders: inText.join(tell('list')),
+        }),
+      hhi !== null && namedCount > 1 && tell(concentrationBand(hhi), { hhi: formatValue(hhi, 'count') }),
       unnamed && shareIn(unnamed) && tell('unnamed', { share: formatValue(shareIn(unnamed), 'share') }),
     ),
     table: tableOf(

@@ -10,7 +10,8 @@ import { writeSegment, type SegmentSource, type WrittenSegment } from './segment
 import { recordsSql, type Snapshot, type StoredFile } from './snapshot.ts';
 import { refuseDamaged } from './verify.ts';
 
-export type NewFile = Pick<StoredFile, 'name' | 'sheet' | 'layout' | 'otherColumns'>;
+export type NewFile = Pick<StoredFile, 'name' | 'sheet' | 'layout' | 'otherColumns'> &
+  Partial<Pick<StoredFile, 'doubts'>>;
 
 export interface CommitDetails {
   userId: number | null;
@@ -178,6 +179,7 @@ export class Change {
         sheet: file.sheet,
         layout: file.layout,
         other_columns: JSON.stringify(file.otherColumns),
+        doubts: JSON.stringify(file.doubts ?? []),
         sole_reporter: scope?.reporter ?? null,
         sole_flow: scope?.flow ?? null,
         goods: JSON.stringify(scope?.goods ?? []),

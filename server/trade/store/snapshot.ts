@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { z } from 'zod';
+import { DOUBTS, type Doubt } from '../../../contract/trade/doubts.ts';
 import type { Merge } from '../../../contract/trade/merges.ts';
 import { readCounter, textsIn, type Db } from '../../db/index.ts';
 import { textLiteral } from '../duckdb/index.ts';
@@ -45,6 +46,7 @@ export interface StoredFile {
   soleFlow: string | null;
   /** Its HS headings, or product names where it has no code. Empty for a file of many goods, or of unnamed ones. */
   goods: string[];
+  doubts: Doubt[];
   /** The user's correction of the months that its import covers. */
   covers: { from: string; to: string } | null;
 }
@@ -149,6 +151,7 @@ async function readFiles(db: Db): Promise<StoredFile[]> {
     soleReporter: row.sole_reporter,
     soleFlow: row.sole_flow,
     goods: z.array(z.string()).parse(JSON.parse(row.goods)),
+    doubts: z.array(z.enum(DOUBTS)).parse(JSON.parse(row.doubts)),
     covers: row.covers_from && row.covers_to ? { from: row.covers_from, to: row.covers_to } : null,
   }));
 }

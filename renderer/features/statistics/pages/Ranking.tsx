@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { COMPANY_FIELDS, isOneOf, type Dimension } from '../../../../contract/trade/fields.ts';
+import { COMPANY_FIELDS, isOneOf, isRest, type Dimension } from '../../../../contract/trade/fields.ts';
 import { shareOf } from '../../../../contract/trade/figures.ts';
 import type { Measure, QueryInput } from '../../../../contract/trade/query.ts';
 import { useLocale } from '../../../app/i18n.ts';
@@ -44,16 +44,16 @@ function CountTile({ field }: { field: RankedField }) {
   const { answer } = useRanking(field);
   const label = t(`views.plural.${field}`);
   if (!answer) return <Tile label={label} figure={null} />;
-  const { rows, others, groupCount, total: whole } = answer.result;
+  const { rows, others, groupCount, restCount = 0, total: whole } = answer.result;
   const unnamed = rows.find(({ keys }) => keys[0] === null);
   const hasUnnamed = unnamed !== undefined || (others !== null && (stated[field] ?? 0) < total.records);
-  const named = rows.filter((row) => row !== unnamed);
+  const named = rows.filter((row) => row !== unnamed && !(restCount > 0 && isRest(row.keys[0])));
   const share = named.slice(0, LEADERS).reduce((sum, { figures }) => sum + (shareOf(figures, whole, amount) ?? 0), 0);
   const metric = metricOf(amount, answer, locale).label.toLowerCase();
   return (
     <Tile
       label={label}
-      figure={<span data-testid="figure-groups">{formatNumber(groupCount - (hasUnnamed ? 1 : 0))}</span>}
+      figure={<span data-testid="figure-groups">{formatNumber(groupCount - restCount - (hasUnnamed ? 1 : 0))}</span>}
       detail={
         named.length > LEADERS && t('views.leadersHold', { leaders: LEADERS, share: formatPercent(share), metric })
       }

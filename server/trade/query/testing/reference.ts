@@ -2,19 +2,30 @@
 
 const ROLES = ['importer', 'exporter', 'manufacturer'];
 
-/** The first and last month of the longer periods that tests use. */
-const SPANS = {
-  '2023-Q4': ['2023-10', '2023-12'],
-  '2024-Q1': ['2024-01', '2024-03'],
-  '2024-H1': ['2024-01', '2024-06'],
-  '2023-04/2024-03': ['2023-04', '2024-03'],
-  '2024-01/2024-02': ['2024-01', '2024-02'],
-  '2023-01/2023-10': ['2023-01', '2023-10'],
-};
-export const LONGER_PERIODS = Object.keys(SPANS);
+export const LONGER_PERIODS = [
+  '2023-Q1',
+  '2023-Q4',
+  '2024-Q1',
+  '2024-H1',
+  '2023-04/2024-03',
+  '2024-01/2024-02',
+  '2023-01/2023-10',
+];
 
-const spanOf = (date) =>
-  SPANS[date] ?? (date.length === 4 ? [`${date}-01`, `${date}-12`] : [date.slice(0, 7), date.slice(0, 7)]);
+/** The first and last month. */
+function spanOf(date) {
+  if (date.includes('/')) return date.split('/');
+  const months = date.length === 4 ? 12 : { Q: 3, H: 6 }[date[5]];
+  if (!months) return [date.slice(0, 7), date.slice(0, 7)];
+  const last = months * (date[6] ?? 1);
+  return [last - months + 1, last].map((month) => `${date.slice(0, 4)}-${String(month).padStart(2, '0')}`);
+}
+
+/** By their beginnings. */
+export function inOrder(a, b) {
+  const [first, second] = [a, b].map((date) => (/[QH]/.test(date) ? spanOf(date).join('/') : date));
+  return first < second ? -1 : 1;
+}
 
 export function keyOf(row, field) {
   const holding = (keyOfMonth) => {
@@ -93,8 +104,7 @@ export function figuresOf(rows) {
     rows.filter((row) => row.valueUsd > 0),
     'valueUsd',
   );
-  const sortable = (date) => SPANS[date]?.join('/') ?? date;
-  const dates = rows.map(({ date }) => date).sort((a, b) => (sortable(a) < sortable(b) ? -1 : 1));
+  const dates = rows.map(({ date }) => date).sort(inOrder);
   return {
     records: count(rows),
     valueUsd: sum(rows, 'valueUsd'),
