@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { defineCall } from '../core/call.ts';
 import { messageSchema } from '../core/messages.ts';
-import { currencySchema, fileOptionsSchema } from '../imports/options.ts';
+import { currencySchema, fileOptionsSchema, IMPORT_PERMISSION } from '../imports/index.ts';
 import { monthSchema } from '../trade/query.ts';
 
 export const RATES_PERMISSION = 'trade:rates:edit';
@@ -56,6 +56,14 @@ export const rateCalls = {
     input: z.object({ currency: currencySchema, month: monthSchema.optional() }),
     output: z.null(),
     changes: ['trade'],
+  }),
+  recogniseRates: defineCall({
+    method: 'GET',
+    path: '/business/rate/recognise',
+    summary: 'Whether an uploaded file is a table of exchange rates, and so no trade file',
+    access: IMPORT_PERMISSION,
+    input: z.object({ upload: z.uuid() }),
+    output: z.object({ holdsRates: z.boolean() }),
   }),
   loadRates: defineCall({
     method: 'POST',

@@ -1,6 +1,6 @@
 import type { rateCalls } from '../../../contract/rates/index.ts';
 import type { Feature } from '../../http/index.ts';
-import { readRatesFile } from '../../trade/import/index.ts';
+import { holdsRates, readRatesFile } from '../../trade/import/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { Uploads } from '../imports/index.ts';
 import { deleteRates, rateTable, saveRates } from './table.ts';
@@ -20,6 +20,9 @@ export function ratesFeature(workspace: Workspace): Feature<typeof rateCalls> {
         await deleteRates(workspace, currency, month);
         return null;
       },
+      recogniseRates: async ({ upload }, { caller, signal }) => ({
+        holdsRates: await holdsRates({ tempDir: workspace.tempDir, signal }, await uploads.file(caller.userId, upload)),
+      }),
       loadRates: async ({ upload, ...options }, { caller, signal }) => {
         const file = await uploads.file(caller.userId, upload);
         const { rates, warnings } = await readRatesFile({ tempDir: workspace.tempDir, signal }, file, options);
