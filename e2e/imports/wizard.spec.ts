@@ -1,31 +1,12 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ExcelJS from 'exceljs';
-import { test as base, expect } from '../support/index.ts';
+import { expect, test } from './wizard.ts';
 
 const HEADER = 'Date,Flow,Partner,HS code,Importer,Value (USD)\n';
 const JANUARY = `${HEADER}2024-01-15,import,Brazil,090111,Example Roasters,100
 2024-01-20,import,Colombia,090111,Sample Traders,20
 `;
-
-const test = base.extend({
-  async wizard({ page, platform }, use) {
-    await platform.signIn(page, 'owner');
-    const open = (path) => page.goto(`${platform.url}/my-database/${path}`);
-    await open('import');
-    await use({
-      open,
-      choose: (name, content) =>
-        page.getByTestId('import-files').setInputFiles({ name, mimeType: 'text/csv', buffer: Buffer.from(content) }),
-      value: page.getByTestId('import-value'),
-      async finish() {
-        await page.getByTestId('start-import').click();
-        await expect(page.getByRole('heading', { name: /records? imported/ })).toBeVisible();
-      },
-      stored: async () => (await platform.cli('stats')).total,
-    });
-  },
-});
 
 test('asks only what the file leaves open, takes corrections, and remembers them', async ({ page, wizard }) => {
   const lines = (month) => `Date,Partner,Amount USD,Zq\n03/${month}/2024,Brazil,5,1.5\n04/${month}/2024,Peru,7,2.25\n`;

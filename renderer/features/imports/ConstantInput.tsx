@@ -1,10 +1,12 @@
 import { HTMLSelect, InputGroup } from '@blueprintjs/core';
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { ImportField } from '../../../contract/imports/index.ts';
 import { FLOWS, TRANSPORTS, VALUE_BASES } from '../../../contract/trade/fields.ts';
 import { keyLabel } from '../../../contract/trade/labels.ts';
 import { useLocale } from '../../app/i18n.ts';
+import { toast } from '../../ui/toast.ts';
+import { noteTyping } from './wizard.ts';
 
 const CHOICES: Partial<Record<ImportField, readonly string[]>> = {
   flow: FLOWS,
@@ -26,13 +28,24 @@ interface TextEntryProps {
   value: string;
   placeholder?: string;
   list?: string;
+  /** Says what is wrong with a text that cannot be used. */
+  faultOf?: (text: string) => string | undefined;
   onEnter: (text: string) => void;
 }
 
 /** Reports its text on Enter or on leaving, since every change checks the files again. */
-export function TextEntry({ label, value, placeholder, list, onEnter }: TextEntryProps) {
-  const [draft, setDraft] = useState({ over: value, text: value });
+export function TextEntry({ label, value, placeholder, list, faultOf, onEnter }: TextEntryProps) {
+  const [draft, setDraft] = useState({ over: value, text: value, stage: 'entered' });
   const text = draft.over === value ? draft.text : value;
+  const isTyped = text.trim() !== value && draft.stage !== 'entered';
+  useEffect(() => (isTyped ? noteTyping() : undefined), [isTyped]);
+  const leave = (): void => {
+    if (text.trim() === value) return;
+    const fault = text.trim() ? faultOf?.(text.trim()) : undefined;
+    setDraft({ ...draft, stage: fault ? 'refused' : 'entered' });
+    if (fault) toast(fault, 'danger');
+    else if (isTyped) onEnter(text.trim());
+  };
   return (
     <InputGroup
       aria-label={label}
@@ -40,8 +53,9 @@ export function TextEntry({ label, value, placeholder, list, onEnter }: TextEntr
       maxLength={200}
       placeholder={placeholder}
       list={list}
-      onValueChange={(typed) => setDraft({ over: value, text: typed })}
-      onBlur={() => text.trim() !== value && onEnter(text.trim())}
+      intent={isTyped && draft.stage === 'refused' ? 'danger' : 'none'}
+      onValueChange={(typed) => setDraft({ over: value, text: typed, stage: 'typing' })}
+      onBlur={leave}
       onKeyDown={(event) => event.key === 'Enter' && !event.nativeEvent.isComposing && event.currentTarget.blur()}
     />
   );

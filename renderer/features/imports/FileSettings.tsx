@@ -5,22 +5,22 @@ import {
   AMOUNT_FIELDS,
   dateOrderSchema,
   decimalMarkSchema,
+  repeatsSchema,
   type FileOptions,
   type FileReport,
   type ImportField,
 } from '../../../contract/imports/index.ts';
 import { isOneOf } from '../../../contract/trade/fields.ts';
 import { useCall } from '../../app/api/index.ts';
-import { formatAmount } from '../../ui/format.ts';
+import { useLocale } from '../../app/i18n.ts';
 import { parseRate } from '../../ui/parse-rate.ts';
-import { toast } from '../../ui/toast.ts';
+import { ENCODINGS, monthChoices, useScaleChoices } from './choices.ts';
 import { ConstantInput, TextEntry } from './ConstantInput.tsx';
 import { constantCorrection, type Correct } from './corrections.ts';
+import { isEncodingInDoubt } from './Encoding.tsx';
 import { useFieldLabel } from './field-labels.ts';
 import { FieldSelect } from './FieldSelect.tsx';
 
-const ENCODINGS = ['utf-8', 'utf-16le', 'utf-16be', 'gb18030', 'big5', 'windows-1252', 'windows-1251', 'windows-1254'];
-const SCALES = [1, 1000, 10_000, 1_000_000];
 const NEVER_CONSTANT: readonly ImportField[] = [...AMOUNT_FIELDS, 'dataset', 'day', 'datePrecision', 'reference'];
 
 interface SettingsProps {
@@ -67,20 +67,32 @@ function Dataset({ file, options, onCorrect }: SettingsProps) {
   const list = useId();
   const datasets = useCall('importDatasets', {}).data ?? [];
   const label = t(file.dataset?.isNew === false ? 'imports.joinsDataset' : 'imports.newDataset');
+  const choose = (name: string): void => onCorrect('layout', { set: { dataset: name || undefined } });
   return (
-    <Setting label={label}>
-      <TextEntry
-        label={label}
-        list={list}
-        value={options.set?.dataset ?? file.dataset?.name ?? ''}
-        onEnter={(name) => onCorrect('layout', { set: { dataset: name || undefined } })}
-      />
-      <datalist id={list}>
-        {datasets.map(({ name }) => (
-          <option key={name} value={name} />
-        ))}
-      </datalist>
-    </Setting>
+    <div className="import-dataset">
+      <Setting label={label}>
+        <TextEntry
+          label={label}
+          list={list}
+          value={options.set?.dataset ?? file.dataset?.name ?? ''}
+          onEnter={choose}
+        />
+        <datalist id={list}>
+          {datasets.map(({ name }) => (
+            <option key={name} value={name} />
+          ))}
+        </datalist>
+      </Setting>
+      {file.dataset?.others.map(({ name, isNew }) => (
+        <Button
+          key={name}
+          ellipsizeText
+          icon={isNew ? 'plus' : 'git-merge'}
+          text={t(isNew ? 'imports.startInstead' : 'imports.joinInstead', { name })}
+          onClick={() => choose(name)}
+        />
+      ))}
+    </div>
   );
 }
 
@@ -130,18 +142,15 @@ function Constants({ file, options, alike, onCorrect }: SettingsProps) {
 function Scales({ file, onCorrect }: SettingsProps) {
   const { t } = useTranslation();
   const fieldLabel = useFieldLabel();
+  const scaleChoices = useScaleChoices();
   return file.fields.map(({ field, column, scale }) => {
     if (column === null || !isOneOf(AMOUNT_FIELDS, field)) return null;
-    const name = (factor: number): string => {
-      if (factor === 1) return t('imports.asWritten');
-      return field === 'weightKg' && factor === 1000 ? t('imports.tonnes') : `× ${formatAmount(factor)}`;
-    };
     return (
       <Choice
         key={field}
         label={t('imports.scaleOf', { field: fieldLabel(field) })}
         value={String(scale)}
-        choices={[...new Set([...SCALES, scale])].map((factor) => ({ value: String(factor), label: name(factor) }))}
+        choices={scaleChoices(field, scale)}
         onChoose={(factor) => onCorrect('layout', { scale: { [field]: Number(factor) } })}
       />
     );
@@ -152,18 +161,14 @@ function Rates({ file, options, onCorrect }: SettingsProps) {
   const { t } = useTranslation();
   return Object.keys({ ...file.summary?.unconverted, ...options.rate }).map((currency) => {
     const label = t('imports.rateOf', { currency });
-    const enter = (text: string): void => {
-      const rate = parseRate(text);
-      if (text && rate === undefined) toast(t('rates.invalidRate'), 'danger');
-      else onCorrect('layout', { rate: { [currency]: rate } });
-    };
     return (
       <Setting key={currency} label={label}>
         <TextEntry
           label={label}
           value={String(options.rate?.[currency] ?? '')}
           placeholder={t('imports.monthlyRates')}
-          onEnter={enter}
+          faultOf={(text) => (parseRate(text) ? undefined : t('rates.invalidRate'))}
+          onEnter={(text) => onCorrect('layout', { rate: { [currency]: parseRate(text) } })}
         />
       </Setting>
     );
@@ -172,6 +177,7 @@ function Rates({ file, options, onCorrect }: SettingsProps) {
 
 function Reading({ file, options, onCorrect }: SettingsProps) {
   const { t } = useTranslation();
+  const locale = useLocale();
   const detect = { value: '', label: t('imports.detect') };
   const plain = (value: string): ChoiceProps['choices'][number] => ({ value, label: value });
   return (
@@ -196,12 +202,28 @@ function Reading({ file, options, onCorrect }: SettingsProps) {
           onChoose={(sheet) => onCorrect('file', { sheet })}
         />
       )}
-      {file.encoding !== null && (
+      {file.encoding !== null && !isEncodingInDoubt(file) && (
         <Choice
           label={t('imports.encoding')}
           value={options.encoding}
-          choices={[detect, ...[...new Set([...ENCODINGS, options.encoding ?? []].flat())].map(plain)]}
+          choices={[detect, ...ENCODINGS.map(plain)]}
           onChoose={(encoding) => onCorrect('file', { encoding })}
+        />
+      )}
+      {(options.fiscalStart !== undefined || file.summary?.from?.includes('/')) && (
+        <Choice
+          label={t('imports.fiscalStart')}
+          value={options.fiscalStart?.toString()}
+          choices={[detect, ...monthChoices(locale)]}
+          onChoose={(month) => onCorrect('layout', { fiscalStart: month ? Number(month) : undefined })}
+        />
+      )}
+      {(options.repeats !== undefined || file.remembered.length > 0) && (
+        <Choice
+          label={t('imports.repeats.title')}
+          value={options.repeats}
+          choices={[detect, ...repeatsSchema.options.map((value) => ({ value, label: t(`imports.repeats.${value}`) }))]}
+          onChoose={(value) => onCorrect('layout', { repeats: repeatsSchema.optional().parse(value) })}
         />
       )}
     </>

@@ -5,8 +5,9 @@ import { IMPORT_STAGES } from '../../../contract/imports/index.ts';
 import { isOneOf } from '../../../contract/trade/fields.ts';
 import { failureText } from '../../app/api/index.ts';
 import { useLocale } from '../../app/i18n.ts';
+import { useUserInfo } from '../../app/session.tsx';
 import { useWorkspaceInfo } from '../../app/workspace.ts';
-import { onPendingFiles, takePendingFiles } from '../../host/index.ts';
+import { desktop, onPendingFiles, takePendingFiles } from '../../host/index.ts';
 import { formatBytes, formatNumber, formatPercent } from '../../ui/format.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { Page } from '../../ui/Page.tsx';
@@ -15,33 +16,45 @@ import { chosenFiles } from './chosen-files.ts';
 import { DropTarget, DropZone, PickButton } from './DropZone.tsx';
 import './imports.css';
 import { Outcome } from './Outcome.tsx';
+import { RatesLoaded, RatesOffer } from './RatesOffer.tsx';
 import { Review } from './Review.tsx';
 import * as wizard from './wizard.ts';
 
 const UPLOADS_SHOWN = 40;
 
-function Progress({ work: { step, progress, detail } }: { work: wizard.Work }) {
+function Progress({ work: { step, progress, detail, isCut } }: { work: wizard.Work }) {
   const { t } = useTranslation();
   const stage = detail !== null && step !== 'uploading' && isOneOf(IMPORT_STAGES, detail);
-  const text = stage ? t(`imports.stages.${detail}`) : t(`imports.steps.${step}`, { file: detail ?? '' });
+  const doing = stage ? t(`imports.stages.${detail}`) : t(`imports.steps.${step}`, { file: detail ?? '' });
+  const text = isCut ? t(step === 'importing' ? 'imports.cutWhileImporting' : 'imports.cut') : doing;
   return (
-    <div className="import-progress" role="status">
+    <div className="import-progress" role="status" data-cut={isCut}>
       <span className="ellipsis">{text}</span>
-      <ProgressBar value={progress} intent="primary" stripes={false} aria-label={text} />
+      <ProgressBar value={progress} intent={isCut ? 'warning' : 'primary'} stripes={false} aria-label={text} />
       <span className="number">{formatPercent(progress, 0)}</span>
       <Button text={t('common.cancel')} onClick={wizard.cancel} />
     </div>
   );
 }
 
-function ActionBar({ state: { work, report, isCurrent, uploads } }: { state: wizard.WizardState }) {
+function hintOf(state: wizard.WizardState) {
+  if (state.job?.step === 'importing') return 'endUnknown';
+  if (state.uploads.some(({ id }) => state.holdsRates[id])) return 'answerFirst';
+  if (!state.isCurrent) return 'notChecked';
+  if (!state.report?.ready) return 'answerFirst';
+  return wizard.isReady(state) ? 'nothingYet' : 'nothingNew';
+}
+
+function ActionBar({ state }: { state: wizard.WizardState }) {
   const { t } = useTranslation();
+  const { work, job, report, isCurrent, isCorrecting, importsNext, typing, uploads } = state;
   const records = report?.summary?.records ?? 0;
-  const hint = !isCurrent ? 'notChecked' : !report?.ready ? 'answerFirst' : records > 0 ? 'nothingYet' : 'nothingNew';
+  // Leaving a field checks the files again, and that must not swallow the click that left it.
+  const takesClick = work ? isCorrecting : !job && (wizard.isReady(state) || (isCurrent && typing > 0));
   return (
     <div className="import-actions panel">
-      {work ? <Progress work={work} /> : <span className="muted">{t(`imports.${hint}`)}</span>}
-      {!work && !isCurrent && <Button icon="refresh" text={t('imports.checkAgain')} onClick={wizard.preview} />}
+      {work ? <Progress work={work} /> : <span className="muted">{t(`imports.${hintOf(state)}`)}</span>}
+      {!work && (job ?? !isCurrent) && <Button icon="refresh" text={t('imports.checkAgain')} onClick={wizard.resume} />}
       <Button
         intent="primary"
         icon="import"
@@ -51,7 +64,8 @@ function ActionBar({ state: { work, report, isCurrent, uploads } }: { state: wiz
             ? t('imports.importRecords', { count: records })
             : t('imports.importFiles', { count: Math.max(1, uploads.length) })
         }
-        disabled={work !== undefined || !isCurrent || !report?.ready || records === 0}
+        loading={importsNext}
+        disabled={!takesClick}
         onClick={wizard.startImport}
       />
     </div>
@@ -60,8 +74,8 @@ function ActionBar({ state: { work, report, isCurrent, uploads } }: { state: wiz
 
 function Draft({ state }: { state: wizard.WizardState }) {
   const { t } = useTranslation();
-  const { uploads, work, report, settings, isCurrent } = state;
-  const isLocked = work !== undefined && work.step !== 'previewing';
+  const { uploads, work, job, report, holdsRates, isCurrent } = state;
+  const isLocked = work?.step === 'uploading' || job?.step === 'importing';
   return (
     <>
       <div className="toolbar">
@@ -81,7 +95,8 @@ function Draft({ state }: { state: wizard.WizardState }) {
           t('imports.moreFiles', { more: formatNumber(uploads.length - UPLOADS_SHOWN) })}
       </div>
       <div className="import-review" inert={isLocked} aria-busy={!isCurrent}>
-        {report && <Review report={report} settings={settings} />}
+        {uploads.map((upload) => holdsRates[upload.id] && <RatesOffer key={upload.id} upload={upload} />)}
+        {report && <Review report={report} state={state} />}
       </div>
       <ActionBar state={state} />
     </>
@@ -91,9 +106,12 @@ function Draft({ state }: { state: wizard.WizardState }) {
 export function ImportPage() {
   const { t } = useTranslation();
   const locale = useLocale();
-  const state = wizard.useWizard();
+  const state = wizard.useWizard([desktop?.state().workspace?.id, useUserInfo().data?.user.userId].join('.'));
   const isSample = useWorkspaceInfo()?.sample;
-  const { uploads, work, failure, outcome, settings } = state;
+  const { uploads, work, job, outcome, settings, holdsRates, loadedRates } = state;
+  // That a table of rates is no trade file goes without saying.
+  const failure = uploads.length === 1 && uploads.every(({ id }) => holdsRates[id]) ? undefined : state.failure;
+  const isImporting = job?.step === 'importing';
   const hasDraft = uploads.length > 0 || work !== undefined;
 
   useEffect(() => {
@@ -112,8 +130,8 @@ export function ImportPage() {
   }
   const actions = hasDraft ? (
     <>
-      <PickButton text={t('imports.addFiles')} disabled={work?.step === 'importing'} />
-      <Button text={t('imports.startOver')} disabled={work?.step === 'importing'} onClick={wizard.startOver} />
+      <PickButton text={t('imports.addFiles')} disabled={isImporting} />
+      <Button text={t('imports.startOver')} disabled={isImporting} onClick={wizard.startOver} />
     </>
   ) : (
     <LinkButton variant="minimal" icon="history" to="/my-database/imports" text={t('imports.history.title')} />
@@ -124,11 +142,12 @@ export function ImportPage() {
         {failure && (
           <Callout intent="danger" compact role="alert" className="import-callout">
             <p>{failureText(failure, locale)}</p>
-            {Object.keys(settings.overrides).length > 0 && (
+            {Object.keys(settings.overrides).length > 0 && !isImporting && (
               <Button size="small" text={t('imports.forgetCorrections')} onClick={wizard.forgetCorrections} />
             )}
           </Callout>
         )}
+        {loadedRates && <RatesLoaded loaded={loadedRates} />}
         {hasDraft ? <Draft state={state} /> : outcome ? <Outcome report={outcome} /> : <DropZone />}
       </Page>
     </DropTarget>

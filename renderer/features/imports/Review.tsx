@@ -6,18 +6,19 @@ import { translateMessage, useLocale } from '../../app/i18n.ts';
 import { Panel } from '../../ui/Page.tsx';
 import { InTurn } from '../../ui/turns.ts';
 import { columnCorrection, keysOfLayout, type Correct } from './corrections.ts';
-import { FileQuestions } from './FileQuestions.tsx';
+import { Encoding } from './Encoding.tsx';
 import { FileSettings } from './FileSettings.tsx';
 import { OverlapQuestion } from './OverlapQuestion.tsx';
 import { PreviewTable } from './PreviewTable.tsx';
-import { Counts, fileTitle, Summary, Warnings } from './report-parts.tsx';
-import { correct } from './wizard.ts';
+import { GivenAnswers, Questions } from './Questions.tsx';
+import { Reconciled } from './Reconciled.tsx';
+import { Counts, fileTitle, Remembered, Summary, Warnings } from './report-parts.tsx';
+import { correct, type WizardState } from './wizard.ts';
 
 function useDescription(file: FileReport): string {
   const { t } = useTranslation();
   return [
     file.layout && t('imports.recognisedAs', { layout: file.layout }),
-    file.fields.some(({ origin }) => origin === 'remembered') && t('imports.remembered'),
     t(`imports.formatNames.${file.format}`),
     file.encoding,
     file.headerLine > 1 && t('imports.headerOnLine', { line: file.headerLine }),
@@ -55,26 +56,22 @@ function FileReview({ file, files, settings, onSelect }: FileReviewProps) {
     </>
   );
   return (
-    <>
-      <FileQuestions file={file} onCorrect={onCorrect} />
-      <Panel
-        title={fileTitle(file)}
-        hint={useDescription(file)}
-        actions={chooser}
-        className="import-file"
-        footer={layoutKeys.length > 1 ? t('imports.sharedLayout', { files: layoutKeys.length }) : t('imports.mapHint')}
-      >
-        <PreviewTable
-          file={file}
-          onMap={(column, field) => onCorrect('layout', columnCorrection(file, column, field))}
-        />
-        <InTurn>
-          <FileSettings key={file.key} file={file} options={options} alike={layoutKeys.length} onCorrect={onCorrect} />
-        </InTurn>
-        {file.counts && <Counts counts={file.counts} isDryRun />}
-        <Warnings warnings={file.warnings} />
-      </Panel>
-    </>
+    <Panel
+      title={fileTitle(file)}
+      hint={useDescription(file)}
+      actions={chooser}
+      className="import-file"
+      footer={layoutKeys.length > 1 ? t('imports.sharedLayout', { files: layoutKeys.length }) : t('imports.mapHint')}
+    >
+      <Encoding file={file} chosen={options.encoding} onChoose={(encoding) => onCorrect('file', { encoding })} />
+      <PreviewTable file={file} onMap={(column, field) => onCorrect('layout', columnCorrection(file, column, field))} />
+      <InTurn>
+        <FileSettings key={file.key} file={file} options={options} alike={layoutKeys.length} onCorrect={onCorrect} />
+      </InTurn>
+      {file.reconciliation && <Reconciled reconciliation={file.reconciliation} />}
+      {file.counts && <Counts counts={file.counts} isDryRun />}
+      <Warnings warnings={file.warnings} />
+    </Panel>
   );
 }
 
@@ -96,22 +93,22 @@ function Skipped({ report, settings }: { report: ImportReport; settings: ImportS
   );
 }
 
-export function Review({ report, settings }: { report: ImportReport; settings: ImportSettings }) {
-  const { t } = useTranslation();
+export function Review({ report, state }: { report: ImportReport; state: WizardState }) {
   const [chosenKey, setChosenKey] = useState<string>();
-  const { files, summary, overlap } = report;
+  const { settings, answers, uploads, holdsRates } = state;
+  const { summary, overlap } = report;
+  const files = report.files.filter(
+    ({ fileKey }) => !uploads.some(({ id }) => holdsRates[id] && fileKey.startsWith(id)),
+  );
   const asking = files.find(({ questions }) => questions.length > 0);
   const file = files.find(({ key }) => key === chosenKey) ?? asking ?? files[0];
   return (
     <>
       {summary && <Summary summary={summary} />}
       {overlap && <OverlapQuestion overlap={overlap} choice={settings.overlap} />}
-      {asking && file?.questions.length === 0 && (
-        <Callout compact intent="warning" className="import-callout">
-          <p>{t('imports.questionElsewhere', { file: fileTitle(asking) })}</p>
-          <Button size="small" text={t('imports.showIt')} onClick={() => setChosenKey(undefined)} />
-        </Callout>
-      )}
+      <Questions files={files} />
+      <GivenAnswers answers={answers} />
+      <Remembered files={files} />
       {file && <FileReview file={file} files={files} settings={settings} onSelect={setChosenKey} />}
       <Skipped report={report} settings={settings} />
     </>

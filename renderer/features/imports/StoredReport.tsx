@@ -1,8 +1,10 @@
 import { Tag } from '@blueprintjs/core';
 import type { FileReport, ImportReport } from '../../../contract/imports/index.ts';
 import { Panel } from '../../ui/Page.tsx';
+import { Encoding } from './Encoding.tsx';
 import { useFieldLabel } from './field-labels.ts';
-import { Counts, fileTitle, Summary, Warnings } from './report-parts.tsx';
+import { Reconciled } from './Reconciled.tsx';
+import { Counts, fileTitle, Remembered, Summary, Warnings } from './report-parts.tsx';
 import { SetAsideRows } from './SetAsideRows.tsx';
 
 function Mapping({ file }: { file: FileReport }) {
@@ -25,6 +27,7 @@ export function StoredReport({ report }: { report: ImportReport }) {
   return (
     <>
       {summary && <Summary summary={summary} />}
+      <Remembered files={files} />
       {files.map((file) => (
         <Panel
           key={file.key}
@@ -32,6 +35,8 @@ export function StoredReport({ report }: { report: ImportReport }) {
           hint={[file.dataset?.name, file.layout].filter(Boolean).join(' · ')}
         >
           <Mapping file={file} />
+          <Encoding file={file} />
+          {file.reconciliation && <Reconciled reconciliation={file.reconciliation} />}
           {file.counts && <Counts counts={file.counts} />}
           <Warnings warnings={file.warnings} />
         </Panel>

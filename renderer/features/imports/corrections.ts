@@ -1,31 +1,50 @@
 import type { FileOptions, FileReport, ImportField, ImportSettings } from '../../../contract/imports/index.ts';
 
-/** A part of a file's options. In `map`, `set`, `scale` and `rate`, `undefined` takes one entry back. */
-export type Correction = Omit<FileOptions, 'rate'> & { rate?: Record<string, number | undefined> };
+const RECORDS = ['map', 'set', 'scale', 'rate', 'means', 'only'] as const;
+type RecordOption = (typeof RECORDS)[number];
+
+/** A part of a file's options. `undefined` takes an option back, or one entry of a record such as `map`. */
+export type Correction = Omit<FileOptions, RecordOption> & { [Name in RecordOption]?: Partial<FileOptions[Name]> };
 
 /** Whom a correction reaches: this table, its whole file, or every table with the same columns. */
 export type Reach = 'table' | 'file' | 'layout';
 export type Correct = (reach: Reach, correction: Correction) => void;
 
-function withoutUndefined<T extends object>(entries: T): T {
-  return Object.fromEntries(Object.entries(entries).filter(([, value]) => value !== undefined)) as T;
+function withoutUndefined(entries: object): object {
+  return Object.fromEntries(Object.entries(entries).filter(([, value]) => value !== undefined));
+}
+
+function merged(before: FileOptions, correction: Correction): FileOptions {
+  const records = RECORDS.map((name) => {
+    const entries = withoutUndefined({ ...before[name], ...correction[name] });
+    return [name, Object.keys(entries).length > 0 ? entries : undefined] as const;
+  });
+  return withoutUndefined({ ...before, ...correction, ...Object.fromEntries(records) });
 }
 
 export function corrected(settings: ImportSettings, keys: string[], correction: Correction): ImportSettings {
   const overrides = { ...settings.overrides };
-  for (const key of keys) {
-    const before = overrides[key] ?? {};
-    overrides[key] = withoutUndefined({
-      ...before,
-      ...correction,
-      map: withoutUndefined({ ...before.map, ...correction.map }),
-      set: withoutUndefined({ ...before.set, ...correction.set }),
-      scale: withoutUndefined({ ...before.scale, ...correction.scale }),
-      rate: withoutUndefined({ ...before.rate, ...correction.rate }) as Record<string, number>,
-    });
-  }
+  for (const key of keys) overrides[key] = merged(overrides[key] ?? {}, correction);
   // What would be replaced may now differ from what the user agreed to.
   return { options: settings.options, overrides };
+}
+
+/** The correction that takes all of these options back. */
+export function takenBack(options: object): Correction {
+  return Object.fromEntries(
+    Object.entries(options).map(([name, value]: [string, unknown]) => [
+      name,
+      typeof value === 'object' && value !== null ? takenBack(value) : undefined,
+    ]),
+  );
+}
+
+/** Whether a table still has these options. */
+export function isInForce({ overrides }: ImportSettings, given: { keys: string[]; options: FileOptions }): boolean {
+  return given.keys.some((key) => {
+    const options = overrides[key] ?? {};
+    return JSON.stringify(merged(options, given.options)) === JSON.stringify(options);
+  });
 }
 
 /** Reads `column` as `field`, or not at all, in place of whatever it was read as. */
