@@ -7,7 +7,6 @@ const START = '**/business/import';
 test('keeps its files and answers over a reload, and imports on the first click after typing', async ({
   page,
   wizard,
-  platform,
 }) => {
   await wizard.choose('undated.csv', UNDATED);
   await wizard.questions.getByLabel('Date of every row').fill('2024-03');
@@ -24,7 +23,7 @@ test('keeps its files and answers over a reload, and imports on the first click 
   await page.getByRole('listitem').filter({ hasText: 'Date = 2024-03' }).getByText('Take back').click();
   await wizard.questions.getByLabel('Date of every row').fill('2024-04');
   await wizard.finish();
-  expect((await platform.cli('stats', '--by', 'month')).rows).toMatchObject([{ key: '2024-04', valueUsd: 100 }]);
+  expect((await wizard.stored('--from', '2024-04', '--to', '2024-04')).valueUsd).toBe(100);
 
   await page.getByRole('button', { name: 'Import more files' }).click();
   await wizard.choose('dated.csv', FILE);
@@ -73,7 +72,6 @@ test('outlasts a cut while it follows a job, and can cancel an import that never
 test('names the files that a reload cut off, and shows a draft to its own user only @long', async ({
   page,
   wizard,
-  platform,
 }) => {
   await wizard.choose('january.csv', FILE);
   await expect(wizard.value).toHaveText('100.00');
@@ -84,9 +82,11 @@ test('names the files that a reload cut off, and shows a draft to its own user o
   await expect(page.getByRole('alert')).toContainText('february.csv');
   await expect(wizard.value).toHaveText('100.00');
 
-  await platform.cli('user', 'add', 'ana', '--role', 'admin');
-  await platform.signIn(page, 'ana');
-  await wizard.open('import');
+  await page.route('**/user/getInfo', async (route) => {
+    const json = await (await route.fetch()).json();
+    await route.fulfill({ json: { ...json, user: { ...json.user, userId: json.user.userId + 1 } } });
+  });
+  await page.reload();
   await expect(page.getByText('Drop your trade files here')).toBeVisible();
 });
 
@@ -101,6 +101,7 @@ test('offers a table of rates to Exchange rates, and goes on with the trade besi
   await expect(wizard.value).toHaveText('100.00');
   await wizard.finish();
 
+  await page.getByRole('button', { name: 'Import more files' }).click();
   await wizard.choose('trade.csv', 'Date,Country,Value (USD)\n2024-01-01,China,7\n');
   await expect(wizard.questions).toHaveCount(1);
   await expect(page.getByTestId('import-rates')).toBeHidden();

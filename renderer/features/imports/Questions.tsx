@@ -77,7 +77,7 @@ function Answers({ group, title }: { group: Group; title?: string }) {
   const inWords = useTotalInWords();
   const [{ file, question }] = group;
   const give = (label: GivenAnswer['label'], options: FileOptions): void => {
-    const keys = group.map((asked) => (options.sheet === undefined ? asked.file.key : asked.file.fileKey));
+    const keys = group.map((asked) => (question.kind === 'sheet' ? asked.file.fileKey : asked.file.key));
     answer({ question: question.message, label, options, keys });
   };
   return (
