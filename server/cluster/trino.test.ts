@@ -12,6 +12,10 @@ import { TrinoClient } from '../trade/trino/client.ts';
 
 const EVERY_RUN = process.env.PORTOLAN_TEST_ALL === '1' ? INDICATOR_NAMES : ['concentration', 'benchmark'];
 const ODD_NAME = `O'Brien"; -- \\+000041 中粮`;
+const DATES = [
+  ...['2023', '2023-01-09', '2023-06', '2023-12-31', '2024-01-01', '2024-06-15', '2024-12-31'],
+  ...['2024-Q2', '2023-04/2024-03'],
+];
 const maybe = (...values) => fc.constantFrom(...values, ...values, null);
 const cents = fc.option(
   fc.integer({ min: -500, max: 2e9 }).map((amount) => amount / 100),
@@ -19,10 +23,10 @@ const cents = fc.option(
 );
 const record = fc
   .record({
-    date: fc.constantFrom('2023', '2023-01-09', '2023-06', '2023-12-31', '2024-01-01', '2024-06-15', '2024-12-31'),
+    date: fc.constantFrom(...DATES),
     flow: fc.constantFrom('export', 'export', 'import'),
     reporter: fc.constantFrom('BR', 'BR', 'VN'),
-    partner: maybe('US', 'VN', 'BR', 'Other Asia, nes'),
+    partner: maybe('US', 'VN', 'BR', 'Rest of World'),
     hs: maybe('090111', '090111', '09011100', '090240'),
     product: maybe('Coffee', 'Tea'),
     description: maybe('Green coffee 480SL', 'Island blend, 7 %', '黄大豆 75.7% ＳＬ'),

@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next';
 import type { ImportCoverage } from '../../../contract/imports/index.ts';
 import { FLOWS } from '../../../contract/trade/fields.ts';
 import { FIELD_LABELS, FLOW_LABELS, keyLabel } from '../../../contract/trade/labels.ts';
+import { byPeriod, monthsOfAll, yearOf } from '../../../contract/trade/periods.ts';
 import { useCall, type Input } from '../../app/api/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { Panel } from '../../ui/Page.tsx';
@@ -17,7 +18,7 @@ const STATES = ['records', 'yearly', 'zero', 'gap'] as const;
 type Row = ImportCoverage['rows'][number];
 
 function yearsOf({ months, rows }: ImportCoverage): string[] {
-  const named = [...months, ...rows.flatMap(({ years }) => Object.keys(years))].map((key) => Number(key.slice(0, 4)));
+  const named = [...months, ...rows.flatMap(({ years }) => monthsOfAll(Object.keys(years)))].map(yearOf);
   if (named.length === 0) return [];
   const first = named.reduce((a, b) => Math.min(a, b));
   const last = named.reduce((a, b) => Math.max(a, b));
@@ -33,24 +34,45 @@ interface YearProps {
 
 function Year({ row, year, placeOf, most }: YearProps) {
   const { t } = useTranslation();
-  const yearly = row.years[year] ?? 0;
-  const months = Array.from({ length: 12 }, (_, index) => {
-    const month = `${year}-${String(index + 1).padStart(2, '0')}`;
-    return { month, records: row.records[placeOf.get(month) ?? -1] ?? null };
-  });
+  const longer = Object.entries(row.years)
+    .sort(([a], [b]) => byPeriod(a, b))
+    .map(([period, count]) => ({
+      period,
+      count,
+      held: monthsOfAll([period]).filter((month) => month.startsWith(year)),
+    }))
+    .filter(({ held }) => held.length > 0);
+  const hasMonths =
+    longer.length === 0 ||
+    monthsOfAll([year]).some((month) => (row.records[placeOf.get(month) ?? -1] ?? null) !== null);
+  const months = monthsOfAll([year])
+    .filter((month) => hasMonths || !longer.some(({ held }) => held.includes(month)))
+    .map((month) => ({ month, records: row.records[placeOf.get(month) ?? -1] ?? null }));
+  const columnsOf = (held: string[]): string => `${Number(held[0]?.slice(5))} / span ${held.length}`;
   return (
     <td>
       <div className="coverage-year">
-        {(yearly === 0 || months.some(({ records }) => records !== null)) &&
-          months.map(({ month, records }) => (
-            <i
-              key={month}
-              data-state={records === null ? 'gap' : records === 0 ? 'zero' : 'records'}
-              style={{ '--weight': Math.log1p(records ?? 0) / Math.log1p(most) } as CSSProperties}
-              title={`${month}: ${records === null ? t('imports.coverage.gap') : t('common.records', { count: records })}`}
-            />
-          ))}
-        {yearly > 0 && <i data-state="yearly" title={`${year}: ${t('common.records', { count: yearly })}`} />}
+        {months.map(({ month, records }) => (
+          <i
+            key={month}
+            data-state={records === null ? 'gap' : records === 0 ? 'zero' : 'records'}
+            style={
+              {
+                '--weight': Math.log1p(records ?? 0) / Math.log1p(most),
+                gridColumn: columnsOf([month]),
+              } as CSSProperties
+            }
+            title={`${month}: ${records === null ? t('imports.coverage.gap') : t('common.records', { count: records })}`}
+          />
+        ))}
+        {longer.map(({ period, count, held }) => (
+          <i
+            key={period}
+            data-state="yearly"
+            style={{ gridColumn: columnsOf(held) }}
+            title={`${period}: ${t('common.records', { count })}`}
+          />
+        ))}
       </div>
     </td>
   );
