@@ -165,10 +165,22 @@ export const overlapSchema = z.object({
   /** The new files, and those that they overlap. */
   files: z.array(z.string()),
   overlappedFiles: z.array(z.string()),
-  periods: z.array(z.object({ period: z.string(), removed: sideSchema, added: sideSchema })),
+  periods: z.array(
+    z.object({
+      period: z.string(),
+      removed: sideSchema,
+      added: sideSchema,
+      /** The dataset's other records of the same reporter and flow. */
+      kept: sideSchema.default({ records: 0, valueUsd: null }),
+    }),
+  ),
   /** Country keys and company names (the first 50) that the replaced rows have and the new ones lack. */
   vanishingPartners: z.array(z.string()),
   vanishingCompanies: z.array(z.string()),
+  vanishingGoods: z.array(z.string()).default([]),
+  /** The codes or names of the goods (the first 50) of the records that are kept, and the files that they came in. */
+  keptGoods: z.array(z.string()).default([]),
+  keptFiles: z.array(z.string()).default([]),
   /** Why `replace` is not possible, as when some months meet a yearly record. */
   cannotReplace: messageSchema.nullable(),
 });

@@ -100,6 +100,7 @@ async function store(
   try {
     progress(0);
     await writeSetAside(scratch, sheets, asidePath);
+    if (settlement.carried) await scratch.run(`INSERT INTO ${STAGED} BY NAME FROM ${settlement.carried}`);
     for (const grid of new Set(sheets.map(({ plan }) => plan.table.grid.table)))
       await scratch.run(`DROP TABLE ${grid}`);
     const rejections = await scratch.rows<{ fileNo: number; code: string }>(
@@ -155,7 +156,7 @@ export async function runImport(run: ImportRun): Promise<ImportReport> {
       onProgress?.(READ * share, 'comparing');
       refuseUnusedFiscalStart(read.sheets);
       await loadRates(scratch, { ...snapshot, rates: [...rates.values()] });
-      const settlement = await settle(scratch, snapshot, read.sheets, settings.overlap);
+      const settlement = await settle(scratch, snapshot, read.sheets, layouts, settings.overlap);
       const report = await reportOn(scratch, read, settlement);
       return run.dryRun || !report.ready ? report : store(run, scratch, change, read, settlement, report);
     });

@@ -2,6 +2,7 @@ export type { Change, CommitDetails, NewFile } from './change.ts';
 export {
   AMOUNT_COLUMNS,
   createInputTableSql,
+  IDS_PER_IMPORT,
   INPUT_COLUMNS,
   NAME_COLUMNS,
   SEGMENT_COLUMNS,

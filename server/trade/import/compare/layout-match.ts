@@ -3,6 +3,7 @@ import { findColumn } from '../detect/given.ts';
 import type { Tag } from '../detect/header-words.ts';
 import { readPeriodHeader } from '../detect/period-headers.ts';
 import type { Table } from '../detect/table.ts';
+import type { Sheet } from '../plan-files.ts';
 import { squeeze } from '../values/text.ts';
 import { layoutKeyOf } from './layout-key.ts';
 
@@ -26,15 +27,15 @@ const TELLING: Record<string, Tag[]> = {
 const nameOf = (column: string): string => squeeze(readPeriodHeader(column)?.rest ?? column);
 
 /** Without the periods that run across, and the columns that have no header. */
-export const headersOf = (columns: string[]): Set<string> =>
+const headersOf = (columns: string[]): Set<string> =>
   new Set(
     columns.flatMap((column) => (/^Column \d+$/.test(column) ? [] : nameOf(column.replace(/ \(\d\)$/, '')) || [])),
   );
 
-export const headersOfTable = ({ columns }: Table): Set<string> => headersOf(columns.map(({ name }) => name));
+const headersOfTable = ({ columns }: Table): Set<string> => headersOf(columns.map(({ name }) => name));
 
 /** Whether one has all the other's headers, and at most a few more. */
-export function areAlike(a: Set<string>, b: Set<string>): boolean {
+function areAlike(a: Set<string>, b: Set<string>): boolean {
   const [fewer, more] = a.size <= b.size ? [a, b] : [b, a];
   return (
     fewer.size > 1 &&
@@ -61,5 +62,21 @@ export function answersFor(table: Table, layouts: StoredLayout[]): FileOptions |
     map,
     set: Object.fromEntries(Object.entries(set).filter(([field]) => !isTold(field))),
     scale: lacksColumn || isTold('scale') ? undefined : scale,
+  };
+}
+
+/** Whether a table of this import has the layout of a stored file, or of another table. */
+export interface Likeness {
+  ofStored(sheet: Sheet, key: string | null): boolean;
+  ofSheets(sheet: Sheet, other: Sheet): boolean;
+}
+
+export function likenessAmong(sheets: Sheet[], layouts: StoredLayout[]): Likeness {
+  const own = new Map(sheets.map((sheet) => [sheet, headersOfTable(sheet.plan.table)]));
+  const stored = new Map(layouts.map(({ key, columns }) => [key, headersOf(columns)]));
+  const alike = (a?: Set<string>, b?: Set<string>): boolean => !!a && !!b && areAlike(a, b);
+  return {
+    ofStored: (sheet, key) => key === sheet.layoutKey || alike(own.get(sheet), stored.get(key ?? '')),
+    ofSheets: (sheet, other) => sheet.layoutKey === other.layoutKey || alike(own.get(sheet), own.get(other)),
   };
 }

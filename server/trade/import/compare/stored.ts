@@ -1,5 +1,7 @@
+import { monthSpan } from '../../../../contract/trade/periods.ts';
 import { fillRates } from '../../query/index.ts';
 import {
+  LAST_MONTH,
   MONTHS,
   periodSql,
   recordsSql,
@@ -13,10 +15,17 @@ import { STAGED } from '../staging.ts';
 
 /** A FROM item of the workspace's records in the staged rows' years. Nothing if it has none. */
 export async function storedNearStaged(scratch: Scratch, snapshot: Snapshot): Promise<string | undefined> {
-  const rows = await scratch.rows<{ year: string }>(`SELECT DISTINCT year(date)::VARCHAR AS year FROM ${STAGED}`);
-  const years = new Set(rows.map(({ year }) => year));
-  const segments = snapshot.segments.filter(({ coverage }) =>
-    coverage.some(({ period }) => years.has(period.slice(0, 4))),
+  const rows = await scratch.rows<{ year: string }>(
+    `SELECT DISTINCT unnest([year(date), (${LAST_MONTH} - 1) // 12])::VARCHAR AS year
+     FROM (SELECT DISTINCT date, date_precision FROM ${STAGED})`,
+  );
+  const staged = new Set(rows.map(({ year }) => year));
+  // A fiscal year is dated in the year before the one in which it ends.
+  const reaches = ({ period }: { period: string }): boolean =>
+    Object.values(monthSpan(period)).some((month) => staged.has(month.slice(0, 4)));
+  const segments = snapshot.segments.filter(({ coverage }) => coverage.some(reaches));
+  const years = new Set(
+    segments.flatMap(({ coverage }) => coverage.filter(reaches).map(({ period }) => period.slice(0, 4))),
   );
   if (segments.length === 0) return undefined;
   const records = recordsSql(snapshot, segments);
