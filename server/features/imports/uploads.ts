@@ -13,7 +13,7 @@ import type { Workspace } from '../../workspace.ts';
 
 const announcementSchema = z.object({ userId: z.number(), name: z.string(), size: z.number() });
 
-/** Files on their way in, each in a folder of its own. A name from a client never becomes a path. */
+/** Files on their way in, each in a folder of its own with its stage. A name from a client never becomes a path. */
 export class Uploads {
   readonly #folder: string;
   readonly #clock: Workspace['clock'];
@@ -62,7 +62,10 @@ export class Uploads {
   async file(userId: number, id: string): Promise<InputFile> {
     const { name, size, received } = await this.get(userId, id);
     if (received < size) throw new AppError('uploadIncomplete', { file: name });
-    return { key: id, name, path: this.#content(id), incidental: name.includes('/') };
+    const path = this.#content(id);
+    // A slice that is sent again may change the file, which then has a new stage.
+    const stage = join(this.#folder, id, `stage-${(await stat(path)).mtime.getTime()}`);
+    return { key: id, name, path, incidental: name.includes('/'), stage };
   }
 
   async delete(userId: number, id: string): Promise<void> {

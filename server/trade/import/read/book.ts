@@ -10,6 +10,8 @@ export interface InputFile {
   path: string;
   /** Found in a folder or archive, where files that hold no table are passed over. */
   incidental?: boolean;
+  /** A folder that keeps what reading it gave, for a file that will be asked for again. Its parent must exist. */
+  stage?: string;
 }
 
 export interface Reading {

@@ -7,6 +7,7 @@ import { openJson } from './json.ts';
 import { openLegacyWorkbook } from './legacy-workbook.ts';
 import { openParquet } from './parquet.ts';
 import { sniff } from './sniff.ts';
+import { openStaged } from './staged-book.ts';
 import { openXlsx } from './xlsx.ts';
 import { openZip } from './zip.ts';
 
@@ -41,7 +42,8 @@ async function openByContent(reading: Reading): Promise<Book> {
 
 /** Opens a file that `unpackAll` gave. Always `close` the book. */
 export async function openBook(reading: Reading): Promise<Book> {
-  const book = await openByContent(reading);
+  const { stage } = reading.file;
+  const book = await (stage ? openStaged(reading, stage, openByContent) : openByContent(reading));
   book.sheets = book.sheets.map((sheet) => ({
     ...sheet,
     async load() {
