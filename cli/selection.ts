@@ -4,10 +4,12 @@ import {
   FILTER_FIELDS,
   FLOWS,
   isOneOf,
+  TIME_FIELDS,
   TRANSPORTS,
   type FilterField,
 } from '../contract/trade/fields.ts';
 import { LIKE_GOODS, type LikeGoods } from '../contract/trade/like-goods.ts';
+import { isTimeKey } from '../contract/trade/periods.ts';
 import { filterSchema, monthSchema, OUTLIER_CHOICES, type Filter } from '../contract/trade/query.ts';
 import { resolveCountry } from '../server/trade/import/index.ts';
 import {
@@ -74,12 +76,7 @@ export function knownField<Field extends string>(option: string, name: string, f
 }
 
 const CHOICES: Partial<Record<FilterField, readonly string[]>> = { flow: FLOWS, transport: TRANSPORTS };
-const FORMS: Partial<Record<FilterField, [RegExp, string]>> = {
-  date: [/^\d{4}(-\d\d){0,2}$/, 'YYYY-MM-DD'],
-  month: [/^\d{4}(-(0[1-9]|1[0-2]))?$/, 'YYYY-MM'],
-  quarter: [/^\d{4}(-Q[1-4])?$/, 'YYYY-Q1'],
-  year: [/^\d{4}$/, 'YYYY'],
-};
+const TIME_FORMS = { date: 'YYYY-MM-DD', month: 'YYYY-MM', quarter: 'YYYY-Q1', year: 'YYYY' };
 
 /** A typed value as the key that `stats` prints. Nothing after the `=` means "Not stated". */
 function keyOf(option: string, field: FilterField, typed: string): string | null {
@@ -90,8 +87,7 @@ function keyOf(option: string, field: FilterField, typed: string): string | null
   };
   const choices = CHOICES[field];
   if (choices) return choices.find((choice) => choice === value.toLowerCase()) ?? refuse(choices.join(', '));
-  const [form, example] = FORMS[field] ?? [];
-  if (form && example && !form.test(value)) refuse(example);
+  if (isOneOf(TIME_FIELDS, field) && !isTimeKey(field, value)) refuse(TIME_FORMS[field]);
   if (isOneOf(COUNTRY_FIELDS, field))
     return resolveCountry(value) ?? (value.length === 2 ? value.toUpperCase() : value);
   return isOneOf(['currency', 'incoterm', 'valueBasis'], field) ? value.toUpperCase() : value;

@@ -4,6 +4,7 @@ import { AppError, messageText } from '../../contract/catalogue.ts';
 import { LOCALES, type Message } from '../../contract/core/messages.ts';
 import { EXPORT_FORMATS, exportRequestSchema } from '../../contract/exports/index.ts';
 import { statisticsCalls } from '../../contract/statistics/index.ts';
+import { DOUBTS } from '../../contract/trade/doubts.ts';
 import { isOneOf } from '../../contract/trade/fields.ts';
 import { OWNER, userIdOf } from '../../server/features/auth/index.ts';
 import { runExport } from '../../server/features/exports/index.ts';
@@ -27,9 +28,14 @@ function explained<Result>(exporting: Promise<Result>): Promise<Result> {
 }
 
 function outcomeOf(file: string, records: number, caveats: Message[]): Outcome {
-  const notes = caveats.map((note) => ({ code: note.code, message: messageText(note) }));
-  for (const note of notes) warn(note.message);
-  return { json: { file, records, notes }, text: `Wrote ${formatNumber(records)} records to ${file}` };
+  for (const note of caveats) warn(messageText(note));
+  const notes = caveats
+    .filter(({ code }) => isOneOf(DOUBTS, code))
+    .map((note) => ({ code: note.code, message: messageText(note) }));
+  return {
+    json: { file, records, ...(notes.length > 0 && { notes }) },
+    text: `Wrote ${formatNumber(records)} records to ${file}`,
+  };
 }
 
 export function exportCommand(): Command {

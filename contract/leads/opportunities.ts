@@ -4,6 +4,7 @@ import { defineCall } from '../core/call.ts';
 import { pageFields, pageOf } from '../core/paging.ts';
 import { both, checked, defineResource, EVERY_ABILITY, optional, text } from '../kit/index.ts';
 import { createTime } from '../office/index.ts';
+import { isTimeKey } from '../trade/periods.ts';
 import { figuresSchema, filterSchema } from '../trade/query.ts';
 
 export const OPPORTUNITY_TYPES = ['purchaser', 'supplier'] as const;
@@ -64,7 +65,7 @@ export const opportunityCalls = {
       type: z.enum(OPPORTUNITY_TYPES).default('purchaser'),
       year: z
         .string()
-        .regex(/^\d{4}$/)
+        .refine((year) => isTimeKey('year', year))
         .optional(),
       /** Words of a product or a company, or the start of an HS code. */
       keyword: z.string().trim().max(200, 'valueTooLong').default(''),

@@ -31,6 +31,7 @@ export const COMPANY_FIELDS = ['importer', 'exporter', 'manufacturer', 'trader',
 export const PLACE_FIELDS = ['port', 'foreignPort', 'originPlace'] as const;
 /** Keyed `YYYY-MM`, `YYYY-Qn` and `YYYY`. A record that none of them holds whole keeps its own key: see `timeKey`. */
 export const TIME_DIMENSIONS = ['month', 'quarter', 'year'] as const;
+export const TIME_FIELDS = ['date', ...TIME_DIMENSIONS] as const;
 export type TimeDimension = (typeof TIME_DIMENSIONS)[number];
 
 /** Everything that records can be grouped and filtered by. */

@@ -107,6 +107,12 @@ export function timeKey(period: string, dimension: TimeDimension): string {
   return to < addMonths(start, months) ? periodKey(start, months) : period;
 }
 
+/** Whether a row by this field can have the text as its key. */
+export function isTimeKey(field: TimeDimension | 'date', text: string): boolean {
+  if (field === 'date') return /^\d{4}-\d\d-\d\d$/.test(text) || isPeriod(text);
+  return isPeriod(text) && timeKey(text, field) === text;
+}
+
 /** The shortest of month, quarter and year that holds the period. A fiscal year goes by years too. */
 export function grainOf(period: string): TimeDimension {
   if (isMonth(period)) return 'month';

@@ -12,6 +12,11 @@ describe('the filter in the address', () => {
     ['?from=2024-13&to=2024-06&hs=0901', { to: '2024-06', include: { hs: ['0901'] } }, ['from=2024-13']],
     ['?from=2024-06&to=2023-01', { from: '2024-06' }, ['to=2023-01']],
     ['?flow=sideways&year=24&partner=', {}, ['flow=sideways', 'year=24', 'partner=']],
+    [
+      '?year=2024-04%2F2025-03&month=2024-Q1&year=2024-Q1',
+      { include: { year: ['2024-04/2025-03'], month: ['2024-Q1'] } },
+      ['year=2024-Q1'],
+    ],
     ['?min.valueUsd=1e3&max.valueUsd=lots', { ranges: { valueUsd: { min: 1000 } } }, ['max.valueUsd=lots']],
     ['?not.__proto__=x&min.partner=1&words.most=a', {}, ['not.__proto__=x', 'min.partner=1', 'words.most=a']],
     [

@@ -1,5 +1,13 @@
-import { FILTER_FIELDS, FLOWS, isOneOf, NUMBER_FIELDS, type FilterField } from '../../../contract/trade/fields.ts';
+import {
+  FILTER_FIELDS,
+  FLOWS,
+  isOneOf,
+  NUMBER_FIELDS,
+  TIME_FIELDS,
+  type FilterField,
+} from '../../../contract/trade/fields.ts';
 import { LIKE_GOODS } from '../../../contract/trade/like-goods.ts';
+import { isTimeKey } from '../../../contract/trade/periods.ts';
 import {
   keywordsSchema,
   monthSchema,
@@ -20,13 +28,10 @@ const MAX_VALUE_LENGTH = 32_767;
 /** Stands for "Not stated". A value that itself begins with it gets a second one. */
 const NOT_STATED = '~';
 
-const VALUE_SHAPES: Partial<Record<FilterField, RegExp>> = {
-  flow: new RegExp(`^(${FLOWS.join('|')})$`),
-  year: /^\d{4}$/,
-  quarter: /^\d{4}(-Q[1-4])?$/,
-  month: /^\d{4}(-(0[1-9]|1[0-2]))?$/,
-  date: /^\d{4}(-\d\d){0,2}$/,
-};
+function canBeKey(field: FilterField, text: string): boolean {
+  if (field === 'flow') return isOneOf(FLOWS, text);
+  return !isOneOf(TIME_FIELDS, field) || isTimeKey(field, text);
+}
 
 export type Param = [name: string, value: string];
 
@@ -39,7 +44,7 @@ export function isFilterParam(name: string): boolean {
 
 function readValue(filter: Filter, side: 'include' | 'exclude', field: string, text: string): boolean {
   if (!isOneOf(FILTER_FIELDS, field) || text === '' || text.length > MAX_VALUE_LENGTH) return false;
-  if (VALUE_SHAPES[field]?.test(text) === false) return false;
+  if (!canBeKey(field, text)) return false;
   const value = text === NOT_STATED ? null : text.replace(/^~(?=~)/, '');
   const values = ((filter[side] ??= {})[field] ??= []);
   if (values.length >= MAX_VALUES) return false;

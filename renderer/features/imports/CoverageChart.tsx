@@ -42,12 +42,9 @@ function Year({ row, year, placeOf, most }: YearProps) {
       held: monthsOfAll([period]).filter((month) => month.startsWith(year)),
     }))
     .filter(({ held }) => held.length > 0);
-  const hasMonths =
-    longer.length === 0 ||
-    monthsOfAll([year]).some((month) => (row.records[placeOf.get(month) ?? -1] ?? null) !== null);
   const months = monthsOfAll([year])
-    .filter((month) => hasMonths || !longer.some(({ held }) => held.includes(month)))
-    .map((month) => ({ month, records: row.records[placeOf.get(month) ?? -1] ?? null }));
+    .map((month) => ({ month, records: row.records[placeOf.get(month) ?? -1] ?? null }))
+    .filter(({ month, records }) => records !== null || !longer.some(({ held }) => held.includes(month)));
   const columnsOf = (held: string[]): string => `${Number(held[0]?.slice(5))} / span ${held.length}`;
   return (
     <td>

@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { OPPORTUNITY_TYPES, type Opportunity } from '../../../contract/leads/index.ts';
 import { hasReliablePrice } from '../../../contract/trade/figures.ts';
 import { keyLabel } from '../../../contract/trade/labels.ts';
+import { isTimeKey } from '../../../contract/trade/periods.ts';
 import { useCall } from '../../app/api/index.ts';
 import { viewAddress } from '../../app/filter/index.ts';
 import { useLocale } from '../../app/i18n.ts';
@@ -76,7 +77,7 @@ export function OpportunitiesPage() {
   const [query, change] = useListQuery();
   const page = usePage(20);
   const type = OPPORTUNITY_TYPES.find((one) => one === query.get('type')) ?? 'purchaser';
-  const year = /^\d{4}$/.exec(query.get('year') ?? '')?.[0];
+  const year = query.getAll('year').find((key) => isTimeKey('year', key));
   const only = query.has('only') ? 'withContact' : undefined;
   // The address changes a moment later than the box, which would move the caret.
   const [typed, setTyped] = useState(query.get('keyword') ?? '');

@@ -72,6 +72,12 @@ test.each([
   ['a ratio of two years', across('2023', '2024', '2023/2024'), ['2023', '2024']],
   ['months in the title', `Exports January-October\n${across('2023', '2024')}`, ['2023-01/2023-10', '2024-01/2024-10']],
   ['a start in the title', `Exports (July-June)\n${across('2023-24', '2024-25')}`, FISCAL],
+  [
+    'calendar months under a fiscal title',
+    `Financial year (July-June)\n${down('Year,Month', '2024,8', '2025,2')}`,
+    ['2024-08', '2025-02'],
+  ],
+  ['years under a title of finance', `Financial statistics\n${across('2023', '2024')}`, ['2023', '2024']],
   ['a start in the header', down('Year (Jul-Jun)', '2023/24', '2024/25'), FISCAL],
   ['months that look like fiscal years', down('Period', '2011-11', '2011-12'), ['2011-11', '2011-12']],
   ['a given start', down('Period', '2010-11', '2011-12'), ['2010-07/2011-06', '2011-07/2012-06'], { fiscalStart: 7 }],

@@ -1,6 +1,6 @@
 import { message } from '../../../contract/catalogue.ts';
 import type { Message } from '../../../contract/core/messages.ts';
-import { isOneOf, TIME_DIMENSIONS } from '../../../contract/trade/fields.ts';
+import { isOneOf, TIME_DIMENSIONS, TIME_FIELDS } from '../../../contract/trade/fields.ts';
 import {
   addMonths,
   monthsIn,
@@ -17,7 +17,7 @@ import type { Coverage } from './coverage.ts';
 import type { Reader } from './reader.ts';
 import { isSeries } from './series.ts';
 import { figuresOf, type Cell } from './tally.ts';
-import { allowsPeriod, splitsPeriod, TIME_FIELDS, withoutTime } from './time-filter.ts';
+import { allowsPeriod, splitsPeriod, withoutTime } from './time-filter.ts';
 
 export interface Comparison {
   total?: Change;

@@ -1,7 +1,7 @@
 import { message } from '../../../contract/catalogue.ts';
 import type { Message } from '../../../contract/core/messages.ts';
 import { narrowed } from '../../../contract/indicators/reach.ts';
-import { DIMENSIONS, isOneOf, REST_OF, TIME_DIMENSIONS, WORLD } from '../../../contract/trade/fields.ts';
+import { DIMENSIONS, isOneOf, REST_OF, TIME_DIMENSIONS, TIME_FIELDS, WORLD } from '../../../contract/trade/fields.ts';
 import { grainOf, isMonth, isPeriod, lengthOf, monthsOfAll, timeKey } from '../../../contract/trade/periods.ts';
 import type { Figures, Filter } from '../../../contract/trade/query.ts';
 import { storedPeriods } from '../store/index.ts';
@@ -11,7 +11,7 @@ import type { Reader } from './reader.ts';
 import { countRecords } from './records.ts';
 import { revisionBreaks } from './revisions.ts';
 import { countStated } from './stated.ts';
-import { allowsPeriod, TIME_FIELDS, withoutTime } from './time-filter.ts';
+import { allowsPeriod, withoutTime } from './time-filter.ts';
 
 /** The combinations that a selection has. */
 export type Markets = Record<'dataset' | 'flow' | 'reporter' | 'value_basis', string | null>[];

@@ -1,9 +1,8 @@
-import { isOneOf } from '../../../contract/trade/fields.ts';
+import { isOneOf, TIME_FIELDS } from '../../../contract/trade/fields.ts';
 import { byPeriod } from '../../../contract/trade/periods.ts';
 import type { Query } from '../../../contract/trade/query.ts';
 import { aggregate, type Aggregate, type Aggregation, type Group } from './aggregate.ts';
 import type { Reader } from './reader.ts';
-import { TIME_FIELDS } from './time-filter.ts';
 
 export const IN_ORDER_OF_TIME = { by: 'key', direction: 'asc' } as const;
 

@@ -1,9 +1,8 @@
-import { COMPANY_FIELDS, isOneOf, WORLD, type Dimension } from '../../../contract/trade/fields.ts';
+import { COMPANY_FIELDS, isOneOf, TIME_FIELDS, WORLD, type Dimension } from '../../../contract/trade/fields.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import { STATED } from '../store/index.ts';
 import { groupingKey } from './dimensions.ts';
 import type { Reader } from './reader.ts';
-import { TIME_FIELDS } from './time-filter.ts';
 
 export type Stated = Partial<Record<Dimension, number>>;
 

@@ -2,8 +2,6 @@ import { TIME_DIMENSIONS } from '../../../contract/trade/fields.ts';
 import { monthSpan, periodOfDate, timeKey } from '../../../contract/trade/periods.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 
-export const TIME_FIELDS = ['date', ...TIME_DIMENSIONS] as const;
-
 export function withoutTime({ from, to, include, exclude, ...rest }: Filter): Filter {
   const timeless = ({ date, month, quarter, year, ...others }: Filter['include'] = {}): Filter['include'] => others;
   return { ...rest, include: timeless(include), exclude: timeless(exclude) };

@@ -25,7 +25,15 @@ import { ExportTableButton } from '../../exports/index.ts';
 import { useScope } from '../view/context.ts';
 import { ColumnChooser } from './ColumnChooser.tsx';
 import { ColumnFilter } from './ColumnFilter.tsx';
-import { cellText, columnChoices, columnDef, COLUMNS, visibleColumns, type ShownColumn } from './columns.ts';
+import {
+  cellText,
+  columnChoices,
+  columnDef,
+  COLUMNS,
+  leastWidth,
+  visibleColumns,
+  type ShownColumn,
+} from './columns.ts';
 import { cellOf, copyCells, copyRecords } from './copy.ts';
 import { MarksContext, OutliersButton, useMarks } from './marks.tsx';
 import { recordBlocks } from './record-blocks.ts';
@@ -90,10 +98,13 @@ export function RecordsTable() {
         ...columnDef(column, filter, locale),
         ...sortOfColumn(sort, column),
         filter: ColumnFilter,
-        minWidth: typeof total[column] === 'number' ? widthForNumber(cellText(column, total[column], locale)) : 60,
+        minWidth:
+          typeof total[column] === 'number'
+            ? widthForNumber(cellText(column, total[column], locale))
+            : leastWidth(column, selection),
         hide: !visible.includes(column),
       })),
-    [visible, filter, sort, locale, total],
+    [visible, filter, sort, locale, total, selection],
   );
 
   const open = (row: Row | undefined): void => {

@@ -75,6 +75,11 @@ export function cellText(column: ShownColumn, value: string | number | null, loc
   return column === 'valueUsd' || column === 'value' ? formatMoney(value) : DECLARED.format(value);
 }
 
+/** A run of months, such as a fiscal year, is longer than any day. */
+export function leastWidth(column: ShownColumn, { covered }: Selection): number {
+  return column === 'date' && covered.some((period) => period.includes('/')) ? 140 : 60;
+}
+
 function isFiltered(column: ShownColumn, { include, exclude, from, to, ranges }: Filter): boolean {
   if (column === 'date') return Boolean(from ?? to);
   return isOneOf(NUMBER_FIELDS, column) ? Boolean(ranges?.[column]) : Boolean(include?.[column] ?? exclude?.[column]);

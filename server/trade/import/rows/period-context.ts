@@ -106,12 +106,14 @@ export function readInContext(
   const reporter = resolveCountry(constant ?? reporters?.values[0] ?? '');
   const namedByStart = reporter === 'JP' || /[ぁ-ヺ]/.test([...titles, ...labels].join());
   const saysFiscal = (text: string): boolean => FISCAL_WORD.test(fold(text)) || (namedByStart && text.includes('年度'));
-  const isSaidFiscal = [column, ...titles].some(saysFiscal) || statedStart([column, ...titles]) !== undefined;
+  // Beside a month, a year is the calendar's whatever the title says of the whole.
+  const about = plan.sources.month || plan.monthsAcross ? [column] : [column, ...titles];
+  const isSaidFiscal = about.some(saysFiscal) || statedStart(about) !== undefined;
 
   const cells = withTwoYearsSettled(spellParts(written), isSaidFiscal || options.fiscalStart !== undefined).map(
     (cell) => ((isSaidFiscal || saysFiscal(cell)) && isPlainYear(cell) ? `FY ${/\d{4}/.exec(cell)?.[0] ?? ''}` : cell),
   );
-  const plain = withTitlesMonths(titles, cells).map((cell, index) => read(cell, { start: 4, namedByStart }, index));
+  const plain = withTitlesMonths(about, cells).map((cell, index) => read(cell, { start: 4, namedByStart }, index));
   const open = plain.flatMap((period, index) => (period?.needsStart ? [index] : []));
   const last = open.at(-1);
   if (last === undefined) return plain;

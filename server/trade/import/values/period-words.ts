@@ -24,7 +24,7 @@ const QUARTER = anyOf(
 );
 const HALF = anyOf('half[ -]?year, half, semestre, semester, halbjahr, hj, yarıyıl, полугодие, 半年, 半期, 반기');
 const FISCAL = anyOf(
-  '(?:fiscal|financial|marketing|crop)(?: years?| yr)?, f\\.?y\\.?, año fiscal, ano fiscal, wirtschaftsjahr, 财年, 财政年度, 会計年度, 회계연도',
+  '(?:fiscal|financial|marketing|crop)[ _-]?(?:years?|yr), fiscal(?= [0-9]), f\\.?y\\.?, año fiscal, ano fiscal, wirtschaftsjahr, 财年, 财政年度, 会計年度, 회계연도',
 );
 const TO_DATE = anyOf(
   'ytd, year[ -]to[ -]date, cumulative, cumul, acumulado, kumuliert, 累计, 累計, 누계, through, thru, up ?to, until, till, hasta, 截至',

@@ -1,9 +1,8 @@
-import { isOneOf, type Dimension } from '../../../../contract/trade/fields.ts';
+import { isOneOf, TIME_FIELDS, type Dimension } from '../../../../contract/trade/fields.ts';
 import { keyLabel } from '../../../../contract/trade/labels.ts';
 import { OTHER_KEYS, type PivotKey, type PivotLayout, type PivotPath } from '../../../../contract/trade/pivot.ts';
 import type { Figures } from '../../../../contract/trade/query.ts';
 import { soleQuantity } from '../../../../contract/trade/figures.ts';
-import { TIME_FIELDS } from '../time-filter.ts';
 
 const { compare } = new Intl.Collator('en');
 

@@ -1,6 +1,6 @@
 import type { DuckDBValue } from '@duckdb/node-api';
 import { AppError } from '../../../../contract/catalogue.ts';
-import { isOneOf, type Dimension } from '../../../../contract/trade/fields.ts';
+import { isOneOf, TIME_FIELDS, type Dimension } from '../../../../contract/trade/fields.ts';
 import {
   KEPT_ACROSS,
   OTHER_KEYS,
@@ -18,7 +18,6 @@ import type { Reader } from '../reader.ts';
 import { needsOf } from '../roll-up-choice.ts';
 import { runQuery } from '../run-query.ts';
 import type { Cell } from '../tally.ts';
-import { TIME_FIELDS } from '../time-filter.ts';
 
 /** A pivot's request, with the keys that it keeps. A field that is not among the `folded` keeps all. */
 export interface Plan extends PivotRequest {

@@ -1,4 +1,4 @@
-import { isOneOf, type Dimension } from '../../../../contract/trade/fields.ts';
+import { isOneOf, TIME_FIELDS, type Dimension } from '../../../../contract/trade/fields.ts';
 import { amountOf, growth, soleQuantity } from '../../../../contract/trade/figures.ts';
 import { addYears, yearBefore } from '../../../../contract/trade/periods.ts';
 import {
@@ -14,7 +14,7 @@ import { comparableFigures, comparablePeriods, latestWindow } from '../compare.t
 import { coverageOf } from '../coverage.ts';
 import type { Reader } from '../reader.ts';
 import { figuresOf, type Cell } from '../tally.ts';
-import { inPeriods, TIME_FIELDS, withoutTime } from '../time-filter.ts';
+import { inPeriods, withoutTime } from '../time-filter.ts';
 import { arrangeAxis } from './axes.ts';
 import { planPivot, readLeaves, recount, type Leaf, type Plan, type Recount } from './leaves.ts';
 
