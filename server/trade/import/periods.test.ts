@@ -138,3 +138,29 @@ test('exported periods import again as they were', async () => {
     expect(summary).toMatchObject({ from: '2019', to: '2024-03-09' });
   }
 });
+
+describe('a file that meets stored periods of another length', () => {
+  const dated = (dates, value) => ({
+    [`${value}.csv`]: lines('Date,Partner,valueUsd', ...dates.map((date) => `${date},Chile,${value}`)),
+  });
+  const FY = '2023-04/2024-03';
+
+  test.each([
+    [['2024-02', '2024-03', '2024-04'], ['2024-Q1'], 101],
+    [['2023', '2024-01/2024-10'], ['2024-01/2024-11'], 101],
+    [['2023-Q1', '2024-Q1'], [FY], 101],
+    [[FY], ['2023-Q2', '2023-Q3', '2023-Q4', '2024-Q1'], 4],
+  ])('replaces what it holds of %j with %j', async (stored, later, left) => {
+    const { run, total } = await holding(dated(stored, 100), { set });
+    expect(await run(dated(later, 1), { set })).toMatchObject({ ready: false, overlap: { cannotReplace: null } });
+    await run(dated(later, 1), { set, overlap: 'replace' });
+    expect((await total()).valueUsd).toBe(left);
+  });
+
+  test('cannot replace a period of which it has a part, and passes one that it does not reach', async () => {
+    const { run } = await holding(dated([FY], 100), { set });
+    for (const part of ['2024-02', '2023', '2024'])
+      expect((await run(dated([part], 1), { set })).overlap.cannotReplace).not.toBeNull();
+    expect(await run(dated(['2023-Q1', '2024-04/2025-03'], 1), { set })).toMatchObject({ ready: true, overlap: null });
+  });
+});
