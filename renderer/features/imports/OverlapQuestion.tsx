@@ -1,4 +1,5 @@
 import { Callout, Radio, RadioGroup } from '@blueprintjs/core';
+import { Fragment } from 'react';
 import { useTranslation } from 'react-i18next';
 import { overlapChoiceSchema, type Overlap, type OverlapChoice } from '../../../contract/imports/index.ts';
 import { countryName } from '../../../contract/trade/labels.ts';
@@ -6,11 +7,14 @@ import { translateMessage, useLocale } from '../../app/i18n.ts';
 import { formatMoney, formatNumber } from '../../ui/format.ts';
 import { settleOverlap } from './wizard.ts';
 
+const FATES = ['removed', 'added', 'kept'] as const;
+
 export function OverlapQuestion({ overlap, choice }: { overlap: Overlap; choice: OverlapChoice | undefined }) {
   const { t } = useTranslation();
   const locale = useLocale();
   const list = (names: string[]): string => new Intl.ListFormat(locale).format(names);
-  const { periods, vanishingPartners, vanishingCompanies, cannotReplace } = overlap;
+  const { periods, vanishingPartners, vanishingGoods, vanishingCompanies, keptFiles, keptGoods, cannotReplace } =
+    overlap;
   return (
     <Callout
       compact
@@ -19,7 +23,7 @@ export function OverlapQuestion({ overlap, choice }: { overlap: Overlap; choice:
       className="import-callout"
       data-testid="import-overlap"
     >
-      <p>{t('imports.overlap.question', { files: list(overlap.files), others: list(overlap.overlappedFiles) })}</p>
+      <p>{translateMessage(overlap.message, locale)}</p>
       <div className="import-overlap">
         <div>
           <RadioGroup
@@ -36,31 +40,49 @@ export function OverlapQuestion({ overlap, choice }: { overlap: Overlap; choice:
               {t('imports.overlap.partners', { names: list(vanishingPartners.map((key) => countryName(key, locale))) })}
             </p>
           )}
+          {vanishingGoods.length > 0 && (
+            <p className="import-vanishing" tabIndex={0}>
+              {t('imports.overlap.goods', { names: list(vanishingGoods) })}
+            </p>
+          )}
           {vanishingCompanies.length > 0 && (
             <p className="import-vanishing" tabIndex={0}>
               {t('imports.overlap.companies', { names: list(vanishingCompanies) })}
             </p>
           )}
+          {keptFiles.length > 0 && (
+            <p className="import-vanishing" tabIndex={0}>
+              {t(keptGoods.length > 0 ? 'imports.overlap.keptGoods' : 'imports.overlap.keptOf', {
+                files: list(keptFiles),
+                names: list(keptGoods),
+              })}
+            </p>
+          )}
+          <p>{t('imports.overlap.untouched')}</p>
         </div>
         <div className="plain-table-scroll panel">
           <table className="plain-table">
             <thead>
               <tr>
                 <th>{t('imports.overlap.period')}</th>
-                <th className="number">{t('imports.overlap.recordsRemoved')}</th>
-                <th className="number">{t('imports.overlap.recordsAdded')}</th>
-                <th className="number">{t('imports.overlap.valueRemoved')}</th>
-                <th className="number">{t('imports.overlap.valueAdded')}</th>
+                {FATES.map((fate) => (
+                  <Fragment key={fate}>
+                    <th className="number">{t(`imports.overlap.${fate}`)}</th>
+                    <th className="number">{t('imports.overlap.value')}</th>
+                  </Fragment>
+                ))}
               </tr>
             </thead>
             <tbody>
-              {periods.map(({ period, removed, added }) => (
-                <tr key={period}>
-                  <td>{period}</td>
-                  <td className="number">{formatNumber(removed.records)}</td>
-                  <td className="number">{formatNumber(added.records)}</td>
-                  <td className="number">{formatMoney(removed.valueUsd)}</td>
-                  <td className="number">{formatMoney(added.valueUsd)}</td>
+              {periods.map((row) => (
+                <tr key={row.period}>
+                  <td>{row.period}</td>
+                  {FATES.map((fate) => (
+                    <Fragment key={fate}>
+                      <td className="number">{formatNumber(row[fate].records)}</td>
+                      <td className="number">{formatMoney(row[fate].valueUsd)}</td>
+                    </Fragment>
+                  ))}
                 </tr>
               ))}
             </tbody>
