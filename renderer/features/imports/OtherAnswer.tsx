@@ -136,7 +136,8 @@ function Country({ question, onAnswer }: OtherProps) {
   const locale = useLocale();
   const choices = useMemo(() => countryChoices(locale), [locale]);
   const [cell, ...others] = new Set(question.answers.flatMap(({ options }) => Object.keys(options.means ?? {})));
-  if (cell === undefined || others.length > 0) return null;
+  // A question about many names at once has no one country for an answer.
+  if (cell === undefined || cell.endsWith(':*') || others.length > 0) return null;
   return (
     <Pick
       prompt={t('imports.questions.country')}

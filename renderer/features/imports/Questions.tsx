@@ -1,38 +1,20 @@
 import { Button, Icon } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Answer, FileOptions, FileReport } from '../../../contract/imports/index.ts';
+import type { FileOptions, FileReport } from '../../../contract/imports/index.ts';
 import { translateMessage, useLocale } from '../../app/i18n.ts';
-import { formatAmount } from '../../ui/format.ts';
 import type { GivenAnswer } from './draft.ts';
 import { OtherAnswer } from './OtherAnswer.tsx';
 import { groupQuestions, totalOf, variesByFile, type Asked, type Group } from './question-groups.ts';
 import './questions.css';
 import { fileTitle } from './report-parts.tsx';
+import { useTotalsInWords } from './totals-in-words.ts';
 import { answer, takeBack } from './wizard.ts';
 
-const COLUMNS_IN_SIGHT = 6;
+const COLUMNS_IN_SIGHT = 8;
+const FILES_NAMED = 4;
 
-/** "76.7 billion USD", "767亿美元". */
-function useTotalInWords(): (total: NonNullable<Answer['total']>) => string {
-  const { t } = useTranslation();
-  const locale = useLocale();
-  const words = new Intl.NumberFormat(locale, {
-    notation: 'compact',
-    compactDisplay: 'long',
-    maximumSignificantDigits: 3,
-  });
-  const currencies = new Intl.DisplayNames(locale, { type: 'currency' });
-  return ({ amount, unit }) => {
-    const name = locale === 'zh' && /^[A-Z]{3}$/.test(unit) ? currencies.of(unit) : unit;
-    return t('imports.questions.total', {
-      amount: amount < 1e6 && locale === 'en' ? formatAmount(amount) : words.format(amount),
-      unit: unit === 'kg' ? t('imports.questions.kg') : name,
-    }).trim();
-  };
-}
-
-function RowsInDoubt({ file, question: { rows, column } }: Asked) {
+function RowsInDoubt({ file, question: { kind, rows, column, examples } }: Asked) {
   const { t } = useTranslation();
   if (rows.length === 0) return null;
   const shown = file.columns.flatMap((name, index) =>
@@ -59,7 +41,11 @@ function RowsInDoubt({ file, question: { rows, column } }: Asked) {
             <tr key={row}>
               <td className="number muted">{line}</td>
               {shown.map(({ name, index }) => (
-                <td key={name} data-asked={name === column} title={cells[index]}>
+                <td
+                  key={name}
+                  data-asked={name === column || (kind === 'means' && examples.includes(cells[index]?.trim() ?? ''))}
+                  title={cells[index]}
+                >
                   {cells[index]}
                 </td>
               ))}
@@ -74,8 +60,8 @@ function RowsInDoubt({ file, question: { rows, column } }: Asked) {
 function Answers({ group, title }: { group: Group; title?: string }) {
   const { t } = useTranslation();
   const locale = useLocale();
-  const inWords = useTotalInWords();
   const [{ file, question }] = group;
+  const totals = useTotalsInWords(question.answers.map((listed) => totalOf(group, listed)));
   const give = (label: GivenAnswer['label'], options: FileOptions): void => {
     const keys = group.map((asked) => (question.kind === 'sheet' ? asked.file.fileKey : asked.file.key));
     answer({ question: question.message, label, options, keys });
@@ -87,16 +73,17 @@ function Answers({ group, title }: { group: Group; title?: string }) {
           {title}
         </span>
       )}
-      {question.answers.map((listed, index) => {
-        const total = totalOf(group, listed);
-        return (
-          <Button key={index} className="import-answer" onClick={() => give(listed.label, listed.options)}>
-            {translateMessage(listed.label, locale)}{' '}
-            {total && <b title={t('imports.questions.totalHint')}>{inWords(total)}</b>}
+      <div>
+        {question.answers.map(({ label, options }, index) => (
+          <Button key={index} className="import-answer" onClick={() => give(label, options)}>
+            {translateMessage(label, locale)}{' '}
+            {totals[index] && <b title={t('imports.questions.totalHint')}>{totals[index]}</b>}
           </Button>
-        );
-      })}
-      <OtherAnswer file={file} question={question} onAnswer={give} />
+        ))}
+        <div className="import-other" data-or={question.answers.length > 0 ? t('imports.questions.or') : undefined}>
+          <OtherAnswer file={file} question={question} onAnswer={give} />
+        </div>
+      </div>
     </div>
   );
 }
@@ -104,14 +91,22 @@ function Answers({ group, title }: { group: Group; title?: string }) {
 function Question({ group }: { group: Group }) {
   const { t } = useTranslation();
   const locale = useLocale();
-  const [first] = group;
+  const [first, ...others] = group;
+  const files =
+    others
+      .slice(0, FILES_NAMED)
+      .map(({ file }) => fileTitle(file))
+      .join(', ') + (others.length > FILES_NAMED ? '…' : '');
   const [isForEach, setForEach] = useState(variesByFile(first.question));
   const isShared = group.length > 1;
   return (
     <section className="import-question panel" data-testid="import-question" data-kind={first.question.kind}>
       <p>
         <Icon icon="help" />
-        <span>{translateMessage(first.question.message, locale)}</span>
+        <span>
+          {translateMessage(first.question.message, locale)}{' '}
+          {isShared && <span className="muted">{t('imports.questions.likewise', { files })}</span>}
+        </span>
         {isShared && !isForEach && (
           <Button
             size="small"

@@ -6,7 +6,7 @@ import { translateMessage, useLocale } from '../../app/i18n.ts';
 import { Panel } from '../../ui/Page.tsx';
 import { InTurn } from '../../ui/turns.ts';
 import { columnCorrection, keysOfLayout, type Correct } from './corrections.ts';
-import { Encoding } from './Encoding.tsx';
+import { Encoding, isEncodingInDoubt } from './Encoding.tsx';
 import { FileSettings } from './FileSettings.tsx';
 import { OverlapQuestion } from './OverlapQuestion.tsx';
 import { PreviewTable } from './PreviewTable.tsx';
@@ -20,7 +20,7 @@ function useDescription(file: FileReport): string {
   return [
     file.layout && t('imports.recognisedAs', { layout: file.layout }),
     t(`imports.formatNames.${file.format}`),
-    file.encoding,
+    !isEncodingInDoubt(file) && file.encoding,
     file.headerLine > 1 && t('imports.headerOnLine', { line: file.headerLine }),
   ]
     .filter(Boolean)
@@ -64,11 +64,11 @@ function FileReview({ file, files, settings, onSelect }: FileReviewProps) {
       footer={layoutKeys.length > 1 ? t('imports.sharedLayout', { files: layoutKeys.length }) : t('imports.mapHint')}
     >
       <Encoding file={file} chosen={options.encoding} onChoose={(encoding) => onCorrect('file', { encoding })} />
+      {file.reconciliation && <Reconciled reconciliation={file.reconciliation} />}
       <PreviewTable file={file} onMap={(column, field) => onCorrect('layout', columnCorrection(file, column, field))} />
       <InTurn>
         <FileSettings key={file.key} file={file} options={options} alike={layoutKeys.length} onCorrect={onCorrect} />
       </InTurn>
-      {file.reconciliation && <Reconciled reconciliation={file.reconciliation} />}
       {file.counts && <Counts counts={file.counts} isDryRun />}
       <Warnings warnings={file.warnings} />
     </Panel>

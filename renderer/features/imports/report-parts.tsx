@@ -78,10 +78,12 @@ export function Counts({ counts, isDryRun = false }: { counts: ImportCounts; isD
 
 export function Warnings({ warnings }: { warnings: Message[] }) {
   const locale = useLocale();
-  if (warnings.length === 0) return null;
+  // The encoding has a line of its own.
+  const shown = warnings.filter(({ code }) => code !== 'readInEncoding');
+  if (shown.length === 0) return null;
   return (
     <ul className="import-warnings">
-      {warnings.map((warning, index) => (
+      {shown.map((warning, index) => (
         <li key={index}>
           <Icon icon="warning-sign" size={12} />
           {translateMessage(warning, locale)}
@@ -93,18 +95,14 @@ export function Warnings({ warnings }: { warnings: Message[] }) {
 
 /** The answers of earlier imports that were used again, each once. */
 export function Remembered({ files }: { files: FileReport[] }) {
-  const { t } = useTranslation();
   const locale = useLocale();
   const texts = new Set(files.flatMap(({ remembered }) => remembered.map((one) => translateMessage(one, locale))));
   if (texts.size === 0) return null;
   return (
     <Callout compact intent="primary" icon="history" className="import-callout" data-testid="import-remembered">
-      <p>{t('imports.remembered')}</p>
-      <ul className="import-remembered">
-        {[...texts].map((text) => (
-          <li key={text}>{text}</li>
-        ))}
-      </ul>
+      {[...texts].map((text) => (
+        <p key={text}>{text}</p>
+      ))}
     </Callout>
   );
 }
