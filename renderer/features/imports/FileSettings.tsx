@@ -143,15 +143,22 @@ function Scales({ file, onCorrect }: SettingsProps) {
   const { t } = useTranslation();
   const fieldLabel = useFieldLabel();
   const scaleChoices = useScaleChoices();
+  const values = file.fields.filter(({ field }) => field === 'value' || field === 'valueUsd');
   return file.fields.map(({ field, column, scale }) => {
     if (column === null || !isOneOf(AMOUNT_FIELDS, field)) return null;
+    // A file's only value takes a scale under either name, and an answer may have used the other.
+    const isOnlyValue = values.length === 1 && values[0]?.field === field;
     return (
       <Choice
         key={field}
         label={t('imports.scaleOf', { field: fieldLabel(field) })}
         value={String(scale)}
         choices={scaleChoices(field, scale)}
-        onChoose={(factor) => onCorrect('layout', { scale: { [field]: Number(factor) } })}
+        onChoose={(factor) =>
+          onCorrect('layout', {
+            scale: { ...(isOnlyValue && { value: undefined, valueUsd: undefined }), [field]: Number(factor) },
+          })
+        }
       />
     );
   });

@@ -1,4 +1,4 @@
-import { Button, Icon } from '@blueprintjs/core';
+import { Button, Icon, Tag } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { FileOptions, FileReport } from '../../../contract/imports/index.ts';
@@ -151,6 +151,9 @@ export function GivenAnswers({ answers }: { answers: GivenAnswer[] }) {
           <li key={index}>
             <Icon icon="tick-circle" size={14} />
             <b>{typeof given.label === 'string' ? given.label : translateMessage(given.label, locale)}</b>
+            {given.keys.length > 1 && (
+              <Tag minimal>{t('imports.questions.allFiles', { count: given.keys.length })}</Tag>
+            )}
             <span className="muted ellipsis" title={question}>
               {question}
             </span>
