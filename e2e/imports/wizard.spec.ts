@@ -12,7 +12,7 @@ test('asks only what the file leaves open, takes corrections, and remembers them
   const lines = (month) => `Date,Partner,Amount USD,Zq\n03/${month}/2024,Brazil,5,1.5\n04/${month}/2024,Peru,7,2.25\n`;
   await wizard.choose('first.csv', lines('01'));
   await expect(page.getByTestId('start-import')).toBeDisabled();
-  await page.getByRole('button', { name: 'Every row: Import' }).click();
+  await page.getByRole('button', { name: 'Imports' }).click();
   await page.getByRole('button', { name: 'Day first' }).click();
   await expect(page.getByTestId('import-dates')).toHaveText('2024-01-03 – 2024-01-04');
 
