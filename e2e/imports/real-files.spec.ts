@@ -105,3 +105,11 @@ test('the flows of Eurostat Comext stay apart @long', async ({ wizard }) => {
     unconverted: { EUR: 96_458 },
   });
 });
+
+test('palm oil and chips share only their layout, and make two datasets @long', async ({ page, wizard }) => {
+  await wizard.drop(sampleFile('comtrade-palm-oil.csv'));
+  await wizard.finish();
+  await page.getByRole('button', { name: 'Import more files' }).click();
+  await wizard.drop(sampleFile('comtrade-chips.csv'));
+  await expect(page.getByLabel('New dataset')).toHaveValue('comtrade-chips');
+});
