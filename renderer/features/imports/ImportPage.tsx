@@ -21,6 +21,7 @@ import { Review } from './Review.tsx';
 import * as wizard from './wizard.ts';
 
 const UPLOADS_SHOWN = 40;
+const UNSENT_NAMED = 5;
 
 function Progress({ work: { step, progress, detail, isCut } }: { work: wizard.Work }) {
   const { t } = useTranslation();
@@ -108,7 +109,7 @@ export function ImportPage() {
   const locale = useLocale();
   const state = wizard.useWizard([desktop?.state().workspace?.id, useUserInfo().data?.user.userId].join('.'));
   const isSample = useWorkspaceInfo()?.sample;
-  const { uploads, work, job, outcome, settings, holdsRates, loadedRates } = state;
+  const { uploads, work, job, outcome, settings, holdsRates, loadedRates, unsent } = state;
   // That a table of rates is no trade file goes without saying.
   const failure = uploads.length === 1 && uploads.every(({ id }) => holdsRates[id]) ? undefined : state.failure;
   const isImporting = job?.step === 'importing';
@@ -145,6 +146,14 @@ export function ImportPage() {
             {Object.keys(settings.overrides).length > 0 && !isImporting && (
               <Button size="small" text={t('imports.forgetCorrections')} onClick={wizard.forgetCorrections} />
             )}
+          </Callout>
+        )}
+        {unsent.length > 0 && work?.step !== 'uploading' && !isImporting && (uploads.length > 0 || !failure) && (
+          <Callout intent="warning" compact className="import-callout" data-testid="import-unsent">
+            {t('imports.unsent', {
+              count: unsent.length,
+              files: unsent.slice(0, UNSENT_NAMED).join(', ') + (unsent.length > UNSENT_NAMED ? '…' : ''),
+            })}
           </Callout>
         )}
         {loadedRates && <RatesLoaded loaded={loadedRates} />}

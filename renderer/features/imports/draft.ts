@@ -18,7 +18,7 @@ export type WizardJob = z.infer<typeof jobSchema>;
 
 const draftSchema = z.object({
   uploads: z.array(uploadSchema),
-  /** The names of chosen files that have not arrived yet. */
+  /** The names of chosen files that have not arrived: they are on their way, or a reload or a failure cut them off. */
   unsent: z.array(z.string()),
   settings: importSettingsSchema,
   answers: z.array(givenAnswerSchema),

@@ -73,10 +73,8 @@ function open(newOwner: string): void {
     running?.abort();
     [owner, running, waitingFiles] = [newOwner, undefined, []];
     const draft = keptDraft(newOwner).read();
-    const params = { count: draft.unsent.length, files: draft.unsent.slice(0, 5).join(', ') };
-    update({ ...draft, unsent: [] }, EMPTY);
+    update(draft, EMPTY);
     if (draft.uploads.length > 0) resume();
-    if (params.count > 0) update({ failure: { code: null, key: 'imports.unsent', params } });
   } else if (state.job && !state.work) resume();
 }
 
@@ -99,7 +97,7 @@ async function perform(step: Work['step'], work: (signal: AbortSignal) => Promis
   if (running !== own) return;
   running = undefined;
   const { importsNext } = state;
-  update({ work: undefined, isCorrecting: false, importsNext: false, unsent: [] });
+  update({ work: undefined, isCorrecting: false, importsNext: false });
   if (waitingFiles.length > 0) addFiles(waitingFiles.splice(0));
   else if (importsNext) startImport();
 }
@@ -179,7 +177,8 @@ function settle(settings: ImportSettings, answers = state.answers): void {
 
 export function addFiles(files: ChosenFile[]): void {
   if (files.length === 0) return;
-  const unsent = [...state.unsent, ...files.map(({ name }) => name)];
+  const earlier = state.work || state.uploads.length > 0 ? state.unsent : [];
+  const unsent = [...new Set([...earlier, ...files.map(({ name }) => name)])];
   if (state.work?.step === 'uploading' || state.job?.step === 'importing') {
     waitingFiles.push(...files);
     update({ unsent });
@@ -203,7 +202,7 @@ export function addFiles(files: ChosenFile[]): void {
         update({ work: { step: 'uploading', progress: (doneBytes + bytes) / totalBytes, detail: chosen.name } });
       onSent(0);
       const upload = await uploadFile(chosen, { signal, onSent });
-      update({ uploads: [...state.uploads, upload], unsent: state.unsent.slice(1) });
+      update({ uploads: [...state.uploads, upload], unsent: state.unsent.filter((name) => name !== chosen.name) });
       doneBytes += chosen.file.size;
     }
     if (waitingFiles.length === 0) await dryRun(signal);
