@@ -27,7 +27,7 @@ test('keeps its files and answers over a reload, and imports on the first click 
 
   await page.getByRole('button', { name: 'Import more files' }).click();
   await wizard.choose('dated.csv', FILE);
-  await page.getByLabel('New dataset').fill('Coffee');
+  await page.getByLabel('Joins the dataset').fill('Coffee');
   await wizard.finish();
   expect((await wizard.stored('--where', 'dataset=Coffee')).valueUsd).toBe(100);
   await page.reload();
@@ -51,7 +51,10 @@ test('picks up an import whose answer was lost, also over a reload', async ({ pa
   expect(await wizard.stored()).toMatchObject({ records: 1, valueUsd: 100 });
 });
 
-test('outlasts a cut while it follows a job, and can cancel an import that never arrived', async ({ page, wizard }) => {
+test('outlasts a cut while it follows a job, and can cancel an import that never arrived @long', async ({
+  page,
+  wizard,
+}) => {
   await wizard.choose('january.csv', FILE);
   await expect(wizard.value).toHaveText('100.00');
   await page.route(START, (route) => route.abort());
@@ -79,7 +82,7 @@ test('names the files that a reload cut off, and shows a draft to its own user o
   await wizard.choose('february.csv', FILE);
   await expect(page.getByText('Loading february.csv')).toBeVisible();
   await page.reload();
-  await expect(page.getByRole('alert')).toContainText('february.csv');
+  await expect(page.getByTestId('import-unsent')).toContainText('february.csv');
   await expect(wizard.value).toHaveText('100.00');
 
   await page.route('**/user/getInfo', async (route) => {
