@@ -85,9 +85,8 @@ test('reconciles the totals, names the encoding, and offers another dataset @lon
   const table = (year, hs) =>
     lines(
       'year,flow,reporter,partner,hs,product,valueUsd',
-      ...['World,#,100', 'EU-28,#,100', 'Germany,#,55'].map(
-        (row) => `${year},import,CN,${row.replace('#', `${hs},Café torréfié`)}`,
-      ),
+      ...['Peru,#,45', 'Germany,#,55'].map((row) => `${year},import,CN,${row.replace('#', `${hs},Café torréfié`)}`),
+      'Total,,,,,,100',
     );
   await wizard.choose('coffee.csv', Buffer.from(table(2018, '090121'), 'latin1'));
   await page.getByLabel('Encoding').selectOption('windows-1251');
