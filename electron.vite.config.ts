@@ -1,11 +1,12 @@
 import { defineConfig } from 'electron-vite';
-import { BUNDLED, BUNDLED_NEEDS } from './bundled.config.ts';
+import { BUNDLED, BUNDLED_NEEDS, inlineLayouts } from './bundled.config.ts';
 import renderer from './vite.config.ts';
 
 const DEV = { host: '127.0.0.1', port: Number(process.env.PORT ?? 8421) };
 
 export default defineConfig(({ command }) => ({
   main: {
+    plugins: [inlineLayouts()],
     build: {
       target: 'node24',
       externalizeDeps: { exclude: BUNDLED },

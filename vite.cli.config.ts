@@ -1,9 +1,10 @@
 import { defineConfig } from 'vite';
-import { BUNDLED, BUNDLED_NEEDS } from './bundled.config.ts';
+import { BUNDLED, BUNDLED_NEEDS, inlineLayouts } from './bundled.config.ts';
 import manifest from './package.json' with { type: 'json' };
 
 /** The `portolan` command. Whatever is not a run-time dependency is bundled in, and so are some that are. */
 export default defineConfig({
+  plugins: [inlineLayouts()],
   publicDir: false,
   ssr: {
     noExternal: true,

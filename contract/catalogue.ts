@@ -5,6 +5,7 @@ import { desktopMessages } from './desktop/messages.ts';
 import { exportMessages } from './exports/messages.ts';
 import { importMessages } from './imports/messages.ts';
 import { readingMessages } from './imports/reading-messages.ts';
+import { questionMessages } from './imports/question-messages.ts';
 import { moneyMessages } from './money/messages.ts';
 import { kitMessages } from './kit/messages.ts';
 import { newsMessages } from './news/messages.ts';
@@ -39,6 +40,7 @@ export const MESSAGES = {
   ...doubtMessages,
   ...exportMessages,
   ...importMessages,
+  ...questionMessages,
   ...readingMessages,
   ...moneyMessages,
   ...desktopMessages,

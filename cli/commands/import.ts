@@ -1,6 +1,11 @@
 import { Option, type Command } from 'commander';
 import { messageText } from '../../contract/catalogue.ts';
-import { dateOrderSchema, decimalMarkSchema, overlapChoiceSchema } from '../../contract/imports/index.ts';
+import {
+  dateOrderSchema,
+  decimalMarkSchema,
+  overlapChoiceSchema,
+  repeatsSchema,
+} from '../../contract/imports/index.ts';
 import { OWNER, userIdOf } from '../../server/features/auth/index.ts';
 import { compactIfCrowded, importFiles } from '../../server/features/imports/index.ts';
 import { writeRates } from '../../server/features/rates/index.ts';
@@ -24,6 +29,22 @@ export function importCommand(): Command {
     .option('--set <field=value>', 'one value for the whole file, such as flow=import or dataset=Soy', collect)
     .option('--scale <field=factor>', 'multiply an amount, such as valueUsd=1000, or weightKg=1000 for tonnes', collect)
     .option('--sheet <name>', 'read only this sheet')
+    .option('--table <line>', 'of several tables in a sheet, read only the one whose header is on this line')
+    .option('--only <column=cell>', 'read only the rows that have this cell', collect)
+    .option(
+      '--means <field:cell=meaning>',
+      'what a cell stands for, such as flow:1=import or partner:Benelux=group',
+      collect,
+    )
+    .option('--fiscal-start <month>', "the month, 1 to 12, in which the file's fiscal years begin")
+    .addOption(
+      new Option('--repeats <choice>', 'settle rows of statistics that agree in every cell').choices(
+        repeatsSchema.options,
+      ),
+    )
+    .addOption(
+      new Option('--layout <none>', 'read by the general rules, whatever layout the file has').choices(['none']),
+    )
     .option('--encoding <name>', 'such as gb18030 or windows-1252')
     .option('--rate <currency=units>', 'units per US dollar for this import, such as CNY=7.12', collect)
     .option('--rates <file>', 'add a table of monthly rates to the workspace')
@@ -57,7 +78,8 @@ export function importCommand(): Command {
         for (const warning of warnings) warn(messageText(warning));
         for (const { file, reason } of report.skipped) warn(`Left out ${file}: ${messageText(reason)}`);
         for (const file of report.files)
-          for (const warning of file.warnings) warn(`${titleOf(file)}: ${messageText(warning)}`);
+          for (const warning of [...file.remembered, ...file.warnings])
+            warn(`${titleOf(file)}: ${messageText(warning)}`);
         if (report.importId !== null) await compactIfCrowded(workspace, signal);
         return outcomeOf(report);
       });

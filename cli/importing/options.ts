@@ -21,6 +21,12 @@ export interface ImportOptions extends CommonOptions {
   encoding?: string;
   dateOrder?: 'dmy' | 'mdy';
   decimal?: 'point' | 'comma';
+  fiscalStart?: string;
+  repeats?: 'once' | 'add';
+  means?: string[];
+  only?: string[];
+  table?: string;
+  layout?: 'none';
   overlap?: 'add' | 'replace';
   dryRun?: boolean;
 }
@@ -35,6 +41,15 @@ export function currencyCode(option: string, text: string): string {
   throw new UsageError(`${option} takes a currency code such as CNY, not "${text}".`);
 }
 
+function monthOfYear(text: string): number {
+  if (/^(0?[1-9]|1[0-2])$/.test(text)) return Number(text);
+  throw new UsageError(`--fiscal-start takes a month from 1 to 12, not "${text}".`);
+}
+
+function refuseMeaning(text: string): never {
+  throw new UsageError(`--means takes FIELD:CELL=MEANING, such as flow:1=import, not "${text}".`);
+}
+
 export function settingsOf({
   map,
   set,
@@ -44,6 +59,12 @@ export function settingsOf({
   encoding,
   dateOrder,
   decimal,
+  fiscalStart,
+  repeats,
+  means,
+  only,
+  table,
+  layout,
   overlap,
 }: ImportOptions): ImportSettings {
   const read = (
@@ -59,9 +80,16 @@ export function settingsOf({
       positiveNumber('--scale', factor),
     ]),
     rate: read('--rate', rate, (code, units) => [currencyCode('--rate', code), positiveNumber('--rate', units)]),
+    // A name may have "=" in it, and a meaning has none.
+    means: Object.fromEntries(
+      (means ?? []).map((each) => /^(.+:.*)=(.+)$/s.exec(each)?.slice(1) ?? refuseMeaning(each)),
+    ) as unknown,
+    only: read('--only', only, (column, cell) => [column, cell]),
+    fiscalStart: fiscalStart === undefined ? undefined : monthOfYear(fiscalStart),
+    table: table === undefined ? undefined : positiveNumber('--table', table),
   };
   const parsed = importSettingsSchema.safeParse({
-    options: { ...options, sheet, encoding, dateOrder, decimal },
+    options: { ...options, sheet, encoding, dateOrder, decimal, repeats, layout },
     overlap,
   });
   if (parsed.success) return parsed.data;

@@ -18,7 +18,8 @@ export const countCells = (counts: ImportCounts | null): string[] =>
 export const titleOf = ({ file, sheet, sheets }: FileReport): string =>
   sheets.length > 1 && sheet ? `${file} (${sheet})` : file;
 
-function fileJson({ file, sheet, layout, dataset, fields, counts, summary, warnings }: FileReport): object {
+function fileJson(report: FileReport): object {
+  const { file, sheet, layout, dataset, fields, counts, summary, warnings, remembered, reconciliation } = report;
   const mapping = Object.fromEntries(fields.flatMap(({ field, column }) => (column === null ? [] : [[field, column]])));
   // Where a date comes from several columns, scripts find the first of them under `date` too.
   const date = mapping.date ?? mapping.year;
@@ -33,8 +34,30 @@ function fileJson({ file, sheet, layout, dataset, fields, counts, summary, warni
     ),
     ...counts,
     summary,
-    warnings: warnings.map((warning) => messageText(warning)),
+    encoding: report.encoding,
+    reconciliation: reconciliation && {
+      ...reconciliation,
+      setAside: reconciliation.setAside.map((each) => ({ ...each, reason: messageText(each.reason) })),
+    },
+    warnings: [...remembered, ...warnings].map((warning) => messageText(warning)),
   };
+}
+
+function reconciliationText({ reconciliation }: FileReport): string {
+  if (!reconciliation) return '';
+  const { unit, totals, setAside } = reconciliation;
+  const stated = totals.map(({ label, theirs, ours }) => [`  ${label}`, formatNumber(theirs), formatNumber(ours)]);
+  const aside = setAside.map(({ reason, rows, amount }) => [
+    `  ${messageText(reason)}`,
+    formatNumber(rows),
+    formatNumber(amount),
+  ]);
+  return [
+    ...(stated.length > 0 ? [formatTable(["  The file's total", `Theirs, ${unit}`, `Ours, ${unit}`], stated, 1)] : []),
+    ...(aside.length > 0 ? [formatTable(['  Set aside', 'Rows', unit], aside, 1)] : []),
+  ]
+    .map((table) => `\n${table}\n`)
+    .join('');
 }
 
 function fileText(file: FileReport): string {
@@ -43,7 +66,7 @@ function fileText(file: FileReport): string {
     column === null ? `= ${constant ?? ''}` : `${column}${scale === 1 ? '' : ` × ${scale}`}`,
   ]);
   const heading = `${titleOf(file)}, into ${file.dataset?.isNew ? 'the new' : 'the'} dataset "${file.dataset?.name ?? ''}"`;
-  return `${printable(heading)}\n${formatTable(['  Field', 'From'], sources)}\n`;
+  return `${printable(heading)}\n${formatTable(['  Field', 'From'], sources)}\n${reconciliationText(file)}`;
 }
 
 export function outcomeOf({ importId, files, skipped, overlap, summary }: ImportReport): Outcome {

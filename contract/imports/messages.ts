@@ -86,6 +86,14 @@ export const importMessages = {
     en: '{{field}} is an amount, and must come from a column.',
     zh: '{{field}} 是数值，必须来自某一列。',
   },
+  optionUnused: {
+    en: 'The option "{{option}}" cannot be applied to {{file}}.',
+    zh: '选项“{{option}}”无法应用于 {{file}}。',
+  },
+  fileHasTwoFlows: {
+    en: '{{file}} has both imports and exports ("{{where}}"), so one flow cannot be set for all its rows.',
+    zh: '{{file}} 同时含有进口和出口（“{{where}}”），不能为所有行指定同一贸易方向。',
+  },
 
   // Questions
   noDate: {
@@ -152,6 +160,9 @@ export const importMessages = {
   partOfFlow: { en: 'Already counted in the whole flow.', zh: '已计入进口或出口总额。' },
   otherSplit: { en: 'The same trade is imported at another level of detail.', zh: '同一笔贸易已按其他明细层级导入。' },
   totalOfParts: { en: 'A total whose parts are imported.', zh: '其分项已导入的合计。' },
+  overlappingGroup: { en: 'A group that overlaps other rows.', zh: '与其他行重叠的集合。' },
+  repeatedRow: { en: 'It repeats an earlier row.', zh: '与前面的某一行重复。' },
+  rowLeftOut: { en: 'Not among the rows that you chose.', zh: '不在您所选的行之列。' },
   duplicateRow: { en: 'The same row is in another file.', zh: '其他文件中已有相同的行。' },
 
   // Warnings
@@ -159,18 +170,10 @@ export const importMessages = {
     en: 'The column "{{column}}" may hold {{field}}. It was left unmapped.',
     zh: '“{{column}}”列可能是 {{field}}，未予映射。',
   },
+  // Only the reports of earlier imports have these five.
   headerPartlyRead: {
     en: 'A word in the header "{{column}}" is unknown. If it means thousands or the like, set the scale of the column.',
     zh: '表头“{{column}}”中有无法识别的词。如果它表示“千”等倍数，请设置该列的倍数。',
-  },
-  layoutConstants: { en: 'The {{layout}} layout supplies {{constants}}.', zh: '{{layout}} 版式提供了 {{constants}}。' },
-  mappingRemembered: {
-    en: 'As you chose for the last file of this layout: {{choices}}.',
-    zh: '沿用您上次为此版式所做的选择：{{choices}}。',
-  },
-  measureJoined: {
-    en: 'The amounts of "{{sheet}}" were joined to these rows.',
-    zh: '“{{sheet}}”中的数值已并入这些行。',
   },
   dollarsAssumed: {
     en: 'The column "{{column}}" names no currency, and was read as US dollars.',
@@ -183,6 +186,52 @@ export const importMessages = {
   unitFromTitle: {
     en: 'By the title, the column "{{column}}" was read as "{{unit}}".',
     zh: '根据标题，“{{column}}”列的单位按“{{unit}}”读取。',
+  },
+  groupsOverlap: {
+    en: 'These groups of countries were imported beside some of their members, so trade may be counted twice: {{groups}}. Filter out one or the other.',
+    zh: '以下国家集团与其部分成员同时导入，贸易额可能重复计算：{{groups}}。请筛除其中一方。',
+  },
+
+  layoutConstants: { en: 'The {{layout}} layout supplies {{constants}}.', zh: '{{layout}} 版式提供了 {{constants}}。' },
+  mappingRemembered: {
+    en: 'As you chose for the last file of this layout: {{choices}}.',
+    zh: '沿用您上次为此版式所做的选择：{{choices}}。',
+  },
+  measureJoined: {
+    en: 'The amounts of "{{sheet}}" were joined to these rows.',
+    zh: '“{{sheet}}”中的数值已并入这些行。',
+  },
+  layoutStates: {
+    en: 'The {{layout}} layout supplies the units: "{{line}}".',
+    zh: '{{layout}} 版式提供了单位：“{{line}}”。',
+  },
+  unitStated: {
+    en: 'The column "{{column}}" was read as "{{words}}", since the file says "{{line}}".',
+    zh: '文件中写有“{{line}}”，因此“{{column}}”列按“{{words}}”读取。',
+  },
+  restsKept: {
+    en: 'Totals that hold more than their listed members: {{count}}. Each difference is kept as a "Rest of …" row.',
+    zh: '有 {{count}} 个合计大于其所列分项之和。差额已保留为“其余”行。',
+  },
+  groupsSetAside: {
+    en: 'These groups overlap other rows, and were set aside: {{groups}}.',
+    zh: '以下集合与其他行重叠，未予导入：{{groups}}。',
+  },
+  namesUnproven: {
+    en: 'These names were added as places of their own. If they hold other rows, under 0.5% counts twice: {{names}}.',
+    zh: '以下名称已作为独立地区计入。即使它们包含其他行，重复部分也不足 0.5%：{{names}}。',
+  },
+  amountsWithheld: {
+    en: 'Amounts of "{{column}}" that the publisher withheld: {{count}}.',
+    zh: '“{{column}}”列有 {{count}} 个数额被发布方隐去。',
+  },
+  sectionsDropped: {
+    en: 'The codes of "{{column}}" have the HS section in front, so {{from}} was read as {{to}}.',
+    zh: '“{{column}}”列的编码前带有 HS 类号，{{from}} 已按 {{to}} 读取。',
+  },
+  codesAreNotHs: {
+    en: 'The codes of "{{column}}" are not HS codes. They are kept before the names of the products.',
+    zh: '“{{column}}”列的编码不是 HS 编码，已保留在商品名称之前。',
   },
   textInNumbers: {
     en: 'Cells of "{{column}}" that hold text, such as "{{example}}", were left empty: {{count}}.',
@@ -203,10 +252,6 @@ export const importMessages = {
   partsDiffer: {
     en: 'Totals that differ from their parts by more than 0.5%: {{count}}. The widest gap ({{where}}) has a total of {{total}} and parts of {{parts}}. The parts were imported.',
     zh: '有 {{count}} 个合计与其分项相差超过 0.5%。差距最大的（{{where}}）合计为 {{total}}，分项之和为 {{parts}}。已导入分项。',
-  },
-  groupsOverlap: {
-    en: 'These groups of countries were imported beside some of their members, so trade may be counted twice: {{groups}}. Filter out one or the other.',
-    zh: '以下国家集团与其部分成员同时导入，贸易额可能重复计算：{{groups}}。请筛除其中一方。',
   },
   periodsLeftOut: {
     en: 'These columns were not read, since they hold no amount for one day, month or year: {{columns}}',

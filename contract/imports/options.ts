@@ -74,6 +74,8 @@ export const fileOptionsSchema = z.strictObject({
   /** What a column's numbers are multiplied by: 1000 for thousands, or for tonnes read as `weightKg`. */
   scale: z.partialRecord(z.enum(AMOUNT_FIELDS), z.number().min(1e-6).max(1e12)).optional(),
   sheet: z.string().max(200).optional(),
+  /** Of several tables in one sheet, reads only the one whose header is on this line. */
+  table: z.int().min(0).optional(),
   encoding: z.string().max(40).optional(),
   dateOrder: dateOrderSchema.optional(),
   decimal: decimalMarkSchema.optional(),
@@ -82,7 +84,7 @@ export const fileOptionsSchema = z.strictObject({
   /** Whether rows of statistics that agree in every cell count once, or are all added. */
   repeats: repeatsSchema.optional(),
   /** What a cell stands for, by `field:cell`: `{'flow:1': 'import', 'partner:Benelux': 'total'}`. */
-  means: z.record(z.string().max(300), z.string().trim().min(1).max(200)).optional(),
+  means: z.record(z.string().max(300), z.string().trim().min(1).max(2000)).optional(),
   /** Reads only the rows that have this cell in this column. */
   only: z.record(z.string().max(1000), z.string().max(1000)).optional(),
   /** `none` reads the file by the general rules, whatever built-in layout it has. */

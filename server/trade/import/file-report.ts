@@ -6,7 +6,8 @@ import { flowsOf, roleFor } from './detect/make-plan.ts';
 import { AMOUNT_ROLES, amountOf, isSpread, usedColumns, type Amount, type Plan, type Source } from './detect/plan.ts';
 import { BY_FLOW, type Role } from './detect/rules.ts';
 import { mayBe } from './detect/value-kinds.ts';
-import type { Sheet } from './plan-files.ts';
+import type { ReadFiles } from './read-files.ts';
+import { orderShownBy } from './rows/dates.ts';
 import { parseDate } from './values/dates.ts';
 import { parseFlow } from './values/vocabulary.ts';
 
@@ -76,32 +77,45 @@ function periodsLeftOut(plan: Plan): Message[] {
   return names.length > 0 ? [message('periodsLeftOut', { columns: names.join('; ') })] : [];
 }
 
-/** The unknown word may be a scale, which would make every figure wrong. */
-function partlyReadHeaders({ slots, options, remembered }: Plan): Message[] {
-  if (Object.keys({ ...options.scale, ...remembered.scale }).length > 0) return [];
-  return slots
-    .flatMap(({ amounts, period }) => (period === undefined ? Object.values(amounts) : []))
-    .filter(({ origin, column }) => origin === 'name' && column.words.unknown > 0 && column.words.scale === 1)
-    .map(({ column }) => message('headerPartlyRead', { column: column.name }));
+const listed = (some: FieldSource[]): string[] =>
+  some.map(({ field, column, constant }) => `${field}=${column ?? constant ?? ''}`);
+
+/** Every answer for the last file of this layout that served this one. */
+function rememberedOf(plan: Plan, fields: FieldSource[]): Message[] {
+  const { options, remembered, recalled, meanings, sources, slots, warnings } = plan;
+  const dates = sources.date?.column?.values ?? slots.flatMap(({ period }) => period ?? []);
+  const { order, ambiguous } = orderShownBy(dates);
+  const used = new Map(recalled);
+  if (remembered.dateOrder && !options.dateOrder && !order && ambiguous.length > 0)
+    used.set('date order', remembered.dateOrder);
+  if (remembered.fiscalStart && !options.fiscalStart && warnings.some(({ code }) => code === 'fiscalYearsRead'))
+    used.set('fiscal start', String(remembered.fiscalStart));
+  if (sources.currency?.origin === 'remembered' && !fields.some(({ field }) => field === 'currency'))
+    used.set('currency', sources.currency.constant ?? '');
+  for (const [key, meaning] of meanings)
+    if (remembered.means?.[key] === meaning && !options.means?.[key]) used.set(key, meaning);
+  for (const [field, column] of Object.entries(remembered.map ?? {}))
+    if (column === null && !(field in { ...options.map, ...options.set })) used.set(field, '–');
+  const choices = [
+    ...listed(fields.filter(({ origin }) => origin === 'remembered')),
+    ...[...used].map((entry) => entry.join('=')),
+  ];
+  return choices.length > 0 ? [message('mappingRemembered', { choices: choices.join(', ') })] : [];
 }
 
 function warningsOf(plan: Plan, fields: FieldSource[]): Message[] {
   const { table, layout, doubtful } = plan;
-  const listed = (some: FieldSource[]): string =>
-    some.map(({ field, column, constant }) => `${field}=${column ?? constant ?? ''}`).join(', ');
   const supplied = fields.filter(({ origin, constant }) => origin === 'layout' && constant);
-  const recalled = fields.filter(({ origin }) => origin === 'remembered');
   const isCapped =
     layout?.rowCaps?.includes(table.rows) === true || SPREADSHEET_ROWS.includes(table.header.lastLine + table.rows);
   const all = [
     ...table.book.warnings,
     ...(isCapped && !layout?.verbatim ? [message('rowCapReached', { rows: table.rows })] : []),
     ...(supplied.length > 0
-      ? [message('layoutConstants', { layout: layout?.name ?? '', constants: listed(supplied) })]
+      ? [message('layoutConstants', { layout: layout?.name ?? '', constants: listed(supplied).join(', ') })]
       : []),
-    ...(recalled.length > 0 ? [message('mappingRemembered', { choices: listed(recalled) })] : []),
+    ...(layout?.states ? [message('layoutStates', { layout: layout.name, line: layout.states })] : []),
     ...doubtful.map(({ column, field }) => message('columnDoubtful', { column: column.name, field })),
-    ...partlyReadHeaders(plan),
     ...periodsLeftOut(plan),
     ...plan.warnings,
   ];
@@ -109,13 +123,14 @@ function warningsOf(plan: Plan, fields: FieldSource[]): Message[] {
 }
 
 /** How a table was read. Its counts and totals come later. */
-export function describeSheet({ key, plan }: Sheet, joined: Plan[]): FileReport {
+export function describeSheet({ key, plan, joined, reconciliation }: ReadFiles['sheets'][number]): FileReport {
   const { table } = plan;
   const { book, file } = table;
   const fields = fieldsOf(plan);
   const amountColumns = plan.slots.flatMap(({ amounts }) => Object.values(amounts).map(({ column }) => column.name));
+  const firstRows = table.preview.slice(0, 3);
   const joinings = joined.flatMap((other) => [
-    message('measureJoined', { sheet: other.table.sheet ?? other.measure?.label ?? '' }),
+    message('measureJoined', { sheet: other.measure?.name ?? other.table.sheet ?? '' }),
     ...other.warnings,
   ]);
   return {
@@ -136,11 +151,13 @@ export function describeSheet({ key, plan }: Sheet, joined: Plan[]): FileReport 
     spreadColumns: isSpread(plan) ? amountColumns : [],
     doubtful: plan.doubtful.map(({ column, field }) => ({ column: column.name, field })),
     dataset: null,
-    questions: plan.questions,
+    questions: plan.questions.map((question) =>
+      question.rows.length > 0 || question.kind === 'sheet' ? question : { ...question, rows: firstRows },
+    ),
     counts: null,
     summary: null,
-    remembered: [],
-    reconciliation: null,
+    remembered: rememberedOf(plan, fields),
+    reconciliation,
     warnings: [...warningsOf(plan, fields), ...joinings],
   };
 }

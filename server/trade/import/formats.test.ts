@@ -166,12 +166,16 @@ describe('shapes', () => {
   const figures = ({ records }) => records.map(({ date, flow, valueUsd }) => `${date} ${flow} ${valueUsd}`).sort();
 
   it.each([
-    ['periods across', 'flow,partner,2023,2024;import,Peru,5,;import,Chile,,7', ['2023 import 5', '2024 import 7']],
-    ['spaces between cells', 'date flow value;2024 import 5', ['2024 import 5']],
-    ['months across', 'flow,Year,Jan,Feb;import,2024,5,7', ['2024-01 import 5', '2024-02 import 7']],
+    [
+      'periods across',
+      'US dollars;flow,partner,2023,2024;import,Peru,5,;import,Chile,,7',
+      ['2023 import 5', '2024 import 7'],
+    ],
+    ['spaces between cells', 'date flow valueUsd;2024 import 5', ['2024 import 5']],
+    ['months across', 'US dollars;flow,Year,Jan,Feb;import,2024,5,7', ['2024-01 import 5', '2024-02 import 7']],
     [
       'year and month',
-      'Year,Month,flow,value;2024,3,import,5;2024,December,import,7',
+      'Year,Month,flow,valueUsd;2024,3,import,5;2024,December,import,7',
       ['2024-03 import 5', '2024-12 import 7'],
     ],
     ['flow in a name', 'date,partner,Export value (USD);2024,Peru,5', ['2024 export 5']],
@@ -182,7 +186,7 @@ describe('shapes', () => {
     ],
     [
       'both in names',
-      'Exporters,Imported value in 2023,Imported value in 2024;World,5,7;Peru,5,7',
+      'Partner,Imported USD in 2023,Imported USD in 2024;World,5,7;Peru,5,7',
       ['2023 import 5', '2024 import 7'],
     ],
   ])('%s', async (_name, rows, expected) =>
@@ -265,7 +269,7 @@ describe('shapes', () => {
   });
 
   it('rejects rows with their line and reason, and keeps the rest', async () => {
-    const file = `${lines('date,flow,partner,value', '2024-01,import,Peru,5', 'soon,import,Peru,5', '2024-01,import,Peru,', '2024-01,sideways,Peru,5')}2024-01,imp`;
+    const file = `${lines('date,flow,partner,valueUsd', '2024-01,import,Peru,5', 'soon,import,Peru,5', '2024-01,import,Peru,', '2024-01,sideways,Peru,5')}2024-01,imp`;
     expect((await imported(file)).counts).toMatchObject({ read: 5, imported: 1, rejected: 4 });
   });
 

@@ -36,7 +36,7 @@ describe.skipIf(!hasSamples)("vendors' headers", () => {
     const rows = [0, 1, 2].map((row) =>
       header.map((name, column) => CELLS.find(([form]) => form.test(name))[1](row, column)),
     );
-    const { mapping, counts } = await imported(lines(header, ...rows), { set: { flow } });
+    const { mapping, counts } = await imported(lines(header, ...rows), { set: { flow, currency: 'USD' } });
     for (const [field, accepted] of Object.entries(must)) expect(accepted, field).toContain(mapping[field]);
     for (const field of AMOUNT_FIELDS) expect(never, field).not.toContain(mapping[field]);
     expect(counts).toMatchObject({ imported: 3 });
@@ -151,11 +151,9 @@ it('leaves two equally likely columns to the user, and names them', async () => 
   expect(questions).toMatchObject([{ field: 'date', examples: ['Order Date', 'Ship Out Date'] }]);
 });
 
-it('names the part of a year that it leaves out', async () => {
-  const file = lines('Country,Flow,2022,2023,Jan-Jun 2023,Jan-Jun 2024', 'Chile,Export,10,20,8,9');
-  const { total, warnings } = await imported(file);
-  expect(total.valueUsd).toBe(30);
-  expect(warnings).toContainEqual(expect.objectContaining({ params: { columns: 'Jan-Jun 2024' } }));
+it('stores the part of a year that has no whole, and counts the other once', async () => {
+  const file = lines('US dollars', 'Country,Flow,2022,2023,Jan-Jun 2023,Jan-Jun 2024', 'Chile,Export,10,20,8,9');
+  expect((await imported(file)).total.valueUsd).toBe(39);
 });
 
 it('never reads a unit price, a duty or a freight as the value', async () => {

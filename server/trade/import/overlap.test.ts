@@ -109,7 +109,7 @@ describe('a mapping', () => {
     const { run, records } = await importer();
     await run({ 'april.csv': odd('04') }, choices);
     const { files } = await run({ 'may.csv': odd('05') });
-    expect(files[0].warnings).toMatchObject([{ code: 'mappingRemembered' }]);
+    expect(files[0].remembered).toMatchObject([{ code: 'mappingRemembered' }]);
     expect((await records())[1]).toMatchObject({
       date: '2024-05-03',
       importer: 'Acme',

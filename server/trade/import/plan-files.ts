@@ -5,7 +5,9 @@ import { chooseTables } from './detect/choose-tables.ts';
 import { makePlan } from './detect/make-plan.ts';
 import { measuresOf } from './detect/measures.ts';
 import type { Plan } from './detect/plan.ts';
-import { profileTable } from './detect/table.ts';
+import { linesAbout, tablesIn } from './detect/sheet-tables.ts';
+import type { Table } from './detect/table.ts';
+import { narrowed } from './questions.ts';
 import type { Book, BookSheet, InputFile } from './read/book.ts';
 import { openBook } from './read/open-book.ts';
 import { fitting, type Recall } from './remembered.ts';
@@ -37,18 +39,8 @@ export interface Planning {
 /** Files that a folder or an archive may hold beside its data. */
 const NO_DATA: MessageCode[] = ['notATable', 'jsonIsNoTable', 'fileIsBinary', 'fileEmpty', 'noRows'];
 
-function narrowed(wide: FileOptions, narrow: FileOptions = {}): FileOptions {
-  const unsettled = <Value>(choices: Record<string, Value> = {}) =>
-    Object.fromEntries(Object.entries(choices).filter(([field]) => !(field in { ...narrow.map, ...narrow.set })));
-  return {
-    ...wide,
-    ...narrow,
-    map: { ...unsettled(wide.map), ...narrow.map },
-    set: { ...unsettled(wide.set), ...narrow.set },
-    scale: { ...wide.scale, ...narrow.scale },
-    rate: { ...wide.rate, ...narrow.rate },
-  };
-}
+/** Sheets that may state the units of the one that the user chose. */
+const IS_ABOUT = /about|note|meta|info|read.?me|param|source|说明|注/i;
 
 function sheetsToRead({ sheets }: Book, file: InputFile, wanted: string | undefined): BookSheet[] {
   if (wanted === undefined || sheets[0]?.name === null)
@@ -84,32 +76,44 @@ async function planBook(
   }
   const found = new Map<Plan, Pick<Sheet, 'key' | 'layoutKey'>>();
   const misfits: { name: string | null; error: AppError }[] = [];
-  for (const sheet of wanted) {
+  const tables: { table: Table; key: string; options: FileOptions }[] = [];
+  const about: string[] = [];
+  for (const sheet of book.sheets.filter((each) => wanted.includes(each) || IS_ABOUT.test(each.name ?? ''))) {
     const sheetKey = keyOf(sheet.name);
-    const sheetOptions = narrowed(fileOptions, settings.overrides[sheetKey]);
-    if (sheetOptions.skip) {
+    const options = narrowed(fileOptions, settings.overrides[sheetKey]);
+    if (options.skip) {
       skip(sheetKey, sheet.name, message('leftOut'));
       continue;
     }
-    const mapped = Object.values(sheetOptions.map ?? {}).filter((name) => name !== null);
-    const table = await profileTable(scratch, { file, book, sheet: sheet.name, grid: await sheet.load() }, mapped);
-    if (table.rows === 0) continue;
+    const source = { file, book, sheet: sheet.name, grid: await sheet.load() };
+    if (book.sheets.length > 1) about.push(...(await linesAbout(scratch, source)));
+    if (!wanted.includes(sheet)) continue;
+    const mapped = Object.values(options.map ?? {}).filter((name) => name !== null);
+    const own = await tablesIn(scratch, source, { mapped, withoutLayouts: options.layout === 'none' });
+    for (const table of own.filter(({ header }) => header.line === (options.table ?? header.line)))
+      tables.push({ table, options, key: own.length > 1 ? `${sheetKey}@${table.header.line}` : sheetKey });
+  }
+  for (const { table, key: tableKey, options: ofSheet } of tables) {
+    table.about = about;
+    const tableOptions = narrowed(ofSheet, table.isStacked ? settings.overrides[tableKey] : undefined);
     const layoutKey = layoutKeyOf(table);
+    const recalled = recall(table) ?? {};
     const measures = await measuresOf(scratch, table);
-    for (const measure of measures.length > 0 ? measures : [undefined]) {
-      const key = measures.length > 1 ? `${sheetKey}#${measure?.label ?? ''}` : sheetKey;
-      const options = narrowed(sheetOptions, settings.overrides[key]);
+    const keyed = (measures.length > 0 ? measures : [undefined]).map((measure) => {
+      const key = measures.length > 1 ? `${tableKey}#${measure?.name ?? ''}` : tableKey;
+      return { measure, key, options: narrowed(tableOptions, settings.overrides[key]) };
+    });
+    // Choosing one measure, in the options of any of them, leaves out the others.
+    const only = keyed.reduce((all, { options }) => ({ ...all, ...options.only }), { ...recalled.only });
+    for (const { measure, key, options } of keyed) {
       try {
-        if (options.skip) skip(key, measure?.label, message('leftOut'));
-        else
-          found.set(makePlan(table, options, fitting(recall(table) ?? {}, table, options), measure), {
-            key,
-            layoutKey,
-          });
+        if (options.skip || (measure && (only[measure.column.name] ?? measure.cell) !== measure.cell))
+          skip(key, measure?.name, message('leftOut'));
+        else found.set(makePlan(table, options, fitting(recalled, table, options), measure), { key, layoutKey });
       } catch (error) {
         // A column that the user names need only be in the sheets that hold the data.
         if (!(error instanceof AppError) || error.code !== 'columnNotFound') throw error;
-        misfits.push({ name: sheet.name, error });
+        misfits.push({ name: table.sheet, error });
       }
     }
   }
@@ -119,7 +123,7 @@ async function planBook(
 
   const choice = chooseTables([...found.keys()]);
   for (const { plan, reason } of choice.skipped)
-    skip(found.get(plan)?.key ?? file.key, plan.table.sheet ?? plan.measure?.label, reason);
+    skip(found.get(plan)?.key ?? file.key, plan.measure?.name ?? plan.table.sheet, reason);
   const numbered = (plan: Plan): Sheet => ({
     key: file.key,
     layoutKey: '',

@@ -1,48 +1,24 @@
 import { stat } from 'node:fs/promises';
-import { AppError, message, type MessageCode } from '../../../contract/catalogue.ts';
-import type { ImportReport } from '../../../contract/imports/index.ts';
-import { checkLines } from './check/footers.ts';
+import { AppError } from '../../../contract/catalogue.ts';
+import type { ImportReport, Reconciliation } from '../../../contract/imports/index.ts';
 import { joinMeasure } from './check/join.ts';
-import { checkTotals } from './check/totals.ts';
 import type { Plan } from './detect/plan.ts';
+import { readOrAsk } from './interview.ts';
 import { planFile, type Planning, type Sheet } from './plan-files.ts';
 import type { InputFile } from './read/book.ts';
 import { unpackAll } from './read/unpack.ts';
-import { stageTable } from './rows/stage.ts';
-import type { Scratch } from './scratch.ts';
-import { ASIDE, STAGED } from './staging.ts';
+import { reconcile } from './reconciliation.ts';
+import { unstage } from './staging.ts';
+import { refuseUnusedOptions } from './unused-options.ts';
 
 export interface ReadFiles {
   /** The tables that get a report, each with those whose amounts it took. */
-  sheets: (Sheet & { joined: Plan[] })[];
+  sheets: (Sheet & { joined: Plan[]; reconciliation: Reconciliation | null })[];
   skipped: ImportReport['skipped'];
 }
 
 /** The share of a file's time that goes on reading its cells. */
 const READING = 0.45;
-
-/** A table of which no row can be read was probably mapped wrongly. */
-async function askIfAllRejected(scratch: Scratch, { plan, fileNo }: Sheet): Promise<void> {
-  if ((await scratch.count(`${STAGED} WHERE file_no = ${fileNo}`)) > 0) return;
-  const [first] = await scratch.rows<{ code: MessageCode; line: number; cell: string | null }>(
-    `SELECT code, line, cell FROM ${ASIDE} WHERE file_no = ${fileNo} AND kind = 'rejected' ORDER BY row_no LIMIT 1`,
-  );
-  if (!first) return;
-  const { code, line, cell } = first;
-  const field = code === 'rowWithoutDate' ? 'date' : code === 'rowWithoutFlow' ? 'flow' : 'valueUsd';
-  const codes = { date: 'noUsableDate', flow: 'noUsableFlow', valueUsd: 'noUsableAmount' } as const;
-  const text = message(codes[field], { file: plan.table.file.name, line, cell: cell ?? '' });
-  plan.questions.push({ kind: 'missing', field, column: null, examples: [], message: text, rows: [], answers: [] });
-}
-
-async function stageAndCheck(scratch: Scratch, sheet: Sheet): Promise<void> {
-  const { plan, fileNo } = sheet;
-  await stageTable(scratch, plan, sheet);
-  if (plan.questions.length > 0) return;
-  await checkLines(scratch, plan, fileNo);
-  await askIfAllRejected(scratch, sheet);
-  await checkTotals(scratch, plan, fileNo);
-}
 
 /** Stages the records of every file that raises no question, without its totals and its rejected rows. */
 export async function readFiles(
@@ -62,6 +38,7 @@ export async function readFiles(
   );
   const total = sizes.reduce((sum, size) => sum + size, 0);
   const result: ReadFiles = { sheets: [], skipped: [] };
+  const plans: Plan[] = [];
   let done = 0;
   for (const [index, file] of files.entries()) {
     const size = sizes[index] ?? 0;
@@ -74,18 +51,20 @@ export async function readFiles(
     result.skipped.push(...skipped);
     report(READING);
     for (const { main, joined } of groups) {
-      for (const sheet of [...main, ...joined]) await stageAndCheck(scratch, sheet);
-      result.sheets.push(...main.map((sheet) => ({ ...sheet, joined: joined.map(({ plan }) => plan) })));
-      if (main.some(({ plan }) => plan.questions.length > 0)) continue;
+      plans.push(...[...main, ...joined].map(({ plan }) => plan));
+      await readOrAsk(scratch, main);
+      for (const sheet of joined) await readOrAsk(scratch, [sheet]);
+      const isOpen = ({ plan }: Sheet): boolean => plan.questions.length > 0;
+      const report = async (sheet: Sheet, taken: Sheet[]): Promise<void> => {
+        const reconciliation = isOpen(sheet) ? null : await reconcile(scratch, sheet);
+        result.sheets.push({ ...sheet, joined: taken.map(({ plan }) => plan), reconciliation });
+      };
+      for (const sheet of main) await report(sheet, joined);
+      const fileNos = main.map(({ fileNo }) => fileNo);
       for (const sheet of joined) {
-        const standsAlone =
-          sheet.plan.questions.length > 0 ||
-          (await joinMeasure(
-            scratch,
-            main.map(({ fileNo }) => fileNo),
-            sheet.fileNo,
-          ));
-        if (standsAlone) result.sheets.push({ ...sheet, joined: [] });
+        if (isOpen(sheet) || (!main.some(isOpen) && (await joinMeasure(scratch, fileNos, sheet.fileNo))))
+          await report(sheet, []);
+        else if (main.some(isOpen)) await unstage(scratch, sheet.fileNo);
       }
     }
     done += size;
@@ -98,5 +77,6 @@ export async function readFiles(
         .join(', '),
     });
   }
+  await refuseUnusedOptions(scratch, plans);
   return result;
 }

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { FileOptions, ImportField } from '../../../contract/imports/index.ts';
 import { flowIn } from './detect/amounts.ts';
+import { findColumn } from './detect/given.ts';
 import { readHeader } from './detect/header-words.ts';
 import type { Plan } from './detect/plan.ts';
 import type { Table } from './detect/table.ts';
@@ -11,7 +12,7 @@ export type Recall = (table: Table) => FileOptions | undefined;
 /** A date, partner or product is true of one file only. */
 const LASTING_CONSTANTS: ImportField[] = ['flow', 'reporter', 'unit', 'currency', 'valueBasis'];
 
-export function worthRemembering({ options, remembered, layout }: Plan): FileOptions {
+export function worthRemembering({ options, remembered, layout, meanings }: Plan): FileOptions {
   // A portal writes imports and exports alike, so its next file may be of either.
   const lasts = (field: string): boolean =>
     LASTING_CONSTANTS.some((each) => each === field) && !(layout && field === 'flow');
@@ -26,16 +27,26 @@ export function worthRemembering({ options, remembered, layout }: Plan): FileOpt
     scale: { ...Object.fromEntries(earlier(remembered.scale)), ...options.scale },
     dateOrder: options.dateOrder ?? remembered.dateOrder,
     decimal: options.decimal ?? remembered.decimal,
+    fiscalStart: options.fiscalStart ?? remembered.fiscalStart,
+    repeats: options.repeats ?? remembered.repeats,
+    means: { ...remembered.means, ...Object.fromEntries(meanings) },
+    only: { ...remembered.only, ...options.only },
   };
 }
 
 /** Leaves out a remembered flow that the file's or the sheet's name contradicts, and the scale of a column that is no longer read. */
-export function fitting(remembered: FileOptions, { file, sheet }: Table, options: FileOptions): FileOptions {
+export function fitting(remembered: FileOptions, table: Table, options: FileOptions): FileOptions {
+  const { file, sheet } = table;
   const { flow, ...others } = remembered.set ?? {};
   const named = flowIn(readHeader(`${posix.basename(file.name)} ${sheet ?? ''}`));
   const contradicts = named !== undefined && named !== flowIn(readHeader(flow ?? ''));
   const scale = Object.fromEntries(
     Object.entries(remembered.scale ?? {}).filter(([field]) => !(field in (options.map ?? {}))),
   );
-  return { ...remembered, scale, set: contradicts ? others : remembered.set };
+  // A cell that this file lacks would leave out all its rows.
+  const only = Object.entries(remembered.only ?? {}).filter(
+    ([name, cell]) =>
+      findColumn(table, name)?.values.includes(cell) && !Object.values(options.map ?? {}).includes(name),
+  );
+  return { ...remembered, scale, only: Object.fromEntries(only), set: contradicts ? others : remembered.set };
 }

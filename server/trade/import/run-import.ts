@@ -65,7 +65,7 @@ async function reportOn(
   const summaryOf = await summarise(scratch);
   const files: FileReport[] = [];
   for (const sheet of sheets) {
-    const file = describeSheet(sheet, sheet.joined);
+    const file = describeSheet(sheet);
     files.push(file);
     if (file.questions.length > 0) continue;
     file.dataset = settlement.datasets.get(sheet.fileNo) ?? null;

@@ -17,7 +17,7 @@ describe('scales and units', () => {
       'Top 1000 markets in USD|Year,Country,Amount|2024,Chile,3',
       { valueUsd: 3 },
     ],
-    ['a mass that describes the goods', 'Lorries over 5 tonnes|Year,Country,Weight|2024,Chile,3', { weightKg: 3 }],
+    ['a mass that describes the goods', 'Lorries over 5 tonnes|Year,Country,Weight kg|2024,Chile,3', { weightKg: 3 }],
     [
       'years across, in tonnes',
       'Exports of coffee in tonnes|Country,2022,2023|Chile,1,2',
@@ -28,6 +28,7 @@ describe('scales and units', () => {
       'Year,Country,Value (100 million USD),Weight (10 thousand tons)|2024,Chile,2,3',
       { valueUsd: 2e8, weightKg: 3e7 },
     ],
+    ['a scale in Finnish', 'Year,Country,Value USD (tuhat)|2024,Chile,2', { valueUsd: 2000 }],
     ['hundreds', 'Year,Country,Value (hundreds of USD)|2024,Chile,2', { valueUsd: 200 }],
     [
       'a month beside its running total',
@@ -38,7 +39,7 @@ describe('scales and units', () => {
     ['money in the unit column', 'Year,Country,Unit,Value|2024,Chile,1000 EUR,3', { unconverted: { EUR: 3000 } }],
     [
       'a scale for each row',
-      'Year,Country,Scale,Value USD,Weight|2024,Chile,Millions,1.5,4|2024,Peru,Units,7,1',
+      'Year,Country,Scale,Value USD,Weight kg|2024,Chile,Millions,1.5,4|2024,Peru,Units,7,1',
       { valueUsd: 1_500_007, weightKg: 5 },
     ],
     ['a power of ten', 'TIME_PERIOD,Partner,UNIT_MULT,Value USD|2024,Chile,3,2', { valueUsd: 2000 }],
@@ -54,11 +55,11 @@ describe('scales and units', () => {
     expect(total).toMatchObject(expected);
   });
 
-  it('names a header that it understands in part, or whose words conflict', async () => {
-    const partly = await imported(lines('Year,Country,Value USD (tuhat)', '2024,Chile,3'), { set });
-    expect(partly.codes).toContain('headerPartlyRead');
+  it('asks about a header that it understands in part, and names one whose words conflict', async () => {
+    const partly = await imported(lines('Year,Country,Value USD (zorb)', '2024,Chile,3'), { set });
+    expect(partly.questions).toMatchObject([{ kind: 'scale', field: 'valueUsd' }]);
     const clear = await imported(lines('Year,Country,Value USD,Weight by port', '2024,Chile,3,4'), { set });
-    expect(clear.codes).not.toContain('headerPartlyRead');
+    expect(clear.questions).toEqual([]);
     expect(clear.doubtful).toEqual([{ column: 'Weight by port', field: 'weightKg' }]);
   });
 

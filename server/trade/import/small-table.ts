@@ -26,7 +26,7 @@ export function readSmallTable(
     try {
       const sheet = book.sheets.find(({ hidden }) => !hidden);
       if (!sheet) throw new AppError('noRows', { file: file.name });
-      const table = await profileTable(scratch, { file, book, sheet: sheet.name, grid: await sheet.load() }, []);
+      const table = await profileTable(scratch, { file, book, sheet: sheet.name, grid: await sheet.load() });
       if (table.rows * table.grid.width > MAX_CELLS) throw new AppError(tooLarge, { file: file.name });
       return { table, rows: await readRows(scratch, table.grid, table.isData, table.rows) };
     } finally {

@@ -23,6 +23,9 @@ const WORKING_COLUMNS = {
   flow_level: 'VARCHAR',
   /** A bit for each column by which this row is a share of a total. */
   splits: 'INTEGER',
+  /** Of rows of statistics only: the keys by which they are compared with their totals. */
+  key_period: 'VARCHAR',
+  key_goods: 'VARCHAR',
 };
 export type WorkingColumn = keyof typeof WORKING_COLUMNS;
 
@@ -49,7 +52,8 @@ export async function createStaging(scratch: Scratch): Promise<void> {
     await scratch.run(`ALTER TABLE ${STAGED} ADD COLUMN ${name} ${type}`);
   }
   await scratch.run(
-    `CREATE TABLE ${ASIDE} (row_no BIGINT, file_no INTEGER, line INTEGER, kind VARCHAR, code VARCHAR, cell VARCHAR)`,
+    `CREATE TABLE ${ASIDE} (row_no BIGINT, file_no INTEGER, line INTEGER, kind VARCHAR, code VARCHAR, cell VARCHAR,
+       value_usd DOUBLE, value DOUBLE, weight_kg DOUBLE, quantity DOUBLE)`,
   );
 }
 
@@ -60,13 +64,21 @@ export async function setAside(
   kind: SetAsideKind,
   reason?: MessageCode,
 ): Promise<number> {
-  const before = await scratch.count(ASIDE);
+  const { before } = await scratch.row<{ before: number }>(
+    `SELECT coalesce(max(rowid) + 1, 0)::DOUBLE AS before FROM ${ASIDE}`,
+  );
   const moved = await scratch.run(
-    `INSERT INTO ${ASIDE} SELECT row_no, file_no, line, '${kind}', ${reason ? `'${reason}', NULL` : 'problem, problem_cell'}
+    `INSERT INTO ${ASIDE} SELECT row_no, file_no, line, '${kind}', ${reason ? `'${reason}', NULL` : 'problem, problem_cell'},
+       value_usd, value, weight_kg, quantity
      FROM ${STAGED} WHERE ${where}`,
   );
   if (moved > 0) {
     await scratch.run(`DELETE FROM ${STAGED} WHERE row_no IN (SELECT row_no FROM ${ASIDE} WHERE rowid >= ${before})`);
   }
   return moved;
+}
+
+/** Takes back all that was read of one table. */
+export async function unstage(scratch: Scratch, fileNo: number): Promise<void> {
+  for (const table of [STAGED, ASIDE]) await scratch.run(`DELETE FROM ${table} WHERE file_no = ${fileNo}`);
 }

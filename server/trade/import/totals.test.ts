@@ -5,35 +5,40 @@ const set = { flow: 'import', date: '2024-01' };
 
 describe('each trade counts once', () => {
   it.each([
-    ['countries over World', 'reporter,partner,value;CHN,USA,100;CHN,World,100;World,USA,100;World,World,100', 100, 3],
-    ['World in other words', 'partner,value;Total all countries,100;全球,100;Peru,60;Chile,40', 100, 2],
-    ['finer codes over their parents', 'hs,value;TOTAL,100;85,100;8507,100;85076000,100', 100, 3],
-    ['a total with no parts', 'partner,hs,value;World,0901,70;World,0902,30;Peru,0901,70', 100, 1],
-    ['totals that cross', 'partner,hs,value;World,8507,60;World,8501,40;China,85,100', 100, 2],
-    ['products over their total', 'partner,product,value;Peru,Tea,60;Peru,Coffee,40;Peru,Total,100', 100, 1],
-    ['shipments of named companies', 'importer,hs,value;Acme,8507,40;Bolt,85076000,60', 100, 0],
-    ['a company called Total', 'importer,partner,value;Acme,Peru,20;Bolt,Peru,30;Total,Peru,50', 100, 0],
+    [
+      'countries over World',
+      'reporter,partner,valueUsd;CHN,USA,100;CHN,World,100;World,USA,100;World,World,100',
+      100,
+      3,
+    ],
+    ['World in other words', 'partner,valueUsd;Total all countries,100;全球,100;Peru,60;Chile,40', 100, 2],
+    ['finer codes over their parents', 'hs,valueUsd;TOTAL,100;85,100;8507,100;85076000,100', 100, 3],
+    ['a total with no parts', 'partner,hs,valueUsd;World,0901,70;World,0902,30;Peru,0901,70', 100, 1],
+    ['totals that cross', 'partner,hs,valueUsd;World,8507,60;World,8501,40;China,85,100', 100, 2],
+    ['products over their total', 'partner,product,valueUsd;Peru,Tea,60;Peru,Coffee,40;Peru,Total,100', 100, 1],
+    ['shipments of named companies', 'importer,hs,valueUsd;Acme,8507,40;Bolt,85076000,60', 100, 0],
+    ['a company called Total', 'importer,partner,valueUsd;Acme,Peru,20;Bolt,Peru,30;Total,Peru,50', 100, 0],
     ['an area beside a country', 'partnerCode,partnerDesc,primaryValue;490,"Other Asia, nes",80;156,China,120', 200, 0],
-    ['a country importing from itself', 'reporter,partner,value;China,China,30;China,Peru,70', 100, 0],
+    ['a country importing from itself', 'reporter,partner,valueUsd;China,China,30;China,Peru,70', 100, 0],
     ['splits that do not add up', 'motCode,primaryValue;0,100;2100,70;1000,20', 100, 2],
     [
       'a split in a column that no field takes',
-      'partner,Programme,value;Peru,All,100;Peru,Free,60;Peru,Dutied,40',
+      'partner,Programme,valueUsd;Peru,All,100;Peru,Free,60;Peru,Dutied,40',
       100,
       1,
     ],
-    ['members over their group', 'partner,value;World,100;EU-28,70;France,40;United Kingdom,30;Peru,30', 100, 2],
-    ['groups within groups', 'partner,value;亚洲,100;东盟,60;越南,35;泰国,25;日本,40', 100, 2],
-    ['members marked as such', 'partner,value;Asia,100;of which: China,60;其中：日本,40', 100, 1],
-    ['World in French', 'partner,value;Espagne,60;Maroc,40;Ensemble,100', 100, 1],
-    ['codes with letters before them', 'Warennummer,value;WA09,100;WA0901,100', 100, 1],
-    ['a group with no members', 'partner,value;EU-27,70;United Kingdom,20;ASEAN,10', 100, 0],
-    ['reporters over their group', 'reporter,value;Mercosur,100;Brazil,60;Argentina,40', 100, 1],
-    ['a footer', 'importer,partner,value;Acme,Peru,60;Bolt,Peru,40;Total,,100', 100, 1],
-    ['a footer with no label', 'importer,partner,value;Acme,Peru,60;Bolt,Peru,40;,,100', 100, 1],
+    ['members over their group', 'partner,valueUsd;World,100;EU-28,70;France,40;United Kingdom,30;Peru,30', 100, 2],
+    ['groups within groups', 'partner,valueUsd;亚洲,100;东盟,60;越南,35;泰国,25;日本,40', 100, 2],
+    ['members marked as such', 'partner,valueUsd;Asia,100;of which: China,60;其中：日本,40', 100, 1],
+    ['World in French', 'partner,valueUsd;Espagne,60;Maroc,40;Ensemble,100', 100, 1],
+    ['codes with letters before them', 'Warennummer,valueUsd;WA09,100;WA0901,100', 100, 1],
+    ['a group with no members', 'partner,valueUsd;EU-27,70;United Kingdom,20;ASEAN,10', 100, 0],
+    ['reporters over their group', 'reporter,valueUsd;Mercosur,100;Brazil,60;Argentina,40', 100, 1],
+    ['a footer', 'importer,partner,valueUsd;Acme,Peru,60;Bolt,Peru,40;Total,,100', 100, 1],
+    ['a footer with no label', 'importer,partner,valueUsd;Acme,Peru,60;Bolt,Peru,40;,,100', 100, 1],
     [
       'subtotals',
-      'partner,product,value;Peru,Tea,50;Peru,Oil,10;Peru Total,,60;Chile,Tea,40;Chile Total,,40;Grand Total,,100',
+      'partner,product,valueUsd;Peru,Tea,50;Peru,Oil,10;Peru Total,,60;Chile,Tea,40;Chile Total,,40;Grand Total,,100',
       100,
       3,
     ],
@@ -45,20 +50,20 @@ describe('each trade counts once', () => {
   it.each([
     [
       'a whole flow over its re-exports',
-      'date,flow,partner,value;2024-01,Export,Peru,100;2024-01,Re-Export,Peru,30',
+      'date,flow,partner,valueUsd;2024-01,Export,Peru,100;2024-01,Re-Export,Peru,30',
       100,
     ],
-    ['parts of a flow with no whole', 'date,flow,value;2024-01,Domestic exports,70;2024-01,Re-Export,30', 100],
-    ['shipments marked as re-exports', 'date,flow,value;2024-01-05,Export,70;2024-01-05,Re-Export,30', 100],
+    ['parts of a flow with no whole', 'date,flow,valueUsd;2024-01,Domestic exports,70;2024-01,Re-Export,30', 100],
+    ['shipments marked as re-exports', 'date,flow,valueUsd;2024-01-05,Export,70;2024-01-05,Re-Export,30', 100],
     [
       'an unnamed partner whose value happens to be a sum',
-      'date,flow,partner,value;2024,import,Peru,20;2024,import,Chile,30;2024,import,,50',
+      'date,flow,partner,valueUsd;2024,import,Peru,20;2024,import,Chile,30;2024,import,,50',
       100,
     ],
-    ['a remark in a whole shipment', 'date,flow,importer,Note,value;2024-01-05,import,Acme,Subtotal,100', 100],
+    ['a remark in a whole shipment', 'date,flow,importer,Note,valueUsd;2024-01-05,import,Acme,Subtotal,100', 100],
     [
       'codes within product names',
-      'date,flow,Commodity,value;2024,import,09 Spices,100;2024,import,0901 Coffee,100',
+      'date,flow,Commodity,valueUsd;2024,import,09 Spices,100;2024,import,0901 Coffee,100',
       100,
     ],
     ['a flow under a regime’s header', 'Fecha,Régimen,Valor USD;2024-01-05,Importación,100', 100],
@@ -67,21 +72,21 @@ describe('each trade counts once', () => {
       'Fecha,Régimen,Valor CIF USD,Valor FOB USD;2024-01-05,Importación para el consumo,70,1;2024-01-05,Exportación definitiva,2,30',
       100,
     ],
-    ['a balance', 'date,flow,value;2024,Export,70;2024,Import,30;2024,Trade balance,40', 100],
+    ['a balance', 'date,flow,valueUsd;2024,Export,70;2024,Import,30;2024,Trade balance,40', 100],
     [
       'each period on its own',
-      'date,flow,partner,value;2023,import,World,60;2024,import,World,40;2024,import,Peru,40',
+      'date,flow,partner,valueUsd;2023,import,World,60;2024,import,World,40;2024,import,Peru,40',
       100,
     ],
-    ['months over their year', 'date,flow,value;2024-01,import,60;2024-02,import,40;2024,import,100', 100],
+    ['months over their year', 'date,flow,valueUsd;2024-01,import,60;2024-02,import,40;2024,import,100', 100],
     [
       'months saved as first days',
-      'date,flow,partner,value;2024-01-01,import,World,100;2024-01-01,import,Peru,60;2024-01-01,import,Chile,40',
+      'date,flow,partner,valueUsd;2024-01-01,import,World,100;2024-01-01,import,Peru,60;2024-01-01,import,Chile,40',
       100,
     ],
     [
       'a footer with no date',
-      'date,flow,importer,value;2024-01-05,import,Acme,60;2024-01-06,import,Bolt,40;合计,,,100',
+      'date,flow,importer,valueUsd;2024-01-05,import,Acme,60;2024-01-06,import,Bolt,40;合计,,,100',
       100,
     ],
   ])('%s', async (_name, rows, valueUsd) => {
@@ -98,19 +103,21 @@ describe('each trade counts once', () => {
     ]);
   });
 
-  it('warns of a group that its members do not add up to', async () => {
-    const most = await imported(lines('partner,valueUsd', 'ASEAN,100', 'Thailand,90'), { set });
-    expect(most.total.valueUsd).toBe(90);
-    expect(most.warnings.at(-1)).toMatchObject({ code: 'partsDiffer', params: { total: 100, parts: 90 } });
+  it('keeps what a total holds beyond its members, if that is over 0.5%', async () => {
     const few = await imported(lines('partner,valueUsd', 'ASEAN,100', 'Thailand,10'), { set });
-    expect(few.total.valueUsd).toBe(110);
-    expect(few.warnings.at(-1)).toMatchObject({ code: 'groupsOverlap', params: { groups: 'ASEAN' } });
+    expect(few.records).toMatchObject([
+      { partner: 'Rest of ASEAN', valueUsd: 90 },
+      { partner: 'TH', valueUsd: 10 },
+    ]);
+    const close = await imported(lines('partner,valueUsd', 'World,1000', 'Peru,996'), { set });
+    expect([close.total.valueUsd, close.warnings]).toEqual([996, []]);
+    const { total, reconciliation } = await imported(lines('partner,valueUsd', 'World,1000', 'Peru,990'), { set });
+    expect([total.valueUsd, reconciliation.totals]).toMatchObject([1000, [{ theirs: 1000, ours: 1000 }]]);
   });
 
-  it('warns with both figures when the parts miss the total by more than 0.5%', async () => {
-    const close = await imported(lines('partner,valueUsd', 'World,1000', 'Peru,996'), { set });
-    expect(close.warnings).toEqual([]);
-    const { warnings } = await imported(lines('partner,valueUsd', 'World,1000', 'Peru,990'), { set });
-    expect(warnings).toMatchObject([{ code: 'partsDiffer', params: { total: 1000, parts: 990 } }]);
+  it('keeps members that exceed their total, and says so with both figures', async () => {
+    const { total, warnings } = await imported(lines('partner,valueUsd', 'World,100', 'Peru,70', 'Chile,50'), { set });
+    expect(total.valueUsd).toBe(120);
+    expect(warnings).toMatchObject([{ code: 'partsDiffer', params: { total: 100, parts: 120 } }]);
   });
 });

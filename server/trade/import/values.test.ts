@@ -96,7 +96,7 @@ describe('values and weights', () => {
     ['value;currency', '100;usd', { valueUsd: 100 }],
     ['FOB USD;CIF USD', '90;100', { valueUsd: 100, valueBasis: 'CIF' }],
     ['Net weight (t);Gross weight (t)', '2;3', { weightKg: 2000 }],
-    ['Net weight;Gross weight;valueUsd', ';3;1', { weightKg: 3 }],
+    ['Net weight;Gross weight;valueUsd;importer', ';3;1;Acme', { weightKg: 3 }],
     ['weight;weight unit', '100;LB', { weightKg: 45.359237 }],
     ['valueUsd', '0', { valueUsd: 0 }],
   ])('%s', async (header, row, record) => {

@@ -1,13 +1,12 @@
 import { hash } from 'node:crypto';
-import { layoutOf } from '../detect/layouts.ts';
 import { readPeriodHeader } from '../detect/period-headers.ts';
 import type { Table } from '../detect/table.ts';
 import { squeeze } from '../values/text.ts';
 
 /** The same for files with the same headers, in any order or case, whatever periods run across them. */
-export function layoutKeyOf({ columns, book, sheet }: Table): string {
+export function layoutKeyOf({ columns, layout }: Table): string {
   const labels = columns.map(({ plainLabel }) => plainLabel);
   const names = new Set(labels.map((label) => squeeze(readPeriodHeader(label)?.rest ?? label)).filter(Boolean));
   const key = names.size > 0 ? [...names].sort().join() : String(columns.length);
-  return layoutOf(labels, book, sheet)?.name ?? hash('sha1', key).slice(0, 16);
+  return layout?.name ?? hash('sha1', key).slice(0, 16);
 }

@@ -37,6 +37,19 @@ export function flowIn({ tags }: Words): Flow | undefined {
 /** Whether the words name an amount that some field wants. */
 export const namesAnAmount = (words: Words): boolean => AMOUNT_RULES.some((rule) => scoreOf(rule, words) !== undefined);
 
+/** Under "Unit", a cell such as "1000 USD" is no figure. */
+export const holdsAmounts = (column: Column): boolean =>
+  namesAnAmount(column.words) &&
+  mayBe(column, 'number') &&
+  !(column.words.tags.has('unit') && column.values.every((cell) => /\p{L}|\$/u.test(cell)));
+
+/** Whether figures of this description may serve the role. */
+export function mayMeasure(words: Words, role: AmountRole): boolean {
+  const rule = AMOUNT_RULES.find((each) => scoreOf(each, words) !== undefined);
+  if (!rule) return !words.tags.has('other');
+  return (rule.role === 'money') === /^(export)?value/i.test(role);
+}
+
 /** Two words that agree outweigh one that we do not know. */
 function isEmphatic({ tags, unknown }: Words): boolean {
   const money = ['value', 'cif', 'fob', 'inCurrency'] as const;

@@ -1,6 +1,7 @@
 import { message } from '../../../../contract/catalogue.ts';
 import type { Message } from '../../../../contract/core/messages.ts';
-import { isOwnRecordSheet } from './layouts.ts';
+import { answer, ask, isAsked } from '../questions.ts';
+import { isOwnRecordSheet } from '../layouts/index.ts';
 import { flowsOf } from './make-plan.ts';
 import { amountOf, hasRole, type Amount, type Plan } from './plan.ts';
 
@@ -22,7 +23,6 @@ export const keyRoles = ({ sources }: Plan): string[] =>
     .flatMap(([role, { column }]) => (column && !NOT_KEYS.includes(role) ? [role] : []))
     .sort();
 
-const lacks = (plan: Plan, field: string): boolean => plan.questions.some((question) => question.field === field);
 const moneyOf = (plan: Plan): Amount | undefined => amountOf(plan, 'valueUsd') ?? amountOf(plan, 'value');
 const hasWeight = (plan: Plan): boolean => hasRole(plan, 'weightKg') || hasRole(plan, 'grossWeight');
 const hasQuantity = (plan: Plan): boolean => hasRole(plan, 'quantity');
@@ -53,10 +53,25 @@ function groupByMeasure(plans: Plan[], skipped: Choice['skipped']): TableGroup |
 
 function askForSheet(plans: Plan[], first: Plan): Choice {
   const sheets = [...new Set(plans.map(({ table }) => table.sheet ?? ''))];
-  const text = message('whichSheet', { file: first.table.file.name, sheets: sheets.join(', ') });
-  first.questions = [
-    { kind: 'sheet', field: null, column: null, examples: sheets, message: text, rows: [], answers: [] },
-  ];
+  const measures = plans.flatMap(({ measure }) => measure ?? []);
+  const answers =
+    sheets.length > 1
+      ? sheets.map((sheet) => answer('answerOnly', { name: sheet }, { sheet }))
+      : measures.length > 1
+        ? [
+            ...new Map(
+              measures.map(({ column, cell }) => [
+                cell,
+                answer('answerOnly', { name: cell }, { only: { [column.name]: cell } }),
+              ]),
+            ).values(),
+          ]
+        : plans.map(({ table: { header } }) =>
+            answer('answerOnlyTable', { line: header.line }, { table: header.line }),
+          );
+  first.questions = [];
+  const asking = { kind: 'sheet', examples: sheets.length > 1 ? sheets : [], answers } as const;
+  ask(first, sheets.length > 1 ? 'whichSheet' : 'whichTable', { sheets: sheets.join(', ') }, asking);
   return { groups: [{ main: [first], joined: [] }], skipped: [] };
 }
 
@@ -74,8 +89,11 @@ export function chooseTables(plans: Plan[]): Choice {
   };
   keep((plan) => plan.layout?.verbatim === true && isOwnRecordSheet(plan.table.sheet), 'summarySheet');
   keep((plan) => keyRoles(plan).length > 0 || plan.slots.length > 1, 'noRecordsInSheet');
-  keep((plan) => !lacks(plan, 'valueUsd'), 'otherMeasure');
-  keep((plan) => !lacks(plan, 'date'), 'summarySheet');
+  // A table that may hold the value is asked about, rather than left out for one that holds only weights.
+  const mayBeValue = (plan: Plan): boolean =>
+    !left.some(moneyOf) && plan.questions.some(({ field, answers }) => field === 'valueUsd' && answers.length > 0);
+  keep((plan) => !isAsked(plan, 'noAmount') || mayBeValue(plan), 'otherMeasure');
+  keep((plan) => !isAsked(plan, 'noDate'), 'summarySheet');
   // A sheet with fewer rows, and only some of another's keys, sums that one up.
   const sumsUp = (plan: Plan, other: Plan): boolean =>
     flowsOf(plan).every((flow) => flowsOf(other).includes(flow)) &&
@@ -87,8 +105,9 @@ export function chooseTables(plans: Plan[]): Choice {
 
   const [first] = left;
   if (!first) return { groups: [], skipped };
-  if (lacks(first, 'valueUsd')) {
-    const likeliest = left.toSorted(
+  const unread = left.filter((plan) => isAsked(plan, 'noAmount'));
+  if (unread.length > 0) {
+    const likeliest = unread.toSorted(
       (a, b) => b.table.rows * b.table.columns.length - a.table.rows * a.table.columns.length,
     );
     return { groups: [{ main: likeliest.slice(0, 1), joined: [] }], skipped };

@@ -3,9 +3,11 @@ import { isOneOf, type DatePrecision } from '../../../../contract/trade/fields.t
 import { parseDate } from '../values/dates.ts';
 import { looksLikeHs } from '../values/hs.ts';
 import { runsIn } from '../values/period-words.ts';
+import { resolveCountry } from '../values/countries.ts';
+import { placeOf } from '../values/places.ts';
 import { flowOfRegime, parseFlow } from '../values/vocabulary.ts';
-import { saysSomething } from './header-words.ts';
-import { usedColumns, type Plan } from './plan.ts';
+import { readHeader, saysSomething } from './header-words.ts';
+import { namesShipments, usedColumns, type Plan } from './plan.ts';
 import { RULES, scoreOf, type Kind, type Role, type Rule } from './rules.ts';
 import type { Column } from './table.ts';
 import { mayBe, sameCells, shareOf, surelyHoldsDates, surelyIs } from './value-kinds.ts';
@@ -40,6 +42,7 @@ const PRECISION_BONUS: Partial<Record<DatePrecision, number>> = { day: 12, month
 function valueBonus({ kind, role }: Rule, column: Column): number {
   const { number, tags } = column.words;
   if (kind === 'country' || kind === 'unit') return Math.round(shareOf(column, kind) * 4);
+  if (kind === 'hs' && tags.has('otherCodes')) return -20;
   if (kind === 'hs')
     return Math.min(12, Math.max(...column.values.map((cell) => cell.replace(/\D/g, '').length), number ?? 0));
   if (role !== 'date') return 0;
@@ -82,15 +85,6 @@ function candidatesFor(plan: Plan, rule: Rule, columns: Column[]): Candidate[] {
       )
     ) {
       if (column.words.unknown === 1) doubt(plan, column, role);
-      return [];
-    }
-    // A "product code" may as well be the publisher's own.
-    if (
-      kind === 'hs' &&
-      !column.words.tags.has('hs') &&
-      column.values.every((cell) => /^(\d|\d{3}|0\d{4})$/.test(cell))
-    ) {
-      doubt(plan, column, role);
       return [];
     }
     // Numbers that stand for countries come after any column of names.
@@ -170,9 +164,66 @@ function detectByValues(plan: Plan, columns: Column[]): void {
 /** Some portals write code and name in one cell: "0901 Coffee". */
 function detectCodeInProduct({ sources, unread }: Plan): void {
   const column = sources.product?.column;
-  const isCoded = (cell: string): boolean => /^(\d\d){1,5}( |$)/.test(cell) || (looksLikeHs(cell) && !/\d/.test(cell));
-  if (!column || sources.hs || unread.has('hs') || !column.values.some((cell) => /^\d{4}/.test(cell))) return;
-  if (column.values.every(isCoded)) sources.hs = { column, origin: 'values' };
+  const isCoded = (cell: string): boolean =>
+    /^\[?'?\d[\d.]{0,13}(\]? +|\s*[-:–]\s*)\p{L}|^(\d\d){2,5}$/u.test(cell) || (looksLikeHs(cell) && !/\d/.test(cell));
+  if (!column || sources.hs || unread.has('hs')) return;
+  const coded = column.values.filter(isCoded);
+  // "52 Cotton" is a chapter where the other rows have codes too, and "52 inch screens" is not.
+  const isList = coded.some((cell) => /^\d{4}/.test(cell)) || coded.every((cell) => !/^\d+\W+\p{Ll}/u.test(cell));
+  const uncoded = column.values.filter((cell) => !isCoded(cell));
+  if (!coded.some((cell) => /^\d/.test(cell)) || !isList || uncoded.length > coded.length / 3) return;
+  sources.hs = { column, origin: 'values' };
+}
+
+/** A column that is headed as the flow's holds it, also in codes that only the user can explain. */
+function detectCodedFlow(plan: Plan, columns: Column[]): void {
+  const used = usedColumns(plan);
+  const column = columns.find((each) => !used.has(each.index) && isHeadedFlow(each));
+  if (column && !plan.sources.flow && !plan.unread.has('flow')) plan.sources.flow = { column, origin: 'name' };
+}
+
+export const isHeadedFlow = ({ words: { tags, unknown }, values, label }: Column): boolean =>
+  tags.has('flow') &&
+  unknown === 0 &&
+  !/activity|opera/i.test(label) &&
+  values.length > 0 &&
+  values.length <= 8 &&
+  [...tags].every((tag) => ['flow', 'code', 'name', 'description', 'other', 'filler'].includes(tag));
+
+/** The names at the start of each row, under no header or one that means nothing to us. */
+function detectKeyColumn(plan: Plan, columns: Column[]): void {
+  const { sources, unread } = plan;
+  const used = usedColumns(plan);
+  const [column, ...others] = columns.filter(
+    (each) =>
+      !used.has(each.index) && !saysSomething(each.words) && each.values.length > 1 && shareOf(each, 'text') >= 0.8,
+  );
+  if (!column || namesShipments(plan)) return;
+  if (
+    !COUNTRY_ROLES.some((role) => role in sources) &&
+    !unread.has('partner') &&
+    !plan.doubtful.some(({ field }) => field === 'partner')
+  ) {
+    const isPlace = (cell: string): boolean =>
+      placeOf(resolveCountry(cell) ?? cell).kind !== 'unknown' && /\p{L}{4}|[^ -~]/u.test(cell);
+    const found = [column, ...others.slice(0, 2)].filter(
+      ({ values }) => values.slice(0, 100).filter(isPlace).length >= Math.max(2, Math.min(100, values.length) * 0.4),
+    );
+    if (found.length === 1) sources.partner = { column: found[0], origin: 'values' };
+    if (found.length > 0) return;
+  }
+  const isOfFigures = (cell: string): boolean => {
+    const { tags, unknown } = readHeader(cell);
+    return (
+      unknown <= 2 &&
+      (['import', 'export', 'value', 'weight', 'quantity', 'inCurrency', 'inMass'] as const).some((tag) =>
+        tags.has(tag),
+      )
+    );
+  };
+  const isGoods =
+    !column.label && others.length === 0 && column.values.length >= 6 && column.values.filter(isOfFigures).length < 2;
+  if (isGoods && !sources.product && !unread.has('product')) sources.product = { column, origin: 'values' };
 }
 
 /** Where no column is the flow's own, the customs regime may say it. */
@@ -189,5 +240,7 @@ export function detectDimensions(plan: Plan, columns: Column[]): void {
   detectByName(plan, columns);
   detectByValues(plan, columns);
   detectFlowInRegime(plan);
+  detectCodedFlow(plan, columns);
+  detectKeyColumn(plan, columns);
   detectCodeInProduct(plan);
 }

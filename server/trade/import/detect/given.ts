@@ -5,12 +5,14 @@ import {
   type FileOptions,
   type ImportField,
 } from '../../../../contract/imports/index.ts';
-import { DATE_PRECISIONS, isOneOf, VALUE_BASES } from '../../../../contract/trade/fields.ts';
+import { DATE_PRECISIONS, FLOWS, isOneOf, VALUE_BASES } from '../../../../contract/trade/fields.ts';
+import { matches } from '../layouts/index.ts';
 import { knownCurrency } from '../values/currencies.ts';
 import { parseDate, parseMonth } from '../values/dates.ts';
 import { squeeze } from '../values/text.ts';
 import { knownTransport, parseFlow } from '../values/vocabulary.ts';
-import { amountFrom } from './amounts.ts';
+import { amountFrom, mayMeasure } from './amounts.ts';
+import { readHeader } from './header-words.ts';
 import { AMOUNT_ROLES, type Plan, type Slot } from './plan.ts';
 import type { Role } from './rules.ts';
 import type { Column, Table } from './table.ts';
@@ -74,8 +76,16 @@ export class Assigner {
   }
 
   #assign(role: Role, column: Column, origin: FieldOrigin): void {
-    if (isOneOf(AMOUNT_ROLES, role)) this.fixed.amounts[role] = amountFrom(column, role, origin);
-    else this.#plan.sources[role] = { column, origin };
+    const measured = this.#plan.measure && readHeader(this.#plan.measure.label);
+    if (!isOneOf(AMOUNT_ROLES, role)) this.#plan.sources[role] = { column, origin };
+    // Where the rows say what the column measures, it is the named field only in those rows that may be.
+    else if (measured && !mayMeasure(measured, role)) return;
+    else
+      this.fixed.amounts[role] = amountFrom(
+        measured && !column.words.currency ? { ...column, words: measured } : column,
+        role,
+        origin,
+      );
     this.#taken.add(column.index);
   }
 
@@ -132,8 +142,16 @@ export class Assigner {
   }
 
   layoutConstants(): void {
-    const { layout, sources } = this.#plan;
-    for (const [field, constant] of Object.entries(layout?.constants ?? {}) as [ImportField, string][]) {
+    const { layout, sources, table } = this.#plan;
+    const { plainLabels, titles } = table.header;
+    const implied = Object.entries(layout?.implies ?? {})
+      .filter(([pattern]) => [...plainLabels, ...titles].some((text) => matches(pattern, text)))
+      .flatMap(([, constants]) => Object.entries(constants));
+    for (const [field, constant] of [...implied, ...Object.entries(layout?.constants ?? {})] as [
+      ImportField,
+      string,
+    ][]) {
+      if (field === 'flow' && isOneOf(FLOWS, constant)) this.#plan.statedFlows.push(constant);
       if (this.#isOpen(field)) sources[field] = { constant, origin: 'layout' };
     }
   }

@@ -10,7 +10,12 @@ export interface Words {
   tags: Set<Tag>;
   /** How many words mean nothing to us. */
   unknown: number;
+  unknownWords: string[];
+  /** The words from which `scale` comes. */
+  scaleWords: string[];
   currency?: string;
+  /** The currency is USD only by `$` or "dollars", which other countries have too. */
+  isBareDollar?: boolean;
   unit?: string;
   scale: number;
   /** A bare number in it, as in `HS 4`. */
@@ -25,6 +30,7 @@ interface Meaning {
 }
 
 const MASSES = ['kg', 't', 'g', 'lb', 'short ton', 'long ton', 'kt', '万吨', '100 kg'];
+const BARE_DOLLAR = /^dollars?$/;
 const LONGEST_PHRASE = 8;
 const SHORT_PARTS = new Set(['of', 'hs', 'no', 'id', 'kg', 'in', 'wt']);
 
@@ -41,6 +47,15 @@ function buildPhrases(): Map<string, Meaning> {
     addNew(list, { tags: [MASSES.includes(unit) ? 'inMass' : 'inUnit'], unit });
   }
   for (const [currency, list] of Object.entries(CURRENCY_SPELLINGS)) addNew(list, { tags: ['inCurrency'], currency });
+  for (const language of ['en', 'es', 'fr', 'pt', 'de']) {
+    const names = new Intl.DisplayNames([language], { type: 'currency' });
+    for (const currency of CURRENCY_CODES) {
+      // "Swiss franc" and "pesos mexicanos", but no currency of the past with its years.
+      const name = names.of(currency) ?? '';
+      const plurals = [`${name}s`, name.replace(/\p{L}+/gu, '$&s')];
+      if (/^[^(]+ [^(]+$/.test(name)) addNew([name, ...plurals].join(), { tags: ['inCurrency'], currency });
+    }
+  }
   return phrases;
 }
 
@@ -56,7 +71,10 @@ const SIGNS = new RegExp(
 function tokensOf(header: string): string[] {
   const spaced = header
     .normalize('NFKC')
-    .replace(SIGNS, (sign) => ` ${CURRENCY_SIGNS[sign.toUpperCase()] ?? ''} `)
+    .replace(/\$ ?(US|CAD?|AUD?|A|NZ|HK)\b|\b(US|CAD?|AUD?|NZ|HK|U\.S\.) \$/g, (_, after = '', before = '') =>
+      `${String(after)}${String(before)}$`.replace(/[.D]/g, ''),
+    )
+    .replace(SIGNS, (sign) => ` ${sign === '$' ? 'dollars' : (CURRENCY_SIGNS[sign.toUpperCase()] ?? '')} `)
     .replace(/%/g, ' percent ')
     .replace(/#|№/g, ' no ')
     .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
@@ -100,7 +118,7 @@ function factorAt(tokens: string[], at: number): Meaning[] | undefined {
 
 export function readHeader(header: string): Words {
   const tokens = tokensOf(header.slice(0, 200));
-  const words: Words = { tags: new Set(), unknown: 0, scale: 1 };
+  const words: Words = { tags: new Set(), unknown: 0, unknownWords: [], scaleWords: [], scale: 1 };
   // Beside other words, as in "Item value", it says nothing.
   if (/^item(name)?$/.test(tokens.join(''))) words.tags.add('product');
   let inUnknownHan = false;
@@ -115,17 +133,24 @@ export function readHeader(header: string): Words {
     if (/^\d{1,2}$/.test(token) && !meanings) {
       words.tags.add('numbered');
       words.number = Number(token);
-    } else if (!meanings && !(isHan && inUnknownHan)) words.unknown++;
+    } else if (!meanings && !(isHan && inUnknownHan)) words.unknown = words.unknownWords.push(token);
     inUnknownHan = isHan;
     for (const { tags, currency, unit, scale = 1 } of meanings ?? []) {
       for (const tag of tags) words.tags.add(tag);
       // "CAD $" is Canadian.
-      if (currency && (!words.currency || words.currency === 'USD')) words.currency = currency;
+      if (currency && (!words.currency || words.currency === 'USD')) {
+        const isBare = BARE_DOLLAR.test(tokens.slice(at, at + Math.max(1, length)).join(''));
+        words.isBareDollar = isBare && (!words.currency || words.isBareDollar);
+        words.currency = currency;
+      }
+      if (scale !== 1) words.scaleWords.push(tokens.slice(at, at + Math.max(1, length)).join(''));
       words.unit ??= unit;
       words.scale *= scale;
     }
     at += Math.max(1, length);
   }
+  if (words.currency && words.unknownWords.join() === 'b')
+    return { ...words, unknown: 0, unknownWords: [], scale: words.scale * 1e9 };
   if (words.currency && words.unit === 'm' && !header.includes('/')) {
     words.tags.delete('inUnit');
     return { ...words, unit: undefined, scale: words.scale * 1e6 };

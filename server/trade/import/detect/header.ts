@@ -2,8 +2,9 @@ import { untyped } from '../read/spool.ts';
 import { looksLikeDate } from '../values/dates.ts';
 import { looksLikeNumber } from '../values/numbers.ts';
 import { squeeze } from '../values/text.ts';
+import { namesAnAmount } from './amounts.ts';
 import { readHeader, saysSomething } from './header-words.ts';
-import { LAYOUTS } from './layouts.ts';
+import { layouts } from '../layouts/index.ts';
 import { readPeriodHeader } from './period-headers.ts';
 
 export interface Row {
@@ -26,6 +27,7 @@ export interface Header {
   titles: string[];
 }
 
+const MAX_HEADER_ROWS = 3;
 const LONGEST_LABEL = 120;
 const filled = ({ cells }: Row): string[] => cells.filter(Boolean);
 const isDatum = (cell: string): boolean => looksLikeNumber(cell) || looksLikeDate(cell);
@@ -44,8 +46,8 @@ function headerScore(row: Row, wanted: Set<string>): number {
   const periods = data.filter((cell) => readPeriodHeader(cell));
   const texts = cells.filter((cell) => !isDatum(cell));
   const keys = new Set(texts.map(squeeze));
-  const isKnown = LAYOUTS.some(({ signatures }) =>
-    signatures.some((all) => all.every((name) => keys.has(squeeze(name)))),
+  const isKnown = layouts().some(({ signatures }) =>
+    signatures.some((all) => all.length > 2 && all.every((name) => keys.has(squeeze(name)))),
   );
   const labels = texts.filter((cell) => wanted.has(squeeze(cell)) || isLabel(cell) || readPeriodHeader(cell)).length;
   const periodScore = periods.length === data.length && periods.length > 1 ? periods.length : -2 * data.length;
@@ -53,14 +55,17 @@ function headerScore(row: Row, wanted: Set<string>): number {
 }
 
 /** Units or measures under the names, as in a header of merged cells. */
-function isSubHeader(row: Row | undefined, below: Row[]): row is Row {
+function isSubHeader(row: Row | undefined, above: Row, below: Row[]): row is Row {
   if (!row || below.length === 0) return false;
   const isPeriod = (cell: string): boolean => readPeriodHeader(cell) !== undefined;
   const overNumbers = row.cells.filter(
     (cell, index) => cell && below.some(({ cells }) => looksLikeNumber(cells[index] ?? '')),
   );
-  const isScaledUnit = (cell: string): boolean => /^1[ ,.]?000\s*[^\d\s.,]/.test(cell);
+  const isScaledUnit = (cell: string): boolean => /^(1[ ,.]?|')?000\s*[^\d\s.,]/.test(cell);
   if (filled(row).some((cell) => isDatum(cell) && !isScaledUnit(cell))) return false;
+  // One cell alone under several periods is the label of a block.
+  if (new Set(filled(row)).size === 1 && filled(row).length < 2 && above.cells.filter(isPeriod).length > 1)
+    return false;
   return overNumbers.some((cell) => isLabel(cell) || isPeriod(cell) || /^[([].*[)\]]$/.test(cell));
 }
 
@@ -74,47 +79,103 @@ function isGroupRow(upper: Row | undefined, lower: Row): upper is Row {
   return (fillsGap && filled(upper).length > 1) || repeats || (onlyMonths && filled(upper).some(looksLikeDate));
 }
 
-function joined(upper: Row, lower: Row): string[] {
-  let group = '';
-  return lower.cells.map((cell, index) => {
-    // A merged cell has its text in its first column only.
-    group = tidy(upper.cells[index]) || (cell ? group : '');
-    return [...new Set([group, tidy(cell)])].filter(Boolean).join(' ');
+/** Each column's parts, top to bottom. A merged cell has its text in its first column only. */
+function partsOf(rows: Row[]): string[][] {
+  const carried = rows.map(() => '');
+  return (rows[0]?.cells ?? []).map((_, index) => {
+    const cells = rows.map((row) => tidy(row.cells[index]));
+    const own = cells.findIndex(Boolean);
+    for (const [level, cell] of cells.entries()) if (own < 0 || level >= own) carried[level] = cell;
+    return [...new Set(carried)].filter(Boolean);
   });
+}
+
+/** A year and its month belong together, whatever row stands between them. */
+function labelOf(parts: string[]): string {
+  const [first = '', middle = '', last = ''] = parts;
+  return (parts.length === 3 && readPeriodHeader(first) && readPeriodHeader(last) ? [middle, first, last] : parts).join(
+    ' ',
+  );
+}
+
+const joined = (rows: Row[]): Row => ({ line: rows[0]?.line ?? 0, cells: partsOf(rows).map(labelOf) });
+
+/** Two columns under one period, where the second has no header or has the `1970.1` that pandas gives a repeated one. */
+function withPairs(labels: string[], below: Row[]): string[] {
+  const isCopy = (index: number): boolean => {
+    const [label = '', before = ''] = [labels[index], labels[index - 1]];
+    const hasFigures = below.some(({ cells }) => looksLikeNumber(cells[index] ?? ''));
+    return readPeriodHeader(before) !== undefined && (label === `${before}.1` || (!label && hasFigures));
+  };
+  const copies = labels.flatMap((_, index) => (isCopy(index) ? [index] : []));
+  const isRegular = copies.length > 1 && copies.every((index, at) => index === (copies[0] ?? 0) + 2 * at);
+  return labels.map((label, index) => (isRegular && copies.includes(index) ? (labels[index - 1] ?? '') : label));
+}
+
+/** Whether a row among the data heads another table. */
+export function isHeaderOfItsOwn(row: Row, { rows }: Header): boolean {
+  const cells = filled(row);
+  const periods = cells.filter((cell) => readPeriodHeader(cell));
+  if (new Set(cells).size < 2 || cells.some((cell) => isDatum(cell) && !periods.includes(cell))) return false;
+  // Figures that happen to look like years do not count up.
+  const years = periods.filter((cell) => /^\d+$/.test(cell)).map(Number);
+  const countsUp = years.every((year, at) => Math.abs(year - (years[at - 1] ?? year)) <= 1);
+  const hasCorner = rows.some((own) => filled(own)[0] === cells[0] && !isDatum(cells[0] ?? ''));
+  if (years.length > 0) return hasCorner || (countsUp && years.length > 2 && years.length >= cells.length - 2);
+  return hasCorner
+    ? cells.slice(1).some((cell) => isLabel(cell) || periods.includes(cell))
+    : cells.every((cell) => isLabel(cell) || periods.includes(cell)) &&
+        cells.filter(isLabel).length > 1 &&
+        periods.length !== 1 &&
+        cells.some((cell) => namesAnAmount(readHeader(cell)));
+}
+
+/** The best row, unless rows of figures stand above it under a header of their own. */
+function firstHeaderAt(rows: Row[], scores: number[]): number {
+  const best = Math.max(...scores);
+  const at = scores.indexOf(best);
+  const isData = (row: Row): boolean =>
+    filled(row).length > 1 && filled(row).some((cell) => looksLikeNumber(cell) && !readPeriodHeader(cell));
+  const earlier = scores.findIndex(
+    (score, index) =>
+      index < at &&
+      score >= Math.max(2, best / 3) &&
+      !isData(rows[index] ?? { line: 0, cells: [] }) &&
+      rows
+        .slice(index + 1, Math.min(at, index + 5))
+        .some((row) => isData(row) && filled(row).length >= filled(rows[index] ?? row).length),
+  );
+  return earlier < 0
+    ? at
+    : earlier +
+        scores
+          .slice(earlier, earlier + 3)
+          .reduce((top, score, index, all) => (score > (all[top] ?? 0) ? index : top), 0);
 }
 
 /** Finds the header among a table's first rows. `mapped` are column names that the user gave. */
 export function findHeader(rows: Row[], mapped: string[]): Header {
   const wanted = new Set(mapped.map(squeeze));
   const scores = rows.map((row) => headerScore(row, wanted));
-  const best = Math.max(...scores);
-  const at = scores.indexOf(best);
-  const main = rows[at];
-  const isAmongData = (row: Row): boolean => filled(row).some(isDatum) && best < 1;
-  if (!main || best === -Infinity || isAmongData(main)) {
+  const at = firstHeaderAt(rows, scores);
+  const [main, score = -Infinity] = [rows[at], scores[at]];
+  if (!main || score === -Infinity || (filled(main).some(isDatum) && score < 1)) {
     const labels = rows[0]?.cells.map(() => '') ?? [];
     return { line: 0, lastLine: 0, labels, plainLabels: labels, rows: [], titles: [] };
   }
 
-  const [above, below] = [rows[at - 1], rows[at + 1]];
-  const hasSubHeader = isSubHeader(below, rows.slice(at + 2, at + 12));
-  const pair = hasSubHeader ? ([main, below] as const) : isGroupRow(above, main) ? ([above, main] as const) : undefined;
-  const own = pair ? [...pair] : [main];
-  const labels = pair ? joined(...pair) : main.cells.map((cell) => tidy(cell));
+  let [top, end] = [at, at + 1];
+  const own = (): Row[] => rows.slice(top, end);
+  while (end - top < MAX_HEADER_ROWS && isSubHeader(rows[end], joined(own()), rows.slice(end + 1, end + 11))) end++;
+  while (end - top < MAX_HEADER_ROWS && isGroupRow(rows[top - 1], joined(own()))) top--;
+  const labels = withPairs(joined(own()).cells, rows.slice(end, end + 10));
   return {
     line: main.line,
-    lastLine: own.at(-1)?.line ?? main.line,
+    lastLine: rows[end - 1]?.line ?? main.line,
     labels,
     plainLabels: main.cells.map((cell, index) => tidy(cell) || (labels[index] ?? '')),
-    rows: own,
-    titles: rows
-      .slice(0, at)
-      .filter((row) => !own.includes(row))
-      .map((row) =>
-        filled(row)
-          .map((cell) => tidy(cell))
-          .join(' '),
-      ),
+    rows: own(),
+    titles: rows.slice(0, top).map((row) => [...new Set(filled(row).map((cell) => tidy(cell)))].join(' ')),
   };
 }
 

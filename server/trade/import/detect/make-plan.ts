@@ -1,18 +1,20 @@
-import { message } from '../../../../contract/catalogue.ts';
-import { AMOUNT_FIELDS, type FileOptions, type ImportField } from '../../../../contract/imports/index.ts';
+import { AppError } from '../../../../contract/catalogue.ts';
+import type { FileOptions, ImportField } from '../../../../contract/imports/index.ts';
 import { FLOWS, type Flow } from '../../../../contract/trade/fields.ts';
-import { kilogramsIn } from '../values/units.ts';
+import { codeIn } from '../layouts/index.ts';
 import { parseFlow } from '../values/vocabulary.ts';
-import { detectDimensions, doubt } from './dimensions.ts';
-import { Assigner } from './given.ts';
+import { flowIn } from './amounts.ts';
+import { SAID } from './blocks.ts';
+import { detectDimensions, doubt, isHeadedFlow } from './dimensions.ts';
+import { Assigner, findColumn } from './given.ts';
 import { readHeader } from './header-words.ts';
-import { layoutOf } from './layouts.ts';
-import { amountOf, hasRole, isChosen, usedColumns, type Amount, type Plan } from './plan.ts';
+import { askForWhatIsMissing } from './missing.ts';
+import { amountOf, hasRole, isChosen, namesShipments, usedColumns, type Measure, type Plan } from './plan.ts';
 import { BY_FLOW, type Role } from './rules.ts';
 import { detectSlots } from './slots.ts';
 import type { Table } from './table.ts';
-import { massInTitles, moneyInTitles } from './titles.ts';
-import { mayBe } from './value-kinds.ts';
+import { settleUnits } from './units.ts';
+import { mayBe, surelyIs } from './value-kinds.ts';
 
 /** The flows that the table's rows may have, the commonest first. */
 export function flowsOf({ sources: { flow }, slots }: Plan): Flow[] {
@@ -42,13 +44,22 @@ function settleDate(plan: Plan): void {
   delete sources.day;
 }
 
+const OF_A_PARTY = /consign|buyer|customer|shipper|seller|supplier|vendor|notify|收货|发货|买|卖/i;
+
 /** Drops the roles that serve no field, given the flows and what else the file has. */
 function settleSides(plan: Plan): void {
   const { sources } = plan;
   const flows = flowsOf(plan);
-  const namesCompanies = (['importer', 'exporter', 'trader'] as const).some((role) => role in sources);
-  if (flows.join() === 'export' && sources.origin && sources.destination && !namesCompanies)
+  if (flows.join() === 'export' && sources.origin && sources.destination && !namesShipments(plan))
     sources.sellerCountry ??= sources.origin;
+  // Where a consignee lives, or where one shipment goes, does not say whose customs declared it.
+  const isDoubtful = (role: Role): boolean =>
+    role !== 'reporter' && (namesShipments(plan) || OF_A_PARTY.test(sources[role]?.column?.label ?? ''));
+  const reporters = flows.flatMap((flow) => roleFor(plan, 'reporter', flow) ?? []);
+  if (reporters.some(isDoubtful)) {
+    for (const role of reporters) if (sources[role]?.column) doubt(plan, sources[role].column, 'reporter');
+    plan.unread.add('reporter');
+  }
   const fields = Object.keys(BY_FLOW) as (keyof typeof BY_FLOW)[];
   const serving = new Set(fields.flatMap((field) => flows.map((flow) => roleFor(plan, field, flow))));
   for (const field of fields) {
@@ -61,112 +72,55 @@ function settleSides(plan: Plan): void {
   }
 }
 
-/** The lines above the table, or a unit column that says one currency throughout. */
-function statedMoney({ table, sources, measure }: Plan): ReturnType<typeof moneyInTitles> {
-  const units = sources.unit?.column?.values ?? [];
-  const inColumn = units.length === 1 && !measure ? moneyInTitles(units) : undefined;
-  return inColumn?.currency ? inColumn : moneyInTitles(table.header.titles);
+/** What the sheet's name or a title says of all the rows. A lone table's title must say nothing else. */
+function saidAbove({ table }: Plan, what: 'Flow' | 'Period'): string | undefined {
+  const name = (table.sheet?.length ?? 0) > 1 ? (table.sheet ?? '') : '';
+  const isPlain = (line: string): boolean =>
+    table.isStacked === true || readHeader(line.replace(/\d{4}/g, '')).unknown === 0;
+  const titles = table.header.titles.filter(isPlain).flatMap((line) => SAID[what](line) ?? []);
+  const inName = what === 'Flow' ? parseFlow(name.replace(/\d+/g, ''))?.flow : SAID.Period(name);
+  return table.isStacked
+    ? (titles.at(-1) ?? inName ?? undefined)
+    : (inName ?? (new Set(titles).size === 1 ? titles[0] : undefined));
 }
 
-function ask(plan: Plan, field: ImportField, code: 'noDate' | 'noFlow' | 'noAmount' | 'noCurrency', column = ''): void {
-  const examples = plan.doubtful
-    .filter(
-      (each) =>
-        each.field === field ||
-        (field === 'valueUsd' && code === 'noAmount' && AMOUNT_FIELDS.some((amount) => amount === each.field)),
-    )
-    .map((each) => each.column.name);
-  const text = message(code, { file: plan.table.file.name, column });
-  plan.questions.push({
-    kind: 'missing',
-    field,
-    column: column || null,
-    examples,
-    message: text,
-    rows: [],
-    answers: [],
-  });
-}
-
-function settleMoney(plan: Plan): void {
-  const { sources, slots, layout, warnings } = plan;
-  const title = statedMoney(plan);
-  const isBare = ({ currency, origin }: Amount, role: string): boolean =>
-    !currency && (role === 'value' || origin === 'name');
-  const all = slots.flatMap(({ amounts }) =>
-    (['valueUsd', 'exportValueUsd', 'value', 'exportValue'] as const).flatMap((role) => {
-      const amount = amounts[role];
-      return amount ? [{ amounts, role, amount }] : [];
-    }),
-  );
-  const bare = all.filter(({ amount, role }) => isBare(amount, role));
-  if (title && title.scale !== 1 && !layout) {
-    for (const { amount } of all) {
-      const { currency, column, scale } = amount;
-      if (!currency || scale !== 1 || currency !== (title.currency ?? currency)) continue;
-      amount.scale = title.scale;
-      if (!warnings.some(({ code }) => code === 'currencyFromTitle'))
-        warnings.push(message('currencyFromTitle', { column: column.name, currency, scale: title.scale }));
-    }
-  }
-  const first = bare[0]?.amount.column;
-  if (!first || layout?.verbatim) return;
-  if (title && title.scale !== 1) {
-    for (const { amount } of bare) if (amount.scale === 1) amount.scale = title.scale;
-  }
-  if (sources.currency) return;
-  for (const { amounts, role, amount } of bare) {
-    if (amounts.valueUsd?.currency === 'USD' && role === 'value' && !title) return;
-    amount.currency = title?.currency ?? 'USD';
-    if (amount.currency === 'USD' || role === 'value' || role === 'exportValue') continue;
-    amounts[role === 'valueUsd' ? 'value' : 'exportValue'] = amount;
-    Reflect.deleteProperty(amounts, role);
-  }
-  const hasSigns =
-    first.values.some((cell) => /[\p{Sc}\p{L}]/u.test(cell)) &&
-    first.values.every((cell) => /[\p{Sc}\p{L}]/u.test(cell));
-  if (title)
-    warnings.push(
-      message('currencyFromTitle', { column: first.name, currency: title.currency ?? '', scale: title.scale }),
+/** One flow for all rows cannot be right where a column gives them two. */
+function refuseOneFlowForTwo({ table, options, layout }: Plan): void {
+  const narrowing = Object.keys(options.only ?? {}).map((name) => findColumn(table, name));
+  for (const column of table.columns.filter((each) => !narrowing.includes(each))) {
+    if (!isHeadedFlow(column) && !(surelyIs(column, 'flow') && column.values.some((cell) => cell.length > 3))) continue;
+    const flows = column.values.map(
+      (cell) => parseFlow(codeIn(layout, 'flow', cell) ?? cell)?.flow ?? (/^\d$/.test(cell) ? cell : null),
     );
-  if (title?.currency) return;
-  if (first.words.tags.has('localMoney') && !hasSigns) ask(plan, 'currency', 'noCurrency', first.name);
-  else if (!hasSigns) warnings.push(message('dollarsAssumed', { column: first.name }));
-}
-
-/** Gives the mass in a title to a weight that names no unit, or else to such a quantity. */
-function settleMass({ sources, slots, layout, table, warnings }: Plan): void {
-  const stated = massInTitles(table.header.titles);
-  if (!stated || layout || sources.unit || sources.weightUnit) return;
-  const { unit, scale } = readHeader(stated);
-  for (const { amounts } of slots) {
-    const weights = [amounts.weightKg, amounts.grossWeight].flatMap((amount) => amount ?? []);
-    for (const amount of weights.length > 0 ? weights : [amounts.quantity]) {
-      if (!amount || amount.unit || amount.scale !== 1) continue;
-      amount.unit = unit;
-      amount.scale = scale * (weights.length > 0 ? (kilogramsIn(unit ?? null) ?? 1) : 1);
-      if (!warnings.some(({ code }) => code === 'unitFromTitle'))
-        warnings.push(message('unitFromTitle', { column: amount.column.name, unit: stated }));
-    }
+    if (new Set(flows.filter(Boolean)).size > 1)
+      throw new AppError('fileHasTwoFlows', { file: table.file.name, where: column.name });
   }
 }
 
-function applyScales({ slots, layout }: Plan, { scale = {} }: FileOptions): void {
-  const alike = {
-    valueUsd: 'exportValueUsd',
-    value: 'exportValue',
-    weightKg: 'grossWeight',
-    quantity: 'quantity',
-  } as const;
-  for (const { amounts } of slots) {
-    for (const field of AMOUNT_FIELDS) {
-      for (const amount of [amounts[field], amounts[alike[field]]]) {
-        if (amount)
-          amount.scale =
-            scale[field] ?? (amount.origin === 'layout' ? layout?.scales?.[field] : undefined) ?? amount.scale;
-      }
-    }
-  }
+function settleFlow(plan: Plan): void {
+  const { sources, slots, measure, statedFlows } = plan;
+  const said = (measure && flowIn(readHeader(measure.label))) ?? parseFlow(saidAbove(plan, 'Flow') ?? '')?.flow;
+  const own = FLOWS.filter((flow) => slots.some((slot) => slot.flow === flow));
+  const stated = own.length > 0 ? own : said ? [said] : [];
+  if (sources.flow?.origin === 'option' && sources.flow.constant) refuseOneFlowForTwo(plan);
+  if (sources.flow?.origin === 'remembered' && sources.flow.constant && stated.length > 0) delete sources.flow;
+  const chosen = sources.flow?.constant;
+  // Of two flows side by side, the user may take one.
+  if (chosen && own.length > 1) plan.slots = slots.filter(({ flow }) => !flow || flow === chosen);
+  else statedFlows.push(...stated);
+  if (chosen && own.length === 1) for (const slot of slots) delete slot.flow;
+  if (said && !sources.flow && own.length === 0) sources.flow = { constant: said, origin: 'name' };
+}
+
+/** A lone "Unit" beside a lone "Weight" is the weight's. */
+function settleWeightUnit(plan: Plan): void {
+  const { sources } = plan;
+  const weight = amountOf(plan, 'weightKg') ?? amountOf(plan, 'grossWeight');
+  const isMass = (sources.unit?.column?.values ?? [sources.unit?.constant ?? '']).some((cell) =>
+    readHeader(cell).tags.has('inMass'),
+  );
+  if (weight && !amountOf(plan, 'quantity') && isMass && weight.origin === 'name') sources.weightUnit ??= sources.unit;
+  if (!weight || weight.unit) delete sources.weightUnit;
 }
 
 /** Leaves out a unit or a currency that belongs to no amount which is read. */
@@ -176,24 +130,19 @@ function dropOrphans(plan: Plan): void {
     sources[role]?.origin === 'values' ||
     (sources[role]?.origin === 'name' && sources[role].column?.label.toLowerCase() !== role);
   const [quantity, value] = [amountOf(plan, 'quantity'), amountOf(plan, 'value')];
-  const weight = amountOf(plan, 'weightKg') ?? amountOf(plan, 'grossWeight');
-  // A lone "Unit" beside a lone "Weight" is the weight's.
-  if (weight && !weight.unit && !quantity && sources.unit && weight.origin === 'name')
-    sources.weightUnit ??= sources.unit;
-  if (!weight || weight.unit) delete sources.weightUnit;
   if (!hasRole(plan, 'secondQuantity')) delete sources.secondUnit;
   if ((!quantity || quantity.unit) && isDetected('unit')) delete sources.unit;
-  if ((!value || value.currency) && (isDetected('currency') || sources.currency?.origin === 'layout'))
+  if (
+    (!value || value.currency) &&
+    (isDetected('currency') || ['layout', 'remembered'].includes(sources.currency?.origin ?? '')) &&
+    !(value && value.currency === sources.currency?.constant)
+  )
     delete sources.currency;
   delete sources.measure;
 }
 
-export function makePlan(table: Table, options: FileOptions, remembered: FileOptions, measure?: Plan['measure']): Plan {
-  const layout = layoutOf(
-    table.columns.map(({ plainLabel }) => plainLabel),
-    table.book,
-    table.sheet,
-  );
+export function makePlan(table: Table, options: FileOptions, remembered: FileOptions, measure?: Measure): Plan {
+  const { layout } = table;
   const plan: Plan = {
     table,
     options,
@@ -207,6 +156,10 @@ export function makePlan(table: Table, options: FileOptions, remembered: FileOpt
     doubtful: [],
     questions: [],
     warnings: [],
+    statedFlows: [],
+    meanings: new Map(),
+    recalled: new Map(),
+    totals: [],
   };
   const { sources } = plan;
   const assigner = new Assigner(plan);
@@ -221,25 +174,19 @@ export function makePlan(table: Table, options: FileOptions, remembered: FileOpt
 
   const used = usedColumns(plan);
   const free = layout?.closed ? [] : assigner.free.filter(({ index }) => !used.has(index));
-  const slots = detectSlots(plan, assigner.fixed, free, flowsOf(plan));
-  const ofChosenFlow = slots.filter(({ flow }) => !flow || flow === sources.flow?.constant);
-  plan.slots = sources.flow?.constant && ofChosenFlow.length > 0 ? ofChosenFlow : slots;
-  const sheetFlow =
-    (table.sheet?.length ?? 0) > 1 ? parseFlow(table.sheet?.replace(/\d+/g, '') ?? '')?.flow : undefined;
-  if (sheetFlow && !sources.flow && !plan.slots.some(({ flow }) => flow))
-    sources.flow = { constant: sheetFlow, origin: 'name' };
+  plan.slots = detectSlots(plan, assigner.fixed, free, flowsOf(plan));
+  const lacksYear = !sources.date && !sources.year && (plan.slots[0]?.period === undefined || plan.monthsAcross);
+  const period = lacksYear ? saidAbove(plan, 'Period') : undefined;
+  if (period) sources.date = { constant: period, origin: 'name' };
 
+  settleFlow(plan);
   settleDate(plan);
   settleSides(plan);
-  settleMoney(plan);
-  settleMass(plan);
-  applyScales(plan, { scale: { ...remembered.scale, ...options.scale } });
+  settleWeightUnit(plan);
+  askForWhatIsMissing(plan);
+  settleUnits(plan);
   dropOrphans(plan);
 
-  const hasDate = sources.date ?? sources.year ?? (plan.slots[0]?.period !== undefined && !plan.monthsAcross);
-  if (!hasDate) ask(plan, 'date', 'noDate');
-  if (!sources.flow && !plan.slots.every(({ flow }) => flow)) ask(plan, 'flow', 'noFlow');
-  if (plan.slots.every(({ amounts }) => Object.keys(amounts).length === 0)) ask(plan, 'valueUsd', 'noAmount');
   const finallyUsed = usedColumns(plan);
   const isRead = (field: ImportField): boolean =>
     field in BY_FLOW

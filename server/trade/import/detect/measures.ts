@@ -1,43 +1,94 @@
 import { textLiteral } from '../../duckdb/index.ts';
 import type { Scratch } from '../scratch.ts';
-import { namesAnAmount } from './amounts.ts';
+import { TOTAL_PATTERN } from '../values/vocabulary.ts';
+import { flowIn, holdsAmounts, namesAnAmount } from './amounts.ts';
 import { readHeader } from './header-words.ts';
-import type { Plan } from './plan.ts';
-import type { Table } from './table.ts';
+import { readPeriodHeader } from './period-headers.ts';
+import type { Measure } from './plan.ts';
+import { measureIn } from './statements.ts';
+import type { Column, Table } from './table.ts';
+import { mayBe, shareOf } from './value-kinds.ts';
 
 const MAX_MEASURES = 30;
+
+const isMeasure = (name: string): boolean => {
+  const words = readHeader(name);
+  return namesAnAmount(words) || words.tags.has('other') || words.tags.has('scaled') || measureIn([name]) !== undefined;
+};
+
+/** The measure's name as a header that the rules can read, without the words that describe the goods. */
+function labelOf(name: string): string {
+  const words = readHeader(readPeriodHeader(name)?.rest ?? name);
+  if (namesAnAmount(words) && words.unknown === 0) return readPeriodHeader(name)?.rest ?? name;
+  const stated = measureIn([name]) ?? (words.tags.has('scaled') && !words.tags.has('other') ? 'value' : undefined);
+  const basis = (['cif', 'fob'] as const).filter((tag) => words.tags.has(tag));
+  return stated === undefined ? name : [flowIn(words), ...basis, stated].filter(Boolean).join(' ');
+}
+
+/** The column that says what each row's figures are, and the one with their unit. */
+function measureColumns({ columns }: Table): { column?: Column; unit?: Column } {
+  const isOnly = (tag: 'measure' | 'unit'): Column | undefined =>
+    columns.find(
+      (column) =>
+        mayBe(column, 'text') &&
+        column.words.unknown === 0 &&
+        column.words.tags.has(tag) &&
+        [...column.words.tags].every((own) => own === tag || own === 'name'),
+    );
+  const [headed, unit] = [isOnly('measure'), isOnly('unit')];
+  if (headed?.values.some((cell) => /\p{L}/u.test(cell) && (!/^\d/.test(cell) || isMeasure(cell))))
+    return { column: headed, unit };
+  // Under any header, where the figures' own header says no more than "Value".
+  const amounts = columns.filter(holdsAmounts);
+  if (amounts.some(({ words }) => words.currency ?? !words.tags.has('value')) || amounts.length > 1) return {};
+  const namesMeasures = ({ values, words }: Column): boolean =>
+    values.length > 1 &&
+    !words.tags.has('currency') &&
+    values.every((cell) => cell.length > 1 && isMeasure(cell)) &&
+    values.some((cell) => Boolean(readHeader(cell).currency) || readHeader(cell).tags.has('value'));
+  const column = columns.find((each) => each !== unit && mayBe(each, 'text') && namesMeasures(each));
+  const isMoneyOrMass = (cell: string): boolean => measureIn([cell]) !== undefined;
+  return column
+    ? { column, unit }
+    : unit?.values.some(isMoneyOrMass) && unit.values.every(isMeasure)
+      ? { column: unit }
+      : {};
+}
 
 /**
  * Some tables say in a column what each row's numbers are: "Import value", "Import quantity". Each measure is then
  * read like a sheet of its own.
  */
-export async function measuresOf(scratch: Scratch, table: Table): Promise<NonNullable<Plan['measure']>[]> {
-  const isOnly = (tag: 'measure' | 'unit') =>
-    table.columns.find(
-      ({ words, isEmpty }) =>
-        !isEmpty &&
-        words.unknown === 0 &&
-        words.tags.has(tag) &&
-        [...words.tags].every((own) => own === tag || own === 'name'),
-    );
-  const [column, unit] = [isOnly('measure'), isOnly('unit')];
-  if (!column?.values.some((cell) => /\p{L}/u.test(cell) && !/^\d/.test(cell))) return [];
+export async function measuresOf(scratch: Scratch, table: Table): Promise<Measure[]> {
+  const { column, unit } = measureColumns(table);
+  if (!column) return [];
   const [cell, unitCell] = [`c${column.index}`, unit ? `c${unit.index}` : 'NULL::VARCHAR'];
-  const found = await scratch.rows<{ name: string; unit: string | null }>(
-    `SELECT ${cell} AS name, CASE WHEN min(${unitCell}) = max(${unitCell}) THEN min(${unitCell}) END AS unit
-     FROM ${table.grid.table} WHERE ${table.isData} AND ${cell} IS NOT NULL
-     GROUP BY ALL ORDER BY min(line) LIMIT ${MAX_MEASURES + 1}`,
+  const others = table.columns
+    .filter((each) => each !== column && shareOf(each, 'number') >= 0.5)
+    .map(({ index }) => `c${index}`);
+  const pairs = await scratch.rows<{ cell: string; unit: string | null }>(
+    `SELECT ${cell} AS cell, ${unitCell} AS unit FROM ${table.grid.table} WHERE ${table.isData} AND ${cell} IS NOT NULL
+       AND NOT regexp_full_match(${cell}, ${textLiteral(`(?i)(${TOTAL_PATTERN}) ?[:：]?`)}) AND coalesce(${[...others, 'NULL'].join(', ')}) IS NOT NULL
+     GROUP BY ALL ORDER BY min(line) LIMIT ${MAX_MEASURES * 20}`,
   );
-  const measures = found.filter(({ name }) => namesAnAmount(readHeader(name)) || readHeader(name).tags.has('other'));
-  if (found.length > MAX_MEASURES || measures.length < found.length / 2) return [];
-  return measures.map(({ name, unit: unitName }, index) => {
-    const others = measures.filter((other) => other.name !== name).map((other) => textLiteral(other.name));
-    const { currency } = readHeader(unitName ?? '');
+  // A quantity may have many units, which its rows keep. Money in two currencies is two measures.
+  const found = [...Map.groupBy(pairs, (pair) => pair.cell)].flatMap(([name, own]) => {
+    const isOfName = `${cell} = ${textLiteral(name)}`;
+    const units = own.flatMap((pair) => pair.unit ?? []);
+    const isMoney = units.some((each) => readHeader(each).currency);
+    const isNeeded = isMoney || (units.length === 1 && !namesAnAmount(readHeader(name)));
+    if (!isNeeded) return [{ cell: name, name, isData: isOfName }];
+    return units.map((each) => ({
+      cell: name,
+      name: `${name} (${each})`,
+      isData: units.length > 1 ? `${isOfName} AND ${unitCell} = ${textLiteral(each)}` : isOfName,
+    }));
+  });
+  if (found.length > MAX_MEASURES || found.filter(({ name }) => isMeasure(name)).length < found.length / 2) return [];
+  return found.map((measure, index) => {
     // Footers and notes go with the first.
-    const rest = others.length > 0 ? `coalesce(${cell} NOT IN (${others.join(', ')}), true)` : 'true';
-    return {
-      label: currency && !readHeader(name).currency ? `${name} (${unitName ?? ''})` : name,
-      isData: index === 0 ? rest : `${cell} = ${textLiteral(name)}`,
-    };
+    const later = found.slice(1).map(({ isData }) => `(${isData})`);
+    const isData = index === 0 ? `(${['false', ...later].join(' OR ')}) IS NOT TRUE` : measure.isData;
+    return { ...measure, column, label: labelOf(measure.name), isData };
   });
 }

@@ -1,7 +1,14 @@
 import type { Message } from '../../../../contract/core/messages.ts';
-import type { FieldOrigin, FileOptions, FileQuestion, ImportField } from '../../../../contract/imports/index.ts';
+import type {
+  FieldOrigin,
+  FileOptions,
+  FileQuestion,
+  ImportField,
+  Reconciliation,
+} from '../../../../contract/imports/index.ts';
 import type { Flow } from '../../../../contract/trade/fields.ts';
-import type { Layout } from './layouts.ts';
+import type { Layout } from '../layouts/index.ts';
+import { parseDate } from '../values/dates.ts';
 import type { Role } from './rules.ts';
 import type { Column, Table } from './table.ts';
 
@@ -32,6 +39,8 @@ export interface Amount {
   currency?: string;
   basis?: 'CIF' | 'FOB';
   unit?: string;
+  /** The user chose its scale, now or for the last file of this layout. */
+  isScaleGiven?: boolean;
 }
 
 /** The amounts that make one record of a row. A table with periods or flows across its columns has several. */
@@ -41,6 +50,17 @@ export interface Slot {
   amounts: Partial<Record<AmountRole, Amount>>;
 }
 
+/** What some of a table's rows measure, where a column says so. */
+export interface Measure {
+  column: Column;
+  cell: string;
+  /** The cell with its unit. */
+  name: string;
+  /** The name as a header. */
+  label: string;
+  isData: string;
+}
+
 /** How one table is read. */
 export interface Plan {
   table: Table;
@@ -48,8 +68,7 @@ export interface Plan {
   /** What the user chose for the last file of this layout. */
   remembered: FileOptions;
   layout: Layout | undefined;
-  /** What its rows measure, where a column says so. */
-  measure?: { label: string; isData: string };
+  measure?: Measure;
   sources: Partial<Record<Role, Source>>;
   slots: Slot[];
   /** The slots' periods are months of the year that `sources.year` gives. */
@@ -59,6 +78,14 @@ export interface Plan {
   doubtful: { column: Column; field: ImportField }[];
   questions: FileQuestion[];
   warnings: Message[];
+  /** The flows that the file itself gives, whatever the user set. */
+  statedFlows: Flow[];
+  /** The entries of `means` that were used. */
+  meanings: Map<string, string>;
+  /** The remembered answers that were used, other than columns, constants and meanings. */
+  recalled: Map<string, string>;
+  /** The file's own totals beside ours. */
+  totals: Reconciliation['totals'];
 }
 
 export const isSpread = ({ slots }: Plan): boolean => slots.length > 1 || slots[0]?.period !== undefined;
@@ -76,3 +103,17 @@ export function usedColumns({ sources, slots }: Plan): Set<number> {
 
 export const isChosen = ({ origin }: { origin: FieldOrigin }): boolean =>
   origin === 'option' || origin === 'remembered';
+
+/** Whether its rows name companies, or days other than firsts of months. */
+export function namesShipments({ sources }: Plan): boolean {
+  const companies = ['importer', 'exporter', 'manufacturer', 'trader', 'counterparty'] as const;
+  const isDay = (cell: string): boolean =>
+    (['dmy', 'mdy'] as const)
+      .map((order) => parseDate(cell, order))
+      .some((period, _, both) => period?.precision === 'day' && both.every((each) => !each?.date.endsWith('-01')));
+  return (
+    companies.some((role) => sources[role]?.column) ||
+    'day' in sources ||
+    (sources.date?.column?.values.some(isDay) ?? false)
+  );
+}

@@ -1,13 +1,15 @@
-import type { ImportField } from '../../../../contract/imports/index.ts';
+import { IMPORT_FIELDS, type ImportField } from '../../../../contract/imports/index.ts';
 import type { Flow } from '../../../../contract/trade/fields.ts';
 import type { Tag, Words } from './header-words.ts';
 
 /** What a column can hold: a field, or something from which a field follows. */
-export type Role =
-  | ImportField
-  | ('origin' | 'destination' | 'sellerCountry' | 'buyerCountry' | 'country' | 'reporterCode' | 'partnerCode')
-  | ('loadingPort' | 'dischargePort' | 'measure' | 'multiplier')
-  | ('grossWeight' | 'weightUnit' | 'secondQuantity' | 'secondUnit' | 'exportValueUsd' | 'exportValue');
+export const ROLES = [
+  ...IMPORT_FIELDS,
+  ...(['origin', 'destination', 'sellerCountry', 'buyerCountry', 'country', 'reporterCode', 'partnerCode'] as const),
+  ...(['loadingPort', 'dischargePort', 'measure', 'multiplier', 'classification'] as const),
+  ...(['grossWeight', 'weightUnit', 'secondQuantity', 'secondUnit', 'exportValueUsd', 'exportValue'] as const),
+];
+export type Role = (typeof ROLES)[number];
 
 /** Where a field comes from, by flow. The first role that the file has is taken. */
 export const BY_FLOW = {
@@ -87,9 +89,10 @@ export const RULES: Rule[] = [
   rule('transit', 'country', 'transit', COUNTRY),
   rule('country', 'country', 'country', `${COUNTRY} foreign`),
 
-  rule('hs', 'hs', 'hs|product code', 'code product numbered customs'),
+  rule('hs', 'hs', 'hs|product code|otherCodes', 'code product numbered customs'),
+  rule('classification', 'text', 'classification', 'code name product'),
   rule('description', 'text', 'product description|description', 'name'),
-  rule('product', 'text', 'product|hs description|hs name', 'name code product numbered'),
+  rule('product', 'text', 'product|hs description|hs name|otherCodes', 'name code product numbered description'),
 
   rule('importer', 'name', 'importer|import company', PARTY),
   rule('exporter', 'name', 'exporter|export company', PARTY),

@@ -1,17 +1,24 @@
 import { FLOWS, type Flow } from '../../../../contract/trade/fields.ts';
 import { isYearLong } from '../values/dates.ts';
+import { answer, ask } from '../questions.ts';
+import { untyped } from '../read/spool.ts';
 import { squeeze } from '../values/text.ts';
-import { amountFrom, chooseAmounts, flowIn, namesAnAmount } from './amounts.ts';
+import { amountFrom, chooseAmounts, flowIn, holdsAmounts, mayMeasure, namesAnAmount } from './amounts.ts';
 import { readHeader, type Words } from './header-words.ts';
 import { comparesYears, readPeriodHeader, type PeriodHeader } from './period-headers.ts';
 import { AMOUNT_ROLES, isChosen, type Plan, type Slot } from './plan.ts';
 import type { Column } from './table.ts';
-import { massInTitles } from './titles.ts';
+import { measureIn } from './statements.ts';
 import { mayBe, shareOf } from './value-kinds.ts';
 
 const VAGUE_TAGS = ['filler', 'total', 'import', 'export', 'scaled'];
 const isVague = ({ tags }: Words, ...also: string[]): boolean =>
   [...tags].every((tag) => [...VAGUE_TAGS, ...also].includes(tag));
+
+function speaksOfMoney(line: string): boolean {
+  const { currency, tags } = readHeader(line);
+  return Boolean(currency) || (tags.has('value') && !tags.has('inMass'));
+}
 
 /** What the rows, the unit column, the sheet's name or a title says that the table's numbers are. */
 function tableMeasure({ measure, table, sources }: Plan): string | undefined {
@@ -19,8 +26,10 @@ function tableMeasure({ measure, table, sources }: Plan): string | undefined {
   const moneyUnit = unit && otherUnits.length === 0 && readHeader(unit).currency ? unit : undefined;
   const isMeasure = (text: string): boolean => namesAnAmount(readHeader(text)) && readHeader(text).unknown === 0;
   const { titles } = table.header;
-  const speaksOfMoney = titles.map(readHeader).some(({ currency, tags }) => currency ?? tags.has('value'));
-  const mass = speaksOfMoney ? undefined : massInTitles(titles);
+  const lines = [titles, table.notes, table.about].find((some) =>
+    some.some((line) => speaksOfMoney(line) || measureIn([line])),
+  );
+  const mass = lines?.some(speaksOfMoney) ? undefined : measureIn(lines ?? []);
   return measure?.label ?? moneyUnit ?? [table.sheet ?? '', ...titles].find(isMeasure) ?? mass;
 }
 
@@ -39,36 +48,81 @@ function periodColumns(plan: Plan, columns: Column[]): Map<Column, PeriodHeader>
   return new Map(date || month || plan.sources.year ? [] : dated);
 }
 
+/** Which of the columns with the same period and header each one is: 0 for the first. */
+function placesInPeriod(periods: Map<Column, PeriodHeader>): Map<number, { place: number; alike: number }> {
+  const groups = Map.groupBy(periods, ([, { period, rest }]) => `${period} ${squeeze(rest)}`);
+  return new Map(
+    [...groups.values()].flatMap((own) => own.map(([{ index }], place) => [index, { place, alike: own.length }])),
+  );
+}
+
 function spreadPeriods(
   plan: Plan,
   periods: Map<Column, PeriodHeader>,
   fixed: Slot,
-): Map<string, { slot: Slot; columns: Column[] }> {
+): { slot: Slot; columns: Column[] }[] {
   const measure = tableMeasure(plan) ?? 'value';
+  const places = placesInPeriod(periods);
+  const kindOf = (index: number | undefined): string | undefined => {
+    const header = [...periods].find(([column]) => column.index === index)?.[1];
+    return header && `${squeeze(header.rest)} ${places.get(index ?? -1)?.place ?? 0}`;
+  };
+  // What the user says of one period's column holds for its like in every period.
+  const chosenKinds = new Map(AMOUNT_ROLES.map((role) => [kindOf(fixed.amounts[role]?.column.index), role]));
   const groups = new Map<string, { slot: Slot; columns: Column[] }>();
   for (const [original, { period, rest }] of periods) {
-    const own = readHeader(rest);
-    const column = { ...original, words: isVague(own) && own.unknown === 0 ? readHeader(`${rest} ${measure}`) : own };
-    const flow = flowIn(column.words);
+    const { place = 0, alike = 1 } = places.get(original.index) ?? {};
+    const named = plan.layout?.underEachPeriod;
+    const own = readHeader(named?.length === alike ? (named[place] ?? '') : rest);
+    const chosen = chosenKinds.get(`${squeeze(rest)} ${place}`);
+    const words = isVague(own) && own.unknown === 0 ? readHeader(`${rest} ${measure}`) : own;
+    const flow = flowIn(words);
     const group = groups.get(`${period} ${flow ?? ''}`) ?? { slot: { period, flow, amounts: {} }, columns: [] };
     groups.set(`${period} ${flow ?? ''}`, group);
-    // What the user says of one period's column holds for its like in every period.
-    const chosen = AMOUNT_ROLES.find((role) => {
-      const header = [...periods].find(([{ index }]) => index === fixed.amounts[role]?.column.index)?.[1];
-      return header && squeeze(header.rest) === squeeze(rest);
-    });
-    if (chosen) group.slot.amounts[chosen] = amountFrom(column, chosen, fixed.amounts[chosen]?.origin ?? 'option');
-    else group.columns.push(column);
+    if (chosen) {
+      const column = { ...original, words: mayMeasure(words, chosen) ? words : readHeader(rest) };
+      group.slot.amounts[chosen] = amountFrom(column, chosen, fixed.amounts[chosen]?.origin ?? 'option');
+    }
+    // Once one of a pair is named, the other is not taken for the same thing on a guess.
+    else if (alike === 1 || named || Object.keys(fixed.amounts).length === 0)
+      group.columns.push({ ...original, words });
   }
-  return groups;
+  return [...groups.values()];
+}
+
+/** Two columns under one period, and nothing to say which is which. */
+function askWhichIsWhich(plan: Plan, [first, second]: [Column, Column]): void {
+  const sum = ({ sample }: Column): number => sample.reduce((total, cell) => total + (Number(untyped(cell)) || 0), 0);
+  const pairs = [
+    [first, second],
+    [second, first],
+  ] as const;
+  const answers = (sum(first) > sum(second) * 50 ? pairs.toReversed() : pairs).map(([weight, value]) =>
+    answer(
+      'answerWeightAndValue',
+      { weight: weight.name, value: value.name },
+      { map: { weightKg: weight.name, value: value.name } },
+    ),
+  );
+  const alone = [first, second].map(({ name }) => answer('answerValueIs', { column: name }, { map: { value: name } }));
+  const examples = [first.name, second.name];
+  ask(
+    plan,
+    'whichIsWhich',
+    { columns: examples.join('", "') },
+    { kind: 'columns', field: 'valueUsd', column: first.name, examples, answers: [...answers, ...alone] },
+  );
 }
 
 /** A column called only "Value" holds whatever the table measures. */
 function inContext(plan: Plan, column: Column): Column {
   const label = plan.measure?.label ?? tableMeasure(plan);
   const isGeneric = column.words.tags.has('value') && isVague(column.words, 'value');
-  if (!label || !isGeneric || (!plan.measure && !readHeader(label).currency)) return column;
-  return { ...column, words: readHeader(label) };
+  const hasOthers = plan.table.columns.some((other) => other.index !== column.index && holdsAmounts(other));
+  const isTold =
+    label && (plan.measure ?? readHeader(label).currency ?? (!hasOthers && readHeader(label).tags.has('inMass')));
+  if (!isTold || !isGeneric || (hasOthers && !mayMeasure(readHeader(label), 'value'))) return column;
+  return { ...column, words: readHeader(`${flowIn(column.words) ?? ''} ${label}`) };
 }
 
 /** Finds the amounts. `fixed` has those that an option, a layout or a field's own name gave. */
@@ -80,11 +134,19 @@ export function detectSlots(plan: Plan, fixed: Slot, free: Column[], flows: Flow
   );
   const isOverruled = given.some((amount) => isChosen(amount) && !periods.has(amount.column));
   if (periods.size > 0 && !isOverruled) {
-    const groups = [...spreadPeriods(plan, periods, fixed).values()];
+    const groups = spreadPeriods(plan, periods, fixed);
     for (const { slot, columns } of groups) chooseAmounts(plan, slot, columns, flows);
+    const rivals = groups.map(({ slot, columns }) =>
+      Object.keys(slot.amounts).length > 0
+        ? []
+        : columns.filter((column) => !column.isEmpty && namesAnAmount(column.words) && column.words.unknown === 0),
+    );
+    const [first, second] = rivals.find(({ length }) => length > 1) ?? [];
+    if (first && second) askWhichIsWhich(plan, [first, second]);
     const slots = groups.map(({ slot }) => slot).filter(({ amounts }) => Object.keys(amounts).length > 0);
     plan.monthsAcross = slots.length > 0 && [...periods.values()].some(({ isMonthOnly }) => isMonthOnly);
     if (slots.length > 0) return slots;
+    if (first) return groups.map(({ slot }) => slot);
   }
 
   const columns = free.map((column) => {

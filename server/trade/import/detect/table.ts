@@ -1,4 +1,5 @@
 import { textLiteral } from '../../duckdb/index.ts';
+import { layoutOf, type Layout } from '../layouts/index.ts';
 import type { Book, InputFile } from '../read/book.ts';
 import { cellNames, untyped, type Grid } from '../read/spool.ts';
 import type { Scratch } from '../scratch.ts';
@@ -37,6 +38,12 @@ export interface Table {
   isData: string;
   rows: number;
   preview: Row[];
+  layout: Layout | undefined;
+  /** The lines of text below it, and those of the workbook's sheets that hold no figures. */
+  notes: string[];
+  about: string[];
+  /** Its sheet has other tables too. */
+  isStacked?: boolean;
   /** The columns from here on have no header and few cells, so a row that reaches them has slipped. */
   overflowsAt: number | null;
 }
@@ -65,15 +72,43 @@ async function dataCondition(scratch: Scratch, grid: Grid, { lastLine, rows }: H
   return mayRepeat ? `${isBelow} AND ${isNoRepeat}` : isBelow;
 }
 
+export type TableSource = Pick<Table, 'file' | 'book' | 'sheet' | 'grid'>;
+
+export interface Finding {
+  /** Column names that the user gave. */
+  mapped?: string[];
+  withoutLayouts?: boolean;
+  /** The table lies within these lines, without the last. */
+  from?: number;
+  to?: number;
+}
+
 export async function profileTable(
   scratch: Scratch,
-  source: Pick<Table, 'file' | 'book' | 'sheet' | 'grid'>,
-  mapped: string[],
+  source: TableSource,
+  { mapped = [], withoutLayouts, from = 0, to }: Finding = {},
+): Promise<Table> {
+  const { grid, book, sheet } = source;
+  const within = `line >= ${from}${to === undefined ? '' : ` AND line < ${to}`}`;
+  const head = await readRows(scratch, grid, within, ['parquet', 'json'].includes(book.format) ? 1 : HEAD_ROWS);
+  const header = findHeader(head, mapped);
+  const layout = withoutLayouts ? undefined : layoutOf(header.plainLabels, book, sheet, header.titles);
+  return describeTable(scratch, source, header, `${within} AND ${await dataCondition(scratch, grid, header)}`, layout);
+}
+
+function renamed(label: string, layout: Layout | undefined): string {
+  const rules = Object.entries(layout?.rename ?? {});
+  return rules.reduce((text, [pattern, name]) => text.replace(new RegExp(pattern, 'iu'), name), label);
+}
+
+export async function describeTable(
+  scratch: Scratch,
+  source: TableSource,
+  header: Header,
+  isData: string,
+  layout: Layout | undefined,
 ): Promise<Table> {
   const { grid, book } = source;
-  const head = await readRows(scratch, grid, 'true', ['parquet', 'json'].includes(book.format) ? 1 : HEAD_ROWS);
-  const header = findHeader(head, mapped);
-  const isData = await dataCondition(scratch, grid, header);
   const counts = cellNames(grid.width).map((name) => `count(${name})`);
   const { rows, filled } = await scratch.row<{ rows: number; filled: number[] }>(
     `SELECT count(*)::DOUBLE AS rows, [${counts.join(', ')}]::DOUBLE[] AS filled FROM ${grid.table} WHERE ${isData}`,
@@ -86,7 +121,7 @@ export async function profileTable(
   const labels = Array.from({ length: width }, (_, index) => header.labels[index] ?? '');
   const columns = uniqueNames(labels).map((name, index): Column => {
     const cells = sample.map((row) => row.cells[index] ?? '');
-    const label = labels[index] ?? '';
+    const label = renamed(labels[index] ?? '', layout);
     const values = [...new Set(cells)].filter((cell) => !isBlank(cell));
     const isEmpty = !filled[index];
     return {
@@ -106,6 +141,9 @@ export async function profileTable(
   return {
     ...source,
     header,
+    layout,
+    notes: [],
+    about: [],
     columns,
     isData,
     rows,

@@ -1,9 +1,11 @@
-import { message } from '../../../../contract/catalogue.ts';
 import { VALUE_BASES } from '../../../../contract/trade/fields.ts';
 import { textLiteral } from '../../duckdb/index.ts';
 import type { InputColumn } from '../../store/index.ts';
 import { readHeader } from '../detect/header-words.ts';
 import { AMOUNT_ROLES, amountOf, type AmountRole, type Plan, type Slot } from '../detect/plan.ts';
+import { withForeignScale } from '../detect/statements.ts';
+import { codeIn } from '../layouts/index.ts';
+import { answer, ask, isAsked } from '../questions.ts';
 import { parseCurrency } from '../values/currencies.ts';
 import { scaledSql } from '../values/numbers.ts';
 import { KILOGRAMS, parseUnit, scaledMass } from '../values/units.ts';
@@ -26,7 +28,7 @@ const MONEY_ROLES: AmountRole[] = ['valueUsd', 'exportValueUsd', 'value', 'expor
 /** "Millions" and "1000", or the power of ten that statistical offices write under `UNIT_MULT`. */
 function parseMultiplier(cell: string, header = ''): string {
   const isPower = /^\d$/.test(cell) && /unit.?mult|power/i.test(header);
-  return String(isPower ? 10 ** Number(cell) : /^10+$/.test(cell) ? cell : readHeader(cell).scale);
+  return String(isPower ? 10 ** Number(cell) : /^10+$/.test(cell) ? cell : withForeignScale(readHeader(cell)).scale);
 }
 
 /** Also reads a mass with a scale: "million tonnes", "000 kg". */
@@ -98,8 +100,10 @@ function slotSql(plan: Plan, slot: Slot, spellings: Map<AmountRole, Spelling>, w
       WHEN the_weightUnit IS NOT NULL THEN ${timesSql(scaled(role), kilogramsSql('the_weightUnit'))} ELSE ${scaled(role)} END`;
   const unit = (role: AmountRole, stated: string): string =>
     `coalesce(l_${role}, ${stated}, ${literalOrNull(amounts[role]?.unit)})`;
+  const inHeader = (role: AmountRole): string | undefined =>
+    amounts[role]?.column.words.currency && amounts[role].currency;
   const currency = (role: AmountRole): string =>
-    `coalesce(the_currency, ${literalOrNull(amounts[role]?.column.words.currency)}, nullif(l_${role}, '${YEN_OR_YUAN}'), ${literalOrNull(amounts[role]?.currency)})`;
+    `coalesce(the_currency, ${literalOrNull(inHeader(role))}, nullif(l_${role}, '${YEN_OR_YUAN}'), ${literalOrNull(amounts[role]?.currency)})`;
   const basis = (role: AmountRole): string => literalOrNull(amounts[role]?.basis);
   const measured = [
     `${byFlow('valueUsd', scaled)} AS m_usd`,
@@ -142,16 +146,11 @@ function askForYenOrYuan(plan: Plan, spellings: Map<AmountRole, Spelling>): void
     const column = amountOf(plan, role)?.column;
     const isSettled = role === 'value' && (plan.sources.currency ?? column?.words.currency);
     if (!column || isSettled || ![...labels.values()].includes(YEN_OR_YUAN)) continue;
-    const text = message('noCurrency', { file: plan.table.file.name, column: column.name });
-    plan.questions.push({
-      kind: 'missing',
-      field: 'currency',
-      column: column.name,
-      examples: [],
-      message: text,
-      rows: [],
-      answers: [],
-    });
+    if (isAsked(plan, 'noCurrency')) continue;
+    const answers = ['CNY', 'JPY'].map((currency) =>
+      answer('answerWholeUnits', { unit: currency }, { set: { currency } }, { on: 'money', factor: 1, unit: currency }),
+    );
+    ask(plan, 'noCurrency', {}, { kind: 'missing', field: 'currency', column: column.name, answers });
   }
 }
 
@@ -161,7 +160,7 @@ export async function readAmounts(reader: TableReader): Promise<(slot: Slot) => 
   const spellings = await surveyNumbers(reader);
   askForYenOrYuan(plan, spellings);
   const words: Words = {
-    unit: await reader.translate(sources.unit, parseUnitCell),
+    unit: await reader.translate(sources.unit, (cell) => parseUnitCell(codeIn(plan.layout, 'unit', cell) ?? cell)),
     secondUnit: await reader.translate(sources.secondUnit, parseUnitCell),
     weightUnit: await reader.translate(sources.weightUnit, parseUnitCell),
     currency: await reader.translate(sources.currency, parseCurrency),

@@ -1,28 +1,23 @@
-import { message } from '../../../../contract/catalogue.ts';
+import { AppError } from '../../../../contract/catalogue.ts';
 import { FLOWS, WORLD } from '../../../../contract/trade/fields.ts';
 import { textLiteral } from '../../duckdb/index.ts';
 import type { InputColumn } from '../../store/index.ts';
 import { roleFor } from '../detect/make-plan.ts';
 import type { Plan, Source } from '../detect/plan.ts';
 import type { BY_FLOW, Role } from '../detect/rules.ts';
+import { codeIn } from '../layouts/index.ts';
+import { meaningOf } from '../questions.ts';
 import { untyped } from '../read/spool.ts';
 import { resolveCountry } from '../values/countries.ts';
-import { readHsCodes } from '../values/hs.ts';
+import { GREATER_CHINA } from '../values/country-groups.ts';
 import { BLANK_PATTERN, isBlank } from '../values/text.ts';
-import {
-  flowOfRegime,
-  knownIncoterm,
-  parseFlow,
-  parseTransport,
-  TOTAL_PATTERN,
-  UNSPLIT_PATTERN,
-} from '../values/vocabulary.ts';
+import { knownIncoterm, parseTransport, UNSPLIT_PATTERN } from '../values/vocabulary.ts';
+import { readGoods } from './goods.ts';
 import { cellSql, textSql, type TableReader } from './table-reader.ts';
 
 /** What our CSV exports put before text that a spreadsheet would run. */
 const GUARDED = /^'+[=+\-@＝＋－＠\t\r\n]/;
 const UNSPLIT = new RegExp(`^(${UNSPLIT_PATTERN})$`, 'i');
-const SUM = new RegExp(`(^|\\s)(${TOTAL_PATTERN})([\\s:]|$)`, 'i');
 
 const isGuarded = ({ layout, table }: Plan): boolean => layout?.verbatim === true && table.book.format === 'text';
 const unguarded = (plan: Plan, cell: string): string =>
@@ -42,59 +37,50 @@ function text(plan: Plan, source: Source | undefined, nothing = BLANK_PATTERN): 
   return `CASE WHEN NOT regexp_full_match(${cellSql(source)}, ${textLiteral(`(?i)${nothing}`)}) THEN ${spelt(plan, source)} END`;
 }
 
-async function country(reader: TableReader, role: Role | undefined): Promise<string> {
+const SUBTOTAL = /^total[ ,:-]+|[ ,-]+(sub)?total$|(合计|小计|汇总)$/i;
+const MAINLAND = /mainland|continental|大陆|内地/i;
+
+async function country(reader: TableReader, role: Role | undefined, field: string): Promise<string> {
   const { plan } = reader;
-  const source = role && plan.sources[role];
+  const { layout, sources } = plan;
+  const source = role && sources[role];
   if (!source) return 'NULL::VARCHAR';
-  const codes = plan.layout?.countryCodes ?? (source.column?.words.tags.has('iso') ? 'iso' : undefined);
-  const unknown: string[] = [];
+  const isoNumbers = layout?.isoNumbers ?? source.column?.words.tags.has('iso');
+  const read = (name: string): string | undefined => {
+    const coded = codeIn(layout, 'country', name);
+    const said = meaningOf(plan, field, name);
+    const own = said && !/^(total|group|area|holds:.*)$/.test(said) ? checkedCountry(field, said) : undefined;
+    // "Peru Total" is Peru's row over all goods or ports.
+    const subtotalled = SUBTOTAL.test(name) ? resolveCountry(name.replace(SUBTOTAL, ''), false, 4) : undefined;
+    return own ?? coded ?? resolveCountry(name, isoNumbers) ?? (subtotalled === WORLD ? undefined : subtotalled);
+  };
+  const cells = await reader.cellsOf(source);
+  const mainland = cells.some((cell) => MAINLAND.test(cell) && read(cell) === 'CN');
   const named = await reader.translate(source, (cell) => {
     const name = unguarded(plan, cell);
-    if (isBlank(name)) return null;
-    const key = resolveCountry(name, codes);
-    if (!key && !SUM.test(name)) unknown.push(name.slice(0, 60));
-    return key ?? name;
+    const key = isBlank(name) ? (codeIn(layout, 'country', name) ?? null) : read(name);
+    return key === 'CN' && mainland && !MAINLAND.test(name) ? GREATER_CHINA : key === undefined ? name : key;
   });
-  const codeSource =
-    role === 'partner' ? plan.sources.partnerCode : role === 'reporter' ? plan.sources.reporterCode : undefined;
-  // A publisher's code settles what its name leaves open.
-  if (unknown.length > 0 && !codeSource) {
-    plan.warnings.push(
-      message('unknownCountries', {
-        column: source.column?.name ?? role,
-        count: unknown.length,
-        examples: unknown.slice(0, 5).join('; '),
-      }),
-    );
-  }
+  const codeSource = role === 'partner' ? sources.partnerCode : role === 'reporter' ? sources.reporterCode : undefined;
   if (!codeSource) return named;
-  const coded = await reader.translate(codeSource, (cell) => resolveCountry(cell, codes));
-  return `CASE WHEN length(${named}) <> 2 AND length(${coded}) = 2 THEN ${coded} ELSE coalesce(${named}, ${coded}) END`;
+  // A publisher's code settles what its name leaves open.
+  const coded = await reader.translate(codeSource, read);
+  return `CASE WHEN length(${named}) <> 2 AND (length(${coded}) = 2 OR ${coded} = '${WORLD}') THEN ${coded} ELSE coalesce(${named}, ${coded}) END`;
 }
 
-async function hsCode(reader: TableReader): Promise<string> {
+function checkedCountry(field: string, text: string): string {
+  const code = resolveCountry(text);
+  if (!code) throw new AppError('badConstant', { field, value: text, expected: 'DE, total, group, area, holds:DE+FR' });
+  return code;
+}
+
+async function goods(reader: TableReader): Promise<{ hs: string; product: string }> {
   const { plan } = reader;
-  const source = plan.sources.hs;
   const { format, opensLikeOurCsv } = plan.table.book;
+  const product = text(plan, plan.sources.product);
   // Our own CSV file may have been through a spreadsheet since.
-  if (!source || (plan.layout?.verbatim && (format !== 'text' || opensLikeOurCsv))) return spelt(plan, source);
-  const cells = await reader.cellsOf(source);
-  const { codes, repaired } = readHsCodes(cells);
-  const [from, to = ''] = repaired[0] ?? [];
-  if (from) plan.warnings.push(message('hsRepaired', { count: repaired.length, from, to }));
-  const rows = cells.map((cell, index) => [cell, codes[index] ?? null]);
-  return `${await reader.join(cellSql(source), { code: 'VARCHAR' }, rows)}.code`;
-}
-
-export async function readFlow(reader: TableReader): Promise<{ flow: string; level: string }> {
-  const { sources, layout } = reader.plan;
-  const isRegime = sources.flow?.column?.words.tags.has('regime');
-  const read = (cell: string) =>
-    parseFlow(cell, layout?.countryCodes === 'comtrade') ?? (isRegime ? flowOfRegime(cell) : undefined);
-  return {
-    flow: await reader.translate(sources.flow, (cell) => read(cell)?.flow),
-    level: await reader.translate(sources.flow, (cell) => read(cell)?.level),
-  };
+  const isAsWritten = plan.layout?.verbatim && (format !== 'text' || opensLikeOurCsv);
+  return isAsWritten ? { hs: spelt(plan, plan.sources.hs), product } : readGoods(reader, product);
 }
 
 /** Each field that is neither a date nor an amount. The expressions may use `the_flow`. */
@@ -114,15 +100,13 @@ export async function readDimensions(reader: TableReader): Promise<Partial<Recor
   const place = (role: Role | undefined): string =>
     text(plan, role && sources[role], `${BLANK_PATTERN}|${UNSPLIT_PATTERN}`);
   const company = (role: Role | undefined): string => spelt(plan, role && sources[role]);
-  const isComtrade = layout?.countryCodes === 'comtrade';
-  const transit = await country(reader, 'transit');
+  const transit = await country(reader, 'transit', 'transit');
   return {
     dataset: spelt(plan, sources.dataset),
-    reporter: await byFlow('reporter', (role) => country(reader, role)),
-    partner: await byFlow('partner', (role) => country(reader, role)),
+    reporter: await byFlow('reporter', (role) => country(reader, role, 'reporter')),
+    partner: await byFlow('partner', (role) => country(reader, role, 'partner')),
     transit: `nullif(${transit}, '${WORLD}')`,
-    hs: await hsCode(reader),
-    product: text(plan, sources.product),
+    ...(await goods(reader)),
     description: text(plan, sources.description),
     importer: await byFlow('importer', company),
     exporter: await byFlow('exporter', company),
@@ -131,7 +115,7 @@ export async function readDimensions(reader: TableReader): Promise<Partial<Recor
     foreign_port: await byFlow('foreignPort', place),
     origin_place: place('originPlace'),
     transport: await reader.translate(sources.transport, (cell) =>
-      UNSPLIT.test(cell) || cell === '0' ? null : parseTransport(cell, isComtrade),
+      UNSPLIT.test(cell) || cell === '0' ? null : parseTransport(codeIn(layout, 'transport', cell) ?? cell),
     ),
     trade_mode: place('tradeMode'),
     incoterm: await reader.translate(sources.incoterm, (cell) => {

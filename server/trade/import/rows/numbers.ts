@@ -2,18 +2,22 @@ import { message } from '../../../../contract/catalogue.ts';
 import type { DecimalMark, ImportField } from '../../../../contract/imports/index.ts';
 import { textLiteral } from '../../duckdb/index.ts';
 import { AMOUNT_ROLES, type Amount, type AmountRole } from '../detect/plan.ts';
+import { answer, ask } from '../questions.ts';
 import { knownCurrency } from '../values/currencies.ts';
 import {
   decimalSql,
+  factorOfSuffix,
   fitsMarkSql,
   isAmbiguousSql,
   isPlainSql,
   LARGEST,
   plainDigitsSql,
+  scaledSql,
   splitNumberSql,
+  WITHHELD_PATTERN,
 } from '../values/numbers.ts';
 import { BLANK_PATTERN } from '../values/text.ts';
-import { knownUnit } from '../values/units.ts';
+import { kilogramsIn, knownUnit } from '../values/units.ts';
 import type { TableReader } from './table-reader.ts';
 
 const MAX_LABELS = 200;
@@ -39,6 +43,8 @@ export interface Spelling {
   dressed: number;
   /** The currency or unit for each text that stands beside some number. */
   labels: Map<string, string>;
+  /** The factor for each flag or scale that stands after some number. */
+  suffixes: Map<string, number>;
   mark: DecimalMark;
 }
 
@@ -62,10 +68,10 @@ async function survey(reader: TableReader, role: AmountRole, amounts: Amount[]):
   // Most cells are bare numbers that say the same, so one stands for them all.
   const alike = `SELECT CASE WHEN regexp_full_match(cell, '-?\\d+\\.(\\d\\d?|\\d{4,})') THEN '0.5' ELSE cell END AS cell, count(*) AS copies
     FROM (SELECT ${cells.length > 1 ? `unnest([${cells.join(', ')}])` : cells.join()} AS cell FROM ${reader.rows})
-    WHERE NOT regexp_full_match(cell, ${textLiteral(`(?i)-?\\d{1,22}|\\x01.*|na|${BLANK_PATTERN}`)}) GROUP BY ALL`;
+    WHERE NOT regexp_full_match(cell, ${textLiteral(`(?i)-?\\d{1,22}|\\x01.*|na|: ?[zu]|${BLANK_PATTERN}`)}) GROUP BY ALL`;
   await scratch.run(
     `CREATE TABLE ${table} AS
-     SELECT label, dressed, point, comma, ambiguous, sum(copies)::DOUBLE AS cells, min(cell, 3) AS examples FROM (
+     SELECT label, dressed, point, comma, ambiguous, regexp_full_match(cell, ${textLiteral(`(?i)${WITHHELD_PATTERN}`)}) AS withheld, sum(copies)::DOUBLE AS cells, min(cell, 3) AS examples FROM (
        SELECT cell, copies, parts.label AS label, parts IS NOT NULL AS dressed, coalesce(parts.digits, cell) AS digits,
          coalesce(abs(try_cast(digits AS DOUBLE)) < ${LARGEST}, true) AS fits,
          fits AND ${point} AS point, fits AND ${comma} AS comma, ${isAmbiguousSql('digits')} AS ambiguous
@@ -77,24 +83,34 @@ async function survey(reader: TableReader, role: AmountRole, amounts: Amount[]):
     point: boolean;
     comma: boolean;
     ambiguous: boolean;
+    withheld: boolean;
     cells: number;
     examples: string[];
   }>(`FROM ${table} ORDER BY cells DESC, examples LIMIT ${MAX_LABELS}`);
   const labels = new Map<string, string>();
+  const suffixes = new Map<string, number>();
   for (const { label } of kinds) {
-    const meaning = label && meaningOf(label, role);
+    const factor = label ? factorOfSuffix(label, FIELD_OF_AMOUNT[role].startsWith('value')) : undefined;
+    // A weight's "u" is a flag, though a quantity's is a unit.
+    const unit = label ? meaningOf(label, role) : undefined;
+    const meaning = factor && FIELD_OF_AMOUNT[role] === 'weightKg' && !kilogramsIn(unit ?? null) ? undefined : unit;
     if (label && meaning) labels.set(label, meaning);
+    else if (label && factor) suffixes.set(label, factor);
   }
-  const numbers = kinds.filter(({ label, point, comma }) => (point || comma) && (label === null || labels.has(label)));
+  const numbers = kinds.filter(
+    ({ label, point, comma }) => (point || comma) && (label === null || labels.has(label) || suffixes.has(label)),
+  );
   const sum = (some: typeof kinds): number => some.reduce((total, kind) => total + kind.cells, 0);
   const all = await scratch.row<{ cells: number; dressed: number }>(
     `SELECT coalesce(sum(cells), 0) AS cells, coalesce(sum(cells) FILTER (dressed), 0) AS dressed FROM ${table}`,
   );
-  const example = kinds.find((kind) => !numbers.includes(kind))?.examples[0];
+  const column = amounts[0]?.column.name ?? '';
+  const withheld = sum(kinds.filter((kind) => kind.withheld));
+  if (withheld > 0) plan.warnings.push(message('amountsWithheld', { column, count: withheld }));
+  const example = kinds.find((kind) => !numbers.includes(kind) && !kind.withheld)?.examples[0];
   if (example !== undefined) {
-    const column = amounts[0]?.column.name ?? '';
     plan.warnings.push(
-      message('textInNumbers', { column, count: all.cells - sum(numbers), example: example.slice(0, 60) }),
+      message('textInNumbers', { column, count: all.cells - sum(numbers) - withheld, example: example.slice(0, 60) }),
     );
   }
   return {
@@ -103,6 +119,7 @@ async function survey(reader: TableReader, role: AmountRole, amounts: Amount[]):
     ambiguous: numbers.find((kind) => kind.ambiguous)?.examples ?? null,
     dressed: all.dressed,
     labels,
+    suffixes,
     mark: 'point',
   };
 }
@@ -125,21 +142,25 @@ export async function surveyNumbers(reader: TableReader): Promise<Map<AmountRole
       ? 'point'
       : undefined;
   for (const [role, spelling] of spellings) {
-    const mark =
-      options.decimal ?? markShown(spelling) ?? (layout && isResaved ? 'comma' : ofLayout) ?? remembered.decimal;
+    const known = options.decimal ?? markShown(spelling) ?? (layout && isResaved ? 'comma' : ofLayout);
+    const mark = known ?? remembered.decimal;
+    if (mark && !known && spelling.ambiguous) reader.plan.recalled.set('decimal', mark);
     if (mark) spelling.mark = mark;
     else if (spelling.ambiguous && !questions.some(({ kind }) => kind === 'decimal')) {
       const [column, examples] = [amountsOf(role)[0]?.column.name ?? '', spelling.ambiguous];
-      const text = message('whichDecimalMark', { file: table.file.name, column, examples: examples.join('; ') });
-      questions.push({
-        kind: 'decimal',
-        field: FIELD_OF_AMOUNT[role],
-        column,
-        examples,
-        message: text,
-        rows: [],
-        answers: [],
-      });
+      const [example = ''] = examples;
+      // Three digits after the mark are more often thousands.
+      const marks = example.includes('.') ? (['comma', 'point'] as const) : (['point', 'comma'] as const);
+      const answers = (example.includes('.') && table.book.separator === ',' ? marks.toReversed() : marks).map(
+        (decimal) =>
+          answer(
+            example.includes(decimal === 'point' ? '.' : ',') ? 'answerFraction' : 'answerGrouped',
+            { example },
+            { decimal },
+          ),
+      );
+      const asking = { kind: 'decimal', field: FIELD_OF_AMOUNT[role], column, examples, answers } as const;
+      ask(reader.plan, 'whichDecimalMark', { examples: examples.join('; ') }, asking);
     }
   }
   return spellings;
@@ -154,9 +175,15 @@ export function labelSql(parts: string, { labels }: Spelling): string {
 /** The cell's number, before any scale. */
 export function numberSql(cell: string, parts: string, spelling: Spelling): string {
   const bare = spelling.mark === 'point' ? cell : plainDigitsSql(cell, 'comma');
-  const dressed = `WHEN ${parts}.label IS NULL OR ${labelSql(parts, spelling)} IS NOT NULL
+  const suffixes = [...spelling.suffixes];
+  const isSuffix = suffixes.map(([suffix]) => ` OR ${parts}.label = ${textLiteral(suffix)}`).join('');
+  const dressed = `WHEN ${parts}.label IS NULL OR ${labelSql(parts, spelling)} IS NOT NULL${isSuffix}
     THEN ${plainDigitsSql(`${parts}.digits`, spelling.mark)}`;
-  return decimalSql(
+  const number = decimalSql(
     `CASE WHEN ${isTyped(cell)} THEN ${cell}[2:] WHEN ${isPlainSql(cell)} THEN ${bare} ${spelling.dressed > 0 ? dressed : ''} END`,
   );
+  const scales = suffixes
+    .filter(([, factor]) => factor !== 1)
+    .map(([suffix, factor]) => `WHEN ${textLiteral(suffix)} THEN ${factor}`);
+  return scales.length > 0 ? scaledSql(number, `CASE ${parts}.label ${scales.join(' ')} ELSE 1 END`) : number;
 }

@@ -1,12 +1,14 @@
 import { textLiteral } from '../../duckdb/index.ts';
 import type { InputColumn } from '../../store/index.ts';
+import { findColumn } from '../detect/given.ts';
 import { isSpread, usedColumns, type Plan, type Slot } from '../detect/plan.ts';
 import type { Column } from '../detect/table.ts';
 import type { Scratch } from '../scratch.ts';
 import { rowNoSql, STAGED, type WorkingColumn } from '../staging.ts';
 import { readAmounts } from './amounts.ts';
 import { readDates } from './dates.ts';
-import { readDimensions, readFlow } from './dimensions.ts';
+import { readDimensions } from './dimensions.ts';
+import { readFlow } from './flows.ts';
 import { fillMergedCells } from './merged-cells.ts';
 import { labelOfRowSql, splitsOfRowSql } from './sum-signs.ts';
 import { cellSql, TableReader, textSql } from './table-reader.ts';
@@ -29,9 +31,17 @@ function rateSql({ options }: Plan): string {
   return cases.length > 0 ? `CASE currency ${cases.join(' ')} END` : 'NULL';
 }
 
-function misshapenSql({ table: { overflowsAt, columns, book } }: Plan): string {
+function misshapenSql({ table, options, remembered, recalled }: Plan): string {
+  const { overflowsAt, columns, book } = table;
+  const unwanted = Object.entries({ ...remembered.only, ...options.only }).flatMap(([name, cell]) => {
+    const column = findColumn(table, name);
+    if (column && options.only?.[name] === undefined) recalled.set(`only ${name}`, cell);
+    return column
+      ? [`WHEN ${textSql(`coalesce(c${column.index}, '')`)} <> ${textLiteral(cell)} THEN 'rowLeftOut'`]
+      : [];
+  });
   const beyond = columns.slice(overflowsAt ?? columns.length).map(({ index }) => `c${index}`);
-  return `CASE WHEN line = ${book.cutLine ?? 0} THEN 'rowCutOff'
+  return `CASE WHEN line = ${book.cutLine ?? 0} THEN 'rowCutOff' ${unwanted.join(' ')}
     ${beyond.length > 0 ? `WHEN coalesce(${beyond.join(', ')}) IS NOT NULL THEN 'rowTooLong'` : ''} END`;
 }
 
@@ -50,8 +60,8 @@ export async function stageTable(scratch: Scratch, plan: Plan, { fileNo, sourceN
   await fillMergedCells(scratch, plan);
   const dateOf = await readDates(reader);
   const amountsOf = await readAmounts(reader);
-  if (plan.questions.length > 0) return;
   const flow = await readFlow(reader);
+  if (plan.questions.length > 0) return;
   const dimensions = await readDimensions(reader);
   const others = otherColumns(plan).map(({ index }) => textSql(`c${index}`));
   const ofRow: Partial<Record<InputColumn | WorkingColumn, string>> = {

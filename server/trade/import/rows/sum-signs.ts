@@ -31,19 +31,22 @@ export function labelOfRowSql({ table, layout }: Plan): string {
     WHEN ${has(`\\x1f(${TOTAL_PATTERN})\\x1f`)} THEN ${LABEL.exact} ELSE ${LABEL.loose} END`;
 }
 
-/** The `splits` of a row. Only a column that somewhere says "all" splits anything. */
-export async function splitsOfRowSql({ plan, scratch, rows }: TableReader): Promise<string> {
-  const { sources, layout, table } = plan;
-  if (layout?.verbatim) return '0';
-  const isComtrade = layout?.countryCodes === 'comtrade';
-  const all = `(?i)${UNSPLIT_PATTERN}|world|w00${isComtrade ? '|0(\\.0+)?|' : ''}`;
-  const saysAll = ({ index }: Column): string => `regexp_full_match(coalesce(c${index}, ''), ${textLiteral(all)})`;
+/** The columns that no field takes, and that somewhere say "all". */
+export function splittingColumns(plan: Plan): Column[] {
   const used = usedColumns(plan);
   const unsplit = new RegExp(`^(${UNSPLIT_PATTERN})$`, 'i');
-  const others = layout
+  return plan.layout
     ? []
-    : table.columns.filter(({ index, values }) => !used.has(index) && values.some((cell) => unsplit.test(cell)));
-  const columns = [...SPLIT_ROLES.map((role) => sources[role]?.column), ...others].slice(0, MAX_SPLITS);
+    : plan.table.columns.filter(({ index, values }) => !used.has(index) && values.some((cell) => unsplit.test(cell)));
+}
+
+/** The `splits` of a row. Only a column that somewhere says "all" splits anything. */
+export async function splitsOfRowSql({ plan, scratch, rows }: TableReader): Promise<string> {
+  const { sources, layout } = plan;
+  if (layout?.verbatim) return '0';
+  const all = `(?i)${UNSPLIT_PATTERN}|world|w00${layout?.unsplit === undefined ? '' : `|${layout.unsplit}`}`;
+  const saysAll = ({ index }: Column): string => `regexp_full_match(coalesce(c${index}, ''), ${textLiteral(all)})`;
+  const columns = [...SPLIT_ROLES.map((role) => sources[role]?.column), ...splittingColumns(plan)].slice(0, MAX_SPLITS);
   if (!columns.some(Boolean)) return '0';
   const { splitting } = await scratch.row<{ splitting: (boolean | null)[] }>(
     `SELECT [${columns.map((column) => (column ? `bool_or(${saysAll(column)})` : 'false')).join(', ')}] AS splitting FROM ${rows}`,

@@ -1,14 +1,12 @@
 import { WORLD } from '../../../../contract/trade/fields.ts';
 import { countryName } from '../../../../contract/trade/labels.ts';
 import { COUNTRY_CODES, isoCodes, isoCountries } from '../../iso-countries.ts';
-import { ABBREVIATIONS, AMBIGUOUS_NAMES, COMTRADE_CODES, COUNTRY_ALIASES, WORLD_NAMES } from './country-names.ts';
-import { entries, fold, wholeDigits } from './text.ts';
-
-/** Numbers mean different countries to different publishers, so they are read only where the source is known. */
-export type CountryCodes = 'comtrade' | 'iso';
+import { ABBREVIATIONS, AMBIGUOUS_NAMES, COUNTRY_ALIASES, OTHER_CODES, WORLD_NAMES } from './country-names.ts';
+import { everyLanguage } from './languages.ts';
+import { dictionary, entries, fold, wholeDigits } from './text.ts';
 
 const FILLERS = new Set(['the', 'of', 'and']);
-const OF_WHICH =
+export const OF_WHICH =
   /^(?:(?:of which|dont|davon|darunter|de los cuales|dos quais|в том числе|из них|trong đó)[\s:,]+|其中[\s:]*)/iu;
 const COMMON_LANGUAGES = ['zh', 'es', 'pt', 'fr', 'de', 'tr', 'ru', 'vi', 'id'];
 const FURTHER_LANGUAGES = ['zh-Hant', 'pt-PT', 'it', 'nl', 'pl', 'uk', 'ja', 'ko', 'ar', 'th'];
@@ -35,7 +33,10 @@ const isoNames = (language: string): Names =>
 
 function displayNames(language: string): Names {
   const names = new Intl.DisplayNames([language], { type: 'region' });
-  return COUNTRY_CODES.map((code) => [code, names.of(code) ?? code]);
+  return [
+    [WORLD, names.of('001') ?? ''],
+    ...COUNTRY_CODES.map((code): Names[number] => [code, names.of(code) ?? code]),
+  ];
 }
 
 /** In order of trust. Each is built when the ones before it have no answer. */
@@ -51,6 +52,7 @@ const TIERS: (() => Names)[] = [
   () => COMMON_LANGUAGES.flatMap((language) => [...isoNames(language), ...displayNames(language)]),
   () => FURTHER_LANGUAGES.flatMap(displayNames),
   () => isoCountries().getSupportedLanguages().flatMap(isoNames),
+  () => everyLanguage().flatMap(displayNames),
 ];
 const built: Map<string, string | null>[] = [];
 const AMBIGUOUS = new Set(['', ...entries(AMBIGUOUS_NAMES).map(nameKey)]);
@@ -67,33 +69,50 @@ function indexOf(names: Names): Map<string, string | null> {
 function byName(name: string, tiers: number): string | undefined {
   const key = nameKey(name);
   if (AMBIGUOUS.has(key)) return undefined;
-  for (const [at, names] of TIERS.slice(0, key.length > 3 ? tiers : 4).entries()) {
+  // A short word in Latin letters is some country's name in one rare language or another.
+  for (const [at, names] of TIERS.slice(0, /^[ -~]{0,3}$/.test(key) ? 4 : tiers).entries()) {
     const code = (built[at] ??= indexOf(names())).get(key);
     if (code !== undefined) return code ?? undefined;
   }
   return undefined;
 }
 
+const otherCode = dictionary(OTHER_CODES);
+
 function byLetters(text: string): string | undefined {
   const code = text.toUpperCase();
-  if (/^[A-Z]{2}$/.test(code)) return COUNTRY_CODES.includes(code) ? code : undefined;
-  return /^[A-Z]{3}$/.test(code) ? isoCodes.alpha3ToAlpha2(code) : undefined;
+  if (!/^[A-Z]{2,3}$/.test(code)) return undefined;
+  return COUNTRY_CODES.includes(code) ? code : (otherCode(code) ?? isoCodes.alpha3ToAlpha2(code));
 }
 
-function byNumber(digits: string, codes: CountryCodes): string | undefined {
-  if (Number(digits) === 0) return WORLD;
-  return (
-    (codes === 'comtrade' ? COMTRADE_CODES[Number(digits)] : undefined) ?? isoCodes.numericToAlpha2(Number(digits))
-  );
+/** After a name, these say which country of two is meant, so they cannot be dropped. */
+const DIVIDED = ['CG', 'CN', 'DE', 'KR', 'VN', 'YE'];
+const FORM_OF_STATE =
+  /^((the|of|de|do|da|rep|republi\w+|kingdom|netherlands|state|union|united|islamic|arab|fed\w*|dem\w*|people'?s|bolivarian?a?|plurinational|socialist|principality|sultanate|commonwealth)\b[ .]*)+$/;
+
+/** "Fiji, Rep. of", "France (incl. Monaco)" and "Chile 1/". */
+function byBareName(text: string, tiers: number): string | undefined {
+  const [, head = '', tail = ''] = /^([^,(]+)[,(] ?(.+?)\)?$/.exec(text) ?? [];
+  if (/^(incl|einschl|y compris|since|from|\d\)?$)/i.test(tail)) return byName(head, tiers);
+  const code = FORM_OF_STATE.test(fold(tail)) ? byName(head, tiers) : undefined;
+  if (code) return DIVIDED.includes(code) && /dem|people|arab/i.test(tail) ? undefined : code;
+  const unmarked = /^(\D{4,}?) ?(\d[/)]?|\[\w\])$/.exec(text)?.[1];
+  return unmarked && byName(unmarked, tiers);
 }
 
-/** The alpha-2 code, or `WORLD`, for a country's name in any common language or for its code. */
-export function resolveCountry(text: string, codes?: CountryCodes, tiers = TIERS.length): string | undefined {
+/**
+ * The alpha-2 code, or `WORLD`, for a country's name in any language or for its code. Numbers mean different countries
+ * to different publishers, so they are read only where they are known to be ISO's.
+ */
+export function resolveCountry(text: string, isoNumbers = false, tiers = TIERS.length): string | undefined {
   const plain = text.normalize('NFKC').trim().replace(OF_WHICH, '');
   if (plain.length > 100) return undefined;
   const digits = wholeDigits(plain);
-  if (digits) return codes && digits.length <= 3 ? byNumber(digits, codes) : undefined;
-  const direct = byLetters(plain) ?? byName(plain, tiers);
+  if (digits) {
+    if (!isoNumbers || digits.length > 3) return undefined;
+    return Number(digits) === 0 ? WORLD : isoCodes.numericToAlpha2(Number(digits));
+  }
+  const direct = byLetters(plain) ?? byName(plain, tiers) ?? byBareName(plain, tiers);
   if (direct) return direct;
   const [, outer = '', inner = ''] = /^([^()]+)\(([^()]+)\)$/.exec(plain) ?? [];
   const twice = byName(outer, tiers);
@@ -107,4 +126,23 @@ export function resolveCountry(text: string, codes?: CountryCodes, tiers = TIERS
 }
 
 /** Quick enough to try on any column: it knows only the common languages. */
-export const looksLikeCountry = (text: string): boolean => resolveCountry(text, undefined, 4) !== undefined;
+export const looksLikeCountry = (text: string): boolean => resolveCountry(text, false, 4) !== undefined;
+
+/** Whether one letter more, less or different makes the two the same. */
+function differByOne(a: string, b: string): boolean {
+  if (Math.abs(a.length - b.length) > 1) return false;
+  let same = 0;
+  while (same < a.length && a[same] === b[same]) same++;
+  return a.slice(same + Number(a.length >= b.length)) === b.slice(same + Number(b.length >= a.length));
+}
+
+/** The country that a name misspells. It is no ground for renaming it, but shows that it is no group. */
+export function misspeltCountry(name: string): string | undefined {
+  const key = nameKey(name);
+  if (key.length < 7) return undefined;
+  for (const [at, names] of TIERS.slice(0, 5).entries()) {
+    for (const [known, code] of (built[at] ??= indexOf(names())))
+      if (code?.length === 2 && differByOne(key, known)) return code;
+  }
+  return undefined;
+}

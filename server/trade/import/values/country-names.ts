@@ -14,39 +14,40 @@ export const COUNTRY_ALIASES: Record<string, string> = {
   CG: 'Congo, Congo (Brazzaville), Republic of the Congo, Congo P Rep, 刚果(布), 刚果共和国',
   CH: 'Switzerland',
   CI: "Ivory Coast, Cote d'Ivoire, Cote d Ivoire, 科特迪瓦共和国",
-  CN: "China, PRC, PR China, China P RP, People's Republic of China, China (mainland), 中华人民共和国, 中国大陆, 中国内地, КНР, Tiongkok, Cina",
+  CN: "China, PRC, PR China, China P RP, People's Republic of China, China (mainland), China P R Mainland, 中华人民共和国, 中国大陆, 中国内地, КНР, Tiongkok, Cina",
   CV: 'Cape Verde, Cabo Verde',
   CX: 'Christmas Islands',
-  CZ: 'Czech Republic, Czechia, Czechia (Czech Republic), 捷克共和国',
+  CZ: 'Czech Republic, República Tcheca, Czechia, Czechia (Czech Republic), 捷克共和国',
   DE: 'Federal Republic of Germany, Alemanha',
   DO: 'Dominican Republic, 多米尼加, 多米尼加共和国',
   FK: 'Falkland Islands (Malvinas), Falkland Islands (Islas Malvinas)',
   FM: 'FS Micronesia, Micronesia, Federated States of Micronesia, 密克罗尼西亚联邦',
   FO: 'Faeroe Islands',
   GB: 'UK, U K, Great Britain, Britain, United Kingdom of Great Britain and Northern Ireland, Großbritannien, İngiltere, Inggris, Anh',
-  HK: 'Hongkong, China Hong Kong SAR, Hong Kong SAR, Hong Kong China, 中国香港, 香港',
+  HK: 'Hongkong, China Hong Kong SAR, Hong Kong SAR, Hong Kong China, China P R Hong Kong, 中国香港, 香港',
   IR: 'Iran, Islamic Republic of Iran',
   KG: 'Kyrgyz Republic, 吉尔吉斯',
   KN: 'St Kitts and Nevis, St Kitts-Nevis',
   KP: "North Korea, DPRK, Korea DPR, Korea DP RP, Democratic People's Republic of Korea, Korea Democratic Republic, КНДР",
-  KR: 'Korea, South Korea, S Korea, Republic of Korea, Korea RP, Corea del Sur, Coreia do Sul, 大韩民国, Южная Корея',
+  KR: 'Korea, South Korea, S Korea, Republic of Korea, Korea RP, 한국, Corea del Sur, Coreia do Sul, 大韩民国, Южная Корея',
   LA: "Laos, Lao PDR, Lao People's Democratic Republic, Lao PD RP",
   LY: 'Libyan Arab Jamahiriya',
   MD: 'Moldova, Republic of Moldova',
   MK: 'North Macedonia, Macedonia, TFYR of Macedonia, Macedonia FYR, 马其顿',
   MM: 'Burma, Myanmar, Myanmar (Burma)',
-  MO: 'Macau, Macao, China Macao SAR, Macao SAR, Macao China, Macau China, 中国澳门, 澳门',
+  MO: 'Macau, Macao, China Macao SAR, Macao SAR, Macao China, China P R Macao, Macau China, 中国澳门, 澳门',
   NL: 'Holland, Netherland, Netherlands (Kingdom of the), Holanda, Países Baixos (Holanda)',
   PG: 'Papua N Gna',
   PS: 'Palestine, State of Palestine, Occupied Palestinian Territory, 巴勒斯坦',
   RU: 'Russia, Russian Federation, 俄罗斯联邦, Rusya Federasyonu',
   SA: 'Saudi Arab, KSA, 沙特',
+  SG: 'Cingapura',
   SH: 'Saint Helena',
   SK: 'Slovak Republic',
   SS: 'Republic of South Sudan',
   SX: 'Sint Maarten, Saint Maarten',
   SY: 'Syria, Syrian Arab Republic',
-  SZ: 'Swaziland, Eswatini, Eswatini (Swaziland)',
+  SZ: 'Swaziland, Suazilândia, Eswatini, Eswatini (Swaziland)',
   TF: 'Fr. South Antarctic Terr., French Southern and Antarctic Lands',
   TL: 'East Timor, Timor-Leste',
   TR: 'Turkey, Türkiye',
@@ -83,21 +84,43 @@ export const WORLD_NAMES = `World, W00, WLD, World total, Total world, Whole wor
   All trading partners, Total all partners, Worldwide, Global, 全球, 世界, 全世界, 所有国家, 全部国家, 全部, 总值, 总计, 合计, 所有国家和地区,
   Mundo, Todos los países, Total mundo, Todos os países, Todos, Monde, Tous pays, Tous les pays, Welt, Alle Länder, Insgesamt, Dünya,
   Tüm ülkeler, Toplam, Мир, Весь мир, Все страны, Всего, Итого, Thế giới, Tất cả các nước, Dunia, Semua negara,
-  Ensemble, Tous pays confondus, Total países, Gesamt, Tổng số, Jumlah`;
+  Ensemble, Tous pays confondus, Total países, Gesamt, Tổng số, Jumlah, Grand total, Total general, Total geral, Genel toplam,
+  Tổng cộng, Totale, Totaal, Totalt, Yhteensä, Ogółem, Razem, Celkem, Összesen, Σύνολο, Усього, 合計, 総計, 総額, 總計, 총계, 합계, 전체, รวม`;
 
-/** Where UN Comtrade, and BACI after it, depart from the ISO numbers. */
-export const COMTRADE_CODES: Record<string, string> = {
-  251: 'FR',
-  381: 'IT',
-  579: 'NO',
-  699: 'IN',
-  757: 'CH',
-  842: 'US',
-  490: 'Other Asia, nes',
-  899: 'Areas, nes',
-  568: 'Other Europe, nes',
-  577: 'Other Africa, nes',
-  837: 'Bunkers',
-  838: 'Free Zones',
-  839: 'Special Categories',
+/** Letter codes that ISO has withdrawn, or that publishers use in its place. */
+export const OTHER_CODES: Record<string, string> = {
+  CD: 'ZR, ZAR',
+  FR: 'FX, FXX',
+  GR: 'EL',
+  ME: 'XM, MNT',
+  MM: 'BU, BUR',
+  RO: 'ROM',
+  RS: 'XS, SER',
+  TL: 'TP, TMP',
+  XK: 'KV, KSV, KOS, XKX, XKO',
+  Czechoslovakia: 'CSK',
+  'East Germany': 'DD, DDR',
+  'Netherlands Antilles': 'AN, ANT',
+  'Northern Ireland': 'XI',
+  'Serbia and Montenegro': 'CS, SCG',
+  'United Kingdom without Northern Ireland': 'XU',
+  USSR: 'SU, SUN',
+  Yugoslavia: 'YU, YUG',
 };
+
+/** Former countries and territories without a code. Each is one place, and no group of countries. */
+export const PLACES = `Czechoslovakia, East Germany, German Democratic Republic, Netherlands Antilles, Northern Ireland, Serbia and Montenegro,
+  United Kingdom without Northern Ireland, USSR, Soviet Union, Yugoslavia, Yugoslav SFR, Belgium-Luxembourg, North Yemen, South Yemen,
+  North Vietnam, South Vietnam, Ethiopia PDR, Gaza Strip, West Bank, Channel Islands, Canary Islands, Ceuta, Melilla, Midway Islands,
+  Wake Island, Virgin Islands, Southern African Customs Union`;
+
+/** For JavaScript, in folded text: words of a row that holds what no listed country does. */
+export const RESIDUAL_PATTERN =
+  `\\bn\\.? ?e\\.? ?[sci]\\b|not (elsewhere |otherwise )?(spec|incl|class|def|det|decl|alloc|stated)|elsewhere|
+\\bun(spec|known|ident|alloc|decl|def)|confidential|secret|bunker|stores|provisions|high seas|free zone|neutral zone|special categor|
+international organi|low.value|no country|^(all )?others?\\b|^rest\\b|^remain|^(los )?demas|^otr[oa]s|^resto|^outr[oa]s|^demais|^autres|^reste|
+^(ubrige|sonstige|andere)|^altri|^overige|^ovriga|^andre|^muut|^pozostale|^ostatni|^diger|^проч|^друг|^осталь|^інші|khac$|lain(nya)?$|
+(nao|no|non|nicht) (definid|determin|declar|especific|specifi|ermittel)|其他|其它|其余|不详|その他|不明|${'기타'.normalize('NFKD')}`.replaceAll(
+    '\n',
+    '',
+  );

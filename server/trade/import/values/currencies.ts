@@ -2,7 +2,7 @@ import { dictionary, isBlank } from './text.ts';
 
 export const CURRENCY_SPELLINGS = {
   USD: `usd, us dollar, us dollars, u s dollars, dollar, dollars, dolar, dolares, dolar americano, dollar us, 美元, 美金, долл, долл сша, доллар сша,
-    долларов сша, долларов, доллар, abd doları, dolari, đô la mỹ`,
+    долларов сша, долларов, доллар, abd doları, dolari, đô la mỹ, 달러, 불, 미불, ドル, 米ドル`,
   CNY: 'cny, rmb, yuan, renminbi, renminbi yuan, chinese yuan, 人民币, 元, 人民币元, юань',
   EUR: 'eur, euro, euros, euro area, eurozone, 欧元, евро, avro',
   GBP: 'gbp, sterling, pound sterling, pounds sterling, british pound, 英镑',
@@ -14,7 +14,7 @@ export const CURRENCY_SPELLINGS = {
   VND: 'vnd, đồng, 越南盾',
   IDR: 'idr, rp, rupiah',
   HKD: 'hkd, hong kong dollar, hong kong dollars, 港币, 港元',
-  KRW: 'krw, won, 韩元',
+  KRW: 'krw, won, 韩元, 원, 원화',
   CAD: 'cad, canadian dollar, canadian dollars, 加元',
   AUD: 'aud, australian dollar, australian dollars, 澳元',
   NZD: 'nzd, new zealand dollar, new zealand dollars',

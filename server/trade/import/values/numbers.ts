@@ -26,7 +26,7 @@ export const isPlainSql = (cell: string): string => matches(cell, PLAIN);
 /** A struct of a cell's signed `digits`, still with their marks, and the currency or unit beside them as `label`. */
 export function splitNumberSql(cell: string): string {
   const ascii = `translate(${cell}, '０１２３４５６７８９．，－−＄\u00a0\u202f\u2009\u3000''’' || chr(1), '0123456789.,--$      ')`;
-  const parts = `regexp_extract(trim(${ascii}), ${textLiteral(PARTS)}, ['s1', 'prefix', 's2', 'digits', 's3', 'suffix'])`;
+  const parts = `regexp_extract(regexp_replace(trim(${ascii}), ' ?[(\\[]([a-zA-Z])[)\\]]$', ' \\1'), ${textLiteral(PARTS)}, ['s1', 'prefix', 's2', 'digits', 's3', 'suffix'])`;
   return `list_transform([${parts}], lambda p: {
     digits: CASE WHEN p.s1 IN ('-', '(') OR p.s2 IN ('-', '(') OR p.s3 = '-' THEN '-' ELSE '' END || p.digits,
     label: nullif(CASE WHEN p.suffix NOT IN ('', '.') THEN p.suffix ELSE p.prefix END, '')})[1]`;
@@ -59,6 +59,18 @@ export function scaledSql(amount: string, factor: string): string {
   return `CASE WHEN abs(${product}) < ${LARGEST} THEN try_cast(printf('%.15g', ${product}) AS DECIMAL(38, 6)) END`;
 }
 
+/** What a publisher writes after a figure that is provisional, estimated or revised: `80 p`, `20 be`, `75*`. */
+const FLAG = /^(?!bn$)([bcdefinprsuz]{1,3}|[EPRF]|[*†]{1,3})$/;
+const SUFFIXES: Record<string, number> = { k: 1e3, K: 1e3, m: 1e6, M: 1e6, mn: 1e6, B: 1e9, bn: 1e9 };
+
+/** What a figure is multiplied by for the text after it, if that is a flag or, for money, a scale. */
+export function factorOfSuffix(text: string, isMoney: boolean): number | undefined {
+  return FLAG.test(text) ? 1 : isMoney && Object.hasOwn(SUFFIXES, text) ? SUFFIXES[text] : undefined;
+}
+
+/** For DuckDB, ignoring case: a figure that the publisher has but does not give. */
+export const WITHHELD_PATTERN = ': ?[a-z]*c[a-z]*|[(\\[]?[cdwx][)\\]]?|confidential|withheld|suppressed|n\\.?p\\.?';
+
 /** For telling columns apart. Amounts themselves are read in SQL. */
 export function looksLikeNumber(cell: string): boolean {
   const text = untyped(cell).normalize('NFKC');
@@ -66,5 +78,8 @@ export function looksLikeNumber(cell: string): boolean {
     /^[-−+(]?\s?([^\d.,()+-]{0,4})[-+(]?([\d.,][\d.,'’\s]{0,40}(?:e[-+]?\d+)?)[-)]?\s?(\D.{0,20})?$/i.exec(text) ?? [];
   const isLabel = (label: string): boolean =>
     !label.trim() || label === '¥' || Boolean(knownCurrency(label) ?? knownUnit(label));
-  return digits !== undefined && /\d/.test(digits) && isLabel(before) && isLabel(after);
+  // A flag stands apart from its figure, so that a code such as "12b" is no number.
+  const isFlagged =
+    factorOfSuffix(after, true) !== undefined && (/[\s*]/.test(text) || Boolean(before) || /\.\d/.test(text));
+  return digits !== undefined && /\d/.test(digits) && isLabel(before) && (isLabel(after) || isFlagged);
 }

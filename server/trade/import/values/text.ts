@@ -32,7 +32,7 @@ export function dictionary<Key extends string>(spellings: Record<Key, string>): 
 }
 
 /** What files write for "no value". `NA` is not here, since it is Namibia. */
-export const BLANK_PATTERN = '[-–—?.*/_ ]*|#?n/a|n\\.a\\.?|null|nan|none|nil|\\\\n|not stated|未注明';
+export const BLANK_PATTERN = '[-–—?.…:*/_ ]*|#?n/a|n\\.a\\.?|null|nan|none|nil|\\\\n|not stated|未注明';
 const BLANK = new RegExp(`^(${BLANK_PATTERN})$`, 'i');
 
 export const isBlank = (text: string): boolean => BLANK.test(text.trim());

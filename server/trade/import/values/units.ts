@@ -3,9 +3,9 @@ import { dictionary, isBlank } from './text.ts';
 
 export const UNIT_SPELLINGS = {
   kg: `kg, kgs, kgm, kilo, kilos, kilogram, kilograms, kilogramme, kilogrammes, kilogramo, kilogramos, kilogramo neto, kilogramo bruto,
-    quilograma, quilogramas, quilograma liquido, kilogramm, weight in kilograms, 千克, 公斤, кг, килограмм, килограммы`,
+    quilograma, quilogramas, quilograma liquido, kilogramm, weight in kilograms, 千克, 公斤, кг, килограмм, килограммы, 킬로그램, キログラム`,
   t: `t, mt, mts, tne, tn, ton, tons, tonne, tonnes, metric ton, metric tons, metric tonne, metric tonnes, tm, tonelada, toneladas,
-    tonelada metrica, toneladas metricas, tonelada metrica liquida, tonnen, 吨, 公吨, т, тонн, тонна, тонны, tấn`,
+    tonelada metrica, toneladas metricas, tonelada metrica liquida, tonnen, 吨, 公吨, т, тонн, тонна, тонны, tấn, 톤, トン, 公噸`,
   g: 'g, gm, gms, grm, gram, grams, gramme, grammes, gramo, gramos, grama, gramas, gramm, 克, г, грамм',
   lb: 'lb, lbs, lbr, pound, pounds, libra, libras, 磅',
   'short ton': 'short ton, short tons',

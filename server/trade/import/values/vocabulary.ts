@@ -2,9 +2,9 @@ import type { Flow, Transport } from '../../../../contract/trade/fields.ts';
 import { dictionary, fold, isBlank, wholeDigits } from './text.ts';
 
 export const IMPORT_WORDS = `import, imports, imported, importación, importaciones, importação, importações, importation, importations, einfuhr,
-  einfuhren, importe, ithalat, импорт, ввоз, nhập khẩu, impor, 进口, 進口`;
+  einfuhren, importe, ithalat, импорт, ввоз, nhập khẩu, impor, 进口, 進口, 輸入, 수입`;
 export const EXPORT_WORDS = `export, exports, exported, exportación, exportaciones, exportação, exportações, exportation, exportations, ausfuhr,
-  ausfuhren, exporte, ihracat, экспорт, вывоз, xuất khẩu, ekspor, 出口`;
+  ausfuhren, exporte, ihracat, экспорт, вывоз, xuất khẩu, ekspor, 出口, 輸出, 수출`;
 
 const flowWord = dictionary({
   import: `${IMPORT_WORDS}, m, i, im, imp, impo, in, inbound, им, nk, nhập, general imports, total imports, gross imports, imports for consumption`,
@@ -16,14 +16,10 @@ const flowWord = dictionary({
     export of goods after inward processing, export of goods for outward processing, export on intra-firm trade`,
   both: 'total, total trade, trade balance, balance, imports and exports, 进出口, 合计, 差额, saldo, оборот, сальдо',
 });
-const COMTRADE_FLOWS: Partial<Record<string, string>> = { 1: 'm', 2: 'x', 3: 'rx', 4: 'rm' };
 
 /** `part` is a share of the flow, such as its re-exports. `both` is a sum or balance of the two flows. */
-export function parseFlow(
-  text: string,
-  numbered = false,
-): { flow: Flow | null; level: 'whole' | 'part' | 'both' } | undefined {
-  const word = flowWord((numbered ? COMTRADE_FLOWS[wholeDigits(text) ?? ''] : undefined) ?? text);
+export function parseFlow(text: string): { flow: Flow | null; level: 'whole' | 'part' | 'both' } | undefined {
+  const word = flowWord(text);
   if (!word) return undefined;
   if (word === 'both') return { flow: null, level: 'both' };
   return { flow: word.startsWith('import') ? 'import' : 'export', level: word.endsWith('Part') ? 'part' : 'whole' };
@@ -52,27 +48,14 @@ const TRANSPORT_WORDS: [Transport, RegExp][] = [
   ['other', /^other|^otro|^outro|^autre|^sonstig|^diger|^проч|^khac|^lain|inland water|fluvial|self.propel|其他|其它/],
 ];
 
-/** Comtrade's codes, by their first two digits. */
-const COMTRADE_TRANSPORTS: Partial<Record<string, Transport>> = {
-  10: 'air',
-  20: 'sea',
-  21: 'sea',
-  31: 'rail',
-  32: 'road',
-  91: 'pipeline',
-  92: 'post',
-};
-
 export function knownTransport(text: string): Transport | undefined {
   const plain = fold(text).trim();
   return text.length > 60 ? undefined : TRANSPORT_WORDS.find(([, words]) => words.test(plain))?.[0];
 }
 
-export function parseTransport(text: string, comtradeCodes = false): Transport | null {
+export function parseTransport(text: string): Transport | null {
   if (isBlank(text) || /^(na|unknown)$/i.test(text)) return null;
-  const code = wholeDigits(text);
-  if (code) return comtradeCodes ? (COMTRADE_TRANSPORTS[code.slice(0, 2)] ?? 'other') : null;
-  return knownTransport(text) ?? 'other';
+  return wholeDigits(text) ? null : (knownTransport(text) ?? 'other');
 }
 
 const INCOTERM = /^(EXW|FCA|FAS|FOB|CFR|CNF|C&F|CIF|CPT|CIP|DAP|DPU|DAT|DDP|DDU|DAF|DES|DEQ)\b/i;
@@ -86,4 +69,4 @@ export const UNSPLIT_PATTERN =
 /** Labels that only a sum carries. "Total" alone is not one, since it is also a company. */
 export const SUM_PATTERN =
   'sub[- ]?totals?|sous[- ]total|grand totals?|total general|total geral|total général|zwischensumme|gesamtsumme|gesamtergebnis|ara toplam|genel toplam|общий итог|tổng cộng|小计';
-export const TOTAL_PATTERN = `${SUM_PATTERN}|totals?|totale|totaux|sum|summe|gesamt|insgesamt|toplam|итого|всего|tổng|jumlah|合\\s*计|总\\s*计|总值|汇总`;
+export const TOTAL_PATTERN = `${SUM_PATTERN}|totals?|totale|totaux|sum|summe|gesamt|insgesamt|toplam|итого|всего|tổng|jumlah|合\\s*计|总\\s*计|总值|汇总|合計|総計|総額|총계|합계|소계`;

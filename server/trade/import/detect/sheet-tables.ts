@@ -1,0 +1,85 @@
+import { textLiteral } from '../../duckdb/index.ts';
+import { cellNames } from '../read/spool.ts';
+import type { Scratch } from '../scratch.ts';
+import { looksLikeDate } from '../values/dates.ts';
+import { looksLikeNumber } from '../values/numbers.ts';
+import { labelRows, textOf, withBlockColumns } from './blocks.ts';
+import { isHeaderOfItsOwn, type Row } from './header.ts';
+import { describeTable, profileTable, readRows, type Finding, type Table, type TableSource } from './table.ts';
+import { shareOf } from './value-kinds.ts';
+
+/** Reports that stack blocks are made to be read by people. Larger tables are not searched for them. */
+const MAX_STACKED_CELLS = 2_000_000;
+const MAX_TABLES = 200;
+const TAIL_ROWS = 60;
+
+const hasFigure = ({ cells }: Row): boolean =>
+  new Set(cells.filter(Boolean)).size > 1 && cells.some((cell) => looksLikeNumber(cell) && !looksLikeDate(cell));
+
+/** The lines of text below the last figure. */
+async function notesOf(scratch: Scratch, { grid, isData }: Table): Promise<Row[]> {
+  const last = `SELECT line FROM ${grid.table} WHERE ${isData} ORDER BY line DESC LIMIT ${TAIL_ROWS}`;
+  const tail = await readRows(scratch, grid, `line IN (${last})`, TAIL_ROWS);
+  const isNote = (row: Row): boolean => {
+    const cells = [...new Set(row.cells.filter(Boolean))];
+    return cells.length <= 3 && cells.some((cell) => /\p{L}/u.test(cell)) && !cells.slice(1).some(looksLikeNumber);
+  };
+  return tail.slice(tail.findLastIndex((row) => !isNote(row)) + 1);
+}
+
+/** The line at which another table begins, with the titles above its header. */
+async function nextTableAt(scratch: Scratch, table: Table, labels: Row[]): Promise<number | undefined> {
+  const { grid, header, columns, isData } = table;
+  const figures = columns.filter((column) => shareOf(column, 'number') >= 0.5).slice(-2);
+  if (figures.length === 0 || header.line === 0) return undefined;
+  const corner = header.rows.flatMap(({ cells }) => cells.filter(Boolean).slice(0, 1));
+  const isNoFigure = figures.map(({ index }) => `regexp_matches(c${index}, '\\pL{3}|^(19|20)\\d\\d')`).join(' OR ');
+  const hasCorner = `list_has_any([${cellNames(Math.min(3, grid.width)).join(', ')}], [${corner.map(textLiteral).join(', ')}]::VARCHAR[])`;
+  const rows = await readRows(scratch, grid, `${isData} AND (${isNoFigure} OR ${hasCorner})`, 2000);
+  const isLabel = new Set(labels.map(({ line }) => line));
+  const found = rows.find((row) => row.line > (table.preview[0]?.line ?? 0) && isHeaderOfItsOwn(row, header));
+  if (!found) return undefined;
+  const before = await readRows(
+    scratch,
+    grid,
+    `${isData} AND line BETWEEN ${found.line - 12} AND ${found.line - 1}`,
+    12,
+  );
+  const lastOfData = before.findLastIndex((row) => !isLabel.has(row.line) && hasFigure(row));
+  const start = before[lastOfData + 1]?.line ?? found.line;
+  return start > (table.preview[0]?.line ?? 0) && lastOfData >= 0 ? start : undefined;
+}
+
+/** The tables of one sheet, top to bottom. Labels of blocks have become columns. */
+export async function tablesIn(scratch: Scratch, source: TableSource, finding: Finding): Promise<Table[]> {
+  const tables: Table[] = [];
+  let notes: Row[] | undefined;
+  for (let from: number | undefined = 0; from !== undefined;) {
+    let table = await profileTable(scratch, source, { ...finding, from });
+    const isReport =
+      !['parquet', 'json'].includes(source.book.format) && !table.layout?.verbatim && !table.layout?.closed;
+    notes ??= isReport ? await notesOf(scratch, table) : [];
+    const maySplit = isReport && table.rows * table.grid.width <= MAX_STACKED_CELLS;
+    const firstNote = notes[0]?.line ?? Infinity;
+    const labels = maySplit ? (await labelRows(scratch, table)).filter(({ line }) => line < firstNote) : [];
+    const next: number | undefined =
+      maySplit && tables.length < MAX_TABLES ? await nextTableAt(scratch, table, labels) : undefined;
+    if (next !== undefined) table = await profileTable(scratch, source, { ...finding, from, to: next });
+    const own = labels.filter(({ line }) => line < (next ?? Infinity));
+    const blocks = own.length > 0 ? await withBlockColumns(scratch, table, own) : undefined;
+    if (blocks)
+      table = await describeTable(scratch, { ...source, grid: blocks.grid }, blocks.header, 'true', table.layout);
+    // The sheet's own titles hold for the tables below too.
+    tables.push({ ...table, notes: [...notes.map(textOf), ...(tables[0]?.header.titles.slice(0, -1) ?? [])] });
+    from = next;
+  }
+  return tables.filter(({ rows }) => rows > 0).map((table) => ({ ...table, isStacked: tables.length > 1 }));
+}
+
+/** The text of a sheet that holds no figures, such as "About" or "Notes". */
+export async function linesAbout(scratch: Scratch, { grid }: TableSource): Promise<string[]> {
+  const rows = await readRows(scratch, grid, 'true', 200);
+  return rows.filter(hasFigure).length < rows.length * 0.3
+    ? rows.map(({ cells }) => [...new Set(cells.filter(Boolean))].join(': '))
+    : [];
+}
