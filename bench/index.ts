@@ -13,6 +13,7 @@ const SUITES: Record<string, () => Promise<Row[]>> = {
   views: async () => (await import('./views/index.ts')).viewRows(),
   postgresql: async () => (await import('./views/index.ts')).postgresRows(),
   names: async () => (await import('./names.ts')).nameRows(),
+  publishers: async () => (await import('./publishers.ts')).publisherRows(),
 };
 
 const unknown = options.suites.find((name) => !(name in SUITES));
