@@ -34,7 +34,7 @@ export const LABEL = { none: 0, loose: 1, exact: 2, sure: 3 } as const;
 
 /** A `row_no` is made of a file's number, a line, and the place of a period or flow within the line. */
 export const SLOTS_PER_LINE = 2048;
-export const rowNoSql = (fileNo: number, slot: number): string =>
+export const rowNoSql = (fileNo: number, slot: string): string =>
   `(${fileNo}::BIGINT * ${2 ** 31} + line) * ${SLOTS_PER_LINE} + ${slot}`;
 
 /** The figure by which a total is compared with its parts. */

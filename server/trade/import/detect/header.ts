@@ -50,7 +50,7 @@ function headerScore(row: Row, wanted: Set<string>): number {
     signatures.some((all) => all.length > 2 && all.every((name) => keys.has(squeeze(name)))),
   );
   const labels = texts.filter((cell) => wanted.has(squeeze(cell)) || isLabel(cell) || readPeriodHeader(cell)).length;
-  const periodScore = periods.length === data.length && periods.length > 1 ? periods.length : -2 * data.length;
+  const periodScore = periods.length !== data.length ? -2 * data.length : periods.length > 1 ? periods.length : -0.1 * data.length;
   return cells.length < 2 ? -Infinity : (isKnown ? texts.length : labels) + texts.length / 4 + periodScore;
 }
 

@@ -114,7 +114,7 @@ export const LEXICON = {
   customs:
     'customs, assessable, 海关, aduanero, aduaneiro, valor en aduana, douane, zoll, gümrük, таможенная, hải quan, pabean',
   filler: `of, the, in, by, for, and, or, at, s, line, item, trade, traded, general, first, final, commercial, rpt, report, 的, 当月, 本月, 当期, 本期, 第一, 法定, 最终, 中文, 地区, de, del, la, el, da, do, dos, des, du,
-    d, l, em, der, im, comercial, física, ticari, ticaret, в, dalam, perdagangan, exterior, obs, observation, to, from, on, are, figures, current, nominal, expressed, merchandise trade, の`,
+    d, l, em, der, im, comercial, física, ticari, ticaret, в, dalam, perdagangan, exterior, obs, observation, sector, to, from, on, are, figures, current, nominal, expressed, merchandise trade, の`,
 
   /** A header with any of these holds something that no field wants. */
   other: `price, prices, unit price, unit value, unitario, unitária, unitaire, per, avg, average, mean, min, max, rate, ratio, index, percent, percentage, pct, share, growth,

@@ -93,7 +93,7 @@ function slotSql(plan: Plan, slot: Slot, spellings: Map<AmountRole, Spelling>, w
       ? `CASE WHEN the_flow = 'export' THEN ${sql(forExports)} ELSE ${sql(role)} END`
       : sql(role);
   };
-  // Planning a query costs by its length, and a wide table has one query for each period.
+  // Planning a query costs by its length.
   const ifRead = (role: AmountRole, sql: string): string => (amounts[role] ? sql : `n_${role}`);
   const weight = (role: AmountRole): string =>
     `CASE WHEN l_${role} IS NOT NULL THEN ${timesSql(`n_${role}`, kilogramsSql(`l_${role}`))}

@@ -21,6 +21,8 @@ export interface Verdict {
   slight: Item[];
 }
 
+const MANY_NAMES = 5;
+
 const seriesOf = (amounts: Float64Array): Series => ({ amounts, sum: addUp(amounts) });
 const less = (a: Float64Array, b: Float64Array): Float64Array => a.map((amount, cell) => amount - (b[cell] || 0));
 
@@ -100,7 +102,7 @@ class Judge {
     // Members that add up to the file's total hold no further one.
     if (!world || !fitOf(world, this.#kept, this.#step).isClose)
       for (const [item, members] of weak)
-        if (this.#kept.includes(item)) this.verdict.doubts.push({ item, members, likely: 'group' });
+        if (this.#kept.includes(item) && !this.verdict.doubts.some((doubt) => doubt.item === item)) this.verdict.doubts.push({ item, members, likely: 'group' });
     return this.verdict;
   }
 
@@ -137,7 +139,11 @@ class Judge {
       named.length > 1 && named.length <= 24 && named.length === this.#sure.length
         ? subsetAddingUp(world, named, this.#step)
         : undefined;
-    if (!division) return;
+    if (!division) {
+      // Goods are grouped in ways that no list knows, so an excess means that some hold others.
+      if (named.length >= MANY_NAMES) this.verdict.doubts.push(...named.map((item): Doubt => ({ item, members: [], likely: 'group' })));
+      return;
+    }
     const others = named.filter((item) => !division.includes(item));
     const { bits, cells } = fitOf(world, division, this.#step);
     if (bits >= named.length + 4 || cells >= 3) this.verdict.overlapping.push(...others);
