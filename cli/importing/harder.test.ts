@@ -21,7 +21,9 @@ function filterOf(words) {
 async function storesRightly({ file, where, total, groups }, options) {
   const dataDir = temporaryDir();
   const command = [join(import.meta.dirname, '../index.ts'), 'import', join(SAMPLES, 'harder', file), ...options];
-  const { code, stdout } = await promisify(execFile)(process.execPath, [...command, '--data', dataDir, '--json']).catch((failure) => failure);
+  const { code, stdout } = await promisify(execFile)(process.execPath, [...command, '--data', dataDir, '--json']).catch(
+    (failure) => failure,
+  );
   if (code) {
     expect([code, JSON.parse(stdout).error.questions.length > 0]).toEqual([2, true]);
     return false;
@@ -35,7 +37,8 @@ async function storesRightly({ file, where, total, groups }, options) {
   agrees((await runQuery(reader, { filter })).total, total);
   for (const [field, expected] of Object.entries(groups)) {
     const { rows } = await runQuery(reader, { filter, by: [field] });
-    for (const [key, figures] of Object.entries(expected)) agrees(rows.find(({ keys }) => keys[0] === key)?.figures, figures);
+    for (const [key, figures] of Object.entries(expected))
+      agrees(rows.find(({ keys }) => keys[0] === key)?.figures, figures);
   }
   return true;
 }
@@ -43,7 +46,9 @@ async function storesRightly({ file, where, total, groups }, options) {
 describe.skipIf(!hasSamples)("other publishers' files", () => {
   it('are there to be tested', () => expect(cases.length).toBeGreaterThan(0));
 
-  it.each(cases)('$file is right with its answers', async (own) => expect(await storesRightly(own, own.answers)).toBe(true));
+  it.each(cases)('$file is right with its answers', async (own) =>
+    expect(await storesRightly(own, own.answers)).toBe(true),
+  );
 
   it.each(cases)('$file is right or asks without its layout', async (own) => {
     const isStored = await storesRightly(own, [...own.answers, '--layout', 'none']);

@@ -12,12 +12,12 @@ export const importMessages = {
   fileEmpty: { en: '{{file}} is empty.', zh: '{{file}} 是空文件。' },
   noRows: { en: '{{file}} is empty: it has no rows of data.', zh: '{{file}} 中没有数据行。' },
   notATable: {
-    en: '{{file}} is a {{kind}} file, not a table. Import CSV, Excel or Parquet files.',
-    zh: '{{file}} 是 {{kind}} 文件，不是表格。请导入 CSV、Excel 或 Parquet 文件。',
+    en: '{{file}} is a {{kind}} file, not a table. Import CSV, Excel, Parquet or JSON files.',
+    zh: '{{file}} 是 {{kind}} 文件，不是表格。请导入 CSV、Excel、Parquet 或 JSON 文件。',
   },
   fileIsBinary: {
-    en: '{{file}} is a binary file, not a table. Import CSV, Excel or Parquet files.',
-    zh: '{{file}} 是二进制文件，不是表格。请导入 CSV、Excel 或 Parquet 文件。',
+    en: '{{file}} is a binary file, not a table. Import CSV, Excel, Parquet or JSON files.',
+    zh: '{{file}} 是二进制文件，不是表格。请导入 CSV、Excel、Parquet 或 JSON 文件。',
   },
   fileCutOff: {
     en: '{{file}} is cut off: its end is missing, as after an incomplete download or copy. Get it again.',
@@ -254,8 +254,8 @@ export const importMessages = {
     zh: '有 {{count}} 个合计与其分项相差超过 0.5%。差距最大的（{{where}}）合计为 {{total}}，分项之和为 {{parts}}。已导入分项。',
   },
   periodsLeftOut: {
-    en: 'These columns were not read, since they hold no amount for one day, month or year: {{columns}}',
-    zh: '以下列不是某一日、某一月或某一年的数额，未予读取：{{columns}}',
+    en: 'These columns were not read, since they hold no amount for one period of up to twelve months: {{columns}}',
+    zh: '以下列不是某一期间（最长十二个月）的数额，未予读取：{{columns}}',
   },
   rowCapReached: {
     en: 'The file has exactly {{rows}} rows, where its portal or spreadsheet stops. It was probably cut off.',

@@ -36,8 +36,8 @@ export const questionMessages = {
     zh: '无法识别 {{file}} 的“{{column}}”列中的贸易方向：{{codes}}。',
   },
   whatIsName: {
-    en: '"{{name}}" in {{file}} is large enough to hold other rows, and no sum shows whether it does.',
-    zh: '{{file}} 中“{{name}}”的数额足以包含其他行，但无法通过求和确定。',
+    en: '"{{name}}" in {{file}} is no country or product that we know. It may be a group of other rows, and no sum shows whether it is.',
+    zh: '{{file}} 中的“{{name}}”不是已知的国家或商品，可能是其他行的集合，但无法通过求和确定。',
   },
   nameMayBeSum: {
     en: '"{{name}}" in {{file}} may be a total of other rows, or add up to them by chance.',
@@ -61,8 +61,8 @@ export const questionMessages = {
   },
 
   answerWholeUnits: { en: 'As written, in {{unit}}', zh: '按原数，单位为 {{unit}}' },
-  answerThousands: { en: 'Thousands of {{unit}}', zh: '千 {{unit}}' },
-  answerMillions: { en: 'Millions of {{unit}}', zh: '百万 {{unit}}' },
+  answerThousands: { en: 'Thousands of {{unit}}', zh: '单位为千（{{unit}}）' },
+  answerMillions: { en: 'Millions of {{unit}}', zh: '单位为百万（{{unit}}）' },
   answerTimes: { en: 'Units of {{scale}} {{unit}}', zh: '单位为 {{scale}} {{unit}}' },
   answerKilograms: { en: 'Weights in kilograms', zh: '重量，单位为千克' },
   answerTonnes: { en: 'Weights in tonnes', zh: '重量，单位为吨' },

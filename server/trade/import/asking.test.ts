@@ -11,8 +11,13 @@ describe('units', () => {
     const { questions, total } = await imported(rows, { set: { flow: 'import' } });
     expect(total.records).toBe(0);
     expect(questions).toMatchObject([{ field: 'currency', column: '金额', rows: [{ line: 2 }] }]);
-    expect(questions[0].answers.map((each) => each.total)).toEqual([{ amount: 7000, unit: 'USD' }, { amount: 7000, unit: 'CNY' }]);
-    expect((await imported(rows, { set: { flow: 'import', currency: 'CNY' } })).total.unconverted).toEqual({ CNY: 7000 });
+    expect(questions[0].answers.map((each) => each.total)).toEqual([
+      { amount: 7000, unit: 'USD' },
+      { amount: 7000, unit: 'CNY' },
+    ]);
+    expect((await imported(rows, { set: { flow: 'import', currency: 'CNY' } })).total.unconverted).toEqual({
+      CNY: 7000,
+    });
   });
 
   it.each([
@@ -28,13 +33,20 @@ describe('units', () => {
   it.each([
     ['a footnote', 'Country,Value|Peru,5|Chile,1|Note: values in millions of euros', {}, { unconverted: { EUR: 6e6 } }],
     ['a title, for a mapped column', 'In thousands|Country,X|Peru,5', { map: { valueUsd: 'X' } }, { valueUsd: 5000 }],
-    ['flags and scales in the cells', 'Country,valueUsd|Peru,100|Chile,80 p|Cuba,20 be|Togo,: c|Mali,1.5K', {}, { valueUsd: 1700 }],
+    [
+      'flags and scales in the cells',
+      'Country,valueUsd|Peru,100|Chile,80 p|Cuba,20 be|Togo,: c|Mali,1.5K',
+      {},
+      { valueUsd: 1700 },
+    ],
   ])('reads %s', async (_name, rows, options, expected) => {
     expect((await imported(file(rows), { set, ...options })).total).toMatchObject(expected);
   });
 
   it('counts an amount that is withheld', async () => {
-    const { total, warnings } = await imported(file('partner,valueUsd|Peru,100|Chile,80 p|Cuba,20 be|Togo,: c'), { set });
+    const { total, warnings } = await imported(file('partner,valueUsd|Peru,100|Chile,80 p|Cuba,20 be|Togo,: c'), {
+      set,
+    });
     expect([total.valueUsd, warnings]).toMatchObject([200, [{ code: 'amountsWithheld', params: { count: 1 } }]]);
   });
 
@@ -44,7 +56,9 @@ describe('units', () => {
     const same = await run(file('Country,2023|Peru,5'), { dryRun: true });
     expect(same.summary.valueUsd).toBe(5000);
     expect(same.files[0].remembered[0].params.choices).toContain('1000');
-    expect((await run(file('EUR million|Country,2023|Peru,5'), { dryRun: true })).summary.unconverted).toEqual({ EUR: 5e6 });
+    expect((await run(file('EUR million|Country,2023|Peru,5'), { dryRun: true })).summary.unconverted).toEqual({
+      EUR: 5e6,
+    });
   });
 });
 
@@ -62,7 +76,10 @@ describe('totals under any label', () => {
   ])('%s', async (rows, valueUsd) => expect((await imported(file(rows), { set })).total.valueUsd).toBe(valueUsd));
 
   it('finds a group of goods that holds period after period, and asks after one equality', async () => {
-    const years = await imported(file('US dollars|Product,2022,2023,2024|Grain,100,130,90|Wheat,60,70,65|Maize,40,60,25|Tea,7,8,9'), { set: { flow: 'import' } });
+    const years = await imported(
+      file('US dollars|Product,2022,2023,2024|Grain,100,130,90|Wheat,60,70,65|Maize,40,60,25|Tea,7,8,9'),
+      { set: { flow: 'import' } },
+    );
     expect(years.total.valueUsd).toBe(344);
     const { questions } = await imported(file('product,valueUsd|Grain,100|Wheat,60|Maize,40|Tea,7'), { set });
     expect(totalsOf(questions[0])).toEqual([107, 207]);
@@ -70,7 +87,8 @@ describe('totals under any label', () => {
 
   it('asks about a name that could hold others, and remembers the answer', async () => {
     const { run, total } = await importer();
-    const rows = (year) => file(`year,flow,partner,valueUsd|${year},import,Zorb,100|${year},import,Peru,55|${year},import,Japan,500`);
+    const rows = (year) =>
+      file(`year,flow,partner,valueUsd|${year},import,Zorb,100|${year},import,Peru,55|${year},import,Japan,500`);
     const [question] = (await run(rows(2023))).files[0].questions;
     expect(totalsOf(question).sort()).toEqual([555, 600, 655]);
     await run(rows(2023), { means: { 'partner:Zorb': 'holds:PE' } });
@@ -81,7 +99,8 @@ describe('totals under any label', () => {
 
 describe('what tells rows apart', () => {
   it('asks about rows that agree in every cell, unless a total settles it', async () => {
-    const rows = 'month,partner,hs,weightKg,valueUsd|2023-10,Chile,30049099,20,500|2023-10,Chile,30049099,20,500|2023-10,Peru,30049099,10,300';
+    const rows =
+      'month,partner,hs,weightKg,valueUsd|2023-10,Chile,30049099,20,500|2023-10,Chile,30049099,20,500|2023-10,Peru,30049099,10,300';
     const options = { set: { flow: 'import' } };
     expect(totalsOf((await imported(file(rows), options)).questions[0])).toEqual([800, 1300]);
     expect((await imported(file(rows), { ...options, repeats: 'add' })).total.valueUsd).toBe(1300);
@@ -97,22 +116,58 @@ describe('what tells rows apart', () => {
 
   it('asks everything at once', async () => {
     const { questions } = await imported(file('Country,Value,Weight|Peru,5,1|Peru,5,1|Zorb,9,1'));
-    expect(questions.map(({ message }) => message.code).sort()).toEqual(['noCurrency', 'noDate', 'noFlow', 'noWeightUnit', 'rowsRepeat', 'whatIsName']);
+    expect(questions.map(({ message }) => message.code).sort()).toEqual([
+      'noCurrency',
+      'noDate',
+      'noFlow',
+      'noWeightUnit',
+      'rowsRepeat',
+      'whatIsName',
+    ]);
   });
 });
 
 describe('shapes', () => {
-  const flows = ({ records }) => records.map(({ date, flow, valueUsd, weightKg }) => [date, flow, valueUsd, weightKg].join(' ').trim()).sort();
+  const flows = ({ records }) =>
+    records.map(({ date, flow, valueUsd, weightKg }) => [date, flow, valueUsd, weightKg].join(' ').trim()).sort();
 
   it.each([
-    ['blocks of measures', 'Exports|Country,2022,2023|Weight in tonnes|Peru,1,2|Value (1000 USD)|Peru,3,4', ['2022 export 3000 1000', '2023 export 4000 2000']],
-    ['blocks of flows', 'USD|Imports|Country,2022,2023|Peru,1,2|Exports|Peru,3,4', ['2022 export 3', '2022 import 1', '2023 export 4', '2023 import 2']],
-    ['blocks of years', 'Country,Imports USD|2022|Peru,1|Chile,2|2023|Peru,3', ['2022 import 1', '2022 import 2', '2023 import 3']],
-    ['a second header', 'Imports in USD|Country,2020,2021|Peru,1,2|Imports in USD|Country,2022,2023|Peru,3,4', ['2020 import 1', '2021 import 2', '2022 import 3', '2023 import 4']],
-    ['three rows of header', ',Imports,,Exports,|,2023,,2023,|Country,USD,kg,USD,kg|Peru,1,2,3,4', ['2023 export 3 4', '2023 import 1 2']],
-    ['a unit column of measures', 'Year,Flow,Country,Unit,Value|2023,Import,Peru,USD,5|2023,Import,Peru,tonnes,2', ['2023 import 5 2000']],
+    [
+      'blocks of measures',
+      'Exports|Country,2022,2023|Weight in tonnes|Peru,1,2|Value (1000 USD)|Peru,3,4',
+      ['2022 export 3000 1000', '2023 export 4000 2000'],
+    ],
+    [
+      'blocks of flows',
+      'USD|Imports|Country,2022,2023|Peru,1,2|Exports|Peru,3,4',
+      ['2022 export 3', '2022 import 1', '2023 export 4', '2023 import 2'],
+    ],
+    [
+      'blocks of years',
+      'Country,Imports USD|2022|Peru,1|Chile,2|2023|Peru,3',
+      ['2022 import 1', '2022 import 2', '2023 import 3'],
+    ],
+    [
+      'a second header',
+      'Imports in USD|Country,2020,2021|Peru,1,2|Imports in USD|Country,2022,2023|Peru,3,4',
+      ['2020 import 1', '2021 import 2', '2022 import 3', '2023 import 4'],
+    ],
+    [
+      'three rows of header',
+      ',Imports,,Exports,|,2023,,2023,|Country,USD,kg,USD,kg|Peru,1,2,3,4',
+      ['2023 export 3 4', '2023 import 1 2'],
+    ],
+    [
+      'a unit column of measures',
+      'Year,Flow,Country,Unit,Value|2023,Import,Peru,USD,5|2023,Import,Peru,tonnes,2',
+      ['2023 import 5 2000'],
+    ],
     ['Japanese headers', '年,輸出入,国名,金額(千米ドル),重量(トン)|2023,輸入,ペルー,5,2', ['2023 import 5000 2000']],
-    ['Korean headers', '기간,국가,수출 금액(천 달러),수입 금액(천 달러)|2023,페루,5,2', ['2023 export 5000', '2023 import 2000']],
+    [
+      'Korean headers',
+      '기간,국가,수출 금액(천 달러),수입 금액(천 달러)|2023,페루,5,2',
+      ['2023 export 5000', '2023 import 2000'],
+    ],
   ])('%s', async (_name, rows, expected) => expect(flows(await imported(file(rows)))).toEqual(expected));
 
   it('asks which of two columns under a period is which', async () => {
@@ -130,7 +185,9 @@ describe('shapes', () => {
     [{ set: { currency: 'EUR' } }, 'optionUnused'],
     [{ set: { flow: 'import' } }, 'fileHasTwoFlows'],
   ])('refuses %j where it cannot be applied', async (options, code) => {
-    await expect(imported(file('year,flow,valueUsd|2024,import,5|2024,export,6'), options)).rejects.toMatchObject({ code });
+    await expect(imported(file('year,flow,valueUsd|2024,import,5|2024,export,6'), options)).rejects.toMatchObject({
+      code,
+    });
   });
 });
 
@@ -144,27 +201,68 @@ describe('codes', () => {
   });
 
   it.each([
-    ['classificationCode,cmdCode,cmdDesc,primaryValue|S4,0711,Coffee,5|S4,07,Spices,5', [{ hs: null, product: 'SITC 0711 Coffee' }]],
+    [
+      'classificationCode,cmdCode,cmdDesc,primaryValue|S4,0711,Coffee,5|S4,07,Spices,5',
+      [{ hs: null, product: 'SITC 0711 Coffee' }],
+    ],
     ['Commodity,valueUsd|52 Cotton,5|61 Apparel,6', [{ hs: '52' }, { hs: '61' }]],
     ['HS4 ID,valueUsd|20803,5|10101,6', [{ hs: '0803' }, { hs: '0101' }]],
-    ['Product code,valueUsd|071,5|333,6', [{ hs: null, product: '071' }, { hs: null, product: '333' }]],
+    [
+      'Product code,valueUsd|071,5|333,6',
+      [
+        { hs: null, product: '071' },
+        { hs: null, product: '333' },
+      ],
+    ],
     ['partner,valueUsd|Saksa,5|Ujerumani,6|ROM,7', [{ partner: 'DE' }, { partner: 'DE' }, { partner: 'RO' }]],
     ['importer,Consignee country,valueUsd|Acme,Peru,5', [{ reporter: null }]],
     [
       'reporterCode,partnerCode,qty,qtyUnitCode,primaryValue|97,58,2,8,10|276,58,1,8,6|251,58,1,8,4|276,711,1,5,1|276,736,1,5,1',
-      [{ reporter: 'DE', partner: 'Belgium-Luxembourg', unit: 'kg' }, { reporter: 'FR' }, { partner: 'Southern African Customs Union', unit: 'pcs' }, { partner: 'Former Sudan' }],
+      [
+        { reporter: 'DE', partner: 'Belgium-Luxembourg', unit: 'kg' },
+        { reporter: 'FR' },
+        { partner: 'Southern African Customs Union', unit: 'pcs' },
+        { partner: 'Former Sudan' },
+      ],
     ],
   ])('%s', async (rows, records) => expect((await imported(file(rows), { set })).records).toMatchObject(records));
 
   it("counts FAOSTAT's regions and groups of items once, with years across", async () => {
-    const row = (code, area, itemCode, item, [a, b]) => `${code},${area},${itemCode},${item},Export Value,1000 US$,${a},A,${b},A`;
+    const row = (code, area, itemCode, item, [a, b]) =>
+      `${code},${area},${itemCode},${item},Export Value,1000 US$,${a},A,${b},A`;
     const area = (code, name, times) => [
-      row(code, name, 15, 'Wheat', [61, 70].map((each) => each * times)),
-      row(code, name, 56, 'Maize', [42, 13].map((each) => each * times)),
-      row(code, name, 1944, 'Cereals', [103, 83].map((each) => each * times)),
+      row(
+        code,
+        name,
+        15,
+        'Wheat',
+        [61, 70].map((each) => each * times),
+      ),
+      row(
+        code,
+        name,
+        56,
+        'Maize',
+        [42, 13].map((each) => each * times),
+      ),
+      row(
+        code,
+        name,
+        1944,
+        'Cereals',
+        [103, 83].map((each) => each * times),
+      ),
     ];
     const header = 'Area Code,Area,Item Code,Item,Element,Unit,Y1961,Y1961F,Y1962,Y1962F';
-    const { total } = await imported(lines(header, ...area(21, 'Brazil', 1), ...area(170, 'Peru', 2), ...area(5207, 'South America', 3), ...area(5000, 'World', 3)));
+    const { total } = await imported(
+      lines(
+        header,
+        ...area(21, 'Brazil', 1),
+        ...area(170, 'Peru', 2),
+        ...area(5207, 'South America', 3),
+        ...area(5000, 'World', 3),
+      ),
+    );
     expect(total).toMatchObject({ valueUsd: 558_000, records: 8 });
   });
 });

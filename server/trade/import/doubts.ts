@@ -2,6 +2,7 @@ import type { FileReport } from '../../../contract/imports/index.ts';
 import type { Doubt } from '../../../contract/trade/doubts.ts';
 
 const OF_WARNINGS: Record<string, Doubt> = {
+  jsonHasMorePages: 'doubtCutOff',
   rowCapReached: 'doubtCutOff',
   textInNumbers: 'doubtTextAmounts',
   amountsWithheld: 'doubtWithheld',

@@ -93,6 +93,8 @@ async function planBook(
     for (const table of own.filter(({ header }) => header.line === (options.table ?? header.line)))
       tables.push({ table, options, key: own.length > 1 ? `${sheetKey}@${table.header.line}` : sheetKey });
   }
+  if (tables.length === 0 && fileOptions.table !== undefined)
+    throw new AppError('optionUnused', { option: `table ${fileOptions.table}`, file: file.name });
   for (const { table, key: tableKey, options: ofSheet } of tables) {
     table.about = about;
     const tableOptions = narrowed(ofSheet, table.isStacked ? settings.overrides[tableKey] : undefined);

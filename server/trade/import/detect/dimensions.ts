@@ -7,6 +7,7 @@ import { resolveCountry } from '../values/countries.ts';
 import { placeOf } from '../values/places.ts';
 import { flowOfRegime, parseFlow } from '../values/vocabulary.ts';
 import { readHeader, saysSomething } from './header-words.ts';
+import { readPeriodHeader } from './period-headers.ts';
 import { namesShipments, usedColumns, type Plan } from './plan.ts';
 import { RULES, scoreOf, type Kind, type Role, type Rule } from './rules.ts';
 import type { Column } from './table.ts';
@@ -190,13 +191,19 @@ export const isHeadedFlow = ({ words: { tags, unknown }, values, label }: Column
   values.length <= 8 &&
   [...tags].every((tag) => ['flow', 'code', 'name', 'description', 'other', 'filler'].includes(tag));
 
+/** A table's corner often names what runs across, as in "Year" above the countries. */
+const OF_A_CORNER = ['filler', 'numbered', 'scaled', 'name', 'date', 'period', 'year', 'month', 'quarter'];
+
 /** The names at the start of each row, under no header or one that means nothing to us. */
 function detectKeyColumn(plan: Plan, columns: Column[]): void {
   const { sources, unread } = plan;
   const used = usedColumns(plan);
   const [column, ...others] = columns.filter(
     (each) =>
-      !used.has(each.index) && !saysSomething(each.words) && each.values.length > 1 && shareOf(each, 'text') >= 0.8,
+      !used.has(each.index) &&
+      [...each.words.tags].every((tag) => OF_A_CORNER.includes(tag)) &&
+      each.values.length > 1 &&
+      shareOf(each, 'text') >= 0.8,
   );
   if (!column || namesShipments(plan)) return;
   if (
@@ -238,7 +245,10 @@ function detectFlowInRegime({ sources, unread }: Plan): void {
 /** Fills the roles that are still open, other than amounts, from the columns that are still free. */
 export function detectDimensions(plan: Plan, columns: Column[]): void {
   detectByName(plan, columns);
-  detectByValues(plan, columns);
+  detectByValues(
+    plan,
+    columns.filter(({ label }) => !readPeriodHeader(label)),
+  );
   detectFlowInRegime(plan);
   detectCodedFlow(plan, columns);
   detectKeyColumn(plan, columns);

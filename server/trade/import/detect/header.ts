@@ -43,14 +43,15 @@ function isLabel(cell: string): boolean {
 function headerScore(row: Row, wanted: Set<string>): number {
   const cells = [...new Set(filled(row))];
   const data = cells.filter(isDatum);
-  const periods = data.filter((cell) => readPeriodHeader(cell));
+  const periods = data.every((cell) => readPeriodHeader(cell)) ? data : [];
   const texts = cells.filter((cell) => !isDatum(cell));
   const keys = new Set(texts.map(squeeze));
   const isKnown = layouts().some(({ signatures }) =>
     signatures.some((all) => all.length > 2 && all.every((name) => keys.has(squeeze(name)))),
   );
   const labels = texts.filter((cell) => wanted.has(squeeze(cell)) || isLabel(cell) || readPeriodHeader(cell)).length;
-  const periodScore = periods.length !== data.length ? -2 * data.length : periods.length > 1 ? periods.length : -0.1 * data.length;
+  const periodScore =
+    periods.length !== data.length ? -2 * data.length : periods.length > 1 ? periods.length : -0.1 * data.length;
   return cells.length < 2 ? -Infinity : (isKnown ? texts.length : labels) + texts.length / 4 + periodScore;
 }
 

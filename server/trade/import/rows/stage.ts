@@ -55,8 +55,16 @@ function sumSql(terms: string[]): string {
 /** Slots that differ only in their periods and columns, and so are read by one statement. */
 function slotsAlike({ slots }: Plan): { slot: Slot; index: number }[][] {
   const shapeOf = ({ flow, amounts }: Slot): string =>
-    JSON.stringify([flow, Object.entries(amounts).map(([role, { column, ...reading }]) => [role, reading, column.words.currency])]);
-  return [...Map.groupBy(slots.map((slot, index) => ({ slot, index })), ({ slot }) => shapeOf(slot)).values()];
+    JSON.stringify([
+      flow,
+      Object.entries(amounts).map(([role, { column, ...reading }]) => [role, reading, column.words.currency]),
+    ]);
+  return [
+    ...Map.groupBy(
+      slots.map((slot, index) => ({ slot, index })),
+      ({ slot }) => shapeOf(slot),
+    ).values(),
+  ];
 }
 
 /** Gives each row of the grid once for each slot, with that slot's cells in columns of their own, which `slot` names. */
@@ -65,10 +73,16 @@ function unfolded(rows: string, own: { slot: Slot; index: number }[]): { rows: s
   if (own.length === 1) return { rows: `(SELECT *, ${index} AS the_slot, 1 AS the_nth FROM ${rows})`, slot };
   const roles = AMOUNT_ROLES.flatMap((role, at) => {
     const amount = slot.amounts[role];
-    return amount ? [{ role, amount: { ...amount, column: { ...amount.column, index: IMPORT_LIMITS.columns * 2 + at } } }] : [];
+    return amount
+      ? [{ role, amount: { ...amount, column: { ...amount.column, index: IMPORT_LIMITS.columns * 2 + at } } }]
+      : [];
   });
-  const each = (sql: (one: (typeof own)[number], at: number) => string | number): string => `unnest([${own.map(sql).join(', ')}])`;
-  const cells = roles.map(({ role, amount }) => `${each((one) => `c${one.slot.amounts[role]?.column.index ?? 0}`)} AS c${amount.column.index}`);
+  const each = (sql: (one: (typeof own)[number], at: number) => string | number): string =>
+    `unnest([${own.map(sql).join(', ')}])`;
+  const cells = roles.map(
+    ({ role, amount }) =>
+      `${each((one) => `c${one.slot.amounts[role]?.column.index ?? 0}`)} AS c${amount.column.index}`,
+  );
   return {
     rows: `(SELECT *, ${[...cells, `${each((one) => one.index)} AS the_slot`, `${each((_, at) => at + 1)} AS the_nth`].join(', ')} FROM ${rows})`,
     slot: { ...slot, amounts: Object.fromEntries(roles.map(({ role, amount }) => [role, amount])) },

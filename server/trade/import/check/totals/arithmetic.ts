@@ -19,6 +19,15 @@ export interface Fit {
 
 const MAX_SEARCH_STEPS = 20_000;
 
+/** Cells beyond one for each name. A sum that is found in them is then checked in all. */
+const SPARE_CELLS = 40;
+
+function dot(a: Float64Array, b: Float64Array): number {
+  let sum = 0;
+  for (let cell = 0; cell < a.length; cell++) sum += (a[cell] ?? 0) * (b[cell] ?? 0);
+  return sum;
+}
+
 const at = ({ amounts }: Series, cell: number): number => amounts[cell] || 0;
 
 export function sumOf(all: Series[], cells: number): Float64Array {
@@ -105,10 +114,8 @@ export function sumsBySpan<Each extends Series>(all: Each[], step: number): Map<
   const spanning: Each[] = [];
   /** Unit vectors at right angles, each with its make-up from `spanning`. */
   const basis: { vector: Float64Array; shares: number[] }[] = [];
-  const dot = (a: Float64Array, b: Float64Array): number =>
-    a.reduce((sum, each, cell) => sum + each * (b[cell] ?? 0), 0);
   for (const series of all.toSorted((a, b) => a.sum - b.sum)) {
-    const left = series.amounts.map((amount) => amount || 0);
+    const left = series.amounts.slice(0, all.length + SPARE_CELLS).map((amount) => amount || 0);
     if (basis.length >= left.length - 2) break;
     const length = Math.sqrt(dot(left, left));
     const shares = spanning.map(() => 0);

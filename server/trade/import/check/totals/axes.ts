@@ -1,5 +1,6 @@
 import { message } from '../../../../../contract/catalogue.ts';
 import { REST_OF, WORLD } from '../../../../../contract/trade/fields.ts';
+import { countryName } from '../../../../../contract/trade/labels.ts';
 import { monthSpan } from '../../../../../contract/trade/periods.ts';
 import { textLiteral } from '../../../duckdb/index.ts';
 import { findColumn } from '../../detect/given.ts';
@@ -81,14 +82,20 @@ async function askAboutNames(statistics: Statistics, names: Names, doubts: Doubt
       total: likely === 'total' ? [answer('answerTotal', {}, meaning(item.label, 'total'))] : [],
       group: [
         ...(mayHold
-          ? [answer('answerHolds', { names: held.join(', ') }, meaning(item.label, HOLDS + held.join('+')))]
+          ? [
+              answer(
+                'answerHolds',
+                { names: held.map((key) => countryName(key, 'en')).join(', ') },
+                meaning(item.label, HOLDS + held.join('+')),
+              ),
+            ]
           : []),
         answer('answerGroup', {}, meaning(item.label, 'group')),
       ],
       area: [answer('answerArea', {}, meaning(item.label, 'area'))],
     };
     const answers = [...new Set([likely, 'total', 'group', 'area'] as const)].flatMap((kind) => kinds[kind]);
-    const rows = await rowsOfItems([item, ...members.slice(0, 4)]);
+    const rows = await rowsOfItems([item, ...members.toSorted((a, b) => b.sum - a.sum).slice(0, 4)]);
     ask(
       plan,
       item.kind === 'named' ? 'nameMayBeSum' : 'whatIsName',

@@ -102,7 +102,8 @@ class Judge {
     // Members that add up to the file's total hold no further one.
     if (!world || !fitOf(world, this.#kept, this.#step).isClose)
       for (const [item, members] of weak)
-        if (this.#kept.includes(item) && !this.verdict.doubts.some((doubt) => doubt.item === item)) this.verdict.doubts.push({ item, members, likely: 'group' });
+        if (this.#kept.includes(item) && !this.verdict.doubts.some((doubt) => doubt.item === item))
+          this.verdict.doubts.push({ item, members, likely: 'group' });
     return this.verdict;
   }
 
@@ -141,7 +142,8 @@ class Judge {
         : undefined;
     if (!division) {
       // Goods are grouped in ways that no list knows, so an excess means that some hold others.
-      if (named.length >= MANY_NAMES) this.verdict.doubts.push(...named.map((item): Doubt => ({ item, members: [], likely: 'group' })));
+      if (named.length >= MANY_NAMES)
+        this.verdict.doubts.push(...named.map((item): Doubt => ({ item, members: [], likely: 'group' })));
       return;
     }
     const others = named.filter((item) => !division.includes(item));
