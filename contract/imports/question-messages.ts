@@ -23,6 +23,10 @@ export const questionMessages = {
     en: '{{file}} has more than one column under a period ("{{columns}}"), and does not say what each holds.',
     zh: '{{file}} 同一期间下有多列（“{{columns}}”），但未注明各列的内容。',
   },
+  periodUnread: {
+    en: '{{file}} has figures for a period under a header that we cannot read: "{{column}}".',
+    zh: '{{file}} 中某一期间的数字所在的表头无法识别：“{{column}}”。',
+  },
   whichTable: {
     en: '{{file}} has different tables, which may hold the same trade. Choose one.',
     zh: '{{file}} 含有多张不同的表，可能是同一批贸易。请选择一张。',
@@ -75,6 +79,7 @@ export const questionMessages = {
   answerNeitherFlow: { en: 'Neither: leave these rows out', zh: '都不是：跳过这些行' },
   answerDateIs: { en: '"{{column}}" is the date', zh: '“{{column}}”是日期' },
   answerValueIs: { en: '"{{column}}" is the value', zh: '“{{column}}”是货值' },
+  answerLeaveUnread: { en: 'Leave such columns unread', zh: '不读取此类列' },
   answerNoValue: { en: 'None: import without values', zh: '都不是：不导入货值' },
   answerWeightAndValue: {
     en: '"{{weight}}" is kilograms, "{{value}}" is the value',

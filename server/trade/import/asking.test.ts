@@ -72,6 +72,8 @@ describe('totals under any label', () => {
     ['partner,valueUsd|World,200|Asia,150|ASEAN,100|Thailand,30|Japan,20|Peru,10', 200],
     ['partner,valueUsd|EU-27,100|G7,120|Germany,55|Canada,40', 95],
     ['partner,valueUsd|Peru,60|Chile,40|Japan,100|Bunkers,5', 205],
+    ['reporter,partner,product,valueUsd|US,Peru,Corn,60|US,Chile,Rice,40|,Grand Total,,100', 100],
+    ['reporter,partner,product,valueUsd|US,Peru,Corn,60|US,Chile,Rice,40|,Zorb,,100', 100],
     ['hs,valueUsd|TOTAL,100|85,60|8507,10', 100],
   ])('%s', async (rows, valueUsd) => expect((await imported(file(rows), { set })).total.valueUsd).toBe(valueUsd));
 

@@ -8,7 +8,6 @@ const OF_WARNINGS: Record<string, Doubt> = {
   amountsWithheld: 'doubtWithheld',
   formulasWithoutValues: 'doubtFormulas',
   partsDiffer: 'doubtTotalsDiffer',
-  membersExceed: 'doubtTotalsDiffer',
   namesUnproven: 'doubtCountedTwice',
   groupsOverlap: 'doubtCountedTwice',
   undecodableText: 'doubtGarbledText',

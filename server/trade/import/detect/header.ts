@@ -85,7 +85,9 @@ function partsOf(rows: Row[]): string[][] {
   const carried = rows.map(() => '');
   return (rows[0]?.cells ?? []).map((_, index) => {
     const cells = rows.map((row) => tidy(row.cells[index]));
-    const own = cells.findIndex(Boolean);
+    const { tags } = readHeader(cells.at(-1) ?? '');
+    // A column of codes or countries after the last period is not under it.
+    const own = tags.has('code') || tags.has('country') ? 0 : cells.findIndex(Boolean);
     for (const [level, cell] of cells.entries()) if (own < 0 || level >= own) carried[level] = cell;
     return [...new Set(carried)].filter(Boolean);
   });
@@ -116,8 +118,8 @@ function withPairs(labels: string[], below: Row[]): string[] {
 /** Whether a row among the data heads another table. */
 export function isHeaderOfItsOwn(row: Row, { rows }: Header): boolean {
   const cells = filled(row);
+  if (new Set(cells).size < 2 || cells.some((cell) => isDatum(cell) && !readPeriodHeader(cell))) return false;
   const periods = cells.filter((cell) => readPeriodHeader(cell));
-  if (new Set(cells).size < 2 || cells.some((cell) => isDatum(cell) && !periods.includes(cell))) return false;
   // Figures that happen to look like years do not count up.
   const years = periods.filter((cell) => /^\d+$/.test(cell)).map(Number);
   const countsUp = years.every((year, at) => Math.abs(year - (years[at - 1] ?? year)) <= 1);
@@ -167,8 +169,15 @@ export function findHeader(rows: Row[], mapped: string[]): Header {
 
   let [top, end] = [at, at + 1];
   const own = (): Row[] => rows.slice(top, end);
+  // Above two rows of header, a third is more often a title, unless the columns cannot do without it.
+  const repeats = (from: number): number => {
+    const labels = filled(joined(rows.slice(from, end)));
+    return labels.length - new Set(labels).size;
+  };
+  const tellsApart = (): boolean =>
+    filled(rows[top - 1] ?? main).every((cell) => cell.length <= 24 && (isLabel(cell) || Boolean(readPeriodHeader(cell)) || repeats(top - 1) < repeats(top)));
   while (end - top < MAX_HEADER_ROWS && isSubHeader(rows[end], joined(own()), rows.slice(end + 1, end + 11))) end++;
-  while (end - top < MAX_HEADER_ROWS && isGroupRow(rows[top - 1], joined(own()))) top--;
+  while (end - top < MAX_HEADER_ROWS && isGroupRow(rows[top - 1], joined(own())) && (end - top === 1 || tellsApart())) top--;
   const labels = withPairs(joined(own()).cells, rows.slice(end, end + 10));
   return {
     line: main.line,

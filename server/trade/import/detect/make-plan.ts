@@ -78,7 +78,7 @@ function saidAbove({ table }: Plan, what: 'Flow' | 'Period'): string | undefined
   const isPlain = (line: string): boolean =>
     table.isStacked === true || readHeader(line.replace(/\d{4}/g, '')).unknown === 0;
   const titles = table.header.titles.filter(isPlain).flatMap((line) => SAID[what](line) ?? []);
-  const inName = what === 'Flow' ? parseFlow(name.replace(/\d+/g, ''))?.flow : SAID.Period(name);
+  const inName = what === 'Flow' ? (parseFlow(name.replace(/\d+/g, ''))?.flow ?? SAID.Flow(name)) : SAID.Period(name);
   return table.isStacked
     ? (titles.at(-1) ?? inName ?? undefined)
     : (inName ?? (new Set(titles).size === 1 ? titles[0] : undefined));

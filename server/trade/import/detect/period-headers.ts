@@ -19,7 +19,7 @@ const COMPARES = /%|growth|change|\bvar|\bdiff|between|\bvs\b|增|同比/i;
 
 function isDated(text: string): boolean {
   const year = Number((parseDate(text, 'dmy') ?? parseDate(text, 'mdy'))?.date.slice(0, 4));
-  return year >= 1950 && year <= 2099;
+  return year >= 1945 && year <= 2099;
 }
 
 /** The longest run of the words that passes the test, and the others. */

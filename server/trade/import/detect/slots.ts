@@ -1,8 +1,9 @@
 import { FLOWS, type Flow } from '../../../../contract/trade/fields.ts';
 import { isYearLong } from '../values/dates.ts';
-import { answer, ask } from '../questions.ts';
+import { answer, ask, meaningOf } from '../questions.ts';
 import { untyped } from '../read/spool.ts';
 import { squeeze } from '../values/text.ts';
+import { parseFlow } from '../values/vocabulary.ts';
 import { amountFrom, chooseAmounts, flowIn, holdsAmounts, mayMeasure, namesAnAmount } from './amounts.ts';
 import { readHeader, type Words } from './header-words.ts';
 import { comparesYears, readPeriodHeader, type PeriodHeader } from './period-headers.ts';
@@ -90,6 +91,16 @@ function spreadPeriods(
   return [...groups.values()];
 }
 
+/** A period whose only figures have a header that we understand in part would be missing from every total. */
+function askAboutUnreadPeriods(plan: Plan, groups: { slot: Slot; columns: Column[] }[]): void {
+  const isRead = ({ slot }: (typeof groups)[number]): boolean => Object.keys(slot.amounts).length > 0;
+  const unread = groups.filter((group) => !isRead(group)).flatMap(({ columns }) => columns);
+  const [column] = unread.filter(({ isEmpty, words }) => !isEmpty && words.unknown > 0 && !words.tags.has('other'));
+  if (!column || !groups.some(isRead) || meaningOf(plan, 'rows', 'periods')) return;
+  const answers = [answer('answerValueIs', { column: column.name }, { map: { value: column.name } }), answer('answerLeaveUnread', {}, { means: { 'rows:periods': 'skip' } })];
+  ask(plan, 'periodUnread', {}, { kind: 'columns', field: 'valueUsd', column: column.name, answers });
+}
+
 /** Two columns under one period, and nothing to say which is which. */
 function askWhichIsWhich(plan: Plan, [first, second]: [Column, Column]): void {
   const sum = ({ sample }: Column): number => sample.reduce((total, cell) => total + (Number(untyped(cell)) || 0), 0);
@@ -143,6 +154,7 @@ export function detectSlots(plan: Plan, fixed: Slot, free: Column[], flows: Flow
     );
     const [first, second] = rivals.find(({ length }) => length > 1) ?? [];
     if (first && second) askWhichIsWhich(plan, [first, second]);
+    else askAboutUnreadPeriods(plan, groups);
     const slots = groups.map(({ slot }) => slot).filter(({ amounts }) => Object.keys(amounts).length > 0);
     plan.monthsAcross = slots.length > 0 && [...periods.values()].some(({ isMonthOnly }) => isMonthOnly);
     if (slots.length > 0) return slots;
@@ -157,7 +169,10 @@ export function detectSlots(plan: Plan, fixed: Slot, free: Column[], flows: Flow
   });
   const ofFlow = (flow: Flow): Column[] =>
     columns.filter((column) => flowIn(column.words) === flow && namesAnAmount(column.words) && mayBe(column, 'number'));
-  if (!given.some(isChosen) && !plan.sources.flow?.column && FLOWS.every((flow) => ofFlow(flow).length > 0)) {
+  const flowColumn = plan.sources.flow?.column;
+  const saysFlows = flowColumn && (flowColumn.values.length > 1 || parseFlow(flowColumn.values[0] ?? '')?.flow);
+  if (!given.some(isChosen) && !saysFlows && FLOWS.every((flow) => ofFlow(flow).length > 0)) {
+    if (flowColumn) delete plan.sources.flow;
     return FLOWS.map((flow) => {
       const slot: Slot = { flow, amounts: {} };
       chooseAmounts(plan, slot, ofFlow(flow), flows);

@@ -69,7 +69,7 @@ export function statementsIn(line: string): Statement[] {
 }
 
 /** The statements' one value of this kind, where they do not contradict each other. */
-export function agreed<Value>(statements: Statement[], read: (statement: Statement) => Value | undefined) {
+export function agreed(statements: Statement[], read: (statement: Statement) => unknown): Statement | undefined {
   const saying = statements.filter((each) => each.isSure && read(each) !== undefined);
   return new Set(saying.map(read)).size === 1 ? saying[0] : undefined;
 }

@@ -92,8 +92,8 @@ const FORM_OF_STATE =
 
 /** "Fiji, Rep. of", "France (incl. Monaco)" and "Chile 1/". */
 function byBareName(text: string, tiers: number): string | undefined {
-  const [, head = '', tail = ''] = /^([^,(]+)[,(] ?(.+?)\)?$/.exec(text) ?? [];
-  if (/^(incl|einschl|y compris|since|from|\d\)?$)/i.test(tail)) return byName(head, tiers);
+  const [, head = '', tail = ''] = /^([^,(]+?)(?: ?[,(] ?| (?=inc(?:l|\b)))(.+?)\)?$/i.exec(text) ?? [];
+  if (/^(incl|inc\b|einschl|y compris|since|from|\d\)?$)/i.test(tail)) return byName(head, tiers);
   const code = FORM_OF_STATE.test(fold(tail)) ? byName(head, tiers) : undefined;
   if (code) return DIVIDED.includes(code) && /dem|people|arab/i.test(tail) ? undefined : code;
   const unmarked = /^(\D{4,}?) ?(\d[/)]?|\[\w\])$/.exec(text)?.[1];

@@ -29,7 +29,7 @@ export const COUNTRY_ALIASES: Record<string, string> = {
   KG: 'Kyrgyz Republic, 吉尔吉斯',
   KN: 'St Kitts and Nevis, St Kitts-Nevis',
   KP: "North Korea, DPRK, Korea DPR, Korea DP RP, Democratic People's Republic of Korea, Korea Democratic Republic, КНДР",
-  KR: 'Korea, South Korea, S Korea, Republic of Korea, Korea RP, 한국, Corea del Sur, Coreia do Sul, 大韩民国, Южная Корея',
+  KR: 'Korea, South Korea, S Korea, Republic of Korea, Korea RP, Corea, Coreia, 한국, Corea del Sur, Coreia do Sul, 大韩民国, Южная Корея',
   LA: "Laos, Lao PDR, Lao People's Democratic Republic, Lao PD RP",
   LY: 'Libyan Arab Jamahiriya',
   MD: 'Moldova, Republic of Moldova',
@@ -112,12 +112,12 @@ export const OTHER_CODES: Record<string, string> = {
 export const PLACES = `Czechoslovakia, East Germany, German Democratic Republic, Netherlands Antilles, Northern Ireland, Serbia and Montenegro,
   United Kingdom without Northern Ireland, USSR, Soviet Union, Yugoslavia, Yugoslav SFR, Belgium-Luxembourg, North Yemen, South Yemen,
   North Vietnam, South Vietnam, Ethiopia PDR, Gaza Strip, West Bank, Channel Islands, Canary Islands, Ceuta, Melilla, Midway Islands,
-  Wake Island, Virgin Islands, Southern African Customs Union`;
+  Wake Island, Northern Cyprus, KKTC, Virgin Islands, Southern African Customs Union`;
 
 /** For JavaScript, in folded text: words of a row that holds what no listed country does. */
 export const RESIDUAL_PATTERN =
   `\\bn\\.? ?e\\.? ?[sci]\\b|not (elsewhere |otherwise )?(spec|incl|class|def|det|decl|alloc|stated)|elsewhere|
-\\bun(spec|known|ident|alloc|decl|def)|confidential|secret|bunker|stores|provisions|high seas|free zone|neutral zone|special categor|
+\\bun(spec|known|ident|alloc|decl|def)|confidential|secret|bunker|stores|provisions|high seas|free zone|zon[ae] franc|ser(best|\\.) ?bol|neutral zone|special categor|
 international organi|low.value|no country|^(all )?others?\\b|^rest\\b|^remain|^(los )?demas|^otr[oa]s|^resto|^outr[oa]s|^demais|^autres|^reste|
 ^(ubrige|sonstige|andere)|^altri|^overige|^ovriga|^andre|^muut|^pozostale|^ostatni|^diger|^проч|^друг|^осталь|^інші|khac$|lain(nya)?$|
 (nao|no|non|nicht) (definid|determin|declar|especific|specifi|ermittel)|其他|其它|其余|不详|その他|不明|${'기타'.normalize('NFKD')}`.replaceAll(

@@ -26,6 +26,8 @@ export function placeOf(key: string): Place {
   if (holds) return { kind: 'group', codes: COUNTRY_CODES.filter(holds) };
   // "Alemanha, República Democrática"
   const head = /\b(and|y|e|et|und)\b|[&+]|total/i.test(bare) ? bare : bare.replace(/ ?[,(].*$/, '');
-  const code = head === key ? misspeltCountry(key) : resolveCountry(head);
+  // "Reino Unido de la Gran Bretaña e Irlanda d"
+  const short = /^(.{6,}?) (?:de|do|da|of) /.exec(key)?.[1];
+  const code = head === key ? (misspeltCountry(key) ?? (short && resolveCountry(short, false, 4))) : resolveCountry(head);
   return code && code !== WORLD ? { kind: 'country', code } : { kind: 'unknown' };
 }

@@ -8,6 +8,7 @@ import { answer, ask, meaningOf } from '../../questions.ts';
 import { rowsAt } from '../../rows/examples.ts';
 import { ASIDE, setAside, STAGED } from '../../staging.ts';
 import { ALL_GOODS, LISTED_CODE } from '../../values/hs.ts';
+import { placeOf } from '../../values/places.ts';
 import { MAIN_KEYS, rowsOf, TOLERANCE, type Statistics } from '../statistics.ts';
 import type { Axis } from './cube.ts';
 import { countryItems, namedItems } from './items.ts';
@@ -214,10 +215,29 @@ async function rename(statistics: Statistics, key: string, item: Item, assignmen
   await statistics.scratch.run(`UPDATE ${STAGED} SET ${assignment} WHERE row_no IN (${rows})`);
 }
 
-export async function countryAxis(statistics: Statistics, side: 'reporter' | 'partner'): Promise<Axis> {
-  const verdict = (await hasSeveral(statistics, side))
-    ? await judgeNames(statistics, mainNames(statistics, side, WORLD), countryItems)
-    : undefined;
+/** A total often leaves empty the keys that all its members share or that it sums over, and would so never meet them. */
+export async function fillKeysOfTotals(statistics: Statistics): Promise<boolean> {
+  const { scratch } = statistics;
+  const rows = rowsOf(statistics);
+  const found = await scratch.rows<{ partner: string; noReporter: boolean; noGoods: boolean }>(
+    `SELECT partner, bool_and(reporter = '') AS noReporter, bool_and(goods IN ('[]', '')) AS noGoods FROM ${rows} GROUP BY ALL`,
+  );
+  const lacking = (key: 'noReporter' | 'noGoods'): string[] =>
+    found.every((each) => each[key]) ? [] : found.filter((each) => each[key] && each.partner && !['country', 'residual'].includes(placeOf(each.partner).kind)).map(({ partner }) => partner);
+  const fill = async (partners: string[], assignment: string): Promise<void> => {
+    if (partners.length === 0) return;
+    const list = await scratch.tableOf({ name: 'VARCHAR' }, partners.map((name) => [name]));
+    await scratch.run(`UPDATE ${STAGED} SET ${assignment} WHERE row_no IN (SELECT row_no FROM ${rows} WHERE partner IN (FROM ${list}))`);
+  };
+  await fill(lacking('noReporter'), `reporter = (SELECT CASE WHEN min(reporter) = max(reporter) THEN min(reporter) ELSE '${WORLD}' END FROM ${rows} WHERE reporter <> '')`);
+  await fill(lacking('noGoods'), `hs = '${ALL_GOODS}', key_goods = ''`);
+  return lacking('noGoods').some((partner) => partner !== WORLD);
+}
+
+export async function countryAxis(statistics: Statistics, side: 'reporter' | 'partner', overAllGoods = false): Promise<Axis> {
+  const names = mainNames(statistics, side, WORLD);
+  if (overAllGoods) names.beside = names.beside.filter((key) => key !== 'goods');
+  const verdict = (await hasSeveral(statistics, side)) ? await judgeNames(statistics, names, countryItems) : undefined;
   if (verdict?.world && verdict.world.key !== WORLD)
     await rename(statistics, side, verdict.world, `${side} = '${WORLD}'`);
   return axisOf(side, verdict, { [side]: restOf(`own.${side}`) });

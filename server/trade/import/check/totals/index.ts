@@ -4,7 +4,7 @@ import type { Column } from '../../detect/table.ts';
 import { dropCrossingTotals } from '../splits.ts';
 import { MAIN_KEYS, rowsOf, type Statistics } from '../statistics.ts';
 import { markedRowsOf, type Marks } from '../marks.ts';
-import { axisOf, codeLinks, countryAxis, distinctOf, goodsAxis, judgeNames, periodAxis } from './axes.ts';
+import { axisOf, codeLinks, countryAxis, distinctOf, fillKeysOfTotals, goodsAxis, judgeNames, periodAxis } from './axes.ts';
 import { holdsExactly, replaceTotals, type Axis } from './cube.ts';
 import { namedItems } from './items.ts';
 
@@ -42,11 +42,8 @@ export async function settleMinorTotals(statistics: Statistics, marks: Marks): P
 
 /** Works out which of one table's reporters, partners and goods hold others. */
 export async function findTotals(statistics: Statistics): Promise<Axis[]> {
-  return [
-    await countryAxis(statistics, 'reporter'),
-    await countryAxis(statistics, 'partner'),
-    await goodsAxis(statistics),
-  ];
+  const overAllGoods = await fillKeysOfTotals(statistics);
+  return [await countryAxis(statistics, 'reporter'), await countryAxis(statistics, 'partner', overAllGoods), await goodsAxis(statistics)];
 }
 
 /** Leaves one level of every total, in tables that are read together. `found` is what `findTotals` gave for each. */

@@ -112,13 +112,13 @@ class Judge {
     const kept = this.#kept;
     const sure = this.#sure;
     const ofAll = [...proven].findLast(([total, members]) => members.length === kept.length && total.kind !== 'group');
-    const miss = (item: Item): number => addUp(less(item.amounts, sumOf(sure, this.#cells)).map(Math.abs));
-    const saying = this.#all.filter((item) =>
+    const miss = (item: Item): number => addUp(less(item.amounts, all.amounts).map(Math.abs));
+    const all = seriesOf(sumOf(sure, this.#cells));
+    const isOverAll = (item: Item): boolean =>
       item.says === 'everything'
-        ? item.sum >= Math.max(...sure.map(({ sum }) => sum)) &&
-          (!proven.has(item) || item.sum >= Math.max(...this.#all.map(({ sum }) => sum)))
-        : item.says && !proven.has(item) && fitOf(item, sure, this.#step).isClose,
-    );
+        ? (proven.has(item) ? this.#all : sure).every(({ sum }) => item.sum >= sum)
+        : !proven.has(item) && (fitOf(item, sure, this.#step).isClose || (sure.length >= MANY_NAMES && all.sum > item.sum / 2 && fitsWithin(all, item, this.#step)));
+    const saying = this.#all.filter((item) => item.says && isOverAll(item));
     const named = saying.toSorted((a, b) => miss(a) - miss(b))[0];
     verdict.world =
       this.#all.find(({ kind }) => kind === 'world') ?? named ?? (this.#open.size === 0 ? ofAll?.[0] : undefined);
