@@ -207,6 +207,7 @@ describe('codes', () => {
       'classificationCode,cmdCode,cmdDesc,primaryValue|S4,0711,Coffee,5|S4,07,Spices,5',
       [{ hs: null, product: 'SITC 0711 Coffee' }],
     ],
+    ['CPA code,valueUsd|2,5|20,60', [{ product: 'CPA 2' }, { product: 'CPA 20' }]],
     ['Commodity,valueUsd|52 Cotton,5|61 Apparel,6', [{ hs: '52' }, { hs: '61' }]],
     ['HS4 ID,valueUsd|20803,5|10101,6', [{ hs: '0803' }, { hs: '0101' }]],
     [

@@ -175,9 +175,13 @@ export function findHeader(rows: Row[], mapped: string[]): Header {
     return labels.length - new Set(labels).size;
   };
   const tellsApart = (): boolean =>
-    filled(rows[top - 1] ?? main).every((cell) => cell.length <= 24 && (isLabel(cell) || Boolean(readPeriodHeader(cell)) || repeats(top - 1) < repeats(top)));
+    filled(rows[top - 1] ?? main).every(
+      (cell) =>
+        cell.length <= 24 && (isLabel(cell) || Boolean(readPeriodHeader(cell)) || repeats(top - 1) < repeats(top)),
+    );
   while (end - top < MAX_HEADER_ROWS && isSubHeader(rows[end], joined(own()), rows.slice(end + 1, end + 11))) end++;
-  while (end - top < MAX_HEADER_ROWS && isGroupRow(rows[top - 1], joined(own())) && (end - top === 1 || tellsApart())) top--;
+  while (end - top < MAX_HEADER_ROWS && isGroupRow(rows[top - 1], joined(own())) && (end - top === 1 || tellsApart()))
+    top--;
   const labels = withPairs(joined(own()).cells, rows.slice(end, end + 10));
   return {
     line: main.line,

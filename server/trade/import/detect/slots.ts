@@ -97,7 +97,10 @@ function askAboutUnreadPeriods(plan: Plan, groups: { slot: Slot; columns: Column
   const unread = groups.filter((group) => !isRead(group)).flatMap(({ columns }) => columns);
   const [column] = unread.filter(({ isEmpty, words }) => !isEmpty && words.unknown > 0 && !words.tags.has('other'));
   if (!column || !groups.some(isRead) || meaningOf(plan, 'rows', 'periods')) return;
-  const answers = [answer('answerValueIs', { column: column.name }, { map: { value: column.name } }), answer('answerLeaveUnread', {}, { means: { 'rows:periods': 'skip' } })];
+  const answers = [
+    answer('answerValueIs', { column: column.name }, { map: { value: column.name } }),
+    answer('answerLeaveUnread', {}, { means: { 'rows:periods': 'skip' } }),
+  ];
   ask(plan, 'periodUnread', {}, { kind: 'columns', field: 'valueUsd', column: column.name, answers });
 }
 

@@ -52,10 +52,7 @@ function tiersOf(plan: Plan): Statement[][] {
 }
 
 /** The nearest tier that speaks of it decides, unless it contradicts itself. */
-function nearest(
-  tiers: Statement[][],
-  read: (statement: Statement) => unknown,
-): Statement | undefined {
+function nearest(tiers: Statement[][], read: (statement: Statement) => unknown): Statement | undefined {
   const tier = tiers.find((statements) => statements.some((each) => each.isSure && read(each) !== undefined));
   return tier && agreed(tier, read);
 }

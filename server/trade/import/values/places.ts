@@ -28,6 +28,7 @@ export function placeOf(key: string): Place {
   const head = /\b(and|y|e|et|und)\b|[&+]|total/i.test(bare) ? bare : bare.replace(/ ?[,(].*$/, '');
   // "Reino Unido de la Gran Bretaña e Irlanda d"
   const short = /^(.{6,}?) (?:de|do|da|of) /.exec(key)?.[1];
-  const code = head === key ? (misspeltCountry(key) ?? (short && resolveCountry(short, false, 4))) : resolveCountry(head);
+  const code =
+    head === key ? (misspeltCountry(key) ?? (short && resolveCountry(short, false, 4))) : resolveCountry(head);
   return code && code !== WORLD ? { kind: 'country', code } : { kind: 'unknown' };
 }

@@ -11,7 +11,7 @@ const flowWord = dictionary({
   export: `${EXPORT_WORDS}, x, e, ex, exp, expo, out, outbound, эк, xk, xuất, total exports, gross exports`,
   importPart: `re-import, re-imports, rm, fm, mip, mop, mif, foreign import, reimportación, reimportação, 复进口, реимпорт,
     import of goods for inward processing, import of goods after outward processing, import on intra-firm trade`,
-  exportPart: `re-export, re-exports, rx, dx, xip, xop, xif, domestic export, domestic exports, foreign exports, national exports,
+  exportPart: `re-export, re-exports, rx, rex, dx, xip, xop, xif, domestic export, domestic exports, foreign exports, national exports,
     reexportación, reexportaciones, reexportação, réexportations, 复出口, 转口, реэкспорт,
     export of goods after inward processing, export of goods for outward processing, export on intra-firm trade`,
   both: 'total, total trade, trade balance, balance, imports and exports, 进出口, 合计, 差额, saldo, оборот, сальдо',

@@ -223,18 +223,34 @@ export async function fillKeysOfTotals(statistics: Statistics): Promise<boolean>
     `SELECT partner, bool_and(reporter = '') AS noReporter, bool_and(goods IN ('[]', '')) AS noGoods FROM ${rows} GROUP BY ALL`,
   );
   const lacking = (key: 'noReporter' | 'noGoods'): string[] =>
-    found.every((each) => each[key]) ? [] : found.filter((each) => each[key] && each.partner && !['country', 'residual'].includes(placeOf(each.partner).kind)).map(({ partner }) => partner);
+    found.every((each) => each[key])
+      ? []
+      : found
+          .filter((each) => each[key] && each.partner && !['country', 'residual'].includes(placeOf(each.partner).kind))
+          .map(({ partner }) => partner);
   const fill = async (partners: string[], assignment: string): Promise<void> => {
     if (partners.length === 0) return;
-    const list = await scratch.tableOf({ name: 'VARCHAR' }, partners.map((name) => [name]));
-    await scratch.run(`UPDATE ${STAGED} SET ${assignment} WHERE row_no IN (SELECT row_no FROM ${rows} WHERE partner IN (FROM ${list}))`);
+    const list = await scratch.tableOf(
+      { name: 'VARCHAR' },
+      partners.map((name) => [name]),
+    );
+    await scratch.run(
+      `UPDATE ${STAGED} SET ${assignment} WHERE row_no IN (SELECT row_no FROM ${rows} WHERE partner IN (FROM ${list}))`,
+    );
   };
-  await fill(lacking('noReporter'), `reporter = (SELECT CASE WHEN min(reporter) = max(reporter) THEN min(reporter) ELSE '${WORLD}' END FROM ${rows} WHERE reporter <> '')`);
+  await fill(
+    lacking('noReporter'),
+    `reporter = (SELECT CASE WHEN min(reporter) = max(reporter) THEN min(reporter) ELSE '${WORLD}' END FROM ${rows} WHERE reporter <> '')`,
+  );
   await fill(lacking('noGoods'), `hs = '${ALL_GOODS}', key_goods = ''`);
   return lacking('noGoods').some((partner) => partner !== WORLD);
 }
 
-export async function countryAxis(statistics: Statistics, side: 'reporter' | 'partner', overAllGoods = false): Promise<Axis> {
+export async function countryAxis(
+  statistics: Statistics,
+  side: 'reporter' | 'partner',
+  overAllGoods = false,
+): Promise<Axis> {
   const names = mainNames(statistics, side, WORLD);
   if (overAllGoods) names.beside = names.beside.filter((key) => key !== 'goods');
   const verdict = (await hasSeveral(statistics, side)) ? await judgeNames(statistics, names, countryItems) : undefined;
@@ -252,18 +268,29 @@ export async function distinctOf({ scratch }: Statistics, rows: string, key: str
 }
 
 /** Each code with the shorter ones that it begins with. */
-export function codeLinks(goods: string[]): Axis['links'] {
-  const byCode = Map.groupBy(goods.filter(codeOf), (each) => codeOf(each) ?? '');
-  return [...byCode].flatMap(([code, own]) =>
+export async function codeLinks(statistics: Statistics): Promise<Axis['links']> {
+  const goods = await statistics.scratch.rows<{ key: string; sum: number }>(
+    `SELECT goods AS key, coalesce(sum(amount), 0) AS sum FROM ${rowsOf(statistics)} GROUP BY ALL`,
+  );
+  const byCode = Map.groupBy(
+    goods.filter(({ key }) => codeOf(key)),
+    ({ key }) => codeOf(key) ?? '',
+  );
+  const pairs = [...byCode].flatMap(([code, own]) =>
     Array.from({ length: code.length - 1 }, (_, at) => byCode.get(code.slice(0, at + 1)) ?? [])
       .flat()
-      .flatMap((wider) => own.map((name): Axis['links'][number] => [name, wider])),
+      .flatMap((wider) => own.map((part) => ({ part, wider }))),
   );
+  // Only HS codes get back a lost zero. In other lists 2 may be 02, which 20 is no part of, and the figures show it.
+  const listed = pairs.filter(({ wider }) => !/^\d/.test(wider.key));
+  const isNested =
+    listed.filter(({ part, wider }) => part.sum > wider.sum * (1 + TOLERANCE)).length <= listed.length / 20;
+  return pairs.filter(({ wider }) => isNested || /^\d/.test(wider.key)).map(({ part, wider }) => [part.key, wider.key]);
 }
 
 export async function goodsAxis(statistics: Statistics): Promise<Axis> {
   const goods = await distinctOf(statistics, rowsOf(statistics), 'goods');
-  const isWithinAnother = new Set(codeLinks(goods).map(([name]) => name));
+  const isWithinAnother = new Set((await codeLinks(statistics)).map(([name]) => name));
   const names = mainNames(
     statistics,
     'goods',

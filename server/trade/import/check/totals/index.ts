@@ -4,7 +4,16 @@ import type { Column } from '../../detect/table.ts';
 import { dropCrossingTotals } from '../splits.ts';
 import { MAIN_KEYS, rowsOf, type Statistics } from '../statistics.ts';
 import { markedRowsOf, type Marks } from '../marks.ts';
-import { axisOf, codeLinks, countryAxis, distinctOf, fillKeysOfTotals, goodsAxis, judgeNames, periodAxis } from './axes.ts';
+import {
+  axisOf,
+  codeLinks,
+  countryAxis,
+  distinctOf,
+  fillKeysOfTotals,
+  goodsAxis,
+  judgeNames,
+  periodAxis,
+} from './axes.ts';
 import { holdsExactly, replaceTotals, type Axis } from './cube.ts';
 import { namedItems } from './items.ts';
 
@@ -43,7 +52,11 @@ export async function settleMinorTotals(statistics: Statistics, marks: Marks): P
 /** Works out which of one table's reporters, partners and goods hold others. */
 export async function findTotals(statistics: Statistics): Promise<Axis[]> {
   const overAllGoods = await fillKeysOfTotals(statistics);
-  return [await countryAxis(statistics, 'reporter'), await countryAxis(statistics, 'partner', overAllGoods), await goodsAxis(statistics)];
+  return [
+    await countryAxis(statistics, 'reporter'),
+    await countryAxis(statistics, 'partner', overAllGoods),
+    await goodsAxis(statistics),
+  ];
 }
 
 /** Leaves one level of every total, in tables that are read together. `found` is what `findTotals` gave for each. */
@@ -62,7 +75,7 @@ export async function settleTotals(statistics: Statistics, found: Axis[][], mark
     const names = await distinctOf(statistics, plain, axis.key);
     const all = axis.key === 'goods' ? '' : WORLD;
     if (axis.key === 'goods') {
-      const links = codeLinks(names);
+      const links = await codeLinks(statistics);
       const fixed = MAIN_KEYS.filter((key) => key !== 'goods');
       // Shipments of one day under a heading and under its subheading are both real.
       const saysTotals =

@@ -117,7 +117,9 @@ class Judge {
     const isOverAll = (item: Item): boolean =>
       item.says === 'everything'
         ? (proven.has(item) ? this.#all : sure).every(({ sum }) => item.sum >= sum)
-        : !proven.has(item) && (fitOf(item, sure, this.#step).isClose || (sure.length >= MANY_NAMES && all.sum > item.sum / 2 && fitsWithin(all, item, this.#step)));
+        : !proven.has(item) &&
+          (fitOf(item, sure, this.#step).isClose ||
+            (sure.length >= MANY_NAMES && all.sum > item.sum / 2 && fitsWithin(all, item, this.#step)));
     const saying = this.#all.filter((item) => item.says && isOverAll(item));
     const named = saying.toSorted((a, b) => miss(a) - miss(b))[0];
     verdict.world =
