@@ -161,6 +161,7 @@ export const importMessages = {
   otherSplit: { en: 'The same trade is imported at another level of detail.', zh: '同一笔贸易已按其他明细层级导入。' },
   totalOfParts: { en: 'A total whose parts are imported.', zh: '其分项已导入的合计。' },
   overlappingGroup: { en: 'A group that overlaps other rows.', zh: '与其他行重叠的集合。' },
+  earlierRunningTotal: { en: 'A running total that a later month holds.', zh: '已包含在之后月份中的累计数。' },
   repeatedRow: { en: 'It repeats an earlier row.', zh: '与前面的某一行重复。' },
   rowLeftOut: { en: 'Not among the rows that you chose.', zh: '不在您所选的行之列。' },
   duplicateRow: { en: 'The same row is in another file.', zh: '其他文件中已有相同的行。' },
@@ -208,6 +209,10 @@ export const importMessages = {
   unitStated: {
     en: 'The column "{{column}}" was read as "{{words}}", since the file says "{{line}}".',
     zh: '文件中写有“{{line}}”，因此“{{column}}”列按“{{words}}”读取。',
+  },
+  runningTotalsRead: {
+    en: 'The months are running totals, so the last of each year was stored, as January to that month.',
+    zh: '各月为累计数，因此只保存了每年最后一个月的数字，期间为 1 月至该月。',
   },
   restsKept: {
     en: 'Totals that hold more than their listed members: {{count}}. Each difference is kept as a "Rest of …" row.',

@@ -99,6 +99,47 @@ describe('totals under any label', () => {
   });
 });
 
+describe('tables as offices and analysts write them', () => {
+  const options = { set: { flow: 'export' } };
+
+  it.each([
+    ['Year,Exporter,Importer,Value USD|2023,Brazil,China,100|2023,Brazil,Japan,57|2023,Brazil,World,157', 157],
+    ['US dollars|Exporter,2022,2023|Acme,100,110|Beta,57,61|Total,157,171', 328],
+    ['Year,Exporter,Value USD|2023,Total,157|2023,Acme,100|2023,Beta,57', 157],
+    ['Year,Partner,Value (10^6 USD)|2023,China,100', 100000000],
+    ['Year,Partner,Value USD|2023,Germany,10|,France,23|2024,Germany,41|,France,57', 131],
+    [
+      'Year,Partner,Product,Value USD|2023,Germany,Wheat,10|,,Rice,23|,Germany Total,,33|,France,Wheat,41|,,Rice,57|,France Total,,98|Grand Total,,,131',
+      131,
+    ],
+    ['year,partner,valueUsd|2023,China,100|2023,Hong Kong,35|2023,China and Hong Kong,135', 135],
+    ['year,partner,valueUsd|2023,China,100|2023,Hong Kong,35|2023,China (incl. Hong Kong),135', 135],
+    ['year,hs,valueUsd|2022,01-24,600|2022,09,300|2022,10,200|2022,85,7', 607],
+    ['US dollars|Product,2022,2023|1. Food,500,610|1.1 Wheat,170,200|1.2 Rice,250,270|2. Minerals,66,90', 1266],
+    ['year,product,valueUsd|2022,Alle Waren,900|2022,Weizen,150|2022,Reis,210', 900],
+    ['year,product,valueUsd|2023,Merchandise exports,1000|2023,Wheat,170|2023,Rice,250', 1000],
+    ['Cumulative from January (US$)|Partner,2024-01,2024-02,2024-03|China,100,210,330|Japan,35,71,104', 434],
+    ['year,partner,valueUsd|2023,China,1.2 million|2023,Chile,500000', 1700000],
+  ])('%s', async (rows, valueUsd) => expect((await imported(file(rows), options)).total.valueUsd).toBe(valueUsd));
+
+  it.each([
+    'year,product,valueUsd|2023,Farm goods,500|2023,of which:,|2023,Wheat,170|2023,Rice,250|2023,Minerals,66',
+    'year,product,valueUsd|2023,Farm goods,500|2023,of which: Wheat,170|2023,Rice,250|2023,Minerals,66',
+  ])('asks how far a list of members runs: %s', async (rows) => {
+    expect(totalsOf((await imported(file(rows), options)).questions[0])).toContain(566);
+  });
+
+  it("takes a value's currency from its own header, and not from the invoice's", async () => {
+    const rows = file('Date,Exporter,Currency,FOB INR|2024-01-15,Acme,USD,8300');
+    expect((await imported(rows, options)).total.unconverted).toEqual({ INR: 8300 });
+  });
+
+  it('takes a part year from a footnote', async () => {
+    const { records } = await imported(file('US dollars|Partner,2023,2024*|Japan,35,21|* January-September'), options);
+    expect(records.map(({ date }) => date)).toEqual(['2023', '2024-01/2024-09']);
+  });
+});
+
 describe('what tells rows apart', () => {
   it('asks about rows that agree in every cell, unless a total settles it', async () => {
     const rows =

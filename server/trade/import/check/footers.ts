@@ -5,9 +5,14 @@ import type { Plan } from '../detect/plan.ts';
 import type { Scratch } from '../scratch.ts';
 import { AMOUNT, IS_STATISTIC, LABEL, NAMES_NO_COMPANY, setAside, SLOTS_PER_LINE, STAGED } from '../staging.ts';
 import { ALL_GOODS, ALL_GOODS_PATTERN } from '../values/hs.ts';
+import { TOTAL_PATTERN } from '../values/vocabulary.ts';
 import { TOLERANCE } from './statistics.ts';
 
 const NAMES_NOTHING = 'coalesce(partner, hs, product, description, importer, exporter, manufacturer) IS NULL';
+
+/** In a ranking of companies by period. With a partner or goods beside it, "Total" may be the oil company. */
+const IS_TOTAL_OF_COMPANIES = `date_precision <> 'day' AND coalesce(partner, hs, product, description) IS NULL
+  AND regexp_full_match(concat(importer, exporter, manufacturer), ${textLiteral(`(?i)${TOTAL_PATTERN}`)})`;
 
 /** Conditions on one file's staged rows. */
 interface Lines {
@@ -66,7 +71,7 @@ async function setAsideProvenSums(scratch: Scratch, { slots }: Plan, { ofFile, i
   const amountCells = slots.flatMap(({ amounts }) => Object.keys(amounts)).length;
   const hasOnlyFigures = `${NAMES_NOTHING} AND (date IS NULL OR filled_cells <= ${amountCells})`;
   const mayBeSum = `coalesce(CASE WHEN label = ${LABEL.none} THEN ${isSparse} AND ${hasOnlyFigures}
-    ELSE (${isSparse} OR ${IS_STATISTIC}) AND partner IS DISTINCT FROM '${WORLD}' AND hs IS DISTINCT FROM '${ALL_GOODS}' END, false)`;
+    ELSE (${isSparse} OR ${IS_STATISTIC} OR (${IS_TOTAL_OF_COMPANIES})) AND partner IS DISTINCT FROM '${WORLD}' AND hs IS DISTINCT FROM '${ALL_GOODS}' END, false)`;
   if ((await scratch.count(`${STAGED} WHERE ${ofFile} AND ${mayBeSum}`)) === 0) return;
   // A row with no date is no record in any case, so it may miss the sum by its rounding.
   const equals = (sum: string): string =>
@@ -75,14 +80,15 @@ async function setAsideProvenSums(scratch: Scratch, { slots }: Plan, { ofFile, i
     scratch,
     `row_no IN (
       WITH lines AS (
-        SELECT row_no, row_no % ${SLOTS_PER_LINE} AS slot, ${AMOUNT} AS amount, ${mayBeSum} AS may_be_sum, label > 0 AND ${isSparse} AS is_sparse, date IS NULL AS is_undated,
+        SELECT row_no, row_no % ${SLOTS_PER_LINE} AS slot, ${AMOUNT} AS amount, ${mayBeSum} AS may_be_sum, label > 0 AND ${isSparse} AS is_sparse, date IS NULL AS is_undated, date,
           sum(may_be_sum::INTEGER) OVER (PARTITION BY slot ORDER BY row_no DESC) AS run
         FROM ${STAGED} WHERE ${ofFile}),
       runs AS (SELECT slot, run, sum(amount) AS total, count(*) AS parts FROM lines WHERE NOT may_be_sum GROUP BY ALL),
-      wholes AS (SELECT slot, sum(total) AS total, sum(parts) AS parts FROM runs GROUP BY ALL)
-      SELECT row_no FROM lines LEFT JOIN runs USING (slot, run) JOIN wholes USING (slot)
+      wholes AS (SELECT slot, sum(total) AS total, sum(parts) AS parts FROM runs GROUP BY ALL),
+      periods AS (SELECT slot, date, sum(amount) AS total, count(*) AS parts FROM lines WHERE NOT may_be_sum GROUP BY ALL)
+      SELECT row_no FROM lines LEFT JOIN runs USING (slot, run) JOIN wholes USING (slot) LEFT JOIN periods USING (slot, date)
       WHERE may_be_sum AND amount <> 0 AND ((${equals('runs.total')} AND (runs.parts > 1 OR is_sparse))
-        OR ((run = 1 OR is_undated) AND ${equals('wholes.total')} AND wholes.parts > 1)))`,
+        OR (${equals('periods.total')} AND periods.parts > 1) OR ((run = 1 OR is_undated) AND ${equals('wholes.total')} AND wholes.parts > 1)))`,
     'totals',
     'sumLine',
   );

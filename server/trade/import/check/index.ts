@@ -5,6 +5,7 @@ import { ALL_GOODS } from '../values/hs.ts';
 import { checkWhatTellsApart, tablesOverlap } from './apart.ts';
 import { marksOf } from './marks.ts';
 import { settleRepeats } from './repeats.ts';
+import { keepLastRunningTotal } from './running-totals.ts';
 import { chooseSplits, dropPartsOfFlows } from './splits.ts';
 import { rowsOf, statisticsOf, type Statistics } from './statistics.ts';
 import { findTotals, settleMinorTotals, settleTotals } from './totals/index.ts';
@@ -13,6 +14,7 @@ import { findTotals, settleMinorTotals, settleTotals } from './totals/index.ts';
 async function checkTable(statistics: Statistics) {
   const { scratch, isDated } = statistics;
   if (!isDated) {
+    await keepLastRunningTotal(statistics);
     await dropPartsOfFlows(scratch, rowsOf(statistics));
     await chooseSplits(scratch, rowsOf(statistics));
   }

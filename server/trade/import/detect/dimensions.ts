@@ -11,7 +11,7 @@ import { readPeriodHeader } from './period-headers.ts';
 import { namesShipments, usedColumns, type Plan } from './plan.ts';
 import { RULES, scoreOf, type Kind, type Role, type Rule } from './rules.ts';
 import type { Column } from './table.ts';
-import { mayBe, sameCells, shareOf, surelyHoldsDates, surelyIs } from './value-kinds.ts';
+import { holdsMostlyCountries, mayBe, sameCells, shareOf, surelyHoldsDates, surelyIs } from './value-kinds.ts';
 
 interface Candidate {
   role: Role;
@@ -61,7 +61,7 @@ function holdsCountries(rule: Rule, column: Column, plan: Plan): boolean {
   const isPlain = tags.has('country') || tags.has('reporter') || tags.has('partner');
   if (!isPlain)
     return ['sellerCountry', 'buyerCountry'].includes(rule.role)
-      ? surelyIs(column, 'country')
+      ? holdsMostlyCountries(column)
       : mayBe(column, 'country');
   return !column.isEmpty && (column.values.length > 0 || plan.table.rows > column.sample.length);
 }
@@ -171,6 +171,8 @@ function detectCodeInProduct({ sources, unread }: Plan): void {
   const coded = column.values.filter(isCoded);
   // "52 Cotton" is a chapter where the other rows have codes too, and "52 inch screens" is not.
   const isList = coded.some((cell) => /^\d{4}/.test(cell)) || coded.every((cell) => !/^\d+\W+\p{Ll}/u.test(cell));
+  // "1. Food" and "1.1 Wheat" are an outline.
+  if (coded.some((cell) => /^\d(\.\d?)+[ .]/.test(cell))) return;
   const uncoded = column.values.filter((cell) => !isCoded(cell));
   if (!coded.some((cell) => /^\d/.test(cell)) || !isList || uncoded.length > coded.length / 3) return;
   sources.hs = { column, origin: 'values' };

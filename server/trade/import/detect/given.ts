@@ -16,7 +16,7 @@ import { readHeader } from './header-words.ts';
 import { AMOUNT_ROLES, type Plan, type Slot } from './plan.ts';
 import type { Role } from './rules.ts';
 import type { Column, Table } from './table.ts';
-import { mayBe } from './value-kinds.ts';
+import { holdsMostlyCountries, mayBe } from './value-kinds.ts';
 
 /** A constant in the form that is stored, or nothing if the field cannot take it; and what the field does take. */
 const CONSTANTS: Partial<Record<ImportField, [read: (text: string) => string | null | undefined, example: string]>> = {
@@ -135,6 +135,7 @@ export class Assigner {
       // Detection tells whether "Month" and "Date" hold whole dates or parts, and what a measure's "Value" is.
       const needsLook =
         ['month', 'day'].includes(field) ||
+        (['importer', 'exporter'].includes(field) && column && holdsMostlyCountries(column)) ||
         (field === 'value' && this.#plan.measure) ||
         (field === 'date' && column && mayBe(column, 'day'));
       if (column && others.length === 0 && !needsLook && this.#isOpen(field)) this.#assign(field, column, 'name');

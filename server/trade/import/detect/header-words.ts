@@ -70,6 +70,9 @@ const SIGNS = new RegExp(
 
 function tokensOf(header: string): string[] {
   const spaced = header
+    .replace(/\b(?:10\^|10\*\*|1e\+?0?)([3-9])\b|\b10([³⁶⁹])/gi, (_, power = '', raised = '') =>
+      String(10 ** Number(`${String(power)}${String(raised)}`.normalize('NFKC'))).padEnd(12),
+    )
     .normalize('NFKC')
     .replace(/\$ ?(US|CAD?|AUD?|A|NZ|HK)\b|\b(US|CAD?|AUD?|NZ|HK|U\.S\.) \$/g, (_, after = '', before = '') =>
       `${String(after)}${String(before)}$`.replace(/[.D]/g, ''),

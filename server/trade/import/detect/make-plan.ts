@@ -138,6 +138,9 @@ function dropOrphans(plan: Plan): void {
     !(value && value.currency === sources.currency?.constant)
   )
     delete sources.currency;
+  // "Currency" beside "FOB INR" is that of the invoice.
+  if (value?.column.words.currency && !value.column.words.isBareDollar && sources.currency?.origin === 'name')
+    delete sources.currency;
   delete sources.measure;
 }
 

@@ -1,5 +1,5 @@
 import { FLOWS, type Flow } from '../../../../contract/trade/fields.ts';
-import { isYearLong } from '../values/dates.ts';
+import { isPartOfYear, isYearLong } from '../values/dates.ts';
 import { answer, ask, meaningOf } from '../questions.ts';
 import { untyped } from '../read/spool.ts';
 import { squeeze } from '../values/text.ts';
@@ -34,11 +34,20 @@ function tableMeasure({ measure, table, sources }: Plan): string | undefined {
   return measure?.label ?? moneyUnit ?? [table.sheet ?? '', ...titles].find(isMeasure) ?? mass;
 }
 
+/** "2024*" above the note "* January-September" is that part of the year. */
+function withFootnote({ table }: Plan, label: string): string {
+  const mark = /\*+$/.exec(label)?.[0] ?? '';
+  const note = mark && table.notes.find((line) => /^\*+/.exec(line)?.[0] === mark);
+  const part = note ? readPeriodHeader(note.slice(mark.length).replace(/\b(19|20)\d\d\b|\.$/g, '')) : undefined;
+  return part && isPartOfYear(part.period) ? `${label.slice(0, -mark.length)} ${part.period}` : label;
+}
+
 /** The columns that each hold one period, unless the rows have dates of their own. */
 function periodColumns(plan: Plan, columns: Column[]): Map<Column, PeriodHeader> {
   const { date, month } = plan.sources;
   const found = columns.flatMap((column) => {
-    const header = column.isEmpty || mayBe(column, 'number') ? readPeriodHeader(column.label) : undefined;
+    const header =
+      column.isEmpty || mayBe(column, 'number') ? readPeriodHeader(withFootnote(plan, column.label)) : undefined;
     return header ? [[column, header] as const] : [];
   });
   const months = found.filter(([, { isMonthOnly }]) => isMonthOnly);

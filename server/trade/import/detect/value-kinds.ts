@@ -65,3 +65,6 @@ export function surelyHoldsDates(column: Column): boolean {
 }
 
 export const sameCells = (a: Column, b: Column): boolean => a.sample.every((cell, index) => cell === b.sample[index]);
+
+/** "Exporter" heads countries as well as companies. Groups and areas among them are no countries. */
+export const holdsMostlyCountries = (column: Column): boolean => shareOf(column, 'country') >= 0.6;

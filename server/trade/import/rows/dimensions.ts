@@ -8,7 +8,7 @@ import type { BY_FLOW, Role } from '../detect/rules.ts';
 import { codeIn } from '../layouts/index.ts';
 import { meaningOf } from '../questions.ts';
 import { untyped } from '../read/spool.ts';
-import { resolveCountry } from '../values/countries.ts';
+import { countriesJoined, resolveCountry } from '../values/countries.ts';
 import { GREATER_CHINA } from '../values/country-groups.ts';
 import { BLANK_PATTERN, isBlank } from '../values/text.ts';
 import { knownIncoterm, parseTransport, UNSPLIT_PATTERN } from '../values/vocabulary.ts';
@@ -59,6 +59,14 @@ async function country(reader: TableReader, role: Role | undefined, field: strin
   const named = await reader.translate(source, (cell) => {
     const name = unguarded(plan, cell);
     const key = isBlank(name) ? (codeIn(layout, 'country', name) ?? null) : read(name);
+    // "China (incl. Hong Kong)" is China, unless China has a row of its own.
+    if (
+      key &&
+      /incl/i.test(name) &&
+      countriesJoined(name) &&
+      cells.some((other) => other !== cell && read(other) === key)
+    )
+      return name;
     return key === 'CN' && mainland && !MAINLAND.test(name) ? GREATER_CHINA : key === undefined ? name : key;
   });
   const codeSource = role === 'partner' ? sources.partnerCode : role === 'reporter' ? sources.reporterCode : undefined;

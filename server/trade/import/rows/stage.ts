@@ -11,6 +11,7 @@ import { readDates } from './dates.ts';
 import { readDimensions } from './dimensions.ts';
 import { readFlow } from './flows.ts';
 import { fillMergedCells } from './merged-cells.ts';
+import { fillOutline } from './outline.ts';
 import { labelOfRowSql, splitsOfRowSql } from './sum-signs.ts';
 import { cellSql, TableReader, textSql } from './table-reader.ts';
 
@@ -96,6 +97,7 @@ export async function stageTable(scratch: Scratch, plan: Plan, { fileNo, sourceN
   const reader = new TableReader(scratch, plan);
   if (plan.questions.some(({ kind }) => kind === 'sheet')) return;
   await fillMergedCells(scratch, plan);
+  await fillOutline(scratch, plan);
   const dateOf = await readDates(reader);
   const amountsOf = await readAmounts(reader);
   const flow = await readFlow(reader);

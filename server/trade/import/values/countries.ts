@@ -85,6 +85,16 @@ function byLetters(text: string): string | undefined {
   return COUNTRY_CODES.includes(code) ? code : (otherCode(code) ?? isoCodes.alpha3ToAlpha2(code));
 }
 
+/** The countries of a name such as "China and Hong Kong" or "China (incl. Hong Kong)". */
+export function countriesJoined(
+  name: string,
+  between = /\s(?:and|&|\+|y|et|und)\s|[ (]incl(?:uding|\.)?\s|[,)]/i,
+): string[] | undefined {
+  const parts = name.split(between).filter((part) => part.trim());
+  const codes = parts.length > 1 ? parts.map((part) => byName(part, 4)) : [];
+  return new Set(codes).size > 1 && codes.every((code) => code !== undefined) ? codes : undefined;
+}
+
 /** After a name, these say which country of two is meant, so they cannot be dropped. */
 const DIVIDED = ['CG', 'CN', 'DE', 'KR', 'VN', 'YE'];
 const FORM_OF_STATE =
@@ -112,6 +122,7 @@ export function resolveCountry(text: string, isoNumbers = false, tiers = TIERS.l
     if (!isoNumbers || digits.length > 3) return undefined;
     return Number(digits) === 0 ? WORLD : isoCodes.numericToAlpha2(Number(digits));
   }
+  if (countriesJoined(plain, /\s(?:and|&|\+)\s/i)) return undefined;
   const direct = byLetters(plain) ?? byName(plain, tiers) ?? byBareName(plain, tiers);
   if (direct) return direct;
   const [, outer = '', inner = ''] = /^([^()]+)\(([^()]+)\)$/.exec(plain) ?? [];

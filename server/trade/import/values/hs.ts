@@ -39,6 +39,12 @@ export function listNamed(text: string, orShort = false): string | undefined {
   return name?.toUpperCase().replace(/CUCI|CTCI/, 'SITC');
 }
 
+/** The first and last chapter of "01-24". */
+export function chapterRun(text: string): [string, string] | undefined {
+  const [, first = '', last = ''] = /^(\d\d) ?[-–] ?(\d\d)(?![\d.-])/.exec(text) ?? [];
+  return first < last ? [first, last] : undefined;
+}
+
 function digitsOf(cell: string): string | undefined {
   const text = untyped(cell)
     .normalize('NFKC')
@@ -56,7 +62,11 @@ export const looksLikeHs = (cell: string): boolean => meansAllGoods(cell) || /^\
 
 /** The codes for a column's distinct cells, with the leading zeros that a spreadsheet took. Other text is kept. */
 export function readHsCodes(cells: string[]): { codes: (string | null)[]; repaired: [from: string, to: string][] } {
-  const digits = cells.map(digitsOf);
+  // Beside chapters, "01-24" is a run of them.
+  const hasChapters = cells.some((cell) => /^\d\d?$/.test(cell));
+  const isRun = (cell: string): boolean =>
+    chapterRun(cell) !== undefined && (hasChapters || !isInHs(cell.replace(/\D/g, '')));
+  const digits = cells.map((cell) => (isRun(cell) ? undefined : digitsOf(cell)));
   const ofLength = (length: number): string[] => digits.filter((code): code is string => code?.length === length);
   // Some tariffs, such as Japan's, do have nine or eleven digits.
   const short = new Set([1, 3, 5, ...[7, 9, 11].filter((length) => ofLength(length).every(lacksItsZero))]);

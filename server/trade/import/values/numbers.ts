@@ -61,7 +61,23 @@ export function scaledSql(amount: string, factor: string): string {
 
 /** What a publisher writes after a figure that is provisional, estimated or revised: `80 p`, `20 be`, `75*`. */
 const FLAG = /^(?!bn$)([bcdefinprsuz]{1,3}|[EPRF]|[*†]{1,3})$/;
-const SUFFIXES: Record<string, number> = { k: 1e3, K: 1e3, m: 1e6, M: 1e6, mn: 1e6, B: 1e9, bn: 1e9 };
+const SUFFIXES: Record<string, number> = {
+  k: 1e3,
+  K: 1e3,
+  m: 1e6,
+  M: 1e6,
+  mn: 1e6,
+  B: 1e9,
+  bn: 1e9,
+  thousand: 1e3,
+  million: 1e6,
+  Million: 1e6,
+  mln: 1e6,
+  billion: 1e9,
+  Billion: 1e9,
+  万: 1e4,
+  亿: 1e8,
+};
 
 /** What a figure is multiplied by for the text after it, if that is a flag or, for money, a scale. */
 export function factorOfSuffix(text: string, isMoney: boolean): number | undefined {

@@ -1,6 +1,6 @@
 import { WORLD } from '../../../../contract/trade/fields.ts';
 import { COUNTRY_CODES } from '../../iso-countries.ts';
-import { misspeltCountry, resolveCountry } from './countries.ts';
+import { countriesJoined, misspeltCountry, resolveCountry } from './countries.ts';
 import { countryGroup } from './country-groups.ts';
 import { PLACES, RESIDUAL_PATTERN } from './country-names.ts';
 import { dictionary, fold } from './text.ts';
@@ -22,6 +22,8 @@ export function placeOf(key: string): Place {
   if (isResidual(key)) return { kind: 'residual' };
   const bare = key.replace(FORMER, '');
   if (isPlace(bare) || /^\d+$/.test(key)) return { kind: 'country' };
+  const joined = countriesJoined(key);
+  if (joined) return { kind: 'group', codes: joined };
   const holds = countryGroup(key);
   if (holds) return { kind: 'group', codes: COUNTRY_CODES.filter(holds) };
   // "Alemanha, República Democrática"

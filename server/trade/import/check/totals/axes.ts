@@ -78,19 +78,19 @@ async function askAboutNames(statistics: Statistics, names: Names, doubts: Doubt
         below.slice(0, at + 1).reduce((sum, { sum: own }) => sum + own, 0) > item.sum,
     );
     const held = (end < 0 ? below : below.slice(0, end)).map(({ label }) => label);
+    // Where the list of members ends is not known either.
+    const runs = [0, 1, 2].filter((fewer) => fewer < held.length).map((fewer) => held.slice(0, held.length - fewer));
     const mayHold = likely !== 'total' && held.length > 0 && held.length <= 30 && item.kind === 'suspect';
     const kinds = {
       total: likely === 'total' ? [answer('answerTotal', {}, meaning(item.label, 'total'))] : [],
       group: [
-        ...(mayHold
-          ? [
-              answer(
-                'answerHolds',
-                { names: held.map((key) => countryName(key, 'en')).join(', ') },
-                meaning(item.label, HOLDS + held.join('+')),
-              ),
-            ]
-          : []),
+        ...(mayHold ? runs : []).map((run) =>
+          answer(
+            'answerHolds',
+            { names: run.map((key) => countryName(key, 'en')).join(', ') },
+            meaning(item.label, HOLDS + run.join('+')),
+          ),
+        ),
         answer('answerGroup', {}, meaning(item.label, 'group')),
       ],
       area: [answer('answerArea', {}, meaning(item.label, 'area'))],
@@ -146,6 +146,14 @@ export async function judgeNames(
   const { series, step } = await loadSeries(scratch, names);
   if (series.length < 2) return undefined;
   const aggregates = await aggregatesOf(statistics, names);
+  const { grid, columns } = plan.table;
+  const lists = await scratch.rows<{ line: number }>(
+    `SELECT line FROM ${grid.table} WHERE ${columns
+      .slice(0, 4)
+      .map(({ index }) => `regexp_full_match(c${index}, '(?i)(of which|dont|davon|darunter|其中|в том числе)[:：]?')`)
+      .join(' OR ')}`,
+  );
+  for (const own of series) own.headsList = lists.some(({ line }) => line === own.line + 1);
   const described = describe(series).map((item): Item =>
     aggregates.includes(item.key) && item.kind !== 'world'
       ? { ...item, isAggregate: true, kind: item.kind === 'group' ? 'group' : 'suspect' }

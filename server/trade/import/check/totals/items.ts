@@ -1,5 +1,6 @@
 import { OF_WHICH, resolveCountry } from '../../values/countries.ts';
 import { readHeader } from '../../detect/header-words.ts';
+import { chapterRun } from '../../values/hs.ts';
 import { placeOf, type Place } from '../../values/places.ts';
 import { fold } from '../../values/text.ts';
 import { TOTAL_PATTERN } from '../../values/vocabulary.ts';
@@ -10,7 +11,7 @@ import type { Named } from './series.ts';
 /* What the words of each name say. They only guide the arithmetic, which has the last word. */
 
 const TOTAL_WORD = new RegExp(
-  `(?<!\\p{Script=Latin})(${TOTAL_PATTERN}|world|all|totaal|totalt|overall)(?!\\p{Script=Latin})`,
+  `(?<!\\p{Script=Latin})(${TOTAL_PATTERN}|world|alle?|tous|toutes|tod[oa]s|tutti|totaal|totalt|overall)(?!\\p{Script=Latin})`,
   'giu',
 );
 const OF_EVERYTHING =
@@ -18,7 +19,8 @@ const OF_EVERYTHING =
 
 function saysOf(label: string): Item['says'] {
   const others = label.replace(TOTAL_WORD, ' ');
-  if (others === label || /rest|other|excl/i.test(label)) return undefined;
+  if (/rest|other/i.test(label)) return undefined;
+  if (/excl/i.test(label)) return others === label ? undefined : 'something';
   const { unknownWords, tags } = readHeader(others.replace(OF_EVERYTHING, ' '));
   // "India's total exports" names the reporter.
   const isOfTrade = tags.has('import') || tags.has('export');
@@ -26,6 +28,11 @@ function saysOf(label: string): Item['says'] {
     unknownWords.every((word) => isOfTrade && resolveCountry(word, false, 4)) &&
     !tags.has('numbered') &&
     !tags.has('other');
+  // "Merchandise exports" names no goods in particular.
+  if (others === label)
+    return isOfTrade && isPlain && unknownWords.length === 0 && !/re-?|domestic|foreign/i.test(label)
+      ? 'everything'
+      : undefined;
   return isPlain && !/sub|sous|zwischen|小计|소계/i.test(label) ? 'everything' : 'something';
 }
 
@@ -77,8 +84,25 @@ export function namedItems(series: Named[], all: string, isCoded: (key: string) 
   return series.map((own, order): Item => {
     if (own.key === all) return { ...own, kind: 'world' };
     if (isCoded(own.key)) return { ...own, kind: 'single' };
+    const [first = '', last] = chapterRun(own.label) ?? [];
+    if (last)
+      return {
+        ...own,
+        kind: 'group',
+        holds: ({ key }) => /^\d\d/.test(key) && key.slice(0, 2) >= first && key.slice(0, 2) <= last,
+      };
+    const outline = /^\d+(\.\d+)*(?=\.? )/.exec(own.label)?.[0];
+    if (
+      outline &&
+      series.some(({ label }) => label.startsWith(`${outline}.`) && /^\d/.test(label.slice(outline.length + 1)))
+    )
+      return { ...own, kind: 'group', holds: ({ label }) => label.startsWith(`${outline}.`) };
+    if (own.headsList) return { ...own, kind: 'suspect' };
     const end = series.findIndex(({ label }, at) => at > order && !OF_WHICH.test(label));
     const ofWhich = OF_WHICH.test(own.label) ? [] : series.slice(order + 1, end < 0 ? undefined : end);
+    // Where only the first member says "of which", the next row may be another.
+    if (ofWhich.length === 1 && (series[end]?.sum ?? Infinity) <= own.sum - (ofWhich[0]?.sum ?? 0))
+      return { ...own, kind: 'suspect' };
     if (ofWhich.length > 0)
       return { ...own, kind: 'group', holds: ({ key }) => ofWhich.some((each) => each.key === key) };
     const [code, says] = [leadingCode(own.label), saysOf(own.label)];

@@ -9,6 +9,10 @@ const MAX_FIGURES = 600_000;
 export interface Named extends Series {
   key: string;
   label: string;
+  /** Its first line. */
+  line: number;
+  /** The next line says only "of which". */
+  headsList?: boolean;
 }
 
 export interface Breakdown {
@@ -40,8 +44,8 @@ export async function loadSeries(
        CASE WHEN ${key} = ${all} AND abs(sum(amount) - 2 * max(amount)) <= max(amount) * 0.005 THEN max(amount) ELSE sum(amount) END AS amount
      FROM ${rows} WHERE amount IS NOT NULL GROUP BY 1, 2`,
   );
-  const names = await scratch.rows<{ key: string; label: string | null; periods: string[] }>(
-    `SELECT key, label, periods FROM (SELECT key, min(label) AS label, min(line) AS line, list(DISTINCT period) AS periods FROM ${table}
+  const names = await scratch.rows<{ key: string; label: string | null; line: number; periods: string[] }>(
+    `SELECT key, label, line, periods FROM (SELECT key, min(label) AS label, min(line) AS line, list(DISTINCT period) AS periods FROM ${table}
        GROUP BY key ORDER BY sum(amount) DESC, key LIMIT ${MAX_NAMES}) ORDER BY line, key`,
   );
   const wanted = Math.min(MAX_CELLS, Math.ceil(MAX_FIGURES / Math.max(1, names.length)));
@@ -61,7 +65,7 @@ export async function loadSeries(
     for (const [at, name] of keys.entries()) byKey.get(name)?.fill(amounts[at] ?? 0, cell, cell + 1);
   const series = names.map((name): Named => {
     const amounts = byKey.get(name.key) ?? new Float64Array();
-    return { key: name.key, label: name.label ?? '', amounts, sum: addUp(amounts) };
+    return { key: name.key, label: name.label ?? '', line: name.line, amounts, sum: addUp(amounts) };
   });
   return { series, step: stepOf(cells.slice(0, 200).flatMap(({ amounts }) => amounts.slice(0, 200))) };
 }
