@@ -31,6 +31,8 @@ interface Meaning {
 
 const MASSES = ['kg', 't', 'g', 'lb', 'short ton', 'long ton', 'kt', '万吨', '100 kg'];
 const BARE_DOLLAR = /^dollars?$/;
+/** Written after K, T or M for thousands or millions, as in "MEUR". */
+const SCALED_CODES = ['USD', 'EUR', 'GBP', 'CHF', 'JPY', 'CNY', 'SEK', 'NOK', 'DKK', 'PLN', 'CZK'];
 const LONGEST_PHRASE = 8;
 const SHORT_PARTS = new Set(['of', 'hs', 'no', 'id', 'kg', 'in', 'wt']);
 
@@ -104,7 +106,7 @@ function meaningsOf(word: string, nearMoney: boolean): Meaning[] | undefined {
   if (CURRENCY_CODES.has(code) && (nearMoney || !WORDLIKE_CODES.has(word)))
     return [{ tags: ['inCurrency'], currency: code }];
   const [, prefix, prefixed = ''] = /^([KMT])([A-Z]{3})$/.exec(code) ?? [];
-  if (['USD', 'EUR'].includes(prefixed)) {
+  if (SCALED_CODES.includes(prefixed)) {
     return [{ tags: ['inCurrency', 'scaled'], currency: prefixed, scale: prefix === 'M' ? 1e6 : 1e3 }];
   }
   return unglue(word);

@@ -39,11 +39,28 @@ function isLabel(cell: string): boolean {
   return saysSomething(words) && words.unknown <= 1;
 }
 
+/** Figures may pass for a spreadsheet's dates or for `YYYYMM`, but do not follow each other as periods do. */
+function arePeriods(cells: string[]): boolean {
+  if (!cells.every((cell) => readPeriodHeader(cell))) return false;
+  const bare = cells.filter(
+    (cell) =>
+      /^[\d.,' ]{5,}$/.test(untyped(cell)) &&
+      !/^(19|20)\d\d(\.\d\d?)?$|^\d\d?\.(\d\d?\.)?\d{4}$|^\d{4}\.\d\d?\.\d/.test(untyped(cell)),
+  );
+  return (
+    bare.length !== 1 &&
+    bare.every(
+      (cell, at) =>
+        Math.abs(Number(cell) - Number(bare[at - 1] ?? cell)) <= (cell.length > 6 ? 10_000 : 366) && /^\d+$/.test(cell),
+    )
+  );
+}
+
 /** How much a row reads like a header, rather than like a title or data. */
 function headerScore(row: Row, wanted: Set<string>): number {
   const cells = [...new Set(filled(row))];
   const data = cells.filter(isDatum);
-  const periods = data.every((cell) => readPeriodHeader(cell)) ? data : [];
+  const periods = arePeriods(data) ? data : [];
   const texts = cells.filter((cell) => !isDatum(cell));
   const keys = new Set(texts.map(squeeze));
   const isKnown = layouts().some(({ signatures }) =>
@@ -63,10 +80,11 @@ function isSubHeader(row: Row | undefined, above: Row, below: Row[]): row is Row
     (cell, index) => cell && below.some(({ cells }) => looksLikeNumber(cells[index] ?? '')),
   );
   const isScaledUnit = (cell: string): boolean => /^(1[ ,.]?|')?000\s*[^\d\s.,]/.test(cell);
+  // Years under "Imports" and "Exports".
+  if (!row.cells[0] && filled(row).length > 1 && arePeriods(filled(row)) && !filled(above).some(isPeriod)) return true;
   if (filled(row).some((cell) => isDatum(cell) && !isScaledUnit(cell))) return false;
-  // One cell alone under several periods is the label of a block.
-  if (new Set(filled(row)).size === 1 && filled(row).length < 2 && above.cells.filter(isPeriod).length > 1)
-    return false;
+  // One cell alone at the start, or under several periods, is the label of a block.
+  if (filled(row).length === 1 && (row.cells[0] || above.cells.filter(isPeriod).length > 1)) return false;
   return overNumbers.some((cell) => isLabel(cell) || isPeriod(cell) || /^[([].*[)\]]$/.test(cell));
 }
 
@@ -118,7 +136,7 @@ function withPairs(labels: string[], below: Row[]): string[] {
 /** Whether a row among the data heads another table. */
 export function isHeaderOfItsOwn(row: Row, { rows }: Header): boolean {
   const cells = filled(row);
-  if (new Set(cells).size < 2 || cells.some((cell) => isDatum(cell) && !readPeriodHeader(cell))) return false;
+  if (new Set(cells).size < 2 || !arePeriods(cells.filter(isDatum))) return false;
   const periods = cells.filter((cell) => readPeriodHeader(cell));
   // Figures that happen to look like years do not count up.
   const years = periods.filter((cell) => /^\d+$/.test(cell)).map(Number);
@@ -138,7 +156,9 @@ function firstHeaderAt(rows: Row[], scores: number[]): number {
   const best = Math.max(...scores);
   const at = scores.indexOf(best);
   const isData = (row: Row): boolean =>
-    filled(row).length > 1 && filled(row).some((cell) => looksLikeNumber(cell) && !readPeriodHeader(cell));
+    filled(row).length > 1 &&
+    filled(row).some((cell) => looksLikeNumber(cell)) &&
+    !arePeriods(filled(row).filter(isDatum));
   const earlier = scores.findIndex(
     (score, index) =>
       index < at &&

@@ -72,12 +72,20 @@ function settleSides(plan: Plan): void {
   }
 }
 
-/** What the sheet's name or a title says of all the rows. A lone table's title must say nothing else. */
+/** What the sheet's name or a title says of all the rows. A lone table's title must say so plainly. */
 function saidAbove({ table }: Plan, what: 'Flow' | 'Period'): string | undefined {
   const name = (table.sheet?.length ?? 0) > 1 ? (table.sheet ?? '') : '';
   const isPlain = (line: string): boolean =>
     table.isStacked === true || readHeader(line.replace(/\d{4}/g, '')).unknown === 0;
-  const titles = table.header.titles.filter(isPlain).flatMap((line) => SAID[what](line) ?? []);
+  // "Exports of Fiji" and "Außenhandel: Einfuhr", unless the other flow is named too.
+  const flow = what === 'Flow' ? flowIn(readHeader(table.header.titles.join(' '))) : undefined;
+  const leads = table.header.titles.some((line) =>
+    line.split(/[:：]\s*/).some((clause) => flow && flowIn(readHeader(clause.split(' ')[0] ?? '')) === flow),
+  );
+  const titles = [
+    ...(leads && flow ? [flow] : []),
+    ...table.header.titles.filter(isPlain).flatMap((line) => SAID[what](line) ?? []),
+  ];
   const inName = what === 'Flow' ? (parseFlow(name.replace(/\d+/g, ''))?.flow ?? SAID.Flow(name)) : SAID.Period(name);
   return table.isStacked
     ? (titles.at(-1) ?? inName ?? undefined)

@@ -47,7 +47,9 @@ function periodColumns(plan: Plan, columns: Column[]): Map<Column, PeriodHeader>
   const { date, month } = plan.sources;
   const found = columns.flatMap((column) => {
     const header =
-      column.isEmpty || mayBe(column, 'number') ? readPeriodHeader(withFootnote(plan, column.label)) : undefined;
+      column.isEmpty || mayBe(column, 'number') || column.values.every((cell) => /^\W?\d/.test(cell))
+        ? readPeriodHeader(withFootnote(plan, column.label))
+        : undefined;
     return header ? [[column, header] as const] : [];
   });
   const months = found.filter(([, { isMonthOnly }]) => isMonthOnly);
@@ -140,7 +142,7 @@ function askWhichIsWhich(plan: Plan, [first, second]: [Column, Column]): void {
 /** A column called only "Value" holds whatever the table measures. */
 function inContext(plan: Plan, column: Column): Column {
   const label = plan.measure?.label ?? tableMeasure(plan);
-  const isGeneric = column.words.tags.has('value') && isVague(column.words, 'value');
+  const isGeneric = column.words.tags.has('value') && isVague(column.words, 'value', 'localMoney');
   const hasOthers = plan.table.columns.some((other) => other.index !== column.index && holdsAmounts(other));
   const isTold =
     label && (plan.measure ?? readHeader(label).currency ?? (!hasOthers && readHeader(label).tags.has('inMass')));

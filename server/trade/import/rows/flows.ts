@@ -58,8 +58,12 @@ export async function readFlow(reader: TableReader): Promise<{ flow: string; lev
     return known ?? (words?.unknown === 0 && !words.tags.has('other') ? parseFlow(flowIn(words) ?? '') : undefined);
   };
   if (source?.column) {
+    const figures = [
+      ...plan.slots.flatMap(({ amounts }) => Object.values(amounts).map(({ column }) => `c${column.index}`)),
+      'NULL',
+    ];
     const cells = await scratch.rows<{ cell: string; rows: number }>(
-      `SELECT ${cellSql(source)} AS cell, count(*)::DOUBLE AS rows FROM ${reader.rows} WHERE cell IS NOT NULL GROUP BY ALL ORDER BY cell LIMIT 50`,
+      `SELECT ${cellSql(source)} AS cell, count(*)::DOUBLE AS rows FROM ${reader.rows} WHERE cell IS NOT NULL AND coalesce(${figures.join(', ')}) IS NOT NULL GROUP BY ALL ORDER BY cell LIMIT 50`,
     );
     const unread = cells.filter(
       ({ cell }) => !isBlank(cell) && !read(cell) && meaningOf(plan, 'flow', cell) === undefined,

@@ -4,7 +4,7 @@ export const CURRENCY_SPELLINGS = {
   USD: `usd, us dollar, us dollars, u s dollars, dollar, dollars, dolar, dolares, dolar americano, dollar us, 美元, 美金, долл, долл сша, доллар сша,
     долларов сша, долларов, доллар, abd doları, dolari, đô la mỹ, 달러, 불, 미불, ドル, 米ドル`,
   CNY: 'cny, rmb, yuan, renminbi, renminbi yuan, chinese yuan, 人民币, 元, 人民币元, юань',
-  EUR: 'eur, euro, euros, euro area, eurozone, 欧元, евро, avro',
+  EUR: 'eur, euro, euros, euro area, eurozone, 欧元, евро, avro, ユーロ, 유로',
   GBP: 'gbp, sterling, pound sterling, pounds sterling, british pound, 英镑',
   JPY: 'jpy, yen, japanese yen, 日元, 日本元, 円',
   INR: 'inr, rs, rupee, rupees, indian rupee, 印度卢比',

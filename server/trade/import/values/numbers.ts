@@ -89,7 +89,9 @@ export const WITHHELD_PATTERN = ': ?[a-z]*c[a-z]*|[(\\[]?[cdwx][)\\]]?|confident
 
 /** For telling columns apart. Amounts themselves are read in SQL. */
 export function looksLikeNumber(cell: string): boolean {
-  const text = untyped(cell).normalize('NFKC');
+  const text = untyped(cell)
+    .normalize('NFKC')
+    .replace(/ ?[([]([a-z])[)\]]$/i, ' $1');
   const [, before = '', digits, after = ''] =
     /^[-−+(]?\s?([^\d.,()+-]{0,4})[-+(]?([\d.,][\d.,'’\s]{0,40}(?:e[-+]?\d+)?)[-)]?\s?(\D.{0,20})?$/i.exec(text) ?? [];
   const isLabel = (label: string): boolean =>
