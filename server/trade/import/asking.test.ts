@@ -93,7 +93,7 @@ describe('totals under any label', () => {
       file(`year,flow,partner,valueUsd|${year},import,Zorb,100|${year},import,Peru,55|${year},import,Japan,500`);
     const [question] = (await run(rows(2023))).files[0].questions;
     expect(totalsOf(question).sort()).toEqual([555, 600, 655]);
-    await run(rows(2023), { means: { 'partner:Zorb': 'holds:PE' } });
+    await run(rows(2023), { means: { 'partner:Zorb': 'holds:Peru' } });
     await run(rows(2024));
     expect((await total()).valueUsd).toBe(1200);
   });

@@ -1,4 +1,4 @@
-import { message } from '../../../../../contract/catalogue.ts';
+import { AppError, message } from '../../../../../contract/catalogue.ts';
 import { REST_OF, WORLD } from '../../../../../contract/trade/fields.ts';
 import { countryName } from '../../../../../contract/trade/labels.ts';
 import { monthSpan } from '../../../../../contract/trade/periods.ts';
@@ -7,6 +7,7 @@ import { findColumn } from '../../detect/given.ts';
 import { answer, ask, meaningOf } from '../../questions.ts';
 import { rowsAt } from '../../rows/examples.ts';
 import { ASIDE, setAside, STAGED } from '../../staging.ts';
+import { resolveCountry } from '../../values/countries.ts';
 import { ALL_GOODS, LISTED_CODE } from '../../values/hs.ts';
 import { placeOf } from '../../values/places.ts';
 import { MAIN_KEYS, rowsOf, TOLERANCE, type Statistics } from '../statistics.ts';
@@ -29,8 +30,20 @@ interface Names extends Breakdown {
 function withMeanings({ plan }: Statistics, field: string, items: Item[]): Item[] {
   return items.map((item): Item => {
     const meaning = meaningOf(plan, field, item.label);
-    const held = meaning?.startsWith(HOLDS) ? meaning.slice(HOLDS.length).split('+') : undefined;
-    if (held) return { ...item, kind: 'group', holds: ({ label }) => held.includes(label), says: undefined };
+    if (meaning?.startsWith(HOLDS)) {
+      const held = meaning
+        .slice(HOLDS.length)
+        .split('+')
+        .map((name) => items.find(({ label }) => label === name || label === resolveCountry(name)));
+      if (held.includes(undefined) && meaning !== plan.remembered.means?.[`${field}:${item.label}`])
+        throw new AppError('optionUnused', {
+          option: `means ${field}:${item.label}=${meaning}`,
+          file: plan.table.file.name,
+        });
+      return { ...item, kind: 'group', holds: ({ key }) => held.some((each) => each?.key === key), says: undefined };
+    }
+    if (meaning && !['total', 'group', 'area'].includes(meaning) && !resolveCountry(meaning))
+      throw new AppError('badConstant', { field, value: meaning, expected: 'total, group, area, holds:A+B' });
     return meaning === 'total'
       ? { ...item, kind: 'world' }
       : meaning === 'area'
@@ -80,7 +93,7 @@ async function askAboutNames(statistics: Statistics, names: Names, doubts: Doubt
     const held = (end < 0 ? below : below.slice(0, end)).map(({ label }) => label);
     // Where the list of members ends is not known either.
     const runs = [0, 1, 2].filter((fewer) => fewer < held.length).map((fewer) => held.slice(0, held.length - fewer));
-    const mayHold = likely !== 'total' && held.length > 0 && held.length <= 30 && item.kind === 'suspect';
+    const mayHold = held.length > 0 && held.length <= 30 && item.kind === 'suspect';
     const kinds = {
       total: likely === 'total' ? [answer('answerTotal', {}, meaning(item.label, 'total'))] : [],
       group: [
