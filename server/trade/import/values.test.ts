@@ -77,6 +77,12 @@ describe('numbers', () => {
     expect(await read('valueUsd', cells, { decimal: 'comma' })).toEqual([1234, 2500]);
   });
 
+  it('takes a comma that comes with the fourth digit for a mark of thousands', async () => {
+    const cells = ['604', '133', '12', '"2,166"', '"4,565"', '"1,610"', '"9,001"', '"3,300"'];
+    const rows = cells.map((cell, at) => `090${at + 1},${cell}`);
+    expect((await imported(lines('hs,valueUsd', ...rows), { set })).total.valueUsd).toBe(21_391);
+  });
+
   it('leaves text empty, and counts it', async () => {
     const { records, warnings } = await imported(column('weightKg', ['See note', '12', '3 or 4', '2 t', '-', '1e30']), {
       set,

@@ -127,6 +127,15 @@ async function survey(reader: TableReader, role: AmountRole, amounts: Amount[]):
 const markShown = ({ points, commas }: Pick<Spelling, 'points' | 'commas'>): DecimalMark | undefined =>
   points > 0 === commas > 0 ? undefined : points > 0 ? 'point' : 'comma';
 
+/** Between commas, "604" beside "2,166" and no bare figure of four digits: the comma comes with the fourth digit. */
+function groupsByCommas(amounts: Amount[], separator: string | undefined): boolean {
+  const cells = amounts.flatMap(({ column }) => column.values);
+  const count = (form: RegExp): number => cells.filter((cell) => form.test(cell)).length;
+  return (
+    separator === ',' && count(/^[1-9]\d{0,2}$/) >= 3 && count(/^[1-9]\d{0,2},\d{3}$/) >= 5 && count(/^\d{4}/) === 0
+  );
+}
+
 /** Settles each amount's decimal mark from all of its cells, or asks. Columns of periods count as one. */
 export async function surveyNumbers(reader: TableReader): Promise<Map<AmountRole, Spelling>> {
   const { slots, options, remembered, layout, questions, table } = reader.plan;
@@ -142,7 +151,11 @@ export async function surveyNumbers(reader: TableReader): Promise<Map<AmountRole
       ? 'point'
       : undefined;
   for (const [role, spelling] of spellings) {
-    const known = options.decimal ?? markShown(spelling) ?? (layout && isResaved ? 'comma' : ofLayout);
+    const known =
+      options.decimal ??
+      markShown(spelling) ??
+      (groupsByCommas(amountsOf(role), table.book.separator) ? 'point' : undefined) ??
+      (layout && isResaved ? 'comma' : ofLayout);
     const mark = known ?? remembered.decimal;
     if (mark && !known && spelling.ambiguous) reader.plan.recalled.set('decimal', mark);
     if (mark) spelling.mark = mark;
