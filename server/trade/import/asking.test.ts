@@ -74,6 +74,15 @@ describe('totals under any label', () => {
     ['partner,valueUsd|Peru,60|Chile,40|Japan,100|Bunkers,5', 205],
     ['reporter,partner,product,valueUsd|US,Peru,Corn,60|US,Chile,Rice,40|,Grand Total,,100', 100],
     ['reporter,partner,product,valueUsd|US,Peru,Corn,60|US,Chile,Rice,40|,Zorb,,100', 100],
+    ['partner,valueUsd|World,100|Peru,60|Chile,30|Total,190', 100],
+    ['partner,valueUsd|ASEAN,100|Thailand,60|Vietnam,40|Peru,7|Total,207', 107],
+    ['Indicator,partner,value|Value\u00a0USD,Peru,60|Value USD,Chile,40|Value USD,Cuba,5', 105],
+    ['partner,valueUsd|World,100|All countries,100|Peru,60', 100],
+    ['hs,partner,valueUsd|Total geral,Total geral,9|Total geral,Peru,9|0805,Total geral,9|0805,Peru,9', 9],
+    [
+      'partner,product,valueUsd|Peru,Tea,601|Peru,Oil,400|Peru,Summe,1001|Chile,Tea,300|Chile,Oil,201|Chile,Summe,502',
+      1502,
+    ],
     ['hs,valueUsd|TOTAL,100|85,60|8507,10', 100],
   ])('%s', async (rows, valueUsd) => expect((await imported(file(rows), { set })).total.valueUsd).toBe(valueUsd));
 

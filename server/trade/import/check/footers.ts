@@ -5,7 +5,7 @@ import type { Plan } from '../detect/plan.ts';
 import type { Scratch } from '../scratch.ts';
 import { AMOUNT, IS_STATISTIC, LABEL, NAMES_NO_COMPANY, setAside, SLOTS_PER_LINE, STAGED } from '../staging.ts';
 import { ALL_GOODS, ALL_GOODS_PATTERN } from '../values/hs.ts';
-import { TOTAL_PATTERN } from '../values/vocabulary.ts';
+import { SUM_PATTERN, TOTAL_PATTERN } from '../values/vocabulary.ts';
 import { TOLERANCE } from './statistics.ts';
 
 const NAMES_NOTHING = 'coalesce(partner, hs, product, description, importer, exporter, manufacturer) IS NULL';
@@ -56,7 +56,7 @@ async function setAsideLabelledSums(scratch: Scratch, { ofFile, isSparse, usualC
   const isWholeShipment = `date_precision = 'day' AND NOT ${isSparse} AND problem IS NULL
     AND NOT regexp_matches(concat(partner, hs, product, importer, exporter), '(?i)total|计')`;
   const signs = [
-    `label = ${LABEL.sure} AND partner IS DISTINCT FROM '${WORLD}' AND hs IS DISTINCT FROM '${ALL_GOODS}' AND NOT regexp_matches(concat(product), '(?i)^grand totals?$') AND (${isWholeShipment}) IS NOT TRUE`,
+    `label = ${LABEL.sure} AND (partner IS DISTINCT FROM '${WORLD}' OR regexp_matches(concat(hs, product), ${textLiteral(`(?i)${SUM_PATTERN}`)})) AND hs IS DISTINCT FROM '${ALL_GOODS}' AND NOT regexp_full_match(concat(product), ${textLiteral(`(?i)${ALL_GOODS_PATTERN}`)}) AND (${isWholeShipment}) IS NOT TRUE`,
     `label = ${LABEL.exact} AND ${NAMES_NOTHING} AND EXISTS (FROM ${STAGED} WHERE ${ofFile} AND NOT (${NAMES_NOTHING}))`,
     `(date IS NULL OR flow IS NULL) AND flow_level IS DISTINCT FROM 'both' AND ${AMOUNT} IS NOT NULL
       AND ((label = ${LABEL.exact} AND ${NAMES_NO_COMPANY}) OR filled_cells < ${usualCells - 1}
@@ -70,7 +70,9 @@ async function setAsideLabelledSums(scratch: Scratch, { ofFile, isSparse, usualC
 async function setAsideProvenSums(scratch: Scratch, { slots }: Plan, { ofFile, isSparse }: Lines): Promise<void> {
   const amountCells = slots.flatMap(({ amounts }) => Object.keys(amounts)).length;
   const hasOnlyFigures = `${NAMES_NOTHING} AND (date IS NULL OR filled_cells <= ${amountCells})`;
-  const mayBeSum = `coalesce(CASE WHEN label = ${LABEL.none} THEN ${isSparse} AND ${hasOnlyFigures}
+  // These are judged over all their periods, where one rounding cannot let a row slip through.
+  const isKeyedTotal = `${IS_STATISTIC} AND problem IS NULL AND regexp_matches(concat(partner, hs, product), ${textLiteral(`(?i)${TOTAL_PATTERN}`)})`;
+  const mayBeSum = `coalesce(CASE WHEN ${isKeyedTotal} THEN false WHEN label = ${LABEL.none} THEN ${isSparse} AND ${hasOnlyFigures}
     ELSE (${isSparse} OR ${IS_STATISTIC} OR (${IS_TOTAL_OF_COMPANIES})) AND partner IS DISTINCT FROM '${WORLD}' AND hs IS DISTINCT FROM '${ALL_GOODS}' END, false)`;
   if ((await scratch.count(`${STAGED} WHERE ${ofFile} AND ${mayBeSum}`)) === 0) return;
   // A row with no date is no record in any case, so it may miss the sum by its rounding.

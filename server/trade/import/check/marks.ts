@@ -2,7 +2,7 @@ import { REST_OF } from '../../../../contract/trade/fields.ts';
 import { textLiteral } from '../../duckdb/index.ts';
 import { namesAnAmount } from '../detect/amounts.ts';
 import { usedColumns, type Plan } from '../detect/plan.ts';
-import type { Role } from '../detect/rules.ts';
+import { BY_FLOW, type Role } from '../detect/rules.ts';
 import type { Column } from '../detect/table.ts';
 import { shareOf } from '../detect/value-kinds.ts';
 import { MAIN_KEYS, rowsOf, type Statistics } from './statistics.ts';
@@ -23,6 +23,12 @@ const OF_MAIN_KEYS: Role[] = [
   'secondUnit',
   'weightUnit',
 ];
+/** Two spellings of a country tell rows apart, but their totals are found by the main keys. */
+const OF_COUNTRIES: Role[] = [
+  ...Object.values(BY_FLOW.partner),
+  ...Object.values(BY_FLOW.reporter),
+  ['partnerCode', 'reporterCode'] as const,
+].flat();
 const TEXT_COLUMNS: Partial<Record<Role, string>> = {
   product: 'product',
   port: 'port',
@@ -35,7 +41,7 @@ export interface Marks {
   /** Has `line`, and each column's cells under its `key`. */
   table: string;
   /** `alike` are the keys of the columns that go with this one, as a name with its code or its group. */
-  columns: { column: Column; key: string; isMapped: boolean; alike: string[] }[];
+  columns: { column: Column; key: string; isMapped: boolean; isCountry: boolean; alike: string[] }[];
   restOf: (column: Column) => Record<string, string>;
 }
 
@@ -112,6 +118,7 @@ export async function marksOf(statistics: Statistics): Promise<Marks | undefined
       column,
       key,
       isMapped: role !== undefined && !MEASURING.includes(role),
+      isCountry: role !== undefined && OF_COUNTRIES.includes(role),
       alike: telling
         .filter((_, other) => other !== at && distinct(at, other) === distinct(at, at))
         .map((other) => other.key),

@@ -45,7 +45,12 @@ function groupByMeasure(plans: Plan[], skipped: Choice['skipped']): TableGroup |
   const joined = rest.filter((plan) => !moneyOf(plan) && adds(plan));
   for (const plan of rest.filter((each) => !joined.includes(each))) {
     // With other rows it may be other trade, rather than the same trade measured another way.
-    if (!main.some(({ table }) => Math.abs(table.rows - plan.table.rows) <= 1)) return undefined;
+    // A measure of a table lacks some rows of another as a rule, but is no stand-in for one with many more.
+    const hasAllRows = ({ table, measure }: Plan): boolean =>
+      measure && plan.measure && table === plan.table
+        ? measure.rows >= plan.measure.rows / 2
+        : Math.abs(table.rows - plan.table.rows) <= 1;
+    if (!main.some(hasAllRows)) return undefined;
     skipped.push({ plan, reason: message('otherMeasure') });
   }
   return { main, joined };

@@ -1,5 +1,6 @@
 import { textLiteral } from '../../duckdb/index.ts';
 import type { Scratch } from '../scratch.ts';
+import { fold } from '../values/text.ts';
 import { TOTAL_PATTERN } from '../values/vocabulary.ts';
 import { flowIn, holdsAmounts, namesAnAmount } from './amounts.ts';
 import { readHeader } from './header-words.ts';
@@ -66,21 +67,24 @@ export async function measuresOf(scratch: Scratch, table: Table): Promise<Measur
   const others = table.columns
     .filter((each) => each !== column && shareOf(each, 'number') >= 0.5)
     .map(({ index }) => `c${index}`);
-  const pairs = await scratch.rows<{ cell: string; unit: string | null }>(
-    `SELECT ${cell} AS cell, ${unitCell} AS unit FROM ${table.grid.table} WHERE ${table.isData} AND ${cell} IS NOT NULL
+  const pairs = await scratch.rows<{ cell: string; unit: string | null; rows: number }>(
+    `SELECT ${cell} AS cell, ${unitCell} AS unit, count(*)::DOUBLE AS rows FROM ${table.grid.table} WHERE ${table.isData} AND ${cell} IS NOT NULL
        AND NOT regexp_full_match(${cell}, ${textLiteral(`(?i)(${TOTAL_PATTERN}) ?[:：]?`)}) AND coalesce(${[...others, 'NULL'].join(', ')}) IS NOT NULL
      GROUP BY ALL ORDER BY min(line) LIMIT ${MAX_MEASURES * 20}`,
   );
   // A quantity may have many units, which its rows keep. Money in two currencies is two measures.
-  const found = [...Map.groupBy(pairs, (pair) => pair.cell)].flatMap(([name, own]) => {
-    const isOfName = `${cell} = ${textLiteral(name)}`;
-    const units = own.flatMap((pair) => pair.unit ?? []);
+  const found = [...Map.groupBy(pairs, (pair) => fold(pair.cell).replace(/\s+/g, ' ')).values()].flatMap((own) => {
+    const name = own[0]?.cell ?? '';
+    const isOfName = `${cell} IN (${[...new Set(own.map((pair) => textLiteral(pair.cell)))].join(', ')})`;
+    const rowsOf = (some: typeof own): number => some.reduce((sum, { rows }) => sum + rows, 0);
+    const units = [...new Set(own.flatMap((pair) => pair.unit ?? []))];
     const isMoney = units.some((each) => readHeader(each).currency);
     const isNeeded = isMoney || (units.length === 1 && !namesAnAmount(readHeader(name)));
-    if (!isNeeded) return [{ cell: name, name, isData: isOfName }];
+    if (!isNeeded) return [{ cell: name, name, rows: rowsOf(own), isData: isOfName }];
     return units.map((each) => ({
       cell: name,
       name: `${name} (${each})`,
+      rows: rowsOf(own.filter((pair) => pair.unit === each)),
       isData: units.length > 1 ? `${isOfName} AND ${unitCell} = ${textLiteral(each)}` : isOfName,
     }));
   });

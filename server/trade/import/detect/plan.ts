@@ -58,6 +58,7 @@ export interface Measure {
   name: string;
   /** The name as a header. */
   label: string;
+  rows: number;
   isData: string;
 }
 

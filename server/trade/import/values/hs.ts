@@ -6,7 +6,7 @@ export const ALL_GOODS = 'TOTAL';
 
 /** For JavaScript and DuckDB alike, ignoring case. */
 export const ALL_GOODS_PATTERN =
-  '(grand )?totals?|all|ag0|(total[ ,-]*(of )?)?all (hs )?(commodities|products|goods)|total trade|合计|总计|总值|全部商品|所有商品|todos los productos|tous produits|insgesamt|всего|итого|toplam|총계|합계|合計|総計';
+  '(grand )?totals?|total g[eé](n[eé])?ral|genel toplam|общий итог|tổng cộng|gesamt(summe|ergebnis)?|totale|totaux|jumlah|all|ag0|(total[ ,-]*(of )?)?all (hs )?(commodities|products|goods)|total trade|合计|总计|总值|全部商品|所有商品|todos los productos|tous produits|insgesamt|всего|итого|toplam|총계|합계|合計|総計|総額';
 const ALL_GOODS_TEXT = new RegExp(`^(${ALL_GOODS_PATTERN})$`, 'i');
 
 const meansAllGoods = (text: string): boolean => ALL_GOODS_TEXT.test(text.replace(/^'/, ''));

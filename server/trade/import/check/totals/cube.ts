@@ -57,7 +57,9 @@ async function sumMembers({ scratch }: Statistics, { rows, axes, fixed }: Cube):
   );
   const isNear = (a: string, b: string): string => `abs(${a} - ${b}) <= abs(${b}) * ${TOLERANCE}`;
   // Several rows may be one total: its shares by port, its subtotals with or without it, or it under two names.
-  const theirs = `CASE WHEN copies = 1 OR ${isNear('parts', 'amount')} THEN amount
+  // A spreadsheet's sum of the whole column counts the other totals too.
+  const isBlindSum = `abs(2 * largest - amount - below) <= largest * 1e-6 AND (copies > 1 OR below > parts)`;
+  const theirs = `CASE WHEN ${isBlindSum} THEN CASE WHEN copies > 1 THEN amount - largest ELSE parts END WHEN copies = 1 OR ${isNear('parts', 'amount')} THEN amount
     WHEN ${isNear('parts', 'largest')} OR (copies > 2 AND ${isNear('amount', '2 * largest')}) THEN largest ELSE by_detail END`;
   await scratch.run(
     `CREATE TABLE ${totals} AS SELECT own.*, summed.* EXCLUDE (total), ${theirs} AS theirs, ${depths.join(' + ')} AS depth,
@@ -65,7 +67,8 @@ async function sumMembers({ scratch }: Statistics, { rows, axes, fixed }: Cube):
      FROM ${cells} AS own JOIN (
        SELECT total, coalesce(sum(amount), 0) AS parts, count(*) AS members, ${axes.map(({ key }) => `bool_or(by_${key}) AS by_${key}`).join(', ')},
          CASE WHEN min(unit) = max(unit) AND bool_and(has_one_unit) THEN min(unit) END AS parts_unit, ${each((name) => `sum(${name}) AS parts_${name}`)}
-       FROM ${pairs} JOIN ${cells} USING (cell) WHERE cell NOT IN (SELECT total FROM ${pairs}) GROUP BY total) AS summed ON total = cell`,
+       FROM ${pairs} JOIN ${cells} USING (cell) WHERE cell NOT IN (SELECT total FROM ${pairs}) GROUP BY total) AS summed ON summed.total = cell
+     JOIN (SELECT total AS id, sum(amount) AS below FROM ${pairs} JOIN ${cells} USING (cell) GROUP BY total) ON id = cell`,
   );
   return { cells, pairs, totals };
 }
@@ -83,7 +86,7 @@ async function workOutRests(
     if (names.length > 0) mayRest.push(`AND ${key} NOT IN (FROM ${await scratch.tableOf({ name: 'VARCHAR' }, names)})`);
   }
   await scratch.run(
-    `CREATE TABLE ${gaps} AS FROM ${totals} WHERE theirs - parts > theirs * ${TOLERANCE} AND theirs IN (amount, largest) ${mayRest.join(' ')}`,
+    `CREATE TABLE ${gaps} AS FROM ${totals} WHERE theirs - parts > theirs * ${TOLERANCE} AND theirs IN (amount, largest, amount - largest) ${mayRest.join(' ')}`,
   );
   const depths = await scratch.rows<{ depth: number }>(
     `SELECT DISTINCT depth::INTEGER AS depth FROM ${gaps} ORDER BY depth DESC`,
@@ -93,7 +96,7 @@ async function workOutRests(
     `CREATE TABLE ${nested} AS SELECT total, cell FROM ${pairs} WHERE total IN (SELECT cell FROM ${gaps}) AND cell IN (SELECT cell FROM ${gaps})`,
   );
   const left = (name: string): string =>
-    `CASE WHEN theirs = amount THEN ${name} ELSE top_${name} END - coalesce(parts_${name}, 0) - coalesce(below.below_${name}, 0)`;
+    `CASE WHEN theirs = amount THEN ${name} WHEN theirs = largest THEN top_${name} ELSE ${name} - top_${name} END - coalesce(parts_${name}, 0) - coalesce(below.below_${name}, 0)`;
   const isComparable = (name: string): string =>
     name === 'quantity'
       ? 'has_one_unit AND unit = parts_unit'

@@ -26,7 +26,7 @@ const withDetail = (rows: string, detail: string[]): string =>
 export async function settleMinorTotals(statistics: Statistics, marks: Marks): Promise<Column[]> {
   const rows = markedRowsOf(statistics, marks);
   const settled: Column[] = [];
-  for (const { column, key, alike } of marks.columns) {
+  for (const { column, key, alike } of marks.columns.filter(({ isCountry }) => !isCountry)) {
     // A column that only names the group of another's names does not tell those rows apart.
     const beside = [
       ...MAIN_KEYS,
@@ -62,7 +62,13 @@ export async function findTotals(statistics: Statistics): Promise<Axis[]> {
 /** Leaves one level of every total, in tables that are read together. `found` is what `findTotals` gave for each. */
 export async function settleTotals(statistics: Statistics, found: Axis[][], marks: Marks | undefined): Promise<void> {
   const plain = rowsOf(statistics);
-  const detail = marks?.columns.map(({ key }) => key) ?? ['transport', 'trade_mode', 'port', 'transit', 'origin_place'];
+  const detail = marks?.columns.flatMap(({ key, isCountry }) => (isCountry ? [] : key)) ?? [
+    'transport',
+    'trade_mode',
+    'port',
+    'transit',
+    'origin_place',
+  ];
   const rows = withDetail(marks ? markedRowsOf(statistics, marks) : plain, detail);
   const axes = [await periodAxis(statistics)];
   for (const [at, first] of (found[0] ?? []).entries()) {
