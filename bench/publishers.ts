@@ -8,7 +8,7 @@ import { scaled } from './options.ts';
 import { atLeast, atMost, note, type Row } from './row.ts';
 
 const FILES = scaled(1000);
-const LEAST_RIGHT_UNASKED = 0.4;
+const LEAST_RIGHT_UNASKED = 0.55;
 
 /** Imports known trade, written in random publishers' manners, and compares each result with the truth. */
 export async function publisherRows(): Promise<Row[]> {
