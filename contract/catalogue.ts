@@ -24,7 +24,7 @@ import { reportMessages } from './report/messages.ts';
 import { webinarMessages } from './webinars/messages.ts';
 import { forecastMessages } from './forecasts/messages.ts';
 import { statisticsMessages } from './statistics/messages.ts';
-import { doubtMessages } from './trade/doubts.ts';
+import { doubtMessages } from './trade/doubt-messages.ts';
 import { periodMessages } from './trade/period-messages.ts';
 import { systemMessages } from './system/messages.ts';
 import { operationsMessages } from './system/operations-messages.ts';

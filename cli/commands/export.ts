@@ -4,7 +4,7 @@ import { AppError, messageText } from '../../contract/catalogue.ts';
 import { LOCALES, type Message } from '../../contract/core/messages.ts';
 import { EXPORT_FORMATS, exportRequestSchema } from '../../contract/exports/index.ts';
 import { statisticsCalls } from '../../contract/statistics/index.ts';
-import { DOUBTS } from '../../contract/trade/doubts.ts';
+import { DOUBTS } from '../../contract/trade/doubt-messages.ts';
 import { isOneOf } from '../../contract/trade/fields.ts';
 import { OWNER, userIdOf } from '../../server/features/auth/index.ts';
 import { runExport } from '../../server/features/exports/index.ts';

@@ -176,6 +176,12 @@ class Judge {
     return rests;
   }
 
+  /** Whether it is within the tolerance of the file's total, in the cells where it has figures. */
+  #isSlightBeside({ amounts, sum }: Item): boolean {
+    const beside = this.verdict.world?.amounts.filter((_, cell) => (amounts[cell] ?? 0) > 0);
+    return beside !== undefined && sum <= addUp(beside) * TOLERANCE;
+  }
+
   /** The file's total decides whether there is room for a name. Without one, a name is safe only if it can hold no other. */
   #placeSuspects(rests: Map<Item, Series>): void {
     const { verdict } = this;
@@ -193,7 +199,8 @@ class Judge {
         item.amounts.map((amount, cell) => Math.min(amount, (held[cell] ?? 0) + (anyRest[cell] ?? 0))),
       );
       if (this.#gap) {
-        const isHarmless = item.kind === 'suspect' && atStake <= item.sum * (item.isAggregate ? 0 : 0.1);
+        const isHarmless =
+          item.kind === 'suspect' && !item.isAggregate && atStake <= item.sum * 0.1 && this.#isSlightBeside(item);
         if (!(!(item.isAggregate && atStake > 0) && this.#gap.take(item)) && !isHarmless)
           verdict.overlapping.push(item);
       } else if (atStake > 0) {
