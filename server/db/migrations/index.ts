@@ -14,6 +14,9 @@ import { compaction } from './012-compaction.ts';
 import { rollUps } from './013-roll-ups.ts';
 import { wordIndex } from './014-word-index.ts';
 import { periodsAndDoubts } from './015-periods-and-doubts.ts';
+import { sales } from './016-sales.ts';
+import { accountsAndReview } from './017-accounts-and-review.ts';
+import { figures } from './018-figures.ts';
 
 export interface Migration {
   name: string;
@@ -37,6 +40,9 @@ export const MIGRATIONS: readonly Migration[] = [
   { name: 'roll-ups', up: rollUps },
   { name: 'word-index', up: wordIndex },
   { name: 'periods-and-doubts', up: periodsAndDoubts },
+  { name: 'sales', up: sales },
+  { name: 'accounts-and-review', up: accountsAndReview },
+  { name: 'figures', up: figures },
 ];
 
 /** A change to the stored format, Parquet included, comes with a migration, so their count is its version. */
