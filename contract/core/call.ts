@@ -33,6 +33,8 @@ export interface Call<Input extends z.ZodType = z.ZodType, Output extends z.ZodT
   transport?: Transport;
   /** Another party sends it, or sends the user to it. It has no token, and the handler checks its own proof. */
   fromOutside?: true;
+  /** It hands out a file that a user who is barred from downloads may not have. */
+  isDownload?: true;
   /** A cached answer is stale after an event on one of these topics. */
   reads?: readonly Topic[];
   changes?: readonly Topic[];

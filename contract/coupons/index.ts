@@ -145,7 +145,11 @@ export const couponResource = defineResource({
   icon: 'tag',
   folder: 'Sales',
   id: 'couponId',
-  columns: { ...couponForm, claimed: integer(both('Given out', '已发放')), used: integer(both('Used', '已使用')) },
+  columns: {
+    ...couponForm,
+    claimed: integer(both('Given out', '已发放'), { live: true }),
+    used: integer(both('Used', '已使用'), { live: true }),
+  },
   form: couponForm,
   can: EVERY_ABILITY,
   actions: {

@@ -49,7 +49,7 @@ export const enterpriseResource = defineResource({
   icon: 'office',
   folder: 'People',
   id: 'enterpriseId',
-  columns: { ...enterpriseForm, members: integer(both('Members', '成员数')), createTime },
+  columns: { ...enterpriseForm, members: integer(both('Members', '成员数'), { live: true }), createTime },
   form: enterpriseForm,
   can: EVERY_ABILITY,
   actions: {

@@ -102,6 +102,7 @@ export const exportCalls = {
     input: jobIdSchema,
     output: z.unknown(),
     transport: 'media',
+    isDownload: true,
   }),
   downloadExport: defineCall({
     method: 'POST',

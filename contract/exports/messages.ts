@@ -17,4 +17,8 @@ export const exportMessages = {
     en: '"{{name}}" is a built-in template. Choose another name.',
     zh: '“{{name}}”是内置模板，请使用其他名称。',
   },
+  exportNoLongerHeld: {
+    en: 'This file has records that you no longer hold. Export again to get those that you do.',
+    zh: '此文件包含您已不再持有的记录。请重新导出您现有的数据。',
+  },
 } satisfies Record<string, Translated>;

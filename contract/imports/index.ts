@@ -143,6 +143,7 @@ export const importCalls = {
     input: setAsideInput.extend({ language: localeSchema.default('en') }),
     output: z.unknown(),
     transport: 'media',
+    isDownload: true,
   }),
   undoImport: defineCall({
     method: 'POST',

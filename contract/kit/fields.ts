@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Translated } from '../core/messages.ts';
+import type { Locale, Translated } from '../core/messages.ts';
 
 export type FieldKind =
   | 'text'
@@ -32,6 +32,10 @@ export interface FieldOptions {
   computed?: true;
   /** Asked for only when the row is made. */
   fixed?: true;
+  /** It moves by itself, as a count of readers does, and so makes no new version of its row. */
+  live?: true;
+  /** Shown only to those who read this language. A search reads it for everyone. */
+  language?: Locale;
   /** A number that takes no separators, such as a year. */
   plain?: true;
   /** For money, the column that names its currency. Without one it is CNY. */
@@ -156,5 +160,5 @@ const CELLS: Record<FieldKind, z.ZodType<Cell>> = {
 
 export function rowSchemaOf(id: string, columns: Fields): z.ZodType<Row> {
   const cells = Object.entries(columns).map(([name, { kind }]) => [name, CELLS[kind].nullable()] as const);
-  return z.object({ [id]: idSchema, ...Object.fromEntries(cells) });
+  return z.object({ [id]: idSchema, version: z.string(), ...Object.fromEntries(cells) });
 }

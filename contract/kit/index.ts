@@ -1,3 +1,4 @@
 export * from './fields.ts';
 export * from './resource.ts';
 export * from './pictures.ts';
+export * from './naming.ts';

@@ -20,4 +20,8 @@ export const kitMessages = {
     en: 'A list exports at most {{limit}} rows. Narrow the filter.',
     zh: '列表最多导出 {{limit}} 行，请缩小筛选范围。',
   },
+  nothingChanged: {
+    en: 'This is how it is already. Change something, or cancel.',
+    zh: '内容没有任何变化。请修改后再提交，或取消。',
+  },
 } satisfies Record<string, Translated>;

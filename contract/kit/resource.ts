@@ -47,6 +47,8 @@ export interface Resource<
   /** Where customers see a row. */
   page?: (id: Id) => string;
   columns: Fields;
+  /** The columns that name a row in dialogs and in the audit log. Without them, its first texts, references and amounts do. */
+  namedBy?: string[];
   /** The list's first order. Without one, the newest row comes first. */
   order?: { by: string; direction: 'asc' | 'desc' };
   form: Form;
@@ -125,6 +127,9 @@ export function callsOf(resource: Resource): Record<string, Call> {
   const noun = resource.title.en.toLowerCase();
   const row = rowSchemaOf(id, columns);
   const byId = z.object({ [id]: resource.idIsText ? typed.min(1) : z.coerce.number().int().min(1) });
+  const shown = byId.extend({
+    version: typed.optional().describe('Of the row as it was read. If the row has changed since, the call is refused'),
+  });
   const read = (tail: string, verb: string) =>
     ({ method: 'GET', path: `${path}/${tail}`, access: permissionOf(resource, verb), reads: ['office'] }) as const;
   const write = (verb: string) =>
@@ -136,14 +141,14 @@ export function callsOf(resource: Resource): Record<string, Call> {
       ...write('edit'),
       method: 'PUT',
       summary: `Changes the given fields of one of the ${noun}`,
-      input: schemaOf(editableFields(resource)).partial().extend(byId.shape),
+      input: schemaOf(editableFields(resource)).partial().extend(shown.shape),
     },
     remove: {
       ...write('remove'),
       method: 'DELETE',
       path: `${path}/:${id}`,
       summary: `Deletes one of the ${noun}`,
-      input: byId,
+      input: shown,
     },
   };
   const operations: Record<string, Call> = {
@@ -167,12 +172,13 @@ export function callsOf(resource: Resource): Record<string, Call> {
       input: listInput(resource).extend({ locale: localeSchema.default('en') }),
       output: z.unknown(),
       transport: 'media',
+      isDownload: true,
     },
     ...Object.fromEntries(can.map((ability) => [ability, changing[ability]])),
   };
   for (const [name, action] of Object.entries(actions)) {
     const { method = 'POST', explanation, fields, whole } = action;
-    const input = schemaOf(fields).extend(whole ? {} : byId.shape);
+    const input = schemaOf(fields).extend(whole ? {} : shown.shape);
     operations[name] = {
       ...write('edit'),
       access: actionPermission(resource, action),

@@ -43,7 +43,7 @@ export const activityResource = defineResource({
   icon: 'timeline-events',
   folder: 'Service',
   id: 'aid',
-  columns: { ...activityForm, registered: integer(both('Registered', '已报名')) },
+  columns: { ...activityForm, registered: integer(both('Registered', '已报名'), { live: true }) },
   order: { by: 'startTime', direction: 'desc' },
   form: activityForm,
   can: EVERY_ABILITY,

@@ -85,7 +85,7 @@ export const noticeResource = defineResource({
     createTime,
     userId: ref(both('To', '收件人'), { filter: true }),
     ...wording,
-    read: flag(both('Read', '已读'), { filter: true }),
+    read: flag(both('Read', '已读'), { filter: true, live: true }),
   },
   form: {},
   can: ['remove'],

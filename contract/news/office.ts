@@ -64,7 +64,7 @@ export const newsResource = defineResource({
     labelId,
     position,
     releaseTime: time(both('Release time', '发布时间')),
-    readCount: integer(both('Reads', '阅读量')),
+    readCount: integer(both('Reads', '阅读量'), { live: true }),
   },
   form: {},
   can: ['remove'],

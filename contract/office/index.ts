@@ -10,7 +10,7 @@ import {
   userNameSchema,
 } from '../auth/index.ts';
 import { defineCall } from '../core/call.ts';
-import { translatedSchema } from '../core/messages.ts';
+import { translatedSchema, type Translated } from '../core/messages.ts';
 import { idSchema } from '../core/paging.ts';
 import {
   both,
@@ -84,7 +84,7 @@ export const userResource = defineResource({
     activated: flag(both('Activated', '已激活'), { filter: true, detail: true }),
     totpEnabled: flag(both('Two-step sign-in', '两步验证'), { detail: true }),
     createTime,
-    loginDate: time(both('Last sign-in', '最近登录'), { detail: true }),
+    loginDate: time(both('Last sign-in', '最近登录'), { detail: true, live: true }),
   },
   form: {
     userName,
@@ -179,7 +179,7 @@ export const roleResource = defineResource({
   folder: 'System',
   id: 'roleKey',
   idIsText: true,
-  columns: { roleKey, ...nameFields, users: integer(both('Users', '用户数')), permissions },
+  columns: { roleKey, ...nameFields, users: integer(both('Users', '用户数'), { live: true }), permissions },
   order: { by: 'roleKey', direction: 'asc' },
   form: { roleKey, ...nameFields, permissions },
   can: EVERY_ABILITY,
@@ -250,6 +250,11 @@ export const menuResource = defineResource({
   changes: ['session'],
 });
 
+const worded = (name: string, label: Translated) => ({
+  [`${name}En`]: longText(label, { language: 'en' }),
+  [`${name}Zh`]: longText(label, { language: 'zh' }),
+});
+
 export const auditResource = defineResource({
   name: 'audit',
   path: '/system/operlog',
@@ -261,9 +266,13 @@ export const auditResource = defineResource({
   columns: {
     createTime: time(both('Time', '时间')),
     userId: ref(both('Who', '操作人'), { filter: true }),
-    operation: text(both('Call', '接口')),
-    input: longText(both('With', '参数')),
-    outcome: text(both('Outcome', '结果')),
+    ...worded('action', both('Did what', '操作')),
+    ...worded('target', both('To whom or what', '对象')),
+    ...worded('details', both('Details', '内容')),
+    ...worded('result', both('Outcome', '结果')),
+    operation: text(both('Call', '接口'), { detail: true }),
+    input: longText(both('Input', '参数'), { detail: true }),
+    outcome: text(both('Code of the outcome', '结果代码'), { detail: true }),
     address: text(both('Network address', '网络地址'), { detail: true }),
   },
   form: {},

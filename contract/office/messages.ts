@@ -33,4 +33,8 @@ export const officeMessages = {
     en: "You have no download permission. Contact the platform's staff.",
     zh: '您没有下载权限，请联系平台工作人员。',
   },
+  menusEntryStays: {
+    en: 'This entry cannot be hidden: it is the way to show entries again.',
+    zh: '此菜单项不能隐藏：恢复其他菜单项需要通过它。',
+  },
 } satisfies Record<string, Translated>;

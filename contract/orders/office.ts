@@ -33,7 +33,7 @@ const orderColumns = {
   lines: longText(both('Lines', '商品'), { computed: true }),
 };
 const status = choice(both('Status', '状态'), ORDER_STATUSES, { filter: true });
-const urgeTime = time(both('Urged', '催单时间'), { detail: true });
+const urgeTime = time(both('Urged', '催单时间'), { detail: true, live: true });
 
 export const orderResource = defineResource({
   name: 'order',
@@ -179,6 +179,7 @@ export const shopRateResource = defineResource({
   icon: 'exchange',
   folder: 'Sales',
   id: 'rateId',
+  namedBy: ['currency'],
   columns: rateForm,
   form: rateForm,
   can: EVERY_ABILITY,
@@ -215,6 +216,7 @@ export const shopSettingsResource = defineResource({
   icon: 'settings',
   folder: 'Sales',
   id: 'settingsId',
+  namedBy: [],
   columns: settingsForm,
   form: settingsForm,
   can: ['edit'],

@@ -74,6 +74,7 @@ export const packCalls = {
     input: ofFile,
     output: z.unknown(),
     transport: 'media',
+    isDownload: true,
   }),
   uploadPackFile: defineCall({
     ...staff,

@@ -82,6 +82,7 @@ export const packLineResource = defineResource({
   title: both('Lines of packs', '数据包内容'),
   icon: 'th-list',
   id: 'lineId',
+  namedBy: ['packId', 'productId', 'regionId', 'ieType', 'year'],
   columns: lineForm,
   form: lineForm,
   actions: {},

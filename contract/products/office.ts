@@ -144,6 +144,7 @@ export const priceResource = defineResource({
   title: both('Prices', '产品价格'),
   icon: 'dollar',
   id: 'priceId',
+  namedBy: ['productId', 'year', 'tier'],
   columns: priceForm,
   form: priceForm,
   actions: {},

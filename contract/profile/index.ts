@@ -50,6 +50,7 @@ export const userInfoSchema = z.object({
   memberInfo: memberInfoSchema.nullable(),
   /** The platform asks staff for an authenticator app, and withholds the caller's permissions until there is one. */
   mustSetUpTotp: z.boolean(),
+  downloadsBarred: z.boolean(),
   signedInBySso: z.boolean(),
 });
 export type UserInfo = z.infer<typeof userInfoSchema>;

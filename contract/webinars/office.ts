@@ -57,7 +57,7 @@ export const webinarResource = defineResource({
   folder: 'Content',
   id: 'webinarId',
   page: (id) => `/webinar/webinar-detail/${id}`,
-  columns: { ...form, status: listingStatus, holders: integer(both('Seats sold', '已售')) },
+  columns: { ...form, status: listingStatus, holders: integer(both('Seats sold', '已售'), { live: true }) },
   form,
   can: EVERY_ABILITY,
   changes: ['content'],

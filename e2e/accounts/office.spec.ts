@@ -31,7 +31,7 @@ test('staff add, find, edit and export with the kit, and the audit log has it @l
 
   await button(page, 'System').click();
   await page.getByRole('link', { name: 'Audit log' }).click();
-  await expect(page.getByRole('cell', { name: 'PUT /system/enterprise' })).toBeVisible();
+  await expect(page.getByRole('cell', { name: 'Enterprises: Edit' })).toBeVisible();
   await page.getByRole('link', { name: 'API', exact: true }).click();
   await page.getByText('POST /api/auth/login', { exact: true }).click();
   await expect(page.locator('pre').first()).toContainText('username: string');

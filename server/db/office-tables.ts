@@ -27,7 +27,7 @@ export interface OfficeTables {
     /** Staff changed it, so a new release leaves its wording and place alone. */
     edited: Generated<number>;
   };
-  audit_log: {
+  audit_log: Record<`${'action' | 'target' | 'details' | 'result'}_${Locale}`, string | null> & {
     id: Generated<number>;
     user_id: number;
     operation: string;

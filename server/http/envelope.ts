@@ -12,6 +12,7 @@ const HTTP_STATUSES: Partial<Record<MessageCode, number>> = {
   unauthorized: 401,
   forbidden: 403,
   downloadsBarred: 403,
+  exportNoLongerHeld: 403,
   notFound: 404,
   exportGone: 404,
   importNotFound: 404,

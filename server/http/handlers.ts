@@ -1,5 +1,6 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Call, OutputOf, ParsedInputOf } from '../../contract/core/call.ts';
+import type { Translated } from '../../contract/core/messages.ts';
 import type { JobHandlers } from '../jobs/index.ts';
 
 export interface Caller {
@@ -8,6 +9,7 @@ export interface Caller {
   permissions: string[];
   /** Permissions are withheld until the user has an authenticator app. */
   mustSetUpTotp: boolean;
+  downloadsBarred: boolean;
 }
 
 export interface CallContext {
@@ -42,10 +44,31 @@ export interface Feature<Calls extends Record<string, Call> = Record<string, nev
 
 /** A feature whose calls are known only by name. */
 export interface AnyFeature extends Omit<Feature, 'handlers'> {
-  handlers: Record<string, (input: never, context: CallContext) => unknown>;
+  handlers: Record<string, ((input: never, context: CallContext) => unknown) & { describe?: Describe }>;
 }
 
 export type Authenticate = (token: string) => Promise<Caller | undefined>;
 
-/** Stands around every handler, and records what staff do. */
-export type Audit = (call: Call, input: unknown, context: CallContext, perform: () => unknown) => Promise<unknown>;
+/** What a call does and to whom, in words. */
+export type Deed = Record<'action' | 'target' | 'details', Translated>;
+
+/** Gets the input as it was sent, which may be invalid. */
+export type Describe = (input: Record<string, unknown>) => Partial<Deed> | Promise<Partial<Deed>>;
+
+/** Gives a handler its own words for the audit log. */
+export const described = <Handle extends object>(handler: Handle, describe: Describe): Handle =>
+  Object.assign(handler, { describe });
+
+/** A call as the audit log hears of it. */
+export interface Attempt {
+  name: string;
+  call: Call;
+  /** Parsed if it is valid, else as it was sent. */
+  input: unknown;
+  caller: Caller;
+  address: string;
+  describe: Describe | undefined;
+}
+
+/** Stands around every call that needs a permission, allowed or not, and records what staff do. */
+export type Audit = (attempt: Attempt, perform: () => unknown) => Promise<unknown>;

@@ -11,7 +11,8 @@ import { securityHeaders, sendRendererPage, serveRenderer } from './pages.ts';
 import { registerCalls, type RouteOptions } from './routes.ts';
 import { requestIdOf, Traffic } from './traffic.ts';
 
-export type { AnyFeature, Audit, CallContext, Caller, Feature, Handler } from './handlers.ts';
+export { described } from './handlers.ts';
+export type { AnyFeature, Attempt, Audit, CallContext, Caller, Deed, Feature, Handler } from './handlers.ts';
 export { DEFAULT_HOST, isDirect, isLoopback } from './hosts.ts';
 export { requestLimit } from './request-limit.ts';
 export { describeIssues } from './routes.ts';

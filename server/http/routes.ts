@@ -1,3 +1,4 @@
+import { json } from 'node:stream/consumers';
 import type { FastifyInstance, FastifyReply, FastifyRequest, RouteOptions as FastifyRoute } from 'fastify';
 import type { z } from 'zod';
 import { AppError, isMessageCode } from '../../contract/catalogue.ts';
@@ -20,6 +21,8 @@ export interface RouteOptions {
   queryMs?: number;
 }
 
+const SHORT_BODY_BYTES = 16_384;
+
 function tokenOf(request: FastifyRequest, call: Call): string | undefined {
   const bearer = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
   const cookieCounts = call.transport === 'media' || request.headers[CLIENT_HEADER] !== undefined;
@@ -33,15 +36,21 @@ export function describeIssues(error: z.ZodError): string {
     .join('; ');
 }
 
-function parseInput(request: FastifyRequest, call: Call): unknown {
+function sentInput(request: FastifyRequest, call: Call, body: unknown): unknown {
   const inQuery = call.method === 'GET' || call.method === 'DELETE' || call.transport === 'upload';
-  const fields = (inQuery || call.transport === 'hook' ? request.query : request.body) ?? {};
-  const isRecord = typeof fields === 'object' && !Array.isArray(fields);
-  const parsed = call.input.safeParse(isRecord ? { ...fields, ...(request.params as object) } : fields);
-  if (parsed.success) return parsed.data;
-  const [issue] = parsed.error.issues;
-  if (issue && isMessageCode(issue.message)) throw new AppError(issue.message, { field: issue.path.join('.') });
-  throw new AppError('invalidInput', { detail: describeIssues(parsed.error) });
+  const fields = (inQuery || call.transport === 'hook' ? request.query : body) ?? {};
+  return typeof fields === 'object' && !Array.isArray(fields) ? { ...fields, ...(request.params as object) } : fields;
+}
+
+function refusalOf(error: z.ZodError): AppError {
+  const [issue] = error.issues;
+  if (issue && isMessageCode(issue.message)) return new AppError(issue.message, { field: issue.path.join('.') });
+  return new AppError('invalidInput', { detail: describeIssues(error) });
+}
+
+/** Of a forbidden call, only a short body is read, so that the audit log can say what was tried. */
+async function shortBody({ headers, raw }: FastifyRequest): Promise<unknown> {
+  return Number(headers['content-length']) <= SHORT_BODY_BYTES ? json(raw).catch(() => undefined) : undefined;
 }
 
 /** Fires when the client stops waiting, or when an answer that is no file takes too long. */
@@ -108,6 +117,11 @@ export function registerCalls(app: FastifyInstance, options: RouteOptions): void
     if (!/^(public|user|\w+:\w+:\w+)$/.test(call.access)) throw new Error(`The call ${name} states no access`);
     if (call.transport === 'media' && call.method !== 'GET') throw new Error(`The media call ${name} must be a GET`);
 
+    const audited = (request: FastifyRequest, input: unknown, perform: () => unknown): unknown => {
+      const caller = callers.get(request);
+      if (!caller || !call.access.includes(':')) return perform();
+      return options.audit({ name, call, input, caller, address: request.ip, describe: handler.describe }, perform);
+    };
     const route: FastifyRoute = {
       method: call.method,
       url: API_BASE + call.path,
@@ -124,12 +138,20 @@ export function registerCalls(app: FastifyInstance, options: RouteOptions): void
         if (call.access === 'public' && options.admitsVisitor(call, token)) return;
         if (!caller) throw new AppError('unauthorized');
         if (call.access === 'public' || call.access === 'user') return;
-        if (!permits(caller.permissions, call.access)) throw new AppError('forbidden');
+        if (permits(caller.permissions, call.access)) return;
+        await audited(request, sentInput(request, call, await shortBody(request)), () => {
+          throw new AppError('forbidden');
+        });
       },
       handler: async (request, reply) => {
         const context = contextOf(request, reply, call, callers.get(request), options.queryMs);
-        const input = parseInput(request, call);
-        const result = await options.audit(call, input, context, () => handler(input as never, context));
+        const sent = sentInput(request, call, request.body);
+        const parsed = call.input.safeParse(sent);
+        const result = await audited(request, parsed.data ?? sent, () => {
+          if (call.isDownload && context.caller.downloadsBarred) throw new AppError('downloadsBarred');
+          if (!parsed.success) throw refusalOf(parsed.error);
+          return handler(parsed.data as never, context);
+        });
         if (call.transport === 'media' || call.transport === 'download' || call.transport === 'hook') return result;
         // Parsing drops whatever the contract does not name, so a handler cannot leak a column by accident.
         const output = call.output.parse(result);

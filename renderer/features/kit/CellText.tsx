@@ -21,7 +21,8 @@ export function CellText({ name, field, row, labels }: { name: string; field: Fi
   const cell = row[name] ?? null;
   if (typeof cell === 'boolean')
     return cell ? <Icon icon="tick" title={t('kit.yes')} /> : <span className="muted">{t('kit.no')}</span>;
-  if (cell === null || (Array.isArray(cell) && cell.length === 0)) return <span className="muted">{MISSING}</span>;
+  if (cell === null || cell === '' || (Array.isArray(cell) && cell.length === 0))
+    return <span className="muted">{MISSING}</span>;
   if (kind === 'files') return <FileButtons files={cell as StoredFile[]} />;
   if (kind === 'time') return formatDateTime(Number(cell));
   if (kind === 'picture') return <img className="kit-picture" src={pictureUrl(cell as string)} alt="" />;
@@ -29,5 +30,6 @@ export function CellText({ name, field, row, labels }: { name: string; field: Fi
   if (kind === 'money')
     return formatCurrency(Number(cell), currencyFrom ? ((row[currencyFrom] as string | null) ?? 'CNY') : 'CNY', locale);
   const text = ([cell].flat() as Id[]).map((value) => (choices ?? labels[name])?.[value]?.[locale] ?? value).join(', ');
+  if (field.language) return <span>{text}</span>;
   return choices ? <span className="badge">{text}</span> : text;
 }

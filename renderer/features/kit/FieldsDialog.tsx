@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { AppError } from '../../../contract/catalogue.ts';
 import {
   schemaOf,
   type Field as KitField,
@@ -23,6 +24,7 @@ import {
 import { draftOf, valueOf, type Draft } from './drafts.ts';
 import { PictureControl } from './PictureControl.tsx';
 import { RefPicker } from './RefPicker.tsx';
+import { ShownRow } from './ShownRow.tsx';
 
 interface ControlProps {
   resource: Resource;
@@ -92,11 +94,15 @@ export interface Asking {
   explanation?: string;
   danger?: boolean;
   fields: Fields;
-  /** The form starts with its values. */
+  /** What it acts on. The form starts with its values. */
   row?: Row;
+  /** Values that the form starts with instead. */
+  proposed?: Row;
+  /** It only sets its fields, so with none of them changed it has nothing to do. */
+  needsChange?: boolean;
   /** Sends only what was changed, so that it cannot undo a colleague's edit of another field. */
   onlyChanges?: boolean;
-  submit: (values: object) => Promise<unknown>;
+  submit: (values: object, shown?: Row) => Promise<unknown>;
 }
 
 export function FieldsDialog({
@@ -110,26 +116,38 @@ export function FieldsDialog({
   labels: Labels;
   onClose: () => void;
 }) {
-  const { title, action, explanation, danger, fields, row, onlyChanges, submit } = asking;
+  const { title, action, explanation, danger, fields, proposed, needsChange, onlyChanges, submit } = asking;
   const entries = Object.entries(fields);
-  const [initial] = useState(() =>
-    Object.fromEntries(entries.map(([name, field]) => [name, draftOf(field, row?.[name])])),
-  );
-  const isChanged = (name: string, drafts: typeof initial): boolean =>
-    JSON.stringify(drafts[name]) !== JSON.stringify(initial[name]);
+  const [row, setRow] = useState(asking.row);
+  const draftsOf = (from?: Row) =>
+    Object.fromEntries(entries.map(([name, field]) => [name, draftOf(field, from?.[name])]));
+  const shown = draftsOf(row);
+  const isChanged = (name: string, drafts: typeof shown): boolean =>
+    JSON.stringify(drafts[name]) !== JSON.stringify(shown[name]);
   const form = useForm({
     schema: onlyChanges ? schemaOf(fields).partial() : schemaOf(fields),
-    initial,
+    initial: draftsOf(row && { ...row, ...proposed }),
     prepare: (drafts) =>
       Object.fromEntries(
         entries
           .filter(([name]) => !onlyChanges || isChanged(name, drafts))
           .map(([name, field]) => [name, valueOf(field, drafts[name] ?? '')]),
       ),
-    submit: (values) => submit(values).then(onClose),
+    async submit(values): Promise<void> {
+      if (needsChange && !entries.some(([name]) => isChanged(name, form.values))) throw new AppError('nothingChanged');
+      await submit(values, row);
+      onClose();
+    },
   });
+  function update(present: Row): void {
+    for (const [name, draft] of Object.entries(draftsOf(present)))
+      if (!isChanged(name, form.values)) form.field(name).onValueChange(draft);
+    form.clearFaults();
+    setRow(present);
+  }
   return (
     <FormDialog title={title} action={action} intent={danger ? 'danger' : 'primary'} form={form} onClose={onClose}>
+      {row && <ShownRow {...{ resource, row, labels }} onUpdate={entries.length > 0 ? update : undefined} />}
       {explanation && <p>{explanation}</p>}
       <div className="kit-fields">
         {entries.map(([name, field]) => (

@@ -1,9 +1,8 @@
 import { Button, Dialog, DialogBody, DialogFooter, Drawer, TextArea } from '@blueprintjs/core';
-import { Fragment, useState } from 'react';
+import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useParams } from 'react-router';
-import { AppError } from '../../../contract/catalogue.ts';
-import { MAX_EXPORTED_ROWS, type Listing, type Resource, type Row } from '../../../contract/kit/index.ts';
+import { columnsIn, type Listing, type Resource, type Row } from '../../../contract/kit/index.ts';
 import { RESOURCES } from '../../../contract/resources.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { NotFoundPage } from '../../app/pages/ErrorPage.tsx';
@@ -14,12 +13,13 @@ import { Pager, useListQuery, usePage } from '../../ui/Pager.tsx';
 import { EmptyState } from '../../ui/states.tsx';
 import { toast, toastFailure } from '../../ui/toast.ts';
 import { useDebounced } from '../../ui/use-debounced.ts';
-import { CellText } from './CellText.tsx';
 import { useCommands } from './commands.ts';
+import { ExportButton } from './ExportButton.tsx';
 import { FieldsDialog, type Asking } from './FieldsDialog.tsx';
 import { Filters } from './Filters.tsx';
-import { addressOf, useMay, useResourceRead } from './resource-calls.ts';
+import { useMay, useResourceRead } from './resource-calls.ts';
 import { ResourceTable } from './ResourceTable.tsx';
+import { RowFacts } from './RowFacts.tsx';
 
 const PAGE_SIZE = 20;
 
@@ -40,7 +40,7 @@ function ResourceList({ resource }: { resource: Resource }) {
   const { t } = useTranslation();
   const locale = useLocale();
   const may = useMay(resource);
-  const [mayList, mayExport] = [may('list'), may('export')];
+  const mayList = may('list');
   const page = usePage(PAGE_SIZE);
   const filter = Object.fromEntries(new URLSearchParams(useDebounced(useListQuery()[0].toString())));
   const list = useResourceRead<Listing>(resource, 'list', { ...filter, ...page });
@@ -52,10 +52,6 @@ function ResourceList({ resource }: { resource: Resource }) {
   const open = rows.find((row) => row[resource.id] === openId);
   const title = resource.title[locale];
 
-  async function saveWorkbook(): Promise<void> {
-    if (total > MAX_EXPORTED_ROWS) throw new AppError('tooManyToExport', { limit: MAX_EXPORTED_ROWS });
-    await host.saveFile(addressOf(resource, 'export', { ...filter, locale }), `${title}.xlsx`);
-  }
   const buttons = (row?: Row) =>
     commandsFor(row).map((one) => (
       <Button
@@ -68,14 +64,7 @@ function ResourceList({ resource }: { resource: Resource }) {
     ));
   const actions = (
     <>
-      {mayExport && (
-        <Button
-          icon="export"
-          text={t('kit.export')}
-          disabled={total === 0}
-          onClick={() => void saveWorkbook().catch(toastFailure)}
-        />
-      )}
+      <ExportButton {...{ resource, filter, total }} />
       {buttons()}
     </>
   );
@@ -109,16 +98,7 @@ function ResourceList({ resource }: { resource: Resource }) {
         {open && (
           <div className="kit-details">
             <div className="toolbar">{buttons(open)}</div>
-            <dl className="facts">
-              {Object.entries(resource.columns).map(([name, field]) => (
-                <Fragment key={name}>
-                  <dt>{field.label[locale]}</dt>
-                  <dd>
-                    <CellText {...{ name, field, labels }} row={open} />
-                  </dd>
-                </Fragment>
-              ))}
-            </dl>
+            <RowFacts columns={columnsIn(resource, locale)} row={open} labels={labels} />
           </div>
         )}
       </Drawer>

@@ -1,6 +1,6 @@
 import { Button, Icon, MenuItem } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
-import type { Id, Listing, Resource, Row } from '../../../contract/kit/index.ts';
+import { columnsIn, type Id, type Listing, type Resource, type Row } from '../../../contract/kit/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { MenuButton } from '../../ui/MenuButton.tsx';
@@ -20,7 +20,7 @@ export function ResourceTable({ resource, listing: { rows, labels }, commandsFor
   const { t } = useTranslation();
   const locale = useLocale();
   const [query, change] = useListQuery();
-  const columns = Object.entries(resource.columns).filter(([, { detail }]) => !detail);
+  const columns = columnsIn(resource, locale).filter(([, { detail }]) => !detail);
   const isDescending = query.get('isAsc') === 'desc';
   const orderOf = (name: string) =>
     query.get('orderByColumn') === name ? (isDescending ? 'descending' : 'ascending') : undefined;
@@ -49,7 +49,12 @@ export function ResourceTable({ resource, listing: { rows, labels }, commandsFor
           {rows.map((row) => (
             <tr key={row[resource.id] as Id}>
               {columns.map(([name, field]) => (
-                <td key={name} className={isNumeric(field) ? 'number' : undefined} onDoubleClick={() => onOpen(row)}>
+                <td
+                  key={name}
+                  className={isNumeric(field) ? 'number' : undefined}
+                  data-worded={field.language}
+                  onDoubleClick={() => onOpen(row)}
+                >
                   <CellText {...{ name, field, row, labels }} />
                 </td>
               ))}

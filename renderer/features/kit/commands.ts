@@ -7,9 +7,12 @@ import {
   type Resource,
   type Row,
 } from '../../../contract/kit/index.ts';
+import { api } from '../../app/api/client.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { useUserInfo } from '../../app/session.tsx';
+import { useAppDispatch } from '../../app/store.ts';
 import { toast } from '../../ui/toast.ts';
+import { setting } from './drafts.ts';
 import type { Asking } from './FieldsDialog.tsx';
 import { callResource, useMay } from './resource-calls.ts';
 
@@ -17,14 +20,19 @@ import { callResource, useMay } from './resource-calls.ts';
 export function useCommands(resource: Resource, show: (text: string) => void): (row?: Row) => Asking[] {
   const { t } = useTranslation();
   const locale = useLocale();
+  const dispatch = useAppDispatch();
   const may = useMay(resource);
   const granted = useUserInfo().data?.permissions ?? [];
 
   return (row) => {
-    const sending = (operation: string) => async (values: object) => {
+    const sending = (operation: string) => async (values: object, shown?: Row) => {
       const answer = await callResource(resource, operation, {
         ...values,
-        ...(row && { [resource.id]: row[resource.id] }),
+        ...(shown && { [resource.id]: shown[resource.id], version: shown.version }),
+      }).catch((error: unknown) => {
+        // The row may have changed without a word to this window.
+        dispatch(api.util.invalidateTags(['office']));
+        throw error;
       });
       const text = actionResultSchema.safeParse(answer).data?.text;
       if (text) show(text);
@@ -35,13 +43,14 @@ export function useCommands(resource: Resource, show: (text: string) => void): (
     const actions = Object.entries(resource.actions)
       .filter(([, action]) => permits(granted, actionPermission(resource, action)))
       .filter(([, { whole, when }]) => (row ? !whole && (when?.(row) ?? true) : whole))
-      .map(([name, { label, explanation, danger, fields }]) => ({
+      .map(([name, { label, explanation, danger, fields, when }]) => ({
         title: label[locale],
         action: label[locale],
         explanation: explanation[locale],
         danger,
         fields,
         row,
+        ...(row && !when && setting(fields, row)),
         submit: sending(name),
       }));
 
@@ -54,6 +63,7 @@ export function useCommands(resource: Resource, show: (text: string) => void): (
         fields: editableFields(resource),
         row,
         onlyChanges: true,
+        needsChange: true,
       }),
       ...actions,
       ...offered('remove', {
@@ -62,6 +72,7 @@ export function useCommands(resource: Resource, show: (text: string) => void): (
         explanation: t('kit.deleteExplained'),
         danger: true,
         fields: {},
+        row,
       }),
     ];
   };

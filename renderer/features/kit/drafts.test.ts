@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { both, money, time, words } from '../../../contract/kit/index.ts';
-import { draftOf, valueOf } from './drafts.ts';
+import { userResource } from '../../../contract/office/index.ts';
+import { draftOf, setting, valueOf } from './drafts.ts';
 
 const label = both('', '');
 
@@ -23,4 +24,13 @@ it('gives back what a row held', () => {
   ]) {
     expect(valueOf(field, draftOf(field, cell))).toEqual(cell);
   }
+});
+
+it('starts a lone switch in its other position, and asks any other setting for a change', () => {
+  const { changeStatus, authRole, resetPwd } = userResource.actions;
+  const row = { status: '0', roleIds: [] };
+  expect(setting(changeStatus.fields, row)).toEqual({ needsChange: true, proposed: { status: '1' } });
+  expect(setting(changeStatus.fields, { status: '1' }).proposed).toEqual({ status: '0' });
+  expect(setting(authRole.fields, row)).toEqual({ needsChange: true, proposed: {} });
+  expect(setting(resetPwd.fields, row)).toEqual({});
 });

@@ -1,4 +1,4 @@
-import type { Cell, Field, Id } from '../../../contract/kit/index.ts';
+import type { Cell, Field, Fields, Id, Row } from '../../../contract/kit/index.ts';
 import { toDecimal, toMinor } from '../../../contract/money/index.ts';
 import { formatDateTime } from '../../ui/format.ts';
 
@@ -25,4 +25,14 @@ export function valueOf({ kind }: Field, draft: Draft): unknown {
   if (kind === 'money') return toMinor(digits) ?? draft;
   if (kind === 'integer' || kind === 'decimal') return Number(digits);
   return kind === 'time' ? new Date(draft).getTime() : draft;
+}
+
+/** How to ask for an action that may only set some of the row's columns. A lone switch starts in its other position. */
+export function setting(fields: Fields, row: Row): { needsChange?: true; proposed?: Row } {
+  const [first, ...more] = Object.entries(fields);
+  if (!first || !Object.keys(fields).every((name) => name in row)) return {};
+  const [name, { kind, choices = {} }] = first;
+  const positions = kind === 'flag' ? [true, false] : Object.keys(choices);
+  const other = more.length === 0 && positions.length === 2 ? positions.find((one) => one !== row[name]) : undefined;
+  return { needsChange: true, proposed: other === undefined ? {} : { [name]: other } };
 }

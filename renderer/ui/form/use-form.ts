@@ -20,6 +20,7 @@ export interface FormState<Values> {
   onSubmit: (event: SubmitEvent<HTMLFormElement>) => void;
   /** Shows a failure at the field that it names, or else under the form. */
   fail: (error: unknown) => void;
+  clearFaults: () => void;
   reset: () => void;
   isRunning: boolean;
   /** Whether the user has entered anything. */
@@ -102,6 +103,7 @@ export function useForm<Values extends object, Schema extends z.ZodType>({
       if (!isRunning) void send(event.currentTarget);
     },
     fail,
+    clearFaults: () => setFaults({}),
     reset: () => setValues(initial),
     isRunning,
     isTouched,

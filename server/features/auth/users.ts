@@ -114,7 +114,13 @@ export async function readCaller(db: Db, userId: number): Promise<Caller | undef
     .selectFrom('users')
     .leftJoin('user_roles', 'user_roles.user_id', 'users.id')
     .leftJoin('role_permissions', 'role_permissions.role', 'user_roles.role')
-    .select(['users.username_key', 'users.totp_secret', 'user_roles.role', 'role_permissions.permission'])
+    .select([
+      'users.username_key',
+      'users.totp_secret',
+      'users.downloads_barred',
+      'user_roles.role',
+      'role_permissions.permission',
+    ])
     .where('users.id', '=', userId)
     .where('users.disabled', '=', 0)
     .execute();
@@ -130,5 +136,6 @@ export async function readCaller(db: Db, userId: number): Promise<Caller | undef
     roles: distinct(rows.map((row) => row.role)),
     permissions: mustSetUpTotp ? [] : permissions,
     mustSetUpTotp,
+    downloadsBarred: user.downloads_barred === 1,
   };
 }

@@ -10,13 +10,15 @@ import {
   type ExportRequest,
 } from '../../../contract/exports/index.ts';
 import type { Job } from '../../../contract/jobs/index.ts';
+import type { Filter } from '../../../contract/trade/query.ts';
 import { DAY } from '../../config.ts';
 import { inTransaction } from '../../db/index.ts';
 import { entriesOf, hasErrorCode } from '../../files.ts';
 import { fileBody, type CallContext, type Caller, type Feature } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { chargeDownload, confirmDownload, refundDownload } from '../purchases/index.ts';
-import { contentOf, refuseBarred, refuseDownload, runExport } from './run-export.ts';
+import { groundsOf, refuseNoLongerHeld } from './grounds.ts';
+import { contentOf, refuseDownload, runExport } from './run-export.ts';
 import { sharedTemplateHandlers } from './shared-templates.ts';
 import { deleteTemplate, listTemplates, saveTemplate } from './templates.ts';
 
@@ -46,7 +48,7 @@ export function exportsFeature(workspace: Workspace): Feature<typeof exportCalls
 
   async function sendFile(job: Job, context: CallContext): Promise<unknown> {
     if (job.kind !== JOB_KIND || job.status !== 'done') throw new AppError('exportGone');
-    await refuseBarred(workspace, context.caller.userId);
+    await refuseNoLongerHeld(workspace, context.caller, job.result);
     const { format, sha256 } = exportResultSchema.parse(job.result);
     const download = {
       path: join(folder, job.id),
@@ -100,12 +102,13 @@ export function exportsFeature(workspace: Workspace): Feature<typeof exportCalls
         async run(input, { id, userId, signal, report, whileHeld, completeIn }) {
           await mkdir(folder, { recursive: true });
           const request = exportRequestSchema.parse(input);
-          const charge = () => chargeDownload(workspace, userId, id, request, whileHeld);
+          let charged: Filter[] | undefined;
+          const charge = async () => (charged = await chargeDownload(workspace, userId, id, request, whileHeld));
           const refund = () => whileHeld((transaction) => refundDownload(transaction, id));
           // An earlier run of this job may have ended with its process.
           await refund();
           try {
-            const result = await runExport(workspace, {
+            const written = await runExport(workspace, {
               userId,
               request,
               signal,
@@ -113,6 +116,7 @@ export function exportsFeature(workspace: Workspace): Feature<typeof exportCalls
               path: join(folder, id),
               onProgress: report,
             });
+            const result = { ...written, ...groundsOf(charged) };
             await inTransaction(db, async (transaction) => {
               await confirmDownload(transaction, id);
               await completeIn(transaction, result);

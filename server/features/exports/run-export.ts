@@ -6,7 +6,7 @@ import type { Caller } from '../../http/index.ts';
 import { writeExport, type ExportContent, type ExportOptions } from '../../trade/export/index.ts';
 import { Engine, Reader, type Entitlement } from '../../trade/query/index.ts';
 import { isSample, type Workspace } from '../../workspace.ts';
-import { readAccount, readCaller } from '../auth/index.ts';
+import { readCaller } from '../auth/index.ts';
 import { entitlementOf } from '../statistics/index.ts';
 import { findTemplate } from './templates.ts';
 
@@ -24,13 +24,9 @@ export async function contentOf({ db }: Workspace, userId: number, request: Expo
   return { kind: 'records', filter: request.filter, sort: request.sort, layout: { columns, language, summaries } };
 }
 
-export async function refuseBarred({ db }: Workspace, userId: number): Promise<void> {
-  if ((await readAccount(db, userId)).downloads_barred) throw new AppError('downloadsBarred');
-}
-
 /** Fails for a caller who may download nothing. Gives what any other may see. */
 export async function refuseDownload(workspace: Workspace, caller: Caller): Promise<Entitlement> {
-  await refuseBarred(workspace, caller.userId);
+  if (caller.downloadsBarred) throw new AppError('downloadsBarred');
   const entitlement = await entitlementOf(workspace, caller);
   if (!entitlement.all && entitlement.held.length === 0) throw new AppError('nothingHeld');
   return entitlement;
@@ -51,7 +47,7 @@ export async function runExport(
 ): Promise<ExportResult> {
   const caller = await readCaller(workspace.db, userId);
   if (!caller) throw new AppError('forbidden');
-  await refuseBarred(workspace, userId);
+  if (caller.downloadsBarred) throw new AppError('downloadsBarred');
   const content = await contentOf(workspace, userId, request);
   const seen = await entitlementOf(workspace, caller);
   const entitlement: Entitlement = seen.all ? seen : { all: false, held: (await charge?.()) ?? [] };

@@ -1,15 +1,34 @@
+import { hash } from 'node:crypto';
 import { sql } from 'kysely';
 import type { PageQuery } from '../../../contract/core/paging.ts';
-import type { Cell, Field, Id, Labels, Listing, ListQuery, Resource, Row } from '../../../contract/kit/index.ts';
+import type {
+  Cell,
+  Field,
+  Fields,
+  Id,
+  Labels,
+  Listing,
+  ListQuery,
+  Resource,
+  Row,
+} from '../../../contract/kit/index.ts';
 import { contains, readPage, type Db } from '../../db/index.ts';
 import { loosely, type LooseSelect, type Source } from './source.ts';
 
 export type Readable = Pick<Source<never, never>, 'rows' | 'complete' | 'lookups'>;
 
+const MAX_WORDS = 8;
+
 function cellOf({ kind }: Field, stored: unknown): Cell {
   if (kind === 'flag') return Boolean(stored);
   if (kind === 'refs' || kind === 'words') return JSON.parse(typeof stored === 'string' ? stored : '[]') as Id[];
   return kind === 'choice' && typeof stored === 'number' ? String(stored) : ((stored ?? null) as Cell);
+}
+
+/** Made from what the row shows, so it changes whoever changed that, and however. */
+function versionOf(columns: Fields, row: Row): string {
+  const cells = Object.entries(columns).map(([name, { live }]) => (live ? null : row[name]));
+  return hash('sha256', JSON.stringify(cells), 'base64url').slice(0, 16);
 }
 
 export function idsIn(cell: unknown): Id[] {
@@ -29,7 +48,7 @@ export class ResourceReader {
   async list(db: Db, query: ListQuery, page: PageQuery): Promise<Listing> {
     const { total, rows: stored } = await readPage(db, this.#ordered(this.#filtered(db, query), query), page);
     const rows = await this.#decoded(db, stored);
-    return { total, rows, labels: await this.#labels(db, rows) };
+    return { total, rows, labels: await this.labels(db, rows) };
   }
 
   async one(db: Db, id: Id): Promise<Row | undefined> {
@@ -53,12 +72,12 @@ export class ResourceReader {
     }
     const { keyword, 'params[beginTime]': begin, 'params[endTime]': end } = query;
     const texts = columns.filter(([, { kind }]) => ['text', 'longText', 'words'].includes(kind));
-    if (keyword) {
+    for (const word of keyword?.match(/\S+/g)?.slice(0, MAX_WORDS) ?? []) {
       const named = columns.flatMap(([name, { kind }]) => {
-        const ids = kind === 'ref' && this.#source.lookups?.[name]?.matching?.(db, keyword);
+        const ids = kind === 'ref' && this.#source.lookups?.[name]?.matching?.(db, word);
         return ids ? [sql<boolean>`cast(${sql.ref(name)} as text) in ${ids}`] : [];
       });
-      select = select.where((row) => row.or([...texts.map(([name]) => contains(name, keyword)), ...named]));
+      select = select.where((row) => row.or([...texts.map(([name]) => contains(name, word)), ...named]));
     }
     const [time] = columns.find(([, { kind }]) => kind === 'time') ?? [];
     if (time && begin !== undefined) select = select.where(time, '>=', begin);
@@ -75,15 +94,15 @@ export class ResourceReader {
 
   async #decoded(db: Db, stored: Record<string, unknown>[]): Promise<Row[]> {
     const { id, columns } = this.#resource;
-    const rows = stored.map((row) => ({
+    const rows: Row[] = stored.map((row) => ({
       ...Object.fromEntries(Object.entries(columns).map(([name, field]) => [name, cellOf(field, row[name])])),
       [id]: row[id] as Id,
     }));
     if (rows.length > 0) await this.#source.complete?.(db, rows);
-    return rows;
+    return rows.map((row) => ({ ...row, version: versionOf(columns, row) }));
   }
 
-  async #labels(db: Db, rows: Row[]): Promise<Labels> {
+  async labels(db: Db, rows: Row[]): Promise<Labels> {
     const labels: Labels = {};
     for (const [name, lookup] of Object.entries(this.#source.lookups ?? {})) {
       const values = [...new Set(rows.flatMap((row) => idsIn(row[name])))];

@@ -12,8 +12,9 @@ import {
   type Row,
 } from '../../../contract/kit/index.ts';
 import { inTransaction, isForeignKeyViolation, isUniqueViolation, type Db } from '../../db/index.ts';
-import { attachment, type AnyFeature, type CallContext } from '../../http/index.ts';
+import { attachment, described, type AnyFeature, type CallContext } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';
+import { deedOf } from './deeds.ts';
 import { idsIn, ResourceReader } from './listing.ts';
 import type { Change, Source } from './source.ts';
 import { workbookOf } from './workbook.ts';
@@ -45,6 +46,13 @@ export function serveResource<Form extends Fields, Actions extends Record<string
     return row;
   }
 
+  /** The row that a change is for, which must be the version that the caller saw. */
+  async function shownRow(on: Db, { [resource.id]: id, version }: Input): Promise<Row> {
+    const row = await existing(on, id as Id);
+    if (version !== undefined && version !== row.version) throw new AppError('changedMeanwhile');
+    return row;
+  }
+
   /** A value that the row holds already may stay, even if it is no longer offered. */
   async function refuseUnknown(on: Db, input: Input, row: Row = {}): Promise<void> {
     for (const [field, lookup] of Object.entries(source.lookups ?? {})) {
@@ -67,7 +75,7 @@ export function serveResource<Form extends Fields, Actions extends Record<string
   const atomically = <Result>(context: CallContext, work: (change: Change) => Promise<Result>): Promise<Result> =>
     inTransaction(db, (transaction) => change(transaction, context, work)).catch(explainConflict);
 
-  const split = ({ [resource.id]: id, ...values }: Input): [Id, Input] => [id as Id, values];
+  const split = ({ [resource.id]: id, version, ...values }: Input): [Id, Input] => [id as Id, values];
 
   const changing: Handlers = {
     add: (values: Input, context) =>
@@ -78,14 +86,14 @@ export function serveResource<Form extends Fields, Actions extends Record<string
     edit: (input: Input, context) =>
       atomically(context, async (made) => {
         const [id, values] = split(input);
-        await refuseUnknown(made.db, values, await existing(made.db, id));
+        await refuseUnknown(made.db, values, await shownRow(made.db, input));
         await source.edit?.(id, values, made);
         return null;
       }),
     remove: (input: Input, context) =>
       atomically(context, async (made) => {
         const [id] = split(input);
-        await existing(made.db, id);
+        await shownRow(made.db, input);
         await source.remove?.(id, made);
         return null;
       }),
@@ -115,13 +123,16 @@ export function serveResource<Form extends Fields, Actions extends Record<string
     handlers[name] = (input: Input, context) =>
       change(db, context, async (made) => {
         const [id, values] = split(input);
-        const row = whole ? undefined : await existing(db, id);
+        const row = whole ? undefined : await shownRow(db, input);
         if (row && when && !when(row)) throw new AppError('changedMeanwhile');
         await refuseUnknown(db, values, row);
-        return (await source.actions[name]?.(id, values, made)) ?? null;
+        return (await source.actions[name]?.(id, values, { ...made, shown: row })) ?? null;
       }).catch(explainConflict);
   }
   return Object.fromEntries(
-    Object.entries(handlers).map(([operation, handler]) => [callName(resource, operation), handler]),
+    Object.entries(handlers).map(([operation, handler]) => [
+      callName(resource, operation),
+      described(handler, (input) => deedOf(db, resource, reader, operation, input)),
+    ]),
   );
 }

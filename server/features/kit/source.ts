@@ -25,6 +25,8 @@ export interface Change {
   db: Db;
   now: number;
   context: CallContext;
+  /** The row as it was checked, for an action whose own write must find it unchanged. */
+  shown?: Row;
   publish(topic: Topic, userId?: number): Promise<void>;
 }
 

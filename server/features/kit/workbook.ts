@@ -1,5 +1,12 @@
 import type { Locale } from '../../../contract/core/messages.ts';
-import type { Cell, Field, Listing, Resource, StoredFile } from '../../../contract/kit/index.ts';
+import {
+  columnsIn,
+  type Cell,
+  type Field,
+  type Listing,
+  type Resource,
+  type StoredFile,
+} from '../../../contract/kit/index.ts';
 import { tableWorkbook, type CellKind, type CellValue } from '../../trade/export/index.ts';
 import { Reader } from '../../trade/query/index.ts';
 import { isSample, type Workspace } from '../../workspace.ts';
@@ -9,7 +16,7 @@ const KINDS: Partial<Record<Field['kind'], CellKind>> = { integer: 'count', deci
 const YES_NO = { en: ['No', 'Yes'], zh: ['否', '是'] };
 const FICTIONAL = { en: 'Fictional sample', zh: '虚构示例' };
 
-function valueOf(
+export function valueOf(
   { kind, choices, plain }: Field,
   cell: Cell,
   names: Listing['labels'][string],
@@ -33,7 +40,7 @@ export async function workbookOf(
   { rows, labels }: Listing,
   locale: Locale,
 ): Promise<Buffer> {
-  const fields = Object.entries(resource.columns);
+  const fields = columnsIn(resource, locale);
   const unitOf = ({ kind, currencyFrom }: Field): string =>
     kind === 'time' ? ' (UTC)' : kind === 'money' && !currencyFrom ? ' (CNY)' : '';
   const columns = fields.map(([name, field]) => ({

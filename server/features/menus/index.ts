@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { AppError } from '../../../contract/catalogue.ts';
 import { permits } from '../../../contract/core/call.ts';
 import type { Locale } from '../../../contract/core/messages.ts';
+import { permissionOf } from '../../../contract/kit/index.ts';
 import { menuResource } from '../../../contract/office/index.ts';
 import type { MenuRoute, systemCalls } from '../../../contract/system/index.ts';
 import { hasAccounts, type HttpConfig } from '../../config.ts';
@@ -23,6 +24,9 @@ const BUILT_IN = BUILT_IN_MENU.flatMap((folder) => [
   ...folder.pages.map((entry) => ({ ...entry, folder: folder.name, needsAccounts: folder.needsAccounts })),
 ]);
 const builtInById = new Map(BUILT_IN.map((entry) => [entry.name, entry]));
+const MENUS_ENTRY = `admin-${menuResource.name}`;
+/** The page on which entries are hidden, and its folder. Whoever may use it always sees it. */
+const WAY_BACK = [MENUS_ENTRY, menuResource.folder];
 
 /** Brings the table up to this release's menu, and keeps what staff changed. */
 function storeBuiltIn(db: Db): Promise<void> {
@@ -50,13 +54,15 @@ function storeBuiltIn(db: Db): Promise<void> {
 }
 
 function menuOf(rows: MenuRow[], caller: Caller, locale: Locale, withAccounts: boolean): MenuRoute[] {
-  const shown = rows.filter(({ id, hidden, role_ids }) => {
-    const { permission, needsAccounts } = builtInById.get(id) ?? {};
+  const mayEditMenus = permits(caller.permissions, permissionOf(menuResource, 'edit'));
+  const isOffered = ({ hidden, role_ids }: MenuRow): boolean => {
     const roles = z.array(z.string()).parse(JSON.parse(role_ids ?? '[]'));
-    const isFor = roles.length === 0 || roles.some((role) => caller.roles.includes(role));
-    return (
-      !hidden && isFor && (withAccounts || !needsAccounts) && (!permission || permits(caller.permissions, permission))
-    );
+    return !hidden && (roles.length === 0 || roles.some((role) => caller.roles.includes(role)));
+  };
+  const shown = rows.filter((row) => {
+    const { permission, needsAccounts } = builtInById.get(row.id) ?? {};
+    const isAllowed = (withAccounts || !needsAccounts) && (!permission || permits(caller.permissions, permission));
+    return isAllowed && (isOffered(row) || (mayEditMenus && WAY_BACK.includes(row.id)));
   });
   const route = (row: MenuRow, component: string): MenuRoute => ({
     name: row.id,
@@ -67,7 +73,7 @@ function menuOf(rows: MenuRow[], caller: Caller, locale: Locale, withAccounts: b
   });
   return shown.flatMap((folder) => {
     const children = shown
-      .filter((row) => row.folder === folder.id)
+      .filter((row) => row.folder === folder.id && (isOffered(folder) || WAY_BACK.includes(row.id)))
       .map((row) => route(row, (row.path.startsWith('/') ? row.path : `${folder.path}/${row.path}`).slice(1)));
     return children.length > 0
       ? [
@@ -107,7 +113,10 @@ export function menusFeature(workspace: Workspace, config: HttpConfig): AnyFeatu
       await table.add({ ...values, id }, change);
       return id;
     },
-    edit: (id, values, change) => table.edit(id, { ...values, edited: true }, change),
+    edit(id, values, change) {
+      if (id === MENUS_ENTRY && values.hidden) throw new AppError('menusEntryStays', { field: 'hidden' });
+      return table.edit(id, { ...values, edited: true }, change);
+    },
     async remove(id, change) {
       if (builtInById.has(id)) throw new AppError('builtInIsFixed');
       await table.remove(id, change);

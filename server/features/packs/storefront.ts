@@ -9,7 +9,6 @@ import { nameOf, readPage } from '../../db/index.ts';
 import { attachment, type Caller, type Feature } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { readUpload } from '../attachments/index.ts';
-import { readAccount } from '../auth/index.ts';
 import { listingFor, withWords } from '../products/index.ts';
 import { contentsOf, type Pack } from './contents.ts';
 import { heldPacks } from './holding.ts';
@@ -76,7 +75,6 @@ export function packStorefront(workspace: Workspace): Feature<typeof packCalls>[
     async packFile({ id }, { caller, reply }) {
       const file = await db.selectFrom('pack_files').selectAll().where('id', '=', id).executeTakeFirstOrThrow(notFound);
       if (!isStaff(caller) && !(await heldPacks(db, caller.userId, clock.now())).has(file.pack_id)) throw notFound();
-      if ((await readAccount(db, caller.userId)).downloads_barred) throw new AppError('downloadsBarred');
       void reply.type('application/octet-stream').header('content-disposition', attachment(file.name));
       return Buffer.from(file.base64, 'base64');
     },

@@ -72,6 +72,7 @@ export function profileFeature(
           permissions: caller.permissions,
           memberInfo,
           mustSetUpTotp: caller.mustSetUpTotp,
+          downloadsBarred: caller.downloadsBarred,
           signedInBySso: session?.by_sso === 1,
         };
       },

@@ -42,6 +42,7 @@ export function webinarFiles(workspace: Workspace): Feature<FileCalls>['handlers
         !(isStaff(caller) || (await heldPasses(db, 'webinar', caller.userId, clock.now())).has(file.webinar_id))
       )
         throw new AppError('notFound');
+      if (file.kind !== 'video' && caller.downloadsBarred) throw new AppError('downloadsBarred');
       return fileBody(context, {
         path: pathOf(id),
         fileName: file.name,

@@ -1,20 +1,18 @@
-import { Button } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { API_BASE } from '../../../../contract/core/call.ts';
 import type { Listing } from '../../../../contract/kit/index.ts';
 import { newsResource as resource } from '../../../../contract/news/index.ts';
 import { useLocale } from '../../../app/i18n.ts';
 import { useAppNavigate } from '../../../app/navigation.tsx';
-import { host } from '../../../host/index.ts';
 import { LinkButton } from '../../../ui/LinkButton.tsx';
 import { Loaded } from '../../../ui/Loaded.tsx';
 import { Page } from '../../../ui/Page.tsx';
 import { Pager, useListQuery, usePage } from '../../../ui/Pager.tsx';
 import { EmptyState } from '../../../ui/states.tsx';
-import { toast, toastFailure } from '../../../ui/toast.ts';
+import { toast } from '../../../ui/toast.ts';
 import { useDebounced } from '../../../ui/use-debounced.ts';
 import {
+  ExportButton,
   FieldsDialog,
   Filters,
   ResourceTable,
@@ -39,20 +37,12 @@ export function ArticlesPage() {
   const [asking, setAsking] = useState<Asking>();
   const commandsFor = useCommands(resource, toast);
   const labels = list.data?.labels ?? {};
-  const workbook = `${API_BASE}${resource.path}/export?${new URLSearchParams({ ...filter, locale }).toString()}`;
   return (
     <Page
       title={resource.title[locale]}
       actions={
         <>
-          {may('export') && (
-            <Button
-              icon="export"
-              text={t('kit.export')}
-              disabled={!list.data?.total}
-              onClick={() => void host.saveFile(workbook, `${resource.title[locale]}.xlsx`).catch(toastFailure)}
-            />
-          )}
+          <ExportButton {...{ resource, filter }} total={list.data?.total ?? 0} />
           {may('edit') && (
             <LinkButton to="/admin/news/write" intent="primary" icon="edit" text={t('news.editor.write')} />
           )}
