@@ -4,6 +4,9 @@ import { translatedSchema } from '../core/messages.ts';
 import { both, choice, defineResource, EVERY_ABILITY, flag, integer, keys, ref, text, time } from '../kit/index.ts';
 import { dataItemSchema, marketSchema } from '../orders/index.ts';
 import { filterSchema } from '../trade/query.ts';
+import { lockedPeriodSchema } from './locked.ts';
+
+export { lockedIn, type LockedPeriod } from './locked.ts';
 
 export const VALID_MONTHS = 3;
 
@@ -28,6 +31,8 @@ export const lockedSchema = marketSchema.extend({
   title: translatedSchema,
   hs: z.array(z.string()),
   years: z.array(z.number()),
+  /** Those years, without the parts that are held. */
+  periods: z.array(lockedPeriodSchema),
 });
 export type Locked = z.infer<typeof lockedSchema>;
 

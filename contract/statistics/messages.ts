@@ -33,6 +33,18 @@ export const statisticsMessages = {
     en: 'The data stops on {{date}}, so {{month}} is partial and is left out of growth.',
     zh: '数据截至 {{date}}，因此 {{month}} 不完整，不计入增长率。',
   },
+  partialHeldMonth: {
+    en: 'Your last record is of {{date}}, so {{month}} may be partial and is left out of growth.',
+    zh: '您持有的最后一条记录是 {{date}}，因此 {{month}} 可能不完整，不计入增长率。',
+  },
+  partialMonths: {
+    en: 'Parts of this selection end on different days: {{stops}}. Left out of growth as partial: {{months}}.',
+    zh: '当前选择的各部分截止日期不同：{{stops}}。以下月份不完整，不计入增长率：{{months}}。',
+  },
+  partYearsHeld: {
+    en: 'You bought {{years}} in part. Any record for a longer period than you bought, such as the whole year, is left out.',
+    zh: '您购买的是 {{years}} 年的部分期间。期间长于所购范围的记录（如全年记录）不计入。',
+  },
   growthLeavesOutDatasets: {
     en: 'Growth compares {{periods}} with the year before. Datasets that do not cover both count in the totals, but not in growth: {{datasets}}.',
     zh: '增长率为 {{periods}} 与上年同期的比较。以下数据集未同时涵盖这两个期间，计入合计但不计入增长率：{{datasets}}。',

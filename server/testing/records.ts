@@ -1,6 +1,6 @@
 import { monthSpan, precisionOf } from '../../contract/trade/periods.ts';
 import { openDuck } from '../trade/duckdb/index.ts';
-import { EVERYTHING, Reader, runQuery } from '../trade/query/index.ts';
+import { EVERYTHING, openReader, runQuery } from '../trade/query/index.ts';
 import { loadInputTable } from '../trade/store/index.ts';
 
 const snakeCase = (name) => name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
@@ -45,7 +45,7 @@ export function storeRecords(workspace, records, { retiring = [] } = {}) {
 }
 
 export async function readerOf(workspace, entitlement = EVERYTHING) {
-  return new Reader(workspace.viewEngine, await workspace.store.snapshot(), entitlement);
+  return openReader(workspace.viewEngine, await workspace.store.snapshot(), entitlement);
 }
 
 export async function totalOf(workspace, query = {}) {

@@ -4,7 +4,7 @@ import { both } from '../../../contract/kit/index.ts';
 import { MINUTE } from '../../config.ts';
 import { fromJson, inTransaction, numbersIn, textsIn, type Db, type Tables } from '../../db/index.ts';
 import type { Providers } from '../../providers/index.ts';
-import { Reader } from '../../trade/query/index.ts';
+import { openReader } from '../../trade/query/index.ts';
 import type { Snapshot } from '../../trade/store/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { readCaller } from '../auth/index.ts';
@@ -85,7 +85,8 @@ export class WatchChecker {
 
     const [watched, rules] = [fromJson(watchedSchema, watch.watched), fromJson(watchRulesSchema, watch.rules)];
     const caller = await readCaller(db, watch.user_id);
-    const reader = caller && new Reader(viewEngine, snapshot, await entitlementOf(this.#workspace, caller), signal);
+    const reader =
+      caller && (await openReader(viewEngine, snapshot, await entitlementOf(this.#workspace, caller), signal));
     const facts = reader ? await factsOf(reader, watched, rules) : [];
     const known = new Set(textsIn(watch.facts));
     const imported = new Set(added.flatMap(({ coverage }) => coverage.map(({ period }) => period)));

@@ -50,12 +50,10 @@ function withNext({ periods }: Coverage, period: string): string[] {
 }
 
 /** For a company as the filter shows it, the normalised names that merges count under it. */
-function mergedSpellings({ snapshot }: Reader, { subsidiaries }: Watched['filter']): (company: string) => string[] {
-  const merged = mergedNames(snapshot).company;
+function mergedSpellings({ merges }: Reader, { subsidiaries }: Watched['filter']): (company: string) => string[] {
+  const merged = mergedNames({ merges }).company;
   const groupOf = (name: string): string => merged[subsidiaries ? 'own' : 'top'](mergeKey('company', name) ?? '');
-  const spellings = snapshot.merges.flatMap(({ kind, target, names }) =>
-    kind === 'company' ? [target, ...names] : [],
-  );
+  const spellings = merges.flatMap(({ kind, target, names }) => (kind === 'company' ? [target, ...names] : []));
   const groups = Map.groupBy(new Set(spellings), groupOf);
   return (company) => groups.get(groupOf(company))?.map(normalizeName) ?? [];
 }

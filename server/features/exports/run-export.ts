@@ -4,7 +4,7 @@ import type { ExportRequest, ExportResult } from '../../../contract/exports/inde
 import type { Filter } from '../../../contract/trade/query.ts';
 import type { Caller } from '../../http/index.ts';
 import { writeExport, type ExportContent, type ExportOptions } from '../../trade/export/index.ts';
-import { Engine, Reader, type Entitlement } from '../../trade/query/index.ts';
+import { Engine, openReader, type Entitlement } from '../../trade/query/index.ts';
 import { isSample, type Workspace } from '../../workspace.ts';
 import { readCaller } from '../auth/index.ts';
 import { entitlementOf } from '../statistics/index.ts';
@@ -66,8 +66,8 @@ export async function runExport(
   };
   const [engine, sorter] = [new Engine({ ...shared, ...FOR_SUMS }), new Engine({ ...shared, ...FOR_SORTING })];
   try {
-    return await workspace.store.withHeldSnapshot((snapshot) =>
-      writeExport(new Reader(engine, snapshot, entitlement, signal), content, { ...options, sorter }),
+    return await workspace.store.withHeldSnapshot(async (snapshot) =>
+      writeExport(await openReader(engine, snapshot, entitlement, signal), content, { ...options, sorter }),
     );
   } finally {
     await Promise.all([engine.close(), sorter.close()]);

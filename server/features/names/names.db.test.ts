@@ -98,8 +98,11 @@ describe('merging names', () => {
     expect(await valueHeld({ exporter: ['Acme Textiles'] })).toBe(16);
 
     const brazil = await holding({ reporter: ['BR'] });
-    const page = { filter: { include: { exporter: ['Secret Ltd'] } }, sort: [], offset: 0, limit: 10, locale: 'en' };
-    expect((await readRecords(brazil, page)).rows.map(({ valueUsd }) => valueUsd)).toEqual([16, 64]);
+    const valuesOfSeller = async (name) => {
+      const page = { filter: { include: { exporter: [name] } }, sort: [], offset: 0, limit: 10, locale: 'en' };
+      return (await readRecords(brazil, page)).rows.map(({ valueUsd }) => valueUsd);
+    };
+    expect([await valuesOfSeller('Borealis Inc.'), await valuesOfSeller('Secret Ltd')]).toEqual([[16, 64], []]);
     expect(await suggest(brazil, { filter: {}, text: '', fields: ['reporter'], limitPerField: 5 })).toMatchObject([
       { key: 'BR', records: 8 },
     ]);
@@ -107,6 +110,27 @@ describe('merging names', () => {
     const all = await readerOf(workspace);
     expect(await countEach(all, {}, [{ include: { reporter: ['BR'] } }])).toEqual([8]);
     expect(valuesOf(await runQuery(all.unmerged(), { by: ['reporter'] }))).toEqual({ BR: 255, Brazill: 1000 });
+  });
+
+  it('shows a buyer only the names that their own records have', async () => {
+    const workspace = await testWorkspace();
+    const unpaid = ['ACME TEXTILES', 'ACME TEXTILES', 'Acme Unpaid', 'Unpaid Holding', 'Unpaid Child'];
+    await storeRecords(workspace, [...RECORDS, ...unpaid.map((exporter) => ({ reporter: 'PE', exporter }))]);
+    await addMerges(workspace, 'company', [
+      same('Acme Unpaid', 'ACME CO LTD.', 'Acme Company Limited'),
+      under('Unpaid Holding', 'Borealis GmbH'),
+      under('ACME TEXTILES', 'Unpaid Holding', 'Unpaid Child'),
+      under('Typed Group', 'Borealis Inc.'),
+    ]);
+    const buyer = await readerOf(workspace, { all: false, held: [{ include: { reporter: ['BR'] } }] });
+    expect(valuesOf(await runQuery(buyer, { by: ['exporter'] }))).toEqual({
+      'ACME CO., LTD.': 15,
+      'Acme Textiles': 48,
+      'Borealis Inc.': 64,
+      null: 128,
+    });
+    const found = (text) => suggest(buyer, { filter: {}, text, fields: ['exporter'], limitPerField: 5 });
+    expect([await found('unpaid'), await found('gmbh')]).toMatchObject([[], [{ key: 'Acme Textiles' }]]);
   });
 
   it('leaves every total as it was, and undoing in any order restores every row', async () => {

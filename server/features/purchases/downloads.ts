@@ -4,7 +4,7 @@ import { filterOfExport, type ExportRequest } from '../../../contract/exports/in
 import type { Filter } from '../../../contract/trade/query.ts';
 import { DAY } from '../../config.ts';
 import { inTransaction, type Db, type Tables } from '../../db/index.ts';
-import { countEach, countRecords, Reader } from '../../trade/query/index.ts';
+import { countEach, countRecords, openReader, type Reader } from '../../trade/query/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { membershipsOf } from '../enterprises/index.ts';
 import { runningLines, type HeldLine } from './held.ts';
@@ -46,17 +46,17 @@ async function takeOne(transaction: Db, pools: Pool[]): Promise<Pool> {
 /** The bought lines that hold any of the selected records. An export that a trial adds to is refused, not cut short. */
 async function touchedLines({ engine, store }: Workspace, lines: HeldLine[], filter: Filter): Promise<HeldLine[]> {
   const snapshot = await store.snapshot();
-  const readerOf = (held: HeldLine[]): Reader =>
-    new Reader(engine, snapshot, { all: false, held: held.map((line) => line.filter) });
+  const readerOf = (held: HeldLine[]): Promise<Reader> =>
+    openReader(engine, snapshot, { all: false, held: held.map((line) => line.filter) });
   const bought = lines.filter(({ trial }) => !trial);
   if (
     bought.length < lines.length &&
-    (await countRecords(readerOf(lines), filter)) > (await countRecords(readerOf(bought), filter))
+    (await countRecords(await readerOf(lines), filter)) > (await countRecords(await readerOf(bought), filter))
   ) {
     throw new AppError('trialHasNoDownloads');
   }
   const counts = await countEach(
-    readerOf(bought),
+    await readerOf(bought),
     filter,
     bought.map((line) => line.filter),
   );

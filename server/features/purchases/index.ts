@@ -1,16 +1,7 @@
-import {
-  covers,
-  dataItemSchema,
-  itemKey,
-  marketLabel,
-  periodLabel,
-  periodsIn,
-  recordsIn,
-  sameMarket,
-  type DataItem,
-} from '../../../contract/orders/index.ts';
+import { dataItemSchema, itemKey, marketLabel, periodLabel, sameMarket } from '../../../contract/orders/index.ts';
 import {
   entitlementResource,
+  lockedIn,
   type Locked,
   type Purchase,
   type purchaseCalls,
@@ -69,16 +60,12 @@ async function lockedPeriodsOf(workspace: Workspace, userId: number): Promise<Lo
     if (!product) continue;
     const pricedYears = (await pricesOf(db, productId)).filter(({ tier }) => tier === 'list').map(({ year }) => year);
     for (const { counts, ...market } of await stockOf(workspace, product)) {
-      if (!items.some((item) => sameMarket(item, market))) continue;
-      const isLocked = (wanted: DataItem): boolean => !items.some((item) => covers(item, wanted));
-      const years = pricedYears.filter((year) => {
-        const parts = periodsIn(year, String(year) in counts ? 'year' : 'month');
-        return parts.some(
-          (period) => recordsIn(counts, period) > 0 && isLocked({ kind: 'data', productId, ...market, ...period }),
-        );
-      });
+      const own = items.filter((item) => sameMarket(item, market));
+      if (own.length === 0) continue;
+      const periods = pricedYears.flatMap((year) => lockedIn({ year, freqType: 'year', part: 1 }, own, counts));
+      const years = [...new Set(periods.map(({ year }) => year))];
       if (years.length > 0)
-        locked.push({ productId, title: nameOf(product), hs: textsIn(product.hs), ...market, years });
+        locked.push({ productId, title: nameOf(product), hs: textsIn(product.hs), ...market, years, periods });
     }
   }
   return locked;

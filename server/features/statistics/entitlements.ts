@@ -1,6 +1,6 @@
 import { permits } from '../../../contract/core/call.ts';
 import type { Caller } from '../../http/index.ts';
-import { EVERYTHING, Reader, type Entitlement } from '../../trade/query/index.ts';
+import { EVERYTHING, openReader, type Entitlement, type Reader } from '../../trade/query/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { runningLines } from '../purchases/index.ts';
 
@@ -14,7 +14,7 @@ export async function readerFor(
   workspace: Workspace,
   { caller, signal }: { caller: Caller; signal: AbortSignal },
 ): Promise<Reader> {
-  return new Reader(
+  return openReader(
     workspace.viewEngine,
     await workspace.store.snapshot(),
     await entitlementOf(workspace, caller),

@@ -4,7 +4,7 @@ import { FIELD_LABELS, keyLabel } from '../../../contract/trade/labels.ts';
 import type { Filter, RecordSort } from '../../../contract/trade/query.ts';
 import type { RecordColumn } from '../../../contract/trade/record.ts';
 import { isOutOfMemory, textLiteral } from '../duckdb/index.ts';
-import { countrySql, recordColumnSql, Reader, recordOrderSql, type Engine } from '../query/index.ts';
+import { countrySql, recordColumnSql, recordOrderSql, type Engine, type Reader } from '../query/index.ts';
 import { cellSql, type CellKind, type Column, type Sheet } from './sheet.ts';
 import { WORDING } from './wording.ts';
 
@@ -66,8 +66,7 @@ export function recordSheet(reader: Reader, request: RecordSheetRequest): Sheet 
   };
   const copy: Sheet['copy'] = async (selected, target) => {
     try {
-      if (sorter)
-        return await copyWith(new Reader(sorter, reader.snapshot, reader.entitlement, reader.signal), selected, target);
+      if (sorter) return await copyWith(reader.on(sorter), selected, target);
     } catch (error) {
       if (!isOutOfMemory(error)) throw error;
     } finally {

@@ -3,33 +3,18 @@ import {
   byPeriod,
   daysInMonth,
   isMonth,
-  lengthOf,
-  monthNumber,
   monthsBetween,
   monthSpan,
-  periodKey,
-  precisionOf,
   yearBefore,
-  type MonthSpan,
 } from '../../../contract/trade/periods.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
-import type { Snapshot, StoredFile } from '../store/index.ts';
 import { heldCondition } from './conditions.ts';
 import type { Reader } from './reader.ts';
+import { extend, sourceId, sourcesBehind, WHOLE_MONTH, type Reach, type Source } from './sources.ts';
 import { allowsPeriod, onlyTime, withoutTime } from './time-filter.ts';
 
 /** A month may end on a weekend or a holiday with no shipments, and still be whole. */
 const QUIET_DAYS = 3;
-
-/** Periods with rows, each with the last day that has any. */
-type Reach = Map<string, number>;
-
-/** What one file says about one dataset. */
-interface Source {
-  file: StoredFile;
-  dataset: string;
-  reach: Reach;
-}
 
 interface Strand {
   importId: number;
@@ -39,59 +24,24 @@ interface Strand {
   flow: string;
 }
 
+export interface EarlyStop {
+  dataset: string;
+  month: string;
+  date: string;
+}
+
 export interface Coverage {
   /** Oldest first, whatever the filter's dates. */
   periods: string[];
-  /** Months that are the last of their data and stop early, each with its last date. */
-  stopsEarly: Map<string, string>;
+  /** Months that are the last of their data and stop early, each with what stops in it. */
+  stopsEarly: Map<string, EarlyStop[]>;
+  /** The dates of the caller's purchases behind the selection. Those of the same goods go together. */
+  purchases: Filter[][];
   /** Periods that lack some of the data that the year before them had. */
   incomplete: Set<string>;
   /** Whether both periods are whole, and hold the same strands of data. */
   alike(period: string, other: string): boolean;
   datasetsCovering(periods: string[]): Set<string>;
-}
-
-const WHOLE_MONTH = 31;
-
-function extend(reach: Reach, period: string, lastDay: number): void {
-  reach.set(period, Math.max(reach.get(period) ?? 0, lastDay));
-}
-
-/** A file of one kind of period that follows on itself, such as quarters, covers each of them in the range. */
-function corrected(reach: Reach, covers: MonthSpan): Reach {
-  const own = [...reach.keys()];
-  const [first = ''] = own;
-  const length = lengthOf(first);
-  const isRegular = 12 % length === 0 && own.every((period) => precisionOf(period) === precisionOf(first));
-  const months = monthsBetween(covers.from, covers.to);
-  const isStart = (month: string): boolean => (monthNumber(month) - monthNumber(monthSpan(first).from)) % length === 0;
-  const periods = isRegular
-    ? months.filter(isStart).map((month) => periodKey(month, length))
-    : [...own, ...(own.some(isMonth) ? months : [])];
-  return new Map(periods.filter((period) => allowsPeriod(covers, period)).map((period) => [period, WHOLE_MONTH]));
-}
-
-const sourceId = (importId: number, fileNo: number, dataset: string): string => `${importId}/${fileNo}/${dataset}`;
-
-function sourcesOf({ imported, files }: Snapshot): Map<string, Source> {
-  const filesById = new Map(files.map((file) => [`${file.importId}/${file.fileNo}`, file]));
-  const sources = new Map<string, Source>();
-  for (const { importId, coverage } of imported) {
-    for (const { fileNo, dataset, period, lastDay } of coverage) {
-      const file = filesById.get(`${importId}/${fileNo}`);
-      if (!file) continue;
-      const source = sources.get(sourceId(importId, fileNo, dataset)) ?? {
-        file,
-        dataset,
-        reach: new Map<string, number>(),
-      };
-      sources.set(sourceId(importId, fileNo, dataset), source);
-      extend(source.reach, period, lastDay ?? WHOLE_MONTH);
-    }
-  }
-  for (const source of sources.values())
-    if (source.file.covers) source.reach = corrected(source.reach, source.file.covers);
-  return sources;
 }
 
 /** Whether a file would have held the strand's trade, had there been any: a file of Peru's coffee says nothing of Chile or tea. */
@@ -104,11 +54,11 @@ function speaksFor({ file, dataset }: Source, strand: Strand, goods: Set<string>
   );
 }
 
-function reachesOf(sources: Map<string, Source>, strands: Strand[]): { dataset: string; reach: Reach }[] {
+function reachesOf(sources: ReadonlyMap<string, Source>, strands: Strand[]): { dataset: string; reach: Reach }[] {
   const reaches = new Map<string, { dataset: string; reach: Reach }>();
   const seen = new Set<string>();
   for (const strand of strands) {
-    const goods = sources.get(sourceId(strand.importId, strand.fileNo, strand.dataset))?.file.goods ?? [];
+    const goods = sources.get(sourceId(strand))?.file.goods ?? [];
     const question = JSON.stringify([strand.dataset, strand.reporter, strand.flow, goods]);
     if (seen.has(question)) continue;
     seen.add(question);
@@ -123,15 +73,11 @@ function reachesOf(sources: Map<string, Source>, strands: Strand[]): { dataset: 
   return [...reaches.values()];
 }
 
-function earlyStops(reaches: Reach[]): Map<string, string> {
-  const stops = new Map<string, string>();
-  for (const reach of reaches) {
-    const last = [...reach.keys()].sort(byPeriod).at(-1) ?? '';
-    const lastDay = reach.get(last) ?? WHOLE_MONTH;
-    if (!isMonth(last) || lastDay >= daysInMonth(last) - QUIET_DAYS) continue;
-    stops.set(last, `${last}-${String(lastDay).padStart(2, '0')}`);
-  }
-  return stops;
+function earlyStop({ dataset, reach }: { dataset: string; reach: Reach }): EarlyStop[] {
+  const month = [...reach.keys()].sort(byPeriod).at(-1) ?? '';
+  const lastDay = reach.get(month) ?? WHOLE_MONTH;
+  if (!isMonth(month) || lastDay >= daysInMonth(month) - QUIET_DAYS) return [];
+  return [{ dataset, month, date: `${month}-${String(lastDay).padStart(2, '0')}` }];
 }
 
 function droppedOut(reach: Reach, period: string): boolean {
@@ -187,7 +133,7 @@ async function strandsOf(reader: Reader, sources: Source[], filter: Filter, hasR
  * selection has records often spares a statement by saying so.
  */
 export async function coverageOf(reader: Reader, filter: Filter, { hasRecords = false } = {}): Promise<Coverage> {
-  const sources = sourcesOf(reader.snapshot);
+  const sources = await sourcesBehind(reader);
   const [strands, purchases] = await Promise.all([
     strandsOf(reader, [...sources.values()], withoutTime(filter), hasRecords),
     purchasesBehind(reader, withoutTime(filter)),
@@ -202,11 +148,12 @@ export async function coverageOf(reader: Reader, filter: Filter, { hasRecords = 
   const signatures = new Map(
     periods.map((period) => [period, [...reaches.map((reach) => reach.has(period)), ...bought(period)].join()]),
   );
-  const stopsEarly = earlyStops(reaches);
+  const stopsEarly = Map.groupBy(byDataset.flatMap(earlyStop), ({ month }) => month);
   const whole = (period: string): boolean => signatures.has(period) && !stopsEarly.has(period);
   return {
     periods,
     stopsEarly,
+    purchases,
     incomplete: new Set(periods.filter((period) => reaches.some((reach) => droppedOut(reach, period)))),
     alike: (period, other) => whole(period) && whole(other) && signatures.get(period) === signatures.get(other),
     datasetsCovering: (wanted) =>

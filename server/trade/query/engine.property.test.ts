@@ -4,7 +4,7 @@ import { monthsBetween, yearBefore } from '../../../contract/trade/periods.ts';
 import { readerOf, storeRecords } from '../../testing/records.ts';
 import { testWorkspace } from '../../testing/workspace.ts';
 import { MIN_ROLLED_UP_RECORDS, ROLL_UPS } from '../store/roll-ups.ts';
-import { describeSelection, Engine, EVERYTHING, Reader, readRecords, runQuery, suggest } from './index.ts';
+import { describeSelection, Engine, EVERYTHING, openReader, Reader, readRecords, runQuery, suggest } from './index.ts';
 import { FAR_OFFSET } from './far-page.ts';
 import {
   count,
@@ -301,7 +301,7 @@ async function checkWorld(name, { plain, numRuns }) {
   const snapshot = await workspace.store.snapshot();
   let compared = 0;
   const property = fc.asyncProperty(query, entitlement, async (asked, held) => {
-    const reader = new Reader(engine, snapshot, held);
+    const reader = await openReader(engine, snapshot, held);
     const rowsOf = (filter) => select(world, held, filter);
     if (await checkGroups(reader, rowsOf, asked)) compared++;
     await checkRecords(reader, rowsOf(asked.filter), asked.filter);

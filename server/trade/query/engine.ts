@@ -23,7 +23,7 @@ interface Built {
 export type DerivedTables = ReadonlyMap<string, () => Promise<unknown>>;
 
 /** Each entitlement has derived tables of its own, so those that rest are dropped, least recently used first. */
-const MAX_TABLES = 64;
+const MAX_TABLES = 256;
 /** A few tenths of a second, so that the first view of a large workspace does not wait for all of it. */
 const VERIFIED_BYTES = 256e6;
 

@@ -250,6 +250,17 @@ describe('growth', () => {
     ]);
     expect((await query({ compare: 'previousYear' })).totalChange.periods).toEqual(['2024-01']);
   });
+
+  it('has one note for data that stops on different days', async () => {
+    const { selection } = await holding(
+      [{ dataset: 'Coffee', date: '2024-02-09', valueUsd: 1 }],
+      [{ dataset: 'Tea', date: '2024-03-12', valueUsd: 1 }],
+    );
+    const stops = '"Coffee" 2024-02-09; "Tea" 2024-03-12';
+    expect((await selection()).notes).toEqual([
+      { code: 'partialMonths', params: { months: '2024-02, 2024-03', stops } },
+    ]);
+  });
 });
 
 describe('purchases', () => {
@@ -271,6 +282,13 @@ describe('purchases', () => {
     const changeOf = async (filter) => (await runQuery(reader, { filter, compare: 'previousYear' })).totalChange;
     expect(growth(await changeOf(coffee), 'valueUsd')).toBeCloseTo(0.2, 12);
     expect(await changeOf({})).toBeUndefined();
+  });
+
+  it('of a part of a year say that records of longer periods are left out', async () => {
+    const reader = await buyerOf(bought('0901', 2023), { ...bought('0901', 2024), to: '2024-03' });
+    const notesFor = async (filter) => (await describeSelection(reader, filter)).notes;
+    expect(await notesFor(coffee)).toEqual([{ code: 'partYearsHeld', params: { years: '2024' } }]);
+    expect(await notesFor({ to: '2023-12' })).toEqual([]);
   });
 
   it('of other goods do not turn a year that was not bought into a zero', async () => {

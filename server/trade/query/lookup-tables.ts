@@ -2,54 +2,35 @@ import { countryName } from '../../../contract/trade/labels.ts';
 import { WORLD } from '../../../contract/trade/fields.ts';
 import { isMonth, monthsOfAll } from '../../../contract/trade/periods.ts';
 import type { DuckDBConnection } from '../duckdb/index.ts';
-import { mergedNames, readParquetSql, segmentFile, storedPeriods, type Rate, type Snapshot } from '../store/index.ts';
+import {
+  mergedNames,
+  readParquetSql,
+  recordsSql,
+  segmentFile,
+  storedPeriods,
+  type Rate,
+  type Snapshot,
+} from '../store/index.ts';
+import { Parameters } from './parameters.ts';
+import { dictionarySql, movedKeysSql, spellingsSql } from './spellings.ts';
 
 export type FillTable = (connection: DuckDBConnection, table: string, snapshot: Snapshot) => Promise<void>;
 
-const KINDS = ['company', 'place'] as const;
+const filledBy =
+  (select: (snapshot: Snapshot, parameters: Parameters) => string): FillTable =>
+  async (connection, table, snapshot) => {
+    const parameters = new Parameters();
+    const statement = `CREATE OR REPLACE TABLE ${table} AS ${select(snapshot, parameters)}`;
+    await connection.run(statement, parameters.usedBy(statement));
+  };
 
-/** Keys travel as text, since JSON would round them. */
-function movedKeys(snapshot: Snapshot): string {
-  const merged = mergedNames(snapshot);
-  return JSON.stringify(KINDS.flatMap((kind) => merged[kind].moved().map((moved) => ({ kind, ...moved }))));
-}
-const MOVED_KEYS = `SELECT unnest(from_json($moved::VARCHAR,
-  '[{"kind": "VARCHAR", "key": "BIGINT", "own": "BIGINT", "top": "BIGINT"}]'), recursive := true)`;
+const merges = filledBy((snapshot, parameters) => movedKeysSql(mergedNames(snapshot), parameters));
 
-/** The name keys that count under another. */
-const merges: FillTable = async (connection, table, snapshot) => {
-  await connection.run(`CREATE OR REPLACE TABLE ${table} AS ${MOVED_KEYS}`, { moved: movedKeys(snapshot) });
-};
-
-/** Each name key's chosen spelling, else its most frequent. `aliases` holds those of the keys that count under it. */
-const names: FillTable = async (connection, table, snapshot) => {
-  const { dir, segments } = snapshot;
-  await connection.run(
-    `CREATE OR REPLACE TABLE ${table} (kind VARCHAR, key BIGINT, name VARCHAR, search VARCHAR, aliases VARCHAR)`,
-  );
-  if (segments.length === 0) return;
-  const files = segments.map(({ id }) => segmentFile(dir, id, 'names'));
-  const merged = mergedNames(snapshot);
-  const chosen = KINDS.flatMap((kind) => [...merged[kind].names].map(([key, spelling]) => ({ kind, key, spelling })));
-  await connection.run(
-    `INSERT INTO ${table}
-     WITH spellings AS (
-         SELECT kind, key, spelling, sum(records) AS records FROM ${readParquetSql(files)} GROUP BY ALL
-         UNION ALL BY NAME
-         SELECT unnest(from_json($chosen::VARCHAR, '[{"kind": "VARCHAR", "key": "BIGINT", "spelling": "VARCHAR"}]'),
-           recursive := true)),
-       usual AS MATERIALIZED (
-         SELECT kind, key, spelling, regexp_replace(lower(strip_accents(spelling)), '[^\\pL\\pN]', '', 'g') AS search
-         FROM spellings
-         QUALIFY row_number() OVER (PARTITION BY kind, key ORDER BY records DESC NULLS FIRST, spelling) = 1),
-       others AS (
-         SELECT kind, target AS key, string_agg(search, ' ') AS aliases
-         FROM (SELECT kind, key, unnest(list_distinct([own, top])) AS target FROM (${MOVED_KEYS}))
-         JOIN usual USING (kind, key) GROUP BY ALL)
-     SELECT kind, key, spelling, search, aliases FROM usual LEFT JOIN others USING (kind, key)`,
-    { chosen: JSON.stringify(chosen), moved: movedKeys(snapshot) },
-  );
-};
+const names = filledBy((snapshot, parameters) => {
+  const files = snapshot.segments.map(({ id }) => segmentFile(snapshot.dir, id, 'names'));
+  const spellings = files.length > 0 ? readParquetSql(files) : `(${spellingsSql(recordsSql(snapshot))})`;
+  return dictionarySql(spellings, mergedNames(snapshot), parameters);
+});
 
 /** Each month's rate, and for each longer one of the periods the mean of its months, if it has a rate for all. */
 export async function fillRates(

@@ -118,10 +118,32 @@ async function codeRevised(reader: Reader, filter: Filter): Promise<Message[]> {
   );
 }
 
-function partialMonths({ periods, stopsEarly }: Coverage, filter: Filter): Message[] {
-  return [...stopsEarly]
-    .filter(([month]) => periods.includes(month) && allowsPeriod(filter, month))
-    .map(([month, date]) => message('partialMonth', { month, date }));
+/** One note, however many parts of the selection stop early. */
+function partialMonths({ entitlement }: Reader, { periods, stopsEarly }: Coverage, filter: Filter): Message[] {
+  const months = [...stopsEarly.keys()]
+    .filter((month) => periods.includes(month) && allowsPeriod(filter, month))
+    .sort();
+  const stops = months.flatMap((month) => stopsEarly.get(month) ?? []);
+  const [first] = stops;
+  if (!first) return [];
+  const { month, date } = first;
+  if (stops.every((stop) => stop.date === date))
+    return [message(entitlement.all ? 'partialMonth' : 'partialHeldMonth', { month, date })];
+  const parts = [...Map.groupBy(stops, ({ dataset }) => dataset)].map(
+    ([dataset, own]) => `"${dataset}" ${[...new Set(own.map((stop) => stop.date))].sort().join(', ')}`,
+  );
+  return [message('partialMonths', { months: months.join(', '), stops: parts.join('; ') })];
+}
+
+/** Told from the purchases alone: whether there is such a record is itself not the buyer's to know. */
+function partYearsHeld({ purchases }: Coverage, filter: Filter): Message[] {
+  const years = purchases.flatMap((terms) =>
+    terms
+      .flatMap(({ from, to }) => [from, to].flatMap((month) => month?.slice(0, 4) ?? []))
+      .filter((year) => !terms.some((held) => allowsPeriod(held, year)))
+      .filter((year) => monthsOfAll([year]).some((month) => allowsPeriod(filter, month)) || allowsPeriod(filter, year)),
+  );
+  return years.length > 0 ? [message('partYearsHeld', { years: [...new Set(years)].sort().join(', ') })] : [];
 }
 
 /** The caveats that belong beside a selection's total. */
@@ -142,5 +164,11 @@ export async function notesOn(
     message('unconvertedLeftOut', { currency, amount: amount.toLocaleString('en-US', { maximumFractionDigits: 2 }) }),
   );
   const coverage = known.coverage ?? (await coverageOf(reader, filter, { hasRecords: total.records > 0 }));
-  return [...unconverted, ...found.flat(), ...partialMonths(coverage, filter), ...partYears(coverage, filter)];
+  return [
+    ...unconverted,
+    ...found.flat(),
+    ...partialMonths(reader, coverage, filter),
+    ...partYears(coverage, filter),
+    ...partYearsHeld(coverage, filter),
+  ];
 }

@@ -71,5 +71,5 @@ export async function markRecords(
   ]);
   const marks = new Map(merged.map((mark) => [mark.id, mark]));
   for (const { id, ...outlier } of outliers) marks.set(id, { ...marks.get(id), id, outlier });
-  return [...marks.values()];
+  return [...marks.values()].sort((a, b) => a.id - b.id);
 }

@@ -2,7 +2,6 @@ import { hash } from 'node:crypto';
 import type { DuckDBResultReader, DuckDBValue } from '@duckdb/node-api';
 import { COUNTRY_FIELDS, type FilterField } from '../../../contract/trade/fields.ts';
 import { DEFAULT_LIKE_GOODS } from '../../../contract/trade/like-goods.ts';
-import type { Merge } from '../../../contract/trade/merges.ts';
 import type { Filter, OutlierRule } from '../../../contract/trade/query.ts';
 import type { DuckDBConnection } from '../duckdb/index.ts';
 import {
@@ -12,6 +11,7 @@ import {
   NEEDS_RATE,
   recordsSql,
   type MergedNames,
+  type NameLink,
   type Segment,
   type Snapshot,
 } from '../store/index.ts';
@@ -19,19 +19,22 @@ import { TRINO_RECORDS } from '../trino/index.ts';
 import { Answers } from './answers.ts';
 import { allOf, filterCondition, filterConditionAfterCodes, heldCondition, type Scope } from './conditions.ts';
 import { lookupTable, type Engine } from './engine.ts';
-import type { Entitlement } from './entitlement.ts';
+import { keyOfEntitlement, type Entitlement } from './entitlement.ts';
 import type { LookupTable } from './lookup-tables.ts';
 import { mergedColumns, withMergedKeys, type MergeLevel } from './merged-records.ts';
 import { fencesSql, outliersSql, withJudgedPrice } from './outlier-rule.ts';
 import { Parameters, withPlainValuesWritten } from './parameters.ts';
 import { codePrefixes, liesWithin, mayHold, mayOverlap } from './pruning.ts';
 import { chooseRollUp, needsOf, type Choice, type Need } from './roll-up-choice.ts';
+import { dictionarySql, movedKeysSql, spellingsSql } from './spellings.ts';
 import { asSummed, likeRolledUp, rolledUpSql } from './summed-rows.ts';
 import { withoutTime } from './time-filter.ts';
 import { byIndex } from './word-search.ts';
 
 const COMPANY_KEYS = ['importer_key', 'exporter_key', 'manufacturer_key'];
-const NO_MERGES: Merge[] = [];
+const NO_MERGES: NameLink[] = [];
+
+const ruleKey = ({ like = DEFAULT_LIKE_GOODS, priceBasis = 'kg' }: OutlierRule): string => `${like} ${priceBasis}`;
 
 const levelOf = (filters: Filter[]): MergeLevel => (filters.some(({ subsidiaries }) => subsidiaries) ? 'own' : 'top');
 
@@ -40,7 +43,7 @@ export type Places = Map<number, number[]>;
 
 /**
  * One caller's view of one snapshot. A query reaches the segments only through its FROM items, and each of them
- * applies the entitlement.
+ * applies the entitlement. Merges hold names from any records, so a caller who lacks some gets theirs by `openReader`.
  */
 export class Reader {
   readonly snapshot: Snapshot;
@@ -50,7 +53,7 @@ export class Reader {
   readonly signal: AbortSignal | undefined;
   readonly #derived = new Map<string, () => Promise<unknown>>();
   readonly #answers = new Answers();
-  #merges: Merge[];
+  #merges: NameLink[];
   /** A table to read instead of the segments. */
   #copy: string | undefined;
 
@@ -59,7 +62,7 @@ export class Reader {
     this.snapshot = snapshot;
     this.entitlement = entitlement;
     this.signal = signal;
-    this.#merges = snapshot.merges;
+    this.#merges = entitlement.all ? snapshot.merges : NO_MERGES;
   }
 
   /** Records are reached by ordinary SQL alone: no roll-ups, and no places in files. */
@@ -172,7 +175,21 @@ export class Reader {
 
   /** A reader that applies no merges, and so selects what a holding with the same filter would. */
   unmerged(): Reader {
-    return this.#like({ merges: NO_MERGES });
+    return this.withMerges(NO_MERGES);
+  }
+
+  withMerges(merges: NameLink[]): Reader {
+    return this.#like({ merges });
+  }
+
+  /** The merges that it applies. */
+  get merges(): readonly NameLink[] {
+    return this.#merges;
+  }
+
+  /** The same view, by another engine. */
+  on(engine: Engine): Reader {
+    return this.#like({ engine });
   }
 
   /** A reader of the same caller that has only the records of this table, which has a segment's columns. */
@@ -187,18 +204,31 @@ export class Reader {
 
   /** A table of the limits within which the held prices of like goods are usual. */
   fences(rule: OutlierRule): string {
-    return this.#derive('fences', rule, (own) => fencesSql(withJudgedPrice(own.records(), rule, own.parameters)));
+    return this.#derive('fences', ruleKey(rule), (own) =>
+      fencesSql(withJudgedPrice(own.records(), rule, own.parameters)),
+    );
   }
 
   /** A table of the held records whose price is beyond those limits. */
   outliers(rule: OutlierRule): string {
-    return this.#derive('outliers', rule, (own) =>
+    return this.#derive('outliers', ruleKey(rule), (own) =>
       outliersSql(withJudgedPrice(own.records(), rule, own.parameters), own.fences(rule)),
     );
   }
 
+  /** A table of the names in the held records, with how often each spelling occurs. */
+  spellings(): string {
+    return this.#derive('spellings', '', (own) => spellingsSql(own.declared()));
+  }
+
+  /** The tables of names are the caller's own, so that no spelling comes from a record that they do not hold. */
   lookup(name: LookupTable): string {
-    return lookupTable(name, this.snapshot);
+    if (this.entitlement.all || (name !== 'names' && name !== 'merges')) return lookupTable(name, this.snapshot);
+    return this.#derive(name, '', (own) =>
+      name === 'merges'
+        ? movedKeysSql(own.#merged, own.parameters)
+        : dictionarySql(own.spellings(), own.#merged, own.parameters),
+    );
   }
 
   /** Rows with JavaScript's own types. BIGINT arrives as `bigint`, and DECIMAL as a number. */
@@ -226,8 +256,9 @@ export class Reader {
     );
   }
 
-  #like({ merges = this.#merges, copy = this.#copy }: { merges?: Merge[]; copy?: string }): Reader {
-    const reader = new Reader(this.engine, this.snapshot, this.entitlement, this.signal);
+  #like(changes: { merges?: NameLink[]; copy?: string; engine?: Engine }): Reader {
+    const { merges = this.#merges, copy = this.#copy, engine = this.engine } = changes;
+    const reader = new Reader(engine, this.snapshot, this.entitlement, this.signal);
     reader.#merges = merges;
     reader.#copy = copy;
     return reader;
@@ -293,9 +324,8 @@ export class Reader {
   }
 
   /** Names a table that is made once for all callers who hold the same records. */
-  #derive(name: string, rule: OutlierRule, select: (own: Reader) => string): string {
-    const { like = DEFAULT_LIKE_GOODS, priceBasis = 'kg' } = rule;
-    const question = JSON.stringify([this.snapshot.version, this.entitlement, this.#merges.length, like, priceBasis]);
+  #derive(name: string, variant: string, select: (own: Reader) => string): string {
+    const question = [this.snapshot.version, keyOfEntitlement(this.entitlement), this.#merges.length, variant].join();
     const table = `derived_${name}_${hash('sha256', question)}`;
     this.#derived.set(table, () => {
       // Others may come to wait for it, so this caller's signal must not stop it.

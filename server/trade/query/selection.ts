@@ -8,6 +8,7 @@ import { filledColumns } from './filled-columns.ts';
 import { notesOn } from './notes.ts';
 import type { Reader } from './reader.ts';
 import { runQuery } from './run-query.ts';
+import { sourcesBehind } from './sources.ts';
 import { canBeEmptied, countStated, statedSql } from './stated.ts';
 import { figuresOf } from './tally.ts';
 import { allowsPeriod } from './time-filter.ts';
@@ -73,10 +74,8 @@ export async function describeSelection(
 
 export async function describeHoldings(reader: Reader): Promise<Holdings> {
   const { rows, total } = await runQuery(reader, { by: ['dataset'] });
-  const lastImport = new Map<string, number>();
-  for (const { importId, coverage } of reader.snapshot.imported) {
-    for (const { dataset } of coverage) lastImport.set(dataset, importId);
-  }
+  const sources = [...(await sourcesBehind(reader)).values()];
+  const lastImport = new Map(sources.map(({ dataset, file }) => [dataset, file.importId]));
   const datasets = rows
     .map(({ keys: [name], figures }) => ({ name: name ?? '', records: figures.records }))
     .sort((a, b) => (lastImport.get(b.name) ?? 0) - (lastImport.get(a.name) ?? 0));

@@ -4,7 +4,7 @@ import { monthsBetween } from '../../../contract/trade/periods.ts';
 import { readerOf, storeRecords } from '../../testing/records.ts';
 import { testWorkspace } from '../../testing/workspace.ts';
 import { MAX_COPIED } from '../query/copy.ts';
-import { countRecords, Engine, EVERYTHING, Reader, withCopyOf } from '../query/index.ts';
+import { countRecords, Engine, EVERYTHING, openReader, withCopyOf } from '../query/index.ts';
 import { MIN_ROLLED_UP_RECORDS } from '../store/roll-ups.ts';
 import { writeReport } from './index.ts';
 
@@ -60,9 +60,9 @@ it('writes the same report from a copy of the selection as by ordinary SQL, and 
   for (const [request, held] of CASES) {
     execute.mockClear();
     const [copied, wanted] = await Promise.all(
-      [workspace.engine, plain].map((engine) =>
+      [workspace.engine, plain].map(async (engine) =>
         writeReport(
-          new Reader(engine, snapshot, held),
+          await openReader(engine, snapshot, held),
           { language: 'en', priceBasis: 'kg', ...request },
           { now: 0, fictional: false, showFiles: true },
         ),

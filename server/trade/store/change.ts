@@ -36,7 +36,9 @@ interface FileScope {
   goods: string[] | null;
 }
 
-const MAX_LISTED_GOODS = 100;
+/** What a record adds to its file's `goods`. */
+export const FILE_GOODS = 'coalesce(left(hs, 4), product)';
+export const MAX_LISTED_GOODS = 100;
 
 /** One import in the making. It writes new files only, and nobody sees them before `commit`. Always `close` it. */
 export class Change {
@@ -83,7 +85,7 @@ export class Change {
          CASE WHEN min(flow) = max(flow) THEN min(flow) END AS flow,
          CASE WHEN count(DISTINCT goods) <= ${MAX_LISTED_GOODS}
            THEN list(DISTINCT goods) FILTER (goods IS NOT NULL) END AS goods
-       FROM (SELECT DISTINCT file_no, reporter, flow, coalesce(left(hs, 4), product) AS goods FROM ${table})
+       FROM (SELECT DISTINCT file_no, reporter, flow, ${FILE_GOODS} AS goods FROM ${table})
        GROUP BY file_no`,
     );
     const importId = await this.importId();

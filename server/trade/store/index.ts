@@ -1,4 +1,4 @@
-export type { Change, CommitDetails, NewFile } from './change.ts';
+export { FILE_GOODS, MAX_LISTED_GOODS, type Change, type CommitDetails, type NewFile } from './change.ts';
 export {
   AMOUNT_COLUMNS,
   createInputTableSql,
@@ -8,7 +8,7 @@ export {
   SEGMENT_COLUMNS,
   type InputColumn,
 } from './columns.ts';
-export { mergedNames, mergeKey, type MergedNames } from './merges.ts';
+export { mergedNames, mergeKey, type MergedKeys, type MergedNames, type NameLink } from './merges.ts';
 export { BUILT_IN_PLACEHOLDERS, nameKey, normalizeName } from './names.ts';
 export {
   dateTextSql,

@@ -1,6 +1,9 @@
 import type { Merge, NameKind } from '../../../contract/trade/merges.ts';
 import { nameKey } from './names.ts';
 
+/** What a merge says, without its history. */
+export type NameLink = Pick<Merge, 'kind' | 'relation' | 'target' | 'names'>;
+
 /** What records group by: the name key as text, or a country's own key. A placeholder has none. */
 export function mergeKey(kind: NameKind, name: string): string | undefined {
   return kind === 'country' ? name : nameKey(name)?.toString();
@@ -19,7 +22,7 @@ export class MergedKeys {
   readonly #same = new Map<string, string>();
   readonly #parents = new Map<string, string>();
 
-  constructor(kind: NameKind, merges: readonly Merge[]) {
+  constructor(kind: NameKind, merges: readonly NameLink[]) {
     // Spellings first, so that a parent owns a subsidiary under all its names, whichever was said first.
     for (const relation of ['same', 'parent']) {
       for (const merge of merges) if (merge.kind === kind && merge.relation === relation) this.#apply(merge);
@@ -40,13 +43,15 @@ export class MergedKeys {
     return rootIn(this.#parents, this.own(key));
   }
 
+  /** The nearest first. */
+  parentsOf(key: string): string[] {
+    const parent = this.#parents.get(this.own(key));
+    return parent === undefined ? [] : [parent, ...this.parentsOf(parent)];
+  }
+
   /** Whether `key` is `ancestor`, or stands anywhere below it. */
   isWithin(key: string, ancestor: string): boolean {
-    const wanted = this.own(ancestor);
-    for (let at: string | undefined = this.own(key); at !== undefined; at = this.#parents.get(at)) {
-      if (at === wanted) return true;
-    }
-    return false;
+    return [this.own(key), ...this.parentsOf(key)].includes(this.own(ancestor));
   }
 
   /** Every key that counts under another. */
@@ -58,7 +63,7 @@ export class MergedKeys {
     }));
   }
 
-  #apply({ kind, relation, target, names }: Merge): void {
+  #apply({ kind, relation, target, names }: NameLink): void {
     const targetKey = mergeKey(kind, target);
     if (targetKey === undefined) return;
     const keys = names.flatMap((name) => mergeKey(kind, name) ?? []);
@@ -77,9 +82,9 @@ export class MergedKeys {
 
 export type MergedNames = Record<NameKind, MergedKeys>;
 
-const resolved = new WeakMap<readonly Merge[], MergedNames>();
+const resolved = new WeakMap<readonly NameLink[], MergedNames>();
 
-export function mergedNames({ merges }: { merges: readonly Merge[] }): MergedNames {
+export function mergedNames({ merges }: { merges: readonly NameLink[] }): MergedNames {
   const known = resolved.get(merges) ?? {
     company: new MergedKeys('company', merges),
     place: new MergedKeys('place', merges),

@@ -13,7 +13,7 @@ export type { TrinoConfig };
 export const TRINO_RECORDS = 'trino_records';
 
 /** The node's tables that are joined before records are added up. Names are looked up afterwards, on the node. */
-const SENT_TABLES = /^(lookup_(rates|merges)|derived_outliers)_/;
+const SENT_TABLES = /^(lookup_(rates|merges)|derived_(outliers|merges))_/;
 const MAX_STATEMENT_LENGTH = 900_000;
 
 interface Statement {

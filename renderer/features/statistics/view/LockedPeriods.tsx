@@ -1,7 +1,7 @@
 import { Icon } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
-import { marketLabel } from '../../../../contract/orders/index.ts';
-import type { Locked } from '../../../../contract/purchases/index.ts';
+import { marketLabel, monthsOf, periodLabel } from '../../../../contract/orders/index.ts';
+import type { Locked, LockedPeriod } from '../../../../contract/purchases/index.ts';
 import type { Filter } from '../../../../contract/trade/query.ts';
 import { useCall } from '../../../app/api/index.ts';
 import { useLocale } from '../../../app/i18n.ts';
@@ -10,8 +10,8 @@ import { usePermission } from '../../../app/session.tsx';
 
 const SHOWN = 3;
 
-/** The locked years that the filter would take in, were they held. */
-function lockedWithin({ hs, regionId, ieType, years }: Locked, { include = {}, from, to }: Filter): number[] {
+/** The locked periods that the filter would take in, were they held. */
+function lockedWithin({ hs, regionId, ieType, periods }: Locked, { include = {}, from, to }: Filter): LockedPeriod[] {
   const codes = [include.hs, include.hs2, include.hs4, include.hs6].flatMap((some) => some ?? []);
   const isOfProduct =
     codes.length === 0 ||
@@ -20,8 +20,13 @@ function lockedWithin({ hs, regionId, ieType, years }: Locked, { include = {}, f
     (!include.reporter?.length || include.reporter.includes(regionId)) &&
     (!include.flow?.length || include.flow.includes(ieType));
   return isOfProduct && isOfMarket
-    ? years.filter((year) => `${year}-12` >= (from ?? '') && `${year}-01` <= (to ?? '9999'))
+    ? periods.filter((period) => monthsOf(period).to >= (from ?? '') && monthsOf(period).from <= (to ?? '9999'))
     : [];
+}
+
+function shopAddress(line: Record<string, string | number>): string {
+  const query = new URLSearchParams(Object.entries(line).map(([name, value]) => [name, String(value)]));
+  return `/eShop/detail?${query.toString()}`;
 }
 
 /** Tells a buyer which periods the figures lack because they are not bought. Each leads to the shop. */
@@ -30,22 +35,22 @@ export function LockedPeriods({ filter }: { filter: Filter }) {
   const locale = useLocale();
   const locked = useCall('lockedPeriods', usePermission('trade:records:all') ? null : {}, { quiet: true }).data ?? [];
   const lines = locked
-    .map((one) => ({ ...one, years: lockedWithin(one, filter) }))
-    .filter(({ years }) => years.length > 0);
+    .map((one) => ({ ...one, periods: lockedWithin(one, filter) }))
+    .filter(({ periods }) => periods.length > 0);
   if (lines.length === 0) return null;
   return (
     <ul className="notes locked-periods" aria-label={t('purchases.locked')}>
-      {lines.slice(0, SHOWN).map(({ productId, title, regionId, ieType, years }) => (
+      {lines.slice(0, SHOWN).map(({ productId, title, regionId, ieType, periods }) => (
         <li key={`${productId} ${regionId} ${ieType}`}>
           <Icon icon="lock" size={12} />
           {t('purchases.lockedOf', { line: `${title[locale]} · ${marketLabel({ regionId, ieType }, locale)}` })}
-          {years.map((year) => (
+          {periods.map(({ asWhole, ...period }) => (
             <AppLink
-              key={year}
-              title={t('purchases.buyYear', { year })}
-              to={`/eShop/detail?${new URLSearchParams({ productId: String(productId), regionId: regionId ?? '-', ieType, year: String(year) }).toString()}`}
+              key={periodLabel(period)}
+              title={t('purchases.buyPeriod', { period: periodLabel(period) })}
+              to={shopAddress({ productId, regionId: regionId ?? '-', ieType, ...period })}
             >
-              {year}
+              {asWhole ? t('purchases.lockedAsWhole', { period: periodLabel(period) }) : periodLabel(period)}
             </AppLink>
           ))}
         </li>

@@ -71,16 +71,22 @@ const renamed = (row, fields, rename) => ({
 
 /** The held rows that pass the filter, converted and merged. `rates` are by currency and period. */
 export function select({ rows, rates = {}, placeholders = [], merged = {} }, entitlement, filter) {
-  return rows
+  const held = rows
     .map((row) => {
       const rate = rates[row.currency]?.[keyOf(row, 'month')];
       const valueUsd = row.valueUsd ?? (rate && row.value !== null ? row.value / rate : null);
       const texts = [row.description, ...ROLES.map((role) => row[role])];
       return renamed({ ...row, valueUsd, texts }, ROLES, (name) => (placeholders.includes(name) ? null : name));
     })
-    .filter((row) => entitlement.all || entitlement.held.some((held) => passes(row, held)))
-    .map((row) => renamed(row, [...ROLES, 'port', 'reporter', 'partner'], (name) => merged[name] ?? name))
-    .filter((row) => passes(row, filter, merged));
+    .filter((row) => entitlement.all || entitlement.held.some((own) => passes(row, own)));
+  const fields = [...ROLES, 'port', 'reporter', 'partner'];
+  const known = new Set(['BR', ...held.flatMap((row) => fields.map((field) => row[field]))]);
+  const seen = Object.fromEntries(
+    Object.entries(merged).filter((names) => entitlement.all || names.every((name) => known.has(name))),
+  );
+  return held
+    .map((row) => renamed(row, fields, (name) => seen[name] ?? name))
+    .filter((row) => passes(row, filter, seen));
 }
 
 export const count = (rows) => rows.reduce((total, { copies }) => total + copies, 0);
