@@ -104,7 +104,15 @@ export const reconciliationSchema = z.object({
   /** Of every amount here: a currency code, `kg`, or the empty text for a quantity. */
   unit: z.string(),
   /** The largest totals that the file states. `ours` is the sum of the stored rows that each stands for. */
-  totals: z.array(z.object({ label: z.string(), theirs: z.number(), ours: z.number() })),
+  totals: z.array(
+    z.object({
+      label: z.string(),
+      /** What the label is made of, where it is ours and not the file's. */
+      of: z.object({ partner: z.string(), goods: z.string(), flow: z.string(), periods: z.string() }).optional(),
+      theirs: z.number(),
+      ours: z.number(),
+    }),
+  ),
   setAside: z.array(z.object({ reason: messageSchema, rows: z.number(), amount })),
 });
 export type Reconciliation = z.infer<typeof reconciliationSchema>;
@@ -148,6 +156,8 @@ export const fileReportSchema = z.object({
     .nullable(),
   /** The answers given for the last file of this layout that were used for this one. */
   remembered: z.array(messageSchema).default([]),
+  /** The same answers, as options. */
+  recalled: fileOptionsSchema.default({}),
   questions: z.array(fileQuestionSchema),
   /** `null` while one of the file's questions is open. */
   counts: importCountsSchema.nullable(),

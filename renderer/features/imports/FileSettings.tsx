@@ -185,7 +185,6 @@ function Rates({ file, options, onCorrect }: SettingsProps) {
 function Reading({ file, options, onCorrect }: SettingsProps) {
   const { t } = useTranslation();
   const locale = useLocale();
-  const recallsRepeats = file.remembered.some(({ params }) => /\brepeats=/.test(String(params.choices)));
   const detect = { value: '', label: t('imports.detect') };
   const plain = (value: string): ChoiceProps['choices'][number] => ({ value, label: value });
   return (
@@ -226,7 +225,7 @@ function Reading({ file, options, onCorrect }: SettingsProps) {
           onChoose={(month) => onCorrect('layout', { fiscalStart: month ? Number(month) : undefined })}
         />
       )}
-      {(options.repeats !== undefined || recallsRepeats) && (
+      {(options.repeats ?? file.recalled.repeats) && (
         <Choice
           label={t('imports.repeats.title')}
           value={options.repeats}

@@ -1,5 +1,6 @@
 import { useTranslation } from 'react-i18next';
 import type { Reconciliation } from '../../../contract/imports/index.ts';
+import { keyLabel } from '../../../contract/trade/labels.ts';
 import { translateMessage, useLocale } from '../../app/i18n.ts';
 import { formatAmount, formatGrowth, formatNumber } from '../../ui/format.ts';
 
@@ -11,6 +12,10 @@ export function Reconciled({ reconciliation: { unit, totals, setAside } }: { rec
   const { t } = useTranslation();
   const locale = useLocale();
   const inUnit = (label: string): string => (unit ? t('imports.reconciled.inUnit', { label, unit }) : label);
+  const inWords = ({ partner, goods, flow, periods }: Required<Reconciliation['totals'][number]>['of']): string =>
+    [partner && keyLabel('partner', partner, locale), goods, keyLabel('flow', flow, locale), periods]
+      .filter(Boolean)
+      .join(' · ');
   return (
     <div className="import-reconciled" data-testid="import-reconciliation">
       {totals.length > 0 && (
@@ -24,11 +29,11 @@ export function Reconciled({ reconciliation: { unit, totals, setAside } }: { rec
             </tr>
           </thead>
           <tbody>
-            {totals.map(({ label, theirs, ours }, index) => {
+            {totals.map(({ label, of, theirs, ours }, index) => {
               const agrees = Math.abs(ours - theirs) <= Math.abs(theirs) * ROUNDING;
               return (
                 <tr key={index}>
-                  <td>{label}</td>
+                  <td>{of ? inWords(of) : label}</td>
                   <td className="number">{formatAmount(theirs)}</td>
                   <td className="number">{formatAmount(ours)}</td>
                   <td className="number" data-agrees={agrees}>

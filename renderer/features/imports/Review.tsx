@@ -12,7 +12,8 @@ import { OverlapQuestion } from './OverlapQuestion.tsx';
 import { PreviewTable } from './PreviewTable.tsx';
 import { GivenAnswers, Questions } from './Questions.tsx';
 import { Reconciled } from './Reconciled.tsx';
-import { Counts, fileTitle, Remembered, Summary, Warnings } from './report-parts.tsx';
+import { Remembered } from './Remembered.tsx';
+import { Counts, fileTitle, Summary, Warnings } from './report-parts.tsx';
 import { correct, type WizardState } from './wizard.ts';
 
 function useDescription(file: FileReport): string {

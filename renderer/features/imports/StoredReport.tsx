@@ -4,7 +4,8 @@ import { Panel } from '../../ui/Page.tsx';
 import { Encoding } from './Encoding.tsx';
 import { useFieldLabel } from './field-labels.ts';
 import { Reconciled } from './Reconciled.tsx';
-import { Counts, fileTitle, Remembered, Summary, Warnings } from './report-parts.tsx';
+import { Remembered } from './Remembered.tsx';
+import { Counts, fileTitle, Summary, Warnings } from './report-parts.tsx';
 import { SetAsideRows } from './SetAsideRows.tsx';
 
 function Mapping({ file }: { file: FileReport }) {

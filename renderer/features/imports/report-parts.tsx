@@ -1,4 +1,4 @@
-import { Callout, Icon } from '@blueprintjs/core';
+import { Icon } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
 import type { Message } from '../../../contract/core/messages.ts';
 import type { FileReport, ImportCounts, ImportSummary } from '../../../contract/imports/index.ts';
@@ -90,19 +90,5 @@ export function Warnings({ warnings }: { warnings: Message[] }) {
         </li>
       ))}
     </ul>
-  );
-}
-
-/** The answers of earlier imports that were used again, each once. */
-export function Remembered({ files }: { files: FileReport[] }) {
-  const locale = useLocale();
-  const texts = new Set(files.flatMap(({ remembered }) => remembered.map((one) => translateMessage(one, locale))));
-  if (texts.size === 0) return null;
-  return (
-    <Callout compact intent="primary" icon="history" className="import-callout" data-testid="import-remembered">
-      {[...texts].map((text) => (
-        <p key={text}>{text}</p>
-      ))}
-    </Callout>
   );
 }

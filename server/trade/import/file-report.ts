@@ -7,7 +7,7 @@ import { AMOUNT_ROLES, amountOf, isSpread, usedColumns, type Amount, type Plan, 
 import { BY_FLOW, type Role } from './detect/rules.ts';
 import { mayBe } from './detect/value-kinds.ts';
 import type { ReadFiles } from './read-files.ts';
-import { orderShownBy } from './rows/dates.ts';
+import { recalledOf, rememberedMessages } from './recalled.ts';
 import { parseDate } from './values/dates.ts';
 import { parseFlow } from './values/vocabulary.ts';
 
@@ -80,29 +80,6 @@ function periodsLeftOut(plan: Plan): Message[] {
 const listed = (some: FieldSource[]): string[] =>
   some.map(({ field, column, constant }) => `${field}=${column ?? constant ?? ''}`);
 
-/** Every answer for the last file of this layout that served this one. */
-function rememberedOf(plan: Plan, fields: FieldSource[]): Message[] {
-  const { options, remembered, recalled, meanings, sources, slots, warnings } = plan;
-  const dates = sources.date?.column?.values ?? slots.flatMap(({ period }) => period ?? []);
-  const { order, ambiguous } = orderShownBy(dates);
-  const used = new Map(recalled);
-  if (remembered.dateOrder && !options.dateOrder && !order && ambiguous.length > 0)
-    used.set('date order', remembered.dateOrder);
-  if (remembered.fiscalStart && !options.fiscalStart && warnings.some(({ code }) => code === 'fiscalYearsRead'))
-    used.set('fiscal start', String(remembered.fiscalStart));
-  if (sources.currency?.origin === 'remembered' && !fields.some(({ field }) => field === 'currency'))
-    used.set('currency', sources.currency.constant ?? '');
-  for (const [key, meaning] of meanings)
-    if (remembered.means?.[key] === meaning && !options.means?.[key]) used.set(key, meaning);
-  for (const [field, column] of Object.entries(remembered.map ?? {}))
-    if (column === null && !(field in { ...options.map, ...options.set })) used.set(field, '–');
-  const choices = [
-    ...listed(fields.filter(({ origin }) => origin === 'remembered')),
-    ...[...used].map((entry) => entry.join('=')),
-  ];
-  return choices.length > 0 ? [message('mappingRemembered', { choices: choices.join(', ') })] : [];
-}
-
 function warningsOf(plan: Plan, fields: FieldSource[]): Message[] {
   const { table, layout, doubtful } = plan;
   const supplied = fields.filter(({ origin, constant }) => origin === 'layout' && constant);
@@ -127,6 +104,7 @@ export function describeSheet({ key, plan, joined, reconciliation }: ReadFiles['
   const { table } = plan;
   const { book, file } = table;
   const fields = fieldsOf(plan);
+  const recalled = recalledOf(plan, fields);
   const amountColumns = plan.slots.flatMap(({ amounts }) => Object.values(amounts).map(({ column }) => column.name));
   const firstRows = table.preview.slice(0, 3);
   const joinings = joined.flatMap((other) => [
@@ -156,7 +134,8 @@ export function describeSheet({ key, plan, joined, reconciliation }: ReadFiles['
     ),
     counts: null,
     summary: null,
-    remembered: rememberedOf(plan, fields),
+    remembered: rememberedMessages(recalled),
+    recalled,
     reconciliation,
     warnings: [...warningsOf(plan, fields), ...joinings],
   };

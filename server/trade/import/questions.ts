@@ -53,3 +53,15 @@ export function meaningOf({ options, remembered, meanings }: Plan, field: string
   if (meaning !== undefined) meanings.set(key, meaning);
   return meaning;
 }
+
+/** Those that a question offers. */
+export const SCALES = [1, 1e3, 1e6];
+
+export const scaleLabel = (scale: number): Parameters<typeof answer>[0] =>
+  scale === 1
+    ? 'answerWholeUnits'
+    : scale === 1e3
+      ? 'answerThousands'
+      : scale === 1e6
+        ? 'answerMillions'
+        : 'answerTimes';

@@ -7,17 +7,20 @@ import { ASIDE, SLOTS_PER_LINE, STAGED } from './staging.ts';
 
 const MAX_TOTALS = 6;
 
+type Total = Reconciliation['totals'][number];
+
 /** Notes the file's widest totals. `totals` is a FROM item with their keys, `theirs`, and our sum as `parts`. */
 export async function recordTotals({ scratch, plan }: Statistics, totals: string): Promise<void> {
-  const found = await scratch.rows<Reconciliation['totals'][number]>(
-    `SELECT concat_ws(', ', nullif(concat_ws(', ', nullif(min(partner), ''), nullif(trim(min(goods), '[]'), '')), '') , flow,
-         CASE WHEN min(period) = max(period) THEN min(period) ELSE min(period) || ' – ' || max(period) END) AS label,
+  const found = await scratch.rows<Required<Total>['of'] & Pick<Total, 'theirs' | 'ours'>>(
+    `SELECT partner, trim(min(goods), '[]') AS goods, flow,
+       CASE WHEN min(period) = max(period) THEN min(period) ELSE min(period) || ' – ' || max(period) END AS periods,
        sum(theirs) AS theirs, sum(parts) AS ours
      FROM (SELECT * REPLACE (CASE WHEN count(DISTINCT goods) OVER (PARTITION BY flow) = 1 THEN goods ELSE '' END AS goods,
          CASE WHEN count(DISTINCT partner) OVER (PARTITION BY flow) <= 3 THEN partner ELSE '' END AS partner) FROM ${totals} AND theirs IS NOT NULL)
-     GROUP BY flow, partner ORDER BY theirs DESC, label LIMIT ${MAX_TOTALS}`,
+     GROUP BY flow, partner ORDER BY theirs DESC, partner, flow LIMIT ${MAX_TOTALS}`,
   );
-  plan.totals.push(...found);
+  for (const { theirs, ours, ...of } of found)
+    plan.totals.push({ label: Object.values(of).filter(Boolean).join(', '), of, theirs, ours });
 }
 
 /** The sum of a table's staged rows, in the amount that most of them have. */

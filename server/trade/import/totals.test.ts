@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { imported, lines } from './testing/importing.ts';
+import { xlsx } from './testing/saving.ts';
 
 const set = { flow: 'import', date: '2024-01' };
 
@@ -30,6 +31,11 @@ describe('each trade counts once', () => {
     ['members over their group', 'partner,valueUsd;World,100;EU-28,70;France,40;United Kingdom,30;Peru,30', 100, 2],
     ['groups within groups', 'partner,valueUsd;亚洲,100;东盟,60;越南,35;泰国,25;日本,40', 100, 2],
     ['members marked as such', 'partner,valueUsd;Asia,100;of which: China,60;其中：日本,40', 100, 1],
+    ['members set in by spaces', 'product,valueUsd;Food,100;  Meat,30;  Fish,20;Fuel,70;"  Coal",45', 170, 0],
+    ['members set in to two depths', 'product,valueUsd;Food,100;..Meat,60;....Beef,45;..Fish,20;Fuel,7', 107, 0],
+    ['members set in by wide spaces', 'product,valueUsd;食品,100;\u3000\u3000肉类,31;燃料,70', 170, 0],
+    ['names padded to the right', 'product,valueUsd;Machinery,100;     Meat,130;      Oil,220', 450, 0],
+    ['a space after each comma', 'partner, product, valueUsd;Peru, Food, 100;Peru, Meat, 31', 131, 0],
     ['World in French', 'partner,valueUsd;Espagne,60;Maroc,40;Ensemble,100', 100, 1],
     ['codes with letters before them', 'Warennummer,valueUsd;WA09,100;WA0901,100', 100, 1],
     ['a group with no members', 'partner,valueUsd;EU-27,70;United Kingdom,20;ASEAN,10', 100, 0],
@@ -119,5 +125,30 @@ describe('each trade counts once', () => {
     const { total, warnings } = await imported(lines('partner,valueUsd', 'World,100', 'Peru,70', 'Chile,50'), { set });
     expect(total.valueUsd).toBe(120);
     expect(warnings).toMatchObject([{ code: 'partsDiffer', params: { total: 100, parts: 120 } }]);
+  });
+});
+
+it("takes a workbook's indented cells for members of the row above", async () => {
+  const rows = [
+    ['product', 'valueUsd'],
+    ['Food', 100],
+    ['Meat', 31],
+    ['   Fish', 20],
+    ['Fuel', 70],
+  ];
+  const book = await xlsx({ Goods: rows }, ({ worksheets }) => (worksheets[0].getCell('A3').alignment = { indent: 1 }));
+  const { records } = await imported({ 'goods.xlsx': book }, { set });
+  expect(Object.fromEntries(records.map(({ product, valueUsd }) => [product, valueUsd]))).toEqual({
+    'Rest of Food': 49,
+    Meat: 31,
+    Fish: 20,
+    Fuel: 70,
+  });
+});
+
+it('refuses a file that is too wide for its width, before any question', async () => {
+  const names = Array.from({ length: 2500 }, (_, index) => `Column ${index}`);
+  await expect(imported(lines(names.join(), names.map((_, index) => index).join()))).rejects.toMatchObject({
+    code: 'tooManyColumns',
   });
 });

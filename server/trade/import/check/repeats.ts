@@ -49,7 +49,7 @@ export async function settleRepeats(statistics: Statistics): Promise<void> {
   if (count === 0) return;
   const known = options.repeats ?? layout?.repeats ?? (await choiceByTotals(statistics, repeats));
   const choice = known ?? remembered.repeats;
-  if (choice && !known) plan.recalled.set('repeats', choice);
+  if (choice && !known) plan.recalled.repeats = choice;
   if (choice === 'once')
     await setAside(
       scratch,

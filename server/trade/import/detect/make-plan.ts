@@ -169,7 +169,7 @@ export function makePlan(table: Table, options: FileOptions, remembered: FileOpt
     warnings: [],
     statedFlows: [],
     meanings: new Map(),
-    recalled: new Map(),
+    recalled: {},
     totals: [],
   };
   const { sources } = plan;

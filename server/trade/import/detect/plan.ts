@@ -84,7 +84,7 @@ export interface Plan {
   /** The entries of `means` that were used. */
   meanings: Map<string, string>;
   /** The remembered answers that were used, other than columns, constants and meanings. */
-  recalled: Map<string, string>;
+  recalled: FileOptions;
   /** The file's own totals beside ours. */
   totals: Reconciliation['totals'];
 }
@@ -118,3 +118,14 @@ export function namesShipments({ sources }: Plan): boolean {
     (sources.date?.column?.values.some(isDay) ?? false)
   );
 }
+
+export interface Placed {
+  role: AmountRole;
+  amount: Amount;
+  amounts: Plan['slots'][number]['amounts'];
+}
+
+export const placed = ({ slots }: Plan, roles: AmountRole[]): Placed[] =>
+  slots.flatMap(({ amounts }) =>
+    roles.flatMap((role) => (amounts[role] ? [{ role, amount: amounts[role], amounts }] : [])),
+  );

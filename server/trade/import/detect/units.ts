@@ -1,162 +1,13 @@
 import { message } from '../../../../contract/catalogue.ts';
-import type { AmountField, Answer } from '../../../../contract/imports/index.ts';
-import { answer, ask } from '../questions.ts';
-import { resolveCountry } from '../values/countries.ts';
-import { currencyOfCountry } from '../values/country-currencies.ts';
-import { knownCurrency } from '../values/currencies.ts';
+import type { AmountField } from '../../../../contract/imports/index.ts';
+import { answer, ask, scaleLabel, SCALES } from '../questions.ts';
 import { kilogramsIn } from '../values/units.ts';
-import { namesShipments, usedColumns, type Amount, type AmountRole, type Plan } from './plan.ts';
-import { agreed, statementsIn, withForeignScale, type Statement } from './statements.ts';
-import { shareOf } from './value-kinds.ts';
+import { settleCurrency } from './currency.ts';
+import { namesShipments, placed, type AmountRole, type Placed, type Plan } from './plan.ts';
+import { withForeignScale, type Statement } from './statements.ts';
+import { nearest, tiersOf } from './surroundings.ts';
 
 /* Settles each amount's currency, scale and unit from what the file, its layout and the user say, or asks. */
-
-const OTHER_DOLLARS = ['AUD', 'CAD', 'HKD', 'NZD', 'SGD', 'TWD', 'ARS', 'CLP', 'COP', 'MXN'];
-const SCALES = [1, 1e3, 1e6];
-const MAX_STATING_CELL = 60;
-
-interface Placed {
-  role: AmountRole;
-  amount: Amount;
-  amounts: Plan['slots'][number]['amounts'];
-}
-
-const placed = ({ slots }: Plan, roles: AmountRole[]): Placed[] =>
-  slots.flatMap(({ amounts }) =>
-    roles.flatMap((role) => (amounts[role] ? [{ role, amount: amounts[role], amounts }] : [])),
-  );
-
-/** What stands around the table, the nearest first. */
-function tiersOf(plan: Plan): Statement[][] {
-  const { table, measure, layout, sources } = plan;
-  const used = usedColumns(plan);
-  const isLoneUnit = !plan.slots.some(({ amounts }) => amounts.quantity) && !sources.weightUnit;
-  const constantCells = table.columns
-    .filter(({ index }) => !used.has(index) || (isLoneUnit && index === sources.unit?.column?.index))
-    .filter(
-      (column) =>
-        column.values.length === 1 &&
-        !column.words.tags.has('other') &&
-        (shareOf(column, 'number') === 0 || column.words.tags.has('unit')),
-    )
-    .flatMap(({ values }) => values.filter((cell) => cell.length <= MAX_STATING_CELL));
-  return [
-    measure ? statementsIn(measure.name) : [],
-    [...table.header.titles, table.sheet ?? ''].flatMap(statementsIn),
-    // A shipment's cells name its own currency and goods, so only a scale counts there.
-    constantCells.flatMap(statementsIn).filter(({ isSure, scale }) => scale !== 1 || (isSure && !namesShipments(plan))),
-    table.notes.flatMap(statementsIn),
-    table.about.flatMap(statementsIn),
-    statementsIn(layout?.states ?? ''),
-  ];
-}
-
-/** The nearest tier that speaks of it decides, unless it contradicts itself. */
-function nearest(tiers: Statement[][], read: (statement: Statement) => unknown): Statement | undefined {
-  const tier = tiers.find((statements) => statements.some((each) => each.isSure && read(each) !== undefined));
-  return tier && agreed(tier, read);
-}
-
-/** The currency of the reporter, or of a country that the titles name. */
-function localCurrency({ sources: { reporter }, table }: Plan): string | undefined {
-  const [only, ...others] = reporter?.column?.values ?? [reporter?.constant];
-  const words = reporter
-    ? []
-    : table.header.titles.flatMap((title) => title.match(/New Zealand|Hong Kong|\p{Lu}\p{Ll}{4,}/gu) ?? []);
-  const named =
-    others.length === 0 && only
-      ? [only]
-      : words.filter((word) => /^(Austral|Canad|Singap|Taiwan|New Z|Hong)/.test(word));
-  return named.flatMap((name) => currencyOfCountry(resolveCountry(name, false, 4) ?? '', '2020-01') ?? [])[0];
-}
-
-/** The one currency whose sign stands in the column's cells. With several, each cell says its own. */
-function currencyInCells({ column }: Amount): string | undefined {
-  const signs = column.values.filter((cell) => /\d/.test(cell)).map((cell) => cell.replace(/[\d\s.,'’()+−-]/g, ''));
-  const named = new Set(signs.map((sign) => knownCurrency(sign)));
-  const known = [...named].filter((code) => code !== undefined);
-  return known.length === 1 || !named.has(undefined) ? known[0] : undefined;
-}
-
-const scaleLabel = (scale: number): Parameters<typeof answer>[0] =>
-  scale === 1
-    ? 'answerWholeUnits'
-    : scale === 1e3
-      ? 'answerThousands'
-      : scale === 1e6
-        ? 'answerMillions'
-        : 'answerTimes';
-
-function askForCurrency(plan: Plan, { column, scale }: Amount, isScaled: boolean, isDollar: boolean): void {
-  const isYen = column.values.some((cell) => /[¥￥]/.test(cell));
-  const local = localCurrency(plan) ?? (/\p{Script=Han}/u.test(column.label) ? 'CNY' : 'EUR');
-  const currencies = [
-    ...new Set(
-      isYen ? ['CNY', 'JPY'] : isDollar || column.words.tags.has('localMoney') ? [local, 'USD'] : ['USD', local],
-    ),
-  ];
-  const scales = isScaled || isDollar || namesShipments(plan) ? [undefined] : SCALES;
-  const answers = currencies.flatMap((currency, at) =>
-    (at === 0 ? scales : [undefined]).map((factor = 1): Answer => {
-      const options = {
-        set: { currency },
-        ...(factor > 1 && { scale: { [currency === 'USD' ? 'valueUsd' : 'value']: factor } }),
-      };
-      return answer(scaleLabel(factor * scale), { unit: currency, scale: factor * scale }, options, {
-        on: 'money',
-        factor,
-        unit: currency,
-      });
-    }),
-  );
-  // Figures under a bare year may as well be weights.
-  if (!isDollar && !isScaled && plan.slots[0]?.period !== undefined && !column.words.tags.has('cif')) {
-    for (const factor of [1, 1000]) {
-      const options = { map: { weightKg: column.name }, scale: { weightKg: factor } };
-      answers.push(
-        answer(factor > 1 ? 'answerTonnes' : 'answerKilograms', {}, options, { on: 'money', factor, unit: 'kg' }),
-      );
-    }
-  }
-  ask(
-    plan,
-    isDollar ? 'whichDollar' : 'noCurrency',
-    {},
-    { kind: 'missing', field: 'currency', column: column.name, answers },
-  );
-}
-
-function settleCurrency(plan: Plan, tiers: Statement[][], isScaled: boolean): void {
-  const { sources, slots } = plan;
-  const stated = nearest(tiers, ({ currency }) => currency);
-  const isOverruled = stated && !(stated.isBareDollar && sources.currency?.origin === 'remembered');
-  if (isOverruled && ['remembered', 'layout'].includes(sources.currency?.origin ?? '')) delete sources.currency;
-  const given = sources.currency?.constant;
-  const local = localCurrency(plan) ?? '';
-  let open: { amount: Amount; isDollar: boolean } | undefined;
-  for (const { role, amount, amounts } of placed(plan, ['valueUsd', 'exportValueUsd', 'value', 'exportValue'])) {
-    const { words } = amount.column;
-    const isUsdRole = role.endsWith('Usd');
-    const isMapped = isUsdRole && (amount.origin === 'option' || (amount.origin !== 'name' && !stated));
-    const said = words.currency ? words : stated;
-    const inHeader = words.isBareDollar ? undefined : words.currency;
-    if (!isMapped && !inHeader && !isUsdRole && sources.currency?.column) continue;
-    const isDollar = !isMapped && !inHeader && !given && said?.isBareDollar && (!stated || stated.isBareDollar);
-    if (isDollar && (OTHER_DOLLARS.includes(local) || words.unknown > 0)) open ??= { amount, isDollar: true };
-    amount.currency = isMapped
-      ? 'USD'
-      : (inHeader ?? given ?? stated?.currency ?? words.currency ?? currencyInCells(amount));
-    // Beside a value in dollars, one in no currency adds nothing.
-    if (!amount.currency && amounts.valueUsd?.currency === 'USD' && amount.origin === 'name')
-      Reflect.deleteProperty(amounts, role);
-    else if (!amount.currency) open ??= { amount, isDollar: false };
-    else if (isUsdRole && amount.currency !== 'USD') {
-      amounts[role === 'valueUsd' ? 'value' : 'exportValue'] ??= amount;
-      Reflect.deleteProperty(amounts, role);
-    }
-  }
-  if (open && slots.length > 0) askForCurrency(plan, open.amount, isScaled || open.amount.scale !== 1, open.isDollar);
-}
 
 /** Settling is the same for the three kinds of amount. */
 interface Kind {
@@ -200,7 +51,7 @@ function applyScales(plan: Plan, kind: Kind, tiers: Statement[][], takesAny: boo
         warnings.push(message('unitStated', { column: amount.column.name, line: stated.line, words: stated.text }));
     } else if (recalled && chosen === undefined) {
       amount.scale = remembered.scale?.[recalled] ?? 1;
-      plan.recalled.set(`scale ${recalled}`, String(amount.scale));
+      (plan.recalled.scale ??= {})[recalled] = amount.scale;
     } else if (amount.origin === 'layout') amount.scale = layout?.scales?.[field] ?? amount.scale;
     amount.isScaleGiven = chosen !== undefined || (!stated && recalled !== undefined);
     amount.scale = chosen ?? amount.scale;

@@ -34,7 +34,7 @@ export async function openDelimited({ scratch, file, onProgress, ...chosen }: Re
     await loader.write(tokenizer.end());
     if (seen.undecodable) warnings.push(message('undecodableText', { encoding }));
     book.cutLine = tokenizer.cutLine;
-    return await loader.finish();
+    return { ...(await loader.finish()), indents: tokenizer.indents };
   }
 
   const book: Book = {

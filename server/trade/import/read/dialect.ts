@@ -1,3 +1,5 @@
+import { AppError } from '../../../../contract/catalogue.ts';
+import { IMPORT_LIMITS } from '../../../../contract/imports/index.ts';
 import { JOINED_KEYS } from './joined-keys.ts';
 import { CELL_END } from './spool.ts';
 import { Tokenizer, type Dialect } from './tokenizer.ts';
@@ -16,9 +18,9 @@ function fit(sample: Buffer, dialect: Dialect): number {
   let text: string;
   try {
     text = tokenizer.push(sample).toString('latin1') + tokenizer.push(Buffer.from('\n')).toString('latin1');
-  } catch {
-    // Reading the file reports it, if no other dialect does better.
-    return -1;
+  } catch (error) {
+    // Reading the file reports it, if no other dialect does better. Spaces, which split a wide header too, must not.
+    return error instanceof AppError && error.code === 'tooManyColumns' ? Math.log2(IMPORT_LIMITS.columns) : -1;
   }
   const rowsByWidth = new Map<number, number>();
   for (const row of text.split('\n')) {

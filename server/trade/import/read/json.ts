@@ -70,7 +70,7 @@ function errorIn(answer: Members): string | undefined {
 function cellOf(value: unknown): string {
   if (value === null || value === undefined) return '';
   if (typeof value === 'number') return typedNumber(value);
-  return spoolText(typeof value === 'string' ? value : JSON.stringify(value));
+  return spoolText(typeof value === 'string' ? value.trim() : JSON.stringify(value));
 }
 
 /** An object within a row gives a column for each of its members: `Trader.Name`. */

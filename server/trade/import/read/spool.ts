@@ -3,6 +3,7 @@ import { AppError } from '../../../../contract/catalogue.ts';
 import { IMPORT_LIMITS } from '../../../../contract/imports/index.ts';
 import { textLiteral } from '../../duckdb/index.ts';
 import type { Scratch } from '../scratch.ts';
+import { keepsIndent, type Indent } from './indents.ts';
 
 /*
  * Every reader writes its rows in one plain form, which DuckDB loads in parallel: the line number and the trimmed
@@ -19,6 +20,7 @@ export interface Grid {
   width: number;
   /** A workbook's cells that span several lines. Only the first has the content. */
   merges?: { column: number; first: number; last: number }[];
+  indents?: Indent[];
 }
 
 export interface Extent {
@@ -121,9 +123,9 @@ export class SpoolLoader implements AsyncDisposable {
 
 const CONTROL = /[^\P{Cc}\t]/u;
 
-/** Text from a workbook's cell, as the spool holds it. */
+/** Text from a workbook's cell, as `RowSpool` takes it. */
 export function spoolText(text: string): string {
-  if (!CONTROL.test(text)) return text.trim();
+  if (!CONTROL.test(text)) return text.trimEnd();
   const lines = text.trim().split(/\r\n|[\r\n]/);
   return lines.map((line) => line.replace(new RegExp(CONTROL, 'gu'), '')).join(LINE_BREAK);
 }
@@ -133,6 +135,7 @@ export class RowSpool {
   readonly #file: string;
   readonly #extent: Extent = { width: 0, longestRow: 0, hasLineBreaks: false };
   readonly #loader: SpoolLoader;
+  readonly #indents: Indent[] = [];
   #pending: string[] = [];
 
   private constructor(scratch: Scratch, file: string) {
@@ -149,7 +152,7 @@ export class RowSpool {
     await using loader = spool.#loader;
     const merges = await write(spool);
     await spool.flush();
-    return { ...(await loader.finish()), merges };
+    return { ...(await loader.finish()), merges, indents: spool.#indents };
   }
 
   add(line: number, cells: (string | undefined)[]): void {
@@ -157,6 +160,13 @@ export class RowSpool {
     if (width === 0) return;
     if (width > IMPORT_LIMITS.columns) refuseWideRow(this.#file, line);
     cells.length = width;
+    for (let column = 0; column < width; column++) {
+      const cell = cells[column] ?? '';
+      const text = cell.trimStart();
+      if (text.length === cell.length) continue;
+      cells[column] = text;
+      if (keepsIndent(line, column)) this.#indents.push([line, column, cell.length - text.length]);
+    }
     const row = `${line}${CELL_END}${cells.join(CELL_END)}\n`;
     const isLong = (cell = ''): boolean => cell.length > IMPORT_LIMITS.cellLength;
     if (isLong(row) && cells.some(isLong)) refuseLongCell(this.#file, line);

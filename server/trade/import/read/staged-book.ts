@@ -24,6 +24,7 @@ const sheetSchema = z.object({
   cells: z.string(),
   width: z.number(),
   merges: z.array(z.object({ column: z.number(), first: z.number(), last: z.number() })).optional(),
+  indents: z.array(z.tuple([z.number(), z.number(), z.number()])).optional(),
   warnings: z.array(messageSchema),
   cutLine: z.number().nullish(),
 });
@@ -55,6 +56,7 @@ export async function openStaged(
       cells,
       width: grid.width,
       merges: grid.merges,
+      indents: grid.indents,
       warnings: own.warnings.slice(warned),
       cutLine: own.cutLine,
     };
@@ -62,10 +64,10 @@ export async function openStaged(
     return [sheet, grid];
   }
 
-  async function restore({ cells, width, merges }: StagedSheet): Promise<Grid> {
+  async function restore({ cells, width, merges, indents }: StagedSheet): Promise<Grid> {
     const table = scratch.newName('grid');
     await scratch.run(`CREATE TABLE ${table} AS FROM ${readParquetSql([join(stage, cells)])}`);
-    return { table, width, merges };
+    return { table, width, merges, indents };
   }
 
   async function load(index: number): Promise<Grid> {

@@ -1,5 +1,6 @@
 import { AppError } from '../../../../contract/catalogue.ts';
 import { IMPORT_LIMITS } from '../../../../contract/imports/index.ts';
+import { keepsIndent, type Indent } from './indents.ts';
 import { CELL_END, LINE_BREAK, refuseLongCell, refuseWideRow, type Extent } from './spool.ts';
 
 export interface Dialect {
@@ -40,6 +41,7 @@ function copyRun(from: DataView, start: number, last: number, to: DataView, at: 
 /** Turns delimited UTF-8, in chunks of any size, into the spool's form. It works on bytes, for speed. */
 export class Tokenizer {
   readonly extent: Extent = { width: 0, longestRow: 0, hasLineBreaks: false };
+  readonly indents: Indent[] = [];
   /** Quoted cells, and those among them that go on after their closing quote. */
   quotedCells = 0;
   strayQuotes = 0;
@@ -56,6 +58,7 @@ export class Tokenizer {
   #cellStart = 0;
   #at = 0;
   #cells = 0;
+  #indent = 0;
   #cellsBefore = 0;
   #filled = false;
   /** Whether rows below the header differ in width, as they do where empty last cells are left out. */
@@ -103,7 +106,7 @@ export class Tokenizer {
       }
       if (state === QUOTED) {
         if (byte === quote) state = AFTER_QUOTE;
-        else if (at === this.#cellStart && byte <= SPACE) continue;
+        else if (at === this.#cellStart && byte <= SPACE) this.#indent++;
         else if (byte >= SPACE || byte === TAB) {
           out[at++] = byte;
           if (byte === escape) state = AFTER_BACKSLASH;
@@ -121,6 +124,7 @@ export class Tokenizer {
       } else if (byte <= SPACE) {
         if (state === PLAIN && byte === TAB) out[at++] = byte;
         else if (state === AFTER_QUOTE) state = CLOSED;
+        else if (state === CELL_START) this.#indent++;
       } else if (state === CELL_START && byte === quote) {
         state = QUOTED;
         this.quotedCells++;
@@ -163,6 +167,9 @@ export class Tokenizer {
     while (at > this.#cellStart && isBlank(out[at - 1])) at--;
     const bytes = at - this.#cellStart;
     if (bytes > 0) this.#filled = true;
+    if (bytes > 0 && this.#indent > 0 && keepsIndent(this.#rowLine, this.#cells))
+      this.indents.push([this.#rowLine, this.#cells, this.#indent]);
+    this.#indent = 0;
     if (bytes > IMPORT_LIMITS.cellLength && out.toString('utf8', this.#cellStart, at).length > IMPORT_LIMITS.cellLength)
       refuseLongCell(this.#file, this.#rowLine);
     if (++this.#cells > IMPORT_LIMITS.columns) {

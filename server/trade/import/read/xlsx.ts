@@ -8,32 +8,42 @@ import { PLAIN_CONTENT, plainText, readXml, unescapeCell } from './xml.ts';
 import { damaged, type Zip, type ZipEntry } from './zip.ts';
 
 const LAST_COLUMN = 16_384;
+const [MAX_INDENT, SPACES_PER_INDENT] = [15, 3];
 const FLUSH_BYTES = 2 ** 21;
+
+interface Style {
+  format: CellFormat;
+  /** Spaces as wide as the indent of its text. */
+  indent: string;
+}
 
 interface Workbook {
   strings: SharedStrings;
-  formats: CellFormat[];
+  styles: Style[];
   date1904: boolean;
   warnings: Message[];
 }
 
-async function readFormats(styles: ZipEntry | undefined): Promise<CellFormat[]> {
+async function readStyles(part: ZipEntry | undefined): Promise<Style[]> {
   const custom = new Map<number, CellFormat>();
-  const formats: CellFormat[] = [];
+  const styles: Style[] = [];
   let section = '';
-  if (!styles) return formats;
-  await readXml(styles, {
-    open(name, { numFmtId, formatCode = '' }) {
-      const id = Number(numFmtId);
+  if (!part) return styles;
+  await readXml(part, {
+    open(name, { numFmtId, formatCode = '', indent }) {
+      const [id, last] = [Number(numFmtId), styles.at(-1)];
       if (name === 'numFmts' || name === 'cellXfs') section = name;
       else if (name === 'numFmt' && section === 'numFmts') custom.set(id, cellFormatOf(formatCode));
-      else if (name === 'xf' && section === 'cellXfs') formats.push(custom.get(id) ?? builtInFormat(id));
+      else if (name === 'xf' && section === 'cellXfs')
+        styles.push({ format: custom.get(id) ?? builtInFormat(id), indent: '' });
+      else if (name === 'alignment' && section === 'cellXfs' && last)
+        last.indent = ''.padEnd(Math.min(Number(indent), MAX_INDENT) * SPACES_PER_INDENT);
     },
     close(name) {
       if (name === section) section = '';
     },
   });
-  return formats;
+  return styles;
 }
 
 function columnOf(reference: string): number {
@@ -42,12 +52,15 @@ function columnOf(reference: string): number {
   return column - 1;
 }
 
-function cellText({ strings, formats, date1904 }: Workbook, type: string, style: number, text: string): string {
-  if (type === 's') return strings.get(Number(text));
+const indented = (indent: string, text: string): string => text && indent + text;
+
+function cellText({ strings, styles, date1904 }: Workbook, type: string, style: number, text: string): string {
+  const { format = 'number', indent = '' } = styles[style] ?? {};
+  if (type === 's') return indented(indent, strings.get(Number(text)));
   if (type === 'b') return text === '1' ? 'true' : 'false';
   const number = type === 'n' && text.trim() ? Number(text) : NaN;
-  if (!Number.isFinite(number)) return spoolText(unescapeCell(text));
-  return numberCell(number, formats[style] ?? 'number', date1904);
+  if (!Number.isFinite(number)) return indented(indent, spoolText(unescapeCell(text)));
+  return numberCell(number, format, date1904);
 }
 
 const PLAIN_ROW = /\s*<row r="(\d+)"(?: [\w:]+="[^"<&]*")*>/y;
@@ -150,7 +163,7 @@ async function spoolSheet(reading: Reading, book: Workbook, entry: ZipEntry, spo
 export async function openXlsx(reading: Reading, zip: Zip, workbookPart: ZipEntry): Promise<Book> {
   const { scratch, file } = reading;
   const parts = new Map(zip.entries.map((entry) => [entry.name.replace(/^\//, '').toLowerCase(), entry]));
-  const book: Workbook = { strings: new SharedStrings(scratch), formats: [], date1904: false, warnings: [] };
+  const book: Workbook = { strings: new SharedStrings(scratch), styles: [], date1904: false, warnings: [] };
   const fail = (error: unknown): never => {
     scratch.signal?.throwIfAborted();
     throw damaged(file, error);
@@ -184,7 +197,7 @@ export async function openXlsx(reading: Reading, zip: Zip, workbookPart: ZipEntr
     });
     const linked = (type: string): ZipEntry | undefined =>
       links.find((link) => link.type === type)?.entry ?? parts.get(`xl/${type.toLowerCase()}.xml`);
-    book.formats = await readFormats(linked('styles'));
+    book.styles = await readStyles(linked('styles'));
     const strings = linked('sharedStrings');
     if (strings) await book.strings.load(strings);
   }

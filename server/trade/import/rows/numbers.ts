@@ -157,7 +157,7 @@ export async function surveyNumbers(reader: TableReader): Promise<Map<AmountRole
       (groupsByCommas(amountsOf(role), table.book.separator) ? 'point' : undefined) ??
       (layout && isResaved ? 'comma' : ofLayout);
     const mark = known ?? remembered.decimal;
-    if (mark && !known && spelling.ambiguous) reader.plan.recalled.set('decimal', mark);
+    if (mark && !known && spelling.ambiguous) reader.plan.recalled.decimal = mark;
     if (mark) spelling.mark = mark;
     else if (spelling.ambiguous && !questions.some(({ kind }) => kind === 'decimal')) {
       const [column, examples] = [amountsOf(role)[0]?.column.name ?? '', spelling.ambiguous];

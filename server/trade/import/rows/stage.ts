@@ -37,7 +37,7 @@ function misshapenSql({ table, options, remembered, recalled }: Plan): string {
   const { overflowsAt, columns, book } = table;
   const unwanted = Object.entries({ ...remembered.only, ...options.only }).flatMap(([name, cell]) => {
     const column = findColumn(table, name);
-    if (column && options.only?.[name] === undefined) recalled.set(`only ${name}`, cell);
+    if (column && options.only?.[name] === undefined) (recalled.only ??= {})[name] = cell;
     return column
       ? [`WHEN ${textSql(`coalesce(c${column.index}, '')`)} <> ${textLiteral(cell)} THEN 'rowLeftOut'`]
       : [];

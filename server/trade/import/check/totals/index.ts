@@ -4,18 +4,10 @@ import type { Column } from '../../detect/table.ts';
 import { dropCrossingTotals } from '../splits.ts';
 import { MAIN_KEYS, rowsOf, type Statistics } from '../statistics.ts';
 import { markedRowsOf, type Marks } from '../marks.ts';
-import {
-  axisOf,
-  codeLinks,
-  countryAxis,
-  distinctOf,
-  fillKeysOfTotals,
-  goodsAxis,
-  judgeNames,
-  periodAxis,
-} from './axes.ts';
+import { axisOf, codeLinks, countryAxis, distinctOf, fillKeysOfTotals, goodsAxis, periodAxis } from './axes.ts';
 import { holdsExactly, replaceTotals, type Axis } from './cube.ts';
 import { namedItems } from './items.ts';
+import { judgeNames } from './judge-names.ts';
 
 export type { Axis };
 

@@ -26,6 +26,11 @@ export interface Breakdown {
   all: string;
 }
 
+/** A column of names, and the field by which `--means` knows it. */
+export interface Names extends Breakdown {
+  field: string;
+}
+
 /** The power of ten that all the figures are multiples of. */
 function stepOf(amounts: number[]): number {
   const isMultiple = (step: number): boolean =>
