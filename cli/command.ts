@@ -5,6 +5,7 @@ import { defaultDataDir } from '../contract/system/paths.ts';
 import type { WorkspaceConfig } from '../server/config.ts';
 import { Settings } from '../server/settings/source.ts';
 import { readWorkspaceSettings } from '../server/settings/workspace.ts';
+import { deleteOrphanedScratch } from '../server/leftovers.ts';
 import { openWorkspace, type Workspace } from '../server/workspace.ts';
 
 export interface CommonOptions {
@@ -84,9 +85,12 @@ export async function runInWorkspace(
   options: CommonOptions,
   work: (workspace: Workspace, signal: AbortSignal) => Promise<Outcome>,
 ): Promise<void> {
-  const workspace = await openWorkspace({ ...workspaceConfigOf(options), verifiedBytes: Infinity });
+  const workspace = await openWorkspace(workspaceConfigOf(options));
   try {
-    print(options, await work(workspace, interruption()));
+    // Someone who only uses commands has no server to do it.
+    await deleteOrphanedScratch(workspace.tempDir, workspace.clock.now(), true);
+    const signal = interruption();
+    print(options, await workspace.store.mending(() => work(workspace, signal)));
   } finally {
     await workspace.close();
   }

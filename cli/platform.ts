@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
 import { createWriteStream } from 'node:fs';
-import { rename, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { AppError } from '../contract/catalogue.ts';
 import type { Call, InputOf } from '../contract/core/call.ts';
@@ -10,6 +9,7 @@ import { exportCalls, exportResultSchema, type ExportRequest } from '../contract
 import { followJob } from '../contract/jobs/follow.ts';
 import { jobCalls } from '../contract/jobs/index.ts';
 import { explain, reasonOf } from '../server/errors.ts';
+import { writeBeside } from '../server/leftovers.ts';
 import { UsageError } from './command.ts';
 import { showProgress } from './terminal.ts';
 
@@ -48,7 +48,6 @@ export class Platform {
     const { records, sha256 } = exportResultSchema.parse(result);
     const response = await this.#send(exportCalls.exportFile, { id }, signal);
     if (!response.ok || !response.body) readAnswer(exportCalls.exportFile, response.status, await response.text());
-    const part = `${path}.${id}.part`;
     const hash = createHash('sha256');
     async function* hashed(): AsyncGenerator<Uint8Array> {
       for await (const chunk of response.body ?? []) {
@@ -57,11 +56,11 @@ export class Platform {
       }
     }
     try {
-      await pipeline(hashed, createWriteStream(part), { signal });
-      if (hash.digest('hex') !== sha256) throw new Error('the file was damaged on its way');
-      await rename(part, path);
+      await writeBeside(path, async (part) => {
+        await pipeline(hashed, createWriteStream(part), { signal });
+        if (hash.digest('hex') !== sha256) throw new Error('the file was damaged on its way');
+      });
     } catch (error) {
-      await rm(part, { force: true });
       throw explain(error) ?? new AppError('cannotWrite', { path, reason: reasonOf(error) });
     }
     return records;

@@ -31,8 +31,6 @@ export interface WorkspaceConfig {
   databaseConnections?: number;
   /** In megabytes, for the engine that serves views. Past it, a query spills to disk. */
   queryMemory?: number;
-  /** How much of unverified files a statement checks before it reads. A command asks once, and so checks all. */
-  verifiedBytes?: number;
   /** Without it, DuckDB serves views and exports. */
   trino?: TrinoConfig;
   clock?: Clock;

@@ -47,9 +47,8 @@ export async function openWorkspace(config: WorkspaceConfig): Promise<Workspace>
   // Nodes share the folder, and each can only tell which of its own processes live.
   const tempDir = config.databaseUrl ? join(dataDir, 'temp', `host-${hostname()}`) : join(dataDir, 'temp');
   const events = new Events(db, clock, log);
-  const { queryMemory = QUERY_MEMORY, verifiedBytes } = config;
+  const { queryMemory = QUERY_MEMORY } = config;
   const limits = {
-    verifiedBytes,
     memoryLimit: `${queryMemory}MB`,
     maxThreads: Math.max(2, Math.floor(queryMemory / MEMORY_PER_THREAD)),
   };
@@ -65,7 +64,7 @@ export async function openWorkspace(config: WorkspaceConfig): Promise<Workspace>
     log,
     events,
     jobs: new JobQueue(db, events, clock),
-    store: new TradeStore({ db, events, clock, log, dir: join(dataDir, 'trade') }),
+    store: new TradeStore({ db, events, clock, log, dir: join(dataDir, 'trade'), tempDir }),
     async close() {
       for (const one of new Set([engine, viewEngine])) await one.close();
       await events.close();

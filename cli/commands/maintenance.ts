@@ -1,5 +1,12 @@
 import type { Command } from 'commander';
-import { backUp, checkWorkspace, moveToPostgres, refuseFaults, restore } from '../../server/storage/index.ts';
+import {
+  backUp,
+  checkWorkspace,
+  moveToPostgres,
+  refuseFaults,
+  restore,
+  type Fault,
+} from '../../server/storage/index.ts';
 import {
   defineCommand,
   interruption,
@@ -11,12 +18,18 @@ import {
 } from '../command.ts';
 import { formatNumber } from '../terminal.ts';
 
+const mendedText = (mended: Fault[]): string =>
+  mended.map(({ file, problem }) => `Rebuilt ${file}, which was ${problem}.\n`).join('');
+
 export function backupCommand(): Command {
   return defineCommand('backup', 'Copy a workspace into one file, while it is in use')
     .argument('<out>', 'the file to write, a zip archive')
     .action(async (out: string, options: CommonOptions) => {
       const made = await backUp(workspaceConfigOf(options), out, interruption());
-      print(options, { json: made, text: `Wrote ${made.file} (${formatNumber(made.bytes / 1e6, 1)} MB).` });
+      print(options, {
+        json: made,
+        text: `${mendedText(made.mended)}Wrote ${made.file} (${formatNumber(made.bytes / 1e6, 1)} MB).`,
+      });
     });
 }
 
@@ -31,11 +44,14 @@ export function restoreCommand(): Command {
 }
 
 export function checkCommand(): Command {
-  return defineCommand('check', "Verify the workspace's files, and name each missing or damaged one").action(
+  return defineCommand('check', "Verify the workspace's files, rebuild those that can be, and name the others").action(
     async (options: CommonOptions) => {
       const report = await checkWorkspace(workspaceConfigOf(options), interruption());
       refuseFaults(report);
-      print(options, { json: report, text: `Every file is whole (${formatNumber(report.checked)} checked).` });
+      print(options, {
+        json: report,
+        text: `${mendedText(report.mended)}Every file is whole (${formatNumber(report.checked)} checked).`,
+      });
     },
   );
 }

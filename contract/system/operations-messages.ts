@@ -47,6 +47,22 @@ export const operationsMessages = {
     en: 'You have {{limit}} jobs waiting. Let some finish first.',
     zh: '您已有 {{limit}} 个任务在等待，请等部分任务完成后再试。',
   },
+  fileDamagedInStore: {
+    en: 'The stored copy of {{name}} is damaged. Put it back from a backup.',
+    zh: '{{name}} 的存储副本已损坏，请从备份中恢复。',
+  },
+  upgradeWhileInUse: {
+    en: 'An older Portolan has {{path}} open. Stop it first: this version must upgrade the workspace, which the older one could then no longer read. Nothing was changed.',
+    zh: '旧版本的 Portolan 正在使用 {{path}}，请先将其关闭：当前版本需要升级该工作区，升级后旧版本将无法读取。未做任何更改。',
+  },
+  restoreUnfinished: {
+    en: 'A restore into {{path}} has not finished. If it was stopped, restore the backup again.',
+    zh: '向 {{path}} 的恢复尚未完成。如果恢复已中断，请重新恢复该备份。',
+  },
+  diskFailed: {
+    en: 'The disk could not be read or written ({{code}}). It may be full, over its quota, or failing.',
+    zh: '无法读写磁盘（{{code}}）。磁盘可能已满、超出配额或出现故障。',
+  },
   filesDamaged: {
     en: 'Missing or damaged files ({{count}}): {{files}}',
     zh: '缺失或已损坏的文件（{{count}} 个）：{{files}}',

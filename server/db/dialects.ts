@@ -11,6 +11,7 @@ import {
 } from 'kysely';
 import pg from 'pg';
 import { POSTGRES_BULK, SQLITE_BULK, type BulkAccess } from './bulk-access.ts';
+import { FORMAT_VERSION } from './migrations/index.ts';
 import type { Db, Tables } from './schema.ts';
 
 /** The SQL that differs between SQLite and PostgreSQL. */
@@ -22,6 +23,10 @@ export interface SqlDialect {
   prepareForWriting(db: Db): Promise<void>;
   /** Keeps other processes from migrating until the transaction ends. */
   lockMigrations(transaction: Db): Promise<void>;
+  /** Whether a release with an older format may be working in the database. The connection is of no use afterwards. */
+  hasOlderUsers(db: Db): Promise<boolean>;
+  /** Whether the database's own pages are in order. */
+  isIntact(db: Db): Promise<boolean>;
 }
 
 export interface Connection {
@@ -94,6 +99,25 @@ export function connectSqlite(file: string): Connection {
         await sql`pragma foreign_keys = on`.execute(db);
       },
       lockMigrations: () => Promise.resolve(),
+      // With a write-ahead log, every open connection keeps a lock that shuts this one out.
+      hasOlderUsers: async (db) => {
+        try {
+          for (const step of [
+            'pragma busy_timeout = 0',
+            'pragma locking_mode = exclusive',
+            'begin exclusive',
+            'commit',
+          ])
+            await sql.raw(step).execute(db);
+          return false;
+        } catch (error) {
+          if (error instanceof Sqlite.SqliteError && error.code.startsWith('SQLITE_BUSY')) return true;
+          throw error;
+        }
+      },
+      isIntact: async (db) =>
+        (await sql<{ integrity_check: string }>`pragma integrity_check(1)`.execute(db)).rows[0]?.integrity_check ===
+        'ok',
     },
   };
 }
@@ -108,6 +132,7 @@ export function connectPostgres(url: string, connections = 10): Connection {
   types.setTypeParser(pg.types.builtins.NUMERIC, Number);
   const pool = new pg.Pool({
     connectionString: url,
+    application_name: `portolan ${FORMAT_VERSION}`,
     types,
     max: connections,
     connectionTimeoutMillis: CONNECTING_MS,
@@ -128,6 +153,16 @@ export function connectPostgres(url: string, connections = 10): Connection {
       lockMigrations: async (transaction) => {
         await sql`select pg_advisory_xact_lock(${sql.lit(MIGRATION_LOCK)})`.execute(transaction);
       },
+      // A server asks for jobs several times a second. The first release gave its connections no name.
+      hasOlderUsers: async (db) =>
+        (
+          await sql`select 1 from pg_stat_activity where datname = current_database() and usename = current_user
+            and application_name ~ '^(portolan .*)?$' and application_name <> current_setting('application_name')
+            and backend_type = 'client backend' and (state <> 'idle' or state_change > now() - interval '5 seconds')`.execute(
+            db,
+          )
+        ).rows.length > 0,
+      isIntact: () => Promise.resolve(true),
     },
   };
 }

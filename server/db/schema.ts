@@ -79,7 +79,15 @@ export interface Tables
     next_attempt_at: number;
     expires_at: number;
   };
-  attachments: { id: string; user_id: number; name: string; content_type: string; bytes: number; created_at: number };
+  attachments: {
+    id: string;
+    user_id: number;
+    name: string;
+    content_type: string;
+    bytes: number;
+    sha256: string | null;
+    created_at: number;
+  };
   login_codes: { hash: string; user_id: number; expires_at: number };
 
   events: { id: number; topic: string; user_id: number | null; created_at: number };
@@ -111,6 +119,8 @@ export interface Tables
     covers_to: string | null;
     created_at: number;
     undone_at: number | null;
+    /** Null for an import with no file of rows set aside. */
+    set_aside_sha256: string | null;
   };
   trade_import_dependencies: { import_id: number; depends_on: number };
   trade_files: {
@@ -131,6 +141,7 @@ export interface Tables
     records: number;
     bytes: number;
     sha256: string;
+    names_sha256: string | null;
     wide_amounts: number;
     has_local_values: number;
     coverage: Json;

@@ -24,6 +24,7 @@ export interface WebinarTables {
     name: string;
     content_type: string;
     bytes: number;
+    sha256: string | null;
   };
   forecasts: ListedRow &
     MaybeInBoth<'commentary'> & {

@@ -69,9 +69,9 @@ export async function createHttpServer(
   app.setErrorHandler((error, _request, reply) => sendFailure(reply, error, routes.log, true));
   app.setNotFoundHandler(({ method, url }, reply) => {
     const isPage = ['GET', 'HEAD'].includes(method) && !url.startsWith(`${API_BASE}/`) && !url.startsWith('/assets/');
-    return isPage && config.rendererDir
-      ? sendRendererPage(reply)
-      : sendFailure(reply, new AppError('notFound'), routes.log, true);
+    // A reply that is returned gets awaited too, which is one listener more than Node allows without a warning.
+    if (isPage && config.rendererDir) sendRendererPage(reply);
+    else void sendFailure(reply, new AppError('notFound'), routes.log, true);
   });
   return { app, traffic };
 }

@@ -36,6 +36,6 @@ export async function serveRenderer(app: FastifyInstance, rendererDir: string): 
 }
 
 /** The renderer routes by itself, so every page's address gets the same document. */
-export function sendRendererPage(reply: FastifyReply): FastifyReply {
-  return reply.sendFile('index.html');
+export function sendRendererPage(reply: FastifyReply): void {
+  void reply.sendFile('index.html');
 }

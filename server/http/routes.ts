@@ -18,6 +18,8 @@ export interface RouteOptions {
   admitsVisitor: (call: Call, token: string | undefined) => boolean;
   log: Log;
   limitRequests?: RequestLimit;
+  /** Goes around each call that changes nothing, and may run it more than once. */
+  reading?: <T>(work: () => Promise<T>) => Promise<T>;
   queryMs?: number;
 }
 
@@ -150,7 +152,8 @@ export function registerCalls(app: FastifyInstance, options: RouteOptions): void
         const result = await audited(request, parsed.data ?? sent, () => {
           if (call.isDownload && context.caller.downloadsBarred) throw new AppError('downloadsBarred');
           if (!parsed.success) throw refusalOf(parsed.error);
-          return handler(parsed.data as never, context);
+          const handle = async (): Promise<unknown> => await handler(parsed.data as never, context);
+          return options.reading && !call.changes ? options.reading(handle) : handle();
         });
         if (call.transport === 'media' || call.transport === 'download' || call.transport === 'hook') return result;
         // Parsing drops whatever the contract does not name, so a handler cannot leak a column by accident.

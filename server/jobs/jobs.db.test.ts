@@ -29,6 +29,20 @@ async function untilAborted(signal) {
 }
 
 describe('a job', () => {
+  it('outlasts any number of graceful stops', async () => {
+    const { workspace, enqueue, finished, runWith } = await setUp();
+    const id = await enqueue();
+    for (let stops = 0; stops < 6; stops++) {
+      const started = Promise.withResolvers();
+      const run = (_input, { signal }) => untilAborted(started.resolve() ?? signal);
+      const runner = new JobRunner(workspace, { work: { restartable: true, run } });
+      await Promise.race([started.promise, finished(id)]);
+      await runner.close();
+    }
+    runWith(async () => 'whole');
+    expect(await finished(id)).toMatchObject({ status: 'done', result: 'whole' });
+  });
+
   it('runs once when two runners compete for it', async () => {
     const { enqueue, finished, runWith } = await setUp();
     const ran = [];

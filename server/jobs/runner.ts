@@ -66,6 +66,8 @@ export class JobRunner {
   readonly #places: number;
   readonly #placesPerUser: number;
   readonly #leaseMs: number;
+  /** A job that this ends is not at fault, so it keeps its attempt. */
+  readonly #stopping = new AppError('jobInterrupted');
 
   constructor(
     services: Services,
@@ -88,7 +90,7 @@ export class JobRunner {
 
   async close(): Promise<void> {
     await this.#ticker.stop();
-    for (const run of this.#runs) run.controller.abort(new AppError('jobInterrupted'));
+    for (const run of this.#runs) run.controller.abort(this.#stopping);
     await Promise.all([...this.#runs].map((run) => run.ended));
   }
 
@@ -215,8 +217,9 @@ export class JobRunner {
     const known = explain(error);
     if (!known) log(error, `running the ${row.kind} job ${row.id}`);
     const wasInterrupted = known?.code === 'jobInterrupted' || known?.code === 'databaseUnreachable';
-    if (wasInterrupted && this.#handlers[row.kind]?.restartable && row.attempt < MAX_ATTEMPTS) {
-      await this.#update(row, { status: 'queued', progress: 0, stage: null });
+    const attempt = error === this.#stopping ? row.attempt - 1 : row.attempt;
+    if (wasInterrupted && this.#handlers[row.kind]?.restartable && attempt < MAX_ATTEMPTS) {
+      await this.#update(row, { status: 'queued', attempt, progress: 0, stage: null });
     } else {
       await this.#update(row, {
         status: known?.code === 'canceled' ? 'canceled' : 'failed',

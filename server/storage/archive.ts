@@ -1,6 +1,6 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import { createWriteStream } from 'node:fs';
-import { mkdir, readFile, rename, rm } from 'node:fs/promises';
+import { mkdir, readFile } from 'node:fs/promises';
 import { dirname, join, sep } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import yauzl from 'yauzl';
@@ -9,13 +9,14 @@ import { z } from 'zod';
 import { AppError } from '../../contract/catalogue.ts';
 import { explain, reasonOf } from '../errors.ts';
 import { sha256OfFile } from '../files.ts';
+import { putInPlace, refuseUnwritable } from '../leftovers.ts';
 import { filesBelow, LASTING_FOLDERS } from './copy-workspace.ts';
 import { SQLITE_FILE } from './pairing.ts';
 
 const CONTENTS_FILE = 'backup.json';
 const contentsSchema = z.object({ sha256: z.record(z.string(), z.string()) });
 
-/** Packs a workspace's folder. The file appears under its name only when whole. */
+/** Packs a scratch copy of a workspace. The file appears under its name only when whole. */
 export async function writeArchive(folder: string, path: string, signal?: AbortSignal): Promise<void> {
   const zip = new ZipFile();
   const sha256: Record<string, string> = {};
@@ -24,8 +25,9 @@ export async function writeArchive(folder: string, path: string, signal?: AbortS
     signal?.throwIfAborted();
     sha256[file.replaceAll(sep, '/')] = await sha256OfFile(join(folder, file));
   }
-  const unfinished = `${path}.${randomUUID()}.part`;
+  const unfinished = join(folder, 'backup.zip');
   try {
+    await refuseUnwritable(path);
     const failed = new Promise<never>((_resolve, reject) => zip.on('error', reject));
     zip.addBuffer(Buffer.from(JSON.stringify({ sha256 })), CONTENTS_FILE);
     // Parquet, pictures and video are compressed already.
@@ -34,11 +36,10 @@ export async function writeArchive(folder: string, path: string, signal?: AbortS
     // It holds password hashes and everyone's orders.
     await Promise.race([
       failed,
-      pipeline(zip.outputStream, createWriteStream(unfinished, { flush: true, mode: 0o600 }), { signal }),
+      pipeline(zip.outputStream, createWriteStream(unfinished, { mode: 0o600 }), { signal }),
     ]);
-    await rename(unfinished, path);
+    await putInPlace(unfinished, path);
   } catch (error) {
-    await rm(unfinished, { force: true });
     throw explain(error) ?? new AppError('cannotWrite', { path, reason: reasonOf(error) });
   }
 }

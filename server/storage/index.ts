@@ -1,2 +1,2 @@
-export { refuseFaults } from './check.ts';
+export { refuseFaults, type Fault } from './check.ts';
 export { backUp, checkWorkspace, moveToPostgres, restore } from './maintenance.ts';

@@ -1,16 +1,17 @@
-import { randomUUID } from 'node:crypto';
 import { mkdir, rename, rm, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { sql } from 'kysely';
 import { AppError } from '../../contract/catalogue.ts';
 import type { WorkspaceConfig } from '../config.ts';
 import { connectPostgres, connectSqlite, copyDatabase, countOf, type Connection } from '../db/index.ts';
-import { setAsidePath } from '../trade/import/set-aside.ts';
+import { inScratchFolder } from '../leftovers.ts';
+import { openWorkspace } from '../workspace.ts';
 import { readArchive, writeArchive } from './archive.ts';
-import { checkFiles, expectedFiles, refuseFaults, type CheckReport } from './check.ts';
+import { checkFiles, expectedFiles, refuseFaults, type CheckReport, type Fault } from './check.ts';
 import { copyWorkspace, filesBelow, LASTING_FOLDERS } from './copy-workspace.ts';
 import { formatOf, openDatabase } from './open-database.ts';
 import { connectTo, hasSqliteFile, isPaired, pair, SQLITE_FILE } from './pairing.ts';
+import { markRestoring, unmarkRestoring, wasRestoreKilled } from './restore-mark.ts';
 
 async function using<T>(connection: Pick<Connection, 'db'>, work: () => Promise<T>): Promise<T> {
   try {
@@ -20,26 +21,42 @@ async function using<T>(connection: Pick<Connection, 'db'>, work: () => Promise<
   }
 }
 
-/** On the workspace's own file system, so that files can be linked and moved. Clean-up takes it if this process dies. */
-async function inScratchFolder<T>(dataDir: string, work: (folder: string) => Promise<T>): Promise<T> {
-  const folder = join(dataDir, 'temp', `${process.pid}-${randomUUID()}`);
-  await mkdir(folder, { recursive: true });
-  try {
-    return await work(folder);
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
-}
-
 /** Opening would make a new workspace, which would pass any check, and whose backup would replace a real one. */
 function refuseAbsent(dataDir: string): void {
   if (!hasSqliteFile(dataDir) && !isPaired(dataDir)) throw new AppError('noWorkspace', { path: dataDir });
 }
 
-export async function checkWorkspace(config: WorkspaceConfig, signal?: AbortSignal): Promise<CheckReport> {
+/** Gives the faults that are mended. */
+async function mend(config: WorkspaceConfig, faults: Fault[]): Promise<Fault[]> {
+  if (faults.length === 0) return [];
+  const workspace = await openWorkspace(config);
+  try {
+    const pathOf = ({ file }: Fault): string => join(workspace.dataDir, file);
+    const ofSegments = faults.filter(({ file }) => file.includes('segment='));
+    const mended = await workspace.store.mend(ofSegments.map(pathOf));
+    return faults.filter((fault) => mended.includes(pathOf(fault)));
+  } finally {
+    await workspace.close();
+  }
+}
+
+async function refuseBrokenDatabase(config: WorkspaceConfig): Promise<void> {
+  const connection = connectTo(config);
+  if (!(await using(connection, () => connection.dialect.isIntact(connection.db))))
+    refuseFaults({ checked: 1, faults: [{ file: SQLITE_FILE, problem: 'damaged' }] });
+}
+
+/** Verifies every file, and rebuilds those that it can. `faults` are the others. */
+export async function checkWorkspace(
+  config: WorkspaceConfig,
+  signal?: AbortSignal,
+): Promise<CheckReport & { mended: Fault[] }> {
   refuseAbsent(config.dataDir);
   const db = await openDatabase(config);
-  return using({ db }, () => checkFiles(db, config.dataDir, signal));
+  const { checked, faults } = await using({ db }, () => checkFiles(db, config.dataDir, signal));
+  await refuseBrokenDatabase(config);
+  const mended = await mend(config, faults);
+  return { checked, faults: faults.filter((fault) => !mended.includes(fault)), mended };
 }
 
 /**
@@ -47,37 +64,39 @@ export async function checkWorkspace(config: WorkspaceConfig, signal?: AbortSign
  * and would change between their checksum and their packing.
  */
 async function dropLeftovers({ db }: Connection, folder: string): Promise<void> {
-  const imports = await db.selectFrom('trade_imports').select('id').execute();
-  const needed = new Set([
-    ...(await expectedFiles(db, folder)).map(({ path }) => path),
-    ...imports.map(({ id }) => setAsidePath(join(folder, 'trade'), id)),
-  ]);
+  const needed = new Set((await expectedFiles(db, folder)).map(({ path }) => path));
   for (const file of await filesBelow(folder, LASTING_FOLDERS))
     if (!needed.has(join(folder, file))) await rm(join(folder, file));
 }
 
-/** Writes one file that holds a live workspace as it was at one moment. A damaged workspace is refused. */
+/** Writes one file that holds a live workspace as it was at one moment. Damage that cannot be mended is refused. */
 export async function backUp(
   config: WorkspaceConfig,
   path: string,
   signal?: AbortSignal,
-): Promise<{ file: string; bytes: number; checked: number }> {
+): Promise<{ file: string; bytes: number; checked: number; mended: Fault[] }> {
   const { dataDir } = config;
   refuseAbsent(dataDir);
+  await (await openDatabase(config)).destroy();
+  await refuseBrokenDatabase(config);
   const file = resolve(path);
-  return inScratchFolder(dataDir, async (folder) => {
-    await (await openDatabase(config)).destroy();
-    const source = connectTo(config);
-    await using(source, () => copyWorkspace(source, dataDir, folder));
-    const copy = connectSqlite(join(folder, SQLITE_FILE));
-    const report = await using(copy, async () => {
-      await dropLeftovers(copy, folder);
-      return checkFiles(copy.db, folder, signal);
+  const packIfWhole = (): Promise<CheckReport> =>
+    inScratchFolder(join(dataDir, 'temp'), async (folder) => {
+      const source = connectTo(config);
+      await using(source, () => copyWorkspace(source, dataDir, folder));
+      const copy = connectSqlite(join(folder, SQLITE_FILE));
+      const found = await using(copy, async () => {
+        await dropLeftovers(copy, folder);
+        return checkFiles(copy.db, folder, signal);
+      });
+      if (found.faults.length === 0) await writeArchive(folder, file, signal);
+      return found;
     });
-    refuseFaults(report);
-    await writeArchive(folder, file, signal);
-    return { file, bytes: (await stat(file)).size, checked: report.checked };
-  });
+  const first = await packIfWhole();
+  const mended = await mend(config, first.faults);
+  const report = mended.length > 0 ? await packIfWhole() : first;
+  refuseFaults(report);
+  return { file, bytes: (await stat(file)).size, checked: report.checked, mended };
 }
 
 /** What one person can make in a workspace before any import. */
@@ -96,11 +115,12 @@ async function isUnused({ db, dialect }: Connection): Promise<boolean> {
 /** Fills an empty workspace from a backup of this or an earlier release. Its database may be of the other kind. */
 export async function restore(config: WorkspaceConfig, path: string, signal?: AbortSignal): Promise<CheckReport> {
   const { dataDir, databaseUrl } = config;
-  return inScratchFolder(dataDir, async (folder) => {
+  return inScratchFolder(join(dataDir, 'temp'), async (folder) => {
     const target = connectTo(config);
     return using(target, async () => {
       await formatOf(target, config);
-      if (!(await isUnused(target)) || (await filesBelow(dataDir, LASTING_FOLDERS)).length > 0)
+      const isRetry = await wasRestoreKilled(dataDir);
+      if (!isRetry && (!(await isUnused(target)) || (await filesBelow(dataDir, LASTING_FOLDERS)).length > 0))
         throw new AppError('restoreNeedsEmpty', { path: dataDir });
       await readArchive(path, folder, signal);
       const report = await checkWorkspace({ dataDir: folder }, signal);
@@ -108,17 +128,24 @@ export async function restore(config: WorkspaceConfig, path: string, signal?: Ab
 
       const files = await filesBelow(folder, LASTING_FOLDERS);
       const source = connectSqlite(join(folder, SQLITE_FILE));
+      const clear = async (): Promise<void> => {
+        for (const name of LASTING_FOLDERS) await rm(join(dataDir, name), { recursive: true, force: true });
+      };
+      await markRestoring(dataDir);
       try {
+        await clear();
         for (const file of files) {
           await mkdir(dirname(join(dataDir, file)), { recursive: true });
           await rename(join(folder, file), join(dataDir, file));
         }
         await using(source, () => copyDatabase(source, target));
       } catch (error) {
-        for (const file of files) await rm(join(dataDir, file), { force: true });
+        await clear();
+        if (!isRetry) await unmarkRestoring(dataDir);
         throw error;
       }
       if (databaseUrl) await pair(target.db, dataDir, { anew: true });
+      await unmarkRestoring(dataDir);
       return report;
     });
   });

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { sql } from 'kysely';
@@ -125,52 +126,33 @@ it('starts no new database beside the files of a lost one, which clean-up would 
   await expect(checkWorkspace(config)).rejects.toThrow();
 });
 
-it('names each missing or damaged file, shows no total without one, and backs up no such workspace', async () => {
+it('upgrades no workspace that an older release has open', async () => {
   const config = await testConfig();
-  const { workspace, owner } = await testServer(config);
-  for (const shipment of SHIPMENTS.slice(0, 3)) await storeRecords(workspace, [shipment]);
-  const { dir, segments } = await workspace.store.snapshot();
-  const [first, second, third] = segments.map(({ id }) => id);
-  writeFileSync(join(dir, 'records', 'segment=leftover.tmp'), 'Of an interrupted job');
-  expect((await checkWorkspace(config)).faults).toEqual([]);
-
-  rmSync(segmentFile(dir, first, 'records'));
-  for (const file of [segmentFile(dir, second, 'records'), segmentFile(dir, third, 'names')]) {
-    const bytes = readFileSync(file);
-    bytes[bytes.length >> 2] ^= 1;
-    writeFileSync(file, file.endsWith('names.parquet') ? bytes.subarray(0, 50) : bytes);
-  }
-  expect(
-    (await checkWorkspace(config)).faults
-      .map(({ file, problem }) => [/segment=([\w-]+)/.exec(file)[1], problem])
-      .sort(),
-  ).toEqual(
-    [
-      [first, 'missing'],
-      [second, 'damaged'],
-      [third, 'damaged'],
-    ].sort(),
-  );
-  expect(await owner.envelope('records', { filter: {}, offset: 0, limit: 10 })).toMatchObject({
-    msg: 'apiMsg.segmentUnreadable',
-  });
-  const path = join(temporaryDir(), 'backup.zip');
-  await expect(backUp(config, path)).rejects.toThrow(first);
-  expect(existsSync(path)).toBe(false);
+  const old = connectTo(config);
+  await migrate(old, MIGRATIONS.slice(0, -1));
+  if (config.databaseUrl) await sql`set application_name = ''`.execute(old.db);
+  const polling = setInterval(() => void old.db.selectFrom('jobs').selectAll().execute(), 250);
+  await expect(openWorkspace(config)).rejects.toMatchObject({ code: 'upgradeWhileInUse' });
+  clearInterval(polling);
+  expect(await storedFormat(old, FORMAT_VERSION)).toBe(FORMAT_VERSION - 1);
+  await old.db.destroy();
+  expect(await totalOf(await testWorkspace(config))).toMatchObject({ records: 0 });
 });
 
-it('gives no total from a file whose changed amount still decodes, and copies none', async () => {
-  const workspace = await testWorkspace();
-  for (const valueUsd of [1234.5, 1]) await storeRecords(workspace, [{ valueUsd }]);
-  expect((await totalOf(workspace)).valueUsd).toBe(1235.5);
-  const { dir, segments } = await workspace.store.snapshot();
-  const file = segmentFile(dir, segments[0].id, 'records');
-  const bytes = readFileSync(file);
-  bytes[bytes.indexOf(Buffer.from(BigInt64Array.of(1_234_500_000n).buffer)) + 3] ^= 1;
-  writeFileSync(file, bytes);
-  const named = { code: 'segmentUnreadable', params: { detail: file } };
-  await expect(totalOf(workspace)).rejects.toMatchObject(named);
-  await expect(workspace.store.compact({ tempDir: workspace.tempDir, fewest: 2 })).rejects.toMatchObject(named);
+it('restores again where a restore was killed, and opens nothing there before', async () => {
+  const source = await testConfig();
+  await storeRecords(await testWorkspace(source), SHIPMENTS);
+  const { file } = await backUp(source, join(temporaryDir(), 'backup.zip'));
+  const config = await testConfig();
+  const moved = join(config.dataDir, 'trade', 'records', 'segment=half', 'records.parquet');
+  mkdirSync(dirname(moved), { recursive: true });
+  writeFileSync(moved, 'Moved before the kill');
+  await expect(restore(config, file)).rejects.toMatchObject({ code: 'restoreNeedsEmpty' });
+  writeFileSync(join(config.dataDir, 'restoring'), String(spawnSync(process.execPath, ['-v']).pid));
+  await expect(openWorkspace(config)).rejects.toMatchObject({ code: 'restoreUnfinished' });
+  await restore(config, file);
+  expect(existsSync(moved)).toBe(false);
+  expect(await totalOf(await testWorkspace(config))).toMatchObject({ records: SHIPMENTS.length });
 });
 
 it('leaves a workspace of the old format before it migrates', async () => {

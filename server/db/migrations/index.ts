@@ -17,6 +17,7 @@ import { periodsAndDoubts } from './015-periods-and-doubts.ts';
 import { sales } from './016-sales.ts';
 import { accountsAndReview } from './017-accounts-and-review.ts';
 import { figures } from './018-figures.ts';
+import { checksums } from './019-checksums.ts';
 
 export interface Migration {
   name: string;
@@ -43,6 +44,7 @@ export const MIGRATIONS: readonly Migration[] = [
   { name: 'sales', up: sales },
   { name: 'accounts-and-review', up: accountsAndReview },
   { name: 'figures', up: figures },
+  { name: 'checksums', up: checksums },
 ];
 
 /** A change to the stored format, Parquet included, comes with a migration, so their count is its version. */

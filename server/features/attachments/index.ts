@@ -1,11 +1,12 @@
-import { randomUUID } from 'node:crypto';
+import { hash, randomUUID } from 'node:crypto';
 import { mkdir, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { AppError } from '../../../contract/catalogue.ts';
+import { refuseDamagedFile } from '../../checksums.ts';
 import { HOUR } from '../../config.ts';
 import type { Tables } from '../../db/index.ts';
-import { entriesOf, hasErrorCode } from '../../files.ts';
+import { entriesOf } from '../../files.ts';
 import { fileBody, type AnyFeature, type CallContext } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { pictureHandlers } from './pictures.ts';
@@ -25,6 +26,7 @@ export async function saveUpload(workspace: Workspace, context: CallContext, rul
     name,
     content_type: contentType,
     bytes: content.length,
+    sha256: hash('sha256', content),
     created_at: workspace.clock.now(),
   };
   await mkdir(folderOf(workspace), { recursive: true });
@@ -42,11 +44,8 @@ export async function attachmentBody(
   const row = await workspace.db.selectFrom('attachments').selectAll().where('id', '=', id).executeTakeFirst();
   if (!row) throw new AppError('notFound');
   const path = join(folderOf(workspace), row.id);
-  return fileBody(context, { path, fileName: row.name, contentType: row.content_type, version: row.id }).catch(
-    (error: unknown) => {
-      throw hasErrorCode(error, 'ENOENT') ? new AppError('notFound') : error;
-    },
-  );
+  await refuseDamagedFile(path, row.sha256, row.name);
+  return fileBody(context, { path, fileName: row.name, contentType: row.content_type, version: row.id });
 }
 
 /** Deletes the files that no row of the table names. A fresh one may be about to get its row. */

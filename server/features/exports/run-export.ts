@@ -61,7 +61,6 @@ export async function runExport(
   const shared = {
     tempDir: workspace.tempDir,
     frugal: true,
-    verifiedBytes: Infinity,
     trino: workspace.viewEngine.trino,
   };
   const [engine, sorter] = [new Engine({ ...shared, ...FOR_SUMS }), new Engine({ ...shared, ...FOR_SORTING })];

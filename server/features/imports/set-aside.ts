@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { messageText } from '../../../contract/catalogue.ts';
 import type { Locale, Translated } from '../../../contract/core/messages.ts';
 import type { SetAsideKind, SetAsideRow } from '../../../contract/imports/index.ts';
+import { refuseDamagedFile } from '../../checksums.ts';
 import { DAY } from '../../config.ts';
 import { entriesOf } from '../../files.ts';
 import { allSetAside, pageOfSetAside, setAsideFolder, setAsidePath } from '../../trade/import/index.ts';
@@ -28,6 +29,12 @@ async function locate(workspace: Workspace, id: number, kind: SetAsideKind | und
     ? { rejected, totals: totalsRows, duplicate: duplicates }[kind]
     : rejected + totalsRows + duplicates;
   const path = setAsidePath((await workspace.store.snapshot()).dir, id);
+  const stored = await workspace.db
+    .selectFrom('trade_imports')
+    .select('set_aside_sha256')
+    .where('id', '=', id)
+    .executeTakeFirstOrThrow();
+  if (total > 0) await refuseDamagedFile(path, stored.set_aside_sha256, `set-aside/${id}.parquet`);
   return { files: report.files, total, source: { tempDir: workspace.tempDir, path, kind } };
 }
 

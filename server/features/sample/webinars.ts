@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto';
+import { hash, randomUUID } from 'node:crypto';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { DAY, HOUR } from '../../config.ts';
@@ -78,7 +78,7 @@ async function addFiles(workspace: Workspace, webinar_id: number, hasEnded: bool
     await writeFile(join(mediaFolder(workspace), id), content);
     await workspace.db
       .insertInto('webinar_files')
-      .values({ id, webinar_id, bytes: content.length, ...file })
+      .values({ id, webinar_id, bytes: content.length, sha256: hash('sha256', content), ...file })
       .execute();
   }
 }

@@ -3,8 +3,9 @@ import { mkdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { AppError } from '../../../contract/catalogue.ts';
 import { MAX_WEBINAR_FILE_BYTES, type webinarCalls } from '../../../contract/webinars/index.ts';
+import { refuseDamagedFile } from '../../checksums.ts';
 import { inTransaction } from '../../db/index.ts';
-import { hasErrorCode } from '../../files.ts';
+import { sha256OfFile } from '../../files.ts';
 import { fileBody, type Feature } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { streamUpload } from '../attachments/index.ts';
@@ -43,13 +44,12 @@ export function webinarFiles(workspace: Workspace): Feature<FileCalls>['handlers
       )
         throw new AppError('notFound');
       if (file.kind !== 'video' && caller.downloadsBarred) throw new AppError('downloadsBarred');
+      await refuseDamagedFile(pathOf(id), file.sha256, file.name);
       return fileBody(context, {
         path: pathOf(id),
         fileName: file.name,
         contentType: file.content_type,
         version: id,
-      }).catch((error: unknown) => {
-        throw hasErrorCode(error, 'ENOENT') ? new AppError('notFound') : error;
       });
     },
     async uploadWebinarFile({ webinarId: webinar_id, kind }, context) {
@@ -60,6 +60,7 @@ export function webinarFiles(workspace: Workspace): Feature<FileCalls>['handlers
       const file = await streamUpload(context, pathOf(id), MAX_WEBINAR_FILE_BYTES[kind]);
       // An attachment is served as bytes, so that no upload can run as a page of ours.
       const content_type = kind === 'video' ? await videoTypeOf(pathOf(id)) : 'application/octet-stream';
+      const sha256 = await sha256OfFile(pathOf(id));
       await inTransaction(db, async (transaction) => {
         if (kind === 'video')
           await transaction
@@ -68,7 +69,7 @@ export function webinarFiles(workspace: Workspace): Feature<FileCalls>['handlers
             .execute();
         await transaction
           .insertInto('webinar_files')
-          .values({ id, webinar_id, kind, content_type, ...file })
+          .values({ id, webinar_id, kind, content_type, sha256, ...file })
           .execute();
         await events.publish('content', { db: transaction });
       });

@@ -54,6 +54,21 @@ export async function openDuck({ tempDir, memoryLimit, maxThreads, onDisk, fruga
   };
 }
 
+/** Runs `work` in a database of its own, which goes when it ends. */
+export async function withConnection<T>(
+  options: DuckOptions,
+  work: (connection: DuckDBConnection) => Promise<T>,
+): Promise<T> {
+  const duck = await openDuck(options);
+  const connection = await duck.instance.connect();
+  try {
+    return await work(connection);
+  } finally {
+    connection.closeSync();
+    await duck.close();
+  }
+}
+
 /** Runs `work` on the connection, and interrupts its statement when the signal fires. */
 export async function interruptible<T>(
   connection: DuckDBConnection,

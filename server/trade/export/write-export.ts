@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { rename, rm, stat, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { rm, stat } from 'node:fs/promises';
+import { join } from 'node:path';
 import { AppError } from '../../../contract/catalogue.ts';
 import type { ExportFormat, ExportLayout, ExportResult } from '../../../contract/exports/index.ts';
 import type { ReportRequest } from '../../../contract/report/index.ts';
@@ -9,7 +9,8 @@ import type { PivotLayout } from '../../../contract/trade/pivot.ts';
 import { querySchema, type Filter, type Query, type RecordSort } from '../../../contract/trade/query.ts';
 import type { RecordColumn } from '../../../contract/trade/record.ts';
 import { explain, reasonOf } from '../../errors.ts';
-import { sha256OfFile, syncFile } from '../../files.ts';
+import { sha256OfFile } from '../../files.ts';
+import { putInPlace, refuseUnwritable } from '../../leftovers.ts';
 import { identifier, textLiteral } from '../duckdb/index.ts';
 import { runQuery, type Engine, type Reader } from '../query/index.ts';
 import { aboutSheet } from './about-sheet.ts';
@@ -132,17 +133,16 @@ export async function writeExport(
 ): Promise<ExportResult> {
   if (!reader.entitlement.all && reader.entitlement.held.length === 0) throw new AppError('nothingHeld');
   const { path, format } = options;
-  const partial = join(dirname(path), `.${randomUUID()}.part`);
+  const partial = join(await reader.engine.scratchDir(), randomUUID());
   const cannotWrite = (error: unknown): never => {
     throw explain(error) ?? new AppError('cannotWrite', { path, reason: reasonOf(error).split(',')[0] ?? '' });
   };
   try {
-    await writeFile(partial, '').catch(cannotWrite);
+    await refuseUnwritable(path).catch(cannotWrite);
     const records = await writeTo(reader, content, { ...options, path: partial });
-    await syncFile(partial);
     const result = { format, records, bytes: (await stat(partial)).size, sha256: await sha256OfFile(partial) };
     reader.signal?.throwIfAborted();
-    await rename(partial, path).catch(cannotWrite);
+    await putInPlace(partial, path).catch(cannotWrite);
     return result;
   } finally {
     await rm(partial, { force: true }).catch(() => undefined);

@@ -8,6 +8,7 @@ import type {
   ImportStage,
 } from '../../../contract/imports/index.ts';
 import type { Db } from '../../db/index.ts';
+import { sha256OfFile } from '../../files.ts';
 import type { Change, Rate, TradeStore } from '../store/index.ts';
 import { answersFor, type StoredLayout } from './compare/layout-match.ts';
 import { settle, type Settlement } from './compare/settle.ts';
@@ -133,6 +134,7 @@ async function store(
   await change.commit({
     userId: run.userId,
     report: { ...report, mappings } satisfies StoredReport,
+    setAsideSha256: await sha256OfFile(asidePath),
     dependsOn: settlement.dependsOn,
     alongside: async (transaction) => run.alongside?.(transaction, report),
   });

@@ -1,16 +1,14 @@
 import { AppError } from '../../../contract/catalogue.ts';
 import { reasonOf } from '../../errors.ts';
 import { interruptible, openDuck, type Duck, type DuckDBConnection, type DuckOptions } from '../duckdb/index.ts';
-import { refuseDamaged, type Snapshot } from '../store/index.ts';
-import type { Trino } from '../trino/index.ts';
+import { recordsSql, refuseDamaged, type Snapshot } from '../store/index.ts';
+import { TRINO_RECORDS, type Trino } from '../trino/index.ts';
 import { LOOKUP_TABLES, type LookupTable } from './lookup-tables.ts';
 
 export interface EngineOptions extends DuckOptions {
   plain?: boolean;
   /** Reads the segments in this engine's stead. */
   trino?: Trino;
-  /** How much of the files that are new to this process a statement verifies before it runs. */
-  verifiedBytes?: number;
 }
 
 interface Built {
@@ -24,8 +22,6 @@ export type DerivedTables = ReadonlyMap<string, () => Promise<unknown>>;
 
 /** Each entitlement has derived tables of its own, so those that rest are dropped, least recently used first. */
 const MAX_TABLES = 256;
-/** A few tenths of a second, so that the first view of a large workspace does not wait for all of it. */
-const VERIFIED_BYTES = 256e6;
 
 /** A statement names a lookup table by this, and the engine makes sure that it is there. */
 export function lookupTable(name: LookupTable, snapshot: Snapshot): string {
@@ -40,17 +36,15 @@ export class Engine {
   /** It has no memory to spare for being quick. */
   readonly frugal: boolean;
   readonly #options: DuckOptions;
-  readonly #verifiedBytes: number;
   readonly #tables = new Map<string, Built>();
   readonly #working = new Set<Promise<unknown>>();
   #duck: Promise<Duck> | undefined;
   #newestVersion = 0;
 
-  constructor({ plain = false, trino, verifiedBytes = VERIFIED_BYTES, ...options }: EngineOptions) {
+  constructor({ plain = false, trino, ...options }: EngineOptions) {
     this.plain = plain || trino !== undefined;
     this.trino = trino;
     this.frugal = options.frugal ?? false;
-    this.#verifiedBytes = verifiedBytes;
     this.#options = options;
   }
 
@@ -75,7 +69,8 @@ export class Engine {
       .filter(([table]) => statement.includes(table))
       .map(([table, make]) => this.#borrow(table, snapshot.version, make));
     try {
-      await Promise.all([...needed.map(({ ready }) => ready), refuseDamaged(snapshot, statement, this.#verifiedBytes)]);
+      const reading = statement.includes(TRINO_RECORDS) ? statement + recordsSql(snapshot) : statement;
+      await Promise.all([...needed.map(({ ready }) => ready), refuseDamaged(snapshot, reading)]);
       return await this.#connected((connection) => interruptible(connection, signal, () => work(connection)));
     } catch (error) {
       const reason = reasonOf(error);

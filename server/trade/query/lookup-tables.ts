@@ -6,6 +6,7 @@ import {
   mergedNames,
   readParquetSql,
   recordsSql,
+  refuseDamaged,
   segmentFile,
   storedPeriods,
   type Rate,
@@ -21,6 +22,7 @@ const filledBy =
   async (connection, table, snapshot) => {
     const parameters = new Parameters();
     const statement = `CREATE OR REPLACE TABLE ${table} AS ${select(snapshot, parameters)}`;
+    await refuseDamaged(snapshot, statement);
     await connection.run(statement, parameters.usedBy(statement));
   };
 

@@ -17,6 +17,8 @@ export interface CommitDetails {
   userId: number | null;
   /** Stored as JSON with the import. */
   report: unknown;
+  /** The checksum of its file of rows set aside. */
+  setAsideSha256?: string;
   /** Earlier imports whose rows this one counted as duplicates. Those that it replaced are known already. */
   dependsOn?: Iterable<number>;
   /** Further writes that must stand or fall with the import. */
@@ -126,13 +128,16 @@ export class Change {
   }
 
   /** Returns the import's id. */
-  async commit({ userId, report, dependsOn = [], alongside }: CommitDetails): Promise<number> {
+  async commit({ userId, report, setAsideSha256, dependsOn = [], alongside }: CommitDetails): Promise<number> {
     const importId = await this.importId();
     const now = this.#services.clock.now();
     const swapIn = async (db: Db, version: number): Promise<void> => {
       await spendHold(db, this.#hold);
       const row = { id: importId, user_id: userId, report: JSON.stringify(report), created_at: now };
-      await db.insertInto('trade_imports').values(row).execute();
+      await db
+        .insertInto('trade_imports')
+        .values({ ...row, set_aside_sha256: setAsideSha256 })
+        .execute();
       for (const id of new Set([...dependsOn, ...this.#replacedImports])) {
         if (id === importId) continue;
         await db.insertInto('trade_import_dependencies').values({ import_id: importId, depends_on: id }).execute();

@@ -1,6 +1,6 @@
 import { AppError } from '../../../contract/catalogue.ts';
 import { inBatches, type Db } from '../../db/index.ts';
-import { interruptible, openDuck } from '../duckdb/index.ts';
+import { interruptible, withConnection } from '../duckdb/index.ts';
 import { spendHold, takeHold } from './holds.ts';
 import { changeManifest, type StoreServices } from './manifest.ts';
 import { dateSpans } from './new-records.ts';
@@ -42,7 +42,14 @@ export async function dropOutdatedCopies(db: Db, version: number, now: number): 
   for (const { compacted_in } of outdated) await supersede(db, compacted_in, null, version, now);
 }
 
-async function supersede(db: Db, old: number | null, by: number | null, version: number, now: number): Promise<void> {
+/** Drops a compaction's copies. Their originals count again, unless another compaction has them. */
+export async function supersede(
+  db: Db,
+  old: number | null,
+  by: number | null,
+  version: number,
+  now: number,
+): Promise<void> {
   const segments = db.updateTable('trade_segments');
   await segments.set({ dropped_version: version, dropped_at: now }).where('compaction', '=', old).execute();
   await segments.set({ compacted_in: by }).where('compacted_in', '=', old).execute();
@@ -83,10 +90,8 @@ async function writeCopies(
   { tempDir, signal }: CompactionOptions,
 ): Promise<WrittenSegment[]> {
   // One thread, since nobody waits for this and views need the others.
-  const duck = await openDuck({ tempDir, memoryLimit: '500MB', maxThreads: 1, frugal: true });
-  const connection = await duck.instance.connect();
-  try {
-    return await interruptible(connection, signal, async () => {
+  return withConnection({ tempDir, memoryLimit: '500MB', maxThreads: 1, frugal: true }, (connection) =>
+    interruptible(connection, signal, async () => {
       const records = recordsSql(snapshot, sources);
       // A copy gets a checksum of its own, which would hide the damage.
       await refuseDamaged(snapshot, records);
@@ -96,11 +101,8 @@ async function writeCopies(
         copies.push(await writeSegment(connection, snapshot.dir, { id: names.next(), select, wideAmounts: wide }));
       }
       return copies;
-    });
-  } finally {
-    connection.closeSync();
-    await duck.close();
-  }
+    }),
+  );
 }
 
 /** Merges some of the snapshot's segments. Does nothing if one of them is undone, replaced or merged meanwhile. */

@@ -10,6 +10,7 @@ export interface StoreServices {
   log: Log;
   /** Where the segments are. */
   dir: string;
+  tempDir: string;
 }
 
 async function compactionsSince(db: Db, version: number): Promise<number> {

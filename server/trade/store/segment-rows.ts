@@ -6,7 +6,9 @@ import type { WrittenSegment } from './segment-writer.ts';
 
 type Row = Insertable<Tables['trade_segments']>;
 
-export type ListedSegment = WrittenSegment & { listing: Pick<Row, 'import_id' | 'retired_by' | 'compaction'> };
+export type ListedSegment = WrittenSegment & {
+  listing: Pick<Row, 'import_id' | 'retired_by' | 'compaction' | 'compacted_in'>;
+};
 
 export async function listSegments(db: Db, segments: ListedSegment[]): Promise<void> {
   const rows = segments.map((segment): Row => ({
@@ -15,6 +17,7 @@ export async function listSegments(db: Db, segments: ListedSegment[]): Promise<v
     records: segment.records,
     bytes: segment.bytes,
     sha256: segment.checksums.records,
+    names_sha256: segment.checksums.names,
     roll_ups_sha256: segment.checksums.rollups,
     words_sha256: segment.checksums.words,
     common_words: segment.commonWords && JSON.stringify(segment.commonWords),

@@ -44,7 +44,7 @@ function sortedSql({ select, wideAmounts }: SegmentSource): string {
 }
 
 /** `records` counts a name in each column that has it. A key's `once` add up to the records that have it anywhere. */
-function nameCountsSql(records: string): string {
+export function nameCountsSql(records: string): string {
   const columns = Object.entries(NAME_COLUMNS);
   const counts = columns.map(([column, kind], index) => {
     const earlier = columns.slice(0, index).filter(([, other]) => other === kind);
@@ -111,7 +111,7 @@ export async function writeSegment(
   const sealed = seal(dir, recordsFile);
   sealed.catch(() => undefined);
   try {
-    await seal(dir, await write('names', nameCountsSql(records)));
+    const names = await seal(dir, await write('names', nameCountsSql(records)));
     const periods = await selectRows<Period>(connection, periodsSql(records));
     const count = periods.reduce((sum, period) => sum + period.records, 0);
     const hasRollUps = count >= MIN_ROLLED_UP_RECORDS;
@@ -120,7 +120,7 @@ export async function writeSegment(
     return {
       id,
       hasRollUps,
-      checksums: { records: await sealed, rollups, words: words ? await seal(dir, words.file) : null },
+      checksums: { records: await sealed, names, rollups, words: words ? await seal(dir, words.file) : null },
       commonWords: words?.common ?? null,
       wideAmounts,
       records: count,

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { DOUBTS, type Doubt } from '../../../contract/trade/doubt-messages.ts';
 import type { Merge } from '../../../contract/trade/merges.ts';
-import { readCounter, textsIn, type Db } from '../../db/index.ts';
+import { readCounter, textsIn, type Db, type Tables } from '../../db/index.ts';
 import { textLiteral } from '../duckdb/index.ts';
 import { SEGMENT_COLUMNS } from './columns.ts';
 
@@ -24,7 +24,7 @@ export interface Segment {
   /** It has a file of roll-ups, and its file of names has the column `once`. */
   hasRollUps: boolean;
   /** The SHA-256 of its files. */
-  checksums: { records: string; rollups: string | null; words: string | null };
+  checksums: { records: string; names: string | null; rollups: string | null; words: string | null };
   /** Null if it has no index of words. Otherwise, those for which the index lists no records. */
   commonWords: string[] | null;
   coverage: Coverage;
@@ -104,6 +104,13 @@ export function recordsSql(snapshot: Snapshot, segments: Segment[] = snapshot.se
   return readParquetSql(files, segments.some(({ wideAmounts }) => wideAmounts) ? ', union_by_name = true' : '');
 }
 
+export const checksumsOf = (row: Tables['trade_segments']): Segment['checksums'] => ({
+  records: row.sha256,
+  names: row.names_sha256,
+  rollups: row.roll_ups_sha256,
+  words: row.words_sha256,
+});
+
 async function readSegments(db: Db): Promise<Pick<Snapshot, 'segments' | 'imported'>> {
   const rows = await db
     .selectFrom('trade_segments')
@@ -121,7 +128,7 @@ async function readSegments(db: Db): Promise<Pick<Snapshot, 'segments' | 'import
     wideAmounts: row.wide_amounts === 1,
     hasLocalValues: row.has_local_values === 1,
     hasRollUps: row.roll_ups_sha256 !== null,
-    checksums: { records: row.sha256, rollups: row.roll_ups_sha256, words: row.words_sha256 },
+    checksums: checksumsOf(row),
     commonWords: row.common_words === null ? null : textsIn(row.common_words),
     coverage: coverageSchema.parse(JSON.parse(row.coverage)),
   }));

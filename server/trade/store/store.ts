@@ -1,9 +1,11 @@
+import { AppError } from '../../../contract/catalogue.ts';
 import { readCounter, type Db } from '../../db/index.ts';
 import { Change } from './change.ts';
 import { nextCompaction } from './compaction-plan.ts';
 import { compactSegments, isCompacting, type CompactionOptions } from './compaction.ts';
 import { deleteUnusedSegments, takeHold } from './holds.ts';
 import { changeManifest, type StoreServices } from './manifest.ts';
+import { mendSegments } from './mend.ts';
 import { readSnapshot, type Snapshot } from './snapshot.ts';
 import { dependentsOf, undoImport } from './undo.ts';
 
@@ -11,6 +13,7 @@ import { dependentsOf, undoImport } from './undo.ts';
 export class TradeStore {
   readonly #services: StoreServices;
   #latest: Snapshot | undefined;
+  #mending: Promise<unknown> = Promise.resolve();
 
   constructor(services: StoreServices) {
     this.#services = services;
@@ -24,14 +27,16 @@ export class TradeStore {
   }
 
   /** For long reads: the snapshot's files stay until `work` ends, whatever is undone or replaced meanwhile. */
-  async withHeldSnapshot<T>(work: (snapshot: Snapshot) => Promise<T>): Promise<T> {
-    const snapshot = await this.snapshot();
-    const hold = await takeHold(this.#services, snapshot.version);
-    try {
-      return await work(snapshot);
-    } finally {
-      await hold.release();
-    }
+  withHeldSnapshot<T>(work: (snapshot: Snapshot) => Promise<T>): Promise<T> {
+    return this.mending(async () => {
+      const snapshot = await this.snapshot();
+      const hold = await takeHold(this.#services, snapshot.version);
+      try {
+        return await work(snapshot);
+      } finally {
+        await hold.release();
+      }
+    });
   }
 
   async beginImport(): Promise<Change> {
@@ -59,6 +64,27 @@ export class TradeStore {
       const sources = nextCompaction(snapshot.segments, options.fewest);
       if (!sources) return;
       await compactSegments(this.#services, snapshot, sources, options);
+    }
+  }
+
+  /** Rebuilds these missing or damaged files where it can, and gives those that are no longer needed. */
+  mend(paths: string[]): Promise<string[]> {
+    const mended = this.#mending.then(() => mendSegments(this.#services, paths));
+    this.#mending = mended.catch(() => undefined);
+    return mended;
+  }
+
+  /** If `work` meets a damaged file that can be rebuilt, it runs again afterwards, on a new snapshot. */
+  async mending<T>(work: () => Promise<T>): Promise<T> {
+    const met = new Set<string>();
+    for (;;) {
+      try {
+        return await work();
+      } catch (error) {
+        const path = error instanceof AppError && error.code === 'segmentUnreadable' && String(error.params.detail);
+        if (!path || met.has(path) || (await this.mend([path])).length === 0) throw error;
+        met.add(path);
+      }
     }
   }
 
