@@ -40,6 +40,14 @@ export interface FieldOptions {
   plain?: true;
   /** For money, the column that names its currency. Without one it is CNY. */
   currencyFrom?: string;
+  /** The list shows it whole, on as many lines as it takes. */
+  wraps?: true;
+  /** People read 1 divided by the stored number. */
+  reciprocal?: true;
+  /** Another field of the row, which this one may not exceed. */
+  atMost?: string;
+  /** What the form's values would come to, shown below the field as they are typed. */
+  example?: (values: Record<string, unknown>) => Translated | undefined;
 }
 
 /** One value of a back-office row or form. Its list, filter, control and export all come from this. */
@@ -53,6 +61,8 @@ export interface Field<Schema extends z.ZodType = z.ZodType> extends FieldOption
 export type Fields = Record<string, Field>;
 
 export const both = (en: string, zh: string): Translated => ({ en, zh });
+
+export const reciprocalOf = (number: number): number => Number((1 / number).toFixed(4));
 
 const MAX_AMOUNT = 1e12;
 

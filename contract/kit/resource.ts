@@ -24,6 +24,8 @@ export interface Action<Set extends Fields = Fields> {
   /** It belongs to the list and takes no id. */
   whole?: true;
   when?: (row: Row) => boolean;
+  /** Its dialog starts with what the server says holds now, and asks again when one of these fields changes. */
+  draftBy?: string[];
 }
 
 /** A list in the back office. Its calls, its page, its menu entry and its permissions all come from this. */
@@ -177,7 +179,7 @@ export function callsOf(resource: Resource): Record<string, Call> {
     ...Object.fromEntries(can.map((ability) => [ability, changing[ability]])),
   };
   for (const [name, action] of Object.entries(actions)) {
-    const { method = 'POST', explanation, fields, whole } = action;
+    const { method = 'POST', explanation, fields, whole, draftBy } = action;
     const input = schemaOf(fields).extend(whole ? {} : shown.shape);
     operations[name] = {
       ...write('edit'),
@@ -187,6 +189,14 @@ export function callsOf(resource: Resource): Record<string, Call> {
       summary: explanation.en,
       input,
       output: actionResultSchema,
+    };
+    if (!draftBy) continue;
+    operations[`${name}Draft`] = {
+      ...read(`${name}/draft`, 'query'),
+      access: actionPermission(resource, action),
+      summary: `What "${action.label.en}" starts with`,
+      input: byId.extend(Object.fromEntries(draftBy.map((field) => [field, typed.optional()]))),
+      output: z.record(z.string(), z.union([z.string(), z.number(), z.null()])),
     };
   }
   return Object.fromEntries(

@@ -67,8 +67,8 @@ export const shopMessages = {
     zh: '支付服务商拒绝退款，款项仍在我方账户。',
   },
   exchangeRateRequired: {
-    en: 'Enter what 1 CNY is worth in this currency, such as 0.14.',
-    zh: '请输入 1 元人民币可兑换的金额，例如 0.14。',
+    en: 'Enter how many CNY one unit of this currency costs, such as 7.1. It must be between 2 and 30.',
+    zh: '请输入 1 单位该货币折合的人民币金额，例如 7.1，须在 2 至 30 之间。',
   },
   hsPrefixFormat: {
     en: 'Enter HS prefixes of 2 to 12 digits, with commas between them.',
@@ -92,5 +92,17 @@ export const shopMessages = {
   trialHasNoDownloads: {
     en: 'Some of these records are yours on trial, which has no downloads. Narrow the filter, or buy them.',
     zh: '部分记录属于试用数据，不支持下载。请缩小筛选范围，或购买这些数据。',
+  },
+  aboveListPrice: {
+    en: 'A member price cannot be above the list price.',
+    zh: '会员价不得高于标准价。',
+  },
+  productTakesAll: {
+    en: 'Give HS prefixes, datasets or words. Without any, the product would hold every record.',
+    zh: '请填写 HS 编码前缀、数据集或关键词，否则该产品将包含全部记录。',
+  },
+  aboveListPriceOf: {
+    en: 'A member price cannot be above the list price, which is {{price}} CNY for {{year}}.',
+    zh: '会员价不得高于标准价，{{year}} 年的标准价为 {{price}} 元。',
   },
 } satisfies Record<string, Translated>;

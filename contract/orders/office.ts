@@ -18,10 +18,12 @@ import {
   text,
   time,
 } from '../kit/index.ts';
-import { payMethodSchema } from '../money/index.ts';
+import { payMethodSchema, toDecimal } from '../money/index.ts';
+import { unitsPerYuan } from '../money/rates.ts';
 import { createTime } from '../office/index.ts';
 import { FLOW_LABELS } from '../trade/labels.ts';
 import { FREQUENCY_LABELS } from './items.ts';
+import { convert } from './pricing.ts';
 import { CURRENCY_LABELS, DELIVERIES, METHOD_LABELS, ORDER_STATUSES } from './states.ts';
 
 export const currencyField = choice(both('Currency', '币种'), CURRENCY_LABELS, { initial: 'CNY' });
@@ -48,7 +50,7 @@ export const orderResource = defineResource({
     total: money(both('Total', '应付金额'), inOrderCurrency),
     discount: money(both('Coupons', '优惠金额'), { ...inOrderCurrency, detail: true }),
     currencyCode: { ...currencyField, detail: true },
-    exchangeRate: decimal(both('Exchange rate', '汇率'), { detail: true }),
+    exchangeRate: decimal(both('CNY for 1 unit', '1 单位折合人民币'), { detail: true, reciprocal: true }),
     status,
     deliveryStatus: choice(both('Delivery', '交付状态'), DELIVERIES, { filter: true }),
     payType: choice(both('Paid by', '支付方式'), METHOD_LABELS, { filter: true }),
@@ -159,6 +161,8 @@ export const trialResource = defineResource({
   },
 });
 
+export const EXAMPLE_CNY = 100_000;
+
 const rateForm = {
   currency: choice(
     both('Currency', '币种'),
@@ -166,8 +170,17 @@ const rateForm = {
     { fixed: true },
   ),
   rate: checked(
-    decimal(both('For 1 CNY', '1 元人民币可兑换')),
-    z.number('exchangeRateRequired').min(0.001, 'exchangeRateRequired').max(100, 'exchangeRateRequired'),
+    decimal(both('CNY for 1 unit', '1 单位折合人民币'), {
+      reciprocal: true,
+      hint: both('As banks quote it, such as 7.1 for USD.', '与银行牌价方向一致，例如美元填 7.1。'),
+      example({ currency, rate }) {
+        const units = unitsPerYuan(Number(rate));
+        if (units === undefined || typeof currency !== 'string') return undefined;
+        const [cny, price] = [toDecimal(EXAMPLE_CNY), `${toDecimal(convert(EXAMPLE_CNY, units))} ${currency}`];
+        return both(`A line of ${cny} CNY will cost ${price}.`, `标价 ${cny} 元的数据将售 ${price}。`);
+      },
+    }),
+    z.number('exchangeRateRequired').positive('exchangeRateRequired'),
   ),
 };
 
@@ -180,7 +193,13 @@ export const shopRateResource = defineResource({
   folder: 'Sales',
   id: 'rateId',
   namedBy: ['currency'],
-  columns: rateForm,
+  columns: {
+    ...rateForm,
+    example: money(both('A line of 1,000 CNY costs', '标价 1,000 元的售价'), {
+      computed: true,
+      currencyFrom: 'currency',
+    }),
+  },
   form: rateForm,
   can: EVERY_ABILITY,
   actions: {},

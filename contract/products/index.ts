@@ -66,18 +66,21 @@ export const priceDetailsSchema = z.object({
 });
 export type PriceDetails = z.infer<typeof priceDetailsSchema>;
 
-/** No field here can hold a company's name or a record's price. */
+export const PREVIEW_LEVELS = 5;
+
+/** It holds no name and no amount, so no sum or difference of previews can give a record or a price. */
 export const previewSchema = z.object({
-  months: z.array(z.object({ period: z.string(), records: z.number(), valueUsd: maybe, weightKg: maybe })),
+  /** `level` is the month's trade beside the largest month's, from 1 to 5. A month of few records has none. */
+  months: z.array(z.object({ period: z.string(), records: z.number(), level: maybe })),
   rows: z.array(
     z.object({
       period: z.string(),
       partner: z.string().nullable(),
       hs: z.string().nullable(),
       transport: z.string().nullable(),
-      weightKg: maybe,
     }),
   ),
+  /** The shares are in steps of 5%. A market of few traders has none. */
   traders: z.object({ count: z.number(), topShares: z.array(z.number()) }),
   /** The fields that the records state, with the share of the records that do. */
   fields: z.array(z.object({ field: z.string(), share: z.number() })),
@@ -99,12 +102,14 @@ export const productCalls = {
       categories: z.array(z.object({ ...named, parentId: maybe, products: z.number() })),
       directories: z.array(z.object({ ...named, products: z.number() })),
       currencies: z.array(currencySchema),
+      /** Set where the caller's account can pay best in one of them. */
+      ownCurrency: currencySchema.nullable(),
     }),
   }),
   searchProducts: defineCall({
     ...browse,
     path: '/business/product/page',
-    summary: 'Products on sale, by name in either language, HS code or CAS number',
+    summary: 'Products on sale, by name in either language, HS code, CAS number, reporting country or flow',
     input: z.object({
       ...pageFields,
       pageSize: some(12),
@@ -149,7 +154,7 @@ export const productCalls = {
   productPreview: defineCall({
     ...browse,
     path: '/business/fd/product/preview',
-    summary: 'Monthly totals of one market, and a few of its rows without companies or prices',
+    summary: 'The rough trend of one market, and a few of its rows without companies or amounts',
     input: ofProduct.extend({ regionId: z.string().max(200).optional(), ieType: z.enum(FLOWS) }),
     output: previewSchema,
   }),

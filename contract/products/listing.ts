@@ -20,7 +20,7 @@ export type Listed = z.infer<typeof listingSchema>;
 
 export const listingFields = {
   price: money(both('Price', '价格')),
-  memberPrice: optional(money(both('Member price', '会员价'))),
+  memberPrice: optional(money(both('Member price', '会员价'), { atMost: 'price' })),
   position: optional(integer(both('Order', '排序'))),
   pictureId: optional(picture(both('Cover', '封面'), { detail: true })),
 };

@@ -55,8 +55,13 @@ const year = checked(
 const productForm = {
   ...nameFields,
   hs: checked(
-    words(both('HS prefixes', 'HS 编码前缀'), { hint: both('Such as 0901, 210111.', '例如 0901, 210111。') }),
-    z.array(hsPrefix).min(1, 'hsPrefixFormat').max(200, 'valueTooLong'),
+    words(both('HS prefixes', 'HS 编码前缀'), {
+      hint: both(
+        'Such as 0901, 210111. For records without codes, name datasets or words instead.',
+        '例如 0901, 210111。记录没有编码时，请改为限定数据集或关键词。',
+      ),
+    }),
+    z.array(hsPrefix).max(200, 'valueTooLong').optional(),
   ),
   cas: optional(
     checked(
@@ -121,10 +126,11 @@ export const productResource = defineResource({
     createByYear: {
       label: both('Set prices', '设置价格'),
       explanation: both(
-        'Sets the prices of one tier for a span of years. A period without a list price is not sold.',
-        '为一段年份设置某一类型的价格。没有标准价的周期不出售。',
+        'Sets the prices of one tier for a span of years. A price left blank stays as it is. Member prices above a new list price come down to it.',
+        '为一段年份设置某一类型的价格。留空的价格保持不变。高于新标准价的会员价将随之下调。',
       ),
       permission: 'catalogue:price:edit',
+      draftBy: ['fromYear', 'toYear', 'tier'],
       fields: {
         fromYear: { ...year, label: both('From year', '起始年份') },
         toYear: { ...year, label: both('To year', '结束年份') },

@@ -12,7 +12,7 @@ export async function orderCoffee(page: Page, currency: string) {
   await expect(page.locator('.product-offer')).toHaveCount(1);
   await link(page, /Green coffee/).click();
   await page.getByRole('tab', { name: 'Sample rows' }).click();
-  await expect(page.locator('.preview tbody .masked')).toHaveCount(15);
+  await expect(page.locator('.preview tbody .masked')).toHaveCount(20);
   const records = Number(/\d+/.exec(await page.getByText(/^Records: /).innerText())[0]);
   await button(page, 'Add to cart').click();
   await link(page, 'Cart: 1').click();

@@ -14,12 +14,12 @@ export function chooseCurrency(currency: Currency): void {
   changes.emit(currency);
 }
 
-/** The currency that the user shops in: their choice, else their country's or their language's, if the shop sells in it. */
+/** The currency that the user shops in: their choice, else their account's, their country's or their language's, if the shop sells in it. */
 export function useCurrency(): Currency {
   const usual = useLocale() === 'zh' ? 'CNY' : 'USD';
-  const offered = useCall('shopOptions', {}, { quiet: true }).data?.currencies;
+  const { currencies: offered, ownCurrency } = useCall('shopOptions', {}, { quiet: true }).data ?? {};
   const local = useAssistance()?.location?.currency;
-  const suggested = local && offered?.includes(local) ? local : usual;
+  const suggested = ownCurrency ?? (local && offered?.includes(local) ? local : usual);
   const wanted = useSyncExternalStore(changes.subscribe, chosen.read) ?? suggested;
   return offered && !offered.includes(wanted) ? 'CNY' : wanted;
 }

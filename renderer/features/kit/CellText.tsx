@@ -2,6 +2,7 @@ import { Icon } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
 import {
   pictureUrl,
+  reciprocalOf,
   type Field,
   type Id,
   type Labels,
@@ -27,6 +28,7 @@ export function CellText({ name, field, row, labels }: { name: string; field: Fi
   if (kind === 'time') return formatDateTime(Number(cell));
   if (kind === 'picture') return <img className="kit-picture" src={pictureUrl(cell as string)} alt="" />;
   if (kind === 'integer' && !field.plain) return formatNumber(Number(cell));
+  if (field.reciprocal) return reciprocalOf(Number(cell));
   if (kind === 'money')
     return formatCurrency(Number(cell), currencyFrom ? ((row[currencyFrom] as string | null) ?? 'CNY') : 'CNY', locale);
   const text = ([cell].flat() as Id[]).map((value) => (choices ?? labels[name])?.[value]?.[locale] ?? value).join(', ');

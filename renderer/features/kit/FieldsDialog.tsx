@@ -20,10 +20,12 @@ import {
   SelectField,
   useForm,
   type Binding,
+  type FormState,
 } from '../../ui/form/index.ts';
 import { draftOf, valueOf, type Draft } from './drafts.ts';
 import { PictureControl } from './PictureControl.tsx';
 import { RefPicker } from './RefPicker.tsx';
+import { useResourceRead } from './resource-calls.ts';
 import { ShownRow } from './ShownRow.tsx';
 
 interface ControlProps {
@@ -31,15 +33,20 @@ interface ControlProps {
   field: KitField;
   binding: Binding<Draft>;
   labels: Labels;
+  /** Those of the whole form. */
+  values: Record<string, unknown>;
 }
 
-function Control({ resource, field, binding: { value, ...binding }, labels }: ControlProps) {
+function Control({ resource, field, binding: { value, ...binding }, labels, values }: ControlProps) {
   const { t } = useTranslation();
   const locale = useLocale();
   const { kind, choices, schema, currencyFrom } = field;
   const name = field.label[locale] + (kind === 'money' && !currencyFrom ? ' (CNY)' : '');
   const isOptional = schema.safeParse(undefined).success;
-  const about = { label: isOptional ? t('kit.optional', { name }) : name, hint: field.hint?.[locale] };
+  const about = {
+    label: isOptional ? t('kit.optional', { name }) : name,
+    hint: (field.example?.(values) ?? field.hint)?.[locale],
+  };
 
   if (typeof value === 'boolean')
     return (
@@ -100,6 +107,8 @@ export interface Asking {
   proposed?: Row;
   /** It only sets its fields, so with none of them changed it has nothing to do. */
   needsChange?: boolean;
+  /** The read that gives the values of fields not yet typed in, and the fields that it depends on. */
+  draft?: { operation: string; by: string[] };
   /** Sends only what was changed, so that it cannot undo a colleague's edit of another field. */
   onlyChanges?: boolean;
   submit: (values: object, shown?: Row) => Promise<unknown>;
@@ -116,32 +125,39 @@ export function FieldsDialog({
   labels: Labels;
   onClose: () => void;
 }) {
-  const { title, action, explanation, danger, fields, proposed, needsChange, onlyChanges, submit } = asking;
+  const { title, action, explanation, danger, fields, proposed, draft, needsChange, onlyChanges, submit } = asking;
   const entries = Object.entries(fields);
   const [row, setRow] = useState(asking.row);
   const draftsOf = (from?: Row) =>
     Object.fromEntries(entries.map(([name, field]) => [name, draftOf(field, from?.[name])]));
   const shown = draftsOf(row);
-  const isChanged = (name: string, drafts: typeof shown): boolean =>
+  const isChanged = (name: string, drafts: Partial<typeof shown>): boolean =>
     JSON.stringify(drafts[name]) !== JSON.stringify(shown[name]);
-  const form = useForm({
+  const initial: Partial<typeof shown> = draft
+    ? Object.fromEntries(entries.map(([name]) => [name, undefined]))
+    : draftsOf(row && { ...row, ...proposed });
+  const form: FormState<typeof initial> = useForm({
     schema: onlyChanges ? schemaOf(fields).partial() : schemaOf(fields),
-    initial: draftsOf(row && { ...row, ...proposed }),
+    initial,
     prepare: (drafts) =>
-      Object.fromEntries(
-        entries
-          .filter(([name]) => !onlyChanges || isChanged(name, drafts))
-          .map(([name, field]) => [name, valueOf(field, drafts[name] ?? '')]),
-      ),
-    async submit(values): Promise<void> {
+      Object.fromEntries(Object.entries(values).filter(([name]) => !onlyChanges || isChanged(name, drafts))),
+    async submit(parsed): Promise<void> {
       if (needsChange && !entries.some(([name]) => isChanged(name, form.values))) throw new AppError('nothingChanged');
-      await submit(values, row);
+      await submit(parsed, row);
       onClose();
     },
   });
+  const chosen = Object.fromEntries(draft?.by.map((name) => [name, form.values[name]] as const) ?? []);
+  const drafted = useResourceRead<Row>(
+    resource,
+    draft?.operation ?? 'get',
+    draft ? { ...chosen, [resource.id]: row?.[resource.id] } : null,
+  ).data;
+  const held = (name: string, field: KitField): Draft => form.values[name] ?? draftOf(field, drafted?.[name]);
+  const values = Object.fromEntries(entries.map(([name, field]) => [name, valueOf(field, held(name, field))]));
   function update(present: Row): void {
-    for (const [name, draft] of Object.entries(draftsOf(present)))
-      if (!isChanged(name, form.values)) form.field(name).onValueChange(draft);
+    for (const [name, value] of Object.entries(draftsOf(present)))
+      if (!isChanged(name, form.values)) form.field(name).onValueChange(value);
     form.clearFaults();
     setRow(present);
   }
@@ -152,7 +168,10 @@ export function FieldsDialog({
       <div className="kit-fields">
         {entries.map(([name, field]) => (
           <div key={name} data-kind={field.kind}>
-            <Control resource={resource} field={field} binding={form.field(name)} labels={labels} />
+            <Control
+              {...{ resource, field, labels, values }}
+              binding={{ ...form.field(name), value: held(name, field) }}
+            />
           </div>
         ))}
       </div>

@@ -53,6 +53,7 @@ export function ResourceTable({ resource, listing: { rows, labels }, commandsFor
                   key={name}
                   className={isNumeric(field) ? 'number' : undefined}
                   data-worded={field.language}
+                  data-wraps={field.wraps}
                   onDoubleClick={() => onOpen(row)}
                 >
                   <CellText {...{ name, field, row, labels }} />

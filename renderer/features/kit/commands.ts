@@ -43,7 +43,7 @@ export function useCommands(resource: Resource, show: (text: string) => void): (
     const actions = Object.entries(resource.actions)
       .filter(([, action]) => permits(granted, actionPermission(resource, action)))
       .filter(([, { whole, when }]) => (row ? !whole && (when?.(row) ?? true) : whole))
-      .map(([name, { label, explanation, danger, fields, when }]) => ({
+      .map(([name, { label, explanation, danger, fields, when, draftBy }]) => ({
         title: label[locale],
         action: label[locale],
         explanation: explanation[locale],
@@ -51,6 +51,7 @@ export function useCommands(resource: Resource, show: (text: string) => void): (
         fields,
         row,
         ...(row && !when && setting(fields, row)),
+        draft: draftBy && { operation: `${name}Draft`, by: draftBy },
         submit: sending(name),
       }));
 

@@ -1,14 +1,15 @@
-import type { Cell, Field, Fields, Id, Row } from '../../../contract/kit/index.ts';
+import { reciprocalOf, type Cell, type Field, type Fields, type Id, type Row } from '../../../contract/kit/index.ts';
 import { toDecimal, toMinor } from '../../../contract/money/index.ts';
 import { formatDateTime } from '../../ui/format.ts';
 
 /** A value as its control holds it: what was typed, a tick, or the chosen ids. */
 export type Draft = string | boolean | Id[];
 
-export function draftOf({ kind, initial }: Field, cell: Cell | undefined = initial): Draft {
+export function draftOf({ kind, initial, reciprocal }: Field, cell: Cell | undefined = initial): Draft {
   if (kind === 'flag') return cell === true;
   const values = [cell].flat().filter((value) => typeof value === 'string' || typeof value === 'number');
   if (kind === 'ref' || kind === 'refs') return values;
+  if (values.length > 0 && reciprocal) return String(reciprocalOf(Number(cell)));
   if (values.length > 0 && kind === 'money') return toDecimal(Number(cell));
   if (values.length > 0 && kind === 'time') return formatDateTime(Number(cell)).slice(0, 16).replace(' ', 'T');
   return values.join(', ');

@@ -2,6 +2,7 @@ import { Button, Callout, Dialog, DialogBody, DialogFooter } from '@blueprintjs/
 import { Fragment, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useParams } from 'react-router';
+import { reciprocalOf } from '../../../contract/kit/index.ts';
 import { METHOD_LABELS } from '../../../contract/orders/index.ts';
 import { useCall, type Output } from '../../app/api/index.ts';
 import { useLocale } from '../../app/i18n.ts';
@@ -30,7 +31,7 @@ function Facts({ order, parties }: { order: Details; parties?: boolean }) {
       order[name] === null ? null : formatDateTime(order[name]),
     ]),
     [t('orders.method'), payType && METHOD_LABELS[payType][locale]],
-    [t('orders.rate'), currencyCode !== 'CNY' && `1 CNY = ${exchangeRate} ${currencyCode}`],
+    [t('orders.rate'), currencyCode !== 'CNY' && `1 ${currencyCode} = ${reciprocalOf(exchangeRate)} CNY`],
     [t('orders.received'), status === 'pending' && received > 0 && formatCurrency(received, currencyCode, locale)],
   ];
   return (

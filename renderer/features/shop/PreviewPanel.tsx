@@ -8,7 +8,7 @@ import { FIELD_LABELS, keyLabel } from '../../../contract/trade/labels.ts';
 import { useCall } from '../../app/api/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { BarsOverTime } from '../../ui/chart/index.ts';
-import { formatAmount, formatPercent, MISSING } from '../../ui/format.ts';
+import { formatPercent, MISSING } from '../../ui/format.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { Panel } from '../../ui/Page.tsx';
 import { tabPanel } from '../../ui/tab-panel.ts';
@@ -28,12 +28,10 @@ function Masked() {
 function Trend({ preview: { months } }: { preview: Preview }) {
   const { t } = useTranslation();
   const locale = useLocale();
-  const measure =
-    (['valueUsd', 'weightKg'] as const).find((one) => months.every((month) => month[one] !== null)) ?? 'records';
-  const title = measure === 'records' ? t('shop.preview.records') : FIELD_LABELS[measure][locale];
+  const measure = months.every(({ level }) => level !== null) ? 'level' : 'records';
   return (
     <BarsOverTime
-      label={title}
+      label={t(`shop.preview.${measure}`)}
       timeLabel={FIELD_LABELS.month[locale]}
       bars={months.map((month) => ({ key: month.period, amount: month[measure] }))}
     />
@@ -58,7 +56,7 @@ function Rows({ preview: { rows } }: { preview: Preview }) {
           </tr>
         </thead>
         <tbody>
-          {rows.map(({ period, hs, partner, transport, weightKg }, index) => (
+          {rows.map(({ period, hs, partner, transport }, index) => (
             <tr key={index}>
               <td>{period}</td>
               <td>{hs ?? MISSING}</td>
@@ -70,7 +68,9 @@ function Rows({ preview: { rows } }: { preview: Preview }) {
               <td>
                 <Masked />
               </td>
-              <td className="number">{formatAmount(weightKg)}</td>
+              <td className="number">
+                <Masked />
+              </td>
               <td className="number">
                 <Masked />
               </td>
@@ -101,7 +101,9 @@ function Traders({ preview: { traders } }: { preview: Preview }) {
   const { t } = useTranslation();
   return (
     <Shares
-      caption={t('shop.preview.traderCount', { count: traders.count })}
+      caption={t(traders.topShares.length > 0 ? 'shop.preview.traderShares' : 'shop.preview.traderCount', {
+        count: traders.count,
+      })}
       rows={traders.topShares.map((share) => ({ share }))}
     />
   );

@@ -16,7 +16,7 @@ export function Cover({ product: { picture, hs, trend } }: { product: ProductCar
   const largest = Math.max(...trend, 1);
   const bars = trend.map((count, index) => `M${index + 0.15} 100h.7v${(-62 * count) / largest}h-.7z`).join('');
   return (
-    <div className="cover" style={{ color: `oklch(0.62 0.13 ${Number(hs[0]?.slice(0, 2)) * 47})` }}>
+    <div className="cover" style={{ color: `oklch(0.62 0.13 ${Number(hs[0]?.slice(0, 2) ?? 5) * 47})` }}>
       {picture ? (
         <img src={picture} alt="" loading="lazy" />
       ) : (
@@ -41,7 +41,9 @@ export function Stars({ rating }: { rating: number }) {
 
 export function Codes({ product: { hs, cas } }: { product: ProductCard }) {
   const { t } = useTranslation();
-  return [t('shop.hs', { codes: hs.join(', ') }), cas && t('shop.cas', { number: cas })].filter(Boolean).join(' · ');
+  return [hs.length > 0 && t('shop.hs', { codes: hs.join(', ') }), cas && t('shop.cas', { number: cas })]
+    .filter(Boolean)
+    .join(' · ');
 }
 
 function Card({ product }: { product: ProductCard }) {

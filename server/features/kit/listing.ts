@@ -15,7 +15,7 @@ import type {
 import { contains, readPage, type Db } from '../../db/index.ts';
 import { loosely, type LooseSelect, type Source } from './source.ts';
 
-export type Readable = Pick<Source<never, never>, 'rows' | 'complete' | 'lookups'>;
+export type Readable = Pick<Source<never, never>, 'rows' | 'complete' | 'lookups' | 'matching'>;
 
 const MAX_WORDS = 8;
 
@@ -77,6 +77,8 @@ export class ResourceReader {
         const ids = kind === 'ref' && this.#source.lookups?.[name]?.matching?.(db, word);
         return ids ? [sql<boolean>`cast(${sql.ref(name)} as text) in ${ids}`] : [];
       });
+      const others = this.#source.matching?.(db, word);
+      if (others) named.push(sql<boolean>`${sql.ref(this.#resource.id)} in ${others}`);
       select = select.where((row) => row.or([...texts.map(([name]) => contains(name, word)), ...named]));
     }
     const [time] = columns.find(([, { kind }]) => kind === 'time') ?? [];

@@ -5,6 +5,7 @@ import {
   callName,
   MAX_EXPORTED_ROWS,
   type Action,
+  type Field,
   type Fields,
   type Id,
   type ListQuery,
@@ -61,6 +62,15 @@ export function serveResource<Form extends Fields, Actions extends Record<string
     }
   }
 
+  /** Looks at the row as it was just written, so that a change of either field is checked against the other. */
+  async function refuseExcess(on: Db, id: Id | undefined): Promise<void> {
+    for (const [field, { atMost }] of Object.entries<Field>(resource.form)) {
+      if (!atMost || id === undefined) continue;
+      const row = await existing(on, id);
+      if (Number(row[field]) > Number(row[atMost])) throw new AppError('aboveListPrice', { field });
+    }
+  }
+
   async function change<Result>(
     on: Db,
     context: CallContext,
@@ -81,13 +91,16 @@ export function serveResource<Form extends Fields, Actions extends Record<string
     add: (values: Input, context) =>
       atomically(context, async (made) => {
         await refuseUnknown(made.db, values);
-        return { [resource.id]: await source.add?.(values, made) };
+        const id = await source.add?.(values, made);
+        await refuseExcess(made.db, id);
+        return { [resource.id]: id };
       }),
     edit: (input: Input, context) =>
       atomically(context, async (made) => {
         const [id, values] = split(input);
         await refuseUnknown(made.db, values, await shownRow(made.db, input));
         await source.edit?.(id, values, made);
+        await refuseExcess(made.db, id);
         return null;
       }),
     remove: (input: Input, context) =>
@@ -128,6 +141,13 @@ export function serveResource<Form extends Fields, Actions extends Record<string
         await refuseUnknown(db, values, row);
         return (await source.actions[name]?.(id, values, { ...made, shown: row })) ?? null;
       }).catch(explainConflict);
+  }
+  for (const [name, draft] of Object.entries(source.drafts ?? {})) {
+    handlers[`${name}Draft`] = async (input: Input) => {
+      const [id, values] = split(input);
+      await existing(db, id);
+      return draft?.(id, values);
+    };
   }
   return Object.fromEntries(
     Object.entries(handlers).map(([operation, handler]) => [

@@ -42,6 +42,10 @@ export interface Source<
   complete?(db: Db, rows: Row[]): Promise<void> | void;
   /** One for each field that refers to something. */
   lookups?: Record<string, Lookup>;
+  /** Selects the ids of the rows that a search should find besides, such as by a computed column. */
+  matching?: (db: Db, keyword: string) => Expression<unknown>;
+  /** One for each action with a `draftBy`. `typed` holds those fields, as far as they were filled in. */
+  drafts?: { [Name in keyof Actions]?: (id: Key, typed: Record<string, unknown>) => Promise<Row> };
   add?(values: ValuesOf<Form>, change: Change): Promise<Key>;
   edit?(id: Key, values: Partial<ValuesOf<Form>>, change: Change): Promise<void>;
   remove?(id: Key, change: Change): Promise<void>;

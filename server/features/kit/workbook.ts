@@ -1,6 +1,7 @@
 import type { Locale } from '../../../contract/core/messages.ts';
 import {
   columnsIn,
+  reciprocalOf,
   type Cell,
   type Field,
   type Listing,
@@ -17,7 +18,7 @@ const YES_NO = { en: ['No', 'Yes'], zh: ['否', '是'] };
 const FICTIONAL = { en: 'Fictional sample', zh: '虚构示例' };
 
 export function valueOf(
-  { kind, choices, plain }: Field,
+  { kind, choices, plain, reciprocal }: Field,
   cell: Cell,
   names: Listing['labels'][string],
   locale: Locale,
@@ -27,6 +28,7 @@ export function valueOf(
   if (kind === 'files') return (cell as StoredFile[]).map(({ name }) => name).join(', ');
   if (kind === 'time') return new Date(Number(cell)).toISOString().slice(0, 19).replace('T', ' ');
   if (kind === 'money') return Number(cell) / 100;
+  if (reciprocal) return reciprocalOf(Number(cell));
   if (plain) return Number(cell).toString();
   if (kind in KINDS) return Number(cell);
   return idsIn(cell)

@@ -4,9 +4,7 @@ import { METHOD_CURRENCIES, PAY_METHODS, toDecimal, type PayMethod } from '../..
 import { convert, type Exchange, type PayOption } from '../../../contract/orders/index.ts';
 import type { Db } from '../../db/index.ts';
 import type { Providers } from '../../providers/index.ts';
-import { shopSettings } from '../products/index.ts';
-
-const MAINLAND_DIAL_CODE = '+86';
+import { isOfMainland, shopSettings } from '../products/index.ts';
 
 /** The ways to pay that the platform has for a currency, each with the reason that this payer cannot use it. */
 export async function payOptions(
@@ -14,12 +12,11 @@ export async function payOptions(
   { gateways }: Providers,
   bill: Exchange & { total?: number; userId?: number },
 ): Promise<PayOption[]> {
-  const { currency, rate, total = Infinity, userId = 0 } = bill;
+  const { currency, rate, total = Infinity, userId } = bill;
   const settings = await shopSettings(db);
-  const payer = await db.selectFrom('users').select('phone').where('id', '=', userId).executeTakeFirst();
   const minimum = convert(settings.card_minimum, rate);
   const faults: Partial<Record<PayMethod, Message | false>> = {
-    paypal: payer?.phone?.startsWith(MAINLAND_DIAL_CODE) && message('paypalNotMainland'),
+    paypal: (await isOfMainland(db, userId)) && message('paypalNotMainland'),
     card: total < minimum && message('belowCardMinimum', { minimum: toDecimal(minimum), currency }),
   };
   const isSetUp = (method: PayMethod): boolean =>

@@ -1,21 +1,33 @@
 import { sql } from 'kysely';
 import { AppError } from '../../../contract/catalogue.ts';
 import { both } from '../../../contract/kit/index.ts';
-import { shopRateResource, shopSettingsResource } from '../../../contract/orders/office.ts';
+import { unitsPerYuan } from '../../../contract/money/rates.ts';
+import { convert } from '../../../contract/orders/index.ts';
+import { EXAMPLE_CNY, shopRateResource, shopSettingsResource } from '../../../contract/orders/office.ts';
 import {
   attributeResource,
   bannerResource,
   categoryResource,
   directoryResource,
-  priceResource,
   productResource,
   reviewResource,
 } from '../../../contract/products/index.ts';
+import { textsIn, type Db } from '../../db/index.ts';
 import type { AnyFeature } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { listLookup, refuseCycle, serveResource, tableLookup, tableSource, userLookup } from '../kit/index.ts';
+import { priceHandlers, pricesNow, setPrices } from './price-office.ts';
 
 const BOTH_NAMES = { unique: ['nameEn', 'nameZh'] };
+
+async function refuseUnbounded(db: Db, id: number): Promise<void> {
+  const { hs, datasets, keywords } = await db
+    .selectFrom('products')
+    .selectAll()
+    .where('id', '=', id)
+    .executeTakeFirstOrThrow();
+  if ([hs, datasets, keywords].flatMap(textsIn).length === 0) throw new AppError('productTakesAll', { field: 'hs' });
+}
 
 function productHandlers(workspace: Workspace): AnyFeature['handlers'] {
   const table = tableSource(productResource, 'products', { except: ['pricedYears'] });
@@ -39,50 +51,43 @@ function productHandlers(workspace: Workspace): AnyFeature['handlers'] {
           sql`(select count(*) from product_prices where product_id = products.id and tier = 'list')`.as('pricedYears'),
         ),
     lookups: { categoryId: tableLookup('categories'), directoryId: tableLookup('directories'), datasets },
-    actions: {
-      async createByYear(
-        product_id,
-        { fromYear, toYear, tier, annual = null, halfYear = null, quarterly = null, monthly = null },
-        { db },
-      ) {
-        if (toYear < fromYear) throw new AppError('yearRange', { field: 'toYear' });
-        const prices = { annual, half_year: halfYear, quarterly, monthly };
-        const rows = Array.from({ length: toYear - fromYear + 1 }, (_, index) => ({
-          product_id,
-          tier,
-          year: fromYear + index,
-          ...prices,
-        }));
-        await db
-          .insertInto('product_prices')
-          .values(rows)
-          .onConflict((conflict) => conflict.columns(['product_id', 'year', 'tier']).doUpdateSet(prices))
-          .execute();
-      },
+    async add({ hs = [], ...values }, change) {
+      const id = await table.add({ hs, ...values }, change);
+      await refuseUnbounded(change.db, id);
+      return id;
     },
+    async edit(id, values, change) {
+      await table.edit(id, values, change);
+      await refuseUnbounded(change.db, id);
+    },
+    drafts: { createByYear: (id, typed) => pricesNow(workspace, id, typed) },
+    actions: { createByYear: (id, span, { db }) => setPrices(db, id, span) },
+  });
+}
+
+function rateHandlers(workspace: Workspace): AnyFeature['handlers'] {
+  const table = tableSource(shopRateResource, 'shop_rates', { unique: ['currency'] });
+  function stored(quoted: number): number {
+    const rate = unitsPerYuan(quoted);
+    if (rate === undefined) throw new AppError('exchangeRateRequired', { field: 'rate' });
+    return rate;
+  }
+  return serveResource(workspace, shopRateResource, {
+    ...table,
+    complete(_db, rows) {
+      for (const row of rows) row.example = convert(EXAMPLE_CNY, Number(row.rate));
+    },
+    add: ({ currency, rate }, change) => table.add({ currency, rate: stored(rate) }, change),
+    edit: (id, { rate }, change) => table.edit(id, { rate: rate && stored(rate) }, change),
   });
 }
 
 export function catalogueOffice(workspace: Workspace): AnyFeature['handlers'] {
   const ofProduct = { productId: tableLookup('products') };
-  const prices = tableSource(priceResource, 'product_prices');
   const categories = tableSource(categoryResource, 'categories', BOTH_NAMES);
   return {
     ...productHandlers(workspace),
-    ...serveResource(workspace, priceResource, {
-      ...prices,
-      lookups: ofProduct,
-      async add(values, change) {
-        const same = { product_id: values.productId, year: values.year, tier: values.tier };
-        const twin = await change.db
-          .selectFrom('product_prices')
-          .select('id')
-          .where((row) => row.and(same))
-          .executeTakeFirst();
-        if (twin) throw new AppError('priceExists', { field: 'year' });
-        return prices.add(values, change);
-      },
-    }),
+    ...priceHandlers(workspace),
     ...serveResource(workspace, categoryResource, {
       ...categories,
       lookups: { parentId: tableLookup('categories') },
@@ -101,11 +106,7 @@ export function catalogueOffice(workspace: Workspace): AnyFeature['handlers'] {
       lookups: { ...ofProduct, userId: userLookup },
     }),
     ...serveResource(workspace, bannerResource, tableSource(bannerResource, 'banners')),
-    ...serveResource(
-      workspace,
-      shopRateResource,
-      tableSource(shopRateResource, 'shop_rates', { unique: ['currency'] }),
-    ),
+    ...rateHandlers(workspace),
     ...serveResource(workspace, shopSettingsResource, tableSource(shopSettingsResource, 'shop_settings')),
   };
 }

@@ -1,10 +1,15 @@
+import { hash } from 'node:crypto';
 import { sql } from 'kysely';
 import type { PRODUCT_SORTS } from '../../../contract/products/index.ts';
-import { contains, type Db } from '../../db/index.ts';
+import type { Filter } from '../../../contract/trade/query.ts';
+import { contains, inBatches, type Db } from '../../db/index.ts';
+import { countEach } from '../../trade/query/index.ts';
+import type { Workspace } from '../../workspace.ts';
+import { searchWords } from './search-words.ts';
+import { askStore, recordsOf } from './stock.ts';
 
 const TIMES_SOLD = sql`(select count(*) from order_lines join orders on orders.id = order_id where product_id = products.id and orders.status = 'paid' and orders.type = 'official' and refunded_at is null)`;
 const LEAST_PRICE = sql`(select min(coalesce(monthly, quarterly, half_year, annual)) from product_prices where product_id = products.id and tier = 'list')`;
-const MAX_WORDS = 8;
 
 export const onSale = (db: Db) =>
   db.selectFrom('products').selectAll('products').where('products.status', '=', 'onSale');
@@ -12,28 +17,39 @@ type Products = ReturnType<typeof onSale>;
 
 /** A code finds the products under it, and the products that it falls under. */
 function matchesCode(word: string) {
-  const digits = word.normalize('NFKC');
-  const code = /^\d[\d.]*$/.test(digits) ? digits.replaceAll('.', '').slice(0, 12) : '';
+  const code = /^\d[\d.]*$/.test(word) ? word.replaceAll('.', '').slice(0, 12) : '';
   if (code.length < 2) return [];
   const above = Array.from({ length: code.length - 2 }, (_, index) => `"${code.slice(0, index + 2)}"`);
   return [`"${code}`, ...above].map((text) => contains('hs', text));
 }
 
-/** Every word must be found. */
-export function matching(query: Products, keyword: string): Products {
-  const words = keyword
-    .split(/\s+/)
-    .filter((word) => word && !/^(hs|cas)$/i.test(word))
-    .slice(0, MAX_WORDS);
-  const columnsFor = (word: string): string[] =>
-    /^[\d.]+$/.test(word) ? ['name_en', 'name_zh'] : ['name_en', 'name_zh', 'cas', 'keywords'];
-  return words.reduce(
-    (narrowed, word) =>
-      narrowed.where((row) =>
-        row.or([...columnsFor(word).map((column) => contains(column, word)), ...matchesCode(word)]),
-      ),
-    query,
-  );
+/** The products on sale that have records in this market. */
+async function stockedIn(workspace: Workspace, market: Filter): Promise<number[]> {
+  const ids: number[] = [];
+  for (const products of inBatches(await onSale(workspace.db).orderBy('id').execute())) {
+    const filters = products.map((product) => recordsOf(product));
+    const question = ['stocked', market, hash('sha256', JSON.stringify(filters))];
+    const counts = await askStore(workspace, question, (reader) => countEach(reader, market, filters));
+    ids.push(...products.filter((_product, index) => counts[index]).map(({ id }) => id));
+  }
+  return ids;
+}
+
+/** The products on sale in which every word is found. */
+export async function matching(workspace: Workspace, keyword: string): Promise<Products> {
+  let query = onSale(workspace.db);
+  for (const { text, market } of searchWords(keyword)) {
+    const columns = /^[\d.]+$/.test(text) ? ['name_en', 'name_zh'] : ['name_en', 'name_zh', 'cas', 'keywords'];
+    const stocked = market ? await stockedIn(workspace, market) : [];
+    query = query.where((row) =>
+      row.or([
+        ...columns.map((column) => contains(column, text)),
+        ...matchesCode(text),
+        row('products.id', 'in', [0, ...stocked]),
+      ]),
+    );
+  }
+  return query;
 }
 
 export function sorted(query: Products, sort: (typeof PRODUCT_SORTS)[number]): Products {

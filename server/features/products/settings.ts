@@ -22,3 +22,11 @@ export async function offeredCurrencies(db: Db): Promise<Currency[]> {
   const rates = await db.selectFrom('shop_rates').select('currency').execute();
   return CURRENCIES.filter((currency) => currency === 'CNY' || rates.some((rate) => rate.currency === currency));
 }
+
+const MAINLAND_DIAL_CODE = '+86';
+
+/** PayPal does not serve such an account, and WeChat Pay and Alipay take only CNY. */
+export async function isOfMainland(db: Db, userId = 0): Promise<boolean> {
+  const user = await db.selectFrom('users').select('phone').where('id', '=', userId).executeTakeFirst();
+  return user?.phone?.startsWith(MAINLAND_DIAL_CODE) ?? false;
+}

@@ -11,7 +11,7 @@ import { productCards } from './cards.ts';
 import { previewOf } from './preview.ts';
 import { buyerOf, priceIn, pricesOf } from './prices.ts';
 import { matching, onSale, sorted } from './search.ts';
-import { exchangeFor, offeredCurrencies, shopSettings } from './settings.ts';
+import { exchangeFor, isOfMainland, offeredCurrencies, shopSettings } from './settings.ts';
 import { productOnSale, stockOf, type Product } from './stock.ts';
 
 async function productsBoughtBy(db: Db, userId = 0): Promise<number[]> {
@@ -48,7 +48,7 @@ export function storefront(workspace: Workspace): Feature<typeof productCalls>['
     productCards(workspace, products, visitor?.userId, currency);
 
   return {
-    async shopOptions() {
+    async shopOptions(_input, { visitor }) {
       const [categories, products] = [await inOrder('categories'), await onSale(db).execute()];
       const countIn = (ids: number[]): number =>
         products.filter(({ category_id }) => category_id && ids.includes(category_id)).length;
@@ -65,10 +65,11 @@ export function storefront(workspace: Workspace): Feature<typeof productCalls>['
           products: products.filter(({ directory_id }) => directory_id === row.id).length,
         })),
         currencies: await offeredCurrencies(db),
+        ownCurrency: (await isOfMainland(db, visitor?.userId)) ? 'CNY' : null,
       };
     },
     async searchProducts({ keyword, categoryId, directoryId, sort, currencyCode, ...page }, context) {
-      let query = matching(onSale(db), keyword);
+      let query = await matching(workspace, keyword);
       if (categoryId)
         query = query.where('category_id', 'in', withDescendants(await inOrder('categories'), categoryId));
       if (directoryId) query = query.where('directory_id', '=', directoryId);
