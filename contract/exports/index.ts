@@ -2,13 +2,14 @@ import { z } from 'zod';
 import { defineCall } from '../core/call.ts';
 import { localeSchema } from '../core/messages.ts';
 import { INDICATOR_NAMES, QUESTIONS, scopeSchema } from '../indicators/index.ts';
-import { reachOf } from '../indicators/reach.ts';
+import { inCurrency, reachOf } from '../indicators/reach.ts';
 import { jobIdSchema, jobSchema } from '../jobs/index.ts';
 import { reportRequestSchema } from '../report/index.ts';
 import { dimensionSchema } from '../trade/fields.ts';
 import { pivotLayoutSchema } from '../trade/pivot.ts';
 import { filterSchema, querySchema, recordSortSchema, type Filter } from '../trade/query.ts';
 import { recordColumnSchema } from '../trade/record.ts';
+import { unitsSchema } from '../trade/units.ts';
 
 export const EXPORT_FORMATS = ['xlsx', 'csv', 'parquet'] as const;
 export const exportFormatSchema = z.enum(EXPORT_FORMATS);
@@ -37,6 +38,8 @@ export const exportRequestSchema = z.discriminatedUnion('kind', [
     format: exportFormatSchema,
     filter: filterSchema.default({}),
     sort: recordSortSchema.default([]),
+    /** Of the records' prices, and of a workbook's summaries. */
+    ...unitsSchema.shape,
     template: templateName.default('standard'),
     /** Overrides parts of the template. */
     layout: exportLayoutSchema.partial().default({}),
@@ -48,6 +51,8 @@ export const exportRequestSchema = z.discriminatedUnion('kind', [
     query: querySchema,
     /** Lays the query's selection out as a pivot, in place of its grouping. */
     pivot: pivotLayoutSchema.optional(),
+    /** Groups it as My products does instead: by HS heading, and records without a code by product name. */
+    products: z.boolean().optional(),
     language: localeSchema.default('en'),
   }),
   /** The rows behind an indicator. `question` is the input of that indicator's call. */
@@ -70,7 +75,7 @@ export type ExportRequestInput = z.input<typeof exportRequestSchema>;
 
 /** The records that an export costs downloads for. */
 export function filterOfExport(request: ExportRequest): Filter {
-  if (request.kind === 'records') return request.filter;
+  if (request.kind === 'records') return inCurrency(request);
   if (request.kind === 'indicator') return reachOf(request.name, request.question.filter);
   return request.kind === 'table' ? request.query.filter : request.report.filter;
 }

@@ -59,6 +59,22 @@ export const indicatorMessages = {
     en: 'Prices cover {{base}} of the value in the first period and {{current}} in the second, so the split is uncertain.',
     zh: '单价在基期覆盖 {{base}} 的金额，在本期覆盖 {{current}}，因此分解结果不确定。',
   },
+  changeNotSplit: {
+    en: 'Prices cover {{share}} of the value in {{period}}, which is too little to tell volume from price.',
+    zh: '{{period}} 的单价仅覆盖 {{share}} 的金额，不足以区分数量效应与价格效应。',
+  },
+  weightCoversLittle: {
+    en: 'Weight has no growth figure: in {{year}} it is stated for {{share}} of the value.',
+    zh: '重量不计增长率：{{year}} 年注明重量的记录仅占金额的 {{share}}。',
+  },
+  quantityCoversLittle: {
+    en: 'Quantity has no growth figure: in {{year}} it is stated for {{share}} of the value.',
+    zh: '数量不计增长率：{{year}} 年注明数量的记录仅占金额的 {{share}}。',
+  },
+  priceCoversLittle: {
+    en: 'Price has no growth figure: in {{year}} it covers {{share}} of the value.',
+    zh: '单价不计增长率：{{year}} 年的单价仅覆盖金额的 {{share}}。',
+  },
   changeLacksRates: {
     en: 'Amounts in {{currency}} have no exchange rate and are left out, which may look like a rise or a fall.',
     zh: '{{currency}} 金额因缺少汇率未计入，可能造成虚假的增减。',

@@ -23,6 +23,10 @@ export function narrowed(filter: Filter, include: Values): Filter {
   return { ...filter, include: { ...filter.include, ...include } };
 }
 
+/** The records that figures in a declared currency are over. */
+export const inCurrency = ({ filter, currency }: { filter: Filter; currency?: string }): Filter =>
+  currency ? narrowed(filter, { currency: [currency] }) : filter;
+
 /** One company in one role, under the names that the filter goes by. */
 export function companyIn({ subsidiaries }: Filter, role: Role, name: string): Filter {
   // A placeholder such as "N/A" stands for all unnamed records, and so for no company.

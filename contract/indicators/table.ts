@@ -69,3 +69,8 @@ export function formatValue(value: Value | undefined, kind: Kind, compact?: Loca
   formats.set(key, format);
   return format.format(value);
 }
+
+/** Rounded down, so that a share just under a half never reads as 50%. */
+export function formatCoverage(share: number | null): string {
+  return share && share < 0.001 ? '< 0.1%' : formatValue(share && Math.floor(share * 1000 + 1e-9) / 1000, 'share');
+}

@@ -16,6 +16,7 @@ import {
   selectionSchema,
 } from '../trade/query.ts';
 import { recordSourceSchema, tradeRecordSchema } from '../trade/record.ts';
+import { unitsSchema } from '../trade/units.ts';
 
 export const holdingsSchema = z.object({
   records: z.number(),
@@ -104,6 +105,8 @@ export const statisticsCalls = {
     access: 'user',
     input: filtered.extend({
       sort: recordSortSchema.default([]),
+      /** A sort by price goes by these. */
+      ...unitsSchema.shape,
       /** Countries sort by their names in this language. */
       locale: localeSchema.default('en'),
       offset: z.int().min(0).default(0),

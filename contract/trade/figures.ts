@@ -1,13 +1,25 @@
 import type { Change, Figures } from './query.ts';
 
-/** A price that covers less of the value than this is marked, and left out of growth. */
-export const MIN_PRICE_COVERAGE = 0.5;
-
-export function hasReliablePrice(figures: Figures): boolean {
-  return figures.price !== null && (figures.priceCoverage ?? 0) >= MIN_PRICE_COVERAGE;
-}
+/** A price, weight or quantity that covers less of the value than this is marked, and left out of growth. */
+export const MIN_COVERAGE = 0.5;
 
 export type Amount = 'valueUsd' | 'weightKg' | 'quantity' | 'records';
+
+export type Coverages = Pick<Figures, 'priceCoverage' | 'weightCoverage' | 'quantityCoverage'>;
+
+/** The share of the value that a figure rests on. `null` for one that rests on all records, or where there is no value. */
+export function coverageOfFigure(figures: Coverages, measure: string): number | null {
+  if (measure === 'price') return figures.priceCoverage;
+  if (measure === 'weightKg') return figures.weightCoverage;
+  return measure === 'quantity' ? figures.quantityCoverage : null;
+}
+
+export const coversTooLittle = (figures: Coverages, measure: string): boolean =>
+  (coverageOfFigure(figures, measure) ?? 1) < MIN_COVERAGE;
+
+export function hasReliablePrice(figures: Figures): boolean {
+  return figures.price !== null && !coversTooLittle(figures, 'price');
+}
 
 /** The quantity, where all of it is in one unit: different units are never added. */
 export function soleQuantity(figures: Figures): { unit: string; quantity: number } | null {
@@ -34,15 +46,17 @@ export function shareOf(part: Figures, total: Figures, amount: Amount = rankingA
 /** A ratio (0.1 is +10%), `new` from a base of zero, or `null` where it cannot be told. */
 export type Growth = number | 'new' | null;
 
+/** A figure of covered periods that can be set against another's. Having no records in them is a true zero. */
+export function comparableAmount(figures: Figures, measure: Amount | 'price'): number | null {
+  if (coversTooLittle(figures, measure)) return null;
+  if (measure === 'price') return figures.price;
+  return figures.records === 0 ? 0 : amountOf(figures, measure);
+}
+
 export function growth(change: Change | undefined, measure: Amount | 'price'): Growth {
   if (!change) return null;
   const { current, previous } = change;
-  const read = (figures: Figures): number | null => {
-    if (measure === 'price') return hasReliablePrice(figures) ? figures.price : null;
-    // The periods are covered, so having no records in them is a true zero.
-    return figures.records === 0 ? 0 : amountOf(figures, measure);
-  };
-  const [now, before] = [read(current), read(previous)];
+  const [now, before] = [comparableAmount(current, measure), comparableAmount(previous, measure)];
   if (now === null || before === null) return null;
   if (measure === 'quantity' && now && before && soleQuantity(current)?.unit !== soleQuantity(previous)?.unit)
     return null;

@@ -54,6 +54,8 @@ export const FIELD_LABELS: Record<FilterField | RecordColumn, Translated> = {
 };
 
 export const NOT_STATED: Translated = { en: 'Not stated', zh: '未注明' };
+/** In place of a growth figure. */
+export const FROM_ZERO: Translated = { en: 'new', zh: '新增' };
 export const OTHERS: Translated = { en: 'Others', zh: '其他' };
 
 export const FLOW_LABELS: Record<Flow, Translated> = {

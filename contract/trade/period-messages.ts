@@ -20,6 +20,10 @@ export const periodMessages = {
     en: 'The first month of a fiscal year was given, but no period in {{files}} needs one. Fiscal years look like 2024-25 or FY2025.',
     zh: '已指定财年的起始月份，但 {{files}} 中没有需要它的期间。财年的写法如 2024-25 或 FY2025。',
   },
+  coversLeavesOutRecords: {
+    en: 'This import has records from {{from}} to {{to}}, so its months must take in all of those.',
+    zh: '此次导入在 {{from}} 至 {{to}} 有记录，所填月份必须包含这一范围。',
+  },
   partYears: {
     en: 'The records for {{periods}} cover only those months, and are not compared with a whole year.',
     zh: '{{periods}} 的记录只涵盖这些月份，不与全年比较。',

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Locale, Translated } from '../core/messages.ts';
 import { dimensionSchema, isOneOf, type Dimension } from './fields.ts';
 import { keyLabel, OTHERS } from './labels.ts';
-import { querySchema, type PriceBasis } from './query.ts';
+import { figuresSchema, querySchema, type PriceBasis } from './query.ts';
 
 export const MAX_FIELDS_DOWN = 4;
 export const MAX_FIELDS_ACROSS = 2;
@@ -80,7 +80,7 @@ const pivotCellSchema = z.object({
   /** One for each of the layout's values. */
   values: z.array(z.union([z.number(), z.literal('new'), z.null()])),
   records: z.number(),
-  priceCoverage: z.number().nullable(),
+  ...figuresSchema.pick({ priceCoverage: true, weightCoverage: true, quantityCoverage: true }).shape,
 });
 export type PivotCell = z.infer<typeof pivotCellSchema>;
 

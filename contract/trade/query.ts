@@ -3,6 +3,7 @@ import { messageSchema } from '../core/messages.ts';
 import { dimensionSchema, filterFieldSchema, NUMBER_FIELDS } from './fields.ts';
 import { likeGoodsSchema } from './like-goods.ts';
 import { recordColumnSchema } from './record.ts';
+import { priceBasisSchema, unitsSchema } from './units.ts';
 
 export const MAX_GROUPS = 50_000;
 export const MAX_RECORDS_PER_PAGE = 1000;
@@ -14,8 +15,6 @@ const keySchema = z.string().max(32_767).nullable();
 const valuesByField = z.partialRecord(filterFieldSchema, z.array(keySchema).max(5000));
 const wordsSchema = z.string().max(500).optional();
 
-/** What a price is per: `kg`, `t`, or `unit:` and a declared unit. */
-export const priceBasisSchema = z.union([z.enum(['kg', 't']), z.templateLiteral(['unit:', z.string().min(1)])]);
 export type PriceBasis = z.infer<typeof priceBasisSchema>;
 
 /** How prices are judged. Unless told otherwise: per kilogram, among goods of the same HS code. */
@@ -90,12 +89,7 @@ export const querySchema = z.strictObject({
    */
   keywords: keywordsSchema.optional(),
   measures: z.array(z.enum(MEASURES)).default([]),
-  priceBasis: priceBasisSchema.default('kg'),
-  /** Shows amounts in this declared currency instead of US dollars, over the records declared in it. */
-  currency: z
-    .string()
-    .regex(/^[A-Z]{3}$/)
-    .optional(),
+  ...unitsSchema.shape,
   compare: z.literal('previousYear').optional(),
   /** `amount` is value, then weight, then quantity, so that data without values still ranks. */
   sort: z
@@ -118,6 +112,9 @@ export const figuresSchema = z.object({
   price: amount,
   /** The priced records' share of the value, from 0 to 1. */
   priceCoverage: amount,
+  /** The same of the records that have a weight, and of those that have a quantity. */
+  weightCoverage: amount,
+  quantityCoverage: amount,
   pricedValueUsd: amount,
   pricedAmount: amount,
   /** By unit. */

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { DATE_PRECISIONS, FLOWS } from './fields.ts';
+import { DATE_PRECISIONS, FLOWS, UNKNOWN_UNIT } from './fields.ts';
+import type { Units } from './units.ts';
 
 const text = z.string().nullable();
 const amount = z.number().nullable();
@@ -53,3 +54,13 @@ export const recordSourceSchema = z.object({
   otherColumns: z.array(z.object({ name: z.string(), value: z.string() })),
 });
 export type RecordSource = z.infer<typeof recordSourceSchema>;
+
+/** Whether a record's `priceUsdPerKg` is its price in these units. */
+export const isUsdPerKg = ({ priceBasis, currency }: Units): boolean => priceBasis === 'kg' && !currency;
+
+export function priceOfRecord(record: TradeRecord, { priceBasis, currency }: Units): number | null {
+  const money = (currency ? record.value : record.valueUsd) ?? 0;
+  const isOfUnit = priceBasis === `unit:${record.unit ?? UNKNOWN_UNIT}`;
+  const per = (priceBasis.startsWith('unit:') ? (isOfUnit ? record.quantity : 0) : record.weightKg) ?? 0;
+  return money > 0 && per > 0 ? (money / per) * (priceBasis === 't' ? 1000 : 1) : null;
+}

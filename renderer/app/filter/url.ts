@@ -8,13 +8,8 @@ import {
 } from '../../../contract/trade/fields.ts';
 import { LIKE_GOODS } from '../../../contract/trade/like-goods.ts';
 import { isTimeKey } from '../../../contract/trade/periods.ts';
-import {
-  keywordsSchema,
-  monthSchema,
-  OUTLIER_CHOICES,
-  priceBasisSchema,
-  type Filter,
-} from '../../../contract/trade/query.ts';
+import { keywordsSchema, monthSchema, OUTLIER_CHOICES, type Filter } from '../../../contract/trade/query.ts';
+import { priceBasisSchema } from '../../../contract/trade/units.ts';
 
 /*
  * A filter as a query string: `partner=US&partner=BR&not.port=~&from=2024-01&min.valueUsd=1000&words.all=arabica`.

@@ -7,6 +7,7 @@ import { EXPORT_FORMATS, exportFormatSchema, type ExportLayout } from '../../../
 import type { Dimension } from '../../../contract/trade/fields.ts';
 import { FIELD_LABELS } from '../../../contract/trade/labels.ts';
 import type { Filter, RecordSort } from '../../../contract/trade/query.ts';
+import type { Units } from '../../../contract/trade/units.ts';
 import { useCall } from '../../app/api/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { stored } from '../../app/storage.ts';
@@ -30,11 +31,18 @@ const ROWS_PER_SHEET = 1_048_575;
 const lastChoiceSchema = z.object({ format: exportFormatSchema, template: z.string().optional() });
 const lastChoice = stored<z.infer<typeof lastChoiceSchema>>('lastExport', lastChoiceSchema, { format: 'xlsx' });
 
-export function ExportForm({ filter, sort, onClose }: { filter: Filter; sort: RecordSort; onClose: () => void }) {
+interface ExportFormProps {
+  filter: Filter;
+  units: Units;
+  sort: RecordSort;
+  onClose: () => void;
+}
+
+export function ExportForm({ filter, units, sort, onClose }: ExportFormProps) {
   const { t } = useTranslation();
   const locale = useLocale();
   const { data: templates, failure, refetch } = useCall('exportTemplates', {}, { quiet: true });
-  const total = useCall('selection', { filter }, { quiet: true }).data?.total;
+  const total = useCall('query', { filter, ...units }, { quiet: true }).data?.total;
   const caption = useFilterCaption(filter);
   const [choice, setChoice] = useState(lastChoice.read);
   const [edits, setEdits] = useState<Partial<ExportLayout>>({});
@@ -51,7 +59,7 @@ export function ExportForm({ filter, sort, onClose }: { filter: Filter; sort: Re
   const start = (): void => {
     lastChoice.write(choice);
     const layout = { columns, language, summaries: format === 'xlsx' ? summaries : [] };
-    void saveExport({ kind: 'records', format, filter, sort, layout }, name);
+    void saveExport({ kind: 'records', format, filter, ...units, sort, layout }, name);
     onClose();
   };
   const sheets = format === 'xlsx' ? Math.ceil((total?.records ?? 0) / ROWS_PER_SHEET) : 1;
@@ -69,7 +77,12 @@ export function ExportForm({ filter, sort, onClose }: { filter: Filter; sort: Re
         <p className="export-summary">
           <strong data-testid="export-records">{total && t('common.records', { count: total.records })}</strong>
           {typeof total?.valueUsd === 'number' && (
-            <span>{t('exports.worth', { value: formatMoney(total.valueUsd) })}</span>
+            <span>
+              {t('exports.worth', {
+                value: formatMoney(total.valueUsd),
+                currency: units.currency ?? t('views.units.usd'),
+              })}
+            </span>
           )}
           <span className="muted ellipsis">{caption}</span>
         </p>

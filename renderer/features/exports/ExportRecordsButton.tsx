@@ -2,16 +2,18 @@ import { Button, Dialog } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Filter, RecordSort } from '../../../contract/trade/query.ts';
+import type { Units } from '../../../contract/trade/units.ts';
 import { ExportForm } from './ExportForm.tsx';
 
 interface ExportRecordsButtonProps {
   filter: Filter;
+  units: Units;
   sort?: RecordSort;
   /** Only an icon. */
   compact?: boolean;
 }
 
-export function ExportRecordsButton({ filter, sort = [], compact }: ExportRecordsButtonProps) {
+export function ExportRecordsButton({ filter, units, sort = [], compact }: ExportRecordsButtonProps) {
   const { t } = useTranslation();
   const [isOpen, setOpen] = useState(false);
   const title = t('exports.records');
@@ -28,7 +30,7 @@ export function ExportRecordsButton({ filter, sort = [], compact }: ExportRecord
         canOutsideClickClose={false}
         onClose={() => setOpen(false)}
       >
-        <ExportForm filter={filter} sort={sort} onClose={() => setOpen(false)} />
+        <ExportForm filter={filter} units={units} sort={sort} onClose={() => setOpen(false)} />
       </Dialog>
     </>
   );

@@ -1,7 +1,7 @@
 import { Icon } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { growth, hasReliablePrice, rankingAmount, shareOf } from '../../../contract/trade/figures.ts';
+import { growth, rankingAmount, shareOf } from '../../../contract/trade/figures.ts';
 import type { Filter, Group } from '../../../contract/trade/query.ts';
 import { useViewAddress } from '../../app/filter/index.ts';
 import { useLocale } from '../../app/i18n.ts';
@@ -46,6 +46,7 @@ export function FiguresTable({ label, heading, answer, nameOf, filterOf, othersN
       <th scope="row">{name}</th>
       {amounts.map((metric) => (
         <td key={metric.name} className="number">
+          {metric.isWeak(figures) && <LowCoverageMark />}
           {metric.format(metric.read(figures))}
         </td>
       ))}
@@ -54,7 +55,7 @@ export function FiguresTable({ label, heading, answer, nameOf, filterOf, othersN
       {price && (
         <>
           <td className="number">
-            {figures.price !== null && !hasReliablePrice(figures) && <LowCoverageMark />}
+            {price.isWeak(figures) && <LowCoverageMark />}
             {price.format(figures.price)}
           </td>
           <td className="number">{formatPercent(figures.priceCoverage)}</td>

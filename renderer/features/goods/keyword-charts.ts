@@ -1,6 +1,6 @@
 import { timeSteps } from '../../../contract/indicators/time-steps.ts';
 import type { TimeDimension } from '../../../contract/trade/fields.ts';
-import { hasReliablePrice, shareOf, type Amount } from '../../../contract/trade/figures.ts';
+import { shareOf, type Amount } from '../../../contract/trade/figures.ts';
 import { amountTicks, axis, coloursOf, hoverText, placeTicks, plain, shortened } from '../../ui/chart/index.ts';
 import { formatPercent } from '../../ui/format.ts';
 import {
@@ -80,11 +80,13 @@ export function drawKeywordTrends(answer: Answer, name: MetricName, pen: Pen): D
     const points = steps.map((step) => {
       const figures = byTime.get(step.key);
       const value = figures ? metric.read(figures) : step.covered && !isPrice ? 0 : null;
-      const coverage = isPrice && t('views.coverageOf', { share: formatPercent(figures?.priceCoverage) });
-      const isWeak = isPrice ? value !== null && figures !== undefined && !hasReliablePrice(figures) : step.partial;
+      const coverage = metric.coverage(figures);
+      const hollow = metric.isWeak(figures)
+        ? t('views.hollowPoints')
+        : !isPrice && step.partial && t('goods.keywords.partialPoints');
       return {
         value,
-        isWeak,
+        hollow,
         hover: hoverText(word, stepName(step, pen), `${metric.title}: ${metric.format(value)}`, coverage),
       };
     });
@@ -101,7 +103,7 @@ export function drawKeywordTrends(answer: Answer, name: MetricName, pen: Pen): D
       line: { color, width: 2 },
       marker: {
         size: 5,
-        color: points.map(({ isWeak }) => (isWeak ? colours.surface : color)),
+        color: points.map(({ hollow }) => (hollow ? colours.surface : color)),
         line: { color, width: 1 },
       },
       hovertext: points.map(({ hover }) => hover),
@@ -122,10 +124,6 @@ export function drawKeywordTrends(answer: Answer, name: MetricName, pen: Pen): D
       ),
     },
     groupAt: ({ index }) => ({ by: [grain], keys: [steps[Number(index)]?.key ?? null] }),
-    remark: all.some(({ isWeak }) => isWeak)
-      ? isPrice
-        ? t('views.hollowPoints')
-        : t('goods.keywords.partialPoints')
-      : undefined,
+    remark: [...new Set(all.map(({ hollow }) => hollow))].filter(Boolean).join(' '),
   };
 }

@@ -1,10 +1,11 @@
-import { Button, Dialog, DialogBody, DialogFooter } from '@blueprintjs/core';
+import { Button, Callout, Dialog, DialogBody, DialogFooter } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { ImportEntry } from '../../../contract/imports/index.ts';
 import { monthSpan } from '../../../contract/trade/periods.ts';
 import { monthSchema } from '../../../contract/trade/query.ts';
-import { useAction } from '../../app/api/index.ts';
+import { failureText, useAction } from '../../app/api/index.ts';
+import { useLocale } from '../../app/i18n.ts';
 import { TextField } from '../../ui/TextField.tsx';
 
 const ENDS = ['from', 'to'] as const;
@@ -13,7 +14,8 @@ const MONTH_FORMAT = 'YYYY-MM';
 /** Lets the user say which months an import speaks for, so that a month without rows reads as zero and not as a gap. */
 export function CoversDialog({ entry, onClose }: { entry: ImportEntry; onClose: () => void }) {
   const { t } = useTranslation();
-  const setCovers = useAction('setImportCovers');
+  const setCovers = useAction('setImportCovers', { quiet: true });
+  const locale = useLocale();
   const [range, setRange] = useState(
     entry.covers ?? { from: entry.from ? monthSpan(entry.from).from : '', to: entry.to ? monthSpan(entry.to).to : '' },
   );
@@ -48,6 +50,11 @@ export function CoversDialog({ entry, onClose }: { entry: ImportEntry; onClose: 
               />
             ))}
           </div>
+          {setCovers.failure && (
+            <Callout compact role="alert" intent="danger">
+              {failureText(setCovers.failure, locale)}
+            </Callout>
+          )}
         </DialogBody>
         <DialogFooter
           actions={

@@ -2,6 +2,7 @@ import { Cell, Column, ColumnHeaderCell, FocusMode, RenderMode, Table, type Regi
 import '@blueprintjs/table/lib/css/table.css';
 import { useMemo, useState, type KeyboardEvent } from 'react';
 import { useTranslation } from 'react-i18next';
+import { coverageOfFigure } from '../../../contract/trade/figures.ts';
 import { COMPANY_FIELDS, isOneOf } from '../../../contract/trade/fields.ts';
 import { formatPercent } from '../../ui/format.ts';
 import { isCopyKey, widthForNumber } from '../../ui/grid/index.ts';
@@ -88,7 +89,8 @@ export function PivotGrid({ sheet, heat, onSelect, onCopy, onOpen }: PivotGridPr
     );
   };
   const figureCell = (row: number, column: SheetColumn) => {
-    const coverage = column.value.measure === 'price' ? sheet.cellAt(row, column)?.priceCoverage : undefined;
+    const cell = sheet.cellAt(row, column);
+    const coverage = cell && coverageOfFigure(cell, column.value.measure);
     return (
       <Cell
         className={`number ${sheet.rows[row]?.isTotal || column.isTotal ? 'pivot-total' : ''}`}
@@ -96,7 +98,7 @@ export function PivotGrid({ sheet, heat, onSelect, onCopy, onOpen }: PivotGridPr
         tooltip={typeof coverage === 'number' ? t('views.coverageOf', { share: formatPercent(coverage) }) : undefined}
       >
         <>
-          {sheet.hasWeakPrice(row, column) && <LowCoverageMark />}
+          {sheet.isWeak(row, column) && <LowCoverageMark />}
           {figureText(sheet.figureAt(row, column), column.value, newLabel)}
         </>
       </Cell>

@@ -1,6 +1,6 @@
 import type { Locale } from '../../../contract/core/messages.ts';
 import type { Dimension } from '../../../contract/trade/fields.ts';
-import { MIN_PRICE_COVERAGE } from '../../../contract/trade/figures.ts';
+import { coversTooLittle } from '../../../contract/trade/figures.ts';
 import { FIELD_LABELS } from '../../../contract/trade/labels.ts';
 import {
   OTHER_KEYS,
@@ -87,11 +87,10 @@ export class Sheet {
     return figure === null && cell?.records === 0 ? undefined : figure;
   }
 
-  hasWeakPrice(row: number, column: SheetColumn): boolean {
-    const isPrice = column.value.measure === 'price' && typeof this.figureAt(row, column) === 'number';
-    return (
-      isPrice && column.value.as === 'amount' && (this.cellAt(row, column)?.priceCoverage ?? 0) < MIN_PRICE_COVERAGE
-    );
+  isWeak(row: number, column: SheetColumn): boolean {
+    const cell = this.cellAt(row, column);
+    const isShown = column.value.as !== 'change' && typeof this.figureAt(row, column) === 'number';
+    return isShown && cell !== undefined && coversTooLittle(cell, column.value.measure);
   }
 
   /** Selects exactly the records behind a cell. */

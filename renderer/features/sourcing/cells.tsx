@@ -2,7 +2,7 @@ import { useTranslation } from 'react-i18next';
 import type { Candidate, Finding } from '../../../contract/indicators/index.ts';
 import { MEASURE_KINDS, ofGroup } from '../../../contract/indicators/present.ts';
 import { formatValue } from '../../../contract/indicators/table.ts';
-import { MIN_PRICE_COVERAGE } from '../../../contract/trade/figures.ts';
+import { MIN_COVERAGE } from '../../../contract/trade/figures.ts';
 import { useViewAddress } from '../../app/filter/index.ts';
 import { AppLink } from '../../app/navigation.tsx';
 import { LowCoverageMark } from '../statistics/index.ts';
@@ -49,7 +49,7 @@ export function PriceCell({ row: { price, priceCoverage } }: Pick<CellProps, 'ro
   const { t } = useTranslation();
   return (
     <>
-      {price !== null && (priceCoverage ?? 0) < MIN_PRICE_COVERAGE && <LowCoverageMark />}
+      {price !== null && (priceCoverage ?? 0) < MIN_COVERAGE && <LowCoverageMark />}
       {formatValue(price, 'price')}
       {price !== null && <small>{t('sourcing.covers', { share: formatValue(priceCoverage, 'share') })}</small>}
     </>

@@ -7,7 +7,8 @@ import {
   LIKE_GOODS_LABELS,
   likeGoodsSchema,
 } from '../../../contract/trade/like-goods.ts';
-import { OUTLIER_CHOICES, priceBasisSchema, type PriceBasis } from '../../../contract/trade/query.ts';
+import { OUTLIER_CHOICES, type PriceBasis } from '../../../contract/trade/query.ts';
+import { priceBasisSchema } from '../../../contract/trade/units.ts';
 import { useCall } from '../../app/api/index.ts';
 import { useFilter, useParam, withOutliers } from '../../app/filter/index.ts';
 import { useLocale } from '../../app/i18n.ts';

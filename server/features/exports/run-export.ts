@@ -15,13 +15,12 @@ const FOR_SUMS = { memoryLimit: '600MB', maxThreads: 2 };
 const FOR_SORTING = { memoryLimit: '96MB', maxThreads: 1 };
 
 export async function contentOf({ db }: Workspace, userId: number, request: ExportRequest): Promise<ExportContent> {
-  if (request.kind === 'table')
-    return { kind: 'table', query: request.query, pivot: request.pivot, layout: { language: request.language } };
+  if (request.kind === 'table') return { ...request, layout: { language: request.language } };
   if (request.kind === 'indicator') return request;
   if (request.kind === 'report') return { kind: 'report', request: request.report };
   const template = await findTemplate(db, userId, request.template);
   const { columns = template.columns, language = template.language, summaries = template.summaries } = request.layout;
-  return { kind: 'records', filter: request.filter, sort: request.sort, layout: { columns, language, summaries } };
+  return { ...request, layout: { columns, language, summaries } };
 }
 
 /** Fails for a caller who may download nothing. Gives what any other may see. */

@@ -162,3 +162,42 @@ it.each(['xlsx', 'csv', 'parquet'])('a cancelled %s export leaves an older file 
   expect(readdirSync(folder)).toEqual([`out.${format}`]);
   expect(readFileSync(join(folder, `out.${format}`), 'utf8')).toBe('older');
 });
+
+it('gives prices, summaries and About in the chosen currency and basis', async () => {
+  const sale = { partner: 'BR', currency: 'CNY', weightKg: 500 };
+  const { workbook } = await exporting([
+    { ...sale, value: 700, valueUsd: 100 },
+    { ...sale, value: 1400 },
+    { partner: 'US', valueUsd: 5, weightKg: 1 },
+  ]);
+  const request = { currency: 'CNY', priceBasis: 't', template: 'compact', layout: { summaries: ['partner'] } };
+  const [records, summary, about] = (await workbook(request)).worksheets;
+  expect(valuesUnder(records, 'Price (CNY/t)')).toEqual([1400, 2800]);
+  expect(valuesUnder(records, 'Declared value')).toEqual([700, 1400]);
+  expect(['Value (CNY)', 'Price (CNY/t)'].map((header) => valuesUnder(summary, header))).toEqual([[2100], [2100]]);
+  expect(about.getSheetValues().flat()).toEqual(expect.arrayContaining(['Value (CNY)', 2100]));
+});
+
+it('lists products as their cards do, and says "new" for growth from zero', async () => {
+  const { workbook, write } = await exporting([
+    { date: '2023-01', hs: '090111', product: 'Coffee', valueUsd: 50 },
+    { date: '2024-01', hs: '090112', product: 'Coffee', valueUsd: 100 },
+    { date: '2024-01', product: 'Pulp', valueUsd: 30 },
+    ...['2023-01', '2024-01'].map((date) => ({ date, product: 'Paper', valueUsd: 10 })),
+  ]);
+  const request = {
+    kind: 'table',
+    products: true,
+    query: { by: ['hs4'], measures: ['label'], compare: 'previousYear' },
+  };
+  const [table] = (await workbook(request)).worksheets;
+  expect(['HS heading', 'Product', 'Value (USD), growth'].map((header) => valuesUnder(table, header))).toEqual([
+    ['0901', 'Not stated', 'Not stated'],
+    ['Coffee', 'Pulp', 'Paper'],
+    [1, 'new', 0],
+  ]);
+  expect(readFileSync(await write({ ...request, format: 'csv', language: 'zh' }), 'utf8')).toMatch(/"Pulp".*,"新增"\r/);
+  const pivot = { down: ['product'], values: [{ measure: 'valueUsd', as: 'change' }] };
+  const [pivoted] = (await workbook({ kind: 'table', query: {}, pivot })).worksheets;
+  expect(pivoted.getColumn(2).values.slice(2)).toEqual([1, 'new', 0, expect.closeTo(80 / 60, 9)]);
+});

@@ -8,6 +8,7 @@ import {
   type ImportEntry,
   type ImportReport,
 } from '../../../contract/imports/index.ts';
+import { monthsOfAll } from '../../../contract/trade/periods.ts';
 import type { Workspace } from '../../workspace.ts';
 
 /** The sample's import has only `files`, and none of them. */
@@ -91,6 +92,11 @@ export async function listDatasets({ store }: Workspace): Promise<Dataset[]> {
 }
 
 export async function setCovers({ store }: Workspace, id: number, covers: ImportEntry['covers']): Promise<void> {
+  const own = (await store.snapshot()).imported.filter(({ importId }) => importId === id);
+  const months = monthsOfAll(own.flatMap(({ coverage }) => coverage.map(({ period }) => period)));
+  const [from = '', to = ''] = [months[0], months.at(-1)];
+  if (covers && from && (covers.from > from || covers.to < to))
+    throw new AppError('coversLeavesOutRecords', { from, to });
   await store.amend(async (transaction) => {
     const changed = await transaction
       .updateTable('trade_imports')

@@ -112,6 +112,13 @@ it('shows gaps in coverage until the user says that they are covered', async () 
       { country: 'PE', records: [1, null, 0], years: {} },
     ],
   });
+  for (const covers of [
+    { from: '2024-02', to: '2024-04' },
+    { from: '2023-01', to: '2024-02' },
+  ])
+    await expect(call('setImportCovers', { id: 1, covers })).rejects.toThrow(
+      /coversLeavesOutRecords.*2024-01.*2024-03/,
+    );
   await call('setImportCovers', { id: 1, covers: { from: '2024-01', to: '2024-04' } });
   expect((await call('importCoverage')).rows).toMatchObject([{ country: 'CN', records: [1, 0, 1, 0] }]);
 });

@@ -1,6 +1,7 @@
 import { createReadStream, createWriteStream } from 'node:fs';
 import { rm, stat } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
+import { textLiteral } from '../duckdb/index.ts';
 import type { Reader } from '../query/index.ts';
 import { cellSql, PERIOD_AS_TEXT, spoolRows, type Column, type Sheet } from './sheet.ts';
 
@@ -14,7 +15,10 @@ function textCell(text: string): string {
   return `'"' || CASE WHEN regexp_matches(${text}, ${FORMULA}) THEN '''' ELSE '' END || replace(${text}, '"', '""') || '"'`;
 }
 
-function cell({ name, kind }: Column): string {
+function cell({ infinite, ...column }: Column): string {
+  const { name, kind } = column;
+  if (infinite)
+    return `CASE WHEN isinf(${cellSql(name)}) THEN ${textCell(textLiteral(infinite))} ELSE ${cell(column)} END`;
   if (kind === 'period') return PERIOD_AS_TEXT;
   if (kind === 'text') return textCell(cellSql(name));
   return `regexp_replace(${cellSql(name)}::VARCHAR, '\\.0+$|(\\.\\d*[1-9])0+$', '\\1')`;

@@ -2,11 +2,19 @@ import type { Locale } from '../../../contract/core/messages.ts';
 import { COUNTRY_FIELDS, FLOWS, isOneOf, TRANSPORTS } from '../../../contract/trade/fields.ts';
 import { FIELD_LABELS, keyLabel } from '../../../contract/trade/labels.ts';
 import type { Filter, RecordSort } from '../../../contract/trade/query.ts';
-import type { RecordColumn } from '../../../contract/trade/record.ts';
+import { isUsdPerKg, type RecordColumn } from '../../../contract/trade/record.ts';
+import type { Units } from '../../../contract/trade/units.ts';
 import { isOutOfMemory, textLiteral } from '../duckdb/index.ts';
-import { countrySql, recordColumnSql, recordOrderSql, type Engine, type Reader } from '../query/index.ts';
+import {
+  countrySql,
+  recordColumnSql,
+  recordOrderSql,
+  recordPriceSql,
+  type Engine,
+  type Reader,
+} from '../query/index.ts';
 import { cellSql, type CellKind, type Column, type Sheet } from './sheet.ts';
-import { WORDING } from './wording.ts';
+import { WORDING, wordingIn } from './wording.ts';
 
 const KINDS: Partial<Record<RecordColumn, CellKind>> = {
   date: 'period',
@@ -39,7 +47,7 @@ function labelledSql(reader: Reader, column: RecordColumn, language: Locale): st
   return `CASE ${column} ${labels.join(' ')} ELSE ${column} END`;
 }
 
-export interface RecordSheetRequest {
+export interface RecordSheetRequest extends Units {
   filter: Filter;
   sort: RecordSort;
   columns: RecordColumn[];
@@ -53,14 +61,17 @@ export interface RecordSheetRequest {
 }
 
 export function recordSheet(reader: Reader, request: RecordSheetRequest): Sheet {
-  const { filter, sort, language, labelled, rows, sorter } = request;
+  const { filter, language, labelled, rows, sorter, priceBasis, currency = 'USD' } = request;
+  const isRepriced = (name: RecordColumn): boolean => name === 'priceUsdPerKg' && !isUsdPerKg(request);
   const copyWith = (own: Reader, selected: string, target: string): Promise<unknown> => {
-    const cells = [...new Set([...request.columns, 'datePrecision'] as const)].map(
-      (name) => `${labelled ? labelledSql(own, name, language) : recordColumnSql(name)} AS ${cellSql(name)}`,
+    const cells = [...new Set([...request.columns, 'datePrecision'] as const)].map((name) =>
+      isRepriced(name)
+        ? `${recordPriceSql(own, request)} AS ${cellSql('price')}`
+        : `${labelled ? labelledSql(own, name, language) : recordColumnSql(name)} AS ${cellSql(name)}`,
     );
     return own.read(
       `SELECT ${selected} FROM (SELECT *, ${cells.join(', ')} FROM ${own.declared(filter)} AS record) AS record
-       ORDER BY ${recordOrderSql(own, sort, language)}`,
+       ORDER BY ${recordOrderSql(own, { ...request, locale: language })}`,
       (select) => `COPY (${select}) TO ${target}`,
     );
   };
@@ -80,6 +91,10 @@ export function recordSheet(reader: Reader, request: RecordSheetRequest): Sheet 
     header: FIELD_LABELS[name][language],
     kind: KINDS[name] ?? 'text',
     width: widthOf(name),
+    ...(isRepriced(name) && {
+      name: 'price',
+      header: wordingIn(language)('price', { currency, unit: priceBasis.replace(/^unit:/, '') }),
+    }),
   }));
   return { title: WORDING.records[language], columns, rows, copy };
 }

@@ -14,6 +14,8 @@ export interface Column {
   kind: CellKind;
   /** In characters. */
   width: number;
+  /** Growth from zero is infinite. People read this word for it. */
+  infinite?: string;
 }
 
 /** A table on its way out: every format is written from one. */
@@ -61,7 +63,15 @@ const SQL_TYPES: Partial<Record<CellKind, string>> = {
   any: 'JSON',
 };
 
-export function sheetOfRows(reader: Reader, title: string, columns: Column[], rows: CellValue[][]): Sheet {
+/** Text in a `share` column is the word for growth from zero. */
+export function sheetOfRows(reader: Reader, title: string, given: Column[], values: CellValue[][]): Sheet {
+  const isWord = (cell: CellValue | undefined, index: number): cell is string =>
+    typeof cell === 'string' && given[index]?.kind === 'share';
+  const columns = given.map((column, index) => ({
+    ...column,
+    infinite: values.map((row) => row[index]).find((cell) => isWord(cell, index)),
+  }));
+  const rows = values.map((row) => row.map((cell, index) => (isWord(cell, index) ? 'Infinity' : cell)));
   const cells = columns.map(({ name, kind }, index) => {
     const cell = kind === 'any' ? `cells[${index + 1}]` : `(cells[${index + 1}] ->> '$')`;
     return `${cell}::${SQL_TYPES[kind] ?? 'DOUBLE'} AS ${cellSql(name)}`;

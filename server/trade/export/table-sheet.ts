@@ -1,6 +1,6 @@
 import type { Locale } from '../../../contract/core/messages.ts';
 import { amountOf, growth, rankingAmount, shareOf } from '../../../contract/trade/figures.ts';
-import { FIELD_LABELS, keyLabel, OTHERS } from '../../../contract/trade/labels.ts';
+import { FIELD_LABELS, FROM_ZERO, keyLabel, OTHERS } from '../../../contract/trade/labels.ts';
 import type { Group, Query, QueryResult } from '../../../contract/trade/query.ts';
 import type { Reader } from '../query/index.ts';
 import { columnOf, figureColumns, type ColumnOf } from './figure-columns.ts';
@@ -51,7 +51,7 @@ function changeColumns({ query, result, language }: TableRequest): ColumnOf<Grou
     column('yearBefore', say('yearBefore', { figure }), 'money', side('previous')),
     column('growth', say('growth', { figure }), 'share', ({ change }) => {
       const ratio = growth(change, amount);
-      return ratio === 'new' ? null : ratio;
+      return ratio === 'new' ? FROM_ZERO[language] : ratio;
     }),
   ];
 }

@@ -3,16 +3,18 @@ import { rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { AppError } from '../../../contract/catalogue.ts';
 import type { ExportFormat, ExportLayout, ExportResult } from '../../../contract/exports/index.ts';
+import { inCurrency } from '../../../contract/indicators/reach.ts';
 import type { ReportRequest } from '../../../contract/report/index.ts';
 import { FIELD_LABELS } from '../../../contract/trade/labels.ts';
 import type { PivotLayout } from '../../../contract/trade/pivot.ts';
 import { querySchema, type Filter, type Query, type RecordSort } from '../../../contract/trade/query.ts';
 import type { RecordColumn } from '../../../contract/trade/record.ts';
+import type { Units } from '../../../contract/trade/units.ts';
 import { explain, reasonOf } from '../../errors.ts';
 import { sha256OfFile } from '../../files.ts';
 import { putInPlace, refuseUnwritable } from '../../leftovers.ts';
 import { identifier, textLiteral } from '../duckdb/index.ts';
-import { runQuery, type Engine, type Reader } from '../query/index.ts';
+import { productsTable, runQuery, type Engine, type Reader } from '../query/index.ts';
 import { aboutSheet } from './about-sheet.ts';
 import { writeCsv } from './csv.ts';
 import { indicatorSheets, type IndicatorContent } from './indicator-sheets.ts';
@@ -25,8 +27,8 @@ import { wordingIn } from './wording.ts';
 import { writeXlsx } from './xlsx.ts';
 
 export type ExportContent =
-  | { kind: 'records'; filter: Filter; sort: RecordSort; layout: ExportLayout }
-  | { kind: 'table'; query: Query; pivot?: PivotLayout; layout: Pick<ExportLayout, 'language'> }
+  | ({ kind: 'records'; filter: Filter; sort: RecordSort; layout: ExportLayout } & Partial<Units>)
+  | { kind: 'table'; query: Query; pivot?: PivotLayout; products?: boolean; layout: Pick<ExportLayout, 'language'> }
   | ({ kind: 'indicator' } & IndicatorContent)
   | { kind: 'report'; request: ReportRequest };
 
@@ -48,7 +50,7 @@ const PREPARING = 0.15;
 /** The chosen columns, and those without which they would be misread or the sample would go unmarked. */
 async function columnsToWrite(
   reader: Reader,
-  filter: Filter,
+  { filter, currency }: Query,
   chosen: RecordColumn[],
   options: ExportOptions,
 ): Promise<RecordColumn[]> {
@@ -58,7 +60,7 @@ async function columnsToWrite(
   );
   const companions: Partial<Record<RecordColumn, RecordColumn[]>> = {
     date: found?.coarse && options.format !== 'csv' ? ['datePrecision'] : [],
-    valueUsd: found?.local ? ['value', 'currency'] : [],
+    valueUsd: found?.local || currency ? ['value', 'currency'] : [],
   };
   const columns = chosen.flatMap((name) => [
     name,
@@ -75,18 +77,26 @@ async function prepareSheets(reader: Reader, content: ExportContent, options: Ex
   const say = wordingIn(language);
   const isWorkbook = options.format === 'xlsx';
   const style = { language, labelled: options.format !== 'parquet', markFictional: options.fictional && !isWorkbook };
-  const query = content.kind === 'table' ? content.query : querySchema.parse({ filter: content.filter });
-  const result = await runQuery(reader, query);
+  const query =
+    content.kind === 'table'
+      ? content.query
+      : querySchema.parse({ filter: inCurrency(content), priceBasis: content.priceBasis, currency: content.currency });
+  const table =
+    content.kind === 'table' && content.products
+      ? await productsTable(reader, query)
+      : { query, result: await runQuery(reader, query) };
+  const { result } = table;
 
   const main =
     content.kind === 'table'
       ? await (content.pivot
           ? pivotSheet(reader, { ...style, query, layout: content.pivot })
-          : tableSheet(reader, { ...style, title: say('table'), query, result }))
+          : tableSheet(reader, { ...style, title: say('table'), ...table }))
       : recordSheet(reader, {
           ...style,
-          ...content,
-          columns: await columnsToWrite(reader, content.filter, content.layout.columns, options),
+          ...query,
+          sort: content.sort,
+          columns: await columnsToWrite(reader, query, content.layout.columns, options),
           rows: result.total.records,
           // Parquet's columns and the tables behind outliers need more room.
           sorter: options.format === 'parquet' || content.filter.outliers ? undefined : options.sorter,

@@ -1,3 +1,4 @@
+import { textLiteral } from '../duckdb/index.ts';
 import { cellSql, PERIOD_AS_TEXT, type Column } from './sheet.ts';
 import { styleIndex } from './xlsx-parts.ts';
 
@@ -15,8 +16,11 @@ const letterOf = (style: Parameters<typeof styleIndex>[0]): string =>
 const packedText = (text: string): string => `strlen(${text}), ':', ${text}`;
 const packedNumber = (number: string, letter: string): string => `${letter}, ${number}, ':'`;
 
-function packedCell({ name, kind }: Column): string {
+function packedCell({ infinite, ...column }: Column): string {
+  const { name, kind } = column;
   const value = cellSql(name);
+  if (infinite)
+    return `CASE WHEN isinf(${value}) THEN concat(${packedText(textLiteral(infinite))}) ELSE concat(${packedCell(column)}) END`;
   if (kind === 'text') return packedText(value);
   if (kind === 'any') {
     const text = `(${value} ->> '$')`;

@@ -1,12 +1,25 @@
 import { AppError, message } from '../../../contract/catalogue.ts';
 import type { Message } from '../../../contract/core/messages.ts';
 import { SERIES_MEASURES, type Finding, type Question } from '../../../contract/indicators/index.ts';
-import { rankingAmount, soleQuantity } from '../../../contract/trade/figures.ts';
+import { formatCoverage } from '../../../contract/indicators/table.ts';
+import {
+  amountOf,
+  coverageOfFigure,
+  coversTooLittle,
+  rankingAmount,
+  soleQuantity,
+} from '../../../contract/trade/figures.ts';
 import { addYears, timeKey, yearOf } from '../../../contract/trade/periods.ts';
 import { coverageOf, IN_ORDER_OF_TIME, runQuery, type Reader } from '../query/index.ts';
 import { isWholeYear, wholePeriods } from './periods.ts';
 import { pointOf } from './series.ts';
 import type { Subject } from './subject.ts';
+
+const TOO_LITTLE = [
+  ['weightKg', 'weightCoversLittle'],
+  ['quantity', 'quantityCoversLittle'],
+  ['price', 'priceCoversLittle'],
+] as const;
 
 export async function cagr(reader: Reader, question: Question<'cagr'>, { filter }: Subject): Promise<Finding<'cagr'>> {
   const { priceBasis, currency } = question;
@@ -52,10 +65,19 @@ export async function cagr(reader: Reader, question: Question<'cagr'>, { filter 
       return { measure, first, last, cagr: hasRate ? (last / first) ** (1 / (year - base)) - 1 : null };
     })
     .filter(({ first, last }) => first !== null || last !== null);
+  const withheld = TOO_LITTLE.flatMap(([measure, code]) => {
+    if (!measures.includes(measure) || (measure === 'price' ? total.price : amountOf(total, measure)) === null)
+      return [];
+    return [base, year].flatMap((end) => {
+      const figures = figuresIn(end);
+      if (!figures || !coversTooLittle(figures, measure)) return [];
+      return message(code, { year: end, share: formatCoverage(coverageOfFigure(figures, measure)) });
+    });
+  });
   return {
     filter,
     unavailable: null,
-    notes: isAlike(base) ? [] : [message('unlikeYearsCompared', { base, year })],
+    notes: [...(isAlike(base) ? [] : [message('unlikeYearsCompared', { base, year })]), ...withheld],
     base,
     year,
     cagr: rows.find(({ measure }) => measure === rankingAmount(total))?.cagr ?? null,

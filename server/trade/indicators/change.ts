@@ -1,6 +1,8 @@
 import { message } from '../../../contract/catalogue.ts';
 import type { Message } from '../../../contract/core/messages.ts';
 import type { Finding, Period, Question } from '../../../contract/indicators/index.ts';
+import { formatCoverage } from '../../../contract/indicators/table.ts';
+import { coversTooLittle } from '../../../contract/trade/figures.ts';
 import type { Figures } from '../../../contract/trade/query.ts';
 import { runQuery, type Reader } from '../query/index.ts';
 import { comparedPeriods } from './periods.ts';
@@ -23,16 +25,12 @@ function effectsOf(before: Figures, after: Figures) {
   };
 }
 
-function caveats(before: Figures, after: Figures): Message[] {
+function coverageDiffers(before: Figures, after: Figures): Message[] {
   const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;
   const [base, current] = [before.priceCoverage, after.priceCoverage];
-  const currencies = Object.keys({ ...before.unconverted, ...after.unconverted });
-  return [
-    ...(base !== null && current !== null && Math.abs(base - current) > COVERAGE_TOLERANCE + 1e-12
-      ? [message('priceCoverageDiffers', { base: percent(base), current: percent(current) })]
-      : []),
-    ...currencies.map((currency) => message('changeLacksRates', { currency })),
-  ];
+  return base !== null && current !== null && Math.abs(base - current) > COVERAGE_TOLERANCE + 1e-12
+    ? [message('priceCoverageDiffers', { base: percent(base), current: percent(current) })]
+    : [];
 }
 
 export async function change(
@@ -50,12 +48,24 @@ export async function change(
   const [base, current] = await Promise.all([measured(compared.base), measured(compared.current)]);
   // A covered period without records is a true zero. One whose records lack values is not.
   const isKnown = [base, current].every(({ figures }) => figures.records === 0 || figures.valueUsd !== null);
+  const hasPrice = (base.figures.price ?? current.figures.price) !== null;
+  const weak = hasPrice && [base, current].find(({ figures }) => coversTooLittle(figures, 'price'));
+  const effects = isKnown ? effectsOf(base.figures, current.figures) : UNKNOWN;
   return {
     filter,
     unavailable: isKnown ? null : message('indicatorNeedsValues'),
-    notes: [...compared.notes, ...caveats(base.figures, current.figures)],
+    notes: [
+      ...compared.notes,
+      ...(weak
+        ? [message('changeNotSplit', { period: weak.label, share: formatCoverage(weak.figures.priceCoverage) })]
+        : coverageDiffers(base.figures, current.figures)),
+      ...Object.keys({ ...base.figures.unconverted, ...current.figures.unconverted }).map((code) =>
+        message('changeLacksRates', { currency: code }),
+      ),
+    ],
     base,
     current,
-    ...(isKnown ? effectsOf(base.figures, current.figures) : UNKNOWN),
+    ...effects,
+    ...(weak && { volumeEffectUsd: null, priceEffectUsd: null, unpricedEffectUsd: effects.changeUsd }),
   };
 }

@@ -396,3 +396,24 @@ it('ranks companies by weighted marks, and says why', async () => {
   expect(buyers.rows[0]).toMatchObject({ name: 'Buyer 0', partners: 2 });
   expect(buyers.rows[0].scores.price).toBeGreaterThan(0.5);
 });
+
+it('gives no growth, split or gap from weights and quantities that cover under half of the value', async () => {
+  const year = (date, weighed, more) => [
+    { date, valueUsd: weighed, weightKg: weighed, quantity: 2 * weighed, unit: 'piece', ...more },
+    { date, valueUsd: 1000 - weighed, ...more },
+  ];
+  const lane = (flow, reporter, partner) => ({ flow, reporter, partner, hs: '8542' });
+  const { ask } = await cases({
+    weak: [...year('2022', 1), ...year('2023', 600), ...year('2024', 900)],
+    mirrored: [...year('2024', 1, lane('export', 'KR', 'CN')), ...year('2024', 900, lane('import', 'CN', 'KR'))],
+  });
+  const rates = ({ rows }) => Object.fromEntries(rows.map(({ measure, cagr }) => [measure, cagr]));
+  const sinceWeak = await ask('weak', 'cagr');
+  expect(rates(sinceWeak)).toEqual({ valueUsd: 0, weightKg: null, quantity: null, records: 0, price: null });
+  expect(codes(sinceWeak)).toEqual(['weightCoversLittle', 'quantityCoversLittle', 'priceCoversLittle']);
+  expect(sinceWeak.notes[0].params).toEqual({ year: 2022, share: '0.1%' });
+  expect(rates(await ask('weak', 'cagr', { base: 2023 }))).toMatchObject({ weightKg: 0.5, quantity: 0.5 });
+  const change = await ask('weak', 'change', { base: 2022 });
+  expect([change.volumeEffectUsd, change.priceEffectUsd, codes(change)]).toEqual([null, null, ['changeNotSplit']]);
+  expect(await ask('mirrored', 'mirror')).toMatchObject({ gap: 0, weightGap: null });
+});

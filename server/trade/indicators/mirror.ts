@@ -10,6 +10,7 @@ import {
   withoutFields,
 } from '../../../contract/indicators/reach.ts';
 import type { Flow } from '../../../contract/trade/fields.ts';
+import { MIN_COVERAGE } from '../../../contract/trade/figures.ts';
 import { addMonths } from '../../../contract/trade/periods.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import { partyKey, type Reader } from '../query/index.ts';
@@ -58,9 +59,13 @@ function lanesSql(records: string, isChosen: string, limit: number): string {
       `${flow}sUsd: ${sum('money', flow)}`,
       `${flow}sKg: ${sum('weight', flow)}`,
     ]);
-  // A side without records in a month that it reports is a zero. One whose records lack the amount is unknown.
-  const ofSide = (amount: string, flow: Flow): string =>
-    `CASE WHEN bool_or(flow = '${flow}') THEN fsum(${amount}) FILTER (WHERE flow = '${flow}') ELSE 0 END`;
+  // A side without records in a month that it reports is a zero. One whose records lack the amount, or most of the weight, is unknown.
+  const ofSide = (amount: string, flow: Flow): string => {
+    const sum = (column: string): string => `fsum(${column}) FILTER (WHERE flow = '${flow}')`;
+    const isWeak =
+      amount === 'weight' ? `coalesce(${sum('weighed')}, 0) < ${MIN_COVERAGE} * ${sum('positive')}` : 'false';
+    return `CASE WHEN ${isWeak} THEN NULL WHEN bool_or(flow = '${flow}') THEN ${sum(amount)} ELSE 0 END`;
+  };
   const ofAll = (amount: string, flow: Flow): string => {
     const unit = amount === 'money' ? 'Usd' : 'Kg';
     return `fsum(${flow}s${unit}) FILTER (WHERE imports${unit} + exports${unit} IS NOT NULL) OVER ()`;
@@ -68,7 +73,8 @@ function lanesSql(records: string, isChosen: string, limit: number): string {
   return `WITH cells AS MATERIALIZED (
       SELECT reporter, partner, flow, dataset, year(date)::INTEGER AS year, coalesce(left(hs, 4), product, '') AS goods,
         month(date)::INTEGER AS month, ${MONTHS} AS span, ${periodSql()} AS period, bool_or(hs IS NOT NULL) AS coded,
-        bool_or(${isChosen}) AS chosen, ${sumOf('money')} AS money, ${sumOf('weight_kg')} AS weight
+        bool_or(${isChosen}) AS chosen, ${sumOf('money')} AS money, ${sumOf('weight_kg')} AS weight,
+        ${sumOf('money', 'money > 0')} AS positive, ${sumOf('money', 'money > 0 AND weight_kg > 0')} AS weighed
       FROM ${records} WHERE reporter IS NOT NULL GROUP BY ALL),
     reach AS (
       SELECT reporter, flow, goods, year, list_distinct(flatten(list(DISTINCT range(month, month + span))))::INTEGER[] AS months,

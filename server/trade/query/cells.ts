@@ -2,18 +2,21 @@ import { DuckDBDecimalValue, type DuckDBValue } from '@duckdb/node-api';
 import { UNKNOWN_UNIT, type DatePrecision } from '../../../contract/trade/fields.ts';
 import { dateText } from '../../../contract/trade/periods.ts';
 import { summands } from '../store/index.ts';
+import { COVERED_SUMS } from './summed-rows.ts';
 import type { Cell, Millionths } from './tally.ts';
 
-export const SUMS = [...Object.keys(summands('', '')), 'unconverted_sum'].map((name) => `sum(${name}) AS ${name}`);
+export const SUMS = [...Object.keys(summands('', '')), ...COVERED_SUMS, 'unconverted_sum'].map(
+  (name) => `sum(${name}) AS ${name}`,
+);
 
 /** Among records whose values and weights have the same signs, the priced sums follow from three plain ones. */
 const SUMS_BY_SIGN = [
   'summed.value_sum > 0 AS has_value, summed.weight_sum > 0 AS has_weight',
   ...Object.entries({
     ...summands('sum(value_sum)', 'sum(weight_sum)'),
-    weight_sum: 'sum(weight_sum)',
-    quantity_sum: 'sum(quantity_sum)',
-    unconverted_sum: 'sum(unconverted_sum)',
+    ...Object.fromEntries(
+      ['weight_sum', 'quantity_sum', ...COVERED_SUMS, 'unconverted_sum'].map((name) => [name, `sum(${name})`]),
+    ),
   }).map(([name, sum]) => `${sum} AS ${name}`),
 ];
 
@@ -29,8 +32,7 @@ export function cellsSql(summed: string, selected: string[], { areRecords = fals
     ...(areRecords ? SUMS_BY_SIGN : SUMS),
   ];
   return `SELECT * REPLACE (
-      CASE WHEN quantity_sum IS NOT NULL THEN coalesce(cell_unit, '${UNKNOWN_UNIT}') END AS cell_unit,
-      CASE WHEN unconverted_sum IS NOT NULL THEN coalesce(cell_currency, 'XXX') END AS cell_currency)
+      CASE WHEN quantity_sum IS NOT NULL THEN coalesce(cell_unit, '${UNKNOWN_UNIT}') END AS cell_unit)
     FROM (SELECT ${columns.join(', ')} FROM ${summed} AS summed GROUP BY ALL)`;
 }
 
@@ -55,6 +57,8 @@ export function cellOf(row: Record<string, DuckDBValue>): Cell {
     weight: millionths(row.weight_sum),
     pricedValue: millionths(row.priced_value_sum),
     pricedAmount: millionths(row.priced_amount_sum),
+    weighed: millionths(row.weighed_sum),
+    counted: millionths(row.counted_sum),
     unit: textOf(row.cell_unit),
     quantity: millionths(row.quantity_sum),
     currency: textOf(row.cell_currency),

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { growth } from '../../../contract/trade/figures.ts';
 import { monthsBetween } from '../../../contract/trade/periods.ts';
+import { priceOfRecord } from '../../../contract/trade/record.ts';
 import { readerOf, storeRecords, totalOf } from '../../testing/records.ts';
 import { testWorkspace } from '../../testing/workspace.ts';
 import { describeSelection, notesOn, readRecords, runQuery, suggest } from './index.ts';
@@ -45,6 +46,22 @@ describe('price', () => {
       (await query({ by: ['exporter'], priceBasis, sort: { by: 'price', direction: 'asc' } })).rows[0].keys[0];
     expect([await cheapest('kg'), await cheapest('unit:pack')]).toEqual(['Large packs', 'Small packs']);
   });
+});
+
+it('sorts records by their price in the chosen units', async () => {
+  const { workspace } = await holding([
+    { reference: 'A', valueUsd: 10, value: 90, currency: 'CNY', weightKg: 1, quantity: 10, unit: 'pack' },
+    { reference: 'B', valueUsd: 20, value: 70, currency: 'CNY', weightKg: 1, quantity: 40, unit: 'pack' },
+    { reference: 'C', valueUsd: 30, weightKg: 1, quantity: 1, unit: 'box' },
+  ]);
+  const dearest = async (units) => {
+    const page = { filter: {}, sort: [{ by: 'priceUsdPerKg', direction: 'desc' }], locale: 'en', offset: 0, limit: 5 };
+    const { rows } = await readRecords(await readerOf(workspace), { ...page, ...units });
+    return rows.map((row) => `${row.reference} ${priceOfRecord(row, units)}`);
+  };
+  expect(await dearest({ priceBasis: 'kg' })).toEqual(['C 30', 'B 20', 'A 10']);
+  expect(await dearest({ priceBasis: 'unit:pack' })).toEqual(['A 1', 'B 0.5', 'C null']);
+  expect(await dearest({ priceBasis: 't', currency: 'CNY' })).toEqual(['A 90000', 'B 70000']);
 });
 
 describe('sums', () => {
@@ -205,6 +222,22 @@ describe('growth', () => {
       ['BR', -1],
       ['US', 'new'],
     ]);
+  });
+
+  it.each(['valueUsd', 'value'])('needs weights and quantities for half of the %s in both years', async (money) => {
+    const sale = (date, partner, value, amount) => ({
+      ...{ date, partner, currency: 'CNY', [money]: value },
+      ...{ weightKg: amount, quantity: amount, unit: 'piece' },
+    });
+    const { query } = await holding([
+      ...[sale('2023-01', 'BR', 49, 1), sale('2023-01', 'BR', 51, null), sale('2024-01', 'BR', 100, 500)],
+      ...[sale('2023-01', 'PE', 50, 10), sale('2023-01', 'PE', 50, 0), sale('2024-01', 'PE', 100, 20)],
+      ...[sale('2023-01', 'US', 100, 0), sale('2024-01', 'US', 100, 7)],
+    ]);
+    const { rows } = await query({ by: ['partner'], compare: 'previousYear', sort: { by: 'key', direction: 'asc' } });
+    for (const measure of ['weightKg', 'quantity'])
+      expect(rows.map(({ change }) => growth(change, measure))).toEqual([null, 1, null]);
+    expect(rows[0].change.previous).toMatchObject({ weightCoverage: 0.49, quantityCoverage: 0.49 });
   });
 
   it('names the datasets that it leaves out', async () => {

@@ -14,9 +14,17 @@ export { listOutliers, markRecords } from './outliers.ts';
 export { pivotTable } from './pivot/pivot-table.ts';
 export { runPivot } from './pivot/run-pivot.ts';
 export { pricedRecords, pricedSums } from './priced.ts';
-export { listProducts } from './products.ts';
+export { listProducts, productsTable } from './products.ts';
 export { Reader } from './reader.ts';
-export { countRecords, countrySql, readRecords, readRecordSource, recordColumnSql, recordOrderSql } from './records.ts';
+export {
+  countRecords,
+  countrySql,
+  readRecords,
+  readRecordSource,
+  recordColumnSql,
+  recordOrderSql,
+  recordPriceSql,
+} from './records.ts';
 export { revisionBreaks } from './revisions.ts';
 export { needsOf, type Need } from './roll-up-choice.ts';
 export { runQuery } from './run-query.ts';

@@ -1,7 +1,7 @@
 import type { HeldProduct } from '../../../contract/statistics/index.ts';
 import type { Dimension } from '../../../contract/trade/fields.ts';
 import { amountOf, rankingAmount, soleQuantity } from '../../../contract/trade/figures.ts';
-import type { Figures, Filter, Query } from '../../../contract/trade/query.ts';
+import type { Figures, Filter, Query, QueryResult } from '../../../contract/trade/query.ts';
 import { aggregate, type Group } from './aggregate.ts';
 import { codePrefixes } from './pruning.ts';
 import type { Reader } from './reader.ts';
@@ -80,6 +80,28 @@ async function describe(reader: Reader, { filter, currency }: Scope, grouping: G
       })),
     };
   });
+}
+
+/** The query's figures for every product, as rows of a heading or else a product name. */
+export async function productsTable(reader: Reader, asked: Query): Promise<{ query: Query; result: QueryResult }> {
+  const query = { ...asked, top: undefined, page: undefined };
+  const rowsOf = async (grouping: Grouping) => {
+    const { rows } = await runQuery(reader, { ...query, filter: sideOf(query.filter, grouping), by: [grouping] });
+    return rows.map(({ keys: [key = null], label, ...row }) => ({
+      ...row,
+      keys: grouping === 'hs4' ? [key, label ?? null] : [null, key],
+    }));
+  };
+  const [whole, ...sides] = await Promise.all([
+    runQuery(reader, { ...query, by: [], measures: [] }),
+    rowsOf('hs4'),
+    codePrefixes(query.filter) ? [] : rowsOf('product'),
+  ]);
+  const rows = largestFirst(sides.flat());
+  return {
+    query: { ...query, by: ['hs4', 'product'], measures: query.measures.filter((measure) => measure !== 'label') },
+    result: { ...whole, rows, groupCount: rows.length },
+  };
 }
 
 /** Whether the filter's own codes leave room for no more headings than this. */

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { AppError } from '../../../contract/catalogue.ts';
 import type { Locale } from '../../../contract/core/messages.ts';
+import { inCurrency } from '../../../contract/indicators/reach.ts';
 import { COUNTRY_FIELDS, isOneOf, NUMBER_FIELDS } from '../../../contract/trade/fields.ts';
 import type { Filter, RecordSort } from '../../../contract/trade/query.ts';
 import {
@@ -9,9 +10,11 @@ import {
   type RecordSource,
   type TradeRecord,
 } from '../../../contract/trade/record.ts';
+import type { Units } from '../../../contract/trade/units.ts';
 import { dateTextSql } from '../store/index.ts';
 import { PRICE_PER_KG } from './conditions.ts';
 import { FAR_OFFSET, findFarPage, type Found, type SortTerm } from './far-page.ts';
+import { perSql } from './outlier-rule.ts';
 import type { Places, Reader } from './reader.ts';
 
 /** A record's column over those of `Reader.records`. `date` is the period's first day. */
@@ -21,14 +24,26 @@ export function recordColumnSql(column: RecordColumn): string {
   return column.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 }
 
+/** Over the columns of `Reader.records`. */
+export function recordPriceSql({ parameters }: Reader, { priceBasis, currency }: Units): string {
+  const [money, per] = [currency ? 'value' : 'usd', `(${perSql(priceBasis, parameters)})`];
+  return `(CASE WHEN ${money} > 0 AND ${per} > 0 THEN ${money}::DOUBLE / ${per}::DOUBLE${priceBasis === 't' ? ' * 1000' : ''} END)`;
+}
+
+export interface RecordOrder extends Partial<Units> {
+  sort: RecordSort;
+  locale: Locale;
+}
+
 /** A country's name or sort order. An area keeps its own name. */
 export function countrySql(reader: Reader, key: string, what: Locale | `${Locale}_order`): string {
   return `coalesce((SELECT ${what} FROM ${reader.lookup('countries')} AS known WHERE known.key = ${key}), ${key})`;
 }
 
-function sortTerms(reader: Reader, sort: RecordSort, locale: Locale): SortTerm[] {
+function sortTerms(reader: Reader, { sort, locale, priceBasis = 'kg', currency }: RecordOrder): SortTerm[] {
   return (sort.length > 0 ? sort : [{ by: 'date', direction: 'desc' } as const]).map(({ by, direction }) => {
-    const column = by === 'priceUsdPerKg' ? PRICE_PER_KG : `record.${recordColumnSql(by)}`;
+    const column =
+      by === 'priceUsdPerKg' ? recordPriceSql(reader, { priceBasis, currency }) : `record.${recordColumnSql(by)}`;
     if (by === 'date' || isOneOf(NUMBER_FIELDS, by)) return { key: column, direction };
     const text = isOneOf(COUNTRY_FIELDS, by) ? countrySql(reader, column, `${locale}_order`) : column;
     return { key: `lower(${text})`, direction };
@@ -36,8 +51,8 @@ function sortTerms(reader: Reader, sort: RecordSort, locale: Locale): SortTerm[]
 }
 
 /** Over a FROM item called `record`. The id comes last, so that pages neither repeat nor skip a record. */
-export function recordOrderSql(reader: Reader, sort: RecordSort, locale: Locale): string {
-  const terms = sortTerms(reader, sort, locale).map(({ key, direction }) => `${key} ${direction} NULLS LAST`);
+export function recordOrderSql(reader: Reader, order: RecordOrder): string {
+  const terms = sortTerms(reader, order).map(({ key, direction }) => `${key} ${direction} NULLS LAST`);
   return [...terms, 'record.id'].join(', ');
 }
 
@@ -48,37 +63,37 @@ export async function countRecords(reader: Reader, filter: Filter): Promise<numb
   return row?.count ?? 0;
 }
 
+const BEHIND_PRICE = ['usd', 'value', 'weight_kg', 'quantity', 'unit'];
+
 const SHOWN_COLUMNS = RECORD_COLUMNS.map((column) => {
   if (column === 'date') return `${dateTextSql()} AS "date"`;
   // Through text, since DuckDB's own cast of a long decimal can miss the nearest double.
   return `${recordColumnSql(column)}${isOneOf(NUMBER_FIELDS, column) ? '::VARCHAR::DOUBLE' : ''} AS "${column}"`;
 }).join(', ');
 
-export interface PageRequest {
+export interface PageRequest extends RecordOrder {
   filter: Filter;
-  sort: RecordSort;
   offset: number;
   limit: number;
-  locale: Locale;
 }
 
 /** The page's records by id and place. Sorting every column, to throw most rows away, takes far more time and memory. */
 async function findPage(reader: Reader, page: PageRequest): Promise<{ total: number; found: Found[] }> {
-  const { filter, sort, locale, offset, limit } = page;
+  const { filter, sort, offset, limit } = page;
   const records = reader.plain ? reader.declared(filter) : reader.placed(filter);
   const columns = `id::DOUBLE AS id${reader.plain ? '' : ', segment_index, row_number::INTEGER AS row_number'}`;
-  const paged = `ORDER BY ${recordOrderSql(reader, sort, locale)} LIMIT ${limit} OFFSET ${offset}`;
+  const paged = `ORDER BY ${recordOrderSql(reader, page)} LIMIT ${limit} OFFSET ${offset}`;
   if (reader.plain || reader.rollsUp([], filter)) {
     const total = await countRecords(reader, filter);
     if (offset >= total) return { total, found: [] };
     const far =
       reader.plain || offset < FAR_OFFSET
         ? undefined
-        : await findFarPage(reader, records, sortTerms(reader, sort, locale), { total, offset, limit });
+        : await findFarPage(reader, records, sortTerms(reader, page), { total, offset, limit });
     return { total, found: far ?? (await reader.rows(`SELECT ${columns} FROM ${records} AS record ${paged}`)) };
   }
   // Counting would be a second search, so the one search serves both.
-  const sortedBy = sort.flatMap(({ by }) => (by === 'priceUsdPerKg' ? ['usd', 'weight_kg'] : recordColumnSql(by)));
+  const sortedBy = sort.flatMap(({ by }) => (by === 'priceUsdPerKg' ? BEHIND_PRICE : recordColumnSql(by)));
   const kept = new Set(['id', 'segment_index', 'row_number', ...(sort.length > 0 ? sortedBy : ['date'])]);
   const found = await reader.rows<Found & { total: number }>(
     `WITH record AS MATERIALIZED (SELECT ${[...kept].join(', ')} FROM ${records})
@@ -94,7 +109,8 @@ async function recordsAmong(reader: Reader, records: string, ids: number[]): Pro
   return new Map(rows.map((row) => [row.id, row]));
 }
 
-export async function readRecords(reader: Reader, page: PageRequest): Promise<{ total: number; rows: TradeRecord[] }> {
+export async function readRecords(reader: Reader, asked: PageRequest): Promise<{ total: number; rows: TradeRecord[] }> {
+  const page = { ...asked, filter: inCurrency(asked) };
   const { total, found } = await findPage(reader, page);
   if (found.length === 0) return { total, rows: [] };
   const ids = found.map(({ id }) => id);

@@ -12,6 +12,9 @@ export interface Cell {
   weight: Millionths;
   pricedValue: Millionths;
   pricedAmount: Millionths;
+  /** The value of the records that have a weight, and of those that have a quantity. It is in `currency`, if any. */
+  weighed: Millionths;
+  counted: Millionths;
   unit: string | null;
   quantity: Millionths;
   currency: string | null;
@@ -33,6 +36,17 @@ function addTo(sums: Map<string, bigint>, key: string | null, amount: Millionths
 function toRecord(sums: Map<string, bigint>): Record<string, number> {
   const sorted = [...sums].sort(([a], [b]) => (a < b ? -1 : 1));
   return Object.fromEntries(sorted.map(([key, sum]) => [key, toNumber(sum)]));
+}
+
+/** Of the dollar value. Where no amount has a rate, the declared ones stand in for it. */
+function shareOfValue(cells: readonly Cell[], part: 'weighed' | 'counted', positiveValue: Millionths): number | null {
+  let [own, declared] = [0n, 0n];
+  for (const cell of cells) {
+    if (positiveValue === null || cell.currency === null) own += cell[part] ?? 0n;
+    declared += cell.unconverted ?? 0n;
+  }
+  const whole = positiveValue ?? declared;
+  return whole > 0n ? Math.min(1, toNumber(own) / toNumber(whole)) : null;
 }
 
 /** Adds cells without rounding, so that groups, "Others" and the total agree to the last digit. */
@@ -69,6 +83,8 @@ export function figuresOf(cells: readonly Cell[], basis: PriceBasis): Figures {
     price: pricedValueUsd !== null && pricedAmount !== null ? pricedValueUsd / pricedAmount : null,
     // Refunds and corrections are negative, and would push a share of the net value past 1.
     priceCoverage: positiveValue === null ? null : (pricedValueUsd ?? 0) / positiveValue,
+    weightCoverage: shareOfValue(cells, 'weighed', sums.positiveValue),
+    quantityCoverage: shareOfValue(cells, 'counted', sums.positiveValue),
     pricedValueUsd,
     pricedAmount,
     quantity: toRecord(quantity),

@@ -41,6 +41,7 @@ export async function changeSection(writing: Writing): Promise<ReportSection> {
     return { ...section, sentences: sentences(unavailable && messageText(unavailable, locale), ...parties.flat()) };
 
   const signed = (effect: number | null): string => inWords(effect, 'valueUsd', true);
+  const isSplit = volumeEffectUsd !== null;
   const steps = [
     [say('volumeStep'), volumeEffectUsd],
     [say('priceStep'), priceEffectUsd],
@@ -57,8 +58,9 @@ export async function changeSection(writing: Writing): Promise<ReportSection> {
         after: inWords(current.figures.valueUsd ?? 0, 'valueUsd'),
       }),
       (base.figures.price ?? current.figures.price) !== null &&
+        isSplit &&
         tell('effects', { volume: signed(volumeEffectUsd), price: signed(priceEffectUsd) }),
-      Math.abs(unpricedEffectUsd ?? 0) >= 0.005 && tell('unpriced', { unpriced: signed(unpricedEffectUsd) }),
+      isSplit && Math.abs(unpricedEffectUsd ?? 0) >= 0.005 && tell('unpriced', { unpriced: signed(unpricedEffectUsd) }),
       ...change.notes.map((note) => messageText(note, locale)),
       ...parties.flat(),
     ),

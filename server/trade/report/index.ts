@@ -1,6 +1,6 @@
 import { AppError } from '../../../contract/catalogue.ts';
 import { MEASURE_KINDS } from '../../../contract/indicators/present.ts';
-import { narrowed } from '../../../contract/indicators/reach.ts';
+import { inCurrency } from '../../../contract/indicators/reach.ts';
 import { formatValue, type Fact } from '../../../contract/indicators/table.ts';
 import { indicatorWording } from '../../../contract/indicators/wording.ts';
 import type { Report, ReportRequest } from '../../../contract/report/index.ts';
@@ -86,7 +86,7 @@ async function reportOn(
 
 export async function writeReport(reader: Reader, request: ReportRequest, options: ReportOptions): Promise<Report> {
   const { priceBasis, currency } = request;
-  const filter = currency ? narrowed(request.filter, { currency: [currency] }) : request.filter;
+  const filter = inCurrency(request);
   const selection = await describeSelection(reader, filter, options);
   if (selection.total.records === 0) throw new AppError('nothingToReport');
   // Growth looks before the filter's dates.

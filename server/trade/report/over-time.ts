@@ -1,10 +1,10 @@
 import { extremesOf, MEASURE_KINDS, ofGroup } from '../../../contract/indicators/present.ts';
-import { formatValue, tableOf } from '../../../contract/indicators/table.ts';
+import { formatCoverage, formatValue, tableOf, type Value } from '../../../contract/indicators/table.ts';
 import { monthName } from '../../../contract/indicators/wording.ts';
 import type { ReportSection } from '../../../contract/report/index.ts';
 import type { TimeDimension } from '../../../contract/trade/fields.ts';
-import { amountOf, growth, hasReliablePrice } from '../../../contract/trade/figures.ts';
-import { FIELD_LABELS } from '../../../contract/trade/labels.ts';
+import { amountOf, coversTooLittle, growth, hasReliablePrice } from '../../../contract/trade/figures.ts';
+import { FIELD_LABELS, FROM_ZERO } from '../../../contract/trade/labels.ts';
 import { grainOf, monthsIn } from '../../../contract/trade/periods.ts';
 import type { Group } from '../../../contract/trade/query.ts';
 import { timeSteps, type TimeStep } from '../../../contract/indicators/time-steps.ts';
@@ -56,9 +56,9 @@ async function trendSection(writing: Writing, { grain, steps }: Series): Promise
   const sizeOf = ({ row, covered }: Step): number | null => (row ? amountOf(row.figures, amount) : covered ? 0 : null);
   const [busiest, second] = steps.toSorted((a, b) => (sizeOf(b) ?? 0) - (sizeOf(a) ?? 0));
   const partial = steps.filter((step) => step.partial).map(({ key }) => key);
-  const growthOf = ({ row }: Step): number | null => {
+  const growthOf = ({ row }: Step): Value => {
     const ratio = growth(row?.change, amount);
-    return ratio === 'new' ? null : ratio;
+    return ratio === 'new' ? FROM_ZERO[locale] : ratio;
   };
   return {
     id: 'trend',
@@ -69,6 +69,9 @@ async function trendSection(writing: Writing, { grain, steps }: Series): Promise
         span: spanOf(whole.total.firstSeen, whole.total.lastSeen),
       }),
       growthSentence(writing),
+      whole.total.weightKg !== null &&
+        coversTooLittle(whole.total, 'weightKg') &&
+        tell('weakWeight', { coverage: formatCoverage(whole.total.weightCoverage) }),
       yearly.cagr !== null &&
         tell('cagr', { base: yearly.base ?? '', year: yearly.year ?? '', growth: formatValue(yearly.cagr, 'growth') }),
       busiest && second && tell('busiest', { period: busiest.label, amount: inWords(sizeOf(busiest), amount) }),

@@ -40,6 +40,10 @@ const WORDING = {
   },
   level: { en: 'In {{periods}} it was level with a year before.', zh: '{{periods}} 与上年同期持平。' },
   began: { en: 'A year before {{periods}} there was none.', zh: '{{periods}} 的上年同期没有贸易。' },
+  weakWeight: {
+    en: 'Weight is stated for only {{coverage}} of the value, so its total is too low.',
+    zh: '注明重量的记录仅占金额的 {{coverage}}，因此重量合计偏低。',
+  },
   cagr: {
     en: 'From {{base}} to {{year}} it changed by {{growth}} a year.',
     zh: '{{base}} 年至 {{year}} 年，年均变动 {{growth}}。',

@@ -80,8 +80,13 @@ export function rollUpsSql(records: string): string {
       ...keys.map((key) => (key === 'date' ? `date_trunc('month', date)::DATE AS month` : key)),
       ...totals.map((total) => `${AGGREGATES[total]} AS ${total}`),
     ];
+    // Records with a quantity get rows of their own, which so tell how much of the value has one.
+    const groups = [
+      ...keys.map((key) => (key === 'date' ? 'month' : key)),
+      ...(keys.includes('unit') ? ['quantity > 0'] : []),
+    ];
     return `SELECT '${name}' AS roll_up, ${columns.join(', ')} FROM ${records}
-      WHERE NOT ${NEEDS_RATE} ${flow ? `AND flow = '${flow}'` : ''} GROUP BY ALL`;
+      WHERE NOT ${NEEDS_RATE} ${flow ? `AND flow = '${flow}'` : ''} GROUP BY ${groups.join(', ')}`;
   });
   return `SELECT * RENAME (month AS date) FROM (${selects.join(' UNION ALL BY NAME ')})`;
 }

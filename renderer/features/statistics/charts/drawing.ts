@@ -54,3 +54,19 @@ export function wholeFirst<Step extends { partial: boolean }>(steps: Step[]): St
 export function stepName({ key, partial }: TimeStep, { t }: Pen): string {
   return partial ? t('views.partialPeriod', { period: key }) : key;
 }
+
+interface Bar {
+  partial?: boolean;
+  /** Its amount is stated for too little of the value. */
+  isWeak: boolean;
+}
+
+export const barPattern = ({ partial, isWeak }: Bar): 'x' | '/' | '' => (isWeak ? 'x' : partial ? '/' : '');
+
+export function patternRemarks(bars: Bar[], { t }: Pen): string[] {
+  const patterns = bars.map(barPattern);
+  return [
+    ...(patterns.includes('/') ? [t('views.hatchedBars')] : []),
+    ...(patterns.includes('x') ? [t('views.crossedBars')] : []),
+  ];
+}

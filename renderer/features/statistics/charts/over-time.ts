@@ -6,7 +6,7 @@ import { formatPercent } from '../../../ui/format.ts';
 import type { Answer } from '../view/context.ts';
 import { groupName, metricOf } from '../view/metrics.ts';
 import { timeSteps } from '../../../../contract/indicators/time-steps.ts';
-import { stepName, timeAxis, wholeFirst, type Drawing, type Pen } from './drawing.ts';
+import { barPattern, patternRemarks, stepName, timeAxis, wholeFirst, type Drawing, type Pen } from './drawing.ts';
 import { fieldOf, leadersOf, NAME_WIDTH, rowColours } from './ranking.ts';
 
 export const SERIES = 5;
@@ -41,16 +41,21 @@ export function drawOverTime({ ranking, leaders, others }: OverTime, amount: Amo
   const timeKeys = series.flatMap(({ rows }) => rows.flatMap(({ keys }) => keys.at(-1) ?? []));
   const inOrder = timeSteps(pen.selection, grain, timeKeys);
   const steps = wholeFirst(inOrder);
-  const values = series.map(({ rows }) => {
-    const byTime = new Map(rows.map(({ keys, figures }) => [keys.at(-1), metric.read(figures)]));
-    return steps.map(({ key }) => byTime.get(key) ?? null);
+  const bars = series.map(({ rows }) => {
+    const byTime = new Map(rows.map(({ keys, figures }) => [keys.at(-1), figures]));
+    return steps.map(({ key, partial }) => ({
+      partial,
+      figures: byTime.get(key),
+      isWeak: metric.isWeak(byTime.get(key)),
+    }));
   });
+  const values = bars.map((own) => own.map(({ figures }) => (figures ? metric.read(figures) : null)));
   const totals = steps.map((_, step) => values.reduce((sum, own) => sum + (own[step] ?? 0), 0));
   const shown = isLongTail ? series.slice(0, top.length) : series;
   const heights = steps.map((_, step) => shown.reduce((sum, _own, index) => sum + (values[index]?.[step] ?? 0), 0));
   const remarks = [
     isLongTail && t('views.leadersOnly', { leaders: top.length }),
-    steps.some(({ partial }) => partial) && t('views.hatchedBars'),
+    ...patternRemarks(bars.slice(0, shown.length).flat(), pen),
   ];
   return {
     data: shown.map(({ name, colour }, index) => ({
@@ -58,7 +63,7 @@ export function drawOverTime({ ranking, leaders, others }: OverTime, amount: Amo
       name: plain(shortened(name, NAME_WIDTH)),
       x: steps.map(({ key }) => key),
       y: values[index],
-      marker: { color: colour, pattern: { shape: steps.map(({ partial }) => (partial ? '/' : '')), size: 5 } },
+      marker: { color: colour, pattern: { shape: bars[index]?.map(barPattern), size: 5 } },
       hovertext: steps.map((step, at) => {
         const value = values[index]?.[at] ?? null;
         const share = formatPercent(value === null ? null : value / (totals[at] ?? 0));
@@ -67,6 +72,7 @@ export function drawOverTime({ ranking, leaders, others }: OverTime, amount: Amo
           stepName(step, pen),
           `${metric.title}: ${metric.format(value)}`,
           `${t('views.share')}: ${share}`,
+          metric.coverage(bars[index]?.[at]?.figures),
         );
       }),
       hoverinfo: 'text',

@@ -6,7 +6,7 @@ import { amountTicks, axis, coloursOf, hoverText, placeTicks, shortened } from '
 import { formatPercent } from '../../../ui/format.ts';
 import type { Answer } from '../view/context.ts';
 import { groupName, metricOf } from '../view/metrics.ts';
-import type { Drawing, Pen } from './drawing.ts';
+import { barPattern, patternRemarks, type Drawing, type Pen } from './drawing.ts';
 
 export const BARS = 10;
 const LEAST_PLACES = 5;
@@ -35,6 +35,7 @@ export function groupHover(row: Group, answer: Answer, amount: Amount, { t, loca
     groupName(fieldOf(answer), row.keys[0] ?? null, row.label, locale),
     `${metric.title}: ${metric.format(metric.read(row.figures))}`,
     `${t('views.share')}: ${formatPercent(shareOf(row.figures, answer.result.total, amount))}`,
+    metric.coverage(row.figures),
   );
 }
 
@@ -56,6 +57,12 @@ export function drawRanking(answer: Answer, amount: Amount, pen: Pen): Drawing {
   const rows = leadersOf(answer, BARS);
   const unnamed = answer.result.rows.find((row) => row.keys[0] === null && !rows.includes(row));
   const values = rows.map(({ figures }) => metric.read(figures));
+  const bars = rows.map(({ figures }) => ({ isWeak: metric.isWeak(figures) }));
+  const remarks = [
+    unnamed &&
+      t('views.unnamedNotDrawn', { share: formatPercent(shareOf(unnamed.figures, answer.result.total, amount)) }),
+    ...patternRemarks(bars, pen),
+  ];
   return {
     data: [
       {
@@ -63,7 +70,7 @@ export function drawRanking(answer: Answer, amount: Amount, pen: Pen): Drawing {
         orientation: 'h',
         x: values,
         y: rows.map((_, index) => index),
-        marker: { color: rowColours(rows, pen) },
+        marker: { color: rowColours(rows, pen), pattern: { shape: bars.map(barPattern), size: 5 } },
         text: rows.map(({ figures }) =>
           formatPercent(shareOf(figures, answer.result.total, amount)).replace('<', '&lt;'),
         ),
@@ -81,8 +88,6 @@ export function drawRanking(answer: Answer, amount: Amount, pen: Pen): Drawing {
       yaxis: namesAxis(rows, field, pen),
     },
     groupAt: ({ index }) => ({ by: [field], keys: rows[Number(index)]?.keys ?? [] }),
-    remark:
-      unnamed &&
-      t('views.unnamedNotDrawn', { share: formatPercent(shareOf(unnamed.figures, answer.result.total, amount)) }),
+    remark: remarks.filter(Boolean).join(' '),
   };
 }

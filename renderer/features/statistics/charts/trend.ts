@@ -1,21 +1,19 @@
 import type { TimeDimension } from '../../../../contract/trade/fields.ts';
-import { growth, hasReliablePrice } from '../../../../contract/trade/figures.ts';
+import { comparableAmount, growth } from '../../../../contract/trade/figures.ts';
 import type { Group } from '../../../../contract/trade/query.ts';
 import { amountTicks, axis, hoverText, type Figure } from '../../../ui/chart/index.ts';
-import { formatGrowth, formatPercent } from '../../../ui/format.ts';
+import { formatGrowth } from '../../../ui/format.ts';
 import type { Answer } from '../view/context.ts';
 import { metricOf, type Metric, type MetricName } from '../view/metrics.ts';
 import { timeSteps } from '../../../../contract/indicators/time-steps.ts';
-import { stepName, timeAxis, wholeFirst, type Drawing, type Pen } from './drawing.ts';
+import { barPattern, patternRemarks, stepName, timeAxis, wholeFirst, type Drawing, type Pen } from './drawing.ts';
 
 const MARKERS_UP_TO = 40;
 
 /** Drawn only where it compares the whole of the row: five months are never set against a bar of twelve. */
 function yearBefore(row: Group | undefined, metric: Metric): number | null {
   if (!row?.change || row.change.current.records !== row.figures.records) return null;
-  const { previous } = row.change;
-  if (metric.name === 'price') return hasReliablePrice(previous) ? previous.price : null;
-  return previous.records === 0 ? 0 : metric.read(previous);
+  return comparableAmount(row.change.previous, metric.name);
 }
 
 /** An amount as bars, or the price as a line, against the year before. The answer is grouped by time alone. */
@@ -35,11 +33,10 @@ export function drawTrend(answer: Answer, name: MetricName, pen: Pen): Drawing |
     const hover = hoverText(
       stepName(step, pen),
       `${metric.title}: ${metric.format(value)}`,
-      isPrice && t('views.coverageOf', { share: formatPercent(row?.figures.priceCoverage) }),
+      metric.coverage(row?.figures),
       change !== null && t('views.onYearBefore', { growth: formatGrowth(change, t('views.new')) }),
     );
-    const isWeak = isPrice ? row !== undefined && value !== null && !hasReliablePrice(row.figures) : step.partial;
-    return { ...step, value, before: yearBefore(row, metric), hover, isWeak };
+    return { ...step, value, before: yearBefore(row, metric), hover, isWeak: metric.isWeak(row?.figures) };
   });
 
   const points = isPrice ? inOrder : wholeFirst(inOrder);
@@ -65,10 +62,7 @@ export function drawTrend(answer: Answer, name: MetricName, pen: Pen): Drawing |
       : {
           ...shared,
           type: 'bar',
-          marker: {
-            color: colours.primary,
-            pattern: { shape: points.map(({ isWeak }) => (isWeak ? '/' : '')), size: 5 },
-          },
+          marker: { color: colours.primary, pattern: { shape: points.map(barPattern), size: 5 } },
         },
   ];
   const hasBefore = before.some((value) => value !== null);
@@ -84,7 +78,7 @@ export function drawTrend(answer: Answer, name: MetricName, pen: Pen): Drawing |
       hoverinfo: 'skip',
     });
   }
-  const weakRemark = isPrice ? t('views.hollowPoints') : t('views.hatchedBars');
+  const priceRemark = points.some(({ isWeak }) => isWeak) ? t('views.hollowPoints') : undefined;
   return {
     data,
     layout: {
@@ -95,6 +89,6 @@ export function drawTrend(answer: Answer, name: MetricName, pen: Pen): Drawing |
       yaxis: axis(metric.title, colours, isPrice ? { tickformat: ',~r' } : amountTicks([...y, ...before], locale)),
     },
     groupAt: ({ index }) => ({ by: [grain], keys: [x[Number(index)] ?? null] }),
-    remark: points.some(({ isWeak }) => isWeak) ? weakRemark : undefined,
+    remark: isPrice ? priceRemark : patternRemarks(points, pen).join(' '),
   };
 }

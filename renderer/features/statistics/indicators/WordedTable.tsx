@@ -8,7 +8,7 @@ import {
   type TableRow,
   type Value,
 } from '../../../../contract/indicators/table.ts';
-import { MIN_PRICE_COVERAGE } from '../../../../contract/trade/figures.ts';
+import { MIN_COVERAGE } from '../../../../contract/trade/figures.ts';
 import { useViewAddress } from '../../../app/filter/index.ts';
 import { useLocale } from '../../../app/i18n.ts';
 import { AppLink } from '../../../app/navigation.tsx';
@@ -35,7 +35,7 @@ function Cell({ row, name, kind, value }: { row: TableRow; name: string; kind: K
   const addressOf = useViewAddress();
   const text = formatValue(value, kind);
   const filter = row.records[name];
-  if (name === 'priceCoverage' && typeof value === 'number' && value < MIN_PRICE_COVERAGE)
+  if (name === 'priceCoverage' && typeof value === 'number' && value < MIN_COVERAGE)
     return (
       <>
         <LowCoverageMark />

@@ -36,8 +36,8 @@ export const drawChange: Draw<'change'> = ({ finding, question }, { t, locale, c
   const [volume, price] = [finding.volumeEffectUsd ?? 0, finding.priceEffectUsd ?? 0];
   const steps = [
     { label: base?.label ?? '', from: 0, size: before, isEffect: false },
-    { label: say('volumeStep'), from: before, size: volume, isEffect: true },
-    { label: say('priceStep'), from: before + volume, size: price, isEffect: true },
+    { label: say('volumeStep'), from: before, size: finding.volumeEffectUsd, isEffect: true },
+    { label: say('priceStep'), from: before + volume, size: finding.priceEffectUsd, isEffect: true },
     { label: say('unpricedStep'), from: before + volume + price, size: finding.unpricedEffectUsd ?? 0, isEffect: true },
     { label: current?.label ?? '', from: 0, size: after, isEffect: false },
   ].map((step) => ({ ...step, kind: step.isEffect ? ('gain' as const) : ('money' as const) }));
@@ -54,9 +54,11 @@ export const drawChange: Draw<'change'> = ({ finding, question }, { t, locale, c
       {
         type: 'bar',
         x: steps.map((_, index) => index),
-        y: steps.map(({ size }) => size),
+        y: steps.map(({ size }) => size ?? 0),
         ...{ base: steps.map(({ from }) => from) },
-        marker: { color: steps.map(({ isEffect, size }) => (isEffect ? (size < 0 ? LOSS : GAIN) : colours.primary)) },
+        marker: {
+          color: steps.map(({ isEffect, size }) => (isEffect ? ((size ?? 0) < 0 ? LOSS : GAIN) : colours.primary)),
+        },
         text: steps.map(({ size, kind }) => formatValue(size, kind, locale)),
         textposition: 'outside',
         textfont: { color: colours.text },
@@ -74,7 +76,7 @@ export const drawChange: Draw<'change'> = ({ finding, question }, { t, locale, c
         say('valueUsd'),
         colours,
         amountTicks(
-          steps.map(({ from, size }) => from + size),
+          steps.map(({ from, size }) => from + (size ?? 0)),
           locale,
         ),
       ),

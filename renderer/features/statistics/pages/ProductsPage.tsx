@@ -24,7 +24,6 @@ function ProductCards() {
   const { t } = useTranslation();
   const language = useLocale();
   const { filter, priceBasis, currency, caption } = useScope();
-  const field = useProductField();
   const [paging, setPaging] = useState({ filter, offset: 0 });
   const offset = paging.filter === filter ? paging.offset : 0;
   const request = { filter, currency, offset, limit: CARDS_PER_PAGE };
@@ -34,7 +33,7 @@ function ProductCards() {
 
   const turn = (pages: number): void => setPaging({ filter, offset: offset + pages * CARDS_PER_PAGE });
   const last = Math.min(offset + CARDS_PER_PAGE, data.total);
-  const query = { filter, priceBasis, currency, ...rankingQuery(field) };
+  const query = { filter, priceBasis, currency, ...rankingQuery('hs4') };
   return (
     <section className="products" aria-label={t('views.plural.product')} aria-busy={isStale}>
       <header className="toolbar">
@@ -60,7 +59,7 @@ function ProductCards() {
         )}
         <ExportTableButton
           name={`${t('views.titles.products')} ${caption}`}
-          request={(format) => ({ kind: 'table', format, language, query })}
+          request={(format) => ({ kind: 'table', format, language, query, products: true })}
         />
       </header>
       <div className="product-cards">

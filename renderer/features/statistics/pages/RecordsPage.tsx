@@ -26,7 +26,7 @@ export function RecordsPage() {
     <View
       title={t('views.titles.records')}
       controls={chartToggle}
-      actions={(filter) => <ExportRecordsButton filter={filter} sort={sort} />}
+      actions={(filter, units) => <ExportRecordsButton filter={filter} units={units} sort={sort} />}
     >
       <Headline />
       {chart && <AmountTrendChart className="low" />}

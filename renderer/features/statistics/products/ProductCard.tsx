@@ -68,7 +68,7 @@ export function ProductCard({ product, currency }: { product: HeldProduct; curre
           title={t('views.showRecords')}
           text={t('common.records', { count: figures.records })}
         />
-        <ExportRecordsButton filter={filter} compact />
+        <ExportRecordsButton filter={filter} units={{ priceBasis: scope.priceBasis, currency }} compact />
       </footer>
     </article>
   );

@@ -1,9 +1,9 @@
 import { Button, Checkbox } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
-import { FIELD_LABELS } from '../../../../contract/trade/labels.ts';
 import { useLocale } from '../../../app/i18n.ts';
 import { PopoverButton } from '../../../ui/PopoverButton.tsx';
-import { COLUMNS, type ColumnChoices, type ShownColumn } from './columns.ts';
+import { useScopeUnits } from '../view/context.ts';
+import { columnsInOrder, columnTitle, type ColumnChoices, type ShownColumn } from './columns.ts';
 
 interface ColumnChooserProps {
   visible: ShownColumn[];
@@ -14,13 +14,14 @@ interface ColumnChooserProps {
 export function ColumnChooser({ visible, choices, onChange }: ColumnChooserProps) {
   const { t } = useTranslation();
   const locale = useLocale();
+  const units = useScopeUnits();
   const list = (
     <div className="column-chooser" role="group" aria-label={t('records.columns')}>
       <div>
-        {COLUMNS.map((column) => (
+        {columnsInOrder(units).map((column) => (
           <Checkbox
             key={column}
-            label={FIELD_LABELS[column][locale]}
+            label={columnTitle(column, units, locale)}
             checked={visible.includes(column)}
             disabled={visible.length === 1 && visible.includes(column)}
             onChange={({ target }) => onChange({ ...choices, [column]: target.checked })}

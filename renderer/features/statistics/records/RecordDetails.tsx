@@ -2,7 +2,7 @@ import { Button } from '@blueprintjs/core';
 import { Fragment, use, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { COMPANY_FIELDS, isOneOf } from '../../../../contract/trade/fields.ts';
-import { FIELD_LABELS, keyLabel } from '../../../../contract/trade/labels.ts';
+import { keyLabel } from '../../../../contract/trade/labels.ts';
 import { MERGED_FIELDS } from '../../../../contract/trade/merges.ts';
 import type { TradeRecord } from '../../../../contract/trade/record.ts';
 import { useCall } from '../../../app/api/index.ts';
@@ -11,7 +11,8 @@ import { useLocale } from '../../../app/i18n.ts';
 import { AppLink } from '../../../app/navigation.tsx';
 import { usePermission } from '../../../app/session.tsx';
 import { FailedState, LoadingState } from '../../../ui/states.tsx';
-import { cellText, COLUMNS } from './columns.ts';
+import { useScopeUnits } from '../view/context.ts';
+import { cellText, columnsInOrder, columnTitle } from './columns.ts';
 import { MarksContext, outlierText } from './marks.tsx';
 
 function Facts({ facts }: { facts: [name: string, value: ReactNode][] }) {
@@ -58,7 +59,8 @@ export function RecordDetails({ record, onClose }: { record: TradeRecord; onClos
   const maySeeSource = usePermission('trade:source:read');
   const { byId, priceBasis } = use(MarksContext);
   const { outlier, countedAs } = byId.get(record.id) ?? {};
-  const facts = COLUMNS.map((column): [string, ReactNode] => {
+  const units = useScopeUnits();
+  const facts = columnsInOrder(units).map((column): [string, ReactNode] => {
     const text = record[column] === null ? null : cellText(column, record[column], locale);
     const link = text !== null && isOneOf(COMPANY_FIELDS, column) && (
       <AppLink to={addressOf('company', { params: { name: text, as: column } })}>{text}</AppLink>
@@ -68,7 +70,7 @@ export function RecordDetails({ record, onClose }: { record: TradeRecord; onClos
       <div className="muted">{t('records.countedAs', { name: keyLabel(column, merged, locale) })}</div>
     );
     return [
-      FIELD_LABELS[column][locale],
+      columnTitle(column, units, locale),
       text && (
         <>
           {link || text}

@@ -22,7 +22,7 @@ import {
 import { Panel } from '../../../ui/Page.tsx';
 import { FailedState } from '../../../ui/states.tsx';
 import { ExportTableButton } from '../../exports/index.ts';
-import { useScope } from '../view/context.ts';
+import { useQuery, useScope, useScopeUnits } from '../view/context.ts';
 import { ColumnChooser } from './ColumnChooser.tsx';
 import { ColumnFilter } from './ColumnFilter.tsx';
 import {
@@ -30,6 +30,8 @@ import {
   columnChoices,
   columnDef,
   COLUMNS,
+  columnsInOrder,
+  columnTitle,
   leastWidth,
   visibleColumns,
   type ShownColumn,
@@ -51,9 +53,10 @@ const SELECTION: RowSelectionOptions<Row> = {
 
 const ROW_CLASSES = { 'loading-row': ({ data }: { data?: Row }) => data === undefined };
 
-function totalRow(total: Figures, label: string): Row {
+/** `declared` is the total in the view's currency, if that is not the dollar. */
+function totalRow(total: Figures, declared: Figures | undefined, label: string): Row {
   const { valueUsd, weightKg } = total;
-  return { date: label, valueUsd, weightKg, ...soleQuantity(total) };
+  return { date: label, valueUsd, value: declared?.valueUsd, weightKg, ...soleQuantity(total) };
 }
 
 function selectedRows(api: GridApi<Row>): Row[] {
@@ -67,6 +70,9 @@ export function RecordsTable() {
   const locale = useLocale();
   const { filter, caption, selection: lastKnown } = useScope();
   const { data: selection = lastKnown, isStale } = useCall('selection', { filter }, { quiet: true });
+  const units = useScopeUnits();
+  const { answer, busy } = useQuery(units.currency ? {} : null);
+  const declared = units.currency && !busy ? answer?.result.total : undefined;
   const [sortText, setSortText] = useParam('order');
   const sort = useMemo(() => parseSort(sortText, COLUMNS), [sortText]);
   const [choices, setChoices] = useState(columnChoices.read);
@@ -81,21 +87,22 @@ export function RecordsTable() {
   const revision = useAppSelector(({ frame }) => frame.tradeChanges) + attempt;
   const { marks, loadMarks } = useMarks(revision);
   const datasource = useMemo(
-    () => ({ revision, ...recordBlocks({ filter, sort, locale }, setFailure, loadMarks) }),
-    [filter, sort, locale, revision, loadMarks],
+    () => ({ revision, ...recordBlocks({ filter, sort, locale, ...units }, setFailure, loadMarks) }),
+    [filter, sort, locale, units, revision, loadMarks],
   );
   useEffect(() => {
     if (grid.current?.isDestroyed() !== false) return;
     grid.current.deselectAll();
     grid.current.ensureIndexVisible(0);
   }, [datasource]);
-  const total = useMemo(() => totalRow(selection.total, t('views.total')), [selection, t]);
+  const total = useMemo(() => totalRow(selection.total, declared, t('views.total')), [selection, declared, t]);
   const totals = useMemo(() => [isStale ? {} : total], [isStale, total]);
-  const visible = useMemo(() => visibleColumns(choices, selection), [choices, selection]);
+  const visible = useMemo(() => visibleColumns(choices, selection, units), [choices, selection, units]);
   const columnDefs = useMemo(
     () =>
-      COLUMNS.map((column) => ({
+      columnsInOrder(units).map((column) => ({
         ...columnDef(column, filter, locale),
+        headerName: columnTitle(column, units, locale),
         ...sortOfColumn(sort, column),
         filter: ColumnFilter,
         minWidth:
@@ -104,7 +111,7 @@ export function RecordsTable() {
             : leastWidth(column, selection),
         hide: !visible.includes(column),
       })),
-    [visible, filter, sort, locale, total, selection],
+    [visible, filter, sort, locale, total, selection, units],
   );
 
   const open = (row: Row | undefined): void => {
@@ -114,7 +121,7 @@ export function RecordsTable() {
     const { event, data } = pressed;
     if (isEnterKey(event)) open(data);
     if (!isCopyKey(event) || !('column' in pressed) || !data) return;
-    if (selected.length > 1) copyRecords(selected, visible, locale);
+    if (selected.length > 1) copyRecords(selected, visible, units, locale);
     else copyCells([[cellOf(data, pressed.column.getColId() as ShownColumn, locale)]], locale);
   };
 
@@ -127,7 +134,7 @@ export function RecordsTable() {
         icon="duplicate"
         text={t('records.copy')}
         disabled={selected.length === 0}
-        onClick={() => copyRecords(selected, visible, locale)}
+        onClick={() => copyRecords(selected, visible, units, locale)}
       />
       <ColumnChooser
         visible={visible}
@@ -144,6 +151,7 @@ export function RecordsTable() {
           format,
           filter,
           sort,
+          ...units,
           layout: { columns: visible, language: locale },
         })}
       />

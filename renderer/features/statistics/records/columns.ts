@@ -4,10 +4,18 @@ import type { Locale } from '../../../../contract/core/messages.ts';
 import { isOneOf, NUMBER_FIELDS } from '../../../../contract/trade/fields.ts';
 import { FIELD_LABELS, keyLabel } from '../../../../contract/trade/labels.ts';
 import type { Filter, Selection } from '../../../../contract/trade/query.ts';
-import { recordColumnSchema, type RecordColumn, type TradeRecord } from '../../../../contract/trade/record.ts';
+import {
+  isUsdPerKg,
+  recordColumnSchema,
+  type RecordColumn,
+  type TradeRecord,
+} from '../../../../contract/trade/record.ts';
+import type { Units } from '../../../../contract/trade/units.ts';
+import { I18N } from '../../../app/i18n.ts';
 import { stored } from '../../../app/storage.ts';
 import type { Editable } from '../../../ui/filter-bar/index.ts';
 import { formatMoney, formatPrice, MISSING } from '../../../ui/format.ts';
+import { priceUnit } from '../view/metrics.ts';
 import { MARKED_COLUMNS, MarkedCell } from './marks.tsx';
 
 /** In the order shown: what and how much first, so that they are in sight without scrolling. */
@@ -52,7 +60,9 @@ export const columnChoices = stored<ColumnChoices>(
   {},
 );
 
-function hasContent(column: ShownColumn, { stated, total, currencies }: Selection): boolean {
+function hasContent(column: ShownColumn, { stated, total, currencies }: Selection, units: Units): boolean {
+  if (column === 'priceUsdPerKg' && !isUsdPerKg(units)) return true;
+  if (column === 'valueUsd' && units.currency) return false;
   if (column === 'value' || column === 'currency')
     return currencies.length > 0 || Object.keys(total.unconverted).length > 0;
   if (column === 'valueUsd' || column === 'weightKg') return total[column] !== null;
@@ -61,8 +71,23 @@ function hasContent(column: ShownColumn, { stated, total, currencies }: Selectio
   return Boolean(stated[column]) || (column === 'partner' && !stated.importer && !stated.exporter);
 }
 
-export function visibleColumns(choices: ColumnChoices, selection: Selection): ShownColumn[] {
-  return COLUMNS.filter((column) => choices[column] ?? hasContent(column, selection));
+/** In a declared currency, that value takes the place of the dollar value. */
+export function columnsInOrder({ currency }: Units): ShownColumn[] {
+  if (!currency) return COLUMNS;
+  return COLUMNS.map((column) => (column === 'valueUsd' ? 'value' : column === 'value' ? 'valueUsd' : column));
+}
+
+export function visibleColumns(choices: ColumnChoices, selection: Selection, units: Units): ShownColumn[] {
+  return columnsInOrder(units).filter((column) => choices[column] ?? hasContent(column, selection, units));
+}
+
+/** The column `priceUsdPerKg` shows the price in the view's units. */
+export function columnTitle(column: ShownColumn, units: Units, locale: Locale): string {
+  const { t } = I18N[locale];
+  if (column === 'value' && units.currency)
+    return t('views.withUnit', { label: t('views.metrics.valueUsd'), unit: units.currency });
+  if (column !== 'priceUsdPerKg' || isUsdPerKg(units)) return FIELD_LABELS[column][locale];
+  return t('views.withUnit', { label: t('views.metrics.price'), unit: priceUnit(units, locale) });
 }
 
 /** A record shows its weight and quantity as declared, where a total would round them. */
@@ -91,7 +116,6 @@ export function columnDef(column: ShownColumn, filter: Filter, locale: Locale): 
   return {
     colId: column,
     field: column,
-    headerName: FIELD_LABELS[column][locale],
     initialWidth: WIDTHS[column],
     cellDataType: false,
     cellClass: isNumber ? 'number' : undefined,

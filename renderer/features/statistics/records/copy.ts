@@ -1,11 +1,12 @@
 import type { Locale } from '../../../../contract/core/messages.ts';
-import { FIELD_LABELS, keyLabel } from '../../../../contract/trade/labels.ts';
+import { keyLabel } from '../../../../contract/trade/labels.ts';
 import type { TradeRecord } from '../../../../contract/trade/record.ts';
+import type { Units } from '../../../../contract/trade/units.ts';
 import { I18N } from '../../../app/i18n.ts';
 import { host } from '../../../host/index.ts';
 import { toClipboardText, type Cell } from '../../../ui/grid/index.ts';
 import { toast, toastFailure } from '../../../ui/toast.ts';
-import type { ShownColumn } from './columns.ts';
+import { columnTitle, type ShownColumn } from './columns.ts';
 
 export function cellOf(record: Partial<TradeRecord>, column: ShownColumn, locale: Locale): Cell {
   const value = record[column];
@@ -16,7 +17,12 @@ export function copyCells(rows: Cell[][], locale: Locale): void {
   host.copyText(toClipboardText(rows)).then(() => toast(I18N[locale].t('records.copied')), toastFailure);
 }
 
-export function copyRecords(records: Partial<TradeRecord>[], columns: ShownColumn[], locale: Locale): void {
-  const header = columns.map((column) => FIELD_LABELS[column][locale]);
+export function copyRecords(
+  records: Partial<TradeRecord>[],
+  columns: ShownColumn[],
+  units: Units,
+  locale: Locale,
+): void {
+  const header = columns.map((column) => columnTitle(column, units, locale));
   copyCells([header, ...records.map((record) => columns.map((column) => cellOf(record, column, locale)))], locale);
 }

@@ -1,10 +1,11 @@
 import type { IDatasource } from 'ag-grid-community';
-import type { TradeRecord } from '../../../../contract/trade/record.ts';
+import { priceOfRecord, type TradeRecord } from '../../../../contract/trade/record.ts';
+import type { Units } from '../../../../contract/trade/units.ts';
 import { callServer, failureOf, type Failure, type Input } from '../../../app/api/index.ts';
 
 /** Feeds the grid one block at a time. A source that is replaced stops its calls, and says nothing more. */
 export function recordBlocks(
-  request: Omit<Input<'records'>, 'offset' | 'limit'>,
+  request: Omit<Input<'records'>, 'offset' | 'limit'> & Units,
   onOutcome: (failure?: Failure) => void,
   onRows: (rows: TradeRecord[], signal: AbortSignal) => void,
 ): IDatasource {
@@ -15,7 +16,8 @@ export function recordBlocks(
       const { signal } = running;
       callServer('records', { ...request, offset: startRow, limit: endRow - startRow }, { signal, quiet: true }).then(
         ({ rows, total }) => {
-          block.successCallback(rows, total);
+          const priced = rows.map((row) => ({ ...row, priceUsdPerKg: priceOfRecord(row, request) }));
+          block.successCallback(priced, total);
           if (signal.aborted) return;
           onOutcome();
           onRows(rows, signal);

@@ -2,11 +2,11 @@ import { Icon } from '@blueprintjs/core';
 import type { CustomCellRendererProps } from 'ag-grid-react';
 import { useTranslation } from 'react-i18next';
 import type { Dimension } from '../../../../contract/trade/fields.ts';
-import { hasReliablePrice } from '../../../../contract/trade/figures.ts';
 import type { Filter } from '../../../../contract/trade/query.ts';
 import { narrowToGroup, useViewAddress } from '../../../app/filter/index.ts';
 import { AppLink } from '../../../app/navigation.tsx';
 import { GrowthMark, LowCoverageMark } from '../view/figure-marks.tsx';
+import type { Metric } from '../view/metrics.ts';
 import type { TableRow } from './rows.ts';
 
 type CellProps<Value> = CustomCellRendererProps<TableRow, Value>;
@@ -36,10 +36,10 @@ export function GrowthCell({ value, data }: CellProps<number>) {
   return data?.change && <GrowthMark growth={value === Infinity ? 'new' : (value ?? null)} />;
 }
 
-export function PriceCell({ data, value, valueFormatted }: CellProps<number>) {
+export function CoveredCell({ data, valueFormatted, isWeak }: CellProps<number> & Pick<Metric, 'isWeak'>) {
   return (
     <>
-      {data && value !== null && !hasReliablePrice(data.figures) && <LowCoverageMark />}
+      {isWeak(data?.figures) && <LowCoverageMark />}
       {valueFormatted}
     </>
   );

@@ -8,7 +8,7 @@ import { formatNumber, formatPercent, formatPrice, MISSING } from '../../../ui/f
 import { widthForNumber } from '../../../ui/grid/index.ts';
 import type { Answer } from '../view/context.ts';
 import { amountsOf, groupName, metricOf, type MetricName } from '../view/metrics.ts';
-import { CompanyCell, GrowthCell, PriceCell, RecordsCell, ShareCell } from './cells.tsx';
+import { CompanyCell, CoveredCell, GrowthCell, RecordsCell, ShareCell } from './cells.tsx';
 import type { TableRow } from './rows.ts';
 
 export type Column = ColDef<TableRow> & { colId: string };
@@ -99,9 +99,11 @@ export function columnsOf(answer: Answer, partial: Set<string>, locale: Locale):
   const isOverTime = isOneOf(TIME_DIMENSIONS, by[0] ?? '');
   const ranked = rankingAmount(result.total);
   const metricColumn = (name: MetricName, minWidth: number): Column => {
-    const { title, read, format } = metricOf(name, answer, locale);
+    const { title, read, format, isWeak } = metricOf(name, answer, locale);
     const width = Math.max(minWidth, widthForNumber(format(read(result.total))));
-    return numberColumn(name, title, ({ figures }) => read(figures), format, width);
+    const column = numberColumn(name, title, ({ figures }) => read(figures), format, width);
+    if (name === 'valueUsd' || name === 'records') return column;
+    return { ...column, cellRenderer: CoveredCell, cellRendererParams: { isWeak } };
   };
   const compared = result.rows.some(({ change }) => change);
   const change = (colId: string, header: string, name: MetricName): Column[] =>
@@ -135,7 +137,7 @@ export function columnsOf(answer: Answer, partial: Set<string>, locale: Locale):
     ...(result.total.price === null
       ? []
       : [
-          { ...metricColumn('price', 118), cellRenderer: PriceCell },
+          metricColumn('price', 118),
           ...(isOverTime ? change('priceChange', t('views.change'), 'price') : []),
           {
             ...numberColumn(

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { growth, hasReliablePrice, soleQuantity } from '../../../../contract/trade/figures.ts';
+import { growth, soleQuantity } from '../../../../contract/trade/figures.ts';
 import { useLocale } from '../../../app/i18n.ts';
-import { formatCompact, formatNumber, formatPercent, formatSpan, MISSING } from '../../../ui/format.ts';
+import { formatCompact, formatNumber, formatSpan, MISSING } from '../../../ui/format.ts';
 import { FailedState } from '../../../ui/states.tsx';
 import { useQuery, useScope, type Answer } from './context.ts';
 import { GrowthMark, LowCoverageMark } from './figure-marks.tsx';
@@ -50,14 +50,15 @@ function MetricTile({ name, answer }: { name: MetricName; answer: Answer }) {
   if (name === 'records')
     return <Tile {...shared} figure={exact} detail={formatSpan(total.firstSeen, total.lastSeen)} />;
   if (value === null) return <Tile {...shared} figure={exact} detail={t('views.notInData')} />;
-  if (name !== 'price') return <Tile {...shared} figure={formatCompact(value, locale)} detail={exact} />;
+  const isWeak = metric.isWeak(total);
   const coverage = (
-    <span data-testid="figure-coverage">
-      {!hasReliablePrice(total) && <LowCoverageMark />}
-      {t('views.coverageOf', { share: formatPercent(total.priceCoverage) })}
+    <span data-testid={name === 'price' ? 'figure-coverage' : `coverage-${TEST_IDS[name]}`}>
+      {isWeak && <LowCoverageMark />}
+      {metric.coverage(total)}
     </span>
   );
-  return <Tile {...shared} figure={exact} detail={coverage} />;
+  if (name === 'price') return <Tile {...shared} figure={exact} detail={coverage} />;
+  return <Tile {...shared} figure={formatCompact(value, locale)} detail={exact} footer={isWeak ? coverage : footer} />;
 }
 
 function ReachTile({ answer }: { answer: Answer }) {

@@ -2,6 +2,7 @@ import { use, useMemo, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Dimension } from '../../../../contract/trade/fields.ts';
 import type { Filter } from '../../../../contract/trade/query.ts';
+import type { Units } from '../../../../contract/trade/units.ts';
 import { useCall } from '../../../app/api/index.ts';
 import { useFilter, useViewAddress, withValues } from '../../../app/filter/index.ts';
 import { FilterBar, useFilterCaption } from '../../../ui/filter-bar/index.ts';
@@ -25,7 +26,7 @@ interface ViewProps {
   /** The view's own controls, beside its title. */
   controls?: ReactNode;
   /** Takes the place of "Show records" and the plain export. `filter` selects what the view shows. */
-  actions?: (filter: Filter) => ReactNode;
+  actions?: (filter: Filter, units: Units) => ReactNode;
   children: ReactNode;
 }
 
@@ -76,7 +77,7 @@ export function View({ title, needs, only, controls, actions, children }: ViewPr
   const usualActions = (
     <>
       <LinkButton to={addressOf('records', { filter })} icon="th" text={t('views.showRecords')} />
-      <ExportRecordsButton filter={filter} />
+      <ExportRecordsButton filter={filter} units={{ priceBasis, currency }} />
     </>
   );
   return (
@@ -87,7 +88,7 @@ export function View({ title, needs, only, controls, actions, children }: ViewPr
         <>
           {controls}
           <ViewButtons title={title} watched={{ filter, priceBasis, currency }} />
-          {actions?.(filter) ?? usualActions}
+          {actions?.(filter, { priceBasis, currency }) ?? usualActions}
         </>
       }
     >

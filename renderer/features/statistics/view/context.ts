@@ -1,6 +1,7 @@
-import { createContext, use } from 'react';
+import { createContext, use, useMemo } from 'react';
 import type { Dimension } from '../../../../contract/trade/fields.ts';
 import type { Filter, PriceBasis, QueryInput, QueryResult, Selection } from '../../../../contract/trade/query.ts';
+import type { Units } from '../../../../contract/trade/units.ts';
 import { useCall, type Failure } from '../../../app/api/index.ts';
 import { narrowToGroup, useFilterEdit, type Key } from '../../../app/filter/index.ts';
 
@@ -23,6 +24,11 @@ export function useScope(): ViewScope {
   const scope = use(ViewContext);
   if (!scope) throw new Error('This component belongs inside a <View>');
   return scope;
+}
+
+export function useScopeUnits(): Units {
+  const { priceBasis, currency } = useScope();
+  return useMemo(() => ({ priceBasis, currency }), [priceBasis, currency]);
 }
 
 export interface Answer {

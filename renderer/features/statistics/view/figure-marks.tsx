@@ -15,7 +15,7 @@ export function GrowthMark({ growth }: { growth: Growth }) {
   );
 }
 
-/** Beside a price that covers too little of the value to be relied on. */
+/** Beside a figure that covers too little of the value to be relied on. */
 export function LowCoverageMark() {
   const { t } = useTranslation();
   const warning = t('views.lowCoverage');

@@ -1,10 +1,18 @@
 import type { Locale } from '../../../../contract/core/messages.ts';
+import { formatCoverage } from '../../../../contract/indicators/table.ts';
 import { UNKNOWN_UNIT, type Dimension } from '../../../../contract/trade/fields.ts';
-import { amountOf, soleQuantity, type Amount } from '../../../../contract/trade/figures.ts';
+import {
+  amountOf,
+  coverageOfFigure,
+  coversTooLittle,
+  soleQuantity,
+  type Amount,
+} from '../../../../contract/trade/figures.ts';
 import { keyLabel } from '../../../../contract/trade/labels.ts';
 import type { Figures, Group, PriceBasis } from '../../../../contract/trade/query.ts';
+import type { Units } from '../../../../contract/trade/units.ts';
 import { I18N } from '../../../app/i18n.ts';
-import { formatAmount, formatMoney, formatNumber, formatPrice } from '../../../ui/format.ts';
+import { formatAmount, formatMoney, formatNumber, formatPercent, formatPrice } from '../../../ui/format.ts';
 import type { Answer, ViewScope } from './context.ts';
 
 export type MetricName = Amount | 'price';
@@ -18,6 +26,10 @@ export interface Metric {
   title: string;
   read: (figures: Figures) => number | null;
   format: (value: number | null | undefined) => string;
+  /** Whether there is a figure, and it covers too little of the value to be relied on. */
+  isWeak: (figures: Figures | undefined) => boolean;
+  /** In words: always for a price, and for an amount that some records lack. */
+  coverage: (figures: Figures | undefined) => string | false;
 }
 
 export function unitName(unit: string, locale: Locale): string {
@@ -27,6 +39,10 @@ export function unitName(unit: string, locale: Locale): string {
 export function basisName(basis: PriceBasis, locale: Locale): string {
   if (basis === 'kg' || basis === 't') return I18N[locale].t(`views.units.${basis}`);
   return unitName(basis.slice('unit:'.length), locale);
+}
+
+export function priceUnit({ priceBasis = 'kg', currency }: Partial<Units>, locale: Locale): string {
+  return `${currency ?? I18N[locale].t('views.units.usd')}/${basisName(priceBasis, locale)}`;
 }
 
 const FORMATS = {
@@ -39,22 +55,28 @@ const FORMATS = {
 
 export function metricOf(name: MetricName, { query, result }: Answer, locale: Locale): Metric {
   const { t } = I18N[locale];
-  const money = query.currency ?? t('views.units.usd');
   const unit = {
-    valueUsd: money,
+    valueUsd: query.currency ?? t('views.units.usd'),
     weightKg: t('views.units.kg'),
     quantity: unitName(soleQuantity(result.total)?.unit ?? '', locale),
     records: '',
-    price: `${money}/${basisName(query.priceBasis ?? 'kg', locale)}`,
+    price: priceUnit(query, locale),
   }[name];
   const label = t(`views.metrics.${name}`);
+  const read: Metric['read'] = (figures) => (name === 'price' ? figures.price : amountOf(figures, name));
   return {
     name,
     label,
     unit,
     title: unit ? t('views.withUnit', { label, unit }) : label,
-    read: (figures) => (name === 'price' ? figures.price : amountOf(figures, name)),
+    read,
     format: (value) => FORMATS[name](value),
+    isWeak: (figures) => figures !== undefined && read(figures) !== null && coversTooLittle(figures, name),
+    coverage(figures) {
+      const share = figures ? coverageOfFigure(figures, name) : null;
+      const format = name === 'price' ? formatPercent : formatCoverage;
+      return (name === 'price' || (share ?? 1) < 1) && t('views.coverageOf', { share: format(share) });
+    },
   };
 }
 

@@ -1,6 +1,6 @@
 import { AppError } from '../../../../contract/catalogue.ts';
 import type { Locale } from '../../../../contract/core/messages.ts';
-import { FIELD_LABELS } from '../../../../contract/trade/labels.ts';
+import { FIELD_LABELS, FROM_ZERO } from '../../../../contract/trade/labels.ts';
 import {
   pathNamer,
   valueTitle,
@@ -36,7 +36,7 @@ export interface PivotTable {
   rows: (string | number | null)[][];
 }
 
-/** A pivot as it is laid out on screen, for an export. A change from zero is left empty. */
+/** A pivot as it is laid out on screen, for an export. */
 export async function pivotTable(reader: Reader, request: PivotRequest, language: Locale): Promise<PivotTable> {
   const { filter, priceBasis, currency, layout } = request;
   const has = (wanted: PivotMeasure): boolean =>
@@ -66,7 +66,7 @@ export async function pivotTable(reader: Reader, request: PivotRequest, language
       ...pivot.columns.flatMap((_, column) =>
         values.map((_value, index) => {
           const value = cells.get(`${row} ${column}`)?.[index] ?? null;
-          return value === 'new' ? null : value;
+          return value === 'new' ? FROM_ZERO[language] : value;
         }),
       ),
     ]),

@@ -168,7 +168,8 @@ export async function runPivot(reader: Reader, request: PivotRequest): Promise<P
       namesUnit: fieldsOf(plan, spot.row, spot.column).includes('unit'),
     };
     const values = layout.values.map((value) => valueOf(value, sources));
-    return [{ row, column, values, records: figures.records, priceCoverage: figures.priceCoverage }];
+    const { records, priceCoverage, weightCoverage, quantityCoverage } = figures;
+    return [{ row, column, values, records, priceCoverage, weightCoverage, quantityCoverage }];
   });
   return {
     rows,

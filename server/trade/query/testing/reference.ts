@@ -110,6 +110,17 @@ export function figuresOf(rows) {
     rows.filter((row) => row.valueUsd > 0),
     'valueUsd',
   );
+  const money = positive ? 'valueUsd' : 'value';
+  const whole =
+    positive ??
+    sum(
+      rows.filter((row) => row.valueUsd === null),
+      'value',
+    );
+  const coverageOf = (field) => {
+    const own = rows.filter((row) => row[field] > 0 && row[money] > 0);
+    return whole > 0 ? Math.min(1, (sum(own, money) ?? 0) / whole) : null;
+  };
   const dates = rows.map(({ date }) => date).sort(inOrder);
   return {
     records: count(rows),
@@ -117,6 +128,8 @@ export function figuresOf(rows) {
     weightKg: sum(rows, 'weightKg'),
     price: priced.length > 0 ? sum(priced, 'valueUsd') / sum(priced, 'weightKg') : null,
     priceCoverage: positive && (sum(priced, 'valueUsd') ?? 0) / positive,
+    weightCoverage: coverageOf('weightKg'),
+    quantityCoverage: coverageOf('quantity'),
     pricedValueUsd: sum(priced, 'valueUsd'),
     pricedAmount: sum(priced, 'weightKg'),
     quantity: sumsBy(rows, 'quantity', (row) => row.unit ?? 'unknown'),
