@@ -107,4 +107,9 @@ export const authMessages = {
   uploadTooLarge: { en: 'The file is larger than {{megabytes}} MB.', zh: '文件超过 {{megabytes}} MB。' },
   imageType: { en: 'A picture must be a JPG or PNG file.', zh: '图片仅支持 JPG 或 PNG 格式。' },
   badSetting: { en: 'The setting {{name}} is not valid: {{reason}}', zh: '配置项 {{name}} 无效：{{reason}}' },
+  mailFailed: {
+    en: "The e-mail could not be sent, and the platform's staff have been told. Try again later.",
+    zh: '邮件发送失败，已通知平台工作人员。请稍后重试。',
+  },
+  mailRefused: { en: 'This address does not take our e-mail. Check it.', zh: '此邮箱无法接收我们的邮件，请检查地址。' },
 } satisfies Record<string, Translated>;

@@ -18,7 +18,11 @@ export type SignIn = z.infer<typeof signInSchema>;
 export const puzzleSchema = z.object({ salt: z.string(), digest: z.string(), limit: z.number() });
 export type Puzzle = z.infer<typeof puzzleSchema>;
 
-export const codeSentSchema = z.object({ resendSeconds: z.number() });
+export const codeSentSchema = z.object({
+  resendSeconds: z.number(),
+  /** The mail server put the code off, and it will be tried again. */
+  delayed: z.literal(true).optional(),
+});
 export type CodeSent = z.infer<typeof codeSentSchema>;
 
 /** The language of the message. Without one, it is the account's. */
@@ -132,7 +136,10 @@ export const signInCalls = {
     path: '/system/config/signIn',
     summary: 'Changes the settings for signing in',
     access: 'system:config:edit',
-    input: signInSettingsSchema,
+    input: signInSettingsSchema.extend({
+      /** As they were read. If they have changed since, the call is refused. */
+      shown: signInSettingsSchema.optional(),
+    }),
     output: z.null(),
     changes: ['session'],
   }),

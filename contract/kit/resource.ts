@@ -72,7 +72,7 @@ export const optionSchema = z.object({ value: z.union([z.string(), z.number()]),
 export type Option = z.infer<typeof optionSchema>;
 
 /** By column, then by id: the names of the rows that the listed ones refer to. */
-const labelsSchema = z.record(z.string(), z.record(z.string(), translatedSchema));
+export const labelsSchema = z.record(z.string(), z.record(z.string(), translatedSchema));
 export type Labels = z.infer<typeof labelsSchema>;
 
 export interface Listing {

@@ -18,4 +18,8 @@ export const newsMessages = {
     en: 'A colleague has saved this article since you opened it. Copy your changes, and open it again.',
     zh: '您打开本文后，已有同事保存了新的版本。请复制您的修改，然后重新打开。',
   },
+  ownArticle: {
+    en: 'You worked on this text, so another reviewer must pass it.',
+    zh: '您参与了本文的撰写，须由其他质检人员通过。',
+  },
 } satisfies Record<string, Translated>;

@@ -6,7 +6,9 @@ import {
   choice,
   defineResource,
   EVERY_ABILITY,
+  flag,
   integer,
+  labelsSchema,
   longText,
   optional,
   ref,
@@ -56,6 +58,7 @@ export const newsResource = defineResource({
     titleEn: text(both('English title', '英文标题')),
     titleZh: text(both('Chinese title', '中文标题')),
     status: choice(both('Status', '状态'), NEWS_STATUSES, { filter: true }),
+    online: flag(both('Online', '已上线'), { filter: true }),
     level: choice(both('Readers', '阅读权限'), NEWS_LEVELS, { filter: true }),
     kind: choice(both('Section', '栏目'), NEWS_KINDS, { filter: true, detail: true }),
     topicId: ref(both('Topic', '专题'), { filter: true, detail: true }),
@@ -65,6 +68,8 @@ export const newsResource = defineResource({
     position,
     releaseTime: time(both('Release time', '发布时间')),
     readCount: integer(both('Reads', '阅读量'), { live: true }),
+    revision: integer(both('Revision', '修订号'), { detail: true }),
+    updateTime: time(both('Last saved', '最近保存'), { detail: true }),
   },
   form: {},
   can: ['remove'],
@@ -97,7 +102,17 @@ export const newsResource = defineResource({
       explanation: both('Takes it from its readers, and makes it a draft again.', '文章将下线并恢复为草稿。'),
       verb: 'publish',
       fields: {},
-      when: is('published'),
+      when: (row) => row.online === true,
+    },
+    discard: {
+      label: both('Discard the change', '放弃修改'),
+      explanation: both(
+        'Deletes the change that has not passed yet. The published version stays.',
+        '删除尚未通过质检的修改，已发布的版本保持不变。',
+      ),
+      fields: {},
+      danger: true,
+      when: (row) => row.online === true && row.status !== 'published',
     },
     label: {
       label: both('Set the label', '设置标签'),
@@ -151,7 +166,7 @@ const line = (max: number) =>
     .default('');
 const maybeId = z.int().min(1).nullable().default(null);
 
-const writingSchema = z.object({
+export const writingSchema = z.object({
   titleEn: line(200),
   titleZh: line(200),
   summaryEn: line(500),
@@ -177,7 +192,10 @@ const storedSchema = writingSchema.extend({
   contentEn: z.custom<RichText>(),
   contentZh: z.custom<RichText>(),
   status: newsStatusSchema,
+  /** A version of it is published. Any other status is that of a change to that version. */
+  online: z.boolean(),
   remarks: z.string().nullable(),
+  labels: labelsSchema,
 });
 export type StoredWriting = z.output<typeof storedSchema>;
 
@@ -194,7 +212,8 @@ export const newsroomCalls = {
   saveNews: defineCall({
     method: 'POST',
     path: '/business/news/admin/save',
-    summary: 'Stores a new draft, or replaces the given revision of an article',
+    summary:
+      'Stores a new draft, or replaces the given revision of an article. A change to a published one waits for QC',
     access: 'content:news:edit',
     input: writingSchema
       .extend(saved.partial().shape)

@@ -64,3 +64,10 @@ export const plainText = (text: RichText): string => text.content.map(textOf).jo
 
 export const isBlank = (text: RichText): boolean =>
   plainText(text) === '' && !text.content.some(({ type }) => type === 'image');
+
+/** The ids of the pictures in a text. */
+export const picturesIn = ({ content = [] }: { content?: RichNode[] }): string[] =>
+  content.flatMap((node) => {
+    if (node.type === 'image') return node.attrs.src.slice(node.attrs.src.lastIndexOf('/') + 1);
+    return 'content' in node ? picturesIn(node) : [];
+  });

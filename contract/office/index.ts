@@ -155,8 +155,8 @@ export const userResource = defineResource({
     activatedByUserId: {
       label: both('Activate', '激活'),
       explanation: both(
-        'Activates the account without its holder confirming the address.',
-        '无需用户确认邮箱，直接激活账户。',
+        'Activates the account without the link. Its e-mail address then opens it, so make sure that it is the holder’s.',
+        '无需激活链接，直接激活账户。此后可凭其邮箱登录，请先确认邮箱确属该用户。',
       ),
       fields: {},
       when: (row) => row.activated === false,

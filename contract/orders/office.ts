@@ -10,6 +10,7 @@ import {
   defineResource,
   EVERY_ABILITY,
   flag,
+  integer,
   key,
   longText,
   money,
@@ -211,6 +212,15 @@ const settingsForm = {
   orderMinutes: count(both('Minutes to pay', '支付时限（分钟）')),
   offlineDays: count(both('Days for a transfer', '转账时限（天）')),
   trialDays: count(both('Days of a trial', '试用天数')),
+  trialRecords: checked(
+    integer(both('Records of a trial', '试用可查看的记录数'), {
+      hint: both(
+        'A trial lists this many. Its figures count them all.',
+        '试用仅列出这么多条记录，统计数字仍包含全部记录。',
+      ),
+    }),
+    z.int('wholeNumberRequired').min(0, 'wholeNumberRequired').max(10_000, 'valueTooLarge'),
+  ),
   downloadsPerLine: count(both('Downloads with a line', '每项数据的下载次数')),
   downloadPrice: money(both('An extra download', '额外下载单价')),
   cardMinimum: money(both('Least by card', '银行卡最低金额'), {

@@ -28,6 +28,9 @@ export const userSchema = z.object({
   email: z.string().nullable(),
   /** In E.164. */
   phone: z.string().nullable(),
+  /** Whether the holder entered a code that was sent there. Only then does it sign in, or reset the password. */
+  emailVerified: z.boolean(),
+  phoneVerified: z.boolean(),
   companyName: z.string().nullable(),
   department: z.string().nullable(),
   /** The picture's address, or empty. */
@@ -132,7 +135,8 @@ export const profileCalls = {
     ...own,
     method: 'POST',
     path: '/system/user/profile/updatePhoneAndCompany',
-    summary: 'Changes phone and company. A new number needs the password, and a code where the platform sends texts',
+    summary:
+      'Changes phone and company. A new number needs the password, and a code where the platform sends texts. A code also confirms the present one',
     input: z.object({
       ...phoneFields,
       companyName: companySchema.optional(),

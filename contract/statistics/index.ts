@@ -112,7 +112,12 @@ export const statisticsCalls = {
       offset: z.int().min(0).default(0),
       limit: z.int().min(1).max(MAX_RECORDS_PER_PAGE).default(100),
     }),
-    output: z.object({ total: z.number(), rows: z.array(tradeRecordSchema) }),
+    output: z.object({
+      total: z.number(),
+      /** With a trial: how many more records the selection has, which count in its figures and are not listed. */
+      withheld: z.number().optional(),
+      rows: z.array(tradeRecordSchema),
+    }),
     transport: 'spread',
     reads: ['trade'],
   }),

@@ -43,6 +43,18 @@ export async function register(page: Page, who) {
   await expect(button(page, who.name)).toBeVisible();
 }
 
+/** Proves the number that was given at registration, and comes back to the page. */
+export async function confirmPhone(page: Page, who) {
+  await button(page, who.name).click();
+  await page.getByRole('menuitem', { name: 'Personal information' }).click();
+  await page.getByRole('group', { name: 'Phone number' }).getByRole('button', { name: 'Confirm' }).click();
+  await enterSentCode(page, `+1${who.phone}`);
+  await field(page, 'Current password').fill(who.password);
+  await page.getByRole('dialog').getByRole('button', { name: 'Confirm' }).click();
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await page.evaluate(() => history.back());
+}
+
 export async function signOut(page: Page, name: string) {
   await button(page, name).click();
   await page.getByRole('menuitem', { name: 'Sign out' }).click();
@@ -87,6 +99,8 @@ export async function signInEveryWay(page: Page, who, returnsTo: RegExp, openPro
     },
     async () => answerProvider(await openProvider(() => button(page, 'Continue with Sample ID').click()), who),
   ];
+  await confirmPhone(page, who);
+  await expect(page).toHaveURL(returnsTo);
   for (const signIn of ways) {
     await signOut(page, who.name);
     await signIn();

@@ -26,6 +26,7 @@ test('an editor publishes an article through QC, and a reader finds it in Chines
     .last()
     .setInputFiles({ name: 'chart.png', mimeType: 'image/png', buffer: PICTURE });
   await expect(field(page, 'Chinese text').locator('img[src]')).toBeVisible();
+  await page.keyboard.type('图');
   await button(page, 'Save').click();
 
   async function step(name: string) {
@@ -42,6 +43,11 @@ test('an editor publishes an article through QC, and a reader finds it in Chines
   await search();
   await expect(reader.getByText('没有符合条件的文章')).toBeVisible();
 
+  await step('Publish');
+  await expect(page.getByText('another reviewer must pass it')).toBeVisible();
+  const address = page.url();
+  await samplePlatform.signIn(page, 'admin');
+  await page.goto(address);
   await step('Publish');
   await expect(button(page, 'Withdraw')).toBeVisible();
   await search();

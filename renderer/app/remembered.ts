@@ -1,15 +1,9 @@
 import { z } from 'zod';
-import { BRIDGE_NAME } from '../../contract/desktop/bridge.ts';
 import { withoutLocale } from './locale-path.ts';
 import { stored } from './storage.ts';
 
-/** Kept across a browser's tabs, since a login link opens in a new one. Each desktop window has its own. */
-export const returnPath = stored(
-  'returnPath',
-  z.string().startsWith('/'),
-  '/',
-  BRIDGE_NAME in globalThis ? 'sessionStorage' : 'localStorage',
-);
+/** Each tab or window has its own. */
+export const returnPath = stored('returnPath', z.string().startsWith('/'), '/', 'sessionStorage');
 
 const SIGN_IN_PAGES = [
   '/sign-in',
@@ -20,11 +14,23 @@ const SIGN_IN_PAGES = [
   '/sample-inbox',
 ];
 
+/** What the forms for signing in link to. Reading it from there is a detour, and no new place to return to. */
+const LEGAL_PAGES = ['/term-of-service', '/privacy-policy', '/cookie-terms-of-use', '/disclaimer'];
+/** Null in a tab that has shown nothing yet. */
+const isSigningIn = stored<boolean | null>('isSigningIn', z.boolean(), null, 'sessionStorage');
+/** A login link opens in a new tab, which goes on from the one that last asked to sign in. */
+const awaitedPath = stored('awaitedPath', z.string().startsWith('/'), '/');
+
 /** Remembers the page to come back to after signing in. */
 export function rememberPage(fullPath: string): void {
   // A stray `null` is dropped. Inside a word, such as "annulled", it is the user's text.
   const path = withoutLocale(fullPath.replace(/\bnull\b/g, '').replaceAll('null', '%6Eull'));
-  if (!SIGN_IN_PAGES.some((page) => path.startsWith(page))) returnPath.write(path);
+  const isAmong = (pages: string[]): boolean => pages.some((page) => path.startsWith(page));
+  if (isAmong(['/sign-in'])) awaitedPath.write(returnPath.read());
+  if (isAmong(['/set-token']) && isSigningIn.read() === null) returnPath.write(awaitedPath.read());
+  const isOnTheWay = isAmong(SIGN_IN_PAGES) || (isSigningIn.read() === true && isAmong(LEGAL_PAGES));
+  isSigningIn.write(isOnTheWay);
+  if (!isOnTheWay) returnPath.write(path);
 }
 
 /** `name` is `null` for all datasets. `newest` tells whether another has been imported into since. */

@@ -2,7 +2,7 @@ import { useEffect, type ReactNode } from 'react';
 import { Navigate, useLocation } from 'react-router';
 import { permits, type Permission } from '../../contract/core/call.ts';
 import { ENVELOPE_CODES } from '../../contract/core/envelope.ts';
-import { host } from '../host/index.ts';
+import { desktop, host } from '../host/index.ts';
 import { FailedState, LoadingState } from '../ui/states.tsx';
 import { api } from './api/client.ts';
 import { useCall, type CallState } from './api/index.ts';
@@ -12,6 +12,12 @@ import { useAppDispatch, useAppSelector } from './store.ts';
 
 export function useUserInfo(): CallState<'getInfo'> {
   return useCall('getInfo', {}, { quiet: true });
+}
+
+/** Names the user and, on the desktop, the workspace: whose typing it is that this computer keeps. */
+export function useTypist(): string | undefined {
+  const userId = useUserInfo().data?.user.userId;
+  return userId === undefined ? undefined : `${desktop?.state().workspace?.id ?? ''}.${userId}`;
 }
 
 export function usePermission(permission: Permission): boolean {

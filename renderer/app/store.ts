@@ -10,10 +10,14 @@ const sidebarCollapsed = stored<boolean | null>('sidebarCollapsed', z.boolean(),
 const frame = createSlice({
   name: 'frame',
   /** `sidebarCollapsed` is `null` until the user chooses, and follows the window's width. */
-  initialState: () => ({ sidebarCollapsed: sidebarCollapsed.read(), signedIn: false, tradeChanges: 0 }),
+  initialState: () => ({ sidebarCollapsed: sidebarCollapsed.read(), signedIn: false, signOuts: 0, tradeChanges: 0 }),
   reducers: {
     sidebarSet(state, { payload }: { payload: boolean }) {
       state.sidebarCollapsed = payload;
+    },
+    /** The user chose to leave, so the open page starts afresh, without what it had shown or filled in for them. */
+    signedOut(state) {
+      state.signOuts += 1;
     },
     userChanged(state) {
       state.signedIn = false;
@@ -29,7 +33,7 @@ const frame = createSlice({
         if (payload.includes('trade')) state.tradeChanges += 1;
       }),
 });
-export const { sidebarSet, userChanged } = frame.actions;
+export const { sidebarSet, signedOut, userChanged } = frame.actions;
 
 const effects = createListenerMiddleware<{ frame: ReturnType<typeof frame.reducer> }>();
 effects.startListening({ actionCreator: sidebarSet, effect: ({ payload }) => sidebarCollapsed.write(payload) });

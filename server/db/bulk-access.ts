@@ -23,7 +23,8 @@ const namesFrom = async (db: Db, query: string): Promise<string[]> =>
   (await sql.raw<{ name: string }>(query).execute(db)).rows.map(({ name }) => name);
 
 export const SQLITE_BULK: BulkAccess = {
-  tables: (db) => namesFrom(db, "select name from sqlite_master where type = 'table' and name not like 'sqlite_%'"),
+  // Not the tables of a full-text index, which triggers fill.
+  tables: (db) => namesFrom(db, "select name from pragma_table_list where type = 'table' and name not like 'sqlite_%'"),
   reading: (db, work) =>
     db.connection().execute(async (connection) => {
       await sql`begin deferred`.execute(connection);

@@ -3,6 +3,7 @@ import type { Locale } from '../../contract/core/messages.ts';
 import type { Frequency, Market } from '../../contract/orders/index.ts';
 import type { ListingState } from '../../contract/products/listing.ts';
 import type { Named } from './office-tables.ts';
+import type { WordColumn } from './word-index.ts';
 
 type Id = Generated<number>;
 export type InBoth<Name extends string> = Record<`${Name}_${Locale}`, string>;
@@ -25,12 +26,17 @@ export interface ContentTables {
   news_labels: Named;
   /** `content` is rich text as JSON. The `search_` columns hold both languages, as `searchable` writes them. */
   articles: InBoth<'title' | 'summary' | 'source' | 'content'> &
-    Record<'search_title' | 'search_summary' | 'search_body', string> &
+    Record<'search_title' | 'search_summary' | 'search_body' | WordColumn, string> &
     MaybeNumbers<'topic_id' | 'label_id' | 'industry_id' | 'position' | 'release_time'> & {
       id: Id;
       kind: 'trade' | 'company';
       level: 'public' | 'user' | 'member';
       status: 'draft' | 'pendingQc' | 'published';
+      /** A change to a published article, as JSON, and where it stands. Readers get it once it passes. */
+      next_writing: string | null;
+      next_status: 'draft' | 'pendingQc' | null;
+      /** The ids of those who saved it since it last passed, as JSON. The latest is last. */
+      writers: Generated<string>;
       remarks: string | null;
       picture_id: string | null;
       read_count: Generated<number>;
@@ -38,6 +44,8 @@ export interface ContentTables {
       update_time: number;
     };
   article_products: { article_id: number; product_id: number };
+  /** The pictures in the texts of the article's own columns. */
+  article_pictures: { article_id: number; picture_id: string };
   article_marks: { article_id: number; user_id: number; mark: 'like' | 'favourite'; created_at: number };
   packs: ListedRow;
   pack_lines: {

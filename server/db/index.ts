@@ -15,6 +15,7 @@ export { FORMAT_VERSION } from './migrations/index.ts';
 export { fromJson, nameOf, numbersIn, textsIn } from './json.ts';
 export { contains, countOf, readPage } from './paging.ts';
 export { PERSONAL_DATA } from './personal-data.ts';
+export { articlesWithWords, indexedWords } from './word-index.ts';
 
 const DEADLOCK_RETRIES = 4;
 

@@ -29,7 +29,12 @@ export interface LeadTables {
       capacity: number | null;
       published: Generated<number>;
     };
-  activity_entries: Sent & { activity_id: number; designation: string | null; attended: Generated<number> };
+  activity_entries: Sent & {
+    activity_id: number;
+    designation: string | null;
+    time_zone: Generated<string>;
+    attended: Generated<number>;
+  };
   data_requests: Sent &
     Texts<'product' | 'countries' | 'ie_type' | 'status'> &
     MaybeTexts<'period' | 'description' | 'reply'>;

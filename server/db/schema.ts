@@ -28,6 +28,8 @@ export interface Tables
     email_verified: Generated<number>;
     /** In E.164. */
     phone: string | null;
+    /** Only a proved number is one account's alone. */
+    phone_verified: Generated<number>;
     company: string | null;
     department: string | null;
     /** One of the platform's own departments, for staff. */

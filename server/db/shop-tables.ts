@@ -14,7 +14,8 @@ type MaybeTexts<Name extends string> = Record<Name, string | null>;
 
 /** Money is in minor units. Prices are in CNY, and an order's amounts in its own currency. */
 export interface ShopTables {
-  pictures: { id: string; content_type: string; base64: string };
+  /** One that was ever `in_article` is shown only to those who may read an article that has it. */
+  pictures: { in_article: Generated<number>; id: string; content_type: string; base64: string };
   categories: Named & MaybeNumbers<'parent_id' | 'position'>;
   directories: Named & MaybeNumbers<'position'>;
   products: Named &
@@ -56,6 +57,7 @@ export interface ShopTables {
       | 'order_minutes'
       | 'offline_days'
       | 'trial_days'
+      | 'trial_records'
       | 'downloads_per_line'
       | 'download_price'
       | 'card_minimum'

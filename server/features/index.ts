@@ -15,7 +15,7 @@ import { productsFeature } from './products/index.ts';
 import { purchasesFeature } from './purchases/index.ts';
 import { salesFeature } from './sales/index.ts';
 import { menusFeature } from './menus/index.ts';
-import { messagesFeature } from './messages/index.ts';
+import { messagesFeature, reportOutage } from './messages/index.ts';
 import { newsFeature } from './news/index.ts';
 import { officeFeature } from './office/index.ts';
 import { serviceFeature } from './service/index.ts';
@@ -44,7 +44,8 @@ export const FEATURES: ((workspace: Workspace, config: HttpConfig, providers: Pr
   authFeature,
   ssoFeature,
   profileFeature,
-  outboxFeature,
+  (workspace, _config, providers) =>
+    outboxFeature(workspace, providers, (error) => reportOutage(workspace, 'email', error)),
   attachmentsFeature,
   sandboxFeature,
   officeFeature,

@@ -12,7 +12,7 @@ import { registerCalls, type RouteOptions } from './routes.ts';
 import { requestIdOf, Traffic } from './traffic.ts';
 
 export { described } from './handlers.ts';
-export type { AnyFeature, Attempt, Audit, CallContext, Caller, Deed, Feature, Handler } from './handlers.ts';
+export type { AnyFeature, Attempt, Audit, CallContext, Caller, Deed, Describe, Feature, Handler } from './handlers.ts';
 export { DEFAULT_HOST, isDirect, isLoopback } from './hosts.ts';
 export { requestLimit } from './request-limit.ts';
 export { describeIssues } from './routes.ts';

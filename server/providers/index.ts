@@ -6,7 +6,7 @@ import { twilioSender, type SmsConfig, type SmsSender } from './sms.ts';
 import { openIdProvider, type SsoConfig, type SsoProvider } from './sso.ts';
 import { libreTranslator, type TranslationConfig, type Translator } from './translation.ts';
 
-export { isPermanentRefusal, type Mail } from './mail.ts';
+export { refusalOf, type Mail } from './mail.ts';
 export { identitySchema, ssoChecksSchema, wasDeclined, type Identity, type SsoProvider } from './sso.ts';
 
 export interface ProviderConfig {

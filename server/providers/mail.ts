@@ -15,14 +15,17 @@ export interface Mail {
 
 export interface Mailer {
   send(mail: Mail): Promise<void>;
+  /** Fails unless the mail server answers, and lets us in. */
+  check(): Promise<void>;
 }
 
 const TIMEOUT_MS = 20 * SECOND;
 
-/** Whether the mail server said that trying again is of no use. A refused sign-in is ours to mend, so it is not. */
-export function isPermanentRefusal(error: unknown): boolean {
-  if (!(error instanceof Error) || !('responseCode' in error) || !('command' in error)) return false;
-  return Number(error.responseCode) >= 500 && error.command === 'RCPT TO';
+/** Whether the mail server refused this recipient, for good or for now. Any other failure is ours to mend. */
+export function refusalOf(error: unknown): 'permanent' | 'temporary' | undefined {
+  if (!(error instanceof Error) || !('responseCode' in error) || !('command' in error)) return undefined;
+  if (error.command !== 'RCPT TO') return undefined;
+  return Number(error.responseCode) >= 500 ? 'permanent' : 'temporary';
 }
 
 export function smtpMailer({ url, from }: MailConfig): Mailer {
@@ -40,10 +43,13 @@ export function smtpMailer({ url, from }: MailConfig): Mailer {
     greetingTimeout: TIMEOUT_MS,
     socketTimeout: TIMEOUT_MS,
   };
+  const transport = async () => (await import('nodemailer')).createTransport(options);
   return {
+    async check() {
+      await (await transport()).verify();
+    },
     async send({ to, subject, text }) {
-      const { createTransport } = await import('nodemailer');
-      await createTransport(options).sendMail({ from, to: { name: '', address: to }, subject, text });
+      await (await transport()).sendMail({ from, to: { name: '', address: to }, subject, text });
     },
   };
 }

@@ -78,6 +78,12 @@ export async function accountsServer(overrides = {}) {
     clientOf,
     captcha,
     login: async (username, password) => visitor.envelope('login', { username, password, ...(await captcha()) }),
+    /** Proves the number that the user gave at registration. */
+    async confirmPhone(user, { dialCode, phone, email, password } = person()) {
+      await user.call('sendPhoneChangeCode', { dialCode, phone });
+      await user.call('updatePhoneAndCompany', { dialCode, phone, password, vCode: await nextCode(dialCode + phone) });
+      await nextMessage(email, /phone number/);
+    },
     async register(form = person()) {
       await visitor.call('sendEmailRegisterCode', form);
       return clientOf(await visitor.call('register', { ...form, code: await nextCode(form.email) }));

@@ -5,7 +5,12 @@ import { accountsServer } from './accounts.ts';
 export async function officeServer(overrides = {}) {
   const server = await accountsServer(overrides);
   async function user(username, ...roles) {
-    const userId = await createUser(server.workspace.db, 0, { username, email: `${username}@sample.example`, roles });
+    const userId = await createUser(server.workspace.db, 0, {
+      username,
+      email: `${username}@sample.example`,
+      email_verified: 1,
+      roles,
+    });
     return { ...(await server.as(username)), userId };
   }
   return { ...server, user, admin: await user('admin', 'admin') };

@@ -7,7 +7,7 @@ import { focusFirstItem, moveMenuFocus } from '../../ui/MenuButton.tsx';
 import { useAction } from '../api/index.ts';
 import { useAppNavigate, usePagePath } from '../navigation.tsx';
 import { useUserInfo } from '../session.tsx';
-import { useAppDispatch, userChanged } from '../store.ts';
+import { signedOut, useAppDispatch, userChanged } from '../store.ts';
 
 export function AccountMenu() {
   const { t } = useTranslation();
@@ -22,7 +22,9 @@ export function AccountMenu() {
 
   const { user, signedInBySso } = data;
   const signOut = async (): Promise<void> => {
-    if ((await logout.run({})) !== undefined) dispatch(userChanged());
+    if ((await logout.run({})) === undefined) return;
+    dispatch(userChanged());
+    dispatch(signedOut());
   };
   // Only the token goes: what the user chose on this computer is there for their next sign-in.
   const signOutAtProvider = async (): Promise<void> => {

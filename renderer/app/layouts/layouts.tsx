@@ -11,6 +11,7 @@ import { TotpBanner } from '../frame/TotpBanner.tsx';
 import { usePagePath } from '../navigation.tsx';
 import { isPublicPage } from '../public-pages.ts';
 import { RequireUser } from '../session.tsx';
+import { useAppSelector } from '../store.ts';
 import { ConsentBar } from './ConsentBar.tsx';
 
 /** When another page opens. One product's page differs from another's only in its query. */
@@ -55,13 +56,14 @@ export function SignInGuard() {
 
 function ColumnLayout({ className }: { className: string }) {
   useScrollToTop();
+  const signOuts = useAppSelector(({ frame }) => frame.signOuts);
   return (
     <div className="frame">
       <TopBar />
       <SampleBanner />
       <ShopNav />
       <main className="frame-main">
-        <div className={className}>
+        <div key={signOuts} className={className}>
           <Outlet />
         </div>
         <ShopFooter />

@@ -20,7 +20,8 @@ function SettingsForm({ settings }: { settings: SignInSettings }) {
       tokenMinutes: Number(typed.tokenMinutes),
       codeResendSeconds: Number(typed.codeResendSeconds),
     }),
-    submit: (input) => submitCall('saveSignInSettings', input).then(() => toast(t('form.saved'))),
+    submit: (input) =>
+      submitCall('saveSignInSettings', { ...input, shown: settings }).then(() => toast(t('form.saved'))),
   });
   return (
     <div className="panel auth-settings">
@@ -43,7 +44,7 @@ export function SignInSettingsPage() {
   const call = useCall('signInSettings', {}, { quiet: true });
   return (
     <Page title={t('auth.settings.title')}>
-      <Loaded call={call}>{(settings) => <SettingsForm settings={settings} />}</Loaded>
+      <Loaded call={call}>{(settings) => <SettingsForm key={JSON.stringify(settings)} settings={settings} />}</Loaded>
     </Page>
   );
 }

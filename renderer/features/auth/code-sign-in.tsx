@@ -38,6 +38,7 @@ export function PhoneSignIn({ finish }: { finish: Finish }) {
   const send = () => submitCall('sendPhoneCodeLogin', { dialCode, phone, locale });
   return (
     <Form form={form} action={t('auth.signIn')}>
+      <p className="muted">{t('auth.phoneMustBeConfirmed')}</p>
       <PhoneField dialCode={form.field('dialCode')} phone={form.field('phone')} />
       <CodeField send={send} onFailure={form.fail} ifKnown {...form.field('vCode')} />
     </Form>

@@ -136,6 +136,7 @@ function OpenBoard({ board: { boardId, name, filter: saved, tiles }, views }: { 
       {dialog === 'remove' && (
         <Confirm
           title={t('boards.removeBoard')}
+          subject={name}
           explanation={t('kit.deleteExplained')}
           run={() => submitCall('removeBoard', { boardId }).then(() => navigate(BOARDS_PAGE))}
           onClose={close}

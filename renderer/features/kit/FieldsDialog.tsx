@@ -1,4 +1,4 @@
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { AppError } from '../../../contract/catalogue.ts';
 import {
@@ -23,6 +23,7 @@ import {
   type FormState,
 } from '../../ui/form/index.ts';
 import { draftOf, valueOf, type Draft } from './drafts.ts';
+import { useKeptTexts } from './kept-texts.ts';
 import { PictureControl } from './PictureControl.tsx';
 import { RefPicker } from './RefPicker.tsx';
 import { useResourceRead } from './resource-calls.ts';
@@ -136,16 +137,25 @@ export function FieldsDialog({
   const initial: Partial<typeof shown> = draft
     ? Object.fromEntries(entries.map(([name]) => [name, undefined]))
     : draftsOf(row && { ...row, ...proposed });
+  const kept = useKeptTexts([resource.name, title, row?.[resource.id]]);
+  function close(): void {
+    kept.clear();
+    onClose();
+  }
   const form: FormState<typeof initial> = useForm({
     schema: onlyChanges ? schemaOf(fields).partial() : schemaOf(fields),
-    initial,
+    initial: { ...initial, ...kept.read() },
     prepare: (drafts) =>
       Object.fromEntries(Object.entries(values).filter(([name]) => !onlyChanges || isChanged(name, drafts))),
     async submit(parsed): Promise<void> {
       if (needsChange && !entries.some(([name]) => isChanged(name, form.values))) throw new AppError('nothingChanged');
       await submit(parsed, row);
-      onClose();
+      close();
     },
+  });
+  useEffect(() => {
+    const typed = entries.filter(([name, { kind }]) => kind === 'longText' && isChanged(name, form.values));
+    if (!form.isRunning) kept.write(Object.fromEntries(typed.map(([name]) => [name, String(form.values[name] ?? '')])));
   });
   const chosen = Object.fromEntries(draft?.by.map((name) => [name, form.values[name]] as const) ?? []);
   const drafted = useResourceRead<Row>(
@@ -162,7 +172,7 @@ export function FieldsDialog({
     setRow(present);
   }
   return (
-    <FormDialog title={title} action={action} intent={danger ? 'danger' : 'primary'} form={form} onClose={onClose}>
+    <FormDialog title={title} action={action} intent={danger ? 'danger' : 'primary'} form={form} onClose={close}>
       {row && <ShownRow {...{ resource, row, labels }} onUpdate={entries.length > 0 ? update : undefined} />}
       {explanation && <p>{explanation}</p>}
       <div className="kit-fields">

@@ -85,6 +85,7 @@ export function DemoCard({ demo }: { demo: Demo }) {
       {dialog === 'cancel' && (
         <Confirm
           title={t('leads.demo.cancel')}
+          subject={`${demo.companyName} · ${momentIn(appointmentTime, timeZone)}`}
           explanation={t('leads.demo.cancelExplained')}
           run={() => submitCall('cancelDemo', { reference })}
           onClose={close}

@@ -49,6 +49,7 @@ function EntryForm({ aid, known }: { aid: number; known: TypedContact }) {
 
 function Registration({ activity }: { activity: Activity }) {
   const { t } = useTranslation();
+  const locale = useLocale();
   const [isLeaving, setLeaving] = useState(false);
   const { aid, state, registered } = activity;
   if (registered && state !== 'over') {
@@ -59,6 +60,7 @@ function Registration({ activity }: { activity: Activity }) {
         {isLeaving && (
           <Confirm
             title={t('leads.activity.leave')}
+            subject={activity.title[locale]}
             explanation={t('leads.activity.leaveExplained')}
             run={() => submitCall('leaveActivity', { aid })}
             onClose={() => setLeaving(false)}

@@ -1,9 +1,12 @@
+import { useEffect } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useSearchParams } from 'react-router';
+import { Navigate, useSearchParams } from 'react-router';
 import { DEMO_MINUTES, demoCalls, demoPath } from '../../../contract/leads/index.ts';
 import { submitCall, useCall } from '../../app/api/index.ts';
 import { useLocale } from '../../app/i18n.ts';
+import { withLocale } from '../../app/locale-path.ts';
 import { AppLink, useAppNavigate } from '../../app/navigation.tsx';
+import { useAppSelector } from '../../app/store.ts';
 import { Form, InputField, LongField, useForm } from '../../ui/form/index.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
@@ -42,9 +45,18 @@ function BookingForm({ known }: { known: TypedContact }) {
   );
 }
 
+/** A reference opens its booking to anyone, so those that a user had on screen are closed when they sign out. */
+const seenSignedIn = new Set<string>();
+
 function Booking({ reference }: { reference: string }) {
   const { t } = useTranslation();
+  const locale = useLocale();
+  const isSignedIn = useAppSelector(({ frame }) => frame.signedIn);
+  useEffect(() => {
+    if (isSignedIn) seenSignedIn.add(reference);
+  }, [isSignedIn, reference]);
   const call = useCall('bookedDemo', { reference }, { quiet: true });
+  if (!isSignedIn && seenSignedIn.has(reference)) return <Navigate to={withLocale('/schedule', locale)} replace />;
   return (
     <div className="lead-page">
       <Page title={t('leads.demo.yours')} actions={<LinkButton to="/schedule" text={t('leads.demo.another')} />}>

@@ -63,6 +63,7 @@ export function FileManager({ files, addText, accept, maxBytes, upload, remove }
       {doomed && (
         <Confirm
           title={t('common.delete')}
+          subject={files.find(({ id }) => id === doomed)?.name}
           explanation={t('packs.deleteExplained')}
           run={() => remove(doomed)}
           onClose={() => setDoomed(undefined)}

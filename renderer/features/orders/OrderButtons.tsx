@@ -53,6 +53,7 @@ export function OrderButtons({ order }: { order: Order }) {
       {isCanceling && (
         <Confirm
           title={t('orders.cancel')}
+          subject={orderNo}
           explanation={t('orders.cancelExplained')}
           run={() => submitCall('cancelOrder', { orderNo })}
           onClose={() => setCanceling(false)}

@@ -5,26 +5,32 @@ import type { User } from '../../../contract/profile/index.ts';
 import { useAction, useCall, type Output } from '../../app/api/index.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { Panel } from '../../ui/Page.tsx';
-import { EmailDialog, PhoneDialog } from './contact-dialogs.tsx';
+import { ConfirmEmailDialog, ConfirmPhoneDialog, EmailDialog, PhoneDialog } from './contact-dialogs.tsx';
 import { Row, type DialogProps } from './parts.tsx';
 import { PasswordDialog, TotpOffDialog, TotpOnDialog } from './security-dialogs.tsx';
 
 export function SecurityPanel({ user }: { user: User }) {
   const { t } = useTranslation();
-  const sendsMail = useCall('signInWays', {}).data?.email;
+  const offered = useCall('signInWays', {}).data;
   const beginTotp = useAction('beginTotp');
   const [open, setOpen] = useState<{ Dialog: ComponentType<DialogProps> }>();
   const [totpKey, setTotpKey] = useState<Output<'beginTotp'>>();
   const opener = (Dialog: ComponentType<DialogProps>, text = t('profile.change')) => (
     <Button text={text} onClick={() => setOpen({ Dialog })} />
   );
+  const mayConfirmEmail = Boolean(offered?.email && user.email && !user.emailVerified);
+  const mayConfirmPhone = Boolean(offered?.phone && user.phone && !user.phoneVerified);
+  const stated = (contact: string | null, isUnconfirmed: boolean): string =>
+    isUnconfirmed ? t('profile.unconfirmed', { contact }) : (contact ?? t('profile.notSet'));
 
   return (
     <Panel title={t('profile.security')}>
-      <Row label={t('form.email')} value={user.email ?? t('profile.notSet')}>
-        {sendsMail && opener(EmailDialog)}
+      <Row label={t('form.email')} value={stated(user.email, mayConfirmEmail)}>
+        {mayConfirmEmail && opener(ConfirmEmailDialog, t('profile.confirm'))}
+        {offered?.email && opener(EmailDialog)}
       </Row>
-      <Row label={t('form.phone')} value={user.phone ?? t('profile.notSet')}>
+      <Row label={t('form.phone')} value={stated(user.phone, mayConfirmPhone)}>
+        {mayConfirmPhone && opener(ConfirmPhoneDialog, t('profile.confirm'))}
         {opener(PhoneDialog)}
       </Row>
       <Row label={t('form.password')} value={user.hasPassword ? '••••••••' : t('profile.notSet')}>

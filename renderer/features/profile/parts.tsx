@@ -16,7 +16,7 @@ export function Row({ label, value, children }: { label: string; value: ReactNod
         <h3>{label}</h3>
         <p className="muted">{value}</p>
       </div>
-      {children}
+      {children && <div className="toolbar">{children}</div>}
     </div>
   );
 }

@@ -62,7 +62,7 @@ interface CodeFieldProps extends Binding<string> {
 export function CodeField({ send, onFailure, ifKnown, ...field }: CodeFieldProps) {
   const { t } = useTranslation();
   const hasInbox = useWorkspaceInfo()?.sampleTools;
-  const [stage, setStage] = useState<'new' | 'sending' | 'sent'>('new');
+  const [stage, setStage] = useState<'new' | 'sending' | 'sent' | 'delayed'>('new');
   const [seconds, setSeconds] = useState(0);
   useEffect(() => {
     const timer = seconds > 0 ? setTimeout(() => setSeconds(seconds - 1), 1000) : undefined;
@@ -72,8 +72,9 @@ export function CodeField({ send, onFailure, ifKnown, ...field }: CodeFieldProps
   async function ask(): Promise<void> {
     setStage('sending');
     try {
-      setSeconds((await send()).resendSeconds);
-      setStage('sent');
+      const { resendSeconds, delayed } = await send();
+      setSeconds(resendSeconds);
+      setStage(delayed ? 'delayed' : 'sent');
       field.onValueChange('');
     } catch (error) {
       setStage('new');
@@ -84,7 +85,9 @@ export function CodeField({ send, onFailure, ifKnown, ...field }: CodeFieldProps
 
   const sent = (
     <span role="status">
-      {ifKnown ? t('form.codeSentIfKnown', { minutes: CODE_MINUTES }) : t('form.codeSent', { minutes: CODE_MINUTES })}{' '}
+      {t(stage === 'delayed' ? 'form.codeDelayed' : ifKnown ? 'form.codeSentIfKnown' : 'form.codeSent', {
+        minutes: CODE_MINUTES,
+      })}{' '}
       {hasInbox && (
         <button type="button" className="text-button" onClick={() => host.openWindow('/sample-inbox')}>
           {t('sample.openInbox')}
@@ -106,7 +109,7 @@ export function CodeField({ send, onFailure, ifKnown, ...field }: CodeFieldProps
       label={t('form.code')}
       inputMode="numeric"
       autoComplete="one-time-code"
-      hint={stage === 'sent' && sent}
+      hint={(stage === 'sent' || stage === 'delayed') && sent}
       beside={button}
       {...field}
     />

@@ -39,6 +39,7 @@ type InputChoices = Pick<
 export interface InputFieldProps extends Labelled, Binding<string>, InputChoices {
   /** A button or a picture on the same line. */
   beside?: ReactNode;
+  readOnly?: boolean;
 }
 
 export function InputField({ label, hint, fault, beside, ...input }: InputFieldProps) {

@@ -12,6 +12,7 @@ import type { Workspace } from '../../workspace.ts';
 import { pictureHandlers } from './pictures.ts';
 import { readUpload, type UploadRule } from './upload.ts';
 
+export { namingFile } from './deeds.ts';
 export { readUpload, streamUpload } from './upload.ts';
 export type Attachment = Tables['attachments'];
 

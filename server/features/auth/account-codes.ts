@@ -3,9 +3,9 @@ import { AppError } from '../../../contract/catalogue.ts';
 import type { Locale } from '../../../contract/core/messages.ts';
 import type { Db } from '../../db/index.ts';
 import type { CallContext } from '../../http/index.ts';
-import type { Courier, Recipient } from './courier.ts';
+import type { Courier } from './courier.ts';
 import { phoneNumberOf } from './phone.ts';
-import { findAccount, updateAccount, type Account } from './users.ts';
+import { accountReachedAt, updateAccount, type Account, type Recipient } from './users.ts';
 
 export const mailbox = ({ email }: { email: string }): Recipient => ({ channel: 'email', address: email });
 
@@ -23,13 +23,13 @@ export interface AccountCodes {
 export function accountCodes(db: Db, courier: Courier, purpose: 'sign-in' | 'reset'): AccountCodes {
   return {
     async send(to, locale, { request }) {
-      const account = await findAccount(db, to.channel, to.address);
+      const account = await accountReachedAt(db, to);
       const order = { client: request.ip, locale: locale ?? account?.locale ?? 'en', userId: account?.id };
       return courier.sendCode(purpose, to, { ...order, pretend: !account });
     },
     async spend(to, code) {
       const userId = await courier.spendCode(purpose, to, code);
-      const account = await findAccount(db, to.channel, to.address);
+      const account = await accountReachedAt(db, to);
       // The address may have moved to another account since the code was sent.
       if (account?.id !== userId) throw new AppError('codeWrong', { field: 'vCode' });
       if (account.disabled) throw new AppError('accountDisabled');

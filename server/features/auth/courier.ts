@@ -5,24 +5,21 @@ import type { Locale } from '../../../contract/core/messages.ts';
 import { DAY, HOUR, MINUTE, SECOND } from '../../config.ts';
 import { reasonOf } from '../../errors.ts';
 import { resetLimit, spend, tryToSpend, type Limit } from '../../limits.ts';
-import type { Providers } from '../../providers/index.ts';
+import { refusalOf, type Mail, type Providers } from '../../providers/index.ts';
 import type { Workspace } from '../../workspace.ts';
+import { reportOutage } from '../messages/index.ts';
 import { queueMail } from '../outbox/index.ts';
 import { setChallenge, solveChallenge, type Challenge } from './challenges.ts';
 import { activationLetter, changeLetter, codeLetter, type CodePurpose, type SecurityChange } from './letters.ts';
 import { newSecret } from './secrets.ts';
 import { readSignInSettings } from './settings.ts';
-import type { Account } from './users.ts';
+import type { Account, Recipient } from './users.ts';
 
 export const SENDS_PER_ADDRESS: Limit = { name: 'sends-to', count: 10, windowMs: HOUR };
 export const SENDS_PER_CLIENT: Limit = { name: 'sends-from', count: 40, windowMs: HOUR };
 const ACTIVATION_DAYS = 7;
+const RETRY_MS = 10 * SECOND;
 const CODE_MS = CODE_MINUTES * MINUTE;
-
-export interface Recipient {
-  channel: 'email' | 'phone';
-  address: string;
-}
 
 export interface CodeOrder {
   /** The network address that asks. */
@@ -66,13 +63,27 @@ export class Courier {
   ): Promise<CodeSent> {
     const pause = await this.permit(purpose, to, client);
     const sent = { resendSeconds: pause.windowMs / SECOND };
-    if (pretend) return sent;
-    const code = String(randomInt(1_000_000)).padStart(6, '0');
-    await setChallenge(this.#workspace, codeOf(purpose, to), { answer: code, lastsMs: CODE_MS, userId });
-    const letter = codeLetter(purpose, code, locale);
-    if (to.channel === 'email') await queueMail(this.#workspace, { to: to.address, ...letter }, CODE_MS);
-    else await this.#text(to.address, letter.text, pause);
-    return sent;
+    try {
+      if (pretend) {
+        if (to.channel === 'email') await this.checkMail();
+        return sent;
+      }
+      const code = String(randomInt(1_000_000)).padStart(6, '0');
+      await setChallenge(this.#workspace, codeOf(purpose, to), { answer: code, lastsMs: CODE_MS, userId });
+      const letter = codeLetter(purpose, code, locale);
+      // Sent at once rather than stored, so that the user hears if it cannot be.
+      if (to.channel === 'email') return { ...sent, ...(await this.#mail({ to: to.address, ...letter })) };
+      await this.#providers.sms?.send(to.address, letter.text).catch((error: unknown) => this.#fail('phone', error));
+      return sent;
+    } catch (error) {
+      await resetLimit(this.#workspace.db, pause, to.address);
+      throw error;
+    }
+  }
+
+  /** Throws unless mail can go out now. It waits for the mail server, so call it outside any transaction. */
+  async checkMail(): Promise<void> {
+    await this.#providers.mail?.check().catch((error: unknown) => this.#fail('email', error));
   }
 
   /** Gives the user for whom the code was sent, if it was for one. */
@@ -96,15 +107,28 @@ export class Courier {
     if (email && this.#providers.mail) await queueMail(this.#workspace, { to: email, ...changeLetter(change, locale) });
   }
 
-  /** Sent at once rather than stored, so that the user hears of a number that cannot be texted. */
-  async #text(number: string, text: string, pause: Limit): Promise<void> {
+  async #mail(mail: Mail): Promise<Pick<CodeSent, 'delayed'>> {
     try {
-      await this.#providers.sms?.send(number, text);
+      await this.#providers.mail?.send(mail);
+      return {};
     } catch (error) {
-      await resetLimit(this.#workspace.db, pause, number);
-      if (error instanceof AppError) throw error;
-      this.#workspace.log(reasonOf(error), 'sending a text message');
-      throw new AppError('smsFailed');
+      const refusal = refusalOf(error);
+      if (refusal === 'permanent') throw new AppError('mailRefused', { field: 'email' });
+      if (!refusal) return this.#fail('email', error);
+      await this.#report('email', error);
+      await queueMail(this.#workspace, mail, CODE_MS, RETRY_MS);
+      return { delayed: true };
     }
+  }
+
+  async #report(channel: Recipient['channel'], error: unknown): Promise<void> {
+    this.#workspace.log(reasonOf(error), channel === 'email' ? 'sending mail' : 'sending a text message');
+    await reportOutage(this.#workspace, channel, error);
+  }
+
+  async #fail(channel: Recipient['channel'], error: unknown): Promise<never> {
+    if (error instanceof AppError) throw error;
+    await this.#report(channel, error);
+    throw new AppError(channel === 'email' ? 'mailFailed' : 'smsFailed');
   }
 }

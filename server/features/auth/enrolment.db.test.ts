@@ -45,8 +45,8 @@ describe('registering', () => {
   });
 
   it('refuses a taken address, and a taken number however it is written, without spending the code', async () => {
-    const { visitor, register, nextCode } = await accountsServer();
-    await register();
+    const { visitor, register, confirmPhone, nextCode } = await accountsServer();
+    await confirmPhone(await register());
     expect(outcome(await visitor.envelope('sendEmailRegisterCode', { email: email.toUpperCase() }))).toBe('emailTaken');
     const second = person(2);
     await visitor.call('sendEmailRegisterCode', second);
@@ -80,8 +80,9 @@ it.each([
     to: '+12025550101',
   },
 ])('resets a password by $by, which ends the lock and every session', async ({ send, input, to }) => {
-  const { visitor, register, nextCode, nextMessage, login } = await accountsServer();
+  const { visitor, register, nextCode, nextMessage, login, confirmPhone } = await accountsServer();
   const user = await register();
+  await confirmPhone(user);
   for (let tries = 0; tries < 5; tries++) await login(email, 'wrong');
   await visitor.call(send, input);
   await visitor.call('resetPassword', { ...input, vCode: await nextCode(to), newPassword: 'brand new' });

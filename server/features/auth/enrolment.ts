@@ -7,13 +7,13 @@ import { spend, type Limit } from '../../limits.ts';
 import type { Workspace } from '../../workspace.ts';
 import { accountCodes, handset, mailbox } from './account-codes.ts';
 import { peekChallenge, solveChallenge, type Solved } from './challenges.ts';
-import { activationOf, type Courier, type Recipient } from './courier.ts';
+import { activationOf, type Courier } from './courier.ts';
 import { hashPassword, setPassword } from './passwords.ts';
 import { phoneNumberOf } from './phone.ts';
 import { openSession } from './sessions.ts';
 import {
+  accountReachedAt,
   createUser,
-  findAccount,
   findAccountNamed,
   freeUserName,
   OWNER,
@@ -21,6 +21,7 @@ import {
   refuseTaken,
   updateAccount,
   type Account,
+  type Recipient,
 } from './users.ts';
 
 /** Every call that tells whether an address or a number is taken counts against this. */
@@ -31,9 +32,9 @@ export function enrolmentHandlers(workspace: Workspace, courier: Courier): Featu
   const resetCodes = accountCodes(db, courier, 'reset');
   const countLookup = ({ request }: CallContext): Promise<void> => spend(workspace, LOOKUPS, request.ip);
 
-  async function lookUp({ channel, address }: Recipient, context: CallContext): Promise<{ taken: boolean }> {
+  async function lookUp(to: Recipient, context: CallContext): Promise<{ taken: boolean }> {
     await countLookup(context);
-    return { taken: (await findAccount(db, channel, address)) !== undefined };
+    return { taken: (await accountReachedAt(db, to)) !== undefined };
   }
 
   async function accountToActivate(link: Solved | undefined): Promise<Account & { email: string }> {
@@ -86,6 +87,7 @@ export function enrolmentHandlers(workspace: Workspace, courier: Courier): Featu
     async migrateUserActivate({ username, locale }, { request }) {
       const account = await findAccountNamed(db, username);
       await courier.permit('activation', mailbox({ email: account?.email ?? username.toLowerCase() }), request.ip);
+      await courier.checkMail();
       if (account?.must_activate && account.email && !account.disabled) await courier.sendActivation(account, locale);
       return null;
     },

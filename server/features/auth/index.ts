@@ -1,6 +1,6 @@
 export { handset, mailbox } from './account-codes.ts';
 export { peekChallenge, setChallenge, solveChallenge } from './challenges.ts';
-export { Courier, type Recipient } from './courier.ts';
+export { Courier } from './courier.ts';
 export { LOOKUPS } from './enrolment.ts';
 export { authFeature } from './feature.ts';
 export { checkPassword, hashPassword, setPassword, unlockAccount } from './passwords.ts';
@@ -17,6 +17,7 @@ export {
 } from './tokens.ts';
 export { newTotpKey, spendTotpCode } from './totp.ts';
 export {
+  accountReachedAt,
   createUser,
   findAccount,
   freeUserName,
@@ -29,4 +30,5 @@ export {
   userIdOf,
   type Account,
   type AccountChange,
+  type Recipient,
 } from './users.ts';

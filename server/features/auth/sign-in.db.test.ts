@@ -99,6 +99,7 @@ describe.each([
 ])('a $way code', ({ to, input, send, use }) => {
   async function withCode() {
     const server = await registered();
+    await server.confirmPhone(server.user);
     const fresh = async () => {
       server.clock.advance(MINUTE);
       await server.visitor.call(send, input);
@@ -171,7 +172,7 @@ describe('sending', () => {
 
   it('tells of a number that takes no texts, and of a service that is not set up', async () => {
     const { visitor, workspace } = await accountsServer();
-    await createUser(workspace.db, 0, { username: 'desk', email: null, phone: LANDLINE, roles: [] });
+    await createUser(workspace.db, 0, { username: 'desk', email: null, phone: LANDLINE, phone_verified: 1, roles: [] });
     expect(outcome(await visitor.envelope('sendPhoneCodeLogin', { phone: LANDLINE }))).toBe('smsRefused');
     const bare = (await testServer()).visitor;
     expect(await bare.call('signInWays')).toEqual({ email: false, phone: false, sso: null });
@@ -191,8 +192,9 @@ describe('sending', () => {
 it('writes no password, code or token to the log, even when every service fails', async () => {
   const server = await registered();
   const { visitor, simulators, logged, user, nextCode, clock } = server;
+  await server.confirmPhone(user);
   simulators.mail.refuseWith = 451;
-  await visitor.call('sendEmailResetCode', { email });
+  expect(await visitor.call('sendEmailResetCode', { email })).toMatchObject({ delayed: true });
   await expect.poll(() => logged.length, { timeout: 30_000 }).toBe(1);
   simulators.mail.refuseWith = undefined;
   clock.advance(MINUTE);

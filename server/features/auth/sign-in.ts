@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { SignIn, signInCalls } from '../../../contract/auth/index.ts';
 import { AppError } from '../../../contract/catalogue.ts';
 import type { CallContext, Feature } from '../../http/index.ts';
@@ -5,12 +6,12 @@ import type { Providers } from '../../providers/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { accountCodes, handset, mailbox } from './account-codes.ts';
 import { issueCaptcha, spendCaptcha } from './captcha.ts';
-import type { Courier, Recipient } from './courier.ts';
+import type { Courier } from './courier.ts';
 import { checkPassword } from './passwords.ts';
 import { admit, closeSession, openSession, passSecondStep } from './sessions.ts';
 import { readSignInSettings, saveSignInSettings } from './settings.ts';
 import { redeemLoginCode } from './tokens.ts';
-import { findAccountNamed, readAccount } from './users.ts';
+import { findAccountNamed, readAccount, type Recipient } from './users.ts';
 
 export function signInHandlers(
   workspace: Workspace,
@@ -53,7 +54,8 @@ export function signInHandlers(
     logout: (_input, context) => closeSession(workspace, context),
 
     signInSettings: () => readSignInSettings(db),
-    async saveSignInSettings(settings) {
+    async saveSignInSettings({ shown, ...settings }) {
+      if (shown && !isDeepStrictEqual(shown, await readSignInSettings(db))) throw new AppError('changedMeanwhile');
       await saveSignInSettings(db, settings);
       await events.publish('session');
       return null;

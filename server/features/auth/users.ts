@@ -10,6 +10,11 @@ export const OWNER = 'owner';
 export type Account = Selectable<Tables['users']>;
 export type AccountChange = Omit<Updateable<Tables['users']>, 'id' | 'username' | 'username_key' | 'created_at'>;
 
+export interface Recipient {
+  channel: 'email' | 'phone';
+  address: string;
+}
+
 export interface NewUser extends AccountChange {
   username: string;
   email: string | null;
@@ -18,12 +23,23 @@ export interface NewUser extends AccountChange {
 
 const keyOf = (username: string): string => username.trim().toLowerCase();
 
-export function findAccount(
-  db: Db,
-  by: 'email' | 'phone' | 'username_key',
-  value: string,
-): Promise<Account | undefined> {
+export function findAccount(db: Db, by: 'email' | 'username_key', value: string): Promise<Account | undefined> {
   return db.selectFrom('users').selectAll().where(by, '=', value).where('closed_at', 'is', null).executeTakeFirst();
+}
+
+/**
+ * The account that a code to this address or number may open: its holder proved it, or staff invited them there and
+ * the account still waits. Anything else that an account names is only what somebody typed.
+ */
+export function accountReachedAt(db: Db, { channel, address }: Recipient): Promise<Account | undefined> {
+  return db
+    .selectFrom('users')
+    .selectAll()
+    .where(channel, '=', address)
+    .where((row) =>
+      channel === 'phone' ? row('phone_verified', '=', 1) : row.or({ email_verified: 1, must_activate: 1 }),
+    )
+    .executeTakeFirst();
 }
 
 /** By e-mail address, or else by user name. */
@@ -46,13 +62,27 @@ export function readAccount(db: Db, userId: number): Promise<Account> {
     .executeTakeFirstOrThrow(() => new AppError('notFound'));
 }
 
-/** Throws if another account than `userId` has the address or the number. */
+/** Throws if the address or the number reaches another account than `userId`. */
 export async function refuseTaken(db: Db, { email, phone }: AccountChange, userId?: number): Promise<void> {
   const isOthers = (account?: Account): boolean => account !== undefined && account.id !== userId;
-  if (email && isOthers(await findAccount(db, 'email', email)))
+  if (email && isOthers(await accountReachedAt(db, { channel: 'email', address: email })))
     throw new AppError('emailTaken', { email, field: 'email' });
-  if (phone && isOthers(await findAccount(db, 'phone', phone)))
+  if (phone && isOthers(await accountReachedAt(db, { channel: 'phone', address: phone })))
     throw new AppError('phoneTaken', { phone, field: 'phone' });
+}
+
+/** An address is also a name to sign in with, so one account has it. Whoever proves it takes it from one that did not. */
+async function claimContacts(db: Db, change: AccountChange, userId = 0): Promise<void> {
+  await refuseTaken(db, change, userId);
+  const { email, email_verified } = change;
+  const other = email ? await findAccount(db, 'email', email) : undefined;
+  if (!email || !other || other.id === userId) return;
+  if (!email_verified) throw new AppError('emailTaken', { email, field: 'email' });
+  await db
+    .updateTable('users')
+    .set({ email: null })
+    .where((row) => row.and({ id: other.id, email_verified: 0 }))
+    .execute();
 }
 
 /** A user name that nobody has: the wanted one, or that with a number. */
@@ -67,6 +97,7 @@ export function createUser(db: Db, now: number, { username, roles, ...details }:
   return inTransaction(db, async (transaction) => {
     const name = username.trim();
     const row = { nickname: name, ...details, email: details.email?.trim().toLowerCase() ?? null };
+    await claimContacts(transaction, row);
     const created = await transaction
       .insertInto('users')
       .values({ ...row, username: name, username_key: keyOf(name), created_at: now })
@@ -85,9 +116,21 @@ export function createUser(db: Db, now: number, { username, roles, ...details }:
 
 export async function updateAccount(db: Db, userId: number, change: AccountChange): Promise<void> {
   if (Object.values(change).every((value: unknown) => value === undefined)) return;
-  await refuseTaken(db, change, userId);
   try {
-    await db.updateTable('users').set(change).where('id', '=', userId).execute();
+    await inTransaction(db, async (transaction) => {
+      const before = await readAccount(transaction, userId);
+      const isNew = (channel: Recipient['channel']) =>
+        change[channel] !== undefined && change[channel] !== before[channel];
+      const unproved = { ...(isNew('email') && { email_verified: 0 }), ...(isNew('phone') && { phone_verified: 0 }) };
+      // An unproved number that stays as it is claims nothing.
+      const phone = isNew('phone') || change.phone_verified ? change.phone : undefined;
+      await claimContacts(transaction, { ...change, phone }, userId);
+      await transaction
+        .updateTable('users')
+        .set({ ...unproved, ...change })
+        .where('id', '=', userId)
+        .execute();
+    });
   } catch (error) {
     // Someone took the address or the number since the check.
     throw isUniqueViolation(error) ? new AppError('systemBusy') : error;

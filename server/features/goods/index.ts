@@ -2,7 +2,7 @@ import type { goodsCalls } from '../../../contract/goods/index.ts';
 import type { Feature } from '../../http/index.ts';
 import { revisionBreaks, runPivot, runQuery, suggestKeywords } from '../../trade/query/index.ts';
 import type { Workspace } from '../../workspace.ts';
-import { readerFor } from '../statistics/index.ts';
+import { readerFor, TrialAllowance } from '../statistics/index.ts';
 import { deleteOwnProduct, listOwnProducts, saveOwnProduct } from './own-products.ts';
 
 const FIRST_KEYWORDS = 12;
@@ -33,7 +33,12 @@ export function goodsFeature(workspace: Workspace): Feature<typeof goodsCalls> {
         const found = level === 'hs2' ? [] : await revisionBreaks(reader, scope.filter, level, codes);
         return { ...result, breaks: [...found].flatMap(([code, breaks]) => breaks.map((one) => ({ code, ...one }))) };
       },
-      pivot: async (request, context) => runPivot(await readerFor(workspace, context), request),
+      async pivot(request, context) {
+        const reader = await readerFor(workspace, context);
+        const { down, across } = request.layout;
+        await new TrialAllowance(workspace, context, reader).permitGroups([...down, ...across], request.filter);
+        return runPivot(reader, request);
+      },
       ownProducts: (_input, { caller }) => listOwnProducts(db, caller.userId),
       async saveOwnProduct(product, { caller: { userId } }) {
         const saved = await saveOwnProduct(db, userId, product);

@@ -1,19 +1,13 @@
 import { sql, type Selectable } from 'kysely';
 import { AppError } from '../../../contract/catalogue.ts';
 import { both, pictureUrl } from '../../../contract/kit/index.ts';
-import {
-  activityResource,
-  entryBlankResource,
-  momentIn,
-  type Activity,
-  type activityCalls,
-} from '../../../contract/leads/index.ts';
+import { momentIn, type Activity, type activityCalls } from '../../../contract/leads/index.ts';
 import { CALENDAR_TYPE, calendarFile } from '../../calendar.ts';
 import { inTransaction, type Db, type Tables } from '../../db/index.ts';
-import { attachment, type AnyFeature, type Feature } from '../../http/index.ts';
+import { attachment, type Feature } from '../../http/index.ts';
 import type { Providers } from '../../providers/index.ts';
 import type { Workspace } from '../../workspace.ts';
-import { queryLookup, serveResource, tableSource } from '../kit/index.ts';
+import { accountReachedAt, mailbox } from '../auth/index.ts';
 import { addressOf, refuseUnknownZone, senderColumns, spendForm, tellSender } from './senders.ts';
 
 const PAST_SHOWN = 6;
@@ -21,9 +15,9 @@ const PAST_SHOWN = 6;
 type Counted = Selectable<Tables['activities']> & { taken: number; own: number };
 
 const entries = sql`select count(*) from activity_entries where activity_id = activities.id`;
-const taken = sql<number>`(${entries})`;
+export const taken = sql<number>`(${entries})`;
 
-const counted = (db: Db, userId = 0) =>
+export const counted = (db: Db, userId = 0) =>
   db
     .selectFrom('activities')
     .selectAll()
@@ -56,7 +50,10 @@ function activityOf(row: Counted, now: number): Activity {
   };
 }
 
-function guestHandlers(workspace: Workspace, providers: Providers): Feature<typeof activityCalls>['handlers'] {
+export function activityGuestHandlers(
+  workspace: Workspace,
+  providers: Providers,
+): Feature<typeof activityCalls>['handlers'] {
   const { db, clock, events } = workspace;
   return {
     async activities(_input, { visitor }) {
@@ -87,6 +84,14 @@ function guestHandlers(workspace: Workspace, providers: Providers): Feature<type
       await inTransaction(db, async (transaction) => {
         // The write makes parallel registrations take turns, so that each counts the one before it.
         await sql`update activities set capacity = capacity where id = ${aid}`.execute(transaction);
+        // Anyone can type an address. Whoever has proved it takes over the place that was entered under it.
+        const holder = await accountReachedAt(transaction, mailbox(contact));
+        if (holder && holder.id === context.visitor?.userId)
+          await transaction
+            .deleteFrom('activity_entries')
+            .where((row) => row.and({ activity_id: aid, email: contact.email }))
+            .where((row) => row.or([row('user_id', 'is', null), row('user_id', '!=', holder.id)]))
+            .execute();
         const { state, registered, title, place, startTime } = activityOf(
           await findPublished(transaction, aid, context.visitor?.userId),
           clock.now(),
@@ -95,7 +100,7 @@ function guestHandlers(workspace: Workspace, providers: Providers): Feature<type
         if (state !== 'open') throw new AppError(state === 'full' ? 'activityFull' : 'activityClosed');
         const entry = await transaction
           .insertInto('activity_entries')
-          .values({ ...senderColumns(workspace, contact, context), activity_id: aid, designation })
+          .values({ ...senderColumns(workspace, contact, context), activity_id: aid, designation, time_zone: timeZone })
           .onConflict((conflict) => conflict.doNothing())
           .returningAll()
           .executeTakeFirstOrThrow(() => new AppError('activityEntered', { field: 'email' }));
@@ -118,39 +123,5 @@ function guestHandlers(workspace: Workspace, providers: Providers): Feature<type
       for (const topic of ['content', 'office'] as const) await events.publish(topic);
       return null;
     },
-  };
-}
-
-/** Run after the write, whose transaction a refusal undoes. */
-async function refuseInconsistent(db: Db, id: number): Promise<number> {
-  const row = await counted(db).where('id', '=', id).executeTakeFirstOrThrow();
-  if (row.end_time <= row.start_time) throw new AppError('activityEndsEarly', { field: 'endTime' });
-  if (row.deadline > row.end_time) throw new AppError('activityDeadlineLate', { field: 'deadline' });
-  if (row.taken > (row.capacity ?? Infinity))
-    throw new AppError('activityOverbooked', { field: 'capacity', registered: row.taken });
-  return id;
-}
-
-export function activityHandlers(workspace: Workspace, providers: Providers): AnyFeature['handlers'] {
-  const source = tableSource(activityResource, 'activities', { except: ['registered'] });
-  return {
-    ...guestHandlers(workspace, providers),
-    ...serveResource(workspace, activityResource, {
-      ...source,
-      rows: (db) => source.rows(db).select(taken.as('registered')),
-      add: async (values, change) => refuseInconsistent(change.db, await source.add(values, change)),
-      async edit(id, values, change) {
-        await source.edit(id, values, change);
-        await refuseInconsistent(change.db, id);
-      },
-    }),
-    ...serveResource(workspace, entryBlankResource, {
-      ...tableSource(entryBlankResource, 'activity_entries'),
-      lookups: {
-        activityId: queryLookup((db) =>
-          db.selectFrom('activities').select(['id as value', 'title_en as en', 'title_zh as zh']),
-        ),
-      },
-    }),
   };
 }

@@ -20,19 +20,21 @@ export function refuseUnbookable(now: number, appointmentTime: number): void {
     throw new AppError('demoTimeOutOfRange', { field: 'appointmentTime' });
 }
 
-/** One conditional update, so that a demo that the other side has just canceled stays so. */
+/** One conditional update, so that a demo that the other side has just canceled, or moved from `shownTime`, stays so. */
 export function changeDemo(
   { db, clock }: Workspace,
   id: number,
   change: Updateable<Tables['demos']>,
+  shownTime?: number,
 ): Promise<DemoRow> {
   return db
     .updateTable('demos')
     .set(change)
     .where('id', '=', id)
     .where(statusAt(clock.now()), 'in', OPEN_DEMO)
+    .$if(shownTime !== undefined, (update) => update.where('appointment_at', '=', shownTime ?? 0))
     .returningAll()
-    .executeTakeFirstOrThrow(() => new AppError('demoClosed'));
+    .executeTakeFirstOrThrow(() => new AppError(shownTime === undefined ? 'demoClosed' : 'changedMeanwhile'));
 }
 
 const WORDING: Record<DemoStatus, (time: string) => [title: Translated, content: Translated]> = {

@@ -3,13 +3,20 @@ import type { Updateable } from 'kysely';
 import { AppError } from '../../../contract/catalogue.ts';
 import type { Translated } from '../../../contract/core/messages.ts';
 import { both, permissionOf } from '../../../contract/kit/index.ts';
-import { demoPath, demoResource, momentIn, type Demo, type demoCalls } from '../../../contract/leads/index.ts';
+import {
+  demoPath,
+  demoResource,
+  momentIn,
+  OPEN_DEMO,
+  type Demo,
+  type demoCalls,
+} from '../../../contract/leads/index.ts';
 import { CALENDAR_TYPE, calendarFile } from '../../calendar.ts';
 import { inTransaction, readPage, type Tables } from '../../db/index.ts';
 import { attachment, type AnyFeature, type Feature } from '../../http/index.ts';
 import type { Providers } from '../../providers/index.ts';
 import type { Workspace } from '../../workspace.ts';
-import { serveResource, tableSource } from '../kit/index.ts';
+import { serveResource, tableSource, type Change } from '../kit/index.ts';
 import { notifyStaff } from '../messages/index.ts';
 import { changeDemo, DEMO_MS, newsOf, refuseUnbookable, statusAt, type DemoRow } from './demo-states.ts';
 import { addressOf, refuseUnknownZone, senderColumns, spendForm, tellSender } from './senders.ts';
@@ -113,10 +120,15 @@ function customerHandlers(workspace: Workspace, providers: Providers): Feature<t
 }
 
 function officeHandlers(workspace: Workspace, providers: Providers): AnyFeature['handlers'] {
-  const { rows, remove } = tableSource(demoResource, 'demos', { except: ['appointmentTime', 'status'] });
-  const decide = (id: number, change: Updateable<Tables['demos']>): Promise<void> =>
+  const { rows } = tableSource(demoResource, 'demos', { except: ['appointmentTime', 'status'] });
+  const decide = (id: number, { shown }: Change, change: Updateable<Tables['demos']>): Promise<void> =>
     inTransaction(workspace.db, async (db) => {
-      const demo = await changeDemo({ ...workspace, db }, id, { meeting_url: null, remarks: null, ...change });
+      const demo = await changeDemo(
+        { ...workspace, db },
+        id,
+        { meeting_url: null, remarks: null, ...change },
+        Number(shown?.appointmentTime),
+      );
       await tellSender({ ...workspace, db }, providers, demo, newsOf(demo));
     });
   return serveResource(workspace, demoResource, {
@@ -124,17 +136,28 @@ function officeHandlers(workspace: Workspace, providers: Providers): AnyFeature[
     complete(_db, listed) {
       for (const row of listed) row.theirTime = momentIn(Number(row.appointmentTime), row.timeZone as string);
     },
-    remove,
+    async remove(id, { db, now }) {
+      const demo = await db.deleteFrom('demos').where('id', '=', id).returningAll().executeTakeFirstOrThrow();
+      const isOver = demo.status === 'confirmed' && demo.appointment_at + DEMO_MS <= now;
+      if (isOver || !OPEN_DEMO.includes(demo.status)) return;
+      const news = newsOf({ ...demo, status: 'canceled', meeting_url: null, remarks: null });
+      await tellSender({ ...workspace, db }, providers, demo, { ...news, link: '/schedule' });
+    },
     actions: {
-      confirm(id, { appointmentTime, meetingUrl = null, remarks = null }, { now }) {
+      confirm(id, { appointmentTime, meetingUrl = null, remarks = null }, change) {
         // A demo that is under way can still get its link.
-        refuseUnbookable(now - DEMO_MS, appointmentTime);
-        return decide(id, { status: 'confirmed', appointment_at: appointmentTime, meeting_url: meetingUrl, remarks });
+        refuseUnbookable(change.now - DEMO_MS, appointmentTime);
+        return decide(id, change, {
+          status: 'confirmed',
+          appointment_at: appointmentTime,
+          meeting_url: meetingUrl,
+          remarks,
+        });
       },
-      postpone: (id, { remarks = null }) => decide(id, { status: 'undetermined', remarks }),
-      cancel: (id, { remarks = null }) => decide(id, { status: 'canceled', remarks }),
-      async end(id) {
-        await changeDemo(workspace, id, { status: 'ended' });
+      postpone: (id, { remarks = null }, change) => decide(id, change, { status: 'undetermined', remarks }),
+      cancel: (id, { remarks = null }, change) => decide(id, change, { status: 'canceled', remarks }),
+      async end(id, _values, { shown }) {
+        await changeDemo(workspace, id, { status: 'ended' }, Number(shown?.appointmentTime));
       },
     },
   });

@@ -1,7 +1,8 @@
 import type { AnyFeature } from '../../http/index.ts';
 import type { Providers } from '../../providers/index.ts';
 import type { Workspace } from '../../workspace.ts';
-import { activityHandlers } from './activities.ts';
+import { activityGuestHandlers } from './activities.ts';
+import { activityOfficeHandlers } from './activity-office.ts';
 import { customerHandlers } from './customers.ts';
 import { dataRequestHandlers } from './data-requests.ts';
 import { demoHandlers } from './demos.ts';
@@ -12,7 +13,8 @@ export function leadsFeature(workspace: Workspace, _config: unknown, providers: 
   return {
     handlers: {
       ...demoHandlers(workspace, providers),
-      ...activityHandlers(workspace, providers),
+      ...activityGuestHandlers(workspace, providers),
+      ...activityOfficeHandlers(workspace, providers),
       ...dataRequestHandlers(workspace, providers),
       ...opportunityHandlers(workspace),
       ...customerHandlers(workspace),

@@ -152,3 +152,54 @@ it('draws opportunities from held records alone, and keeps favourites of each ki
   const has = (client) => client.call('isFavorite', { type: 3, targetId: '3m' });
   expect([await has(buyer), await has(admin)]).toEqual([true, false]);
 });
+
+it('loses no move of a demo, and tells people of what staff move or delete', async () => {
+  const { admin, visitor, user, clock, nextMessage } = await officeServer();
+  const appointmentTime = Math.floor(clock.now() / DAY) * DAY + 3 * DAY;
+  const timeZone = 'Asia/Shanghai';
+  const { reference } = await visitor.call('bookDemo', {
+    ...guest(),
+    appointmentTime,
+    timeZone,
+    designation: 'Buyer',
+    description: 'Tea',
+  });
+  const shown = await admin.call('demoGet', { id: 1 });
+  await visitor.call('moveDemo', { reference, appointmentTime: appointmentTime + DAY, timeZone });
+  for (const call of ['demoConfirm', 'demoCancel', 'demoRemove'])
+    expect(outcome(await admin.envelope(call, { id: 1, version: shown.version, appointmentTime }))).toBe(
+      'changedMeanwhile',
+    );
+  await admin.call('demoRemove', { id: 1 });
+  expect((await nextMessage(guest().email, /was planned/)).subject).toBe('Your demo is canceled');
+
+  const texts = {
+    titleEn: 'Fair',
+    titleZh: '展会',
+    placeEn: 'Here',
+    placeZh: '这里',
+    descriptionEn: 'A',
+    descriptionZh: '甲',
+  };
+  const times = { startTime: appointmentTime, endTime: appointmentTime + 4 * HOUR, deadline: appointmentTime };
+  const { aid } = await admin.call('activityAdd', { ...texts, ...times, published: true });
+  const member = await user('member');
+  const entry = { aid, ...guest(2), email: 'member@sample.example', timeZone };
+  await visitor.call('enterActivity', { ...entry, fullName: 'A stranger' });
+  await member.call('enterActivity', entry);
+  expect((await admin.call('entryBlankList')).rows).toMatchObject([{ fullName: 'Guest 2' }]);
+  await admin.call('activityEdit', { aid, descriptionEn: 'Nothing that moves it' });
+  await admin.call('activityEdit', { aid, startTime: appointmentTime + HOUR });
+  expect((await nextMessage(entry.email, /until/)).text).toContain('09:00 (Asia/Shanghai');
+  await admin.call('entryBlankRemove', (await admin.call('entryBlankList')).rows[0]);
+  const titlesOf = async (client) => (await client.call('getMsgNotification')).rows.map(({ title }) => title.en);
+  expect(await titlesOf(member)).toEqual([
+    'Your registration is canceled: Fair',
+    'New time or place: Fair',
+    'You are registered: Fair',
+  ]);
+
+  await member.call('addFeedback', { type: 'other', description: 'Slow', attachments: [] });
+  await visitor.call('sendLeaveMsg', { ...guest(), content: 'Hello' });
+  expect((await titlesOf(admin)).slice(0, 2)).toEqual(['Someone left a message', 'New feedback FB00001']);
+});

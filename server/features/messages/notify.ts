@@ -1,6 +1,6 @@
 import { permits, type Permission } from '../../../contract/core/call.ts';
 import type { Translated } from '../../../contract/core/messages.ts';
-import { inTransaction } from '../../db/index.ts';
+import { inTransaction, type Db } from '../../db/index.ts';
 import type { Providers } from '../../providers/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { queueMail } from '../outbox/index.ts';
@@ -66,17 +66,23 @@ export async function mailNotification(
   await queueMail(workspace, { to: email, subject: title[locale], text: content[locale] + address });
 }
 
+/** Those who hold a permission, and can sign in to use it. */
+export async function staffWith(db: Db, permission: Permission): Promise<number[]> {
+  const granted = await db
+    .selectFrom('user_roles')
+    .innerJoin('role_permissions', 'role_permissions.role', 'user_roles.role')
+    .innerJoin('users', 'users.id', 'user_id')
+    .select(['user_id', 'permission'])
+    .where((row) => row.and({ disabled: 0, must_activate: 0 }))
+    .execute();
+  return [...new Set(granted.filter((row) => permits([row.permission], permission)).map(({ user_id }) => user_id))];
+}
+
 /** Tells everyone who holds a permission of something that waits for them. */
 export async function notifyStaff(
   workspace: Workspace,
   permission: Permission,
   notification: Notification,
 ): Promise<void> {
-  const granted = await workspace.db
-    .selectFrom('user_roles')
-    .innerJoin('role_permissions', 'role_permissions.role', 'user_roles.role')
-    .select(['user_id', 'permission'])
-    .execute();
-  const staff = new Set(granted.filter((row) => permits([row.permission], permission)).map(({ user_id }) => user_id));
-  for (const userId of staff) await notify(workspace, userId, notification);
+  for (const userId of await staffWith(workspace.db, permission)) await notify(workspace, userId, notification);
 }

@@ -7,6 +7,7 @@ import { readerHandlers } from './readers.ts';
 import { released } from './reading.ts';
 
 export { articleMarks } from './marks.ts';
+export { mayViewArticlePicture } from './pictures.ts';
 export { columnsOf as articleColumns, linkProducts } from './writing.ts';
 
 const ANNOUNCING_MS = 20 * SECOND;

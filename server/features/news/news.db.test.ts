@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { HOUR } from '../../config.ts';
-import { outcome } from '../../testing/accounts.ts';
+import { outcome, uploadTo } from '../../testing/accounts.ts';
 import { named, officeServer } from '../../testing/office.ts';
 import { shopServer } from '../../testing/shop.ts';
 
@@ -56,8 +56,8 @@ it('shows an article only after QC and its release time, and stores nothing that
   clock.advance(HOUR);
   expect(await seen()).toEqual(['ok', 1, 1]);
   expect((await visitor.call('newsDetails', { newsId })).content.zh).toEqual(saying('A text'));
-  await writer.call('saveNews', { ...timed, ...saved, titleEn: 'An unchecked title' });
-  expect(await seen()).toEqual(['notFound', 0, 0]);
+  await writer.call('saveNews', { ...timed, ...saved, titleEn: 'Unchecked' });
+  expect(await seen()).toEqual(['ok', 1, 1]);
 });
 
 it('keeps locked texts, ranks what it finds, and counts each reader once', async () => {
@@ -122,4 +122,68 @@ it('keeps locked texts, ranks what it finds, and counts each reader once', async
   expect((await buyer.call('myFavorites')).rows).toMatchObject([
     { readCount: 2, likes: 1, liked: false, favorites: 1, favorited: true },
   ]);
+});
+
+it('keeps the published version up until a change passes, which only another reviewer can do, on the text that they saw', async () => {
+  const { admin, visitor, user } = await officeServer();
+  const { newsId } = await publish(admin, { titleEn: 'First' });
+  const editor = await user('editor', 'editor');
+  const change = async (client, titleEn) =>
+    client.call('saveNews', { ...(await client.call('readWriting', { newsId })), titleEn });
+  const pass = async (client, more) => outcome(await client.envelope('newsPublish', { newsId, ...more }));
+  const read = async () => (await visitor.call('newsDetails', { newsId })).title.en;
+  const found = async (keyword) => (await visitor.call('searchNews', { keyword })).total;
+
+  await change(editor, 'First');
+  expect(await admin.call('newsGet', { newsId })).toMatchObject({ status: 'published' });
+  await change(editor, 'Second');
+  const { version, status, online } = await admin.call('newsGet', { newsId });
+  expect([status, online, await read(), await found('second')]).toEqual(['pendingQc', true, 'First', 0]);
+  expect((await admin.call('getMsgNotification')).rows).toMatchObject([{ content: { en: 'Second' } }]);
+  await change(editor, 'Third');
+  expect([await pass(editor), await pass(admin, { version })]).toEqual(['ownArticle', 'changedMeanwhile']);
+  await admin.call('newsReject', { newsId, remarks: 'No' });
+  expect(await read()).toBe('First');
+  await editor.call('newsSubmit', { newsId });
+  expect([await pass(admin), await read(), await found('third'), await found('first')]).toEqual(['ok', 'Third', 1, 0]);
+
+  await change(editor, 'Fourth');
+  await change(admin, 'Fifth');
+  expect([await pass(admin), await pass(editor), await read()]).toEqual(['ownArticle', 'ok', 'Fifth']);
+  await change(editor, 'Sixth');
+  await editor.call('newsDiscard', { newsId });
+  expect(await editor.call('readWriting', { newsId })).toMatchObject({ titleEn: 'Fifth', status: 'published' });
+  await change(editor, 'Seventh');
+  await admin.call('newsWithdraw', { newsId });
+  expect(await editor.call('readWriting', { newsId })).toMatchObject({
+    titleEn: 'Seventh',
+    status: 'draft',
+    online: false,
+  });
+  await admin.call('newsRemove', { newsId });
+  expect(await found('seventh')).toBe(0);
+});
+
+it("shows a text's pictures only to those who may read it", async () => {
+  const { admin, visitor, user, url } = await officeServer();
+  const png = Buffer.from(
+    'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==',
+    'base64',
+  );
+  const upload = async () => (await uploadTo(`${url}/api/file/picture`, admin, 'chart.png', png)).data.id;
+  const [id, pictureId, reader] = [await upload(), await upload(), await user('reader')];
+  const contentEn = doc(saying('Text').content[0], {
+    type: 'blockquote',
+    content: [{ type: 'image', attrs: { src: `/api/file/picture/${id}` } }],
+  });
+  const statuses = () =>
+    Promise.all([visitor, reader, admin].map(async (client) => (await client.send('picture', { id })).status));
+  const article = await publish(admin, { contentEn, pictureId, level: 'user' });
+  expect(await statuses()).toEqual([404, 200, 200]);
+  expect((await reader.send('picture', { id })).headers.get('cache-control')).toBe('no-store');
+  expect((await visitor.send('picture', { id: pictureId })).status).toBe(200);
+  await admin.call('newsWithdraw', article);
+  expect(await statuses()).toEqual([404, 404, 200]);
+  await admin.call('newsRemove', article);
+  expect(await statuses()).toEqual([404, 404, 200]);
 });

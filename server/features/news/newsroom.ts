@@ -1,19 +1,20 @@
+import { sql } from 'kysely';
 import { AppError } from '../../../contract/catalogue.ts';
-import { permits } from '../../../contract/core/call.ts';
-import { permissionOf } from '../../../contract/kit/index.ts';
+import type { Labels } from '../../../contract/kit/index.ts';
 import {
   newsLabelResource,
   newsResource,
   newsTopicResource,
   type newsroomCalls,
-  type NewsStatus,
   type Writing,
 } from '../../../contract/news/index.ts';
 import { inTransaction, type Db } from '../../db/index.ts';
-import type { AnyFeature, Feature } from '../../http/index.ts';
+import { described, type AnyFeature, type Feature, type Handler } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { serveResource, tableLookup, tableSource, type Change } from '../kit/index.ts';
-import { columnsOf, linkProducts, productIdsOf, readWriting, refuseIncomplete } from './writing.ts';
+import { either, type ArticleRow } from './reading.ts';
+import { create, discard, publish, reject, relabel, save, statusOf, submit, withdraw } from './workflow.ts';
+import { productIdsOf, readArticle, writingOf } from './writing.ts';
 
 const LOOKUPS = {
   topicId: tableLookup('news_topics'),
@@ -22,93 +23,96 @@ const LOOKUPS = {
   productIds: tableLookup('products'),
 };
 
-async function refuseUnknown(db: Db, writing: Writing): Promise<void> {
+/** The names of what a writing refers to, and the first field that refers to something which is not there. */
+async function referencesOf(db: Db, writing: Writing): Promise<{ labels: Labels; unknown?: string }> {
+  const labels: Labels = {};
+  let unknown: string | undefined;
   for (const [field, lookup] of Object.entries(LOOKUPS)) {
     const values = [...new Set([writing[field as keyof typeof LOOKUPS] ?? []].flat())];
-    if ((await lookup(db, { values })).length < values.length) throw new AppError('choiceUnknown', { field });
+    const found = await lookup(db, { values });
+    labels[field] = Object.fromEntries(found.map(({ value, label }) => [value, label]));
+    if (found.length < values.length) unknown ??= field;
   }
+  return { labels, unknown };
 }
 
-/** The kit has checked the state. The update checks it again, and that the text is still the one that was read. */
-async function move(
-  { db, now }: Change,
-  id: number,
-  from: NewsStatus,
-  to: NewsStatus,
-  remarks: string | null = null,
-): Promise<void> {
-  const writing = await readWriting(db, id);
-  if (to !== 'draft') refuseIncomplete(writing);
-  const { numUpdatedRows } = await db
-    .updateTable('articles')
-    .set({ status: to, remarks, release_time: writing.releaseTime ?? (to === 'published' ? now : null) })
-    .where((row) => row.and({ id, status: from, revision: writing.revision }))
-    .executeTakeFirst();
-  if (numUpdatedRows === 0n) throw new AppError('changedMeanwhile');
+async function refuseUnknown(db: Db, writing: Writing): Promise<void> {
+  const { unknown } = await referencesOf(db, writing);
+  if (unknown) throw new AppError('choiceUnknown', { field: unknown });
 }
 
-function editorHandlers({ db, clock, events }: Workspace): Feature<typeof newsroomCalls>['handlers'] {
-  async function store(on: Db, writing: Writing & { newsId?: number; revision?: number }, mayPublish: boolean) {
-    const columns = columnsOf(writing, clock.now());
-    const saved = ['id as newsId', 'revision'] as const;
-    if (writing.newsId === undefined)
-      return on
-        .insertInto('articles')
-        .values({ ...columns, status: 'draft' })
-        .returning(saved)
-        .executeTakeFirstOrThrow();
-    const { newsId: id, revision = -1 } = writing;
-    const before = await readWriting(on, id);
-    if (before.status !== 'draft') refuseIncomplete(writing);
-    // Otherwise a writer could change what readers see without any check.
-    const status = before.status === 'published' && !mayPublish ? 'pendingQc' : before.status;
-    const release_time =
-      writing.releaseTime ?? (status === 'published' ? Math.min(before.releaseTime ?? Infinity, clock.now()) : null);
-    return on
-      .updateTable('articles')
-      .set({ ...columns, status, release_time, revision: revision + 1 })
-      .where((row) => row.and({ id, revision, status: before.status }))
-      .returning(saved)
-      .executeTakeFirstOrThrow(() => new AppError('articleChanged'));
-  }
+function editorHandlers(workspace: Workspace): Feature<typeof newsroomCalls>['handlers'] {
+  const saveNews: Handler<typeof newsroomCalls.saveNews> = ({ newsId, revision, ...writing }, { caller: { userId } }) =>
+    inTransaction(workspace.db, async (db) => {
+      await refuseUnknown(db, writing);
+      const before = newsId === undefined ? undefined : await readArticle(db, newsId);
+      if (before && before.revision !== revision) throw new AppError('articleChanged');
+      const within = { ...workspace, db };
+      const saved = await (before ? save(within, before, writing, userId) : create(within, writing, userId));
+      for (const topic of ['office', 'content'] as const) await workspace.events.publish(topic, { db });
+      return { newsId: saved.id, revision: saved.revision };
+    });
+  const text = (value: unknown): string => (typeof value === 'string' ? value : '');
 
   return {
-    readWriting: ({ newsId }) => readWriting(db, newsId),
-    saveNews: (writing, { caller }) =>
-      inTransaction(db, async (transaction) => {
-        await refuseUnknown(transaction, writing);
-        const saved = await store(
-          transaction,
-          writing,
-          permits(caller.permissions, permissionOf(newsResource, 'publish')),
-        );
-        await linkProducts(transaction, saved.newsId, writing.productIds);
-        for (const topic of ['office', 'content'] as const) await events.publish(topic, { db: transaction });
-        return saved;
-      }),
+    async readWriting({ newsId }) {
+      const row = await readArticle(workspace.db, newsId);
+      const writing = await writingOf(workspace.db, row);
+      const { labels } = await referencesOf(workspace.db, writing);
+      const { revision, remarks } = row;
+      return {
+        ...writing,
+        newsId,
+        revision,
+        remarks,
+        labels,
+        status: statusOf(row),
+        online: row.status === 'published',
+      };
+    },
+    saveNews: described(saveNews, ({ titleEn, titleZh, summaryEn, summaryZh }) => ({
+      target: either(text(titleEn), text(titleZh)),
+      details: either(text(summaryEn), text(summaryZh)),
+    })),
   };
 }
 
 export function newsroomHandlers(workspace: Workspace): AnyFeature['handlers'] {
-  const { rows, edit, remove } = tableSource(newsResource, 'articles');
+  const { rows, edit, remove } = tableSource(newsResource, 'articles', { except: ['status', 'online'] });
   const unique = { unique: ['nameEn', 'nameZh'] };
+
+  /** A step on the article as the kit checked it: that text, in that state. */
+  const step =
+    <Values>(work: (within: Workspace, row: ArticleRow, userId: number, values: Values) => Promise<void>) =>
+    (id: number, values: Values, { shown, context }: Change): Promise<void> =>
+      inTransaction(workspace.db, async (db) => {
+        const row = await readArticle(db, id);
+        if (row.revision !== shown?.revision || statusOf(row) !== shown.status) throw new AppError('changedMeanwhile');
+        await work({ ...workspace, db }, row, context.caller.userId, values);
+      });
+
   return {
     ...editorHandlers(workspace),
     ...serveResource(workspace, newsTopicResource, tableSource(newsTopicResource, 'news_topics', unique)),
     ...serveResource(workspace, newsLabelResource, tableSource(newsLabelResource, 'news_labels', unique)),
     ...serveResource(workspace, newsResource, {
-      rows,
+      rows: (db) =>
+        rows(db).select([
+          sql`coalesce(next_status, status)`.as('status'),
+          sql`case when status = 'published' then 1 else 0 end`.as('online'),
+        ]),
       remove,
       lookups: LOOKUPS,
       async complete(db, listed) {
         for (const row of listed) row.productIds = await productIdsOf(db, Number(row.newsId));
       },
       actions: {
-        submit: (id, _values, change) => move(change, id, 'draft', 'pendingQc'),
-        publish: (id, _values, change) => move(change, id, 'pendingQc', 'published'),
-        reject: (id, { remarks }, change) => move(change, id, 'pendingQc', 'draft', remarks),
-        withdraw: (id, _values, change) => move(change, id, 'published', 'draft'),
-        label: edit,
+        submit: step(submit),
+        publish: step(publish),
+        reject: step((within, row, userId, { remarks }) => reject(within, row, userId, remarks)),
+        withdraw: step(withdraw),
+        discard: step(discard),
+        label: step((within, row, _userId, { labelId = row.label_id }) => relabel(within, row, labelId)),
         sort: edit,
       },
     }),

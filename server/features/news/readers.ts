@@ -1,7 +1,8 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { PageQuery } from '../../../contract/core/paging.ts';
-import type { newsCalls } from '../../../contract/news/index.ts';
+import type { NewsCard, newsCalls } from '../../../contract/news/index.ts';
 import { DAY } from '../../config.ts';
-import { nameOf, readPage } from '../../db/index.ts';
+import { nameOf } from '../../db/index.ts';
 import type { Caller, Feature } from '../../http/index.ts';
 import { tryToSpend, type Limit } from '../../limits.ts';
 import type { Workspace } from '../../workspace.ts';
@@ -68,13 +69,21 @@ export function readerHandlers(workspace: Workspace): Feature<typeof newsCalls>[
     },
     async searchNews(query, { visitor }) {
       const audience = await audienceOf(workspace, visitor);
-      const found = matching(narrowed(released(workspace), query), query.keyword, audience);
-      const { total, rows } = await readPage(db, found.selectAll(), query);
-      const cardOf = await cardMaker(db, audience, rows);
-      return {
-        total,
-        rows: rows.map((row) => ({ ...cardOf(row), highlights: highlightsOf(row, cardOf(row), query.keyword) })),
-      };
+      const { keyword, pageNum, pageSize } = query;
+      const found = await matching(db, narrowed(released(workspace), query), keyword, audience);
+      const stored: ArticleRow[] = [];
+      for (const id of found.slice((pageNum - 1) * pageSize, pageNum * pageSize)) {
+        await nextTurn();
+        stored.push(...(await released(workspace).selectAll().where('id', '=', id).execute()));
+      }
+      const cardOf = await cardMaker(db, audience, stored);
+      const rows: NewsCard[] = [];
+      for (const row of stored) {
+        // Marking reads the whole text, so other calls get a turn between two.
+        await nextTurn();
+        rows.push({ ...cardOf(row), highlights: highlightsOf(row, cardOf(row), keyword) });
+      }
+      return { total: found.length, rows };
     },
     async newsDetails({ newsId }, { visitor }) {
       const row = await articleOf(workspace, newsId);

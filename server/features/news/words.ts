@@ -4,6 +4,7 @@ const MAX_TERMS = 12;
 const EXCERPT = { before: 30, length: 160 };
 const SMALL_WORDS = new Set('a an and in of on the to 的 了 和 与 及 在 是 吗'.split(' '));
 const HAN = /\p{Script=Han}/u;
+const PLAIN = /^[A-Za-z\d]/;
 const segmenter = new Intl.Segmenter('zh', { granularity: 'word' });
 
 /**
@@ -14,7 +15,15 @@ function fold(text: string): { folded: string; places: number[] } {
   let folded = '';
   let last = 'gap';
   const places: number[] = [];
-  for (const { 0: character, index } of text.matchAll(/./gsu)) {
+  for (const { 0: character, index } of text.matchAll(/[A-Za-z\d]+|./gsu)) {
+    // A run of plain letters, which most of a text is, needs no look at each.
+    if (PLAIN.test(character)) {
+      if (last !== 'word') places.push(index);
+      folded += (last === 'word' ? '' : ' ') + character.toLowerCase();
+      for (let at = 0; at < character.length; at++) places.push(index + at);
+      last = 'word';
+      continue;
+    }
     for (const plain of character.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase()) {
       const kind = HAN.test(plain) ? 'han' : /[\p{L}\p{N}]/u.test(plain) ? 'word' : 'gap';
       if (kind !== 'gap') folded += kind === last ? plain : ` ${plain}`;

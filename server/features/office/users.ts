@@ -80,7 +80,7 @@ export function userHandlers(workspace: Workspace, providers: Providers): AnyFea
     edit: changing(async (account, { roleIds, ...form }: Form, change) => {
       const isNewAddress = form.email !== undefined && form.email !== account.email;
       const columns = columnsOf(form);
-      await updateAccount(change.db, account.id, { ...columns, ...(isNewAddress && { email_verified: 0 }) });
+      await updateAccount(change.db, account.id, columns);
       if (isNewAddress) await courier(change).tellOfChange(account, 'email');
       if (columns.phone !== undefined && columns.phone !== account.phone)
         await courier(change).tellOfChange(account, 'phone');
@@ -107,8 +107,13 @@ export function userHandlers(workspace: Workspace, providers: Providers): AnyFea
         await unlockAccount(change.db, account.id);
         await courier(change).tellOfChange(account, 'totp');
       }),
-      sendActivation: changing((account, _values, change) => courier(change).sendActivation(account)),
-      activatedByUserId: changing(({ id }, _values, { db }) => updateAccount(db, id, { must_activate: 0 })),
+      async sendActivation(userId, values, change) {
+        await courier(change).checkMail();
+        await changing((account, _values, inner) => courier(inner).sendActivation(account))(userId, values, change);
+      },
+      activatedByUserId: changing(({ id, email }, _values, { db }) =>
+        updateAccount(db, id, { must_activate: 0, email_verified: Number(email !== null) }),
+      ),
     },
   });
 }

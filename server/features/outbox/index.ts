@@ -2,7 +2,7 @@ import { DAY, HOUR, MINUTE, SECOND } from '../../config.ts';
 import { reasonOf } from '../../errors.ts';
 import type { Feature } from '../../http/index.ts';
 import type { Stored } from '../../limits.ts';
-import { isPermanentRefusal, type Mail, type Providers } from '../../providers/index.ts';
+import { refusalOf, type Mail, type Providers } from '../../providers/index.ts';
 import { repeat } from '../../repeat.ts';
 import type { Workspace } from '../../workspace.ts';
 
@@ -12,7 +12,7 @@ const LEASE_MS = 2 * MINUTE;
 const RETRY_MS = [5 * SECOND, 20 * SECOND, MINUTE, 3 * MINUTE, 10 * MINUTE];
 
 /** Stores a mail to be sent. Given a transaction, the mail goes only if that commits. */
-export async function queueMail({ db, clock }: Stored, mail: Mail, usefulForMs = 3 * DAY): Promise<void> {
+export async function queueMail({ db, clock }: Stored, mail: Mail, usefulForMs = 3 * DAY, delayMs = 0): Promise<void> {
   const now = clock.now();
   await db
     .insertInto('outbox')
@@ -20,13 +20,17 @@ export async function queueMail({ db, clock }: Stored, mail: Mail, usefulForMs =
       recipient: mail.to,
       subject: mail.subject,
       body: mail.text,
-      next_attempt_at: now,
+      next_attempt_at: now + delayMs,
       expires_at: now + usefulForMs,
     })
     .execute();
 }
 
-export function outboxFeature({ db, clock, log }: Workspace, _config: unknown, providers: Providers): Feature {
+export function outboxFeature(
+  { db, clock, log }: Workspace,
+  providers: Providers,
+  onOutage: (error: unknown) => Promise<void>,
+): Feature {
   let stopping = false;
 
   /** False when nothing is due. */
@@ -53,8 +57,9 @@ export function outboxFeature({ db, clock, log }: Workspace, _config: unknown, p
       await providers.mail?.send({ to: row.recipient, subject: row.subject, text: row.body });
     } catch (error) {
       log(reasonOf(error), `sending mail ${row.id}, attempt ${row.attempts + 1}`);
-      if (!isPermanentRefusal(error)) {
+      if (refusalOf(error) !== 'permanent') {
         await update.set({ next_attempt_at: clock.now() + (RETRY_MS[row.attempts] ?? HOUR) }).execute();
+        await onOutage(error);
         return true;
       }
     }

@@ -6,9 +6,9 @@ import { both, permissionOf } from '../../../contract/kit/index.ts';
 import type { Currency } from '../../../contract/money/index.ts';
 import { MAX_PACK_FILE_BYTES, packCalls, packResource, type PackCard } from '../../../contract/packs/index.ts';
 import { nameOf, readPage } from '../../db/index.ts';
-import { attachment, type Caller, type Feature } from '../../http/index.ts';
+import { attachment, described, type Caller, type Feature } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';
-import { readUpload } from '../attachments/index.ts';
+import { namingFile, readUpload } from '../attachments/index.ts';
 import { listingFor, withWords } from '../products/index.ts';
 import { contentsOf, type Pack } from './contents.ts';
 import { heldPacks } from './holding.ts';
@@ -89,10 +89,13 @@ export function packStorefront(workspace: Workspace): Feature<typeof packCalls>[
       await events.publish('shop');
       return { id };
     },
-    async removePackFile({ id }) {
-      await db.deleteFrom('pack_files').where('id', '=', id).execute();
-      await events.publish('shop');
-      return null;
-    },
+    removePackFile: described(
+      async ({ id }: { id: string }) => {
+        await db.deleteFrom('pack_files').where('id', '=', id).execute();
+        await events.publish('shop');
+        return null;
+      },
+      namingFile(db, 'pack_files'),
+    ),
   };
 }

@@ -50,13 +50,18 @@ export function contactHandlers(
       const account = await ownAccount(workspace, context.caller);
       const to = handset(number);
       const isNew = to.address !== account.phone;
-      if (isNew) {
+      const proves = providers.sms !== undefined && (isNew || (!account.phone_verified && vCode !== undefined));
+      if (isNew || proves) {
         await confirmHolder(workspace, account, password);
         await refuseOthers(to, context);
-        if (providers.sms) await spendCode(to, vCode, account.id);
       }
-      await updateAccount(db, account.id, { phone: to.address, company: companyName });
-      if (isNew) await courier.tellOfChange(account, 'phone');
+      if (proves) await spendCode(to, vCode, account.id);
+      await updateAccount(db, account.id, {
+        phone: to.address,
+        company: companyName,
+        ...(proves && { phone_verified: 1 }),
+      });
+      if (isNew || proves) await courier.tellOfChange(account, 'phone');
       return profileChanged(workspace, account.id);
     },
   };

@@ -23,6 +23,8 @@ function userOf(account: Account): User {
     nickName: account.nickname,
     email: account.email,
     phone: account.phone,
+    emailVerified: account.email_verified === 1,
+    phoneVerified: account.phone_verified === 1,
     companyName: account.company,
     department: account.department,
     avatar: account.avatar_id ? toHttpRequest(profileCalls.avatar, { v: account.avatar_id }).url : '',

@@ -134,6 +134,7 @@ export async function createPeople(db: Db, now: number): Promise<SampleUsers> {
       nickname: `${username} (fictional)`,
       email: `${username}@sample.example`,
       email_verified: 1,
+      phone_verified: 1,
       // A range that is kept for fiction.
       phone: `+1202555016${index}`,
       roles: role === 'user' ? [] : [role],

@@ -16,7 +16,8 @@ import { spend, type Limit } from '../../limits.ts';
 import type { Workspace } from '../../workspace.ts';
 import { attachmentBody, saveUpload } from '../attachments/index.ts';
 import { serveResource, tableSource, userLookup } from '../kit/index.ts';
-import { notify } from '../messages/index.ts';
+import { notify, notifyStaff } from '../messages/index.ts';
+import { openingOf } from './opening.ts';
 
 const SENT: Limit = { name: 'feedback', count: 20, windowMs: HOUR };
 const UPLOADED: Limit = { name: 'feedback-files', count: 30, windowMs: DAY };
@@ -101,6 +102,11 @@ export function feedbackFeature(workspace: Workspace): AnyFeature {
             .executeTakeFirst();
           if (claim.numUpdatedRows === 0n) throw new AppError('notFound');
         }
+        await notifyStaff({ ...workspace, db: transaction }, permissionOf(feedbackResource, 'edit'), {
+          title: both(`New feedback ${numberOf(id)}`, `有新的反馈 ${numberOf(id)}`),
+          content: openingOf(description),
+          link: '/admin/feedback?status=untreated',
+        });
         await events.publish('office', { db: transaction });
         return { id, requirementNo: numberOf(id) };
       });

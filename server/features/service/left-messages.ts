@@ -1,5 +1,5 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import { both } from '../../../contract/kit/index.ts';
+import { both, permissionOf } from '../../../contract/kit/index.ts';
 import { leaveMessageResource, type serviceCalls } from '../../../contract/service/index.ts';
 import { HOUR } from '../../config.ts';
 import { inTransaction } from '../../db/index.ts';
@@ -8,8 +8,9 @@ import { spend, type Limit } from '../../limits.ts';
 import type { Providers } from '../../providers/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { serveResource, tableSource } from '../kit/index.ts';
-import { notify } from '../messages/index.ts';
+import { notify, notifyStaff } from '../messages/index.ts';
 import { queueMail } from '../outbox/index.ts';
+import { openingOf } from './opening.ts';
 
 const PER_CLIENT: Limit = { name: 'left-messages', count: 10, windowMs: HOUR };
 const REPLY = both('A reply to your message', '您的留言已有回复');
@@ -34,6 +35,11 @@ export function leftMessageHandlers(workspace: Workspace, providers: Providers):
         created_at: workspace.clock.now(),
       })
       .execute();
+    await notifyStaff(workspace, permissionOf(leaveMessageResource, 'edit'), {
+      title: both('Someone left a message', '有新的留言'),
+      content: openingOf(content),
+      link: '/admin/leaveMsg?status=untreated',
+    });
     await workspace.events.publish('office');
     return null;
   };

@@ -4,7 +4,15 @@ import type { Locale } from '../../../contract/core/messages.ts';
 import { inTransaction, isUniqueViolation, type Db } from '../../db/index.ts';
 import type { Stored } from '../../limits.ts';
 import type { Identity } from '../../providers/index.ts';
-import { createUser, findAccount, freeUserName, hashOf, readAccount, type Account } from '../auth/index.ts';
+import {
+  accountReachedAt,
+  createUser,
+  freeUserName,
+  hashOf,
+  mailbox,
+  readAccount,
+  type Account,
+} from '../auth/index.ts';
 
 const MAX_NAME = 20;
 
@@ -20,7 +28,7 @@ export async function knownAccount(db: Db, { issuer, subject }: Identity): Promi
 
 /** The account that has the identity's address. Anyone can type an address, so both sides must have verified it. */
 export async function joinableAccount(db: Db, { email, emailVerified }: Identity): Promise<Account | undefined> {
-  const account = email === null ? undefined : await findAccount(db, 'email', email);
+  const account = email === null ? undefined : await accountReachedAt(db, mailbox({ email }));
   if (!account || (emailVerified && account.email_verified)) return account;
   throw new AppError('ssoAddressUnverified', { email: email ?? '' });
 }

@@ -116,10 +116,11 @@ describe('an account with the same address', () => {
     expect(outcome(await signIn({ email }))).toBe('ssoAddressUnverified');
   });
 
-  it('is not joined when we did not', async () => {
-    const { workspace, signIn } = await ssoServer();
-    await createUser(workspace.db, 0, { username: 'ops', email, roles: ['admin'] });
-    expect(outcome(await signIn())).toBe('ssoAddressUnverified');
+  it('is not joined when we did not, nor keeps the address from its holder', async () => {
+    const { workspace, userAfter } = await ssoServer();
+    const ops = await createUser(workspace.db, 0, { username: 'ops', email, roles: ['admin'] });
+    const holder = await userAfter();
+    expect([holder.email, holder.userId === ops]).toEqual([email, false]);
   });
 
   it('can still be registered after someone claimed the address unverified', async () => {

@@ -9,7 +9,6 @@ import {
   listOutliers,
   listProducts,
   markRecords,
-  readRecords,
   readRecordSource,
   runQuery,
   suggest,
@@ -18,25 +17,36 @@ import {
 import { BUILT_IN_PLACEHOLDERS } from '../../trade/store/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { readerFor } from './entitlements.ts';
+import { TrialAllowance } from './trial-allowance.ts';
 
 export { entitlementOf, readerFor } from './entitlements.ts';
+export { TrialAllowance } from './trial-allowance.ts';
 
 export function statisticsFeature(workspace: Workspace): Feature<typeof statisticsCalls> {
   const reading =
-    <Input, Output>(read: (reader: Reader, input: Input) => Promise<Output>) =>
-    async (input: Input, context: CallContext): Promise<Output> =>
-      read(await readerFor(workspace, context), input);
+    <Input, Output>(read: (reader: Reader, input: Input, trial: TrialAllowance) => Promise<Output>) =>
+    async (input: Input, context: CallContext): Promise<Output> => {
+      const reader = await readerFor(workspace, context);
+      return read(reader, input, new TrialAllowance(workspace, context, reader));
+    };
 
   return {
     handlers: {
       holdings: reading(describeHoldings),
-      query: reading((reader, query) => runQuery(reader, query, MAX_GROUPS)),
+      query: reading(async (reader, query, trial) => {
+        // With keywords, descriptions are grouped by those words.
+        await trial.permitGroups(
+          query.by.filter((field) => field !== 'description' || !query.keywords),
+          query.filter,
+        );
+        return runQuery(reader, query, MAX_GROUPS);
+      }),
       selection: async ({ filter }, context) =>
         describeSelection(await readerFor(workspace, context), filter, {
           showFiles: permits(context.caller.permissions, 'trade:source:read'),
         }),
-      records: reading(readRecords),
-      outliers: reading(listOutliers),
+      records: reading((_reader, page, trial) => trial.records(page)),
+      outliers: reading(async (reader, request, trial) => trial.outliers(await listOutliers(reader, request))),
       recordMarks: reading(markRecords),
       recordSource: reading((reader, { id }) => readRecordSource(reader, id)),
       suggest: reading(suggest),

@@ -6,9 +6,9 @@ import { MAX_WEBINAR_FILE_BYTES, type webinarCalls } from '../../../contract/web
 import { refuseDamagedFile } from '../../checksums.ts';
 import { inTransaction } from '../../db/index.ts';
 import { sha256OfFile } from '../../files.ts';
-import { fileBody, type Feature } from '../../http/index.ts';
+import { described, fileBody, type Feature } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';
-import { streamUpload } from '../attachments/index.ts';
+import { namingFile, streamUpload } from '../attachments/index.ts';
 import { heldPasses } from '../purchases/index.ts';
 import { isStaff } from './storefront.ts';
 
@@ -75,10 +75,13 @@ export function webinarFiles(workspace: Workspace): Feature<FileCalls>['handlers
       });
       return { id };
     },
-    async removeWebinarFile({ id }) {
-      await db.deleteFrom('webinar_files').where('id', '=', id).execute();
-      await events.publish('content');
-      return null;
-    },
+    removeWebinarFile: described(
+      async ({ id }: { id: string }) => {
+        await db.deleteFrom('webinar_files').where('id', '=', id).execute();
+        await events.publish('content');
+        return null;
+      },
+      namingFile(db, 'webinar_files'),
+    ),
   };
 }

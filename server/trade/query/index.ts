@@ -35,3 +35,4 @@ export { countStated } from './stated.ts';
 export { suggest } from './suggest.ts';
 export { allowsPeriod, splitsPeriod, withoutTime } from './time-filter.ts';
 export { countEach } from './touched.ts';
+export { countListable, listableAmong, readListable, sampleIds, type Listable } from './listable.ts';

@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useBlocker, useParams } from 'react-router';
 import { idSchema } from '../../../../contract/core/paging.ts';
-import type { Labels, Listing } from '../../../../contract/kit/index.ts';
+import type { Row } from '../../../../contract/kit/index.ts';
 import {
   articlePath,
   EMPTY_TEXT,
@@ -16,6 +16,7 @@ import {
 import { failureText, submitCall, useCall } from '../../../app/api/index.ts';
 import { useLocale } from '../../../app/i18n.ts';
 import { useAppNavigate } from '../../../app/navigation.tsx';
+import type { Stored } from '../../../app/storage.ts';
 import { Confirm } from '../../../ui/Confirm.tsx';
 import { InputField, LongField, useForm } from '../../../ui/form/index.ts';
 import { LinkButton } from '../../../ui/LinkButton.tsx';
@@ -27,6 +28,7 @@ import { FieldsDialog, useCommands, useMay, useResourceRead, type Asking } from 
 import { DraftButton } from './DraftButton.tsx';
 import { Placement } from './Placement.tsx';
 import { RichTextField } from './RichTextField.tsx';
+import { useUnsaved, type Unsaved } from './unsaved.ts';
 
 const BLANK: Writing = {
   ...{ titleEn: '', titleZh: '', summaryEn: '', summaryZh: '', sourceEn: '', sourceZh: '' },
@@ -35,35 +37,52 @@ const BLANK: Writing = {
 };
 const OUTDATED = { code: null, key: 'apiMsg.articleChanged', params: {} };
 const LANGUAGES = ['En', 'Zh'] as const;
-const STEPS = ['submit', 'publish', 'reject', 'withdraw'] as const;
+const STEPS = ['submit', 'publish', 'reject', 'discard', 'withdraw'] as const;
 
-/** `stored` follows the server, while the form keeps what was opened and typed. */
-function Editor({ stored, labels }: { stored?: StoredWriting; labels: Labels }) {
+interface EditorProps {
+  /** Follows the server, while the form keeps what was opened and typed. */
+  stored?: StoredWriting;
+  unsaved: Stored<Unsaved | null>;
+  /** Opens the article again, as it is stored now. */
+  onReopen: () => void;
+}
+
+function Editor({ stored, unsaved, onReopen }: EditorProps) {
   const { t } = useTranslation();
   const locale = useLocale();
   const navigate = useAppNavigate();
   const mayEdit = useMay(resource)('edit');
   const commandsFor = useCommands(resource, toast);
   const [asking, setAsking] = useState<Asking>();
+  const [restored, setRestored] = useState(unsaved.read);
   const [saved, setSaved] = useState<{ values: Writing; revision?: number }>({
     values: stored ?? BLANK,
-    revision: stored?.revision,
+    revision: restored ? restored.revision : stored?.revision,
   });
   const [drafts, setDrafts] = useState({ En: 0, Zh: 0 });
   const isStored = useRef(false);
   const form = useForm({
     schema: newsroomCalls.saveNews.input,
-    initial: saved.values,
+    initial: restored?.values ?? saved.values,
     prepare: (values) => ({ ...values, newsId: stored?.newsId, revision: saved.revision }),
     async submit(writing): Promise<void> {
       const { newsId, revision } = await submitCall('saveNews', writing);
       setSaved({ values: form.values, revision });
-      toast(t('news.editor.saved'));
+      setRestored(null);
+      unsaved.clear();
+      toast(t(stored?.online ? 'news.editor.savedForQc' : 'news.editor.saved'));
       isStored.current = !stored;
       if (!stored) navigate(`/admin/news/write/${newsId}`, { replace: true });
     },
   });
   const isChanged = form.values !== saved.values;
+  useEffect(() => {
+    if (isChanged && !isStored.current) unsaved.write({ values: form.values, revision: saved.revision });
+  }, [isChanged, form.values, saved.revision, unsaved]);
+  function reopen(): void {
+    unsaved.clear();
+    onReopen();
+  }
   const blocker = useBlocker(() => isChanged && !isStored.current);
   useEffect(() => {
     // A desktop window would refuse to close without saying why.
@@ -75,16 +94,23 @@ function Editor({ stored, labels }: { stored?: StoredWriting; labels: Labels }) 
 
   // Nobody may pass a text other than the one on their screen.
   const isOutdated = stored !== undefined && stored.revision > (saved.revision ?? 0) && !form.isRunning;
-  const steps = (stored ? commandsFor({ newsId: stored.newsId, status: stored.status }) : []).filter(({ title }) =>
-    STEPS.some((step) => resource.actions[step].label[locale] === title),
-  );
+  const row = useResourceRead<Row>(resource, 'get', stored ? { newsId: stored.newsId } : null).data;
+  const mayStep = !isChanged && row?.revision === saved.revision;
+  const isStep = (name: (typeof STEPS)[number], { title }: Asking): boolean =>
+    resource.actions[name].label[locale] === title;
+  const steps = (row ? commandsFor(row) : [])
+    .filter((step) => STEPS.some((name) => isStep(name, step)))
+    .map((step): Asking =>
+      isStep('discard', step) ? { ...step, submit: (...sent) => step.submit(...sent).then(reopen) } : step,
+    );
+  const labels = stored?.labels ?? {};
   const actions = (
     <>
-      {stored?.status === 'published' && (
+      {stored?.online && (
         <LinkButton to={articlePath(stored)} variant="minimal" icon="eye-open" text={t('news.editor.view')} />
       )}
       {steps.map((step) => (
-        <Button key={step.title} text={step.title} disabled={isChanged || isOutdated} onClick={() => setAsking(step)} />
+        <Button key={step.title} text={step.title} disabled={!mayStep} onClick={() => setAsking(step)} />
       ))}
       {mayEdit && <Button type="submit" intent="primary" text={t('common.save')} loading={form.isRunning} />}
     </>
@@ -99,8 +125,17 @@ function Editor({ stored, labels }: { stored?: StoredWriting; labels: Labels }) 
       >
         {(form.failure ?? isOutdated) && (
           <Callout intent="danger" role="alert">
-            {failureText(form.failure ?? OUTDATED, locale)}
+            {failureText(form.failure ?? OUTDATED, locale)}{' '}
+            {isOutdated && !isChanged && <Button size="small" text={t('news.editor.reopen')} onClick={reopen} />}
           </Callout>
+        )}
+        {restored && (
+          <Callout intent="primary" icon="history" role="status">
+            {t('news.editor.restored')} <Button size="small" text={t('news.editor.dropRestored')} onClick={reopen} />
+          </Callout>
+        )}
+        {stored?.online && stored.status !== 'published' && (
+          <Callout icon="eye-open">{t('news.editor.stillOnline')}</Callout>
         )}
         {stored?.remarks && (
           <Callout intent="warning">{t('news.editor.sentBack', { remarks: stored.remarks })}</Callout>
@@ -133,7 +168,12 @@ function Editor({ stored, labels }: { stored?: StoredWriting; labels: Labels }) 
         <Confirm
           title={t('news.editor.leave')}
           explanation={t('news.editor.leaveExplained')}
-          run={() => new Promise(() => blocker.proceed())}
+          run={() =>
+            new Promise(() => {
+              unsaved.clear();
+              blocker.proceed();
+            })
+          }
           onClose={() => blocker.reset()}
         />
       )}
@@ -144,15 +184,17 @@ function Editor({ stored, labels }: { stored?: StoredWriting; labels: Labels }) 
 export function EditorPage() {
   const newsId = idSchema.safeParse(useParams().newsId).data;
   const call = useCall('readWriting', newsId ? { newsId } : null, { quiet: true });
-  const { titleEn, titleZh } = call.data ?? {};
-  // The list knows the names of the topic, the label and the products.
-  const listed = useResourceRead<Listing>(resource, 'list', call.data ? { titleEn, titleZh, pageSize: 200 } : null);
+  const unsaved = useUnsaved(newsId);
   const [openedId, setOpenedId] = useState<number>();
+  const [reopenings, setReopenings] = useState(0);
   // The form must not start from an answer in the cache that is being replaced.
   if (openedId !== newsId && call.data?.newsId === newsId && !call.isFetching) setOpenedId(newsId);
-  if (!newsId) return <Editor labels={{}} />;
   // Once it is open, a refresh that fails must not take away what was typed.
-  if (call.data && openedId === newsId)
-    return <Editor key={newsId} stored={call.data} labels={listed.data?.labels ?? {}} />;
-  return <Loaded call={call}>{() => <LoadingState />}</Loaded>;
+  if (!unsaved || (newsId && (!call.data || openedId !== newsId)))
+    return <Loaded call={call}>{() => <LoadingState />}</Loaded>;
+  function reopen(): void {
+    setOpenedId(undefined);
+    setReopenings(reopenings + 1);
+  }
+  return <Editor key={`${newsId} ${reopenings}`} stored={call.data} unsaved={unsaved} onReopen={reopen} />;
 }

@@ -29,6 +29,15 @@ const linkSchema = z.object({
     .refine((href) => href === '' || isSafeLink(href), 'hrefInvalid'),
 });
 
+/** Goes after what is selected, and leaves the caret below it. A picture that stayed selected would be replaced by the next key. */
+function insertPicture(editor: Editor, src: string): void {
+  editor.chain().focus().insertContentAt(editor.state.selection.to, { type: 'image', attrs: { src } }).run();
+  if (!editor.isActive('image')) return;
+  const { to, $to } = editor.state.selection;
+  if ($to.nodeAfter?.isTextblock) editor.commands.setTextSelection(to + 1);
+  else editor.commands.insertContentAt(to, { type: 'paragraph' });
+}
+
 function LinkDialog({ editor, onClose }: { editor: Editor; onClose: () => void }) {
   const { t } = useTranslation();
   const form = useForm({
@@ -92,13 +101,7 @@ export function RichTextField({ label, value, onValueChange, fault }: Binding<Ri
             <PictureButton
               variant="minimal"
               title={t('news.editor.picture')}
-              onPicture={(id) =>
-                editor
-                  .chain()
-                  .focus()
-                  .setImage({ src: pictureUrl(id) })
-                  .run()
-              }
+              onPicture={(id) => insertPicture(editor, pictureUrl(id))}
             />
           </div>
           <EditorContent editor={editor} />

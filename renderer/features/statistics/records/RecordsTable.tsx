@@ -1,4 +1,4 @@
-import { Button } from '@blueprintjs/core';
+import { Button, Callout } from '@blueprintjs/core';
 import type { CellKeyDownEvent, FullWidthCellKeyDownEvent, GridApi, RowSelectionOptions } from 'ag-grid-community';
 import { useEffect, useMemo, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -78,16 +78,17 @@ export function RecordsTable() {
   const [choices, setChoices] = useState(columnChoices.read);
   const [attempt, setAttempt] = useState(0);
   const [failure, setFailure] = useState<Failure>();
+  const [withheld, setWithheld] = useState(0);
   const [selected, setSelected] = useState<Row[]>([]);
   const [opened, setOpened] = useState<{ record: TradeRecord; among: object }>();
   const grid = useRef<GridApi<Row>>(null);
   const [body, setBody] = useState<HTMLElement | null>(null);
-  useWheelByRows(body, selection.total.records);
+  useWheelByRows(body, selection.total.records - withheld);
 
   const revision = useAppSelector(({ frame }) => frame.tradeChanges) + attempt;
   const { marks, loadMarks } = useMarks(revision);
   const datasource = useMemo(
-    () => ({ revision, ...recordBlocks({ filter, sort, locale, ...units }, setFailure, loadMarks) }),
+    () => ({ revision, ...recordBlocks({ filter, sort, locale, ...units }, setFailure, loadMarks, setWithheld) }),
     [filter, sort, locale, units, revision, loadMarks],
   );
   useEffect(() => {
@@ -159,6 +160,11 @@ export function RecordsTable() {
   );
   return (
     <Panel title={t('records.title')} className="records-panel" hint={t('records.hint')} actions={actions}>
+      {withheld > 0 && (
+        <Callout className="records-withheld" compact icon="lock">
+          {t('records.withheld', { count: withheld })}
+        </Callout>
+      )}
       <MarksContext value={marks}>
         <div ref={setBody} className="records-body">
           {failure ? (

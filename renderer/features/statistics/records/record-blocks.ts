@@ -8,6 +8,7 @@ export function recordBlocks(
   request: Omit<Input<'records'>, 'offset' | 'limit'> & Units,
   onOutcome: (failure?: Failure) => void,
   onRows: (rows: TradeRecord[], signal: AbortSignal) => void,
+  onWithheld: (count: number) => void,
 ): IDatasource {
   let running = new AbortController();
   return {
@@ -15,11 +16,12 @@ export function recordBlocks(
       const { startRow, endRow } = block;
       const { signal } = running;
       callServer('records', { ...request, offset: startRow, limit: endRow - startRow }, { signal, quiet: true }).then(
-        ({ rows, total }) => {
+        ({ rows, total, withheld = 0 }) => {
           const priced = rows.map((row) => ({ ...row, priceUsdPerKg: priceOfRecord(row, request) }));
           block.successCallback(priced, total);
           if (signal.aborted) return;
           onOutcome();
+          onWithheld(withheld);
           onRows(rows, signal);
         },
         (error: unknown) => {
