@@ -44,10 +44,10 @@ export async function listableAmong(reader: Reader, listable: Listable, ids: num
 }
 
 export async function readListable(reader: Reader, listable: Listable, page: PageRequest): Promise<TradeRecord[]> {
-  const { filter, sort, locale, offset, limit } = page;
+  const { filter, offset, limit } = page;
   const found = await reader.rows<{ id: number }>(
     `SELECT record.id::DOUBLE AS id FROM ${listed(reader, listable, filter)} AS record
-     ORDER BY ${recordOrderSql(reader, sort, locale)} LIMIT ${limit} OFFSET ${offset}`,
+     ORDER BY ${recordOrderSql(reader, page)} LIMIT ${limit} OFFSET ${offset}`,
   );
   const ids = found.map(({ id }) => id);
   const byId = await readRecordsById(reader, ids);
