@@ -1,6 +1,7 @@
 import type { AddressInfo } from 'node:net';
 import { calls } from '../contract/calls.ts';
 import { AppError } from '../contract/catalogue.ts';
+import { PAY_METHODS } from '../contract/money/index.ts';
 import { MINUTE, type Answered, type HttpConfig, type JobsConfig, type WorkspaceConfig } from './config.ts';
 import { reasonOf } from './errors.ts';
 import { authenticate, issueToken, userIdOf, type IssuedToken } from './features/auth/index.ts';
@@ -12,6 +13,7 @@ import { JobRunner } from './jobs/index.ts';
 import { Monitor } from './monitoring.ts';
 import { connectProviders, type ProviderConfig, type Providers } from './providers/index.ts';
 import { repeat } from './repeat.ts';
+import { simulatedMethods } from './settings/providers.ts';
 import { isSample, openWorkspace, type Workspace } from './workspace.ts';
 
 const TIDY_MS = 5 * MINUTE;
@@ -39,14 +41,16 @@ async function providersOf(
 ): Promise<Providers> {
   if (!(await isSample(workspace.db))) {
     if (config.simulatedBy && !config.sandbox) throw new AppError('simulatorRefused', { name: config.simulatedBy });
-    if (!config.sandbox || config.payments) return { ...connectProviders(config), publicUrl };
+    if (!config.sandbox) return { ...connectProviders(config), publicUrl };
+    if (config.payments)
+      return { ...connectProviders(config), simulated: simulatedMethods(config.payments), publicUrl };
     const payments = await (await import('../simulators/payments/index.ts')).startPaymentSimulators(publicUrl);
     opened.defer(() => payments.close());
-    return { ...connectProviders({ ...config, payments: payments.config }), publicUrl };
+    return { ...connectProviders({ ...config, payments: payments.config }), simulated: PAY_METHODS, publicUrl };
   }
   const simulators = await (await import('../simulators/index.ts')).startSimulators(publicUrl);
   opened.defer(() => simulators.close());
-  return { ...connectProviders(simulators.config), inbox: simulators.inbox.list, publicUrl };
+  return { ...connectProviders(simulators.config), simulated: PAY_METHODS, inbox: simulators.inbox.list, publicUrl };
 }
 
 async function serve(config: ServerConfig, opened: AsyncDisposableStack): Promise<Server> {

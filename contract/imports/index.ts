@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { defineCall } from '../core/call.ts';
 import { localeSchema } from '../core/messages.ts';
 import { jobSchema } from '../jobs/index.ts';
+import { lossSchema } from '../purchases/index.ts';
 import { FLOWS } from '../trade/fields.ts';
 import { monthSchema } from '../trade/query.ts';
 import { importRequestSchema } from './options.ts';
@@ -145,12 +146,26 @@ export const importCalls = {
     transport: 'media',
     isDownload: true,
   }),
+  undoLosses: defineCall({
+    method: 'GET',
+    path: '/business/import/:id/losses',
+    summary: 'The running purchases that undoing an import and its dependents would take records from',
+    access: IMPORT_PERMISSION,
+    input: z.object({ id: importId }),
+    output: z.array(lossSchema),
+    reads: ['trade', 'office'],
+  }),
   undoImport: defineCall({
     method: 'POST',
     path: '/business/import/:id/undo',
-    summary: 'Takes an import back and restores what it replaced. Fails with `undoHasDependents` unless they go too',
+    summary:
+      'Takes an import back and restores what it replaced. Fails with `undoHasDependents` or `undoTakesPurchases` unless told to go on',
     access: IMPORT_PERMISSION,
-    input: z.object({ id: importId, withDependents: z.boolean().default(false) }),
+    input: z.object({
+      id: importId,
+      withDependents: z.boolean().default(false),
+      withPurchases: z.boolean().default(false),
+    }),
     output: z.object({ undone: z.array(z.number()) }),
     changes: ['trade'],
   }),

@@ -42,6 +42,8 @@ export interface FieldOptions {
   currencyFrom?: string;
   /** The list shows it whole, on as many lines as it takes. */
   wraps?: true;
+  /** An action asks for it afresh, although the row has a column of its name. */
+  blank?: true;
   /** People read 1 divided by the stored number. */
   reciprocal?: true;
   /** Another field of the row, which this one may not exceed. */

@@ -21,7 +21,7 @@ export const orderNoSchema = z.object({ orderNo: z.string().regex(/^\w{1,40}$/) 
 
 export const wishSchema = z.object({
   item: itemSchema,
-  /** Seats of a line, or the number of downloads. */
+  /** The number of downloads, or the seats that a line should have in all. Those that it has already are not charged. */
   copy: copy.default(1),
   /** Extends what the buyer holds. Without it, buying that again is refused. */
   renew: z.boolean().default(false),
@@ -30,11 +30,20 @@ export type Wish = z.output<typeof wishSchema>;
 const wishes = z.object({ items: z.array(wishSchema).min(1, 'countryRequired').max(MAX_CART_LINES, 'cartFull') });
 const cartIds = z.object({ shoppingCartIds: z.array(idSchema).min(1, 'nothingChosen').max(MAX_CART_LINES) });
 
-const amounts = { listAmount: z.number(), amount: z.number(), discount: z.number(), payable: z.number() };
+const moment = z.number().nullable();
+const amounts = {
+  listAmount: z.number(),
+  /** Taken off for the records and days that are paid for already. */
+  credit: z.number(),
+  amount: z.number(),
+  discount: z.number(),
+  payable: z.number(),
+};
 const totals = {
   currencyCode: currencySchema,
   exchangeRate: z.number(),
   listTotal: z.number(),
+  credit: z.number(),
   subtotal: z.number(),
   discount: z.number(),
   total: z.number(),
@@ -44,6 +53,11 @@ export const lineSchema = z.object({
   copy: z.number(),
   title: translatedSchema,
   detail: translatedSchema,
+  /** Of a renewal. Anything else starts on delivery. */
+  startTime: moment,
+  /** Seats that join a held line, and end with it at `endTime`. */
+  addedSeats: z.number(),
+  endTime: moment,
   ...amounts,
 });
 export type Line = z.infer<typeof lineSchema>;
@@ -53,6 +67,8 @@ export const cartLineSchema = lineSchema.extend({
   renew: z.boolean(),
   records: z.number().nullable(),
   maxCopies: z.number(),
+  /** The names of those who would get the seats that are paid for. */
+  holders: z.array(z.string()),
   /** Why it cannot be bought now. It then counts for nothing in the totals. */
   fault: messageSchema.nullable(),
 });
@@ -77,7 +93,6 @@ export const confirmationSchema = cartSchema.extend({
 });
 export type Confirmation = z.infer<typeof confirmationSchema>;
 
-const moment = z.number().nullable();
 export const orderSchema = z.object({
   orderNo: z.string(),
   orderType: orderTypeSchema,
@@ -87,8 +102,14 @@ export const orderSchema = z.object({
   ...totals,
   lines: z.array(lineSchema),
   buyer: z.object({ name: z.string(), company: z.string().nullable(), email: z.string().nullable() }),
-  /** Of a transfer that came in parts. */
+  /** What has come towards it and has not gone back. */
   received: z.number(),
+  /** What went back while the order stands. */
+  refunded: z.number(),
+  /** What finance let go when it accepted less than the total. */
+  waived: z.number(),
+  /** Simulated money paid it. */
+  simulated: z.boolean(),
   /** Money came that does not fit the order, and staff have it in hand. */
   paymentInReview: z.boolean(),
   createTime: z.number(),
@@ -102,7 +123,7 @@ export type Order = z.infer<typeof orderSchema>;
 
 const cartCall = { method: 'POST', access: 'user' } as const;
 const cartChange = { ...cartCall, changes: ['cart'] } as const;
-const cartRead = { ...cartCall, reads: ['cart', 'session', 'shop'] } as const;
+const cartRead = { ...cartCall, reads: ['cart', 'session', 'shop', 'orders'] } as const;
 const orderChange = {
   method: 'POST',
   access: 'user',
@@ -170,6 +191,13 @@ export const orderCalls = {
     summary: 'Some lines of the cart, priced',
     input: cartIds.extend({ currencyCode }),
     output: cartSchema,
+  }),
+  quoteItems: defineCall({
+    ...cartRead,
+    path: '/business/shoppingCart/quote',
+    summary: 'What these items would cost the caller, given what they hold. Nothing is put into the cart',
+    input: wishes.extend({ currencyCode }),
+    output: cartSchema.extend({ lines: z.array(cartLineSchema.omit({ shoppingCartId: true })) }),
   }),
   confirmation: defineCall({
     ...confirmation,
@@ -256,7 +284,7 @@ export const orderCalls = {
   applyForTrial: defineCall({
     ...orderChange,
     path: '/business/trial/apply',
-    summary: 'Asks for a trial of one line, which staff approve. Once for a product',
+    summary: 'Asks for a trial of one line, which staff approve. Once for a product, unless it was withdrawn',
     input: z.object({ item: dataItemSchema, fieldOfWork: line(1, 200, 'fieldOfWorkRequired') }),
     output: orderSchema,
   }),

@@ -11,14 +11,14 @@ export const shopMessages = {
     en: 'There are no records for this country and period, so it is not sold.',
     zh: '该国家和周期没有记录，因此不出售。',
   },
-  alreadyInCart: { en: 'This product is already in your cart.', zh: '该产品已在购物车中。' },
+  alreadyInCart: { en: 'Another line in your cart includes this already.', zh: '购物车中的其他商品已包含此项。' },
   alreadyBought: {
     en: 'You have already bought this product. You can renew it under My purchases.',
     zh: '您已购买该产品，可在“已购数据”中续费。',
   },
   tooManyCopies: {
-    en: 'You can buy at most {{limit}} of this. More seats need an enterprise that has them.',
-    zh: '此项最多可购买 {{limit}} 份。如需更多席位，须加入有足够席位的企业。',
+    en: 'You can buy at most {{limit}} of this. More seats need an enterprise with more members who lack it.',
+    zh: '此项最多可购买 {{limit}} 份。如需更多席位，企业中须有更多尚未持有该数据的成员。',
   },
   needsEnterprise: {
     en: 'An institutional membership is for an enterprise. Contact us to set yours up.',
@@ -104,5 +104,45 @@ export const shopMessages = {
   aboveListPriceOf: {
     en: 'A member price cannot be above the list price, which is {{price}} CNY for {{year}}.',
     zh: '会员价不得高于标准价，{{year}} 年的标准价为 {{price}} 元。',
+  },
+  alreadyOrdered: {
+    en: 'Your order {{orderNo}} has some of this already. Pay or cancel that order first.',
+    zh: '您的订单 {{orderNo}} 已包含其中的内容，请先支付或取消该订单。',
+  },
+  awaitingDelivery: {
+    en: 'You paid for some of this with order {{orderNo}}, which waits for delivery.',
+    zh: '您已通过订单 {{orderNo}} 支付其中的内容，该订单正在等待交付。',
+  },
+  boughtMeanwhile: {
+    en: 'The customer has since ordered some of the same in order {{orderNo}}. Refund this payment instead.',
+    zh: '该客户随后已在订单 {{orderNo}} 中订购了相同的内容，请改为退款。',
+  },
+  payInOtherCurrency: {
+    en: 'You have no way to pay in {{currency}}. Order in CNY instead.',
+    zh: '您没有可用于 {{currency}} 的支付方式，请改用人民币下单。',
+  },
+  receivedInFuture: {
+    en: 'This time is in the future. Record a transfer once it has arrived.',
+    zh: '到账时间不能晚于当前时间，请在款项到账后再登记。',
+  },
+  refundTooLarge: {
+    en: 'At most {{left}} of this payment can still be refunded.',
+    zh: '该笔款项最多还可退款 {{left}}。',
+  },
+  refundUnderWay: {
+    en: 'A refund of {{amount}} is under way. Wait for its outcome first.',
+    zh: '一笔 {{amount}} 的退款正在处理，请等待其结果。',
+  },
+  tooManySeated: {
+    en: 'This line has {{seats}} seats. Take someone off, or add seats.',
+    zh: '该数据共有 {{seats}} 个席位，请取消部分人员或增加席位。',
+  },
+  holdsAlready: {
+    en: '{{name}} holds this line already, and needs no seat.',
+    zh: '{{name}} 已持有该数据，无需再占用席位。',
+  },
+  undoTakesPurchases: {
+    en: 'Running purchases would lose records ({{count}}): {{purchases}}.',
+    zh: '有 {{count}} 项生效中的已购数据将失去记录：{{purchases}}。',
   },
 } satisfies Record<string, Translated>;

@@ -31,9 +31,10 @@ export const currencyField = choice(both('Currency', '币种'), CURRENCY_LABELS,
 const inOrderCurrency = { currencyFrom: 'currencyCode' };
 const orderColumns = {
   orderNo: text(both('Number', '订单号')),
-  createTime,
-  userId: ref(both('Customer', '客户'), { filter: true }),
-  lines: longText(both('Lines', '商品'), { computed: true }),
+  createTime: { ...createTime, wraps: true } as const,
+  userId: ref(both('Customer', '客户'), { filter: true, wraps: true }),
+  lines: longText(both('Lines', '商品'), { computed: true, language: 'en' }),
+  linesZh: longText(both('Lines', '商品'), { computed: true, language: 'zh' }),
 };
 const status = choice(both('Status', '状态'), ORDER_STATUSES, { filter: true });
 const urgeTime = time(both('Urged', '催单时间'), { detail: true, live: true });
@@ -46,15 +47,19 @@ export const orderResource = defineResource({
   icon: 'shopping-cart',
   folder: 'Sales',
   id: 'orderId',
+  namedBy: ['orderNo', 'userId', 'total', 'received', 'due'],
   columns: {
     ...orderColumns,
     total: money(both('Total', '应付金额'), inOrderCurrency),
+    received: money(both('Received', '已收'), inOrderCurrency),
+    due: money(both('Due', '待收'), inOrderCurrency),
     discount: money(both('Coupons', '优惠金额'), { ...inOrderCurrency, detail: true }),
     currencyCode: { ...currencyField, detail: true },
     exchangeRate: decimal(both('CNY for 1 unit', '1 单位折合人民币'), { detail: true, reciprocal: true }),
     status,
     deliveryStatus: choice(both('Delivery', '交付状态'), DELIVERIES, { filter: true }),
-    payType: choice(both('Paid by', '支付方式'), METHOD_LABELS, { filter: true }),
+    payType: choice(both('Paid by', '支付方式'), METHOD_LABELS, { filter: true, detail: true }),
+    simulated: flag(both('Simulated money', '模拟付款'), { detail: true }),
     refunded: flag(both('Refunded', '已退款'), { detail: true }),
     payTime: time(both('Paid', '支付时间'), { detail: true }),
     urgeTime,
@@ -80,6 +85,7 @@ export const orderResource = defineResource({
         part: count(both('Which half, quarter or month', '第几个半年、季度或月'), { initial: 1 }),
         copy: count(both('Seats', '席位数'), { initial: 1 }),
         currencyCode: currencyField,
+        renew: flag(both('It renews a line that the customer holds', '为客户已持有的数据续费')),
       },
     },
     confirmPay: {
@@ -99,6 +105,16 @@ export const orderResource = defineResource({
         reference: optional(text(both("The bank's reference", '银行流水号'))),
       },
     },
+    acceptShort: {
+      label: both('Accept as paid', '视为已付清'),
+      explanation: both(
+        "Lets go of what is still due, such as a bank's fee, and delivers the order.",
+        '免除尚欠的金额（如银行手续费），并交付订单。',
+      ),
+      permission: 'finance:payment:edit',
+      fields: {},
+      when: (row) => row.status === 'pending' && Number(row.received) > 0,
+    },
     deliver: {
       label: both('Deliver now', '立即交付'),
       explanation: both(
@@ -106,7 +122,7 @@ export const orderResource = defineResource({
         '即使部分记录尚未入库，也立即交付并开始计算有效期。',
       ),
       fields: {},
-      when: (row) => row.deliveryStatus === 'inProgress' && !row.refunded,
+      when: (row) => row.deliveryStatus === 'inProgress',
     },
     cancel: {
       label: both('Cancel the order', '取消订单'),
@@ -255,14 +271,20 @@ export const shopSettingsResource = defineResource({
 
 const sold = { orders: z.number(), cny: z.number() };
 export const overviewSchema = z.object({
-  /** Paid orders that were not refunded, each in CNY at its own rate. */
+  /** What was kept of paid orders, each in CNY at its own rate. */
   total: z.object(sold),
   byDay: z.array(z.object({ day: z.string(), ...sold })),
   byProduct: z.array(z.object({ title: translatedSchema, ...sold })),
   byMethod: z.array(z.object({ payType: payMethodSchema.nullable(), ...sold })),
   /** Every payment in the span, in its own currency. */
   money: z.array(z.object({ currency: z.string(), received: z.number(), refunded: z.number() })),
-  waiting: z.object({ payments: z.number(), transfers: z.number(), deliveries: z.number(), trials: z.number() }),
+  waiting: z.object({
+    payments: z.number(),
+    transfers: z.number(),
+    deliveries: z.number(),
+    trials: z.number(),
+    losses: z.number(),
+  }),
 });
 export type Overview = z.infer<typeof overviewSchema>;
 

@@ -24,12 +24,16 @@ export interface CouponTerms {
 export interface LineToPrice {
   /** For all of its copies, in CNY. */
   listCny: number;
+  /** At the buyer's price, after the credit. */
   memberCny: number;
+  /** Taken off for the records and days that are paid for already. */
+  creditCny?: number;
   productId: number | null;
 }
 
 export interface PricedLine {
   listAmount: number;
+  credit: number;
   /** At the buyer's price, before coupons. */
   amount: number;
   discount: number;
@@ -38,6 +42,7 @@ export interface PricedLine {
 
 export interface Totals {
   listTotal: number;
+  credit: number;
   subtotal: number;
   discount: number;
   total: number;
@@ -108,13 +113,15 @@ export function priceLines(
     const shares = spread(Math.min(off, sum(open)), open);
     left = left.map((amount, index) => amount - (shares[index] ?? 0));
   }
-  const priced = lines.map(({ listCny }, index) => {
+  const priced = lines.map(({ listCny, memberCny, creditCny = 0 }, index) => {
     const [amount = 0, payable = 0] = [amounts[index], left[index]];
-    return { listAmount: convert(listCny, rate), amount, discount: amount - payable, payable };
+    const credit = convert(memberCny + creditCny, rate) - amount;
+    return { listAmount: convert(listCny, rate), credit, amount, discount: amount - payable, payable };
   });
   return {
     lines: priced,
     listTotal: sum(priced.map(({ listAmount }) => listAmount)),
+    credit: sum(priced.map(({ credit }) => credit)),
     subtotal: sum(amounts),
     discount: sum(amounts) - sum(left),
     total: sum(left),

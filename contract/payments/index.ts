@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { languageField } from '../auth/index.ts';
 import { defineCall } from '../core/call.ts';
-import { both, choice, defineResource, money, ref, text, time } from '../kit/index.ts';
+import { both, checked, choice, defineResource, flag, money, optional, ref, text, time } from '../kit/index.ts';
 import { currencySchema, ONLINE_METHODS } from '../money/index.ts';
 import { METHOD_LABELS, orderNoSchema, orderSchema, payOptionSchema } from '../orders/index.ts';
 
@@ -14,6 +14,7 @@ export const PAYMENT_STATUSES = {
   kept: both('Kept', '已保留'),
   refunding: both('Being refunded', '退款中'),
   refunded: both('Refunded', '已退款'),
+  void: both('Void: simulated', '已作废（模拟）'),
 };
 export type PaymentStatus = keyof typeof PAYMENT_STATUSES;
 
@@ -75,6 +76,10 @@ export const paymentCalls = {
     method: 'POST',
     path: '/business/pay/capturePayPal',
     summary: 'As `checkPayStateByOrderNo`, which also takes a payment that the buyer approved',
+    output: orderSchema.extend({
+      /** Every provider has just said that it holds no money for the order, as after the payer declined. */
+      nothingPaid: z.boolean(),
+    }),
   }),
   payNotify: defineCall({
     method: 'POST',
@@ -96,15 +101,20 @@ export const paymentResource = defineResource({
   icon: 'bank-account',
   folder: 'Sales',
   id: 'paymentId',
+  namedBy: ['orderNo', 'userId', 'payType', 'amount', 'refunded', 'due'],
   columns: {
-    receivedAt: time(both('Received', '到账时间')),
+    receivedAt: time(both('Received', '到账时间'), { wraps: true }),
     orderNo: text(both('Order', '订单号')),
-    userId: ref(both('Customer', '客户'), { filter: true }),
+    userId: ref(both('Customer', '客户'), { filter: true, wraps: true }),
     payType: choice(both('Through', '支付方式'), METHOD_LABELS, { filter: true }),
     amount: money(both('Amount', '金额'), { currencyFrom: 'currency' }),
+    refunded: money(both('Refunded', '已退'), { currencyFrom: 'currency' }),
+    due: money(both('Order lacks', '订单待收'), { currencyFrom: 'orderCurrency' }),
     currency: text(both('Currency', '币种'), { detail: true }),
+    orderCurrency: text(both("The order's currency", '订单币种'), { detail: true }),
+    simulated: flag(both('Simulated money', '模拟付款'), { detail: true }),
     status: choice(both('Status', '状态'), PAYMENT_STATUSES, { filter: true }),
-    reason: choice(both('Why', '原因'), PAYMENT_REASONS),
+    reason: choice(both('Why', '原因'), PAYMENT_REASONS, { wraps: true }),
     transactionId: text(both("The provider's id", '支付流水号'), { detail: true }),
   },
   form: {},
@@ -117,18 +127,29 @@ export const paymentResource = defineResource({
         '保留此款项。若订单尚未支付，无论金额多少，均视为已支付并交付。已退款的订单须为全额。',
       ),
       fields: {},
-      when: (row) => row.status === 'attention',
+      when: (row) => row.status === 'attention' || (row.status === 'applied' && row.due !== null),
     },
     refund: {
       label: both('Refund', '退款'),
       explanation: both(
-        'Gives all of it back, and ends what it bought. A transfer you must send back yourself.',
-        '全额退款，并终止其所购内容。线下转账需由您自行退回。',
+        'Refunding all of it ends what it bought, and returns its coupons. After a part, the purchase stays. A transfer you must send back yourself.',
+        '全额退款将终止所购内容并退还优惠券；部分退款后所购内容继续有效。线下转账需由您自行退回。',
       ),
       verb: 'refund',
       danger: true,
-      fields: {},
-      when: (row) => row.status !== 'refunded',
+      fields: {
+        amount: optional(
+          checked(
+            money(both('Amount to refund', '退款金额'), {
+              currencyFrom: 'currency',
+              blank: true,
+              hint: both('Leave it empty to refund all that is left.', '留空则退还全部剩余金额。'),
+            }),
+            z.int('amountRequired').min(1, 'amountRequired').max(1e12, 'valueTooLarge'),
+          ),
+        ),
+      },
+      when: (row) => row.status !== 'refunded' && row.status !== 'void',
     },
   },
 });

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { defineCall } from '../core/call.ts';
 import { translatedSchema } from '../core/messages.ts';
+import { idSchema } from '../core/paging.ts';
 import { both, choice, defineResource, EVERY_ABILITY, flag, integer, keys, ref, text, time } from '../kit/index.ts';
-import { dataItemSchema, marketSchema } from '../orders/index.ts';
+import { dataItemSchema, marketSchema, MAX_COPIES } from '../orders/index.ts';
 import { filterSchema } from '../trade/query.ts';
 import { lockedPeriodSchema } from './locked.ts';
 
@@ -17,6 +18,12 @@ export const purchaseSchema = z.object({
   status: z.literal([0, 1]),
   trial: z.boolean(),
   seats: z.number(),
+  /** The caller has one. A buyer who gave theirs away still sees the line. */
+  seated: z.boolean(),
+  /** Of an enterprise's running line: its id, who sits, and whether the caller chooses them. */
+  sharing: z.object({ lineId: z.number(), holders: z.array(z.string()), mayChoose: z.boolean() }).nullable(),
+  /** Some of its records were taken out of the platform, and staff know. */
+  recordsLost: z.boolean(),
   /** With every renewal that is paid for. */
   validUntil: z.number(),
   downloadsLeft: z.number(),
@@ -36,7 +43,43 @@ export const lockedSchema = marketSchema.extend({
 });
 export type Locked = z.infer<typeof lockedSchema>;
 
+const ofLine = z.object({ lineId: idSchema });
+export const seatsSchema = z.object({
+  seats: z.number(),
+  /** `elsewhere` holds the same records by another line. */
+  members: z.array(z.object({ userId: z.number(), name: z.string(), state: z.enum(['seated', 'elsewhere', 'free']) })),
+});
+export type Seats = z.infer<typeof seatsSchema>;
+
+/** A running purchase that an undo would take records from. */
+export const lossSchema = z.object({
+  buyer: z.string(),
+  title: translatedSchema,
+  item: dataItemSchema,
+  records: z.number(),
+  left: z.number(),
+});
+export type Loss = z.infer<typeof lossSchema>;
+
 export const purchaseCalls = {
+  lineSeats: defineCall({
+    method: 'GET',
+    path: '/business/product/seats',
+    summary: 'Who sits on a line whose seats the caller chooses, and who could',
+    access: 'user',
+    input: ofLine,
+    output: seatsSchema,
+    reads: ['orders', 'trade'],
+  }),
+  chooseSeats: defineCall({
+    method: 'PUT',
+    path: '/business/product/seats',
+    summary: 'Gives the seats of a line to these members of its enterprise. Any others stay free',
+    access: 'user',
+    input: ofLine.extend({ userIds: z.array(idSchema).max(MAX_COPIES) }),
+    output: z.null(),
+    changes: ['orders', 'trade'],
+  }),
   myPurchases: defineCall({
     method: 'GET',
     path: '/business/product/myPurchases',
@@ -77,6 +120,7 @@ export const entitlementResource = defineResource({
     enterpriseId: ref(both('Shared in', '共享企业'), { detail: true }),
     seats: integer(both('Seats', '席位数')),
     trial: flag(both('Trial', '试用'), { filter: true, detail: true }),
+    recordsLost: flag(both('Lost records', '记录缺失'), { filter: true }),
     validFrom: time(both('From', '生效时间'), { detail: true }),
     ...held,
   },

@@ -84,11 +84,18 @@ export interface ShopTables {
     coupon_ids: Json;
     field_of_work: string | null;
     timed_out: Flag;
+    /** Simulated money paid it, or a part of it. */
+    simulated: Flag;
+    /** It ended, as a refunded one does, because its money was simulated. */
+    voided: Flag;
+    /** A trial that staff turned down, and not one that was withdrawn. */
+    declined: Flag;
   } & Record<'list_total' | 'subtotal' | 'discount' | 'total' | 'created_at', number> &
     MaybeNumbers<'expires_at' | 'paid_at' | 'delivered_at' | 'received_at' | 'urged_at' | 'refunded_at'>;
   /** `grants` is what delivery gives, frozen when the order was made. */
   order_lines: { id: Id; product_id: number | null } & Record<'item' | 'title' | 'detail' | 'grants', Json> &
-    Record<'order_id' | 'copy' | 'list_amount' | 'amount' | 'discount', number>;
+    Record<'order_id' | 'copy' | 'list_amount' | 'credit' | 'amount' | 'discount' | 'added_seats', number> &
+    MaybeNumbers<'starts_at' | 'ends_at'>;
 
   coupons: Named & {
     code: string;
@@ -124,6 +131,7 @@ export interface ShopTables {
     expires_at: number;
     checked_at: number;
     next_check_at: number | null;
+    simulated: Flag;
   };
   /** Every sum that arrived, once. No row is ever deleted. */
   payments: {
@@ -139,13 +147,19 @@ export interface ShopTables {
     reason: PaymentReason | null;
     /** It pays its order, or a part of it, so refunding it ends what the order bought. */
     counts: Flag;
+    /** How much of it has gone back. */
+    refunded: Generated<number>;
+    /** Of the last refund that was asked for, with the status to which the payment returns if some of it stays. */
     refund_no: string | null;
+    refund_amount: number | null;
+    status_before: PaymentStatus | null;
+    simulated: Flag;
     received_at: number;
   };
 
   entitlements: {
     id: Id;
-    /** The buyer. With an enterprise, its first `seats` members hold it instead. */
+    /** The buyer. With an enterprise, the members who are seated hold it instead. */
     user_id: number;
     filter: Json;
     item: Json | null;
@@ -155,6 +169,14 @@ export interface ShopTables {
     downloads_left: Generated<number>;
     trial: Flag;
     reminded: Flag;
+    /** The first term of the line that this one renews or adds seats to. */
+    first_id: number | null;
+    /** Its seats come on top of those of the line's other terms. */
+    added: Flag;
+    /** The ids of those who sit, in order. `null` among them is a seat that is kept free. */
+    seated: Json | null;
+    /** Set while an undone import leaves it with fewer records than these. */
+    records_before: number | null;
   } & MaybeNumbers<'order_id' | 'product_id' | 'enterprise_id'>;
   download_credits: { id: Id; user_id: number; order_id: number | null; downloads_left: number };
   /** One download, taken from `source` for one line that an export touched. */

@@ -1,3 +1,4 @@
+import type { PayMethod } from '../../contract/money/index.ts';
 import type { Delivered } from '../../contract/sample/index.ts';
 import { fileLocator, type LocationConfig, type Locator } from './location.ts';
 import { smtpMailer, type MailConfig, type Mailer } from './mail.ts';
@@ -26,6 +27,8 @@ export interface Providers {
   sms?: SmsSender;
   sso?: SsoProvider;
   gateways: Gateways;
+  /** Set on a sandbox: the ways to pay whose money is not real there. */
+  simulated?: readonly PayMethod[];
   translation?: Translator;
   location?: Locator;
   /** What the sample's simulators received. */

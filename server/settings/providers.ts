@@ -1,5 +1,7 @@
+import { ONLINE_METHODS, type PayMethod } from '../../contract/money/index.ts';
 import { isLoopback } from '../http/index.ts';
 import type { ProviderConfig } from '../providers/index.ts';
+import type { PaymentsConfig } from '../providers/payments/index.ts';
 import { readPayments } from './payments.ts';
 import { refuse, webAddress, type Settings } from './source.ts';
 
@@ -50,6 +52,12 @@ const isSimulated = (address: string | undefined): boolean => {
   const host = address ? new URL(address).hostname : '';
   return isLoopback(host) || /(^|[.-])(sandbox|alipaydev)[.-]/.test(host);
 };
+
+/** Of a sandbox with these services. Where any of them is simulated, so are the transfers that staff record. */
+export function simulatedMethods(payments: PaymentsConfig): PayMethod[] {
+  const online = ONLINE_METHODS.filter((method) => simulatedSetting({ payments: { [method]: payments[method] } }));
+  return online.length > 0 ? [...online, 'offline'] : [];
+}
 
 /** The first setting that names a simulator or a provider's test mode, where payments and sign-ins prove nothing. */
 export function simulatedSetting({ payments = {}, sms, sso }: ProviderConfig): string | undefined {

@@ -120,12 +120,12 @@ export async function shopServer({ records = SHIPMENTS, ...overrides } = {}) {
     },
     /** Every provider holds exactly what our books say that it does. */
     async expectBalanced() {
-      const booked = await workspace.db.selectFrom('payments').selectAll().where('status', '!=', 'refunded').execute();
+      const booked = await workspace.db.selectFrom('payments').selectAll().execute();
       for (const [method, simulator] of Object.entries(simulators.payments)) {
         for (const currency of CURRENCIES) {
           const ours = booked
             .filter((row) => row.method === method && row.currency === currency)
-            .reduce((sum, { amount }) => sum + amount, 0);
+            .reduce((sum, { amount, refunded }) => sum + amount - refunded, 0);
           expect(ours, `${method} ${currency}`).toBe(simulator.balance(currency));
         }
       }

@@ -88,9 +88,9 @@ export class AlipaySimulator extends PaymentSimulator {
         payment.state = 'closed';
         return this.#signed(names);
       case 'refund': {
-        if (toMinor(refund_amount) !== payment.charged.amount) return refuse('ACQ.REFUND_AMT_NOT_EQUAL_TOTAL');
-        const state = this.refund(payment, number)?.state;
-        if (!state) return refuse('ACQ.TRADE_STATUS_ERROR');
+        const state = this.refund(payment, number, toMinor(refund_amount) ?? 0)?.state;
+        const isOpen = payment.state === 'paid' && !isRefunded(payment);
+        if (!state) return refuse(isOpen ? 'ACQ.REFUND_AMT_NOT_EQUAL_TOTAL' : 'ACQ.TRADE_STATUS_ERROR');
         if (state === 'failed') return refuse('ACQ.SELLER_BALANCE_NOT_ENOUGH');
         return this.#signed({ ...names, fund_change: state === 'done' && !wasRefunded ? 'Y' : 'N' });
       }

@@ -10,6 +10,7 @@ export interface Refund {
   id: string;
   /** The merchant's own number for it. */
   number: string;
+  amount: number;
   state: RefundState;
 }
 
@@ -38,4 +39,9 @@ export interface Payment extends Bill {
   refunds: Refund[];
 }
 
-export const isRefunded = ({ refunds }: Payment): boolean => refunds.some(({ state }) => state === 'done');
+/** What the provider still holds of it, once the refunds in these states are taken off. */
+export const leftOf = ({ charged, refunds }: Payment, states: RefundState[] = ['done']): number =>
+  refunds.reduce((left, { amount, state }) => left - (states.includes(state) ? amount : 0), charged.amount);
+
+/** In full. */
+export const isRefunded = (payment: Payment): boolean => leftOf(payment) === 0;

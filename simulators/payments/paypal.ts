@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import { toDecimal } from '../../contract/money/index.ts';
+import { toDecimal, toMinor } from '../../contract/money/index.ts';
 import { HOUR, SECOND } from '../../server/config.ts';
 import { decimalSchema, jsonOf } from '../../server/providers/payments/answers.ts';
 import type { PayPalConfig } from '../../server/providers/payments/index.ts';
@@ -14,6 +14,7 @@ const TOKEN_MS = 9 * HOUR;
 const ORDER_MS = 3 * HOUR;
 const MAX_CENTS = 9_999_999_99;
 const CURRENCIES = ['USD', 'EUR', 'GBP'];
+const refundSchema = z.object({ amount: z.object({ currency_code: z.string(), value: z.string() }) });
 const REFUND_STATES = { done: 'COMPLETED', pending: 'PENDING', failed: 'FAILED' };
 const STAGES = {
   open: { order: 'PAYER_ACTION_REQUIRED', capture: undefined, event: '' },
@@ -130,7 +131,7 @@ export class PayPalSimulator extends PaymentSimulator {
       case 'POST /v2/checkout/orders/{id}/capture':
         return this.#capture(this.find('id', id), operation);
       case 'POST /v2/payments/captures/{id}/refund':
-        return this.#refund(this.find('transactionId', id), operation);
+        return this.#refund(this.find('transactionId', id), operation, jsonOf(body));
       case 'POST /v1/notifications/verify-webhook-signature':
         return this.#verify(body);
       default:
@@ -223,11 +224,19 @@ export class PayPalSimulator extends PaymentSimulator {
     return jsonReply(201, this.#orderOf(payment));
   }
 
-  #refund(payment: Payment | undefined, operation: string): Reply {
+  #refund(payment: Payment | undefined, operation: string, json: unknown): Reply {
     if (!payment) return refuse(404, 'INVALID_RESOURCE_ID');
-    const refund = this.refund(payment, operation);
-    if (!refund) return refuse(422, payment.state === 'paid' ? 'CAPTURE_FULLY_REFUNDED' : 'PENDING_CAPTURE');
-    return jsonReply(201, { id: refund.id, status: REFUND_STATES[refund.state], amount: moneyOf(payment.charged) });
+    const asked = refundSchema.safeParse(json).data?.amount;
+    if (asked && asked.currency_code !== payment.charged.currency)
+      return refuse(422, 'REFUND_CAPTURE_CURRENCY_MISMATCH');
+    const refund = this.refund(payment, operation, asked && (toMinor(asked.value) ?? 0));
+    if (payment.state !== 'paid') return refuse(422, 'PENDING_CAPTURE');
+    if (!refund) return refuse(422, isRefunded(payment) ? 'CAPTURE_FULLY_REFUNDED' : 'REFUND_AMOUNT_EXCEEDED');
+    return jsonReply(201, {
+      id: refund.id,
+      status: REFUND_STATES[refund.state],
+      amount: moneyOf({ ...payment.charged, amount: refund.amount }),
+    });
   }
 
   #verify(text: string): Reply {

@@ -4,7 +4,7 @@ import { listenOnLoopback, readBody, type Listening } from '../loopback.ts';
 import { randomDigits } from './keys.ts';
 import { Notifier, type Notice } from './notifier.ts';
 import { payerPage, type PageState } from './payer-page.ts';
-import { isRefunded, type Bill, type Money, type Payment, type Refund, type RefundState } from './payment.ts';
+import { leftOf, type Bill, type Money, type Payment, type Refund, type RefundState } from './payment.ts';
 
 const PAGE_PATH = '/pay/';
 
@@ -114,8 +114,8 @@ export abstract class PaymentSimulator {
   /** Minor units taken, less those refunded. */
   balance(currency: string): number {
     return this.all()
-      .filter((payment) => payment.state === 'paid' && payment.charged.currency === currency && !isRefunded(payment))
-      .reduce((sum, { charged }) => sum + charged.amount, 0);
+      .filter((payment) => payment.state === 'paid' && payment.charged.currency === currency)
+      .reduce((sum, payment) => sum + leftOf(payment), 0);
   }
 
   protected all(): Payment[] {
@@ -162,12 +162,14 @@ export abstract class PaymentSimulator {
     await Promise.all(Array.from({ length: copies }, deliver));
   }
 
-  /** The refund of this number, made now if there is none. Gives nothing if no money is left to refund. */
-  protected refund(payment: Payment, number: string): Refund | undefined {
+  /** The refund of this number, made now if there is none. Gives nothing if too little is left to refund. */
+  protected refund(payment: Payment, number: string, wanted?: number): Refund | undefined {
     let refund = payment.refunds.find((earlier) => earlier.number === number);
     if (!refund) {
-      if (payment.state !== 'paid' || payment.refunds.some(({ state }) => state !== 'failed')) return undefined;
-      refund = { id: randomDigits(17), number, state: 'pending' };
+      const left = leftOf(payment, ['done', 'pending']);
+      const amount = wanted ?? left;
+      if (payment.state !== 'paid' || !(amount > 0 && amount <= left)) return undefined;
+      refund = { id: randomDigits(17), number, amount, state: 'pending' };
       payment.refunds.push(refund);
     }
     if (refund.state === 'pending') refund.state = this.refunds;

@@ -39,10 +39,10 @@ const refuse = (status: number, code?: string, type = 'invalid_request_error'): 
 
 const listOf = (data: object[]): Reply => jsonReply(200, { object: 'list', has_more: false, data });
 
-const refundOf = ({ transactionId, charged }: Payment, { id, number, state }: Refund): object => ({
+const refundOf = ({ transactionId }: Payment, { id, number, amount, state }: Refund): object => ({
   id: `re_${id}`,
   object: 'refund',
-  amount: charged.amount,
+  amount,
   payment_intent: transactionId,
   metadata: { refundNo: number },
   status: REFUND_STATES[state],
@@ -147,9 +147,14 @@ export class StripeSimulator extends PaymentSimulator {
     if (method === 'GET') {
       return listOf(payment.refunds.map((refund) => refundOf(payment, this.refund(payment, refund.number) ?? refund)));
     }
-    const refund = this.refund(payment, form.get('metadata[refundNo]') ?? randomHex(16));
+    const refund = this.refund(
+      payment,
+      form.get('metadata[refundNo]') ?? randomHex(16),
+      form.has('amount') ? Number(form.get('amount')) : undefined,
+    );
     if (refund) return jsonReply(200, refundOf(payment, refund));
-    return refuse(400, payment.state === 'paid' ? 'charge_already_refunded' : 'charge_not_refundable');
+    if (payment.state !== 'paid') return refuse(400, 'charge_not_refundable');
+    return refuse(400, isRefunded(payment) ? 'charge_already_refunded' : 'amount_too_large');
   }
 
   #sessionOf(payment: Payment, expanded = false): object {

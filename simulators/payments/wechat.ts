@@ -135,8 +135,7 @@ export class WeChatSimulator extends PaymentSimulator {
     const { out_trade_no, out_refund_no, amount } = request;
     const payment = this.find('reference', out_trade_no);
     if (!payment) return refuse(404, 'RESOURCE_NOT_EXISTS');
-    const isWhole = amount.total === payment.charged.amount && amount.refund === amount.total;
-    const refund = isWhole && this.refund(payment, out_refund_no);
+    const refund = amount.total === payment.charged.amount && this.refund(payment, out_refund_no, amount.refund);
     if (!refund) return refuse(400, 'INVALID_REQUEST');
     const status = REFUND_STATES[refund.state];
     return this.#signed({ refund_id: refund.id, out_refund_no, out_trade_no, status, amount });

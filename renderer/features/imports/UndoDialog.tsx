@@ -1,7 +1,9 @@
 import { Alert } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
 import type { ImportEntry } from '../../../contract/imports/index.ts';
-import { useAction } from '../../app/api/index.ts';
+import { marketLabel, periodLabel } from '../../../contract/orders/index.ts';
+import { useAction, useCall } from '../../app/api/index.ts';
+import { useLocale } from '../../app/i18n.ts';
 import { toast } from '../../ui/toast.ts';
 
 interface UndoDialogProps {
@@ -12,10 +14,16 @@ interface UndoDialogProps {
 
 export function UndoDialog({ entry, entries, onClose }: UndoDialogProps) {
   const { t } = useTranslation();
+  const locale = useLocale();
   const undo = useAction('undoImport');
+  const { data: losses = [], isFetching } = useCall('undoLosses', { id: entry.id });
   const dependents = entries.filter(({ id }) => entry.dependents.includes(id));
   const confirm = async (): Promise<void> => {
-    const result = await undo.run({ id: entry.id, withDependents: dependents.length > 0 });
+    const result = await undo.run({
+      id: entry.id,
+      withDependents: dependents.length > 0,
+      withPurchases: losses.length > 0,
+    });
     if (!result) return;
     toast(t('imports.undo.done', { count: result.undone.length }));
     onClose();
@@ -26,7 +34,7 @@ export function UndoDialog({ entry, entries, onClose }: UndoDialogProps) {
       canEscapeKeyCancel
       icon="undo"
       intent="danger"
-      loading={undo.isRunning}
+      loading={undo.isRunning || isFetching}
       cancelButtonText={t('common.cancel')}
       confirmButtonText={t('imports.undo.confirm', { count: dependents.length + 1 })}
       onCancel={onClose}
@@ -40,6 +48,25 @@ export function UndoDialog({ entry, entries, onClose }: UndoDialogProps) {
           <ul>
             {dependents.map(({ id, files }) => (
               <li key={id}>{`#${id} ${files.join(', ')}`}</li>
+            ))}
+          </ul>
+        </>
+      )}
+      {losses.length > 0 && (
+        <>
+          <p>
+            <b>{t('imports.undo.losses', { count: losses.length })}</b>
+          </p>
+          <ul className="undo-losses">
+            {losses.map(({ buyer, title, item, records, left }, index) => (
+              <li key={index}>
+                {t(left === 0 ? 'imports.undo.losesAll' : 'imports.undo.losesSome', {
+                  buyer,
+                  line: `${title[locale]} · ${marketLabel(item, locale)} · ${periodLabel(item)}`,
+                  records,
+                  left,
+                })}
+              </li>
             ))}
           </ul>
         </>

@@ -34,7 +34,7 @@ interface ControlProps {
   field: KitField;
   binding: Binding<Draft>;
   labels: Labels;
-  /** Those of the whole form. */
+  /** Those of the whole form, over those of its row. */
   values: Record<string, unknown>;
 }
 
@@ -179,7 +179,8 @@ export function FieldsDialog({
         {entries.map(([name, field]) => (
           <div key={name} data-kind={field.kind}>
             <Control
-              {...{ resource, field, labels, values }}
+              {...{ resource, field, labels }}
+              values={{ ...row, ...values }}
               binding={{ ...form.field(name), value: held(name, field) }}
             />
           </div>

@@ -5,7 +5,8 @@ import { formatDateTime } from '../../ui/format.ts';
 /** A value as its control holds it: what was typed, a tick, or the chosen ids. */
 export type Draft = string | boolean | Id[];
 
-export function draftOf({ kind, initial, reciprocal }: Field, cell: Cell | undefined = initial): Draft {
+export function draftOf({ kind, initial, reciprocal, blank }: Field, cell: Cell | undefined = initial): Draft {
+  if (blank) return '';
   if (kind === 'flag') return cell === true;
   const values = [cell].flat().filter((value) => typeof value === 'string' || typeof value === 'number');
   if (kind === 'ref' || kind === 'refs') return values;

@@ -5,7 +5,7 @@ import { Navigate, useSearchParams } from 'react-router';
 import type { Currency } from '../../../contract/money/index.ts';
 import { couponClash, METHOD_LABELS, type Confirmation } from '../../../contract/orders/index.ts';
 import { failureText, useAction, useCall } from '../../app/api/index.ts';
-import { useCurrency } from '../../app/currency.ts';
+import { chooseCurrency, useCurrency } from '../../app/currency.ts';
 import { translateMessage, useLocale } from '../../app/i18n.ts';
 import { withLocale } from '../../app/locale-path.ts';
 import { useAppNavigate } from '../../app/navigation.tsx';
@@ -14,6 +14,7 @@ import { Page, Panel } from '../../ui/Page.tsx';
 import { EmptyState, LoadingState } from '../../ui/states.tsx';
 import { CodeButton, useCouponWorth } from '../coupons/index.ts';
 import { LineRow, pageOfOrder, payPageOf, Totals } from './parts.tsx';
+import { YuanOffer } from './YuanOffer.tsx';
 
 function CouponChoice({
   coupons,
@@ -103,6 +104,14 @@ function Checkout({ shoppingCartIds, currencyCode }: { shoppingCartIds: number[]
       </div>
       <div className="panel padded">
         <Totals totals={data} />
+        {data.total > 0 && (
+          <YuanOffer
+            currency={data.currencyCode}
+            payTypes={data.payTypes}
+            action={t('orders.payInYuan')}
+            onAccept={() => chooseCurrency('CNY')}
+          />
+        )}
         <Button
           size="large"
           intent="primary"

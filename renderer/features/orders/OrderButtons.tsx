@@ -16,12 +16,10 @@ export function OrderButtons({ order }: { order: Order }) {
   const navigate = useAppNavigate();
   const [urge, receive, reorder] = [useAction('urgeOrder'), useAction('confirmReceipt'), useAction('reorder')];
   const [isCanceling, setCanceling] = useState(false);
-  const { orderNo, status, deliveryStatus, orderType, payType, receiptTime, refundTime } = order;
+  const { orderNo, status, deliveryStatus, orderType, payType, receiptTime } = order;
   const isPending = status === 'pending';
-  const isDelivered = deliveryStatus === 'delivered' && !refundTime;
-  const waitsForStaff = isPending
-    ? orderType === 'trial' || payType === 'offline'
-    : deliveryStatus === 'inProgress' && !refundTime;
+  const isDelivered = deliveryStatus === 'delivered';
+  const waitsForStaff = isPending ? orderType === 'trial' || payType === 'offline' : deliveryStatus === 'inProgress';
   return (
     <div className="toolbar">
       {isPending && orderType === 'official' && (

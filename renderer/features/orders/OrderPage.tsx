@@ -21,18 +21,23 @@ type Details = Output<'order'>;
 function Facts({ order, parties }: { order: Details; parties?: boolean }) {
   const { t } = useTranslation();
   const locale = useLocale();
-  const { payType, currencyCode, exchangeRate, received, status, buyer, seller } = order;
+  const { payType, currencyCode, exchangeRate, total, received, refunded, waived, status, buyer, seller } = order;
+  const sum = (amount: number): string | false => amount > 0 && formatCurrency(amount, currencyCode, locale);
+  const isPartlyPaid = status === 'pending' && received > 0;
   const times = ['createTime', 'expireTime', 'payTime', 'deliveryTime', 'receiptTime', 'refundTime'] as const;
   const facts: [string, string | false | null | undefined][] = [
     [t('orders.seller'), parties && seller[locale]],
     [t('orders.buyer'), parties && [buyer.name, buyer.company, buyer.email].filter(Boolean).join('\n')],
     ...times.map((name): [string, string | null] => [
-      t(`orders.times.${name}`),
+      name === 'refundTime' && status === 'void' ? t('orders.voided') : t(`orders.times.${name}`),
       order[name] === null ? null : formatDateTime(order[name]),
     ]),
     [t('orders.method'), payType && METHOD_LABELS[payType][locale]],
     [t('orders.rate'), currencyCode !== 'CNY' && `1 ${currencyCode} = ${reciprocalOf(exchangeRate)} CNY`],
-    [t('orders.received'), status === 'pending' && received > 0 && formatCurrency(received, currencyCode, locale)],
+    [t('orders.received'), (isPartlyPaid || waived + refunded > 0) && sum(received + refunded)],
+    [t('orders.due'), isPartlyPaid && sum(total - received)],
+    [t('orders.waived'), sum(waived)],
+    [t('orders.refunded'), sum(refunded)],
   ];
   return (
     <dl className="facts">
@@ -49,6 +54,22 @@ function Facts({ order, parties }: { order: Details; parties?: boolean }) {
   );
 }
 
+/** What keeps an order or its receipt from being taken for money that we hold. */
+function Marks({ order: { simulated, status } }: { order: Details }) {
+  const { t } = useTranslation();
+  const marks = [
+    simulated && t('orders.simulatedExplained'),
+    (status === 'refunded' || status === 'void') && t(`orders.result.${status}Hint`),
+  ].filter(Boolean);
+  return (
+    marks.length > 0 && (
+      <Callout intent="warning" compact>
+        {marks.join(' ')}
+      </Callout>
+    )
+  );
+}
+
 function Receipt({ order, onClose }: { order: Details; onClose: () => void }) {
   const { t } = useTranslation();
   const title = t('orders.receiptOf', order);
@@ -58,6 +79,7 @@ function Receipt({ order, onClose }: { order: Details; onClose: () => void }) {
       <DialogBody className="receipt stack">
         <h2>{title}</h2>
         {isSample && <p>{t('frame.sampleBanner')}</p>}
+        <Marks order={order} />
         <Facts order={order} parties />
         <div>
           {order.lines.map((line, index) => (
@@ -86,6 +108,7 @@ function OrderDetails({ order }: { order: Details }) {
   return (
     <div className="with-aside">
       <div className="stack">
+        <Marks order={order} />
         {order.paymentInReview && (
           <Callout intent="warning" compact>
             {t('orders.inReview')}
@@ -106,7 +129,7 @@ function OrderDetails({ order }: { order: Details }) {
         </div>
         <Totals totals={order} />
         <OrderButtons order={order} />
-        {order.status === 'paid' && order.orderType === 'official' && (
+        {order.payTime !== null && order.orderType === 'official' && (
           <Button icon="document" text={t('orders.receipt')} onClick={() => setShowsReceipt(true)} />
         )}
       </div>

@@ -1,5 +1,5 @@
 import { useTranslation } from 'react-i18next';
-import { ORDER_STATUSES, orderStatusSchema, type Order } from '../../../contract/orders/index.ts';
+import { ORDER_STATUSES, type Order } from '../../../contract/orders/index.ts';
 import { useCall } from '../../app/api/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { AppLink } from '../../app/navigation.tsx';
@@ -14,7 +14,7 @@ import { Switcher } from '../../ui/Switcher.tsx';
 import { OrderButtons } from './OrderButtons.tsx';
 import { LineRow, OrderState, pageOfOrder } from './parts.tsx';
 
-const SHOWN = ['all', ...orderStatusSchema.options] as const;
+const SHOWN = ['all', 'pending', 'paid', 'canceled', 'refunded'] as const;
 
 function OrderCard({ order }: { order: Order }) {
   const { t } = useTranslation();
@@ -43,7 +43,7 @@ export function OrdersPage() {
   const { t } = useTranslation();
   const locale = useLocale();
   const [query, change] = useListQuery();
-  const status = orderStatusSchema.safeParse(query.get('status')).data;
+  const status = SHOWN.filter((one) => one !== 'all').find((one) => one === query.get('status'));
   const page = usePage(10);
   const list = useCall('myOrders', { ...page, status }, { quiet: true });
   const filter = (

@@ -5,17 +5,20 @@ import { Navigate, useSearchParams } from 'react-router';
 import type { PayMethod } from '../../../contract/money/index.ts';
 import { METHOD_LABELS } from '../../../contract/orders/index.ts';
 import { PAY_RESULT_PAGE } from '../../../contract/payments/index.ts';
-import { useCall, type Output } from '../../app/api/index.ts';
+import { submitCall, useCall, type Output } from '../../app/api/index.ts';
+import { chooseCurrency } from '../../app/currency.ts';
 import { translateMessage, useLocale } from '../../app/i18n.ts';
 import { withLocale } from '../../app/locale-path.ts';
-import { AppLink } from '../../app/navigation.tsx';
+import { AppLink, useAppNavigate } from '../../app/navigation.tsx';
 import { formatDateTime } from '../../ui/format.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { Page } from '../../ui/Page.tsx';
+import { toastFailure } from '../../ui/toast.ts';
 import { OrdersPage } from './OrdersPage.tsx';
 import { LineRow, pageOfOrder, Totals } from './parts.tsx';
 import { PagePayment, QrPayment, TransferPayment } from './pay-methods.tsx';
 import { usePayState } from './use-pay-state.ts';
+import { YuanOffer } from './YuanOffer.tsx';
 
 const ICONS: Record<PayMethod, IconName> = {
   alipay: 'mobile-phone',
@@ -31,6 +34,14 @@ function Paying({ order, onEnded }: { order: Output<'order'>; onEnded: () => voi
   const { orderNo, payTypes, lines, currencyCode, expireTime } = order;
   const [method, setMethod] = useState<PayMethod | null>(order.payType === 'offline' ? 'offline' : null);
   usePayState(orderNo, method !== null && method !== 'offline', onEnded);
+  const navigate = useAppNavigate();
+  async function reorderInYuan(): Promise<void> {
+    await submitCall('cancelOrder', { orderNo });
+    chooseCurrency('CNY');
+    const items = lines.map(({ item, copy, startTime }) => ({ item, copy, renew: startTime !== null }));
+    const { shoppingCartIds } = await submitCall('buyNow', { items });
+    navigate(`/order/order-confirmations?ids=${shoppingCartIds.join()}`);
+  }
   return (
     <div className="with-aside">
       <section className="panel padded">
@@ -41,6 +52,14 @@ function Paying({ order, onEnded }: { order: Output<'order'>; onEnded: () => voi
           </Callout>
         )}
         {payTypes.length === 0 && <p>{t('orders.noWayToPay')}</p>}
+        {order.received === 0 && (
+          <YuanOffer
+            currency={currencyCode}
+            payTypes={payTypes}
+            action={t('orders.reorderInYuan')}
+            onAccept={() => void reorderInYuan().catch(toastFailure)}
+          />
+        )}
         <div className="pay-methods">
           {payTypes.map(({ payType, fault }) => (
             <button

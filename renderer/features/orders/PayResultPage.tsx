@@ -33,15 +33,18 @@ function Paid({ order }: { order: Order }) {
 function Result({ order, onEnded }: { order: Order; onEnded: () => void }) {
   const { t } = useTranslation();
   const { orderNo, status, paymentInReview } = order;
-  usePayState(orderNo, status === 'pending', onEnded);
+  const isUnpaid = usePayState(orderNo, status === 'pending', onEnded);
   if (status === 'paid') return <Paid order={order} />;
+  const state = status === 'pending' && isUnpaid ? 'unpaid' : status;
   return (
     <EmptyState
-      icon="time"
-      title={t(`orders.result.${status}`)}
-      description={paymentInReview ? t('orders.inReview') : t(`orders.result.${status}Hint`)}
+      icon={state === 'pending' ? 'time' : 'info-sign'}
+      title={t(`orders.result.${state}`)}
+      description={paymentInReview ? t('orders.inReview') : t(`orders.result.${state}Hint`)}
     >
-      {status === 'pending' && <LinkButton to={payPageOf(orderNo)} text={t('orders.result.back')} />}
+      {status === 'pending' && (
+        <LinkButton to={payPageOf(orderNo)} intent={isUnpaid ? 'primary' : 'none'} text={t('orders.result.back')} />
+      )}
       <LinkButton to={pageOfOrder(orderNo)} text={t('orders.number', { orderNo })} />
     </EmptyState>
   );

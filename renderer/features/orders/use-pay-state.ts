@@ -1,19 +1,21 @@
-import { useEffect } from 'react';
+import { useEffect, useState } from 'react';
 import { submitCall } from '../../app/api/index.ts';
 
 const POLL_MS = 2500;
 
-/** Has the server ask the providers, for as long as the page waits. */
-export function usePayState(orderNo: string, isWaiting: boolean, onEnded: () => void): void {
+/** Has the server ask the providers, for as long as the page waits. Tells whether they say that nothing was paid. */
+export function usePayState(orderNo: string, isWaiting: boolean, onEnded: () => void): boolean {
+  const [isUnpaid, setUnpaid] = useState(false);
   useEffect(() => {
     if (!isWaiting) return undefined;
     const ask = (): void =>
-      void submitCall('checkPayState', { orderNo }).then(
-        ({ status }) => status !== 'pending' && onEnded(),
+      void submitCall('capturePayPal', { orderNo }).then(
+        ({ status, nothingPaid }) => (status === 'pending' ? setUnpaid(nothingPaid) : onEnded()),
         () => undefined,
       );
     const timer = setInterval(ask, POLL_MS);
     ask();
     return () => clearInterval(timer);
   }, [orderNo, isWaiting, onEnded]);
+  return isUnpaid;
 }

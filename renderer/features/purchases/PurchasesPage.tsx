@@ -14,34 +14,43 @@ import { Page } from '../../ui/Page.tsx';
 import { EmptyState } from '../../ui/states.tsx';
 import { useBuying } from '../listing/index.ts';
 import { MemberDialog } from '../shop/index.ts';
+import { SeatsDialog } from './SeatsDialog.tsx';
 
 const TEXT_COLUMNS = ['product', 'line', 'status', 'until'] as const;
 const NUMBER_COLUMNS = ['seats', 'downloads'] as const;
 
 const USUAL_DOWNLOADS = 5;
 
-function PurchaseRow({
-  purchase: { item, title, status, trial, seats, validUntil, downloadsLeft, filter },
-}: {
-  purchase: Purchase;
-}) {
+function PurchaseRow({ purchase }: { purchase: Purchase }) {
   const { t } = useTranslation();
   const locale = useLocale();
   const { buyNow, isRunning } = useBuying();
+  const [showsSeats, setShowsSeats] = useState(false);
+  const { item, title, status, trial, seats, seated, sharing, recordsLost, validUntil, downloadsLeft, filter } =
+    purchase;
+  const line = `${marketLabel(item, locale)} · ${periodLabel(item)}`;
   return (
     <tr>
-      <td>{title[locale]}</td>
-      <td>{`${marketLabel(item, locale)} · ${periodLabel(item)}`}</td>
+      <td>
+        {title[locale]}
+        {recordsLost && <p className="form-problem">{t('purchases.recordsLost')}</p>}
+      </td>
+      <td>{line}</td>
       <td>
         <Tag minimal intent={status ? 'success' : 'warning'}>
           {status ? (trial ? t('purchases.trial') : t('purchases.valid')) : t('purchases.toRenew')}
         </Tag>
       </td>
-      <td>{formatDate(validUntil)}</td>
-      <td className="number">{formatNumber(seats)}</td>
-      <td className="number">{formatNumber(downloadsLeft)}</td>
+      <td data-label={t('purchases.columns.until')}>{formatDate(validUntil)}</td>
+      <td className="number" data-label={t('purchases.columns.seats')}>
+        {formatNumber(seats)}
+        {sharing && sharing.holders.length > 0 && <span className="muted">{` (${sharing.holders.join(', ')})`}</span>}
+      </td>
+      <td className="number" data-label={t('purchases.columns.downloads')}>
+        {formatNumber(downloadsLeft)}
+      </td>
       <td className="row-actions">
-        {status === 1 && (
+        {status === 1 && seated && (
           <LinkButton
             to={viewAddress('records', '', { filter })}
             variant="minimal"
@@ -49,12 +58,23 @@ function PurchaseRow({
             text={t('purchases.open')}
           />
         )}
+        {sharing?.mayChoose && (
+          <Button variant="minimal" text={t('purchases.seats.open')} onClick={() => setShowsSeats(true)} />
+        )}
         <Button
           variant="minimal"
           disabled={isRunning}
           text={trial ? t('shop.buyNow') : t('purchases.renew')}
           onClick={() => buyNow([{ item, copy: seats, renew: !trial }])}
         />
+        {showsSeats && sharing && (
+          <SeatsDialog
+            lineId={sharing.lineId}
+            name={`${title[locale]} · ${line}`}
+            onBuy={(copy) => buyNow([{ item, copy }])}
+            onClose={() => setShowsSeats(false)}
+          />
+        )}
       </td>
     </tr>
   );
@@ -102,7 +122,7 @@ export function PurchasesPage() {
                 </thead>
                 <tbody>
                   {lines.map((purchase) => (
-                    <PurchaseRow key={itemKey(purchase.item)} purchase={purchase} />
+                    <PurchaseRow key={purchase.sharing?.lineId ?? itemKey(purchase.item)} purchase={purchase} />
                   ))}
                 </tbody>
               </table>

@@ -17,6 +17,7 @@ const QUEUES = [
   { key: 'transfers', path: '/admin/order?status=pending&payType=offline' },
   { key: 'deliveries', path: '/admin/order?deliveryStatus=inProgress' },
   { key: 'trials', path: '/admin/trial?status=pending' },
+  { key: 'losses', path: '/admin/entitlement?recordsLost=true' },
 ] as const;
 
 function Figures({ title, headers, rows }: { title: string; headers: string[]; rows: string[][] }) {

@@ -1,15 +1,25 @@
 import { Button, Checkbox, HTMLSelect, Icon } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { FREQUENCY_LABELS, METHOD_LABELS, periodLabel, recordsIn } from '../../../contract/orders/index.ts';
+import {
+  FREQUENCY_LABELS,
+  itemKey,
+  METHOD_LABELS,
+  periodLabel,
+  recordsIn,
+  type DataItem,
+} from '../../../contract/orders/index.ts';
 import { PRICE_TIERS, type PriceDetails } from '../../../contract/products/index.ts';
 import { FLOW_LABELS, keyLabel } from '../../../contract/trade/labels.ts';
 import { useCall } from '../../app/api/index.ts';
 import { useLocale } from '../../app/i18n.ts';
+import { useUserInfo } from '../../app/session.tsx';
 import { formatCurrency, formatNumber } from '../../ui/format.ts';
 import { useListQuery } from '../../ui/Pager.tsx';
 import { Price } from '../../ui/Price.tsx';
 import { Switcher } from '../../ui/Switcher.tsx';
+import { LineNotes } from '../orders/index.ts';
+import { HeldLines } from './HeldLines.tsx';
 import { MemberDialog } from './MemberDialog.tsx';
 import { regionsParam, type Selection } from './selection.ts';
 import { TrialDialog } from './trial.tsx';
@@ -89,7 +99,15 @@ function Selector({ selection, maxCopies }: { selection: Selection; maxCopies: n
   );
 }
 
-export function PriceCard({ selection, prices }: { selection: Selection; prices: PriceDetails }) {
+export function PriceCard({
+  productId,
+  selection,
+  prices,
+}: {
+  productId: number;
+  selection: Selection;
+  prices: PriceDetails;
+}) {
   const { t } = useTranslation();
   const locale = useLocale();
   const { addToCart, buyNow, asUser, isRunning } = useBuying();
@@ -102,13 +120,26 @@ export function PriceCard({ selection, prices }: { selection: Selection; prices:
   )?.byTier;
   const tier = copy === 1 ? prices.tier : prices.tier === 'institutionalIndividual' ? 'institutional' : 'list';
   const records = chosen.reduce((sum, { counts }) => sum + (period ? recordsIn(counts, period) : 0), 0);
-  const wishes = items.map((item) => ({ item, copy }));
+  const isUser = useUserInfo().data !== undefined;
+  const purchases = useCall('myPurchases', isUser ? {} : null, { quiet: true }).data?.lines ?? [];
+  const held = purchases.filter(({ item, status }) => item.productId === productId && status === 1);
+  const isHeld = (item: DataItem): boolean =>
+    held.some(
+      (one) => !one.trial && one.seats >= copy && (one.seated || copy > 1) && itemKey(one.item) === itemKey(item),
+    );
+  // Only a choice of nothing but held lines is a renewal, and its button says so.
+  const renew = items.length > 0 && items.every(isHeld);
+  const wishes = items.map((item) => ({ item, copy, renew }));
   const [first] = items;
-  const cannot = !first || isRunning;
+  const quoted = useCall('quoteItems', isUser && first ? { items: wishes, currencyCode } : null, { quiet: true });
+  const quote = quoted.isStale ? undefined : quoted.data;
+  const wanted = wishes.filter((_wish, index) => !quote?.lines[index]?.fault);
+  const cannot = wanted.length === 0 || isRunning;
 
   return (
     <section className="panel padded price-card" aria-label={t('shop.choose')}>
       <h2>{t('shop.choose')}</h2>
+      <HeldLines lines={held} />
       <Selector selection={selection} maxCopies={maxCopies} />
       {byTier ? (
         <div className="price-line">
@@ -116,8 +147,8 @@ export function PriceCard({ selection, prices }: { selection: Selection; prices:
             {first ? t('shop.selected', { records: formatNumber(records) }) : t('shop.chooseCountry')}
           </span>
           <Price
-            amount={byTier[tier] * copy * items.length}
-            was={byTier.list * copy * items.length}
+            amount={quote?.total ?? byTier[tier] * copy * items.length}
+            was={quote?.listTotal ?? byTier.list * copy * items.length}
             currency={currencyCode}
           />
         </div>
@@ -135,26 +166,35 @@ export function PriceCard({ selection, prices }: { selection: Selection; prices:
               : t('shop.members.open')}
         </button>
       )}
+      {quote?.lines.map((line) => (
+        <div
+          key={itemKey(line.item)}
+          className="quote-notes"
+          data-line={items.length > 1 ? line.detail[locale] : undefined}
+        >
+          <LineNotes line={line} currency={currencyCode} />
+        </div>
+      ))}
       <div className="buy-buttons">
         <Button
           size="large"
           icon="shopping-cart"
           disabled={cannot}
           text={t('shop.addToCart')}
-          onClick={() => addToCart(wishes)}
+          onClick={() => addToCart(wanted)}
         />
         <Button
           size="large"
           intent="primary"
           disabled={cannot}
-          text={t('shop.buyNow')}
-          onClick={() => buyNow(wishes)}
+          text={renew ? t('purchases.renew') : t('shop.buyNow')}
+          onClick={() => buyNow(wanted)}
         />
       </div>
       <Button
         variant="minimal"
         intent="primary"
-        disabled={cannot}
+        disabled={cannot || renew}
         text={t('shop.trial.ask', { days: trialDays })}
         onClick={() => asUser(() => setDialog('trial'))}
       />

@@ -66,7 +66,7 @@ function Product({ product, prices }: { product: ProductDetails; prices: PriceDe
       </div>
       <div className="with-aside product-layout">
         <About product={product} />
-        <PriceCard selection={selection} prices={prices} />
+        <PriceCard productId={productId} selection={selection} prices={prices} />
         <div className="stack">
           {market && <PreviewPanel productId={productId} market={market} />}
           <Reviews product={product} />

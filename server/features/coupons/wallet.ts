@@ -80,12 +80,12 @@ export async function freezeCoupons(transaction: Db, orderId: number, coupons: H
   return frozen.map(({ id }) => id);
 }
 
+/** Of an order that was canceled or refunded. */
 export async function freeCoupons(transaction: Db, orderId: number): Promise<void> {
   await transaction
     .updateTable('user_coupons')
-    .set({ order_id: null })
+    .set({ order_id: null, used: 0 })
     .where('order_id', '=', orderId)
-    .where('used', '=', 0)
     .execute();
 }
 

@@ -12,12 +12,14 @@ import { coverageByCountry } from './coverage.ts';
 import { listDatasets, listImports, readReport, setCovers } from './history.ts';
 import { importFiles, refuseSample } from './import-files.ts';
 import { deleteOrphanedSetAside, setAsideCsv, setAsidePage } from './set-aside.ts';
+import { lossesOfUndo, undoImport } from './undoing.ts';
 import { Uploads } from './uploads.ts';
 
 export { compactIfCrowded } from './compacting.ts';
 export { listImports } from './history.ts';
 export { importFiles } from './import-files.ts';
 export { setAsideCsv } from './set-aside.ts';
+export { undoImport } from './undoing.ts';
 export { Uploads } from './uploads.ts';
 
 export function importsFeature(workspace: Workspace, { mode }: HttpConfig): Feature<typeof importCalls> {
@@ -88,7 +90,8 @@ export function importsFeature(workspace: Workspace, { mode }: HttpConfig): Feat
         void reply.headers({ 'content-type': 'text/csv; charset=utf-8', 'content-disposition': attachment(name) });
         return Readable.from(lines, { objectMode: false });
       },
-      undoImport: async ({ id, withDependents }) => ({ undone: await workspace.store.undo(id, { withDependents }) }),
+      undoLosses: ({ id }) => lossesOfUndo(workspace, id),
+      undoImport: async ({ id, ...consent }) => ({ undone: await undoImport(workspace, id, consent) }),
       setImportCovers: async ({ id, covers }) => {
         await setCovers(workspace, id, covers);
         return null;

@@ -75,9 +75,11 @@ export async function deedOf(
   }
   function details(locale: Locale): string {
     const changes = fields
-      .filter(([name]) => name in given && (given[name] !== null || (before?.[name] ?? null) !== null))
+      .filter(
+        ([name, { blank }]) => name in given && (given[name] !== null || (!blank && (before?.[name] ?? null) !== null)),
+      )
       .map(([name, field]) => {
-        const states = before && name in before ? [before, after] : [after];
+        const states = before && name in before && !field.blank ? [before, after] : [after];
         const words = new Set(states.map((row) => wordsOf(name, field, row, labels, locale)));
         return `${field.label[locale]}: ${[...words].join(' → ')}`;
       });

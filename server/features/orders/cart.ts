@@ -1,38 +1,21 @@
 import { AppError, message } from '../../../contract/catalogue.ts';
 import {
-  covers,
+  itemKey,
   itemSchema,
   MAX_CART_LINES,
   priceLines,
-  type Cart,
   type CouponTerms,
   type Exchange,
   type Wish,
 } from '../../../contract/orders/index.ts';
 import { fromJson, inTransaction, type Db } from '../../db/index.ts';
-import { quote, refuseFaulty, type Quote, type Shopper } from './quotes.ts';
+import { lockShopper } from './order-rows.ts';
+import { quoteOrder, quoteTogether, refuseFaulty, type Quote, type Shopper } from './quotes.ts';
 
 export type CartQuote = Quote & { shoppingCartId: number };
 
-/** Makes one user's changes to cart and orders take turns. */
-export async function lockShopper(transaction: Db, userId: number): Promise<void> {
-  await transaction
-    .updateTable('users')
-    .set((row) => ({ disabled: row.ref('disabled') }))
-    .where('id', '=', userId)
-    .execute();
-}
-
 export const linesIn = (db: Db, userId: number) =>
   db.selectFrom('cart_lines').selectAll().where('user_id', '=', userId).orderBy('id');
-
-const overlap = (a: Wish, b: Wish): boolean => covers(a.item, b.item) || covers(b.item, a.item);
-
-/** Two lines that share records would be paid for twice. */
-export function refuseOverlap(wishes: Wish[], others: Wish[] = []): void {
-  if (wishes.some((wish, index) => [...others, ...wishes.slice(0, index)].some((other) => overlap(wish, other))))
-    throw new AppError('alreadyInCart');
-}
 
 const wishOf = (row: { item: string; copy: number; renew: number }): Wish => ({
   item: fromJson(itemSchema, row.item),
@@ -47,11 +30,13 @@ export async function wishesIn(db: Db, userId: number): Promise<Wish[]> {
 /** Gives the ids of the new lines. */
 export async function addLines(shopper: Shopper, wishes: Wish[], buyNow: boolean): Promise<number[]> {
   const { workspace, userId } = shopper;
-  refuseFaulty(await Promise.all(wishes.map((wish) => quote(shopper, wish))));
+  const beside = buyNow ? [] : await wishesIn(workspace.db, userId);
+  refuseFaulty((await quoteTogether(shopper, [...beside, ...wishes])).slice(beside.length));
   return inTransaction(workspace.db, async (db) => {
     await lockShopper(db, userId);
     const present = buyNow ? [] : await wishesIn(db, userId);
-    refuseOverlap(wishes, present);
+    const keys = new Set(present.map(({ item }) => itemKey(item)));
+    if (wishes.some(({ item }) => keys.has(itemKey(item)))) throw new AppError('alreadyInCart');
     if (present.length + wishes.length > MAX_CART_LINES) throw new AppError('cartFull');
     if (buyNow) await db.deleteFrom('cart_lines').where('user_id', '=', userId).where('buy_now', '=', 1).execute();
     const rows = wishes.map(({ item, copy, renew }) => ({
@@ -73,14 +58,15 @@ export async function quoteCart(shopper: Shopper, ids?: number[]): Promise<CartQ
   const all = linesIn(shopper.workspace.db, shopper.userId);
   const rows = await (ids ? all.where('id', 'in', ids) : all.where('buy_now', '=', 0)).execute();
   if (ids && rows.length < new Set(ids).size) throw new AppError('cartChanged');
-  return Promise.all(rows.map(async (row) => ({ ...(await quote(shopper, wishOf(row))), shoppingCartId: row.id })));
+  const quotes = await quoteOrder(shopper, rows.map(wishOf));
+  return quotes.map((one, index) => ({ ...one, shoppingCartId: rows[index]?.id ?? 0 }));
 }
 
 /** A line that cannot be bought counts for nothing. */
 export const payable = (quotes: Quote[]): Quote[] =>
   quotes.map((one) => (one.fault ? { ...one, listCny: 0, memberCny: 0 } : one));
 
-export function pricedCart(quotes: CartQuote[], exchange: Exchange, coupons: CouponTerms[] = []): Cart {
+export function pricedCart<One extends Quote>(quotes: One[], exchange: Exchange, coupons: CouponTerms[] = []) {
   const { lines, ...totals } = priceLines(payable(quotes), exchange, coupons);
   return {
     ...totals,

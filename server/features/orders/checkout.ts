@@ -16,10 +16,9 @@ import { inTransaction, type Db } from '../../db/index.ts';
 import type { Providers } from '../../providers/index.ts';
 import { couponsOf, STATE_FAULTS } from '../coupons/index.ts';
 import { exchangeFor } from '../products/index.ts';
-import { refuseOrderedWebinars } from '../webinars/index.ts';
-import { lockShopper, payable, pricedCart, quoteCart, refuseOverlap } from './cart.ts';
-import type { OrderRow } from './order-rows.ts';
-import { payOptions } from './pay-options.ts';
+import { payable, pricedCart, quoteCart } from './cart.ts';
+import { lockShopper, type OrderRow } from './order-rows.ts';
+import { payOptions, refuseUnpayable } from './pay-options.ts';
 import { placeOrder } from './placing.ts';
 import { refuseFaulty, type Quote, type Shopper } from './quotes.ts';
 
@@ -77,6 +76,7 @@ export async function confirmation(
 
 export async function checkOut(
   shopper: Shopper,
+  providers: Providers,
   input: ParsedInputOf<typeof orderCalls.createOrder>,
 ): Promise<OrderRow> {
   const { workspace, userId } = shopper;
@@ -86,7 +86,6 @@ export async function checkOut(
   try {
     const quotes = await quoteCart(shopper, ids);
     refuseFaulty(quotes);
-    refuseOverlap(quotes);
     const exchange = await exactExchange(workspace.db, input.currencyCode);
     const coupons = chosenCoupons(
       await couponsOf(workspace.db, userId, workspace.clock.now()),
@@ -96,6 +95,7 @@ export async function checkOut(
     );
     const { total } = priceLines(quotes, exchange, coupons);
     if ((input.expectedTotal ?? total) !== total) throw new AppError('priceChanged');
+    await refuseUnpayable(workspace.db, providers, { ...exchange, total, userId });
     return await inTransaction(workspace.db, async (db) => {
       await lockShopper(db, userId);
       const taken = await db
@@ -104,11 +104,6 @@ export async function checkOut(
         .where('id', 'in', ids)
         .executeTakeFirst();
       if (Number(taken.numDeletedRows) < ids.length) throw new AppError('cartChanged');
-      await refuseOrderedWebinars(
-        db,
-        userId,
-        quotes.map(({ item }) => item),
-      );
       return placeOrder(db, shopper, { quotes, exchange, coupons, submitKey });
     });
   } catch (error) {

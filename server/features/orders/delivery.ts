@@ -4,11 +4,11 @@ import { fromJson, inTransaction, type Db } from '../../db/index.ts';
 import type { Providers } from '../../providers/index.ts';
 import { countRecords } from '../../trade/query/index.ts';
 import type { Workspace } from '../../workspace.ts';
+import { freeCoupons } from '../coupons/index.ts';
 import { notifyAndMail } from '../messages/index.ts';
 import { askStore } from '../products/index.ts';
 import { give, grantSchema, membersOf, takeBack, type Grant } from '../purchases/index.ts';
-import { lockShopper } from './cart.ts';
-import { pageOfOrder, type OrderRow } from './order-rows.ts';
+import { lockShopper, pageOfOrder, type OrderRow } from './order-rows.ts';
 import { announce } from './transitions.ts';
 
 async function grantsOf(db: Db, orderId: number): Promise<Grant[]> {
@@ -86,12 +86,13 @@ export async function deliverWaiting(workspace: Workspace, providers: Providers)
     await deliver(workspace, providers, id).catch((error: unknown) => workspace.log(error, `delivering order ${id}`));
 }
 
-/** Ends what an order gave. `db` is a transaction that has locked it. */
+/** Ends what an order gave, and returns its coupons. `db` is a transaction that has locked it. */
 export async function markRefunded(workspace: Workspace, order: OrderRow): Promise<void> {
   const { db, clock } = workspace;
   await db.updateTable('orders').set({ refunded_at: clock.now() }).where('id', '=', order.id).execute();
   // A renewal that is delivered meanwhile must not wait for the end of a term that is gone.
   await lockShopper(db, order.user_id);
   await takeBack(db, clock.now(), order.id);
+  await freeCoupons(db, order.id);
   await tellHolders(workspace, order, await grantsOf(db, order.id));
 }

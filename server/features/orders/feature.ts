@@ -10,14 +10,14 @@ import type { Workspace } from '../../workspace.ts';
 import { notifyStaff } from '../messages/index.ts';
 import { heldPacks } from '../packs/index.ts';
 import { exchangeFor, shopSettings } from '../products/index.ts';
-import { heldPasses } from '../purchases/index.ts';
+import { heldPasses, holdingToExtend } from '../purchases/index.ts';
 import { addLines, linesIn, pricedCart, quoteCart, wishesIn } from './cart.ts';
 import { checkOut, confirmation } from './checkout.ts';
 import { deliver } from './delivery.ts';
-import { linesOfOrder, orderOf, ownOrder, readOrder } from './order-rows.ts';
+import { linesOfOrder, orderOf, ownOrder, readOrder, SHOWN_STATUS } from './order-rows.ts';
 import { payOptions } from './pay-options.ts';
 import { orderAtOnce } from './quick-order.ts';
-import { holds, quote, refuseFaulty, shopperOf } from './quotes.ts';
+import { quote, quoteOrder, refuseFaulty, shopperOf } from './quotes.ts';
 import { announce } from './transitions.ts';
 import { applyForTrial } from './trials.ts';
 
@@ -51,7 +51,7 @@ export function ordersFeature(
       async setCopies({ shoppingCartId, copy }, context) {
         const shopper = await shopperIn(context);
         const lines = await quoteCart(shopper, [shoppingCartId]);
-        refuseFaulty(await Promise.all(lines.map((line) => quote(shopper, { ...line, copy }))));
+        refuseFaulty(await Promise.all(lines.map(({ item, renew }) => quote(shopper, { item, renew, copy }))));
         await db.updateTable('cart_lines').set({ copy }).where('id', '=', shoppingCartId).execute();
         await events.publish('cart', { userId: shopper.userId });
         return null;
@@ -63,11 +63,13 @@ export function ordersFeature(
         pricedCart(await quoteCart(await shopperIn(context)), await exchangeFor(db, currencyCode)),
       cartLines: async ({ currencyCode, shoppingCartIds }, context) =>
         pricedCart(await quoteCart(await shopperIn(context), shoppingCartIds), await exchangeFor(db, currencyCode)),
+      quoteItems: async ({ items, currencyCode }, context) =>
+        pricedCart(await quoteOrder(await shopperIn(context), items), await exchangeFor(db, currencyCode)),
       confirmation: async (input, context) => confirmation(await shopperIn(context), providers, input),
       computePrice: async (input, context) => confirmation(await shopperIn(context), providers, input),
 
       async createOrder(input, context) {
-        const { id, total } = await checkOut(await shopperIn(context), input);
+        const { id, total } = await checkOut(await shopperIn(context), providers, input);
         if (total === 0) await deliver(workspace, providers, id);
         return orderOf(db, await readOrder(db, id));
       },
@@ -79,7 +81,12 @@ export function ordersFeature(
         ),
       }),
       async quickOrderWebinar({ webinarId, ...terms }, context) {
-        const { id, total } = await orderAtOnce(await shopperIn(context), { kind: 'webinar', webinarId }, terms);
+        const { id, total } = await orderAtOnce(
+          await shopperIn(context),
+          providers,
+          { kind: 'webinar', webinarId },
+          terms,
+        );
         if (total === 0) await deliver(workspace, providers, id);
         return orderOf(db, await readOrder(db, id));
       },
@@ -87,7 +94,7 @@ export function ordersFeature(
         orderOf(db, await applyForTrial(await shopperIn(context), item, fieldOfWork)),
       async myOrders({ status, ...page }, { caller }) {
         const all = db.selectFrom('orders').selectAll().where('user_id', '=', caller.userId).orderBy('id', 'desc');
-        const { total, rows } = await readPage(db, status ? all.where('status', '=', status) : all, page);
+        const { total, rows } = await readPage(db, status ? all.where(SHOWN_STATUS, '=', status) : all, page);
         return { total, rows: await Promise.all(rows.map((row) => orderOf(db, row))) };
       },
       async order({ orderNo }, { caller: { userId } }) {
@@ -124,7 +131,7 @@ export function ordersFeature(
       },
       async confirmReceipt({ orderNo }, { caller }) {
         const order = await ownOrder(db, caller.userId, orderNo);
-        if (order.delivery !== 'delivered') throw new AppError('orderNotDelivered');
+        if (order.delivery !== 'delivered' || order.refunded_at) throw new AppError('orderNotDelivered');
         await db
           .updateTable('orders')
           .set({ received_at: clock.now() })
@@ -140,13 +147,14 @@ export function ordersFeature(
         const lines = await linesOfOrder(db, (await ownOrder(db, shopper.userId, orderNo)).id);
         const packs = await heldPacks(db, shopper.userId, clock.now());
         const forecasts = await heldPasses(db, 'forecast', shopper.userId, clock.now());
-        const isHeld = (item: Item): boolean => {
+        const isHeld = (item: Item, seats: number): boolean => {
           if (item.kind === 'forecast') return forecasts.has(item.forecastId);
-          return item.kind === 'data' ? holds(shopper, item) : item.kind === 'pack' && packs.has(item.productPackageId);
+          if (item.kind !== 'data') return item.kind === 'pack' && packs.has(item.productPackageId);
+          return holdingToExtend(shopper.holdings, { userId: shopper.userId, item, seats }, shopper.now) !== undefined;
         };
         const wishes = lines
           .filter(({ item }) => !present.has(itemKey(item)))
-          .map(({ item, copy }) => ({ item, copy, renew: isHeld(item) }));
+          .map(({ item, copy }) => ({ item, copy, renew: isHeld(item, copy) }));
         if (wishes.length === 0) throw new AppError('alreadyInCart');
         return { shoppingCartIds: await addLines(shopper, wishes, false) };
       },

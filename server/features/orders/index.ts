@@ -1,18 +1,20 @@
 export { exactExchange } from './checkout.ts';
+export { refuseIfOrderedAgain } from './clashes.ts';
 export { deliver, deliverWaiting, markRefunded } from './delivery.ts';
 export { ordersFeature } from './feature.ts';
 export {
   linesOfOrder,
   lockOrder,
+  moneyOf,
   orderOf,
   ownOrder,
   pageOfOrder,
   readOrder,
-  receivedFor,
   refuseUnlessPending,
+  SHOWN_STATUS,
   type OrderRow,
 } from './order-rows.ts';
 export { payOptions } from './pay-options.ts';
 export { placeOrder } from './placing.ts';
-export { quote, refuseFaulty, shopperOf } from './quotes.ts';
+export { quoteOrder, refuseFaulty, shopperOf } from './quotes.ts';
 export { announce, markCanceled, markPaid } from './transitions.ts';

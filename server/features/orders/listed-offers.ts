@@ -2,38 +2,48 @@ import { AppError } from '../../../contract/catalogue.ts';
 import { both } from '../../../contract/kit/index.ts';
 import type { Wish } from '../../../contract/orders/index.ts';
 import { VALID_MONTHS } from '../../../contract/purchases/index.ts';
+import { monthsLater } from '../../config.ts';
 import { nameOf } from '../../db/index.ts';
 import { contentsOf, heldPacks } from '../packs/index.ts';
 import { listedPriceFor, recordsOf } from '../products/index.ts';
-import { heldPasses } from '../purchases/index.ts';
+import { heldPasses, holdingToExtend } from '../purchases/index.ts';
 import { pricesNow, saleFault, stateOf, webinarsIn } from '../webinars/index.ts';
 import { faultIf, GONE, type Offer, type Shopper } from './offer.ts';
 
 export async function offerOfPack(shopper: Shopper, id: number, { renew }: Wish): Promise<Offer> {
-  const { workspace, userId, buyer, settings } = shopper;
-  const { db, clock } = workspace;
+  const { workspace, userId, buyer, settings, holdings, now } = shopper;
+  const { db } = workspace;
   const pack = await db.selectFrom('packs').selectAll().where('id', '=', id).executeTakeFirst();
   if (!pack || pack.status === 'draft') return { ...GONE, fault: new AppError('productOffShelf') };
   const { lines, records, fault } = await contentsOf(workspace, id);
+  const isHeld = (await heldPacks(db, userId, now)).has(id);
+  const price = listedPriceFor(pack, buyer);
+  const portions = lines.map(({ item, product, records: own }) => {
+    const from = (renew && isHeld && holdingToExtend(holdings, { userId, item, seats: 1 }, now)?.until) || now;
+    const [filter, until] = [recordsOf(product, item), monthsLater(from, VALID_MONTHS)];
+    return { item, filter, userIds: [userId], from, until, records: own, seatCny: (price * own) / records };
+  });
+  const starts = portions.map(({ from }) => from).filter((from) => from > now);
   return {
     ...GONE,
     title: nameOf(pack),
     detail: both('Data pack', '数据包'),
     records,
     listCny: pack.price,
-    memberCny: listedPriceFor(pack, buyer),
-    grants: lines.map(({ item, product }) => ({
+    memberCny: price,
+    startTime: starts.length > 0 ? Math.min(...starts) : null,
+    portions,
+    grants: portions.map(({ item, filter, from }) => ({
       kind: 'records',
       item,
-      filter: recordsOf(product, item),
+      filter,
+      startsNow: from === now,
       enterpriseId: null,
       seats: 1,
       downloads: settings.downloads_per_line,
     })),
     fault:
-      faultIf(pack.status !== 'onSale', 'productOffShelf') ??
-      fault ??
-      faultIf(!renew && (await heldPacks(db, userId, clock.now())).has(id), 'packAlreadyBought'),
+      faultIf(pack.status !== 'onSale', 'productOffShelf') ?? fault ?? faultIf(!renew && isHeld, 'packAlreadyBought'),
   };
 }
 
@@ -65,8 +75,10 @@ export async function offerOfForecast(
 ): Promise<Offer> {
   const forecast = await db.selectFrom('forecasts').selectAll().where('id', '=', id).executeTakeFirst();
   if (!forecast || forecast.status === 'draft') return { ...GONE, fault: new AppError('productOffShelf') };
+  const startTime = (await heldPasses(db, 'forecast', userId, clock.now())).get(id) ?? null;
   return {
     ...GONE,
+    startTime,
     title: nameOf(forecast),
     detail: both(`Price forecast, for ${VALID_MONTHS} months`, `价格预测，有效期 ${VALID_MONTHS} 个月`),
     listCny: forecast.price,
@@ -74,6 +86,6 @@ export async function offerOfForecast(
     grants: [{ kind: 'pass', of: 'forecast', targetId: id, months: VALID_MONTHS }],
     fault:
       faultIf(forecast.status !== 'onSale', 'productOffShelf') ??
-      faultIf(!renew && (await heldPasses(db, 'forecast', userId, clock.now())).has(id), 'forecastAlreadyBought'),
+      faultIf(!renew && startTime !== null, 'forecastAlreadyBought'),
   };
 }

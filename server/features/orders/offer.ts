@@ -1,29 +1,53 @@
 import { AppError, type MessageCode } from '../../../contract/catalogue.ts';
 import type { MessageParams, Translated } from '../../../contract/core/messages.ts';
 import { both } from '../../../contract/kit/index.ts';
-import type { LineToPrice, Wish } from '../../../contract/orders/index.ts';
+import type { DataItem, Line, LineToPrice, Wish } from '../../../contract/orders/index.ts';
+import type { Filter } from '../../../contract/trade/query.ts';
 import type { Workspace } from '../../workspace.ts';
 import type { Buyer, ShopSettings } from '../products/index.ts';
-import type { Grant, HeldLine } from '../purchases/index.ts';
+import type { Grant, Standing } from '../purchases/index.ts';
+import type { OrderedGoods } from './clashes.ts';
+
+/** One line's records for some people and days. */
+export interface Access {
+  item: DataItem;
+  filter: Filter;
+  userIds: number[];
+  until: number;
+}
+
+/** The access that an offer sells, with the price of one seat of it. */
+export interface Portion extends Access {
+  from: number;
+  records: number;
+  seatCny: number;
+}
 
 /** What a wish costs this buyer now, and what it would give. */
-export interface Quote extends Wish, LineToPrice {
+export interface Quote extends Wish, LineToPrice, Pick<Line, 'startTime' | 'addedSeats' | 'endTime'> {
   title: Translated;
   detail: Translated;
   records: number | null;
   maxCopies: number;
+  holders: string[];
   grants: Grant[];
+  portions: Portion[];
   /** Why it cannot be bought. */
   fault?: AppError;
 }
 
-export interface Shopper {
+export interface Shopper extends Standing {
   workspace: Workspace;
   userId: number;
   buyer: Buyer;
   settings: ShopSettings;
-  /** Bought, and not yet ended. */
-  held: HeldLine[];
+  now: number;
+  /** Of the members. */
+  names: Map<number, string>;
+  /** Those that wait for payment or delivery. */
+  openOrders: OrderedGoods[];
+  /** An order after this one was made while the shopper was being read. */
+  lastOrderId: number;
 }
 
 export type Offer = Omit<Quote, keyof Wish>;
@@ -39,5 +63,10 @@ export const GONE: Offer = {
   listCny: 0,
   memberCny: 0,
   productId: null,
+  startTime: null,
+  addedSeats: 0,
+  endTime: null,
+  holders: [],
   grants: [],
+  portions: [],
 };

@@ -1,4 +1,4 @@
-import type { Selectable } from 'kysely';
+import { sql, type Selectable } from 'kysely';
 import { AppError } from '../../../contract/catalogue.ts';
 import { translatedSchema } from '../../../contract/core/messages.ts';
 import { itemSchema, orderSchema, type Line, type Order } from '../../../contract/orders/index.ts';
@@ -21,6 +21,23 @@ export function ownOrder(db: Db, userId: number, orderNo: string): Promise<Order
 export const readOrder = (db: Db, id: number): Promise<OrderRow> =>
   db.selectFrom('orders').selectAll().where('id', '=', id).executeTakeFirstOrThrow();
 
+/** Makes one user's changes to cart and orders take turns. */
+export async function lockShopper(transaction: Db, userId: number): Promise<void> {
+  await transaction
+    .updateTable('users')
+    .set((row) => ({ disabled: row.ref('disabled') }))
+    .where('id', '=', userId)
+    .execute();
+}
+
+/** An order's status as people read it. `statusOf` is the same for a row in hand. */
+export const SHOWN_STATUS = sql<
+  Order['status']
+>`case when voided = 1 then 'void' when refunded_at is not null then 'refunded' else orders.status end`;
+
+const statusOf = ({ voided, refunded_at, status }: OrderRow): Order['status'] =>
+  voided ? 'void' : refunded_at === null ? status : 'refunded';
+
 /** Reads an order and keeps every other change to it waiting until the transaction ends. */
 export function lockOrder(transaction: Db, id: number): Promise<OrderRow> {
   return transaction
@@ -33,27 +50,43 @@ export function lockOrder(transaction: Db, id: number): Promise<OrderRow> {
 
 export async function linesOfOrder(db: Db, orderId: number): Promise<Line[]> {
   const rows = await db.selectFrom('order_lines').selectAll().where('order_id', '=', orderId).orderBy('id').execute();
-  return rows.map(({ item, copy, title, detail, list_amount, amount, discount }) => ({
+  return rows.map(({ item, copy, title, detail, list_amount, credit, amount, discount, ...term }) => ({
     item: fromJson(itemSchema, item),
     copy,
     title: fromJson(translatedSchema, title),
     detail: fromJson(translatedSchema, detail),
+    startTime: term.starts_at,
+    addedSeats: term.added_seats,
+    endTime: term.ends_at,
     listAmount: list_amount,
+    credit,
     amount,
     discount,
     payable: amount - discount,
   }));
 }
 
-/** What has come towards an order, and is still ours. */
-export async function receivedFor(db: Db, orderId: number): Promise<number> {
+type Money = Pick<Order, 'received' | 'refunded' | 'waived'>;
+
+/** Of the payments that count towards an order. One in another currency, which staff accepted, stands for the whole. */
+export async function moneyOf(
+  db: Db,
+  order: Pick<OrderRow, 'id' | 'status' | 'refunded_at' | 'currency' | 'total'>,
+): Promise<Money> {
   const payments = await db
     .selectFrom('payments')
-    .select('amount')
-    .where('order_id', '=', orderId)
+    .select(['amount', 'refunded', 'currency'])
+    .where('order_id', '=', order.id)
     .where('counts', '=', 1)
     .execute();
-  return payments.reduce((sum, { amount }) => sum + amount, 0);
+  let [came, refunded] = [0, 0];
+  for (const payment of payments) {
+    const rate = payment.currency === order.currency ? 1 : order.total / payment.amount;
+    came += Math.round(payment.amount * rate);
+    refunded += Math.round(payment.refunded * rate);
+  }
+  const isKept = order.status === 'paid' && order.refunded_at === null;
+  return { received: came - refunded, refunded, waived: isKept ? Math.max(0, order.total - came) : 0 };
 }
 
 export async function orderOf(db: Db, row: OrderRow): Promise<Order> {
@@ -63,21 +96,24 @@ export async function orderOf(db: Db, row: OrderRow): Promise<Order> {
     .where('order_id', '=', row.id)
     .where('status', '=', 'attention')
     .executeTakeFirst();
+  const lines = await linesOfOrder(db, row.id);
   return {
     orderNo: row.order_no,
     orderType: row.type,
-    status: row.status,
-    deliveryStatus: row.delivery,
+    status: statusOf(row),
+    deliveryStatus: row.refunded_at === null ? row.delivery : 'withdrawn',
     payType: row.method,
     currencyCode: row.currency,
     exchangeRate: row.rate,
     listTotal: row.list_total,
+    credit: lines.reduce((sum, { credit }) => sum + credit, 0),
     subtotal: row.subtotal,
     discount: row.discount,
     total: row.total,
-    lines: await linesOfOrder(db, row.id),
+    lines,
     buyer: fromJson(orderSchema.shape.buyer, row.buyer),
-    received: await receivedFor(db, row.id),
+    ...(await moneyOf(db, row)),
+    simulated: row.simulated === 1,
     paymentInReview: inReview !== undefined,
     createTime: row.created_at,
     expireTime: row.status === 'pending' ? row.expires_at : null,

@@ -203,7 +203,7 @@ it('gives members their prices, from a membership that they buy', async () => {
     },
   ];
   const [individual, institutional] = [await membership('individual'), await membership('institutional')];
-  const priceOf = async (copy) => (await order(buyer, [{ item: line(), copy }])).total;
+  const priceOf = async (copy) => (await buyer.call('quoteItems', { items: [{ item: line(), copy }] })).total;
   await buy(buyer, individual);
   expect(await priceOf(1)).toBe(90_000);
   expect(outcome(await buyer.envelope('buyNow', { items: institutional }))).toBe('needsEnterprise');
@@ -225,6 +225,16 @@ it('opens a trial once, after approval, for 7 days and without downloads', async
   expect([await recordsSeenBy(buyer), await exported(buyer)]).toEqual([3, 'trialHasNoDownloads']);
   clock.advance(7 * DAY);
   expect(await recordsSeenBy(await as('buyer'))).toBe(0);
+});
+
+it('shows no price on a trial, and counts one that was declined but not one that was withdrawn', async () => {
+  const { buyer, admin, idOf } = await shopServer();
+  const application = { item: line(), fieldOfWork: 'Roasting' };
+  const withdrawn = await buyer.call('applyForTrial', application);
+  expect(withdrawn).toMatchObject({ listTotal: 0, total: 0, lines: [{ listAmount: 0 }] });
+  await buyer.call('cancelOrder', withdrawn);
+  await admin.call('trialDecline', { orderId: await idOf(await buyer.call('applyForTrial', application)) });
+  expect(outcome(await buyer.envelope('applyForTrial', application))).toBe('trialApplied');
 });
 
 it('lets sales order for a customer, but not say that money came', async () => {

@@ -1,4 +1,4 @@
-import { message } from '../../../contract/catalogue.ts';
+import { AppError, message } from '../../../contract/catalogue.ts';
 import type { Message } from '../../../contract/core/messages.ts';
 import { METHOD_CURRENCIES, PAY_METHODS, toDecimal, type PayMethod } from '../../../contract/money/index.ts';
 import { convert, type Exchange, type PayOption } from '../../../contract/orders/index.ts';
@@ -24,4 +24,17 @@ export async function payOptions(
   return PAY_METHODS.filter((method) => isSetUp(method) && METHOD_CURRENCIES[method].includes(currency)).map(
     (payType) => ({ payType, fault: faults[payType] || null }),
   );
+}
+
+/** Refuses an order that its buyer could not pay, where one in CNY could be. */
+export async function refuseUnpayable(
+  db: Db,
+  providers: Providers,
+  bill: Exchange & { total: number; userId: number },
+): Promise<void> {
+  const isPayable = async (one: Parameters<typeof payOptions>[2]): Promise<boolean> =>
+    (await payOptions(db, providers, one)).some(({ fault }) => !fault);
+  if (bill.total === 0 || bill.currency === 'CNY' || (await isPayable(bill))) return;
+  if (await isPayable({ currency: 'CNY', rate: 1, userId: bill.userId }))
+    throw new AppError('payInOtherCurrency', { currency: bill.currency });
 }

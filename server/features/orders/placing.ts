@@ -5,7 +5,8 @@ import type { Db } from '../../db/index.ts';
 import { randomSerial } from '../../serial.ts';
 import { readAccount } from '../auth/index.ts';
 import { freezeCoupons } from '../coupons/index.ts';
-import { readOrder, type OrderRow } from './order-rows.ts';
+import { clashFault, mayClash, orderedBy } from './clashes.ts';
+import { lockShopper, readOrder, type OrderRow } from './order-rows.ts';
 import type { Quote, Shopper } from './quotes.ts';
 import { announce, markPaid } from './transitions.ts';
 
@@ -22,12 +23,16 @@ export interface Placing {
 /** Stores an order with its prices, rate and grants frozen. One that costs nothing is paid at once. */
 export async function placeOrder(
   db: Db,
-  { workspace, userId, settings }: Shopper,
+  { workspace, userId, settings, lastOrderId }: Shopper,
   placing: Placing,
 ): Promise<OrderRow> {
   const { quotes, exchange, coupons = [], submitKey, fieldOfWork, lastsMs = settings.order_minutes * MINUTE } = placing;
   const now = workspace.clock.now();
   const isTrial = fieldOfWork !== undefined;
+  await lockShopper(db, userId);
+  const meanwhile = await orderedBy(db, userId, { after: lastOrderId });
+  const clash = meanwhile.find((other) => quotes.some((one) => mayClash(one, other)));
+  if (clash) throw clashFault(clash);
   const { lines, listTotal, subtotal, discount, total } = priceLines(quotes, exchange, coupons);
   const { nickname, company, email } = await readAccount(db, userId);
   const { id } = await db
@@ -56,7 +61,7 @@ export async function placeOrder(
     .set({ coupon_ids: JSON.stringify(await freezeCoupons(db, id, coupons)) })
     .where('id', '=', id)
     .execute();
-  const rows = quotes.map(({ item, title, detail, grants, copy, productId }, index) => ({
+  const rows = quotes.map(({ item, title, detail, grants, copy, productId, ...term }, index) => ({
     order_id: id,
     product_id: productId,
     item: JSON.stringify(item),
@@ -64,6 +69,10 @@ export async function placeOrder(
     detail: JSON.stringify(detail),
     grants: JSON.stringify(grants),
     copy,
+    starts_at: term.startTime,
+    added_seats: term.addedSeats,
+    ends_at: term.endTime,
+    credit: lines[index]?.credit ?? 0,
     list_amount: lines[index]?.listAmount ?? 0,
     amount: lines[index]?.amount ?? 0,
     discount: lines[index]?.discount ?? 0,

@@ -2,15 +2,17 @@ import { AppError } from '../../../contract/catalogue.ts';
 import type { Currency } from '../../../contract/money/index.ts';
 import { priceLines, type Item } from '../../../contract/orders/index.ts';
 import { inTransaction } from '../../db/index.ts';
-import { lockShopper } from './cart.ts';
+import type { Providers } from '../../providers/index.ts';
 import { exactExchange } from './checkout.ts';
-import type { OrderRow } from './order-rows.ts';
+import { lockShopper, type OrderRow } from './order-rows.ts';
+import { refuseUnpayable } from './pay-options.ts';
 import { placeOrder } from './placing.ts';
 import { quote, refuseFaulty, type Shopper } from './quotes.ts';
 
 /** Orders one thing without the cart. An order of it that still waits for payment or delivery is given instead. */
 export async function orderAtOnce(
   shopper: Shopper,
+  providers: Providers,
   item: Item,
   { currencyCode, expectedTotal }: { currencyCode: Currency; expectedTotal?: number },
 ): Promise<OrderRow> {
@@ -20,6 +22,7 @@ export async function orderAtOnce(
   const exchange = await exactExchange(workspace.db, currencyCode);
   const { total } = priceLines(quotes, exchange, []);
   if ((expectedTotal ?? total) !== total) throw new AppError('priceChanged');
+  await refuseUnpayable(workspace.db, providers, { ...exchange, total, userId });
   return inTransaction(workspace.db, async (db) => {
     await lockShopper(db, userId);
     const earlier = await db

@@ -1,82 +1,40 @@
 import { AppError } from '../../../contract/catalogue.ts';
 import { both } from '../../../contract/kit/index.ts';
-import {
-  covers,
-  itemKey,
-  marketLabel,
-  MAX_COPIES,
-  periodLabel,
-  recordsIn,
-  sameMarket,
-  type DataItem,
-  type Wish,
-} from '../../../contract/orders/index.ts';
+import { MAX_COPIES, type Wish } from '../../../contract/orders/index.ts';
 import { nameOf } from '../../db/index.ts';
 import type { Workspace } from '../../workspace.ts';
-import { buyerOf, priceIn, pricesOf, recordsOf, shopSettings, stockOf } from '../products/index.ts';
-import { linesOf } from '../purchases/index.ts';
+import { membershipsOf } from '../enterprises/index.ts';
+import { buyerOf, shopSettings } from '../products/index.ts';
+import { namesOf, standingOf } from '../purchases/index.ts';
+import { clashFault, clashOf, orderedBy } from './clashes.ts';
+import { withCredits } from './credits.ts';
 import { offerOfForecast, offerOfPack, offerOfWebinar } from './listed-offers.ts';
 import { faultIf, GONE, type Offer, type Quote, type Shopper } from './offer.ts';
+import { offerOfRecords } from './record-offers.ts';
 
 export type { Quote, Shopper };
 
 export async function shopperOf(workspace: Workspace, userId: number): Promise<Shopper> {
   const { db, clock } = workspace;
-  const held = (await linesOf(db, userId)).filter(({ trial, valid_until }) => !trial && valid_until > clock.now());
-  return { workspace, userId, held, buyer: await buyerOf(db, userId, clock.now()), settings: await shopSettings(db) };
-}
-
-export const holds = ({ held }: Shopper, item: DataItem, seats = 1): boolean =>
-  held.some((line) => line.item && line.seats >= seats && covers(line.item, item));
-
-/** A part of a held line has no term to extend: it would run beside the whole, and give nothing. */
-const canRenew = ({ held }: Shopper, item: DataItem): boolean =>
-  held.some((line) => line.item && itemKey(line.item) === itemKey(item));
-
-async function offerOfRecords(shopper: Shopper, item: DataItem, { copy, renew }: Wish): Promise<Offer> {
-  const { workspace, buyer, settings } = shopper;
-  const product = await workspace.db
-    .selectFrom('products')
-    .selectAll()
-    .where('id', '=', item.productId)
-    .where('status', '!=', 'proposed')
+  const now = clock.now();
+  // Read in the order in which an order moves, so that one which moves meanwhile is not missed.
+  const last = await db
+    .selectFrom('orders')
+    .select((row) => row.fn.max('id').as('id'))
+    .where('user_id', '=', userId)
     .executeTakeFirst();
-  if (!product) return { ...GONE, fault: new AppError('productOffShelf') };
-  const prices = await pricesOf(workspace.db, product.id);
-  const [list, own] = [priceIn(prices, item, 'list'), priceIn(prices, item, buyer.tierFor(copy))];
-  const market = (await stockOf(workspace, product)).find((one) => sameMarket(one, item));
-  const records = recordsIn(market?.counts ?? {}, item);
-  const enterpriseId = copy > 1 ? (buyer.enterprise?.enterpriseId ?? null) : null;
+  const openOrders = await orderedBy(db, userId, 'open');
+  const standing = await standingOf(db, userId, now, 'every');
   return {
-    title: nameOf(product),
-    detail: both(
-      `${marketLabel(item, 'en')} · ${periodLabel(item)}`,
-      `${marketLabel(item, 'zh')} · ${periodLabel(item)}`,
-    ),
-    records,
-    maxCopies: buyer.maxCopies,
-    listCny: (list ?? 0) * copy,
-    memberCny: (own ?? 0) * copy,
-    productId: product.id,
-    grants: [
-      {
-        kind: 'records',
-        item,
-        filter: recordsOf(product, item),
-        enterpriseId,
-        seats: copy,
-        downloads: settings.downloads_per_line,
-      },
-    ],
-    fault:
-      faultIf(product.status !== 'onSale', 'productOffShelf') ??
-      faultIf(list === undefined, 'periodNotSold') ??
-      faultIf(records === 0, 'lineEmpty') ??
-      faultIf(holds(shopper, item, copy) && !(renew && canRenew(shopper, item)), 'alreadyBought'),
+    ...{ workspace, userId, now, openOrders, ...standing },
+    lastOrderId: last?.id ?? 0,
+    names: await namesOf(db, standing.members),
+    buyer: await buyerOf(db, userId, now),
+    settings: await shopSettings(db),
   };
 }
 
-async function offerOfMembership({ workspace, buyer }: Shopper, memberTypeId: number): Promise<Offer> {
+async function offerOfMembership({ workspace, userId, buyer, now }: Shopper, memberTypeId: number): Promise<Offer> {
   const type = await workspace.db
     .selectFrom('member_types')
     .selectAll()
@@ -86,8 +44,10 @@ async function offerOfMembership({ workspace, buyer }: Shopper, memberTypeId: nu
   if (!type) return { ...GONE, fault: new AppError('productOffShelf') };
   const { months, downloads, price, kind } = type;
   const enterpriseId = kind === 'institutional' ? (buyer.enterprise?.enterpriseId ?? null) : null;
+  const terms = (await membershipsOf(workspace.db, userId, now)).filter((term) => term.enterprise_id === enterpriseId);
   return {
     ...GONE,
+    startTime: terms.at(-1)?.valid_until ?? null,
     title: nameOf(type),
     detail: both(`Months: ${months}`, `${months} 个月`),
     listCny: price,
@@ -121,6 +81,7 @@ async function offerOf(shopper: Shopper, wish: Wish): Promise<Offer> {
     : offerOfDownloads(shopper, wish.copy);
 }
 
+/** One wish by itself, before credits. */
 export async function quote(shopper: Shopper, wish: Wish): Promise<Quote> {
   const offer = await offerOf(shopper, wish);
   return {
@@ -128,6 +89,21 @@ export async function quote(shopper: Shopper, wish: Wish): Promise<Quote> {
     ...offer,
     fault: offer.fault ?? faultIf(wish.copy > offer.maxCopies, 'tooManyCopies', { limit: offer.maxCopies }),
   };
+}
+
+/** Wishes that would be paid together, each without what is held or is in another. */
+export async function quoteTogether(shopper: Shopper, wishes: Wish[]): Promise<Quote[]> {
+  return withCredits(shopper, await Promise.all(wishes.map((wish) => quote(shopper, wish))));
+}
+
+/** The same for an order, which must also have nothing of one that is still open. */
+export async function quoteOrder(shopper: Shopper, wishes: Wish[]): Promise<Quote[]> {
+  const quoteOne = async (wish: Wish): Promise<Quote> => {
+    const one = await quote(shopper, wish);
+    const clash = one.fault ? undefined : await clashOf(shopper.workspace, one, shopper.openOrders);
+    return clash ? { ...one, fault: clashFault(clash) } : one;
+  };
+  return withCredits(shopper, await Promise.all(wishes.map(quoteOne)));
 }
 
 /** Throws the first reason that one of them cannot be bought. */

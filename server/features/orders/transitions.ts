@@ -27,9 +27,23 @@ async function reviewAttempts({ db, clock }: Workspace, orderId: number): Promis
 /** Delivery follows once the transaction has committed. */
 export async function markPaid(workspace: Workspace, order: OrderRow, method: PayMethod | null): Promise<void> {
   const { db, clock } = workspace;
+  const counted = await db
+    .selectFrom('payments')
+    .select('simulated')
+    .where((row) => row.and({ order_id: order.id, counts: 1 }))
+    .execute();
+  const simulated = Number(counted.some((payment) => payment.simulated));
   await db
     .updateTable('orders')
-    .set({ status: 'paid', delivery: 'inProgress', method, paid_at: clock.now(), refunded_at: null })
+    .set({
+      status: 'paid',
+      delivery: 'inProgress',
+      method,
+      paid_at: clock.now(),
+      refunded_at: null,
+      voided: 0,
+      simulated,
+    })
     .where('id', '=', order.id)
     .execute();
   await useCoupons(db, order.id, numbersIn(order.coupon_ids));

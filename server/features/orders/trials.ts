@@ -3,8 +3,7 @@ import { both } from '../../../contract/kit/index.ts';
 import type { DataItem } from '../../../contract/orders/index.ts';
 import { inTransaction } from '../../db/index.ts';
 import { notifyStaff } from '../messages/index.ts';
-import { lockShopper } from './cart.ts';
-import type { OrderRow } from './order-rows.ts';
+import { lockShopper, type OrderRow } from './order-rows.ts';
 import { placeOrder } from './placing.ts';
 import { quote, refuseFaulty, type Shopper } from './quotes.ts';
 
@@ -20,10 +19,11 @@ export async function applyForTrial(shopper: Shopper, item: DataItem, fieldOfWor
       .innerJoin('order_lines', 'order_id', 'orders.id')
       .select('orders.id')
       .where((row) => row.and({ user_id: userId, type: 'trial', product_id: item.productId }))
+      .where((row) => row.or([row('status', '!=', 'canceled'), row('declined', '=', 1)]))
       .executeTakeFirst();
     if (earlier) throw new AppError('trialApplied');
     const order = await placeOrder(db, shopper, {
-      quotes: [{ ...offered, memberCny: 0, grants }],
+      quotes: [{ ...offered, listCny: 0, memberCny: 0, grants }],
       exchange: { currency: 'CNY', rate: 1 },
       fieldOfWork,
     });

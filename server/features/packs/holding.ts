@@ -15,7 +15,7 @@ export function packIdIn(storedItem: string): number | undefined {
 export async function heldPacks(db: Db, userId: number | undefined, now: number): Promise<Map<number, number>> {
   const ends = new Map<number, number>();
   if (userId === undefined) return ends;
-  const terms = (await linesOf(db, userId)).filter(({ valid_until }) => valid_until > now);
+  const terms = (await linesOf(db, userId, now)).filter(({ valid_until }) => valid_until > now);
   const ownOrders = db.selectFrom('orders').select('id').where('user_id', '=', userId);
   for (const { order_id, item, grants } of await packOrderLines(db).where('order_id', 'in', ownOrders).execute()) {
     const packId = packIdIn(item);

@@ -14,9 +14,9 @@ import { randomSerial } from '../../serial.ts';
 import {
   announce,
   linesOfOrder,
+  moneyOf,
   payOptions,
   readOrder,
-  receivedFor,
   refuseUnlessPending,
   type OrderRow,
 } from '../orders/index.ts';
@@ -69,25 +69,29 @@ export async function checkAttempt(shop: Shop, attempt: AttemptRow): Promise<voi
   }
 }
 
-/** A provider that cannot be reached is logged and asked again later. */
-export async function checkQuietly(shop: Shop, attempt: AttemptRow): Promise<void> {
-  await checkAttempt(shop, attempt).catch((error: unknown) =>
-    shop.workspace.log(reasonOf(error), `asking ${attempt.method} about ${attempt.reference}`),
-  );
+/** A provider that cannot be reached is logged and asked again later. Tells whether it answered. */
+export async function checkQuietly(shop: Shop, attempt: AttemptRow): Promise<boolean> {
+  try {
+    await checkAttempt(shop, attempt);
+    return true;
+  } catch (error) {
+    shop.workspace.log(reasonOf(error), `asking ${attempt.method} about ${attempt.reference}`);
+    return false;
+  }
 }
 
 /** Asks about those of an order's attempts that were not asked about in the last `freshMs`. */
-export async function checkOrder(shop: Shop, orderId: number, freshMs = 0): Promise<OrderRow> {
+export async function checkOrder(shop: Shop, orderId: number, freshMs = 0): Promise<OrderRow & { answered: boolean }> {
   const { db, clock } = shop.workspace;
   const attempts = await db
     .selectFrom('payment_attempts')
     .selectAll()
     .where('order_id', '=', orderId)
     .where('next_check_at', 'is not', null)
-    .where('checked_at', '<=', clock.now() - freshMs)
     .execute();
-  await Promise.all(attempts.map((attempt) => checkQuietly(shop, attempt)));
-  return readOrder(db, orderId);
+  const due = attempts.filter(({ checked_at }) => freshMs === 0 || checked_at <= clock.now() - freshMs);
+  const answers = await Promise.all(due.map((attempt) => checkQuietly(shop, attempt)));
+  return { ...(await readOrder(db, orderId)), answered: answers.every(Boolean) };
 }
 
 export async function isProcessing({ workspace: { db } }: Shop, orderId: number): Promise<boolean> {
@@ -108,7 +112,7 @@ export async function payableOrder(shop: Shop, orderId: number, method: PayMetho
   refuseUnlessPending(order);
   if (await isProcessing(shop, orderId)) throw new AppError('paymentProcessing');
   if ((order.expires_at ?? Infinity) <= clock.now()) throw new AppError('orderTimedOut');
-  if (method !== 'offline' && (await receivedFor(db, orderId)) > 0) throw new AppError('partlyPaid');
+  if (method !== 'offline' && (await moneyOf(db, order)).received > 0) throw new AppError('partlyPaid');
   const options =
     order.type === 'official' ? await payOptions(db, shop.providers, { ...order, userId: order.user_id }) : [];
   const option = options.find(({ payType }) => payType === method);
@@ -134,10 +138,11 @@ async function newAttempt(
   const earlier = db.updateTable('payment_attempts').where('order_id', '=', order.id).where('state', '=', 'open');
   await earlier.set({ expires_at: now, next_check_at: now }).execute();
   // Stored first: whatever happens next, a payment under this reference finds its order.
+  const simulated = Number(providers.simulated?.includes(method) ?? false);
   const times = { created_at: now, expires_at: now + lastsMs, checked_at: 0 };
   await db
     .insertInto('payment_attempts')
-    .values({ reference, order_id: order.id, method, state: 'open', ...times })
+    .values({ reference, order_id: order.id, method, state: 'open', simulated, ...times })
     .execute();
   const attempt = db.updateTable('payment_attempts').where('reference', '=', reference);
   try {

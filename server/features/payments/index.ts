@@ -15,6 +15,7 @@ import {
   checkOrder,
   checkQuietly,
   gatewayOf,
+  isProcessing,
   payableOrder,
   REFERENCE_PATTERN,
   startAttempt,
@@ -22,9 +23,11 @@ import {
 import { cancelOrder, cancelOverdue } from './cancel.ts';
 import { pursueRefunds } from './refunds.ts';
 import { settle, type Shop } from './settle.ts';
+import { voidSimulated } from './simulated.ts';
 
 export { cancelOrder } from './cancel.ts';
-export { acceptPayment, refundPayment } from './refunds.ts';
+export { acceptPayment, acceptShortfall } from './accepting.ts';
+export { refundPayment } from './refunds.ts';
 export { deliverNow, settle, type Shop } from './settle.ts';
 
 const WATCH_MS = SECOND;
@@ -80,10 +83,6 @@ export function paymentsFeature(
   const shop = { workspace, providers };
   const idOf = async (orderNo: string, { caller }: CallContext): Promise<number> =>
     (await ownOrder(db, caller.userId, orderNo)).id;
-  const check =
-    (freshMs: number) =>
-    async ({ orderNo }: { orderNo: string }, context: CallContext) =>
-      orderOf(db, await checkOrder(shop, await idOf(orderNo, context), freshMs));
 
   return {
     handlers: {
@@ -106,8 +105,15 @@ export function paymentsFeature(
         await announce(workspace, order);
         return null;
       },
-      checkPayState: check(FRESH_MS),
-      capturePayPal: check(0),
+      checkPayState: async ({ orderNo }, context) =>
+        orderOf(db, await checkOrder(shop, await idOf(orderNo, context), FRESH_MS)),
+      async capturePayPal({ orderNo }, context) {
+        const row = await checkOrder(shop, await idOf(orderNo, context));
+        const order = await orderOf(db, row);
+        const isUnpaid =
+          order.status === 'pending' && order.received === 0 && !order.paymentInReview && order.payType !== 'offline';
+        return { ...order, nothingPaid: isUnpaid && row.answered && !(await isProcessing(shop, row.id)) };
+      },
       payNotify: ({ payType }, context) => hear(shop, payType, context),
       async cancelOrder({ orderNo }, context) {
         await cancelOrder(shop, await idOf(orderNo, context));
@@ -122,7 +128,11 @@ export function paymentsFeature(
           () => watch(shop),
           (error) => log(error, 'watching payments'),
         ),
-      tidy: () => pursueRefunds(shop),
+      prepare: () => voidSimulated(shop),
+      async tidy() {
+        await voidSimulated(shop);
+        await pursueRefunds(shop);
+      },
     }),
   };
 }

@@ -173,6 +173,18 @@ it('offers each way to pay only where it is allowed', async () => {
   }
 });
 
+it('leads a mainland buyer to CNY, and makes no order that they could not pay', async () => {
+  const { buyer, admin, visitor } = await shopServer();
+  await admin.call('userEdit', { userId: buyer.userId, phone: '+86 138 0013 8000' });
+  await admin.call('shopSettingsEdit', { settingsId: 1, cardMinimum: 100_100, transferEn: null });
+  expect([await buyer.call('shopOptions'), await visitor.call('shopOptions')]).toMatchObject([
+    { ownCurrency: 'CNY' },
+    { ownCurrency: null },
+  ]);
+  await expect(order(buyer, undefined, { currencyCode: 'USD' })).rejects.toThrow('payInOtherCurrency');
+  expect((await order(buyer)).status).toBe('pending');
+});
+
 it('delivers a transfer once the full amount is in, counts an entry once, and queues the excess', async () => {
   const { buyer, admin, transfer, payments } = await shopServer();
   const placed = await order(buyer);

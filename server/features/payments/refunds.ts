@@ -6,42 +6,36 @@ import { DAY } from '../../config.ts';
 import { inTransaction, type Db, type Tables } from '../../db/index.ts';
 import { reasonOf } from '../../errors.ts';
 import { randomSerial } from '../../serial.ts';
+import type { Workspace } from '../../workspace.ts';
 import { notifyAndMail } from '../messages/index.ts';
-import { announce, lockOrder, markPaid, markRefunded, pageOfOrder, receivedFor } from '../orders/index.ts';
+import { announce, lockOrder, markRefunded, moneyOf, pageOfOrder, type OrderRow } from '../orders/index.ts';
 import { shopSettings } from '../products/index.ts';
 import { gatewayOf } from './attempts.ts';
-import { callStaff, deliverNow, releasePayments, type Shop } from './settle.ts';
+import { callStaff, releasePayments, type Shop } from './settle.ts';
 
-type Payment = Selectable<Tables['payments']>;
+export type Payment = Selectable<Tables['payments']>;
 
-const readPayment = (db: Db, id: number): Promise<Payment> =>
+export const readPayment = (db: Db, id: number): Promise<Payment> =>
   db.selectFrom('payments').selectAll().where('id', '=', id).executeTakeFirstOrThrow();
 
-/** Staff keep a payment that did not fit. It pays its order, if that is unpaid, or was refunded and this covers it. */
-export async function acceptPayment(shop: Shop, paymentId: number): Promise<void> {
-  const { order_id: orderId, method } = await readPayment(shop.workspace.db, paymentId);
-  await inTransaction(shop.workspace.db, async (db) => {
-    const workspace = { ...shop.workspace, db };
-    const order = orderId === null ? undefined : await lockOrder(db, orderId);
-    const { counts, amount, currency } = await readPayment(db, paymentId);
-    // Of two payments for one order, the one that had paid it may be the one that went back.
-    const paysAgain = order && order.refunded_at !== null && currency === order.currency && amount >= order.total;
-    const pays = order?.type === 'official' && (order.status !== 'paid' || paysAgain);
-    const accepted = await db
-      .updateTable('payments')
-      .set(pays || counts ? { status: 'applied', counts: 1 } : { status: 'kept' })
-      .where('id', '=', paymentId)
-      .where('status', '=', 'attention')
-      .executeTakeFirst();
-    if (accepted.numUpdatedRows === 0n) throw new AppError('changedMeanwhile');
-    if (order) await (pays ? markPaid(workspace, order, method) : announce(workspace, order));
-  });
-  if (orderId !== null) await deliverNow(shop, orderId);
+const inWords = (amount: number, currency: string): string => `${toDecimal(amount)} ${currency}`;
+
+/** For an order, locked, of which a payment has just stopped counting. */
+export async function withdrawFrom(workspace: Workspace, order: OrderRow): Promise<void> {
+  const { db, clock } = workspace;
+  if (order.status === 'paid') {
+    await markRefunded(workspace, order);
+    await releasePayments(workspace, order.id, 'orderRefunded');
+  } else if ((await moneyOf(db, order)).received === 0) {
+    // Only the part that had come in kept the order from timing out.
+    const expires_at = clock.now() + (await shopSettings(db)).offline_days * DAY;
+    await db.updateTable('orders').set({ expires_at }).where('id', '=', order.id).execute();
+  }
 }
 
 async function askProvider(
   shop: Shop,
-  { method, reference, transaction_id, amount, currency, refund_no }: Payment,
+  { method, reference, transaction_id, amount, currency, refund_no, refund_amount }: Payment,
 ): Promise<'done' | 'pending' | 'failed'> {
   // Staff send a transfer back themselves, and only record it here.
   if (method === 'offline') return 'done';
@@ -55,6 +49,7 @@ async function askProvider(
     reference: reference ?? '',
     providerId: attempt?.provider_id ?? null,
     receipt,
+    amount: refund_amount ?? amount,
     refundNo: refund_no ?? '',
   });
 }
@@ -68,23 +63,22 @@ async function finishRefund(
     const workspace = { ...shop.workspace, db };
     const order = orderId === null ? undefined : await lockOrder(db, orderId);
     const payment = await readPayment(db, id);
+    const refunded = payment.refunded + (payment.refund_amount ?? 0);
+    const isWhole = refunded >= payment.amount;
+    // Its order may have ended meanwhile, and then staff must decide about the rest.
+    const rest =
+      payment.status_before === 'applied' && !payment.counts ? 'attention' : (payment.status_before ?? 'attention');
+    const done = isWhole ? ({ refunded, status: 'refunded', counts: 0 } as const) : { refunded, status: rest };
     const ended = await db
       .updateTable('payments')
-      .set(outcome === 'done' ? { status: 'refunded', counts: 0 } : { status: 'attention', reason: 'refundFailed' })
+      .set(outcome === 'done' ? done : { status: 'attention', reason: 'refundFailed' })
       .where((row) => row.and({ id, refund_no, status: 'refunding' }))
       .executeTakeFirst();
     if (ended.numUpdatedRows === 0n) return;
     if (outcome === 'failed') await callStaff(workspace, 'refundFailed', payment);
     if (order && outcome === 'done') {
-      if (payment.counts && order.status === 'paid') {
-        await markRefunded(workspace, order);
-        await releasePayments(workspace, order.id, 'orderRefunded');
-      } else if (payment.counts && (await receivedFor(db, order.id)) === 0) {
-        // Only the part that had come in kept the order from timing out.
-        const expires_at = workspace.clock.now() + (await shopSettings(db)).offline_days * DAY;
-        await db.updateTable('orders').set({ expires_at }).where('id', '=', order.id).execute();
-      }
-      const sum = `${toDecimal(payment.amount)} ${payment.currency}`;
+      if (isWhole && payment.counts) await withdrawFrom(workspace, order);
+      const sum = inWords(payment.refund_amount ?? 0, payment.currency);
       await notifyAndMail(workspace, shop.providers, order.user_id, {
         title: both(`${sum} was refunded`, `已退款 ${sum}`),
         content: both(
@@ -108,15 +102,27 @@ async function pursueRefund(shop: Shop, payment: Payment): Promise<'done' | 'pen
   return outcome;
 }
 
-export async function refundPayment(shop: Shop, paymentId: number): Promise<void> {
+/** Without an amount, all that is left. Asked again while it is under way, it only asks the provider how that stands. */
+export async function refundPayment(shop: Shop, paymentId: number, amount?: number | null): Promise<void> {
   const { db } = shop.workspace;
+  const { status, counts, refunded, currency, ...found } = await readPayment(db, paymentId);
+  const left = found.amount - refunded;
+  const refund_amount = amount ?? (status === 'refunding' ? (found.refund_amount ?? left) : left);
+  if (refund_amount > left) throw new AppError('refundTooLarge', { left: inWords(left, currency), field: 'amount' });
   await db
     .updateTable('payments')
-    .set({ status: 'refunding', refund_no: `RF${randomSerial(22)}` })
-    .where('id', '=', paymentId)
-    .where('status', 'not in', ['refunding', 'refunded'])
+    .set({
+      status: 'refunding',
+      status_before: counts ? 'applied' : status,
+      refund_amount,
+      refund_no: `RF${randomSerial(22)}`,
+    })
+    .where((row) => row.and({ id: paymentId, refunded }))
+    .where('status', 'not in', ['refunding', 'refunded', 'void'])
     .execute();
   const payment = await readPayment(db, paymentId);
+  if (payment.refund_amount !== refund_amount)
+    throw new AppError('refundUnderWay', { amount: inWords(payment.refund_amount ?? 0, currency) });
   if (payment.status === 'refunding' && (await pursueRefund(shop, payment)) === 'failed')
     throw new AppError('refundFailed');
 }

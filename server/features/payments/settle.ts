@@ -6,7 +6,7 @@ import type { Providers } from '../../providers/index.ts';
 import type { Receipt } from '../../providers/payments/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { notifyStaff } from '../messages/index.ts';
-import { announce, deliver, lockOrder, markPaid, receivedFor, type OrderRow } from '../orders/index.ts';
+import { announce, deliver, lockOrder, markPaid, moneyOf, type OrderRow } from '../orders/index.ts';
 
 export interface Shop {
   workspace: Workspace;
@@ -58,14 +58,15 @@ export async function releasePayments(workspace: Workspace, orderId: number, rea
   for (const payment of released) await callStaff(workspace, reason, payment);
 }
 
-async function record(workspace: Workspace, arrival: Arrival): Promise<boolean> {
+async function record({ workspace, providers }: Shop, arrival: Arrival): Promise<boolean> {
   const { db } = workspace;
   const { method, orderId, reference, transactionId, currency } = arrival;
   const order = orderId === null ? undefined : await lockOrder(db, orderId);
-  const due = order ? order.total - (await receivedFor(db, order.id)) : 0;
+  const due = order ? order.total - (await moneyOf(db, order)).received : 0;
   const reason = misfitOf(arrival, order, due);
   const amount = reason ? arrival.amount : Math.min(arrival.amount, due);
-  const payment = { order_id: orderId, method, reference, currency, received_at: arrival.receivedAt };
+  const simulated = Number(providers.simulated?.includes(method) ?? false);
+  const payment = { order_id: orderId, method, reference, currency, simulated, received_at: arrival.receivedAt };
   const stored = await db
     .insertInto('payments')
     .values({
@@ -115,7 +116,9 @@ export async function deliverNow({ workspace, providers }: Shop, orderId: number
  * and either pays its order or waits for staff. False if it was known already.
  */
 export async function settle(shop: Shop, arrival: Arrival): Promise<boolean> {
-  const isNew = await inTransaction(shop.workspace.db, (db) => record({ ...shop.workspace, db }, arrival));
+  const isNew = await inTransaction(shop.workspace.db, (db) =>
+    record({ ...shop, workspace: { ...shop.workspace, db } }, arrival),
+  );
   if (arrival.orderId !== null) await deliverNow(shop, arrival.orderId);
   return isNew;
 }

@@ -4,7 +4,7 @@ import { filterOfExport, type ExportRequest } from '../../../contract/exports/in
 import type { Filter } from '../../../contract/trade/query.ts';
 import { DAY } from '../../config.ts';
 import { inTransaction, type Db, type Tables } from '../../db/index.ts';
-import { countEach, countRecords, openReader, type Reader } from '../../trade/query/index.ts';
+import { countEach, countFirstMatches, countRecords, openReader, type Reader } from '../../trade/query/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { membershipsOf } from '../enterprises/index.ts';
 import { runningLines, type HeldLine } from './held.ts';
@@ -43,8 +43,16 @@ async function takeOne(transaction: Db, pools: Pool[]): Promise<Pool> {
   throw new AppError('downloadsInsufficient');
 }
 
-/** The bought lines that hold any of the selected records. An export that a trial adds to is refused, not cut short. */
-async function touchedLines({ engine, store }: Workspace, lines: HeldLine[], filter: Filter): Promise<HeldLine[]> {
+/**
+ * The bought lines that hold any of the selected records: those with the most first, and then by `rank`. An export that a
+ * trial adds to is refused, not cut short.
+ */
+async function touchedLines(
+  { engine, store }: Workspace,
+  lines: HeldLine[],
+  filter: Filter,
+  rank: (line: HeldLine) => number,
+): Promise<HeldLine[]> {
   const snapshot = await store.snapshot();
   const readerOf = (held: HeldLine[]): Promise<Reader> =>
     openReader(engine, snapshot, { all: false, held: held.map((line) => line.filter) });
@@ -60,11 +68,26 @@ async function touchedLines({ engine, store }: Workspace, lines: HeldLine[], fil
     filter,
     bought.map((line) => line.filter),
   );
-  return bought.filter((_line, index) => counts[index]);
+  const touched = bought
+    .map((line, index) => ({ line, records: counts[index] ?? 0 }))
+    .filter(({ records }) => records > 0);
+  return touched.sort((a, b) => b.records - a.records || rank(b.line) - rank(a.line)).map(({ line }) => line);
+}
+
+/** Of the touched lines, those that add a record to the ones before them. Lines that overlap so cost one download. */
+async function neededLines({ engine, store }: Workspace, touched: HeldLine[], filter: Filter): Promise<HeldLine[]> {
+  if (touched.length < 2) return touched;
+  const held = touched.map((line) => line.filter);
+  const counts = await countFirstMatches(
+    await openReader(engine, await store.snapshot(), { all: false, held }),
+    filter,
+    held,
+  );
+  return touched.filter((_line, index) => counts[index]);
 }
 
 /**
- * Takes one download from each line that an export touches, all or none, and gives the lines that it may read. The same
+ * Takes one download from each line that an export needs, all or none, and gives the lines that it may read. The same
  * export is free for a day after it was finished.
  */
 export async function chargeDownload(
@@ -77,17 +100,22 @@ export async function chargeDownload(
   const { db, clock } = workspace;
   const now = clock.now();
   const lines = await runningLines(db, userId, now);
-  const touched = await touchedLines(workspace, lines, filterOfExport(request));
   const asked = { user_id: userId, request_hash: hash('sha256', JSON.stringify(request)) };
+  const paid = await db
+    .selectFrom('downloads')
+    .select('entitlement_id')
+    .where((row) => row.and({ ...asked, done: 1 }))
+    .where('created_at', '>', now - DAY)
+    .execute();
+  const isPaid = ({ id }: HeldLine): boolean => paid.some(({ entitlement_id }) => entitlement_id === id);
+  const selected = filterOfExport(request);
+  const touched = await touchedLines(workspace, lines, selected, (line) =>
+    isPaid(line) ? 2 : Math.sign(line.downloads_left),
+  );
+  const needed = await neededLines(workspace, touched, selected);
   await transact(async (transaction) => {
-    const paid = await transaction
-      .selectFrom('downloads')
-      .select('entitlement_id')
-      .where((row) => row.and({ ...asked, done: 1 }))
-      .where('created_at', '>', now - DAY)
-      .execute();
     const spare = await sparePools(transaction, userId, now);
-    for (const line of touched.filter(({ id }) => !paid.some(({ entitlement_id }) => entitlement_id === id))) {
+    for (const line of needed.filter((one) => !isPaid(one))) {
       const { source, id } = await takeOne(transaction, [{ ...line, source: 'entitlements' }, ...spare]);
       await transaction
         .insertInto('downloads')

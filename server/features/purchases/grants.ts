@@ -1,12 +1,15 @@
+import { sql } from 'kysely';
 import { z } from 'zod';
-import { dataItemSchema, itemKey } from '../../../contract/orders/index.ts';
+import { dataItemSchema } from '../../../contract/orders/index.ts';
 import { VALID_MONTHS } from '../../../contract/purchases/index.ts';
 import { filterSchema } from '../../../contract/trade/query.ts';
 import { DAY, monthsLater } from '../../config.ts';
 import type { Db } from '../../db/index.ts';
 import { grantMembership } from '../enterprises/index.ts';
-import { linesOf } from './held.ts';
+import { standingOf } from './held.ts';
 import { grantPass, passGrantSchema, takeBackPasses } from './passes.ts';
+import { holdersOf, holdingToExtend } from './seating.ts';
+import { lockEnterprise, termsOf } from './seats.ts';
 
 const enterpriseId = z.number().nullable();
 
@@ -20,6 +23,10 @@ export const grantSchema = z.discriminatedUnion('kind', [
     seats: z.number(),
     downloads: z.number(),
     trialDays: z.number().optional(),
+    /** It starts at once even if the line is held, since the days in common were taken off its price. */
+    startsNow: z.boolean().optional(),
+    /** Its seats join this holding, until its end. `days` of them were paid for. */
+    joins: z.object({ holdingId: z.number(), until: z.number(), days: z.number() }).optional(),
   }),
   z.object({
     kind: z.literal('membership'),
@@ -39,43 +46,55 @@ interface Receiver {
   userId: number;
 }
 
-/** A line that the buyer has a seat of already starts when that one ends, so that no paid day is lost. */
+/** A renewal starts when the line ends, so that no paid day is lost. */
 async function grantRecords(
   db: Db,
   now: number,
   { orderId, userId }: Receiver,
   grant: Extract<Grant, { kind: 'records' }>,
 ): Promise<void> {
-  const { enterpriseId: enterprise_id, trialDays, seats } = grant;
+  const { enterpriseId: enterprise_id, item, trialDays, seats, startsNow, joins } = grant;
   // Two colleagues who renew at once must not both start at the same end.
-  if (enterprise_id !== null)
-    await db
-      .updateTable('enterprises')
-      .set((row) => ({ seats: row.ref('seats') }))
-      .where('id', '=', enterprise_id)
-      .execute();
-  const ends = (await linesOf(db, userId))
-    .filter((term) => term.item && itemKey(term.item) === itemKey(grant.item) && term.enterprise_id === enterprise_id)
-    // More seats than before are wanted now, not when the old ones end.
-    .filter((term) => !term.trial && term.seats >= seats)
-    .map(({ valid_until }) => valid_until);
-  const valid_from = trialDays ? now : Math.max(now, ...ends);
-  await db
+  if (enterprise_id !== null) await lockEnterprise(db, enterprise_id);
+  const { holdings } = await standingOf(db, userId, now, 'every');
+  const renewed = startsNow || trialDays ? undefined : holdingToExtend(holdings, { userId, item, seats }, now);
+  const joined = joins && holdings.find(({ id }) => id === joins.holdingId);
+  const extended = joined ?? (renewed?.enterpriseId === enterprise_id ? renewed : undefined);
+  // A buyer's own line becomes the enterprise's with its second seat.
+  if (joined) await termsOf(db, joined.id).set({ enterprise_id }).execute();
+
+  const valid_from = renewed?.until ?? now;
+  // A transfer may arrive days after its order, and those days are not lost.
+  const joinedUntil = joins && Math.max(joins.until, now + (joins.days - 1) * DAY);
+  const needsSeat = renewed !== undefined || !holdersOf(holdings, item, now).has(userId);
+  const { id } = await db
     .insertInto('entitlements')
     .values({
       user_id: userId,
       enterprise_id,
       order_id: orderId,
-      product_id: grant.item.productId,
-      item: JSON.stringify(grant.item),
+      product_id: item.productId,
+      item: JSON.stringify(item),
       filter: JSON.stringify(grant.filter),
       seats,
       downloads_left: grant.downloads,
       trial: Number(trialDays !== undefined),
       valid_from,
-      valid_until: trialDays ? now + trialDays * DAY : monthsLater(valid_from, VALID_MONTHS),
+      valid_until: joinedUntil ?? (trialDays ? now + trialDays * DAY : monthsLater(valid_from, VALID_MONTHS)),
+      first_id: extended?.id,
+      added: Number(joined !== undefined),
+      reminded: Number(joined !== undefined),
+      seated: enterprise_id === null ? null : JSON.stringify(extended?.seated ?? (needsSeat ? [userId] : [])),
     })
-    .execute();
+    .returning('id')
+    .executeTakeFirstOrThrow();
+  if (enterprise_id === null) return;
+  // Written down, so that nobody's seat moves when a colleague's line ends.
+  const holding = (await standingOf(db, userId, now, 'every')).holdings.find((one) => one.id === (extended?.id ?? id));
+  if (holding)
+    await termsOf(db, holding.id)
+      .set({ seated: JSON.stringify(holding.seated) })
+      .execute();
 }
 
 export async function give(transaction: Db, now: number, receiver: Receiver, grant: Grant): Promise<void> {
@@ -104,21 +123,33 @@ export async function takeBack(transaction: Db, now: number, orderId: number): P
     .where('order_id', '=', orderId)
     .execute();
   await takeBackPasses(transaction, now, orderId);
-  for (const table of ['entitlements', 'memberships'] as const) {
-    for (const term of await transaction.selectFrom(table).selectAll().where('order_id', '=', orderId).execute()) {
-      await transaction.deleteFrom(table).where('id', '=', term.id).execute();
-      const unused = term.valid_until - Math.max(now, term.valid_from);
-      if (unused <= 0) continue;
-      const holder =
-        term.enterprise_id === null
-          ? { user_id: term.user_id, enterprise_id: null }
-          : { enterprise_id: term.enterprise_id };
-      await transaction
-        .updateTable(table)
-        .set((row) => ({ valid_from: row('valid_from', '-', unused), valid_until: row('valid_until', '-', unused) }))
-        .where((row) => row.and({ ...holder, ...(table === 'entitlements' && { item: term.item }) }))
-        .where('valid_from', '>=', term.valid_until)
-        .execute();
-    }
+  const unusedOf = (term: { valid_from: number; valid_until: number }): number =>
+    Math.max(0, term.valid_until - Math.max(now, term.valid_from));
+  const earlier = (unused: number) => ({
+    valid_from: sql<number>`valid_from - ${unused}`,
+    valid_until: sql<number>`valid_until - ${unused}`,
+  });
+  for (const term of await transaction
+    .deleteFrom('entitlements')
+    .where('order_id', '=', orderId)
+    .returningAll()
+    .execute()) {
+    if (term.added) continue;
+    await termsOf(transaction, term.first_id ?? term.id)
+      .set(earlier(unusedOf(term)))
+      .where('valid_from', '>=', term.valid_until)
+      .execute();
+  }
+  for (const term of await transaction
+    .deleteFrom('memberships')
+    .where('order_id', '=', orderId)
+    .returningAll()
+    .execute()) {
+    await transaction
+      .updateTable('memberships')
+      .set(earlier(unusedOf(term)))
+      .where((row) => row.and({ user_id: term.user_id, enterprise_id: term.enterprise_id }))
+      .where('valid_from', '>=', term.valid_until)
+      .execute();
   }
 }

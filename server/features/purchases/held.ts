@@ -1,12 +1,9 @@
-import type { Selectable } from 'kysely';
-import { dataItemSchema, type DataItem } from '../../../contract/orders/index.ts';
-import { filterSchema, type Filter } from '../../../contract/trade/query.ts';
-import { fromJson, type Db, type Tables } from '../../db/index.ts';
+import { dataItemSchema } from '../../../contract/orders/index.ts';
+import { filterSchema } from '../../../contract/trade/query.ts';
+import { fromJson, type Db } from '../../db/index.ts';
+import { holdingsOf, isRunning, termsFor, type HeldLine, type Holding } from './seating.ts';
 
-export type HeldLine = Omit<Selectable<Tables['entitlements']>, 'filter' | 'item'> & {
-  filter: Filter;
-  item: DataItem | null;
-};
+export type { HeldLine };
 
 export async function membersOf(db: Db, enterpriseId: number): Promise<number[]> {
   const members = await db
@@ -18,13 +15,14 @@ export async function membersOf(db: Db, enterpriseId: number): Promise<number[]>
   return members.map(({ user_id }) => user_id);
 }
 
-/** The buyer has the first seat while a member, and the others follow in the order in which they joined. */
-export function seated(members: number[], { user_id, seats }: Pick<HeldLine, 'user_id' | 'seats'>): number[] {
-  return members.toSorted((a, b) => Number(b === user_id) - Number(a === user_id)).slice(0, seats);
+/** The lines of a user and of their enterprise, with its members in the order in which they joined. */
+export interface Standing {
+  members: number[];
+  holdings: Holding[];
 }
 
-/** Every line that is the user's own or that they have a seat of: past, running and paid for in advance. */
-export async function linesOf(db: Db, userId: number): Promise<HeldLine[]> {
+/** Colleagues' own lines decide who needs a seat. They are read for the enterprise's products, or for `every` product. */
+export async function standingOf(db: Db, userId: number, now: number, products?: 'every'): Promise<Standing> {
   const seat = await db
     .selectFrom('enterprise_members')
     .select('enterprise_id')
@@ -34,26 +32,42 @@ export async function linesOf(db: Db, userId: number): Promise<HeldLine[]> {
   const rows = await db
     .selectFrom('entitlements')
     .selectAll()
-    .where((row) =>
-      row.or([
-        row.and({ user_id: userId, enterprise_id: null }),
-        ...(seat ? [row('enterprise_id', '=', seat.enterprise_id)] : []),
-      ]),
-    )
+    .where((row) => {
+      const own = row.and({ user_id: userId, enterprise_id: null });
+      if (!seat) return own;
+      const shared = db.selectFrom('entitlements').select('product_id').where('enterprise_id', '=', seat.enterprise_id);
+      const ofColleagues = row.and([
+        row('enterprise_id', 'is', null),
+        row('user_id', 'in', members),
+        row('valid_until', '>', now),
+        ...(products ? [] : [row('product_id', 'in', shared)]),
+      ]);
+      return row.or([own, row('enterprise_id', '=', seat.enterprise_id), ofColleagues]);
+    })
     .orderBy('id')
     .execute();
-  return rows
-    .filter((row) => row.enterprise_id === null || seated(members, row).includes(userId))
-    .map((row) => ({
-      ...row,
-      filter: fromJson(filterSchema, row.filter),
-      item: row.item === null ? null : fromJson(dataItemSchema, row.item),
-    }));
+  const terms = rows.map((row) => ({
+    ...row,
+    filter: fromJson(filterSchema, row.filter),
+    item: row.item === null ? null : fromJson(dataItemSchema, row.item),
+  }));
+  return { members, holdings: holdingsOf(terms, members, now) };
 }
 
-export const isRunning = ({ valid_from, valid_until }: HeldLine, now: number): boolean =>
-  valid_from <= now && now < valid_until;
+/** Every term that is the user's own or that they have a seat of: past, running and paid for in advance. */
+export async function linesOf(db: Db, userId: number, now: number): Promise<HeldLine[]> {
+  return (await standingOf(db, userId, now)).holdings.flatMap((holding) => termsFor(holding, userId, now));
+}
 
 export async function runningLines(db: Db, userId: number, now: number): Promise<HeldLine[]> {
-  return (await linesOf(db, userId)).filter((line) => isRunning(line, now));
+  return (await linesOf(db, userId, now)).filter((line) => isRunning(line, now));
+}
+
+export async function namesOf(db: Db, userIds: number[]): Promise<Map<number, string>> {
+  const users = await db
+    .selectFrom('users')
+    .select(['id', 'nickname'])
+    .where('id', 'in', [0, ...userIds])
+    .execute();
+  return new Map(users.map(({ id, nickname }) => [id, nickname]));
 }

@@ -1,50 +1,30 @@
-import { dataItemSchema, itemKey, marketLabel, periodLabel, sameMarket } from '../../../contract/orders/index.ts';
-import {
-  entitlementResource,
-  lockedIn,
-  type Locked,
-  type Purchase,
-  type purchaseCalls,
-} from '../../../contract/purchases/index.ts';
+import { sql } from 'kysely';
+import { dataItemSchema, marketLabel, periodLabel, sameMarket } from '../../../contract/orders/index.ts';
+import { entitlementResource, lockedIn, type Locked, type purchaseCalls } from '../../../contract/purchases/index.ts';
+import { hasAccounts, SECOND, type HttpConfig } from '../../config.ts';
 import { fromJson, nameOf, textsIn } from '../../db/index.ts';
 import type { AnyFeature, Feature } from '../../http/index.ts';
 import type { Providers } from '../../providers/index.ts';
+import { repeat } from '../../repeat.ts';
 import type { Workspace } from '../../workspace.ts';
 import { serveResource, tableLookup, tableSource, userLookup } from '../kit/index.ts';
 import { pricesOf, stockOf } from '../products/index.ts';
 import { refundAbandoned, sparePools } from './downloads.ts';
 import { announceEndings } from './endings.ts';
-import { isRunning, linesOf, runningLines } from './held.ts';
+import { runningLines } from './held.ts';
+import { clearMendedLosses } from './losses.ts';
+import { purchasesOf } from './own-purchases.ts';
 import { remindOfExpiry } from './reminders.ts';
+import { chooseSeats, seatsOf } from './seats.ts';
 
 export { chargeDownload, confirmDownload, refundDownload } from './downloads.ts';
 export { heldPasses, passesOf, wasOrdered } from './passes.ts';
 export { give, grantSchema, takeBack, type Grant } from './grants.ts';
-export { linesOf, membersOf, runningLines, type HeldLine } from './held.ts';
+export { linesOf, membersOf, namesOf, runningLines, standingOf, type HeldLine, type Standing } from './held.ts';
+export { flagLosses, lossesWithout } from './losses.ts';
+export { holdersOf, holdingToExtend, isPaidUp, type Holding } from './seating.ts';
 
-async function purchasesOf({ db, clock }: Workspace, userId: number): Promise<Purchase[]> {
-  const now = clock.now();
-  const lines = (await linesOf(db, userId)).flatMap(({ item, ...line }) => (item ? [{ ...line, item }] : []));
-  const purchases: Purchase[] = [];
-  for (const terms of Map.groupBy(lines, ({ item }) => itemKey(item)).values()) {
-    const running = terms.filter((term) => isRunning(term, now));
-    const shown = running.find(({ trial }) => !trial) ?? running[0] ?? terms.at(-1);
-    if (!shown) continue;
-    purchases.push({
-      item: shown.item,
-      title: nameOf(
-        await db.selectFrom('products').selectAll().where('id', '=', shown.item.productId).executeTakeFirstOrThrow(),
-      ),
-      status: running.length > 0 ? 1 : 0,
-      trial: shown.trial === 1,
-      seats: shown.seats,
-      validUntil: Math.max(...terms.map(({ valid_until }) => valid_until)),
-      downloadsLeft: running.reduce((sum, { downloads_left }) => sum + downloads_left, 0),
-      filter: shown.filter,
-    });
-  }
-  return purchases.sort((a, b) => b.status - a.status || a.validUntil - b.validUntil);
-}
+const MENDING_MS = 5 * SECOND;
 
 async function lockedPeriodsOf(workspace: Workspace, userId: number): Promise<Locked[]> {
   const { db, clock } = workspace;
@@ -72,9 +52,10 @@ async function lockedPeriodsOf(workspace: Workspace, userId: number): Promise<Lo
 }
 
 function officeHandlers(workspace: Workspace): AnyFeature['handlers'] {
-  const table = tableSource(entitlementResource, 'entitlements');
+  const table = tableSource(entitlementResource, 'entitlements', { except: ['recordsLost'] });
   return serveResource(workspace, entitlementResource, {
     ...table,
+    rows: (db) => table.rows(db).select(sql`case when records_before is null then 0 else 1 end`.as('recordsLost')),
     async edit(id, values, change) {
       // A later end needs a reminder of its own.
       await change.db
@@ -100,7 +81,7 @@ function officeHandlers(workspace: Workspace): AnyFeature['handlers'] {
   });
 }
 
-export function purchasesFeature(workspace: Workspace, _config: unknown, providers: Providers): AnyFeature {
+export function purchasesFeature(workspace: Workspace, config: HttpConfig, providers: Providers): AnyFeature {
   const { db, clock } = workspace;
   const own: Feature<typeof purchaseCalls>['handlers'] = {
     myPurchases: async (_input, { caller: { userId } }) => ({
@@ -110,11 +91,24 @@ export function purchasesFeature(workspace: Workspace, _config: unknown, provide
         0,
       ),
     }),
+    lineSeats: ({ lineId }, { caller }) => seatsOf(workspace, caller.userId, lineId),
+    async chooseSeats({ lineId, userIds }, { caller }) {
+      await chooseSeats(workspace, caller.userId, lineId, userIds);
+      return null;
+    },
     lockedPeriods: (_input, { caller }) => lockedPeriodsOf(workspace, caller.userId),
   };
   let announcedUntil = clock.now();
   return {
     handlers: { ...own, ...officeHandlers(workspace) },
+    ...(hasAccounts(config) && {
+      background: () =>
+        repeat(
+          MENDING_MS,
+          () => clearMendedLosses(workspace),
+          (error) => workspace.log(error, 'counting the records of purchases'),
+        ),
+    }),
     async tidy() {
       await refundAbandoned(db);
       await remindOfExpiry(workspace, providers);

@@ -3,9 +3,11 @@ import { describe, expect, it } from 'vitest';
 import { covers, monthsOf } from '../../../contract/orders/index.ts';
 import { DAY, monthsLater } from '../../config.ts';
 import { named } from '../../testing/office.ts';
-import { addProduct, exported, line, PATIENCE, recordsSeenBy, shopServer } from '../../testing/shop.ts';
+import { storeRecords } from '../../testing/records.ts';
+import { addProduct, exported, line, PATIENCE, recordsSeenBy, SHIPMENTS, shopServer } from '../../testing/shop.ts';
 import { chargeDownload, refundAbandoned } from './downloads.ts';
 import { announceEndings } from './endings.ts';
+import { clearMendedLosses } from './losses.ts';
 import { remindOfExpiry } from './reminders.ts';
 
 const downloadsOf = async (buyer) => (await buyer.call('myPurchases')).lines.map(({ downloadsLeft }) => downloadsLeft);
@@ -166,6 +168,28 @@ it('reminds again of an end that staff have put off', async () => {
   }
   const { rows } = await buyer.call('getMsgNotification');
   expect(rows.filter(({ title }) => title.en.includes('ends on'))).toHaveLength(2);
+});
+
+it('names the purchases that an undo would take records from, and flags them until those are back', async () => {
+  const { buyer, admin, buy, workspace } = await shopServer();
+  await buy(buyer, [{ item: line() }, { item: line({ year: 2023 }) }]);
+  const [{ id: first }] = (await admin.call('records', { filter: { to: '2023-12' } })).rows;
+  const revision = await storeRecords(workspace, [SHIPMENTS[3]], { retiring: [first] });
+  // Its undo restores what it replaced, so nobody loses anything.
+  await admin.call('undoImport', { id: revision });
+
+  expect(await admin.call('undoLosses', { id: 1 })).toMatchObject([
+    { buyer: 'buyer', records: 3, left: 0 },
+    { records: 1, left: 0 },
+  ]);
+  await expect(admin.call('undoImport', { id: 1 })).rejects.toThrow(/undoTakesPurchases.*buyer, Coffee · Brazil/);
+  expect(await recordsSeenBy(buyer)).toBe(4);
+  await admin.call('undoImport', { id: 1, withPurchases: true });
+  const flagged = async () => (await admin.call('entitlementList', { recordsLost: 'true' })).total;
+  expect([await flagged(), await admin.call('unreadMsgCount')]).toEqual([2, 1]);
+  await storeRecords(workspace, SHIPMENTS.slice(1));
+  await clearMendedLosses(workspace);
+  expect((await buyer.call('myPurchases')).lines.map(({ recordsLost }) => recordsLost)).toEqual([true, false]);
 });
 
 describe('a download', () => {

@@ -20,9 +20,9 @@ export async function remindOfExpiry(workspace: Workspace, providers: Providers)
       .where('valid_until', '<=', now + REMINDER_MS)
       .returningAll()
       .execute();
-    for (const { user_id, enterprise_id, item: stored, valid_until } of due) {
+    for (const { id, first_id, user_id, enterprise_id, item: stored, valid_until } of due) {
       if (stored === null) continue;
-      const holder = enterprise_id === null ? { user_id } : { enterprise_id };
+      const holder = enterprise_id === null ? { user_id } : { first_id: first_id ?? id, added: 0 };
       const renewal = await db
         .selectFrom('entitlements')
         .select('id')

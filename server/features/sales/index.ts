@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import type { salesCalls } from '../../../contract/orders/office.ts';
 import { paymentResource } from '../../../contract/payments/index.ts';
 import type { AnyFeature, Feature } from '../../http/index.ts';
@@ -5,7 +6,7 @@ import type { Providers } from '../../providers/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { serveResource, userLookup } from '../kit/index.ts';
 import { acceptPayment, refundPayment, type Shop } from '../payments/index.ts';
-import { orderOffice, trialOffice } from './orders.ts';
+import { DUE, orderOffice, trialOffice } from './orders.ts';
 import { salesOverview } from './overview.ts';
 
 function paymentOffice(shop: Shop): AnyFeature['handlers'] {
@@ -23,11 +24,15 @@ function paymentOffice(shop: Shop): AnyFeature['handlers'] {
           'amount',
           'payments.currency',
           'payments.status',
+          sql`nullif(refunded, 0)`.as('refunded'),
+          DUE.as('due'),
+          'orders.currency as orderCurrency',
+          'payments.simulated',
           'reason',
           'transaction_id as transactionId',
         ]),
     lookups: { userId: userLookup },
-    actions: { accept: (id) => acceptPayment(shop, id), refund: (id) => refundPayment(shop, id) },
+    actions: { accept: (id) => acceptPayment(shop, id), refund: (id, { amount }) => refundPayment(shop, id, amount) },
   });
 }
 

@@ -1,10 +1,11 @@
 import { sql } from 'kysely';
 import { AppError } from '../../../contract/catalogue.ts';
+import type { Locale } from '../../../contract/core/messages.ts';
 import { both, type Row } from '../../../contract/kit/index.ts';
 import { dataItemSchema } from '../../../contract/orders/index.ts';
 import { orderResource, trialResource } from '../../../contract/orders/office.ts';
-import { DAY } from '../../config.ts';
-import { inTransaction, type Db } from '../../db/index.ts';
+import { DAY, MINUTE } from '../../config.ts';
+import { contains, inTransaction, type Db } from '../../db/index.ts';
 import type { AnyFeature } from '../../http/index.ts';
 import { countryOptions } from '../enterprises/index.ts';
 import { listLookup, serveResource, tableLookup, userLookup } from '../kit/index.ts';
@@ -17,13 +18,21 @@ import {
   markPaid,
   pageOfOrder,
   placeOrder,
-  quote,
+  quoteOrder,
   readOrder,
   refuseFaulty,
   refuseUnlessPending,
   shopperOf,
+  SHOWN_STATUS,
 } from '../orders/index.ts';
-import { cancelOrder, deliverNow, settle, type Shop } from '../payments/index.ts';
+import { acceptShortfall, cancelOrder, deliverNow, settle, type Shop } from '../payments/index.ts';
+
+/** A clock on the staff's side may be this far ahead. */
+const CLOCK_SLACK_MS = 5 * MINUTE;
+
+const RECEIVED = sql`(select cast(coalesce(sum(counted.amount - counted.refunded), 0) as bigint) from payments as counted
+  where counted.order_id = orders.id and counted.counts = 1 and counted.currency = orders.currency)`;
+export const DUE = sql`case when orders.status = 'pending' then orders.total - ${RECEIVED} end`;
 
 const ordersOf = (type: 'official' | 'trial') => (db: Db) =>
   db
@@ -38,8 +47,11 @@ const ordersOf = (type: 'official' | 'trial') => (db: Db) =>
       'discount',
       'currency as currencyCode',
       'rate as exchangeRate',
-      'status',
-      'delivery as deliveryStatus',
+      SHOWN_STATUS.as('status'),
+      sql`case when refunded_at is null then delivery else 'withdrawn' end`.as('deliveryStatus'),
+      RECEIVED.as('received'),
+      DUE.as('due'),
+      'simulated',
       'method as payType',
       'paid_at as payTime',
       'urged_at as urgeTime',
@@ -50,24 +62,38 @@ const ordersOf = (type: 'official' | 'trial') => (db: Db) =>
 async function withLines(db: Db, rows: Row[]): Promise<void> {
   for (const row of rows) {
     const lines = await linesOfOrder(db, Number(row.orderId));
-    row.lines = lines
-      .map(({ title, detail, copy }) => `${title.en} (${detail.en})${copy > 1 ? ` × ${copy}` : ''}`)
-      .join('\n');
+    const inWords = (locale: Locale): string =>
+      lines
+        .map(({ title, detail, copy, addedSeats }) => {
+          const count = addedSeats > 0 ? ` + ${addedSeats}` : copy > 1 ? ` × ${copy}` : '';
+          return `${title[locale]} (${detail[locale]})${count}`;
+        })
+        .join('\n');
+    Object.assign(row, { lines: inWords('en'), linesZh: inWords('zh') });
   }
 }
+
+/** Titles are stored as they were ordered, in both languages. A product is also found under its present name. */
+const withLine = (db: Db, word: string) =>
+  db
+    .selectFrom('order_lines')
+    .leftJoin('products', 'products.id', 'product_id')
+    .select('order_id')
+    .where((row) => row.or(['title', 'detail', 'name_en', 'name_zh'].map((column) => contains(column, word))));
 
 export function orderOffice(shop: Shop): AnyFeature['handlers'] {
   const { workspace, providers } = shop;
   return serveResource(workspace, orderResource, {
     rows: ordersOf('official'),
     complete: withLines,
+    matching: withLine,
     lookups: { userId: userLookup, productId: tableLookup('products'), regionId: listLookup(countryOptions) },
     actions: {
-      async createOrderFromCRM(_id, { userId, copy, currencyCode, ...line }, change) {
+      async createOrderFromCRM(_id, { userId, copy, currencyCode, renew = false, ...line }, change) {
         const item = dataItemSchema.safeParse(line).data;
         if (!item) throw new AppError('periodNotSold');
         const shopper = await shopperOf(workspace, userId);
-        const quotes = [await quote(shopper, { item, copy, renew: true })];
+        const quotes = await quoteOrder(shopper, [{ item, copy, renew }]);
         refuseFaulty(quotes);
         const exchange = await exactExchange(change.db, currencyCode);
         const order = await inTransaction(change.db, async (db) => {
@@ -89,7 +115,8 @@ export function orderOffice(shop: Shop): AnyFeature['handlers'] {
         });
         await deliverNow(shop, order.id);
       },
-      async confirmPay(orderId, { amount, currencyCode: currency, receivedAt, reference }, { db }) {
+      async confirmPay(orderId, { amount, currencyCode: currency, receivedAt, reference }, { db, now }) {
+        if (receivedAt > now + CLOCK_SLACK_MS) throw new AppError('receivedInFuture', { field: 'receivedAt' });
         const { order_no } = await readOrder(db, orderId);
         // One transfer may pay several orders, and the same entry sent twice counts once.
         const transactionId = `${order_no} ${reference ?? `${amount} ${currency} ${new Date(receivedAt).toISOString()}`}`;
@@ -106,6 +133,7 @@ export function orderOffice(shop: Shop): AnyFeature['handlers'] {
         )
           throw new AppError('transferRecorded');
       },
+      acceptShort: (orderId) => acceptShortfall(shop, orderId),
       deliver: (orderId) => deliver(workspace, providers, orderId, { evenIfEmpty: true }),
       cancel: (orderId) => cancelOrder(shop, orderId),
     },
@@ -117,6 +145,7 @@ export function trialOffice(shop: Shop): AnyFeature['handlers'] {
   return serveResource(workspace, trialResource, {
     rows: ordersOf('trial'),
     complete: withLines,
+    matching: withLine,
     lookups: { userId: userLookup },
     actions: {
       async approve(orderId, _values, change) {
@@ -129,7 +158,12 @@ export function trialOffice(shop: Shop): AnyFeature['handlers'] {
       },
       async decline(orderId, _values, { db }) {
         await cancelOrder(shop, orderId);
-        const order = await readOrder(db, orderId);
+        const order = await db
+          .updateTable('orders')
+          .set({ declined: 1 })
+          .where('id', '=', orderId)
+          .returningAll()
+          .executeTakeFirstOrThrow();
         await notify(workspace, order.user_id, {
           title: both('Your trial was not approved', '您的试用申请未通过'),
           content: both('Contact us if you have a question.', '如有疑问，请联系我们。'),

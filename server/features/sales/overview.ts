@@ -1,7 +1,9 @@
 import { translatedSchema } from '../../../contract/core/messages.ts';
+import { spread } from '../../../contract/orders/index.ts';
 import type { Overview } from '../../../contract/orders/office.ts';
 import { DAY } from '../../config.ts';
 import { countOf, fromJson, type Db } from '../../db/index.ts';
+import { moneyOf } from '../orders/index.ts';
 
 const TOP_PRODUCTS = 10;
 
@@ -28,6 +30,7 @@ async function waitingFor(db: Db): Promise<Overview['waiting']> {
       db,
       orders.where((row) => row.and({ delivery: 'inProgress', refunded_at: null })),
     ),
+    losses: await countOf(db, db.selectFrom('entitlements').select('id').where('records_before', 'is not', null)),
     trials: await countOf(
       db,
       orders.where((row) => row.and({ status: 'pending', type: 'trial' })),
@@ -41,18 +44,35 @@ export async function salesOverview(db: Db, now: number, days: number): Promise<
     .selectFrom('order_lines')
     .innerJoin('orders', 'orders.id', 'order_id')
     .select(['orders.id', 'title', 'method', 'paid_at', 'rate', 'amount', 'order_lines.discount'])
+    .select(['status', 'refunded_at', 'currency', 'total'])
     .where((row) => row.and({ status: 'paid', type: 'official', refunded_at: null }))
     .where('paid_at', '>=', since)
     .execute();
-  // Each line is converted once, so that every breakdown sums to the total.
-  const sales = lines.map((line) => ({ ...line, cny: Math.round((line.amount - line.discount) / line.rate) }));
+  const unusual = await db
+    .selectFrom('payments')
+    .innerJoin('orders', 'orders.id', 'order_id')
+    .select('orders.id')
+    .where('paid_at', '>=', since)
+    .where((row) => row.or([row('refunded', '>', 0), row('amount', '<', row.ref('total'))]))
+    .execute();
+  const short = new Set(unusual.map(({ id }) => id));
+  const sales = [];
+  for (const own of Map.groupBy(lines, ({ id }) => id).values()) {
+    const payable = own.map(({ amount, discount }) => amount - discount);
+    const [order] = own;
+    const { waived = 0, refunded = 0 } = order && short.has(order.id) ? await moneyOf(db, order) : {};
+    const lost = spread(Math.min(waived + refunded, order?.total ?? 0), payable);
+    // Each line is converted once, so that every breakdown sums to the total.
+    for (const [index, line] of own.entries())
+      sales.push({ ...line, cny: Math.round(((payable[index] ?? 0) - (lost[index] ?? 0)) / line.rate) });
+  }
   const byDay = Map.groupBy(sales, ({ paid_at }) => dayOf(paid_at ?? 0));
   const payments = await db
     .selectFrom('payments')
-    .select(['currency', 'amount', 'status'])
+    .select(['currency', 'amount', 'refunded'])
+    .where('status', '!=', 'void')
     .where('received_at', '>=', since)
     .execute();
-  const amountOf = (some: typeof payments): number => some.reduce((sum, { amount }) => sum + amount, 0);
   return {
     total: summed(sales),
     byDay: Array.from({ length: days }, (_, index) => dayOf(since + index * DAY)).map((day) => ({
@@ -68,8 +88,8 @@ export async function salesOverview(db: Db, now: number, days: number): Promise<
       .sort((a, b) => b.cny - a.cny),
     money: [...Map.groupBy(payments, ({ currency }) => currency)].map(([currency, some]) => ({
       currency,
-      received: amountOf(some),
-      refunded: amountOf(some.filter(({ status }) => status === 'refunded')),
+      received: some.reduce((sum, { amount }) => sum + amount, 0),
+      refunded: some.reduce((sum, { refunded }) => sum + refunded, 0),
     })),
     waiting: await waitingFor(db),
   };

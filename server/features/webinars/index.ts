@@ -7,7 +7,6 @@ import { webinarOffice } from './office.ts';
 import { webinarStorefront } from './storefront.ts';
 
 export { mediaFolder };
-export { refuseOrderedWebinars } from './ordered.ts';
 export { pricesNow, saleFault, stateOf, webinarsIn } from './states.ts';
 
 export function webinarsFeature(workspace: Workspace, _config: unknown, providers: Providers): AnyFeature {

@@ -132,10 +132,10 @@ export function alipayGateway(config: AlipayConfig): Gateway {
       });
     },
 
-    async refund({ reference, receipt, refundNo }) {
+    async refund({ reference, amount, refundNo }) {
       const request = { out_request_no: refundNo };
       try {
-        const answer = await ask('refund', reference, { ...request, refund_amount: toDecimal(receipt.amount) });
+        const answer = await ask('refund', reference, { ...request, refund_amount: toDecimal(amount) });
         if (readAnswer(ALIPAY, refundSchema, answer).fund_change === 'Y') return 'done';
       } catch (error) {
         if (refusedWith(error, ...NOT_REFUNDABLE)) return 'failed';

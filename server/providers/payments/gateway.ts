@@ -42,8 +42,9 @@ export type Standing =
   | { state: 'paid'; receipt: Receipt };
 
 export interface RefundRequest extends Attempt {
-  /** Refunded in full. */
   receipt: Receipt;
+  /** How much of it goes back, in minor units. */
+  amount: number;
   /** Ours, and the same on every retry, so that asking again tells how it stands and never pays twice. */
   refundNo: string;
 }

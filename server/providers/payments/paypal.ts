@@ -140,10 +140,11 @@ export function payPalGateway(config: PayPalConfig): Gateway {
     // PayPal has no such call. An order that is never captured lapses.
     close: () => Promise.resolve(),
 
-    async refund({ receipt, refundNo }) {
+    async refund({ receipt, amount, refundNo }) {
+      const body = JSON.stringify({ amount: { currency_code: receipt.currency, value: toDecimal(amount) } });
       const path = `/v2/payments/captures/${encodeURIComponent(receipt.transactionId)}/refund`;
       try {
-        return REFUND_OUTCOMES[(await call(path, refundSchema, { body: '{}', requestId: refundNo })).status];
+        return REFUND_OUTCOMES[(await call(path, refundSchema, { body, requestId: refundNo })).status];
       } catch (error) {
         if (refusedWith(error, 'CAPTURE_FULLY_REFUNDED')) return 'done';
         if (error instanceof Refusal && error.status === 422) return 'failed';

@@ -18,7 +18,13 @@ const MAX_SUBJECT = 250;
 /** Stripe takes 30 minutes to 24 hours by its own clock. */
 const SHORTEST_MS = 32 * MINUTE;
 const LONGEST_MS = DAY - 2 * MINUTE;
-const NOT_REFUNDABLE = ['charge_disputed', 'charge_not_refundable', 'refund_disputed_payment', 'balance_insufficient'];
+const NOT_REFUNDABLE = [
+  'amount_too_large',
+  'charge_disputed',
+  'charge_not_refundable',
+  'refund_disputed_payment',
+  'balance_insufficient',
+];
 
 const createdSchema = z.object({ id: idSchema, url: pageSchema });
 const sessionSchema = z.object({
@@ -141,13 +147,15 @@ export function stripeGateway(config: StripeConfig): Gateway {
       });
     },
 
-    async refund({ receipt: { transactionId: payment_intent }, refundNo }) {
+    async refund({ receipt: { transactionId: payment_intent }, amount, refundNo }) {
       try {
         // A repeated key replays the first answer and is forgotten after a day, so look for the refund first.
         const answer = await call(async ({ refunds }) => {
           const { data } = await refunds.list({ payment_intent, limit: 100 });
           const earlier = data.find(({ metadata }) => metadata?.refundNo === refundNo);
-          return earlier ?? refunds.create({ payment_intent, metadata: { refundNo } }, { idempotencyKey: refundNo });
+          return (
+            earlier ?? refunds.create({ payment_intent, amount, metadata: { refundNo } }, { idempotencyKey: refundNo })
+          );
         });
         const { status } = readAnswer(STRIPE, refundSchema, answer);
         if (status === 'succeeded') return 'done';

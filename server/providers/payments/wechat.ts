@@ -92,12 +92,12 @@ export function weChatGateway(config: WeChatConfig): Gateway {
       });
     },
 
-    async refund({ reference, receipt: { amount, currency }, refundNo }) {
+    async refund({ reference, receipt: { amount: total, currency }, amount, refundNo }) {
       try {
         const answer = await callWeChat(config, '/v3/refund/domestic/refunds', {
           out_trade_no: reference,
           out_refund_no: refundNo,
-          amount: { refund: amount, total: amount, currency },
+          amount: { refund: amount, total, currency },
         });
         return REFUND_OUTCOMES[readAnswer(WECHAT, refundSchema, answer).status];
       } catch (error) {

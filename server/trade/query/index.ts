@@ -15,6 +15,7 @@ export { pivotTable } from './pivot/pivot-table.ts';
 export { runPivot } from './pivot/run-pivot.ts';
 export { pricedRecords, pricedSums } from './priced.ts';
 export { listProducts, productsTable } from './products.ts';
+export { mayOverlap } from './pruning.ts';
 export { Reader } from './reader.ts';
 export {
   countRecords,
@@ -34,5 +35,5 @@ export { sourcesBehind } from './sources.ts';
 export { countStated } from './stated.ts';
 export { suggest } from './suggest.ts';
 export { allowsPeriod, splitsPeriod, withoutTime } from './time-filter.ts';
-export { countEach } from './touched.ts';
+export { countEach, countFirstMatches } from './touched.ts';
 export { countListable, listableAmong, readListable, sampleIds, type Listable } from './listable.ts';

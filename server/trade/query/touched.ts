@@ -11,3 +11,14 @@ export async function countEach(reader: Reader, selected: Filter, parts: Filter[
   );
   return row?.counts ?? [];
 }
+
+/** The same, with each record counted only under the first part that it matches. */
+export async function countFirstMatches(reader: Reader, selected: Filter, parts: Filter[]): Promise<number[]> {
+  if (parts.length === 0) return [];
+  const cases = parts.map((part, index) => `WHEN ${holdingCondition(part, reader.parameters)} THEN ${index}`);
+  const rows = await reader.rows<{ part: number | null; records: number }>(
+    `SELECT CASE ${cases.join(' ')} END AS part, count(*)::DOUBLE AS records FROM ${reader.declared(selected)} GROUP BY ALL`,
+  );
+  const counts = new Map(rows.map(({ part, records }) => [part, records]));
+  return parts.map((_part, index) => counts.get(index) ?? 0);
+}

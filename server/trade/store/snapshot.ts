@@ -111,11 +111,12 @@ export const checksumsOf = (row: Tables['trade_segments']): Segment['checksums']
   words: row.words_sha256,
 });
 
-async function readSegments(db: Db): Promise<Pick<Snapshot, 'segments' | 'imported'>> {
+/** With `undone`, as they would be once those imports were taken back. */
+export async function readSegments(db: Db, undone: number[] = []): Promise<Pick<Snapshot, 'segments' | 'imported'>> {
   const rows = await db
     .selectFrom('trade_segments')
     .selectAll()
-    .where('retired_by', 'is', null)
+    .where((row) => row.or([row('retired_by', 'is', null), row('retired_by', 'in', [0, ...undone])]))
     .where('dropped_version', 'is', null)
     .orderBy('import_id')
     .orderBy('id')
@@ -134,7 +135,7 @@ async function readSegments(db: Db): Promise<Pick<Snapshot, 'segments' | 'import
   }));
   return {
     segments: listed.filter((_, index) => rows[index]?.compacted_in === null),
-    imported: listed.filter(({ compaction }) => compaction === undefined),
+    imported: listed.filter(({ compaction, importId }) => compaction === undefined && !undone.includes(importId)),
   };
 }
 

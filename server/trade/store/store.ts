@@ -6,7 +6,7 @@ import { compactSegments, isCompacting, type CompactionOptions } from './compact
 import { deleteUnusedSegments, takeHold } from './holds.ts';
 import { changeManifest, type StoreServices } from './manifest.ts';
 import { mendSegments } from './mend.ts';
-import { readSnapshot, type Snapshot } from './snapshot.ts';
+import { readSegments, readSnapshot, type Snapshot } from './snapshot.ts';
 import { dependentsOf, undoImport } from './undo.ts';
 
 /** Immutable Parquet segments, and the manifest in the database that says which of them count. */
@@ -46,6 +46,12 @@ export class TradeStore {
 
   dependentsOf(importId: number): Promise<number[]> {
     return dependentsOf(this.#services.db, importId);
+  }
+
+  /** The records that undoing these imports would leave. It shares its version with the real one, so cache nothing by that. */
+  async snapshotWithout(importIds: number[]): Promise<Snapshot> {
+    const { imported } = await readSegments(this.#services.db, importIds);
+    return { ...(await this.snapshot()), segments: imported, imported };
   }
 
   undo(importId: number, { withDependents = false } = {}): Promise<number[]> {

@@ -91,7 +91,13 @@ export async function shopOf(method) {
       await simulator.pay(attempt.reference, options);
       const { receipt } = await shop.query(attempt);
       await vi.waitUntil(() => shop.news.some((news) => news?.reference === attempt.reference && news.receipt), 20_000);
-      return { ...attempt, receipt, refundNo: `R${attempt.reference}`, notification: shop.notifications.at(-1) };
+      return {
+        ...attempt,
+        receipt,
+        amount: receipt.amount,
+        refundNo: `R${attempt.reference}`,
+        notification: shop.notifications.at(-1),
+      };
     },
   };
   return shop;

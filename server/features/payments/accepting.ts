@@ -1,0 +1,55 @@
+import { AppError } from '../../../contract/catalogue.ts';
+import { inTransaction } from '../../db/index.ts';
+import {
+  announce,
+  lockOrder,
+  markPaid,
+  moneyOf,
+  readOrder,
+  refuseIfOrderedAgain,
+  type OrderRow,
+} from '../orders/index.ts';
+import { readPayment, type Payment } from './refunds.ts';
+import { deliverNow, type Shop } from './settle.ts';
+
+function wouldPay({ amount, refunded, currency }: Payment, order: OrderRow): boolean {
+  // Of two payments for one order, the one that had paid it may be the one that went back.
+  const paysAgain = order.refunded_at !== null && currency === order.currency && amount - refunded >= order.total;
+  return order.type === 'official' && (order.status !== 'paid' || paysAgain);
+}
+
+/** Staff take what has come by transfer for the whole. */
+export async function acceptShortfall(shop: Shop, orderId: number): Promise<void> {
+  await inTransaction(shop.workspace.db, async (db) => {
+    const order = await lockOrder(db, orderId);
+    if (order.status !== 'pending' || (await moneyOf(db, order)).received === 0) throw new AppError('changedMeanwhile');
+    await markPaid({ ...shop.workspace, db }, order, 'offline');
+  });
+  await deliverNow(shop, orderId);
+}
+
+/** Staff keep a payment that did not fit. It pays its order, if that is unpaid, or was refunded and this covers it. */
+export async function acceptPayment(shop: Shop, paymentId: number): Promise<void> {
+  const found = await readPayment(shop.workspace.db, paymentId);
+  const { order_id: orderId, method } = found;
+  if (orderId !== null) {
+    if (found.status === 'applied') return acceptShortfall(shop, orderId);
+    const order = await readOrder(shop.workspace.db, orderId);
+    if (order.status !== 'pending' && wouldPay(found, order)) await refuseIfOrderedAgain(shop.workspace, order);
+  }
+  await inTransaction(shop.workspace.db, async (db) => {
+    const workspace = { ...shop.workspace, db };
+    const order = orderId === null ? undefined : await lockOrder(db, orderId);
+    const payment = await readPayment(db, paymentId);
+    const pays = order !== undefined && wouldPay(payment, order);
+    const accepted = await db
+      .updateTable('payments')
+      .set(pays || payment.counts ? { status: 'applied', counts: 1 } : { status: 'kept' })
+      .where('id', '=', paymentId)
+      .where('status', '=', 'attention')
+      .executeTakeFirst();
+    if (accepted.numUpdatedRows === 0n) throw new AppError('changedMeanwhile');
+    if (order) await (pays ? markPaid(workspace, order, method) : announce(workspace, order));
+  });
+  if (orderId !== null) await deliverNow(shop, orderId);
+}

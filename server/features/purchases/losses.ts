@@ -1,0 +1,107 @@
+import { both } from '../../../contract/kit/index.ts';
+import { dataItemSchema } from '../../../contract/orders/index.ts';
+import type { Loss } from '../../../contract/purchases/index.ts';
+import { filterSchema } from '../../../contract/trade/query.ts';
+import { fromJson, inBatches, inTransaction } from '../../db/index.ts';
+import { countEach, countRecords, Engine, EVERYTHING, Reader } from '../../trade/query/index.ts';
+import type { Snapshot } from '../../trade/store/index.ts';
+import type { Workspace } from '../../workspace.ts';
+import { notifyStaff } from '../messages/index.ts';
+import { askStore } from '../products/index.ts';
+import { titleOf } from './line-name.ts';
+
+const FILTERS_AT_ONCE = 100;
+
+export type TermsLoss = Loss & { termIds: number[] };
+
+/** By stored filter. It has an engine of its own, since the shared ones know a snapshot by its version alone. */
+async function countsIn({ tempDir }: Workspace, snapshot: Snapshot, filters: string[]): Promise<Map<string, number>> {
+  const engine = new Engine({ tempDir });
+  const counts = new Map<string, number>();
+  try {
+    for (const batch of inBatches(filters, FILTERS_AT_ONCE)) {
+      const reader = new Reader(engine, snapshot, EVERYTHING).unmerged();
+      const found = await countEach(
+        reader,
+        {},
+        batch.map((filter) => fromJson(filterSchema, filter)),
+      );
+      for (const [index, filter] of batch.entries()) counts.set(filter, found[index] ?? 0);
+    }
+  } finally {
+    await engine.close();
+  }
+  return counts;
+}
+
+/** The purchases that have not ended, and would have fewer records without these imports. The emptiest come first. */
+export async function lossesWithout(workspace: Workspace, importIds: number[]): Promise<TermsLoss[]> {
+  const { db, clock, store } = workspace;
+  const terms = await db
+    .selectFrom('entitlements')
+    .innerJoin('users', 'users.id', 'user_id')
+    .select(['entitlements.id', 'first_id', 'item', 'filter', 'nickname'])
+    .where('valid_until', '>', clock.now())
+    .execute();
+  if (terms.length === 0) return [];
+  const filters = [...new Set(terms.map(({ filter }) => filter))];
+  const before = await countsIn(workspace, await store.snapshot(), filters);
+  const after = await countsIn(workspace, await store.snapshotWithout(importIds), filters);
+
+  const losses: TermsLoss[] = [];
+  const losing = terms.filter(({ filter }) => (after.get(filter) ?? 0) < (before.get(filter) ?? 0));
+  for (const [first, ...later] of Map.groupBy(losing, ({ id, first_id }) => first_id ?? id).values()) {
+    if (!first?.item) continue;
+    const item = fromJson(dataItemSchema, first.item);
+    losses.push({
+      termIds: [first, ...later].map(({ id }) => id),
+      buyer: first.nickname,
+      title: await titleOf(db, item),
+      item,
+      records: before.get(first.filter) ?? 0,
+      left: after.get(first.filter) ?? 0,
+    });
+  }
+  return losses.sort((a, b) => a.left / a.records - b.left / b.records);
+}
+
+export async function flagLosses(workspace: Workspace, losses: TermsLoss[]): Promise<void> {
+  if (losses.length === 0) return;
+  await inTransaction(workspace.db, async (db) => {
+    for (const { termIds, records } of losses)
+      await db
+        .updateTable('entitlements')
+        .set({ records_before: records })
+        .where('id', 'in', termIds)
+        .where('records_before', 'is', null)
+        .execute();
+    await notifyStaff({ ...workspace, db }, 'crm:entitlement:list', {
+      title: both(
+        `Purchases that lost records to an undo: ${losses.length}`,
+        `${losses.length} 项已购数据因撤销导入而失去记录`,
+      ),
+      content: both(
+        'Import the records again, extend the purchases, or refund them.',
+        '请重新导入这些记录、延长有效期或办理退款。',
+      ),
+      link: '/admin/entitlement?recordsLost=true',
+    });
+    for (const topic of ['office', 'orders'] as const) await workspace.events.publish(topic, { db });
+  });
+}
+
+/** Takes the flag off the purchases whose records are back, or that have ended. */
+export async function clearMendedLosses(workspace: Workspace): Promise<void> {
+  const { db, clock, events } = workspace;
+  const flagged = await db.selectFrom('entitlements').selectAll().where('records_before', 'is not', null).execute();
+  const mended: number[] = [];
+  for (const { id, filter: stored, records_before, valid_until } of flagged) {
+    const filter = fromJson(filterSchema, stored);
+    const records = await askStore(workspace, ['count', filter], (reader) => countRecords(reader, filter));
+    if (valid_until <= clock.now() || records >= (records_before ?? 0)) mended.push(id);
+  }
+  for (const ids of inBatches(mended)) {
+    await db.updateTable('entitlements').set({ records_before: null }).where('id', 'in', ids).execute();
+    for (const topic of ['office', 'orders'] as const) await events.publish(topic);
+  }
+}
