@@ -23,6 +23,7 @@ import { sourcingMessages } from './sourcing/messages.ts';
 import { reportMessages } from './report/messages.ts';
 import { webinarMessages } from './webinars/messages.ts';
 import { forecastMessages } from './forecasts/messages.ts';
+import { rateMessages } from './rates/messages.ts';
 import { statisticsMessages } from './statistics/messages.ts';
 import { doubtMessages } from './trade/doubt-messages.ts';
 import { periodMessages } from './trade/period-messages.ts';
@@ -36,6 +37,7 @@ export const MESSAGES = {
   ...authMessages,
   ...fieldMessages,
   ...statisticsMessages,
+  ...rateMessages,
   ...periodMessages,
   ...doubtMessages,
   ...exportMessages,

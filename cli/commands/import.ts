@@ -8,12 +8,14 @@ import {
 } from '../../contract/imports/index.ts';
 import { OWNER, userIdOf } from '../../server/features/auth/index.ts';
 import { compactIfCrowded, importFiles } from '../../server/features/imports/index.ts';
-import { writeRates } from '../../server/features/rates/index.ts';
+import { planRates, writeRates } from '../../server/features/rates/index.ts';
 import { readRatesFile } from '../../server/trade/import/index.ts';
+import { EVERYTHING, Reader } from '../../server/trade/query/index.ts';
 import { collect, defineCommand, runInWorkspace } from '../command.ts';
 import { inputFile, inputFiles, settingsOf, type ImportOptions } from '../importing/options.ts';
 import { outcomeOf, titleOf } from '../importing/outcome.ts';
 import { asUsage, refuseOpenQuestions } from '../importing/questions.ts';
+import { askOfRates, implausibleOption, reviewText, withOwnRatesSettled } from '../rates.ts';
 import { showProgress, warn } from '../terminal.ts';
 
 export function withSpellingOptions(command: Command): Command {
@@ -48,34 +50,41 @@ export function importCommand(): Command {
     .option('--encoding <name>', 'such as gb18030 or windows-1252')
     .option('--rate <currency=units>', 'units per US dollar for this import, such as CNY=7.12', collect)
     .option('--rates <file>', 'add a table of monthly rates to the workspace')
+    .addOption(implausibleOption())
     .addOption(
       new Option('--overlap <choice>', 'settle an overlap with another file').choices(overlapChoiceSchema.options),
     )
     .option('--dry-run', 'report, and store nothing')
     .action(async (paths: string[], options: ImportOptions) => {
-      const settings = settingsOf(options);
+      const settings = settingsOf(withOwnRatesSettled(options));
       const files = await inputFiles(paths);
       return runInWorkspace(options, async (workspace, signal) => {
-        const { tempDir, db } = workspace;
-        const { rates, warnings } = options.rates
-          ? await readRatesFile({ tempDir, signal }, inputFile(options.rates), { dateOrder: options.dateOrder }).catch(
-              asUsage,
-            )
-          : { rates: [], warnings: [] };
+        const { tempDir, db, engine, store, clock } = workspace;
+        const { dateOrder, dryRun, implausible } = options;
+        const table = options.rates === undefined ? undefined : inputFile(options.rates);
+        const { rates: given = [], warnings = [] } = table
+          ? await readRatesFile({ tempDir, signal }, table, { dateOrder }).catch(asUsage)
+          : {};
+        const reader = new Reader(engine, await store.snapshot(), EVERYTHING, signal);
+        const { rates, review } = await planRates(reader, given, implausible);
+        askOfRates(review, implausible);
         const report = await importFiles(workspace, {
           files,
           settings,
           signal,
-          dryRun: options.dryRun ?? false,
+          dryRun: dryRun ?? false,
           userId: await userIdOf(db, OWNER),
           newRates: rates,
           onProgress: showProgress,
-          alongside: (transaction) => writeRates(transaction, rates),
+          alongside: async (transaction) => {
+            await writeRates(transaction, clock.now(), table?.name ?? null, rates);
+          },
         })
           .catch(asUsage)
           .finally(() => showProgress(1));
         refuseOpenQuestions(report);
         for (const warning of warnings) warn(messageText(warning));
+        if (table) reviewText(review).split('\n').forEach(warn);
         for (const { file, reason } of report.skipped) warn(`Left out ${file}: ${messageText(reason)}`);
         for (const file of report.files)
           for (const warning of [...file.remembered, ...file.warnings])

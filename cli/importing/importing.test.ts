@@ -68,6 +68,31 @@ it('imports a folder, asks about an overlap, replaces, and undoes', async () => 
   expect((await json(dataDir, 'imports')).imports).toMatchObject([{ id: 1 }]);
 });
 
+it('asks about rates that are the wrong way round, and undoes a load', async () => {
+  const dataDir = temporaryDir();
+  const [trade, rates] = writeFiles({
+    'a.csv': september(70),
+    'rates.csv': lines('month,currency,rate', '2024-09,CNY,0.125'),
+  });
+  const asks = {
+    status: 2,
+    error: { code: 'ratesImplausible', message: expect.stringMatching(/--implausible invert/) },
+  };
+  for (const option of [
+    ['--rates', rates],
+    ['--rate', 'CNY=0.125'],
+  ])
+    expect(await json(dataDir, 'import', trade, ...option)).toMatchObject(asks);
+  await json(dataDir, 'import', trade, '--rates', rates, '--implausible', 'invert');
+  expect(await json(dataDir, 'rates', rates)).toMatchObject(asks);
+  expect(await json(dataDir, 'rates', rates, '--implausible', 'keep')).toMatchObject({
+    loadId: 2,
+    effect: { beforeUsd: 8.75, afterUsd: 560 },
+  });
+  await json(dataDir, 'rates', '--undo', '2');
+  expect((await json(dataDir, 'stats')).total.valueUsd).toBe(8.75);
+});
+
 it.each([
   ['date,flow,valueUsd\n03/04/2024,import,5', [], 2, /"date".*--date-order dmy/],
   ['date,flow,valueUsd\n2024,import,1.234', [], 2, /"valueUsd".*--decimal point/],

@@ -17,6 +17,7 @@ export interface ImportOptions extends CommonOptions {
   scale?: string[];
   rate?: string[];
   rates?: string;
+  implausible?: 'invert' | 'keep';
   sheet?: string;
   encoding?: string;
   dateOrder?: 'dmy' | 'mdy';

@@ -5,6 +5,7 @@ import type { OfficeTables } from './office-tables.ts';
 import type { WebinarTables } from './webinar-tables.ts';
 import type { LeadTables } from './lead-tables.ts';
 import type { NameTables } from './name-tables.ts';
+import type { RateTables } from './rate-tables.ts';
 import type { ShortlistTables } from './shortlist-tables.ts';
 import type { BoardTables } from './board-tables.ts';
 import type { ShopTables } from './shop-tables.ts';
@@ -13,7 +14,16 @@ import type { ShopTables } from './shop-tables.ts';
 type Json = string;
 
 export interface Tables
-  extends OfficeTables, ShopTables, ContentTables, BoardTables, ShortlistTables, NameTables, LeadTables, WebinarTables {
+  extends
+    OfficeTables,
+    ShopTables,
+    ContentTables,
+    BoardTables,
+    ShortlistTables,
+    NameTables,
+    RateTables,
+    LeadTables,
+    WebinarTables {
   migrations: { id: number; name: string };
   counters: { name: 'event' | 'import' | 'manifest'; value: number };
   settings: { name: string; value: Json };
@@ -162,7 +172,6 @@ export interface Tables
     dropped_at: number | null;
   };
   trade_holds: { id: string; version: number; expires_at: number };
-  trade_rates: { currency: string; month: string; units_per_usd: number };
   trade_placeholders: { name: string };
 
   export_templates: { user_id: number; name: string; layout: Json };

@@ -16,7 +16,8 @@ import { chosenFiles } from './chosen-files.ts';
 import { DropTarget, DropZone, PickButton } from './DropZone.tsx';
 import './imports.css';
 import { Outcome } from './Outcome.tsx';
-import { RatesLoaded, RatesOffer } from './RatesOffer.tsx';
+import { RatesLoaded } from './rate-loading.tsx';
+import { RatesOffer } from './RatesOffer.tsx';
 import { Review } from './Review.tsx';
 import * as wizard from './wizard.ts';
 
@@ -156,7 +157,11 @@ export function ImportPage() {
             })}
           </Callout>
         )}
-        {loadedRates && <RatesLoaded loaded={loadedRates} />}
+        {loadedRates && (
+          <RatesLoaded loaded={loadedRates}>
+            <LinkButton size="small" to="/my-database/rates" text={t('imports.rates.see')} />
+          </RatesLoaded>
+        )}
         {hasDraft ? <Draft state={state} /> : outcome ? <Outcome report={outcome} /> : <DropZone />}
       </Page>
     </DropTarget>

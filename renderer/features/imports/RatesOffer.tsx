@@ -3,21 +3,22 @@ import { useTranslation } from 'react-i18next';
 import { MESSAGE_PREFIX } from '../../../contract/core/messages.ts';
 import { dateOrderSchema, type DateOrder, type Upload } from '../../../contract/imports/index.ts';
 import { RATES_PERMISSION, type LoadedRates } from '../../../contract/rates/index.ts';
-import { failureText, useAction } from '../../app/api/index.ts';
-import { translateMessage, useLocale } from '../../app/i18n.ts';
+import { callServer, failureText } from '../../app/api/index.ts';
+import { useLocale } from '../../app/i18n.ts';
 import { usePermission } from '../../app/session.tsx';
-import { LinkButton } from '../../ui/LinkButton.tsx';
+import { useStoringRates } from './rate-loading.tsx';
 import { noteRatesLoaded, readAsTrade } from './wizard.ts';
 
 export function RatesOffer({ upload }: { upload: Upload }) {
   const { t } = useTranslation();
   const locale = useLocale();
   const mayLoad = usePermission(RATES_PERMISSION);
-  const { run, isRunning, failure } = useAction('loadRates', { quiet: true });
-  const load = async (dateOrder?: DateOrder): Promise<void> => {
-    const loaded = await run({ upload: upload.id, dateOrder });
-    if (loaded) noteRatesLoaded(upload, loaded);
-  };
+  const { run, isRunning, failure, question } = useStoringRates<LoadedRates>((loaded) =>
+    noteRatesLoaded(upload, loaded),
+  );
+  const load = (dateOrder?: DateOrder): void =>
+    run((decision) => callServer('loadRates', { upload: upload.id, dateOrder, ...decision }, { quiet: true }));
+  if (question) return question;
   const orders = failure?.key === `${MESSAGE_PREFIX}whichDateOrder` ? dateOrderSchema.options : [undefined];
   return (
     <Callout compact intent="primary" icon="exchange" className="import-callout" data-testid="import-rates">
@@ -32,25 +33,11 @@ export function RatesOffer({ upload }: { upload: Upload }) {
             text={t(`imports.${order ?? 'rates.load'}`)}
             loading={isRunning}
             disabled={!mayLoad}
-            onClick={() => void load(order)}
+            onClick={() => load(order)}
           />
         ))}
         <Button text={t('imports.rates.asTrade')} disabled={isRunning} onClick={() => readAsTrade(upload)} />
       </div>
-    </Callout>
-  );
-}
-
-export function RatesLoaded({ loaded: { rates, currencies, warnings } }: { loaded: LoadedRates }) {
-  const { t } = useTranslation();
-  const locale = useLocale();
-  return (
-    <Callout compact role="status" intent={warnings.length > 0 ? 'warning' : 'success'} className="import-callout">
-      <p>{t('rates.loaded', { count: rates, currencies: currencies.join(', ') })}</p>
-      {warnings.map((warning, index) => (
-        <p key={index}>{translateMessage(warning, locale)}</p>
-      ))}
-      <LinkButton size="small" to="/my-database/rates" text={t('imports.rates.see')} />
     </Callout>
   );
 }

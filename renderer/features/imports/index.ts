@@ -1,3 +1,4 @@
 export { HistoryPage } from './HistoryPage.tsx';
 export { ImportPage } from './ImportPage.tsx';
 export { uploadFile } from './upload.ts';
+export { RatesLoaded, useStoringRates } from './rate-loading.tsx';

@@ -3,17 +3,15 @@ import { useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { dateOrderSchema, decimalMarkSchema, type FileOptions } from '../../../contract/imports/index.ts';
 import type { LoadedRates } from '../../../contract/rates/index.ts';
-import { callServer, failureOf, failureText, type Failure } from '../../app/api/index.ts';
-import { translateMessage, useLocale } from '../../app/i18n.ts';
-import { uploadFile } from '../imports/index.ts';
+import { callServer, failureText } from '../../app/api/index.ts';
+import { useLocale } from '../../app/i18n.ts';
+import { RatesLoaded, uploadFile, useStoringRates } from '../imports/index.ts';
 
 type Reading = Pick<FileOptions, 'dateOrder' | 'decimal'>;
 
 interface Attempt {
   file: File;
   reading: Reading;
-  loaded?: LoadedRates;
-  failure?: Failure;
 }
 
 /** Loads a table of rates from a file. A refused one can be tried again with its date order or decimal mark stated. */
@@ -22,15 +20,16 @@ export function LoadRates() {
   const locale = useLocale();
   const input = useRef<HTMLInputElement>(null);
   const [attempt, setAttempt] = useState<Attempt>();
+  const [loaded, setLoaded] = useState<LoadedRates>();
+  const { run, isRunning, failure, question } = useStoringRates<LoadedRates>(setLoaded);
 
-  const load = async (file: File, reading: Reading): Promise<void> => {
+  const load = (file: File, reading: Reading): void => {
     setAttempt({ file, reading });
-    try {
-      const { id } = await uploadFile({ file, name: file.name });
-      setAttempt({ file, reading, loaded: await callServer('loadRates', { upload: id, ...reading }, { quiet: true }) });
-    } catch (error) {
-      setAttempt({ file, reading, failure: failureOf(error) });
-    }
+    setLoaded(undefined);
+    const uploading = uploadFile({ file, name: file.name });
+    run(async (decision) =>
+      callServer('loadRates', { upload: (await uploading).id, ...reading, ...decision }, { quiet: true }),
+    );
   };
 
   const choice = ({ file, reading }: Attempt, option: keyof Reading) => {
@@ -42,7 +41,7 @@ export function LoadRates() {
         iconName="caret-down"
         value={reading[option] ?? ''}
         options={[{ value: '', label }, ...values.map((value) => ({ value, label: t(`imports.${value}`) }))]}
-        onChange={(event) => void load(file, { ...reading, [option]: event.target.value || undefined })}
+        onChange={(event) => load(file, { ...reading, [option]: event.target.value || undefined })}
       />
     );
   };
@@ -53,7 +52,7 @@ export function LoadRates() {
         <Button
           icon="document-open"
           text={t('rates.load')}
-          loading={attempt && !attempt.loaded && !attempt.failure}
+          loading={isRunning}
           onClick={() => input.current?.click()}
         />
         <span className="muted">{t('rates.loadHint')}</span>
@@ -65,21 +64,15 @@ export function LoadRates() {
         data-testid="rates-file"
         onChange={({ target }) => {
           const file = target.files?.[0];
-          if (file) void load(file, {});
+          if (file) load(file, {});
           target.value = '';
         }}
       />
-      {attempt?.loaded && (
-        <Callout compact role="status" intent={attempt.loaded.warnings.length > 0 ? 'warning' : 'success'}>
-          {t('rates.loaded', { count: attempt.loaded.rates, currencies: attempt.loaded.currencies.join(', ') })}
-          {attempt.loaded.warnings.map((warning, index) => (
-            <div key={index}>{translateMessage(warning, locale)}</div>
-          ))}
-        </Callout>
-      )}
-      {attempt?.failure && (
+      {question}
+      {loaded && <RatesLoaded loaded={loaded} />}
+      {attempt && failure && (
         <Callout compact role="alert" intent="danger">
-          <p>{failureText(attempt.failure, locale)}</p>
+          <p>{failureText(failure, locale)}</p>
           <div className="toolbar">
             {choice(attempt, 'dateOrder')}
             {choice(attempt, 'decimal')}

@@ -1,13 +1,15 @@
-import { Button } from '@blueprintjs/core';
+import { Button, Callout } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { rateSchema } from '../../../contract/rates/index.ts';
 import { monthsBetween } from '../../../contract/trade/periods.ts';
 import { monthSchema } from '../../../contract/trade/query.ts';
-import { useAction } from '../../app/api/index.ts';
+import { callServer, failureText } from '../../app/api/index.ts';
+import { useLocale } from '../../app/i18n.ts';
 import { parseRate } from '../../ui/parse-rate.ts';
 import { TextField } from '../../ui/TextField.tsx';
 import { toast } from '../../ui/toast.ts';
+import { useStoringRates } from '../imports/index.ts';
 
 const EXAMPLES = { currency: 'CNY', from: '2024-01', to: '2024-12', rate: '7.12' };
 const FIELDS = ['currency', 'from', 'to', 'rate'] as const;
@@ -29,22 +31,25 @@ function faultsOf({ currency, from, to, rate }: RateDraft) {
 
 export function RateForm({ initial, onSaved }: { initial: RateDraft; onSaved: (currency: string) => void }) {
   const { t } = useTranslation();
-  const saveRates = useAction('saveRates');
+  const locale = useLocale();
   const [draft, setDraft] = useState(initial);
   const [wasSubmitted, setSubmitted] = useState(false);
   const faults = faultsOf(draft);
 
-  const submit = async (): Promise<void> => {
+  const { run, isRunning, failure, question } = useStoringRates(({ rates, currencies: [currency = ''] }) => {
+    toast(t('rates.saved', { count: rates }));
+    setDraft((typed) => ({ ...typed, rate: '' }));
+    setSubmitted(false);
+    onSaved(currency);
+  });
+
+  const submit = (): void => {
     const { currency, from, to } = draft;
     const unitsPerUsd = parseRate(draft.rate);
     setSubmitted(true);
     if (unitsPerUsd === undefined || Object.values(faults).some(Boolean)) return;
     const rates = monthsBetween(from, to || from).map((month) => ({ currency, month, unitsPerUsd }));
-    if ((await saveRates.run({ rates })) === undefined) return;
-    toast(t('rates.saved', { count: rates.length }));
-    setDraft({ ...draft, rate: '' });
-    setSubmitted(false);
-    onSaved(currency);
+    run((decision) => callServer('saveRates', { rates, ...decision }, { quiet: true }));
   };
 
   return (
@@ -52,7 +57,7 @@ export function RateForm({ initial, onSaved }: { initial: RateDraft; onSaved: (c
       className="rate-form form-row"
       onSubmit={(event) => {
         event.preventDefault();
-        void submit();
+        submit();
       }}
     >
       {FIELDS.map((field) => {
@@ -69,7 +74,13 @@ export function RateForm({ initial, onSaved }: { initial: RateDraft; onSaved: (c
           />
         );
       })}
-      <Button type="submit" intent="primary" text={t('common.save')} loading={saveRates.isRunning} />
+      <Button type="submit" intent="primary" text={t('common.save')} loading={isRunning} />
+      {question}
+      {failure && (
+        <Callout compact role="alert" intent="danger">
+          {failureText(failure, locale)}
+        </Callout>
+      )}
     </form>
   );
 }

@@ -10,6 +10,7 @@ import { Page, Panel } from '../../ui/Page.tsx';
 import { EmptyState, FailedState, LoadingState } from '../../ui/states.tsx';
 import { LoadRates } from './LoadRates.tsx';
 import { RateForm, type RateDraft } from './RateForm.tsx';
+import { RateHistory } from './RateHistory.tsx';
 import './rates.css';
 
 type Edit = (draft: RateDraft) => void;
@@ -162,6 +163,7 @@ export function RatesPage() {
           )}
         </div>
       )}
+      {table && table.loads.length > 0 && <RateHistory loads={table.loads} />}
     </Page>
   );
 }

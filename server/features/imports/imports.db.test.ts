@@ -170,6 +170,38 @@ describe('rates', () => {
     expect(await valueUsd()).toBe(50);
     expect((await call('rates')).rates).toEqual([{ currency: 'EUR', month: '2024-01', unitsPerUsd: 0.92 }]);
   });
+
+  it('show what they change, ask when that is implausible, and can be undone in any order', async () => {
+    const { call, importText, upload } = await session();
+    const valueUsd = async () => (await call('query', {})).total.valueUsd;
+    const typed = (unitsPerUsd, month = '2024-01') => ({ rates: [{ currency: 'CNY', month, unitsPerUsd }] });
+    await importText(FILE);
+    const first = await call('saveRates', typed(7));
+    expect(first.effect).toEqual({ records: 1, beforeUsd: null, afterUsd: 100 });
+
+    const inverted = { upload: await upload(lines('Month,Currency,Rate', '2024-01,CNY,0.125', '2024-02,CNY,0.125')) };
+    await expect(call('loadRates', inverted)).rejects.toThrow(/ratesImplausible.*CNY/);
+    await expect(call('saveRates', typed(70, '2024-06'))).rejects.toThrow(/ratesImplausible/);
+    expect(await call('loadRates', { ...inverted, dryRun: true })).toMatchObject({
+      loadId: null,
+      changes: [{ currency: 'CNY', added: 1, replaced: 1, largest: { month: '2024-01', before: 7, after: 0.125 } }],
+      effect: { records: 1, beforeUsd: 100, afterUsd: 5600 },
+      doubts: [{ isInverted: true, message: { code: 'rateInverted' } }],
+    });
+    expect(await valueUsd()).toBe(150);
+
+    const kept = await call('loadRates', { ...inverted, implausible: 'keep' });
+    expect(await valueUsd()).toBe(5650);
+    const turned = await call('loadRates', { ...inverted, implausible: 'invert' });
+    expect(await valueUsd()).toBe(137.5);
+    await call('undoRates', { id: kept.loadId });
+    expect(await valueUsd()).toBe(137.5);
+    await call('undoRates', { id: turned.loadId });
+    await expect(call('undoRates', { id: turned.loadId })).rejects.toThrow(/rateLoadGone/);
+    await call('deleteRates', { currency: 'CNY' });
+    await call('undoRates', { id: (await call('rates')).loads[0].id });
+    expect((await call('rates')).rates).toEqual(typed(7).rates);
+  });
 });
 
 it('refuses other users, a file past the limit, and the sample workspace', async () => {

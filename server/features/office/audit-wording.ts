@@ -15,6 +15,7 @@ const ACTIONS: Record<string, Translated | undefined> = {
   setAsideFile: both('Imports: Export the rows set aside', '导入: 导出未入库的行'),
   saveRates: both('Exchange rates: Save', '汇率: 保存'),
   deleteRates: both('Exchange rates: Delete', '汇率: 删除'),
+  undoRates: both('Exchange rates: Undo a change', '汇率: 撤销变更'),
   loadRates: both('Exchange rates: Load a file', '汇率: 载入文件'),
   findNames: both('Company names: Look for alike names', '公司名称: 查找相似名称'),
   dismissNames: both('Company names: Set suggestions aside', '公司名称: 忽略建议'),

@@ -5,7 +5,7 @@ export { groupingKey, nameKindOf, partyKey, visibleKey } from './dimensions.ts';
 export { Engine } from './engine.ts';
 export { EVERYTHING, keyOfEntitlement, type Entitlement } from './entitlement.ts';
 export { openReader } from './held-merges.ts';
-export { countByFileAndPeriod, countUnconverted } from './holding-counts.ts';
+export { countByFileAndPeriod, countUnconverted, sumsByRate } from './holding-counts.ts';
 export { suggestKeywords } from './keyword-suggestions.ts';
 export { likeGoodsKey, likeGoodsName } from './like-goods.ts';
 export { fillRates } from './lookup-tables.ts';
