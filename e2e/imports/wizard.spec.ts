@@ -123,3 +123,20 @@ test('converts records that are already in, once their rates are typed or loaded
   await expect(waiting).toBeHidden();
   expect((await wizard.stored()).valueUsd).toBe(200);
 });
+
+test('asks about rates that are the wrong way round, and undoes a load @long', async ({ page, wizard }) => {
+  await wizard.choose('yuan.csv', 'Date,Flow,Value,Currency\n2024-01-15,import,800,CNY\n');
+  await wizard.finish();
+  await wizard.open('rates');
+  const buffer = Buffer.from('Month,Currency,Rate\n2024-01,CNY,0.125\n');
+  await page.getByTestId('rates-file').setInputFiles({ name: 'rates.csv', mimeType: 'text/csv', buffer });
+  await expect(page.getByRole('alert')).toContainText('comes to 6,400.00 USD');
+  expect((await wizard.stored()).valueUsd).toBeNull();
+
+  await page.getByRole('button', { name: 'Turn them round and store' }).click();
+  await expect(page.getByText('1 rate was loaded, for CNY.')).toBeVisible();
+  expect((await wizard.stored()).valueUsd).toBe(100);
+  await page.getByRole('region', { name: 'Changes' }).getByRole('button', { name: 'Undo' }).click();
+  await expect(page.getByRole('region', { name: 'Waiting for a rate' })).toBeVisible();
+  await expect(page.getByText('The load was undone.')).toBeVisible();
+});

@@ -7,6 +7,7 @@ import {
   downloaded,
   figure,
   goToView,
+  header,
   importRows,
   openView,
   panel,
@@ -174,4 +175,28 @@ test('data with no partners and no weights is analysed by its goods, with no pri
   await goToView(page, 'Market trend');
   await expect(figure(page, 'price')).toHaveText('–');
   await expect(page.locator('.chart-panel h2')).toHaveText(['Value over time', 'Why value changed', 'Seasonality']);
+});
+
+test('trade details follow the chosen units, and a weight that covers little has no growth @long', async ({
+  page,
+  platform,
+}) => {
+  await signInAsAdmin(page, platform);
+  await importRows(platform, 'yuan', [
+    ['date', 'flow', 'reporter', 'partner', 'value', 'currency', 'weightKg'],
+    ['2023', 'import', 'CN', 'BR', 10, 'CNY', 2],
+    ['2023', 'import', 'CN', 'AR', 990, 'CNY', ''],
+    ['2024', 'import', 'CN', 'BR', 1400, 'CNY', 500],
+  ]);
+  await openView(page, platform, 'trade-details?in=CNY&per=t');
+  const grid = page.locator('.records-panel');
+  await expect(header(grid, 'priceUsdPerKg')).toContainText('Price (CNY/t)');
+  await expect(cell(grid, 0, 'priceUsdPerKg')).toHaveText('2,800.00');
+  await expect(header(grid, 'value')).toContainText('Value (CNY)');
+  await expect(grid.locator('[row-index="b-0"] [col-id="value"]')).toHaveText('2,400.00');
+  await expect(page.getByTestId('change-value')).toContainText('+40.0%');
+  await expect(page.getByTestId('change-weight')).toBeHidden();
+
+  await goToView(page, 'Market trend');
+  await expect(page.getByText('Weight has no growth figure: in 2023 it is stated for 1.0%')).toBeVisible();
 });

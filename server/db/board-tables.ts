@@ -20,8 +20,8 @@ export interface BoardTables {
   >;
   /** Every check and every edit raises `revision`, and only from the value that it started with. */
   watches: Owned & { path: string; watched: Json; rules: Json; checked_version: number; revision: number };
-  /** The imports that a watch has looked at, and all that it has ever found to be so. It can be large. */
-  watch_memories: { watch_id: number; imports: Json; facts: Json };
+  /** The imports that a watch has looked at, what it knows to be so, and the rest of its `Memory`. It can be large. */
+  watch_memories: { watch_id: number; imports: Json; facts: Json; state: Json | null };
   /** The messages that came from a watch, and whether a desktop has shown each. */
   alerts: { message_id: number; announced: Generated<number> };
 }

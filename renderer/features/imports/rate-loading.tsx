@@ -10,7 +10,7 @@ import {
   type RateReview,
   type StoredRates,
 } from '../../../contract/rates/index.ts';
-import { failureOf, useAction, type Failure } from '../../app/api/index.ts';
+import { failureOf, useAction, useCall, type Failure } from '../../app/api/index.ts';
 import { translateMessage, useLocale } from '../../app/i18n.ts';
 import { formatMoney, formatNumber, formatSpan } from '../../ui/format.ts';
 import './rate-loading.css';
@@ -124,17 +124,14 @@ export function RatesLoaded({ loaded, children }: { loaded: LoadedRates; childre
   const { t } = useTranslation();
   const locale = useLocale();
   const undo = useAction('undoRates');
-  const [undoneId, setUndoneId] = useState<number>();
   const { loadId, rates, currencies, warnings } = loaded;
-  if (loadId === undoneId)
+  const loads = useCall('rates', {}, { quiet: true }).data?.loads;
+  if (loads?.some(({ id, undoneAt }) => id === loadId && undoneAt !== null))
     return (
       <Callout compact role="status" className="rate-review">
         {t('rates.wasUndone')}
       </Callout>
     );
-  const takeBack = async (id: number): Promise<void> => {
-    if ((await undo.run({ id })) !== undefined) setUndoneId(id);
-  };
   return (
     <Callout compact role="status" intent={warnings.length > 0 ? 'warning' : 'success'} className="rate-review">
       <p>{t('rates.loaded', { count: rates, currencies: currencies.join(', ') })}</p>
@@ -149,7 +146,7 @@ export function RatesLoaded({ loaded, children }: { loaded: LoadedRates; childre
             icon="undo"
             text={t('rates.undo')}
             loading={undo.isRunning}
-            onClick={() => void takeBack(loadId)}
+            onClick={() => void undo.run({ id: loadId })}
           />
         )}
         {children}

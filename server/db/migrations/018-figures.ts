@@ -14,6 +14,8 @@ export async function figures(connection: Connection): Promise<void> {
       .addColumn('previous', 'double precision')
       .addPrimaryKeyConstraint('replaced_rates_key', ['load_id', 'currency', 'month']),
     schema.alterTable('watch_memories').addColumn('state', 'text'),
+    // Each watch notes the figures as they are, before any of them changes.
+    connection.db.updateTable('watches').set({ checked_version: 0 }),
   ];
   for (const step of steps) await step.execute();
 }

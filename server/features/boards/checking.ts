@@ -1,27 +1,20 @@
 import type { Selectable } from 'kysely';
 import { watchedSchema, watchRulesSchema } from '../../../contract/boards/index.ts';
-import { both } from '../../../contract/kit/index.ts';
 import { MINUTE } from '../../config.ts';
-import { fromJson, inTransaction, numbersIn, textsIn, type Db, type Tables } from '../../db/index.ts';
+import { fromJson, inTransaction, readCounter, type Db, type Tables } from '../../db/index.ts';
 import type { Providers } from '../../providers/index.ts';
 import { openReader } from '../../trade/query/index.ts';
-import type { Snapshot } from '../../trade/store/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { readCaller } from '../auth/index.ts';
-import { mailNotification, notify } from '../messages/index.ts';
 import { entitlementOf } from '../statistics/index.ts';
-import { factsOf, type Fact } from './facts.ts';
-import { alertText } from './wording.ts';
+import { findingsOf } from './findings.ts';
+import { readMemory, storedMemory } from './memory.ts';
+import { advance } from './news.ts';
+import { tell } from './telling.ts';
 
 const RETRY_MS = 5 * MINUTE;
 
 export type WatchRow = Selectable<Tables['watches']>;
-
-export const importsOf = ({ files }: Snapshot): number[] => [...new Set(files.map(({ importId }) => importId))];
-
-/** Nothing is ever forgotten, so an undo and a second import of the same file bring no second alert. */
-export const factsJson = (known: Iterable<string>, facts: Fact[]): string =>
-  JSON.stringify([...new Set([...known, ...facts.map(({ key }) => key)])]);
 
 /** False if another server has checked the watch meanwhile, or its user has changed it. */
 export async function claimWatch(db: Db, { id, revision }: WatchRow, change: Partial<WatchRow>): Promise<boolean> {
@@ -33,11 +26,12 @@ export async function claimWatch(db: Db, { id, revision }: WatchRow, change: Par
   return numUpdatedRows > 0n;
 }
 
-/** Looks at every watch after each import, whichever process made it and whether or not a server was running. */
+/** Looks at every watch after each change of the figures, whichever process made it and whether or not a server was running. */
 export class WatchChecker {
   readonly #workspace: Workspace;
   readonly #providers: Providers;
   readonly #failedAt = new Map<number, number>();
+  #lastEvent: number | undefined;
 
   constructor(workspace: Workspace, providers: Providers) {
     this.#workspace = workspace;
@@ -46,6 +40,7 @@ export class WatchChecker {
 
   async checkAll(signal?: AbortSignal): Promise<void> {
     const { db, store, clock, log } = this.#workspace;
+    await this.#markBuyersDue();
     const { version } = await store.snapshot();
     for (const { id } of await db.selectFrom('watches').select('id').where('checked_version', '<', version).execute()) {
       if (clock.now() < (this.#failedAt.get(id) ?? -Infinity) + RETRY_MS) continue;
@@ -66,7 +61,7 @@ export class WatchChecker {
 
   /** False if the watch changed meanwhile. */
   async #tryCheck(id: number, signal?: AbortSignal): Promise<boolean> {
-    const { db, store, viewEngine, events } = this.#workspace;
+    const { db, store, viewEngine } = this.#workspace;
     const watch = await db
       .selectFrom('watches')
       .innerJoin('watch_memories', 'watch_id', 'id')
@@ -76,40 +71,41 @@ export class WatchChecker {
     const snapshot = await store.snapshot();
     if (!watch || watch.checked_version >= snapshot.version) return true;
     const checked = { checked_version: snapshot.version };
-    const seen = new Set(numbersIn(watch.imports));
-    const added = snapshot.imported.filter(({ importId }) => !seen.has(importId));
-    // What a merge or its undo brings is remembered untold. A gap left by an undone import may yet be filled.
-    const standing = new Set(importsOf(snapshot));
-    if (added.length === 0 && [...seen].some((importId) => !standing.has(importId)))
-      return claimWatch(db, watch, checked);
+    const caller = await readCaller(db, watch.user_id);
+    if (!caller) return claimWatch(db, watch, checked);
 
     const [watched, rules] = [fromJson(watchedSchema, watch.watched), fromJson(watchRulesSchema, watch.rules)];
-    const caller = await readCaller(db, watch.user_id);
-    const reader =
-      caller && (await openReader(viewEngine, snapshot, await entitlementOf(this.#workspace, caller), signal));
-    const facts = reader ? await factsOf(reader, watched, rules) : [];
-    const known = new Set(textsIn(watch.facts));
-    const imported = new Set(added.flatMap(({ coverage }) => coverage.map(({ period }) => period)));
-    const isKnown = ({ key, aliases = [] }: Fact): boolean => [key, ...aliases].some((one) => known.has(one));
-    const news = facts.filter((fact) => !isKnown(fact) && fact.periods.some((period) => imported.has(period)));
+    const reader = await openReader(viewEngine, snapshot, await entitlementOf(this.#workspace, caller), signal);
+    const before = readMemory(watch);
+    const findings = await findingsOf(reader, watched, rules, { told: before.told.flatMap(({ facts }) => facts) });
+    const step = advance(before, findings, rules.threshold);
 
     // The claim, the memory, the message and the mail commit together, which is what makes an alert fire once.
     return inTransaction(db, async (transaction) => {
       if (!(await claimWatch(transaction, watch, checked))) return false;
+      const within = { ...this.#workspace, db: transaction };
+      const told = await tell(within, this.#providers, { ...watch, watched, rules }, step);
       await transaction
         .updateTable('watch_memories')
-        .set({ imports: JSON.stringify([...standing]), facts: factsJson(known, facts) })
+        .set(storedMemory({ ...step.memory, told: [...step.memory.told, ...told] }))
         .where('watch_id', '=', id)
         .execute();
-      if (news.length === 0) return true;
-      const within = { ...this.#workspace, db: transaction };
-      const title = both(`Alert: ${watch.name}`, `提醒：${watch.name}`);
-      const alert = { title, content: alertText(news, watched), link: watch.path };
-      const message_id = await notify(within, watch.user_id, alert);
-      await transaction.insertInto('alerts').values({ message_id }).execute();
-      if (rules.mail) await mailNotification(within, this.#providers, watch.user_id, alert);
-      await events.publish('boards', { userId: watch.user_id, db: transaction });
       return true;
     });
+  }
+
+  /** A purchase is looked at by itself, so that what it brings is not taken for the news of the next import. */
+  async #markBuyersDue(): Promise<void> {
+    const { db } = this.#workspace;
+    const latest = await readCounter(db, 'event');
+    const after = this.#lastEvent ?? latest;
+    this.#lastEvent = latest;
+    if (latest === after) return;
+    const buyers = db.selectFrom('events').select('user_id').where('topic', '=', 'trade').where('id', '>', after);
+    await db
+      .updateTable('watches')
+      .set((row) => ({ checked_version: 0, revision: row('revision', '+', 1) }))
+      .where('user_id', 'in', buyers.where('id', '<=', latest))
+      .execute();
   }
 }

@@ -1,39 +1,54 @@
 import { hash } from 'node:crypto';
-import type { Watched, WatchEvent, WatchRules } from '../../../contract/boards/index.ts';
+import { z } from 'zod';
+import type { WatchEvent, WatchRules } from '../../../contract/boards/index.ts';
+import { narrowed } from '../../../contract/indicators/reach.ts';
 import { hasReliablePrice } from '../../../contract/trade/figures.ts';
 import { lengthOf, periodOfDate, precisionOf, yearBefore } from '../../../contract/trade/periods.ts';
-import type { Figures } from '../../../contract/trade/query.ts';
-import { coverageOf, runQuery, withoutTime, type Coverage, type Reader } from '../../trade/query/index.ts';
+import type { Filter, Group } from '../../../contract/trade/query.ts';
+import { runQuery, type Coverage, type Reader } from '../../trade/query/index.ts';
 import { mergedNames, mergeKey, normalizeName } from '../../trade/store/index.ts';
 
-export interface PricePoint {
-  period: string;
-  price: number;
-  figures: Figures;
-}
+const pricePointSchema = z.object({ period: z.string(), price: z.number(), coverage: z.number() });
+export type PricePoint = z.infer<typeof pricePointSchema>;
 
-/** Something that is so in the watched records. It is news the first time that an import brings it about. */
-export type Fact = {
+const anyFact = z.object({
   /** The same whenever this is found again. */
-  key: string;
+  key: z.string(),
   /** Its keys under the other names that merges have given its company. */
-  aliases?: string[];
-  /** An import of one of these can have brought it about. A purchase, a merge or an undo is no import. */
-  periods: string[];
-} & (
-  | { event: Exclude<WatchEvent, 'priceMove'>; company: string; seen: string }
-  | { event: 'priceMove'; before: PricePoint; after: PricePoint; change: number }
-);
+  aliases: z.array(z.string()).optional(),
+  /** When it came about. */
+  period: z.string(),
+  /** A change in the figures of one of these can have brought it about. */
+  periods: z.array(z.string()),
+});
+
+export const factSchema = z.discriminatedUnion('event', [
+  anyFact.extend({
+    event: z.enum(['newSupplier', 'lostSupplier', 'newCustomer', 'lostCustomer']),
+    company: z.string(),
+    seen: z.string(),
+  }),
+  anyFact.extend({
+    event: z.literal('priceMove'),
+    before: pricePointSchema,
+    after: pricePointSchema,
+    change: z.number(),
+  }),
+]);
+/** Something that is so in the watched records. */
+export type Fact = z.infer<typeof factSchema>;
 
 const SIDES = [
   { field: 'exporter', came: 'newSupplier', went: 'lostSupplier' },
   { field: 'importer', came: 'newCustomer', went: 'lostCustomer' },
 ] as const;
 
-/** So that a move from 2.00 to 2.20 reaches 10%, whatever binary fractions make of it. */
-const TOLERANCE = 1e-9;
+/** As many as one filter can name. */
+const MAX_NAMED = 5000;
 
-const keyOf = (...parts: string[]): string => hash('sha1', JSON.stringify(parts), 'base64url').slice(0, 11);
+export const keyOf = (...parts: unknown[]): string => hash('sha1', JSON.stringify(parts), 'base64url').slice(0, 11);
+export const keysOf = ({ key, aliases = [] }: Fact): string[] => [key, ...aliases];
+
 const isLater = (period: string, than: string): boolean => period > than && precisionOf(period) === precisionOf(than);
 
 /**
@@ -44,13 +59,8 @@ function comparableAfter(coverage: Coverage, period: string): string[] {
   return coverage.periods.filter((later) => isLater(later, period) && coverage.alike(period, later));
 }
 
-/** A month that stops early becomes whole through the import of the next. */
-function withNext({ periods }: Coverage, period: string): string[] {
-  return [period, ...periods.filter((later) => isLater(later, period)).slice(0, 1)];
-}
-
 /** For a company as the filter shows it, the normalised names that merges count under it. */
-function mergedSpellings({ merges }: Reader, { subsidiaries }: Watched['filter']): (company: string) => string[] {
+function mergedSpellings({ merges }: Reader, { subsidiaries }: Filter): (company: string) => string[] {
   const merged = mergedNames({ merges }).company;
   const groupOf = (name: string): string => merged[subsidiaries ? 'own' : 'top'](mergeKey('company', name) ?? '');
   const spellings = merges.flatMap(({ kind, target, names }) => (kind === 'company' ? [target, ...names] : []));
@@ -58,9 +68,9 @@ function mergedSpellings({ merges }: Reader, { subsidiaries }: Watched['filter']
   return (company) => groups.get(groupOf(company))?.map(normalizeName) ?? [];
 }
 
-async function companyFacts(
+export async function companyFacts(
   reader: Reader,
-  { filter }: Watched,
+  filter: Filter,
   { events, quietMonths }: WatchRules,
   coverage: Coverage,
   maxCompanies: number,
@@ -79,49 +89,66 @@ async function companyFacts(
         key: keyOf(event, name, ...more),
         aliases: spellings.map((spelling) => keyOf(event, spelling, ...more)),
       });
+      const first = periodOfDate(firstSeen);
       if (events.includes(came))
-        facts.push({ event: came, company, seen: firstSeen, ...keyed(came), periods: [periodOfDate(firstSeen)] });
+        facts.push({ event: came, company, seen: firstSeen, ...keyed(came), period: first, periods: [first] });
 
       const last = periodOfDate(lastSeen);
       const needed = Math.ceil(quietMonths / lengthOf(last));
       const quiet = quietAfter.get(last)?.slice(0, needed) ?? [];
       const deciding = quiet[needed - 1];
-      if (deciding && events.includes(went)) {
-        const periods = [...quiet, ...withNext(coverage, deciding)];
-        facts.push({ event: went, company, seen: lastSeen, ...keyed(went, last), periods });
-      }
+      if (deciding && events.includes(went))
+        facts.push({ event: went, company, seen: lastSeen, ...keyed(went, last), period: deciding, periods: quiet });
     }
   }
   return facts;
 }
 
+/** The keys of the losses among these facts whose quiet months are still covered, and still quiet. */
+export async function lossesThatStand(
+  reader: Reader,
+  filter: Filter,
+  facts: Fact[],
+  coverage: Coverage,
+): Promise<Set<string>> {
+  const standing = new Set<string>();
+  for (const { field, went } of SIDES) {
+    const losses = facts.flatMap((fact) => (fact.event === went ? fact : []));
+    if (losses.length === 0) continue;
+    const names = [...new Set(losses.map(({ company }) => company))];
+    const among = names.length <= MAX_NAMED ? narrowed(filter, { [field]: names }) : filter;
+    const spellingsOf = mergedSpellings(reader, filter);
+    const { rows } = await runQuery(reader, { filter: among, by: [field, 'month'] });
+    const active = new Set(
+      rows.flatMap(({ keys: [company, period] }) =>
+        company ? [normalizeName(company), ...spellingsOf(company)].map((name) => keyOf(name, period)) : [],
+      ),
+    );
+    for (const { key, company, seen, periods } of losses) {
+      const isActiveIn = (period: string): boolean => active.has(keyOf(normalizeName(company), period));
+      const isQuiet = periods.every((period) => coverage.periods.includes(period) && !isActiveIn(period));
+      if (isQuiet && isActiveIn(periodOfDate(seen))) standing.add(key);
+    }
+  }
+  return standing;
+}
+
 /** Each whole period's price against the last one before it, within a year, that can be trusted and compared. */
-async function priceFacts(reader: Reader, watched: Watched, threshold: number, coverage: Coverage): Promise<Fact[]> {
-  const { rows } = await runQuery(reader, { ...watched, by: ['month'], sort: { by: 'key', direction: 'asc' } });
-  const points = rows.flatMap(({ keys: [period], figures }): PricePoint[] =>
-    period && figures.price && hasReliablePrice(figures) ? [{ period, price: figures.price, figures }] : [],
+export function priceFacts(months: Group[], coverage: Coverage): Fact[] {
+  const points = months.flatMap(({ keys: [period], figures }): PricePoint[] =>
+    period && figures.price && hasReliablePrice(figures)
+      ? [{ period, price: figures.price, coverage: figures.priceCoverage ?? 0 }]
+      : [],
   );
   return points.flatMap((after): Fact[] => {
     const before = points.findLast(
       ({ period }) =>
         isLater(after.period, period) && period >= yearBefore(after.period) && coverage.alike(period, after.period),
     );
-    const change = before ? after.price / before.price - 1 : 0;
-    if (!before || Math.abs(change) + TOLERANCE < threshold / 100) return [];
-    const periods = withNext(coverage, after.period);
-    return [{ event: 'priceMove', before, after, change, key: keyOf('priceMove', after.period), periods }];
+    if (!before) return [];
+    const { period } = after;
+    const change = after.price / before.price - 1;
+    const periods = [before.period, period];
+    return [{ event: 'priceMove', before, after, change, key: keyOf('priceMove', period), period, periods }];
   });
-}
-
-/** All that the rules look for and that is so now, in the records that the reader holds. Large companies come first. */
-export async function factsOf(
-  reader: Reader,
-  watched: Watched,
-  rules: WatchRules,
-  maxCompanies = Infinity,
-): Promise<Fact[]> {
-  const ongoing = { ...watched, filter: withoutTime(watched.filter) };
-  const coverage = await coverageOf(reader, ongoing.filter);
-  const prices = rules.events.includes('priceMove') ? await priceFacts(reader, ongoing, rules.threshold, coverage) : [];
-  return [...(await companyFacts(reader, ongoing, rules, coverage, maxCompanies)), ...prices.toReversed()];
 }

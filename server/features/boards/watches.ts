@@ -7,15 +7,17 @@ import {
 } from '../../../contract/boards/index.ts';
 import { AppError } from '../../../contract/catalogue.ts';
 import { MAX_GROUPS } from '../../../contract/trade/query.ts';
-import { fromJson, readPage, textsIn } from '../../db/index.ts';
+import { fromJson, readPage } from '../../db/index.ts';
 import type { CallContext, Feature } from '../../http/index.ts';
 import type { Providers } from '../../providers/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { readAccount } from '../auth/index.ts';
 import { noticeOf } from '../messages/index.ts';
 import { readerFor } from '../statistics/index.ts';
-import { claimWatch, factsJson, importsOf, type WatchChecker } from './checking.ts';
-import { factsOf } from './facts.ts';
+import { claimWatch, type WatchChecker } from './checking.ts';
+import { findingsOf } from './findings.ts';
+import { emptyMemory, readMemory, storedMemory, type Memory } from './memory.ts';
+import { baseline } from './news.ts';
 import { changeOwn, refuseForeign, refuseOneMore, removeOwn } from './owned.ts';
 
 export function watchHandlers(
@@ -25,16 +27,15 @@ export function watchHandlers(
 ): Feature<typeof watchCalls>['handlers'] {
   const { db, clock } = workspace;
 
-  /** What is so already when a watch or a rule starts, and is therefore no news. */
-  async function baseline(context: CallContext, watched: Watched, rules: WatchRules, known: string[]) {
+  async function starting(context: CallContext, watched: Watched, rules: WatchRules, before: Memory) {
     const reader = await readerFor(workspace, context);
-    const facts = await factsOf(reader, watched, rules, MAX_GROUPS).catch((error: unknown) => {
+    const findings = await findingsOf(reader, watched, rules, { maxCompanies: MAX_GROUPS }).catch((error: unknown) => {
       const isTooWide = error instanceof AppError && error.code === 'tooManyGroups';
       throw isTooWide ? new AppError('watchTooWide', { limit: MAX_GROUPS }) : error;
     });
     return {
       columns: { rules: JSON.stringify(rules), checked_version: reader.snapshot.version },
-      memory: { imports: JSON.stringify(importsOf(reader.snapshot)), facts: factsJson(known, facts) },
+      memory: storedMemory(baseline(before, findings, rules.threshold)),
     };
   }
 
@@ -62,7 +63,7 @@ export function watchHandlers(
     async addWatch({ name, path, filter, priceBasis, currency, ...rules }, context) {
       const { caller } = context;
       const watched = { filter, priceBasis, currency };
-      const { columns, memory } = await baseline(context, watched, rules, []);
+      const { columns, memory } = await starting(context, watched, rules, emptyMemory());
       return changeOwn(workspace, caller, async (transaction) => {
         await refuseOneMore(transaction, 'watches', caller);
         const own = { user_id: caller.userId, created_at: clock.now(), revision: 0 };
@@ -89,7 +90,7 @@ export function watchHandlers(
         .where('id', '=', watchId)
         .executeTakeFirstOrThrow(() => new AppError('notFound'));
       const watched = fromJson(watchedSchema, watch.watched);
-      const { columns, memory } = await baseline(context, watched, rules, textsIn(watch.facts));
+      const { columns, memory } = await starting(context, watched, rules, readMemory(watch));
       return changeOwn(workspace, context.caller, async (transaction) => {
         if (!(await claimWatch(transaction, watch, { ...columns, name }))) throw new AppError('changedMeanwhile');
         await transaction.updateTable('watch_memories').set(memory).where('watch_id', '=', watchId).execute();

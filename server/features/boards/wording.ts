@@ -22,11 +22,11 @@ const price = new Intl.NumberFormat('en', {
 });
 
 function pointText(
-  { period, price: amount, figures }: PricePoint,
+  { period, price: amount, coverage: covered }: PricePoint,
   { currency = 'USD', priceBasis }: Watched,
 ): Translated {
   const text = `${price.format(amount)} ${currency}/${priceBasis.replace(/^unit:/, '')}`;
-  const coverage = share.format((figures.priceCoverage ?? 0) + 1e-9);
+  const coverage = share.format(covered + 1e-9);
   return both(`${text} in ${period} (${coverage} coverage)`, `${period} 的 ${text}（覆盖率 ${coverage}）`);
 }
 
@@ -42,15 +42,38 @@ function factText(fact: Fact, watched: Watched): Translated {
     : both(`${company}, last seen ${seen}`, `${company}，最后出现于 ${seen}`);
 }
 
-/** One line for each piece of news, up to a few of a kind. */
-export function alertText(news: Fact[], watched: Watched): Translated {
+/** One line for each fact, up to a few of a kind. */
+function linesOf(
+  all: Fact[],
+  textOf: (fact: Fact) => Translated,
+  headingOf: (kind: Translated) => Translated,
+): Translated {
   const lines = WATCH_EVENTS.flatMap((event) => {
-    const facts = news.filter((fact) => fact.event === event);
+    const facts = all.filter((fact) => fact.event === event);
     const more = facts.length - NAMED_OF_A_KIND;
-    const texts = facts.slice(0, NAMED_OF_A_KIND).map((fact) => factText(fact, watched));
+    const texts = facts.slice(0, NAMED_OF_A_KIND).map(textOf);
     if (more > 0) texts.push(both(`and ${more} more`, `另有 ${more} 项`));
-    return texts.map(({ en, zh }) => both(`${KINDS[event].en}: ${en}`, `${KINDS[event].zh}：${zh}`));
+    const heading = headingOf(KINDS[event]);
+    return texts.map(({ en, zh }) => both(`${heading.en}: ${en}`, `${heading.zh}：${zh}`));
   });
   const joined = (locale: Locale): string => lines.map((line) => line[locale]).join('\n');
   return both(joined('en'), joined('zh'));
+}
+
+export const alertText = (news: Fact[], watched: Watched): Translated =>
+  linesOf(
+    news,
+    (fact) => factText(fact, watched),
+    (kind) => kind,
+  );
+
+/** It does not repeat the figures that were wrong. */
+export function withdrawalText(facts: Fact[]): Translated {
+  const subjectOf = (fact: Fact): string => (fact.event === 'priceMove' ? fact.period : fact.company);
+  const lines = linesOf(
+    facts,
+    (fact) => both(subjectOf(fact), subjectOf(fact)),
+    ({ en, zh }) => both(`Withdrawn ${en.toLowerCase()}`, `已撤回的${zh}提醒`),
+  );
+  return both(`The figures have changed.\n${lines.en}`, `数据已变更。\n${lines.zh}`);
 }

@@ -1,11 +1,12 @@
 import { message } from '../../../contract/catalogue.ts';
 import type { Message } from '../../../contract/core/messages.ts';
 import { formatRate, type MonthlyRate } from '../../../contract/rates/index.ts';
-import { addMonths, monthNumber } from '../../../contract/trade/periods.ts';
+import { addMonths } from '../../../contract/trade/periods.ts';
 
 /** More than doubling or halving. */
 const JUMP = Math.log(2) + 1e-9;
-const NEAR_MONTHS = 12;
+/** In months, up to a year either way. */
+const NEAREST_FIRST = Array.from({ length: 25 }, (_, index) => index - 12).sort((a, b) => Math.abs(a) - Math.abs(b));
 
 /** Since this month, the currencies below have kept to their side of the dollar. */
 const SETTLED_SINCE = '2010-01';
@@ -52,12 +53,13 @@ export function onWrongSide({ currency, month, unitsPerUsd }: MonthlyRate): Doub
 /** The first reason to doubt the new rates of one currency, given its stored ones. */
 export function doubtAbout(rates: MonthlyRate[], stored: MonthlyRate[]): Doubt | undefined {
   const byMonth = (some: MonthlyRate[]) => new Map(some.map((rate) => [rate.month, rate]));
-  const [loaded, known] = [byMonth(rates), byMonth(stored)];
+  const loaded = byMonth(rates);
   // A stored rate that is plainly wrong is no reason to doubt its correction.
-  const trusted = stored.filter((rate) => !onWrongSide(rate));
+  const trusted = byMonth(stored.filter((rate) => !onWrongSide(rate)));
   const againstStored = (rate: MonthlyRate): Doubt | undefined => {
-    const gap = ({ month }: MonthlyRate): number => Math.abs(monthNumber(month) - monthNumber(rate.month));
-    const [nearest] = trusted.filter((other) => gap(other) <= NEAR_MONTHS).sort((a, b) => gap(a) - gap(b));
+    const nearest = NEAREST_FIRST.values()
+      .map((step) => trusted.get(addMonths(rate.month, step)))
+      .find(Boolean);
     return nearest && against(rate, nearest);
   };
   // A currency may collapse within a month, but does not come back in the next.
@@ -66,7 +68,6 @@ export function doubtAbout(rates: MonthlyRate[], stored: MonthlyRate[]): Doubt |
     return before && after && !against(before, after) && against(rate, after) ? against(rate, before) : undefined;
   };
   for (const rate of rates) {
-    if (known.get(rate.month)?.unitsPerUsd === rate.unitsPerUsd) continue;
     const doubt = againstStored(rate) ?? onWrongSide(rate) ?? asSpike(rate);
     if (doubt) return doubt;
   }

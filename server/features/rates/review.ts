@@ -47,7 +47,9 @@ export async function planRates(
   });
   const rates = checked.flatMap((own) => own.rates);
   const changes = changesOf(reader.snapshot.rates, rates);
-  const doubts = checked.flatMap(({ currency, doubt }) => (doubt ? { currency, ...doubt } : []));
+  const doubts = checked.flatMap(({ currency, doubt }) =>
+    doubt && changes.some((change) => change.currency === currency) ? { currency, ...doubt } : [],
+  );
   return { rates, review: { changes: summaryOf(changes), effect: await effectOf(reader, changes), doubts } };
 }
 
