@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Locale } from '../core/messages.ts';
+import { MIN_COVERAGE } from '../trade/figures.ts';
 import { filterSchema } from '../trade/query.ts';
 import { roleSchema } from './questions.ts';
 
@@ -70,7 +71,9 @@ export function formatValue(value: Value | undefined, kind: Kind, compact?: Loca
   return format.format(value);
 }
 
-/** Rounded down, so that a share just under a half never reads as 50%. */
+/** A sliver does not read as none, nor a share just under the least as enough. */
 export function formatCoverage(share: number | null): string {
-  return share && share < 0.001 ? '< 0.1%' : formatValue(share && Math.floor(share * 1000 + 1e-9) / 1000, 'share');
+  return share && share < 0.001
+    ? '< 0.1%'
+    : formatValue(share && share < MIN_COVERAGE ? Math.min(share, MIN_COVERAGE - 0.001) : share, 'share');
 }

@@ -1,5 +1,5 @@
 import { Button, HTMLSelect } from '@blueprintjs/core';
-import { useId, useState, type ReactNode } from 'react';
+import { Fragment, useId, useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import {
   AMOUNT_FIELDS,
@@ -10,9 +10,11 @@ import {
   type FileReport,
   type ImportField,
 } from '../../../contract/imports/index.ts';
+import { onWrongSide } from '../../../contract/rates/plausibility.ts';
 import { isOneOf } from '../../../contract/trade/fields.ts';
+import { monthSpan } from '../../../contract/trade/periods.ts';
 import { useCall } from '../../app/api/index.ts';
-import { useLocale } from '../../app/i18n.ts';
+import { translateMessage, useLocale } from '../../app/i18n.ts';
 import { parseRate } from '../../ui/parse-rate.ts';
 import { ENCODINGS, monthChoices, useScaleChoices } from './choices.ts';
 import { ConstantInput, TextEntry } from './ConstantInput.tsx';
@@ -166,18 +168,29 @@ function Scales({ file, onCorrect }: SettingsProps) {
 
 function Rates({ file, options, onCorrect }: SettingsProps) {
   const { t } = useTranslation();
+  const locale = useLocale();
+  const month = monthSpan(file.summary?.to ?? '').to;
   return Object.keys({ ...file.summary?.unconverted, ...options.rate }).map((currency) => {
     const label = t('imports.rateOf', { currency });
+    const unitsPerUsd = options.rate?.[currency];
+    const doubt = unitsPerUsd ? onWrongSide({ currency, month, unitsPerUsd }) : undefined;
     return (
-      <Setting key={currency} label={label}>
-        <TextEntry
-          label={label}
-          value={String(options.rate?.[currency] ?? '')}
-          placeholder={t('imports.monthlyRates')}
-          faultOf={(text) => (parseRate(text) ? undefined : t('rates.invalidRate'))}
-          onEnter={(text) => onCorrect('layout', { rate: { [currency]: parseRate(text) } })}
-        />
-      </Setting>
+      <Fragment key={currency}>
+        <Setting label={label}>
+          <TextEntry
+            label={label}
+            value={String(options.rate?.[currency] ?? '')}
+            placeholder={t('imports.monthlyRates')}
+            faultOf={(text) => (parseRate(text) ? undefined : t('rates.invalidRate'))}
+            onEnter={(text) => onCorrect('layout', { rate: { [currency]: parseRate(text) } })}
+          />
+        </Setting>
+        {doubt && (
+          <p className="form-problem" role="alert">
+            {translateMessage(doubt.message, locale)}
+          </p>
+        )}
+      </Fragment>
     );
   });
 }

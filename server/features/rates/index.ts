@@ -9,7 +9,6 @@ import { planRates, refuseImplausible } from './review.ts';
 import { rateTable } from './table.ts';
 
 export { saveRates, undoRates, writeRates } from './changes.ts';
-export { onWrongSide } from './plausibility.ts';
 export { planRates, refuseImplausible } from './review.ts';
 export { rateTable } from './table.ts';
 

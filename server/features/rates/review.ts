@@ -1,9 +1,9 @@
 import { AppError } from '../../../contract/catalogue.ts';
 import type { ImplausibleChoice, MonthlyRate, RateReview } from '../../../contract/rates/index.ts';
+import { doubtAbout } from '../../../contract/rates/plausibility.ts';
 import { monthsOfAll } from '../../../contract/trade/periods.ts';
 import { sumsByRate, type Reader } from '../../trade/query/index.ts';
 import { changesOf, summaryOf, type RateChange } from './changes.ts';
-import { doubtAbout } from './plausibility.ts';
 
 interface PlannedRates {
   /** As they would be stored. */

@@ -47,8 +47,8 @@ export function timeAxis(steps: TimeStep[], grain: TimeDimension, { locale, colo
 }
 
 /** A legend copies a trace's first bar, which should not be a hatched one. The axis keeps the order of time. */
-export function wholeFirst<Step extends { partial: boolean }>(steps: Step[]): Step[] {
-  return steps.toSorted((a, b) => Number(a.partial) - Number(b.partial));
+export function wholeFirst<Step extends Bar>(steps: Step[]): Step[] {
+  return steps.toSorted((a, b) => barPattern(a).length - barPattern(b).length);
 }
 
 export function stepName({ key, partial }: TimeStep, { t }: Pen): string {
@@ -58,7 +58,7 @@ export function stepName({ key, partial }: TimeStep, { t }: Pen): string {
 interface Bar {
   partial?: boolean;
   /** Its amount is stated for too little of the value. */
-  isWeak: boolean;
+  isWeak?: boolean;
 }
 
 export const barPattern = ({ partial, isWeak }: Bar): 'x' | '/' | '' => (isWeak ? 'x' : partial ? '/' : '');

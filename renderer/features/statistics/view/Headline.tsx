@@ -58,7 +58,15 @@ function MetricTile({ name, answer }: { name: MetricName; answer: Answer }) {
     </span>
   );
   if (name === 'price') return <Tile {...shared} figure={exact} detail={coverage} />;
-  return <Tile {...shared} figure={formatCompact(value, locale)} detail={exact} footer={isWeak ? coverage : footer} />;
+  const detail = (
+    <>
+      {isWeak && footer && <LowCoverageMark />}
+      {exact}
+    </>
+  );
+  return (
+    <Tile {...shared} figure={formatCompact(value, locale)} detail={detail} footer={footer || (isWeak && coverage)} />
+  );
 }
 
 function ReachTile({ answer }: { answer: Answer }) {

@@ -1,7 +1,7 @@
-import { message } from '../../../contract/catalogue.ts';
-import type { Message } from '../../../contract/core/messages.ts';
-import { formatRate, type MonthlyRate } from '../../../contract/rates/index.ts';
-import { addMonths } from '../../../contract/trade/periods.ts';
+import { message } from '../catalogue.ts';
+import type { Message } from '../core/messages.ts';
+import { formatRate, type MonthlyRate } from './index.ts';
+import { addMonths } from '../trade/periods.ts';
 
 /** More than doubling or halving. */
 const JUMP = Math.log(2) + 1e-9;

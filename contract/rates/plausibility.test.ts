@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { addMonths } from '../../../contract/trade/periods.ts';
+import { addMonths } from '../trade/periods.ts';
 import { doubtAbout } from './plausibility.ts';
 
 const series = (currency, from, rates) =>
