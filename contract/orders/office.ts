@@ -31,7 +31,7 @@ export const currencyField = choice(both('Currency', '币种'), CURRENCY_LABELS,
 const inOrderCurrency = { currencyFrom: 'currencyCode' };
 const orderColumns = {
   orderNo: text(both('Number', '订单号')),
-  createTime: { ...createTime, wraps: true } as const,
+  createTime,
   userId: ref(both('Customer', '客户'), { filter: true, wraps: true }),
   lines: longText(both('Lines', '商品'), { computed: true, language: 'en' }),
   linesZh: longText(both('Lines', '商品'), { computed: true, language: 'zh' }),
@@ -50,6 +50,8 @@ export const orderResource = defineResource({
   namedBy: ['orderNo', 'userId', 'total', 'received', 'due'],
   columns: {
     ...orderColumns,
+    // The number begins with its day.
+    createTime: { ...createTime, detail: true },
     total: money(both('Total', '应付金额'), inOrderCurrency),
     received: money(both('Received', '已收'), inOrderCurrency),
     due: money(both('Due', '待收'), inOrderCurrency),

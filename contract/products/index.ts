@@ -30,6 +30,8 @@ export const productCardSchema = z.object({
   currencyCode: currencySchema,
   records: z.number(),
   countries: z.array(z.string()),
+  /** The largest of its markets that a search named, if it named any. */
+  market: marketSchema.nullable(),
   firstPeriod: z.string().nullable(),
   lastPeriod: z.string().nullable(),
   /** Records by period, oldest first. */

@@ -16,7 +16,7 @@ test('a buyer who goes back is led to the open order, and one who declines is to
   await button(page, 'Decline').click();
   await expect(page.getByText('Nothing was paid')).toBeVisible();
 
-  await page.goto(`${samplePlatform.url}/eShop?keyword=0901+11`);
+  await page.goto(`${samplePlatform.url}/eShop?keyword=0901+11+brazil`);
   await link(page, /Green coffee/).click();
   await expect(page.getByText(/has some of this already/)).toBeVisible();
   await expect(button(page, 'Buy now')).toBeDisabled();

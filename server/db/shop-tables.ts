@@ -175,7 +175,7 @@ export interface ShopTables {
     added: Flag;
     /** The ids of those who sit, in order. `null` among them is a seat that is kept free. */
     seated: Json | null;
-    /** Set while an undone import leaves it with fewer records than these. */
+    /** Set while an undo or a replacement leaves it with fewer records than these. */
     records_before: number | null;
   } & MaybeNumbers<'order_id' | 'product_id' | 'enterprise_id'>;
   download_credits: { id: Id; user_id: number; order_id: number | null; downloads_left: number };

@@ -9,7 +9,12 @@ import { Price } from '../../ui/Price.tsx';
 
 const NAMED_COUNTRIES = 3;
 
-const pageOfProduct = (productId: number): string => `/eShop/detail?productId=${productId}`;
+function pageOfProduct({ productId, market }: ProductCard): string {
+  const chosen = market?.regionId
+    ? `&${new URLSearchParams({ regionId: market.regionId, ieType: market.ieType }).toString()}`
+    : '';
+  return `/eShop/detail?productId=${productId}${chosen}`;
+}
 
 /** The product's picture. Without one, its records by period, in a colour that its HS chapter gives. */
 export function Cover({ product: { picture, hs, trend } }: { product: ProductCard }) {
@@ -49,13 +54,13 @@ export function Codes({ product: { hs, cas } }: { product: ProductCard }) {
 function Card({ product }: { product: ProductCard }) {
   const { t } = useTranslation();
   const locale = useLocale();
-  const { productId, name, hot, records, countries, fromPrice, currencyCode, rating } = product;
+  const { name, hot, records, countries, fromPrice, currencyCode, rating } = product;
   const places = countries
     .slice(0, NAMED_COUNTRIES)
     .map((key) => countryName(key, locale))
     .join(', ');
   return (
-    <AppLink className="panel product-offer" to={pageOfProduct(productId)}>
+    <AppLink className="panel product-offer" to={pageOfProduct(product)}>
       <Cover product={product} />
       {hot && <span className="hot">{t('shop.hot')}</span>}
       <h3 className="ellipsis">{name[locale]}</h3>

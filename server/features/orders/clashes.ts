@@ -89,6 +89,27 @@ export function clashFault({ item, orderNo, isPaid }: OrderedGoods): AppError {
   return new AppError(isPaid ? 'awaitingDelivery' : 'alreadyOrdered', { orderNo });
 }
 
+/** The later orders that were made cheaper for what this one gave. */
+export async function creditedFor(db: Db, order: { id: number; user_id: number }): Promise<number[]> {
+  const given = (await db.selectFrom('order_lines').selectAll().where('order_id', '=', order.id).execute()).map(
+    goodsIn,
+  );
+  const lines = await db
+    .selectFrom('order_lines')
+    .innerJoin('orders', 'orders.id', 'order_id')
+    .select(['order_id', 'item', 'grants'])
+    .where((row) => row.and({ user_id: order.user_id, refunded_at: null }))
+    .where('status', '!=', 'canceled')
+    .where('order_id', '>', order.id)
+    .where('credit', '>', 0)
+    .execute();
+  return [
+    ...new Set(
+      lines.filter((line) => given.some((one) => mayClash(one, goodsIn(line)))).map(({ order_id }) => order_id),
+    ),
+  ];
+}
+
 /** For an order that ended and is about to be paid after all. */
 export async function refuseIfOrderedAgain(
   workspace: Workspace,

@@ -98,6 +98,20 @@ it('takes off the records and days that are held, and states when a renewal star
   expect((await later.call('myPurchases')).lines.map(({ downloadsLeft }) => downloadsLeft)).toEqual([10, 9]);
 });
 
+it('lets no refund leave for free what it had made cheaper', async () => {
+  const { buyer, admin, buy, refund } = await shopServer({ records });
+  const pack = await addPack(admin, 10_000, [march]);
+  const first = await buy(buyer, [{ item: march }]);
+  const free = await order(buyer, [{ item: pack }]);
+  expect(free).toMatchObject({ total: 0, status: 'paid' });
+  const cheaper = await buy(buyer, [{ item: quarter }]);
+  await refund(first);
+  expect((await buyer.call('order', free)).status).toBe('refunded');
+  expect((await admin.call('getMsgNotification')).rows).toMatchObject([
+    { title: { en: `Order ${cheaper.orderNo} is now underpaid` } },
+  ]);
+});
+
 it('takes off no more for a line than it costs', async () => {
   const { buyer, buy } = await shopServer();
   await buy(buyer, [{ item: line({ freqType: 'month' }) }]);

@@ -7,8 +7,16 @@ import { inTransaction, type Db, type Tables } from '../../db/index.ts';
 import { reasonOf } from '../../errors.ts';
 import { randomSerial } from '../../serial.ts';
 import type { Workspace } from '../../workspace.ts';
-import { notifyAndMail } from '../messages/index.ts';
-import { announce, lockOrder, markRefunded, moneyOf, pageOfOrder, type OrderRow } from '../orders/index.ts';
+import { notifyAndMail, notifyStaff } from '../messages/index.ts';
+import {
+  announce,
+  creditedFor,
+  lockOrder,
+  markRefunded,
+  moneyOf,
+  pageOfOrder,
+  type OrderRow,
+} from '../orders/index.ts';
 import { shopSettings } from '../products/index.ts';
 import { gatewayOf } from './attempts.ts';
 import { callStaff, releasePayments, type Shop } from './settle.ts';
@@ -20,12 +28,30 @@ export const readPayment = (db: Db, id: number): Promise<Payment> =>
 
 const inWords = (amount: number, currency: string): string => `${toDecimal(amount)} ${currency}`;
 
+/** An order that cost nothing thanks to this one ends with it. Of any other that it made cheaper, finance is told. */
+async function reviewCredits(workspace: Workspace, order: OrderRow): Promise<void> {
+  for (const id of await creditedFor(workspace.db, order)) {
+    const later = await lockOrder(workspace.db, id);
+    if (later.total === 0) await markRefunded(workspace, later);
+    else
+      await notifyStaff(workspace, 'finance:payment:edit', {
+        title: both(`Order ${later.order_no} is now underpaid`, `订单 ${later.order_no} 现已少收`),
+        content: both(
+          `Its price was reduced for records of order ${order.order_no}, which is no longer paid.`,
+          `该订单曾因订单 ${order.order_no} 中的记录获得抵扣，而后者的款项已不存在。`,
+        ),
+        link: `/admin/order?keyword=${later.order_no}`,
+      });
+  }
+}
+
 /** For an order, locked, of which a payment has just stopped counting. */
 export async function withdrawFrom(workspace: Workspace, order: OrderRow): Promise<void> {
   const { db, clock } = workspace;
   if (order.status === 'paid') {
     await markRefunded(workspace, order);
     await releasePayments(workspace, order.id, 'orderRefunded');
+    await reviewCredits(workspace, order);
   } else if ((await moneyOf(db, order)).received === 0) {
     // Only the part that had come in kept the order from timing out.
     const expires_at = clock.now() + (await shopSettings(db)).offline_days * DAY;

@@ -1,8 +1,9 @@
 import { pictureUrl } from '../../../contract/kit/index.ts';
 import type { Currency } from '../../../contract/money/index.ts';
-import { convert, FREQUENCIES, periodsIn, recordsIn } from '../../../contract/orders/index.ts';
+import { convert, FREQUENCIES, periodsIn, recordsIn, type Market } from '../../../contract/orders/index.ts';
 import type { ProductCard } from '../../../contract/products/index.ts';
 import { byPeriod } from '../../../contract/trade/periods.ts';
+import type { Filter } from '../../../contract/trade/query.ts';
 import { nameOf, textsIn } from '../../db/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { buyerOf, priceIn } from './prices.ts';
@@ -11,12 +12,16 @@ import { stockOf, totalOf, type Product } from './stock.ts';
 
 const TREND_PERIODS = 36;
 
+const takes = ({ include = {} }: Filter, { regionId, ieType }: Market): boolean =>
+  (include.reporter?.includes(regionId) ?? true) && (include.flow?.includes(ieType) ?? true);
+
 /** The products as one caller sees them, in one currency. */
 export async function productCards(
   workspace: Workspace,
   products: Product[],
   userId: number | undefined,
   currency: Currency,
+  searched: Filter[] = [],
 ): Promise<ProductCard[]> {
   const { db, clock } = workspace;
   const exchange = await exchangeFor(db, currency);
@@ -60,6 +65,7 @@ export async function productCards(
       currencyCode: exchange.currency,
       records: totalOf(counts),
       countries: [...new Set(markets.flatMap(({ regionId }) => regionId ?? []))],
+      market: (searched.length > 0 && markets.find((market) => searched.every((one) => takes(one, market)))) || null,
       firstPeriod: periods[0] ?? null,
       lastPeriod: periods.at(-1) ?? null,
       trend: periods.slice(-TREND_PERIODS).map((period) => counts[period] ?? 0),

@@ -26,6 +26,10 @@ it('finds products by either name, by a code above or below theirs, and by CAS n
     '%': [],
   };
   for (const [keyword, names] of Object.entries(searches)) expect(await found(keyword), keyword).toEqual(names);
+  expect((await visitor.call('searchProducts', { keyword: 'coffee vietnam' })).rows[0].market).toEqual({
+    regionId: 'VN',
+    ieType: 'export',
+  });
   expect(await visitor.call('productDetails', { productId: 1, currencyCode: 'USD' })).toMatchObject({
     records: 5,
     fromPrice: 2058,

@@ -5,7 +5,7 @@ import type { Filter } from '../../../contract/trade/query.ts';
 import { contains, inBatches, type Db } from '../../db/index.ts';
 import { countEach } from '../../trade/query/index.ts';
 import type { Workspace } from '../../workspace.ts';
-import { searchWords } from './search-words.ts';
+import type { SearchWord } from './search-words.ts';
 import { askStore, recordsOf } from './stock.ts';
 
 const TIMES_SOLD = sql`(select count(*) from order_lines join orders on orders.id = order_id where product_id = products.id and orders.status = 'paid' and orders.type = 'official' and refunded_at is null)`;
@@ -36,9 +36,9 @@ async function stockedIn(workspace: Workspace, market: Filter): Promise<number[]
 }
 
 /** The products on sale in which every word is found. */
-export async function matching(workspace: Workspace, keyword: string): Promise<Products> {
+export async function matching(workspace: Workspace, words: SearchWord[]): Promise<Products> {
   let query = onSale(workspace.db);
-  for (const { text, market } of searchWords(keyword)) {
+  for (const { text, market } of words) {
     const columns = /^[\d.]+$/.test(text) ? ['name_en', 'name_zh'] : ['name_en', 'name_zh', 'cas', 'keywords'];
     const stocked = market ? await stockedIn(workspace, market) : [];
     query = query.where((row) =>

@@ -10,6 +10,7 @@ import type { Workspace } from '../../workspace.ts';
 import { productCards } from './cards.ts';
 import { previewOf } from './preview.ts';
 import { buyerOf, priceIn, pricesOf } from './prices.ts';
+import { searchWords } from './search-words.ts';
 import { matching, onSale, sorted } from './search.ts';
 import { exchangeFor, isOfMainland, offeredCurrencies, shopSettings } from './settings.ts';
 import { productOnSale, stockOf, type Product } from './stock.ts';
@@ -68,13 +69,15 @@ export function storefront(workspace: Workspace): Feature<typeof productCalls>['
         ownCurrency: (await isOfMainland(db, visitor?.userId)) ? 'CNY' : null,
       };
     },
-    async searchProducts({ keyword, categoryId, directoryId, sort, currencyCode, ...page }, context) {
-      let query = await matching(workspace, keyword);
+    async searchProducts({ keyword, categoryId, directoryId, sort, currencyCode, ...page }, { visitor }) {
+      const words = searchWords(keyword);
+      let query = await matching(workspace, words);
       if (categoryId)
         query = query.where('category_id', 'in', withDescendants(await inOrder('categories'), categoryId));
       if (directoryId) query = query.where('directory_id', '=', directoryId);
       const { total, rows } = await readPage(db, sorted(query, sort), page);
-      return { total, rows: await cardsOf(rows, currencyCode, context) };
+      const searched = words.flatMap(({ market }) => market ?? []);
+      return { total, rows: await productCards(workspace, rows, visitor?.userId, currencyCode, searched) };
     },
     trendingProducts: async ({ count, currencyCode }, context) =>
       cardsOf(await sorted(onSale(db), 'popular').limit(count).execute(), currencyCode, context),

@@ -1,18 +1,17 @@
 import { sql } from 'kysely';
 import { dataItemSchema, marketLabel, periodLabel, sameMarket } from '../../../contract/orders/index.ts';
 import { entitlementResource, lockedIn, type Locked, type purchaseCalls } from '../../../contract/purchases/index.ts';
-import { hasAccounts, SECOND, type HttpConfig } from '../../config.ts';
+import { hasAccounts, type HttpConfig } from '../../config.ts';
 import { fromJson, nameOf, textsIn } from '../../db/index.ts';
 import type { AnyFeature, Feature } from '../../http/index.ts';
 import type { Providers } from '../../providers/index.ts';
-import { repeat } from '../../repeat.ts';
 import type { Workspace } from '../../workspace.ts';
 import { serveResource, tableLookup, tableSource, userLookup } from '../kit/index.ts';
 import { pricesOf, stockOf } from '../products/index.ts';
 import { refundAbandoned, sparePools } from './downloads.ts';
 import { announceEndings } from './endings.ts';
 import { runningLines } from './held.ts';
-import { clearMendedLosses } from './losses.ts';
+import { watchLosses } from './losses.ts';
 import { purchasesOf } from './own-purchases.ts';
 import { remindOfExpiry } from './reminders.ts';
 import { chooseSeats, seatsOf } from './seats.ts';
@@ -23,8 +22,6 @@ export { give, grantSchema, takeBack, type Grant } from './grants.ts';
 export { linesOf, membersOf, namesOf, runningLines, standingOf, type HeldLine, type Standing } from './held.ts';
 export { flagLosses, lossesWithout } from './losses.ts';
 export { holdersOf, holdingToExtend, isPaidUp, type Holding } from './seating.ts';
-
-const MENDING_MS = 5 * SECOND;
 
 async function lockedPeriodsOf(workspace: Workspace, userId: number): Promise<Locked[]> {
   const { db, clock } = workspace;
@@ -101,14 +98,7 @@ export function purchasesFeature(workspace: Workspace, config: HttpConfig, provi
   let announcedUntil = clock.now();
   return {
     handlers: { ...own, ...officeHandlers(workspace) },
-    ...(hasAccounts(config) && {
-      background: () =>
-        repeat(
-          MENDING_MS,
-          () => clearMendedLosses(workspace),
-          (error) => workspace.log(error, 'counting the records of purchases'),
-        ),
-    }),
+    background: hasAccounts(config) ? () => watchLosses(workspace) : undefined,
     async tidy() {
       await refundAbandoned(db);
       await remindOfExpiry(workspace, providers);

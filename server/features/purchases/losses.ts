@@ -2,7 +2,9 @@ import { both } from '../../../contract/kit/index.ts';
 import { dataItemSchema } from '../../../contract/orders/index.ts';
 import type { Loss } from '../../../contract/purchases/index.ts';
 import { filterSchema } from '../../../contract/trade/query.ts';
+import { SECOND } from '../../config.ts';
 import { fromJson, inBatches, inTransaction } from '../../db/index.ts';
+import { repeat, type Repeater } from '../../repeat.ts';
 import { countEach, countRecords, Engine, EVERYTHING, Reader } from '../../trade/query/index.ts';
 import type { Snapshot } from '../../trade/store/index.ts';
 import type { Workspace } from '../../workspace.ts';
@@ -11,6 +13,7 @@ import { askStore } from '../products/index.ts';
 import { titleOf } from './line-name.ts';
 
 const FILTERS_AT_ONCE = 100;
+const WATCH_MS = 2 * SECOND;
 
 export type TermsLoss = Loss & { termIds: number[] };
 
@@ -65,7 +68,10 @@ export async function lossesWithout(workspace: Workspace, importIds: number[]): 
   return losses.sort((a, b) => a.left / a.records - b.left / b.records);
 }
 
-export async function flagLosses(workspace: Workspace, losses: TermsLoss[]): Promise<void> {
+export async function flagLosses(
+  workspace: Workspace,
+  losses: Pick<TermsLoss, 'termIds' | 'records'>[],
+): Promise<void> {
   if (losses.length === 0) return;
   await inTransaction(workspace.db, async (db) => {
     for (const { termIds, records } of losses)
@@ -73,13 +79,10 @@ export async function flagLosses(workspace: Workspace, losses: TermsLoss[]): Pro
         .updateTable('entitlements')
         .set({ records_before: records })
         .where('id', 'in', termIds)
-        .where('records_before', 'is', null)
+        .where((row) => row.or([row('records_before', 'is', null), row('records_before', '<', records)]))
         .execute();
     await notifyStaff({ ...workspace, db }, 'crm:entitlement:list', {
-      title: both(
-        `Purchases that lost records to an undo: ${losses.length}`,
-        `${losses.length} 项已购数据因撤销导入而失去记录`,
-      ),
+      title: both(`Purchases that lost records: ${losses.length}`, `${losses.length} 项已购数据失去了记录`),
       content: both(
         'Import the records again, extend the purchases, or refund them.',
         '请重新导入这些记录、延长有效期或办理退款。',
@@ -90,18 +93,43 @@ export async function flagLosses(workspace: Workspace, losses: TermsLoss[]): Pro
   });
 }
 
-/** Takes the flag off the purchases whose records are back, or that have ended. */
-export async function clearMendedLosses(workspace: Workspace): Promise<void> {
+/** Flags the running purchases that any other change has emptied, and clears those whose records are back. */
+export async function reviewLosses(workspace: Workspace): Promise<void> {
   const { db, clock, events } = workspace;
-  const flagged = await db.selectFrom('entitlements').selectAll().where('records_before', 'is not', null).execute();
-  const mended: number[] = [];
-  for (const { id, filter: stored, records_before, valid_until } of flagged) {
+  const now = clock.now();
+  const terms = await db
+    .selectFrom('entitlements')
+    .select(['id', 'filter', 'records_before', 'valid_until'])
+    .where((row) => row.or([row('valid_until', '>', now), row('records_before', 'is not', null)]))
+    .where('item', 'is not', null)
+    .execute();
+  const [emptied, mended]: [number[], number[]] = [[], []];
+  for (const { id, filter: stored, records_before, valid_until } of terms) {
     const filter = fromJson(filterSchema, stored);
     const records = await askStore(workspace, ['count', filter], (reader) => countRecords(reader, filter));
-    if (valid_until <= clock.now() || records >= (records_before ?? 0)) mended.push(id);
+    if (records_before === null && records === 0) emptied.push(id);
+    if (records_before !== null && (valid_until <= now || records >= records_before)) mended.push(id);
   }
+  await flagLosses(
+    workspace,
+    emptied.map((id) => ({ termIds: [id], records: 1 })),
+  );
   for (const ids of inBatches(mended)) {
     await db.updateTable('entitlements').set({ records_before: null }).where('id', 'in', ids).execute();
     for (const topic of ['office', 'orders'] as const) await events.publish(topic);
   }
+}
+
+/** Reviews once for each set of segments. It waits a round after a change, in which an undo flags what it took itself. */
+export function watchLosses(workspace: Workspace): Repeater {
+  let [seen, reviewed] = ['', ''];
+  async function look(): Promise<void> {
+    const segments = (await workspace.store.snapshot()).imported.map(({ id }) => id).join();
+    if (segments === seen && segments !== reviewed) {
+      await reviewLosses(workspace);
+      reviewed = segments;
+    }
+    seen = segments;
+  }
+  return repeat(WATCH_MS, look, (error) => workspace.log(error, 'counting the records of purchases'));
 }

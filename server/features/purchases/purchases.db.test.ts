@@ -7,7 +7,7 @@ import { storeRecords } from '../../testing/records.ts';
 import { addProduct, exported, line, PATIENCE, recordsSeenBy, SHIPMENTS, shopServer } from '../../testing/shop.ts';
 import { chargeDownload, refundAbandoned } from './downloads.ts';
 import { announceEndings } from './endings.ts';
-import { clearMendedLosses } from './losses.ts';
+import { reviewLosses } from './losses.ts';
 import { remindOfExpiry } from './reminders.ts';
 
 const downloadsOf = async (buyer) => (await buyer.call('myPurchases')).lines.map(({ downloadsLeft }) => downloadsLeft);
@@ -188,8 +188,16 @@ it('names the purchases that an undo would take records from, and flags them unt
   const flagged = async () => (await admin.call('entitlementList', { recordsLost: 'true' })).total;
   expect([await flagged(), await admin.call('unreadMsgCount')]).toEqual([2, 1]);
   await storeRecords(workspace, SHIPMENTS.slice(1));
-  await clearMendedLosses(workspace);
+  await reviewLosses(workspace);
   expect((await buyer.call('myPurchases')).lines.map(({ recordsLost }) => recordsLost)).toEqual([true, false]);
+});
+
+it('flags a purchase that a replacing import has emptied', async () => {
+  const { buyer, admin, buy, workspace } = await shopServer();
+  await buy(buyer, [{ item: line({ year: 2023 }) }]);
+  const [{ id }] = (await admin.call('records', { filter: { to: '2023-12' } })).rows;
+  await storeRecords(workspace, [SHIPMENTS[0]], { retiring: [id] });
+  await expect.poll(async () => (await admin.call('salesOverview')).waiting.losses, PATIENCE).toBe(1);
 });
 
 describe('a download', () => {

@@ -18,7 +18,7 @@ const summed = (sales: Sale[]) => ({
 });
 const dayOf = (time: number): string => new Date(time).toISOString().slice(0, 10);
 
-async function waitingFor(db: Db): Promise<Overview['waiting']> {
+async function waitingFor(db: Db, now: number): Promise<Overview['waiting']> {
   const orders = db.selectFrom('orders').select('id');
   return {
     payments: await countOf(db, db.selectFrom('payments').select('id').where('status', '=', 'attention')),
@@ -30,7 +30,10 @@ async function waitingFor(db: Db): Promise<Overview['waiting']> {
       db,
       orders.where((row) => row.and({ delivery: 'inProgress', refunded_at: null })),
     ),
-    losses: await countOf(db, db.selectFrom('entitlements').select('id').where('records_before', 'is not', null)),
+    losses: await countOf(
+      db,
+      db.selectFrom('entitlements').select('id').where('records_before', 'is not', null).where('valid_until', '>', now),
+    ),
     trials: await countOf(
       db,
       orders.where((row) => row.and({ status: 'pending', type: 'trial' })),
@@ -91,6 +94,6 @@ export async function salesOverview(db: Db, now: number, days: number): Promise<
       received: some.reduce((sum, { amount }) => sum + amount, 0),
       refunded: some.reduce((sum, { refunded }) => sum + refunded, 0),
     })),
-    waiting: await waitingFor(db),
+    waiting: await waitingFor(db, now),
   };
 }
