@@ -11,6 +11,7 @@ import { openDatabase } from './storage/open-database.ts';
 import { Engine } from './trade/query/index.ts';
 import { TradeStore } from './trade/store/index.ts';
 import { Trino } from './trade/trino/index.ts';
+import { Turns } from './turns.ts';
 
 /** In megabytes. With what Node and DuckDB's own books take, a server stays under 2 GB. */
 const QUERY_MEMORY = 1000;
@@ -31,6 +32,7 @@ export interface Workspace {
   engine: Engine;
   /** Serves views: Trino if it is set up, else `engine`. Imports and exports have their own, so that views stay quick. */
   viewEngine: Engine;
+  turns: Turns;
   close(): Promise<void>;
 }
 
@@ -52,11 +54,13 @@ export async function openWorkspace(config: WorkspaceConfig): Promise<Workspace>
     memoryLimit: `${queryMemory}MB`,
     maxThreads: Math.max(2, Math.floor(queryMemory / MEMORY_PER_THREAD)),
   };
-  const engine = new Engine({ tempDir, ...limits });
+  const turns = new Turns();
+  const engine = new Engine({ tempDir, ...limits, turns });
   const viewEngine = config.trino ? new Engine({ tempDir, ...limits, trino: new Trino(config.trino) }) : engine;
   return {
     engine,
     viewEngine,
+    turns,
     dataDir,
     tempDir,
     db,

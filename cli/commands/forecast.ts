@@ -59,19 +59,25 @@ function outcomeOf(results: Result[]): Outcome {
 const resultOf = (series: string, { points, backTest }: Forecast): Result => ({ series, points, backTest });
 
 /** One short series does not keep the others from being forecast. */
-function forecastEach(found: Map<string, Observation[]>, { horizon, backTest }: ForecastOptions): Result[] {
+async function forecastEach(
+  found: Map<string, Observation[]>,
+  { horizon, backTest }: ForecastOptions,
+): Promise<Result[]> {
   const refusals: AppError[] = [];
-  const results = [...found].map(([series, history]): Result => {
+  const results: Result[] = [];
+  for (const [series, history] of found) {
     try {
-      return backTest
-        ? resultOf(series, forecastWithBackTest(history, horizon))
-        : { series, points: forecastPoints(history, horizon) };
+      results.push(
+        backTest
+          ? resultOf(series, await forecastWithBackTest(history, horizon))
+          : { series, points: forecastPoints(history, horizon) },
+      );
     } catch (error) {
       if (!(error instanceof AppError)) throw error;
       refusals.push(error);
-      return { series, points: [], message: error.message };
+      results.push({ series, points: [], message: error.message });
     }
-  });
+  }
   if (refusals[0] && refusals.length === results.length) throw refusals[0];
   for (const { series, message } of results) if (message) warn(`${series}: ${message}`);
   return results;
@@ -83,7 +89,7 @@ async function forecastFile(file: string, options: ForecastOptions): Promise<voi
   );
   if (stray) throw new UsageError(`--${stray} selects records, and cannot be used with a file of series.`);
   const found = await readSeriesFile({ tempDir: tmpdir() }, inputFile(file), options).catch(asUsage);
-  print(options, outcomeOf(forecastEach(found, options)));
+  print(options, outcomeOf(await forecastEach(found, options)));
 }
 
 function forecastPrice(options: ForecastOptions): Promise<void> {
@@ -93,7 +99,7 @@ function forecastPrice(options: ForecastOptions): Promise<void> {
     options,
     async ({ viewEngine, store }, signal) => {
       const reader = new Reader(viewEngine, await store.snapshot(), EVERYTHING, signal);
-      return outcome(forecastWithBackTest(await monthlyPrices(reader, { filter }), horizon));
+      return outcome(await forecastWithBackTest(await monthlyPrices(reader, { filter }), horizon));
     },
     async ({ call }, signal) => outcome(await call(forecastCalls.forecastTrend, { filter, horizon }, signal)),
   );

@@ -110,6 +110,12 @@ it('gives the same views and exports as DuckDB, from the worker', async () => {
   await agree('query', { by: ['trader', 'hs4'], top: 5, measures: ['label', 'partners', 'companies', 'priceSpread'] });
   expect((await agree('query', { by: ['quarter', 'port'], filter: FILTER })).total.records).toBeGreaterThan(20);
   await agree('query', { by: ['description'], keywords: ['SL', '7%', '大豆'] });
+  const many = Array.from({ length: 101 }, (_, index) => String(990_000 + index));
+  const lists = {
+    include: { hs: ['09', ...many] },
+    exclude: { importer: [ODD_NAME, ...many], port: ['Callao', ...many], product: many },
+  };
+  expect((await agree('query', { by: ['partner'], filter: lists })).total.records).toBeGreaterThan(20);
   await agree('selection');
   // Trino did the adding up. Only an export fetches every record.
   expect(Math.max(...fetched)).toBeLessThan(1097);

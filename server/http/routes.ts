@@ -3,8 +3,8 @@ import type { FastifyInstance, FastifyReply, FastifyRequest, RouteOptions as Fas
 import type { z } from 'zod';
 import { AppError, isMessageCode } from '../../contract/catalogue.ts';
 import { API_BASE, CLIENT_HEADER, permits, TOKEN_COOKIE, type Call } from '../../contract/core/call.ts';
-import { ENVELOPE_CODES } from '../../contract/core/envelope.ts';
 import { SECOND, type Log } from '../config.ts';
+import { answerBody } from './answer-body.ts';
 import { sendFailure } from './envelope.ts';
 import type { AnyFeature, Audit, Authenticate, CallContext, Caller } from './handlers.ts';
 import type { RequestLimit } from './request-limit.ts';
@@ -18,8 +18,8 @@ export interface RouteOptions {
   admitsVisitor: (call: Call, token: string | undefined) => boolean;
   log: Log;
   limitRequests?: RequestLimit;
-  /** Goes around each call that changes nothing, and may run it more than once. */
-  reading?: <T>(work: () => Promise<T>) => Promise<T>;
+  /** Goes around each call that only asks for data. It may make it wait, and run it more than once. */
+  reading?: <T>(userId: number | undefined, work: () => Promise<T>) => Promise<T>;
   queryMs?: number;
 }
 
@@ -89,6 +89,9 @@ function contextOf(
   };
 }
 
+const givesData = ({ transport }: Call): boolean =>
+  transport !== 'media' && transport !== 'download' && transport !== 'hook';
+
 function handlersByName({ calls, features }: RouteOptions): Map<string, AnyFeature['handlers'][string]> {
   const handlers = new Map<string, AnyFeature['handlers'][string]>();
   for (const [name, handler] of features.flatMap((feature) => Object.entries(feature.handlers))) {
@@ -149,17 +152,16 @@ export function registerCalls(app: FastifyInstance, options: RouteOptions): void
         const context = contextOf(request, reply, call, callers.get(request), options.queryMs);
         const sent = sentInput(request, call, request.body);
         const parsed = call.input.safeParse(sent);
-        const result = await audited(request, parsed.data ?? sent, () => {
-          if (call.isDownload && context.caller.downloadsBarred) throw new AppError('downloadsBarred');
-          if (!parsed.success) throw refusalOf(parsed.error);
-          const handle = async (): Promise<unknown> => await handler(parsed.data as never, context);
-          return options.reading && !call.changes ? options.reading(handle) : handle();
-        });
-        if (call.transport === 'media' || call.transport === 'download' || call.transport === 'hook') return result;
-        // Parsing drops whatever the contract does not name, so a handler cannot leak a column by accident.
-        const output = call.output.parse(result);
-        const body = call.transport === 'spread' ? (output as object) : { data: output };
-        return { code: ENVELOPE_CODES.ok, msg: null, ...body };
+        const answer = async (): Promise<unknown> => {
+          const result = await audited(request, parsed.data ?? sent, () => {
+            if (call.isDownload && context.caller.downloadsBarred) throw new AppError('downloadsBarred');
+            if (!parsed.success) throw refusalOf(parsed.error);
+            return handler(parsed.data as never, context);
+          });
+          return givesData(call) ? answerBody(reply, call, result) : result;
+        };
+        if (!options.reading || call.changes || !givesData(call)) return answer();
+        return options.reading(context.visitor?.userId, answer);
       },
     };
     if (call.transport === 'hook') routeWithRawBody(app, route);

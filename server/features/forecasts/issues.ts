@@ -45,7 +45,7 @@ export async function publishIssue(
   { id, horizon }: ForecastRow,
   prices: Observation[],
 ): Promise<boolean> {
-  const forecast = JSON.stringify(forecastSchema.parse(forecastWithBackTest(prices, horizon)));
+  const forecast = JSON.stringify(forecastSchema.parse(await forecastWithBackTest(prices, horizon)));
   const [last] = await issuesOf(db, id, 1);
   if (JSON.stringify(last?.forecast) === forecast) return false;
   await db.insertInto('forecast_issues').values({ forecast_id: id, forecast, created_at: now }).execute();

@@ -25,8 +25,8 @@ describe('a forecast', () => {
       expect(value / priceAt(count + step)).toBeCloseTo(1, 1);
   });
 
-  it('follows a trend, and says so in its back-test', () => {
-    const { points, backTest } = forecastWithBackTest(
+  it('follows a trend, and says so in its back-test', async () => {
+    const { points, backTest } = await forecastWithBackTest(
       made(48, (index) => 100 + 2 * index),
       6,
     );
@@ -39,11 +39,13 @@ describe('a forecast', () => {
     expect(backTest.overall.error).toBeLessThan(backTest.overall.naiveError / 2);
   });
 
-  it('does not let its back-test see the future', () => {
-    const { byDistance } = forecastWithBackTest(
+  it('does not let its back-test see the future', async () => {
+    const {
+      backTest: { byDistance },
+    } = await forecastWithBackTest(
       made(40, (index) => (index < 39 ? 10 : 30)),
       1,
-    ).backTest;
+    );
     expect(byDistance[0].error).toBeCloseTo(100 / 24, 6);
   });
 
@@ -76,9 +78,9 @@ describe('a forecast', () => {
     );
     const steps = fc.array(fc.tuple(value, fc.integer({ min: 0, max: 2 })), { minLength: 24, maxLength: 50 });
     await fc.assert(
-      fc.property(steps, (drawn) => {
+      fc.asyncProperty(steps, async (drawn) => {
         const history = monthly(drawn.flatMap(([price, gap]) => [...Array(gap).fill(null), price]));
-        const { points, backTest } = forecastWithBackTest(history, 18);
+        const { points, backTest } = await forecastWithBackTest(history, 18);
         expect(backTest.overall.error).toBeLessThanOrEqual(200);
         for (const { lo95, lo80, value: middle, hi80, hi95 } of points) {
           const figures = [0, lo95, lo80, middle, hi80, hi95];

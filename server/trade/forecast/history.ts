@@ -27,7 +27,7 @@ export function forecastPoints(observations: Observation[], horizon: number): Po
   return predict(series, horizon).map((estimate, index) => ({ month: addMonths(lastMonth, index + 1), ...estimate }));
 }
 
-export function forecastWithBackTest(observations: Observation[], horizon: number): Forecast {
+export async function forecastWithBackTest(observations: Observation[], horizon: number): Promise<Forecast> {
   const { history, series } = usable(observations);
-  return { history, points: forecastPoints(history, horizon), backTest: backTest(series, horizon) };
+  return { history, points: forecastPoints(history, horizon), backTest: await backTest(series, horizon) };
 }

@@ -1,6 +1,8 @@
+import type { DuckDBValue } from '@duckdb/node-api';
 import { FIELDS_WITH_RESTS, isOneOf, type Dimension } from '../../../contract/trade/fields.ts';
 import { monthSpan } from '../../../contract/trade/periods.ts';
 import type { Filter, GroupSort, Query } from '../../../contract/trade/query.ts';
+import { mapInSlices } from '../../turns.ts';
 import { storedPeriods } from '../store/index.ts';
 import { CELL_COLUMNS, cellOf, cellsSql, SUMS, textOf } from './cells.ts';
 import { allOf, withinPeriods } from './conditions.ts';
@@ -152,29 +154,37 @@ export async function aggregate(reader: Reader, aggregation: Aggregation): Promi
   const noSums = (): Sums => ({ cells: [], bySpan: spans.map(() => []) });
   const groups = new Map<string, Group>();
   const [rest, all] = [noSums(), noSums()];
-  const rows = result.getRowObjects();
-  for (const row of rows) {
+  const names = result.columnNames();
+  const rowAt = (index: number): Record<string, DuckDBValue> => {
+    const row: Record<string, DuckDBValue> = {};
+    names.forEach((name, column) => (row[name] = result.value(column, index)));
+    return row;
+  };
+  const first = result.currentRowCount > 0 ? rowAt(0) : {};
+  await mapInSlices(Array(result.currentRowCount).keys(), (at) => {
+    const row = rowAt(at);
     let sums = rest;
     if (row.place !== null) {
       const keys = by.map((_, index) => textOf(row[`shown${index}`]));
-      const group = groups.get(identityOf(keys)) ?? { keys, ...noSums() };
-      groups.set(identityOf(keys), group);
+      const identity = identityOf(keys);
+      const group = groups.get(identity) ?? { keys, ...noSums() };
+      groups.set(identity, group);
       sums = group;
     }
     const cell = cellOf(row);
     const marks = Number(row.marks);
     if (marks & 1) sums.cells.push(cell);
     for (const { bySpan } of [sums, all]) bySpan.forEach((own, index) => marks & (2 << index) && own.push(cell));
-  }
+  });
   const selected = [...groups.values()].filter(({ cells }) => cells.length > 0);
-  const groupCount = leaders?.groupCount ?? Number(rows[0]?.group_count ?? selected.length);
+  const groupCount = leaders?.groupCount ?? Number(first.group_count ?? selected.length);
   return {
     groups: selected,
     withSpans: [...groups.values()],
     rest: rest.cells,
     bySpan: all.bySpan,
     groupCount,
-    restCount: Number(rows[0]?.rest_count ?? 0),
+    restCount: Number(first.rest_count ?? 0),
     ...(aggregation.alongside && { alongside: result.getRowObjectsJS()[0] }),
   };
 }

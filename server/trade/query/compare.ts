@@ -1,6 +1,6 @@
 import { message } from '../../../contract/catalogue.ts';
 import type { Message } from '../../../contract/core/messages.ts';
-import { isOneOf, TIME_DIMENSIONS, TIME_FIELDS } from '../../../contract/trade/fields.ts';
+import { isOneOf, TIME_FIELDS } from '../../../contract/trade/fields.ts';
 import {
   addMonths,
   monthsIn,
@@ -12,6 +12,7 @@ import {
   type MonthSpan,
 } from '../../../contract/trade/periods.ts';
 import type { Change, Figures, Filter, Query } from '../../../contract/trade/query.ts';
+import { mapInSlices } from '../../turns.ts';
 import { aggregate, identityOf, type Aggregate, type Group, type Sums } from './aggregate.ts';
 import type { Coverage } from './coverage.ts';
 import type { Reader } from './reader.ts';
@@ -72,17 +73,20 @@ async function groupsOfBothYears(reader: Reader, query: Query, periods: string[]
 }
 
 /** A row that is a period compares its own months, with those of another row, which the selection may not have. */
-function compareOverTime(query: Query, periods: string[], groups: Group[]): Comparison['ofRow'] {
+async function compareOverTime(query: Query, periods: string[], groups: Group[]): Promise<Comparison['ofRow']> {
   const { by } = query;
-  const sums = new Map(groups.map(({ keys, bySpan }) => [identityOf(keys), bySpan.slice(-2)]));
+  const sums = new Map<string, Cell[][]>();
+  await mapInSlices(groups, ({ keys, bySpan }) => sums.set(identityOf(keys), bySpan.slice(-2)));
+  const times = by.flatMap((dimension, index) => (isOneOf(TIME_FIELDS, dimension) ? { dimension, index } : []));
+  const byTime = Map.groupBy(periods, (period) =>
+    identityOf(times.map(({ dimension }) => (dimension === 'date' ? period : timeKey(period, dimension)))),
+  );
 
   return ({ keys }) => {
-    const inRow = (period: string): boolean =>
-      by.every((dimension, index) => {
-        if (dimension === 'date') return periodOfDate(keys[index] ?? '') === period;
-        return !isOneOf(TIME_DIMENSIONS, dimension) || timeKey(period, dimension) === keys[index];
-      });
-    const own = periods.filter(inRow);
+    const time = times.map(({ dimension, index }) =>
+      dimension === 'date' ? periodOfDate(keys[index] ?? '') : (keys[index] ?? null),
+    );
+    const own = byTime.get(identityOf(time)) ?? [];
     if (own.length === 0) return undefined;
     const earlier = keys.map((key, index) => (key && isOneOf(TIME_FIELDS, by[index] ?? '') ? yearBefore(key) : key));
     return {
@@ -113,7 +117,7 @@ export async function compareWithYearBefore(
   const total = changeIn(found);
   if (!query.by.some((dimension) => isOneOf(TIME_FIELDS, dimension))) return { total, ofRow: changeIn };
   const groups = isSeries(query) ? found.withSpans : await groupsOfBothYears(reader, query, comparable, narrowed);
-  return { total, ofRow: compareOverTime(query, comparable, groups) };
+  return { total, ofRow: await compareOverTime(query, comparable, groups) };
 }
 
 const NAMED_DATASETS = 5;

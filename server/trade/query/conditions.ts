@@ -1,3 +1,4 @@
+import { AppError } from '../../../contract/catalogue.ts';
 import {
   COUNTRY_FIELDS,
   FILTER_FIELDS,
@@ -15,7 +16,7 @@ import { LAST_MONTH, nameKey, periodCode, WITHIN_A_MONTH } from '../store/index.
 import { groupingKey, nameKindOf } from './dimensions.ts';
 import { KEYWORD_TEXT, keywordPattern } from './keyword-pattern.ts';
 import type { Parameters } from './parameters.ts';
-import { codePrefixes, hsPrefixOf } from './pruning.ts';
+import { codePrefixes, oncePerList, prefixesOf } from './pruning.ts';
 import { byScan, textsOf, type TextTest } from './word-search.ts';
 
 /** What a filter needs to become SQL. */
@@ -46,61 +47,74 @@ export const anyOf = (conditions: string[]): string =>
 /** True also where the condition is unknown, so that excluding a value keeps the records that state none. */
 export const not = (condition: string): string => `(${condition} IS NOT TRUE)`;
 
-function among(expression: string, values: (string | null)[]): string {
-  const stated = values.filter((value) => value !== null);
-  return anyOf([
-    ...(stated.length > 0 ? [`${expression} IN (${stated.join(', ')})`] : []),
-    ...(stated.length < values.length ? [`${expression} IS NULL`] : []),
-  ]);
+/** Past this, planning a list and trying each value on every record cost more than a join, and than skipping saves. */
+const MAX_LISTED = 100;
+
+type Values = (string | null)[];
+
+const nameKeysOf = oncePerList((names: Values) =>
+  names.map((name) => (name === null ? null : (nameKey(name)?.toString() ?? null))),
+);
+
+/** Values as their dimension's grouping keys. One that cannot be a key gives none, and so matches nothing. */
+function keysOf(dimension: Dimension, values: Values, { mergedKey }: Scope): Values {
+  const kind = nameKindOf(dimension);
+  if (kind) return nameKeysOf(values).map((key) => key && mergedKey(kind, key));
+  if (isOneOf(COUNTRY_FIELDS, dimension))
+    return values.map((value) => (value === null ? null : mergedKey('country', value)));
+  if (!isOneOf(TIME_DIMENSIONS, dimension)) return values;
+  return values.flatMap((value) => (value === null ? null : isPeriod(value) ? String(periodCode(value)) : []));
 }
 
-/** A value as its dimension's grouping key in SQL. One that cannot be a key gives none, and so matches nothing. */
-function keysOf(dimension: Dimension, value: string | null, { parameters, mergedKey }: Scope): (string | null)[] {
-  if (value === null) return [null];
-  const kind = nameKindOf(dimension);
-  if (kind) {
-    const key = nameKey(value);
-    return [key === null ? null : mergedKey(kind, key.toString())];
-  }
-  if (isOneOf(COUNTRY_FIELDS, dimension)) return [parameters.text(mergedKey('country', value))];
-  if (!isOneOf(TIME_DIMENSIONS, dimension)) return [parameters.text(value)];
-  return isPeriod(value) ? [String(periodCode(value))] : [];
+function among(dimension: Dimension, keys: Values, parameters: Parameters): string {
+  const areNumbers = nameKindOf(dimension) !== undefined || isOneOf(TIME_DIMENSIONS, dimension);
+  const stated = keys.filter((key) => key !== null);
+  const list = (): string =>
+    stated.length > MAX_LISTED
+      ? parameters.list(stated, areNumbers ? 'BIGINT' : 'VARCHAR')
+      : `(${stated.map((key) => (areNumbers ? key : parameters.text(key))).join(', ')})`;
+  return anyOf([
+    ...(stated.length > 0 ? [`${groupingKey(dimension)} IN ${list()}`] : []),
+    ...(stated.length < keys.length ? [`${groupingKey(dimension)} IS NULL`] : []),
+  ]);
 }
 
 /** As a range, it can be checked against each row group's least and greatest code. */
 const startsWith = (code: string, parameters: Parameters): string =>
   `(hs >= ${parameters.text(code)} AND hs < ${parameters.text(`${code}\u{10ffff}`)})`;
 
-function hsPrefix(prefix: string | null, parameters: Parameters): string {
-  if (prefix === null) return 'hs IS NULL';
-  const code = hsPrefixOf(prefix);
-  return code ? startsWith(code, parameters) : 'false';
+/** Each length is a join, and no code has so many digits. */
+const MAX_LENGTHS = 16;
+
+function hsPrefixes(typed: Values, parameters: Parameters): string {
+  const codes = prefixesOf(typed).filter((code): code is string => Boolean(code));
+  const unstated = typed.includes(null) ? ['hs IS NULL'] : [];
+  if (codes.length <= MAX_LISTED) return anyOf([...codes.map((code) => startsWith(code, parameters)), ...unstated]);
+  const byLength = [...Map.groupBy(codes, (code) => Array.from(code).length)];
+  if (byLength.length > MAX_LENGTHS)
+    throw new AppError('invalidInput', { detail: `hs: a long list may have codes of ${MAX_LENGTHS} lengths at most` });
+  return anyOf([...byLength.map(([length, own]) => `left(hs, ${length}) IN ${parameters.list(own)}`), ...unstated]);
 }
 
-/** Past this, trying every range on every record costs more than skipping saves. */
-const MAX_RANGES = 100;
-
 /** A condition on the code alone that the records of all these filters pass, by which a scan can skip row groups. */
-function withinCodes(filters: Filter[], parameters: Parameters): string[] {
+export function withinCodes(filters: Filter[], parameters: Parameters): string[] {
   const prefixes = filters.map(codePrefixes);
   const codes = [...new Set(prefixes.flatMap((own) => own ?? []))];
-  if (prefixes.includes(undefined) || codes.length > MAX_RANGES) return [];
+  if (prefixes.includes(undefined) || codes.length > MAX_LISTED) return [];
   return [anyOf(codes.map((code) => startsWith(code, parameters)))];
 }
 
-function matchesValues(field: FilterField, values: (string | null)[], scope: Scope): string {
-  if (field === 'hs') return anyOf(values.map((prefix) => hsPrefix(prefix, scope.parameters)));
-  const matches = (dimension: Dimension, wanted = values): string =>
-    among(
-      groupingKey(dimension),
-      wanted.flatMap((value) => keysOf(dimension, value, scope)),
-    );
-  if (field === 'hsExact') return matches('hs');
-  if (field !== 'company') return matches(field);
+function matchesValues(field: FilterField, values: Values, scope: Scope): string {
+  const { parameters } = scope;
+  if (field === 'hs') return hsPrefixes(values, parameters);
+  if (field !== 'company') {
+    const dimension = field === 'hsExact' ? 'hs' : field;
+    return among(dimension, keysOf(dimension, values, scope), parameters);
+  }
   const roles = ['importer', 'exporter', 'manufacturer'] as const;
-  const named = values.filter((value) => value !== null && nameKey(value) !== null);
-  const nobody = named.length < values.length ? [allOf(roles.map((role) => matches(role, [null])))] : [];
-  return anyOf([...roles.map((role) => matches(role, named)), ...nobody]);
+  const named = keysOf('importer', values, scope).filter((key) => key !== null);
+  const nobody = named.length < values.length ? [allOf(roles.map((role) => among(role, [null], parameters)))] : [];
+  return anyOf([...roles.map((role) => among(role, named, parameters)), ...nobody]);
 }
 
 const firstDay = (month: string): string => `DATE '${month}-01'`;
@@ -186,18 +200,4 @@ export function filterConditionAfterCodes({ from, to, include = {}, ...rest }: F
   const broad = filterCondition({ from, to, include: { dataset } }, scope);
   const narrow = filterCondition({ ...rest, include: others }, scope);
   return broad === 'true' ? narrow : allOf([narrow, `CASE WHEN hs IS NOT NULL THEN ${broad} END`]);
-}
-
-/** A holding takes records by what they declare, so that no merge can widen or narrow it. */
-export function holdingCondition({ outliers, ...held }: Filter, parameters: Parameters): string {
-  return filterCondition(held, { parameters, mergedKey: (_kind, key) => key, outliers: () => '' });
-}
-
-/** One condition for all that is held, so that overlapping holdings never count a record twice. */
-export function heldCondition(held: Filter[], parameters: Parameters): string {
-  const alternatives = held.map((filter) => holdingCondition(filter, parameters));
-  const codes = held.length > 1 ? withinCodes(held, parameters) : [];
-  if (codes.length === 0) return anyOf(alternatives);
-  // A CASE is tried only on the records with a held code, and leaves each alternative at its first failed test.
-  return allOf([...codes, `CASE ${alternatives.map((own) => `WHEN ${own} THEN true`).join(' ')} ELSE false END`]);
 }

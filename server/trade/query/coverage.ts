@@ -8,10 +8,11 @@ import {
   yearBefore,
 } from '../../../contract/trade/periods.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
-import { heldCondition } from './conditions.ts';
+import { heldCondition, MAX_TRIED_IN_TURN } from './held.ts';
 import type { Reader } from './reader.ts';
 import { extend, sourceId, sourcesBehind, WHOLE_MONTH, type Reach, type Source } from './sources.ts';
 import { allowsPeriod, onlyTime, withoutTime } from './time-filter.ts';
+import { countEach } from './touched.ts';
 
 /** A month may end on a weekend or a holiday with no shipments, and still be whole. */
 const QUIET_DAYS = 3;
@@ -95,18 +96,34 @@ async function purchasesBehind(reader: Reader, filter: Filter): Promise<Filter[]
   if (!holdings) return [[{}]];
   const alike = [...Map.groupBy(holdings, (held) => JSON.stringify(withoutTime(held))).values()];
   const byDates = [...Map.groupBy(alike, (terms) => JSON.stringify(terms.map(onlyTime))).values()];
+  const goodsOf = (purchases: Filter[][]): Filter[] => purchases.map(([held = {}]) => withoutTime(held));
   const hasAny = async (goods: Filter[], within: Filter): Promise<boolean> => {
-    const isBought = heldCondition(goods, reader.parameters);
+    const isBought = heldCondition(goods, reader);
     return (await reader.rows(`SELECT 1 FROM ${reader.declared(filter, within)} WHERE ${isBought} LIMIT 1`)).length > 0;
   };
   const bears = async (purchases: Filter[][]): Promise<boolean> => {
-    const goods = purchases.map(([held = {}]) => withoutTime(held));
+    const goods = goodsOf(purchases);
     // The first usually does, and its code alone is quick to look for.
     const [first = {}] = goods;
     return (await hasAny([first], { include: { hs: first.include?.hs } })) || (goods.length > 1 && hasAny(goods, {}));
   };
-  const bearing = byDates.length > 1 ? await Promise.all(byDates.map(bears)) : [true];
+  const inOnePass = async (): Promise<boolean[]> => {
+    const counts = await countEach(reader, filter, byDates.flatMap(goodsOf));
+    return byDates.map(({ length }) => counts.splice(0, length).some(Boolean));
+  };
+  const isMany = holdings.length > MAX_TRIED_IN_TURN;
+  const bearing = byDates.length > 1 ? await (isMany ? inOnePass() : Promise.all(byDates.map(bears))) : [true];
   return byDates.flatMap(([terms = []], index) => (bearing[index] ? [terms] : []));
+}
+
+const purchasesFound = new WeakMap<Reader, Map<string, Promise<Filter[][]>>>();
+
+/** The parts of a report ask for the same goods again and again. */
+function purchasesOnce(reader: Reader, filter: Filter): Promise<Filter[][]> {
+  const [known, key] = [purchasesFound.get(reader) ?? new Map<string, Promise<Filter[][]>>(), JSON.stringify(filter)];
+  const purchases = known.get(key) ?? purchasesBehind(reader, filter);
+  purchasesFound.set(reader, known.set(key, purchases));
+  return purchases;
 }
 
 /** A strand that stands for any of the selection's, where the files that it can come from all speak for each other. */
@@ -136,7 +153,7 @@ export async function coverageOf(reader: Reader, filter: Filter, { hasRecords = 
   const sources = await sourcesBehind(reader);
   const [strands, purchases] = await Promise.all([
     strandsOf(reader, [...sources.values()], withoutTime(filter), hasRecords),
-    purchasesBehind(reader, withoutTime(filter)),
+    purchasesOnce(reader, withoutTime(filter)),
   ]);
   const byDataset = reachesOf(sources, strands);
   const reaches = byDataset.map(({ reach }) => reach);

@@ -59,13 +59,15 @@ const FILTERED = {
   quarter: ['2024-Q1', '2024-H1'],
   date: [...DAYS, '2023-Q4'],
 };
+/** Enough values that no record has to make a list a join. */
+const FILLERS = Array.from({ length: 101 }, (_, index) => String(990_000 + index));
+const someValues = (field) =>
+  fc
+    .tuple(fc.subarray([null, ...FILTERED[field]], { minLength: 1 }), fc.constantFrom([], [], FILLERS))
+    .map((parts) => parts.flat());
 const someFields = fc
   .subarray(Object.keys(FILTERED), { maxLength: 1 })
-  .chain((fields) =>
-    fc.record(
-      Object.fromEntries(fields.map((field) => [field, fc.subarray([null, ...FILTERED[field]], { minLength: 1 })])),
-    ),
-  );
+  .chain((fields) => fc.record(Object.fromEntries(fields.map((field) => [field, someValues(field)]))));
 const word = fc.constantFrom('coffee', 'Green COFFEE', '大豆', 'acme beans');
 const dates = { from: fc.constantFrom(...MONTHS), to: fc.constantFrom('2024-01', '2024-03', '2024-06', '2024-12') };
 const product = fc.record({
@@ -86,7 +88,22 @@ const query = fc.record({
   by: fc.shuffledSubarray(DIMENSIONS, { maxLength: 3 }),
   top: fc.option(fc.integer({ min: 1, max: 4 }), { nil: undefined, freq: 2 }),
 });
+const line = fc.record(
+  {
+    include: fc.record({
+      hs: fc.subarray(['09', ...VALUES.hs], { maxLength: 2 }),
+      reporter: fc.subarray(VALUES.reporter),
+      flow: fc.subarray(VALUES.flow, { minLength: 1 }),
+    }),
+    ...dates,
+  },
+  { requiredKeys: ['include'] },
+);
+const OTHER_LINES = FILLERS.slice(0, 24).map((code) => ({ include: { hs: [code] }, from: '2023-01', to: '2024-12' }));
 const entitlement = fc.oneof(
+  fc
+    .tuple(fc.array(line, { minLength: 2, maxLength: 4 }), fc.array(filter, { maxLength: 1 }))
+    .map((some) => ({ all: false, held: [...some.flat(), ...OTHER_LINES] })),
   fc.constant(EVERYTHING),
   fc.record({ all: fc.constant(false), held: fc.array(filter, { maxLength: 3 }) }),
 );
@@ -288,6 +305,7 @@ const FAST_PATHS = {
   'sums by sign': /AS has_value/,
   'filled columns': /parquet_metadata/,
   'dates after codes': /CASE WHEN hs IS NOT NULL THEN/,
+  'held lines joined': /\|\| '\|'\) IN \(SELECT unnest/,
   'held codes first': /THEN true WHEN .* THEN true ELSE false END/,
 };
 
@@ -319,7 +337,7 @@ it.each(Object.keys(WORLDS))('agrees with plain code, by every fast path, on %s'
 
 it('agrees with plain code by ordinary SQL alone', async () => {
   const taken = await checkWorld(Object.keys(WORLDS)[1], { plain: true, numRuns: 10 });
-  expect(taken.filter((path) => !/held codes|series/.test(path))).toEqual([]);
+  expect(taken.filter((path) => !/held|series/.test(path))).toEqual([]);
 });
 
 function watchForOffsets(engine) {

@@ -1,5 +1,6 @@
 import { AppError } from '../../../contract/catalogue.ts';
 import { reasonOf } from '../../errors.ts';
+import type { Turns } from '../../turns.ts';
 import { interruptible, openDuck, type Duck, type DuckDBConnection, type DuckOptions } from '../duckdb/index.ts';
 import { recordsSql, refuseDamaged, type Snapshot } from '../store/index.ts';
 import { TRINO_RECORDS, type Trino } from '../trino/index.ts';
@@ -9,6 +10,7 @@ export interface EngineOptions extends DuckOptions {
   plain?: boolean;
   /** Reads the segments in this engine's stead. */
   trino?: Trino;
+  turns?: Turns;
 }
 
 interface Built {
@@ -36,16 +38,18 @@ export class Engine {
   /** It has no memory to spare for being quick. */
   readonly frugal: boolean;
   readonly #options: DuckOptions;
+  readonly #turns: Turns | undefined;
   readonly #tables = new Map<string, Built>();
   readonly #working = new Set<Promise<unknown>>();
   #duck: Promise<Duck> | undefined;
   #newestVersion = 0;
 
-  constructor({ plain = false, trino, ...options }: EngineOptions) {
+  constructor({ plain = false, trino, turns, ...options }: EngineOptions) {
     this.plain = plain || trino !== undefined;
     this.trino = trino;
     this.frugal = options.frugal ?? false;
     this.#options = options;
+    this.#turns = turns;
   }
 
   async scratchDir(): Promise<string> {
@@ -71,7 +75,9 @@ export class Engine {
     try {
       const reading = statement.includes(TRINO_RECORDS) ? statement + recordsSql(snapshot) : statement;
       await Promise.all([...needed.map(({ ready }) => ready), refuseDamaged(snapshot, reading)]);
-      return await this.#connected((connection) => interruptible(connection, signal, () => work(connection)));
+      const run = (): Promise<T> =>
+        this.#connected((connection) => interruptible(connection, signal, () => work(connection)));
+      return await (this.#turns?.statement(run) ?? run());
     } catch (error) {
       const reason = reasonOf(error);
       if (!(error instanceof AppError) && /segment=/.test(reason))

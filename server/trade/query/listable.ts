@@ -1,6 +1,6 @@
 import type { Filter } from '../../../contract/trade/query.ts';
 import type { TradeRecord } from '../../../contract/trade/record.ts';
-import { heldCondition } from './conditions.ts';
+import { heldCondition } from './held.ts';
 import type { Reader } from './reader.ts';
 import { readRecordsById, recordOrderSql, type PageRequest } from './records.ts';
 
@@ -25,7 +25,7 @@ export async function sampleIds(reader: Reader, count: number): Promise<number[]
 const among = (ids: number[]): string => (ids.length > 0 ? `id IN (${ids.join(', ')})` : 'false');
 
 function listed(reader: Reader, { whole, ids }: Listable, filter: Filter): string {
-  const isWhole = whole.length > 0 ? heldCondition(whole, reader.parameters) : 'false';
+  const isWhole = whole.length > 0 ? heldCondition(whole, reader) : 'false';
   return `(SELECT * FROM ${reader.declared(filter)} WHERE ${among(ids)} OR (${isWhole}))`;
 }
 

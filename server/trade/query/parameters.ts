@@ -31,6 +31,12 @@ export class Parameters {
     return `$v${number}::VARCHAR`;
   }
 
+  /** A query of the values, for `IN`. DuckDB joins it, and plans it as quickly however long it is. */
+  list(values: readonly string[], type: 'VARCHAR' | 'BIGINT' = 'VARCHAR'): string {
+    const json = JSON.stringify(values.map((value) => value.toWellFormed()));
+    return `(SELECT unnest(from_json(${this.text(json)}, '["${type}"]')))`;
+  }
+
   /** Only those that the statement uses, since DuckDB refuses any other. */
   usedBy(statement: string): Values {
     const numbers = [...statement.matchAll(/\$v(\d+)::VARCHAR/g)].map((match) => Number(match[1]));

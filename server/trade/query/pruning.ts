@@ -30,21 +30,50 @@ export function liesWithin({ coverage }: Segment, filters: Filter[]): boolean {
 /** What was typed as an HS prefix, without the dots and spaces of a written code. */
 export const hsPrefixOf = (typed: string): string => (/^[\d.\s]+$/.test(typed) ? typed.replace(/[.\s]/g, '') : typed);
 
+/** A list may have thousands of values, and is looked at for each holding and each statement. */
+export function oncePerList<Value, Result>(work: (list: Value[]) => Result): (list: Value[]) => Result {
+  const known = new WeakMap<Value[], { result: Result }>();
+  return (list) => {
+    const found = known.get(list) ?? { result: work(list) };
+    known.set(list, found);
+    return found.result;
+  };
+}
+
+export const prefixesOf = oncePerList((typed: (string | null)[]) =>
+  typed.map((prefix) => prefix && hsPrefixOf(prefix)),
+);
+
+const areCodes = oncePerList((codes: (string | null)[]) => codes.length > 0 && codes.every(Boolean));
+
 /** Every record that passes the filter has a code that starts with one of these. Undefined if it takes any code, or none. */
 export function codePrefixes({ include = {} }: Filter): string[] | undefined {
-  const typed = include.hs?.map((prefix) => prefix && hsPrefixOf(prefix));
-  return [typed, include.hsExact, include.hs6, include.hs4, include.hs2].find(
-    (codes): codes is string[] => codes !== undefined && codes.length > 0 && codes.every(Boolean),
+  return [include.hs && prefixesOf(include.hs), include.hsExact, include.hs6, include.hs4, include.hs2].find(
+    (codes): codes is string[] => codes !== undefined && areCodes(codes),
   );
+}
+
+/** No code is longer, and one that is only makes an overlap seem likelier. */
+const CODE_LENGTH = 14;
+const stemsOf = (code: string): string[] =>
+  Array.from({ length: Math.min(code.length, CODE_LENGTH) }, (_, at) => code.slice(0, at + 1));
+const indexOf = oncePerList((codes: string[]) => ({
+  whole: new Set(codes.map((code) => code.slice(0, CODE_LENGTH))),
+  stems: new Set(codes.flatMap(stemsOf)),
+}));
+const setOf = oncePerList((values: (string | null)[]) => new Set(values));
+
+function shareGoods(some: string[], others: string[]): boolean {
+  const { whole, stems } = indexOf(some);
+  return others.some((code) => stems.has(code.slice(0, CODE_LENGTH)) || stemsOf(code).some((stem) => whole.has(stem)));
 }
 
 /** False only if no record can pass both. The values of `fields` must mean the same in the two. */
 export function mayOverlap(a: Filter, b: Filter, fields: readonly FilterField[]): boolean {
   const [ours, theirs] = [codePrefixes(a), codePrefixes(b)];
-  if (ours && theirs && !ours.some((one) => theirs.some((other) => one.startsWith(other) || other.startsWith(one))))
-    return false;
+  if (ours && theirs && !shareGoods(ours, theirs)) return false;
   return fields.every((field) => {
     const [some, others] = [a.include?.[field], b.include?.[field]];
-    return !some?.length || !others?.length || some.some((value) => others.includes(value));
+    return !some?.length || !others?.length || others.some((value) => setOf(some).has(value));
   });
 }

@@ -17,9 +17,10 @@ import {
 } from '../store/index.ts';
 import { TRINO_RECORDS } from '../trino/index.ts';
 import { Answers } from './answers.ts';
-import { allOf, filterCondition, filterConditionAfterCodes, heldCondition, type Scope } from './conditions.ts';
+import { allOf, filterCondition, filterConditionAfterCodes, type Scope } from './conditions.ts';
 import { lookupTable, type Engine } from './engine.ts';
 import { keyOfEntitlement, type Entitlement } from './entitlement.ts';
+import { heldCondition } from './held.ts';
 import type { LookupTable } from './lookup-tables.ts';
 import { mergedColumns, withMergedKeys, type MergeLevel } from './merged-records.ts';
 import { fencesSql, outliersSql, withJudgedPrice } from './outlier-rule.ts';
@@ -164,7 +165,7 @@ export class Reader {
     });
     const holdings = this.holdingsFor([filter]);
     // Out of the scans' reach, where it would be tried on whole row groups.
-    const isHeld = holdings ? heldCondition(holdings, this.parameters) : 'true';
+    const isHeld = holdings ? heldCondition(holdings, this) : 'true';
     return `(WITH paged AS MATERIALIZED (${parts.join(' UNION ALL ')}) SELECT * FROM ${this.#named('paged')} WHERE ${isHeld})`;
   }
 
@@ -302,7 +303,7 @@ export class Reader {
     const { parameters } = this;
     const named = this.#named(rows, present);
     const holdings = this.holdingsFor(filters);
-    const held = holdings ? `(SELECT * FROM ${named} WHERE ${heldCondition(holdings, parameters)})` : named;
+    const held = holdings ? `(SELECT * FROM ${named} WHERE ${heldCondition(holdings, this)})` : named;
     const level = levelOf(filters);
     const table = this.lookup('merges');
     const merged = withMergedKeys(held, { merged: this.#merged, level, table, parameters, present });

@@ -7,6 +7,7 @@ import {
   type QueryInput,
   type QueryResult,
 } from '../../../contract/trade/query.ts';
+import { mapInSlices } from '../../turns.ts';
 import { aggregate, allCells, identityOf, type Aggregate } from './aggregate.ts';
 import { comparedSpans, compareWithYearBefore } from './compare.ts';
 import { coverageOf } from './coverage.ts';
@@ -55,7 +56,7 @@ async function runGrouping(
     measureGroups(reader, query, { found, narrowed }),
     coverage && compareWithYearBefore(reader, query, { coverage, found, narrowed }),
   ]);
-  const rows = found.groups.map((group) => {
+  const rows = await mapInSlices(found.groups, (group) => {
     const { keys, cells } = group;
     const change = comparison?.ofRow(group);
     return {

@@ -98,6 +98,16 @@ function lambda({ lhs, expr }: Extract<Expression, { class: 'LAMBDA' }>, scope: 
   return `"${name}" -> ${expressionSql(expr, { ...scope, column })}`;
 }
 
+/** The values of `Parameters.list`, written out. Trino looks a list of constants up by hash. */
+function boundList(select: Select, scope: Scope): string | undefined {
+  const nodes = nodesOf(select);
+  const made = nodes.find((node) => node.function_name === 'from_json') as unknown as Call | undefined;
+  if (!made || nodes.some((node) => node.class === 'COLUMN_REF' || node.table_name)) return undefined;
+  const [json = '', type = ''] = made.arguments.map(({ expression }) => textOf(expression, scope));
+  const spell = type === '["BIGINT"]' ? (value: string) => String(BigInt(value)) : text;
+  return (JSON.parse(json) as string[]).map(spell).join(', ') || 'NULL';
+}
+
 export function expressionSql(expression: Expression, scope: Scope): string {
   const sql = (inner: Expression): string => expressionSql(inner, scope);
   switch (expression.class) {
@@ -133,7 +143,7 @@ export function expressionSql(expression: Expression, scope: Scope): string {
     case 'SUBQUERY':
       if (expression.subquery_type !== 'ANY' || expression.comparison_type !== 'COMPARE_EQUAL')
         throw new NotPortable('a subquery');
-      return `(${sql(expression.child)} IN (${scope.subquery(expression.subquery.node)}))`;
+      return `(${sql(expression.child)} IN (${boundList(expression.subquery.node, scope) ?? scope.subquery(expression.subquery.node)}))`;
     default:
       throw new NotPortable(expression.class);
   }
