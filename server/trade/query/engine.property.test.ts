@@ -90,11 +90,14 @@ const query = fc.record({
 });
 const line = fc.record(
   {
-    include: fc.record({
-      hs: fc.subarray(['09', ...VALUES.hs], { maxLength: 2 }),
-      reporter: fc.subarray(VALUES.reporter),
-      flow: fc.subarray(VALUES.flow, { minLength: 1 }),
-    }),
+    include: fc.record(
+      {
+        hs: fc.subarray(['09', ...VALUES.hs], { minLength: 1, maxLength: 2 }),
+        reporter: fc.subarray(VALUES.reporter, { minLength: 1 }),
+        flow: fc.subarray(VALUES.flow, { minLength: 1 }),
+      },
+      { requiredKeys: ['flow'] },
+    ),
     ...dates,
   },
   { requiredKeys: ['include'] },

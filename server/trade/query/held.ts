@@ -18,7 +18,7 @@ interface Context {
 }
 
 /** A holding takes records by what they declare, so that no merge can widen or narrow it. */
-export function holdingCondition({ outliers, ...held }: Filter, parameters: Parameters): string {
+function holdingCondition({ outliers, ...held }: Filter, parameters: Parameters): string {
   return filterCondition(held, { parameters, mergedKey: (_kind, key) => key, outliers: () => '' });
 }
 
