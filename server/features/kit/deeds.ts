@@ -71,7 +71,7 @@ export async function deedOf(
     const names = namingColumns(resource, named, locale).map(([name, field]) =>
       wordsOf(name, field, named, labels, locale),
     );
-    return [...new Set(names)].join(' · ') || (hasId ? `#${String(id)}` : '');
+    return [...new Set(names)].join(' · ') || (hasId && !before ? `#${String(id)}` : '');
   }
   function details(locale: Locale): string {
     const changes = fields

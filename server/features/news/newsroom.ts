@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { AppError } from '../../../contract/catalogue.ts';
-import type { Labels } from '../../../contract/kit/index.ts';
+import { both, type Labels } from '../../../contract/kit/index.ts';
 import {
   newsLabelResource,
   newsResource,
@@ -70,9 +70,12 @@ function editorHandlers(workspace: Workspace): Feature<typeof newsroomCalls>['ha
         online: row.status === 'published',
       };
     },
-    saveNews: described(saveNews, ({ titleEn, titleZh, summaryEn, summaryZh }) => ({
+    saveNews: described(saveNews, ({ titleEn, titleZh, revision }) => ({
       target: either(text(titleEn), text(titleZh)),
-      details: either(text(summaryEn), text(summaryZh)),
+      details:
+        typeof revision === 'number'
+          ? both(`Over revision ${revision}`, `基于修订号 ${revision}`)
+          : both('A new draft', '新草稿'),
     })),
   };
 }

@@ -36,6 +36,7 @@ it("lists only a trial's allowance of records, however it is asked, and keeps it
   for (const [call, input] of [
     ['query', { by: ['reference'] }],
     ['query', { by: ['date', 'importer'] }],
+    ['concentrationIndicator', { by: 'reference' }],
     ['pivot', { layout: { down: ['description'] } }],
   ])
     expect(outcome(await buyer.envelope(call, input))).toBe('trialGroupsTooFine');
