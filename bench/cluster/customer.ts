@@ -53,32 +53,32 @@ export class Customer {
   }
 
   async browse(): Promise<void> {
-    const { rows } = await this.#call('searchProducts', { keyword: this.#pick(KEYWORDS) });
-    if (rows.length > 0) await this.#call('productDetails', { productId: this.#pick(rows).productId });
-    await this.#call('topNews', {});
+    const { rows } = await this.call('searchProducts', { keyword: this.#pick(KEYWORDS) });
+    if (rows.length > 0) await this.call('productDetails', { productId: this.#pick(rows).productId });
+    await this.call('topNews', {});
   }
 
   async analyse(): Promise<void> {
     const filter = { from: `2020-0${1 + this.#random.below(9)}` };
-    await this.#call('selection', { filter });
-    await this.#call('query', {
+    await this.call('selection', { filter });
+    await this.call('query', {
       filter,
       by: [this.#pick(['month', 'partner', 'trader', 'port'] as const)],
       compare: 'previousYear',
       top: 300,
     });
-    await this.#call('records', { filter, offset: 0, limit: 100 });
+    await this.call('records', { filter, offset: 0, limit: 100 });
   }
 
   async buy(): Promise<void> {
     const item = await this.#chooseLine();
     if (!item) return;
     const [payType, currencyCode] = this.#pick(WAYS);
-    const { shoppingCartIds } = await this.#call('buyNow', { items: [{ item }] });
-    const { orderNo } = await this.#call('createOrder', { shoppingCartIds, currencyCode });
+    const { shoppingCartIds } = await this.call('buyNow', { items: [{ item }] });
+    const { orderNo } = await this.call('createOrder', { shoppingCartIds, currencyCode });
     this.#promises.orders.push(orderNo);
-    if (payType === 'alipay' || payType === 'wechat') await this.#call('createNative', { orderNo, payType });
-    else await this.#call('getPayLink', { orderNo, payType });
+    if (payType === 'alipay' || payType === 'wechat') await this.call('createNative', { orderNo, payType });
+    else await this.call('getPayLink', { orderNo, payType });
     const { reference } = await this.#cluster.workspace.db
       .selectFrom('payment_attempts')
       .innerJoin('orders', 'orders.id', 'order_id')
@@ -87,14 +87,14 @@ export class Customer {
       .executeTakeFirstOrThrow();
     await this.#cluster.simulators.payments[payType].pay(reference);
     this.#promises.paid.push(orderNo);
-    await this.#until(async () => (await this.#call('checkPayState', { orderNo })).deliveryStatus === 'delivered');
+    await this.#until(async () => (await this.call('checkPayState', { orderNo })).deliveryStatus === 'delivered');
     this.holdsData = true;
   }
 
   async export(): Promise<void> {
     // A filter of its own, since the same export again is free.
     const filter = { ranges: { valueUsd: { max: 1e12 + this.#random.below(1e9) } } };
-    const { id } = await this.#call('startExport', {
+    const { id } = await this.call('startExport', {
       request: { kind: 'records', format: 'csv', filter },
       fileName: 'load',
     });
@@ -111,19 +111,19 @@ export class Customer {
     const dataset = `Import ${number}`;
     const lines = Array.from({ length: rows }, (_, row) => `2019-01-15,import,PE,CL,999999,${number}-${row},1`);
     const file = new Blob([['date,flow,reporter,partner,hs,reference,valueUsd', ...lines].join('\n')]);
-    const { id } = await this.#call('beginUpload', { name: `${dataset}.csv`, size: file.size });
+    const { id } = await this.call('beginUpload', { name: `${dataset}.csv`, size: file.size });
     const form = new FormData();
     form.append('file', file, 'slice');
     const sent = await this.#send('uploadSlice', { id, offset: 0 }, form);
     readAnswer(calls.uploadSlice, sent.status, await sent.text());
-    const job = await this.#call('startImport', { uploads: [id], options: { set: { dataset } }, overlap: 'add' });
+    const job = await this.call('startImport', { uploads: [id], options: { set: { dataset } }, overlap: 'add' });
     this.#promises.imports.push({ jobId: job.id, dataset, rows });
     await this.#follow(job.id);
   }
 
   async #chooseLine(): Promise<DataItem | undefined> {
-    const { productId } = this.#pick((await this.#call('searchProducts', { pageSize: 24 })).rows);
-    const { markets } = await this.#call('productDetails', { productId });
+    const { productId } = this.#pick((await this.call('searchProducts', { pageSize: 24 })).rows);
+    const { markets } = await this.call('productDetails', { productId });
     const { regionId, ieType, counts } = this.#pick(markets);
     const item = {
       kind: 'data',
@@ -141,8 +141,8 @@ export class Customer {
   }
 
   async #follow(id: string): Promise<Job> {
-    await this.#until(async () => isFinished(await this.#call('job', { id })));
-    return this.#call('job', { id });
+    await this.#until(async () => isFinished(await this.call('job', { id })));
+    return this.call('job', { id });
   }
 
   async #until(isOver: () => Promise<boolean>): Promise<void> {
@@ -166,7 +166,15 @@ export class Customer {
     return fetch(node.url + url, { method, headers, body: form ?? body, signal: AbortSignal.timeout(PATIENCE_MS) });
   }
 
-  async #call<Name extends CallName>(name: Name, input: InputOf<Calls[Name]>): Promise<OutputOf<Calls[Name]>> {
+  /** For answers so long that parsing them here would hold up the other users' clocks. */
+  async discard<Name extends CallName>(name: Name, input: InputOf<Calls[Name]>): Promise<void> {
+    let start = '';
+    for await (const chunk of (await this.#send(name, input)).body ?? [])
+      start ||= Buffer.from(chunk).toString('utf8', 0, 200);
+    if (!start.startsWith('{"code":200')) throw new Error(`${name}: ${start}`);
+  }
+
+  async call<Name extends CallName>(name: Name, input: InputOf<Calls[Name]>): Promise<OutputOf<Calls[Name]>> {
     const started = performance.now();
     const response = await this.#send(name, input);
     const output = readAnswer(calls[name], response.status, await response.text());

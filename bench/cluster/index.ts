@@ -1,8 +1,9 @@
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { print, wholeNumber } from '../../cli/command.ts';
 import { formatTable } from '../../cli/terminal.ts';
 import { runFaults } from './faults.ts';
 import { runLoad } from './load.ts';
+import { runNeighbours } from './neighbours.ts';
 
 // Both runs are bounded, and talk only to the servers that they start on loopback.
 const program = new Command();
@@ -19,16 +20,30 @@ program
   .command('load')
   .option('--users <n>', 'signed-in users', wholeNumber('--users', 1, 2000), 200)
   .option('--seconds <n>', 'how long', wholeNumber('--seconds', 5, 1800), 120)
+  .option('--beside <n>', 'seconds beside each heavy user', wholeNumber('--beside', 5, 600), 30)
+  .addOption(new Option('--only <part>', 'one of the two parts').choices(['crowd', 'heavy']))
   .option('--json')
-  .action(async (options: { users: number; seconds: number; json?: boolean }) => {
-    const report = await runLoad(options.users, options.seconds);
-    const rows = report.latencies.map(({ call, ...figures }) => [call, ...Object.values(figures).map(String)]);
-    const summary = `${report.users} users for ${report.seconds} s: ${report.requests} requests, ${report.requestsPerSecond} a second, ${report.purchases} purchases.`;
+  .action(async (options: { users: number; seconds: number; beside: number; only?: string; json?: boolean }) => {
+    const crowd = options.only === 'heavy' ? undefined : await runLoad(options.users, options.seconds);
+    const heavy = options.only === 'crowd' ? undefined : await runNeighbours(options.beside);
+    const cellsOf = (rows: object[]): string[][] => rows.map((row) => Object.values(row).map(String));
+    const summary = [
+      crowd &&
+        `${crowd.users} users for ${crowd.seconds} s: ${crowd.requests} requests, ${crowd.requestsPerSecond} a second, ${crowd.purchases} purchases.`,
+      crowd && formatTable(['Call', 'Count', 'Median (ms)', '95%', '99%'], cellsOf(crowd.latencies), 1),
+      heavy &&
+        formatTable(
+          ['Beside', 'Alone (ms)', 'Beside (ms)', 'Ratio (at most 2)', 'Samples', 'Heavy rounds'],
+          cellsOf(heavy.rows),
+          1,
+        ),
+    ];
+    const errors = [...(crowd?.errors ?? []), ...(heavy?.errors ?? [])];
     finish(
       options,
-      report,
-      [summary, formatTable(['Call', 'Count', 'Median (ms)', '95%', '99%'], rows, 1)],
-      report.errors,
+      { ...crowd, beside: heavy?.rows, errors },
+      summary.filter((part) => part !== undefined),
+      errors,
     );
   });
 

@@ -29,7 +29,7 @@ export interface LoadReport {
   errors: string[];
 }
 
-function latencyOf(call: string, times: number[]): Latency {
+export function latencyOf(call: string, times: number[]): Latency {
   const sorted = times.toSorted((a, b) => a - b);
   const at = (share: number): number => Math.round(sorted[Math.ceil(share * sorted.length) - 1] ?? NaN);
   return { call, count: times.length, medianMs: at(0.5), p95Ms: at(0.95), p99Ms: at(0.99) };

@@ -13,6 +13,7 @@ import { advance } from './news.ts';
 import { tell } from './telling.ts';
 
 const RETRY_MS = 5 * MINUTE;
+const USERS_AT_ONCE = 4;
 
 export type WatchRow = Selectable<Tables['watches']>;
 
@@ -31,6 +32,7 @@ export class WatchChecker {
   readonly #workspace: Workspace;
   readonly #providers: Providers;
   readonly #failedAt = new Map<number, number>();
+  readonly #running = new Map<number, Promise<void>>();
   #lastEvent: number | undefined;
 
   constructor(workspace: Workspace, providers: Providers) {
@@ -39,13 +41,42 @@ export class WatchChecker {
   }
 
   async checkAll(signal?: AbortSignal): Promise<void> {
-    const { db, store, clock, log } = this.#workspace;
+    await this.startChecks(signal);
+    await this.idle();
+  }
+
+  /** Each user's watches run in a row of their own, so that slow ones delay nobody else's, now or after the next change. */
+  async startChecks(signal?: AbortSignal): Promise<void> {
+    const { db, store } = this.#workspace;
     await this.#markBuyersDue();
     const { version } = await store.snapshot();
-    for (const { id } of await db.selectFrom('watches').select('id').where('checked_version', '<', version).execute()) {
+    const due = await db
+      .selectFrom('watches')
+      .select(['id', 'user_id'])
+      .where('checked_version', '<', version)
+      .execute();
+    for (const [userId, watches] of Map.groupBy(due, ({ user_id }) => user_id)) {
+      while (this.#running.size >= USERS_AT_ONCE) await Promise.race(this.#running.values());
+      if (signal?.aborted) return;
+      if (this.#running.has(userId)) continue;
+      const ids = watches.map(({ id }) => id);
+      this.#running.set(
+        userId,
+        this.#checkEach(userId, ids, signal).finally(() => this.#running.delete(userId)),
+      );
+    }
+  }
+
+  async idle(): Promise<void> {
+    await Promise.all(this.#running.values());
+  }
+
+  async #checkEach(userId: number, ids: number[], signal?: AbortSignal): Promise<void> {
+    const { store, turns, clock, log } = this.#workspace;
+    for (const id of ids) {
       if (clock.now() < (this.#failedAt.get(id) ?? -Infinity) + RETRY_MS) continue;
       try {
-        await this.check(id, signal);
+        await turns.call(userId, () => store.mending(() => this.check(id, signal)));
       } catch (error) {
         if (signal?.aborted) return;
         this.#failedAt.set(id, clock.now());

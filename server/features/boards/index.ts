@@ -27,13 +27,14 @@ export function boardsFeature(
       const stopping = new AbortController();
       const checks = repeat(
         CHECKING_MS,
-        () => checker.checkAll(stopping.signal),
+        () => checker.startChecks(stopping.signal),
         (error) => workspace.log(error, 'checking watches'),
       );
       return {
-        stop() {
+        async stop() {
           stopping.abort();
-          return checks.stop();
+          await checks.stop();
+          await checker.idle();
         },
       };
     },

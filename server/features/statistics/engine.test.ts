@@ -41,7 +41,7 @@ it('spills to disk what does not fit its memory', async () => {
   expect(row).toEqual({ bytes: 201_088_890, records: 200_000, limit: '95.3 MiB' });
 });
 
-it('backs roll-ups up, names them when damaged or missing, does without them, and cleans them up', async () => {
+it('backs roll-ups up, rebuilds them when damaged or missing, does without them, and cleans them up', async () => {
   const config = await testConfig({ clock: movableClock() });
   const workspace = await testWorkspace(config);
   const importId = await storeRecords(workspace, Array(MIN_ROLLED_UP_RECORDS).fill({ valueUsd: 2 }));
@@ -55,22 +55,18 @@ it('backs roll-ups up, names them when damaged or missing, does without them, an
   await restore(copy, backup);
   expect(await totalOf(await testWorkspace(copy))).toMatchObject(total);
 
-  const bytes = readFileSync(file);
-  writeFileSync(file, bytes.subarray(0, -10));
-  expect(await faults()).toEqual([{ file: relative(config.dataDir, file), problem: 'damaged' }]);
-  rmSync(file);
-  expect(await faults()).toMatchObject([{ problem: 'missing' }]);
-  await expect(totalOf(workspace)).rejects.toMatchObject({
-    code: 'segmentUnreadable',
-    params: { detail: expect.stringContaining('rollups.parquet') },
-  });
+  writeFileSync(file, readFileSync(file).subarray(0, -10));
+  const damaged = { file: relative(config.dataDir, file), problem: 'damaged' };
+  expect(await checkWorkspace(config)).toMatchObject({ faults: [], mended: [damaged] });
+  const [mended] = (await workspace.store.snapshot()).segments;
+  rmSync(segmentFile(dir, mended.id, 'rollups'));
+  expect(await workspace.store.mending(() => totalOf(workspace))).toMatchObject(total);
 
   // As an earlier format left it.
   await workspace.store.amend((db) => db.updateTable('trade_segments').set({ roll_ups_sha256: null }).execute());
   expect(await faults()).toEqual([]);
   expect(await totalOf(workspace)).toMatchObject(total);
 
-  writeFileSync(file, bytes);
   await workspace.store.undo(importId);
   config.clock.advance(HOUR);
   await workspace.store.cleanUp();
