@@ -1,12 +1,16 @@
-import { DATE_PRECISIONS, type TimeDimension } from '../../../contract/trade/fields.ts';
+import type { TimeDimension } from '../../../contract/trade/fields.ts';
 import { lengthOf, monthsIn, monthSpan } from '../../../contract/trade/periods.ts';
 
 // The rules of contract/trade/periods.ts over the columns `date` and `date_precision`, in SQL that Trino can run too.
 
 export const WITHIN_A_MONTH = `(date_precision IN ('day', 'month'))`;
 
+// DuckDB takes milliseconds to plan each few hundred characters, so these are kept short.
+const RUN_MONTHS = `try_cast(replace(date_precision, ' months', '') AS INTEGER)`;
+
 /** How many months a record covers. */
-export const MONTHS = `(CASE date_precision ${DATE_PRECISIONS.map((name) => `WHEN '${name}' THEN ${monthsIn(name)}`).join(' ')} END)`;
+export const MONTHS = `(CASE WHEN ${WITHIN_A_MONTH} THEN 1 WHEN date_precision = 'year' THEN 12
+  WHEN date_precision = 'quarter' THEN 3 WHEN date_precision = 'half' THEN 6 ELSE ${RUN_MONTHS} END)`;
 
 /** The `monthNumber` of a record's last month. */
 export const LAST_MONTH = `(year(date) * 12 + month(date) + ${MONTHS} - 1)`;
@@ -26,25 +30,29 @@ export function timeCodeSql(dimension: TimeDimension): string {
     THEN year(date) * 10000 + ${start} + ${months} ELSE ${ownCode('date')} END`;
 }
 
-function keySql(year: string, month: string, months: string): string {
-  const monthText = (own: string, number: string): string =>
-    `(${own})::VARCHAR || CASE WHEN ${number} < 10 THEN '-0' ELSE '-' END || (${number})::VARCHAR`;
+/** `YYYY-MM` of a month that is counted from 0. */
+const monthText = (index: string): string =>
+  `(${index} // 12)::VARCHAR || '-' || lpad((${index} % 12 + 1)::VARCHAR, 2, '0')`;
+
+/** The key of a `periodCode`. */
+export function keyOfCodeSql(code: string): string {
+  const [year, month, months] = [`(${code} // 10000)`, `(${code} // 100 % 100)`, `(${code} % 100)`];
+  const first = `${year}::VARCHAR || '-' || lpad(${month}::VARCHAR, 2, '0')`;
   const part = (length: number, letter: string): string =>
     `WHEN ${months} = ${length} AND ${month} % ${length} = 1
      THEN ${year}::VARCHAR || '-${letter}' || (${month} // ${length} + 1)::VARCHAR`;
-  const last = `(${month} + ${months} - 2)`;
-  return `CASE WHEN ${months} = 1 THEN ${monthText(year, month)} WHEN ${months} = 12 AND ${month} = 1 THEN ${year}::VARCHAR
-    ${part(3, 'Q')} ${part(6, 'H')}
-    ELSE ${monthText(year, month)} || '/' || ${monthText(`${year} + ${last} // 12`, `${last} % 12 + 1`)} END`;
+  return `CASE WHEN ${months} = 1 THEN ${first} WHEN ${code} % 10000 = 112 THEN ${year}::VARCHAR
+    ${part(3, 'Q')} ${part(6, 'H')} ELSE ${first} || '/' || ${monthText(`(${year} * 12 + ${month} + ${months} - 2)`)} END`;
 }
 
-/** The key of a `periodCode`. */
-export const keyOfCodeSql = (code: string): string =>
-  keySql(`(${code} // 10000)`, `(${code} // 100 % 100)`, `(${code} % 100)`);
-
 /** The key of the period that begins on a date. A day's is its month. */
-export const periodSql = (date = 'date'): string =>
-  `(CASE WHEN ${WITHIN_A_MONTH} THEN left(${date}::VARCHAR, 7) ELSE ${keySql(`year(${date})`, `month(${date})`, MONTHS)} END)`;
+export function periodSql(date = 'date'): string {
+  const start = (length: number): string => `left(${date}::VARCHAR, ${length})`;
+  return `(CASE WHEN ${WITHIN_A_MONTH} THEN ${start(7)} WHEN date_precision = 'year' THEN ${start(4)}
+    WHEN date_precision = 'quarter' THEN ${start(5)} || 'Q' || quarter(${date})::VARCHAR
+    WHEN date_precision = 'half' THEN ${start(5)} || 'H' || (month(${date}) // 6 + 1)::VARCHAR
+    ELSE ${start(7)} || '/' || ${monthText(`(year(${date}) * 12 + month(${date}) + ${RUN_MONTHS} - 2)`)} END)`;
+}
 
 /** The same, but a day stays a day. */
 export const dateTextSql = (date = 'date'): string =>

@@ -43,6 +43,8 @@ export const SCALARS: Record<string, Spelling> = {
     'day',
     'date_trunc',
     'lower',
+    'lpad',
+    'replace',
     'starts_with',
     'nullif',
     'abs',
