@@ -5,7 +5,7 @@ import { testConfig } from '../testing/workspace.ts';
 import { openWorkspace } from '../workspace.ts';
 import { connectPostgres, connectSqlite } from './dialects.ts';
 import { openDatabase } from '../storage/open-database.ts';
-import { FORMAT_VERSION } from './index.ts';
+import { articlesWithWords, FORMAT_VERSION } from './index.ts';
 import { migrate } from './migrate.ts';
 import { MIGRATIONS } from './migrations/index.ts';
 
@@ -78,4 +78,29 @@ it('names a workspace whose database is not one', async () => {
   const { dataDir } = await testConfig();
   writeFileSync(join(dataDir, 'portolan.sqlite'), 'This is a letter, and no database. '.repeat(40));
   await expect(openWorkspace({ dataDir })).rejects.toMatchObject({ code: 'workspaceUnreadable' });
+});
+
+it("indexes an earlier release's articles, and guards their pictures", async () => {
+  const connection = connect(await testConfig());
+  const { db } = connection;
+  await migrate(connection, MIGRATIONS.slice(0, 14));
+  const [inText, elsewhere] = [crypto.randomUUID(), crypto.randomUUID()];
+  for (const id of [inText, elsewhere])
+    await db.insertInto('pictures').values({ id, content_type: 'image/png', base64: '' }).execute();
+  const content = JSON.stringify({
+    type: 'doc',
+    content: [{ type: 'image', attrs: { src: `/api/file/picture/${inText}` } }],
+  });
+  const texts = { search_title: ' coffee', search_summary: '', search_body: ' 巴西咖啡出口' };
+  await db
+    .insertInto('articles')
+    .values({ ...texts, content_en: content, content_zh: content })
+    .execute();
+  await migrate(connection);
+  const found = async (column) => [...(await articlesWithWords(db, column, ['coff', '咖啡']))];
+  expect([await found('words_whole'), await found('words_head')]).toEqual([[1], []]);
+  expect(await db.selectFrom('pictures').select('id').where('in_article', '=', 1).execute()).toEqual([{ id: inText }]);
+  expect(await db.selectFrom('article_pictures').selectAll().execute()).toEqual([
+    { article_id: 1, picture_id: inText },
+  ]);
 });

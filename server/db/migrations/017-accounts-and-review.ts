@@ -26,8 +26,10 @@ async function reviewedArticles({ db }: Connection): Promise<void> {
   const steps = [
     ...['next_writing', 'next_status', 'words_head', 'words_whole'].map((name) => articles.addColumn(name, 'text')),
     articles.addColumn('writers', 'text', (column) => column.notNull().defaultTo('[]')),
+    // It has all that a search filters by, so that no article's texts are read for that.
+    schema.dropIndex('articles_by_release'),
     schema
-      .createIndex('articles_to_search')
+      .createIndex('articles_by_release')
       .on('articles')
       .columns(['status', 'release_time', 'id', 'level', 'topic_id', 'industry_id']),
     schema.alterTable('pictures').addColumn('in_article', 'integer', startsAtZero),
