@@ -33,8 +33,8 @@ const orderColumns = {
   orderNo: text(both('Number', '订单号')),
   createTime,
   userId: ref(both('Customer', '客户'), { filter: true, wraps: true }),
-  lines: longText(both('Lines', '商品'), { computed: true, language: 'en' }),
-  linesZh: longText(both('Lines', '商品'), { computed: true, language: 'zh' }),
+  lines: longText(both('Lines', '商品'), { computed: true, wraps: true, language: 'en' }),
+  linesZh: longText(both('Lines', '商品'), { computed: true, wraps: true, language: 'zh' }),
 };
 const status = choice(both('Status', '状态'), ORDER_STATUSES, { filter: true });
 const urgeTime = time(both('Urged', '催单时间'), { detail: true, live: true });

@@ -109,7 +109,7 @@ export const paymentResource = defineResource({
     payType: choice(both('Through', '支付方式'), METHOD_LABELS, { filter: true }),
     amount: money(both('Amount', '金额'), { currencyFrom: 'currency' }),
     refunded: money(both('Refunded', '已退'), { currencyFrom: 'currency' }),
-    due: money(both('Order lacks', '订单待收'), { currencyFrom: 'orderCurrency' }),
+    due: money(both('Order lacks', '订单待收'), { currencyFrom: 'orderCurrency', detail: true }),
     currency: text(both('Currency', '币种'), { detail: true }),
     orderCurrency: text(both("The order's currency", '订单币种'), { detail: true }),
     simulated: flag(both('Simulated money', '模拟付款'), { detail: true }),
