@@ -27,12 +27,11 @@ function Masked() {
 
 function Trend({ preview: { months } }: { preview: Preview }) {
   const { t } = useTranslation();
-  const locale = useLocale();
   const measure = months.every(({ level }) => level !== null) ? 'level' : 'records';
   return (
     <BarsOverTime
       label={t(`shop.preview.${measure}`)}
-      timeLabel={FIELD_LABELS.month[locale]}
+      timeLabel={t('shop.period')}
       bars={months.map((month) => ({ key: month.period, amount: month[measure] }))}
     />
   );

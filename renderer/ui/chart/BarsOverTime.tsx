@@ -8,7 +8,7 @@ import { amountTicks, axis, baseLayout } from './layout.ts';
 interface BarsOverTimeProps {
   label: string;
   timeLabel: string;
-  /** Each key is a day, a month or a year. */
+  /** Each key is a day, a month or a longer period. */
   bars: { key: string; amount: number | null }[];
 }
 
@@ -18,12 +18,13 @@ export function BarsOverTime({ label, timeLabel, bars }: BarsOverTimeProps) {
   const colours = CHART_COLOURS[useTheme()];
   const amounts = bars.map(({ amount }) => amount);
   const hovertext = bars.map(({ key, amount }) => `${key}: ${formatNumber(amount)}`);
-  const tickformat = ['%Y', '%Y-%m', '%m-%d'][(bars[0]?.key.split('-').length ?? 1) - 1];
+  const isDated = bars.every(({ key }) => /^\d{4}(-\d\d){1,2}$/.test(key));
+  const tickformat = bars[0]?.key.length === 7 ? '%Y-%m' : '%m-%d';
   const figure = {
     data: [
       {
         type: 'bar' as const,
-        x: bars.map(({ key }) => `${key}-01-01`.slice(0, 10)),
+        x: bars.map(({ key }) => (isDated ? `${key}-01`.slice(0, 10) : key)),
         y: amounts,
         hovertext,
         hoverinfo: 'text' as const,
@@ -32,7 +33,10 @@ export function BarsOverTime({ label, timeLabel, bars }: BarsOverTimeProps) {
     ],
     layout: {
       ...baseLayout(colours),
-      xaxis: axis(timeLabel, colours, { type: 'date', tickformat, showgrid: false }),
+      xaxis: axis(timeLabel, colours, {
+        ...(isDated ? { type: 'date', tickformat } : { type: 'category' }),
+        showgrid: false,
+      }),
       yaxis: axis(label, colours, amountTicks(amounts, locale)),
     },
   };
