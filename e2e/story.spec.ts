@@ -73,7 +73,7 @@ test("a publisher's file goes from the disk to the same totals in Excel", async 
   );
 });
 
-test("a vendor's file, saved in Spanish, does the same", async ({ launch, folder }) => {
+test("a vendor's file, saved in Spanish, does the same @long", async ({ launch, folder }) => {
   const file = join(folder, 'ficticio.csv');
   writeFileSync(
     file,

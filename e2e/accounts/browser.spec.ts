@@ -22,7 +22,10 @@ test('a visitor registers, and signs in by each of the four ways, returning to t
   await expect(page.getByText('The sign-in was canceled at the provider.')).toBeVisible();
 });
 
-test('forms mark the field at fault and keep what was typed, in Chinese too', async ({ page, samplePlatform }) => {
+test('forms mark the field at fault and keep what was typed, in Chinese too @long', async ({
+  page,
+  samplePlatform,
+}) => {
   await page.goto(`${samplePlatform.url}/zh/register`);
   await field(page, '姓名').fill('王');
   await field(page, '邮箱').fill('wang@');

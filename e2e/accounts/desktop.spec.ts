@@ -1,7 +1,7 @@
 import { expect, pageAt, statusBar, test, watchShell } from '../desktop/helpers.ts';
 import { answerProvider, button, person, providerPage, register, signInEveryWay, signOut } from './steps.ts';
 
-test('a newcomer registers in the sample, signs in by each of the four ways, and switches accounts', async ({
+test('a newcomer registers in the sample, signs in by each of the four ways, and switches accounts @long', async ({
   sample: { app, page },
 }) => {
   const who = person(3);

@@ -4,7 +4,7 @@ import { expect, test } from '../support/index.ts';
 
 const DAY = 86_400_000;
 
-test('a demo is booked in Shanghai and confirmed in London at the same instant', async ({
+test('a demo is booked in Shanghai and confirmed in London at the same instant @long', async ({
   samplePlatform,
   browser,
 }) => {

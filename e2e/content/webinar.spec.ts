@@ -5,7 +5,10 @@ import { expect, test } from '../support/index.ts';
 
 test.use({ timezoneId: 'Asia/Shanghai' });
 
-test('a user buys a webinar and plays it, and puts another into their calendar', async ({ samplePlatform, page }) => {
+test('a user buys a webinar and plays it, and puts another into their calendar @long', async ({
+  samplePlatform,
+  page,
+}) => {
   await samplePlatform.signIn(page, 'colleague');
   await page.goto(`${samplePlatform.url}/webinar?state=replay`);
   await link(page, 'Finding a second supplier in an hour').click();

@@ -104,7 +104,7 @@ test('the sign-in survives a restart in the keychain alone, and signing out ends
   });
 });
 
-test('with no keychain it says so; an outage is shown and ends by itself; workspaces share nothing', async ({
+test('with no keychain it says so; an outage is shown and ends by itself; workspaces share nothing @long', async ({
   launch,
   signIn,
   relay,

@@ -93,7 +93,10 @@ test('names the files that a reload cut off, and shows a draft to its own user o
   await expect(page.getByText('Drop your trade files here')).toBeVisible();
 });
 
-test('offers a table of rates to Exchange rates, and goes on with the trade beside it', async ({ page, wizard }) => {
+test('offers a table of rates to Exchange rates, and goes on with the trade beside it @long', async ({
+  page,
+  wizard,
+}) => {
   await wizard.choose('yuan.csv', 'Date,Flow,Value,Currency\n2024-01-15,import,700,CNY\n');
   await expect(page.getByTestId('import-CNY')).toHaveText('700.00');
   await wizard.choose('rates.csv', 'Date,Country,Exchange rate\n2024-01-01,China,7\n');

@@ -64,7 +64,8 @@ const WAYS = {
 };
 
 for (const [way, { currency, pay }] of Object.entries(WAYS)) {
-  test(`a customer finds a product, pays by ${way}, and exports exactly what was bought`, async ({
+  const tag = way === 'wechat' || way === 'card' ? ' @long' : '';
+  test(`a customer finds a product, pays by ${way}, and exports exactly what was bought${tag}`, async ({
     page,
     samplePlatform,
   }) => {

@@ -11,7 +11,7 @@ const SHIPMENTS = [
 /** The traces that a panel's chart was drawn from. */
 const tracesOf = (within) => within.locator('.js-plotly-plot').evaluate((plot) => plot.data);
 
-test('flows are drawn as a Sankey, as lanes and as a network, with the amounts of the records', async ({
+test('flows are drawn as a Sankey, as lanes and as a network, with the amounts of the records @long', async ({
   page,
   platform,
 }) => {

@@ -140,7 +140,7 @@ test('views open on the newest dataset, then on the last used, and show a curren
   await expect(page.getByRole('list', { name: 'Notes' })).toContainText('US dollar totals leave out 700 CNY');
 });
 
-test('records shown in a declared currency are exported without the others', async ({ page, platform }) => {
+test('records shown in a declared currency are exported without the others @long', async ({ page, platform }) => {
   await signInAsAdmin(page, platform);
   await importRows(platform, 'mixed', [
     ['date', 'flow', 'reporter', 'partner', 'value', 'currency'],

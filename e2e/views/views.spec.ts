@@ -98,7 +98,10 @@ test('a row leads to the records behind its figure, and a bar or a country filte
   await expect(page).toHaveURL(/\?partner=(BR|AU)$/);
 });
 
-test('a long ranking sums to its total, and sorts over all its rows', async ({ samplePage: page, samplePlatform }) => {
+test('a long ranking sums to its total, and sorts over all its rows @long', async ({
+  samplePage: page,
+  samplePlatform,
+}) => {
   const { rows, total } = await samplePlatform.cli('stats', '--by', 'importer');
   const values: number[] = rows.map((row: { valueUsd: number }) => row.valueUsd);
   await openView(page, samplePlatform, 'trader');
