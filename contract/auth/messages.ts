@@ -90,6 +90,10 @@ export const authMessages = {
     en: 'An account already uses {{email}}, and the address is not verified on both sides. Sign in with an e-mail code.',
     zh: '已有账户使用 {{email}}，但该邮箱未在双方完成验证。请使用邮箱验证码登录。',
   },
+  ssoAddressUnconfirmed: {
+    en: 'An account names {{email}} but has not confirmed it. If it is yours, sign in with its password or a login link, and confirm the address under Personal information. If not, register with an e-mail code.',
+    zh: '已有账户填写了 {{email}}，但尚未确认。如果该账户属于您，请使用密码或登录链接登录，并在“个人信息”中确认邮箱；否则请使用邮箱验证码注册。',
+  },
   lastAdmin: {
     en: 'This is the only admin who can sign in. Make another admin first.',
     zh: '这是唯一可登录的管理员，请先设置另一位管理员。',

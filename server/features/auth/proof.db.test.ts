@@ -2,6 +2,7 @@ import { expect, it } from 'vitest';
 import { MINUTE } from '../../config.ts';
 import { outcome, PASSWORD, person } from '../../testing/accounts.ts';
 import { officeServer } from '../../testing/office.ts';
+import { createUser, hashPassword, userIdOf } from './index.ts';
 
 const { dialCode, phone, email } = person();
 const NUMBER = dialCode + phone;
@@ -51,6 +52,17 @@ it('lets an address that staff typed open nothing, and gives it to whoever prove
   await clerk.call('updateEmail', { ...own, password: PASSWORD, vCode: await nextCode(own.email) });
   await visitor.call('sendEmailLoginCode', own);
   expect(outcome(await visitor.envelope('emailCodeLogin', { ...own, vCode: await nextCode(own.email) }))).toBe('ok');
+});
+
+it('keeps an account open whose user name is the address that it loses', async () => {
+  const { workspace, register, login, clientOf } = await officeServer();
+  const password_hash = await hashPassword('Admin-secret-1');
+  const ops = await createUser(workspace.db, 0, { username: email, email, password_hash, roles: ['admin'] });
+  const { userId } = await (await register()).call('profile');
+  const opened = async (password) => (await clientOf((await login(email, password)).data).call('profile')).userId;
+  expect([await opened('Admin-secret-1'), await opened(PASSWORD)]).toEqual([ops, userId]);
+  expect(outcome(await login(email, 'Neither-of-them'))).toBe('loginFailed');
+  expect(await userIdOf(workspace.db, email)).toBe(ops);
 });
 
 it('says that mail is down, whether or not the address is known, and tells the admins once', async () => {

@@ -11,7 +11,7 @@ import { checkPassword } from './passwords.ts';
 import { admit, closeSession, openSession, passSecondStep } from './sessions.ts';
 import { readSignInSettings, saveSignInSettings } from './settings.ts';
 import { redeemLoginCode } from './tokens.ts';
-import { findAccountNamed, readAccount, type Recipient } from './users.ts';
+import { findAccountNamed, findFormerHolder, readAccount, type Account, type Recipient } from './users.ts';
 
 export function signInHandlers(
   workspace: Workspace,
@@ -27,6 +27,17 @@ export function signInHandlers(
     return admit(workspace, context, account, needsPassword ? { needsPassword } : {});
   }
 
+  async function formerHolderWith(name: string, password: string): Promise<Account | undefined> {
+    const account = await findFormerHolder(db, name);
+    if (!account || account.must_activate) return undefined;
+    const isRight = await checkPassword(workspace, account, password).catch((error: unknown) => {
+      // Its lock must not keep out the one who has the address now.
+      if (error instanceof AppError && error.code === 'accountLocked') return false;
+      throw error;
+    });
+    return isRight ? account : undefined;
+  }
+
   return {
     signInWays: () => ({ email: mail !== undefined, phone: sms !== undefined, sso: sso ? { name: sso.name } : null }),
     captcha: async ({ kind }, { request }) => ({
@@ -35,6 +46,8 @@ export function signInHandlers(
     }),
     async login({ username, password, code, uuid }, context) {
       await spendCaptcha(workspace, uuid, code);
+      const former = await formerHolderWith(username, password);
+      if (former) return admit(workspace, context, former);
       const account = await findAccountNamed(db, username);
       if (account?.password_hash === null)
         throw new AppError(account.must_activate ? 'notActivated' : 'passwordNotSet');

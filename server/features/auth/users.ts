@@ -47,8 +47,14 @@ export async function findAccountNamed(db: Db, name: string): Promise<Account | 
   return (await findAccount(db, 'email', keyOf(name))) ?? findAccount(db, 'username_key', keyOf(name));
 }
 
+/** An account whose user name is an address that another has since proved, and which has no other name to go by. */
+export async function findFormerHolder(db: Db, name: string): Promise<Account | undefined> {
+  const named = await findAccount(db, 'username_key', keyOf(name));
+  return named?.email === null && (await findAccount(db, 'email', keyOf(name))) ? named : undefined;
+}
+
 export async function userIdOf(db: Db, username: string): Promise<number> {
-  const account = await findAccountNamed(db, username);
+  const account = (await findFormerHolder(db, username)) ?? (await findAccountNamed(db, username));
   if (!account) throw new AppError('userNotFound', { username });
   return account.id;
 }

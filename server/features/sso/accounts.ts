@@ -7,6 +7,7 @@ import type { Identity } from '../../providers/index.ts';
 import {
   accountReachedAt,
   createUser,
+  findAccount,
   freeUserName,
   hashOf,
   mailbox,
@@ -26,9 +27,23 @@ export async function knownAccount(db: Db, { issuer, subject }: Identity): Promi
   return link && readAccount(db, link.user_id);
 }
 
+/** A new, plain account would take the address from theirs, and keep the identity for good. */
+async function refuseUnconfirmedStaff(db: Db, email: string): Promise<void> {
+  const account = await findAccount(db, 'email', email);
+  if (!account || account.disabled) return;
+  const role = await db
+    .selectFrom('user_roles')
+    .innerJoin('role_permissions', 'role_permissions.role', 'user_roles.role')
+    .select('user_id')
+    .where('user_id', '=', account.id)
+    .executeTakeFirst();
+  if (role) throw new AppError('ssoAddressUnconfirmed', { email });
+}
+
 /** The account that has the identity's address. Anyone can type an address, so both sides must have verified it. */
 export async function joinableAccount(db: Db, { email, emailVerified }: Identity): Promise<Account | undefined> {
   const account = email === null ? undefined : await accountReachedAt(db, mailbox({ email }));
+  if (!account && email !== null && emailVerified) await refuseUnconfirmedStaff(db, email);
   if (!account || (emailVerified && account.email_verified)) return account;
   throw new AppError('ssoAddressUnverified', { email: email ?? '' });
 }

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { MINUTE } from '../../config.ts';
 import { accountsServer, outcome, person } from '../../testing/accounts.ts';
-import { createUser } from '../auth/index.ts';
+import { createUser, updateAccount } from '../auth/index.ts';
 
 const { email } = person();
 const VERIFIED = { email, name: 'From Provider', verified: 'on' };
@@ -118,9 +118,17 @@ describe('an account with the same address', () => {
 
   it('is not joined when we did not, nor keeps the address from its holder', async () => {
     const { workspace, userAfter } = await ssoServer();
-    const ops = await createUser(workspace.db, 0, { username: 'ops', email, roles: ['admin'] });
+    const ops = await createUser(workspace.db, 0, { username: 'ops', email, roles: [] });
     const holder = await userAfter();
     expect([holder.email, holder.userId === ops]).toEqual([email, false]);
+  });
+
+  it('keeps an unconfirmed address if it is staff, and is joined once that is confirmed', async () => {
+    const { workspace, signIn, userAfter } = await ssoServer();
+    const ops = await createUser(workspace.db, 0, { username: 'ops', email, roles: ['admin'] });
+    expect(outcome(await signIn())).toBe('ssoAddressUnconfirmed');
+    await updateAccount(workspace.db, ops, { email, email_verified: 1 });
+    expect((await userAfter()).userId).toBe(ops);
   });
 
   it('can still be registered after someone claimed the address unverified', async () => {
