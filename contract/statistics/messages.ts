@@ -77,6 +77,10 @@ export const statisticsMessages = {
     en: 'This data does not state the field "{{field}}", so a filter on it matches nothing.',
     zh: '此数据未包含“{{field}}”字段，因此按其筛选没有结果。',
   },
+  trialRecordWithheld: {
+    en: 'This reference is not among the records that your trial lists. Remove it from the filter, or buy the data.',
+    zh: '该单据号不在试用提供的样本记录中。请将其从筛选条件中移除，或购买该数据。',
+  },
   trialGroupsTooFine: {
     en: 'Grouped this finely, the rows would be single records, of which a trial shows only a sample. Use fewer fields, or buy the data.',
     zh: '分组过细，结果将是逐条记录，而试用仅提供部分样本。请减少分组字段，或购买该数据。',

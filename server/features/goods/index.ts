@@ -2,7 +2,7 @@ import type { goodsCalls } from '../../../contract/goods/index.ts';
 import type { Feature } from '../../http/index.ts';
 import { revisionBreaks, runPivot, runQuery, suggestKeywords } from '../../trade/query/index.ts';
 import type { Workspace } from '../../workspace.ts';
-import { readerFor, TrialAllowance } from '../statistics/index.ts';
+import { readerForFigures } from '../statistics/index.ts';
 import { deleteOwnProduct, listOwnProducts, saveOwnProduct } from './own-products.ts';
 
 const FIRST_KEYWORDS = 12;
@@ -13,7 +13,7 @@ export function goodsFeature(workspace: Workspace): Feature<typeof goodsCalls> {
   return {
     handlers: {
       async keywordStat({ keywords: own, ...scope }, context) {
-        const reader = await readerFor(workspace, context);
+        const reader = await readerForFigures(workspace, context, scope.filter);
         const suggested = await suggestKeywords(reader, scope.filter);
         const keywords =
           own.length > 0 ? [...new Set(own)] : suggested.slice(0, FIRST_KEYWORDS).map(({ word }) => word);
@@ -21,7 +21,7 @@ export function goodsFeature(workspace: Workspace): Feature<typeof goodsCalls> {
         return { ...result, keywords, suggested };
       },
       async hsCodes({ level, ...scope }, context) {
-        const reader = await readerFor(workspace, context);
+        const reader = await readerForFigures(workspace, context, scope.filter);
         const result = await runQuery(reader, {
           ...scope,
           by: [level],
@@ -34,9 +34,8 @@ export function goodsFeature(workspace: Workspace): Feature<typeof goodsCalls> {
         return { ...result, breaks: [...found].flatMap(([code, breaks]) => breaks.map((one) => ({ code, ...one }))) };
       },
       async pivot(request, context) {
-        const reader = await readerFor(workspace, context);
         const { down, across } = request.layout;
-        await new TrialAllowance(workspace, context, reader).permitGroups([...down, ...across], request.filter);
+        const reader = await readerForFigures(workspace, context, request.filter, [...down, ...across]);
         return runPivot(reader, request);
       },
       ownProducts: (_input, { caller }) => listOwnProducts(db, caller.userId),

@@ -6,14 +6,14 @@ import { writeReport } from '../../trade/report/index.ts';
 import { isSample, type Workspace } from '../../workspace.ts';
 import { refuseDownload } from '../exports/index.ts';
 import { chargeDownload, confirmDownload } from '../purchases/index.ts';
-import { readerFor } from '../statistics/index.ts';
+import { readerForFigures } from '../statistics/index.ts';
 
 export function reportFeature(workspace: Workspace): Feature<typeof reportCalls> {
   const { db, clock } = workspace;
   return {
     handlers: {
       marketReport: async (request, context) =>
-        writeReport(await readerFor(workspace, context), request, {
+        writeReport(await readerForFigures(workspace, context, request.filter), request, {
           now: clock.now(),
           fictional: await isSample(db),
           showFiles: permits(context.caller.permissions, 'trade:source:read'),

@@ -11,16 +11,15 @@ import {
   markRecords,
   readRecordSource,
   runQuery,
-  suggest,
   type Reader,
 } from '../../trade/query/index.ts';
 import { BUILT_IN_PLACEHOLDERS } from '../../trade/store/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { readerFor } from './entitlements.ts';
-import { TrialAllowance } from './trial-allowance.ts';
+import { readerForFigures, TrialAllowance } from './trial-allowance.ts';
 
 export { entitlementOf, readerFor } from './entitlements.ts';
-export { TrialAllowance } from './trial-allowance.ts';
+export { readerForFigures } from './trial-allowance.ts';
 
 export function statisticsFeature(workspace: Workspace): Feature<typeof statisticsCalls> {
   const reading =
@@ -33,24 +32,25 @@ export function statisticsFeature(workspace: Workspace): Feature<typeof statisti
   return {
     handlers: {
       holdings: reading(describeHoldings),
-      query: reading(async (reader, query, trial) => {
+      async query(query, context) {
         // With keywords, descriptions are grouped by those words.
-        await trial.permitGroups(
-          query.by.filter((field) => field !== 'description' || !query.keywords),
-          query.filter,
-        );
-        return runQuery(reader, query, MAX_GROUPS);
-      }),
+        const by = query.by.filter((field) => field !== 'description' || !query.keywords);
+        return runQuery(await readerForFigures(workspace, context, query.filter, by), query, MAX_GROUPS);
+      },
       selection: async ({ filter }, context) =>
-        describeSelection(await readerFor(workspace, context), filter, {
+        describeSelection(await readerForFigures(workspace, context, filter), filter, {
           showFiles: permits(context.caller.permissions, 'trade:source:read'),
         }),
       records: reading((_reader, page, trial) => trial.records(page)),
-      outliers: reading(async (reader, request, trial) => trial.outliers(await listOutliers(reader, request))),
-      recordMarks: reading(markRecords),
+      outliers: reading(async (reader, request, trial) => {
+        const list = await listOutliers(reader, request);
+        return { ...list, rows: await trial.shown(list.rows) };
+      }),
+      recordMarks: reading(async (reader, request, trial) => trial.shown(await markRecords(reader, request))),
       recordSource: reading((reader, { id }) => readRecordSource(reader, id)),
-      suggest: reading(suggest),
-      products: reading(listProducts),
+      suggest: reading((_reader, request, trial) => trial.suggest(request)),
+      products: async (request, context) =>
+        listProducts(await readerForFigures(workspace, context, request.filter), request),
       placeholders: async () => ({
         builtIn: BUILT_IN_PLACEHOLDERS,
         added: (await workspace.store.snapshot()).placeholders,

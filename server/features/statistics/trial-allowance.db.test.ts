@@ -7,6 +7,8 @@ const RECORDS = [
   ...Array.from({ length: 150 }, (_, index) => ({
     ...coffee,
     reference: `C${index}`,
+    tradeMode: `Mode ${index % 50}`,
+    incoterm: ['FOB', 'CIF', 'CFR'][index % 3],
     valueUsd: index < 20 ? 1e7 + index : 100 + index,
   })),
   ...Array.from({ length: 7 }, (_, index) => ({ ...coffee, hs: '090240', reference: `T${index}` })),
@@ -36,6 +38,9 @@ it("lists only a trial's allowance of records, however it is asked, and keeps it
   for (const [call, input] of [
     ['query', { by: ['reference'] }],
     ['query', { by: ['date', 'importer'] }],
+    ['query', { by: ['month', 'tradeMode', 'incoterm'] }],
+    ['pivot', { layout: { down: ['tradeMode', 'incoterm'], across: ['year'] } }],
+    ['query', { by: ['importer'], filter: { include: { date: [coffee.date] } } }],
     ['concentrationIndicator', { by: 'reference' }],
     ['pivot', { layout: { down: ['description'] } }],
   ])
@@ -43,6 +48,21 @@ it("lists only a trial's allowance of records, however it is asked, and keeps it
   expect((await buyer.call('query', { by: ['reference'], filter: { include: { hs: ['0902'] } } })).rows).toHaveLength(
     7,
   );
+
+  const coarse = { by: ['month', 'partner', 'tradeMode'] };
+  expect((await buyer.call('query', coarse)).rows).toEqual((await admin.call('query', coarse)).rows);
+  expect((await buyer.call('query', { by: ['description'], keywords: [] })).rows).toEqual([]);
+
+  const { rows: all } = await admin.call('records', { limit: 1000 });
+  const unlisted = all.filter(({ reference }) => !seen.includes(reference));
+  expect(await buyer.call('recordMarks', { ids: unlisted.map(({ id }) => id) })).toEqual([]);
+  const suggested = await buyer.call('suggest', { text: '', fields: ['reference', 'incoterm'], limitPerField: 300 });
+  expect(suggested.map(({ key }) => key[0]).join('')).toBe('TTTTTTTCCF');
+  const [hidden, open] = [unlisted[0].reference, seen[0]].map((one) => ({ reference: [one] }));
+  for (const call of ['query', 'selection', 'products', 'keywordStat', 'cagrIndicator', 'marketReport'])
+    for (const filter of [{ include: hidden }, { exclude: hidden }])
+      expect(outcome(await buyer.envelope(call, { filter })), call).toBe('trialRecordWithheld');
+  expect((await buyer.call('query', { filter: { include: open } })).total.records).toBe(1);
 
   await buy(buyer);
   expect(await buyer.call('records')).toMatchObject({ total: 157, withheld: 0 });

@@ -1,28 +1,37 @@
 import { AppError } from '../../../contract/catalogue.ts';
 import type { ParsedInputOf, OutputOf } from '../../../contract/core/call.ts';
-import type { OutlierList, statisticsCalls } from '../../../contract/statistics/index.ts';
+import type { statisticsCalls, Suggestion } from '../../../contract/statistics/index.ts';
 import { COMPANY_FIELDS, isOneOf, type Dimension } from '../../../contract/trade/fields.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import type { CallContext } from '../../http/index.ts';
 import {
   countListable,
+  countLoneRecords,
   countRecords,
   listableAmong,
+  openReader,
   readListable,
   Reader,
   readRecords,
   sampleIds,
+  suggest,
   type Listable,
 } from '../../trade/query/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { shopSettings } from '../products/index.ts';
 import { runningLines } from '../purchases/index.ts';
+import { readerFor } from './entitlements.ts';
 
 type RecordsCall = typeof statisticsCalls.records;
 
+/** No chart groups by more. Beyond that, it depends on the data whether rows are records: in monthly statistics they soon are. */
+const FIELDS_OF_A_VIEW = 2;
+
+const isRecordField = (field: string): boolean => field === 'reference' || field === 'description';
+
 /** Rows that are grouped this finely are records in all but name. */
 function singlesOutRecords(by: Dimension[]): boolean {
-  if (by.includes('reference') || by.includes('description')) return true;
+  if (by.some(isRecordField)) return true;
   const namesCompany = by.some((field) => isOneOf(COMPANY_FIELDS, field));
   return by.includes('date') ? namesCompany || by.length > 2 : namesCompany && by.length > 3;
 }
@@ -47,22 +56,49 @@ export class TrialAllowance {
     return { total, withheld, rows: await readListable(this.#reader, listable, page) };
   }
 
-  async outliers(list: OutlierList): Promise<OutlierList> {
-    const listable = list.rows.length > 0 ? await this.#listable() : undefined;
-    if (!listable) return list;
+  /** Those of the rows, which each tell of one record, that may be listed. */
+  async shown<Row extends { id: number }>(rows: Row[]): Promise<Row[]> {
+    const listable = rows.length > 0 ? await this.#listable() : undefined;
+    if (!listable) return rows;
     const shown = await listableAmong(
       this.#reader,
       listable,
-      list.rows.map(({ id }) => id),
+      rows.map(({ id }) => id),
     );
-    return { ...list, rows: list.rows.filter(({ id }) => shown.has(id)) };
+    return rows.filter(({ id }) => shown.has(id));
   }
 
-  /** Refuses a grouping that would list the records which are withheld. */
-  async permitGroups(by: Dimension[], filter: Filter): Promise<void> {
-    const listable = singlesOutRecords(by) ? await this.#listable() : undefined;
-    if (listable && (await countListable(this.#reader, listable, filter)) < (await countRecords(this.#reader, filter)))
-      throw new AppError('trialGroupsTooFine');
+  /** The values that name single records come from bought lines only. */
+  async suggest(request: ParsedInputOf<typeof statisticsCalls.suggest>): Promise<Suggestion[]> {
+    const listable = request.fields.some(isRecordField) ? await this.#listable() : undefined;
+    if (!listable) return suggest(this.#reader, request);
+    const { engine, snapshot, signal } = this.#reader;
+    const bought = await openReader(engine, snapshot, { all: false, held: listable.whole }, signal);
+    const byField = [...new Set(request.fields)].map((field) =>
+      suggest(isRecordField(field) ? bought : this.#reader, { ...request, fields: [field] }),
+    );
+    return (await Promise.all(byField)).flat();
+  }
+
+  /** Refuses figures that would be those of the records which are withheld. */
+  async permitFigures(filter: Filter, by: Dimension[]): Promise<void> {
+    const named = (field: Dimension): string[] =>
+      [filter.include, filter.exclude].flatMap((values) => values?.[field] ?? []).filter((value) => value !== null);
+    const reference = named('reference');
+    // Asking day after day is grouping by day.
+    const fields = [...new Set(named('date').length > 0 ? [...by, 'date' as const] : by)];
+    const isFine = singlesOutRecords(fields);
+    const mayBeFine = fields.length > FIELDS_OF_A_VIEW;
+    const listable = isFine || mayBeFine || reference.length > 0 ? await this.#listable() : undefined;
+    if (!listable) return;
+    const withholds = async (selection: Filter): Promise<boolean> =>
+      (await countListable(this.#reader, listable, selection)) < (await countRecords(this.#reader, selection));
+    if (reference.length > 0 && (await withholds({ include: { reference } })))
+      throw new AppError('trialRecordWithheld');
+    const isTooFine = isFine
+      ? await withholds(filter)
+      : mayBeFine && (await countLoneRecords(this.#reader, fields, filter, listable)) > listable.ids.length;
+    if (isTooFine) throw new AppError('trialGroupsTooFine');
   }
 
   /** Undefined for a caller without a trial, who may list all that they hold. */
@@ -82,4 +118,16 @@ export class TrialAllowance {
       );
     return { whole, ids };
   }
+}
+
+/** The caller's reader, for figures of this selection by these fields. */
+export async function readerForFigures(
+  workspace: Workspace,
+  context: CallContext,
+  filter: Filter,
+  by: Dimension[] = [],
+): Promise<Reader> {
+  const reader = await readerFor(workspace, context);
+  await new TrialAllowance(workspace, context, reader).permitFigures(filter, by);
+  return reader;
 }

@@ -36,4 +36,4 @@ export { countStated } from './stated.ts';
 export { suggest } from './suggest.ts';
 export { allowsPeriod, splitsPeriod, withoutTime } from './time-filter.ts';
 export { countEach, countFirstMatches } from './touched.ts';
-export { countListable, listableAmong, readListable, sampleIds, type Listable } from './listable.ts';
+export { countListable, countLoneRecords, listableAmong, readListable, sampleIds, type Listable } from './listable.ts';

@@ -1,5 +1,7 @@
+import type { Dimension } from '../../../contract/trade/fields.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import type { TradeRecord } from '../../../contract/trade/record.ts';
+import { groupingKey } from './dimensions.ts';
 import { heldCondition } from './held.ts';
 import type { Reader } from './reader.ts';
 import { readRecordsById, recordOrderSql, type PageRequest } from './records.ts';
@@ -32,6 +34,21 @@ function listed(reader: Reader, { whole, ids }: Listable, filter: Filter): strin
 export async function countListable(reader: Reader, listable: Listable, filter: Filter): Promise<number> {
   const [row] = await reader.rows<{ count: number }>(
     `SELECT count(*)::DOUBLE AS count FROM ${listed(reader, listable, filter)}`,
+  );
+  return row?.count ?? 0;
+}
+
+/** How many rows of this grouping would each be one record from outside the whole holdings. */
+export async function countLoneRecords(
+  reader: Reader,
+  by: Dimension[],
+  filter: Filter,
+  { whole }: Listable,
+): Promise<number> {
+  const bought = whole.length > 0 ? `id IN (SELECT id FROM ${listed(reader, { whole, ids: [] }, filter)})` : 'false';
+  const [row] = await reader.rows<{ count: number }>(
+    `SELECT count(*)::DOUBLE AS count FROM (SELECT min(id) AS id FROM ${reader.records(filter)}
+       GROUP BY ${by.map(groupingKey).join(', ')} HAVING count(*) = 1) WHERE NOT ${bought}`,
   );
   return row?.count ?? 0;
 }
