@@ -109,6 +109,10 @@ export const shopMessages = {
     en: 'Your order {{orderNo}} has some of this already. Pay or cancel that order first.',
     zh: '您的订单 {{orderNo}} 已包含其中的内容，请先支付或取消该订单。',
   },
+  orderedByColleague: {
+    en: 'A colleague’s open order has seats of this for the same people. Order fewer seats, or wait until it is paid or canceled.',
+    zh: '同事的未完成订单已为相同人员购买该数据的席位。请减少席位数，或等待该订单支付或取消。',
+  },
   awaitingDelivery: {
     en: 'You paid for some of this with order {{orderNo}}, which waits for delivery.',
     zh: '您已通过订单 {{orderNo}} 支付其中的内容，该订单正在等待交付。',

@@ -177,6 +177,8 @@ export interface ShopTables {
     seated: Json | null;
     /** Set while an undo or a replacement leaves it with fewer records than these. */
     records_before: number | null;
+    /** The most records that it has had. */
+    most_records: number | null;
   } & MaybeNumbers<'order_id' | 'product_id' | 'enterprise_id'>;
   download_credits: { id: Id; user_id: number; order_id: number | null; downloads_left: number };
   /** One download, taken from `source` for one line that an export touched. */

@@ -13,7 +13,7 @@ const COUNTS = {
 const NUMBERS = {
   order_lines: ['starts_at', 'ends_at'],
   payments: ['refund_amount'],
-  entitlements: ['first_id', 'records_before'],
+  entitlements: ['first_id', 'records_before', 'most_records'],
 };
 const TEXTS = { payments: ['status_before'], entitlements: ['seated'] };
 

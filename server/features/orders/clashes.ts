@@ -25,13 +25,14 @@ interface Records {
   filter: Filter;
 }
 
-/** The lines of a user's orders that stand: those still open, or those after the given one. */
-export async function orderedBy(db: Db, userId: number, which: 'open' | { after: number }): Promise<OrderedGoods[]> {
+/** The lines of users' orders that stand: those still open, or those after the given one. */
+export async function orderedBy(db: Db, userIds: number[], which: 'open' | { after: number }): Promise<OrderedGoods[]> {
   const standing = db
     .selectFrom('order_lines')
     .innerJoin('orders', 'orders.id', 'order_id')
     .select(['order_no', 'status', 'item', 'grants'])
-    .where((row) => row.and({ user_id: userId, type: 'official', refunded_at: null }))
+    .where((row) => row.and({ type: 'official', refunded_at: null }))
+    .where('user_id', 'in', [0, ...userIds])
     .where('status', '!=', 'canceled');
   const rows = await (
     which === 'open' ? standing.where('delivery', '!=', 'delivered') : standing.where('order_id', '>', which.after)
@@ -89,34 +90,13 @@ export function clashFault({ item, orderNo, isPaid }: OrderedGoods): AppError {
   return new AppError(isPaid ? 'awaitingDelivery' : 'alreadyOrdered', { orderNo });
 }
 
-/** The later orders that were made cheaper for what this one gave. */
-export async function creditedFor(db: Db, order: { id: number; user_id: number }): Promise<number[]> {
-  const given = (await db.selectFrom('order_lines').selectAll().where('order_id', '=', order.id).execute()).map(
-    goodsIn,
-  );
-  const lines = await db
-    .selectFrom('order_lines')
-    .innerJoin('orders', 'orders.id', 'order_id')
-    .select(['order_id', 'item', 'grants'])
-    .where((row) => row.and({ user_id: order.user_id, refunded_at: null }))
-    .where('status', '!=', 'canceled')
-    .where('order_id', '>', order.id)
-    .where('credit', '>', 0)
-    .execute();
-  return [
-    ...new Set(
-      lines.filter((line) => given.some((one) => mayClash(one, goodsIn(line)))).map(({ order_id }) => order_id),
-    ),
-  ];
-}
-
 /** For an order that ended and is about to be paid after all. */
 export async function refuseIfOrderedAgain(
   workspace: Workspace,
   order: { id: number; user_id: number },
 ): Promise<void> {
   const { db } = workspace;
-  const later = await orderedBy(db, order.user_id, { after: order.id });
+  const later = await orderedBy(db, [order.user_id], { after: order.id });
   for (const line of await db.selectFrom('order_lines').selectAll().where('order_id', '=', order.id).execute()) {
     const clash = await clashOf(workspace, goodsIn(line), later);
     if (clash) throw new AppError('boughtMeanwhile', { orderNo: clash.orderNo });

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { both } from '../../../contract/kit/index.ts';
+import type { Filter } from '../../../contract/trade/query.ts';
 import { fromJson, inTransaction, type Db } from '../../db/index.ts';
 import type { Providers } from '../../providers/index.ts';
 import { countRecords } from '../../trade/query/index.ts';
@@ -7,9 +8,10 @@ import type { Workspace } from '../../workspace.ts';
 import { freeCoupons } from '../coupons/index.ts';
 import { notifyAndMail } from '../messages/index.ts';
 import { askStore } from '../products/index.ts';
-import { give, grantSchema, membersOf, takeBack, type Grant } from '../purchases/index.ts';
+import { give, grantSchema, noteRecords, takeBack, type Grant } from '../purchases/index.ts';
+import { checkCredits, withdrawCredits } from './lost-credits.ts';
 import { lockShopper, pageOfOrder, type OrderRow } from './order-rows.ts';
-import { announce } from './transitions.ts';
+import { tellHolders } from './transitions.ts';
 
 async function grantsOf(db: Db, orderId: number): Promise<Grant[]> {
   const lines = await db
@@ -21,25 +23,11 @@ async function grantsOf(db: Db, orderId: number): Promise<Grant[]> {
   return lines.flatMap(({ grants }) => fromJson(z.array(grantSchema), grants));
 }
 
-async function hasEveryRecord(workspace: Workspace, grants: Grant[]): Promise<boolean> {
-  for (const grant of grants) {
-    if (grant.kind !== 'records') continue;
-    if ((await askStore(workspace, ['count', grant.filter], (reader) => countRecords(reader, grant.filter))) === 0)
-      return false;
-  }
-  return true;
-}
-
-async function tellHolders(workspace: Workspace, order: OrderRow, grants: Grant[]): Promise<void> {
-  const { db, events } = workspace;
-  const holders = new Set([order.user_id]);
-  for (const grant of grants) {
-    if ('enterpriseId' in grant && grant.enterpriseId)
-      for (const member of await membersOf(db, grant.enterpriseId)) holders.add(member);
-  }
-  for (const userId of holders)
-    for (const topic of ['trade', 'session'] as const) await events.publish(topic, { userId, db });
-  await announce(workspace, order);
+async function countsOf(workspace: Workspace, grants: Grant[]): Promise<Map<Filter, number>> {
+  const counts = new Map<Filter, number>();
+  for (const { filter } of grants.filter((grant) => grant.kind === 'records'))
+    counts.set(filter, await askStore(workspace, ['count', filter], (reader) => countRecords(reader, filter)));
+  return counts;
 }
 
 /** Gives a paid order's lines, once. It waits while a line has no records, so that its term does not run on nothing. */
@@ -50,7 +38,8 @@ export async function deliver(
   { evenIfEmpty = false } = {},
 ): Promise<void> {
   const grants = await grantsOf(workspace.db, orderId);
-  if (!evenIfEmpty && !(await hasEveryRecord(workspace, grants))) return;
+  const counts = await countsOf(workspace, grants);
+  if (!evenIfEmpty && [...counts.values()].includes(0)) return;
   await inTransaction(workspace.db, async (db) => {
     const now = workspace.clock.now();
     const order = await db
@@ -63,6 +52,8 @@ export async function deliver(
     // Two renewals delivered at once must not both start at the same end.
     await lockShopper(db, order.user_id);
     for (const grant of grants) await give(db, now, { orderId, userId: order.user_id }, grant);
+    await noteRecords(db, orderId, counts);
+    await checkCredits({ ...workspace, db }, order, grants);
     await notifyAndMail({ ...workspace, db }, providers, order.user_id, {
       title:
         order.type === 'trial'
@@ -92,7 +83,8 @@ export async function markRefunded(workspace: Workspace, order: OrderRow): Promi
   await db.updateTable('orders').set({ refunded_at: clock.now() }).where('id', '=', order.id).execute();
   // A renewal that is delivered meanwhile must not wait for the end of a term that is gone.
   await lockShopper(db, order.user_id);
-  await takeBack(db, clock.now(), order.id);
+  const termIds = await takeBack(db, clock.now(), order.id);
+  await withdrawCredits(workspace, new Map(termIds.map((id) => [id, 1])));
   await freeCoupons(db, order.id);
   await tellHolders(workspace, order, await grantsOf(db, order.id));
 }

@@ -5,7 +5,7 @@ import type { DataItem, Line, LineToPrice, Wish } from '../../../contract/orders
 import type { Filter } from '../../../contract/trade/query.ts';
 import type { Workspace } from '../../workspace.ts';
 import type { Buyer, ShopSettings } from '../products/index.ts';
-import type { Grant, Standing } from '../purchases/index.ts';
+import type { Grant, HeldLine, Standing } from '../purchases/index.ts';
 import type { OrderedGoods } from './clashes.ts';
 
 /** One line's records for some people and days. */
@@ -14,6 +14,8 @@ export interface Access {
   filter: Filter;
   userIds: number[];
   until: number;
+  /** Those that paid for it, if it is held already. */
+  terms?: HeldLine[];
 }
 
 /** The access that an offer sells, with the price of one seat of it. */
@@ -46,6 +48,7 @@ export interface Shopper extends Standing {
   names: Map<number, string>;
   /** Those that wait for payment or delivery. */
   openOrders: OrderedGoods[];
+  colleaguesOrders: OrderedGoods[];
   /** An order after this one was made while the shopper was being read. */
   lastOrderId: number;
 }

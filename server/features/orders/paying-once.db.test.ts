@@ -98,18 +98,40 @@ it('takes off the records and days that are held, and states when a renewal star
   expect((await later.call('myPurchases')).lines.map(({ downloadsLeft }) => downloadsLeft)).toEqual([10, 9]);
 });
 
-it('lets no refund leave for free what it had made cheaper', async () => {
-  const { buyer, admin, buy, refund } = await shopServer({ records });
+it('leaves of a line that a refunded one made cheaper only the days that were paid for', async () => {
+  const { buyer, admin, buy, refund, user, transfer } = await shopServer({ records });
   const pack = await addPack(admin, 10_000, [march]);
+  const daysOf = async (client) => {
+    const { lines } = await client.call('myPurchases');
+    return (lines.find(({ item }) => item.freqType === 'quarter').validUntil - Date.now()) / DAY;
+  };
+  const february = await buy(buyer, [{ item: line({ freqType: 'month', part: 2 }) }]);
   const first = await buy(buyer, [{ item: march }]);
-  const free = await order(buyer, [{ item: pack }]);
-  expect(free).toMatchObject({ total: 0, status: 'paid' });
-  const cheaper = await buy(buyer, [{ item: quarter }]);
+  expect(await order(buyer, [{ item: pack }])).toMatchObject({ total: 0, status: 'paid' });
   await refund(first);
-  expect((await buyer.call('order', free)).status).toBe('refunded');
-  expect((await admin.call('getMsgNotification')).rows).toMatchObject([
-    { title: { en: `Order ${cheaper.orderNo} is now underpaid` } },
-  ]);
+  expect(await recordsSeenBy(buyer)).toBe(1);
+
+  const second = await buy(buyer, [{ item: march }]);
+  expect((await buy(buyer, [{ item: quarter }])).total).toBe(11_667);
+  const whole = await daysOf(buyer);
+  await refund(second);
+  expect(await daysOf(buyer)).toBeCloseTo((whole * 2) / 3, 1);
+  await refund(february);
+  expect(await daysOf(buyer)).toBeCloseTo(whole / 3, 1);
+
+  // The refund comes while the cheaper order is open: with no money in it, and with a part.
+  const other = await user('other');
+  const ordersBeforeRefund = async (amount) => {
+    const held = await buy(other, [{ item: march }]);
+    const open = await order(other, [{ item: quarter }]);
+    if (amount) await transfer(open, { amount });
+    await refund(held);
+    return other.call('order', open);
+  };
+  expect((await ordersBeforeRefund(0)).status).toBe('canceled');
+  const partly = await ordersBeforeRefund(100);
+  await transfer(partly, { amount: partly.total - 100 });
+  expect(await daysOf(other)).toBeCloseTo((whole * 2) / 3, 1);
 });
 
 it('takes off no more for a line than it costs', async () => {

@@ -30,7 +30,7 @@ export async function placeOrder(
   const now = workspace.clock.now();
   const isTrial = fieldOfWork !== undefined;
   await lockShopper(db, userId);
-  const meanwhile = await orderedBy(db, userId, { after: lastOrderId });
+  const meanwhile = await orderedBy(db, [userId], { after: lastOrderId });
   const clash = meanwhile.find((other) => quotes.some((one) => mayClash(one, other)));
   if (clash) throw clashFault(clash);
   const { lines, listTotal, subtotal, discount, total } = priceLines(quotes, exchange, coupons);

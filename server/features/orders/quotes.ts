@@ -23,10 +23,15 @@ export async function shopperOf(workspace: Workspace, userId: number): Promise<S
     .select((row) => row.fn.max('id').as('id'))
     .where('user_id', '=', userId)
     .executeTakeFirst();
-  const openOrders = await orderedBy(db, userId, 'open');
+  const openOrders = await orderedBy(db, [userId], 'open');
   const standing = await standingOf(db, userId, now, 'every');
   return {
     ...{ workspace, userId, now, openOrders, ...standing },
+    colleaguesOrders: await orderedBy(
+      db,
+      standing.members.filter((id) => id !== userId),
+      'open',
+    ),
     lastOrderId: last?.id ?? 0,
     names: await namesOf(db, standing.members),
     buyer: await buyerOf(db, userId, now),

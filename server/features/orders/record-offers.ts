@@ -32,6 +32,17 @@ function newlySeated(
   return seats.filter((id) => id !== null);
 }
 
+/** Whether the seats that colleagues have ordered, and not got yet, leave nobody to sit in some of these. */
+function isOrderedByColleagues(shopper: Shopper, item: DataItem, copy: number, seats: number): boolean {
+  const { colleaguesOrders, members, holdings, buyer, now } = shopper;
+  const ordered = colleaguesOrders
+    .flatMap(({ grants }) => grants.filter((grant) => grant.kind === 'records'))
+    .filter((grant) => grant.startsNow && covers(grant.item, item))
+    .reduce((sum, grant) => sum + grant.seats, 0);
+  const room = (copy > 1 ? buyer.maxCopies : members.length) - holdersOf(holdings, item, now).size;
+  return ordered > 0 && seats <= room && seats > room - ordered;
+}
+
 /** A new line, a renewal of a held one, or more seats for it. */
 export async function offerOfRecords(shopper: Shopper, item: DataItem, { copy, renew }: Wish): Promise<Offer> {
   const { workspace, userId, buyer, settings, holdings, names, now } = shopper;
@@ -105,6 +116,7 @@ export async function offerOfRecords(shopper: Shopper, item: DataItem, { copy, r
       faultIf(product.status !== 'onSale', 'productOffShelf') ??
       faultIf(list === undefined, 'periodNotSold') ??
       faultIf(records === 0, 'lineEmpty') ??
-      faultIf(isHeld && !renewed, 'alreadyBought'),
+      faultIf(isHeld && !renewed, 'alreadyBought') ??
+      faultIf(!renewed && isOrderedByColleagues(shopper, item, copy, seats), 'orderedByColleague'),
   };
 }

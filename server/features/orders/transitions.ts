@@ -2,6 +2,7 @@ import type { PayMethod } from '../../../contract/money/index.ts';
 import { numbersIn } from '../../db/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { freeCoupons, useCoupons } from '../coupons/index.ts';
+import { membersOf, type Grant } from '../purchases/index.ts';
 import type { OrderRow } from './order-rows.ts';
 
 // The only writers of an order's status. Each takes a workspace whose `db` is a transaction that has locked the order.
@@ -12,6 +13,18 @@ export async function announce(
 ): Promise<void> {
   for (const topic of ['orders', 'cart'] as const) await events.publish(topic, { userId, db });
   await events.publish('office', { db });
+}
+
+export async function tellHolders(workspace: Workspace, order: OrderRow, grants: Grant[]): Promise<void> {
+  const { db, events } = workspace;
+  const holders = new Set([order.user_id]);
+  for (const grant of grants) {
+    if ('enterpriseId' in grant && grant.enterpriseId)
+      for (const member of await membersOf(db, grant.enterpriseId)) holders.add(member);
+  }
+  for (const userId of holders)
+    for (const topic of ['trade', 'session'] as const) await events.publish(topic, { userId, db });
+  await announce(workspace, order);
 }
 
 /** So that the watcher closes them at their providers now. */

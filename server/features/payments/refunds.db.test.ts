@@ -50,7 +50,10 @@ it('shows what a transfer lacks, lets finance accept it, and counts only what wa
   const other = await order(buyer, [{ item: line({ year: 2023 }) }]);
   await transfer(other, { amount: 99_000 });
   await finance.call('paymentAccept', { paymentId: 2 });
-  await finance.call('paymentRefund', { paymentId: 2, amount: 9000 });
+  const { version } = await finance.call('paymentGet', { paymentId: 2 });
+  await Promise.all(
+    [finance, admin].map((one) => one.envelope('paymentRefund', { paymentId: 2, amount: 9000, version })),
+  );
   expect(await admin.call('salesOverview')).toMatchObject({
     total: { orders: 2, cny: 188_500 },
     money: [{ received: 197_500, refunded: 9000 }],

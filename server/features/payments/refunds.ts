@@ -7,16 +7,8 @@ import { inTransaction, type Db, type Tables } from '../../db/index.ts';
 import { reasonOf } from '../../errors.ts';
 import { randomSerial } from '../../serial.ts';
 import type { Workspace } from '../../workspace.ts';
-import { notifyAndMail, notifyStaff } from '../messages/index.ts';
-import {
-  announce,
-  creditedFor,
-  lockOrder,
-  markRefunded,
-  moneyOf,
-  pageOfOrder,
-  type OrderRow,
-} from '../orders/index.ts';
+import { notifyAndMail } from '../messages/index.ts';
+import { announce, lockOrder, markRefunded, moneyOf, pageOfOrder, type OrderRow } from '../orders/index.ts';
 import { shopSettings } from '../products/index.ts';
 import { gatewayOf } from './attempts.ts';
 import { callStaff, releasePayments, type Shop } from './settle.ts';
@@ -28,30 +20,12 @@ export const readPayment = (db: Db, id: number): Promise<Payment> =>
 
 const inWords = (amount: number, currency: string): string => `${toDecimal(amount)} ${currency}`;
 
-/** An order that cost nothing thanks to this one ends with it. Of any other that it made cheaper, finance is told. */
-async function reviewCredits(workspace: Workspace, order: OrderRow): Promise<void> {
-  for (const id of await creditedFor(workspace.db, order)) {
-    const later = await lockOrder(workspace.db, id);
-    if (later.total === 0) await markRefunded(workspace, later);
-    else
-      await notifyStaff(workspace, 'finance:payment:edit', {
-        title: both(`Order ${later.order_no} is now underpaid`, `订单 ${later.order_no} 现已少收`),
-        content: both(
-          `Its price was reduced for records of order ${order.order_no}, which is no longer paid.`,
-          `该订单曾因订单 ${order.order_no} 中的记录获得抵扣，而后者的款项已不存在。`,
-        ),
-        link: `/admin/order?keyword=${later.order_no}`,
-      });
-  }
-}
-
 /** For an order, locked, of which a payment has just stopped counting. */
 export async function withdrawFrom(workspace: Workspace, order: OrderRow): Promise<void> {
   const { db, clock } = workspace;
   if (order.status === 'paid') {
     await markRefunded(workspace, order);
     await releasePayments(workspace, order.id, 'orderRefunded');
-    await reviewCredits(workspace, order);
   } else if ((await moneyOf(db, order)).received === 0) {
     // Only the part that had come in kept the order from timing out.
     const expires_at = clock.now() + (await shopSettings(db)).offline_days * DAY;
@@ -129,9 +103,16 @@ async function pursueRefund(shop: Shop, payment: Payment): Promise<'done' | 'pen
 }
 
 /** Without an amount, all that is left. Asked again while it is under way, it only asks the provider how that stands. */
-export async function refundPayment(shop: Shop, paymentId: number, amount?: number | null): Promise<void> {
+export async function refundPayment(
+  shop: Shop,
+  paymentId: number,
+  amount: number | null | undefined,
+  refundedWhenShown: number,
+): Promise<void> {
   const { db } = shop.workspace;
   const { status, counts, refunded, currency, ...found } = await readPayment(db, paymentId);
+  // Two clicks at once must not send back two parts.
+  if (refunded !== refundedWhenShown) throw new AppError('changedMeanwhile');
   const left = found.amount - refunded;
   const refund_amount = amount ?? (status === 'refunding' ? (found.refund_amount ?? left) : left);
   if (refund_amount > left) throw new AppError('refundTooLarge', { left: inWords(left, currency), field: 'amount' });

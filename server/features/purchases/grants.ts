@@ -1,10 +1,10 @@
-import { sql } from 'kysely';
+import { sql, type Selectable } from 'kysely';
 import { z } from 'zod';
 import { dataItemSchema } from '../../../contract/orders/index.ts';
 import { VALID_MONTHS } from '../../../contract/purchases/index.ts';
 import { filterSchema } from '../../../contract/trade/query.ts';
 import { DAY, monthsLater } from '../../config.ts';
-import type { Db } from '../../db/index.ts';
+import type { Db, Tables } from '../../db/index.ts';
 import { grantMembership } from '../enterprises/index.ts';
 import { standingOf } from './held.ts';
 import { grantPass, passGrantSchema, takeBackPasses } from './passes.ts';
@@ -25,6 +25,8 @@ export const grantSchema = z.discriminatedUnion('kind', [
     trialDays: z.number().optional(),
     /** It starts at once even if the line is held, since the days in common were taken off its price. */
     startsNow: z.boolean().optional(),
+    /** The held terms that lowered its price, each with the time of this one that it so paid for. */
+    credits: z.array(z.object({ termId: z.number(), ms: z.number() })).optional(),
     /** Its seats join this holding, until its end. `days` of them were paid for. */
     joins: z.object({ holdingId: z.number(), until: z.number(), days: z.number() }).optional(),
   }),
@@ -115,31 +117,46 @@ export async function give(transaction: Db, now: number, receiver: Receiver, gra
   }
 }
 
-/** Ends all that an order gave. Renewals that waited for its end move up. */
-export async function takeBack(transaction: Db, now: number, orderId: number): Promise<void> {
+type Term = Selectable<Tables['entitlements']>;
+
+const unusedOf = (term: { valid_from: number; valid_until: number }, now: number): number =>
+  Math.max(0, term.valid_until - Math.max(now, term.valid_from));
+
+const earlier = (ms: number) => ({
+  valid_from: sql<number>`valid_from - ${ms}`,
+  valid_until: sql<number>`valid_until - ${ms}`,
+});
+
+async function moveRenewalsUp(transaction: Db, term: Term, ms: number): Promise<void> {
+  if (term.added) return;
+  await termsOf(transaction, term.first_id ?? term.id)
+    .set(earlier(ms))
+    .where('valid_from', '>=', term.valid_until)
+    .execute();
+}
+
+/** Takes time off a term's end, as far as it has any left. Gives how much that was. */
+export async function shorten(transaction: Db, now: number, term: Term, ms: number): Promise<number> {
+  const taken = Math.min(Math.round(ms), unusedOf(term, now));
+  await moveRenewalsUp(transaction, term, taken);
+  await transaction
+    .updateTable('entitlements')
+    .set({ valid_until: term.valid_until - taken })
+    .where('id', '=', term.id)
+    .execute();
+  return taken;
+}
+
+/** Ends all that an order gave, and gives the ids of its terms. Renewals that waited for its end move up. */
+export async function takeBack(transaction: Db, now: number, orderId: number): Promise<number[]> {
   await transaction
     .updateTable('download_credits')
     .set({ downloads_left: 0 })
     .where('order_id', '=', orderId)
     .execute();
   await takeBackPasses(transaction, now, orderId);
-  const unusedOf = (term: { valid_from: number; valid_until: number }): number =>
-    Math.max(0, term.valid_until - Math.max(now, term.valid_from));
-  const earlier = (unused: number) => ({
-    valid_from: sql<number>`valid_from - ${unused}`,
-    valid_until: sql<number>`valid_until - ${unused}`,
-  });
-  for (const term of await transaction
-    .deleteFrom('entitlements')
-    .where('order_id', '=', orderId)
-    .returningAll()
-    .execute()) {
-    if (term.added) continue;
-    await termsOf(transaction, term.first_id ?? term.id)
-      .set(earlier(unusedOf(term)))
-      .where('valid_from', '>=', term.valid_until)
-      .execute();
-  }
+  const terms = await transaction.deleteFrom('entitlements').where('order_id', '=', orderId).returningAll().execute();
+  for (const term of terms) await moveRenewalsUp(transaction, term, unusedOf(term, now));
   for (const term of await transaction
     .deleteFrom('memberships')
     .where('order_id', '=', orderId)
@@ -147,9 +164,10 @@ export async function takeBack(transaction: Db, now: number, orderId: number): P
     .execute()) {
     await transaction
       .updateTable('memberships')
-      .set(earlier(unusedOf(term)))
+      .set(earlier(unusedOf(term, now)))
       .where((row) => row.and({ user_id: term.user_id, enterprise_id: term.enterprise_id }))
       .where('valid_from', '>=', term.valid_until)
       .execute();
   }
+  return terms.map(({ id }) => id);
 }

@@ -18,10 +18,10 @@ import { chooseSeats, seatsOf } from './seats.ts';
 
 export { chargeDownload, confirmDownload, refundDownload } from './downloads.ts';
 export { heldPasses, passesOf, wasOrdered } from './passes.ts';
-export { give, grantSchema, takeBack, type Grant } from './grants.ts';
+export { give, grantSchema, shorten, takeBack, type Grant } from './grants.ts';
 export { linesOf, membersOf, namesOf, runningLines, standingOf, type HeldLine, type Standing } from './held.ts';
-export { flagLosses, lossesWithout } from './losses.ts';
-export { holdersOf, holdingToExtend, isPaidUp, type Holding } from './seating.ts';
+export { flagLosses, lossesWithout, noteRecords } from './losses.ts';
+export { holdersOf, holdingToExtend, isPaidUp, termsPayingFor, type Holding } from './seating.ts';
 
 async function lockedPeriodsOf(workspace: Workspace, userId: number): Promise<Locked[]> {
   const { db, clock } = workspace;

@@ -1,9 +1,9 @@
 import { both } from '../../../contract/kit/index.ts';
 import { dataItemSchema } from '../../../contract/orders/index.ts';
 import type { Loss } from '../../../contract/purchases/index.ts';
-import { filterSchema } from '../../../contract/trade/query.ts';
+import { filterSchema, type Filter } from '../../../contract/trade/query.ts';
 import { SECOND } from '../../config.ts';
-import { fromJson, inBatches, inTransaction } from '../../db/index.ts';
+import { fromJson, inBatches, inTransaction, type Db } from '../../db/index.ts';
 import { repeat, type Repeater } from '../../repeat.ts';
 import { countEach, countRecords, Engine, EVERYTHING, Reader } from '../../trade/query/index.ts';
 import type { Snapshot } from '../../trade/store/index.ts';
@@ -93,27 +93,39 @@ export async function flagLosses(
   });
 }
 
-/** Flags the running purchases that any other change has emptied, and clears those whose records are back. */
+/** Notes how many records an order's lines were delivered with, by their filters. */
+export async function noteRecords(db: Db, orderId: number, counts: Map<Filter, number>): Promise<void> {
+  for (const [filter, most_records] of counts)
+    await db
+      .updateTable('entitlements')
+      .set({ most_records })
+      .where((row) => row.and({ order_id: orderId, filter: JSON.stringify(filter) }))
+      .execute();
+}
+
+/** Flags the running purchases that any other change has taken records from, and clears those whose records are back. */
 export async function reviewLosses(workspace: Workspace): Promise<void> {
   const { db, clock, events } = workspace;
   const now = clock.now();
   const terms = await db
     .selectFrom('entitlements')
-    .select(['id', 'filter', 'records_before', 'valid_until'])
+    .select(['id', 'filter', 'records_before', 'most_records', 'valid_until'])
     .where((row) => row.or([row('valid_until', '>', now), row('records_before', 'is not', null)]))
     .where('item', 'is not', null)
     .execute();
-  const [emptied, mended]: [number[], number[]] = [[], []];
-  for (const { id, filter: stored, records_before, valid_until } of terms) {
+  const losses: Pick<TermsLoss, 'termIds' | 'records'>[] = [];
+  const mended: number[] = [];
+  for (const { id, filter: stored, records_before, most_records, valid_until } of terms) {
     const filter = fromJson(filterSchema, stored);
     const records = await askStore(workspace, ['count', filter], (reader) => countRecords(reader, filter));
-    if (records_before === null && records === 0) emptied.push(id);
-    if (records_before !== null && (valid_until <= now || records >= records_before)) mended.push(id);
+    const expected = Math.max(most_records ?? 0, 1);
+    if (records > (most_records ?? 0))
+      await db.updateTable('entitlements').set({ most_records: records }).where('id', '=', id).execute();
+    if (records_before === null && records < expected) losses.push({ termIds: [id], records: expected });
+    if (records_before !== null && (valid_until <= now || records >= Math.max(records_before, expected)))
+      mended.push(id);
   }
-  await flagLosses(
-    workspace,
-    emptied.map((id) => ({ termIds: [id], records: 1 })),
-  );
+  await flagLosses(workspace, losses);
   for (const ids of inBatches(mended)) {
     await db.updateTable('entitlements').set({ records_before: null }).where('id', 'in', ids).execute();
     for (const topic of ['office', 'orders'] as const) await events.publish(topic);

@@ -192,12 +192,16 @@ it('names the purchases that an undo would take records from, and flags them unt
   expect((await buyer.call('myPurchases')).lines.map(({ recordsLost }) => recordsLost)).toEqual([true, false]);
 });
 
-it('flags a purchase that a replacing import has emptied', async () => {
+it('flags the purchases that a replacing import leaves with fewer records', async () => {
   const { buyer, admin, buy, workspace } = await shopServer();
-  await buy(buyer, [{ item: line({ year: 2023 }) }]);
-  const [{ id }] = (await admin.call('records', { filter: { to: '2023-12' } })).rows;
-  await storeRecords(workspace, [SHIPMENTS[0]], { retiring: [id] });
-  await expect.poll(async () => (await admin.call('salesOverview')).waiting.losses, PATIENCE).toBe(1);
+  await buy(buyer, [{ item: line({ year: 2023 }) }, { item: line() }, { item: line({ regionId: 'VN' }) }]);
+  const { rows } = await admin.call('records', { filter: { to: '2024-01' } });
+  await storeRecords(workspace, [SHIPMENTS[0]], { retiring: rows.map(({ id }) => id) });
+  const flagged = async () => (await admin.call('salesOverview')).waiting.losses;
+  await expect.poll(flagged, PATIENCE).toBe(2);
+  await storeRecords(workspace, [SHIPMENTS[1]]);
+  await reviewLosses(workspace);
+  expect(await flagged()).toBe(1);
 });
 
 describe('a download', () => {

@@ -98,6 +98,13 @@ export function termsFor({ terms, seated }: Holding, userId: number, now: number
   return place < 0 ? [] : terms.filter((term) => place < seatsDuring(terms, term, now));
 }
 
+/** Of those, the ones that bought the user's own seat. */
+export function termsPayingFor(holding: Holding, userId: number, now: number): HeldLine[] {
+  const place = holding.seated.indexOf(userId);
+  const baseSeats = holding.terms.find((term) => !term.added && isRunning(term, now))?.seats ?? 0;
+  return termsFor(holding, userId, now).filter(({ added, seats }) => (added ? place >= baseSeats : place < seats));
+}
+
 /** The holding of exactly this item that an order of so many seats by this user would renew or add to. */
 export function holdingToExtend(
   holdings: Holding[],

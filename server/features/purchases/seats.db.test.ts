@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { DAY, monthsLater } from '../../config.ts';
 import { outcome } from '../../testing/accounts.ts';
 import { named } from '../../testing/office.ts';
-import { exported, line, recordsSeenBy, shopServer } from '../../testing/shop.ts';
+import { exported, line, order, recordsSeenBy, shopServer } from '../../testing/shop.ts';
 
 async function enterprise() {
   const server = await shopServer();
@@ -35,6 +35,36 @@ it('seats four with two lines of two, keeps them seated, and charges one downloa
   await buy(c, seats(2, { renew: true }));
   clock.advance(100 * DAY);
   expect(await holders()).toBe('CD');
+});
+
+it('credits a colleague for the days of their own seat, until that is refunded', async () => {
+  const { people, buy, refund, clock, as } = await enterprise();
+  const [a] = people;
+  const january = (copy, more) => seats(copy, { item: line({ freqType: 'month' }), ...more });
+  const first = await buy(a, january(3));
+  await buy(a, january(2, { renew: true }));
+  clock.advance((await rowOf(a)).validUntil - clock.now() - 135 * DAY);
+  const third = await as('C');
+  // The renewal has no seat for them, so about half of the days are held.
+  const { credit } = await buy(third);
+  expect(credit / 15_001).toBeCloseTo(0.5, 1);
+  const endOf = async () =>
+    (await third.call('myPurchases')).lines.find(({ item }) => item.freqType === 'year').validUntil;
+  const end = await endOf();
+  await refund(first);
+  expect((end - (await endOf())) / (end - clock.now())).toBeCloseTo(credit / 100_000, 3);
+});
+
+it('sells no seat that the open order of a colleague would leave empty', async () => {
+  const { people, transfer, holders } = await enterprise();
+  const [a, b, c] = people;
+  const tried = async (buyer, copy) => outcome(await buyer.envelope('buyNow', { items: seats(copy) }));
+  const first = await order(a, seats(2));
+  expect(await tried(c, 3)).toBe('orderedByColleague');
+  const second = await order(c, seats(2));
+  expect(await tried(b, 1)).toBe('orderedByColleague');
+  for (const placed of [second, first]) await transfer(placed);
+  expect(await holders()).toBe('ABCD');
 });
 
 it('lets the buyer alone choose who sits, among members who lack the line', async () => {

@@ -32,7 +32,10 @@ function paymentOffice(shop: Shop): AnyFeature['handlers'] {
           'transaction_id as transactionId',
         ]),
     lookups: { userId: userLookup },
-    actions: { accept: (id) => acceptPayment(shop, id), refund: (id, { amount }) => refundPayment(shop, id, amount) },
+    actions: {
+      accept: (id) => acceptPayment(shop, id),
+      refund: (id, { amount }, { shown }) => refundPayment(shop, id, amount, Number(shown?.refunded)),
+    },
   });
 }
 
