@@ -19,7 +19,9 @@ import {
 import { formatNumber } from '../terminal.ts';
 
 const mendedText = (mended: Fault[]): string =>
-  mended.map(({ file, problem }) => `Rebuilt ${file}, which was ${problem}.\n`).join('');
+  mended
+    .map(({ file, problem }) => `${file.includes('segment=') ? 'Rebuilt' : 'Gave up'} ${file}, which was ${problem}.\n`)
+    .join('');
 
 export function backupCommand(): Command {
   return defineCommand('backup', 'Copy a workspace into one file, while it is in use')

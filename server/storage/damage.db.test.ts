@@ -109,4 +109,9 @@ it('finds a flipped bit in an upload, and in the rows that an import set aside',
   flip(join(config.dataDir, 'trade', 'set-aside', '1.parquet'));
   expect(problems((await checkWorkspace(config)).faults)).toEqual(['1.parquet damaged', `${id} damaged`].sort());
   expect((await owner.envelope('setAsideRows', { id: 1, offset: 0, limit: 10 })).msg).toBe('apiMsg.fileDamagedInStore');
+
+  await workspace.store.undo(1);
+  const { faults, mended } = await checkWorkspace(config);
+  expect([problems(faults), problems(mended)]).toEqual([[`${id} damaged`], ['1.parquet damaged']]);
+  expect(await checkWorkspace(config)).toMatchObject({ faults, mended: [] });
 });

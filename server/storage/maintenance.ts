@@ -5,7 +5,8 @@ import { AppError } from '../../contract/catalogue.ts';
 import type { WorkspaceConfig } from '../config.ts';
 import { connectPostgres, connectSqlite, copyDatabase, countOf, type Connection } from '../db/index.ts';
 import { inScratchFolder } from '../leftovers.ts';
-import { openWorkspace } from '../workspace.ts';
+import { setAsidePath } from '../trade/import/set-aside.ts';
+import { openWorkspace, type Workspace } from '../workspace.ts';
 import { readArchive, writeArchive } from './archive.ts';
 import { checkFiles, expectedFiles, refuseFaults, type CheckReport, type Fault } from './check.ts';
 import { copyWorkspace, filesBelow, LASTING_FOLDERS } from './copy-workspace.ts';
@@ -26,6 +27,21 @@ function refuseAbsent(dataDir: string): void {
   if (!hasSqliteFile(dataDir) && !isPaired(dataDir)) throw new AppError('noWorkspace', { path: dataDir });
 }
 
+/** Rows that an undone import set aside cannot be rebuilt, and must not stop every later backup. Gives the files given up. */
+async function giveUpSetAside({ db, store }: Workspace, damaged: string[]): Promise<string[]> {
+  const { dir } = await store.snapshot();
+  const undone = await db.selectFrom('trade_imports').select('id').where('undone_at', 'is not', null).execute();
+  const lost = undone
+    .map(({ id }) => ({ id, path: setAsidePath(dir, id) }))
+    .filter(({ path }) => damaged.includes(path));
+  for (const { id, path } of lost) {
+    // The file first, or the next opening would take a checksum of the damage.
+    await rm(path, { force: true });
+    await db.updateTable('trade_imports').set({ set_aside_sha256: null }).where('id', '=', id).execute();
+  }
+  return lost.map(({ path }) => path);
+}
+
 /** Gives the faults that are mended. */
 async function mend(config: WorkspaceConfig, faults: Fault[]): Promise<Fault[]> {
   if (faults.length === 0) return [];
@@ -33,7 +49,10 @@ async function mend(config: WorkspaceConfig, faults: Fault[]): Promise<Fault[]> 
   try {
     const pathOf = ({ file }: Fault): string => join(workspace.dataDir, file);
     const ofSegments = faults.filter(({ file }) => file.includes('segment='));
-    const mended = await workspace.store.mend(ofSegments.map(pathOf));
+    const mended = [
+      ...(await workspace.store.mend(ofSegments.map(pathOf))),
+      ...(await giveUpSetAside(workspace, faults.map(pathOf))),
+    ];
     return faults.filter((fault) => mended.includes(pathOf(fault)));
   } finally {
     await workspace.close();
