@@ -84,7 +84,7 @@ export async function shopServer({ records = SHIPMENTS, ...overrides } = {}) {
       orderId: await idOf(placed),
       amount: placed.total,
       currencyCode: placed.currencyCode,
-      receivedAt: server.clock.now(),
+      receivedAt: workspace.clock.now(),
       ...more,
     };
     return (await staff()).envelope('orderConfirmPay', entry);
