@@ -25,8 +25,12 @@ interface Records {
   filter: Filter;
 }
 
-/** The lines of users' orders that stand: those still open, or those after the given one. */
-export async function orderedBy(db: Db, userIds: number[], which: 'open' | { after: number }): Promise<OrderedGoods[]> {
+/** The lines of users' orders that stand: those still open, those after the given one, or those that got in before it. */
+export async function orderedBy(
+  db: Db,
+  userIds: number[],
+  which: 'open' | { after: number } | { aheadOf: { id: number; created_at: number } },
+): Promise<OrderedGoods[]> {
   const standing = db
     .selectFrom('order_lines')
     .innerJoin('orders', 'orders.id', 'order_id')
@@ -34,9 +38,14 @@ export async function orderedBy(db: Db, userIds: number[], which: 'open' | { aft
     .where((row) => row.and({ type: 'official', refunded_at: null }))
     .where('user_id', 'in', [0, ...userIds])
     .where('status', '!=', 'canceled');
-  const rows = await (
-    which === 'open' ? standing.where('delivery', '!=', 'delivered') : standing.where('order_id', '>', which.after)
-  ).execute();
+  const rows = await standing
+    .where((row) => {
+      if (which === 'open') return row('delivery', '!=', 'delivered');
+      if ('after' in which) return row('order_id', '>', which.after);
+      const { id, created_at } = which.aheadOf;
+      return row.or([row('paid_at', '>', created_at), row('status', '=', 'pending').and('order_id', '<', id)]);
+    })
+    .execute();
   return rows.map((row) => ({ ...goodsIn(row), orderNo: row.order_no, isPaid: row.status === 'paid' }));
 }
 
@@ -90,15 +99,40 @@ export function clashFault({ item, orderNo, isPaid }: OrderedGoods): AppError {
   return new AppError(isPaid ? 'awaitingDelivery' : 'alreadyOrdered', { orderNo });
 }
 
-/** For an order that ended and is about to be paid after all. */
-export async function refuseIfOrderedAgain(
+interface Order {
+  id: number;
+  user_id: number;
+  created_at: number;
+}
+
+async function clashOfOrder(
   workspace: Workspace,
-  order: { id: number; user_id: number },
-): Promise<void> {
-  const { db } = workspace;
-  const later = await orderedBy(db, [order.user_id], { after: order.id });
-  for (const line of await db.selectFrom('order_lines').selectAll().where('order_id', '=', order.id).execute()) {
-    const clash = await clashOf(workspace, goodsIn(line), later);
-    if (clash) throw new AppError('boughtMeanwhile', { orderNo: clash.orderNo });
+  order: Order,
+  others: OrderedGoods[],
+): Promise<OrderedGoods | undefined> {
+  for (const line of await workspace.db
+    .selectFrom('order_lines')
+    .selectAll()
+    .where('order_id', '=', order.id)
+    .execute()) {
+    const clash = await clashOf(workspace, goodsIn(line), others);
+    if (clash) return clash;
   }
+  return undefined;
+}
+
+/** For an order that ended and is about to be paid after all. */
+export async function refuseIfOrderedAgain(workspace: Workspace, order: Order): Promise<void> {
+  const clash = await clashOfOrder(
+    workspace,
+    order,
+    await orderedBy(workspace.db, [order.user_id], { after: order.id }),
+  );
+  if (clash) throw new AppError('boughtMeanwhile', { orderNo: clash.orderNo });
+}
+
+/** Orders that were stored before they were checked against each other may be twins. Only the first can be paid. */
+export async function refuseTwin(workspace: Workspace, order: Order): Promise<void> {
+  const twin = await clashOfOrder(workspace, order, await orderedBy(workspace.db, [order.user_id], { aheadOf: order }));
+  if (twin) throw new AppError(twin.isPaid ? 'alreadyBought' : 'alreadyOrdered', { orderNo: twin.orderNo });
 }

@@ -1,5 +1,5 @@
 export { exactExchange } from './checkout.ts';
-export { refuseIfOrderedAgain } from './clashes.ts';
+export { refuseIfOrderedAgain, refuseTwin } from './clashes.ts';
 export { deliver, deliverWaiting, markRefunded } from './delivery.ts';
 export { ordersFeature } from './feature.ts';
 export {

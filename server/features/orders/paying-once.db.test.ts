@@ -139,3 +139,18 @@ it('takes off no more for a line than it costs', async () => {
   await buy(buyer, [{ item: line({ freqType: 'month' }) }]);
   expect(await quoted(buyer, line())).toMatchObject({ credit: 15_001, total: 84_999 });
 });
+
+it('lets only the first be paid of two like orders that an earlier release left open', async () => {
+  const { workspace, buyer, transfer, clock } = await shopServer();
+  const first = await order(buyer);
+  const setStatus = (status) =>
+    workspace.db.updateTable('orders').set({ status }).where('order_no', '=', first.orderNo).execute();
+  await setStatus('canceled');
+  const { orderNo } = await order(buyer);
+  await setStatus('pending');
+  const tried = async () => outcome(await buyer.envelope('createNative', { orderNo, payType: 'alipay' }));
+  expect(await tried()).toBe('alreadyOrdered');
+  clock.advance(1000);
+  await transfer(first);
+  expect(await tried()).toBe('alreadyBought');
+});

@@ -1,3 +1,4 @@
+import { AppError } from '../../../contract/catalogue.ts';
 import type { HeldCoupon } from '../../../contract/coupons/index.ts';
 import { priceLines, type Exchange } from '../../../contract/orders/index.ts';
 import { MINUTE } from '../../config.ts';
@@ -8,6 +9,7 @@ import { freezeCoupons } from '../coupons/index.ts';
 import { clashFault, mayClash, orderedBy } from './clashes.ts';
 import { lockShopper, readOrder, type OrderRow } from './order-rows.ts';
 import type { Quote, Shopper } from './quotes.ts';
+import { isOrderedByColleagues } from './record-offers.ts';
 import { announce, markPaid } from './transitions.ts';
 
 export interface Placing {
@@ -20,12 +22,26 @@ export interface Placing {
   lastsMs?: number;
 }
 
+/** An enterprise's members order in turn, by the lock of the first of them. */
+async function refuseSeatsOrderedMeanwhile(db: Db, shopper: Shopper, quotes: Quote[]): Promise<void> {
+  const colleagues = shopper.members.filter((id) => id !== shopper.userId);
+  if (colleagues.length === 0) return;
+  await lockShopper(db, Math.min(shopper.userId, ...colleagues));
+  const now = { ...shopper, colleaguesOrders: await orderedBy(db, colleagues, 'open') };
+  for (const { item, copy, grants } of quotes)
+    for (const grant of grants)
+      if (
+        item.kind === 'data' &&
+        grant.kind === 'records' &&
+        grant.startsNow &&
+        isOrderedByColleagues(now, item, copy, grant.seats)
+      )
+        throw new AppError('orderedByColleague');
+}
+
 /** Stores an order with its prices, rate and grants frozen. One that costs nothing is paid at once. */
-export async function placeOrder(
-  db: Db,
-  { workspace, userId, settings, lastOrderId }: Shopper,
-  placing: Placing,
-): Promise<OrderRow> {
+export async function placeOrder(db: Db, shopper: Shopper, placing: Placing): Promise<OrderRow> {
+  const { workspace, userId, settings, lastOrderId } = shopper;
   const { quotes, exchange, coupons = [], submitKey, fieldOfWork, lastsMs = settings.order_minutes * MINUTE } = placing;
   const now = workspace.clock.now();
   const isTrial = fieldOfWork !== undefined;
@@ -33,6 +49,7 @@ export async function placeOrder(
   const meanwhile = await orderedBy(db, [userId], { after: lastOrderId });
   const clash = meanwhile.find((other) => quotes.some((one) => mayClash(one, other)));
   if (clash) throw clashFault(clash);
+  if (!isTrial) await refuseSeatsOrderedMeanwhile(db, shopper, quotes);
   const { lines, listTotal, subtotal, discount, total } = priceLines(quotes, exchange, coupons);
   const { nickname, company, email } = await readAccount(db, userId);
   const { id } = await db

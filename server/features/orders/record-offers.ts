@@ -33,7 +33,7 @@ function newlySeated(
 }
 
 /** Whether the seats that colleagues have ordered, and not got yet, leave nobody to sit in some of these. */
-function isOrderedByColleagues(shopper: Shopper, item: DataItem, copy: number, seats: number): boolean {
+export function isOrderedByColleagues(shopper: Shopper, item: DataItem, copy: number, seats: number): boolean {
   const { colleaguesOrders, members, holdings, buyer, now } = shopper;
   const ordered = colleaguesOrders
     .flatMap(({ grants }) => grants.filter((grant) => grant.kind === 'records'))

@@ -17,6 +17,7 @@ import {
   moneyOf,
   payOptions,
   readOrder,
+  refuseTwin,
   refuseUnlessPending,
   type OrderRow,
 } from '../orders/index.ts';
@@ -118,6 +119,7 @@ export async function payableOrder(shop: Shop, orderId: number, method: PayMetho
   const option = options.find(({ payType }) => payType === method);
   if (!option) throw new AppError('payTypeNotOffered');
   if (option.fault) throw errorOf(option.fault);
+  await refuseTwin(shop.workspace, order);
   return order;
 }
 

@@ -67,6 +67,14 @@ it('sells no seat that the open order of a colleague would leave empty', async (
   expect(await holders()).toBe('ABCD');
 });
 
+it('takes one of two orders for too many seats that colleagues place at once', async () => {
+  const { people } = await enterprise();
+  const buyers = [people[0], people[2]];
+  const carts = await Promise.all(buyers.map((buyer) => buyer.call('buyNow', { items: seats(3) })));
+  const answers = await Promise.all(buyers.map((buyer, at) => buyer.envelope('createOrder', carts[at])));
+  expect(answers.filter(({ code }) => code !== 200).map(outcome)).toEqual(['orderedByColleague']);
+});
+
 it('lets the buyer alone choose who sits, among members who lack the line', async () => {
   const { people, buyer: stranger, buy, holders } = await enterprise();
   const [a, b, c, d] = people;
