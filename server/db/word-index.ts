@@ -19,9 +19,25 @@ function wordsOf(run: string): string[] {
   return letters.map((_letter, at) => letters.slice(at, at + HAN_LENGTH).join(''));
 }
 
+/** So many words begin with one or two letters that PostgreSQL is slow to gather them. These starts are words of their own. */
+const SHORT_START = /^[a-z\d]{1,2}/;
+const isShortStart = (start: string): boolean => SHORT_START.exec(start)?.[0] === start;
+
+function withShortStarts(word: string): string[] {
+  const start = SHORT_START.exec(word)?.[0];
+  return start ? [word, start, start.charAt(0)] : [word];
+}
+
 /** What to store in a word column, for texts that hold only letters, digits and spaces. */
 export const indexedWords = (...texts: string[]): string =>
-  [...new Set(texts.flatMap((text) => text.match(/\S+/g) ?? []).flatMap(wordsOf))].join(' ');
+  [
+    ...new Set(
+      texts
+        .flatMap((text) => text.match(/\S+/g) ?? [])
+        .flatMap(wordsOf)
+        .flatMap(withShortStarts),
+    ),
+  ].join(' ');
 
 const vectorOf = (column: WordColumn) => sql`array_to_tsvector(string_to_array(${sql.ref(column)}, ' '))`;
 
@@ -61,7 +77,7 @@ export async function articlesWithWords(db: Db, column: WordColumn, terms: strin
         // For common words the planner would rather scan, and does not count on splitting every article's words.
         await sql`set local enable_seqscan = off`.execute(transaction);
         return sql<{ id: number }>`select id from articles
-          where ${vectorOf(column)} @@ ${starts.map((start) => `'${start}':*`).join(' & ')}::tsquery`.execute(
+          where ${vectorOf(column)} @@ ${starts.map((start) => `'${start}'${isShortStart(start) ? '' : ':*'}`).join(' & ')}::tsquery`.execute(
           transaction,
         );
       });

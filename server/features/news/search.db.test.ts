@@ -20,6 +20,8 @@ const PIECES = [
   'Café',
   'coffee',
   'tea',
+  'co',
+  't',
   'AND',
   'NOT',
   '0901',

@@ -10,32 +10,29 @@ const PHRASE_WEIGHT = 2;
 /** Ranking reads the texts, so it takes only the first matches, the start of each, and a few at a time. */
 const RANKED = { matches: 200, characters: 10_000, atOnce: 20 };
 
-function scoreOf(keyword: string, { levels }: Audience) {
-  const body = sql`substr(search_body, 1, ${sql.lit(RANKED.characters)})`;
-  const fields = [
-    { weight: 6, text: sql.ref('search_title') },
-    { weight: 2, text: sql.ref('search_summary') },
-    { weight: 1, text: sql`(case when level in (${sql.join(levels)}) then ${body} else '' end)` },
-  ];
-  // As in BM25, each further match in a field counts for less, so that mere length does not win.
-  const ofTerm = (term: string) => {
-    const scores = fields.map(({ weight, text }) => {
-      const count = sql`(length(${text}) - length(replace(${text}, ${term}, ''))) / ${sql.lit(Array.from(term).length)}`;
-      return sql`${sql.lit(weight)} * (1 - 1.0 / (1 + ${count}))`;
-    });
-    return sql`(${sql.join(scores, sql` + `)})`;
-  };
-  const phrase = searchable(keyword).replace(/^ (?=\p{Script=Han})/u, '');
-  const parts = [...termsOf(keyword).map(ofTerm), sql`${sql.lit(PHRASE_WEIGHT)} * ${ofTerm(phrase)}`];
-  return sql<number>`(${sql.join(parts, sql` + `)})`;
+/** As in BM25, each further match in a field counts for less, so that mere length does not win. */
+function scoreOf(term: string, fields: [weight: number, text: string][]): number {
+  return fields.reduce((sum, [weight, text]) => sum + weight * (1 - 1 / text.split(term).length), 0);
 }
 
-async function ranked(db: Db, ids: number[], keyword: string, audience: Audience): Promise<number[]> {
-  const scored = db.selectFrom('articles').select(['id', scoreOf(keyword, audience).as('score')]);
+async function ranked(db: Db, ids: number[], keyword: string, { levels }: Audience): Promise<number[]> {
+  const [terms, phrase] = [termsOf(keyword), searchable(keyword).replace(/^ (?=\p{Script=Han})/u, '')];
+  const start = sql<string>`substr(search_body, 1, ${sql.lit(RANKED.characters)})`;
+  const texts = db.selectFrom('articles').select(['id', 'level', 'search_title', 'search_summary', start.as('body')]);
   const scores = new Map<number, number>();
   for (const batch of inBatches(ids, RANKED.atOnce)) {
     await nextTurn();
-    for (const { id, score } of await scored.where('id', 'in', batch).execute()) scores.set(id, score);
+    for (const { id, level, search_title, search_summary, body } of await texts.where('id', 'in', batch).execute()) {
+      const fields: [number, string][] = [
+        [6, search_title],
+        [2, search_summary],
+        [1, levels.includes(level) ? body : ''],
+      ];
+      scores.set(
+        id,
+        terms.reduce((sum, term) => sum + scoreOf(term, fields), PHRASE_WEIGHT * scoreOf(phrase, fields)),
+      );
+    }
   }
   return ids.toSorted((a, b) => (scores.get(b) ?? 0) - (scores.get(a) ?? 0));
 }
