@@ -6,7 +6,7 @@ import { ROLES } from '../detect/rules.ts';
 const pattern = z.string().refine((source) => Boolean(new RegExp(source, 'iu')));
 const constants = z.partialRecord(importFieldSchema, z.string());
 
-/** A publisher's way of writing files. docs/layouts.md explains each key. */
+/** A publisher's way of writing files. docs/analysts/layouts.md explains each key. */
 export const layoutSchema = z.strictObject({
   name: z.string(),
   signatures: z.array(z.array(z.string())),
