@@ -22,7 +22,9 @@ import {
   type CommonOptions,
   type Outcome,
 } from './command.ts';
-import { Platform } from './platform.ts';
+import { folderData } from './folder.ts';
+import { platformData } from './platform.ts';
+import type { TradeData } from './trade-data.ts';
 
 export interface SelectionOptions extends CommonOptions {
   where?: string[];
@@ -60,13 +62,12 @@ export function withSelectionOptions(command: Command): Command {
 }
 
 /** Runs the work on the platform that `--server` names, or else in the workspace. */
-export async function runOnEither(
+export async function runOnRecords(
   options: SelectionOptions,
-  local: Parameters<typeof runInWorkspace>[1],
-  remote: (platform: Platform, signal: AbortSignal) => Promise<Outcome>,
+  work: (data: TradeData) => Promise<Outcome>,
 ): Promise<void> {
-  if (options.server === undefined) await runInWorkspace(options, local);
-  else print(options, await remote(new Platform(options.server), interruption()));
+  if (options.server !== undefined) print(options, await work(platformData(options.server, interruption())));
+  else await runInWorkspace(options, async (workspace, signal) => work(await folderData(workspace, signal)));
 }
 
 export function knownField<Field extends string>(option: string, name: string, fields: readonly Field[]): Field {

@@ -3,15 +3,12 @@ import type { Command } from 'commander';
 import { AppError, messageText } from '../../contract/catalogue.ts';
 import { LOCALES, type Message } from '../../contract/core/messages.ts';
 import { EXPORT_FORMATS, exportRequestSchema } from '../../contract/exports/index.ts';
-import { statisticsCalls } from '../../contract/statistics/index.ts';
 import { DOUBTS } from '../../contract/trade/doubt-messages.ts';
 import { isOneOf } from '../../contract/trade/fields.ts';
-import { OWNER, userIdOf } from '../../server/features/auth/index.ts';
-import { runExport } from '../../server/features/exports/index.ts';
-import { EVERYTHING, notesOn, Reader, runQuery } from '../../server/trade/query/index.ts';
 import { defineCommand, UsageError, type Outcome } from '../command.ts';
-import { filterOf, runOnEither, withSelectionOptions, type SelectionOptions } from '../selection.ts';
+import { filterOf, runOnRecords, withSelectionOptions, type SelectionOptions } from '../selection.ts';
 import { formatNumber, showProgress, warn } from '../terminal.ts';
+import { notesOnTotals } from '../trade-data.ts';
 
 interface ExportOptions extends SelectionOptions {
   template?: string;
@@ -61,25 +58,10 @@ export function exportCommand(): Command {
       if (!request) throw new UsageError('--template takes a name of 1 to 60 characters.');
 
       const file = resolve(out);
-      return runOnEither(
-        options,
-        async (workspace, signal) => {
-          const run = {
-            userId: await userIdOf(workspace.db, OWNER),
-            request,
-            signal,
-            path: file,
-            onProgress: showProgress,
-          };
-          const { records } = await explained(runExport(workspace, run));
-          const reader = new Reader(workspace.viewEngine, await workspace.store.snapshot(), EVERYTHING, signal);
-          const { total } = await runQuery(reader, { filter });
-          return outcomeOf(file, records, await notesOn(reader, filter, total, { showFiles: true }));
-        },
-        async (platform, signal) => {
-          const { notes } = await platform.call(statisticsCalls.selection, { filter }, signal);
-          return outcomeOf(file, await explained(platform.saveExport(request, file, signal)), notes);
-        },
-      );
+      return runOnRecords(options, async (data) => {
+        // Asked first, so that nothing can fail once a download is spent.
+        const notes = await notesOnTotals(data, filter);
+        return outcomeOf(file, await explained(data.saveExport(request, file)), notes);
+      });
     });
 }

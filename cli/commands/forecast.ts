@@ -3,20 +3,18 @@ import { tmpdir } from 'node:os';
 import { AppError } from '../../contract/catalogue.ts';
 import {
   DEFAULT_HORIZON,
-  forecastCalls,
   MAX_HORIZON,
   type BackTest,
   type Forecast,
   type Observation,
   type Point,
 } from '../../contract/forecasts/index.ts';
-import { forecastPoints, forecastWithBackTest, monthlyPrices } from '../../server/trade/forecast/index.ts';
+import { forecastPoints, forecastWithBackTest } from '../../server/trade/forecast/index.ts';
 import { readSeriesFile } from '../../server/trade/import/index.ts';
-import { EVERYTHING, Reader } from '../../server/trade/query/index.ts';
 import { defineCommand, print, UsageError, wholeNumber, type Outcome } from '../command.ts';
 import { inputFile, type ImportOptions } from '../importing/options.ts';
 import { asUsage } from '../importing/questions.ts';
-import { filterOf, runOnEither, withSelectionOptions, type SelectionOptions } from '../selection.ts';
+import { filterOf, runOnRecords, withSelectionOptions, type SelectionOptions } from '../selection.ts';
 import { formatNumber, formatTable, warn } from '../terminal.ts';
 import { withSpellingOptions } from './import.ts';
 
@@ -93,15 +91,9 @@ async function forecastFile(file: string, options: ForecastOptions): Promise<voi
 }
 
 function forecastPrice(options: ForecastOptions): Promise<void> {
-  const [filter, { horizon }] = [filterOf(options), options];
-  const outcome = (forecast: Forecast): Outcome => outcomeOf([resultOf('priceUsdPerKg', forecast)]);
-  return runOnEither(
-    options,
-    async ({ viewEngine, store }, signal) => {
-      const reader = new Reader(viewEngine, await store.snapshot(), EVERYTHING, signal);
-      return outcome(await forecastWithBackTest(await monthlyPrices(reader, { filter }), horizon));
-    },
-    async ({ call }, signal) => outcome(await call(forecastCalls.forecastTrend, { filter, horizon }, signal)),
+  const filter = filterOf(options);
+  return runOnRecords(options, async (data) =>
+    outcomeOf([resultOf('priceUsdPerKg', await data.forecast(filter, options.horizon))]),
   );
 }
 

@@ -1,15 +1,11 @@
 import type { Command } from 'commander';
 import type { Message } from '../../contract/core/messages.ts';
-import { indicatorCalls, parseQuestion, type IndicatorName } from '../../contract/indicators/index.ts';
-import { statisticsCalls } from '../../contract/statistics/index.ts';
+import { parseQuestion, type IndicatorName } from '../../contract/indicators/index.ts';
 import { MAX_GROUPS, MAX_RECORDS_PER_PAGE } from '../../contract/trade/query.ts';
-import { runIndicator } from '../../server/trade/indicators/index.ts';
-import { describeSelection, EVERYTHING, listOutliers, Reader } from '../../server/trade/query/index.ts';
-import type { Workspace } from '../../server/workspace.ts';
 import { defineCommand, UsageError, wholeNumber } from '../command.ts';
 import { basisOf, companyFilterOf, questionOf, refuseOptions, type IndicatorOptions } from '../indicators/options.ts';
 import { indicatorOutcome, outliersOutcome } from '../indicators/outcome.ts';
-import { runOnEither, withSelectionOptions } from '../selection.ts';
+import { runOnRecords, withSelectionOptions } from '../selection.ts';
 
 const INDICATORS = new Map<string, IndicatorName | 'outliers'>([
   ['benchmark', 'benchmark'],
@@ -26,9 +22,6 @@ const INDICATORS = new Map<string, IndicatorName | 'outliers'>([
 ]);
 const NAMES = [...INDICATORS.keys()].join(', ');
 
-const readerIn = async ({ viewEngine, store }: Workspace, signal: AbortSignal): Promise<Reader> =>
-  new Reader(viewEngine, await store.snapshot(), EVERYTHING, signal);
-
 /** These two set one flow against the other, so a selection that holds both is no mistake. */
 const TWO_SIDED: IndicatorName[] = ['mirror', 'balance'];
 const ON_MIXED_SIDES = ['mixedFlows', 'mixedValueBasis', 'bothSidesOfTrade'];
@@ -37,20 +30,10 @@ function printIndicator(command: string, name: IndicatorName, options: Indicator
   const question = parseQuestion(name, questionOf(command, name, options));
   const relevant = (notes: Message[]): Message[] =>
     notes.filter(({ code }) => !TWO_SIDED.includes(name) || !ON_MIXED_SIDES.includes(code));
-  return runOnEither(
-    options,
-    async (workspace, signal) => {
-      const reader = await readerIn(workspace, signal);
-      const finding = await runIndicator(reader, name, question);
-      const { notes } = await describeSelection(reader, finding.filter, { showFiles: true });
-      return indicatorOutcome(name, question, finding, relevant(notes));
-    },
-    async ({ call }, signal) => {
-      const finding = await call(indicatorCalls[`${name}Indicator`], question, signal);
-      const { notes } = await call(statisticsCalls.selection, { filter: finding.filter }, signal);
-      return indicatorOutcome(name, question, finding, relevant(notes));
-    },
-  );
+  return runOnRecords(options, async (data) => {
+    const finding = await data.indicator(name, question);
+    return indicatorOutcome(name, question, finding, relevant(await data.notes(finding.filter)));
+  });
 }
 
 function printOutliers(options: IndicatorOptions): Promise<void> {
@@ -61,11 +44,7 @@ function printOutliers(options: IndicatorOptions): Promise<void> {
       `--top lists at most ${MAX_RECORDS_PER_PAGE} outliers. "export --outliers only" writes them all.`,
     );
   const input = { filter: companyFilterOf(options), like, priceBasis: basisOf(options), limit: top };
-  return runOnEither(
-    options,
-    async (workspace, signal) => outliersOutcome(await listOutliers(await readerIn(workspace, signal), input)),
-    async ({ call }, signal) => outliersOutcome(await call(statisticsCalls.outliers, input, signal)),
-  );
+  return runOnRecords(options, async (data) => outliersOutcome(await data.outliers(input)));
 }
 
 export function indicatorCommand(): Command {

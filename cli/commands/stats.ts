@@ -1,14 +1,13 @@
 import type { Command } from 'commander';
 import { messageText } from '../../contract/catalogue.ts';
 import type { Message } from '../../contract/core/messages.ts';
-import { statisticsCalls } from '../../contract/statistics/index.ts';
 import { DIMENSIONS, type Dimension } from '../../contract/trade/fields.ts';
 import { FIELD_LABELS, keyLabel, OTHERS } from '../../contract/trade/labels.ts';
 import type { Figures, QueryResult } from '../../contract/trade/query.ts';
-import { EVERYTHING, notesOn, Reader, runQuery } from '../../server/trade/query/index.ts';
 import { collect, defineCommand, UsageError, wholeNumber, type Outcome } from '../command.ts';
-import { filterOf, knownField, runOnEither, withSelectionOptions, type SelectionOptions } from '../selection.ts';
+import { filterOf, knownField, runOnRecords, withSelectionOptions, type SelectionOptions } from '../selection.ts';
 import { formatNumber, formatTable, warn } from '../terminal.ts';
+import { notesOnTotals } from '../trade-data.ts';
 
 interface StatsOptions extends SelectionOptions {
   by?: string[];
@@ -86,18 +85,8 @@ export function statsCommand(): Command {
         ),
       ];
       if (by.length > MAX_FIELDS) throw new UsageError(`--by takes at most ${MAX_FIELDS} fields.`);
-      const query = { filter, by, top: options.top };
-      return runOnEither(
-        options,
-        async ({ viewEngine, store }, signal) => {
-          const reader = new Reader(viewEngine, await store.snapshot(), EVERYTHING, signal);
-          const result = await runQuery(reader, query);
-          return outcomeOf(by, result, await notesOn(reader, filter, result.total, { showFiles: true }));
-        },
-        async ({ call }, signal) => {
-          const result = await call(statisticsCalls.query, query, signal);
-          return outcomeOf(by, result, (await call(statisticsCalls.selection, { filter }, signal)).notes);
-        },
+      return runOnRecords(options, async (data) =>
+        outcomeOf(by, await data.query({ filter, by, top: options.top }), await notesOnTotals(data, filter)),
       );
     });
 }

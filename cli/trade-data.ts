@@ -1,0 +1,24 @@
+import type { Message } from '../contract/core/messages.ts';
+import type { ExportRequest } from '../contract/exports/index.ts';
+import type { Forecast } from '../contract/forecasts/index.ts';
+import type { Finding, IndicatorName, Question } from '../contract/indicators/index.ts';
+import type { OutlierList } from '../contract/statistics/index.ts';
+import type { Filter, OutlierRule, QueryInput, QueryResult } from '../contract/trade/query.ts';
+
+export type OutlierRequest = OutlierRule & { filter: Filter; limit: number };
+
+/** What a command may ask of records, whether they are in a folder or on a platform. */
+export interface TradeData {
+  query(query: QueryInput): Promise<QueryResult>;
+  /** What a reader of the selection's figures must know. */
+  notes(filter: Filter): Promise<Message[]>;
+  indicator(name: IndicatorName, question: Question): Promise<Finding>;
+  outliers(request: OutlierRequest): Promise<OutlierList>;
+  forecast(filter: Filter, horizon: number): Promise<Forecast>;
+  /** Gives the count of records written. */
+  saveExport(request: ExportRequest, path: string): Promise<number>;
+}
+
+/** The notes for an answer that shows no growth. */
+export const notesOnTotals = async (data: TradeData, filter: Filter): Promise<Message[]> =>
+  (await data.notes(filter)).filter(({ code }) => code !== 'growthLeavesOutDatasets');
