@@ -23,6 +23,7 @@ export const BUNDLED = [
     'ics',
     'maxmind',
   ],
+  ...['content-disposition', 'range-parser', 'opencc-js'],
   ...['prom-client', 'jpeg-js', 'otpauth', 'pure-rand', 'saxes', 'yauzl', 'yazl'],
 ];
 

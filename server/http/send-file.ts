@@ -1,23 +1,15 @@
 import { open } from 'node:fs/promises';
 import type { Readable } from 'node:stream';
+import { create } from 'content-disposition';
+import { parse } from 'range-parser';
 import type { CallContext } from './handlers.ts';
 
-/** A `Content-Disposition` value in which any name stays a name. */
-export function attachment(fileName: string): string {
-  const ascii = fileName.replace(/[^\w .()-]/g, '_');
-  const encoded = encodeURIComponent(fileName.toWellFormed()).replace(
-    /['()*]/g,
-    (character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`,
-  );
-  return `attachment; filename="${ascii}"; filename*=UTF-8''${encoded}`;
-}
+/** What `range-parser` answers for a well-formed range that starts past the end. */
+const UNSATISFIABLE = 2;
 
-function requestedRange(header: string | undefined, size: number): { start: number; end: number } | undefined {
-  const [, first, last] = /^bytes=(\d*)-(\d*)$/.exec(header ?? '') ?? [];
-  if (!first && !last) return undefined;
-  if (!first) return { start: Math.max(0, size - Number(last)), end: size - 1 };
-  return { start: Number(first), end: Math.min(size - 1, last ? Number(last) : Infinity) };
-}
+/** A `Content-Disposition` value. A client that knows only ASCII gets a name that any file system takes. */
+export const attachment = (fileName: string): string =>
+  create(fileName.toWellFormed(), { fallback: fileName.replace(/[^\w .()-]/g, '_') });
 
 export interface Download {
   path: string;
@@ -33,8 +25,10 @@ export async function fileBody({ request, reply }: CallContext, download: Downlo
   const { size } = await file.stat();
   const etag = `"${download.version}"`;
   const unchanged = (request.headers['if-range'] ?? etag) === etag;
-  const range = unchanged ? requestedRange(request.headers.range, size) : undefined;
-  if (range && range.start > range.end) {
+  const asked = parse(size, unchanged ? (request.headers.range ?? '') : '');
+  const ranges = asked.type === 'bytes' ? asked.ranges : undefined;
+  const range = ranges?.length === 1 ? ranges[0] : undefined;
+  if (ranges?.length === 0 && asked.code === UNSATISFIABLE) {
     await file.close();
     void reply.status(416).header('content-range', `bytes */${size}`);
     return '';

@@ -30,6 +30,15 @@ it('serves a finished export with its checksum, in ranges, under a safe name', a
   const rest = await owner.send('exportFile', { id }, { range: 'bytes=100-', 'if-range': whole.headers.get('etag') });
   expect(rest.status).toBe(206);
   expect(await bytesOf(rest)).toEqual(bytes.subarray(100));
+
+  const statusOf = async (headers) => {
+    const response = await owner.send('exportFile', { id }, headers);
+    return [response.status, (await bytesOf(response)).length];
+  };
+  expect(await statusOf({ range: 'bytes=-10' })).toEqual([206, 10]);
+  expect(await statusOf({ range: `bytes=${bytes.length}-` })).toEqual([416, 0]);
+  for (const ignored of [{ range: 'bytes=0-1,5-6' }, { range: 'rows=0-1' }, { range: 'bytes=9-', 'if-range': '"old"' }])
+    expect(await statusOf(ignored)).toEqual([200, bytes.length]);
 });
 
 it('answers the form download with a file, or with an envelope', async () => {

@@ -21,6 +21,7 @@ describe('company names', () => {
     ['Công ty TNHH MTV Hải Đăng', 'CTY TNHH HAI DANG', 'Hai Dang Co., Ltd'],
     ['Yıldız Tekstil Sanayi ve Ticaret A.Ş.', 'YILDIZ TEKSTIL SAN. VE TIC. AS', 'Yildiz Tekstil A.S.'],
     ['深圳市华澜贸易有限公司', '深圳华澜贸易有限责任公司', '深圳華瀾貿易', '深圳华澜贸易（有限合伙）'],
+    ['齐鲁滤芯橱柜有限公司', '齊魯濾芯櫥櫃有限公司'],
     ['株式会社サクラ', 'サクラ株式会社', '㈱サクラ'],
     ['บริษัท สยามข้าว จำกัด', 'สยามข้าว'],
     ['Orion International Manufacturing Inc.', "ORION INT'L MFG. CORP", 'Orion Intl Manufacturing'],
