@@ -19,6 +19,8 @@ it('finds products by either name, by a code above or below theirs, and by CAS n
     'coffee brazil': ['Coffee'],
     'Vietnam exports': ['Coffee'],
     'tea vietnam': [],
+    'coffee viet nam': ['Coffee'],
+    'Viet Nam tea': [],
     'tea imports': [],
     'brazil 2023': ['Coffee'],
     巴西tea: ['Tea'],

@@ -1,9 +1,12 @@
 import { LOCALES } from '../../../contract/core/messages.ts';
 import { countryName } from '../../../contract/trade/labels.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
+import { resolveCountry } from '../../trade/import/index.ts';
 import { COUNTRY_CODES } from '../../trade/iso-countries.ts';
 
 const MAX_WORDS = 8;
+/** How many words a country's name may have, the longest first. */
+const NAME_LENGTHS = [4, 3, 2];
 const FILLERS = /^(hs|cas|from|in|of|data)$/;
 const YEAR = /^(19|20)\d\d$/;
 const FLOW_WORDS = { import: /^(imports?|进口)$/, export: /^(exports?|出口)$/ };
@@ -46,7 +49,19 @@ function splitChinese(word: string): string[] {
   return known ? [known, ...word.split(known).filter(Boolean).flatMap(splitChinese)] : [word];
 }
 
-/** The words of a search. A code that is written in groups, such as "3808 93", is one. */
+function withCountriesWhole(words: string[], isAlone: boolean): SearchWord[] {
+  const [first] = words;
+  if (first === undefined) return [];
+  for (const length of NAME_LENGTHS.filter((count) => count <= words.length)) {
+    const text = words.slice(0, length).join(' ');
+    const code = /\d/.test(text) ? undefined : resolveCountry(text, false, 4);
+    if (code)
+      return [{ text, market: { include: { reporter: [code] } } }, ...withCountriesWhole(words.slice(length), false)];
+  }
+  return [{ text: first, market: marketOf(first, isAlone) }, ...withCountriesWhole(words.slice(1), false)];
+}
+
+/** The words of a search. A code that is written in groups, such as "3808 93", is one, and so is "viet nam". */
 export function searchWords(keyword: string): SearchWord[] {
   const words = keyword
     .toLowerCase()
@@ -56,5 +71,5 @@ export function searchWords(keyword: string): SearchWord[] {
     .filter((word) => word && !FILLERS.test(word))
     .flatMap(splitChinese)
     .slice(0, MAX_WORDS);
-  return words.map((text) => ({ text, market: marketOf(text, words.length === 1) }));
+  return withCountriesWhole(words, words.length === 1);
 }
