@@ -135,6 +135,13 @@ describe('forecast', () => {
     });
   });
 
+  it('refuses to select records of a file of series', async () => {
+    expect(await json(temporaryDir(), 'forecast', 'series.csv', '--keyword', 'green')).toMatchObject({
+      status: 2,
+      error: { message: expect.stringMatching(/^--keyword selects records/) },
+    });
+  });
+
   it('refuses records with under 24 months of prices', async () => {
     expect(await json(await folderWithRecords(), 'forecast')).toMatchObject({
       status: 1,

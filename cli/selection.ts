@@ -1,4 +1,4 @@
-import { Option, type Command } from 'commander';
+import { Command, Option } from 'commander';
 import {
   COUNTRY_FIELDS,
   FILTER_FIELDS,
@@ -60,6 +60,10 @@ export function withSelectionOptions(command: Command): Command {
     .option('--subsidiaries-apart', "keep subsidiaries under their own names instead of their parents'")
     .option('--server <url>', 'a platform to ask instead of the workspace, with the token in PORTOLAN_TOKEN');
 }
+
+/** The first option that was given of those that select records. */
+export const selectionOptionIn = (options: SelectionOptions): string | undefined =>
+  withSelectionOptions(new Command()).options.find((option) => option.attributeName() in options)?.long;
 
 /** Runs the work on the platform that `--server` names, or else in the workspace. */
 export async function runOnRecords(

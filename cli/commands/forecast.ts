@@ -14,7 +14,13 @@ import { readSeriesFile } from '../../server/trade/import/index.ts';
 import { defineCommand, print, UsageError, wholeNumber, type Outcome } from '../command.ts';
 import { inputFile, type ImportOptions } from '../importing/options.ts';
 import { asUsage } from '../importing/questions.ts';
-import { filterOf, runOnRecords, withSelectionOptions, type SelectionOptions } from '../selection.ts';
+import {
+  filterOf,
+  runOnRecords,
+  selectionOptionIn,
+  withSelectionOptions,
+  type SelectionOptions,
+} from '../selection.ts';
 import { formatNumber, formatTable, warn } from '../terminal.ts';
 import { withSpellingOptions } from './import.ts';
 
@@ -82,10 +88,8 @@ async function forecastEach(
 }
 
 async function forecastFile(file: string, options: ForecastOptions): Promise<void> {
-  const stray = (['where', 'exclude', 'search', 'from', 'to', 'server'] as const).find(
-    (name) => options[name] !== undefined,
-  );
-  if (stray) throw new UsageError(`--${stray} selects records, and cannot be used with a file of series.`);
+  const stray = selectionOptionIn(options);
+  if (stray) throw new UsageError(`${stray} selects records, and cannot be used with a file of series.`);
   const found = await readSeriesFile({ tempDir: tmpdir() }, inputFile(file), options).catch(asUsage);
   print(options, outcomeOf(await forecastEach(found, options)));
 }
