@@ -18,6 +18,8 @@ export function formatNumber(value: number | null, decimals = 0): string {
   return value.toLocaleString('en-US', { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
 }
 
+export const formatRecords = (count: number): string => `${formatNumber(count)} ${count === 1 ? 'record' : 'records'}`;
+
 const DOUBLE_WIDTH =
   /[\p{Script=Han}\p{Script=Hangul}\p{Script=Hiragana}\p{Script=Katakana}\u3000-\u303f\uff01-\uff60]/gu;
 const widthOf = (text: string): number => text.replace(DOUBLE_WIDTH, '..').length;

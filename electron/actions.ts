@@ -11,7 +11,7 @@ import { ZOOM_LEVELS } from './settings.ts';
 import { text } from './texts.ts';
 import type { AppWindow } from './windows/app-window.ts';
 
-const TRADE_FILES = ['csv', 'tsv', 'txt', 'xlsx', 'xls', 'parquet', 'json', 'zip', 'gz'];
+const TRADE_FILES = ['csv', 'tsv', 'txt', 'xlsx', 'xls', 'xlsb', 'ods', 'parquet', 'json', 'zip', 'gz'];
 
 type Performer = (services: Services, window: AppWindow) => unknown;
 

@@ -7,7 +7,7 @@ import { DOUBTS } from '../../contract/trade/doubt-messages.ts';
 import { isOneOf } from '../../contract/trade/fields.ts';
 import { defineCommand, UsageError, type Outcome } from '../command.ts';
 import { filterOf, runOnRecords, withSelectionOptions, type SelectionOptions } from '../selection.ts';
-import { formatNumber, showProgress, warn } from '../terminal.ts';
+import { formatRecords, showProgress, warn } from '../terminal.ts';
 import { notesOnTotals } from '../trade-data.ts';
 
 interface ExportOptions extends SelectionOptions {
@@ -31,7 +31,7 @@ function outcomeOf(file: string, records: number, caveats: Message[]): Outcome {
     .map((note) => ({ code: note.code, message: messageText(note) }));
   return {
     json: { file, records, ...(notes.length > 0 && { notes }) },
-    text: `Wrote ${formatNumber(records)} records to ${file}`,
+    text: `Wrote ${formatRecords(records)} to ${file}`,
   };
 }
 

@@ -1,7 +1,7 @@
 import { messageText } from '../../contract/catalogue.ts';
 import type { FileReport, ImportCounts, ImportReport } from '../../contract/imports/index.ts';
 import type { Outcome } from '../command.ts';
-import { formatNumber, formatTable, printable } from '../terminal.ts';
+import { formatNumber, formatRecords, formatTable, printable } from '../terminal.ts';
 
 export const COUNT_HEADERS: Record<keyof ImportCounts, string> = {
   read: 'Read',
@@ -76,7 +76,7 @@ export function outcomeOf({ importId, files, skipped, overlap, summary }: Import
     1,
   );
   const span = summary?.from ? `, ${summary.from} to ${summary.to ?? ''}` : '';
-  const totals = `${formatNumber(summary?.records ?? 0)} records, ${formatNumber(summary?.valueUsd ?? null, 2)} USD, ${formatNumber(summary?.weightKg ?? null)} kg${span}`;
+  const totals = `${formatRecords(summary?.records ?? 0)}, ${formatNumber(summary?.valueUsd ?? null, 2)} USD, ${formatNumber(summary?.weightKg ?? null)} kg${span}`;
   const ending = importId === null ? `Dry run: ${totals}. Nothing was stored.` : `Import ${importId}: ${totals}.`;
   return {
     json: {
