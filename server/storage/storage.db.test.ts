@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { sql } from 'kysely';
 import { expect, inject, it, onTestFinished } from 'vitest';
@@ -10,7 +10,6 @@ import { uploadTo } from '../testing/accounts.ts';
 import { storeRecords, totalOf } from '../testing/records.ts';
 import { line, order, recordsSeenBy, shopServer, SHIPMENTS } from '../testing/shop.ts';
 import { apiClient, temporaryDir, testConfig, testServer, testWorkspace } from '../testing/workspace.ts';
-import { segmentFile } from '../trade/store/index.ts';
 import { openWorkspace } from '../workspace.ts';
 import { backUp, checkWorkspace, moveToPostgres, restore } from './index.ts';
 import { connectTo } from './pairing.ts';

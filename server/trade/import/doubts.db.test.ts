@@ -23,8 +23,10 @@ it('tells of a file’s doubts beside its records only, and names it only to tho
     DOUBTS.map((code) => ({ code, params: { sources: '"Soy" (secret.csv)' } })),
   );
   expect(await notes({ to: '2024-01' })).toEqual([]);
-  expect(await notes({}, { held: [{ to: '2024-01' }] })).toEqual([]);
+  const partYear = { code: 'partYearsHeld', params: { years: '2024' } };
+  expect(await notes({}, { held: [{ to: '2024-01' }] })).toEqual([partYear]);
   const told = await notes({}, { held: [{ from: '2024-02' }] });
+  expect(told.pop()).toEqual(partYear);
   expect(told.map(({ code }) => code)).toEqual(DOUBTS);
   expect(told.map((note) => messageText(note)).join()).not.toMatch(/secret|Bob|\d/);
 });

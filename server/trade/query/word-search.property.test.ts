@@ -90,7 +90,7 @@ it('finds by the index what plain code finds, among segments with and without on
 const ONE_RARE = [{ description: 'Rare earths' }, ...Array(MIN_ROLLED_UP_RECORDS).fill({ description: 'Sand' })];
 const SEARCH = { filter: { words: { all: 'earth' } } };
 
-it('backs the index up, and names it when damaged or missing', async () => {
+it('backs the index up, refuses it when damaged or missing, and rebuilds it', async () => {
   const config = await testConfig();
   const workspace = await testWorkspace(config);
   await storeRecords(workspace, ONE_RARE);
@@ -104,11 +104,14 @@ it('backs the index up, and names it when damaged or missing', async () => {
 
   const file = segmentFile(dir, segments[0].id, 'words');
   const refusal = { code: 'segmentUnreadable', params: { detail: expect.stringContaining('words.parquet') } };
-  writeFileSync(file, readFileSync(file, 'latin1').replace('earths', 'eaXths'), 'latin1');
-  expect((await checkWorkspace(config)).faults).toEqual([{ file: relative(config.dataDir, file), problem: 'damaged' }]);
-  await expect(totalOf(workspace, SEARCH)).rejects.toMatchObject(refusal);
-  rmSync(file);
-  await expect(totalOf(workspace, SEARCH)).rejects.toMatchObject(refusal);
+  const damage = () => writeFileSync(file, readFileSync(file, 'latin1').replace('earths', 'eaXths'), 'latin1');
+  for (const [problem, harm] of Object.entries({ damaged: damage, missing: () => rmSync(file) })) {
+    harm();
+    await expect(totalOf(workspace, SEARCH)).rejects.toMatchObject(refusal);
+    const mended = [{ file: relative(config.dataDir, file), problem }];
+    expect(await checkWorkspace(config)).toMatchObject({ faults: [], mended });
+    expect(await totalOf(workspace, SEARCH)).toMatchObject({ records: 1 });
+  }
 });
 
 it('stores and searches records whose words did not fit in memory', async () => {
