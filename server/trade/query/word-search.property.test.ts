@@ -102,11 +102,12 @@ it('backs the index up, refuses it when damaged or missing, and rebuilds it', as
   await restore(copy, backup);
   expect(await totalOf(await testWorkspace(copy), SEARCH)).toMatchObject({ records: 1 });
 
-  const file = segmentFile(dir, segments[0].id, 'words');
   const refusal = { code: 'segmentUnreadable', params: { detail: expect.stringContaining('words.parquet') } };
-  const damage = () => writeFileSync(file, readFileSync(file, 'latin1').replace('earths', 'eaXths'), 'latin1');
-  for (const [problem, harm] of Object.entries({ damaged: damage, missing: () => rmSync(file) })) {
-    harm();
+  const damaged = (file) => writeFileSync(file, readFileSync(file, 'latin1').replace('earths', 'eaXths'), 'latin1');
+  for (const [problem, harm] of Object.entries({ damaged, missing: rmSync })) {
+    // A rebuilt segment has a new id.
+    const file = segmentFile(dir, (await workspace.store.snapshot()).segments[0].id, 'words');
+    harm(file);
     await expect(totalOf(workspace, SEARCH)).rejects.toMatchObject(refusal);
     const mended = [{ file: relative(config.dataDir, file), problem }];
     expect(await checkWorkspace(config)).toMatchObject({ faults: [], mended });
