@@ -74,7 +74,7 @@ async function serve(config: ServerConfig, opened: AsyncDisposableStack): Promis
       log,
       authenticate: (token) => authenticate(workspace, token),
       audit: auditTo(workspace),
-      reading: (userId, work) => workspace.turns.call(userId, () => workspace.store.mending(work)),
+      reading: (who, work) => workspace.turns.call(who, () => workspace.store.mending(work)),
       limitRequests: config.requestsPerMinute ? requestLimit(workspace, config.requestsPerMinute) : undefined,
     },
   );

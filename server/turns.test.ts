@@ -44,6 +44,22 @@ it('holds back a caller after a long call, only beside others, and forgets it', 
   expect(await runningFor(1)).toBe(STATEMENTS_AT_ONCE);
 });
 
+it.each([
+  ['holds back a visitor whose short calls leave no pause', 10, 1],
+  ['does not hold back one who pauses between the same calls', 200, 2],
+])('%s', async (_title, pauseMs, running) => {
+  const { clock, ask, runningFor, endOne } = callers();
+  for (const who of [2, ...Array(30).fill('192.0.2.1')]) {
+    ask(who);
+    await settle();
+    clock.now += 100;
+    await settle(endOne(who));
+    clock.now += pauseMs;
+  }
+  for (let call = 0; call < 2; call++) ask('192.0.2.1');
+  expect(await runningFor('192.0.2.1')).toBe(running);
+});
+
 it('lets a statement run another', async () => {
   const turns = new Turns();
   const nested = () => turns.statement(() => turns.statement(async () => 'done'));

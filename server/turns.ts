@@ -6,8 +6,8 @@ import { SECOND } from './config.ts';
 /** Each statement takes a thread of Node's pool. One is left for files and passwords. */
 const POOL = Number(process.env.UV_THREADPOOL_SIZE ?? 4);
 export const STATEMENTS_AT_ONCE = Math.max(1, Math.min(POOL - 1, Math.max(3, availableParallelism())));
-/** A caller with a longer call, or with more at once, is heavy. */
-const [LONG_CALL_MS, MANY_CALLS] = [SECOND, 8];
+/** A caller is heavy who has been busy for so much longer than idle, or who has more calls at once. */
+const [LONG_BUSY_MS, MANY_CALLS] = [SECOND, 8];
 /** How long a caller stays heavy, and how long one counts as being there. */
 const MEMORY_MS = 10 * SECOND;
 /** Two, so that a page's small calls get past its long one. */
@@ -17,17 +17,28 @@ const [PATIENCE, MAX_PAUSE_MS] = [4, SECOND];
 const SLICE_MS = 2;
 
 class Caller {
-  /** Those that run or wait, oldest first. */
-  readonly calls = new Set<{ since: number }>();
+  /** Those that run or wait. */
+  calls = 0;
   running = { calls: 0, statements: 0 };
-  lastStatementMs = 0;
+  lastMs = { calls: 0, statements: 0 };
   seenAt = 0;
-  heavyAt = -Infinity;
+  #heavyAt = -Infinity;
+  /** Rises while there is a call and falls while there is none, so short calls with no pause count as a long one. */
+  #busyMs = 0;
+  #countedAt = 0;
+
+  count(change: 1 | -1, now: number): void {
+    this.isHeavy(now);
+    this.calls += change;
+    this.seenAt = now;
+  }
 
   isHeavy(now: number): boolean {
-    const [oldest] = this.calls;
-    if (oldest && (this.calls.size > MANY_CALLS || oldest.since < now - LONG_CALL_MS)) this.heavyAt = now;
-    return this.heavyAt > now - MEMORY_MS;
+    const passed = now - this.#countedAt;
+    this.#countedAt = now;
+    this.#busyMs = Math.max(0, Math.min(LONG_BUSY_MS, this.#busyMs + (this.calls > 0 ? passed : -passed)));
+    if (this.calls > MANY_CALLS || (this.calls > 0 && this.#busyMs === LONG_BUSY_MS)) this.#heavyAt = now;
+    return this.#heavyAt > now - MEMORY_MS;
   }
 }
 
@@ -37,10 +48,10 @@ const current = new AsyncLocalStorage<{ turns: Turns; caller: Caller; hasPlace?:
 
 /** Shares one process among its callers. Whoever is alone has all of it. */
 export class Turns {
-  readonly #callers = new Map<string, Caller>();
+  readonly #callers = new Map<number | string, Caller>();
   readonly #waiting: { caller: Caller; kind: Work; start: () => void }[] = [];
   readonly #now: () => number;
-  /** Whoever has no account, and work that no call asked for. Many people are behind it, so it is never held back. */
+  /** Work that no call asked for. Many people are behind it, so it is never held back. */
   readonly #public = new Caller();
   #statements = 0;
 
@@ -48,17 +59,15 @@ export class Turns {
     this.#now = now;
   }
 
-  async call<T>(userId: number | undefined, work: () => Promise<T>): Promise<T> {
-    const name = String(userId);
-    const caller = userId === undefined ? this.#public : (this.#callers.get(name) ?? new Caller());
-    this.#callers.set(name, caller);
-    const call = { since: this.#now() };
-    caller.calls.add(call);
+  /** `who` is a user's id, or a visitor's address. */
+  async call<T>(who: number | string, work: () => Promise<T>): Promise<T> {
+    const caller = this.#callers.get(who) ?? new Caller();
+    this.#callers.set(who, caller);
+    caller.count(1, this.#now());
     try {
       return await this.#inTurn(caller, 'calls', () => current.run({ turns: this, caller }, work));
     } finally {
-      caller.isHeavy((caller.seenAt = this.#now()));
-      caller.calls.delete(call);
+      caller.count(-1, this.#now());
     }
   }
 
@@ -66,20 +75,14 @@ export class Turns {
   async statement<T>(work: () => Promise<T>): Promise<T> {
     const { caller = this.#public, hasPlace } = current.getStore() ?? {};
     if (hasPlace) return work();
-    return this.#inTurn(caller, 'statements', async () => {
-      await this.giveWay(caller, caller.lastStatementMs);
-      const started = this.#now();
-      return current.run({ turns: this, caller, hasPlace: true }, work).finally(() => {
-        caller.lastStatementMs = this.#now() - started;
-      });
-    });
+    return this.#inTurn(caller, 'statements', () => current.run({ turns: this, caller, hasPlace: true }, work));
   }
 
   /** Lets the calls of those who are not heavy finish first. */
   async giveWay(caller: Caller, spentMs: number): Promise<void> {
     const until = performance.now() + Math.min(MAX_PAUSE_MS, spentMs * PATIENCE);
     const isLightAndBusy = (other: Caller): boolean =>
-      other.calls.size > 0 && !this.#isHeld(other) && !this.#waiting.some((each) => each.caller === other);
+      other.calls > 0 && !this.#isHeld(other) && !this.#waiting.some((each) => each.caller === other);
     while (this.#isHeld(caller) && performance.now() < until && this.#callers.values().some(isLightAndBusy))
       await delay(SLICE_MS);
   }
@@ -89,9 +92,12 @@ export class Turns {
       this.#waiting.push({ caller, kind, start });
       this.#admit();
     });
+    await this.giveWay(caller, caller.lastMs[kind]);
+    const started = this.#now();
     try {
       return await work();
     } finally {
+      caller.lastMs[kind] = this.#now() - started;
       caller.running[kind]--;
       if (kind === 'statements') this.#statements--;
       this.#admit();
@@ -127,7 +133,7 @@ export class Turns {
 
   #hasCompany(caller: Caller): boolean {
     for (const [name, other] of this.#callers) {
-      if (other.calls.size === 0 && other.seenAt <= this.#now() - MEMORY_MS) this.#callers.delete(name);
+      if (other.calls === 0 && other.seenAt <= this.#now() - MEMORY_MS) this.#callers.delete(name);
       else if (other !== caller) return true;
     }
     return false;

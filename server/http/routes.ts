@@ -19,7 +19,7 @@ export interface RouteOptions {
   log: Log;
   limitRequests?: RequestLimit;
   /** Goes around each call that only asks for data. It may make it wait, and run it more than once. */
-  reading?: <T>(userId: number | undefined, work: () => Promise<T>) => Promise<T>;
+  reading?: <T>(who: number | string, work: () => Promise<T>) => Promise<T>;
   queryMs?: number;
 }
 
@@ -161,7 +161,7 @@ export function registerCalls(app: FastifyInstance, options: RouteOptions): void
           return givesData(call) ? answerBody(reply, call, result) : result;
         };
         if (!options.reading || call.changes || !givesData(call)) return answer();
-        return options.reading(context.visitor?.userId, answer);
+        return options.reading(context.visitor?.userId ?? request.ip, answer);
       },
     };
     if (call.transport === 'hook') routeWithRawBody(app, route);
