@@ -60,6 +60,17 @@ it.each([
   expect(await runningFor('192.0.2.1')).toBe(running);
 });
 
+it('does not hold back those whose calls a crowd made slow', async () => {
+  const { clock, ask, runningFor, endOne } = callers();
+  const crowd = Array.from({ length: 20 }, (_, user) => user);
+  for (const user of crowd) ask(user);
+  await settle();
+  clock.now += 5000;
+  for (const user of crowd) await settle(endOne(user)).then(settle);
+  for (let call = 0; call < 2; call++) ask(7);
+  expect(await runningFor(7)).toBe(2);
+});
+
 it('lets a statement run another', async () => {
   const turns = new Turns();
   const nested = () => turns.statement(() => turns.statement(async () => 'done'));

@@ -6,7 +6,7 @@ import { SECOND } from './config.ts';
 /** Each statement takes a thread of Node's pool. One is left for files and passwords. */
 const POOL = Number(process.env.UV_THREADPOOL_SIZE ?? 4);
 export const STATEMENTS_AT_ONCE = Math.max(1, Math.min(POOL - 1, Math.max(3, availableParallelism())));
-/** A caller is heavy who has been busy for so much longer than idle, or who has more calls at once. */
+/** A caller is heavy who has had the process for so much longer than they paused, or who has more calls at once. */
 const [LONG_BUSY_MS, MANY_CALLS] = [SECOND, 8];
 /** How long a caller stays heavy, and how long one counts as being there. */
 const MEMORY_MS = 10 * SECOND;
@@ -16,6 +16,12 @@ const CALLS_WHILE_HEAVY = 2;
 const [PATIENCE, MAX_PAUSE_MS] = [4, SECOND];
 const SLICE_MS = 2;
 
+/** The time, and how much of it one caller who was always busy would have had, sharing it with the others who were. */
+interface Moment {
+  ms: number;
+  shareMs: number;
+}
+
 class Caller {
   /** Those that run or wait. */
   calls = 0;
@@ -23,22 +29,16 @@ class Caller {
   lastMs = { calls: 0, statements: 0 };
   seenAt = 0;
   #heavyAt = -Infinity;
-  /** Rises while there is a call and falls while there is none, so short calls with no pause count as a long one. */
+  /** Short calls with no pause add up like a long one. A call that is slow because of a crowd adds little. */
   #busyMs = 0;
-  #countedAt = 0;
+  #counted: Moment = { ms: 0, shareMs: 0 };
 
-  count(change: 1 | -1, now: number): void {
-    this.isHeavy(now);
-    this.calls += change;
-    this.seenAt = now;
-  }
-
-  isHeavy(now: number): boolean {
-    const passed = now - this.#countedAt;
-    this.#countedAt = now;
-    this.#busyMs = Math.max(0, Math.min(LONG_BUSY_MS, this.#busyMs + (this.calls > 0 ? passed : -passed)));
-    if (this.calls > MANY_CALLS || (this.calls > 0 && this.#busyMs === LONG_BUSY_MS)) this.#heavyAt = now;
-    return this.#heavyAt > now - MEMORY_MS;
+  isHeavy(now: Moment): boolean {
+    const change = this.calls > 0 ? now.shareMs - this.#counted.shareMs : this.#counted.ms - now.ms;
+    this.#counted = now;
+    this.#busyMs = Math.max(0, Math.min(LONG_BUSY_MS, this.#busyMs + change));
+    if (this.calls > MANY_CALLS || (this.calls > 0 && this.#busyMs === LONG_BUSY_MS)) this.#heavyAt = now.ms;
+    return this.#heavyAt > now.ms - MEMORY_MS;
   }
 }
 
@@ -54,6 +54,8 @@ export class Turns {
   /** Work that no call asked for. Many people are behind it, so it is never held back. */
   readonly #public = new Caller();
   #statements = 0;
+  #busyCallers = 0;
+  #moment: Moment = { ms: 0, shareMs: 0 };
 
   constructor(now = () => performance.now()) {
     this.#now = now;
@@ -63,11 +65,11 @@ export class Turns {
   async call<T>(who: number | string, work: () => Promise<T>): Promise<T> {
     const caller = this.#callers.get(who) ?? new Caller();
     this.#callers.set(who, caller);
-    caller.count(1, this.#now());
+    this.#count(caller, 1);
     try {
       return await this.#inTurn(caller, 'calls', () => current.run({ turns: this, caller }, work));
     } finally {
-      caller.count(-1, this.#now());
+      this.#count(caller, -1);
     }
   }
 
@@ -104,6 +106,19 @@ export class Turns {
     }
   }
 
+  #advance(): Moment {
+    const ms = this.#now();
+    const shareMs = this.#moment.shareMs + (ms - this.#moment.ms) / Math.max(1, this.#busyCallers);
+    return (this.#moment = { ms, shareMs });
+  }
+
+  #count(caller: Caller, change: 1 | -1): void {
+    caller.isHeavy(this.#advance());
+    this.#busyCallers += Math.sign(caller.calls + change) - Math.sign(caller.calls);
+    caller.calls += change;
+    caller.seenAt = this.#now();
+  }
+
   #admit(): void {
     for (;;) {
       const rank = (caller: Caller): number => caller.running.statements + Number(this.#isHeld(caller)) / 2;
@@ -128,7 +143,7 @@ export class Turns {
   }
 
   #isHeld(caller: Caller): boolean {
-    return caller !== this.#public && caller.isHeavy(this.#now()) && this.#hasCompany(caller);
+    return caller !== this.#public && caller.isHeavy(this.#advance()) && this.#hasCompany(caller);
   }
 
   #hasCompany(caller: Caller): boolean {
