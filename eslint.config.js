@@ -43,7 +43,7 @@ function importRules(alsoAllowed) {
     ...layerZones({ server: ['simulators'], simulators: ['server'], ...alsoAllowed }),
     ...['server/features', 'server/trade', 'renderer/features'].flatMap(featureZones),
     {
-      target: './server/trade',
+      target: './engine',
       from: ['./server/features', './server/http'],
       message: 'server/trade knows nothing of the shop or of HTTP.',
     },

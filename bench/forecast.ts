@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { MAX_HORIZON } from '../contract/forecasts/index.ts';
-import { forecastPoints, symmetricError } from '../server/trade/forecast/index.ts';
-import { readSeriesFile } from '../server/trade/import/index.ts';
+import { forecastPoints, symmetricError } from '../engine/forecast/index.ts';
+import { readSeriesFile } from '../engine/import/index.ts';
 import { note, type Row } from './row.ts';
 
 export const M3_FILE = join(import.meta.dirname, '..', '..', 'shared', 'samples', 'm3-monthly.csv');

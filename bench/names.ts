@@ -3,8 +3,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { readerOf, storeRecords } from '../server/testing/records.ts';
-import { findMatches } from '../server/trade/names/index.ts';
-import { generateSpellings, score } from '../server/trade/names/testing/spellings.ts';
+import { findMatches } from '../engine/names/index.ts';
+import { generateSpellings, score } from '../engine/names/testing/spellings.ts';
 import { openWorkspace } from '../server/workspace.ts';
 import { atLeast, atMost, note, type Row } from './row.ts';
 

@@ -1,8 +1,8 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { judge, type Judgement } from '../server/trade/import/testing/publishers/judge.ts';
-import { publish } from '../server/trade/import/testing/publishers/publish.ts';
+import { judge, type Judgement } from '../engine/import/testing/publishers/judge.ts';
+import { publish } from '../engine/import/testing/publishers/publish.ts';
 import { openWorkspace } from '../server/workspace.ts';
 import { scaled } from './options.ts';
 import { atLeast, atMost, note, type Row } from './row.ts';

@@ -1,5 +1,5 @@
 import { tmpdir } from 'node:os';
-import { openDuck, textLiteral, type DuckDBConnection } from '../server/trade/duckdb/index.ts';
+import { openDuck, textLiteral, type DuckDBConnection } from '../engine/duckdb/index.ts';
 
 export const COMPANIES = 200_000;
 export const YEARS = [2020, 2021, 2022, 2023, 2024];

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { DuckDBInstance } from '@duckdb/node-api';
-import { textLiteral } from '../server/trade/duckdb/index.ts';
-import { createInputTableSql } from '../server/trade/store/index.ts';
+import { textLiteral } from '../engine/duckdb/index.ts';
+import { createInputTableSql } from '../engine/store/index.ts';
 import { openWorkspace } from '../server/workspace.ts';
 import { cached } from './cache.ts';
 import { generatedRecordsSql, withDuck } from './records.ts';

@@ -5,7 +5,7 @@ import { defaultDataDir } from '../contract/system/paths.ts';
 import type { WorkspaceConfig } from '../server/config.ts';
 import { Settings } from '../server/settings/source.ts';
 import { readWorkspaceSettings } from '../server/settings/workspace.ts';
-import { deleteOrphanedScratch } from '../server/leftovers.ts';
+import { deleteOrphanedScratch } from '../engine/runtime/leftovers.ts';
 import { openWorkspace, type Workspace } from '../server/workspace.ts';
 
 export interface CommonOptions {

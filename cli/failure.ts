@@ -1,5 +1,5 @@
 import { CommanderError } from 'commander';
-import { explain, reasonOf } from '../server/errors.ts';
+import { explain, reasonOf } from '../engine/runtime/errors.ts';
 import { EXIT, UsageError } from './command.ts';
 import { printable } from './terminal.ts';
 

@@ -1,8 +1,8 @@
 import { OWNER, userIdOf } from '../server/features/auth/index.ts';
 import { runExport } from '../server/features/exports/index.ts';
-import { forecastWithBackTest, monthlyPrices } from '../server/trade/forecast/index.ts';
-import { runIndicator } from '../server/trade/indicators/index.ts';
-import { describeSelection, EVERYTHING, listOutliers, Reader, runQuery } from '../server/trade/query/index.ts';
+import { forecastWithBackTest, monthlyPrices } from '../engine/forecast/index.ts';
+import { runIndicator } from '../engine/indicators/index.ts';
+import { describeSelection, EVERYTHING, listOutliers, Reader, runQuery } from '../engine/query/index.ts';
 import type { Workspace } from '../server/workspace.ts';
 import { showProgress } from './terminal.ts';
 import type { TradeData } from './trade-data.ts';

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
-import { hasErrorCode } from '../server/files.ts';
-import { VERSION } from '../server/version.ts';
+import { hasErrorCode } from '../engine/runtime/files.ts';
+import { VERSION } from '../engine/runtime/version.ts';
 import { addAdminCommand, loginLinkCommand, tokenCommand } from './commands/accounts.ts';
 import { exportCommand } from './commands/export.ts';
 import { importCommand } from './commands/import.ts';

@@ -5,8 +5,8 @@ import { promisify } from 'node:util';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { readerOf } from '../server/testing/records.ts';
 import { temporaryDir } from '../server/testing/workspace.ts';
-import { hasSamples, SAMPLES } from '../server/trade/import/testing/importing.ts';
-import { runQuery } from '../server/trade/query/index.ts';
+import { hasSamples, SAMPLES } from '../engine/import/testing/importing.ts';
+import { runQuery } from '../engine/query/index.ts';
 import { openWorkspace } from '../server/workspace.ts';
 
 const cases = hasSamples ? JSON.parse(readFileSync(join(SAMPLES, 'expected.json'), 'utf8')) : [];

@@ -11,7 +11,7 @@ import {
 import { LIKE_GOODS, type LikeGoods } from '../contract/trade/like-goods.ts';
 import { isTimeKey } from '../contract/trade/periods.ts';
 import { filterSchema, monthSchema, OUTLIER_CHOICES, type Filter } from '../contract/trade/query.ts';
-import { resolveCountry } from '../server/trade/import/index.ts';
+import { resolveCountry } from '../engine/import/index.ts';
 import {
   collect,
   interruption,

@@ -3,7 +3,7 @@ import { calls } from '../contract/calls.ts';
 import { AppError } from '../contract/catalogue.ts';
 import { PAY_METHODS } from '../contract/money/index.ts';
 import { MINUTE, type Answered, type HttpConfig, type JobsConfig, type WorkspaceConfig } from './config.ts';
-import { reasonOf } from './errors.ts';
+import { reasonOf } from '../engine/runtime/errors.ts';
 import { authenticate, issueToken, userIdOf, type IssuedToken } from './features/auth/index.ts';
 import { FEATURES } from './features/index.ts';
 import { auditTo } from './features/office/index.ts';
@@ -12,7 +12,7 @@ import { createHttpServer, DEFAULT_HOST, requestLimit } from './http/index.ts';
 import { JobRunner } from './jobs/index.ts';
 import { Monitor } from './monitoring.ts';
 import { connectProviders, type ProviderConfig, type Providers } from './providers/index.ts';
-import { repeat } from './repeat.ts';
+import { repeat } from '../engine/runtime/repeat.ts';
 import { simulatedMethods } from './settings/providers.ts';
 import { isSample, openWorkspace, type Workspace } from './workspace.ts';
 

@@ -1,4 +1,4 @@
-import type { TrinoConfig } from './trade/trino/index.ts';
+import type { TrinoConfig } from '../engine/trino/index.ts';
 
 export interface Clock {
   /** Milliseconds since the epoch. */

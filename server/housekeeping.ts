@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { entriesOf } from './files.ts';
-import { deleteOrphanedScratch } from './leftovers.ts';
+import { entriesOf } from '../engine/runtime/files.ts';
+import { deleteOrphanedScratch } from '../engine/runtime/leftovers.ts';
 import { forgetLapsedLimits } from './limits.ts';
 import type { Workspace } from './workspace.ts';
 

@@ -4,14 +4,14 @@ import { join, resolve } from 'node:path';
 import { AppError } from '../contract/catalogue.ts';
 import { logToStandardError, systemClock, type Clock, type Log, type WorkspaceConfig } from './config.ts';
 import type { Db } from './db/index.ts';
-import { explain, reasonOf } from './errors.ts';
+import { explain, reasonOf } from '../engine/runtime/errors.ts';
 import { Events } from './events/index.ts';
 import { JobQueue } from './jobs/index.ts';
 import { openDatabase } from './storage/open-database.ts';
-import { Engine } from './trade/query/index.ts';
-import { TradeStore } from './trade/store/index.ts';
-import { Trino } from './trade/trino/index.ts';
-import { Turns } from './turns.ts';
+import { Engine } from '../engine/query/index.ts';
+import { TradeStore } from '../engine/store/index.ts';
+import { Trino } from '../engine/trino/index.ts';
+import { Turns } from '../engine/runtime/turns.ts';
 
 /** In megabytes. With what Node and DuckDB's own books take, a server stays under 2 GB. */
 const QUERY_MEMORY = 1000;

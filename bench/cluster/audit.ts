@@ -4,7 +4,7 @@ import { sql } from 'kysely';
 import { CURRENCIES } from '../../contract/money/index.ts';
 import type { Db } from '../../server/db/index.ts';
 import { checkWorkspace, restore } from '../../server/storage/index.ts';
-import { EVERYTHING, Reader, runQuery } from '../../server/trade/query/index.ts';
+import { EVERYTHING, Reader, runQuery } from '../../engine/query/index.ts';
 import { openWorkspace, type Workspace } from '../../server/workspace.ts';
 import type { Cluster } from './cluster.ts';
 import type { Promises } from './customer.ts';

@@ -8,7 +8,7 @@ import { CHECKSUM_HEADER } from '../../contract/exports/index.ts';
 import { isFinished, type Job } from '../../contract/jobs/index.ts';
 import type { Currency, OnlineMethod } from '../../contract/money/index.ts';
 import { recordsIn, type DataItem } from '../../contract/orders/index.ts';
-import type { Random } from '../../server/trade/sample/random.ts';
+import type { Random } from '../../engine/sample/random.ts';
 import type { Cluster } from './cluster.ts';
 
 const WAYS: [OnlineMethod, Currency][] = [

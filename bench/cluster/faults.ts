@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { AppError } from '../../contract/catalogue.ts';
 import { backUp } from '../../server/storage/index.ts';
-import { Random } from '../../server/trade/sample/random.ts';
+import { Random } from '../../engine/sample/random.ts';
 import { audit, auditBackup } from './audit.ts';
 import { startCluster } from './cluster.ts';
 import { Corruption, Customer, noPromises } from './customer.ts';

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { reasonOf } from '../../server/errors.ts';
+import { reasonOf } from '../../engine/runtime/errors.ts';
 import { backUp } from '../../server/storage/index.ts';
-import { Random } from '../../server/trade/sample/random.ts';
+import { Random } from '../../engine/sample/random.ts';
 import { audit, auditBackup } from './audit.ts';
 import { startCluster } from './cluster.ts';
 import { Customer, noPromises } from './customer.ts';

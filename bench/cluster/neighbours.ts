@@ -1,12 +1,12 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { writingSchema } from '../../contract/news/index.ts';
 import { inBatches } from '../../server/db/index.ts';
-import { reasonOf } from '../../server/errors.ts';
+import { reasonOf } from '../../engine/runtime/errors.ts';
 import { userIdOf } from '../../server/features/auth/index.ts';
 import { columnsOf } from '../../server/features/news/writing.ts';
 import { recordsOf } from '../../server/features/products/index.ts';
 import { storeRecords } from '../../server/testing/records.ts';
-import { Random } from '../../server/trade/sample/random.ts';
+import { Random } from '../../engine/sample/random.ts';
 import { startCluster, type Cluster } from './cluster.ts';
 import { Customer, noPromises } from './customer.ts';
 import { latencyOf } from './load.ts';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { importSettingsSchema } from '../../contract/imports/index.ts';
 import { importFiles } from '../../server/features/imports/index.ts';
-import { textLiteral } from '../../server/trade/duckdb/index.ts';
+import { textLiteral } from '../../engine/duckdb/index.ts';
 import { openWorkspace } from '../../server/workspace.ts';
 import { cached, recordsFile } from '../cache.ts';
 import { isWanted, scaled } from '../options.ts';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { DuckDBInstance } from '@duckdb/node-api';
-import { textLiteral } from '../../server/trade/duckdb/index.ts';
+import { textLiteral } from '../../engine/duckdb/index.ts';
 import { recordsFile } from '../cache.ts';
 import { isWanted, scaled } from '../options.ts';
 import { withinMemory, type Row } from '../row.ts';

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { z } from 'zod';
-import { textLiteral } from '../../server/trade/duckdb/index.ts';
+import { textLiteral } from '../../engine/duckdb/index.ts';
 import { cached, COMMAND, recordsFile, ROOT } from '../cache.ts';
 import { generatedRecordsSql, withDuck } from '../records.ts';
 import { atMost, withinMemory, type Row } from '../row.ts';

@@ -1,4 +1,4 @@
-import { textLiteral, selectRows, type DuckDBConnection } from '../../server/trade/duckdb/index.ts';
+import { textLiteral, selectRows, type DuckDBConnection } from '../../engine/duckdb/index.ts';
 import { withDuck } from '../records.ts';
 
 export interface Totals {

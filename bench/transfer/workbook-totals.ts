@@ -1,4 +1,4 @@
-import { openZip } from '../../server/trade/import/read/zip.ts';
+import { openZip } from '../../engine/import/read/zip.ts';
 import type { Totals } from './totals.ts';
 
 /** Counts and adds the numbers in a workbook's column of values. A full reader would take minutes over millions of rows. */

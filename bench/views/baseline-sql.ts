@@ -1,6 +1,6 @@
 import { addMonths } from '../../contract/trade/periods.ts';
 import type { Filter } from '../../contract/trade/query.ts';
-import { textLiteral } from '../../server/trade/duckdb/index.ts';
+import { textLiteral } from '../../engine/duckdb/index.ts';
 import { YEARS } from '../records.ts';
 import { UNITS, type Table } from './asker.ts';
 

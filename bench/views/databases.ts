@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { DuckDBInstance } from '@duckdb/node-api';
 import pg from 'pg';
 import { startPostgres } from '../../server/testing/postgres.js';
-import { textLiteral } from '../../server/trade/duckdb/index.ts';
+import { textLiteral } from '../../engine/duckdb/index.ts';
 import { baselineFile } from '../workspace.ts';
 import type { Table } from './asker.ts';
 

@@ -9,8 +9,8 @@ import {
   type Observation,
   type Point,
 } from '../../contract/forecasts/index.ts';
-import { forecastPoints, forecastWithBackTest } from '../../server/trade/forecast/index.ts';
-import { readSeriesFile } from '../../server/trade/import/index.ts';
+import { forecastPoints, forecastWithBackTest } from '../../engine/forecast/index.ts';
+import { readSeriesFile } from '../../engine/import/index.ts';
 import { defineCommand, print, UsageError, wholeNumber, type Outcome } from '../command.ts';
 import { inputFile, type ImportOptions } from '../importing/options.ts';
 import { asUsage } from '../importing/questions.ts';

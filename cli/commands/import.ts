@@ -9,8 +9,8 @@ import {
 import { OWNER, userIdOf } from '../../server/features/auth/index.ts';
 import { compactIfCrowded, importFiles } from '../../server/features/imports/index.ts';
 import { planRates, writeRates } from '../../server/features/rates/index.ts';
-import { readRatesFile } from '../../server/trade/import/index.ts';
-import { EVERYTHING, Reader } from '../../server/trade/query/index.ts';
+import { readRatesFile } from '../../engine/import/index.ts';
+import { EVERYTHING, Reader } from '../../engine/query/index.ts';
 import { collect, defineCommand, runInWorkspace } from '../command.ts';
 import { inputFile, inputFiles, settingsOf, type ImportOptions } from '../importing/options.ts';
 import { outcomeOf, titleOf } from '../importing/outcome.ts';

@@ -9,8 +9,8 @@ import {
   undecided,
   undoMerges,
   type Match,
-} from '../../server/trade/names/index.ts';
-import { EVERYTHING, Reader } from '../../server/trade/query/index.ts';
+} from '../../engine/names/index.ts';
+import { EVERYTHING, Reader } from '../../engine/query/index.ts';
 import type { Workspace } from '../../server/workspace.ts';
 import {
   collect,

@@ -6,7 +6,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { expect, it } from 'vitest';
 import { temporaryDir } from '../../server/testing/workspace.ts';
-import { lines, writeFiles } from '../../server/trade/import/testing/importing.ts';
+import { lines, writeFiles } from '../../engine/import/testing/importing.ts';
 
 const CLI = join(import.meta.dirname, '../index.ts');
 

@@ -7,7 +7,7 @@ import {
   type ImportSettings,
 } from '../../contract/imports/index.ts';
 import { describeIssues } from '../../server/http/index.ts';
-import { isClutter, type InputFile } from '../../server/trade/import/index.ts';
+import { isClutter, type InputFile } from '../../engine/import/index.ts';
 import { splitAssignment, UsageError, type CommonOptions } from '../command.ts';
 import { knownField } from '../selection.ts';
 

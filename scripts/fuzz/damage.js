@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 import * as fc from 'fast-check';
-import { openZip } from '../../server/trade/import/read/zip.ts';
-import { delimited, legacyWorkbook, xlsx, zip } from '../../server/trade/import/testing/saving.ts';
+import { openZip } from '../../engine/import/read/zip.ts';
+import { delimited, legacyWorkbook, xlsx, zip } from '../../engine/import/testing/saving.ts';
 
 const TABLES = [
   [

@@ -6,9 +6,9 @@ import { INDICATOR_NAMES } from '../../contract/indicators/index.ts';
 import { readerOf, storeRecords, totalOf } from '../testing/records.ts';
 import { line, PATIENCE, shopServer } from '../testing/shop.ts';
 import { temporaryDir, testWorkspace } from '../testing/workspace.ts';
-import { Reader, runQuery } from '../trade/query/index.ts';
-import { segmentFile } from '../trade/store/index.ts';
-import { TrinoClient } from '../trade/trino/client.ts';
+import { Reader, runQuery } from '../../engine/query/index.ts';
+import { segmentFile } from '../../engine/store/index.ts';
+import { TrinoClient } from '../../engine/trino/client.ts';
 
 const EVERY_RUN = process.env.PORTOLAN_TEST_ALL === '1' ? INDICATOR_NAMES : ['concentration', 'benchmark'];
 const ODD_NAME = `O'Brien"; -- \\+000041 中粮`;

@@ -1,7 +1,7 @@
 import { serverEventSchema, type ServerEvent, type Topic } from '../../contract/core/events.ts';
 import { HOUR, type Clock, type Log } from '../config.ts';
 import { incrementCounter, inTransaction, readCounter, type Db } from '../db/index.ts';
-import { repeat, type Repeater } from '../repeat.ts';
+import { repeat, type Repeater } from '../../engine/runtime/repeat.ts';
 
 const POLL_MS = 150;
 

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import type { Call } from '../../contract/core/call.ts';
 import { ENVELOPE_CODES } from '../../contract/core/envelope.ts';
 import { inBatches } from '../db/index.ts';
-import { mapInSlices } from '../turns.ts';
+import { mapInSlices } from '../../engine/runtime/turns.ts';
 
 const [LONG, BATCH] = [1000, 50];
 

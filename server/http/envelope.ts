@@ -3,7 +3,7 @@ import { AppError, type MessageCode } from '../../contract/catalogue.ts';
 import { ENVELOPE_CODES, type Envelope } from '../../contract/core/envelope.ts';
 import { MESSAGE_PREFIX } from '../../contract/core/messages.ts';
 import type { Log } from '../config.ts';
-import { explain } from '../errors.ts';
+import { explain } from '../../engine/runtime/errors.ts';
 import { noteOnRequest } from './traffic.ts';
 
 const HTTP_STATUSES: Partial<Record<MessageCode, number>> = {

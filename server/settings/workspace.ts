@@ -1,5 +1,5 @@
 import type { WorkspaceConfig } from '../config.ts';
-import type { TrinoConfig } from '../trade/trino/index.ts';
+import type { TrinoConfig } from '../../engine/trino/index.ts';
 import { refuse, type Settings } from './source.ts';
 
 function databaseAddress(value: string): string {

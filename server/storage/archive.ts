@@ -7,9 +7,9 @@ import yauzl from 'yauzl';
 import { ZipFile } from 'yazl';
 import { z } from 'zod';
 import { AppError } from '../../contract/catalogue.ts';
-import { explain, reasonOf } from '../errors.ts';
-import { sha256OfFile } from '../files.ts';
-import { putInPlace, refuseUnwritable } from '../leftovers.ts';
+import { explain, reasonOf } from '../../engine/runtime/errors.ts';
+import { sha256OfFile } from '../../engine/runtime/files.ts';
+import { putInPlace, refuseUnwritable } from '../../engine/runtime/leftovers.ts';
 import { filesBelow, LASTING_FOLDERS } from './copy-workspace.ts';
 import { SQLITE_FILE } from './pairing.ts';
 

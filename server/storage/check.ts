@@ -1,11 +1,11 @@
 import { stat } from 'node:fs/promises';
 import { join, relative } from 'node:path';
 import { AppError } from '../../contract/catalogue.ts';
-import type { Problem } from '../checksums.ts';
+import type { Problem } from '../../engine/runtime/checksums.ts';
 import type { Db } from '../db/index.ts';
-import { sha256OfFile } from '../files.ts';
-import { setAsidePath } from '../trade/import/set-aside.ts';
-import { filesOf, neededSegments } from '../trade/store/manifest-files.ts';
+import { sha256OfFile } from '../../engine/runtime/files.ts';
+import { setAsidePath } from '../../engine/import/set-aside.ts';
+import { filesOf, neededSegments } from '../../engine/store/manifest-files.ts';
 
 export const UPLOAD_FOLDERS = [
   ['attachments', 'attachments'],

@@ -1,7 +1,7 @@
 import { constants, copyFile, link, mkdir, readdir, rm, stat } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
 import { connectSqlite, copyDatabase, type Connection } from '../db/index.ts';
-import { hasErrorCode } from '../files.ts';
+import { hasErrorCode } from '../../engine/runtime/files.ts';
 import { forgetPairing, SQLITE_FILE } from './pairing.ts';
 
 /** The folders whose files last. None of those files ever changes, so a hard link is as good as a copy. */

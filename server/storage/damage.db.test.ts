@@ -6,7 +6,7 @@ import { importFiles } from '../features/imports/index.ts';
 import { uploadTo } from '../testing/accounts.ts';
 import { storeRecords, totalOf } from '../testing/records.ts';
 import { temporaryDir, testConfig, testServer } from '../testing/workspace.ts';
-import { nameKey, segmentFile } from '../trade/store/index.ts';
+import { nameKey, segmentFile } from '../../engine/store/index.ts';
 import { backUp, checkWorkspace } from './index.ts';
 
 /** Flips a bit of a stored number, so that the file still decodes and keeps its size and time. */

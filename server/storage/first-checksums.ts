@@ -1,12 +1,12 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Db } from '../db/index.ts';
-import { sha256OfFile } from '../files.ts';
-import { selectRows, withConnection, type DuckDBConnection } from '../trade/duckdb/index.ts';
-import { setAsidePath } from '../trade/import/set-aside.ts';
-import { readParquetSql, segmentFile } from '../trade/store/index.ts';
-import { neededSegments } from '../trade/store/manifest-files.ts';
-import { nameCountsSql } from '../trade/store/segment-writer.ts';
+import { sha256OfFile } from '../../engine/runtime/files.ts';
+import { selectRows, withConnection, type DuckDBConnection } from '../../engine/duckdb/index.ts';
+import { setAsidePath } from '../../engine/import/set-aside.ts';
+import { readParquetSql, segmentFile } from '../../engine/store/index.ts';
+import { neededSegments } from '../../engine/store/manifest-files.ts';
+import { nameCountsSql } from '../../engine/store/segment-writer.ts';
 import { UPLOAD_FOLDERS } from './check.ts';
 
 /** No file has it, so the first reader mends the segment. */

@@ -5,7 +5,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { AppError } from '../../contract/catalogue.ts';
 import type { WorkspaceConfig } from '../config.ts';
 import { FORMAT_VERSION, migrate, storedFormat, type Connection, type Db } from '../db/index.ts';
-import { explain, reasonOf } from '../errors.ts';
+import { explain, reasonOf } from '../../engine/runtime/errors.ts';
 import { copyWorkspace, filesBelow, LASTING_FOLDERS } from './copy-workspace.ts';
 import { addFirstChecksums } from './first-checksums.ts';
 import { connectTo, pair, refuseStranger } from './pairing.ts';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { isRunning } from '../leftovers.ts';
+import { isRunning } from '../../engine/runtime/leftovers.ts';
 
 // While this file is there, nothing opens the folder. So all that a killed restore leaves in it is that restore's own.
 

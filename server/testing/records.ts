@@ -1,7 +1,7 @@
 import { monthSpan, precisionOf } from '../../contract/trade/periods.ts';
-import { openDuck } from '../trade/duckdb/index.ts';
-import { EVERYTHING, openReader, runQuery } from '../trade/query/index.ts';
-import { loadInputTable } from '../trade/store/index.ts';
+import { openDuck } from '../../engine/duckdb/index.ts';
+import { EVERYTHING, openReader, runQuery } from '../../engine/query/index.ts';
+import { loadInputTable } from '../../engine/store/index.ts';
 
 const snakeCase = (name) => name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
 

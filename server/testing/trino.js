@@ -4,7 +4,7 @@ import { mkdirSync, mkdtempSync, openSync, readFileSync, rmSync, symlinkSync, wr
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { TrinoClient } from '../trade/trino/client.ts';
+import { TrinoClient } from '../../engine/trino/client.ts';
 import { freePort } from './postgres.js';
 
 const START_MS = 600_000;

@@ -2,7 +2,7 @@ import { createWriteStream } from 'node:fs';
 import { rm, stat } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { AppError } from '../../../contract/catalogue.ts';
-import { hasErrorCode } from '../../files.ts';
+import { hasErrorCode } from '../../../engine/runtime/files.ts';
 import type { CallContext } from '../../http/index.ts';
 
 export interface UploadRule {

@@ -3,7 +3,7 @@ import { CODE_MINUTES, CODE_TRIES, type CodeSent } from '../../../contract/auth/
 import { AppError } from '../../../contract/catalogue.ts';
 import type { Locale } from '../../../contract/core/messages.ts';
 import { DAY, HOUR, MINUTE, SECOND } from '../../config.ts';
-import { reasonOf } from '../../errors.ts';
+import { reasonOf } from '../../../engine/runtime/errors.ts';
 import { resetLimit, spend, tryToSpend, type Limit } from '../../limits.ts';
 import { refusalOf, type Mail, type Providers } from '../../providers/index.ts';
 import type { Workspace } from '../../workspace.ts';

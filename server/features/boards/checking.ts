@@ -3,7 +3,7 @@ import { watchedSchema, watchRulesSchema } from '../../../contract/boards/index.
 import { MINUTE } from '../../config.ts';
 import { fromJson, inTransaction, readCounter, type Db, type Tables } from '../../db/index.ts';
 import type { Providers } from '../../providers/index.ts';
-import { openReader } from '../../trade/query/index.ts';
+import { openReader } from '../../../engine/query/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { readCaller } from '../auth/index.ts';
 import { entitlementOf } from '../statistics/index.ts';

@@ -5,8 +5,8 @@ import { narrowed } from '../../../contract/indicators/reach.ts';
 import { hasReliablePrice } from '../../../contract/trade/figures.ts';
 import { lengthOf, periodOfDate, precisionOf, yearBefore } from '../../../contract/trade/periods.ts';
 import type { Filter, Group } from '../../../contract/trade/query.ts';
-import { runQuery, type Coverage, type Reader } from '../../trade/query/index.ts';
-import { mergedNames, mergeKey, normalizeName } from '../../trade/store/index.ts';
+import { runQuery, type Coverage, type Reader } from '../../../engine/query/index.ts';
+import { mergedNames, mergeKey, normalizeName } from '../../../engine/store/index.ts';
 
 const pricePointSchema = z.object({ period: z.string(), price: z.number(), coverage: z.number() });
 export type PricePoint = z.infer<typeof pricePointSchema>;

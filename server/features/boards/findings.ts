@@ -7,7 +7,7 @@ import {
   sourcesBehind,
   withoutTime,
   type Reader,
-} from '../../trade/query/index.ts';
+} from '../../../engine/query/index.ts';
 import { companyFacts, keyOf, lossesThatStand, priceFacts, type Fact } from './facts.ts';
 
 /** What is so now in a watch's records. All but `imports` rests on the records that its user holds. */

@@ -2,7 +2,7 @@ import type { boardCalls } from '../../../contract/boards/index.ts';
 import { SECOND } from '../../config.ts';
 import type { Feature } from '../../http/index.ts';
 import type { Providers } from '../../providers/index.ts';
-import { repeat } from '../../repeat.ts';
+import { repeat } from '../../../engine/runtime/repeat.ts';
 import type { Workspace } from '../../workspace.ts';
 import { boardHandlers } from './boards.ts';
 import { WatchChecker } from './checking.ts';

@@ -13,7 +13,7 @@ import type { Job } from '../../../contract/jobs/index.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import { DAY } from '../../config.ts';
 import { inTransaction } from '../../db/index.ts';
-import { entriesOf, hasErrorCode } from '../../files.ts';
+import { entriesOf, hasErrorCode } from '../../../engine/runtime/files.ts';
 import { fileBody, type CallContext, type Caller, type Feature } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { chargeDownload, confirmDownload, refundDownload } from '../purchases/index.ts';

@@ -5,7 +5,7 @@ import { exportRequestSchema } from '../../../contract/exports/index.ts';
 import { HOUR, MINUTE } from '../../config.ts';
 import { storeRecords } from '../../testing/records.ts';
 import { movableClock, temporaryDir, testWorkspace } from '../../testing/workspace.ts';
-import { Engine } from '../../trade/query/index.ts';
+import { Engine } from '../../../engine/query/index.ts';
 import { createUser } from '../auth/index.ts';
 import { runExport } from './run-export.ts';
 

@@ -11,7 +11,7 @@ import { both, pictureUrl } from '../../../contract/kit/index.ts';
 import { articlePath } from '../../../contract/news/index.ts';
 import { countOf, nameOf, readPage, type Tables } from '../../db/index.ts';
 import type { Caller, Feature } from '../../http/index.ts';
-import { normalizeName } from '../../trade/store/index.ts';
+import { normalizeName } from '../../../engine/store/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { articleMarks } from '../news/index.ts';
 import { productOnSale } from '../products/index.ts';

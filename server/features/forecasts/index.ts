@@ -1,6 +1,6 @@
 import type { forecastCalls } from '../../../contract/forecasts/index.ts';
 import type { AnyFeature, Handler } from '../../http/index.ts';
-import { forecastWithBackTest, monthlyPrices } from '../../trade/forecast/index.ts';
+import { forecastWithBackTest, monthlyPrices } from '../../../engine/forecast/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { readerForFigures } from '../statistics/index.ts';
 import { forecastOffice } from './office.ts';

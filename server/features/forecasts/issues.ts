@@ -1,7 +1,7 @@
 import type { Selectable } from 'kysely';
 import { forecastSchema, type Forecast, type Observation } from '../../../contract/forecasts/index.ts';
 import { fromJson, type Db, type Tables } from '../../db/index.ts';
-import { forecastWithBackTest, monthlyPrices } from '../../trade/forecast/index.ts';
+import { forecastWithBackTest, monthlyPrices } from '../../../engine/forecast/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { askStore, recordsOf } from '../products/index.ts';
 

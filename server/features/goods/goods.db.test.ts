@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { officeServer } from '../../testing/office.ts';
 import { readerOf, storeRecords } from '../../testing/records.ts';
-import { revisionBreaks } from '../../trade/query/index.ts';
+import { revisionBreaks } from '../../../engine/query/index.ts';
 
 const valuesOf = ({ rows }) => Object.fromEntries(rows.map(({ keys, figures }) => [keys[0], figures.valueUsd]));
 

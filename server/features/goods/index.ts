@@ -1,6 +1,6 @@
 import type { goodsCalls } from '../../../contract/goods/index.ts';
 import type { Feature } from '../../http/index.ts';
-import { revisionBreaks, runPivot, runQuery, suggestKeywords } from '../../trade/query/index.ts';
+import { revisionBreaks, runPivot, runQuery, suggestKeywords } from '../../../engine/query/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { readerForFigures } from '../statistics/index.ts';
 import { deleteOwnProduct, listOwnProducts, saveOwnProduct } from './own-products.ts';

@@ -1,5 +1,5 @@
 import { MINUTE } from '../../config.ts';
-import { repeat } from '../../repeat.ts';
+import { repeat } from '../../../engine/runtime/repeat.ts';
 import type { Workspace } from '../../workspace.ts';
 
 const LOOKING_MS = 3000;

@@ -1,7 +1,7 @@
 import type { ParsedInputOf } from '../../../contract/core/call.ts';
 import type { importCalls, ImportCoverage } from '../../../contract/imports/index.ts';
 import { isMonth, monthsBetween } from '../../../contract/trade/periods.ts';
-import { countByFileAndPeriod, EVERYTHING, Reader } from '../../trade/query/index.ts';
+import { countByFileAndPeriod, EVERYTHING, Reader } from '../../../engine/query/index.ts';
 import type { Workspace } from '../../workspace.ts';
 
 /** A file covers its months for every country that it names, so a country's quiet month is a zero and not a gap. */

@@ -1,6 +1,6 @@
 import { AppError } from '../../../contract/catalogue.ts';
 import type { ImportReport } from '../../../contract/imports/index.ts';
-import { runImport, type ImportRun } from '../../trade/import/index.ts';
+import { runImport, type ImportRun } from '../../../engine/import/index.ts';
 import { isSample, type Workspace } from '../../workspace.ts';
 import { readReport } from './history.ts';
 

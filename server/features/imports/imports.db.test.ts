@@ -5,7 +5,7 @@ import { calls } from '../../../contract/calls.ts';
 import { toHttpRequest } from '../../../contract/core/request.ts';
 import { DAY } from '../../config.ts';
 import { movableClock, testServer, testWorkspace } from '../../testing/workspace.ts';
-import { importer, lines } from '../../trade/import/testing/importing.ts';
+import { importer, lines } from '../../../engine/import/testing/importing.ts';
 import { createUser } from '../auth/index.ts';
 import { fillSample } from '../sample/index.ts';
 import { Uploads } from './uploads.ts';

@@ -5,7 +5,7 @@ import type { Job } from '../../../contract/jobs/index.ts';
 import type { HttpConfig } from '../../config.ts';
 import { attachment, type Feature } from '../../http/index.ts';
 import type { JobHandlers } from '../../jobs/index.ts';
-import type { InputFile } from '../../trade/import/index.ts';
+import type { InputFile } from '../../../engine/import/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { compactInBackground } from './compacting.ts';
 import { coverageByCountry } from './coverage.ts';

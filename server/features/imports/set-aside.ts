@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { messageText } from '../../../contract/catalogue.ts';
 import type { Locale, Translated } from '../../../contract/core/messages.ts';
 import type { SetAsideKind, SetAsideRow } from '../../../contract/imports/index.ts';
-import { refuseDamagedFile } from '../../checksums.ts';
+import { refuseDamagedFile } from '../../../engine/runtime/checksums.ts';
 import { DAY } from '../../config.ts';
-import { entriesOf } from '../../files.ts';
-import { allSetAside, pageOfSetAside, setAsideFolder, setAsidePath } from '../../trade/import/index.ts';
+import { entriesOf } from '../../../engine/runtime/files.ts';
+import { allSetAside, pageOfSetAside, setAsideFolder, setAsidePath } from '../../../engine/import/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { countsOf, readReport } from './history.ts';
 

@@ -4,8 +4,8 @@ import { gzipSync } from 'node:zlib';
 import iconv from 'iconv-lite';
 import { expect, it } from 'vitest';
 import { importSettingsSchema } from '../../../contract/imports/index.ts';
-import { importer, lines } from '../../trade/import/testing/importing.ts';
-import { xlsx, zip } from '../../trade/import/testing/saving.ts';
+import { importer, lines } from '../../../engine/import/testing/importing.ts';
+import { xlsx, zip } from '../../../engine/import/testing/saving.ts';
 import { importFiles } from './import-files.ts';
 import { Uploads } from './uploads.ts';
 

@@ -7,8 +7,8 @@ import { z } from 'zod';
 import { AppError } from '../../../contract/catalogue.ts';
 import { IMPORT_LIMITS, type Upload } from '../../../contract/imports/index.ts';
 import { DAY } from '../../config.ts';
-import { entriesOf, hasErrorCode } from '../../files.ts';
-import type { InputFile } from '../../trade/import/index.ts';
+import { entriesOf, hasErrorCode } from '../../../engine/runtime/files.ts';
+import type { InputFile } from '../../../engine/import/index.ts';
 import type { Workspace } from '../../workspace.ts';
 
 const announcementSchema = z.object({ userId: z.number(), name: z.string(), size: z.number() });

@@ -1,6 +1,6 @@
 import { INDICATOR_NAMES, type indicatorCalls, type Question } from '../../../contract/indicators/index.ts';
 import type { CallContext, Feature } from '../../http/index.ts';
-import { runIndicator } from '../../trade/indicators/index.ts';
+import { runIndicator } from '../../../engine/indicators/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { readerForFigures } from '../statistics/index.ts';
 

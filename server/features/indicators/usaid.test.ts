@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { importSettingsSchema } from '../../../contract/imports/index.ts';
 import { testServer } from '../../testing/workspace.ts';
-import { hasSamples, SAMPLES } from '../../trade/import/testing/importing.ts';
+import { hasSamples, SAMPLES } from '../../../engine/import/testing/importing.ts';
 import { importFiles } from '../imports/index.ts';
 
 const FILE = join(SAMPLES, 'usaid-scms.csv');

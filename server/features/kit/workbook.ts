@@ -8,8 +8,8 @@ import {
   type Resource,
   type StoredFile,
 } from '../../../contract/kit/index.ts';
-import { tableWorkbook, type CellKind, type CellValue } from '../../trade/export/index.ts';
-import { Reader } from '../../trade/query/index.ts';
+import { tableWorkbook, type CellKind, type CellValue } from '../../../engine/export/index.ts';
+import { Reader } from '../../../engine/query/index.ts';
 import { isSample, type Workspace } from '../../workspace.ts';
 import { idsIn } from './listing.ts';
 

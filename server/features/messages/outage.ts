@@ -1,6 +1,6 @@
 import { both } from '../../../contract/kit/index.ts';
 import { HOUR } from '../../config.ts';
-import { reasonOf } from '../../errors.ts';
+import { reasonOf } from '../../../engine/runtime/errors.ts';
 import { tryToSpend, type Limit } from '../../limits.ts';
 import type { Workspace } from '../../workspace.ts';
 import { notifyStaff } from './notify.ts';

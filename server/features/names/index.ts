@@ -14,9 +14,9 @@ import {
   traceNames,
   undecided,
   undoMerges,
-} from '../../trade/names/index.ts';
-import { EVERYTHING, Reader } from '../../trade/query/index.ts';
-import { normalizeName } from '../../trade/store/index.ts';
+} from '../../../engine/names/index.ts';
+import { EVERYTHING, Reader } from '../../../engine/query/index.ts';
+import { normalizeName } from '../../../engine/store/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { StoredMatches } from './stored-matches.ts';
 

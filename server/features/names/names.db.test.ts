@@ -2,8 +2,8 @@ import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { readerOf, storeRecords } from '../../testing/records.ts';
 import { testServer, testWorkspace } from '../../testing/workspace.ts';
-import { addMerges, undoMerges } from '../../trade/names/index.ts';
-import { countEach, readRecords, runQuery, suggest } from '../../trade/query/index.ts';
+import { addMerges, undoMerges } from '../../../engine/names/index.ts';
+import { countEach, readRecords, runQuery, suggest } from '../../../engine/query/index.ts';
 
 const RECORDS = [
   { exporter: 'ACME CO., LTD.', valueUsd: 1, partner: 'DE', port: 'Santos' },

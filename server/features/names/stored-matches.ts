@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto';
 import type { NameKind } from '../../../contract/trade/merges.ts';
 import type { Db } from '../../db/index.ts';
-import type { Match } from '../../trade/names/index.ts';
-import type { Snapshot } from '../../trade/store/index.ts';
+import type { Match } from '../../../engine/names/index.ts';
+import type { Snapshot } from '../../../engine/store/index.ts';
 
 /** What a search depends on. A merge changes neither, so suggestions last while the user works through them. */
 export function basisOf({ imported, placeholders }: Snapshot): string {

@@ -1,6 +1,6 @@
 import { hasAccounts, SECOND, type HttpConfig } from '../../config.ts';
 import type { AnyFeature } from '../../http/index.ts';
-import { repeat, type Repeater } from '../../repeat.ts';
+import { repeat, type Repeater } from '../../../engine/runtime/repeat.ts';
 import type { Workspace } from '../../workspace.ts';
 import { newsroomHandlers } from './newsroom.ts';
 import { readerHandlers } from './readers.ts';

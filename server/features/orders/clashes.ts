@@ -3,7 +3,7 @@ import { AppError } from '../../../contract/catalogue.ts';
 import { itemKey, itemSchema, sameMarket, type DataItem, type Item } from '../../../contract/orders/index.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import { fromJson, type Db } from '../../db/index.ts';
-import { countFirstMatches, mayOverlap } from '../../trade/query/index.ts';
+import { countFirstMatches, mayOverlap } from '../../../engine/query/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { askStore } from '../products/index.ts';
 import { grantSchema, type Grant } from '../purchases/index.ts';

@@ -3,7 +3,7 @@ import { both } from '../../../contract/kit/index.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import { fromJson, inTransaction, type Db } from '../../db/index.ts';
 import type { Providers } from '../../providers/index.ts';
-import { countRecords } from '../../trade/query/index.ts';
+import { countRecords } from '../../../engine/query/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { freeCoupons } from '../coupons/index.ts';
 import { notifyAndMail } from '../messages/index.ts';

@@ -1,9 +1,9 @@
 import { DAY, HOUR, MINUTE, SECOND } from '../../config.ts';
-import { reasonOf } from '../../errors.ts';
+import { reasonOf } from '../../../engine/runtime/errors.ts';
 import type { Feature } from '../../http/index.ts';
 import type { Stored } from '../../limits.ts';
 import { refusalOf, type Mail, type Providers } from '../../providers/index.ts';
-import { repeat } from '../../repeat.ts';
+import { repeat } from '../../../engine/runtime/repeat.ts';
 import type { Workspace } from '../../workspace.ts';
 
 const POLL_MS = 400;

@@ -7,7 +7,7 @@ import type { OnlineMethod, PayMethod } from '../../../contract/money/index.ts';
 import { PAY_RESULT_PAGE, paymentCalls, type PayAttempt } from '../../../contract/payments/index.ts';
 import { DAY, HOUR, MINUTE, SECOND } from '../../config.ts';
 import type { Tables } from '../../db/index.ts';
-import { reasonOf } from '../../errors.ts';
+import { reasonOf } from '../../../engine/runtime/errors.ts';
 import { spend, type Limit } from '../../limits.ts';
 import type { Gateway } from '../../providers/payments/index.ts';
 import { randomSerial } from '../../serial.ts';

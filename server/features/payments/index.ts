@@ -6,7 +6,7 @@ import { DAY, hasAccounts, SECOND, type HttpConfig } from '../../config.ts';
 import type { CallContext, Feature } from '../../http/index.ts';
 import type { Providers } from '../../providers/index.ts';
 import { ForgedNotification } from '../../providers/payments/index.ts';
-import { repeat } from '../../repeat.ts';
+import { repeat } from '../../../engine/runtime/repeat.ts';
 import type { Workspace } from '../../workspace.ts';
 import { announce, deliverWaiting, orderOf, ownOrder, payOptions } from '../orders/index.ts';
 import { exchangeFor, shopSettings } from '../products/index.ts';

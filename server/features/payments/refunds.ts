@@ -4,7 +4,7 @@ import { both } from '../../../contract/kit/index.ts';
 import { toDecimal } from '../../../contract/money/index.ts';
 import { DAY } from '../../config.ts';
 import { inTransaction, type Db, type Tables } from '../../db/index.ts';
-import { reasonOf } from '../../errors.ts';
+import { reasonOf } from '../../../engine/runtime/errors.ts';
 import { randomSerial } from '../../serial.ts';
 import type { Workspace } from '../../workspace.ts';
 import { notifyAndMail } from '../messages/index.ts';

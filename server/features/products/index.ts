@@ -1,6 +1,6 @@
 import { hasAccounts, SECOND, type HttpConfig } from '../../config.ts';
 import type { AnyFeature } from '../../http/index.ts';
-import { repeat } from '../../repeat.ts';
+import { repeat } from '../../../engine/runtime/repeat.ts';
 import type { Workspace } from '../../workspace.ts';
 import { catalogueOffice } from './office.ts';
 import { proposeProducts } from './proposals.ts';

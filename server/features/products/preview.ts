@@ -4,7 +4,7 @@ import { AppError } from '../../../contract/catalogue.ts';
 import { shareOf } from '../../../contract/trade/figures.ts';
 import { periodOfDate } from '../../../contract/trade/periods.ts';
 import type { Figures, QueryResult } from '../../../contract/trade/query.ts';
-import { describeSelection, readRecords, runQuery } from '../../trade/query/index.ts';
+import { describeSelection, readRecords, runQuery } from '../../../engine/query/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { askStore, recordsOf, stockOf, type Product } from './stock.ts';
 

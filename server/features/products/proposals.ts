@@ -1,5 +1,5 @@
 import { inBatches, inTransaction, textsIn } from '../../db/index.ts';
-import { EVERYTHING, Reader, runQuery } from '../../trade/query/index.ts';
+import { EVERYTHING, Reader, runQuery } from '../../../engine/query/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { shopSettings } from './settings.ts';
 import type { Product } from './stock.ts';

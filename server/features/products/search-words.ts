@@ -1,8 +1,8 @@
 import { LOCALES } from '../../../contract/core/messages.ts';
 import { countryName } from '../../../contract/trade/labels.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
-import { resolveCountry } from '../../trade/import/index.ts';
-import { COUNTRY_CODES } from '../../trade/iso-countries.ts';
+import { resolveCountry } from '../../../engine/import/index.ts';
+import { COUNTRY_CODES } from '../../../engine/runtime/iso-countries.ts';
 
 const MAX_WORDS = 8;
 /** How many words a country's name may have, the longest first. */

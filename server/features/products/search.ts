@@ -3,7 +3,7 @@ import { sql } from 'kysely';
 import type { PRODUCT_SORTS } from '../../../contract/products/index.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import { contains, inBatches, type Db } from '../../db/index.ts';
-import { countEach } from '../../trade/query/index.ts';
+import { countEach } from '../../../engine/query/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import type { SearchWord } from './search-words.ts';
 import { askStore, recordsOf } from './stock.ts';

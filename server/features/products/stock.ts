@@ -4,7 +4,7 @@ import { monthsOf, type Market, type Period } from '../../../contract/orders/ind
 import type { MarketStock } from '../../../contract/products/index.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import { textsIn, type Db, type Tables } from '../../db/index.ts';
-import { EVERYTHING, Reader, runQuery, type Engine } from '../../trade/query/index.ts';
+import { EVERYTHING, Reader, runQuery, type Engine } from '../../../engine/query/index.ts';
 import type { Workspace } from '../../workspace.ts';
 
 export type Product = Selectable<Tables['products']>;

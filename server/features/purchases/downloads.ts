@@ -4,7 +4,7 @@ import { filterOfExport, type ExportRequest } from '../../../contract/exports/in
 import type { Filter } from '../../../contract/trade/query.ts';
 import { DAY } from '../../config.ts';
 import { inTransaction, type Db, type Tables } from '../../db/index.ts';
-import { countEach, countFirstMatches, countRecords, openReader, type Reader } from '../../trade/query/index.ts';
+import { countEach, countFirstMatches, countRecords, openReader, type Reader } from '../../../engine/query/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { membershipsOf } from '../enterprises/index.ts';
 import { runningLines, type HeldLine } from './held.ts';

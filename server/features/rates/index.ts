@@ -1,6 +1,6 @@
 import type { MonthlyRate, rateCalls, RateDecision, StoredRates } from '../../../contract/rates/index.ts';
 import type { CallContext, Feature } from '../../http/index.ts';
-import { holdsRates, readRatesFile } from '../../trade/import/index.ts';
+import { holdsRates, readRatesFile } from '../../../engine/import/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { Uploads } from '../imports/index.ts';
 import { readerFor } from '../statistics/index.ts';

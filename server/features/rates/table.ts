@@ -1,6 +1,6 @@
 import type { RateTable } from '../../../contract/rates/index.ts';
 import type { Db } from '../../db/index.ts';
-import { countUnconverted, type Reader } from '../../trade/query/index.ts';
+import { countUnconverted, type Reader } from '../../../engine/query/index.ts';
 import { listRateLoads } from './changes.ts';
 
 export async function rateTable(db: Db, reader: Reader, currency?: string): Promise<RateTable> {

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { permits } from '../../../contract/core/call.ts';
 import type { reportCalls } from '../../../contract/report/index.ts';
 import type { Feature } from '../../http/index.ts';
-import { writeReport } from '../../trade/report/index.ts';
+import { writeReport } from '../../../engine/report/index.ts';
 import { isSample, type Workspace } from '../../workspace.ts';
 import { refuseDownload } from '../exports/index.ts';
 import { chargeDownload, confirmDownload } from '../purchases/index.ts';

@@ -10,8 +10,8 @@ import { monthsBetween } from '../../../contract/trade/periods.ts';
 import { readerOf, storeRecords } from '../../testing/records.ts';
 import { PATIENCE, shopServer } from '../../testing/shop.ts';
 import { temporaryDir, testWorkspace } from '../../testing/workspace.ts';
-import { writeExport } from '../../trade/export/index.ts';
-import { writeReport } from '../../trade/report/index.ts';
+import { writeExport } from '../../../engine/export/index.ts';
+import { writeReport } from '../../../engine/report/index.ts';
 
 const ODD = '=Tom & "Jerry" <b>\u0007';
 const sold = (date, exporter, partner, weightKg, price) => ({

@@ -3,7 +3,7 @@ import type { DataItem } from '../../../contract/orders/index.ts';
 import type { Tier } from '../../../contract/products/index.ts';
 import { DAY } from '../../config.ts';
 import type { Db } from '../../db/index.ts';
-import { PRODUCTS, type Sector } from '../../trade/sample/index.ts';
+import { PRODUCTS, type Sector } from '../../../engine/sample/index.ts';
 import { recordsOf, type Product } from '../products/index.ts';
 import { give } from '../purchases/index.ts';
 import { DATASET, type SampleUsers } from './people.ts';

@@ -1,7 +1,7 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import { openDuck } from '../../trade/duckdb/index.ts';
-import { generateShipments } from '../../trade/sample/index.ts';
-import { loadInputTable, type InputRow } from '../../trade/store/index.ts';
+import { openDuck } from '../../../engine/duckdb/index.ts';
+import { generateShipments } from '../../../engine/sample/index.ts';
+import { loadInputTable, type InputRow } from '../../../engine/store/index.ts';
 import { isSample, openWorkspace, type Workspace } from '../../workspace.ts';
 import { userIdOf } from '../auth/index.ts';
 import { createCatalogue } from './catalogue.ts';

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { readerOf, storeRecords, totalOf } from '../../testing/records.ts';
 import { testServer, testWorkspace } from '../../testing/workspace.ts';
-import { runQuery } from '../../trade/query/index.ts';
+import { runQuery } from '../../../engine/query/index.ts';
 import { fillSample } from './index.ts';
 
 async function sample(options) {

@@ -5,7 +5,7 @@ import { API_BASE } from '../../../contract/core/call.ts';
 import { localeSchema } from '../../../contract/core/messages.ts';
 import { SSO_MINUTES, SSO_RETURN_PATH, ssoCalls } from '../../../contract/sso/index.ts';
 import { MINUTE } from '../../config.ts';
-import { reasonOf } from '../../errors.ts';
+import { reasonOf } from '../../../engine/runtime/errors.ts';
 import type { CallContext, Feature } from '../../http/index.ts';
 import { spend, type Limit } from '../../limits.ts';
 import {

@@ -5,8 +5,8 @@ import { HOUR } from '../../config.ts';
 import { backUp, checkWorkspace, restore } from '../../storage/index.ts';
 import { readerOf, storeRecords, totalOf } from '../../testing/records.ts';
 import { movableClock, temporaryDir, testConfig, testServer, testWorkspace } from '../../testing/workspace.ts';
-import { segmentFile } from '../../trade/store/index.ts';
-import { MIN_ROLLED_UP_RECORDS } from '../../trade/store/roll-ups.ts';
+import { segmentFile } from '../../../engine/store/index.ts';
+import { MIN_ROLLED_UP_RECORDS } from '../../../engine/store/roll-ups.ts';
 
 it('interrupts the statement of a call that nobody waits for any more', async () => {
   const { workspace, owner } = await testServer();

@@ -1,6 +1,6 @@
 import { permits } from '../../../contract/core/call.ts';
 import type { Caller } from '../../http/index.ts';
-import { EVERYTHING, openReader, type Entitlement, type Reader } from '../../trade/query/index.ts';
+import { EVERYTHING, openReader, type Entitlement, type Reader } from '../../../engine/query/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { runningLines } from '../purchases/index.ts';
 

@@ -12,8 +12,8 @@ import {
   readRecordSource,
   runQuery,
   type Reader,
-} from '../../trade/query/index.ts';
-import { BUILT_IN_PLACEHOLDERS } from '../../trade/store/index.ts';
+} from '../../../engine/query/index.ts';
+import { BUILT_IN_PLACEHOLDERS } from '../../../engine/store/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { readerFor } from './entitlements.ts';
 import { readerForFigures, TrialAllowance } from './trial-allowance.ts';

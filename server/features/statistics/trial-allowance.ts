@@ -16,7 +16,7 @@ import {
   sampleIds,
   suggest,
   type Listable,
-} from '../../trade/query/index.ts';
+} from '../../../engine/query/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { shopSettings } from '../products/index.ts';
 import { runningLines } from '../purchases/index.ts';

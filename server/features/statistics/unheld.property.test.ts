@@ -5,7 +5,7 @@ import { INDICATOR_NAMES } from '../../../contract/indicators/index.ts';
 import { exampleInput } from '../../testing/example-input.ts';
 import { storeRecords } from '../../testing/records.ts';
 import { line, PATIENCE, shopServer } from '../../testing/shop.ts';
-import { addMerges } from '../../trade/names/index.ts';
+import { addMerges } from '../../../engine/names/index.ts';
 import { WatchChecker } from '../boards/checking.ts';
 
 const SEED = 15;

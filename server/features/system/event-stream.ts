@@ -1,7 +1,7 @@
 import { PassThrough, type Readable } from 'node:stream';
 import { SECOND } from '../../config.ts';
 import type { CallContext } from '../../http/index.ts';
-import { repeat } from '../../repeat.ts';
+import { repeat } from '../../../engine/runtime/repeat.ts';
 import type { Workspace } from '../../workspace.ts';
 import { authenticate } from '../auth/index.ts';
 

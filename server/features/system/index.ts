@@ -3,7 +3,7 @@ import type { systemCalls } from '../../../contract/system/index.ts';
 import { hasAccounts, type HttpConfig } from '../../config.ts';
 import type { Feature } from '../../http/index.ts';
 import type { Providers } from '../../providers/index.ts';
-import { VERSION } from '../../version.ts';
+import { VERSION } from '../../../engine/runtime/version.ts';
 import { isSample, type Workspace } from '../../workspace.ts';
 import { opensSampleTools } from '../sandbox/index.ts';
 import { eventStream } from './event-stream.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { API_BASE, type Call } from '../../../contract/core/call.ts';
-import { VERSION } from '../../version.ts';
+import { VERSION } from '../../../engine/runtime/version.ts';
 
 type Schema = z.core.JSONSchema.JSONSchema;
 

@@ -1,0 +1,99 @@
+import type { Locale } from '../../contract/core/messages.ts';
+import { amountOf, growth, rankingAmount, shareOf } from '../../contract/trade/figures.ts';
+import { FIELD_LABELS, FROM_ZERO, keyLabel, OTHERS } from '../../contract/trade/labels.ts';
+import type { Group, Query, QueryResult } from '../../contract/trade/query.ts';
+import type { Reader } from '../query/index.ts';
+import { columnOf, figureColumns, type ColumnOf } from './figure-columns.ts';
+import { widthOf } from './record-sheet.ts';
+import { sheetOfRows, type Sheet } from './sheet.ts';
+import { wordingIn } from './wording.ts';
+
+export interface TableRequest {
+  title: string;
+  query: Query;
+  result: QueryResult;
+  language: Locale;
+  labelled: boolean;
+  /** Adds a column that says so, for formats with no other place for it. */
+  markFictional: boolean;
+}
+
+const column = columnOf<Group>;
+
+function keyColumns({ query, language, labelled }: TableRequest): ColumnOf<Group>[] {
+  return query.by.map((field, index) => ({
+    ...column(field, FIELD_LABELS[field][language], 'text', ({ keys }) => {
+      const key = keys[index];
+      if (key === undefined) return OTHERS[language];
+      return labelled ? keyLabel(field, key, language) : key;
+    }),
+    width: widthOf(field),
+  }));
+}
+
+function changeColumns({ query, result, language }: TableRequest): ColumnOf<Group>[] {
+  if (!query.compare) return [];
+  const say = wordingIn(language);
+  const amount = rankingAmount(result.total);
+  const figure = {
+    valueUsd: say('value', { currency: query.currency ?? 'USD' }),
+    weightKg: FIELD_LABELS.weightKg[language],
+    quantity: FIELD_LABELS.quantity[language],
+    records: say('recordCount'),
+  }[amount];
+  const side = (which: 'current' | 'previous') => (row: Group) =>
+    row.change ? (row.change[which].records === 0 ? 0 : amountOf(row.change[which], amount)) : null;
+  return [
+    column('comparedPeriods', say('compared'), 'text', ({ change }) =>
+      change ? [...new Set([change.periods[0], change.periods.at(-1)])].join(' – ') : null,
+    ),
+    column('compared', say('inCompared', { figure }), 'money', side('current')),
+    column('yearBefore', say('yearBefore', { figure }), 'money', side('previous')),
+    column('growth', say('growth', { figure }), 'share', ({ change }) => {
+      const ratio = growth(change, amount);
+      return ratio === 'new' ? FROM_ZERO[language] : ratio;
+    }),
+  ];
+}
+
+function measureColumns({ query, language }: TableRequest): ColumnOf<Group>[] {
+  const say = wordingIn(language);
+  return [...new Set(query.measures)].flatMap((measure) => {
+    if (measure === 'label') return [];
+    if (measure !== 'priceSpread') return [column(measure, say(measure), 'count', (row) => row[measure] ?? null)];
+    const parts = ['min', 'q1', 'median', 'q3', 'max'] as const;
+    return parts.map((part) => column(`${part}Price`, say(part), 'price', (row) => row.priceSpread?.[part] ?? null));
+  });
+}
+
+/** A grouped result. It has "Others" where rows were left out, so that each column adds up to the total in About. */
+export function tableSheet(reader: Reader, request: TableRequest): Sheet {
+  const { query, result, language } = request;
+  const say = wordingIn(language);
+  const figures = figureColumns(result.total, query, language).map((figure): ColumnOf<Group> => ({
+    ...figure,
+    read: (row) => figure.read(row.figures),
+  }));
+  const columns = [
+    ...keyColumns(request),
+    ...(query.measures.includes('label')
+      ? [{ ...column('label', say('label'), 'text', (row) => row.label ?? null), width: 36 }]
+      : []),
+    ...figures.slice(0, 2),
+    column('share', say('share'), 'share', (row) => shareOf(row.figures, result.total)),
+    ...figures.slice(2),
+    ...changeColumns(request),
+    ...measureColumns(request),
+    ...(request.markFictional ? [column('note', say('note'), 'text', () => say('fictional'))] : []),
+  ];
+  const groups = [...result.rows, ...(result.others ? [{ keys: [], figures: result.others }] : [])];
+  const rows = groups.map((group) => columns.map((each) => each.read(group)));
+  // Parquet's names ignore case, and the units "kg" and "KG" may both be there.
+  const taken = new Set<string>();
+  const unique = columns.map((each, index) => {
+    const name = taken.has(each.name.toLowerCase()) ? `${each.name} ${index + 1}` : each.name;
+    taken.add(name.toLowerCase());
+    return { ...each, name };
+  });
+  return sheetOfRows(reader, request.title, unique, rows);
+}

@@ -1,0 +1,40 @@
+import type { Kind, Table } from '../../contract/indicators/table.ts';
+import type { Reader } from '../query/index.ts';
+import { sheetOfRows, type CellKind, type Sheet } from './sheet.ts';
+
+const CELL_KINDS: Record<Kind, CellKind> = {
+  text: 'text',
+  count: 'count',
+  money: 'money',
+  gain: 'money',
+  amount: 'amount',
+  price: 'price',
+  share: 'share',
+  growth: 'share',
+  index: 'money',
+};
+
+const MAX_WIDTH = 70;
+/** In Latin letters, of which a Chinese character takes two. */
+export const widthOf = (text: string): number =>
+  text.replace(/[\p{Script=Han}\u3000-\u303f\uff01-\uff60]/gu, '..').length;
+
+/** The table of an indicator or of a report's section. `mark` is a column that says the same in every row. */
+export function wordedSheet(
+  reader: Reader,
+  title: string,
+  { columns, rows }: Table,
+  mark?: { header: string; text: string },
+): Sheet {
+  const sized = columns.map(({ name, header, kind }, index) => {
+    const content = rows.reduce((most, { cells }) => Math.max(most, widthOf(String(cells[index] ?? ''))), 0);
+    const needed = kind === 'text' ? content + 2 : kind === 'money' || kind === 'gain' || kind === 'amount' ? 20 : 12;
+    return { name, header, kind: CELL_KINDS[kind], width: Math.min(MAX_WIDTH, Math.max(needed, widthOf(header) + 4)) };
+  });
+  return sheetOfRows(
+    reader,
+    title,
+    mark ? [...sized, { name: 'remark', header: mark.header, kind: 'text', width: 24 }] : sized,
+    rows.map(({ cells }) => (mark ? [...cells, mark.text] : cells)),
+  );
+}

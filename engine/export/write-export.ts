@@ -1,0 +1,160 @@
+import { randomUUID } from 'node:crypto';
+import { rm, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { AppError } from '../../contract/catalogue.ts';
+import type { ExportFormat, ExportLayout, ExportResult } from '../../contract/exports/index.ts';
+import { inCurrency } from '../../contract/indicators/reach.ts';
+import type { ReportRequest } from '../../contract/report/index.ts';
+import { FIELD_LABELS } from '../../contract/trade/labels.ts';
+import type { PivotLayout } from '../../contract/trade/pivot.ts';
+import { querySchema, type Filter, type Query, type RecordSort } from '../../contract/trade/query.ts';
+import type { RecordColumn } from '../../contract/trade/record.ts';
+import type { Units } from '../../contract/trade/units.ts';
+import { explain, reasonOf } from '../runtime/errors.ts';
+import { sha256OfFile } from '../runtime/files.ts';
+import { putInPlace, refuseUnwritable } from '../runtime/leftovers.ts';
+import { identifier, textLiteral } from '../duckdb/index.ts';
+import { productsTable, runQuery, type Engine, type Reader } from '../query/index.ts';
+import { aboutSheet } from './about-sheet.ts';
+import { writeCsv } from './csv.ts';
+import { indicatorSheets, type IndicatorContent } from './indicator-sheets.ts';
+import { pivotSheet } from './pivot-sheet.ts';
+import { recordSheet } from './record-sheet.ts';
+import { reportSheets } from './report-sheets.ts';
+import { cellSql, type Prepared, type Sheet } from './sheet.ts';
+import { tableSheet } from './table-sheet.ts';
+import { wordingIn } from './wording.ts';
+import { writeXlsx } from './xlsx.ts';
+
+export type ExportContent =
+  | ({ kind: 'records'; filter: Filter; sort: RecordSort; layout: ExportLayout } & Partial<Units>)
+  | { kind: 'table'; query: Query; pivot?: PivotLayout; products?: boolean; layout: Pick<ExportLayout, 'language'> }
+  | ({ kind: 'indicator' } & IndicatorContent)
+  | { kind: 'report'; request: ReportRequest };
+
+export interface ExportOptions {
+  format: ExportFormat;
+  path: string;
+  now: number;
+  fictional: boolean;
+  showFiles: boolean;
+  onProgress?: (progress: number) => void;
+  rowsPerTab?: number;
+  /** An engine with little memory, in which records are sorted as lines of text if they can be. */
+  sorter?: Engine;
+}
+
+/** The share of the progress bar for summing and sorting, before any row is written. */
+const PREPARING = 0.15;
+
+/** The chosen columns, and those without which they would be misread or the sample would go unmarked. */
+async function columnsToWrite(
+  reader: Reader,
+  { filter, currency }: Query,
+  chosen: RecordColumn[],
+  options: ExportOptions,
+): Promise<RecordColumn[]> {
+  const [found] = await reader.rows<{ coarse: boolean | null; local: boolean | null }>(
+    `SELECT bool_or(date_precision <> 'day') AS coarse, bool_or(usd IS NULL AND value IS NOT NULL) AS local
+     FROM ${reader.records(filter)}`,
+  );
+  const companions: Partial<Record<RecordColumn, RecordColumn[]>> = {
+    date: found?.coarse && options.format !== 'csv' ? ['datePrecision'] : [],
+    valueUsd: found?.local || currency ? ['value', 'currency'] : [],
+  };
+  const columns = chosen.flatMap((name) => [
+    name,
+    ...(companions[name] ?? []).filter((other) => !chosen.includes(other)),
+  ]);
+  const unmarked = options.fictional && options.format !== 'xlsx' && !columns.includes('dataset');
+  return unmarked ? [...columns, 'dataset'] : columns;
+}
+
+async function prepareSheets(reader: Reader, content: ExportContent, options: ExportOptions): Promise<Prepared> {
+  if (content.kind === 'indicator') return indicatorSheets(reader, content, options);
+  if (content.kind === 'report') return reportSheets(reader, content.request, options);
+  const { language } = content.layout;
+  const say = wordingIn(language);
+  const isWorkbook = options.format === 'xlsx';
+  const style = { language, labelled: options.format !== 'parquet', markFictional: options.fictional && !isWorkbook };
+  const query =
+    content.kind === 'table'
+      ? content.query
+      : querySchema.parse({ filter: inCurrency(content), priceBasis: content.priceBasis, currency: content.currency });
+  const table =
+    content.kind === 'table' && content.products
+      ? await productsTable(reader, query)
+      : { query, result: await runQuery(reader, query) };
+  const { result } = table;
+
+  const main =
+    content.kind === 'table'
+      ? await (content.pivot
+          ? pivotSheet(reader, { ...style, query, layout: content.pivot })
+          : tableSheet(reader, { ...style, title: say('table'), ...table }))
+      : recordSheet(reader, {
+          ...style,
+          ...query,
+          sort: content.sort,
+          columns: await columnsToWrite(reader, query, content.layout.columns, options),
+          rows: result.total.records,
+          // Parquet's columns and the tables behind outliers need more room.
+          sorter: options.format === 'parquet' || content.filter.outliers ? undefined : options.sorter,
+        });
+  const further: Sheet[] = [];
+  for (const field of isWorkbook && content.kind === 'records' ? content.layout.summaries : []) {
+    const inOrder = ['date', 'month', 'quarter', 'year'].includes(field);
+    const summary: Query = { ...query, by: [field], sort: inOrder ? { by: 'key', direction: 'asc' } : query.sort };
+    const title = say('by', {
+      field: FIELD_LABELS[field][language].replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase()),
+    });
+    further.push(tableSheet(reader, { ...style, title, query: summary, result: await runQuery(reader, summary) }));
+  }
+  if (isWorkbook) further.push(await aboutSheet(reader, { ...options, ...query, language, total: result.total }));
+  return { main, further, records: result.total.records };
+}
+
+async function writeParquet(sheet: Sheet, path: string): Promise<void> {
+  const columns = sheet.columns.map(({ name }) => `${cellSql(name)} AS ${identifier(name)}`);
+  await sheet.copy(columns.join(', '), `${textLiteral(path)} (FORMAT parquet, USE_TMP_FILE false)`);
+}
+
+async function writeTo(reader: Reader, content: ExportContent, options: ExportOptions): Promise<number> {
+  const { format, path, onProgress, rowsPerTab } = options;
+  const { main, further, records } = await prepareSheets(reader, content, options);
+  const allRows = further.reduce((sum, { rows }) => sum + rows, main.rows + 1);
+  let written = 0;
+  const onRows = (rows: number): void => {
+    written += rows;
+    onProgress?.(PREPARING + ((1 - PREPARING) * written) / allRows);
+  };
+  onRows(0);
+  if (format === 'xlsx') await writeXlsx(reader, [main, ...further], path, { onRows, rowsPerTab });
+  else if (format === 'csv') await writeCsv(reader, main, path, onRows);
+  else await writeParquet(main, path);
+  return records;
+}
+
+/** The file appears under its name only when whole. After a failure or a cancel, an older file there is as it was. */
+export async function writeExport(
+  reader: Reader,
+  content: ExportContent,
+  options: ExportOptions,
+): Promise<ExportResult> {
+  if (!reader.entitlement.all && reader.entitlement.held.length === 0) throw new AppError('nothingHeld');
+  const { path, format } = options;
+  const partial = join(await reader.engine.scratchDir(), randomUUID());
+  const cannotWrite = (error: unknown): never => {
+    throw explain(error) ?? new AppError('cannotWrite', { path, reason: reasonOf(error).split(',')[0] ?? '' });
+  };
+  try {
+    await refuseUnwritable(path).catch(cannotWrite);
+    const records = await writeTo(reader, content, { ...options, path: partial });
+    const result = { format, records, bytes: (await stat(partial)).size, sha256: await sha256OfFile(partial) };
+    reader.signal?.throwIfAborted();
+    await putInPlace(partial, path).catch(cannotWrite);
+    return result;
+  } finally {
+    await rm(partial, { force: true }).catch(() => undefined);
+  }
+}

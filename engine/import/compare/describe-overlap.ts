@@ -1,0 +1,126 @@
+import { message } from '../../../contract/catalogue.ts';
+import type { Message } from '../../../contract/core/messages.ts';
+import type { Overlap } from '../../../contract/imports/index.ts';
+import { nameKey, normalizeName } from '../../store/index.ts';
+import type { Scratch } from '../scratch.ts';
+import { sameSql } from '../staging.ts';
+import { SCOPE, type Cells, type Comparison } from './cells.ts';
+import { everyRecordSql, FIRST_NEW_OWNER, isOwnedBy } from './records.ts';
+import { withUsd } from './stored.ts';
+
+const MAX_LISTED = 50;
+
+/** Why a file looks like another's revision. Of several, the first is told. */
+export const SIGNS = ['overlapFound', 'codesChanged', 'rowsVanished'] as const;
+
+const SPAN = ['dataset', 'reporter_key', 'flow', 'period'];
+
+async function vanishingCompanies(scratch: Scratch, removed: string, added: string): Promise<string[]> {
+  const names = (table: string): string => `SELECT unnest([importer, exporter, manufacturer]) AS name FROM ${table}`;
+  const plain = `regexp_replace(lower(name), '[^\\pL\\pN]', '', 'g')`;
+  const rows = await scratch.rows<{ name: string }>(
+    `SELECT name FROM (${names(removed)}) WHERE ${plain} NOT IN (SELECT ${plain} FROM (${names(added)}) WHERE name IS NOT NULL)
+       AND name IS NOT NULL GROUP BY name ORDER BY count(*) DESC, name LIMIT ${MAX_LISTED * 4}`,
+  );
+  const named = rows.filter(({ name }) => nameKey(name) !== null);
+  return [...Map.groupBy(named, ({ name }) => normalizeName(name)).values()]
+    .flatMap(([first]) => first?.name ?? [])
+    .slice(0, MAX_LISTED);
+}
+
+/** A record goes whole, so the new rows must cover every month of it. */
+async function whyNotReplace(scratch: Scratch, cells: string, going: string): Promise<Message | null> {
+  const [short] = await scratch.rows<{ period: string; months: number }>(
+    `SELECT old.period, count(DISTINCT new.month)::INTEGER AS months
+     FROM (SELECT DISTINCT ${SPAN.join(', ')}, first, last FROM ${going} WHERE first < last) AS old
+     JOIN (SELECT DISTINCT dataset, reporter_key, flow, unnest(range(first, last + 1)) AS month
+       FROM (SELECT DISTINCT dataset, reporter_key, flow, first, last FROM ${cells} WHERE owner IN (SELECT new_owner FROM ${going}))) AS new
+     ON ${sameSql(['dataset', 'reporter_key', 'flow'], 'old', 'new')} AND new.month BETWEEN old.first AND old.last
+     GROUP BY old.dataset, old.reporter_key, old.flow, old.period, old.first, old.last
+     HAVING months <= old.last - old.first ORDER BY ALL LIMIT 1`,
+  );
+  if (!short) return null;
+  const { period, months } = short;
+  return /^\d{4}$/.test(period)
+    ? message('monthsCannotReplaceYear', { year: period, months })
+    : message('partCannotReplacePeriod', short);
+}
+
+/** Sorts the records around a replacement into those that it would remove, add and keep, and tells of them. */
+export async function describeOverlap(
+  { scratch, snapshot, sheets, stored, duplicates }: Comparison,
+  { cells, reaching, meets }: Cells,
+  pairs: string,
+  going: string,
+): Promise<{ overlap: Overlap; replaced: string }> {
+  const fates = scratch.newName('fates');
+  const records = everyRecordSql(
+    stored,
+    'partner, coalesce(hs, product) AS named_goods, importer, exporter, manufacturer, usd',
+    withUsd,
+  );
+  await scratch.run(
+    `CREATE TABLE ${fates} AS WITH replacing AS (
+       SELECT DISTINCT new.owner, ${SPAN.map((name) => `new.${name}`).join(', ')}
+       FROM (SELECT DISTINCT owner, ${SPAN.join(', ')}, met_period, met_rest FROM ${reaching}) AS new
+       JOIN (SELECT DISTINCT new_owner, owner, ${SPAN.join(', ')}, rest FROM ${going}) AS old ON ${meets.scope} AND old.new_owner = new.owner),
+     spans AS (SELECT ${SPAN.join(', ')} FROM ${going} UNION SELECT ${SPAN.join(', ')} FROM replacing)
+     SELECT own.* REPLACE (gone.file_no AS file_no),
+       CASE WHEN gone.file_no IS NOT NULL THEN 'removed' WHEN replacing.owner IS NOT NULL THEN 'added'
+         WHEN -key NOT IN (SELECT row_no FROM ${duplicates}) THEN 'kept' END AS fate
+     FROM ${records} AS own SEMI JOIN spans USING (${SPAN.join(', ')})
+     LEFT JOIN (SELECT ${SCOPE.join(', ')}, min(file_no) AS file_no FROM ${going} GROUP BY ALL) AS gone ON ${sameSql(SCOPE, 'own', 'gone')}
+     LEFT JOIN replacing ON ${sameSql(['owner', ...SPAN], 'own', 'replacing')}`,
+  );
+  const [removed, added, kept] = ['removed', 'added', 'kept'].map(
+    (fate) => `(FROM ${fates} WHERE fate = '${fate}')`,
+  ) as [string, string, string];
+  // A duplicate of a record that is kept is not added a second time.
+  await scratch.run(
+    `DELETE FROM ${fates} WHERE fate = 'added' AND -key IN (SELECT row_no FROM ${duplicates} WHERE original IN (SELECT key FROM ${kept}))`,
+  );
+
+  const filesOf = async (records: string): Promise<string[]> => {
+    const owners = await scratch.rows<{ owner: number }>(
+      `SELECT DISTINCT owner::DOUBLE AS owner FROM ${records} ORDER BY ALL`,
+    );
+    const names = owners.map(
+      ({ owner }) =>
+        sheets.find(({ sourceNo }) => FIRST_NEW_OWNER + sourceNo === owner)?.plan.table.file.name ??
+        snapshot.files.find((file) => isOwnedBy(owner, file))?.name,
+    );
+    return [...new Set(names.filter((name) => name !== undefined))];
+  };
+  const listed = async (column: string, from: string, except = ''): Promise<string[]> => {
+    const known =
+      except && `AND lower(${column}) NOT IN (SELECT lower(${column}) FROM ${except} WHERE ${column} IS NOT NULL)`;
+    const rows = await scratch.rows<{ name: string }>(
+      `SELECT DISTINCT ${column} AS name FROM ${from} WHERE ${column} IS NOT NULL ${known} ORDER BY ALL LIMIT ${MAX_LISTED}`,
+    );
+    return rows.map(({ name }) => name);
+  };
+  const figures = (fate: string): string =>
+    `{records: (count(*) FILTER (fate = '${fate}'))::DOUBLE, valueUsd: sum(usd) FILTER (fate = '${fate}')} AS ${fate}`;
+  const periods = await scratch.rows<Overlap['periods'][number]>(
+    `SELECT period, ${['removed', 'added', 'kept'].map(figures).join(', ')} FROM ${fates} GROUP BY period ORDER BY period`,
+  );
+  const { sign } = await scratch.row<{ sign: number }>(`SELECT min(sign) AS sign FROM ${pairs}`);
+  const [files, overlappedFiles] = [await filesOf(`(SELECT new_owner AS owner FROM ${going})`), await filesOf(going)];
+  const overlap = {
+    message: message(SIGNS[sign] ?? 'overlapFound', {
+      files: files.slice(0, 5).join(', '),
+      others: overlappedFiles.slice(0, 5).join(', '),
+      periods: [...new Set([periods[0]?.period, periods.at(-1)?.period])].join(' – '),
+    }),
+    files,
+    overlappedFiles,
+    periods,
+    vanishingPartners: await listed('partner', removed, added),
+    vanishingCompanies: await vanishingCompanies(scratch, removed, added),
+    vanishingGoods: await listed('named_goods', removed, added),
+    keptGoods: await listed('named_goods', kept),
+    keptFiles: await filesOf(kept),
+    cannotReplace: await whyNotReplace(scratch, cells, going),
+  };
+  return { overlap, replaced: `(SELECT key, file_no FROM ${removed})` };
+}

@@ -1,0 +1,51 @@
+import { monthSpan } from '../../../contract/trade/periods.ts';
+import { fillRates } from '../../query/index.ts';
+import {
+  LAST_MONTH,
+  MONTHS,
+  periodSql,
+  recordsSql,
+  refuseDamaged,
+  storedPeriods,
+  WITHIN_A_MONTH,
+  type Snapshot,
+} from '../../store/index.ts';
+import type { Scratch } from '../scratch.ts';
+import { STAGED } from '../staging.ts';
+
+/** A FROM item of the workspace's records in the staged rows' years. Nothing if it has none. */
+export async function storedNearStaged(scratch: Scratch, snapshot: Snapshot): Promise<string | undefined> {
+  const rows = await scratch.rows<{ year: string }>(
+    `SELECT DISTINCT unnest([year(date), (${LAST_MONTH} - 1) // 12])::VARCHAR AS year
+     FROM (SELECT DISTINCT date, date_precision FROM ${STAGED})`,
+  );
+  const staged = new Set(rows.map(({ year }) => year));
+  // A fiscal year is dated in the year before the one in which it ends.
+  const reaches = ({ period }: { period: string }): boolean =>
+    Object.values(monthSpan(period)).some((month) => staged.has(month.slice(0, 4)));
+  const segments = snapshot.segments.filter(({ coverage }) => coverage.some(reaches));
+  const years = new Set(
+    segments.flatMap(({ coverage }) => coverage.filter(reaches).map(({ period }) => period.slice(0, 4))),
+  );
+  if (segments.length === 0) return undefined;
+  const records = recordsSql(snapshot, segments);
+  // A duplicate that damage hides would be stored a second time.
+  await refuseDamaged(snapshot, records);
+  return `(FROM ${records} WHERE year(date) IN (${[...years].join(', ')}))`;
+}
+
+/** For the staged rows' periods and the workspace's. */
+export async function loadRates(scratch: Scratch, snapshot: Snapshot): Promise<void> {
+  const staged = await scratch.rows<{ period: string }>(
+    `SELECT ${periodSql()} AS period FROM (SELECT DISTINCT date, date_precision FROM ${STAGED} WHERE NOT ${WITHIN_A_MONTH})`,
+  );
+  const periods = [...storedPeriods(snapshot), ...staged.map(({ period }) => period)];
+  await fillRates(scratch.connection, 'rates', snapshot.rates, periods);
+}
+
+/** The records with `usd`, as views will show it. Needs `loadRates`. */
+export const withUsd = (records: string): string =>
+  `(SELECT record.*, coalesce(value_usd::DOUBLE, CASE WHEN currency = 'USD' THEN value::DOUBLE END,
+      value::DOUBLE / coalesce(import_rate, rate)) AS usd
+    FROM ${records} AS record LEFT JOIN rates ON rate_currency = currency
+      AND rate_start = date_trunc('month', date)::DATE AND rate_months = ${MONTHS})`;

@@ -1,0 +1,24 @@
+import type { FileReport } from '../../contract/imports/index.ts';
+import type { Doubt } from '../../contract/trade/doubt-messages.ts';
+
+const OF_WARNINGS: Record<string, Doubt> = {
+  jsonHasMorePages: 'doubtCutOff',
+  rowCapReached: 'doubtCutOff',
+  textInNumbers: 'doubtTextAmounts',
+  amountsWithheld: 'doubtWithheld',
+  formulasWithoutValues: 'doubtFormulas',
+  partsDiffer: 'doubtTotalsDiffer',
+  namesUnproven: 'doubtCountedTwice',
+  groupsOverlap: 'doubtCountedTwice',
+  undecodableText: 'doubtGarbledText',
+};
+
+/** `rejections` are the reasons of its rejected rows. Rows without an amount take nothing from any total. */
+export function doubtsOf({ warnings, reconciliation }: FileReport, rejections: string[]): Doubt[] {
+  const hadNoAmount = (code: string): boolean =>
+    code === 'rowWithoutAmount' || reconciliation?.setAside.find(({ reason }) => reason.code === code)?.amount === null;
+  const ofRows = rejections
+    .filter((code) => code === 'rowCutOff' || code === 'rowTooLong' || !hadNoAmount(code))
+    .map((code): Doubt => (code === 'rowCutOff' ? 'doubtCutOff' : 'doubtRejectedRows'));
+  return [...new Set([...warnings.flatMap(({ code }) => OF_WARNINGS[code] ?? []), ...ofRows])];
+}

@@ -1,0 +1,82 @@
+import { stat } from 'node:fs/promises';
+import { AppError } from '../../contract/catalogue.ts';
+import type { ImportReport, Reconciliation } from '../../contract/imports/index.ts';
+import { joinMeasure } from './check/join.ts';
+import type { Plan } from './detect/plan.ts';
+import { readOrAsk } from './interview.ts';
+import { planFile, type Planning, type Sheet } from './plan-files.ts';
+import type { InputFile } from './read/book.ts';
+import { unpackAll } from './read/unpack.ts';
+import { reconcile } from './reconciliation.ts';
+import { unstage } from './staging.ts';
+import { refuseUnusedOptions } from './unused-options.ts';
+
+export interface ReadFiles {
+  /** The tables that get a report, each with those whose amounts it took. */
+  sheets: (Sheet & { joined: Plan[]; reconciliation: Reconciliation | null })[];
+  skipped: ImportReport['skipped'];
+}
+
+/** The share of a file's time that goes on reading its cells. */
+const READING = 0.45;
+
+/** Stages the records of every file that raises no question, without its totals and its rejected rows. */
+export async function readFiles(
+  planning: Planning,
+  inputs: InputFile[],
+  onProgress: (done: number, stage: 'reading' | 'checking') => void,
+): Promise<ReadFiles> {
+  const { scratch } = planning;
+  const files = await unpackAll(scratch, inputs);
+  const sizes = await Promise.all(
+    files.map(({ path }) =>
+      stat(path).then(
+        ({ size }) => size + 1,
+        () => 1,
+      ),
+    ),
+  );
+  const total = sizes.reduce((sum, size) => sum + size, 0);
+  const result: ReadFiles = { sheets: [], skipped: [] };
+  const plans: Plan[] = [];
+  let done = 0;
+  for (const [index, file] of files.entries()) {
+    const size = sizes[index] ?? 0;
+    const report = (share: number): void =>
+      onProgress((done + share * size) / total, share < READING ? 'reading' : 'checking');
+    report(0);
+    const { groups, skipped } = await planFile(planning, file, index + 1, (share) =>
+      report(Math.min(share, 0.99) * READING),
+    );
+    result.skipped.push(...skipped);
+    report(READING);
+    for (const { main, joined } of groups) {
+      plans.push(...[...main, ...joined].map(({ plan }) => plan));
+      await readOrAsk(scratch, main);
+      for (const sheet of joined) await readOrAsk(scratch, [sheet]);
+      const isOpen = ({ plan }: Sheet): boolean => plan.questions.length > 0;
+      const report = async (sheet: Sheet, taken: Sheet[]): Promise<void> => {
+        const reconciliation = isOpen(sheet) ? null : await reconcile(scratch, sheet);
+        result.sheets.push({ ...sheet, joined: taken.map(({ plan }) => plan), reconciliation });
+      };
+      for (const sheet of main) await report(sheet, joined);
+      const fileNos = main.map(({ fileNo }) => fileNo);
+      for (const sheet of joined) {
+        if (isOpen(sheet) || (!main.some(isOpen) && (await joinMeasure(scratch, fileNos, sheet.fileNo))))
+          await report(sheet, []);
+        else if (main.some(isOpen)) await unstage(scratch, sheet.fileNo);
+      }
+    }
+    done += size;
+  }
+  if (result.sheets.length === 0 && !result.skipped.some(({ reason }) => reason.code === 'leftOut')) {
+    throw new AppError('noTradeFiles', {
+      files: inputs
+        .slice(0, 5)
+        .map(({ name }) => name)
+        .join(', '),
+    });
+  }
+  await refuseUnusedOptions(scratch, plans);
+  return result;
+}

@@ -1,0 +1,79 @@
+import { fillPlaceholders, type Locale, type MessageParams, type Translated } from '../../contract/core/messages.ts';
+import { FILTER_FIELDS, NUMBER_FIELDS } from '../../contract/trade/fields.ts';
+import { FIELD_LABELS, keyLabel } from '../../contract/trade/labels.ts';
+import { DEFAULT_LIKE_GOODS, LIKE_GOODS_LABELS } from '../../contract/trade/like-goods.ts';
+import type { Filter } from '../../contract/trade/query.ts';
+import type { Reader } from '../query/index.ts';
+
+const WORDING = {
+  is: { en: '{{field}}: {{values}}', zh: '{{field}}：{{values}}' },
+  isNot: { en: '{{field}}: not {{values}}', zh: '{{field}}：排除 {{values}}' },
+  from: { en: 'From {{month}}', zh: '起始月份：{{month}}' },
+  to: { en: 'To {{month}}', zh: '截止月份：{{month}}' },
+  all: { en: 'All of the words: {{words}}', zh: '包含全部关键词：{{words}}' },
+  any: { en: 'Any of the words: {{words}}', zh: '包含任一关键词：{{words}}' },
+  none: { en: 'None of the words: {{words}}', zh: '不含关键词：{{words}}' },
+  phrase: { en: 'The phrase: {{words}}', zh: '包含短语：{{words}}' },
+  keywords: { en: 'Keywords: {{words}}', zh: '规格关键词：{{words}}' },
+  only: { en: 'Only price outliers ({{like}}, per {{unit}})', zh: '仅价格异常的记录（{{like}}，按 {{unit}} 计价）' },
+  exclude: {
+    en: 'Without price outliers ({{like}}, per {{unit}})',
+    zh: '排除价格异常的记录（{{like}}，按 {{unit}} 计价）',
+  },
+  apart: { en: 'Subsidiaries under their own names', zh: '子公司单独列示' },
+} satisfies Record<string, Translated>;
+
+/** One line for each condition. */
+export function describeFilter(filter: Filter, language: Locale): string[] {
+  const say = (key: keyof typeof WORDING, params: MessageParams): string =>
+    fillPlaceholders(WORDING[key][language], params);
+  const byValues = (verb: 'is' | 'isNot', valuesByField: Filter['include'] = {}): string[] =>
+    FILTER_FIELDS.flatMap((field) => {
+      const labels = valuesByField[field]?.map((key) => keyLabel(field, key, language)) ?? [];
+      return labels.length > 0 ? [say(verb, { field: FIELD_LABELS[field][language], values: labels.join('; ') })] : [];
+    });
+  const bounds = NUMBER_FIELDS.flatMap((field) => {
+    const { min, max } = filter.ranges?.[field] ?? {};
+    const label = FIELD_LABELS[field][language];
+    return [...(min === undefined ? [] : [`${label} ≥ ${min}`]), ...(max === undefined ? [] : [`${label} ≤ ${max}`])];
+  });
+  const words = (['all', 'any', 'none', 'phrase'] as const).flatMap((how) => {
+    const typed = filter.words?.[how];
+    return typed ? [say(how, { words: typed })] : [];
+  });
+  const dates = (['from', 'to'] as const).flatMap((end) => (filter[end] ? [say(end, { month: filter[end] })] : []));
+  const { keywords = [], outliers, subsidiaries } = filter;
+  const rule = {
+    like: LIKE_GOODS_LABELS[outliers?.like ?? DEFAULT_LIKE_GOODS][language],
+    unit: (outliers?.priceBasis ?? 'kg').replace(/^unit:/, ''),
+  };
+  return [
+    ...byValues('is', filter.include),
+    ...byValues('isNot', filter.exclude),
+    ...dates,
+    ...bounds,
+    ...words,
+    ...(keywords.length > 0 ? [say('keywords', { words: keywords.join('; ') })] : []),
+    ...(outliers ? [say(outliers.keep, rule)] : []),
+    ...(subsidiaries ? [say(subsidiaries, {})] : []),
+  ];
+}
+
+export interface Sources {
+  datasets: string[];
+  /** Empty for callers who may not see them. */
+  files: string[];
+}
+
+export async function sourcesOf(reader: Reader, filter: Filter, showFiles: boolean): Promise<Sources> {
+  const used = await reader.rows<{ dataset: string; import_id: number; file_no: number }>(
+    `SELECT DISTINCT dataset, import_id, file_no FROM ${reader.records(filter)} ORDER BY ALL`,
+  );
+  const usedFiles = new Set(used.map((row) => `${row.import_id}/${row.file_no}`));
+  return {
+    datasets: [...new Set(used.map(({ dataset }) => dataset))],
+    files: reader.snapshot.files
+      .filter(({ importId, fileNo }) => showFiles && usedFiles.has(`${importId}/${fileNo}`))
+      .map(({ name, sheet }) => (sheet ? `${name} (${sheet})` : name)),
+  };
+}

@@ -1,0 +1,127 @@
+import type { DuckDBValue } from '@duckdb/node-api';
+import { AppError } from '../../../contract/catalogue.ts';
+import { isOneOf, TIME_FIELDS, type Dimension } from '../../../contract/trade/fields.ts';
+import {
+  KEPT_ACROSS,
+  OTHER_KEYS,
+  type Pivot,
+  type PivotPath,
+  type PivotRequest,
+} from '../../../contract/trade/pivot.ts';
+import type { Filter, Group } from '../../../contract/trade/query.ts';
+import { visibleKeyColumns } from '../aggregate.ts';
+import { CELL_COLUMNS, cellOf, cellsSql } from '../cells.ts';
+import { groupingKey } from '../dimensions.ts';
+import { measureSql } from '../measures.ts';
+import { pricedRecords, pricedSums } from '../priced.ts';
+import type { Reader } from '../reader.ts';
+import { needsOf } from '../roll-up-choice.ts';
+import { runQuery } from '../run-query.ts';
+import type { Cell } from '../tally.ts';
+
+/** A pivot's request, with the keys that it keeps. A field that is not among the `folded` keeps all. */
+export interface Plan extends PivotRequest {
+  fields: Dimension[];
+  kept: Pivot['kept'];
+  folded: Set<Dimension>;
+}
+
+export async function planPivot(reader: Reader, request: PivotRequest): Promise<Plan> {
+  const { layout, ...scope } = request;
+  const fields = [...layout.down, ...layout.across];
+  const plan: Plan = { ...request, fields, kept: {}, folded: new Set() };
+  const keep = async (field: Dimension): Promise<void> => {
+    const { rows, others } = await runQuery(reader, {
+      ...scope,
+      by: [field],
+      measures: field.startsWith('hs') ? ['label'] : [],
+      top: layout.down.includes(field) ? layout.keep : KEPT_ACROSS,
+    });
+    plan.kept[field] = rows.map(({ keys: [key = null], label = null }) => ({ key, label }));
+    if (others) plan.folded.add(field);
+  };
+  await Promise.all(fields.filter((field) => !isOneOf(TIME_FIELDS, field)).map(keep));
+  return plan;
+}
+
+/** For each field: `other<n>`, which is true past the kept keys, and `key<n>`, which is then NULL. */
+function keysSql(reader: Reader, { fields, kept, folded, filter: { subsidiaries } }: Plan): string[] {
+  return fields.flatMap((field, index) => {
+    const include = { [field === 'hs' ? 'hsExact' : field]: kept[field]?.map(({ key }) => key) };
+    const isKept = folded.has(field) ? reader.condition({ include, subsidiaries }) : 'true';
+    return [
+      `CASE WHEN ${isKept} THEN ${groupingKey(field)} END AS key${index}`,
+      `${isKept} IS NOT TRUE AS other${index}`,
+    ];
+  });
+}
+
+const keyNames = (index: number): string => `key${index}, other${index}`;
+
+function pathOf({ fields }: Plan, row: Record<string, unknown>): PivotPath {
+  return fields.map((_, index) => (row[`other${index}`] ? OTHER_KEYS : (row[`shown${index}`] as string | null)));
+}
+
+export interface Leaf {
+  /** The keys down, and then those across. */
+  path: PivotPath;
+  isFlagged: boolean;
+  cell: Cell;
+}
+
+/** The sums for each combination of keys, split by whether their records pass `flag`. */
+export async function readLeaves(
+  reader: Reader,
+  plan: Plan,
+  { filters, flag = {}, limit }: { filters: Filter[]; flag?: Filter; limit: number },
+): Promise<Leaf[]> {
+  const keys = [...plan.fields.map((_, index) => keyNames(index)), 'flagged'].join(', ');
+  const selected = [...keysSql(reader, plan), `${reader.condition(flag)} AS flagged`];
+  // One combination can have several cells, one for each unit, currency and date precision.
+  const statement = `SELECT ${['*', ...visibleKeyColumns(reader, plan.fields, 'leaves')].join(', ')} FROM (
+    SELECT ${keys}, ${CELL_COLUMNS}, dense_rank() OVER (ORDER BY ${keys}) AS place
+    FROM (${cellsSql(pricedSums(reader, { ...plan, filters }, ['figures', ...plan.fields, ...needsOf(flag)]), selected)})
+    GROUP BY ${keys}, cell_unit, cell_currency, date_precision QUALIFY place <= ${limit + 1}) AS leaves`;
+  const result = await reader.read(statement);
+  const rows: Record<string, DuckDBValue>[] = result.getRowObjects();
+  if (rows.some(({ place }) => Number(place) > limit)) throw new AppError('pivotTooLarge', { limit });
+  return rows.map((row) => ({ path: pathOf(plan, row), isFlagged: row.flagged === true, cell: cellOf(row) }));
+}
+
+export interface Recount extends Pick<Group, 'partners' | 'companies' | 'priceSpread'> {
+  row: PivotPath;
+  column: PivotPath;
+}
+
+/** The figures that do not add up, for every cell and subtotal. */
+export async function recount(
+  reader: Reader,
+  plan: Plan,
+  measures: ('partners' | 'companies' | 'priceSpread')[],
+): Promise<Recount[]> {
+  if (measures.length === 0) return [];
+  const { down, across } = plan.layout;
+  const places = plan.fields.map((_, index) => index);
+  const axes = [places.slice(0, down.length), places.slice(down.length)];
+  const sets = axes.map((axis) =>
+    axis.length > 0 ? `ROLLUP (${axis.map((index) => `(${keyNames(index)})`).join(', ')})` : '()',
+  );
+  const columns = [
+    ...places.map(keyNames),
+    ...measures.map((name) => `${measureSql(name, { by: [], priceBasis: plan.priceBasis })} AS "${name}"`),
+  ];
+  const records = pricedRecords(reader, { ...plan, filters: [plan.filter] });
+  const rows = await reader.rows<Omit<Recount, 'row' | 'column'> & Record<string, unknown>>(
+    `SELECT ${['*', ...visibleKeyColumns(reader, plan.fields, 'counted')].join(', ')} FROM (
+       SELECT ${columns.join(', ')} FROM (SELECT ${['*', ...keysSql(reader, plan)].join(', ')} FROM ${records})
+       GROUP BY ${down.length + across.length > 0 ? sets.filter((set) => set !== '()').join(', ') : '()'}) AS counted`,
+  );
+  return rows.map((found) => {
+    const path = pathOf(plan, found);
+    // `other<n>` is NULL only where its field is rolled up.
+    const [row = [], column = []] = axes.map((axis) =>
+      axis.filter((index) => found[`other${index}`] !== null).map((index) => path[index] ?? null),
+    );
+    return { row, column, partners: found.partners, companies: found.companies, priceSpread: found.priceSpread };
+  });
+}

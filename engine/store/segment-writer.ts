@@ -1,0 +1,135 @@
+import { mkdir, stat } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { sha256OfFile, syncFile, syncFolder } from '../runtime/files.ts';
+import { isOutOfMemory, selectRows, textLiteral, type DuckDBConnection } from '../duckdb/index.ts';
+import { AMOUNT_COLUMNS, NAME_COLUMNS, SEGMENT_COLUMNS } from './columns.ts';
+import { periodSql } from './period-sql.ts';
+import { MIN_ROLLED_UP_RECORDS, NEEDS_RATE, rollUpsSql } from './roll-ups.ts';
+import { readParquetSql, segmentFile, type Coverage, type Segment, type SegmentPart } from './snapshot.ts';
+import { commonWordsSql, WORD_INDEX_PARQUET, wordIndexSql } from './word-index.ts';
+
+/** Small groups, sorted by product, partner and date, let a filter skip most of a segment. Small pages make single rows cheap. */
+const PARQUET = 'FORMAT parquet, COMPRESSION snappy, ROW_GROUP_SIZE 30720, DATA_PAGE_SIZE_LIMIT 32768';
+/**
+ * A sort hands each thread runs of 122,880 rows, which make four whole groups. Keeping the groups themselves in order
+ * would skip no more, and holds so many rows back that the sort spills.
+ */
+const GROUPS_AS_THEY_COME = `${PARQUET}, PRESERVE_ORDER false`;
+
+export interface WrittenSegment extends Segment {
+  bytes: number;
+}
+
+export interface SegmentSource {
+  id: string;
+  /** A query with the columns of a segment. It need not have `search_text`. */
+  select: string;
+  wideAmounts: boolean;
+}
+
+/** True for a row with an amount that DECIMAL(18, 6), which is much faster to add up, cannot hold. */
+export const NEEDS_WIDE_AMOUNTS = AMOUNT_COLUMNS.map((name) => `abs("${name}") >= 1000000000000`).join(' OR ');
+
+const SEARCH_TEXT = 'lower(concat_ws(chr(10), product, description, importer, exporter, manufacturer))';
+
+/** The search text is half of a record, and is made after the sort so as not to be carried through it. */
+function sortedSql({ select, wideAmounts }: SegmentSource): string {
+  const amounts: readonly string[] = AMOUNT_COLUMNS;
+  const { search_text, ...stored } = SEGMENT_COLUMNS;
+  const columns = Object.entries(stored).map(
+    ([name, type]) => `"${name}"::${amounts.includes(name) && !wideAmounts ? 'DECIMAL(18, 6)' : type} AS "${name}"`,
+  );
+  return `SELECT *, ${SEARCH_TEXT} AS search_text
+    FROM (SELECT ${columns.join(', ')} FROM (${select}) ORDER BY hs, partner, date, id)`;
+}
+
+/** `records` counts a name in each column that has it. A key's `once` add up to the records that have it anywhere. */
+export function nameCountsSql(records: string): string {
+  const columns = Object.entries(NAME_COLUMNS);
+  const counts = columns.map(([column, kind], index) => {
+    const earlier = columns.slice(0, index).filter(([, other]) => other === kind);
+    const isFirst = ['true', ...earlier.map(([other]) => `${column}_key IS DISTINCT FROM ${other}_key`)];
+    return `SELECT '${kind}' AS kind, ${column}_key AS key, ${column} AS spelling, (${isFirst.join(' AND ')})::INTEGER AS once
+      FROM ${records} WHERE ${column}_key IS NOT NULL`;
+  });
+  return `SELECT kind, key, spelling, count(*) AS records, sum(once)::BIGINT AS once
+    FROM (${counts.join(' UNION ALL ')}) GROUP BY ALL`;
+}
+
+type Period = Coverage[number] & { records: number; local: boolean };
+
+const periodsSql = (records: string): string =>
+  `SELECT file_no AS fileNo, dataset, ${periodSql()} AS period,
+     (CASE WHEN bool_and(date_precision = 'day') THEN day(max(date)) END)::INTEGER AS lastDay,
+     sum(records)::INTEGER AS records, bool_or(local) AS local
+   FROM (SELECT file_no, dataset, date, date_precision, count(*) AS records, bool_or(${NEEDS_RATE}) AS local
+     FROM ${records} GROUP BY ALL)
+   GROUP BY file_no, dataset, period ORDER BY ALL`;
+
+/** Puts a file on disk for good, and gives its checksum. */
+async function seal(dir: string, file: string): Promise<string> {
+  await syncFile(file);
+  for (const folder of [dirname(file), dirname(dirname(file)), dir]) await syncFolder(folder);
+  return sha256OfFile(file);
+}
+
+type Write = (part: SegmentPart, contents: string, options?: string) => Promise<string>;
+
+/** Gives nothing where the words do not fit in memory. A search then reads the records. */
+async function indexWords(
+  connection: DuckDBConnection,
+  write: Write,
+  records: string,
+  count: number,
+): Promise<{ file: string; common: string[] } | undefined> {
+  try {
+    const file = await write('words', wordIndexSql(records, count), WORD_INDEX_PARQUET);
+    const common = await selectRows<{ word: string }>(connection, commonWordsSql(readParquetSql([file])));
+    return { file, common: common.map(({ word }) => word) };
+  } catch (error) {
+    if (isOutOfMemory(error)) return undefined;
+    throw error;
+  }
+}
+
+/** Writes and syncs one segment's files. Until a manifest lists it, nothing reads it. */
+export async function writeSegment(
+  connection: DuckDBConnection,
+  dir: string,
+  source: SegmentSource,
+): Promise<WrittenSegment> {
+  const { id, wideAmounts } = source;
+  const write: Write = async (part, contents, options = PARQUET) => {
+    const file = segmentFile(dir, id, part);
+    await mkdir(dirname(file), { recursive: true });
+    await connection.run(`COPY (${contents}) TO ${textLiteral(file)} (${options})`);
+    return file;
+  };
+  const recordsFile = await write('records', sortedSql(source), GROUPS_AS_THEY_COME);
+  const records = readParquetSql([recordsFile]);
+  // The disk works while DuckDB adds up. A failure comes out where it is awaited.
+  const sealed = seal(dir, recordsFile);
+  sealed.catch(() => undefined);
+  try {
+    const names = await seal(dir, await write('names', nameCountsSql(records)));
+    const periods = await selectRows<Period>(connection, periodsSql(records));
+    const count = periods.reduce((sum, period) => sum + period.records, 0);
+    const hasRollUps = count >= MIN_ROLLED_UP_RECORDS;
+    const rollups = hasRollUps ? await seal(dir, await write('rollups', rollUpsSql(records))) : null;
+    const words = hasRollUps ? await indexWords(connection, write, records, count) : undefined;
+    return {
+      id,
+      hasRollUps,
+      checksums: { records: await sealed, names, rollups, words: words ? await seal(dir, words.file) : null },
+      commonWords: words?.common ?? null,
+      wideAmounts,
+      records: count,
+      hasLocalValues: periods.some((period) => period.local),
+      coverage: periods.map(({ fileNo, dataset, period, lastDay }) => ({ fileNo, dataset, period, lastDay })),
+      bytes: (await stat(recordsFile)).size,
+    };
+  } finally {
+    // Windows cannot delete a file that is still open.
+    await Promise.allSettled([sealed]);
+  }
+}

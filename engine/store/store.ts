@@ -1,0 +1,104 @@
+import { AppError } from '../../contract/catalogue.ts';
+import { readCounter, type Db } from '../../server/db/index.ts';
+import { Change } from './change.ts';
+import { nextCompaction } from './compaction-plan.ts';
+import { compactSegments, isCompacting, type CompactionOptions } from './compaction.ts';
+import { deleteUnusedSegments, takeHold } from './holds.ts';
+import { changeManifest, type StoreServices } from './manifest.ts';
+import { mendSegments } from './mend.ts';
+import { readSegments, readSnapshot, type Snapshot } from './snapshot.ts';
+import { dependentsOf, undoImport } from './undo.ts';
+
+/** Immutable Parquet segments, and the manifest in the database that says which of them count. */
+export class TradeStore {
+  readonly #services: StoreServices;
+  #latest: Snapshot | undefined;
+  #mending: Promise<unknown> = Promise.resolve();
+
+  constructor(services: StoreServices) {
+    this.#services = services;
+  }
+
+  async snapshot(): Promise<Snapshot> {
+    const { db, dir } = this.#services;
+    const version = await readCounter(db, 'manifest');
+    if (this.#latest?.version !== version) this.#latest = await readSnapshot(db, dir);
+    return this.#latest;
+  }
+
+  /** For long reads: the snapshot's files stay until `work` ends, whatever is undone or replaced meanwhile. */
+  withHeldSnapshot<T>(work: (snapshot: Snapshot) => Promise<T>): Promise<T> {
+    return this.mending(async () => {
+      const snapshot = await this.snapshot();
+      const hold = await takeHold(this.#services, snapshot.version);
+      try {
+        return await work(snapshot);
+      } finally {
+        await hold.release();
+      }
+    });
+  }
+
+  async beginImport(): Promise<Change> {
+    const snapshot = await this.snapshot();
+    return new Change(this.#services, snapshot, await takeHold(this.#services, snapshot.version));
+  }
+
+  dependentsOf(importId: number): Promise<number[]> {
+    return dependentsOf(this.#services.db, importId);
+  }
+
+  /** The records that undoing these imports would leave. It shares its version with the real one, so cache nothing by that. */
+  async snapshotWithout(importIds: number[]): Promise<Snapshot> {
+    const { imported } = await readSegments(this.#services.db, importIds);
+    return { ...(await this.snapshot()), segments: imported, imported };
+  }
+
+  undo(importId: number, { withDependents = false } = {}): Promise<number[]> {
+    return undoImport(this.#services, importId, withDependents);
+  }
+
+  /** Changes the snapshot's small tables: rates, placeholders, merges, or the months that an import covers. */
+  amend<T>(change: (transaction: Db, version: number) => Promise<T>): Promise<T> {
+    return changeManifest(this.#services, change);
+  }
+
+  /** Merges small segments until none are worth merging. */
+  async compact(options: CompactionOptions): Promise<void> {
+    for (;;) {
+      const snapshot = await this.snapshot();
+      const sources = nextCompaction(snapshot.segments, options.fewest);
+      if (!sources) return;
+      await compactSegments(this.#services, snapshot, sources, options);
+    }
+  }
+
+  /** Rebuilds these missing or damaged files where it can, and gives those that are no longer needed. */
+  mend(paths: string[]): Promise<string[]> {
+    const mended = this.#mending.then(() => mendSegments(this.#services, paths));
+    this.#mending = mended.catch(() => undefined);
+    return mended;
+  }
+
+  /** If `work` meets a damaged file that can be rebuilt, it runs again afterwards, on a new snapshot. */
+  async mending<T>(work: () => Promise<T>): Promise<T> {
+    const met = new Set<string>();
+    for (;;) {
+      try {
+        return await work();
+      } catch (error) {
+        const path = error instanceof AppError && error.code === 'segmentUnreadable' && String(error.params.detail);
+        if (!path || met.has(path) || (await this.mend([path])).length === 0) throw error;
+        met.add(path);
+      }
+    }
+  }
+
+  isCompacting(): Promise<boolean> {
+    return isCompacting(this.#services);
+  }
+
+  cleanUp(): Promise<void> {
+    return deleteUnusedSegments(this.#services);
+  }
+}
