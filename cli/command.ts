@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { Command } from 'commander';
 import type { MessageCode } from '../contract/catalogue.ts';
-import { defaultDataDir } from '../contract/system/paths.ts';
+import { defaultDataDir } from '../contract/platform/system/paths.ts';
 import type { WorkspaceConfig } from '../server/config.ts';
 import { Settings } from '../server/settings/source.ts';
 import { readWorkspaceSettings } from '../server/settings/workspace.ts';

@@ -1,8 +1,8 @@
 import type { Message } from '../contract/core/messages.ts';
-import type { ExportRequest } from '../contract/exports/index.ts';
-import type { Forecast } from '../contract/forecasts/index.ts';
-import type { Finding, IndicatorName, Question } from '../contract/indicators/index.ts';
-import type { OutlierList } from '../contract/statistics/index.ts';
+import type { ExportRequest } from '../contract/analysis/exports/index.ts';
+import type { Forecast } from '../contract/content/forecasts/index.ts';
+import type { Finding, IndicatorName, Question } from '../contract/analysis/indicators/index.ts';
+import type { OutlierList } from '../contract/analysis/views/index.ts';
 import type { Filter, OutlierRule, QueryInput, QueryResult } from '../contract/trade/query.ts';
 
 export type OutlierRequest = OutlierRule & { filter: Filter; limit: number };

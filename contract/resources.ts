@@ -1,22 +1,22 @@
-import { couponCodeResource, couponResource } from './coupons/index.ts';
+import { couponCodeResource, couponResource } from './shop/coupons/index.ts';
 import {
   enterpriseResource,
   industryResource,
   memberResource,
   membershipResource,
   memberTypeResource,
-} from './enterprises/index.ts';
-import type { Resource } from './kit/index.ts';
-import { leadResources } from './leads/index.ts';
-import { webinarResources } from './webinars/index.ts';
-import { forecastResources } from './forecasts/index.ts';
-import { noticeResource } from './messages/index.ts';
-import { newsLabelResource, newsResource, newsTopicResource } from './news/index.ts';
-import { auditResource, departmentResource, menuResource, roleResource, userResource } from './office/index.ts';
-import { orderResource, shopRateResource, shopSettingsResource, trialResource } from './orders/office.ts';
-import { packLineResource, packResource } from './packs/index.ts';
-import { faqResource, legalResource } from './pages/index.ts';
-import { paymentResource } from './payments/index.ts';
+} from './accounts/enterprises/index.ts';
+import type { Resource } from './platform/kit/index.ts';
+import { leadResources } from './content/leads/index.ts';
+import { webinarResources } from './content/webinars/index.ts';
+import { forecastResources } from './content/forecasts/index.ts';
+import { noticeResource } from './platform/messages/index.ts';
+import { newsLabelResource, newsResource, newsTopicResource } from './content/news/index.ts';
+import { auditResource, departmentResource, menuResource, roleResource, userResource } from './accounts/users/index.ts';
+import { orderResource, shopRateResource, shopSettingsResource, trialResource } from './shop/orders/office.ts';
+import { packLineResource, packResource } from './content/packs/index.ts';
+import { faqResource, legalResource } from './content/pages/index.ts';
+import { paymentResource } from './shop/payments/index.ts';
 import {
   attributeResource,
   bannerResource,
@@ -25,9 +25,9 @@ import {
   priceResource,
   productResource,
   reviewResource,
-} from './products/index.ts';
-import { entitlementResource, sharedTemplateResource } from './purchases/index.ts';
-import { feedbackResource, leaveMessageResource } from './service/index.ts';
+} from './shop/products/index.ts';
+import { entitlementResource, sharedTemplateResource } from './shop/purchases/index.ts';
+import { feedbackResource, leaveMessageResource } from './content/service/index.ts';
 
 /** Every list of the back office, in the order of the menu. */
 export const RESOURCES: readonly Resource[] = [

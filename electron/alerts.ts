@@ -1,5 +1,5 @@
 import { app, Notification } from 'electron';
-import { BOARDS_PAGE, watchCalls } from '../contract/boards/index.ts';
+import { BOARDS_PAGE, watchCalls } from '../contract/analysis/boards/index.ts';
 import { message, messageText } from '../contract/catalogue.ts';
 import { log } from './log.ts';
 import { localeOf } from './preferences.ts';

@@ -1,6 +1,6 @@
 import { app } from 'electron';
 import { z } from 'zod';
-import { profileDir } from '../contract/system/paths.ts';
+import { profileDir } from '../contract/platform/system/paths.ts';
 import { followAlerts } from './alerts.ts';
 import { LINK_SCHEME } from './deep-links.ts';
 import { followDownloads } from './downloads/feedback.ts';

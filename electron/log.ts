@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import electronLog from 'electron-log/node';
-import { profileDir } from '../contract/system/paths.ts';
+import { profileDir } from '../contract/platform/system/paths.ts';
 
 export const LOG_FILE = join(profileDir(), 'logs', 'portolan.log');
 

@@ -1,7 +1,7 @@
 import type { AddressInfo } from 'node:net';
 import { calls } from '../contract/calls.ts';
 import { AppError } from '../contract/catalogue.ts';
-import { PAY_METHODS } from '../contract/money/index.ts';
+import { PAY_METHODS } from '../contract/platform/money/index.ts';
 import { MINUTE, type Answered, type HttpConfig, type JobsConfig, type WorkspaceConfig } from './config.ts';
 import { reasonOf } from '../engine/runtime/errors.ts';
 import { authenticate, issueToken, userIdOf, type IssuedToken } from './features/auth/index.ts';

@@ -4,7 +4,7 @@ import { promisify } from 'node:util';
 import type { Configuration, Provider } from 'oidc-provider';
 import { API_BASE } from '../contract/core/call.ts';
 import type { Locale } from '../contract/core/messages.ts';
-import { ssoCalls } from '../contract/sso/index.ts';
+import { ssoCalls } from '../contract/accounts/sso/index.ts';
 import { listenOnLoopback, readBody, type Listening } from './loopback.ts';
 import { escapeHtml, simulatorPage } from './page.ts';
 import { memoryStorage } from './sso-storage.ts';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { sql } from 'kysely';
-import { CURRENCIES } from '../../contract/money/index.ts';
+import { CURRENCIES } from '../../contract/platform/money/index.ts';
 import type { Db } from '../../server/db/index.ts';
 import { checkWorkspace, restore } from '../../server/storage/index.ts';
 import { EVERYTHING, Reader, runQuery } from '../../engine/query/index.ts';

@@ -4,10 +4,10 @@ import { calls, type CallName, type Calls } from '../../contract/calls.ts';
 import type { InputOf, OutputOf } from '../../contract/core/call.ts';
 import { readAnswer } from '../../contract/core/client.ts';
 import { toHttpRequest } from '../../contract/core/request.ts';
-import { CHECKSUM_HEADER } from '../../contract/exports/index.ts';
-import { isFinished, type Job } from '../../contract/jobs/index.ts';
-import type { Currency, OnlineMethod } from '../../contract/money/index.ts';
-import { recordsIn, type DataItem } from '../../contract/orders/index.ts';
+import { CHECKSUM_HEADER } from '../../contract/analysis/exports/index.ts';
+import { isFinished, type Job } from '../../contract/platform/jobs/index.ts';
+import type { Currency, OnlineMethod } from '../../contract/platform/money/index.ts';
+import { recordsIn, type DataItem } from '../../contract/shop/orders/index.ts';
 import type { Random } from '../../engine/sample/random.ts';
 import type { Cluster } from './cluster.ts';
 

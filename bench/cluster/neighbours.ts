@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { writingSchema } from '../../contract/news/index.ts';
+import { writingSchema } from '../../contract/content/news/index.ts';
 import { inBatches } from '../../server/db/index.ts';
 import { reasonOf } from '../../engine/runtime/errors.ts';
 import { userIdOf } from '../../server/features/auth/index.ts';

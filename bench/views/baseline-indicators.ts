@@ -1,4 +1,4 @@
-import { CRITERIA, DEFAULT_WEIGHTS, PARTY_STATES } from '../../contract/indicators/index.ts';
+import { CRITERIA, DEFAULT_WEIGHTS, PARTY_STATES } from '../../contract/analysis/indicators/index.ts';
 import type { Dimension } from '../../contract/trade/fields.ts';
 import type { Filter } from '../../contract/trade/query.ts';
 import { BALANCE_ROWS, CANDIDATES, isOverTime, TURNOVER_ROWS, type Table } from './asker.ts';

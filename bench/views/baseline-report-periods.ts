@@ -1,5 +1,5 @@
-import { formatValue } from '../../contract/indicators/table.ts';
-import { monthName } from '../../contract/indicators/wording.ts';
+import { formatValue } from '../../contract/analysis/indicators/table.ts';
+import { monthName } from '../../contract/analysis/indicators/wording.ts';
 import { timeKey, yearBefore } from '../../contract/trade/periods.ts';
 import type { Filter } from '../../contract/trade/query.ts';
 import { YEARS } from '../records.ts';

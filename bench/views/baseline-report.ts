@@ -1,4 +1,4 @@
-import { formatValue } from '../../contract/indicators/table.ts';
+import { formatValue } from '../../contract/analysis/indicators/table.ts';
 import { keyLabel, OTHERS } from '../../contract/trade/labels.ts';
 import type { Filter } from '../../contract/trade/query.ts';
 import { YEARS } from '../records.ts';

@@ -1,7 +1,7 @@
-import { CRITERIA } from '../../contract/indicators/index.ts';
-import { extremesOf } from '../../contract/indicators/present.ts';
-import { formatValue } from '../../contract/indicators/table.ts';
-import { monthName } from '../../contract/indicators/wording.ts';
+import { CRITERIA } from '../../contract/analysis/indicators/index.ts';
+import { extremesOf } from '../../contract/analysis/indicators/present.ts';
+import { formatValue } from '../../contract/analysis/indicators/table.ts';
+import { monthName } from '../../contract/analysis/indicators/wording.ts';
 import { OTHER_KEYS, type PivotPath } from '../../contract/trade/pivot.ts';
 import type { Change, Figures } from '../../contract/trade/query.ts';
 import type { Client } from '../server.ts';

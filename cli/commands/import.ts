@@ -5,7 +5,7 @@ import {
   decimalMarkSchema,
   overlapChoiceSchema,
   repeatsSchema,
-} from '../../contract/imports/index.ts';
+} from '../../contract/data/imports/index.ts';
 import { OWNER, userIdOf } from '../../server/features/auth/index.ts';
 import { compactIfCrowded, importFiles } from '../../server/features/imports/index.ts';
 import { planRates, writeRates } from '../../server/features/rates/index.ts';

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { Option, type Command } from 'commander';
 import { AppError } from '../../contract/catalogue.ts';
-import { SET_ASIDE_KINDS, type SetAsideKind } from '../../contract/imports/index.ts';
+import { SET_ASIDE_KINDS, type SetAsideKind } from '../../contract/data/imports/index.ts';
 import { explain, reasonOf } from '../../engine/runtime/errors.ts';
 import { listImports, setAsideCsv } from '../../server/features/imports/index.ts';
 import { defineCommand, runInWorkspace, wholeNumber, type CommonOptions } from '../command.ts';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Message } from '../../contract/core/messages.ts';
-import { parseQuestion, type IndicatorName } from '../../contract/indicators/index.ts';
+import { parseQuestion, type IndicatorName } from '../../contract/analysis/indicators/index.ts';
 import { MAX_GROUPS, MAX_RECORDS_PER_PAGE } from '../../contract/trade/query.ts';
 import { defineCommand, UsageError, wholeNumber } from '../command.ts';
 import { basisOf, companyFilterOf, questionOf, refuseOptions, type IndicatorOptions } from '../indicators/options.ts';

@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { isSure, newMergeSchema, REASON_LABELS } from '../../contract/names/index.ts';
+import { isSure, newMergeSchema, REASON_LABELS } from '../../contract/data/names/index.ts';
 import { NAME_KINDS, type NameKind } from '../../contract/trade/merges.ts';
 import {
   addMerges,

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { messageText } from '../../contract/catalogue.ts';
-import { rateSchema, type MonthlyRate, type RateTable } from '../../contract/rates/index.ts';
+import { rateSchema, type MonthlyRate, type RateTable } from '../../contract/data/rates/index.ts';
 import { planRates, rateTable, saveRates, undoRates } from '../../server/features/rates/index.ts';
 import { readRatesFile } from '../../engine/import/index.ts';
 import { EVERYTHING, Reader } from '../../engine/query/index.ts';

@@ -5,7 +5,7 @@ import {
   IMPORT_FIELDS,
   importSettingsSchema,
   type ImportSettings,
-} from '../../contract/imports/index.ts';
+} from '../../contract/data/imports/index.ts';
 import { describeIssues } from '../../server/http/index.ts';
 import { isClutter, type InputFile } from '../../engine/import/index.ts';
 import { splitAssignment, UsageError, type CommonOptions } from '../command.ts';

@@ -1,5 +1,5 @@
 import { messageText } from '../../contract/catalogue.ts';
-import type { FileReport, ImportCounts, ImportReport } from '../../contract/imports/index.ts';
+import type { FileReport, ImportCounts, ImportReport } from '../../contract/data/imports/index.ts';
 import type { Outcome } from '../command.ts';
 import { formatNumber, formatRecords, formatTable, printable } from '../terminal.ts';
 

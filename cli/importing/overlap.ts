@@ -1,5 +1,5 @@
 import { messageText } from '../../contract/catalogue.ts';
-import type { Overlap } from '../../contract/imports/index.ts';
+import type { Overlap } from '../../contract/data/imports/index.ts';
 import { formatNumber, formatTable } from '../terminal.ts';
 
 export function askOfOverlap(overlap: Overlap): string {

@@ -6,7 +6,7 @@ import type {
   FileReport,
   ImportField,
   ImportReport,
-} from '../../contract/imports/index.ts';
+} from '../../contract/data/imports/index.ts';
 import { UsageError } from '../command.ts';
 import { printable } from '../terminal.ts';
 import { askOfOverlap } from './overlap.ts';

@@ -5,8 +5,8 @@ import {
   SERIES_MEASURES,
   type IndicatorName,
   type Role,
-} from '../../contract/indicators/index.ts';
-import { narrowed } from '../../contract/indicators/reach.ts';
+} from '../../contract/analysis/indicators/index.ts';
+import { narrowed } from '../../contract/analysis/indicators/reach.ts';
 import { DIMENSIONS } from '../../contract/trade/fields.ts';
 import type { Filter, PriceBasis } from '../../contract/trade/query.ts';
 import { UsageError } from '../command.ts';

@@ -1,10 +1,10 @@
 import { messageText } from '../../contract/catalogue.ts';
 import type { Message } from '../../contract/core/messages.ts';
-import { EXPLANATIONS, type Finding, type IndicatorName, type Question } from '../../contract/indicators/index.ts';
-import { present, type Presented } from '../../contract/indicators/present.ts';
-import { formatValue, tableOf } from '../../contract/indicators/table.ts';
-import { indicatorWording } from '../../contract/indicators/wording.ts';
-import type { OutlierList } from '../../contract/statistics/index.ts';
+import { EXPLANATIONS, type Finding, type IndicatorName, type Question } from '../../contract/analysis/indicators/index.ts';
+import { present, type Presented } from '../../contract/analysis/indicators/present.ts';
+import { formatValue, tableOf } from '../../contract/analysis/indicators/table.ts';
+import { indicatorWording } from '../../contract/analysis/indicators/wording.ts';
+import type { OutlierList } from '../../contract/analysis/views/index.ts';
 import { keyLabel } from '../../contract/trade/labels.ts';
 import type { Outcome } from '../command.ts';
 import { formatTable, printable, warn } from '../terminal.ts';

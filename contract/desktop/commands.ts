@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { signInSchema } from '../auth/index.ts';
-import { exportRequestSchema } from '../exports/index.ts';
+import { signInSchema } from '../accounts/auth/index.ts';
+import { exportRequestSchema } from '../analysis/exports/index.ts';
 import { actionSchema } from './actions.ts';
 import { linkedFilterSchema, linkGroupSchema, nameSchema, pagePathSchema, preferencesSchema } from './state.ts';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { signInSchema } from '../auth/index.ts';
+import { signInSchema } from '../accounts/auth/index.ts';
 import { defineCall } from '../core/call.ts';
 
 export const deliveredSchema = z.object({

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { createParser } from 'eventsource-parser';
 import { serverEventSchema, TOPICS, type Topic } from '../../contract/core/events.ts';
 import { toHttpRequest } from '../../contract/core/request.ts';
-import { systemCalls } from '../../contract/system/index.ts';
+import { systemCalls } from '../../contract/platform/system/index.ts';
 import { failWhenSilent } from './http.ts';
 import type { ServerClient } from './server-client.ts';
 

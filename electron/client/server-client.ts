@@ -2,7 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import { type } from 'node:os';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
-import { authCalls, signInSchema } from '../../contract/auth/index.ts';
+import { authCalls, signInSchema } from '../../contract/accounts/auth/index.ts';
 import { AppError } from '../../contract/catalogue.ts';
 import { API_BASE, CLIENT_HEADER } from '../../contract/core/call.ts';
 import { parseEnvelope, readAnswer, type Caller } from '../../contract/core/client.ts';

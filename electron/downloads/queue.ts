@@ -5,7 +5,7 @@ import { basename } from 'node:path';
 import { AppError, message } from '../../contract/catalogue.ts';
 import { messageOf } from '../../contract/core/client.ts';
 import { downloadSchema, isActive, type Download } from '../../contract/desktop/index.ts';
-import { jobCalls } from '../../contract/jobs/index.ts';
+import { jobCalls } from '../../contract/platform/jobs/index.ts';
 import type { ServerClient } from '../client/server-client.ts';
 import { removePart } from './files.ts';
 import { AT_REST, runDownload } from './run-download.ts';

@@ -5,7 +5,7 @@ import { basename, dirname, extname, join, parse } from 'node:path';
 import { app, dialog } from 'electron';
 import { AppError, message } from '../../contract/catalogue.ts';
 import type { ParsedCommandInput } from '../../contract/desktop/index.ts';
-import type { ExportRequest } from '../../contract/exports/index.ts';
+import type { ExportRequest } from '../../contract/analysis/exports/index.ts';
 import { localeOf } from '../preferences.ts';
 import { servesFile } from '../protocol/api.ts';
 import type { Services } from '../services.ts';

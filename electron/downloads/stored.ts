@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { downloadSchema } from '../../contract/desktop/index.ts';
-import { exportRequestSchema } from '../../contract/exports/index.ts';
+import { exportRequestSchema } from '../../contract/analysis/exports/index.ts';
 
 const sourceSchema = z.discriminatedUnion('kind', [
   /** `jobId` is kept, so that another try fetches the same file instead of making a new one. */

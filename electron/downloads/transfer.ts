@@ -3,7 +3,7 @@ import type { IncomingMessage } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { AppError } from '../../contract/catalogue.ts';
 import { envelopeError, parseEnvelope } from '../../contract/core/client.ts';
-import { CHECKSUM_HEADER } from '../../contract/exports/index.ts';
+import { CHECKSUM_HEADER } from '../../contract/analysis/exports/index.ts';
 import { failWhenSilent } from '../client/http.ts';
 import type { ServerClient } from '../client/server-client.ts';
 import { writeError } from './files.ts';

@@ -6,7 +6,7 @@ import { messageOf, parseEnvelope } from '../../contract/core/client.ts';
 import { AppError } from '../../contract/catalogue.ts';
 import { ENVELOPE_CODES } from '../../contract/core/envelope.ts';
 import { MESSAGE_PREFIX } from '../../contract/core/messages.ts';
-import { CHECKSUM_HEADER } from '../../contract/exports/index.ts';
+import { CHECKSUM_HEADER } from '../../contract/analysis/exports/index.ts';
 import type { Outgoing } from '../client/http.ts';
 import type { ServerClient } from '../client/server-client.ts';
 

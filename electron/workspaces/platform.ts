@@ -3,7 +3,7 @@ import { AppError } from '../../contract/catalogue.ts';
 import { messageOf, readAnswer } from '../../contract/core/client.ts';
 import { toHttpRequest } from '../../contract/core/request.ts';
 import type { Connection } from '../../contract/desktop/index.ts';
-import { systemCalls } from '../../contract/system/index.ts';
+import { systemCalls } from '../../contract/platform/system/index.ts';
 import type { Backend } from '../client/backend.ts';
 import { reasonOf, sendHttp } from '../client/http.ts';
 import { agentFor } from '../client/system-network.ts';

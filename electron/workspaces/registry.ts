@@ -3,7 +3,7 @@ import { mkdir, readdir, realpath, rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { AppError } from '../../contract/catalogue.ts';
 import { DEFAULT_WORKSPACE_ID, SAMPLE_WORKSPACE_ID, type Workspace } from '../../contract/desktop/index.ts';
-import { defaultDataDir, profileDir } from '../../contract/system/paths.ts';
+import { defaultDataDir, profileDir } from '../../contract/platform/system/paths.ts';
 import type { Settings } from '../settings.ts';
 import { probePlatform } from './platform.ts';
 

@@ -1,6 +1,6 @@
 import { AppError, isMessageCode, messageText } from '../../contract/catalogue.ts';
 import type { Locale } from '../../contract/core/messages.ts';
-import type { ExportFormat } from '../../contract/exports/index.ts';
+import type { ExportFormat } from '../../contract/analysis/exports/index.ts';
 import {
   CRITERIA,
   EXPLANATIONS,
@@ -8,11 +8,11 @@ import {
   type IndicatorName,
   type Question,
   type Scope,
-} from '../../contract/indicators/index.ts';
-import { present } from '../../contract/indicators/present.ts';
-import { CRITERION_LABELS } from '../../contract/indicators/reasons.ts';
-import { formatValue } from '../../contract/indicators/table.ts';
-import { indicatorWording } from '../../contract/indicators/wording.ts';
+} from '../../contract/analysis/indicators/index.ts';
+import { present } from '../../contract/analysis/indicators/present.ts';
+import { CRITERION_LABELS } from '../../contract/analysis/indicators/reasons.ts';
+import { formatValue } from '../../contract/analysis/indicators/table.ts';
+import { indicatorWording } from '../../contract/analysis/indicators/wording.ts';
 import { LIKE_GOODS_LABELS } from '../../contract/trade/like-goods.ts';
 import { MAX_GROUPS } from '../../contract/trade/query.ts';
 import { runIndicator } from '../indicators/index.ts';

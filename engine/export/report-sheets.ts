@@ -1,5 +1,5 @@
-import { formatValue } from '../../contract/indicators/table.ts';
-import type { Report, ReportRequest, ReportSection } from '../../contract/report/index.ts';
+import { formatValue } from '../../contract/analysis/indicators/table.ts';
+import type { Report, ReportRequest, ReportSection } from '../../contract/analysis/report/index.ts';
 import { runQuery, type Reader } from '../query/index.ts';
 import { writeReport, type ReportOptions } from '../report/index.ts';
 import { aboutSheet } from './about-sheet.ts';

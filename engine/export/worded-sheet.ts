@@ -1,4 +1,4 @@
-import type { Kind, Table } from '../../contract/indicators/table.ts';
+import type { Kind, Table } from '../../contract/analysis/indicators/table.ts';
 import type { Reader } from '../query/index.ts';
 import { sheetOfRows, type CellKind, type Sheet } from './sheet.ts';
 

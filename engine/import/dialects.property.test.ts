@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import * as fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { expect, it } from 'vitest';
-import { exportRequestSchema } from '../../contract/exports/index.ts';
+import { exportRequestSchema } from '../../contract/analysis/exports/index.ts';
 import { countryName } from '../../contract/trade/labels.ts';
 import { OWNER, userIdOf } from '../../server/features/auth/index.ts';
 import { runExport } from '../../server/features/exports/index.ts';

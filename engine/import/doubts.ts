@@ -1,4 +1,4 @@
-import type { FileReport } from '../../contract/imports/index.ts';
+import type { FileReport } from '../../contract/data/imports/index.ts';
 import type { Doubt } from '../../contract/trade/doubt-messages.ts';
 
 const OF_WARNINGS: Record<string, Doubt> = {

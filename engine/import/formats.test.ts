@@ -4,7 +4,7 @@ import { gzipSync } from 'node:zlib';
 import { DuckDBInstance } from '@duckdb/node-api';
 import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
-import { IMPORT_LIMITS } from '../../contract/imports/index.ts';
+import { IMPORT_LIMITS } from '../../contract/data/imports/index.ts';
 import { temporaryDir } from '../../server/testing/workspace.ts';
 import { hasSamples, holding, imported, importer, lines, SAMPLES } from './testing/importing.ts';
 import { delimited, legacyWorkbook, xlsx, zip } from './testing/saving.ts';

@@ -1,5 +1,5 @@
 import { AppError } from '../../contract/catalogue.ts';
-import type { Answer, FileOptions, FileQuestion } from '../../contract/imports/index.ts';
+import type { Answer, FileOptions, FileQuestion } from '../../contract/data/imports/index.ts';
 import { checkLines } from './check/footers.ts';
 import { checkStatistics } from './check/index.ts';
 import { noteUnknownNames } from './check/unknown-names.ts';

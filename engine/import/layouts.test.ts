@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { AMOUNT_FIELDS } from '../../contract/imports/index.ts';
+import { AMOUNT_FIELDS } from '../../contract/data/imports/index.ts';
 import { hasSamples, imported, lines, SAMPLES } from './testing/importing.ts';
 
 const vendors = hasSamples ? JSON.parse(readFileSync(join(SAMPLES, 'layouts.json'), 'utf8')) : [];

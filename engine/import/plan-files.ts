@@ -1,5 +1,5 @@
 import { AppError, message, type MessageCode } from '../../contract/catalogue.ts';
-import type { FileOptions, ImportReport, ImportSettings } from '../../contract/imports/index.ts';
+import type { FileOptions, ImportReport, ImportSettings } from '../../contract/data/imports/index.ts';
 import { layoutKeyOf } from './compare/layout-key.ts';
 import { chooseTables } from './detect/choose-tables.ts';
 import { makePlan } from './detect/make-plan.ts';

@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { AppError } from '../../contract/catalogue.ts';
-import type { ImportReport, Reconciliation } from '../../contract/imports/index.ts';
+import type { ImportReport, Reconciliation } from '../../contract/data/imports/index.ts';
 import { joinMeasure } from './check/join.ts';
 import type { Plan } from './detect/plan.ts';
 import { readOrAsk } from './interview.ts';

@@ -1,6 +1,6 @@
 import { message } from '../../contract/catalogue.ts';
 import type { Message } from '../../contract/core/messages.ts';
-import { IMPORT_FIELDS, type FieldSource, type FileOptions } from '../../contract/imports/index.ts';
+import { IMPORT_FIELDS, type FieldSource, type FileOptions } from '../../contract/data/imports/index.ts';
 import type { Plan } from './detect/plan.ts';
 import { orderShownBy } from './rows/dates.ts';
 

@@ -1,5 +1,5 @@
 import { isMessageCode, message } from '../../contract/catalogue.ts';
-import type { Reconciliation } from '../../contract/imports/index.ts';
+import type { Reconciliation } from '../../contract/data/imports/index.ts';
 import { mainMeasure, type Statistics } from './check/statistics.ts';
 import type { Sheet } from './plan-files.ts';
 import type { Scratch } from './scratch.ts';

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { FileOptions, ImportField } from '../../contract/imports/index.ts';
+import type { FileOptions, ImportField } from '../../contract/data/imports/index.ts';
 import { flowIn } from './detect/amounts.ts';
 import { findColumn } from './detect/given.ts';
 import { readHeader } from './detect/header-words.ts';

@@ -6,7 +6,7 @@ import type {
   ImportReport,
   ImportSettings,
   ImportStage,
-} from '../../contract/imports/index.ts';
+} from '../../contract/data/imports/index.ts';
 import type { Db } from '../../server/db/index.ts';
 import { sha256OfFile } from '../runtime/files.ts';
 import type { Change, Rate, TradeStore } from '../store/index.ts';

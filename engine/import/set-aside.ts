@@ -1,6 +1,6 @@
 import { mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import type { SetAsideKind, SetAsideRow } from '../../contract/imports/index.ts';
+import type { SetAsideKind, SetAsideRow } from '../../contract/data/imports/index.ts';
 import { syncFile } from '../runtime/files.ts';
 import { openDuck, selectRows, textLiteral, type DuckDBConnection } from '../duckdb/index.ts';
 import { readParquetSql } from '../store/index.ts';

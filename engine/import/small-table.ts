@@ -1,5 +1,5 @@
 import { AppError, type MessageCode } from '../../contract/catalogue.ts';
-import type { FileOptions } from '../../contract/imports/index.ts';
+import type { FileOptions } from '../../contract/data/imports/index.ts';
 import { profileTable, readRows, type Table } from './detect/table.ts';
 import { shareOf } from './detect/value-kinds.ts';
 import type { InputFile } from './read/book.ts';

@@ -1,5 +1,5 @@
 import type { MessageCode } from '../../contract/catalogue.ts';
-import type { SetAsideKind } from '../../contract/imports/index.ts';
+import type { SetAsideKind } from '../../contract/data/imports/index.ts';
 import { createInputTableSql } from '../store/index.ts';
 import type { Scratch } from './scratch.ts';
 

@@ -1,4 +1,4 @@
-import type { ImportCounts, ImportSummary } from '../../contract/imports/index.ts';
+import type { ImportCounts, ImportSummary } from '../../contract/data/imports/index.ts';
 import { dateTextSql, MONTHS } from '../store/index.ts';
 import { withUsd } from './compare/stored.ts';
 import type { Scratch } from './scratch.ts';

@@ -1,5 +1,5 @@
 import { AppError } from '../../contract/catalogue.ts';
-import { AMOUNT_FIELDS, IMPORT_FIELDS } from '../../contract/imports/index.ts';
+import { AMOUNT_FIELDS, IMPORT_FIELDS } from '../../contract/data/imports/index.ts';
 import { textLiteral } from '../duckdb/index.ts';
 import { findColumn } from './detect/given.ts';
 import { hasRole, usedColumns, type Plan } from './detect/plan.ts';

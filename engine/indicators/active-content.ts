@@ -1,5 +1,5 @@
 import { message } from '../../contract/catalogue.ts';
-import type { Finding, Question } from '../../contract/indicators/index.ts';
+import type { Finding, Question } from '../../contract/analysis/indicators/index.ts';
 import { groupingKey, type Reader } from '../query/index.ts';
 import { IS_PRICED, pricedAmount, recordsOf, shownKey, sumOf } from './sql.ts';
 import type { Subject } from './subject.ts';

@@ -1,6 +1,6 @@
 import { message } from '../../contract/catalogue.ts';
-import type { Finding, Question } from '../../contract/indicators/index.ts';
-import { narrowed, onlyFields, withoutFields } from '../../contract/indicators/reach.ts';
+import type { Finding, Question } from '../../contract/analysis/indicators/index.ts';
+import { narrowed, onlyFields, withoutFields } from '../../contract/analysis/indicators/reach.ts';
 import { FLOWS, isOneOf, TIME_DIMENSIONS } from '../../contract/trade/fields.ts';
 import type { Filter } from '../../contract/trade/query.ts';
 import { allowsPeriod, coverageOf, groupingKey, type Reader } from '../query/index.ts';

@@ -1,6 +1,6 @@
 import { message } from '../../contract/catalogue.ts';
-import type { Finding, Question } from '../../contract/indicators/index.ts';
-import { companyIn, narrowed } from '../../contract/indicators/reach.ts';
+import type { Finding, Question } from '../../contract/analysis/indicators/index.ts';
+import { companyIn, narrowed } from '../../contract/analysis/indicators/reach.ts';
 import { likeGoodsName, type Reader } from '../query/index.ts';
 import { comparedGroups, likeValues, SAMPLE_GOODS, type Goods } from './like-groups.ts';
 import { IS_PRICED, recordsOf, shownKey, sumOf } from './sql.ts';

@@ -1,7 +1,7 @@
 import { AppError, message } from '../../contract/catalogue.ts';
 import type { Message } from '../../contract/core/messages.ts';
-import { SERIES_MEASURES, type Finding, type Question } from '../../contract/indicators/index.ts';
-import { formatCoverage } from '../../contract/indicators/table.ts';
+import { SERIES_MEASURES, type Finding, type Question } from '../../contract/analysis/indicators/index.ts';
+import { formatCoverage } from '../../contract/analysis/indicators/table.ts';
 import {
   amountOf,
   coverageOfFigure,

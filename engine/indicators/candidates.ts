@@ -5,8 +5,8 @@ import {
   type Candidate,
   type Finding,
   type Question,
-} from '../../contract/indicators/index.ts';
-import { companyIn } from '../../contract/indicators/reach.ts';
+} from '../../contract/analysis/indicators/index.ts';
+import { companyIn } from '../../contract/analysis/indicators/reach.ts';
 import { amountOf, rankingAmount } from '../../contract/trade/figures.ts';
 import { isMonth, monthNumber, monthSpan, timeKey } from '../../contract/trade/periods.ts';
 import { allowsPeriod, coverageOf, groupingKey, runQuery, type Reader } from '../query/index.ts';

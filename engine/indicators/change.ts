@@ -1,7 +1,7 @@
 import { message } from '../../contract/catalogue.ts';
 import type { Message } from '../../contract/core/messages.ts';
-import type { Finding, Period, Question } from '../../contract/indicators/index.ts';
-import { formatCoverage } from '../../contract/indicators/table.ts';
+import type { Finding, Period, Question } from '../../contract/analysis/indicators/index.ts';
+import { formatCoverage } from '../../contract/analysis/indicators/table.ts';
 import { coversTooLittle } from '../../contract/trade/figures.ts';
 import type { Figures } from '../../contract/trade/query.ts';
 import { runQuery, type Reader } from '../query/index.ts';

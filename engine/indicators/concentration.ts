@@ -1,5 +1,5 @@
 import { message } from '../../contract/catalogue.ts';
-import type { Finding, Question } from '../../contract/indicators/index.ts';
+import type { Finding, Question } from '../../contract/analysis/indicators/index.ts';
 import { amountOf, rankingAmount } from '../../contract/trade/figures.ts';
 import { partyKey, runQuery, type Reader } from '../query/index.ts';
 import { shownKey, sumsOf } from './sql.ts';

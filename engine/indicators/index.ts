@@ -4,7 +4,7 @@ import {
   type IndicatorName,
   type Question,
   type QuestionInput,
-} from '../../contract/indicators/index.ts';
+} from '../../contract/analysis/indicators/index.ts';
 import type { Reader } from '../query/index.ts';
 import { activeContent } from './active-content.ts';
 import { balance } from './balance.ts';

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { DEFAULT_WEIGHTS } from '../../contract/indicators/index.ts';
-import { reasonFor } from '../../contract/indicators/reasons.ts';
+import { DEFAULT_WEIGHTS } from '../../contract/analysis/indicators/index.ts';
+import { reasonFor } from '../../contract/analysis/indicators/reasons.ts';
 import { monthsBetween } from '../../contract/trade/periods.ts';
 import { readerOf, storeRecords } from '../../server/testing/records.ts';
 import { testWorkspace } from '../../server/testing/workspace.ts';

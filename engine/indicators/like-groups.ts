@@ -1,4 +1,4 @@
-import type { Scope } from '../../contract/indicators/index.ts';
+import type { Scope } from '../../contract/analysis/indicators/index.ts';
 import type { LikeGoods } from '../../contract/trade/like-goods.ts';
 import type { Filter } from '../../contract/trade/query.ts';
 import { groupingKey, likeGoodsKey, type Reader } from '../query/index.ts';

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { timeSteps } from '../../contract/indicators/time-steps.ts';
-import { recordsIn } from '../../contract/orders/index.ts';
+import { timeSteps } from '../../contract/analysis/indicators/time-steps.ts';
+import { recordsIn } from '../../contract/shop/orders/index.ts';
 import { growth } from '../../contract/trade/figures.ts';
 import { keyLabel } from '../../contract/trade/labels.ts';
 import { monthsBetween } from '../../contract/trade/periods.ts';

@@ -1,5 +1,5 @@
 import { message } from '../../contract/catalogue.ts';
-import type { Finding, Question } from '../../contract/indicators/index.ts';
+import type { Finding, Question } from '../../contract/analysis/indicators/index.ts';
 import {
   LANE_FIELDS,
   MIRRORED_FIELDS,
@@ -8,7 +8,7 @@ import {
   onlyFields,
   SHARED_HS_DIGITS,
   withoutFields,
-} from '../../contract/indicators/reach.ts';
+} from '../../contract/analysis/indicators/reach.ts';
 import type { Flow } from '../../contract/trade/fields.ts';
 import { MIN_COVERAGE } from '../../contract/trade/figures.ts';
 import { addMonths } from '../../contract/trade/periods.ts';

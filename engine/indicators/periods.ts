@@ -1,7 +1,7 @@
 import { AppError, message } from '../../contract/catalogue.ts';
 import type { Message } from '../../contract/core/messages.ts';
-import type { Period, TwoPeriods } from '../../contract/indicators/index.ts';
-import { narrowed } from '../../contract/indicators/reach.ts';
+import type { Period, TwoPeriods } from '../../contract/analysis/indicators/index.ts';
+import { narrowed } from '../../contract/analysis/indicators/reach.ts';
 import {
   addMonths,
   addYears,

@@ -1,6 +1,6 @@
 import { message } from '../../contract/catalogue.ts';
-import type { Finding, Question } from '../../contract/indicators/index.ts';
-import { narrowed } from '../../contract/indicators/reach.ts';
+import type { Finding, Question } from '../../contract/analysis/indicators/index.ts';
+import { narrowed } from '../../contract/analysis/indicators/reach.ts';
 import { rankingAmount } from '../../contract/trade/figures.ts';
 import { addMonths, isMonth } from '../../contract/trade/periods.ts';
 import { coverageOf, IN_ORDER_OF_TIME, runQuery, type Reader } from '../query/index.ts';

@@ -1,4 +1,4 @@
-import type { SeriesMeasure } from '../../contract/indicators/index.ts';
+import type { SeriesMeasure } from '../../contract/analysis/indicators/index.ts';
 import { comparableAmount, soleQuantity } from '../../contract/trade/figures.ts';
 import type { Figures } from '../../contract/trade/query.ts';
 

@@ -1,4 +1,4 @@
-import type { Scope } from '../../contract/indicators/index.ts';
+import type { Scope } from '../../contract/analysis/indicators/index.ts';
 import type { Dimension } from '../../contract/trade/fields.ts';
 import type { Amount } from '../../contract/trade/figures.ts';
 import type { Filter } from '../../contract/trade/query.ts';

@@ -1,7 +1,7 @@
 import { AppError, message } from '../../contract/catalogue.ts';
 import type { Message } from '../../contract/core/messages.ts';
-import { otherSide, ROLES, type Question, type Role } from '../../contract/indicators/index.ts';
-import { companyIn, narrowed } from '../../contract/indicators/reach.ts';
+import { otherSide, ROLES, type Question, type Role } from '../../contract/analysis/indicators/index.ts';
+import { companyIn, narrowed } from '../../contract/analysis/indicators/reach.ts';
 import type { Dimension } from '../../contract/trade/fields.ts';
 import type { Filter } from '../../contract/trade/query.ts';
 import { countEach, countStated, type Reader } from '../query/index.ts';

@@ -1,5 +1,5 @@
 import { message } from '../../contract/catalogue.ts';
-import { PARTY_STATES, type Finding, type Question } from '../../contract/indicators/index.ts';
+import { PARTY_STATES, type Finding, type Question } from '../../contract/analysis/indicators/index.ts';
 import { needsOf, partyKey, withoutTime, type Reader } from '../query/index.ts';
 import { dateTextSql } from '../store/index.ts';
 import { comparedPeriods } from './periods.ts';

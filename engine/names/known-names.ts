@@ -1,4 +1,4 @@
-import type { Trace } from '../../contract/names/index.ts';
+import type { Trace } from '../../contract/data/names/index.ts';
 import { COUNTRY_FIELDS, PLACE_FIELDS } from '../../contract/trade/fields.ts';
 import type { NameKind } from '../../contract/trade/merges.ts';
 import { groupingKey, suggest, type Reader } from '../query/index.ts';

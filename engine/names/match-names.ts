@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { REASONS, type NameSuggestion, type Reason } from '../../contract/names/index.ts';
+import { REASONS, type NameSuggestion, type Reason } from '../../contract/data/names/index.ts';
 import type { NameKind } from '../../contract/trade/merges.ts';
 import { normalizeName } from '../store/index.ts';
 import { inUsualScript, withoutAccents } from './folding.ts';

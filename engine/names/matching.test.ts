@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { isSure } from '../../contract/names/index.ts';
+import { isSure } from '../../contract/data/names/index.ts';
 import { matchCountries } from './countries.ts';
 import { matchNames } from './match-names.ts';
 import { generateSpellings, score } from './testing/spellings.ts';

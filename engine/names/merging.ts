@@ -1,5 +1,5 @@
 import { AppError } from '../../contract/catalogue.ts';
-import type { NewMerge } from '../../contract/names/index.ts';
+import type { NewMerge } from '../../contract/data/names/index.ts';
 import { isRest, WORLD } from '../../contract/trade/fields.ts';
 import type { NameKind } from '../../contract/trade/merges.ts';
 import type { Clock } from '../../server/config.ts';

@@ -1,4 +1,4 @@
-import type { Reason } from '../../contract/names/index.ts';
+import type { Reason } from '../../contract/data/names/index.ts';
 import { abbreviates, isFingerSlip, isOneSlipApart, slipKey } from './likeness.ts';
 import { paced, type Pace } from './pacing.ts';
 import { tellsApart, TRADE_WORDS, USUAL_SPELLING, WHOLE_WORDS } from './vocabulary.ts';

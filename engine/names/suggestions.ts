@@ -1,4 +1,4 @@
-import { isSure, type NewMerge } from '../../contract/names/index.ts';
+import { isSure, type NewMerge } from '../../contract/data/names/index.ts';
 import type { NameKind } from '../../contract/trade/merges.ts';
 import type { Db } from '../../server/db/index.ts';
 import type { Reader } from '../query/index.ts';

@@ -1,4 +1,4 @@
-import type { SuggestedKeyword } from '../../contract/goods/index.ts';
+import type { SuggestedKeyword } from '../../contract/analysis/goods/index.ts';
 import { MAX_KEYWORD_LENGTH, type Filter } from '../../contract/trade/query.ts';
 import { HAN, isFiller, wordsOf, type Word } from './description-words.ts';
 import { KEYWORD_TEXT } from './keyword-pattern.ts';

@@ -1,6 +1,6 @@
 import { message } from '../../contract/catalogue.ts';
 import type { Message } from '../../contract/core/messages.ts';
-import { narrowed } from '../../contract/indicators/reach.ts';
+import { narrowed } from '../../contract/analysis/indicators/reach.ts';
 import { DIMENSIONS, isOneOf, REST_OF, TIME_DIMENSIONS, TIME_FIELDS, WORLD } from '../../contract/trade/fields.ts';
 import { grainOf, isMonth, isPeriod, lengthOf, monthsOfAll, timeKey } from '../../contract/trade/periods.ts';
 import type { Figures, Filter } from '../../contract/trade/query.ts';

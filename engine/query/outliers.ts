@@ -1,4 +1,4 @@
-import type { OutlierList, RecordMarks } from '../../contract/statistics/index.ts';
+import type { OutlierList, RecordMarks } from '../../contract/analysis/views/index.ts';
 import { isOneOf, COUNTRY_FIELDS } from '../../contract/trade/fields.ts';
 import { MERGED_FIELDS } from '../../contract/trade/merges.ts';
 import type { Filter, Outlier, OutlierRule } from '../../contract/trade/query.ts';

@@ -1,4 +1,4 @@
-import type { HeldProduct } from '../../contract/statistics/index.ts';
+import type { HeldProduct } from '../../contract/analysis/views/index.ts';
 import type { Dimension } from '../../contract/trade/fields.ts';
 import { amountOf, rankingAmount, soleQuantity } from '../../contract/trade/figures.ts';
 import type { Figures, Filter, Query, QueryResult } from '../../contract/trade/query.ts';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { AppError } from '../../contract/catalogue.ts';
 import type { Locale } from '../../contract/core/messages.ts';
-import { inCurrency } from '../../contract/indicators/reach.ts';
+import { inCurrency } from '../../contract/analysis/indicators/reach.ts';
 import { COUNTRY_FIELDS, isOneOf, NUMBER_FIELDS } from '../../contract/trade/fields.ts';
 import type { Filter, RecordSort } from '../../contract/trade/query.ts';
 import {

@@ -1,4 +1,4 @@
-import type { Holdings } from '../../contract/statistics/index.ts';
+import type { Holdings } from '../../contract/analysis/views/index.ts';
 import { DIMENSIONS } from '../../contract/trade/fields.ts';
 import type { Filter, Selection } from '../../contract/trade/query.ts';
 import { cellOf, cellsSql, textOf } from './cells.ts';

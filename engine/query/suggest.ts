@@ -1,5 +1,5 @@
 import { LOCALES } from '../../contract/core/messages.ts';
-import type { Suggestion } from '../../contract/statistics/index.ts';
+import type { Suggestion } from '../../contract/analysis/views/index.ts';
 import { COUNTRY_FIELDS, FLOWS, isOneOf, TRANSPORTS, type FilterField } from '../../contract/trade/fields.ts';
 import { keyLabel } from '../../contract/trade/labels.ts';
 import type { Filter } from '../../contract/trade/query.ts';

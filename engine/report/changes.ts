@@ -1,6 +1,6 @@
 import { messageText } from '../../contract/catalogue.ts';
-import { tableOf } from '../../contract/indicators/table.ts';
-import type { ReportSection } from '../../contract/report/index.ts';
+import { tableOf } from '../../contract/analysis/indicators/table.ts';
+import type { ReportSection } from '../../contract/analysis/report/index.ts';
 import { keyLabel } from '../../contract/trade/labels.ts';
 import { runIndicator } from '../indicators/index.ts';
 import { sentences, type Writing } from './context.ts';

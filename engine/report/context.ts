@@ -1,6 +1,6 @@
 import type { Locale } from '../../contract/core/messages.ts';
-import type { Scope } from '../../contract/indicators/index.ts';
-import type { Say } from '../../contract/indicators/wording.ts';
+import type { Scope } from '../../contract/analysis/indicators/index.ts';
+import type { Say } from '../../contract/analysis/indicators/wording.ts';
 import type { Amount } from '../../contract/trade/figures.ts';
 import { monthSpan } from '../../contract/trade/periods.ts';
 import type { QueryResult, Selection } from '../../contract/trade/query.ts';

@@ -1,9 +1,9 @@
 import { AppError } from '../../contract/catalogue.ts';
-import { MEASURE_KINDS } from '../../contract/indicators/present.ts';
-import { inCurrency } from '../../contract/indicators/reach.ts';
-import { formatValue, type Fact } from '../../contract/indicators/table.ts';
-import { indicatorWording } from '../../contract/indicators/wording.ts';
-import type { Report, ReportRequest } from '../../contract/report/index.ts';
+import { MEASURE_KINDS } from '../../contract/analysis/indicators/present.ts';
+import { inCurrency } from '../../contract/analysis/indicators/reach.ts';
+import { formatValue, type Fact } from '../../contract/analysis/indicators/table.ts';
+import { indicatorWording } from '../../contract/analysis/indicators/wording.ts';
+import type { Report, ReportRequest } from '../../contract/analysis/report/index.ts';
 import { rankingAmount, soleQuantity } from '../../contract/trade/figures.ts';
 import { describeFilter, sourcesOf } from '../provenance/index.ts';
 import { describeSelection, runQuery, withCopyOf, withoutTime, type Reader } from '../query/index.ts';

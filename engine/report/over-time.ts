@@ -1,13 +1,13 @@
-import { extremesOf, MEASURE_KINDS, ofGroup } from '../../contract/indicators/present.ts';
-import { formatCoverage, formatValue, tableOf, type Value } from '../../contract/indicators/table.ts';
-import { monthName } from '../../contract/indicators/wording.ts';
-import type { ReportSection } from '../../contract/report/index.ts';
+import { extremesOf, MEASURE_KINDS, ofGroup } from '../../contract/analysis/indicators/present.ts';
+import { formatCoverage, formatValue, tableOf, type Value } from '../../contract/analysis/indicators/table.ts';
+import { monthName } from '../../contract/analysis/indicators/wording.ts';
+import type { ReportSection } from '../../contract/analysis/report/index.ts';
 import type { TimeDimension } from '../../contract/trade/fields.ts';
 import { amountOf, coversTooLittle, growth, hasReliablePrice } from '../../contract/trade/figures.ts';
 import { FIELD_LABELS, FROM_ZERO } from '../../contract/trade/labels.ts';
 import { grainOf, monthsIn } from '../../contract/trade/periods.ts';
 import type { Group } from '../../contract/trade/query.ts';
-import { timeSteps, type TimeStep } from '../../contract/indicators/time-steps.ts';
+import { timeSteps, type TimeStep } from '../../contract/analysis/indicators/time-steps.ts';
 import { runIndicator } from '../indicators/index.ts';
 import { IN_ORDER_OF_TIME, runQuery } from '../query/index.ts';
 import { listOf, sentences, spanOf, type Writing } from './context.ts';

@@ -1,6 +1,6 @@
-import { companyOf, concentrationBand, MEASURE_KINDS, ofGroup } from '../../contract/indicators/present.ts';
-import { formatValue, tableOf, type ColumnOf } from '../../contract/indicators/table.ts';
-import type { ReportSection } from '../../contract/report/index.ts';
+import { companyOf, concentrationBand, MEASURE_KINDS, ofGroup } from '../../contract/analysis/indicators/present.ts';
+import { formatValue, tableOf, type ColumnOf } from '../../contract/analysis/indicators/table.ts';
+import type { ReportSection } from '../../contract/analysis/report/index.ts';
 import { isRest, type Dimension } from '../../contract/trade/fields.ts';
 import { amountOf, shareOf } from '../../contract/trade/figures.ts';
 import { FIELD_LABELS, keyLabel, NOT_STATED, OTHERS } from '../../contract/trade/labels.ts';

@@ -1,6 +1,6 @@
 import { messageText } from '../../contract/catalogue.ts';
-import { formatValue, tableOf } from '../../contract/indicators/table.ts';
-import type { ReportSection } from '../../contract/report/index.ts';
+import { formatValue, tableOf } from '../../contract/analysis/indicators/table.ts';
+import type { ReportSection } from '../../contract/analysis/report/index.ts';
 import { FIELD_LABELS } from '../../contract/trade/labels.ts';
 import { monthsBetween, monthsOfAll } from '../../contract/trade/periods.ts';
 import type { Sources } from '../provenance/index.ts';

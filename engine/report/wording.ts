@@ -1,5 +1,5 @@
 import { fillPlaceholders, type Locale, type MessageParams, type Translated } from '../../contract/core/messages.ts';
-import { unitsIn, type Units } from '../../contract/indicators/wording.ts';
+import { unitsIn, type Units } from '../../contract/analysis/indicators/wording.ts';
 
 /** A section's title also names its sheet, so it keeps to Excel's rules for that. */
 const WORDING = {

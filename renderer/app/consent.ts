@@ -1,5 +1,5 @@
 import { useEffect, useSyncExternalStore } from 'react';
-import { CONSENT_COOKIE } from '../../contract/leads/index.ts';
+import { CONSENT_COOKIE } from '../../contract/content/leads/index.ts';
 import { createEmitter } from '../host/emitter.ts';
 import { host } from '../host/index.ts';
 import { useAction } from './api/index.ts';

@@ -1,5 +1,5 @@
 import { useCallback } from 'react';
-import type { SignIn } from '../../contract/auth/index.ts';
+import type { SignIn } from '../../contract/accounts/auth/index.ts';
 import { useAppNavigate } from './navigation.tsx';
 import { returnPath } from './remembered.ts';
 import { useAppDispatch, userChanged } from './store.ts';

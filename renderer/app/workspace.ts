@@ -1,4 +1,4 @@
-import type { WorkspaceInfo } from '../../contract/system/index.ts';
+import type { WorkspaceInfo } from '../../contract/platform/system/index.ts';
 import { desktop } from '../host/index.ts';
 import { useCall } from './api/index.ts';
 

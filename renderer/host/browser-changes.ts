@@ -1,6 +1,6 @@
 import { serverEventSchema, TOPICS, type Topic } from '../../contract/core/events.ts';
 import { toHttpRequest } from '../../contract/core/request.ts';
-import { systemCalls } from '../../contract/system/index.ts';
+import { systemCalls } from '../../contract/platform/system/index.ts';
 import type { Unsubscribe } from './host.ts';
 
 const REOPEN_MS = 5000;

@@ -1,6 +1,6 @@
 import type { Topic } from '../../contract/core/events.ts';
 import type { NamedExport, Preferences } from '../../contract/desktop/index.ts';
-import type { ExportRequestInput } from '../../contract/exports/index.ts';
+import type { ExportRequestInput } from '../../contract/analysis/exports/index.ts';
 
 export type { Preferences };
 

@@ -1,5 +1,5 @@
 import { Button } from '@blueprintjs/core';
-import type { StoredFile } from '../../contract/kit/index.ts';
+import type { StoredFile } from '../../contract/platform/kit/index.ts';
 import { host } from '../host/index.ts';
 import { formatBytes } from './format.ts';
 import { toastFailure } from './toast.ts';

@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { expect, inject, it, onTestFinished, vi } from 'vitest';
-import { INDICATOR_NAMES } from '../../contract/indicators/index.ts';
+import { INDICATOR_NAMES } from '../../contract/analysis/indicators/index.ts';
 import { readerOf, storeRecords, totalOf } from '../testing/records.ts';
 import { line, PATIENCE, shopServer } from '../testing/shop.ts';
 import { temporaryDir, testWorkspace } from '../testing/workspace.ts';

@@ -1,7 +1,7 @@
 import type { Generated } from 'kysely';
 import type { Locale } from '../../contract/core/messages.ts';
-import type { Frequency, Market } from '../../contract/orders/index.ts';
-import type { ListingState } from '../../contract/products/listing.ts';
+import type { Frequency, Market } from '../../contract/shop/orders/index.ts';
+import type { ListingState } from '../../contract/shop/products/listing.ts';
 import type { Named } from './office-tables.ts';
 import type { WordColumn } from './word-index.ts';
 

@@ -1,6 +1,6 @@
 import type { Generated } from 'kysely';
 import type { Locale } from '../../contract/core/messages.ts';
-import type { DemoStatus } from '../../contract/leads/index.ts';
+import type { DemoStatus } from '../../contract/content/leads/index.ts';
 import type { Treatments } from './treatments.ts';
 
 type Id = Generated<number>;

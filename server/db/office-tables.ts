@@ -1,7 +1,7 @@
 import type { Generated } from 'kysely';
 import type { Locale } from '../../contract/core/messages.ts';
-import type { MemberKind } from '../../contract/enterprises/index.ts';
-import type { OwnFeedback } from '../../contract/service/index.ts';
+import type { MemberKind } from '../../contract/accounts/enterprises/index.ts';
+import type { OwnFeedback } from '../../contract/content/service/index.ts';
 
 export interface Named {
   id: Generated<number>;

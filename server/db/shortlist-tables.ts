@@ -1,5 +1,5 @@
 import type { Generated } from 'kysely';
-import type { Role } from '../../contract/indicators/index.ts';
+import type { Role } from '../../contract/analysis/indicators/index.ts';
 import type { Treatments } from './treatments.ts';
 
 export interface ShortlistTables {

@@ -1,6 +1,6 @@
 import type { Generated } from 'kysely';
 import type { Locale } from '../../contract/core/messages.ts';
-import type { Market, PassKind } from '../../contract/orders/index.ts';
+import type { Market, PassKind } from '../../contract/shop/orders/index.ts';
 import type { ListedRow, MaybeNumbers } from './content-tables.ts';
 import type { Treatments } from './treatments.ts';
 

@@ -3,7 +3,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { Selectable } from 'kysely';
 import { AppError } from '../../contract/catalogue.ts';
 import { messageSchema } from '../../contract/core/messages.ts';
-import { isFinished, type Job } from '../../contract/jobs/index.ts';
+import { isFinished, type Job } from '../../contract/platform/jobs/index.ts';
 import { DAY, type Clock } from '../config.ts';
 import { countOf, type Db, type Tables } from '../db/index.ts';
 import type { Events } from '../events/index.ts';

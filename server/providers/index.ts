@@ -1,4 +1,4 @@
-import type { PayMethod } from '../../contract/money/index.ts';
+import type { PayMethod } from '../../contract/platform/money/index.ts';
 import type { Delivered } from '../../contract/sample/index.ts';
 import { fileLocator, type LocationConfig, type Locator } from './location.ts';
 import { smtpMailer, type MailConfig, type Mailer } from './mail.ts';

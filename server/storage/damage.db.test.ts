@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { importSettingsSchema } from '../../contract/imports/index.ts';
+import { importSettingsSchema } from '../../contract/data/imports/index.ts';
 import { importFiles } from '../features/imports/index.ts';
 import { uploadTo } from '../testing/accounts.ts';
 import { storeRecords, totalOf } from '../testing/records.ts';

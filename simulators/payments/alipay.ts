@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { toDecimal, toMinor } from '../../contract/money/index.ts';
+import { toDecimal, toMinor } from '../../contract/platform/money/index.ts';
 import { MINUTE } from '../../server/config.ts';
 import { decimalSchema, jsonOf } from '../../server/providers/payments/answers.ts';
 import type { AlipayConfig } from '../../server/providers/payments/index.ts';

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import { toDecimal, toMinor } from '../../contract/money/index.ts';
+import { toDecimal, toMinor } from '../../contract/platform/money/index.ts';
 import { HOUR, SECOND } from '../../server/config.ts';
 import { decimalSchema, jsonOf } from '../../server/providers/payments/answers.ts';
 import type { PayPalConfig } from '../../server/providers/payments/index.ts';

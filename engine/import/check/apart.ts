@@ -1,4 +1,4 @@
-import type { Answer } from '../../../contract/imports/index.ts';
+import type { Answer } from '../../../contract/data/imports/index.ts';
 import { hasRole, type Plan } from '../detect/plan.ts';
 import type { Column } from '../detect/table.ts';
 import { surelyIs } from '../detect/value-kinds.ts';

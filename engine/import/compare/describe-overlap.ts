@@ -1,6 +1,6 @@
 import { message } from '../../../contract/catalogue.ts';
 import type { Message } from '../../../contract/core/messages.ts';
-import type { Overlap } from '../../../contract/imports/index.ts';
+import type { Overlap } from '../../../contract/data/imports/index.ts';
 import { nameKey, normalizeName } from '../../store/index.ts';
 import type { Scratch } from '../scratch.ts';
 import { sameSql } from '../staging.ts';

@@ -1,4 +1,4 @@
-import type { FileOptions } from '../../../contract/imports/index.ts';
+import type { FileOptions } from '../../../contract/data/imports/index.ts';
 import { findColumn } from '../detect/given.ts';
 import type { Tag } from '../detect/header-words.ts';
 import { readPeriodHeader } from '../detect/period-headers.ts';

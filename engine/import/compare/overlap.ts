@@ -1,4 +1,4 @@
-import type { Overlap } from '../../../contract/imports/index.ts';
+import type { Overlap } from '../../../contract/data/imports/index.ts';
 import { gatherCells, SCOPE, type Cells, type Comparison } from './cells.ts';
 import { describeOverlap, SIGNS } from './describe-overlap.ts';
 import { isRest } from './records.ts';

@@ -1,4 +1,4 @@
-import type { ImportCounts, Overlap, OverlapChoice } from '../../../contract/imports/index.ts';
+import type { ImportCounts, Overlap, OverlapChoice } from '../../../contract/data/imports/index.ts';
 import { IDS_PER_IMPORT, type Snapshot } from '../../store/index.ts';
 import type { Sheet } from '../plan-files.ts';
 import type { Scratch } from '../scratch.ts';

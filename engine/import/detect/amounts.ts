@@ -1,4 +1,4 @@
-import type { FieldOrigin } from '../../../contract/imports/index.ts';
+import type { FieldOrigin } from '../../../contract/data/imports/index.ts';
 import type { Flow } from '../../../contract/trade/fields.ts';
 import { kilogramsIn } from '../values/units.ts';
 import { doubt } from './dimensions.ts';

@@ -1,4 +1,4 @@
-import type { Answer } from '../../../contract/imports/index.ts';
+import type { Answer } from '../../../contract/data/imports/index.ts';
 import { answer, ask, scaleLabel, SCALES } from '../questions.ts';
 import { resolveCountry } from '../values/countries.ts';
 import { currencyOfCountry } from '../values/country-currencies.ts';

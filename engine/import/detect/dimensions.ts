@@ -1,4 +1,4 @@
-import { IMPORT_FIELDS, type ImportField } from '../../../contract/imports/index.ts';
+import { IMPORT_FIELDS, type ImportField } from '../../../contract/data/imports/index.ts';
 import { isOneOf, type DatePrecision } from '../../../contract/trade/fields.ts';
 import { parseDate } from '../values/dates.ts';
 import { looksLikeHs } from '../values/hs.ts';

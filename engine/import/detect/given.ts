@@ -4,7 +4,7 @@ import {
   type FieldOrigin,
   type FileOptions,
   type ImportField,
-} from '../../../contract/imports/index.ts';
+} from '../../../contract/data/imports/index.ts';
 import { DATE_PRECISIONS, FLOWS, isOneOf, VALUE_BASES } from '../../../contract/trade/fields.ts';
 import { matches } from '../layouts/index.ts';
 import { knownCurrency } from '../values/currencies.ts';

@@ -1,5 +1,5 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import type { FileOptions, ImportField } from '../../../contract/imports/index.ts';
+import type { FileOptions, ImportField } from '../../../contract/data/imports/index.ts';
 import { FLOWS, type Flow } from '../../../contract/trade/fields.ts';
 import { codeIn } from '../layouts/index.ts';
 import { parseFlow } from '../values/vocabulary.ts';

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { AMOUNT_FIELDS, type ImportField } from '../../../contract/imports/index.ts';
+import { AMOUNT_FIELDS, type ImportField } from '../../../contract/data/imports/index.ts';
 import { FLOWS, isOneOf } from '../../../contract/trade/fields.ts';
 import { answer, ask, isAsked } from '../questions.ts';
 import { flowIn } from './amounts.ts';

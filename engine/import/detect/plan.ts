@@ -5,7 +5,7 @@ import type {
   FileQuestion,
   ImportField,
   Reconciliation,
-} from '../../../contract/imports/index.ts';
+} from '../../../contract/data/imports/index.ts';
 import type { Flow } from '../../../contract/trade/fields.ts';
 import type { Layout } from '../layouts/index.ts';
 import { parseDate } from '../values/dates.ts';

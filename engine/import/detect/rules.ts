@@ -1,4 +1,4 @@
-import { IMPORT_FIELDS, type ImportField } from '../../../contract/imports/index.ts';
+import { IMPORT_FIELDS, type ImportField } from '../../../contract/data/imports/index.ts';
 import type { Flow } from '../../../contract/trade/fields.ts';
 import type { Tag, Words } from './header-words.ts';
 

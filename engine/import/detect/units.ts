@@ -1,5 +1,5 @@
 import { message } from '../../../contract/catalogue.ts';
-import type { AmountField } from '../../../contract/imports/index.ts';
+import type { AmountField } from '../../../contract/data/imports/index.ts';
 import { answer, ask, scaleLabel, SCALES } from '../questions.ts';
 import { kilogramsIn } from '../values/units.ts';
 import { settleCurrency } from './currency.ts';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { AMOUNT_FIELDS, importFieldSchema, repeatsSchema } from '../../../contract/imports/index.ts';
+import { AMOUNT_FIELDS, importFieldSchema, repeatsSchema } from '../../../contract/data/imports/index.ts';
 import { ROLES } from '../detect/rules.ts';
 
 /** A regular expression, which ignores case. */

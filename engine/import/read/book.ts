@@ -1,5 +1,5 @@
 import type { Message } from '../../../contract/core/messages.ts';
-import type { FileFormat } from '../../../contract/imports/index.ts';
+import type { FileFormat } from '../../../contract/data/imports/index.ts';
 import type { Scratch } from '../scratch.ts';
 import type { Grid } from './spool.ts';
 

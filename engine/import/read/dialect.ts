@@ -1,5 +1,5 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import { IMPORT_LIMITS } from '../../../contract/imports/index.ts';
+import { IMPORT_LIMITS } from '../../../contract/data/imports/index.ts';
 import { JOINED_KEYS } from './joined-keys.ts';
 import { CELL_END } from './spool.ts';
 import { Tokenizer, type Dialect } from './tokenizer.ts';

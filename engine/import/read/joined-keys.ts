@@ -1,4 +1,4 @@
-import { IMPORT_LIMITS } from '../../../contract/imports/index.ts';
+import { IMPORT_LIMITS } from '../../../contract/data/imports/index.ts';
 import type { Reading } from './book.ts';
 import { cellNames, refuseWideRow, type Grid } from './spool.ts';
 

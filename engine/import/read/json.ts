@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import iconv from 'iconv-lite';
 import { AppError, message } from '../../../contract/catalogue.ts';
-import { IMPORT_LIMITS } from '../../../contract/imports/index.ts';
+import { IMPORT_LIMITS } from '../../../contract/data/imports/index.ts';
 import type { Book, InputFile, Reading } from './book.ts';
 import { encodingOfFile } from './encoding.ts';
 import { refuseWideRow, RowSpool, spoolText, typedNumber } from './spool.ts';

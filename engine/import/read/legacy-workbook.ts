@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import type { CellObject, WorkBook } from '@e965/xlsx';
 import iconv from 'iconv-lite';
 import { AppError } from '../../../contract/catalogue.ts';
-import { IMPORT_LIMITS } from '../../../contract/imports/index.ts';
+import { IMPORT_LIMITS } from '../../../contract/data/imports/index.ts';
 import { reasonOf } from '../../runtime/errors.ts';
 import type { Book, Reading } from './book.ts';
 import { cellFormatOf, numberCell } from './cell-formats.ts';

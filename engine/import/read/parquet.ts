@@ -1,4 +1,4 @@
-import { IMPORT_LIMITS } from '../../../contract/imports/index.ts';
+import { IMPORT_LIMITS } from '../../../contract/data/imports/index.ts';
 import { identifier, textLiteral } from '../../duckdb/index.ts';
 import { readParquetSql } from '../../store/index.ts';
 import type { Book, Reading } from './book.ts';

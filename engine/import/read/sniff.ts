@@ -1,6 +1,6 @@
 import { open } from 'node:fs/promises';
 import { AppError } from '../../../contract/catalogue.ts';
-import { IMPORT_LIMITS } from '../../../contract/imports/index.ts';
+import { IMPORT_LIMITS } from '../../../contract/data/imports/index.ts';
 import { explain, reasonOf } from '../../runtime/errors.ts';
 import type { InputFile } from './book.ts';
 import { encodingOf } from './encoding.ts';

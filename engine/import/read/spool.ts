@@ -1,6 +1,6 @@
 import { open, rm, type FileHandle } from 'node:fs/promises';
 import { AppError } from '../../../contract/catalogue.ts';
-import { IMPORT_LIMITS } from '../../../contract/imports/index.ts';
+import { IMPORT_LIMITS } from '../../../contract/data/imports/index.ts';
 import { textLiteral } from '../../duckdb/index.ts';
 import type { Scratch } from '../scratch.ts';
 import { keepsIndent, type Indent } from './indents.ts';

@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { messageSchema } from '../../../contract/core/messages.ts';
-import { FILE_FORMATS } from '../../../contract/imports/index.ts';
+import { FILE_FORMATS } from '../../../contract/data/imports/index.ts';
 import { textLiteral } from '../../duckdb/index.ts';
 import { readParquetSql } from '../../store/index.ts';
 import type { Book, Reading } from './book.ts';

@@ -1,5 +1,5 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import { IMPORT_LIMITS } from '../../../contract/imports/index.ts';
+import { IMPORT_LIMITS } from '../../../contract/data/imports/index.ts';
 import { keepsIndent, type Indent } from './indents.ts';
 import { CELL_END, LINE_BREAK, refuseLongCell, refuseWideRow, type Extent } from './spool.ts';
 

@@ -3,7 +3,7 @@ import { crc32, createInflateRaw } from 'node:zlib';
 import iconv from 'iconv-lite';
 import yauzl from 'yauzl';
 import { AppError } from '../../../contract/catalogue.ts';
-import { IMPORT_LIMITS } from '../../../contract/imports/index.ts';
+import { IMPORT_LIMITS } from '../../../contract/data/imports/index.ts';
 import { explain, reasonOf } from '../../runtime/errors.ts';
 import type { InputFile } from './book.ts';
 import { encodingOf, OF_ARCHIVES } from './encoding.ts';

@@ -1,5 +1,5 @@
 import { message } from '../../../contract/catalogue.ts';
-import type { DateOrder } from '../../../contract/imports/index.ts';
+import type { DateOrder } from '../../../contract/data/imports/index.ts';
 import { DATE_PRECISIONS } from '../../../contract/trade/fields.ts';
 import { monthsIn } from '../../../contract/trade/periods.ts';
 import { textLiteral } from '../../duckdb/index.ts';

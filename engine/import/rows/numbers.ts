@@ -1,5 +1,5 @@
 import { message } from '../../../contract/catalogue.ts';
-import type { DecimalMark, ImportField } from '../../../contract/imports/index.ts';
+import type { DecimalMark, ImportField } from '../../../contract/data/imports/index.ts';
 import { textLiteral } from '../../duckdb/index.ts';
 import { AMOUNT_ROLES, type Amount, type AmountRole } from '../detect/plan.ts';
 import { answer, ask } from '../questions.ts';

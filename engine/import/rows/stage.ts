@@ -1,4 +1,4 @@
-import { IMPORT_LIMITS } from '../../../contract/imports/index.ts';
+import { IMPORT_LIMITS } from '../../../contract/data/imports/index.ts';
 import { textLiteral } from '../../duckdb/index.ts';
 import type { InputColumn } from '../../store/index.ts';
 import { findColumn } from '../detect/given.ts';

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { expect } from 'vitest';
-import { importSettingsSchema } from '../../../contract/imports/index.ts';
+import { importSettingsSchema } from '../../../contract/data/imports/index.ts';
 import { importFiles } from '../../../server/features/imports/index.ts';
 import { readerOf, totalOf } from '../../../server/testing/records.ts';
 import { temporaryDir, testWorkspace } from '../../../server/testing/workspace.ts';

@@ -1,4 +1,4 @@
-import type { DateOrder } from '../../../contract/imports/index.ts';
+import type { DateOrder } from '../../../contract/data/imports/index.ts';
 import type { DatePrecision } from '../../../contract/trade/fields.ts';
 import { addMonths, daysInMonth, monthNumber, monthsIn, precisionOfRun } from '../../../contract/trade/periods.ts';
 import { dateOfSerial } from '../read/cell-formats.ts';

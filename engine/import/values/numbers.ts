@@ -1,4 +1,4 @@
-import type { DecimalMark } from '../../../contract/imports/index.ts';
+import type { DecimalMark } from '../../../contract/data/imports/index.ts';
 import { textLiteral } from '../../duckdb/index.ts';
 import { untyped } from '../read/spool.ts';
 import { CURRENCY_CODES, CURRENCY_SIGNS, knownCurrency } from './currencies.ts';

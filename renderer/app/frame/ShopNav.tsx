@@ -1,6 +1,6 @@
 import { HTMLSelect } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
-import { currencySchema } from '../../../contract/money/index.ts';
+import { currencySchema } from '../../../contract/platform/money/index.ts';
 import { CountLink } from '../../ui/CountLink.tsx';
 import { useCall } from '../api/index.ts';
 import { chooseCurrency, useCurrency } from '../currency.ts';

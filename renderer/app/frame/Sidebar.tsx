@@ -2,7 +2,7 @@ import { Button, Icon, type IconName } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useLocation } from 'react-router';
-import type { MenuRoute } from '../../../contract/system/index.ts';
+import type { MenuRoute } from '../../../contract/platform/system/index.ts';
 import { useMediaQuery } from '../../ui/use-media-query.ts';
 import { useCall } from '../api/index.ts';
 import { carriedSearch, isViewPath } from '../filter/index.ts';

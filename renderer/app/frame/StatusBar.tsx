@@ -1,6 +1,6 @@
 import { Button, Icon, ProgressBar } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
-import type { Job } from '../../../contract/jobs/index.ts';
+import type { Job } from '../../../contract/platform/jobs/index.ts';
 import { formatPercent, formatSpan } from '../../ui/format.ts';
 import { useAction, useCall } from '../api/index.ts';
 

@@ -1,4 +1,4 @@
-import { LEGAL_PAGES } from '../../../contract/pages/index.ts';
+import { LEGAL_PAGES } from '../../../contract/content/pages/index.ts';
 import { page, type Area } from './page.ts';
 
 const news = () => import('../../features/news/index.ts');

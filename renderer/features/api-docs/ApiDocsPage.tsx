@@ -2,7 +2,7 @@ import { Button, InputGroup } from '@blueprintjs/core';
 import { useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { toHttpRequest } from '../../../contract/core/request.ts';
-import { systemCalls } from '../../../contract/system/index.ts';
+import { systemCalls } from '../../../contract/platform/system/index.ts';
 import { failureOf, type Failure } from '../../app/api/index.ts';
 import { host } from '../../host/index.ts';
 import { Loaded } from '../../ui/Loaded.tsx';

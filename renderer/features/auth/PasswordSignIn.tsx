@@ -1,7 +1,7 @@
 import { Button, Icon } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { authCalls } from '../../../contract/auth/index.ts';
+import { authCalls } from '../../../contract/accounts/auth/index.ts';
 import { failureText, submitCall, useAction } from '../../app/api/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { Form, InputField, PasswordField, useForm } from '../../ui/form/index.ts';

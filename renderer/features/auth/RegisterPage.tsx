@@ -1,6 +1,6 @@
 import { Callout } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
-import { authCalls } from '../../../contract/auth/index.ts';
+import { authCalls } from '../../../contract/accounts/auth/index.ts';
 import { submitCall, useCall } from '../../app/api/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { AppLink } from '../../app/navigation.tsx';

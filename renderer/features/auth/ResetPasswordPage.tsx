@@ -2,7 +2,7 @@ import { Tab, Tabs } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useSearchParams } from 'react-router';
-import { authCalls } from '../../../contract/auth/index.ts';
+import { authCalls } from '../../../contract/accounts/auth/index.ts';
 import { submitCall, useCall } from '../../app/api/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { AppLink, useAppNavigate } from '../../app/navigation.tsx';

@@ -1,6 +1,6 @@
 import { useCallback, useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { authCalls } from '../../../contract/auth/index.ts';
+import { authCalls } from '../../../contract/accounts/auth/index.ts';
 import { failureOf, submitCall } from '../../app/api/index.ts';
 import { useSignedIn } from '../../app/use-signed-in.ts';
 import { Form, InputField, useForm } from '../../ui/form/index.ts';

@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useSearchParams } from 'react-router';
-import type { SignIn } from '../../../contract/auth/index.ts';
+import type { SignIn } from '../../../contract/accounts/auth/index.ts';
 import { AppError } from '../../../contract/catalogue.ts';
 import { failureOf, failureText, submitCall, type Failure } from '../../app/api/index.ts';
 import { useLocale } from '../../app/i18n.ts';

@@ -1,5 +1,5 @@
 import { useTranslation } from 'react-i18next';
-import { signInSettingsSchema, type SignInSettings } from '../../../contract/auth/index.ts';
+import { signInSettingsSchema, type SignInSettings } from '../../../contract/accounts/auth/index.ts';
 import { submitCall, useCall } from '../../app/api/index.ts';
 import { CheckField, Form, InputField, useForm } from '../../ui/form/index.ts';
 import { Loaded } from '../../ui/Loaded.tsx';

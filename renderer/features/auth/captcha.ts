@@ -1,5 +1,5 @@
 import { useCallback, useEffect, useRef, useState } from 'react';
-import { CAPTCHA_MINUTES, type Puzzle } from '../../../contract/auth/index.ts';
+import { CAPTCHA_MINUTES, type Puzzle } from '../../../contract/accounts/auth/index.ts';
 import { callServer, failureOf, submitCall, type Failure } from '../../app/api/index.ts';
 
 const TIMEOUT_MS = 20_000;

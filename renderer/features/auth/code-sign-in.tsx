@@ -1,7 +1,7 @@
 import { Code } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
 import { z } from 'zod';
-import { authCalls } from '../../../contract/auth/index.ts';
+import { authCalls } from '../../../contract/accounts/auth/index.ts';
 import { submitCall } from '../../app/api/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { CodeField, EmailField, Form, InputField, PhoneField, useForm } from '../../ui/form/index.ts';

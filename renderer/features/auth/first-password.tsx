@@ -1,5 +1,5 @@
 import { useTranslation } from 'react-i18next';
-import { authCalls } from '../../../contract/auth/index.ts';
+import { authCalls } from '../../../contract/accounts/auth/index.ts';
 import { failureText, submitCall, useCall } from '../../app/api/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { AppLink, useAppNavigate } from '../../app/navigation.tsx';

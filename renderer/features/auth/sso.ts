@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { SignIn } from '../../../contract/auth/index.ts';
+import type { SignIn } from '../../../contract/accounts/auth/index.ts';
 import { AppError } from '../../../contract/catalogue.ts';
 import type { Locale } from '../../../contract/core/messages.ts';
 import { submitCall } from '../../app/api/index.ts';

@@ -1,4 +1,4 @@
-import type { SignIn } from '../../../contract/auth/index.ts';
+import type { SignIn } from '../../../contract/accounts/auth/index.ts';
 import type { MessageCode } from '../../../contract/catalogue.ts';
 import { MESSAGE_PREFIX, type Locale } from '../../../contract/core/messages.ts';
 import { failureOf } from '../../app/api/index.ts';

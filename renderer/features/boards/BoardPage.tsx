@@ -2,7 +2,7 @@ import { Button, MenuDivider, MenuItem } from '@blueprintjs/core';
 import { createElement, Suspense, useState, type ComponentType } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Route, Routes, useLocation, useParams } from 'react-router';
-import { BOARDS_PAGE, type Board, type Tile } from '../../../contract/boards/index.ts';
+import { BOARDS_PAGE, type Board, type Tile } from '../../../contract/analysis/boards/index.ts';
 import { submitCall, useAction, useCall } from '../../app/api/index.ts';
 import { useFilter, useFilterEdit, withFilter } from '../../app/filter/index.ts';
 import { useAppNavigate } from '../../app/navigation.tsx';

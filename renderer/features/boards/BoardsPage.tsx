@@ -1,7 +1,7 @@
 import { Button, Icon, type IconName } from '@blueprintjs/core';
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Watch } from '../../../contract/boards/index.ts';
+import type { Watch } from '../../../contract/analysis/boards/index.ts';
 import { submitCall, useCall } from '../../app/api/index.ts';
 import { AppLink } from '../../app/navigation.tsx';
 import { Confirm } from '../../ui/Confirm.tsx';

@@ -1,6 +1,6 @@
 import { useTranslation } from 'react-i18next';
 import { z } from 'zod';
-import { nameSchema } from '../../../contract/boards/index.ts';
+import { nameSchema } from '../../../contract/analysis/boards/index.ts';
 import { FormDialog, InputField, useForm } from '../../ui/form/index.ts';
 
 interface NameDialogProps {

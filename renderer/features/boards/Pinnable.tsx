@@ -3,7 +3,7 @@ import { useState, type MouseEvent, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useLocation } from 'react-router';
 import { z } from 'zod';
-import { nameSchema, type Board, type Pin } from '../../../contract/boards/index.ts';
+import { nameSchema, type Board, type Pin } from '../../../contract/analysis/boards/index.ts';
 import { callServer, submitCall } from '../../app/api/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { usePagePath } from '../../app/navigation.tsx';

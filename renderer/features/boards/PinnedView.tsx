@@ -1,7 +1,7 @@
 import { createContext, useEffect, useState, type ReactNode } from 'react';
 import { createPortal } from 'react-dom';
 import { useTranslation } from 'react-i18next';
-import type { Pin } from '../../../contract/boards/index.ts';
+import type { Pin } from '../../../contract/analysis/boards/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { AppLink } from '../../app/navigation.tsx';
 import { PanelDrawing, PlainPanel, type PanelProps } from '../../ui/Page.tsx';

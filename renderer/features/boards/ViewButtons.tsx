@@ -2,7 +2,7 @@ import { Button } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useLocation } from 'react-router';
-import { watchRulesSchema, type Watched, type WatchEvent } from '../../../contract/boards/index.ts';
+import { watchRulesSchema, type Watched, type WatchEvent } from '../../../contract/analysis/boards/index.ts';
 import { submitCall } from '../../app/api/index.ts';
 import { useFilter, withFilter } from '../../app/filter/index.ts';
 import { usePagePath } from '../../app/navigation.tsx';

@@ -1,4 +1,4 @@
-import { BOARDS_PAGE, MAX_NAME, type Board } from '../../../contract/boards/index.ts';
+import { BOARDS_PAGE, MAX_NAME, type Board } from '../../../contract/analysis/boards/index.ts';
 import { FILTER_FIELDS } from '../../../contract/trade/fields.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import { parseFilter, withFilter, withParams } from '../../app/filter/url.ts';

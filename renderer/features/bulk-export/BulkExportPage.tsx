@@ -1,7 +1,7 @@
 import './bulk-export.css';
 import { Checkbox, FormGroup, HTMLSelect } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
-import { EXPORT_FORMATS } from '../../../contract/exports/index.ts';
+import { EXPORT_FORMATS } from '../../../contract/analysis/exports/index.ts';
 import { isOneOf, type Dimension } from '../../../contract/trade/fields.ts';
 import { FIELD_LABELS } from '../../../contract/trade/labels.ts';
 import type { Selection } from '../../../contract/trade/query.ts';

@@ -1,6 +1,6 @@
 import type { Locale } from '../../../contract/core/messages.ts';
 import type { NamedExport } from '../../../contract/desktop/index.ts';
-import type { ExportFormat } from '../../../contract/exports/index.ts';
+import type { ExportFormat } from '../../../contract/analysis/exports/index.ts';
 import type { Dimension } from '../../../contract/trade/fields.ts';
 import { keyLabel } from '../../../contract/trade/labels.ts';
 import type { Filter, Group } from '../../../contract/trade/query.ts';

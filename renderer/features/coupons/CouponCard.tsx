@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Coupon } from '../../../contract/coupons/index.ts';
+import type { Coupon } from '../../../contract/shop/coupons/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { formatCurrency, formatDate } from '../../ui/format.ts';
 

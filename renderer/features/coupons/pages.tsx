@@ -1,7 +1,7 @@
 import { Button } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { COUPON_STATES, couponCalls } from '../../../contract/coupons/index.ts';
+import { COUPON_STATES, couponCalls } from '../../../contract/shop/coupons/index.ts';
 import { submitCall, useAction, useCall } from '../../app/api/index.ts';
 import { FormDialog, InputField, useForm } from '../../ui/form/index.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';

@@ -2,7 +2,7 @@ import type { IconName } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
 import { useLocation } from 'react-router';
 import { ACTION_NAMES, ACTIONS, type Action } from '../../../contract/desktop/index.ts';
-import type { Suggestion } from '../../../contract/statistics/index.ts';
+import type { Suggestion } from '../../../contract/analysis/views/index.ts';
 import { FIELD_LABELS, keyLabel } from '../../../contract/trade/labels.ts';
 import { useCall } from '../../app/api/index.ts';
 import { carriedSearch, isViewPath, viewAddress } from '../../app/filter/index.ts';

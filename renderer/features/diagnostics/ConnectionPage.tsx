@@ -1,7 +1,7 @@
 import { Button, Callout } from '@blueprintjs/core';
 import { useCallback, useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { WorkspaceInfo } from '../../../contract/system/index.ts';
+import type { WorkspaceInfo } from '../../../contract/platform/system/index.ts';
 import { failureOf, submitCall, type Failure } from '../../app/api/index.ts';
 import { useUserInfo } from '../../app/session.tsx';
 import { formatNumber } from '../../ui/format.ts';

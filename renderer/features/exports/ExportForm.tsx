@@ -3,7 +3,7 @@ import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { z } from 'zod';
 import { LOCALES } from '../../../contract/core/messages.ts';
-import { EXPORT_FORMATS, exportFormatSchema, type ExportLayout } from '../../../contract/exports/index.ts';
+import { EXPORT_FORMATS, exportFormatSchema, type ExportLayout } from '../../../contract/analysis/exports/index.ts';
 import type { Dimension } from '../../../contract/trade/fields.ts';
 import { FIELD_LABELS } from '../../../contract/trade/labels.ts';
 import type { Filter, RecordSort } from '../../../contract/trade/query.ts';

@@ -1,7 +1,7 @@
 import { Button, FormGroup, HTMLSelect, InputGroup } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { ExportLayout, ExportTemplate } from '../../../contract/exports/index.ts';
+import type { ExportLayout, ExportTemplate } from '../../../contract/analysis/exports/index.ts';
 import { isOneOf } from '../../../contract/trade/fields.ts';
 import { failureText, useAction } from '../../app/api/index.ts';
 import { useLocale } from '../../app/i18n.ts';

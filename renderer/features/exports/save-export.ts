@@ -1,4 +1,4 @@
-import type { ExportRequestInput } from '../../../contract/exports/index.ts';
+import type { ExportRequestInput } from '../../../contract/analysis/exports/index.ts';
 import { failureOf } from '../../app/api/index.ts';
 import { host } from '../../host/index.ts';
 import { safeFileName } from '../../ui/file-name.ts';

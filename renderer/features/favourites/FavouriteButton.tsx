@@ -1,6 +1,6 @@
 import { Button } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
-import { FAVOURITE_TYPES, type FavouriteKind, type TargetId } from '../../../contract/favourites/index.ts';
+import { FAVOURITE_TYPES, type FavouriteKind, type TargetId } from '../../../contract/accounts/favourites/index.ts';
 import { useAction, useCall } from '../../app/api/index.ts';
 import { useAppNavigate } from '../../app/navigation.tsx';
 import { useUserInfo } from '../../app/session.tsx';

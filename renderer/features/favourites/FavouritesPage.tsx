@@ -1,7 +1,7 @@
 import { Button, Checkbox, Icon } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { FAVOURITE_TYPES, type FavouriteKind, type TargetId } from '../../../contract/favourites/index.ts';
+import { FAVOURITE_TYPES, type FavouriteKind, type TargetId } from '../../../contract/accounts/favourites/index.ts';
 import { useAction, useCall } from '../../app/api/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { AppLink } from '../../app/navigation.tsx';

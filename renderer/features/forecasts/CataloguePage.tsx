@@ -1,5 +1,5 @@
 import { useTranslation } from 'react-i18next';
-import { VALID_MONTHS } from '../../../contract/purchases/index.ts';
+import { VALID_MONTHS } from '../../../contract/shop/purchases/index.ts';
 import { useCall } from '../../app/api/index.ts';
 import { useCurrency } from '../../app/currency.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';

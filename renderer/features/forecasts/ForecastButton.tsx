@@ -1,6 +1,6 @@
 import { Button, Dialog, DialogBody } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
-import { DEFAULT_HORIZON, horizonSchema } from '../../../contract/forecasts/index.ts';
+import { DEFAULT_HORIZON, horizonSchema } from '../../../contract/content/forecasts/index.ts';
 import { failureText, useCall, type Input } from '../../app/api/index.ts';
 import { useParam } from '../../app/filter/index.ts';
 import { useLocale } from '../../app/i18n.ts';

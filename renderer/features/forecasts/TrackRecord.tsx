@@ -1,5 +1,5 @@
 import { useTranslation } from 'react-i18next';
-import type { ForecastDetails } from '../../../contract/forecasts/index.ts';
+import type { ForecastDetails } from '../../../contract/content/forecasts/index.ts';
 import { formatNumber } from '../../ui/format.ts';
 import { Panel } from '../../ui/Page.tsx';
 import { FigurePanel, type Subject } from './FigurePanel.tsx';

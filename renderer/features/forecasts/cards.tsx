@@ -1,7 +1,7 @@
 import { Button } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
-import type { ForecastCard } from '../../../contract/forecasts/index.ts';
-import { marketLabel } from '../../../contract/orders/index.ts';
+import type { ForecastCard } from '../../../contract/content/forecasts/index.ts';
+import { marketLabel } from '../../../contract/shop/orders/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { formatDate, formatPercent, formatSpan } from '../../ui/format.ts';
 import { Cover, ListedPrice, ListingCard, useBuying } from '../listing/index.ts';

@@ -1,7 +1,7 @@
 import { Checkbox, Icon } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { HS_LEVELS } from '../../../contract/goods/index.ts';
+import { HS_LEVELS } from '../../../contract/analysis/goods/index.ts';
 import { keyLabel, OTHERS } from '../../../contract/trade/labels.ts';
 import type { Group, QueryInput } from '../../../contract/trade/query.ts';
 import type { RevisionBreak } from '../../../contract/trade/revisions.ts';

@@ -1,7 +1,7 @@
 import { Button } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { goodsCalls, type OwnProduct } from '../../../contract/goods/index.ts';
+import { goodsCalls, type OwnProduct } from '../../../contract/analysis/goods/index.ts';
 import { submitCall, useCall } from '../../app/api/index.ts';
 import { useFilterEdit, withOwnProduct } from '../../app/filter/index.ts';
 import { Confirm } from '../../ui/Confirm.tsx';

@@ -1,4 +1,4 @@
-import { HS_LEVELS, type HsLevel } from '../../../contract/goods/index.ts';
+import { HS_LEVELS, type HsLevel } from '../../../contract/analysis/goods/index.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import { exactField, withValues } from '../../app/filter/edit.ts';
 

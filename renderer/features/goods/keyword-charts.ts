@@ -1,4 +1,4 @@
-import { timeSteps } from '../../../contract/indicators/time-steps.ts';
+import { timeSteps } from '../../../contract/analysis/indicators/time-steps.ts';
 import type { TimeDimension } from '../../../contract/trade/fields.ts';
 import { shareOf, type Amount } from '../../../contract/trade/figures.ts';
 import { amountTicks, axis, coloursOf, hoverText, placeTicks, plain, shortened } from '../../ui/chart/index.ts';

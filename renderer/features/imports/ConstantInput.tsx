@@ -1,7 +1,7 @@
 import { HTMLSelect, InputGroup } from '@blueprintjs/core';
 import { useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { ImportField } from '../../../contract/imports/index.ts';
+import type { ImportField } from '../../../contract/data/imports/index.ts';
 import { FLOWS, TRANSPORTS, VALUE_BASES } from '../../../contract/trade/fields.ts';
 import { keyLabel } from '../../../contract/trade/labels.ts';
 import { useLocale } from '../../app/i18n.ts';

@@ -1,7 +1,7 @@
 import { Button, HTMLSelect, SegmentedControl } from '@blueprintjs/core';
 import { useState, type CSSProperties } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { ImportCoverage } from '../../../contract/imports/index.ts';
+import type { ImportCoverage } from '../../../contract/data/imports/index.ts';
 import { FLOWS } from '../../../contract/trade/fields.ts';
 import { FIELD_LABELS, FLOW_LABELS, keyLabel } from '../../../contract/trade/labels.ts';
 import { byPeriod, monthsOfAll, yearOf } from '../../../contract/trade/periods.ts';

@@ -1,7 +1,7 @@
 import { Button, Callout, Dialog, DialogBody, DialogFooter } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { ImportEntry } from '../../../contract/imports/index.ts';
+import type { ImportEntry } from '../../../contract/data/imports/index.ts';
 import { monthSpan } from '../../../contract/trade/periods.ts';
 import { monthSchema } from '../../../contract/trade/query.ts';
 import { failureText, useAction } from '../../app/api/index.ts';

@@ -1,6 +1,6 @@
 import { HTMLSelect, Tag } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
-import type { FileReport } from '../../../contract/imports/index.ts';
+import type { FileReport } from '../../../contract/data/imports/index.ts';
 import { ENCODINGS } from './choices.ts';
 
 /** A file that is not Unicode may have been misread. */

@@ -1,6 +1,6 @@
 import { HTMLSelect } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
-import { importFieldSchema, type ImportField } from '../../../contract/imports/index.ts';
+import { importFieldSchema, type ImportField } from '../../../contract/data/imports/index.ts';
 import { FIELD_GROUPS, useFieldLabel, type FieldGroup } from './field-labels.ts';
 
 interface FieldSelectProps {

@@ -9,8 +9,8 @@ import {
   type FileOptions,
   type FileReport,
   type ImportField,
-} from '../../../contract/imports/index.ts';
-import { onWrongSide } from '../../../contract/rates/plausibility.ts';
+} from '../../../contract/data/imports/index.ts';
+import { onWrongSide } from '../../../contract/data/rates/plausibility.ts';
 import { isOneOf } from '../../../contract/trade/fields.ts';
 import { monthSpan } from '../../../contract/trade/periods.ts';
 import { useCall } from '../../app/api/index.ts';

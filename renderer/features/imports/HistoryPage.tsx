@@ -1,7 +1,7 @@
 import { Button, Drawer, Tag } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { ImportEntry } from '../../../contract/imports/index.ts';
+import type { ImportEntry } from '../../../contract/data/imports/index.ts';
 import { useCall } from '../../app/api/index.ts';
 import { formatDateTime, formatNumber, formatSpan, MISSING } from '../../ui/format.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';

@@ -1,7 +1,7 @@
 import { Button, Callout, ProgressBar, Tag } from '@blueprintjs/core';
 import { useEffect } from 'react';
 import { useTranslation } from 'react-i18next';
-import { IMPORT_STAGES } from '../../../contract/imports/index.ts';
+import { IMPORT_STAGES } from '../../../contract/data/imports/index.ts';
 import { isOneOf } from '../../../contract/trade/fields.ts';
 import { failureText } from '../../app/api/index.ts';
 import { useLocale } from '../../app/i18n.ts';

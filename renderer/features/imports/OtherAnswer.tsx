@@ -7,7 +7,7 @@ import {
   fileOptionsSchema,
   type FileOptions,
   type ImportField,
-} from '../../../contract/imports/index.ts';
+} from '../../../contract/data/imports/index.ts';
 import { COUNTRY_FIELDS, isOneOf } from '../../../contract/trade/fields.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { parseRate } from '../../ui/parse-rate.ts';

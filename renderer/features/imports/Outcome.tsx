@@ -1,6 +1,6 @@
 import { Button, Callout } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
-import type { ImportReport } from '../../../contract/imports/index.ts';
+import type { ImportReport } from '../../../contract/data/imports/index.ts';
 import { viewAddress, type ViewName } from '../../app/filter/index.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { StoredReport } from './StoredReport.tsx';

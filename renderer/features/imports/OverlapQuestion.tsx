@@ -1,7 +1,7 @@
 import { Callout, Radio, RadioGroup } from '@blueprintjs/core';
 import { Fragment } from 'react';
 import { useTranslation } from 'react-i18next';
-import { overlapChoiceSchema, type Overlap, type OverlapChoice } from '../../../contract/imports/index.ts';
+import { overlapChoiceSchema, type Overlap, type OverlapChoice } from '../../../contract/data/imports/index.ts';
 import { countryName } from '../../../contract/trade/labels.ts';
 import { translateMessage, useLocale } from '../../app/i18n.ts';
 import { formatMoney, formatNumber } from '../../ui/format.ts';

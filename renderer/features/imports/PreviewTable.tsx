@@ -1,7 +1,7 @@
 import { Cell, Column, ColumnHeaderCell, RenderMode, RowHeaderCell, Table } from '@blueprintjs/table';
 import '@blueprintjs/table/lib/css/table.css';
 import { useTranslation } from 'react-i18next';
-import type { FileReport, ImportField } from '../../../contract/imports/index.ts';
+import type { FileReport, ImportField } from '../../../contract/data/imports/index.ts';
 import { InTurn } from '../../ui/turns.ts';
 import { useFieldLabel } from './field-labels.ts';
 import { FieldSelect } from './FieldSelect.tsx';

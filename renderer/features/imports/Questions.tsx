@@ -1,7 +1,7 @@
 import { Button, Icon, Tag } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { FileOptions, FileReport } from '../../../contract/imports/index.ts';
+import type { FileOptions, FileReport } from '../../../contract/data/imports/index.ts';
 import { translateMessage, useLocale } from '../../app/i18n.ts';
 import type { GivenAnswer } from './draft.ts';
 import { OtherAnswer } from './OtherAnswer.tsx';

@@ -1,8 +1,8 @@
 import { Button, Callout } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
 import { MESSAGE_PREFIX } from '../../../contract/core/messages.ts';
-import { dateOrderSchema, type DateOrder, type Upload } from '../../../contract/imports/index.ts';
-import { RATES_PERMISSION, type LoadedRates } from '../../../contract/rates/index.ts';
+import { dateOrderSchema, type DateOrder, type Upload } from '../../../contract/data/imports/index.ts';
+import { RATES_PERMISSION, type LoadedRates } from '../../../contract/data/rates/index.ts';
 import { callServer, failureText } from '../../app/api/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { usePermission } from '../../app/session.tsx';

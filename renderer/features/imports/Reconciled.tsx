@@ -1,5 +1,5 @@
 import { useTranslation } from 'react-i18next';
-import type { Reconciliation } from '../../../contract/imports/index.ts';
+import type { Reconciliation } from '../../../contract/data/imports/index.ts';
 import { keyLabel } from '../../../contract/trade/labels.ts';
 import { translateMessage, useLocale } from '../../app/i18n.ts';
 import { formatAmount, formatGrowth, formatNumber } from '../../ui/format.ts';

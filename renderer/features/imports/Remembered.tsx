@@ -1,6 +1,6 @@
 import { Callout } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
-import { IMPORT_FIELDS, type FileOptions, type FileReport } from '../../../contract/imports/index.ts';
+import { IMPORT_FIELDS, type FileOptions, type FileReport } from '../../../contract/data/imports/index.ts';
 import { isOneOf } from '../../../contract/trade/fields.ts';
 import { countryName, keyLabel } from '../../../contract/trade/labels.ts';
 import { useLocale } from '../../app/i18n.ts';

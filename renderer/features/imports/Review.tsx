@@ -1,7 +1,7 @@
 import { Button, Callout, HTMLSelect } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { FileReport, ImportReport, ImportSettings } from '../../../contract/imports/index.ts';
+import type { FileReport, ImportReport, ImportSettings } from '../../../contract/data/imports/index.ts';
 import { translateMessage, useLocale } from '../../app/i18n.ts';
 import { Panel } from '../../ui/Page.tsx';
 import { InTurn } from '../../ui/turns.ts';

@@ -2,7 +2,7 @@ import { Button, SegmentedControl } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { toHttpRequest } from '../../../contract/core/request.ts';
-import { importCalls, SET_ASIDE_KINDS, type FileReport, type SetAsideKind } from '../../../contract/imports/index.ts';
+import { importCalls, SET_ASIDE_KINDS, type FileReport, type SetAsideKind } from '../../../contract/data/imports/index.ts';
 import { useCall } from '../../app/api/index.ts';
 import { translateMessage, useLocale } from '../../app/i18n.ts';
 import { host } from '../../host/index.ts';

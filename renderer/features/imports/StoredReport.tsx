@@ -1,5 +1,5 @@
 import { Tag } from '@blueprintjs/core';
-import type { FileReport, ImportReport } from '../../../contract/imports/index.ts';
+import type { FileReport, ImportReport } from '../../../contract/data/imports/index.ts';
 import { Panel } from '../../ui/Page.tsx';
 import { Encoding } from './Encoding.tsx';
 import { useFieldLabel } from './field-labels.ts';

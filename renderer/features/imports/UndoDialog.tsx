@@ -1,7 +1,7 @@
 import { Alert } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
-import type { ImportEntry } from '../../../contract/imports/index.ts';
-import { marketLabel, periodLabel } from '../../../contract/orders/index.ts';
+import type { ImportEntry } from '../../../contract/data/imports/index.ts';
+import { marketLabel, periodLabel } from '../../../contract/shop/orders/index.ts';
 import { useAction, useCall } from '../../app/api/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { toast } from '../../ui/toast.ts';

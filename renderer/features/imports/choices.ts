@@ -1,6 +1,6 @@
 import { useTranslation } from 'react-i18next';
 import type { Locale } from '../../../contract/core/messages.ts';
-import type { ImportField } from '../../../contract/imports/index.ts';
+import type { ImportField } from '../../../contract/data/imports/index.ts';
 import { countryName } from '../../../contract/trade/labels.ts';
 import { formatAmount } from '../../ui/format.ts';
 

@@ -1,4 +1,4 @@
-import type { FileOptions, FileReport, ImportField, ImportSettings } from '../../../contract/imports/index.ts';
+import type { FileOptions, FileReport, ImportField, ImportSettings } from '../../../contract/data/imports/index.ts';
 
 const RECORDS = ['map', 'set', 'scale', 'rate', 'means', 'only'] as const;
 type RecordOption = (typeof RECORDS)[number];

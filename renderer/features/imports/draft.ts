@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { messageSchema } from '../../../contract/core/messages.ts';
-import { fileOptionsSchema, importSettingsSchema, uploadSchema } from '../../../contract/imports/index.ts';
+import { fileOptionsSchema, importSettingsSchema, uploadSchema } from '../../../contract/data/imports/index.ts';
 import { stored, type Stored } from '../../app/storage.ts';
 
 const givenAnswerSchema = z.object({

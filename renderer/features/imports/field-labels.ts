@@ -1,5 +1,5 @@
 import { useTranslation } from 'react-i18next';
-import type { ImportField } from '../../../contract/imports/index.ts';
+import type { ImportField } from '../../../contract/data/imports/index.ts';
 import { FIELD_LABELS } from '../../../contract/trade/labels.ts';
 import { useLocale } from '../../app/i18n.ts';
 

@@ -1,4 +1,4 @@
-import type { Answer, FileQuestion, FileReport } from '../../../contract/imports/index.ts';
+import type { Answer, FileQuestion, FileReport } from '../../../contract/data/imports/index.ts';
 
 export interface Asked {
   file: FileReport;

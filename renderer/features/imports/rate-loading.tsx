@@ -9,7 +9,7 @@ import {
   type RateDecision,
   type RateReview,
   type StoredRates,
-} from '../../../contract/rates/index.ts';
+} from '../../../contract/data/rates/index.ts';
 import { failureOf, useAction, useCall, type Failure } from '../../app/api/index.ts';
 import { translateMessage, useLocale } from '../../app/i18n.ts';
 import { formatMoney, formatNumber, formatSpan } from '../../ui/format.ts';

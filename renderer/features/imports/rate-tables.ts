@@ -1,4 +1,4 @@
-import type { ImportField, ImportReport, Upload } from '../../../contract/imports/index.ts';
+import type { ImportField, ImportReport, Upload } from '../../../contract/data/imports/index.ts';
 import { callServer } from '../../app/api/index.ts';
 
 const MAX_BYTES = 32 * 2 ** 20;

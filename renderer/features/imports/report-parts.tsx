@@ -1,7 +1,7 @@
 import { Icon } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
 import type { Message } from '../../../contract/core/messages.ts';
-import type { FileReport, ImportCounts, ImportSummary } from '../../../contract/imports/index.ts';
+import type { FileReport, ImportCounts, ImportSummary } from '../../../contract/data/imports/index.ts';
 import { FIELD_LABELS, keyLabel } from '../../../contract/trade/labels.ts';
 import { translateMessage, useLocale } from '../../app/i18n.ts';
 import { formatAmount, formatMoney, formatNumber, formatPercent, formatSpan } from '../../ui/format.ts';

@@ -1,5 +1,5 @@
 import { useTranslation } from 'react-i18next';
-import type { Answer } from '../../../contract/imports/index.ts';
+import type { Answer } from '../../../contract/data/imports/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { formatAmount } from '../../ui/format.ts';
 

@@ -1,4 +1,4 @@
-import { UPLOAD_SLICE_BYTES, type Upload } from '../../../contract/imports/index.ts';
+import { UPLOAD_SLICE_BYTES, type Upload } from '../../../contract/data/imports/index.ts';
 import { callServer } from '../../app/api/index.ts';
 
 export interface ChosenFile {

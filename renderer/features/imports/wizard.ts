@@ -6,8 +6,8 @@ import {
   type ImportSettings,
   type OverlapChoice,
   type Upload,
-} from '../../../contract/imports/index.ts';
-import type { LoadedRates } from '../../../contract/rates/index.ts';
+} from '../../../contract/data/imports/index.ts';
+import type { LoadedRates } from '../../../contract/data/rates/index.ts';
 import { failureOf, type Failure } from '../../app/api/index.ts';
 import { corrected, isInForce, takenBack, type Correction } from './corrections.ts';
 import { EMPTY_DRAFT, keptDraft, type Draft, type GivenAnswer, type WizardJob } from './draft.ts';

@@ -8,7 +8,7 @@ import {
   type Labels,
   type Row,
   type StoredFile,
-} from '../../../contract/kit/index.ts';
+} from '../../../contract/platform/kit/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { FileButtons } from '../../ui/FileButtons.tsx';
 import { formatCurrency, formatDateTime, formatNumber, MISSING } from '../../ui/format.ts';

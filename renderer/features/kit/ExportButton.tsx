@@ -1,7 +1,7 @@
 import { Button } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
 import { AppError } from '../../../contract/catalogue.ts';
-import { MAX_EXPORTED_ROWS, type Resource } from '../../../contract/kit/index.ts';
+import { MAX_EXPORTED_ROWS, type Resource } from '../../../contract/platform/kit/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { useUserInfo } from '../../app/session.tsx';
 import { host } from '../../host/index.ts';

@@ -8,7 +8,7 @@ import {
   type Labels,
   type Resource,
   type Row,
-} from '../../../contract/kit/index.ts';
+} from '../../../contract/platform/kit/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import {
   CheckField,

@@ -1,7 +1,7 @@
 import { HTMLSelect, InputGroup } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { both, type Labels, type Resource } from '../../../contract/kit/index.ts';
+import { both, type Labels, type Resource } from '../../../contract/platform/kit/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { formatDate } from '../../ui/format.ts';
 import { useListQuery } from '../../ui/Pager.tsx';

@@ -1,7 +1,7 @@
 import { Button } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
 import { AppError } from '../../../contract/catalogue.ts';
-import { MAX_PICTURE_BYTES, pictureUrl } from '../../../contract/kit/index.ts';
+import { MAX_PICTURE_BYTES, pictureUrl } from '../../../contract/platform/kit/index.ts';
 import { uploadFile } from '../../app/api/index.ts';
 import type { ControlProps } from '../../ui/form/index.ts';
 import { toastFailure } from '../../ui/toast.ts';

@@ -2,7 +2,7 @@ import { MenuItem } from '@blueprintjs/core';
 import { MultiSelect } from '@blueprintjs/select';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Id, Labels, Option, Resource } from '../../../contract/kit/index.ts';
+import type { Id, Labels, Option, Resource } from '../../../contract/platform/kit/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import type { ControlProps } from '../../ui/form/index.ts';
 import { useDebounced } from '../../ui/use-debounced.ts';

@@ -2,7 +2,7 @@ import { Button, Dialog, DialogBody, DialogFooter, Drawer, TextArea } from '@blu
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useParams } from 'react-router';
-import { columnsIn, type Listing, type Resource, type Row } from '../../../contract/kit/index.ts';
+import { columnsIn, type Listing, type Resource, type Row } from '../../../contract/platform/kit/index.ts';
 import { RESOURCES } from '../../../contract/resources.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { NotFoundPage } from '../../app/pages/ErrorPage.tsx';

@@ -1,6 +1,6 @@
 import { Button, Icon, MenuItem } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
-import { columnsIn, type Id, type Listing, type Resource, type Row } from '../../../contract/kit/index.ts';
+import { columnsIn, type Id, type Listing, type Resource, type Row } from '../../../contract/platform/kit/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { MenuButton } from '../../ui/MenuButton.tsx';

@@ -1,5 +1,5 @@
 import { Fragment } from 'react';
-import type { Field, Labels, Row } from '../../../contract/kit/index.ts';
+import type { Field, Labels, Row } from '../../../contract/platform/kit/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { CellText } from './CellText.tsx';
 

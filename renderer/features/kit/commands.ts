@@ -6,7 +6,7 @@ import {
   editableFields,
   type Resource,
   type Row,
-} from '../../../contract/kit/index.ts';
+} from '../../../contract/platform/kit/index.ts';
 import { api } from '../../app/api/client.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { useUserInfo } from '../../app/session.tsx';

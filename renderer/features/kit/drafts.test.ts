@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { both, money, time, words } from '../../../contract/kit/index.ts';
-import { userResource } from '../../../contract/office/index.ts';
+import { both, money, time, words } from '../../../contract/platform/kit/index.ts';
+import { userResource } from '../../../contract/accounts/users/index.ts';
 import { draftOf, setting, valueOf } from './drafts.ts';
 
 const label = both('', '');

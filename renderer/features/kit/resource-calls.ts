@@ -1,7 +1,7 @@
 import { calls, type CallName } from '../../../contract/calls.ts';
 import { permits, type Call } from '../../../contract/core/call.ts';
 import { toHttpRequest } from '../../../contract/core/request.ts';
-import { callName, permissionOf, type Resource } from '../../../contract/kit/index.ts';
+import { callName, permissionOf, type Resource } from '../../../contract/platform/kit/index.ts';
 import { submitCall, useCall, type CallState } from '../../app/api/index.ts';
 import { useUserInfo } from '../../app/session.tsx';
 

@@ -1,7 +1,7 @@
 import { Checkbox, HTMLSelect, InputGroup } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { OPPORTUNITY_TYPES, type Opportunity } from '../../../contract/leads/index.ts';
+import { OPPORTUNITY_TYPES, type Opportunity } from '../../../contract/content/leads/index.ts';
 import { hasReliablePrice } from '../../../contract/trade/figures.ts';
 import { keyLabel } from '../../../contract/trade/labels.ts';
 import { isTimeKey } from '../../../contract/trade/periods.ts';

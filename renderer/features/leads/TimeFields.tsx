@@ -1,6 +1,6 @@
 import { useTranslation } from 'react-i18next';
 import { AppError } from '../../../contract/catalogue.ts';
-import { instantOf, momentIn } from '../../../contract/leads/index.ts';
+import { instantOf, momentIn } from '../../../contract/content/leads/index.ts';
 import { InputField, SelectField, type Binding } from '../../ui/form/index.ts';
 import { ownTimeZone } from './parts.tsx';
 

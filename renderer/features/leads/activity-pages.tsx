@@ -3,7 +3,7 @@ import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useParams, useSearchParams } from 'react-router';
 import { idSchema } from '../../../contract/core/paging.ts';
-import { activityCalls, type Activity } from '../../../contract/leads/index.ts';
+import { activityCalls, type Activity } from '../../../contract/content/leads/index.ts';
 import { submitCall, useCall } from '../../app/api/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { AppLink, useAppNavigate } from '../../app/navigation.tsx';

@@ -1,7 +1,7 @@
 import { Icon } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
 import { toHttpRequest } from '../../../contract/core/request.ts';
-import { activityCalls, momentIn, wallTime, zoneLabel, type Activity } from '../../../contract/leads/index.ts';
+import { activityCalls, momentIn, wallTime, zoneLabel, type Activity } from '../../../contract/content/leads/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { AppLink } from '../../app/navigation.tsx';
 import { CalendarButton, ownTimeZone } from './parts.tsx';

@@ -1,6 +1,6 @@
 import { useTranslation } from 'react-i18next';
 import { useSearchParams } from 'react-router';
-import { dataRequestCalls, REQUESTED_FLOWS } from '../../../contract/leads/index.ts';
+import { dataRequestCalls, REQUESTED_FLOWS } from '../../../contract/content/leads/index.ts';
 import { submitCall } from '../../app/api/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { AppLink, useAppNavigate } from '../../app/navigation.tsx';

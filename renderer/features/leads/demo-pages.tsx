@@ -1,7 +1,7 @@
 import { useEffect } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Navigate, useSearchParams } from 'react-router';
-import { DEMO_MINUTES, demoCalls, demoPath } from '../../../contract/leads/index.ts';
+import { DEMO_MINUTES, demoCalls, demoPath } from '../../../contract/content/leads/index.ts';
 import { submitCall, useCall } from '../../app/api/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { withLocale } from '../../app/locale-path.ts';

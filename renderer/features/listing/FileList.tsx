@@ -1,5 +1,5 @@
 import { useTranslation } from 'react-i18next';
-import type { StoredFile } from '../../../contract/kit/index.ts';
+import type { StoredFile } from '../../../contract/platform/kit/index.ts';
 import { FileButtons } from '../../ui/FileButtons.tsx';
 import { formatBytes } from '../../ui/format.ts';
 import { Panel } from '../../ui/Page.tsx';

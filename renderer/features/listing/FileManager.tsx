@@ -2,7 +2,7 @@ import { Button } from '@blueprintjs/core';
 import { useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { AppError } from '../../../contract/catalogue.ts';
-import type { StoredFile } from '../../../contract/kit/index.ts';
+import type { StoredFile } from '../../../contract/platform/kit/index.ts';
 import { Confirm } from '../../ui/Confirm.tsx';
 import { FileButtons } from '../../ui/FileButtons.tsx';
 import { toastFailure } from '../../ui/toast.ts';

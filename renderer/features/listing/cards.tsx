@@ -1,7 +1,7 @@
 import { Icon, type IconName } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Listed } from '../../../contract/products/listing.ts';
+import type { Listed } from '../../../contract/shop/products/listing.ts';
 import { AppLink } from '../../app/navigation.tsx';
 import { Price } from '../../ui/Price.tsx';
 

@@ -1,7 +1,7 @@
 import { Button } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Notice } from '../../../contract/messages/index.ts';
+import type { Notice } from '../../../contract/platform/messages/index.ts';
 import { submitCall, useAction, useCall } from '../../app/api/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { AppLink } from '../../app/navigation.tsx';

@@ -1,7 +1,7 @@
 import { Checkbox, InputGroup } from '@blueprintjs/core';
 import { useId, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { newMergeSchema } from '../../../contract/names/index.ts';
+import { newMergeSchema } from '../../../contract/data/names/index.ts';
 import { RELATIONS, type NameKind, type Relation } from '../../../contract/trade/merges.ts';
 import { submitCall, useCall } from '../../app/api/index.ts';
 import { Field, FormDialog, useForm, type Binding } from '../../ui/form/index.ts';

@@ -1,6 +1,6 @@
 import { Button, Checkbox, Icon, Radio } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
-import { isSure, REASON_LABELS, type NewMerge, type TracedSuggestion } from '../../../contract/names/index.ts';
+import { isSure, REASON_LABELS, type NewMerge, type TracedSuggestion } from '../../../contract/data/names/index.ts';
 import { countryName } from '../../../contract/trade/labels.ts';
 import type { NameKind } from '../../../contract/trade/merges.ts';
 import { periodOfDate } from '../../../contract/trade/periods.ts';

@@ -1,7 +1,7 @@
 import { Button, Checkbox, ProgressBar } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { TracedSuggestion } from '../../../contract/names/index.ts';
+import type { TracedSuggestion } from '../../../contract/data/names/index.ts';
 import type { NameKind } from '../../../contract/trade/merges.ts';
 import { useAction, useCall } from '../../app/api/index.ts';
 import { Panel } from '../../ui/Page.tsx';

@@ -3,7 +3,7 @@ import { useEffect } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useParams } from 'react-router';
 import { idSchema } from '../../../contract/core/paging.ts';
-import type { Article } from '../../../contract/news/index.ts';
+import type { Article } from '../../../contract/content/news/index.ts';
 import { useAction, useCall } from '../../app/api/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { AppLink, useAppNavigate } from '../../app/navigation.tsx';

@@ -1,5 +1,5 @@
 import { createElement, Fragment, type ReactNode } from 'react';
-import type { Mark, RichNode, RichText } from '../../../contract/news/index.ts';
+import type { Mark, RichNode, RichText } from '../../../contract/content/news/index.ts';
 
 const TAGS = {
   paragraph: 'p',

@@ -2,7 +2,7 @@ import { Icon } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { PageQuery } from '../../../contract/core/paging.ts';
-import { articlePath, type Marked, type NewsCard } from '../../../contract/news/index.ts';
+import { articlePath, type Marked, type NewsCard } from '../../../contract/content/news/index.ts';
 import type { CallState } from '../../app/api/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { AppLink } from '../../app/navigation.tsx';

@@ -1,7 +1,7 @@
 import { Button, Checkbox, NumericInput } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Cart, CartLine } from '../../../contract/orders/index.ts';
+import type { Cart, CartLine } from '../../../contract/shop/orders/index.ts';
 import { useAction, useCall } from '../../app/api/index.ts';
 import { useCurrency } from '../../app/currency.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';

@@ -1,5 +1,5 @@
 import { useTranslation } from 'react-i18next';
-import type { Line } from '../../../contract/orders/index.ts';
+import type { Line } from '../../../contract/shop/orders/index.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { destinationsOf } from './destinations.ts';
 

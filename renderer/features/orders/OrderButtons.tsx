@@ -1,7 +1,7 @@
 import { Button } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Order } from '../../../contract/orders/index.ts';
+import type { Order } from '../../../contract/shop/orders/index.ts';
 import { submitCall, useAction } from '../../app/api/index.ts';
 import { useAppNavigate } from '../../app/navigation.tsx';
 import { Confirm } from '../../ui/Confirm.tsx';

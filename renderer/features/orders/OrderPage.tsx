@@ -2,8 +2,8 @@ import { Button, Callout, Dialog, DialogBody, DialogFooter } from '@blueprintjs/
 import { Fragment, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useParams } from 'react-router';
-import { reciprocalOf } from '../../../contract/kit/index.ts';
-import { METHOD_LABELS } from '../../../contract/orders/index.ts';
+import { reciprocalOf } from '../../../contract/platform/kit/index.ts';
+import { METHOD_LABELS } from '../../../contract/shop/orders/index.ts';
 import { useCall, type Output } from '../../app/api/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { useWorkspaceInfo } from '../../app/workspace.ts';

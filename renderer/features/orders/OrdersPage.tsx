@@ -1,5 +1,5 @@
 import { useTranslation } from 'react-i18next';
-import { ORDER_STATUSES, type Order } from '../../../contract/orders/index.ts';
+import { ORDER_STATUSES, type Order } from '../../../contract/shop/orders/index.ts';
 import { useCall } from '../../app/api/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { AppLink } from '../../app/navigation.tsx';

@@ -2,7 +2,7 @@ import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Navigate, useSearchParams } from 'react-router';
 import { ENVELOPE_CODES } from '../../../contract/core/envelope.ts';
-import type { Order } from '../../../contract/orders/index.ts';
+import type { Order } from '../../../contract/shop/orders/index.ts';
 import { useCall } from '../../app/api/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { withLocale } from '../../app/locale-path.ts';

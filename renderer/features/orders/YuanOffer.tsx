@@ -1,7 +1,7 @@
 import { Button, Callout } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
-import type { Currency } from '../../../contract/money/index.ts';
-import { METHOD_LABELS, type PayOption } from '../../../contract/orders/index.ts';
+import type { Currency } from '../../../contract/platform/money/index.ts';
+import { METHOD_LABELS, type PayOption } from '../../../contract/shop/orders/index.ts';
 import { useCall } from '../../app/api/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 

@@ -1,4 +1,4 @@
-import type { Item } from '../../../contract/orders/index.ts';
+import type { Item } from '../../../contract/shop/orders/index.ts';
 
 interface Destination {
   name: 'data' | 'pack' | 'packs' | 'webinar' | 'webinars' | 'forecast' | 'forecasts' | 'membership';

@@ -8,7 +8,7 @@ import {
   type CartLine,
   type Line,
   type Order,
-} from '../../../contract/orders/index.ts';
+} from '../../../contract/shop/orders/index.ts';
 import { translateMessage, useLocale } from '../../app/i18n.ts';
 import { AppLink } from '../../app/navigation.tsx';
 import { formatCurrency, formatDate } from '../../ui/format.ts';

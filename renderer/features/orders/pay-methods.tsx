@@ -1,8 +1,8 @@
 import { AnchorButton, Button } from '@blueprintjs/core';
 import { useCallback, useEffect, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { METHOD_LABELS } from '../../../contract/orders/index.ts';
-import { PAY_RESULT_PAGE, type PayAttempt } from '../../../contract/payments/index.ts';
+import { METHOD_LABELS } from '../../../contract/shop/orders/index.ts';
+import { PAY_RESULT_PAGE, type PayAttempt } from '../../../contract/shop/payments/index.ts';
 import { failureText, useAction, type Output } from '../../app/api/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { useAppNavigate } from '../../app/navigation.tsx';

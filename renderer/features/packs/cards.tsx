@@ -1,5 +1,5 @@
 import { useTranslation } from 'react-i18next';
-import type { PackCard } from '../../../contract/packs/index.ts';
+import type { PackCard } from '../../../contract/content/packs/index.ts';
 import { useCall } from '../../app/api/index.ts';
 import { useCurrency } from '../../app/currency.ts';
 import { useLocale } from '../../app/i18n.ts';

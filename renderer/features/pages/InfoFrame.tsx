@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { LEGAL_PAGES } from '../../../contract/pages/index.ts';
+import { LEGAL_PAGES } from '../../../contract/content/pages/index.ts';
 import { AppLink, usePagePath } from '../../app/navigation.tsx';
 import { useDocumentTitle } from '../../ui/Page.tsx';
 

@@ -1,6 +1,6 @@
 import { Callout } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
-import { LEGAL_PAGES } from '../../../contract/pages/index.ts';
+import { LEGAL_PAGES } from '../../../contract/content/pages/index.ts';
 import { useCall } from '../../app/api/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { usePagePath } from '../../app/navigation.tsx';

@@ -3,7 +3,7 @@ import { useRef } from 'react';
 import { useTranslation } from 'react-i18next';
 import { AppError } from '../../../contract/catalogue.ts';
 import { LOCALES } from '../../../contract/core/messages.ts';
-import { MAX_AVATAR_BYTES, profileCalls, type User } from '../../../contract/profile/index.ts';
+import { MAX_AVATAR_BYTES, profileCalls, type User } from '../../../contract/accounts/profile/index.ts';
 import { submitCall, uploadFile, useAction } from '../../app/api/index.ts';
 import { LANGUAGE_NAMES } from '../../app/i18n.ts';
 import { Avatar } from '../../ui/Avatar.tsx';

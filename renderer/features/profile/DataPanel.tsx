@@ -2,7 +2,7 @@ import { Button } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { toHttpRequest } from '../../../contract/core/request.ts';
-import { profileCalls, type User } from '../../../contract/profile/index.ts';
+import { profileCalls, type User } from '../../../contract/accounts/profile/index.ts';
 import { submitCall } from '../../app/api/index.ts';
 import { useAppDispatch, userChanged } from '../../app/store.ts';
 import { host } from '../../host/index.ts';

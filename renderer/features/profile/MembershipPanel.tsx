@@ -1,5 +1,5 @@
 import { useTranslation } from 'react-i18next';
-import type { UserInfo } from '../../../contract/profile/index.ts';
+import type { UserInfo } from '../../../contract/accounts/profile/index.ts';
 import { useCall } from '../../app/api/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { formatDate } from '../../ui/format.ts';

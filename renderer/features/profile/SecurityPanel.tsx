@@ -1,7 +1,7 @@
 import { Button } from '@blueprintjs/core';
 import { useState, type ComponentType } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { User } from '../../../contract/profile/index.ts';
+import type { User } from '../../../contract/accounts/profile/index.ts';
 import { useAction, useCall, type Output } from '../../app/api/index.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { Panel } from '../../ui/Page.tsx';

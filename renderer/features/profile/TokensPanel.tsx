@@ -1,7 +1,7 @@
 import { Button, Callout, Code } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { API_TOKEN_DAYS, profileCalls, type ListedToken, type User } from '../../../contract/profile/index.ts';
+import { API_TOKEN_DAYS, profileCalls, type ListedToken, type User } from '../../../contract/accounts/profile/index.ts';
 import { submitCall, useAction, useCall } from '../../app/api/index.ts';
 import { host } from '../../host/index.ts';
 import { FormDialog, InputField, SelectField, useForm } from '../../ui/form/index.ts';

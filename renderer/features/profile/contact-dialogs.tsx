@@ -1,6 +1,6 @@
 import { useTranslation } from 'react-i18next';
-import { codeSchema } from '../../../contract/auth/index.ts';
-import { profileCalls } from '../../../contract/profile/index.ts';
+import { codeSchema } from '../../../contract/accounts/auth/index.ts';
+import { profileCalls } from '../../../contract/accounts/profile/index.ts';
 import { submitCall, useCall } from '../../app/api/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { CodeField, EmailField, FormDialog, InputField, PhoneField, useForm } from '../../ui/form/index.ts';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { User } from '../../../contract/profile/index.ts';
+import type { User } from '../../../contract/accounts/profile/index.ts';
 import { PasswordField, type Binding } from '../../ui/form/index.ts';
 
 export interface DialogProps {

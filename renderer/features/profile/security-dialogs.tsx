@@ -1,6 +1,6 @@
 import { Code } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
-import { profileCalls } from '../../../contract/profile/index.ts';
+import { profileCalls } from '../../../contract/accounts/profile/index.ts';
 import { submitCall, type Output } from '../../app/api/index.ts';
 import { FormDialog, InputField, PasswordField, useForm, type Binding } from '../../ui/form/index.ts';
 import { QrCode } from '../../ui/QrCode.tsx';

@@ -1,8 +1,8 @@
 import { Button, Tag } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { itemKey, marketLabel, periodLabel } from '../../../contract/orders/index.ts';
-import type { Purchase } from '../../../contract/purchases/index.ts';
+import { itemKey, marketLabel, periodLabel } from '../../../contract/shop/orders/index.ts';
+import type { Purchase } from '../../../contract/shop/purchases/index.ts';
 import { useAction, useCall } from '../../app/api/index.ts';
 import { viewAddress } from '../../app/filter/index.ts';
 import { useLocale } from '../../app/i18n.ts';

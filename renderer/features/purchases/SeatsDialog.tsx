@@ -1,6 +1,6 @@
 import { Button, Checkbox } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
-import { purchaseCalls, type Seats } from '../../../contract/purchases/index.ts';
+import { purchaseCalls, type Seats } from '../../../contract/shop/purchases/index.ts';
 import { submitCall, useCall } from '../../app/api/index.ts';
 import { FormDialog, useForm } from '../../ui/form/index.ts';
 

@@ -1,8 +1,8 @@
 import { Button, Callout, HTMLSelect } from '@blueprintjs/core';
 import { useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { dateOrderSchema, decimalMarkSchema, type FileOptions } from '../../../contract/imports/index.ts';
-import type { LoadedRates } from '../../../contract/rates/index.ts';
+import { dateOrderSchema, decimalMarkSchema, type FileOptions } from '../../../contract/data/imports/index.ts';
+import type { LoadedRates } from '../../../contract/data/rates/index.ts';
 import { callServer, failureText } from '../../app/api/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { RatesLoaded, uploadFile, useStoringRates } from '../imports/index.ts';

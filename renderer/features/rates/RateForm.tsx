@@ -1,7 +1,7 @@
 import { Button, Callout } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { rateSchema } from '../../../contract/rates/index.ts';
+import { rateSchema } from '../../../contract/data/rates/index.ts';
 import { monthsBetween } from '../../../contract/trade/periods.ts';
 import { monthSchema } from '../../../contract/trade/query.ts';
 import { callServer, failureText } from '../../app/api/index.ts';

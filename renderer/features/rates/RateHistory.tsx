@@ -1,6 +1,6 @@
 import { Button } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
-import { formatRate, type RateLoad } from '../../../contract/rates/index.ts';
+import { formatRate, type RateLoad } from '../../../contract/data/rates/index.ts';
 import { useAction } from '../../app/api/index.ts';
 import { formatDateTime, formatNumber } from '../../ui/format.ts';
 import { Panel } from '../../ui/Page.tsx';

@@ -1,7 +1,7 @@
 import { Alert, Button, HTMLSelect } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { RateTable } from '../../../contract/rates/index.ts';
+import type { RateTable } from '../../../contract/data/rates/index.ts';
 import { monthSpan } from '../../../contract/trade/periods.ts';
 import { useAction, useCall, type Input } from '../../app/api/index.ts';
 import { useLocale } from '../../app/i18n.ts';

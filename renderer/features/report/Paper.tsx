@@ -1,6 +1,6 @@
 import { useEffect } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Report, ReportSection } from '../../../contract/report/index.ts';
+import type { Report, ReportSection } from '../../../contract/analysis/report/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { formatDate } from '../../ui/format.ts';
 import { Facts, WordedTable } from '../statistics/index.ts';

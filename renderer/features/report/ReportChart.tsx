@@ -1,6 +1,6 @@
-import { formatValue, type Table } from '../../../contract/indicators/table.ts';
+import { formatValue, type Table } from '../../../contract/analysis/indicators/table.ts';
 import type { Locale } from '../../../contract/core/messages.ts';
-import type { ReportChart as Spec } from '../../../contract/report/index.ts';
+import type { ReportChart as Spec } from '../../../contract/analysis/report/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import {
   amountTicks,

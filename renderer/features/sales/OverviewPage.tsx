@@ -1,6 +1,6 @@
 import { useTranslation } from 'react-i18next';
-import { METHOD_LABELS } from '../../../contract/orders/index.ts';
-import type { Overview } from '../../../contract/orders/office.ts';
+import { METHOD_LABELS } from '../../../contract/shop/orders/index.ts';
+import type { Overview } from '../../../contract/shop/orders/office.ts';
 import { useCall } from '../../app/api/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { AppLink } from '../../app/navigation.tsx';

@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { User } from '../../../contract/profile/index.ts';
-import { serviceCalls } from '../../../contract/service/index.ts';
+import type { User } from '../../../contract/accounts/profile/index.ts';
+import { serviceCalls } from '../../../contract/content/service/index.ts';
 import { submitCall } from '../../app/api/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { useUserInfo } from '../../app/session.tsx';

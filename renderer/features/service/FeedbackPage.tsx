@@ -9,7 +9,7 @@ import {
   MAX_FEEDBACK_FILES,
   serviceCalls,
   type OwnFeedback,
-} from '../../../contract/service/index.ts';
+} from '../../../contract/content/service/index.ts';
 import { submitCall, uploadFile, useCall } from '../../app/api/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { FileButtons } from '../../ui/FileButtons.tsx';

@@ -1,7 +1,7 @@
 import { Callout } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
-import { itemKey, marketLabel, periodLabel } from '../../../contract/orders/index.ts';
-import type { Purchase } from '../../../contract/purchases/index.ts';
+import { itemKey, marketLabel, periodLabel } from '../../../contract/shop/orders/index.ts';
+import type { Purchase } from '../../../contract/shop/purchases/index.ts';
 import { viewAddress } from '../../app/filter/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { AppLink } from '../../app/navigation.tsx';

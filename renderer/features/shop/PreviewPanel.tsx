@@ -1,8 +1,8 @@
 import { Icon, Tab, Tabs } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { marketLabel, type Market } from '../../../contract/orders/index.ts';
-import type { Preview } from '../../../contract/products/index.ts';
+import { marketLabel, type Market } from '../../../contract/shop/orders/index.ts';
+import type { Preview } from '../../../contract/shop/products/index.ts';
 import { dimensionSchema } from '../../../contract/trade/fields.ts';
 import { FIELD_LABELS, keyLabel } from '../../../contract/trade/labels.ts';
 import { useCall } from '../../app/api/index.ts';

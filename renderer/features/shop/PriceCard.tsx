@@ -8,8 +8,8 @@ import {
   periodLabel,
   recordsIn,
   type DataItem,
-} from '../../../contract/orders/index.ts';
-import { PRICE_TIERS, type PriceDetails } from '../../../contract/products/index.ts';
+} from '../../../contract/shop/orders/index.ts';
+import { PRICE_TIERS, type PriceDetails } from '../../../contract/shop/products/index.ts';
 import { FLOW_LABELS, keyLabel } from '../../../contract/trade/labels.ts';
 import { useCall } from '../../app/api/index.ts';
 import { useLocale } from '../../app/i18n.ts';

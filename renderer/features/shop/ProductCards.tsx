@@ -1,6 +1,6 @@
 import { Icon } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
-import type { ProductCard } from '../../../contract/products/index.ts';
+import type { ProductCard } from '../../../contract/shop/products/index.ts';
 import { countryName } from '../../../contract/trade/labels.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { AppLink } from '../../app/navigation.tsx';

@@ -1,7 +1,7 @@
 import { Fragment } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useSearchParams } from 'react-router';
-import type { PriceDetails, ProductDetails } from '../../../contract/products/index.ts';
+import type { PriceDetails, ProductDetails } from '../../../contract/shop/products/index.ts';
 import { useCall } from '../../app/api/index.ts';
 import { useCurrency } from '../../app/currency.ts';
 import { useLocale } from '../../app/i18n.ts';

@@ -1,7 +1,7 @@
 import { Button } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { productCalls, type ProductDetails } from '../../../contract/products/index.ts';
+import { productCalls, type ProductDetails } from '../../../contract/shop/products/index.ts';
 import { submitCall, useCall } from '../../app/api/index.ts';
 import { FormDialog, LongField, SelectField, useForm } from '../../ui/form/index.ts';
 import { formatDate } from '../../ui/format.ts';

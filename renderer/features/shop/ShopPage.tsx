@@ -1,7 +1,7 @@
 import { Button, HTMLSelect } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { PRODUCT_SORTS } from '../../../contract/products/index.ts';
+import { PRODUCT_SORTS } from '../../../contract/shop/products/index.ts';
 import { useCall, type Output } from '../../app/api/index.ts';
 import { useCurrency } from '../../app/currency.ts';
 import { useLocale } from '../../app/i18n.ts';

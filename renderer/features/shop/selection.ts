@@ -5,8 +5,8 @@ import {
   type DataItem,
   type Frequency,
   type Period,
-} from '../../../contract/orders/index.ts';
-import type { MarketStock, PriceDetails, ProductDetails } from '../../../contract/products/index.ts';
+} from '../../../contract/shop/orders/index.ts';
+import type { MarketStock, PriceDetails, ProductDetails } from '../../../contract/shop/products/index.ts';
 import type { Flow } from '../../../contract/trade/fields.ts';
 
 /** Stands in the address for the market of records that name no country. */

@@ -1,5 +1,5 @@
 import { useTranslation } from 'react-i18next';
-import { marketLabel, orderCalls, periodLabel, type DataItem } from '../../../contract/orders/index.ts';
+import { marketLabel, orderCalls, periodLabel, type DataItem } from '../../../contract/shop/orders/index.ts';
 import { submitCall } from '../../app/api/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { useAppNavigate } from '../../app/navigation.tsx';

@@ -1,9 +1,9 @@
 import { Checkbox } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
-import { reasonFor } from '../../../contract/indicators/reasons.ts';
-import { formatValue } from '../../../contract/indicators/table.ts';
-import { indicatorWording } from '../../../contract/indicators/wording.ts';
-import { MAX_COMPARED, type Shortlist } from '../../../contract/sourcing/index.ts';
+import { reasonFor } from '../../../contract/analysis/indicators/reasons.ts';
+import { formatValue } from '../../../contract/analysis/indicators/table.ts';
+import { indicatorWording } from '../../../contract/analysis/indicators/wording.ts';
+import { MAX_COMPARED, type Shortlist } from '../../../contract/analysis/sourcing/index.ts';
 import { FIELD_LABELS } from '../../../contract/trade/labels.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { formatNumber } from '../../ui/format.ts';

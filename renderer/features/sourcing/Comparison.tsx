@@ -1,11 +1,11 @@
 import { Button } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { CRITERIA, type Candidate, type QuestionInput, type Role } from '../../../contract/indicators/index.ts';
-import { CRITERION_LABELS, evidenceOf } from '../../../contract/indicators/reasons.ts';
-import { timeSteps } from '../../../contract/indicators/time-steps.ts';
-import { indicatorWording } from '../../../contract/indicators/wording.ts';
-import type { Shortlist } from '../../../contract/sourcing/index.ts';
+import { CRITERIA, type Candidate, type QuestionInput, type Role } from '../../../contract/analysis/indicators/index.ts';
+import { CRITERION_LABELS, evidenceOf } from '../../../contract/analysis/indicators/reasons.ts';
+import { timeSteps } from '../../../contract/analysis/indicators/time-steps.ts';
+import { indicatorWording } from '../../../contract/analysis/indicators/wording.ts';
+import type { Shortlist } from '../../../contract/analysis/sourcing/index.ts';
 import type { TimeDimension } from '../../../contract/trade/fields.ts';
 import type { Amount } from '../../../contract/trade/figures.ts';
 import { withValues } from '../../app/filter/index.ts';

@@ -1,8 +1,8 @@
 import { Button } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Role } from '../../../contract/indicators/index.ts';
-import { MAX_COMPARED } from '../../../contract/sourcing/index.ts';
+import type { Role } from '../../../contract/analysis/indicators/index.ts';
+import { MAX_COMPARED } from '../../../contract/analysis/sourcing/index.ts';
 import { useCall } from '../../app/api/index.ts';
 import { useChoice, useFilter } from '../../app/filter/index.ts';
 import { FieldEditor } from '../../ui/filter-bar/index.ts';

@@ -1,6 +1,6 @@
 import { useTranslation } from 'react-i18next';
 import { z } from 'zod';
-import { shortlistNameSchema } from '../../../contract/sourcing/index.ts';
+import { shortlistNameSchema } from '../../../contract/analysis/sourcing/index.ts';
 import { FormDialog, InputField, useForm } from '../../ui/form/index.ts';
 
 const SCHEMA = z.object({ name: shortlistNameSchema });

@@ -1,8 +1,8 @@
 import { MenuDivider, MenuItem } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Role } from '../../../contract/indicators/index.ts';
-import type { Shortlist } from '../../../contract/sourcing/index.ts';
+import type { Role } from '../../../contract/analysis/indicators/index.ts';
+import type { Shortlist } from '../../../contract/analysis/sourcing/index.ts';
 import { submitCall, useAction } from '../../app/api/index.ts';
 import { useFilter } from '../../app/filter/index.ts';
 import { shortened } from '../../ui/chart/index.ts';

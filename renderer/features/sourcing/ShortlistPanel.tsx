@@ -1,9 +1,9 @@
 import { Button, Checkbox } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { reasonFor } from '../../../contract/indicators/reasons.ts';
-import { indicatorWording } from '../../../contract/indicators/wording.ts';
-import { MAX_COMPARED, type Shortlist } from '../../../contract/sourcing/index.ts';
+import { reasonFor } from '../../../contract/analysis/indicators/reasons.ts';
+import { indicatorWording } from '../../../contract/analysis/indicators/wording.ts';
+import { MAX_COMPARED, type Shortlist } from '../../../contract/analysis/sourcing/index.ts';
 import { FIELD_LABELS } from '../../../contract/trade/labels.ts';
 import { submitCall, useAction } from '../../app/api/index.ts';
 import { useViewAddress } from '../../app/filter/index.ts';

@@ -1,5 +1,5 @@
 import { useTranslation } from 'react-i18next';
-import type { Shortlist } from '../../../contract/sourcing/index.ts';
+import type { Shortlist } from '../../../contract/analysis/sourcing/index.ts';
 import { useCall } from '../../app/api/index.ts';
 import { useParam, useViewAddress } from '../../app/filter/index.ts';
 import { AppLink } from '../../app/navigation.tsx';

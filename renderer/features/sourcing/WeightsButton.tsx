@@ -1,8 +1,8 @@
 import { Button } from '@blueprintjs/core';
 import { Fragment, useId } from 'react';
 import { useTranslation } from 'react-i18next';
-import { CRITERIA, MAX_WEIGHT } from '../../../contract/indicators/index.ts';
-import { CRITERION_LABELS } from '../../../contract/indicators/reasons.ts';
+import { CRITERIA, MAX_WEIGHT } from '../../../contract/analysis/indicators/index.ts';
+import { CRITERION_LABELS } from '../../../contract/analysis/indicators/reasons.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { formatPercent } from '../../ui/format.ts';
 import { PopoverButton } from '../../ui/PopoverButton.tsx';

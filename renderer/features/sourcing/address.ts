@@ -6,8 +6,8 @@ import {
   DEFAULT_WEIGHTS,
   MAX_WEIGHT,
   type Weights,
-} from '../../../contract/indicators/index.ts';
-import { MAX_COMPARED } from '../../../contract/sourcing/index.ts';
+} from '../../../contract/analysis/indicators/index.ts';
+import { MAX_COMPARED } from '../../../contract/analysis/sourcing/index.ts';
 import { useParam } from '../../app/filter/index.ts';
 
 /** A name may hold any separator, so the list is JSON. */

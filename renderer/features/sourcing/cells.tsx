@@ -1,7 +1,7 @@
 import { useTranslation } from 'react-i18next';
-import type { Candidate, Finding } from '../../../contract/indicators/index.ts';
-import { MEASURE_KINDS, ofGroup } from '../../../contract/indicators/present.ts';
-import { formatValue } from '../../../contract/indicators/table.ts';
+import type { Candidate, Finding } from '../../../contract/analysis/indicators/index.ts';
+import { MEASURE_KINDS, ofGroup } from '../../../contract/analysis/indicators/present.ts';
+import { formatValue } from '../../../contract/analysis/indicators/table.ts';
 import { MIN_COVERAGE } from '../../../contract/trade/figures.ts';
 import { useViewAddress } from '../../app/filter/index.ts';
 import { AppLink } from '../../app/navigation.tsx';

@@ -1,7 +1,7 @@
 import { AnchorButton, Button } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { WebinarDetails } from '../../../contract/webinars/index.ts';
+import type { WebinarDetails } from '../../../contract/content/webinars/index.ts';
 import { EmptyState } from '../../ui/states.tsx';
 
 function Player({ url }: { url: string }) {

@@ -3,7 +3,7 @@ import { useTranslation } from 'react-i18next';
 import { useParams, useSearchParams } from 'react-router';
 import { idSchema } from '../../../contract/core/paging.ts';
 import { toHttpRequest } from '../../../contract/core/request.ts';
-import { MAX_WEBINAR_FILE_BYTES, webinarCalls, type WebinarDetails } from '../../../contract/webinars/index.ts';
+import { MAX_WEBINAR_FILE_BYTES, webinarCalls, type WebinarDetails } from '../../../contract/content/webinars/index.ts';
 import { submitCall, uploadFile, useAction, useCall } from '../../app/api/index.ts';
 import { useCurrency } from '../../app/currency.ts';
 import { useLocale } from '../../app/i18n.ts';

@@ -1,5 +1,5 @@
 import { useTranslation } from 'react-i18next';
-import type { WebinarCard } from '../../../contract/webinars/index.ts';
+import type { WebinarCard } from '../../../contract/content/webinars/index.ts';
 import { useLocale } from '../../app/i18n.ts';
 import { Cover, ListedPrice, ListingCard } from '../listing/index.ts';
 import { meetingSpan } from './timing.ts';

@@ -1,7 +1,7 @@
 import { HTMLSelect } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
 import { idSchema } from '../../../contract/core/paging.ts';
-import { WEBINAR_STATES } from '../../../contract/webinars/index.ts';
+import { WEBINAR_STATES } from '../../../contract/content/webinars/index.ts';
 import { useCall } from '../../app/api/index.ts';
 import { useCurrency } from '../../app/currency.ts';
 import { useLocale } from '../../app/i18n.ts';

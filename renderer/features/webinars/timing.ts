@@ -1,6 +1,6 @@
 import { useEffect } from 'react';
 import type { Locale } from '../../../contract/core/messages.ts';
-import type { WebinarCard } from '../../../contract/webinars/index.ts';
+import type { WebinarCard } from '../../../contract/content/webinars/index.ts';
 
 /** The longest that a timer can wait. */
 const MAX_DELAY = 2 ** 31 - 1;

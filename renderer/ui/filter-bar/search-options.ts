@@ -1,6 +1,6 @@
 import type { Locale } from '../../../contract/core/messages.ts';
-import type { OwnProduct } from '../../../contract/goods/index.ts';
-import type { Suggestion } from '../../../contract/statistics/index.ts';
+import type { OwnProduct } from '../../../contract/analysis/goods/index.ts';
+import type { Suggestion } from '../../../contract/analysis/views/index.ts';
 import type { FilterField } from '../../../contract/trade/fields.ts';
 import { keyLabel } from '../../../contract/trade/labels.ts';
 import type { Filter } from '../../../contract/trade/query.ts';

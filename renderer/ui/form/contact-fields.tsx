@@ -1,7 +1,7 @@
 import { Button, InputGroup } from '@blueprintjs/core';
 import { useEffect, useEffectEvent, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { CODE_MINUTES, type CodeSent } from '../../../contract/auth/index.ts';
+import { CODE_MINUTES, type CodeSent } from '../../../contract/accounts/auth/index.ts';
 import { failureOf } from '../../app/api/index.ts';
 import { useAssistance } from '../../app/assistance.ts';
 import { useWorkspaceInfo } from '../../app/workspace.ts';

@@ -1,4 +1,4 @@
-import { both } from '../../../contract/kit/index.ts';
+import { both } from '../../../contract/platform/kit/index.ts';
 import type { Db } from '../../db/index.ts';
 import type { Describe } from '../../http/index.ts';
 

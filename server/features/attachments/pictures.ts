@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { AppError } from '../../../contract/catalogue.ts';
-import { MAX_PICTURE_BYTES, type pictureCalls } from '../../../contract/kit/index.ts';
+import { MAX_PICTURE_BYTES, type pictureCalls } from '../../../contract/platform/kit/index.ts';
 import type { Feature } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { mayViewArticlePicture } from '../news/index.ts';

@@ -1,4 +1,4 @@
-import type { CodeSent } from '../../../contract/auth/index.ts';
+import type { CodeSent } from '../../../contract/accounts/auth/index.ts';
 import { AppError } from '../../../contract/catalogue.ts';
 import type { Locale } from '../../../contract/core/messages.ts';
 import type { Db } from '../../db/index.ts';

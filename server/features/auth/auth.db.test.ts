@@ -1,6 +1,6 @@
 import { get } from 'node:http';
 import { describe, expect, it } from 'vitest';
-import { TOKEN_MINUTES } from '../../../contract/auth/index.ts';
+import { TOKEN_MINUTES } from '../../../contract/accounts/auth/index.ts';
 import { calls } from '../../../contract/calls.ts';
 import { CLIENT_HEADER } from '../../../contract/core/call.ts';
 import { MINUTE } from '../../config.ts';

@@ -1,5 +1,5 @@
 import { randomInt, randomUUID } from 'node:crypto';
-import { CAPTCHA_MINUTES, type Puzzle } from '../../../contract/auth/index.ts';
+import { CAPTCHA_MINUTES, type Puzzle } from '../../../contract/accounts/auth/index.ts';
 import { AppError } from '../../../contract/catalogue.ts';
 import { HOUR, MINUTE } from '../../config.ts';
 import { spend, type Limit, type Stored } from '../../limits.ts';

@@ -1,5 +1,5 @@
 import { randomInt } from 'node:crypto';
-import { CODE_MINUTES, CODE_TRIES, type CodeSent } from '../../../contract/auth/index.ts';
+import { CODE_MINUTES, CODE_TRIES, type CodeSent } from '../../../contract/accounts/auth/index.ts';
 import { AppError } from '../../../contract/catalogue.ts';
 import type { Locale } from '../../../contract/core/messages.ts';
 import { DAY, HOUR, MINUTE, SECOND } from '../../config.ts';

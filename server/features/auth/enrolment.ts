@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { enrolmentCalls } from '../../../contract/auth/index.ts';
+import type { enrolmentCalls } from '../../../contract/accounts/auth/index.ts';
 import { AppError } from '../../../contract/catalogue.ts';
 import { MINUTE } from '../../config.ts';
 import type { CallContext, Feature } from '../../http/index.ts';

@@ -1,4 +1,4 @@
-import type { authCalls } from '../../../contract/auth/index.ts';
+import type { authCalls } from '../../../contract/accounts/auth/index.ts';
 import type { Feature } from '../../http/index.ts';
 import type { Providers } from '../../providers/index.ts';
 import type { Workspace } from '../../workspace.ts';

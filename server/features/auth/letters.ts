@@ -1,4 +1,4 @@
-import { CODE_MINUTES } from '../../../contract/auth/index.ts';
+import { CODE_MINUTES } from '../../../contract/accounts/auth/index.ts';
 import type { Locale, Translated } from '../../../contract/core/messages.ts';
 
 export type CodePurpose = 'register' | 'sign-in' | 'reset' | 'change';

@@ -1,5 +1,5 @@
 import { hash, verify } from '@node-rs/argon2';
-import { LOCK_MINUTES, LOCK_TRIES } from '../../../contract/auth/index.ts';
+import { LOCK_MINUTES, LOCK_TRIES } from '../../../contract/accounts/auth/index.ts';
 import { AppError } from '../../../contract/catalogue.ts';
 import { MINUTE } from '../../config.ts';
 import { inTransaction, type Db } from '../../db/index.ts';

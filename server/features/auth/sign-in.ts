@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { SignIn, signInCalls } from '../../../contract/auth/index.ts';
+import type { SignIn, signInCalls } from '../../../contract/accounts/auth/index.ts';
 import { AppError } from '../../../contract/catalogue.ts';
 import type { CallContext, Feature } from '../../http/index.ts';
 import type { Providers } from '../../providers/index.ts';

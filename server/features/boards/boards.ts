@@ -1,4 +1,4 @@
-import type { pinningCalls } from '../../../contract/boards/index.ts';
+import type { pinningCalls } from '../../../contract/analysis/boards/index.ts';
 import { AppError } from '../../../contract/catalogue.ts';
 import { filterSchema } from '../../../contract/trade/query.ts';
 import { fromJson, type Db } from '../../db/index.ts';

@@ -1,5 +1,5 @@
 import type { Selectable } from 'kysely';
-import { watchedSchema, watchRulesSchema } from '../../../contract/boards/index.ts';
+import { watchedSchema, watchRulesSchema } from '../../../contract/analysis/boards/index.ts';
 import { MINUTE } from '../../config.ts';
 import { fromJson, inTransaction, readCounter, type Db, type Tables } from '../../db/index.ts';
 import type { Providers } from '../../providers/index.ts';

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { z } from 'zod';
-import type { WatchEvent, WatchRules } from '../../../contract/boards/index.ts';
-import { narrowed } from '../../../contract/indicators/reach.ts';
+import type { WatchEvent, WatchRules } from '../../../contract/analysis/boards/index.ts';
+import { narrowed } from '../../../contract/analysis/indicators/reach.ts';
 import { hasReliablePrice } from '../../../contract/trade/figures.ts';
 import { lengthOf, periodOfDate, precisionOf, yearBefore } from '../../../contract/trade/periods.ts';
 import type { Filter, Group } from '../../../contract/trade/query.ts';

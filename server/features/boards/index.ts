@@ -1,4 +1,4 @@
-import type { boardCalls } from '../../../contract/boards/index.ts';
+import type { boardCalls } from '../../../contract/analysis/boards/index.ts';
 import { SECOND } from '../../config.ts';
 import type { Feature } from '../../http/index.ts';
 import type { Providers } from '../../providers/index.ts';

@@ -1,4 +1,4 @@
-import type { savedViewCalls } from '../../../contract/boards/index.ts';
+import type { savedViewCalls } from '../../../contract/analysis/boards/index.ts';
 import type { Feature } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { changeOwn, refuseForeign, refuseOneMore, removeOwn } from './owned.ts';

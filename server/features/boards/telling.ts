@@ -1,5 +1,5 @@
-import type { Watched, WatchRules } from '../../../contract/boards/index.ts';
-import { both } from '../../../contract/kit/index.ts';
+import type { Watched, WatchRules } from '../../../contract/analysis/boards/index.ts';
+import { both } from '../../../contract/platform/kit/index.ts';
 import type { Providers } from '../../providers/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { mailNotification, notify } from '../messages/index.ts';

@@ -4,7 +4,7 @@ import {
   type watchCalls,
   type Watched,
   type WatchRules,
-} from '../../../contract/boards/index.ts';
+} from '../../../contract/analysis/boards/index.ts';
 import { AppError } from '../../../contract/catalogue.ts';
 import { MAX_GROUPS } from '../../../contract/trade/query.ts';
 import { fromJson, readPage } from '../../db/index.ts';

@@ -1,6 +1,6 @@
-import { WATCH_EVENTS, type Watched, type WatchEvent } from '../../../contract/boards/index.ts';
+import { WATCH_EVENTS, type Watched, type WatchEvent } from '../../../contract/analysis/boards/index.ts';
 import type { Locale, Translated } from '../../../contract/core/messages.ts';
-import { both } from '../../../contract/kit/index.ts';
+import { both } from '../../../contract/platform/kit/index.ts';
 import type { Fact, PricePoint } from './facts.ts';
 
 const NAMED_OF_A_KIND = 8;

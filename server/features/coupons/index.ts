@@ -1,5 +1,5 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import { COUPON_STATES, type couponCalls, type HeldCoupon } from '../../../contract/coupons/index.ts';
+import { COUPON_STATES, type couponCalls, type HeldCoupon } from '../../../contract/shop/coupons/index.ts';
 import { MINUTE } from '../../config.ts';
 import { inTransaction } from '../../db/index.ts';
 import type { AnyFeature, Feature } from '../../http/index.ts';

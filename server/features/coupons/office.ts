@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { AppError } from '../../../contract/catalogue.ts';
-import { couponCodeResource, couponResource } from '../../../contract/coupons/index.ts';
+import { couponCodeResource, couponResource } from '../../../contract/shop/coupons/index.ts';
 import { inBatches, inTransaction } from '../../db/index.ts';
 import type { AnyFeature } from '../../http/index.ts';
 import { randomSerial } from '../../serial.ts';

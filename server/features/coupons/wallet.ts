@@ -1,6 +1,6 @@
 import type { Selectable } from 'kysely';
 import { AppError, type MessageCode } from '../../../contract/catalogue.ts';
-import type { Coupon, CouponState, HeldCoupon } from '../../../contract/coupons/index.ts';
+import type { Coupon, CouponState, HeldCoupon } from '../../../contract/shop/coupons/index.ts';
 import { nameOf, numbersIn, type Db, type Tables } from '../../db/index.ts';
 
 export type CouponRow = Selectable<Tables['coupons']>;

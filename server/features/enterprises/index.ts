@@ -1,4 +1,4 @@
-import { industryResource, type enterpriseCalls } from '../../../contract/enterprises/index.ts';
+import { industryResource, type enterpriseCalls } from '../../../contract/accounts/enterprises/index.ts';
 import type { AnyFeature, Feature } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { serveResource, tableSource } from '../kit/index.ts';

@@ -1,5 +1,5 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import { enterpriseResource, memberResource } from '../../../contract/enterprises/index.ts';
+import { enterpriseResource, memberResource } from '../../../contract/accounts/enterprises/index.ts';
 import { inTransaction, type Db } from '../../db/index.ts';
 import type { AnyFeature } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';

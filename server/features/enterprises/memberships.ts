@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { AppError } from '../../../contract/catalogue.ts';
-import { membershipResource, memberTypeResource } from '../../../contract/enterprises/index.ts';
+import { membershipResource, memberTypeResource } from '../../../contract/accounts/enterprises/index.ts';
 import { monthsLater } from '../../config.ts';
 import type { Db } from '../../db/index.ts';
 import type { AnyFeature } from '../../http/index.ts';

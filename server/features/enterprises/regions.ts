@@ -1,5 +1,5 @@
 import type { Translated } from '../../../contract/core/messages.ts';
-import type { Option } from '../../../contract/kit/index.ts';
+import type { Option } from '../../../contract/platform/kit/index.ts';
 import { countryName } from '../../../contract/trade/labels.ts';
 
 /** By the United Nations' M49 code of the region. */

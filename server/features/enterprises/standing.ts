@@ -1,4 +1,4 @@
-import type { MemberInfo, OwnEnterprise } from '../../../contract/enterprises/index.ts';
+import type { MemberInfo, OwnEnterprise } from '../../../contract/accounts/enterprises/index.ts';
 import type { Db } from '../../db/index.ts';
 
 export async function enterpriseOf(db: Db, userId: number): Promise<OwnEnterprise | undefined> {

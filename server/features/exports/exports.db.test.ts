@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { expect, it } from 'vitest';
-import { CHECKSUM_HEADER } from '../../../contract/exports/index.ts';
+import { CHECKSUM_HEADER } from '../../../contract/analysis/exports/index.ts';
 import { storeRecords } from '../../testing/records.ts';
 import { testServer } from '../../testing/workspace.ts';
 

@@ -8,8 +8,8 @@ import {
   type exportCalls,
   type ExportFormat,
   type ExportRequest,
-} from '../../../contract/exports/index.ts';
-import type { Job } from '../../../contract/jobs/index.ts';
+} from '../../../contract/analysis/exports/index.ts';
+import type { Job } from '../../../contract/platform/jobs/index.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import { DAY } from '../../config.ts';
 import { inTransaction } from '../../db/index.ts';

@@ -1,6 +1,6 @@
 import { AppError } from '../../../contract/catalogue.ts';
 import { permits } from '../../../contract/core/call.ts';
-import type { ExportRequest, ExportResult } from '../../../contract/exports/index.ts';
+import type { ExportRequest, ExportResult } from '../../../contract/analysis/exports/index.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import type { Caller } from '../../http/index.ts';
 import { writeExport, type ExportContent, type ExportOptions } from '../../../engine/export/index.ts';

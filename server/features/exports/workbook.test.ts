@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ExcelJS from 'exceljs';
 import { describe, expect, it } from 'vitest';
-import { exportRequestSchema } from '../../../contract/exports/index.ts';
+import { exportRequestSchema } from '../../../contract/analysis/exports/index.ts';
 import { storeRecords } from '../../testing/records.ts';
 import { temporaryDir, testWorkspace } from '../../testing/workspace.ts';
 import { userIdOf } from '../auth/index.ts';

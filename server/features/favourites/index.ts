@@ -6,9 +6,9 @@ import {
   type Favourite,
   type favouriteCalls,
   type TargetId,
-} from '../../../contract/favourites/index.ts';
-import { both, pictureUrl } from '../../../contract/kit/index.ts';
-import { articlePath } from '../../../contract/news/index.ts';
+} from '../../../contract/accounts/favourites/index.ts';
+import { both, pictureUrl } from '../../../contract/platform/kit/index.ts';
+import { articlePath } from '../../../contract/content/news/index.ts';
 import { countOf, nameOf, readPage, type Tables } from '../../db/index.ts';
 import type { Caller, Feature } from '../../http/index.ts';
 import { normalizeName } from '../../../engine/store/index.ts';

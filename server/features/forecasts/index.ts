@@ -1,4 +1,4 @@
-import type { forecastCalls } from '../../../contract/forecasts/index.ts';
+import type { forecastCalls } from '../../../contract/content/forecasts/index.ts';
 import type { AnyFeature, Handler } from '../../http/index.ts';
 import { forecastWithBackTest, monthlyPrices } from '../../../engine/forecast/index.ts';
 import type { Workspace } from '../../workspace.ts';

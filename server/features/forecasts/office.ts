@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { AppError } from '../../../contract/catalogue.ts';
-import { forecastFigureResource, forecastResource } from '../../../contract/forecasts/index.ts';
-import { both } from '../../../contract/kit/index.ts';
+import { forecastFigureResource, forecastResource } from '../../../contract/content/forecasts/index.ts';
+import { both } from '../../../contract/platform/kit/index.ts';
 import type { AnyFeature } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { countryOptions } from '../enterprises/index.ts';

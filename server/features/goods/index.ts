@@ -1,4 +1,4 @@
-import type { goodsCalls } from '../../../contract/goods/index.ts';
+import type { goodsCalls } from '../../../contract/analysis/goods/index.ts';
 import type { Feature } from '../../http/index.ts';
 import { revisionBreaks, runPivot, runQuery, suggestKeywords } from '../../../engine/query/index.ts';
 import type { Workspace } from '../../workspace.ts';

@@ -1,5 +1,5 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import { MAX_OWN_PRODUCTS, type OwnProduct } from '../../../contract/goods/index.ts';
+import { MAX_OWN_PRODUCTS, type OwnProduct } from '../../../contract/analysis/goods/index.ts';
 import { isUniqueViolation, textsIn, type Db } from '../../db/index.ts';
 
 export async function listOwnProducts(db: Db, userId: number): Promise<OwnProduct[]> {

@@ -1,5 +1,5 @@
 import type { ParsedInputOf } from '../../../contract/core/call.ts';
-import type { importCalls, ImportCoverage } from '../../../contract/imports/index.ts';
+import type { importCalls, ImportCoverage } from '../../../contract/data/imports/index.ts';
 import { isMonth, monthsBetween } from '../../../contract/trade/periods.ts';
 import { countByFileAndPeriod, EVERYTHING, Reader } from '../../../engine/query/index.ts';
 import type { Workspace } from '../../workspace.ts';

@@ -7,7 +7,7 @@ import {
   type ImportCounts,
   type ImportEntry,
   type ImportReport,
-} from '../../../contract/imports/index.ts';
+} from '../../../contract/data/imports/index.ts';
 import { monthsOfAll } from '../../../contract/trade/periods.ts';
 import type { Workspace } from '../../workspace.ts';
 

@@ -1,5 +1,5 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import type { ImportReport } from '../../../contract/imports/index.ts';
+import type { ImportReport } from '../../../contract/data/imports/index.ts';
 import { runImport, type ImportRun } from '../../../engine/import/index.ts';
 import { isSample, type Workspace } from '../../workspace.ts';
 import { readReport } from './history.ts';

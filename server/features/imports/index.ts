@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import { AppError } from '../../../contract/catalogue.ts';
-import { IMPORT_LIMITS, importRequestSchema, type importCalls } from '../../../contract/imports/index.ts';
-import type { Job } from '../../../contract/jobs/index.ts';
+import { IMPORT_LIMITS, importRequestSchema, type importCalls } from '../../../contract/data/imports/index.ts';
+import type { Job } from '../../../contract/platform/jobs/index.ts';
 import type { HttpConfig } from '../../config.ts';
 import { attachment, type Feature } from '../../http/index.ts';
 import type { JobHandlers } from '../../jobs/index.ts';

@@ -2,7 +2,7 @@ import { rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageText } from '../../../contract/catalogue.ts';
 import type { Locale, Translated } from '../../../contract/core/messages.ts';
-import type { SetAsideKind, SetAsideRow } from '../../../contract/imports/index.ts';
+import type { SetAsideKind, SetAsideRow } from '../../../contract/data/imports/index.ts';
 import { refuseDamagedFile } from '../../../engine/runtime/checksums.ts';
 import { DAY } from '../../config.ts';
 import { entriesOf } from '../../../engine/runtime/files.ts';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import iconv from 'iconv-lite';
 import { expect, it } from 'vitest';
-import { importSettingsSchema } from '../../../contract/imports/index.ts';
+import { importSettingsSchema } from '../../../contract/data/imports/index.ts';
 import { importer, lines } from '../../../engine/import/testing/importing.ts';
 import { xlsx, zip } from '../../../engine/import/testing/saving.ts';
 import { importFiles } from './import-files.ts';

@@ -1,6 +1,6 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import { marketLabel, periodLabel } from '../../../contract/orders/index.ts';
-import type { Loss } from '../../../contract/purchases/index.ts';
+import { marketLabel, periodLabel } from '../../../contract/shop/orders/index.ts';
+import type { Loss } from '../../../contract/shop/purchases/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { flagLosses, lossesWithout } from '../purchases/index.ts';
 

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
 import { AppError } from '../../../contract/catalogue.ts';
-import { IMPORT_LIMITS, type Upload } from '../../../contract/imports/index.ts';
+import { IMPORT_LIMITS, type Upload } from '../../../contract/data/imports/index.ts';
 import { DAY } from '../../config.ts';
 import { entriesOf, hasErrorCode } from '../../../engine/runtime/files.ts';
 import type { InputFile } from '../../../engine/import/index.ts';

@@ -1,4 +1,4 @@
-import { INDICATOR_NAMES, type indicatorCalls, type Question } from '../../../contract/indicators/index.ts';
+import { INDICATOR_NAMES, type indicatorCalls, type Question } from '../../../contract/analysis/indicators/index.ts';
 import type { CallContext, Feature } from '../../http/index.ts';
 import { runIndicator } from '../../../engine/indicators/index.ts';
 import type { Workspace } from '../../workspace.ts';

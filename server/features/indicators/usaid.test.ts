@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { importSettingsSchema } from '../../../contract/imports/index.ts';
+import { importSettingsSchema } from '../../../contract/data/imports/index.ts';
 import { testServer } from '../../testing/workspace.ts';
 import { hasSamples, SAMPLES } from '../../../engine/import/testing/importing.ts';
 import { importFiles } from '../imports/index.ts';

@@ -1,4 +1,4 @@
-import type { jobCalls } from '../../../contract/jobs/index.ts';
+import type { jobCalls } from '../../../contract/platform/jobs/index.ts';
 import type { Feature } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';
 

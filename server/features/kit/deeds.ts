@@ -7,8 +7,8 @@ import {
   type Labels,
   type Resource,
   type Row,
-} from '../../../contract/kit/index.ts';
-import { toDecimal } from '../../../contract/money/index.ts';
+} from '../../../contract/platform/kit/index.ts';
+import { toDecimal } from '../../../contract/platform/money/index.ts';
 import type { Db } from '../../db/index.ts';
 import type { Deed } from '../../http/index.ts';
 import type { ResourceReader } from './listing.ts';

@@ -11,7 +11,7 @@ import type {
   ListQuery,
   Resource,
   Row,
-} from '../../../contract/kit/index.ts';
+} from '../../../contract/platform/kit/index.ts';
 import { contains, readPage, type Db } from '../../db/index.ts';
 import { loosely, type LooseSelect, type Source } from './source.ts';
 

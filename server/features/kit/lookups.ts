@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import type { Option } from '../../../contract/kit/index.ts';
+import type { Option } from '../../../contract/platform/kit/index.ts';
 import { contains, inBatches, type Db } from '../../db/index.ts';
 import { loosely, type Lookup, type Rows } from './source.ts';
 

@@ -11,7 +11,7 @@ import {
   type ListQuery,
   type Resource,
   type Row,
-} from '../../../contract/kit/index.ts';
+} from '../../../contract/platform/kit/index.ts';
 import { inTransaction, isForeignKeyViolation, isUniqueViolation, type Db } from '../../db/index.ts';
 import { attachment, described, type AnyFeature, type CallContext } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';

@@ -1,6 +1,6 @@
 import type { Expression, Kysely, SelectQueryBuilder } from 'kysely';
 import type { Topic } from '../../../contract/core/events.ts';
-import type { Action, ActionResult, Fields, Option, Row, ValuesOf } from '../../../contract/kit/index.ts';
+import type { Action, ActionResult, Fields, Option, Row, ValuesOf } from '../../../contract/platform/kit/index.ts';
 import type { Db } from '../../db/index.ts';
 import type { CallContext } from '../../http/index.ts';
 

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { AppError } from '../../../contract/catalogue.ts';
-import type { Id, Resource } from '../../../contract/kit/index.ts';
+import type { Id, Resource } from '../../../contract/platform/kit/index.ts';
 import type { Db, Tables } from '../../db/index.ts';
 import { loosely, type Change, type LooseSelect } from './source.ts';
 

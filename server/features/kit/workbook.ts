@@ -7,7 +7,7 @@ import {
   type Listing,
   type Resource,
   type StoredFile,
-} from '../../../contract/kit/index.ts';
+} from '../../../contract/platform/kit/index.ts';
 import { tableWorkbook, type CellKind, type CellValue } from '../../../engine/export/index.ts';
 import { Reader } from '../../../engine/query/index.ts';
 import { isSample, type Workspace } from '../../workspace.ts';

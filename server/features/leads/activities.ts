@@ -1,7 +1,7 @@
 import { sql, type Selectable } from 'kysely';
 import { AppError } from '../../../contract/catalogue.ts';
-import { both, pictureUrl } from '../../../contract/kit/index.ts';
-import { momentIn, type Activity, type activityCalls } from '../../../contract/leads/index.ts';
+import { both, pictureUrl } from '../../../contract/platform/kit/index.ts';
+import { momentIn, type Activity, type activityCalls } from '../../../contract/content/leads/index.ts';
 import { CALENDAR_TYPE, calendarFile } from '../../calendar.ts';
 import { inTransaction, type Db, type Tables } from '../../db/index.ts';
 import { attachment, type Feature } from '../../http/index.ts';

@@ -1,7 +1,7 @@
 import type { Selectable } from 'kysely';
 import { AppError } from '../../../contract/catalogue.ts';
-import { both } from '../../../contract/kit/index.ts';
-import { activityResource, entryBlankResource, momentIn } from '../../../contract/leads/index.ts';
+import { both } from '../../../contract/platform/kit/index.ts';
+import { activityResource, entryBlankResource, momentIn } from '../../../contract/content/leads/index.ts';
 import type { Db, Tables } from '../../db/index.ts';
 import type { AnyFeature } from '../../http/index.ts';
 import type { Providers } from '../../providers/index.ts';

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { customerResource } from '../../../contract/leads/index.ts';
+import { customerResource } from '../../../contract/content/leads/index.ts';
 import type { AnyFeature } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { queryLookup, serveResource, userChoices } from '../kit/index.ts';

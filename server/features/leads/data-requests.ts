@@ -1,6 +1,6 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import { both, permissionOf } from '../../../contract/kit/index.ts';
-import { dataRequestResource, type dataRequestCalls } from '../../../contract/leads/index.ts';
+import { both, permissionOf } from '../../../contract/platform/kit/index.ts';
+import { dataRequestResource, type dataRequestCalls } from '../../../contract/content/leads/index.ts';
 import { inTransaction } from '../../db/index.ts';
 import type { AnyFeature, Handler } from '../../http/index.ts';
 import type { Providers } from '../../providers/index.ts';

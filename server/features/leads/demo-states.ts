@@ -1,8 +1,8 @@
 import { sql, type Selectable, type Updateable } from 'kysely';
 import { AppError } from '../../../contract/catalogue.ts';
 import type { Translated } from '../../../contract/core/messages.ts';
-import { both } from '../../../contract/kit/index.ts';
-import { DEMO_MINUTES, demoPath, momentIn, OPEN_DEMO, type DemoStatus } from '../../../contract/leads/index.ts';
+import { both } from '../../../contract/platform/kit/index.ts';
+import { DEMO_MINUTES, demoPath, momentIn, OPEN_DEMO, type DemoStatus } from '../../../contract/content/leads/index.ts';
 import { MINUTE, monthsLater } from '../../config.ts';
 import type { Tables } from '../../db/index.ts';
 import type { Workspace } from '../../workspace.ts';

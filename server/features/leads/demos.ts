@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Updateable } from 'kysely';
 import { AppError } from '../../../contract/catalogue.ts';
 import type { Translated } from '../../../contract/core/messages.ts';
-import { both, permissionOf } from '../../../contract/kit/index.ts';
+import { both, permissionOf } from '../../../contract/platform/kit/index.ts';
 import {
   demoPath,
   demoResource,
@@ -10,7 +10,7 @@ import {
   OPEN_DEMO,
   type Demo,
   type demoCalls,
-} from '../../../contract/leads/index.ts';
+} from '../../../contract/content/leads/index.ts';
 import { CALENDAR_TYPE, calendarFile } from '../../calendar.ts';
 import { inTransaction, readPage, type Tables } from '../../db/index.ts';
 import { attachment, type AnyFeature, type Feature } from '../../http/index.ts';

@@ -1,6 +1,6 @@
 import { AppError } from '../../../contract/catalogue.ts';
 import type { Locale } from '../../../contract/core/messages.ts';
-import { isTimeZone, type Contact } from '../../../contract/leads/index.ts';
+import { isTimeZone, type Contact } from '../../../contract/content/leads/index.ts';
 import { HOUR } from '../../config.ts';
 import type { CallContext } from '../../http/index.ts';
 import { spend, type Limit } from '../../limits.ts';

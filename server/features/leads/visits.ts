@@ -1,4 +1,4 @@
-import { CONSENT_COOKIE, VISIT_DAYS, visitResource, type visitCalls } from '../../../contract/leads/index.ts';
+import { CONSENT_COOKIE, VISIT_DAYS, visitResource, type visitCalls } from '../../../contract/content/leads/index.ts';
 import { DAY, HOUR } from '../../config.ts';
 import type { AnyFeature, Handler } from '../../http/index.ts';
 import { tryToSpend, type Limit } from '../../limits.ts';

@@ -1,6 +1,6 @@
 import type { Permission } from '../../../contract/core/call.ts';
 import type { Translated } from '../../../contract/core/messages.ts';
-import { permissionOf } from '../../../contract/kit/index.ts';
+import { permissionOf } from '../../../contract/platform/kit/index.ts';
 import { RESOURCES } from '../../../contract/resources.ts';
 
 interface Entry {

@@ -1,6 +1,6 @@
 import type { Selectable } from 'kysely';
 import { AppError } from '../../../contract/catalogue.ts';
-import { noticeResource, type messageCalls, type Notice } from '../../../contract/messages/index.ts';
+import { noticeResource, type messageCalls, type Notice } from '../../../contract/platform/messages/index.ts';
 import { countOf, inBatches, inTransaction, readPage, type Tables } from '../../db/index.ts';
 import type { AnyFeature, CallContext, Feature } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';

@@ -1,4 +1,4 @@
-import { both } from '../../../contract/kit/index.ts';
+import { both } from '../../../contract/platform/kit/index.ts';
 import { HOUR } from '../../config.ts';
 import { reasonOf } from '../../../engine/runtime/errors.ts';
 import { tryToSpend, type Limit } from '../../limits.ts';

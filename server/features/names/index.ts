@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { AppError } from '../../../contract/catalogue.ts';
 import { permits } from '../../../contract/core/call.ts';
-import { isSure, type nameCalls, type Trace } from '../../../contract/names/index.ts';
+import { isSure, type nameCalls, type Trace } from '../../../contract/data/names/index.ts';
 import { nameKindSchema } from '../../../contract/trade/merges.ts';
 import type { CallContext, Feature } from '../../http/index.ts';
 import {

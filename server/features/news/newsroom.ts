@@ -1,13 +1,13 @@
 import { sql } from 'kysely';
 import { AppError } from '../../../contract/catalogue.ts';
-import { both, type Labels } from '../../../contract/kit/index.ts';
+import { both, type Labels } from '../../../contract/platform/kit/index.ts';
 import {
   newsLabelResource,
   newsResource,
   newsTopicResource,
   type newsroomCalls,
   type Writing,
-} from '../../../contract/news/index.ts';
+} from '../../../contract/content/news/index.ts';
 import { inTransaction, type Db } from '../../db/index.ts';
 import { described, type AnyFeature, type Feature, type Handler } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';

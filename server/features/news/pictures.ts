@@ -1,6 +1,6 @@
 import { permits } from '../../../contract/core/call.ts';
-import { permissionOf } from '../../../contract/kit/index.ts';
-import { newsResource, picturesIn, type Writing } from '../../../contract/news/index.ts';
+import { permissionOf } from '../../../contract/platform/kit/index.ts';
+import { newsResource, picturesIn, type Writing } from '../../../contract/content/news/index.ts';
 import { inBatches, type Db } from '../../db/index.ts';
 import type { Caller } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';

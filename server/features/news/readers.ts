@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { PageQuery } from '../../../contract/core/paging.ts';
-import type { NewsCard, newsCalls } from '../../../contract/news/index.ts';
+import type { NewsCard, newsCalls } from '../../../contract/content/news/index.ts';
 import { DAY } from '../../config.ts';
 import { nameOf } from '../../db/index.ts';
 import type { Caller, Feature } from '../../http/index.ts';

@@ -3,7 +3,7 @@ import { AppError } from '../../../contract/catalogue.ts';
 import { permits } from '../../../contract/core/call.ts';
 import type { Translated } from '../../../contract/core/messages.ts';
 import type { PageQuery } from '../../../contract/core/paging.ts';
-import { both, permissionOf, pictureUrl } from '../../../contract/kit/index.ts';
+import { both, permissionOf, pictureUrl } from '../../../contract/platform/kit/index.ts';
 import {
   isBlank,
   newsResource,
@@ -11,7 +11,7 @@ import {
   type NewsCard,
   type NewsLevel,
   type RichText,
-} from '../../../contract/news/index.ts';
+} from '../../../contract/content/news/index.ts';
 import { fromJson, nameOf, readPage, type Db, type Tables } from '../../db/index.ts';
 import type { Caller } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';

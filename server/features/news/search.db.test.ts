@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { writingSchema } from '../../../contract/news/index.ts';
+import { writingSchema } from '../../../contract/content/news/index.ts';
 import { testWorkspace } from '../../testing/workspace.ts';
 import { released } from './reading.ts';
 import { matching } from './search.ts';

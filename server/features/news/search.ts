@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { sql } from 'kysely';
 import type { Locale } from '../../../contract/core/messages.ts';
-import { plainText, type Marked, type NewsCard } from '../../../contract/news/index.ts';
+import { plainText, type Marked, type NewsCard } from '../../../contract/content/news/index.ts';
 import { articlesWithWords, inBatches, type Db } from '../../db/index.ts';
 import { contentOf, type ArticleRow, type Articles, type Audience } from './reading.ts';
 import { excerpt, highlight, searchable, termsOf } from './words.ts';

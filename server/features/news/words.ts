@@ -1,4 +1,4 @@
-import type { Marked } from '../../../contract/news/index.ts';
+import type { Marked } from '../../../contract/content/news/index.ts';
 
 const MAX_TERMS = 12;
 const EXCERPT = { before: 30, length: 160 };

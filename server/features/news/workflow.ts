@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Updateable } from 'kysely';
 import { AppError } from '../../../contract/catalogue.ts';
-import { both, permissionOf } from '../../../contract/kit/index.ts';
-import { newsResource, type NewsStatus, type Writing } from '../../../contract/news/index.ts';
+import { both, permissionOf } from '../../../contract/platform/kit/index.ts';
+import { newsResource, type NewsStatus, type Writing } from '../../../contract/content/news/index.ts';
 import { numbersIn, type Db, type Tables } from '../../db/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { notify, staffWith } from '../messages/index.ts';

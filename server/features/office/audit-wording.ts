@@ -1,7 +1,7 @@
 import type { CallName } from '../../../contract/calls.ts';
 import { messageText, type AppError } from '../../../contract/catalogue.ts';
 import type { Translated } from '../../../contract/core/messages.ts';
-import { both } from '../../../contract/kit/index.ts';
+import { both } from '../../../contract/platform/kit/index.ts';
 import type { Attempt, Deed } from '../../http/index.ts';
 
 /** Staff calls that belong to no list. Any other goes by its summary. */

@@ -1,7 +1,7 @@
 import { AppError } from '../../../contract/catalogue.ts';
 import { permits, type Permission } from '../../../contract/core/call.ts';
 import type { Translated } from '../../../contract/core/messages.ts';
-import { auditResource } from '../../../contract/office/index.ts';
+import { auditResource } from '../../../contract/accounts/users/index.ts';
 import { HOUR } from '../../config.ts';
 import type { AnyFeature, Attempt, Audit } from '../../http/index.ts';
 import { tryToSpend, type Limit } from '../../limits.ts';

@@ -1,4 +1,4 @@
-import { departmentResource, type DepartmentNode } from '../../../contract/office/index.ts';
+import { departmentResource, type DepartmentNode } from '../../../contract/accounts/users/index.ts';
 import type { Db } from '../../db/index.ts';
 import type { AnyFeature } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';

@@ -1,4 +1,4 @@
-import { userResource, type officeCalls } from '../../../contract/office/index.ts';
+import { userResource, type officeCalls } from '../../../contract/accounts/users/index.ts';
 import type { AnyFeature, Feature } from '../../http/index.ts';
 import type { Providers } from '../../providers/index.ts';
 import type { Workspace } from '../../workspace.ts';

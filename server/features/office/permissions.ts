@@ -2,7 +2,7 @@ import { calls } from '../../../contract/calls.ts';
 import { AppError } from '../../../contract/catalogue.ts';
 import { permits, type Call, type Permission } from '../../../contract/core/call.ts';
 import type { Translated } from '../../../contract/core/messages.ts';
-import { both, type Option } from '../../../contract/kit/index.ts';
+import { both, type Option } from '../../../contract/platform/kit/index.ts';
 import { RESOURCES } from '../../../contract/resources.ts';
 import type { Db } from '../../db/index.ts';
 import type { Caller } from '../../http/index.ts';

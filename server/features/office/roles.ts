@@ -1,5 +1,5 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import { roleResource } from '../../../contract/office/index.ts';
+import { roleResource } from '../../../contract/accounts/users/index.ts';
 import type { AnyFeature } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { listLookup, serveResource, type Change } from '../kit/index.ts';

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import type { Row } from '../../../contract/kit/index.ts';
+import type { Row } from '../../../contract/platform/kit/index.ts';
 import { inBatches, type Db } from '../../db/index.ts';
 import { tableLookup } from '../kit/index.ts';
 

@@ -1,6 +1,6 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import type { ValuesOf } from '../../../contract/kit/index.ts';
-import { userResource } from '../../../contract/office/index.ts';
+import type { ValuesOf } from '../../../contract/platform/kit/index.ts';
+import { userResource } from '../../../contract/accounts/users/index.ts';
 import { inTransaction } from '../../db/index.ts';
 import type { AnyFeature } from '../../http/index.ts';
 import type { Providers } from '../../providers/index.ts';

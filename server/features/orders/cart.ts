@@ -7,7 +7,7 @@ import {
   type CouponTerms,
   type Exchange,
   type Wish,
-} from '../../../contract/orders/index.ts';
+} from '../../../contract/shop/orders/index.ts';
 import { fromJson, inTransaction, type Db } from '../../db/index.ts';
 import { lockShopper } from './order-rows.ts';
 import { quoteOrder, quoteTogether, refuseFaulty, type Quote, type Shopper } from './quotes.ts';

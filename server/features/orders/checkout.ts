@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto';
 import { AppError, message, type MessageCode } from '../../../contract/catalogue.ts';
 import type { ParsedInputOf } from '../../../contract/core/call.ts';
-import type { HeldCoupon } from '../../../contract/coupons/index.ts';
-import type { Currency } from '../../../contract/money/index.ts';
+import type { HeldCoupon } from '../../../contract/shop/coupons/index.ts';
+import type { Currency } from '../../../contract/platform/money/index.ts';
 import {
   bestCoupons,
   couponClash,
@@ -11,7 +11,7 @@ import {
   type Confirmation,
   type Exchange,
   type orderCalls,
-} from '../../../contract/orders/index.ts';
+} from '../../../contract/shop/orders/index.ts';
 import { inTransaction, type Db } from '../../db/index.ts';
 import type { Providers } from '../../providers/index.ts';
 import { couponsOf, STATE_FAULTS } from '../coupons/index.ts';

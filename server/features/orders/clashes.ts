@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { AppError } from '../../../contract/catalogue.ts';
-import { itemKey, itemSchema, sameMarket, type DataItem, type Item } from '../../../contract/orders/index.ts';
+import { itemKey, itemSchema, sameMarket, type DataItem, type Item } from '../../../contract/shop/orders/index.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import { fromJson, type Db } from '../../db/index.ts';
 import { countFirstMatches, mayOverlap } from '../../../engine/query/index.ts';

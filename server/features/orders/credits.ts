@@ -1,5 +1,5 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import { itemKey, MONTHS_IN } from '../../../contract/orders/index.ts';
+import { itemKey, MONTHS_IN } from '../../../contract/shop/orders/index.ts';
 import { DAY } from '../../config.ts';
 import { priceIn, pricesOf } from '../products/index.ts';
 import { isPaidUp, termsPayingFor, type Grant, type HeldLine } from '../purchases/index.ts';

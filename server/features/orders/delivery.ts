@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { both } from '../../../contract/kit/index.ts';
+import { both } from '../../../contract/platform/kit/index.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import { fromJson, inTransaction, type Db } from '../../db/index.ts';
 import type { Providers } from '../../providers/index.ts';

@@ -1,6 +1,6 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import { both } from '../../../contract/kit/index.ts';
-import { itemKey, type Item, type orderCalls } from '../../../contract/orders/index.ts';
+import { both } from '../../../contract/platform/kit/index.ts';
+import { itemKey, type Item, type orderCalls } from '../../../contract/shop/orders/index.ts';
 import { HOUR } from '../../config.ts';
 import { countOf, readPage } from '../../db/index.ts';
 import type { CallContext, Feature } from '../../http/index.ts';

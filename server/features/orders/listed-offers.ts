@@ -1,7 +1,7 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import { both } from '../../../contract/kit/index.ts';
-import type { Wish } from '../../../contract/orders/index.ts';
-import { VALID_MONTHS } from '../../../contract/purchases/index.ts';
+import { both } from '../../../contract/platform/kit/index.ts';
+import type { Wish } from '../../../contract/shop/orders/index.ts';
+import { VALID_MONTHS } from '../../../contract/shop/purchases/index.ts';
 import { monthsLater } from '../../config.ts';
 import { nameOf } from '../../db/index.ts';
 import { contentsOf, heldPacks } from '../packs/index.ts';

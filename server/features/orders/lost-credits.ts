@@ -1,5 +1,5 @@
-import { both } from '../../../contract/kit/index.ts';
-import { itemKey, itemSchema } from '../../../contract/orders/index.ts';
+import { both } from '../../../contract/platform/kit/index.ts';
+import { itemKey, itemSchema } from '../../../contract/shop/orders/index.ts';
 import { DAY } from '../../config.ts';
 import { fromJson } from '../../db/index.ts';
 import type { Workspace } from '../../workspace.ts';

@@ -1,7 +1,7 @@
 import { AppError, type MessageCode } from '../../../contract/catalogue.ts';
 import type { MessageParams, Translated } from '../../../contract/core/messages.ts';
-import { both } from '../../../contract/kit/index.ts';
-import type { DataItem, Line, LineToPrice, Wish } from '../../../contract/orders/index.ts';
+import { both } from '../../../contract/platform/kit/index.ts';
+import type { DataItem, Line, LineToPrice, Wish } from '../../../contract/shop/orders/index.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import type { Workspace } from '../../workspace.ts';
 import type { Buyer, ShopSettings } from '../products/index.ts';

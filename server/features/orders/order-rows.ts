@@ -1,7 +1,7 @@
 import { sql, type Selectable } from 'kysely';
 import { AppError } from '../../../contract/catalogue.ts';
 import { translatedSchema } from '../../../contract/core/messages.ts';
-import { itemSchema, orderSchema, type Line, type Order } from '../../../contract/orders/index.ts';
+import { itemSchema, orderSchema, type Line, type Order } from '../../../contract/shop/orders/index.ts';
 import { fromJson, type Db, type Tables } from '../../db/index.ts';
 
 export type OrderRow = Selectable<Tables['orders']>;

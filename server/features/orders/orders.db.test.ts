@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { METHOD_CURRENCIES, ONLINE_METHODS } from '../../../contract/money/index.ts';
+import { METHOD_CURRENCIES, ONLINE_METHODS } from '../../../contract/platform/money/index.ts';
 import { DAY, MINUTE } from '../../config.ts';
 import { outcome, tally } from '../../testing/accounts.ts';
 import { named } from '../../testing/office.ts';

@@ -1,6 +1,6 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import type { HeldCoupon } from '../../../contract/coupons/index.ts';
-import { priceLines, type Exchange } from '../../../contract/orders/index.ts';
+import type { HeldCoupon } from '../../../contract/shop/coupons/index.ts';
+import { priceLines, type Exchange } from '../../../contract/shop/orders/index.ts';
 import { MINUTE } from '../../config.ts';
 import type { Db } from '../../db/index.ts';
 import { randomSerial } from '../../serial.ts';

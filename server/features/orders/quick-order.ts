@@ -1,6 +1,6 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import type { Currency } from '../../../contract/money/index.ts';
-import { priceLines, type Item } from '../../../contract/orders/index.ts';
+import type { Currency } from '../../../contract/platform/money/index.ts';
+import { priceLines, type Item } from '../../../contract/shop/orders/index.ts';
 import { inTransaction } from '../../db/index.ts';
 import type { Providers } from '../../providers/index.ts';
 import { exactExchange } from './checkout.ts';

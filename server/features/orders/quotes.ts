@@ -1,6 +1,6 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import { both } from '../../../contract/kit/index.ts';
-import { MAX_COPIES, type Wish } from '../../../contract/orders/index.ts';
+import { both } from '../../../contract/platform/kit/index.ts';
+import { MAX_COPIES, type Wish } from '../../../contract/shop/orders/index.ts';
 import { nameOf } from '../../db/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { membershipsOf } from '../enterprises/index.ts';

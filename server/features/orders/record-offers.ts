@@ -1,5 +1,5 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import { both } from '../../../contract/kit/index.ts';
+import { both } from '../../../contract/platform/kit/index.ts';
 import {
   covers,
   marketLabel,
@@ -8,8 +8,8 @@ import {
   sameMarket,
   type DataItem,
   type Wish,
-} from '../../../contract/orders/index.ts';
-import { VALID_MONTHS } from '../../../contract/purchases/index.ts';
+} from '../../../contract/shop/orders/index.ts';
+import { VALID_MONTHS } from '../../../contract/shop/purchases/index.ts';
 import { monthsLater } from '../../config.ts';
 import { nameOf } from '../../db/index.ts';
 import { priceIn, pricesOf, recordsOf, stockOf } from '../products/index.ts';

@@ -1,4 +1,4 @@
-import type { PayMethod } from '../../../contract/money/index.ts';
+import type { PayMethod } from '../../../contract/platform/money/index.ts';
 import { numbersIn } from '../../db/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { freeCoupons, useCoupons } from '../coupons/index.ts';

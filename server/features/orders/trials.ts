@@ -1,6 +1,6 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import { both } from '../../../contract/kit/index.ts';
-import type { DataItem } from '../../../contract/orders/index.ts';
+import { both } from '../../../contract/platform/kit/index.ts';
+import type { DataItem } from '../../../contract/shop/orders/index.ts';
 import { inTransaction } from '../../db/index.ts';
 import { notifyStaff } from '../messages/index.ts';
 import { lockShopper, type OrderRow } from './order-rows.ts';

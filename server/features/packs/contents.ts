@@ -1,6 +1,6 @@
 import type { Selectable } from 'kysely';
 import { AppError } from '../../../contract/catalogue.ts';
-import { recordsIn, sameMarket, type DataItem } from '../../../contract/orders/index.ts';
+import { recordsIn, sameMarket, type DataItem } from '../../../contract/shop/orders/index.ts';
 import type { Tables } from '../../db/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { stockOf, type Product } from '../products/index.ts';

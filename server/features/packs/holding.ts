@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { itemKey, itemSchema } from '../../../contract/orders/index.ts';
+import { itemKey, itemSchema } from '../../../contract/shop/orders/index.ts';
 import { fromJson, type Db } from '../../db/index.ts';
 import { grantSchema, linesOf } from '../purchases/index.ts';
 

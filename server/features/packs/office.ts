@@ -1,6 +1,6 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import { covers, MONTHS_IN } from '../../../contract/orders/index.ts';
-import { packLineResource, packResource } from '../../../contract/packs/index.ts';
+import { covers, MONTHS_IN } from '../../../contract/shop/orders/index.ts';
+import { packLineResource, packResource } from '../../../contract/content/packs/index.ts';
 import type { Db } from '../../db/index.ts';
 import type { AnyFeature } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';

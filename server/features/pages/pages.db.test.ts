@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { LEGAL_PAGES } from '../../../contract/pages/index.ts';
+import { LEGAL_PAGES } from '../../../contract/content/pages/index.ts';
 import { officeServer } from '../../testing/office.ts';
 
 it('shows visitors the default pages and questions, until an editor replaces them', async () => {

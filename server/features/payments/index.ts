@@ -1,7 +1,7 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import type { OnlineMethod } from '../../../contract/money/index.ts';
-import type { orderCalls } from '../../../contract/orders/index.ts';
-import type { paymentCalls } from '../../../contract/payments/index.ts';
+import type { OnlineMethod } from '../../../contract/platform/money/index.ts';
+import type { orderCalls } from '../../../contract/shop/orders/index.ts';
+import type { paymentCalls } from '../../../contract/shop/payments/index.ts';
 import { DAY, hasAccounts, SECOND, type HttpConfig } from '../../config.ts';
 import type { CallContext, Feature } from '../../http/index.ts';
 import type { Providers } from '../../providers/index.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { AppError } from '../../../contract/catalogue.ts';
-import { METHOD_CURRENCIES, ONLINE_METHODS } from '../../../contract/money/index.ts';
+import { METHOD_CURRENCIES, ONLINE_METHODS } from '../../../contract/platform/money/index.ts';
 import { DAY, MINUTE } from '../../config.ts';
 import { outcome } from '../../testing/accounts.ts';
 import { line, order, PATIENCE, recordsSeenBy, shopServer, startPaying } from '../../testing/shop.ts';

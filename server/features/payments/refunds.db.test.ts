@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { METHOD_CURRENCIES, ONLINE_METHODS } from '../../../contract/money/index.ts';
+import { METHOD_CURRENCIES, ONLINE_METHODS } from '../../../contract/platform/money/index.ts';
 import { DAY } from '../../config.ts';
 import { outcome } from '../../testing/accounts.ts';
 import { line, order, recordsSeenBy, shopServer } from '../../testing/shop.ts';

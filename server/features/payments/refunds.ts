@@ -1,7 +1,7 @@
 import type { Selectable } from 'kysely';
 import { AppError } from '../../../contract/catalogue.ts';
-import { both } from '../../../contract/kit/index.ts';
-import { toDecimal } from '../../../contract/money/index.ts';
+import { both } from '../../../contract/platform/kit/index.ts';
+import { toDecimal } from '../../../contract/platform/money/index.ts';
 import { DAY } from '../../config.ts';
 import { inTransaction, type Db, type Tables } from '../../db/index.ts';
 import { reasonOf } from '../../../engine/runtime/errors.ts';

@@ -1,6 +1,6 @@
-import { both } from '../../../contract/kit/index.ts';
-import { toDecimal, type PayMethod } from '../../../contract/money/index.ts';
-import { PAYMENT_REASONS, type PaymentReason } from '../../../contract/payments/index.ts';
+import { both } from '../../../contract/platform/kit/index.ts';
+import { toDecimal, type PayMethod } from '../../../contract/platform/money/index.ts';
+import { PAYMENT_REASONS, type PaymentReason } from '../../../contract/shop/payments/index.ts';
 import { inTransaction } from '../../db/index.ts';
 import type { Providers } from '../../providers/index.ts';
 import type { Receipt } from '../../providers/payments/index.ts';

@@ -1,4 +1,4 @@
-import { both } from '../../../contract/kit/index.ts';
+import { both } from '../../../contract/platform/kit/index.ts';
 import { inTransaction } from '../../db/index.ts';
 import { notify } from '../messages/index.ts';
 import { announce, lockOrder, pageOfOrder } from '../orders/index.ts';

@@ -1,7 +1,7 @@
-import { pictureUrl } from '../../../contract/kit/index.ts';
-import type { Currency } from '../../../contract/money/index.ts';
-import { convert, FREQUENCIES, periodsIn, recordsIn, type Market } from '../../../contract/orders/index.ts';
-import type { ProductCard } from '../../../contract/products/index.ts';
+import { pictureUrl } from '../../../contract/platform/kit/index.ts';
+import type { Currency } from '../../../contract/platform/money/index.ts';
+import { convert, FREQUENCIES, periodsIn, recordsIn, type Market } from '../../../contract/shop/orders/index.ts';
+import type { ProductCard } from '../../../contract/shop/products/index.ts';
 import { byPeriod } from '../../../contract/trade/periods.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import { nameOf, textsIn } from '../../db/index.ts';

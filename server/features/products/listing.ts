@@ -1,8 +1,8 @@
 import type { SelectQueryBuilder } from 'kysely';
-import { pictureUrl } from '../../../contract/kit/index.ts';
-import type { Currency } from '../../../contract/money/index.ts';
-import { convert } from '../../../contract/orders/index.ts';
-import type { Listed, ListingState } from '../../../contract/products/listing.ts';
+import { pictureUrl } from '../../../contract/platform/kit/index.ts';
+import type { Currency } from '../../../contract/platform/money/index.ts';
+import { convert } from '../../../contract/shop/orders/index.ts';
+import type { Listed, ListingState } from '../../../contract/shop/products/listing.ts';
 import { contains } from '../../db/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { buyerOf, type Buyer } from './prices.ts';

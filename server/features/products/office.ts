@@ -1,9 +1,9 @@
 import { sql } from 'kysely';
 import { AppError } from '../../../contract/catalogue.ts';
-import { both } from '../../../contract/kit/index.ts';
-import { unitsPerYuan } from '../../../contract/money/rates.ts';
-import { convert } from '../../../contract/orders/index.ts';
-import { EXAMPLE_CNY, shopRateResource, shopSettingsResource } from '../../../contract/orders/office.ts';
+import { both } from '../../../contract/platform/kit/index.ts';
+import { unitsPerYuan } from '../../../contract/platform/money/rates.ts';
+import { convert } from '../../../contract/shop/orders/index.ts';
+import { EXAMPLE_CNY, shopRateResource, shopSettingsResource } from '../../../contract/shop/orders/office.ts';
 import {
   attributeResource,
   bannerResource,
@@ -11,7 +11,7 @@ import {
   directoryResource,
   productResource,
   reviewResource,
-} from '../../../contract/products/index.ts';
+} from '../../../contract/shop/products/index.ts';
 import { textsIn, type Db } from '../../db/index.ts';
 import type { AnyFeature } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';

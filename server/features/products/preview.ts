@@ -1,5 +1,5 @@
-import { sameMarket, type Market } from '../../../contract/orders/index.ts';
-import { PREVIEW_LEVELS, type Preview } from '../../../contract/products/index.ts';
+import { sameMarket, type Market } from '../../../contract/shop/orders/index.ts';
+import { PREVIEW_LEVELS, type Preview } from '../../../contract/shop/products/index.ts';
 import { AppError } from '../../../contract/catalogue.ts';
 import { shareOf } from '../../../contract/trade/figures.ts';
 import { periodOfDate } from '../../../contract/trade/periods.ts';

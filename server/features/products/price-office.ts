@@ -1,7 +1,7 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import type { Row, ValuesOf } from '../../../contract/kit/index.ts';
-import { toDecimal } from '../../../contract/money/index.ts';
-import { priceResource, tierSchema, type productResource, type Tier } from '../../../contract/products/index.ts';
+import type { Row, ValuesOf } from '../../../contract/platform/kit/index.ts';
+import { toDecimal } from '../../../contract/platform/money/index.ts';
+import { priceResource, tierSchema, type productResource, type Tier } from '../../../contract/shop/products/index.ts';
 import { inTransaction, type Db } from '../../db/index.ts';
 import type { AnyFeature } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';

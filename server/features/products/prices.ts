@@ -1,7 +1,7 @@
 import type { Selectable } from 'kysely';
-import type { OwnEnterprise } from '../../../contract/enterprises/index.ts';
-import type { Frequency } from '../../../contract/orders/index.ts';
-import type { Tier } from '../../../contract/products/index.ts';
+import type { OwnEnterprise } from '../../../contract/accounts/enterprises/index.ts';
+import type { Frequency } from '../../../contract/shop/orders/index.ts';
+import type { Tier } from '../../../contract/shop/products/index.ts';
 import type { Db, Tables } from '../../db/index.ts';
 import { enterpriseOf, memberInfoOf } from '../enterprises/index.ts';
 

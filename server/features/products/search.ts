@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { sql } from 'kysely';
-import type { PRODUCT_SORTS } from '../../../contract/products/index.ts';
+import type { PRODUCT_SORTS } from '../../../contract/shop/products/index.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import { contains, inBatches, type Db } from '../../db/index.ts';
 import { countEach } from '../../../engine/query/index.ts';

@@ -1,6 +1,6 @@
 import type { Selectable } from 'kysely';
-import { CURRENCIES, type Currency } from '../../../contract/money/index.ts';
-import type { Exchange } from '../../../contract/orders/index.ts';
+import { CURRENCIES, type Currency } from '../../../contract/platform/money/index.ts';
+import type { Exchange } from '../../../contract/shop/orders/index.ts';
 import type { Db, Tables } from '../../db/index.ts';
 
 export type ShopSettings = Selectable<Tables['shop_settings']>;

@@ -1,7 +1,7 @@
 import type { Selectable } from 'kysely';
 import { AppError } from '../../../contract/catalogue.ts';
-import { monthsOf, type Market, type Period } from '../../../contract/orders/index.ts';
-import type { MarketStock } from '../../../contract/products/index.ts';
+import { monthsOf, type Market, type Period } from '../../../contract/shop/orders/index.ts';
+import type { MarketStock } from '../../../contract/shop/products/index.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import { textsIn, type Db, type Tables } from '../../db/index.ts';
 import { EVERYTHING, Reader, runQuery, type Engine } from '../../../engine/query/index.ts';

@@ -1,9 +1,9 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import { both, pictureUrl } from '../../../contract/kit/index.ts';
-import type { Currency } from '../../../contract/money/index.ts';
-import { convert, FREQUENCIES } from '../../../contract/orders/index.ts';
-import { tierSchema, type productCalls, type Tier } from '../../../contract/products/index.ts';
-import { VALID_MONTHS } from '../../../contract/purchases/index.ts';
+import { both, pictureUrl } from '../../../contract/platform/kit/index.ts';
+import type { Currency } from '../../../contract/platform/money/index.ts';
+import { convert, FREQUENCIES } from '../../../contract/shop/orders/index.ts';
+import { tierSchema, type productCalls, type Tier } from '../../../contract/shop/products/index.ts';
+import { VALID_MONTHS } from '../../../contract/shop/purchases/index.ts';
 import { nameOf, readPage, type Db } from '../../db/index.ts';
 import type { CallContext, Feature } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';

@@ -1,6 +1,6 @@
 import { AppError } from '../../../contract/catalogue.ts';
 import { toHttpRequest } from '../../../contract/core/request.ts';
-import { MAX_AVATAR_BYTES, profileCalls, type User } from '../../../contract/profile/index.ts';
+import { MAX_AVATAR_BYTES, profileCalls, type User } from '../../../contract/accounts/profile/index.ts';
 import { inTransaction } from '../../db/index.ts';
 import { attachment, type Feature } from '../../http/index.ts';
 import type { Providers } from '../../providers/index.ts';

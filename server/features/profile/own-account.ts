@@ -1,5 +1,5 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import type { profileCalls } from '../../../contract/profile/index.ts';
+import type { profileCalls } from '../../../contract/accounts/profile/index.ts';
 import type { Caller, Feature } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { checkPassword, OWNER, readAccount, type Account } from '../auth/index.ts';

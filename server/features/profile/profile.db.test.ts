@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { TOTP } from 'otpauth';
 import { describe, expect, it } from 'vitest';
-import { DEFAULT_SIGN_IN_SETTINGS } from '../../../contract/auth/index.ts';
-import { MAX_AVATAR_BYTES } from '../../../contract/profile/index.ts';
+import { DEFAULT_SIGN_IN_SETTINGS } from '../../../contract/accounts/auth/index.ts';
+import { MAX_AVATAR_BYTES } from '../../../contract/accounts/profile/index.ts';
 import { DAY, MINUTE } from '../../config.ts';
 import { accountsServer, outcome, PASSWORD, person, tally, uploadTo } from '../../testing/accounts.ts';
 import { apiClient } from '../../testing/workspace.ts';

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { AppError } from '../../../contract/catalogue.ts';
-import { filterOfExport, type ExportRequest } from '../../../contract/exports/index.ts';
+import { filterOfExport, type ExportRequest } from '../../../contract/analysis/exports/index.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import { DAY } from '../../config.ts';
 import { inTransaction, type Db, type Tables } from '../../db/index.ts';

@@ -1,7 +1,7 @@
 import { sql, type Selectable } from 'kysely';
 import { z } from 'zod';
-import { dataItemSchema } from '../../../contract/orders/index.ts';
-import { VALID_MONTHS } from '../../../contract/purchases/index.ts';
+import { dataItemSchema } from '../../../contract/shop/orders/index.ts';
+import { VALID_MONTHS } from '../../../contract/shop/purchases/index.ts';
 import { filterSchema } from '../../../contract/trade/query.ts';
 import { DAY, monthsLater } from '../../config.ts';
 import type { Db, Tables } from '../../db/index.ts';

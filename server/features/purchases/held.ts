@@ -1,4 +1,4 @@
-import { dataItemSchema } from '../../../contract/orders/index.ts';
+import { dataItemSchema } from '../../../contract/shop/orders/index.ts';
 import { filterSchema } from '../../../contract/trade/query.ts';
 import { fromJson, type Db } from '../../db/index.ts';
 import { holdingsOf, isRunning, termsFor, type HeldLine, type Holding } from './seating.ts';

@@ -1,6 +1,6 @@
 import type { Translated } from '../../../contract/core/messages.ts';
-import { both } from '../../../contract/kit/index.ts';
-import { marketLabel, periodLabel, type DataItem } from '../../../contract/orders/index.ts';
+import { both } from '../../../contract/platform/kit/index.ts';
+import { marketLabel, periodLabel, type DataItem } from '../../../contract/shop/orders/index.ts';
 import { nameOf, type Db } from '../../db/index.ts';
 
 export const titleOf = async (db: Db, { productId }: DataItem): Promise<Translated> =>

@@ -1,6 +1,6 @@
-import { both } from '../../../contract/kit/index.ts';
-import { dataItemSchema } from '../../../contract/orders/index.ts';
-import type { Loss } from '../../../contract/purchases/index.ts';
+import { both } from '../../../contract/platform/kit/index.ts';
+import { dataItemSchema } from '../../../contract/shop/orders/index.ts';
+import type { Loss } from '../../../contract/shop/purchases/index.ts';
 import { filterSchema, type Filter } from '../../../contract/trade/query.ts';
 import { SECOND } from '../../config.ts';
 import { fromJson, inBatches, inTransaction, type Db } from '../../db/index.ts';

@@ -1,5 +1,5 @@
-import { itemKey } from '../../../contract/orders/index.ts';
-import type { Purchase } from '../../../contract/purchases/index.ts';
+import { itemKey } from '../../../contract/shop/orders/index.ts';
+import type { Purchase } from '../../../contract/shop/purchases/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { namesOf, standingOf } from './held.ts';
 import { titleOf } from './line-name.ts';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { PASS_KINDS, type PassKind } from '../../../contract/orders/index.ts';
+import { PASS_KINDS, type PassKind } from '../../../contract/shop/orders/index.ts';
 import { monthsLater } from '../../config.ts';
 import type { Db } from '../../db/index.ts';
 

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { covers, monthsOf } from '../../../contract/orders/index.ts';
+import { covers, monthsOf } from '../../../contract/shop/orders/index.ts';
 import { DAY, monthsLater } from '../../config.ts';
 import { named } from '../../testing/office.ts';
 import { storeRecords } from '../../testing/records.ts';

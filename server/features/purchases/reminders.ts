@@ -1,5 +1,5 @@
-import { both } from '../../../contract/kit/index.ts';
-import { dataItemSchema, marketLabel, periodLabel } from '../../../contract/orders/index.ts';
+import { both } from '../../../contract/platform/kit/index.ts';
+import { dataItemSchema, marketLabel, periodLabel } from '../../../contract/shop/orders/index.ts';
 import { DAY } from '../../config.ts';
 import { fromJson, inTransaction } from '../../db/index.ts';
 import type { Providers } from '../../providers/index.ts';

@@ -1,6 +1,6 @@
 import type { Selectable } from 'kysely';
 import { z } from 'zod';
-import { covers, itemKey, type DataItem } from '../../../contract/orders/index.ts';
+import { covers, itemKey, type DataItem } from '../../../contract/shop/orders/index.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import { fromJson, type Tables } from '../../db/index.ts';
 

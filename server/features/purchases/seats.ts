@@ -1,6 +1,6 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import { both } from '../../../contract/kit/index.ts';
-import type { Seats } from '../../../contract/purchases/index.ts';
+import { both } from '../../../contract/platform/kit/index.ts';
+import type { Seats } from '../../../contract/shop/purchases/index.ts';
 import { inTransaction, type Db } from '../../db/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { notify } from '../messages/index.ts';

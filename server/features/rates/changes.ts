@@ -5,7 +5,7 @@ import {
   type CurrencyChange,
   type MonthlyRate,
   type RateLoad,
-} from '../../../contract/rates/index.ts';
+} from '../../../contract/data/rates/index.ts';
 import { fromJson, inBatches, type Db } from '../../db/index.ts';
 import type { Workspace } from '../../workspace.ts';
 

@@ -1,4 +1,4 @@
-import type { MonthlyRate, rateCalls, RateDecision, StoredRates } from '../../../contract/rates/index.ts';
+import type { MonthlyRate, rateCalls, RateDecision, StoredRates } from '../../../contract/data/rates/index.ts';
 import type { CallContext, Feature } from '../../http/index.ts';
 import { holdsRates, readRatesFile } from '../../../engine/import/index.ts';
 import type { Workspace } from '../../workspace.ts';

@@ -1,6 +1,6 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import type { ImplausibleChoice, MonthlyRate, RateReview } from '../../../contract/rates/index.ts';
-import { doubtAbout } from '../../../contract/rates/plausibility.ts';
+import type { ImplausibleChoice, MonthlyRate, RateReview } from '../../../contract/data/rates/index.ts';
+import { doubtAbout } from '../../../contract/data/rates/plausibility.ts';
 import { monthsOfAll } from '../../../contract/trade/periods.ts';
 import { sumsByRate, type Reader } from '../../../engine/query/index.ts';
 import { changesOf, summaryOf, type RateChange } from './changes.ts';

@@ -1,4 +1,4 @@
-import type { RateTable } from '../../../contract/rates/index.ts';
+import type { RateTable } from '../../../contract/data/rates/index.ts';
 import type { Db } from '../../db/index.ts';
 import { countUnconverted, type Reader } from '../../../engine/query/index.ts';
 import { listRateLoads } from './changes.ts';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { permits } from '../../../contract/core/call.ts';
-import type { reportCalls } from '../../../contract/report/index.ts';
+import type { reportCalls } from '../../../contract/analysis/report/index.ts';
 import type { Feature } from '../../http/index.ts';
 import { writeReport } from '../../../engine/report/index.ts';
 import { isSample, type Workspace } from '../../workspace.ts';

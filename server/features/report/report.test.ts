@@ -5,7 +5,7 @@ import ExcelJS from 'exceljs';
 import { SaxesParser } from 'saxes';
 import { expect, it } from 'vitest';
 import yauzl from 'yauzl';
-import { exportRequestSchema } from '../../../contract/exports/index.ts';
+import { exportRequestSchema } from '../../../contract/analysis/exports/index.ts';
 import { monthsBetween } from '../../../contract/trade/periods.ts';
 import { readerOf, storeRecords } from '../../testing/records.ts';
 import { PATIENCE, shopServer } from '../../testing/shop.ts';

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
-import type { salesCalls } from '../../../contract/orders/office.ts';
-import { paymentResource } from '../../../contract/payments/index.ts';
+import type { salesCalls } from '../../../contract/shop/orders/office.ts';
+import { paymentResource } from '../../../contract/shop/payments/index.ts';
 import type { AnyFeature, Feature } from '../../http/index.ts';
 import type { Providers } from '../../providers/index.ts';
 import type { Workspace } from '../../workspace.ts';

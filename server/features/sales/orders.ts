@@ -1,9 +1,9 @@
 import { sql } from 'kysely';
 import { AppError } from '../../../contract/catalogue.ts';
 import type { Locale } from '../../../contract/core/messages.ts';
-import { both, type Row } from '../../../contract/kit/index.ts';
-import { dataItemSchema } from '../../../contract/orders/index.ts';
-import { orderResource, trialResource } from '../../../contract/orders/office.ts';
+import { both, type Row } from '../../../contract/platform/kit/index.ts';
+import { dataItemSchema } from '../../../contract/shop/orders/index.ts';
+import { orderResource, trialResource } from '../../../contract/shop/orders/office.ts';
 import { DAY, MINUTE } from '../../config.ts';
 import { contains, inTransaction, type Db } from '../../db/index.ts';
 import type { AnyFeature } from '../../http/index.ts';

@@ -1,6 +1,6 @@
 import { translatedSchema } from '../../../contract/core/messages.ts';
-import { spread } from '../../../contract/orders/index.ts';
-import type { Overview } from '../../../contract/orders/office.ts';
+import { spread } from '../../../contract/shop/orders/index.ts';
+import type { Overview } from '../../../contract/shop/orders/office.ts';
 import { DAY } from '../../config.ts';
 import { countOf, fromJson, type Db } from '../../db/index.ts';
 import { moneyOf } from '../orders/index.ts';

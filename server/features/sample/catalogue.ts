@@ -1,6 +1,6 @@
-import { both } from '../../../contract/kit/index.ts';
-import type { DataItem } from '../../../contract/orders/index.ts';
-import type { Tier } from '../../../contract/products/index.ts';
+import { both } from '../../../contract/platform/kit/index.ts';
+import type { DataItem } from '../../../contract/shop/orders/index.ts';
+import type { Tier } from '../../../contract/shop/products/index.ts';
 import { DAY } from '../../config.ts';
 import type { Db } from '../../db/index.ts';
 import { PRODUCTS, type Sector } from '../../../engine/sample/index.ts';

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { RichNode, RichText, Writing } from '../../../contract/news/index.ts';
+import type { RichNode, RichText, Writing } from '../../../contract/content/news/index.ts';
 import { DAY } from '../../config.ts';
 import type { Db } from '../../db/index.ts';
 import { articleColumns, linkProducts } from '../news/index.ts';

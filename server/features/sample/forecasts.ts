@@ -1,4 +1,4 @@
-import { VALID_MONTHS } from '../../../contract/purchases/index.ts';
+import { VALID_MONTHS } from '../../../contract/shop/purchases/index.ts';
 import { addMonths } from '../../../contract/trade/periods.ts';
 import type { Workspace } from '../../workspace.ts';
 import { pricesOfMarket, publishIssue } from '../forecasts/index.ts';

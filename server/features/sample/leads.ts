@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import type { DemoStatus } from '../../../contract/leads/index.ts';
+import type { DemoStatus } from '../../../contract/content/leads/index.ts';
 import { DAY, HOUR } from '../../config.ts';
 import { fromJson, type Db } from '../../db/index.ts';
 import { generateShipments } from '../../../engine/sample/index.ts';

@@ -1,4 +1,4 @@
-import type { NewsLevel, NewsStatus } from '../../../contract/news/index.ts';
+import type { NewsLevel, NewsStatus } from '../../../contract/content/news/index.ts';
 
 export const TOPICS = {
   markets: ['Markets and prices', '市场与价格'],

@@ -2,13 +2,13 @@ import { sql } from 'kysely';
 import { AppError } from '../../../contract/catalogue.ts';
 import { permits } from '../../../contract/core/call.ts';
 import { toHttpRequest } from '../../../contract/core/request.ts';
-import { both, permissionOf, type StoredFile } from '../../../contract/kit/index.ts';
+import { both, permissionOf, type StoredFile } from '../../../contract/platform/kit/index.ts';
 import {
   FEEDBACK_STATUSES,
   feedbackResource,
   MAX_FEEDBACK_BYTES,
   serviceCalls,
-} from '../../../contract/service/index.ts';
+} from '../../../contract/content/service/index.ts';
 import { DAY, HOUR } from '../../config.ts';
 import { inTransaction, readPage, type Db } from '../../db/index.ts';
 import type { AnyFeature, Feature } from '../../http/index.ts';

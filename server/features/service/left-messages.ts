@@ -1,6 +1,6 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import { both, permissionOf } from '../../../contract/kit/index.ts';
-import { leaveMessageResource, type serviceCalls } from '../../../contract/service/index.ts';
+import { both, permissionOf } from '../../../contract/platform/kit/index.ts';
+import { leaveMessageResource, type serviceCalls } from '../../../contract/content/service/index.ts';
 import { HOUR } from '../../config.ts';
 import { inTransaction } from '../../db/index.ts';
 import type { AnyFeature, Handler } from '../../http/index.ts';

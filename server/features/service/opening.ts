@@ -1,5 +1,5 @@
 import type { Translated } from '../../../contract/core/messages.ts';
-import { both } from '../../../contract/kit/index.ts';
+import { both } from '../../../contract/platform/kit/index.ts';
 
 const LENGTH = 120;
 

@@ -1,4 +1,4 @@
-import type { sourcingCalls } from '../../../contract/sourcing/index.ts';
+import type { sourcingCalls } from '../../../contract/analysis/sourcing/index.ts';
 import { inTransaction, type Db } from '../../db/index.ts';
 import type { CallContext, Feature } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { MAX_SHORTLISTED } from '../../../contract/sourcing/index.ts';
+import { MAX_SHORTLISTED } from '../../../contract/analysis/sourcing/index.ts';
 import { officeServer } from '../../testing/office.ts';
 
 it('keeps shortlists with their notes, for their owner alone', async () => {

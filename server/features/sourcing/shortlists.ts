@@ -1,5 +1,5 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import { MAX_SHORTLISTED, MAX_SHORTLISTS, type Shortlist } from '../../../contract/sourcing/index.ts';
+import { MAX_SHORTLISTED, MAX_SHORTLISTS, type Shortlist } from '../../../contract/analysis/sourcing/index.ts';
 import { filterSchema } from '../../../contract/trade/query.ts';
 import { isUniqueViolation, type Db } from '../../db/index.ts';
 

@@ -1,4 +1,4 @@
-import { emailSchema } from '../../../contract/auth/index.ts';
+import { emailSchema } from '../../../contract/accounts/auth/index.ts';
 import { AppError } from '../../../contract/catalogue.ts';
 import type { Locale } from '../../../contract/core/messages.ts';
 import { inTransaction, isUniqueViolation, type Db } from '../../db/index.ts';

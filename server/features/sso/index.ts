@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import type { SignIn } from '../../../contract/auth/index.ts';
+import type { SignIn } from '../../../contract/accounts/auth/index.ts';
 import { AppError, type MessageCode } from '../../../contract/catalogue.ts';
 import { API_BASE } from '../../../contract/core/call.ts';
 import { localeSchema } from '../../../contract/core/messages.ts';
-import { SSO_MINUTES, SSO_RETURN_PATH, ssoCalls } from '../../../contract/sso/index.ts';
+import { SSO_MINUTES, SSO_RETURN_PATH, ssoCalls } from '../../../contract/accounts/sso/index.ts';
 import { MINUTE } from '../../config.ts';
 import { reasonOf } from '../../../engine/runtime/errors.ts';
 import type { CallContext, Feature } from '../../http/index.ts';

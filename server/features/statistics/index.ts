@@ -1,5 +1,5 @@
 import { permits } from '../../../contract/core/call.ts';
-import type { statisticsCalls } from '../../../contract/statistics/index.ts';
+import type { statisticsCalls } from '../../../contract/analysis/views/index.ts';
 import { MAX_GROUPS } from '../../../contract/trade/query.ts';
 import { inBatches } from '../../db/index.ts';
 import type { CallContext, Feature } from '../../http/index.ts';

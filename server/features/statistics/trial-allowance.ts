@@ -1,6 +1,6 @@
 import { AppError } from '../../../contract/catalogue.ts';
 import type { ParsedInputOf, OutputOf } from '../../../contract/core/call.ts';
-import type { statisticsCalls, Suggestion } from '../../../contract/statistics/index.ts';
+import type { statisticsCalls, Suggestion } from '../../../contract/analysis/views/index.ts';
 import { COMPANY_FIELDS, isOneOf, type Dimension } from '../../../contract/trade/fields.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import type { CallContext } from '../../http/index.ts';

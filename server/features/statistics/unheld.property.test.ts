@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { calls } from '../../../contract/calls.ts';
-import { INDICATOR_NAMES } from '../../../contract/indicators/index.ts';
+import { INDICATOR_NAMES } from '../../../contract/analysis/indicators/index.ts';
 import { exampleInput } from '../../testing/example-input.ts';
 import { storeRecords } from '../../testing/records.ts';
 import { line, PATIENCE, shopServer } from '../../testing/shop.ts';

@@ -1,5 +1,5 @@
 import { calls } from '../../../contract/calls.ts';
-import type { systemCalls } from '../../../contract/system/index.ts';
+import type { systemCalls } from '../../../contract/platform/system/index.ts';
 import { hasAccounts, type HttpConfig } from '../../config.ts';
 import type { Feature } from '../../http/index.ts';
 import type { Providers } from '../../providers/index.ts';

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { AppError } from '../../../contract/catalogue.ts';
-import { both } from '../../../contract/kit/index.ts';
-import { webinarResource } from '../../../contract/webinars/index.ts';
+import { both } from '../../../contract/platform/kit/index.ts';
+import { webinarResource } from '../../../contract/content/webinars/index.ts';
 import type { Db } from '../../db/index.ts';
 import type { AnyFeature } from '../../http/index.ts';
 import type { Providers } from '../../providers/index.ts';

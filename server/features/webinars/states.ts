@@ -1,6 +1,6 @@
 import { sql, type Selectable } from 'kysely';
 import { AppError } from '../../../contract/catalogue.ts';
-import type { WebinarState } from '../../../contract/webinars/index.ts';
+import type { WebinarState } from '../../../contract/content/webinars/index.ts';
 import { MINUTE } from '../../config.ts';
 import type { Db, Tables } from '../../db/index.ts';
 import type { Priced } from '../products/index.ts';

@@ -1,7 +1,7 @@
 import type { AlipaySdk } from 'alipay-sdk';
 import { z } from 'zod';
 import { AppError } from '../../../contract/catalogue.ts';
-import { toDecimal } from '../../../contract/money/index.ts';
+import { toDecimal } from '../../../contract/platform/money/index.ts';
 import { MINUTE } from '../../config.ts';
 import {
   decimalSchema,

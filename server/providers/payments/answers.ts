@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { toMinor } from '../../../contract/money/index.ts';
+import { toMinor } from '../../../contract/platform/money/index.ts';
 import { SECOND } from '../../config.ts';
 import type { News, Receipt } from './gateway.ts';
 

@@ -1,6 +1,6 @@
 import { inspect } from 'node:util';
 import { describe, expect, it, vi } from 'vitest';
-import { ONLINE_METHODS } from '../../../contract/money/index.ts';
+import { ONLINE_METHODS } from '../../../contract/platform/money/index.ts';
 import { sharedKeys } from '../../../simulators/payments/keys.ts';
 import { DAY } from '../../config.ts';
 import { ForgedNotification } from './index.ts';

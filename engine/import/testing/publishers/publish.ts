@@ -1,4 +1,4 @@
-import type { FileOptions } from '../../../../contract/imports/index.ts';
+import type { FileOptions } from '../../../../contract/data/imports/index.ts';
 import { itemAt, Random } from '../../../sample/random.ts';
 import { shuffled } from './draws.ts';
 import { goodsKeys, partnerKeys, type Key } from './keys.ts';

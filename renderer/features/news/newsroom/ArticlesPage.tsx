@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Listing } from '../../../../contract/kit/index.ts';
-import { newsResource as resource } from '../../../../contract/news/index.ts';
+import type { Listing } from '../../../../contract/platform/kit/index.ts';
+import { newsResource as resource } from '../../../../contract/content/news/index.ts';
 import { useLocale } from '../../../app/i18n.ts';
 import { useAppNavigate } from '../../../app/navigation.tsx';
 import { LinkButton } from '../../../ui/LinkButton.tsx';

@@ -2,7 +2,7 @@ import { Button } from '@blueprintjs/core';
 import { generateHTML, generateJSON } from '@tiptap/core';
 import { useEffect, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { isBlank, type RichText, type Writing } from '../../../../contract/news/index.ts';
+import { isBlank, type RichText, type Writing } from '../../../../contract/content/news/index.ts';
 import { submitCall } from '../../../app/api/index.ts';
 import { useAssistance } from '../../../app/assistance.ts';
 import type { FormState } from '../../../ui/form/index.ts';

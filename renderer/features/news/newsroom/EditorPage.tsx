@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useBlocker, useParams } from 'react-router';
 import { idSchema } from '../../../../contract/core/paging.ts';
-import type { Row } from '../../../../contract/kit/index.ts';
+import type { Row } from '../../../../contract/platform/kit/index.ts';
 import {
   articlePath,
   EMPTY_TEXT,
@@ -12,7 +12,7 @@ import {
   newsroomCalls,
   type StoredWriting,
   type Writing,
-} from '../../../../contract/news/index.ts';
+} from '../../../../contract/content/news/index.ts';
 import { failureText, submitCall, useCall } from '../../../app/api/index.ts';
 import { useLocale } from '../../../app/i18n.ts';
 import { useAppNavigate } from '../../../app/navigation.tsx';

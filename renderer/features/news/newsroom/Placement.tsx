@@ -1,8 +1,8 @@
 import { Button } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
 import type { Translated } from '../../../../contract/core/messages.ts';
-import { pictureUrl, type Labels } from '../../../../contract/kit/index.ts';
-import { NEWS_KINDS, NEWS_LEVELS, newsResource, type Writing } from '../../../../contract/news/index.ts';
+import { pictureUrl, type Labels } from '../../../../contract/platform/kit/index.ts';
+import { NEWS_KINDS, NEWS_LEVELS, newsResource, type Writing } from '../../../../contract/content/news/index.ts';
 import { useLocale } from '../../../app/i18n.ts';
 import { Field, InputField, SelectField, type FormState } from '../../../ui/form/index.ts';
 import { formatDateTime } from '../../../ui/format.ts';

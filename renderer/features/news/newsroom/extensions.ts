@@ -1,6 +1,6 @@
 import { Image } from '@tiptap/extension-image';
 import { StarterKit } from '@tiptap/starter-kit';
-import { isOwnPicture, isSafeLink } from '../../../../contract/news/index.ts';
+import { isOwnPicture, isSafeLink } from '../../../../contract/content/news/index.ts';
 
 /** No more than the server stores, so that what is pasted loses the rest at once and not on saving. */
 export const EXTENSIONS = [

@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
 import { z } from 'zod';
-import type { Writing } from '../../../../contract/news/index.ts';
+import type { Writing } from '../../../../contract/content/news/index.ts';
 import { useTypist } from '../../../app/session.tsx';
 import { stored, type Stored } from '../../../app/storage.ts';
 

@@ -5,7 +5,7 @@ import { FIELD_LABELS } from '../../../../contract/trade/labels.ts';
 import type { Selection } from '../../../../contract/trade/query.ts';
 import { axis, type ChartColours, type ChartPoint, type Figure } from '../../../ui/chart/index.ts';
 import type { GroupKeys } from '../view/context.ts';
-import type { TimeStep } from '../../../../contract/indicators/time-steps.ts';
+import type { TimeStep } from '../../../../contract/analysis/indicators/time-steps.ts';
 
 /** What a chart is drawn with. */
 export interface Pen {

@@ -5,7 +5,7 @@ import { amountTicks, axis, hoverText, plain, shortened } from '../../../ui/char
 import { formatPercent } from '../../../ui/format.ts';
 import type { Answer } from '../view/context.ts';
 import { groupName, metricOf } from '../view/metrics.ts';
-import { timeSteps } from '../../../../contract/indicators/time-steps.ts';
+import { timeSteps } from '../../../../contract/analysis/indicators/time-steps.ts';
 import { barPattern, patternRemarks, stepName, timeAxis, wholeFirst, type Drawing, type Pen } from './drawing.ts';
 import { fieldOf, leadersOf, NAME_WIDTH, rowColours } from './ranking.ts';
 

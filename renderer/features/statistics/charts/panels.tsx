@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { unitsIn } from '../../../../contract/indicators/wording.ts';
+import { unitsIn } from '../../../../contract/analysis/indicators/wording.ts';
 import type { Dimension, TimeDimension } from '../../../../contract/trade/fields.ts';
 import type { QueryInput } from '../../../../contract/trade/query.ts';
 import { exactField, withValues } from '../../../app/filter/index.ts';

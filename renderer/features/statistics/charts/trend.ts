@@ -5,7 +5,7 @@ import { amountTicks, axis, hoverText, type Figure } from '../../../ui/chart/ind
 import { formatGrowth } from '../../../ui/format.ts';
 import type { Answer } from '../view/context.ts';
 import { metricOf, type Metric, type MetricName } from '../view/metrics.ts';
-import { timeSteps } from '../../../../contract/indicators/time-steps.ts';
+import { timeSteps } from '../../../../contract/analysis/indicators/time-steps.ts';
 import { barPattern, patternRemarks, stepName, timeAxis, wholeFirst, type Drawing, type Pen } from './drawing.ts';
 
 const MARKERS_UP_TO = 40;

@@ -1,5 +1,5 @@
 import { useTranslation } from 'react-i18next';
-import type { Role } from '../../../../contract/indicators/index.ts';
+import type { Role } from '../../../../contract/analysis/indicators/index.ts';
 import type { Filter } from '../../../../contract/trade/query.ts';
 import { withValues } from '../../../app/filter/index.ts';
 import { ChartPanel } from '../charts/ChartPanel.tsx';

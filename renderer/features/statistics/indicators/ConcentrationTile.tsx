@@ -1,5 +1,5 @@
 import { useTranslation } from 'react-i18next';
-import { concentrationBand } from '../../../../contract/indicators/present.ts';
+import { concentrationBand } from '../../../../contract/analysis/indicators/present.ts';
 import type { Dimension } from '../../../../contract/trade/fields.ts';
 import { failureText } from '../../../app/api/index.ts';
 import { useLocale } from '../../../app/i18n.ts';

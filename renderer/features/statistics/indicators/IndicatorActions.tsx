@@ -1,7 +1,7 @@
 import { Button, MenuItem } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
-import { EXPORT_FORMATS } from '../../../../contract/exports/index.ts';
-import { EXPLANATIONS, type IndicatorName } from '../../../../contract/indicators/index.ts';
+import { EXPORT_FORMATS } from '../../../../contract/analysis/exports/index.ts';
+import { EXPLANATIONS, type IndicatorName } from '../../../../contract/analysis/indicators/index.ts';
 import { LIKE_GOODS_RULE } from '../../../../contract/trade/like-goods.ts';
 import { useViewAddress } from '../../../app/filter/index.ts';
 import { useLocale } from '../../../app/i18n.ts';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Locale } from '../../../../contract/core/messages.ts';
-import { EXPLANATIONS, type Finding, type IndicatorName } from '../../../../contract/indicators/index.ts';
-import { indicatorWording } from '../../../../contract/indicators/wording.ts';
+import { EXPLANATIONS, type Finding, type IndicatorName } from '../../../../contract/analysis/indicators/index.ts';
+import { indicatorWording } from '../../../../contract/analysis/indicators/wording.ts';
 import { translateMessage, useLocale } from '../../../app/i18n.ts';
 import { Panel } from '../../../ui/Page.tsx';
 import { FailedState, LoadingState } from '../../../ui/states.tsx';

@@ -1,6 +1,6 @@
 import { useTranslation } from 'react-i18next';
-import { PARTY_STATES } from '../../../../contract/indicators/index.ts';
-import { indicatorWording } from '../../../../contract/indicators/wording.ts';
+import { PARTY_STATES } from '../../../../contract/analysis/indicators/index.ts';
+import { indicatorWording } from '../../../../contract/analysis/indicators/wording.ts';
 import type { Dimension } from '../../../../contract/trade/fields.ts';
 import { useChoice } from '../../../app/filter/index.ts';
 import { useLocale } from '../../../app/i18n.ts';

@@ -7,7 +7,7 @@ import {
   type Table,
   type TableRow,
   type Value,
-} from '../../../../contract/indicators/table.ts';
+} from '../../../../contract/analysis/indicators/table.ts';
 import { MIN_COVERAGE } from '../../../../contract/trade/figures.ts';
 import { useViewAddress } from '../../../app/filter/index.ts';
 import { useLocale } from '../../../app/i18n.ts';

@@ -1,7 +1,7 @@
-import type { Finding, IndicatorName } from '../../../../contract/indicators/index.ts';
-import { formatValue } from '../../../../contract/indicators/table.ts';
-import { timeSteps } from '../../../../contract/indicators/time-steps.ts';
-import { indicatorWording, monthName } from '../../../../contract/indicators/wording.ts';
+import type { Finding, IndicatorName } from '../../../../contract/analysis/indicators/index.ts';
+import { formatValue } from '../../../../contract/analysis/indicators/table.ts';
+import { timeSteps } from '../../../../contract/analysis/indicators/time-steps.ts';
+import { indicatorWording, monthName } from '../../../../contract/analysis/indicators/wording.ts';
 import { isOneOf, TIME_DIMENSIONS } from '../../../../contract/trade/fields.ts';
 import { FIELD_LABELS, keyLabel } from '../../../../contract/trade/labels.ts';
 import { translateMessage } from '../../../app/i18n.ts';

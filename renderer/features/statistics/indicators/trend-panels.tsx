@@ -1,5 +1,5 @@
 import { useTranslation } from 'react-i18next';
-import { EXPLANATIONS, type SeriesMeasure } from '../../../../contract/indicators/index.ts';
+import { EXPLANATIONS, type SeriesMeasure } from '../../../../contract/analysis/indicators/index.ts';
 import { useChoice } from '../../../app/filter/index.ts';
 import { useLocale } from '../../../app/i18n.ts';
 import { formatSpan } from '../../../ui/format.ts';

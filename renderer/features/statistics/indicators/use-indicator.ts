@@ -5,8 +5,8 @@ import {
   type IndicatorName,
   type Question,
   type QuestionInput,
-} from '../../../../contract/indicators/index.ts';
-import { present, type Presented } from '../../../../contract/indicators/present.ts';
+} from '../../../../contract/analysis/indicators/index.ts';
+import { present, type Presented } from '../../../../contract/analysis/indicators/present.ts';
 import { useCall } from '../../../app/api/index.ts';
 import { useLocale } from '../../../app/i18n.ts';
 import { useScope, type Asked } from '../view/context.ts';

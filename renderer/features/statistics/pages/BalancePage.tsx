@@ -1,6 +1,6 @@
 import { useTranslation } from 'react-i18next';
-import { EXPLANATIONS } from '../../../../contract/indicators/index.ts';
-import { formatValue } from '../../../../contract/indicators/table.ts';
+import { EXPLANATIONS } from '../../../../contract/analysis/indicators/index.ts';
+import { formatValue } from '../../../../contract/analysis/indicators/table.ts';
 import { FIELD_LABELS } from '../../../../contract/trade/labels.ts';
 import { useChoice } from '../../../app/filter/index.ts';
 import { useLocale } from '../../../app/i18n.ts';

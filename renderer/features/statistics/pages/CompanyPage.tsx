@@ -1,5 +1,5 @@
 import { useTranslation } from 'react-i18next';
-import { otherSide, ROLES, type Role } from '../../../../contract/indicators/index.ts';
+import { otherSide, ROLES, type Role } from '../../../../contract/analysis/indicators/index.ts';
 import { useCall } from '../../../app/api/index.ts';
 import { useChoice, useFilter, useParam, useViewAddress, withValues } from '../../../app/filter/index.ts';
 import { LinkButton } from '../../../ui/LinkButton.tsx';

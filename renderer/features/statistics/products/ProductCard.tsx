@@ -1,5 +1,5 @@
 import { useTranslation } from 'react-i18next';
-import type { HeldProduct } from '../../../../contract/statistics/index.ts';
+import type { HeldProduct } from '../../../../contract/analysis/views/index.ts';
 import { growth, rankingAmount } from '../../../../contract/trade/figures.ts';
 import { keyLabel, NOT_STATED } from '../../../../contract/trade/labels.ts';
 import { periodOfDate } from '../../../../contract/trade/periods.ts';

@@ -1,6 +1,6 @@
-import type { HeldProduct } from '../../../../contract/statistics/index.ts';
+import type { HeldProduct } from '../../../../contract/analysis/views/index.ts';
 import { useScope } from '../view/context.ts';
-import { timeSteps } from '../../../../contract/indicators/time-steps.ts';
+import { timeSteps } from '../../../../contract/analysis/indicators/time-steps.ts';
 
 const HEIGHT = 100;
 const LEAST_STEPS = 12;

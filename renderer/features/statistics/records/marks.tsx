@@ -4,7 +4,7 @@ import type { TFunction } from 'i18next';
 import { createContext, use, useCallback, useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Locale } from '../../../../contract/core/messages.ts';
-import type { RecordMarks } from '../../../../contract/statistics/index.ts';
+import type { RecordMarks } from '../../../../contract/analysis/views/index.ts';
 import { isOneOf } from '../../../../contract/trade/fields.ts';
 import { keyLabel } from '../../../../contract/trade/labels.ts';
 import { MERGED_FIELDS } from '../../../../contract/trade/merges.ts';

@@ -16,7 +16,7 @@ import {
 } from '../../../ui/grid/index.ts';
 import { toastFailure } from '../../../ui/toast.ts';
 import { usePick, useScope, type Answer } from '../view/context.ts';
-import { timeSteps } from '../../../../contract/indicators/time-steps.ts';
+import { timeSteps } from '../../../../contract/analysis/indicators/time-steps.ts';
 import { columnsOf } from './columns.ts';
 import type { TableRow } from './rows.ts';
 

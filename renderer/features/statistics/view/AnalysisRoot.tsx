@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
 import { Navigate, Outlet, useLocation } from 'react-router';
-import type { Holdings } from '../../../../contract/statistics/index.ts';
+import type { Holdings } from '../../../../contract/analysis/views/index.ts';
 import { useCall } from '../../../app/api/index.ts';
 import { isEmptyFilter, useFilter, withFilter } from '../../../app/filter/index.ts';
 import { lastDataset } from '../../../app/remembered.ts';

@@ -1,7 +1,7 @@
 import { Icon } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
-import { marketLabel, monthsOf, periodLabel } from '../../../../contract/orders/index.ts';
-import type { Locked, LockedPeriod } from '../../../../contract/purchases/index.ts';
+import { marketLabel, monthsOf, periodLabel } from '../../../../contract/shop/orders/index.ts';
+import type { Locked, LockedPeriod } from '../../../../contract/shop/purchases/index.ts';
 import type { Filter } from '../../../../contract/trade/query.ts';
 import { useCall } from '../../../app/api/index.ts';
 import { useLocale } from '../../../app/i18n.ts';

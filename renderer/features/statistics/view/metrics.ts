@@ -1,5 +1,5 @@
 import type { Locale } from '../../../../contract/core/messages.ts';
-import { formatCoverage } from '../../../../contract/indicators/table.ts';
+import { formatCoverage } from '../../../../contract/analysis/indicators/table.ts';
 import { UNKNOWN_UNIT, type Dimension } from '../../../../contract/trade/fields.ts';
 import {
   amountOf,

@@ -1,0 +1,105 @@
+import { z } from 'zod';
+import { defineCall } from '../../core/call.ts';
+import { localeSchema } from '../../core/messages.ts';
+import { idSchema } from '../../core/paging.ts';
+import { filterSchema } from '../../trade/query.ts';
+import { addressSchema, change, nameSchema, read } from './fields.ts';
+
+/** Which panel of a view. Where its title has changed, as in the other language, its place among the `panels` tells. */
+export const pinSchema = z.object({
+  path: addressSchema,
+  title: z.string().min(1).max(500),
+  locale: localeSchema,
+  place: z.int().min(0).max(1000),
+  panels: z.int().min(1).max(1000),
+});
+export type Pin = z.infer<typeof pinSchema>;
+
+const tileSchema = pinSchema.extend({ tileId: z.number(), wide: z.boolean() });
+export type Tile = z.infer<typeof tileSchema>;
+
+const boardSchema = z.object({
+  boardId: z.number(),
+  name: z.string(),
+  /** The shared filter that it opens with. */
+  filter: filterSchema,
+  tiles: z.array(tileSchema),
+});
+export type Board = z.infer<typeof boardSchema>;
+
+const ofView = z.object({ viewId: idSchema });
+const ofBoard = z.object({ boardId: idSchema });
+const ofTile = z.object({ tileId: idSchema });
+
+export const savedViewCalls = {
+  savedViews: defineCall({
+    ...read,
+    path: '/business/savedView/list',
+    summary: "The caller's saved views, the newest first",
+    input: z.object({}),
+    output: z.array(z.object({ viewId: z.number(), name: z.string(), path: z.string(), createTime: z.number() })),
+  }),
+  saveView: defineCall({
+    ...change,
+    path: '/business/savedView/add',
+    summary: "Keeps a view's address under a name",
+    input: z.object({ name: nameSchema, path: addressSchema }),
+    output: ofView,
+  }),
+  renameView: defineCall({
+    ...change,
+    path: '/business/savedView/rename',
+    summary: 'Renames a saved view',
+    input: ofView.extend({ name: nameSchema }),
+  }),
+  removeView: defineCall({
+    ...change,
+    path: '/business/savedView/remove',
+    summary: 'Forgets a saved view',
+    input: ofView,
+  }),
+};
+
+export const pinningCalls = {
+  boards: defineCall({
+    ...read,
+    path: '/business/board/list',
+    summary: "The caller's boards with their tiles, the newest first",
+    input: z.object({}),
+    output: z.array(boardSchema),
+  }),
+  pinToBoard: defineCall({
+    ...change,
+    path: '/business/board/pin',
+    summary: 'Adds a chart or table to a board, or to a new one if `board` is a name',
+    input: pinSchema.extend({
+      board: z.union([z.int().min(1), nameSchema], 'keptNameLength'),
+      wide: z.boolean().default(false),
+    }),
+    output: ofBoard,
+  }),
+  editBoard: defineCall({
+    ...change,
+    path: '/business/board/edit',
+    summary: "Changes a board's name or its shared filter",
+    input: ofBoard.extend({ name: nameSchema.optional(), filter: filterSchema.optional() }),
+  }),
+  removeBoard: defineCall({
+    ...change,
+    path: '/business/board/remove',
+    summary: 'Deletes a board with its tiles',
+    input: ofBoard,
+  }),
+  editTile: defineCall({
+    ...change,
+    path: '/business/board/tile/edit',
+    summary: 'Moves a tile to a position, from 0, or changes its width',
+    input: ofTile.extend({ position: z.int().min(0).optional(), wide: z.boolean().optional() }),
+  }),
+  removeTile: defineCall({
+    ...change,
+    path: '/business/board/tile/remove',
+    summary: 'Takes a tile off its board',
+    input: ofTile,
+  }),
+};

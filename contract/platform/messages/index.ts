@@ -1,0 +1,109 @@
+import { z } from 'zod';
+import { defineCall } from '../../core/call.ts';
+import { translatedSchema } from '../../core/messages.ts';
+import { idSchema, pageFields, pageOf } from '../../core/paging.ts';
+import { both, defineResource, flag, longText, optional, ref, text } from '../kit/index.ts';
+import { createTime } from '../../accounts/users/index.ts';
+
+export const noticeSchema = z.object({
+  msgId: z.number(),
+  title: translatedSchema,
+  content: translatedSchema,
+  /** A page of the app, without a locale prefix. */
+  link: z.string().nullable(),
+  read: z.boolean(),
+  createTime: z.number(),
+});
+export type Notice = z.infer<typeof noticeSchema>;
+
+const change = { method: 'GET', access: 'user', output: z.null(), changes: ['messages'] } as const;
+const one = z.object({ msgId: idSchema });
+
+// Each acts on the caller's own messages, whatever its name suggests.
+export const messageCalls = {
+  getMsgNotification: defineCall({
+    method: 'GET',
+    path: '/msg/message/getMsgNotification',
+    summary: "The caller's messages, newest first",
+    access: 'user',
+    input: z.object({ ...pageFields, only: z.literal('unread').optional() }),
+    output: pageOf(noticeSchema),
+    transport: 'spread',
+    reads: ['messages'],
+  }),
+  unreadMsgCount: defineCall({
+    method: 'GET',
+    path: '/msg/message/unreadMsgCount',
+    summary: "How many of the caller's messages are unread",
+    access: 'user',
+    input: z.object({}),
+    output: z.number(),
+    reads: ['messages'],
+  }),
+  changeStateByMsgId: defineCall({
+    ...change,
+    path: '/msg/message/changeStateByMsgId',
+    summary: 'Marks a message as read',
+    input: one,
+  }),
+  updateStateByUserId: defineCall({
+    ...change,
+    path: '/msg/message/updateStateByUserId',
+    summary: "Marks all of the caller's messages as read",
+    input: z.object({}),
+  }),
+  deleteMsgById: defineCall({
+    ...change,
+    path: '/msg/message/deleteMsgById',
+    summary: 'Deletes a message',
+    input: one,
+  }),
+  deleteAllMsgByUserId: defineCall({
+    ...change,
+    path: '/msg/message/deleteAllMsgByUserId',
+    summary: "Deletes all of the caller's messages",
+    input: z.object({}),
+  }),
+};
+
+const wording = {
+  titleEn: text(both('English title', '英文标题')),
+  titleZh: text(both('Chinese title', '中文标题')),
+  contentEn: longText(both('English text', '英文内容'), { detail: true }),
+  contentZh: longText(both('Chinese text', '中文内容'), { detail: true }),
+};
+
+export const noticeResource = defineResource({
+  name: 'notice',
+  path: '/msg/message/admin',
+  permission: 'service:notice',
+  title: both('Notices', '站内通知'),
+  icon: 'notifications',
+  folder: 'Service',
+  id: 'msgId',
+  columns: {
+    createTime,
+    userId: ref(both('To', '收件人'), { filter: true }),
+    ...wording,
+    read: flag(both('Read', '已读'), { filter: true, live: true }),
+  },
+  form: {},
+  can: ['remove'],
+  actions: {
+    send: {
+      label: both('Send a notice', '发送通知'),
+      explanation: both(
+        'Puts a message into the message centre of one user, or of everyone.',
+        '向一位用户或所有用户的消息中心发送消息。',
+      ),
+      verb: 'add',
+      whole: true,
+      fields: {
+        userId: optional(ref(both('To', '收件人'))),
+        everyone: flag(both('To everyone', '发给所有用户')),
+        ...wording,
+      },
+    },
+  },
+  changes: ['messages'],
+});
