@@ -5,7 +5,7 @@ import { calls } from '../contract/calls.ts';
 import type { InputOf, OutputOf } from '../contract/core/call.ts';
 import { envelopeSchema, unwrapEnvelope } from '../contract/core/envelope.ts';
 import { toHttpRequest } from '../contract/core/request.ts';
-import { createUser, issueToken } from '../server/features/auth/index.ts';
+import { createUser, issueToken } from '../server/accounts/auth/index.ts';
 import { freePort } from '../server/testing/postgres.js';
 import { openWorkspace } from '../server/workspace.ts';
 import { COMMAND } from './cache.ts';

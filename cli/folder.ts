@@ -1,5 +1,5 @@
-import { OWNER, userIdOf } from '../server/features/auth/index.ts';
-import { runExport } from '../server/features/exports/index.ts';
+import { OWNER, userIdOf } from '../server/accounts/auth/index.ts';
+import { runExport } from '../server/analysis/exports/index.ts';
 import { forecastWithBackTest, monthlyPrices } from '../engine/forecast/index.ts';
 import { runIndicator } from '../engine/indicators/index.ts';
 import { describeSelection, EVERYTHING, listOutliers, Reader, runQuery } from '../engine/query/index.ts';

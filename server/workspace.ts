@@ -5,7 +5,7 @@ import { AppError } from '../contract/catalogue.ts';
 import { logToStandardError, systemClock, type Clock, type Log, type WorkspaceConfig } from './config.ts';
 import type { Db } from './db/index.ts';
 import { explain, reasonOf } from '../engine/runtime/errors.ts';
-import { Events } from './events/index.ts';
+import { Events } from './db/events.ts';
 import { JobQueue } from './jobs/index.ts';
 import { openDatabase } from './storage/open-database.ts';
 import { Engine } from '../engine/query/index.ts';

@@ -3,7 +3,7 @@ import { cp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { importSettingsSchema } from '../../contract/data/imports/index.ts';
-import { importFiles } from '../../server/features/imports/index.ts';
+import { importFiles } from '../../server/data/imports/index.ts';
 import { textLiteral } from '../../engine/duckdb/index.ts';
 import { openWorkspace } from '../../server/workspace.ts';
 import { cached, recordsFile } from '../cache.ts';

@@ -6,7 +6,7 @@ import {
   issueToken,
   LOGIN_LINK_MINUTES,
   userIdOf,
-} from '../../server/features/auth/index.ts';
+} from '../../server/accounts/auth/index.ts';
 import { defineCommand, runInWorkspace, UsageError, type CommonOptions, type Outcome } from '../command.ts';
 
 function linkOutcome(path: string): Outcome {

@@ -6,9 +6,9 @@ import {
   overlapChoiceSchema,
   repeatsSchema,
 } from '../../contract/data/imports/index.ts';
-import { OWNER, userIdOf } from '../../server/features/auth/index.ts';
-import { compactIfCrowded, importFiles } from '../../server/features/imports/index.ts';
-import { planRates, writeRates } from '../../server/features/rates/index.ts';
+import { OWNER, userIdOf } from '../../server/accounts/auth/index.ts';
+import { compactIfCrowded, importFiles } from '../../server/data/imports/index.ts';
+import { planRates, writeRates } from '../../server/data/rates/index.ts';
 import { readRatesFile } from '../../engine/import/index.ts';
 import { EVERYTHING, Reader } from '../../engine/query/index.ts';
 import { collect, defineCommand, runInWorkspace } from '../command.ts';

@@ -5,7 +5,7 @@ import { Option, type Command } from 'commander';
 import { AppError } from '../../contract/catalogue.ts';
 import { SET_ASIDE_KINDS, type SetAsideKind } from '../../contract/data/imports/index.ts';
 import { explain, reasonOf } from '../../engine/runtime/errors.ts';
-import { listImports, setAsideCsv } from '../../server/features/imports/index.ts';
+import { listImports, setAsideCsv } from '../../server/data/imports/index.ts';
 import { defineCommand, runInWorkspace, wholeNumber, type CommonOptions } from '../command.ts';
 import { COUNT_HEADERS, countCells } from '../importing/outcome.ts';
 import { formatTable } from '../terminal.ts';

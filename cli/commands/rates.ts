@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { messageText } from '../../contract/catalogue.ts';
 import { rateSchema, type MonthlyRate, type RateTable } from '../../contract/data/rates/index.ts';
-import { planRates, rateTable, saveRates, undoRates } from '../../server/features/rates/index.ts';
+import { planRates, rateTable, saveRates, undoRates } from '../../server/data/rates/index.ts';
 import { readRatesFile } from '../../engine/import/index.ts';
 import { EVERYTHING, Reader } from '../../engine/query/index.ts';
 import { collect, defineCommand, runInWorkspace, UsageError, wholeNumber } from '../command.ts';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { DEFAULT_SAMPLE_ROWS, fillSample } from '../../server/features/sample/index.ts';
+import { DEFAULT_SAMPLE_ROWS, fillSample } from '../../server/sample/index.ts';
 import { defineCommand, runInWorkspace, wholeNumber, type CommonOptions } from '../command.ts';
 import { formatNumber, formatTable, showProgress } from '../terminal.ts';
 

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { AppError, type MessageCode } from '../../contract/catalogue.ts';
-import { compactIfCrowded, undoImport } from '../../server/features/imports/index.ts';
+import { compactIfCrowded, undoImport } from '../../server/data/imports/index.ts';
 import { defineCommand, runInWorkspace, UsageError, type CommonOptions } from '../command.ts';
 import { importId } from './imports.ts';
 

@@ -1,7 +1,7 @@
 import { AppError } from '../../contract/catalogue.ts';
 import type { Clock, Log } from '../../server/config.ts';
 import { incrementCounter, type Db } from '../../server/db/index.ts';
-import type { Events } from '../../server/events/index.ts';
+import type { Events } from '../../server/db/events.ts';
 
 export interface StoreServices {
   db: Db;

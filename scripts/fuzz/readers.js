@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { AppError } from '../../contract/catalogue.ts';
-import { importFiles } from '../../server/features/imports/index.ts';
+import { importFiles } from '../../server/data/imports/index.ts';
 import { openWorkspace } from '../../server/workspace.ts';
 import { damagedFiles } from './damage.js';
 

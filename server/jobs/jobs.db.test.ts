@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { AppError } from '../../contract/catalogue.ts';
-import { createUser, userIdOf } from '../features/auth/index.ts';
+import { createUser, userIdOf } from '../accounts/auth/index.ts';
 import { movableClock, testWorkspace } from '../testing/workspace.ts';
 import { JobRunner, LEASE_MS } from './runner.ts';
 

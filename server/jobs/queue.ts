@@ -6,7 +6,7 @@ import { messageSchema } from '../../contract/core/messages.ts';
 import { isFinished, type Job } from '../../contract/platform/jobs/index.ts';
 import { DAY, type Clock } from '../config.ts';
 import { countOf, type Db, type Tables } from '../db/index.ts';
-import type { Events } from '../events/index.ts';
+import type { Events } from '../db/events.ts';
 
 const MAX_WAITING_PER_USER = 100;
 

@@ -3,7 +3,7 @@ import { AppError, message } from '../../contract/catalogue.ts';
 import { SECOND, type Clock, type JobsConfig, type Log } from '../config.ts';
 import { inTransaction, type Db, type Tables } from '../db/index.ts';
 import { explain } from '../../engine/runtime/errors.ts';
-import type { Events } from '../events/index.ts';
+import type { Events } from '../db/events.ts';
 import { repeat, type Repeater } from '../../engine/runtime/repeat.ts';
 import type { JobQueue, JobRow } from './queue.ts';
 

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, wr
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { importSettingsSchema } from '../../contract/data/imports/index.ts';
-import { importFiles } from '../features/imports/index.ts';
+import { importFiles } from '../data/imports/index.ts';
 import { uploadTo } from '../testing/accounts.ts';
 import { storeRecords, totalOf } from '../testing/records.ts';
 import { temporaryDir, testConfig, testServer } from '../testing/workspace.ts';

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { FORMAT_VERSION } from '../db/index.ts';
-import { setPassword } from '../features/auth/index.ts';
+import { setPassword } from '../accounts/auth/index.ts';
 import { accountsServer, PASSWORD } from '../testing/accounts.ts';
 import { storeRecords } from '../testing/records.ts';
 import { line, order, shopServer } from '../testing/shop.ts';

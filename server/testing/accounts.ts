@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { inspect } from 'node:util';
 import { expect, onTestFinished, vi } from 'vitest';
 import { startSimulators } from '../../simulators/index.ts';
-import { setChallenge } from '../features/auth/index.ts';
+import { setChallenge } from '../accounts/auth/index.ts';
 import { apiClient, movableClock, testServer } from './workspace.ts';
 
 export const PASSWORD = 'correct horse';

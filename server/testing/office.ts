@@ -1,4 +1,4 @@
-import { createUser } from '../features/auth/index.ts';
+import { createUser } from '../accounts/auth/index.ts';
 import { accountsServer } from './accounts.ts';
 
 /** A platform with an admin. `user(name, ...roles)` adds an account, and gives its client with `userId`. */

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { expect } from 'vitest';
 import { importSettingsSchema } from '../../../contract/data/imports/index.ts';
-import { importFiles } from '../../../server/features/imports/index.ts';
+import { importFiles } from '../../../server/data/imports/index.ts';
 import { readerOf, totalOf } from '../../../server/testing/records.ts';
 import { temporaryDir, testWorkspace } from '../../../server/testing/workspace.ts';
 import { readRecords, runQuery } from '../../query/index.ts';

@@ -2,7 +2,7 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageText } from '../../../../contract/catalogue.ts';
 import { importSettingsSchema, type ImportSummary } from '../../../../contract/data/imports/index.ts';
-import { importFiles } from '../../../../server/features/imports/index.ts';
+import { importFiles } from '../../../../server/data/imports/index.ts';
 import type { Workspace } from '../../../../server/workspace.ts';
 import type { Publication, Truth } from './publish.ts';
 

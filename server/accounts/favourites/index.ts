@@ -1,0 +1,142 @@
+import { sql } from 'kysely';
+import { AppError } from '../../../contract/catalogue.ts';
+import { idSchema, type PageQuery } from '../../../contract/core/paging.ts';
+import {
+  FAVOURITE_TYPES,
+  type Favourite,
+  type favouriteCalls,
+  type TargetId,
+} from '../../../contract/accounts/favourites/index.ts';
+import { both, pictureUrl } from '../../../contract/platform/kit/index.ts';
+import { articlePath } from '../../../contract/content/news/index.ts';
+import { countOf, nameOf, readPage, type Tables } from '../../db/index.ts';
+import type { Caller, Feature } from '../../http/index.ts';
+import { normalizeName } from '../../../engine/store/index.ts';
+import type { Workspace } from '../../workspace.ts';
+import { articleMarks } from '../../content/news/index.ts';
+import { productOnSale } from '../../shop/products/index.ts';
+
+const MAX_OF_A_KIND = 1000;
+
+/** One user's favourites of one kind. */
+interface Shelf {
+  add(target: TargetId): Promise<void>;
+  remove(targets: TargetId[]): Promise<void>;
+  has(target: TargetId): Promise<boolean>;
+  list(page: PageQuery): Promise<{ total: number; rows: Favourite[] }>;
+}
+
+function idOf(target: TargetId): number {
+  const id = idSchema.safeParse(target).data;
+  if (!id) throw new AppError('notFound');
+  return id;
+}
+
+function newsShelf(workspace: Workspace, caller: Caller): Shelf {
+  const marks = articleMarks(workspace, 'favourite');
+  return {
+    add: (target) => marks.add(caller.userId, idOf(target)),
+    remove: (targets) => marks.remove(caller.userId, targets.map(idOf)),
+    has: (target) => marks.has(caller.userId, idOf(target)),
+    async list(page) {
+      const { total, rows } = await marks.list(caller, page);
+      return { total, rows: rows.map((card) => ({ ...card, targetId: card.newsId, link: articlePath(card) })) };
+    },
+  };
+}
+
+function storedShelf(
+  { db, clock }: Workspace,
+  own: { user_id: number; kind: Tables['favourites']['kind'] },
+  keyOf: (target: TargetId) => string,
+) {
+  const rows = db.selectFrom('favourites').where((row) => row.and(own));
+  return {
+    rows: rows.orderBy('favourites.id', 'desc'),
+    async keep(target: TargetId, name: string): Promise<void> {
+      if ((await countOf(db, rows.select('id'))) >= MAX_OF_A_KIND)
+        throw new AppError('tooManyFavourites', { limit: MAX_OF_A_KIND });
+      await db
+        .insertInto('favourites')
+        .values({ ...own, target: keyOf(target), name, created_at: clock.now() })
+        .onConflict((conflict) => conflict.doNothing())
+        .execute();
+    },
+    remove: async (targets: TargetId[]): Promise<void> => {
+      await db
+        .deleteFrom('favourites')
+        .where((row) => row.and(own))
+        .where('target', 'in', targets.map(keyOf))
+        .execute();
+    },
+    has: async (target: TargetId): Promise<boolean> =>
+      (await rows.select('id').where('target', '=', keyOf(target)).executeTakeFirst()) !== undefined,
+  };
+}
+
+function productShelf(workspace: Workspace, { userId }: Caller): Shelf {
+  const shelf = storedShelf(workspace, { user_id: userId, kind: 'product' }, (target) => String(idOf(target)));
+  return {
+    ...shelf,
+    add: async (target) => shelf.keep(target, (await productOnSale(workspace.db, idOf(target))).name_en),
+    async list(page) {
+      const onSale = shelf.rows
+        .innerJoin('products', (join) => join.on(sql<boolean>`cast(products.id as text) = favourites.target`))
+        .where('products.status', '=', 'onSale')
+        .selectAll('products');
+      const { total, rows } = await readPage(workspace.db, onSale, page);
+      return {
+        total,
+        rows: rows.map((product) => ({
+          targetId: product.id,
+          title: nameOf(product),
+          summary: both(product.description_en, product.description_zh),
+          picture: pictureUrl(product.picture_id),
+          link: `/eShop/detail?productId=${product.id}`,
+        })),
+      };
+    },
+  };
+}
+
+/** Only the name that the user gave is kept and shown, so this says nothing about any record. */
+function companyShelf(workspace: Workspace, { userId }: Caller): Shelf {
+  const shelf = storedShelf(workspace, { user_id: userId, kind: 'company' }, (name) => normalizeName(String(name)));
+  return {
+    ...shelf,
+    add: (name) => shelf.keep(name, String(name)),
+    async list(page) {
+      const { total, rows } = await readPage(workspace.db, shelf.rows.select('name'), page);
+      return {
+        total,
+        rows: rows.map(({ name }) => ({
+          targetId: name,
+          title: both(name, name),
+          summary: both('', ''),
+          picture: '',
+          link: `/my-database/trader/enterprise-details?${new URLSearchParams({ name }).toString()}`,
+        })),
+      };
+    },
+  };
+}
+
+export function favouritesFeature(workspace: Workspace): Feature<typeof favouriteCalls> {
+  const shelfOf = (type: number, caller: Caller): Shelf => {
+    if (type === FAVOURITE_TYPES.company) return companyShelf(workspace, caller);
+    return type === FAVOURITE_TYPES.product ? productShelf(workspace, caller) : newsShelf(workspace, caller);
+  };
+  const changed = async ({ userId }: Caller, change: Promise<void>): Promise<null> => {
+    await change;
+    await workspace.events.publish('content', { userId });
+    return null;
+  };
+  return {
+    handlers: {
+      saveFavorite: ({ type, targetId }, { caller }) => changed(caller, shelfOf(type, caller).add(targetId)),
+      cancelFavorites: ({ type, targetIds }, { caller }) => changed(caller, shelfOf(type, caller).remove(targetIds)),
+      myFavorites: ({ type, ...page }, { caller }) => shelfOf(type, caller).list(page),
+      isFavorite: ({ type, targetId }, { caller }) => shelfOf(type, caller).has(targetId),
+    },
+  };
+}

@@ -1,0 +1,73 @@
+import { AppError } from '../../../contract/catalogue.ts';
+import { permits } from '../../../contract/core/call.ts';
+import type { ExportRequest, ExportResult } from '../../../contract/analysis/exports/index.ts';
+import type { Filter } from '../../../contract/trade/query.ts';
+import type { Caller } from '../../http/index.ts';
+import { writeExport, type ExportContent, type ExportOptions } from '../../../engine/export/index.ts';
+import { Engine, openReader, type Entitlement } from '../../../engine/query/index.ts';
+import { isSample, type Workspace } from '../../workspace.ts';
+import { readCaller } from '../../accounts/auth/index.ts';
+import { entitlementOf } from '../views/index.ts';
+import { findTemplate } from './templates.ts';
+
+/** Past these DuckDB spills to disk, so memory stays flat however many records go out. */
+const FOR_SUMS = { memoryLimit: '600MB', maxThreads: 2 };
+const FOR_SORTING = { memoryLimit: '96MB', maxThreads: 1 };
+
+export async function contentOf({ db }: Workspace, userId: number, request: ExportRequest): Promise<ExportContent> {
+  if (request.kind === 'table') return { ...request, layout: { language: request.language } };
+  if (request.kind === 'indicator') return request;
+  if (request.kind === 'report') return { kind: 'report', request: request.report };
+  const template = await findTemplate(db, userId, request.template);
+  const { columns = template.columns, language = template.language, summaries = template.summaries } = request.layout;
+  return { ...request, layout: { columns, language, summaries } };
+}
+
+/** Fails for a caller who may download nothing. Gives what any other may see. */
+export async function refuseDownload(workspace: Workspace, caller: Caller): Promise<Entitlement> {
+  if (caller.downloadsBarred) throw new AppError('downloadsBarred');
+  const entitlement = await entitlementOf(workspace, caller);
+  if (!entitlement.all && entitlement.held.length === 0) throw new AppError('nothingHeld');
+  return entitlement;
+}
+
+export interface ExportRun extends Pick<ExportOptions, 'path' | 'onProgress' | 'rowsPerTab'> {
+  userId: number;
+  request: ExportRequest;
+  signal?: AbortSignal;
+  /** Takes the downloads that it costs a buyer, and gives the lines that it may then read. */
+  charge?: () => Promise<Filter[]>;
+}
+
+/** Writes what the user holds at this moment, from one snapshot. */
+export async function runExport(
+  workspace: Workspace,
+  { userId, request, signal, charge, ...target }: ExportRun,
+): Promise<ExportResult> {
+  const caller = await readCaller(workspace.db, userId);
+  if (!caller) throw new AppError('forbidden');
+  if (caller.downloadsBarred) throw new AppError('downloadsBarred');
+  const content = await contentOf(workspace, userId, request);
+  const seen = await entitlementOf(workspace, caller);
+  const entitlement: Entitlement = seen.all ? seen : { all: false, held: (await charge?.()) ?? [] };
+  const options: ExportOptions = {
+    ...target,
+    format: request.format,
+    now: workspace.clock.now(),
+    fictional: await isSample(workspace.db),
+    showFiles: permits(caller.permissions, 'trade:source:read'),
+  };
+  const shared = {
+    tempDir: workspace.tempDir,
+    frugal: true,
+    trino: workspace.viewEngine.trino,
+  };
+  const [engine, sorter] = [new Engine({ ...shared, ...FOR_SUMS }), new Engine({ ...shared, ...FOR_SORTING })];
+  try {
+    return await workspace.store.withHeldSnapshot(async (snapshot) =>
+      writeExport(await openReader(engine, snapshot, entitlement, signal), content, { ...options, sorter }),
+    );
+  } finally {
+    await Promise.all([engine.close(), sorter.close()]);
+  }
+}

@@ -1,0 +1,82 @@
+import type { HttpConfig } from './config.ts';
+import type { AnyFeature } from './http/index.ts';
+import type { Providers } from './providers/index.ts';
+import type { Workspace } from './workspace.ts';
+import { attachmentsFeature } from './platform/attachments/index.ts';
+import { authFeature } from './accounts/auth/index.ts';
+import { importsFeature } from './data/imports/index.ts';
+import { jobsFeature } from './platform/jobs/index.ts';
+import { ratesFeature } from './data/rates/index.ts';
+import { enterprisesFeature } from './accounts/enterprises/index.ts';
+import { couponsFeature } from './shop/coupons/index.ts';
+import { ordersFeature } from './shop/orders/index.ts';
+import { paymentsFeature } from './shop/payments/index.ts';
+import { productsFeature } from './shop/products/index.ts';
+import { purchasesFeature } from './shop/purchases/index.ts';
+import { salesFeature } from './shop/sales/index.ts';
+import { menusFeature } from './platform/menus/index.ts';
+import { messagesFeature, reportOutage } from './platform/messages/index.ts';
+import { newsFeature } from './content/news/index.ts';
+import { officeFeature } from './accounts/users/index.ts';
+import { serviceFeature } from './content/service/index.ts';
+import { outboxFeature } from './platform/outbox/index.ts';
+import { packsFeature } from './content/packs/index.ts';
+import { pagesFeature } from './content/pages/index.ts';
+import { profileFeature } from './accounts/profile/index.ts';
+import { sandboxFeature } from './sample/tools.ts';
+import { ssoFeature } from './accounts/sso/index.ts';
+import { statisticsFeature } from './analysis/views/index.ts';
+import { exportsFeature } from './analysis/exports/index.ts';
+import { leadsFeature } from './content/leads/index.ts';
+import { favouritesFeature } from './accounts/favourites/index.ts';
+import { assistanceFeature } from './platform/assistance/index.ts';
+import { boardsFeature } from './analysis/boards/index.ts';
+import { namesFeature } from './data/names/index.ts';
+import { goodsFeature } from './analysis/goods/index.ts';
+import { indicatorsFeature } from './analysis/indicators/index.ts';
+import { sourcingFeature } from './analysis/sourcing/index.ts';
+import { reportFeature } from './analysis/report/index.ts';
+import { webinarsFeature } from './content/webinars/index.ts';
+import { forecastsFeature } from './content/forecasts/index.ts';
+import { systemFeature } from './platform/system/index.ts';
+
+export const FEATURES: ((workspace: Workspace, config: HttpConfig, providers: Providers) => AnyFeature)[] = [
+  authFeature,
+  ssoFeature,
+  profileFeature,
+  (workspace, _config, providers) =>
+    outboxFeature(workspace, providers, (error) => reportOutage(workspace, 'email', error)),
+  attachmentsFeature,
+  sandboxFeature,
+  officeFeature,
+  menusFeature,
+  enterprisesFeature,
+  messagesFeature,
+  serviceFeature,
+  newsFeature,
+  packsFeature,
+  pagesFeature,
+  productsFeature,
+  purchasesFeature,
+  couponsFeature,
+  ordersFeature,
+  paymentsFeature,
+  salesFeature,
+  systemFeature,
+  jobsFeature,
+  statisticsFeature,
+  exportsFeature,
+  importsFeature,
+  ratesFeature,
+  forecastsFeature,
+  webinarsFeature,
+  reportFeature,
+  sourcingFeature,
+  indicatorsFeature,
+  goodsFeature,
+  namesFeature,
+  boardsFeature,
+  assistanceFeature,
+  favouritesFeature,
+  leadsFeature,
+];

@@ -1,0 +1,90 @@
+import { z } from 'zod';
+import { both } from '../../../contract/platform/kit/index.ts';
+import type { Filter } from '../../../contract/trade/query.ts';
+import { fromJson, inTransaction, type Db } from '../../db/index.ts';
+import type { Providers } from '../../providers/index.ts';
+import { countRecords } from '../../../engine/query/index.ts';
+import type { Workspace } from '../../workspace.ts';
+import { freeCoupons } from '../coupons/index.ts';
+import { notifyAndMail } from '../../platform/messages/index.ts';
+import { askStore } from '../products/index.ts';
+import { give, grantSchema, noteRecords, takeBack, type Grant } from '../purchases/index.ts';
+import { checkCredits, withdrawCredits } from './lost-credits.ts';
+import { lockShopper, pageOfOrder, type OrderRow } from './order-rows.ts';
+import { tellHolders } from './transitions.ts';
+
+async function grantsOf(db: Db, orderId: number): Promise<Grant[]> {
+  const lines = await db
+    .selectFrom('order_lines')
+    .select('grants')
+    .where('order_id', '=', orderId)
+    .orderBy('id')
+    .execute();
+  return lines.flatMap(({ grants }) => fromJson(z.array(grantSchema), grants));
+}
+
+async function countsOf(workspace: Workspace, grants: Grant[]): Promise<Map<Filter, number>> {
+  const counts = new Map<Filter, number>();
+  for (const { filter } of grants.filter((grant) => grant.kind === 'records'))
+    counts.set(filter, await askStore(workspace, ['count', filter], (reader) => countRecords(reader, filter)));
+  return counts;
+}
+
+/** Gives a paid order's lines, once. It waits while a line has no records, so that its term does not run on nothing. */
+export async function deliver(
+  workspace: Workspace,
+  providers: Providers,
+  orderId: number,
+  { evenIfEmpty = false } = {},
+): Promise<void> {
+  const grants = await grantsOf(workspace.db, orderId);
+  const counts = await countsOf(workspace, grants);
+  if (!evenIfEmpty && [...counts.values()].includes(0)) return;
+  await inTransaction(workspace.db, async (db) => {
+    const now = workspace.clock.now();
+    const order = await db
+      .updateTable('orders')
+      .set({ delivery: 'delivered', delivered_at: now })
+      .where((row) => row.and({ id: orderId, status: 'paid', delivery: 'inProgress', refunded_at: null }))
+      .returningAll()
+      .executeTakeFirst();
+    if (!order) return;
+    // Two renewals delivered at once must not both start at the same end.
+    await lockShopper(db, order.user_id);
+    for (const grant of grants) await give(db, now, { orderId, userId: order.user_id }, grant);
+    await noteRecords(db, orderId, counts);
+    await checkCredits({ ...workspace, db }, order, grants);
+    await notifyAndMail({ ...workspace, db }, providers, order.user_id, {
+      title:
+        order.type === 'trial'
+          ? both('Your trial has started', '您的试用已开通')
+          : both(`Order ${order.order_no} is delivered`, `订单 ${order.order_no} 已交付`),
+      content: both('It is ready. You can open it from the order.', '现已可以使用，可从订单页面进入。'),
+      link: pageOfOrder(order),
+    });
+    await tellHolders({ ...workspace, db }, order, grants);
+  });
+}
+
+/** Heals an order whose process ended between payment and delivery, and one whose records have arrived since. */
+export async function deliverWaiting(workspace: Workspace, providers: Providers): Promise<void> {
+  const waiting = await workspace.db
+    .selectFrom('orders')
+    .select('id')
+    .where((row) => row.and({ status: 'paid', delivery: 'inProgress', refunded_at: null }))
+    .execute();
+  for (const { id } of waiting)
+    await deliver(workspace, providers, id).catch((error: unknown) => workspace.log(error, `delivering order ${id}`));
+}
+
+/** Ends what an order gave, and returns its coupons. `db` is a transaction that has locked it. */
+export async function markRefunded(workspace: Workspace, order: OrderRow): Promise<void> {
+  const { db, clock } = workspace;
+  await db.updateTable('orders').set({ refunded_at: clock.now() }).where('id', '=', order.id).execute();
+  // A renewal that is delivered meanwhile must not wait for the end of a term that is gone.
+  await lockShopper(db, order.user_id);
+  const termIds = await takeBack(db, clock.now(), order.id);
+  await withdrawCredits(workspace, new Map(termIds.map((id) => [id, 1])));
+  await freeCoupons(db, order.id);
+  await tellHolders(workspace, order, await grantsOf(db, order.id));
+}
