@@ -1,4 +1,4 @@
-import './app/no-eval.ts';
+import './shell/no-eval.ts';
 import './styles/index.css';
 import { BlueprintProvider, FocusStyleManager } from '@blueprintjs/core';
 import { StrictMode } from 'react';
@@ -6,10 +6,10 @@ import { createRoot } from 'react-dom/client';
 import { Provider } from 'react-redux';
 import { createBrowserRouter } from 'react-router';
 import { RouterProvider } from 'react-router/dom';
-import { settleStartLocale } from './app/LocaleRoot.tsx';
-import { routes } from './app/routes/index.tsx';
-import { store } from './app/store.ts';
-import { followTheme } from './app/theme.ts';
+import { settleStartLocale } from './shell/LocaleRoot.tsx';
+import { routes } from './shell/routes/index.tsx';
+import { store } from './client/store.ts';
+import { followTheme } from './client/theme.ts';
 
 FocusStyleManager.onlyShowFocusOnTabs();
 followTheme();

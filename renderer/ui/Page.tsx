@@ -1,6 +1,6 @@
 import { createContext, use, useEffect, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useWorkspaceInfo } from '../app/workspace.ts';
+import { useWorkspaceInfo } from '../client/workspace.ts';
 
 export function useDocumentTitle(title: string): void {
   const { t } = useTranslation();

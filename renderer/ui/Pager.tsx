@@ -3,7 +3,7 @@ import { useEffect } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useSearchParams } from 'react-router';
 import type { PageQuery } from '../../contract/core/paging.ts';
-import { formatNumber } from './format.ts';
+import { formatNumber } from '../client/format.ts';
 
 const PAGE = 'pageNum';
 

@@ -1,5 +1,5 @@
-import { useLocale } from '../app/i18n.ts';
-import { formatCurrency } from './format.ts';
+import { useLocale } from '../client/i18n.ts';
+import { formatCurrency } from '../client/format.ts';
 
 interface PriceProps {
   /** In minor units. */

@@ -1,9 +1,9 @@
 import { Button, Icon, Spinner, type IconName } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { failureText, type Failure } from '../app/api/failure.ts';
-import { I18N, useLocale } from '../app/i18n.ts';
-import { localeOfPath } from '../app/locale-path.ts';
+import { failureText, type Failure } from '../client/api/failure.ts';
+import { I18N, useLocale } from '../client/i18n.ts';
+import { localeOfPath } from '../client/locale-path.ts';
 
 export function LoadingState() {
   // Also shown before any route, and so any language provider, is there.

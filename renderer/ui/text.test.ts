@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { coloursOf } from './chart/colours.ts';
 import { shortened } from './chart/text.ts';
 import { safeFileName } from './file-name.ts';
-import { formatCompact, formatGrowth, formatMoney, formatPercent, formatPrice } from './format.ts';
+import { formatCompact, formatGrowth, formatMoney, formatPercent, formatPrice } from '../client/format.ts';
 import { toClipboardText } from './grid/clipboard.ts';
 
 describe('figures', () => {

@@ -1,6 +1,6 @@
-import { useLocale } from '../../app/i18n.ts';
-import { useTheme } from '../../app/theme.ts';
-import { formatNumber } from '../format.ts';
+import { useLocale } from '../../client/i18n.ts';
+import { useTheme } from '../../client/theme.ts';
+import { formatNumber } from '../../client/format.ts';
 import { Chart } from './Chart.tsx';
 import { CHART_COLOURS } from './colours.ts';
 import { amountTicks, axis, baseLayout } from './layout.ts';

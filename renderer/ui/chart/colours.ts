@@ -1,4 +1,4 @@
-import type { Theme } from '../../app/theme.ts';
+import type { Theme } from '../../client/theme.ts';
 
 /** Mid tones, which read on both the light and the dark surface. Neighbours differ most. */
 export const PALETTE = [

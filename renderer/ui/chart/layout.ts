@@ -1,6 +1,6 @@
 import type { Data, Layout, LayoutAxis } from 'plotly.js';
 import type { Locale } from '../../../contract/core/messages.ts';
-import { formatCompact } from '../format.ts';
+import { formatCompact } from '../../client/format.ts';
 import type { ChartColours } from './colours.ts';
 import { plain } from './text.ts';
 

@@ -1,4 +1,4 @@
-import { host } from '../../host/index.ts';
+import { host } from '../../client/host/index.ts';
 import { safeFileName } from '../file-name.ts';
 import type { Figure } from './layout.ts';
 import { plain, shortened } from './text.ts';

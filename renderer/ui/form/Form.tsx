@@ -1,8 +1,8 @@
 import { Button, Callout, Dialog, DialogBody, DialogFooter, type Intent } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { failureText } from '../../app/api/index.ts';
-import { useLocale } from '../../app/i18n.ts';
+import { failureText } from '../../client/api/index.ts';
+import { useLocale } from '../../client/i18n.ts';
 import type { FormState } from './use-form.ts';
 
 interface FormProps {

@@ -2,8 +2,8 @@ import { useState, type SubmitEvent } from 'react';
 import type { z } from 'zod';
 import { isMessageCode } from '../../../contract/catalogue.ts';
 import { MESSAGE_PREFIX } from '../../../contract/core/messages.ts';
-import { failureOf, failureText, type Failure } from '../../app/api/index.ts';
-import { useLocale } from '../../app/i18n.ts';
+import { failureOf, failureText, type Failure } from '../../client/api/index.ts';
+import { useLocale } from '../../client/i18n.ts';
 
 /** What a control needs to show and change one value. */
 export interface Binding<Value> {

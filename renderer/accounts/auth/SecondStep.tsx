@@ -1,0 +1,61 @@
+import { useCallback, useState, type ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { authCalls } from '../../../contract/accounts/auth/index.ts';
+import { failureOf, submitCall } from '../../client/api/index.ts';
+import { useSignedIn } from '../../client/use-signed-in.ts';
+import { Form, InputField, useForm } from '../../ui/form/index.ts';
+import { failedWith, type Finish } from './ways.ts';
+
+function SecondStep({ ticket, onBack }: { ticket: string; onBack: () => void }) {
+  const { t } = useTranslation();
+  const signedIn = useSignedIn();
+  const form = useForm({
+    schema: authCalls.totpLogin.input,
+    initial: { code: '' },
+    prepare: ({ code }) => ({ ticket, code }),
+    submit: (input) => submitCall('totpLogin', input).then(signedIn),
+  });
+  return (
+    <div className="auth">
+      <h1>{t('profile.totp.title')}</h1>
+      <p className="muted">{t('auth.enterTotp')}</p>
+      <Form form={form} action={t('auth.signIn')}>
+        <InputField
+          label={t('form.code')}
+          inputMode="numeric"
+          autoComplete="one-time-code"
+          autoFocus
+          {...form.field('code')}
+        />
+      </Form>
+      <p className="auth-links">
+        <span className="muted">{t('auth.lostAuthenticator')}</span>
+        <button type="button" className="text-button" onClick={onBack}>
+          {t('auth.back')}
+        </button>
+      </p>
+    </div>
+  );
+}
+
+/** `secondStep` is the form to show instead of the page, once an account has asked for its authenticator's code. */
+export function useFinish(onBack?: () => void): { finish: Finish; secondStep: ReactNode } {
+  const signedIn = useSignedIn();
+  const [ticket, setTicket] = useState<string>();
+  const finish = useCallback<Finish>(
+    async (attempt) => {
+      try {
+        const signIn = await attempt;
+        if (signIn) signedIn(signIn);
+      } catch (error) {
+        if (!failedWith(error, 'totpRequired')) throw error;
+        setTicket(String(failureOf(error).params.ticket));
+      }
+    },
+    [signedIn],
+  );
+  return {
+    finish,
+    secondStep: ticket && <SecondStep ticket={ticket} onBack={onBack ?? (() => setTicket(undefined))} />,
+  };
+}

@@ -1,0 +1,166 @@
+import { Button, MenuDivider, MenuItem } from '@blueprintjs/core';
+import { createElement, Suspense, useState, type ComponentType } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Route, Routes, useLocation, useParams } from 'react-router';
+import { BOARDS_PAGE, type Board, type Tile } from '../../../contract/analysis/boards/index.ts';
+import { submitCall, useAction, useCall } from '../../client/api/index.ts';
+import { useFilter, useFilterEdit, withFilter } from '../../client/filter/index.ts';
+import { useAppNavigate } from '../../client/navigation.tsx';
+import { Confirm } from '../../ui/Confirm.tsx';
+import { FilterBar } from '../filter-bar/index.ts';
+import { LinkButton } from '../../ui/LinkButton.tsx';
+import { Loaded } from '../../ui/Loaded.tsx';
+import { MenuButton } from '../../ui/MenuButton.tsx';
+import { Page } from '../../ui/Page.tsx';
+import { EmptyState, LoadingState } from '../../ui/states.tsx';
+import { splitAddress, tileSearch } from './addresses.ts';
+import { NameDialog } from './NameDialog.tsx';
+import { PinnedContext } from './PinnedView.tsx';
+
+/** By path, without a locale prefix. */
+export type ViewComponents = ReadonlyMap<string, ComponentType>;
+
+function TileMenu({
+  tile: { tileId, title, wide },
+  position,
+  isLast,
+}: {
+  tile: Tile;
+  position: number;
+  isLast: boolean;
+}) {
+  const { t } = useTranslation();
+  const [edit, remove] = [useAction('editTile'), useAction('removeTile')];
+  return (
+    <MenuButton icon="more" size="small" label={t('boards.tile.menu', { title })}>
+      <MenuItem
+        icon="arrow-left"
+        text={t('boards.tile.earlier')}
+        disabled={position === 0}
+        onClick={() => void edit.run({ tileId, position: position - 1 })}
+      />
+      <MenuItem
+        icon="arrow-right"
+        text={t('boards.tile.later')}
+        disabled={isLast}
+        onClick={() => void edit.run({ tileId, position: position + 1 })}
+      />
+      <MenuItem
+        icon="arrows-horizontal"
+        text={wide ? t('boards.tile.narrow') : t('boards.tile.wide')}
+        onClick={() => void edit.run({ tileId, wide: !wide })}
+      />
+      <MenuDivider />
+      <MenuItem icon="unpin" text={t('boards.tile.unpin')} onClick={() => void remove.run({ tileId })} />
+    </MenuButton>
+  );
+}
+
+function Tiles({ tiles, views }: { tiles: Tile[]; views: ViewComponents }) {
+  const { t } = useTranslation();
+  const board = useLocation();
+  return tiles.map((tile, position) => {
+    const own = splitAddress(tile.path);
+    const search = tileSearch(own.search, board.search);
+    const view = views.get(own.path);
+    const menu = <TileMenu tile={tile} position={position} isLast={position === tiles.length - 1} />;
+    return (
+      <div key={tile.tileId} className="board-tile" data-wide={tile.wide || undefined}>
+        {view ? (
+          <PinnedContext value={{ pin: tile, address: own.path + search, menu }}>
+            <Suspense fallback={<LoadingState />}>
+              {/* The view reads its own address, while a click in it edits the board's. */}
+              <Routes location={{ pathname: board.pathname, search }}>
+                <Route path="*" element={createElement(view)} />
+              </Routes>
+            </Suspense>
+          </PinnedContext>
+        ) : (
+          <header>
+            <span className="muted">{t('boards.viewGone', { title: tile.title })}</span>
+            {menu}
+          </header>
+        )}
+      </div>
+    );
+  });
+}
+
+function OpenBoard({ board: { boardId, name, filter: saved, tiles }, views }: { board: Board; views: ViewComponents }) {
+  const { t } = useTranslation();
+  const navigate = useAppNavigate();
+  const filter = useFilter();
+  const editFilter = useFilterEdit();
+  const edit = useAction('editBoard');
+  const [dialog, setDialog] = useState<'rename' | 'remove'>();
+  const close = (): void => setDialog(undefined);
+  const actions = (
+    <>
+      {withFilter('', filter) !== withFilter('', saved) && (
+        <>
+          <Button variant="minimal" icon="reset" text={t('boards.restore')} onClick={() => editFilter(() => saved)} />
+          <Button
+            intent="primary"
+            text={t('boards.keepFilter')}
+            loading={edit.isRunning}
+            onClick={() => void edit.run({ boardId, filter })}
+          />
+        </>
+      )}
+      <LinkButton to={BOARDS_PAGE} text={t('boards.all')} />
+      <MenuButton icon="more" label={t('kit.actions')}>
+        <MenuItem icon="edit" text={t('boards.rename')} onClick={() => setDialog('rename')} />
+        <MenuItem icon="trash" intent="danger" text={t('boards.removeBoard')} onClick={() => setDialog('remove')} />
+      </MenuButton>
+    </>
+  );
+  return (
+    <Page title={name} subject={t('boards.sharedFilter')} actions={actions}>
+      <FilterBar />
+      {tiles.length === 0 && (
+        <EmptyState icon="pin" title={t('boards.emptyBoard')} description={t('boards.noBoardsHint')}>
+          <LinkButton to="/my-database/market-trend" text={t('boards.openView')} />
+        </EmptyState>
+      )}
+      <div className="board">
+        <Tiles tiles={tiles} views={views} />
+      </div>
+      {dialog === 'rename' && (
+        <NameDialog
+          title={t('boards.rename')}
+          name={name}
+          save={(typed) => submitCall('editBoard', { boardId, name: typed })}
+          onClose={close}
+        />
+      )}
+      {dialog === 'remove' && (
+        <Confirm
+          title={t('boards.removeBoard')}
+          subject={name}
+          explanation={t('kit.deleteExplained')}
+          run={() => submitCall('removeBoard', { boardId }).then(() => navigate(BOARDS_PAGE))}
+          onClose={close}
+        />
+      )}
+    </Page>
+  );
+}
+
+export function BoardPage({ views }: { views: ViewComponents }) {
+  const { t } = useTranslation();
+  const boardId = Number(useParams().boardId);
+  const call = useCall('boards', {}, { quiet: true });
+  const board = call.data?.find((one) => one.boardId === boardId);
+  if (board) return <OpenBoard key={boardId} board={board} views={views} />;
+  return (
+    <Page title={t('boards.title')}>
+      <Loaded call={call}>
+        {() => (
+          <EmptyState icon="control" title={t('boards.boardGone')}>
+            <LinkButton to={BOARDS_PAGE} text={t('boards.all')} />
+          </EmptyState>
+        )}
+      </Loaded>
+    </Page>
+  );
+}

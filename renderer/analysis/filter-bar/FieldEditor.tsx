@@ -1,0 +1,27 @@
+import { isOneOf, NUMBER_FIELDS, type FilterField, type NumberField } from '../../../contract/trade/fields.ts';
+import type { Side } from '../../client/filter/index.ts';
+import './editors.css';
+import { KeywordsEditor } from './KeywordsEditor.tsx';
+import { OutliersEditor } from './OutliersEditor.tsx';
+import { OwnProductMenu } from './OwnProductMenu.tsx';
+import { PeriodEditor } from './PeriodEditor.tsx';
+import { RangeEditor } from './RangeEditor.tsx';
+import { SubsidiariesEditor } from './SubsidiariesEditor.tsx';
+import { ValuesEditor } from './ValuesEditor.tsx';
+import { WordsEditor } from './WordsEditor.tsx';
+
+/** The parts of a filter that are no field of a record, and have a title of their own. */
+export const TITLED_PARTS = ['keywords', 'outliers', 'subsidiaries', 'ownProducts'] as const;
+export type Editable = FilterField | NumberField | 'words' | 'period' | (typeof TITLED_PARTS)[number];
+
+/** Edits one part of the filter, from the filter bar or from a column's header. */
+export function FieldEditor({ subject, side, onDone }: { subject: Editable; side?: Side; onDone: () => void }) {
+  if (subject === 'period') return <PeriodEditor onDone={onDone} />;
+  if (subject === 'words') return <WordsEditor onDone={onDone} />;
+  if (subject === 'keywords') return <KeywordsEditor onDone={onDone} />;
+  if (subject === 'outliers') return <OutliersEditor onDone={onDone} />;
+  if (subject === 'subsidiaries') return <SubsidiariesEditor onDone={onDone} />;
+  if (subject === 'ownProducts') return <OwnProductMenu onDone={onDone} />;
+  if (isOneOf(NUMBER_FIELDS, subject)) return <RangeEditor field={subject} onDone={onDone} />;
+  return <ValuesEditor field={subject} side={side} onDone={onDone} />;
+}

@@ -1,0 +1,28 @@
+import type { Filter } from '../../../contract/trade/query.ts';
+import { useCall } from '../../client/api/index.ts';
+import { useLocale } from '../../client/i18n.ts';
+import { shortened } from '../../ui/chart/text.ts';
+import { describeFilter, type Goods } from './chips.ts';
+
+const CODE_FIELDS = ['hsExact', 'hs6', 'hs4', 'hs'] as const;
+/** A chapter holds too many goods to be named after one. */
+const HEADING_DIGITS = 4;
+
+/** Names the filter's HS codes, where they make a product of the user's own or there is just one. */
+export function useGoods({ include }: Filter): Goods | undefined {
+  const field = CODE_FIELDS.find((candidate) => include?.[candidate]?.length === 1);
+  const code = (field && include?.[field]?.[0]) ?? '';
+  const filter = field && code.length >= HEADING_DIGITS ? { include: { [field]: [code] } } : null;
+  const { data, isStale } = useCall('query', filter && { filter, measures: ['label'] }, { quiet: true });
+  const codes = include?.hs?.toSorted().join();
+  const own = useCall('ownProducts', codes ? {} : null, { quiet: true }).data?.find(
+    (one) => one.codes.join() === codes,
+  );
+  if (own) return { field: 'hs', name: own.name };
+  const name = data?.rows[0]?.label;
+  return field && name && !isStale ? { field, code, name: shortened(name, 40) } : undefined;
+}
+
+export function useFilterCaption(filter: Filter): string {
+  return describeFilter(filter, useLocale(), useGoods(filter));
+}

@@ -1,0 +1,67 @@
+import type { Locale } from '../../../contract/core/messages.ts';
+import type { OwnProduct } from '../../../contract/analysis/goods/index.ts';
+import type { Suggestion } from '../../../contract/analysis/views/index.ts';
+import type { FilterField } from '../../../contract/trade/fields.ts';
+import { keyLabel } from '../../../contract/trade/labels.ts';
+import type { Filter } from '../../../contract/trade/query.ts';
+import { withOwnProduct, withValue } from '../../client/filter/edit.ts';
+import { MAX_WORDS_LENGTH } from '../../client/filter/url.ts';
+
+export const MAX_SEARCH_LENGTH = 200;
+
+/** Among equal matches, the earlier field is offered first. */
+const SEARCHED_FIELDS: FilterField[] = [
+  ...(['hs', 'product', 'partner', 'reporter', 'company'] as const),
+  ...(['port', 'foreignPort', 'originPlace', 'transport'] as const),
+];
+
+export interface SearchOption {
+  field: FilterField | 'words';
+  key: string;
+  text: string;
+  records?: number;
+  /** Those of a product of the user's own. */
+  codes?: string[];
+}
+
+export function suggestRequest(filter: Filter, text: string) {
+  return { filter, text, fields: SEARCHED_FIELDS, limitPerField: 4 };
+}
+
+export function suggestionText({ field, key, label }: Suggestion, locale: Locale): string {
+  return [keyLabel(field, key, locale), label].filter(Boolean).join(' · ');
+}
+
+/** Whole matches, then those that begin with the text, then the rest; words in the description come last. */
+export function searchOptions(
+  typed: string,
+  suggestions: Suggestion[],
+  own: OwnProduct[],
+  locale: Locale,
+): SearchOption[] {
+  const wanted = typed.toLowerCase();
+  const distance = ({ field, key, text }: SearchOption): number => {
+    const names = [key, text, field === 'words' ? '' : keyLabel(field, key, 'en')].map((name) => name.toLowerCase());
+    return names.includes(wanted) ? 0 : names.some((name) => name.startsWith(wanted)) ? 1 : 2;
+  };
+  const options: SearchOption[] = suggestions.map((found) => ({ ...found, text: suggestionText(found, locale) }));
+  const code = typed.replace(/[.\s]/g, '');
+  const below = options.filter(({ field, key }) => field === 'hs' && key.startsWith(code));
+  if (/^\d{2,}$/.test(code) && below.length > 0 && below.every(({ key }) => key !== code)) {
+    options.unshift({ field: 'hs', key: code, text: `${code}…` });
+  }
+  const products = own
+    .filter(({ name }) => name.toLowerCase().includes(wanted))
+    .map(({ name, codes }): SearchOption => ({ field: 'hs', key: name, text: name, codes }));
+  return [
+    ...[...products, ...options].sort((a, b) => distance(a) - distance(b)),
+    { field: 'words', key: typed, text: typed },
+  ];
+}
+
+export function applyOption(filter: Filter, { field, key, codes }: SearchOption): Filter {
+  if (codes) return withOwnProduct(filter, codes);
+  if (field !== 'words') return withValue(filter, field, key);
+  const all = `${filter.words?.all ?? ''} ${key}`.trim().slice(-MAX_WORDS_LENGTH);
+  return { ...filter, words: { ...filter.words, all } };
+}

@@ -1,0 +1,97 @@
+import { Icon } from '@blueprintjs/core';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { growth, rankingAmount, shareOf } from '../../../contract/trade/figures.ts';
+import type { Filter, Group } from '../../../contract/trade/query.ts';
+import { useViewAddress } from '../../client/filter/index.ts';
+import { useLocale } from '../../client/i18n.ts';
+import { AppLink } from '../../client/navigation.tsx';
+import { formatNumber, formatPercent } from '../../client/format.ts';
+import { amountsOf, GrowthMark, LowCoverageMark, metricOf, type Answer } from '../views/index.ts';
+
+interface FiguresTableProps {
+  label: string;
+  /** Of the first column. */
+  heading: string;
+  answer: Answer;
+  nameOf: (row: Group) => ReactNode;
+  /** Selects a row's records. */
+  filterOf: (row: Group) => Filter;
+  othersName: string;
+}
+
+/** A short grouping whose names are controls, with each row's figures and the way to its records. */
+export function FiguresTable({ label, heading, answer, nameOf, filterOf, othersName }: FiguresTableProps) {
+  const { t } = useTranslation();
+  const locale = useLocale();
+  const addressOf = useViewAddress();
+  const { rows, others, total, totalChange } = answer.result;
+  const ranked = rankingAmount(total);
+  const amounts = amountsOf(total, false).flatMap((name) => (name === 'records' ? [] : metricOf(name, answer, locale)));
+  const price = total.price === null ? undefined : metricOf('price', answer, locale);
+  const headers = [
+    ...amounts.map(({ title }) => title),
+    t('views.share'),
+    ...(totalChange ? [t('views.change')] : []),
+    ...(price ? [price.title, t('views.coverage')] : []),
+    t('views.metrics.records'),
+  ];
+
+  const line = (
+    name: ReactNode,
+    { keys, figures, change }: Partial<Group> & Pick<Group, 'figures'>,
+    filter?: Filter,
+  ) => (
+    <tr key={JSON.stringify(keys)}>
+      <th scope="row">{name}</th>
+      {amounts.map((metric) => (
+        <td key={metric.name} className="number">
+          {metric.isWeak(figures) && <LowCoverageMark />}
+          {metric.format(metric.read(figures))}
+        </td>
+      ))}
+      <td className="number">{formatPercent(shareOf(figures, total))}</td>
+      {totalChange && <td className="number">{change && <GrowthMark growth={growth(change, ranked)} />}</td>}
+      {price && (
+        <>
+          <td className="number">
+            {price.isWeak(figures) && <LowCoverageMark />}
+            {price.format(figures.price)}
+          </td>
+          <td className="number">{formatPercent(figures.priceCoverage)}</td>
+        </>
+      )}
+      <td className="number">
+        {filter ? (
+          <AppLink className="records-link" to={addressOf('records', { filter })} title={t('views.showRecords')}>
+            {formatNumber(figures.records)}
+            <Icon icon="th" size={12} />
+          </AppLink>
+        ) : (
+          <span className="records-link">{formatNumber(figures.records)}</span>
+        )}
+      </td>
+    </tr>
+  );
+  return (
+    <div className="plain-table-scroll">
+      <table className="plain-table figures-table" aria-label={label}>
+        <thead>
+          <tr>
+            <th>{heading}</th>
+            {headers.map((header) => (
+              <th key={header} className="number">
+                {header}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => line(nameOf(row), row, filterOf(row)))}
+          {others && line(<span className="muted">{othersName}</span>, { figures: others })}
+        </tbody>
+        <tfoot>{line(t('views.total'), { figures: total, change: totalChange }, answer.query.filter ?? {})}</tfoot>
+      </table>
+    </div>
+  );
+}

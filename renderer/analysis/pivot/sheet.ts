@@ -1,0 +1,124 @@
+import type { Locale } from '../../../contract/core/messages.ts';
+import type { Dimension } from '../../../contract/trade/fields.ts';
+import { coversTooLittle } from '../../../contract/trade/figures.ts';
+import { FIELD_LABELS } from '../../../contract/trade/labels.ts';
+import {
+  OTHER_KEYS,
+  pathNamer,
+  valueTitle,
+  type Pivot,
+  type PivotCell,
+  type PivotLayout,
+  type PivotPath,
+  type PivotRequest,
+  type PivotValue,
+} from '../../../contract/trade/pivot.ts';
+import type { Filter } from '../../../contract/trade/query.ts';
+import { exactField, withValues } from '../../client/filter/edit.ts';
+import type { Cell } from '../../ui/grid/clipboard.ts';
+
+export interface SheetRow {
+  path: PivotPath;
+  names: string[];
+  isTotal: boolean;
+}
+
+/** One of the layout's values, under one path across. */
+export interface SheetColumn extends SheetRow {
+  place: number;
+  value: PivotValue;
+  valueIndex: number;
+  title: string;
+}
+
+/** Inclusive, among the rows and the columns of figures. */
+export interface Range {
+  rows: [first: number, last: number];
+  columns: [first: number, last: number];
+}
+
+export type Figure = PivotCell['values'][number];
+
+/** A pivot as the grid that people see: its rows, and a column for each value under each path across. */
+export class Sheet {
+  readonly layout: PivotLayout;
+  readonly filter: Filter;
+  readonly pivot: Pivot;
+  readonly fieldNames: string[];
+  readonly rows: SheetRow[];
+  readonly columns: SheetColumn[];
+  readonly #cells: Map<number, PivotCell>;
+
+  constructor(pivot: Pivot, { layout, filter, priceBasis, currency }: PivotRequest, locale: Locale) {
+    const lines = (paths: PivotPath[], fields: Dimension[]): SheetRow[] => {
+      const nameOf = pathNamer(pivot, fields, locale);
+      return paths.map((path) => ({ path, names: nameOf(path), isTotal: path.length < fields.length }));
+    };
+    const titles = layout.values.map((value) => valueTitle(value, { priceBasis, currency, unit: pivot.unit }, locale));
+    this.layout = layout;
+    this.filter = filter;
+    this.pivot = pivot;
+    this.fieldNames = layout.down.map((field) => FIELD_LABELS[field][locale]);
+    this.rows = lines(pivot.rows, layout.down);
+    this.columns = lines(pivot.columns, layout.across).flatMap((line, place) =>
+      layout.values.map((value, valueIndex) => ({
+        ...line,
+        place,
+        value,
+        valueIndex,
+        title: titles[valueIndex] ?? '',
+      })),
+    );
+    this.#cells = new Map(pivot.cells.map((cell) => [cell.row * pivot.columns.length + cell.column, cell]));
+  }
+
+  get whole(): Range {
+    return { rows: [0, this.rows.length - 1], columns: [0, this.columns.length - 1] };
+  }
+
+  cellAt(row: number, { place }: SheetColumn): PivotCell | undefined {
+    return this.#cells.get(row * this.pivot.columns.length + place);
+  }
+
+  /** `undefined` where there are no records, and `null` where they do not tell. */
+  figureAt(row: number, column: SheetColumn): Figure | undefined {
+    const cell = this.cellAt(row, column);
+    const figure = cell?.values[column.valueIndex];
+    return figure === null && cell?.records === 0 ? undefined : figure;
+  }
+
+  isWeak(row: number, column: SheetColumn): boolean {
+    const cell = this.cellAt(row, column);
+    const isShown = column.value.as !== 'change' && typeof this.figureAt(row, column) === 'number';
+    return isShown && cell !== undefined && coversTooLittle(cell, column.value.measure);
+  }
+
+  /** Selects exactly the records behind a cell. */
+  filterOf(down: PivotPath, across: PivotPath): Filter {
+    const narrow = (filter: Filter, fields: Dimension[], path: PivotPath): Filter =>
+      fields.slice(0, path.length).reduce((narrowed, dimension, depth) => {
+        const [field, key = null] = [exactField(dimension), path[depth]];
+        if (key !== OTHER_KEYS) return withValues(narrowed, field, [key]);
+        const kept = this.pivot.kept[dimension]?.map((one) => one.key) ?? [];
+        return withValues(narrowed, field, [...(narrowed.exclude?.[field] ?? []), ...kept], 'exclude');
+      }, filter);
+    return narrow(narrow(this.filter, this.layout.down, down), this.layout.across, across);
+  }
+
+  /** The figures unrounded, under their headers and beside their rows' names. A lone cell goes without them. */
+  cellsOf({ rows: [top, bottom], columns: [left, right] }: Range, newLabel: string): Cell[][] {
+    const columns = this.columns.slice(left, right + 1);
+    const figures = (row: number): Cell[] =>
+      columns.map((column) => {
+        const figure = this.figureAt(row, column);
+        return figure === 'new' ? newLabel : figure;
+      });
+    if (top === bottom && left === right) return [figures(top)];
+    const blank = this.fieldNames.map(() => '');
+    return [
+      ...this.layout.across.map((_, depth) => [...blank, ...columns.map(({ names }) => names[depth])]),
+      [...this.fieldNames, ...columns.map(({ title }) => title)],
+      ...this.rows.slice(top, bottom + 1).map(({ names }, index) => [...names, ...figures(top + index)]),
+    ];
+  }
+}

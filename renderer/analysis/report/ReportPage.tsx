@@ -1,0 +1,60 @@
+import { Button } from '@blueprintjs/core';
+import { useTranslation } from 'react-i18next';
+import { useAction, useCall } from '../../client/api/index.ts';
+import { useViewAddress } from '../../client/filter/index.ts';
+import { useLocale } from '../../client/i18n.ts';
+import { host } from '../../client/host/index.ts';
+import { safeFileName } from '../../ui/file-name.ts';
+import { LinkButton } from '../../ui/LinkButton.tsx';
+import { Loaded } from '../../ui/Loaded.tsx';
+import { toastFailure } from '../../client/toast.ts';
+import { saveExport } from '../exports/index.ts';
+import { useScope, View } from '../views/index.ts';
+import { Paper } from './Paper.tsx';
+
+function MarketReport() {
+  const { t } = useTranslation();
+  const { filter, priceBasis, currency, caption } = useScope();
+  const report = { filter, priceBasis, currency, language: useLocale() };
+  const call = useCall('marketReport', report, { quiet: true });
+  const print = useAction('printMarketReport');
+  const name = `${t('report.title')} ${caption}`.trim();
+  const isReady = call.data !== undefined && !call.isStale && !call.failure;
+  const savePdf = async (): Promise<void> => {
+    if ((await print.run(report)) === null) await host.savePdf(safeFileName(name)).catch(toastFailure);
+  };
+  return (
+    <div className="report">
+      <div className="toolbar">
+        <span className="muted">{t('report.followsFilter')}</span>
+        <Button
+          icon="print"
+          text={t('report.savePdf')}
+          disabled={!isReady}
+          loading={print.isRunning}
+          onClick={() => void savePdf()}
+        />
+        <Button
+          icon="th-derived"
+          text={t('report.saveWorkbook')}
+          disabled={!isReady}
+          onClick={() => void saveExport({ kind: 'report', format: 'xlsx', report }, name)}
+        />
+      </div>
+      <Loaded call={call}>{(written) => <Paper report={written} busy={call.isStale} />}</Loaded>
+    </div>
+  );
+}
+
+export function ReportPage() {
+  const { t } = useTranslation();
+  const addressOf = useViewAddress();
+  return (
+    <View
+      title={t('report.title')}
+      actions={(filter) => <LinkButton to={addressOf('records', { filter })} icon="th" text={t('views.showRecords')} />}
+    >
+      <MarketReport />
+    </View>
+  );
+}

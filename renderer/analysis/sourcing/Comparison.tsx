@@ -1,0 +1,196 @@
+import { Button } from '@blueprintjs/core';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { CRITERIA, type Candidate, type QuestionInput, type Role } from '../../../contract/analysis/indicators/index.ts';
+import { CRITERION_LABELS, evidenceOf } from '../../../contract/analysis/indicators/reasons.ts';
+import { timeSteps } from '../../../contract/analysis/indicators/time-steps.ts';
+import { indicatorWording } from '../../../contract/analysis/indicators/wording.ts';
+import type { Shortlist } from '../../../contract/analysis/sourcing/index.ts';
+import type { TimeDimension } from '../../../contract/trade/fields.ts';
+import type { Amount } from '../../../contract/trade/figures.ts';
+import { withValues } from '../../client/filter/index.ts';
+import { useLocale } from '../../client/i18n.ts';
+import { amountTicks, axis, coloursOf, hoverText, plain, shortened } from '../../ui/chart/index.ts';
+import { formatNumber } from '../../client/format.ts';
+import {
+  ChartPanel,
+  IndicatorPanel,
+  metricOf,
+  timeAxis,
+  useAmountChoice,
+  useGrainChoice,
+  useIndicator,
+  useQuery,
+  useScope,
+  type Answer,
+  type Drawing,
+  type Found,
+  type Pen,
+} from '../views/index.ts';
+import { toggled, useCompared } from './address.ts';
+import { CompanyLink, Meter, PriceCell, SizeLink, sizeMeasure } from './cells.tsx';
+import { ShortlistButton } from './ShortlistButton.tsx';
+
+const STEPS = 24;
+
+function SideBySide({ found: { finding, question } }: { found: Found<'candidates'> }) {
+  const { t } = useTranslation();
+  const locale = useLocale();
+  const say = indicatorWording(question, locale);
+  const [, setCompared] = useCompared();
+  const columns = (question.only ?? []).map(({ name }) => ({
+    name,
+    row: finding.rows.find(({ asked }) => asked === name),
+  }));
+  const lines: [label: string, cell: (row: Candidate) => ReactNode, mark?: (row: Candidate) => number][] = [
+    [
+      say('score'),
+      (row) => t('sourcing.scoreAndRank', { score: formatNumber(row.score), rank: row.rank }),
+      (row) => row.score / 100,
+    ],
+    ...CRITERIA.map((criterion): (typeof lines)[number] => [
+      CRITERION_LABELS[criterion][locale],
+      (row) => evidenceOf(criterion, row, finding, locale),
+      (row) => row.scores[criterion],
+    ]),
+    [say(sizeMeasure(finding)), (row) => <SizeLink row={row} ranking={finding} />],
+    [say('price'), (row) => <PriceCell row={row} />],
+    [say('firstSeen'), (row) => row.firstSeen],
+  ];
+  return (
+    <table className="plain-table comparison" aria-label={t('sourcing.sideBySide')}>
+      <thead>
+        <tr>
+          <td />
+          {columns.map(({ name, row }) => (
+            <th key={name} scope="col">
+              <div className="compared-name">
+                {row ? <CompanyLink row={row} ranking={finding} /> : name}
+                <Button
+                  size="small"
+                  variant="minimal"
+                  icon="cross"
+                  aria-label={t('sourcing.dropOne', { company: name })}
+                  onClick={() => setCompared((names) => toggled(names, name))}
+                />
+              </div>
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {lines.map(([label, cell, mark], index) => {
+          const best = mark && Math.max(...finding.rows.map(mark));
+          return (
+            <tr key={label}>
+              <th scope="row">{label}</th>
+              {columns.map(({ name, row }) => (
+                <td
+                  key={name}
+                  className={row && mark && finding.rows.length > 1 && mark(row) === best ? 'best' : undefined}
+                >
+                  {row && mark && <Meter mark={mark(row)} />}
+                  {row ? cell(row) : index === 0 && <span className="muted">{t('sourcing.notInMarket')}</span>}
+                </td>
+              ))}
+            </tr>
+          );
+        })}
+      </tbody>
+    </table>
+  );
+}
+
+/** One line for each company. The answer is grouped by company and time. */
+function drawCompanies(answer: Answer, amount: Amount, pen: Pen): Drawing {
+  const { locale, colours } = pen;
+  const grain = answer.query.by?.[1] as TimeDimension;
+  const metric = metricOf(amount, answer, locale);
+  const { rows } = answer.result;
+  const steps = timeSteps(
+    pen.selection,
+    grain,
+    rows.map(({ keys }) => keys[1] ?? ''),
+  );
+  const byCompany = Map.groupBy(rows, ({ keys }) => keys[0] ?? '');
+  const colourOf = coloursOf([...byCompany.keys()]);
+  const series = [...byCompany].map(([name, own]) => ({
+    name,
+    values: steps.map(({ key, covered }) => {
+      const row = own.find(({ keys }) => keys[1] === key);
+      return row ? metric.read(row.figures) : covered ? 0 : null;
+    }),
+  }));
+  return {
+    data: series.map(({ name, values }) => ({
+      type: 'scatter',
+      mode: 'lines+markers',
+      name: plain(shortened(name, 32)),
+      x: steps.map(({ key }) => key),
+      y: values,
+      line: { color: colourOf.get(name), width: 2 },
+      marker: { size: 4 },
+      hovertext: steps.map(({ key }, index) =>
+        hoverText(name, key, `${metric.title}: ${metric.format(values[index])}`),
+      ),
+      hoverinfo: 'text',
+    })),
+    layout: {
+      showlegend: true,
+      xaxis: timeAxis(steps, grain, pen),
+      yaxis: axis(
+        metric.title,
+        colours,
+        amountTicks(
+          series.flatMap(({ values }) => values),
+          locale,
+        ),
+      ),
+    },
+    groupAt: ({ index }) => ({ by: [grain], keys: [steps[Number(index)]?.key ?? null] }),
+  };
+}
+
+interface ComparisonProps {
+  question: QuestionInput<'candidates'> & { by: Role };
+  lists: Shortlist[];
+}
+
+export function Comparison({ question, lists }: ComparisonProps) {
+  const { t } = useTranslation();
+  const { filter } = useScope();
+  const [compared, setCompared] = useCompared();
+  const { amount, control: amountControl } = useAmountChoice();
+  const { grain, control: grainControl } = useGrainChoice(STEPS);
+  const chosen = useIndicator('candidates', { ...question, only: compared.map((name) => ({ name })) });
+  const overTime = useQuery({ filter: withValues(filter, question.by, compared), by: [question.by, grain] });
+  return (
+    <>
+      <IndicatorPanel
+        indicator={chosen}
+        title={t('sourcing.sideBySide')}
+        controls={
+          <>
+            <ShortlistButton companies={compared} role={question.by} lists={lists} text={t('sourcing.shortlistAll')} />
+            <Button size="small" variant="minimal" text={t('sourcing.clear')} onClick={() => setCompared(() => [])} />
+          </>
+        }
+      >
+        {(found) => <SideBySide found={found} />}
+      </IndicatorPanel>
+      <ChartPanel
+        title={t('views.overTime')}
+        sources={[overTime]}
+        draw={([answer], pen) =>
+          answer.result.total.records > 0 ? drawCompanies(answer, amount, pen) : t('sourcing.notInMarket')
+        }
+        controls={
+          <>
+            {amountControl}
+            {grainControl}
+          </>
+        }
+      />
+    </>
+  );
+}

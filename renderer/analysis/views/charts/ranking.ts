@@ -1,0 +1,93 @@
+import type { Dimension } from '../../../../contract/trade/fields.ts';
+import { shareOf, type Amount } from '../../../../contract/trade/figures.ts';
+import { FIELD_LABELS } from '../../../../contract/trade/labels.ts';
+import type { Group } from '../../../../contract/trade/query.ts';
+import { amountTicks, axis, coloursOf, hoverText, placeTicks, shortened } from '../../../ui/chart/index.ts';
+import { formatPercent } from '../../../client/format.ts';
+import type { Answer } from '../view/context.ts';
+import { groupName, metricOf } from '../view/metrics.ts';
+import { barPattern, patternRemarks, type Drawing, type Pen } from './drawing.ts';
+
+export const BARS = 10;
+const LEAST_PLACES = 5;
+export const NAME_WIDTH = 24;
+
+export function fieldOf({ query }: Answer): Dimension {
+  return query.by?.[0] ?? 'partner';
+}
+
+/** The largest groups that have a name. "Not stated" would often dwarf them, so it is drawn only when it is alone. */
+export function leadersOf({ result: { rows } }: Answer, count: number): Group[] {
+  const named = rows.filter(({ keys }) => keys[0] !== null);
+  return (named.length > 0 ? named : rows).slice(0, count);
+}
+
+/** One colour for each row, the same in every chart that shows its key. */
+export function rowColours(rows: Group[], { colours }: Pen): string[] {
+  const given = coloursOf(rows.flatMap(({ keys }) => keys[0] ?? []));
+  return rows.map(({ keys }) => given.get(keys[0] ?? '') ?? colours.notStated);
+}
+
+/** A group's name, amount and share, for a pointer that rests on it. */
+export function groupHover(row: Group, answer: Answer, amount: Amount, { t, locale }: Pen): string {
+  const metric = metricOf(amount, answer, locale);
+  return hoverText(
+    groupName(fieldOf(answer), row.keys[0] ?? null, row.label, locale),
+    `${metric.title}: ${metric.format(metric.read(row.figures))}`,
+    `${t('views.share')}: ${formatPercent(shareOf(row.figures, answer.result.total, amount))}`,
+    metric.coverage(row.figures),
+  );
+}
+
+/** Names down the side, the first on top. */
+export function namesAxis(rows: Group[], field: Dimension, { locale, colours }: Pen) {
+  const names = rows.map(({ keys, label }) => shortened(groupName(field, keys[0] ?? null, label, locale), NAME_WIDTH));
+  return axis(FIELD_LABELS[field][locale], colours, {
+    ...placeTicks(names),
+    tickfont: { color: colours.text },
+    range: [Math.max(rows.length, LEAST_PLACES) - 0.5, -0.5],
+  });
+}
+
+/** The largest groups as bars, each with its share. */
+export function drawRanking(answer: Answer, amount: Amount, pen: Pen): Drawing {
+  const { t, locale, colours } = pen;
+  const field = fieldOf(answer);
+  const metric = metricOf(amount, answer, locale);
+  const rows = leadersOf(answer, BARS);
+  const unnamed = answer.result.rows.find((row) => row.keys[0] === null && !rows.includes(row));
+  const values = rows.map(({ figures }) => metric.read(figures));
+  const bars = rows.map(({ figures }) => ({ isWeak: metric.isWeak(figures) }));
+  const remarks = [
+    unnamed &&
+      t('views.unnamedNotDrawn', { share: formatPercent(shareOf(unnamed.figures, answer.result.total, amount)) }),
+    ...patternRemarks(bars, pen),
+  ];
+  return {
+    data: [
+      {
+        type: 'bar',
+        orientation: 'h',
+        x: values,
+        y: rows.map((_, index) => index),
+        marker: { color: rowColours(rows, pen), pattern: { shape: bars.map(barPattern), size: 5 } },
+        text: rows.map(({ figures }) =>
+          formatPercent(shareOf(figures, answer.result.total, amount)).replace('<', '&lt;'),
+        ),
+        textposition: 'outside',
+        cliponaxis: false,
+        hovertext: rows.map((row) => groupHover(row, answer, amount, pen)),
+        hoverinfo: 'text',
+      },
+    ],
+    layout: {
+      bargap: 0.3,
+      hovermode: 'y',
+      margin: { l: 12, r: 44, t: 0, b: 8 },
+      xaxis: axis(metric.title, colours, { ...amountTicks(values, locale, 4), tickangle: 0 }),
+      yaxis: namesAxis(rows, field, pen),
+    },
+    groupAt: ({ index }) => ({ by: [field], keys: rows[Number(index)]?.keys ?? [] }),
+    remark: remarks.filter(Boolean).join(' '),
+  };
+}

@@ -1,0 +1,206 @@
+import { Button, Callout } from '@blueprintjs/core';
+import type { CellKeyDownEvent, FullWidthCellKeyDownEvent, GridApi, RowSelectionOptions } from 'ag-grid-community';
+import { useEffect, useMemo, useRef, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { soleQuantity } from '../../../../contract/trade/figures.ts';
+import type { Figures } from '../../../../contract/trade/query.ts';
+import type { TradeRecord } from '../../../../contract/trade/record.ts';
+import { useCall, type Failure } from '../../../client/api/index.ts';
+import { useParam } from '../../../client/filter/index.ts';
+import { useLocale } from '../../../client/i18n.ts';
+import { useAppSelector } from '../../../client/store.ts';
+import { Grid } from '../../../ui/grid/Grid.tsx';
+import {
+  isCopyKey,
+  isEnterKey,
+  parseSort,
+  sortOfColumn,
+  sortTextOf,
+  useWheelByRows,
+  widthForNumber,
+} from '../../../ui/grid/index.ts';
+import { Panel } from '../../../ui/Page.tsx';
+import { FailedState } from '../../../ui/states.tsx';
+import { ExportTableButton } from '../../exports/index.ts';
+import { useQuery, useScope, useScopeUnits } from '../view/context.ts';
+import { ColumnChooser } from './ColumnChooser.tsx';
+import { ColumnFilter } from './ColumnFilter.tsx';
+import {
+  cellText,
+  columnChoices,
+  columnDef,
+  COLUMNS,
+  columnsInOrder,
+  columnTitle,
+  leastWidth,
+  visibleColumns,
+  type ShownColumn,
+} from './columns.ts';
+import { cellOf, copyCells, copyRecords } from './copy.ts';
+import { MarksContext, OutliersButton, useMarks } from './marks.tsx';
+import { recordBlocks } from './record-blocks.ts';
+import { RecordDetails } from './RecordDetails.tsx';
+
+type Row = Partial<TradeRecord>;
+
+const BLOCK_ROWS = 200;
+const SELECTION: RowSelectionOptions<Row> = {
+  mode: 'multiRow',
+  checkboxes: false,
+  headerCheckbox: false,
+  enableClickSelection: true,
+};
+
+const ROW_CLASSES = { 'loading-row': ({ data }: { data?: Row }) => data === undefined };
+
+/** `declared` is the total in the view's currency, if that is not the dollar. */
+function totalRow(total: Figures, declared: Figures | undefined, label: string): Row {
+  const { valueUsd, weightKg } = total;
+  return { date: label, valueUsd, value: declared?.valueUsd, weightKg, ...soleQuantity(total) };
+}
+
+function selectedRows(api: GridApi<Row>): Row[] {
+  const nodes = api.getSelectedNodes().sort((a, b) => (a.rowIndex ?? 0) - (b.rowIndex ?? 0));
+  return nodes.flatMap(({ data }) => data ?? []);
+}
+
+/** Every record of the view. The server sorts, filters and pages; the grid holds only the blocks near the screen. */
+export function RecordsTable() {
+  const { t } = useTranslation();
+  const locale = useLocale();
+  const { filter, caption, selection: lastKnown } = useScope();
+  const { data: selection = lastKnown, isStale } = useCall('selection', { filter }, { quiet: true });
+  const units = useScopeUnits();
+  const { answer, busy } = useQuery(units.currency ? {} : null);
+  const declared = units.currency && !busy ? answer?.result.total : undefined;
+  const [sortText, setSortText] = useParam('order');
+  const sort = useMemo(() => parseSort(sortText, COLUMNS), [sortText]);
+  const [choices, setChoices] = useState(columnChoices.read);
+  const [attempt, setAttempt] = useState(0);
+  const [failure, setFailure] = useState<Failure>();
+  const [withheld, setWithheld] = useState(0);
+  const [selected, setSelected] = useState<Row[]>([]);
+  const [opened, setOpened] = useState<{ record: TradeRecord; among: object }>();
+  const grid = useRef<GridApi<Row>>(null);
+  const [body, setBody] = useState<HTMLElement | null>(null);
+  useWheelByRows(body, selection.total.records - withheld);
+
+  const revision = useAppSelector(({ frame }) => frame.tradeChanges) + attempt;
+  const { marks, loadMarks } = useMarks(revision);
+  const datasource = useMemo(
+    () => ({ revision, ...recordBlocks({ filter, sort, locale, ...units }, setFailure, loadMarks, setWithheld) }),
+    [filter, sort, locale, units, revision, loadMarks],
+  );
+  useEffect(() => {
+    if (grid.current?.isDestroyed() !== false) return;
+    grid.current.deselectAll();
+    grid.current.ensureIndexVisible(0);
+  }, [datasource]);
+  const total = useMemo(() => totalRow(selection.total, declared, t('views.total')), [selection, declared, t]);
+  const totals = useMemo(() => [isStale ? {} : total], [isStale, total]);
+  const visible = useMemo(() => visibleColumns(choices, selection, units), [choices, selection, units]);
+  const columnDefs = useMemo(
+    () =>
+      columnsInOrder(units).map((column) => ({
+        ...columnDef(column, filter, locale),
+        headerName: columnTitle(column, units, locale),
+        ...sortOfColumn(sort, column),
+        filter: ColumnFilter,
+        minWidth:
+          typeof total[column] === 'number'
+            ? widthForNumber(cellText(column, total[column], locale))
+            : leastWidth(column, selection),
+        hide: !visible.includes(column),
+      })),
+    [visible, filter, sort, locale, total, selection, units],
+  );
+
+  const open = (row: Row | undefined): void => {
+    if (row?.id !== undefined) setOpened({ record: row as TradeRecord, among: datasource });
+  };
+  const onCellKeyDown = (pressed: CellKeyDownEvent<Row> | FullWidthCellKeyDownEvent<Row>): void => {
+    const { event, data } = pressed;
+    if (isEnterKey(event)) open(data);
+    if (!isCopyKey(event) || !('column' in pressed) || !data) return;
+    if (selected.length > 1) copyRecords(selected, visible, units, locale);
+    else copyCells([[cellOf(data, pressed.column.getColId() as ShownColumn, locale)]], locale);
+  };
+
+  const actions = (
+    <>
+      <OutliersButton />
+      <Button
+        size="small"
+        variant="minimal"
+        icon="duplicate"
+        text={t('records.copy')}
+        disabled={selected.length === 0}
+        onClick={() => copyRecords(selected, visible, units, locale)}
+      />
+      <ColumnChooser
+        visible={visible}
+        choices={choices}
+        onChange={(next) => {
+          columnChoices.write(next);
+          setChoices(next);
+        }}
+      />
+      <ExportTableButton
+        name={`${t('views.titles.records')} ${caption}`}
+        request={(format) => ({
+          kind: 'records',
+          format,
+          filter,
+          sort,
+          ...units,
+          layout: { columns: visible, language: locale },
+        })}
+      />
+    </>
+  );
+  return (
+    <Panel title={t('records.title')} className="records-panel" hint={t('records.hint')} actions={actions}>
+      {withheld > 0 && (
+        <Callout className="records-withheld" compact icon="lock">
+          {t('records.withheld', { count: withheld })}
+        </Callout>
+      )}
+      <MarksContext value={marks}>
+        <div ref={setBody} className="records-body">
+          {failure ? (
+            <FailedState
+              failure={failure}
+              onRetry={() => {
+                setFailure(undefined);
+                setAttempt(attempt + 1);
+              }}
+            />
+          ) : (
+            <Grid<Row>
+              label={t('records.title')}
+              rowModelType="infinite"
+              datasource={datasource}
+              cacheBlockSize={BLOCK_ROWS}
+              maxBlocksInCache={50}
+              blockLoadDebounceMillis={80}
+              columnDefs={columnDefs}
+              pinnedBottomRowData={totals}
+              rowSelection={SELECTION}
+              rowClassRules={ROW_CLASSES}
+              onFirstDataRendered={({ api }) => (grid.current = api)}
+              suppressMovableColumns
+              tooltipShowMode="whenTruncated"
+              onRowClicked={({ data }) => open(data)}
+              onCellKeyDown={onCellKeyDown}
+              onSelectionChanged={({ api }) => setSelected(selectedRows(api))}
+              onSortChanged={({ api, source }) => source === 'uiColumnSorted' && setSortText(sortTextOf(api))}
+            />
+          )}
+          {opened?.among === datasource && (
+            <RecordDetails record={opened.record} onClose={() => setOpened(undefined)} />
+          )}
+        </div>
+      </MarksContext>
+    </Panel>
+  );
+}

@@ -1,0 +1,93 @@
+import type { CellClickedEvent, CellKeyDownEvent, FullWidthCellKeyDownEvent } from 'ag-grid-community';
+import { useMemo } from 'react';
+import { isOneOf, TIME_DIMENSIONS } from '../../../../contract/trade/fields.ts';
+import { useParam } from '../../../client/filter/index.ts';
+import { useLocale } from '../../../client/i18n.ts';
+import { host } from '../../../client/host/index.ts';
+import { Grid } from '../../../ui/grid/Grid.tsx';
+import {
+  isCopyKey,
+  isEnterKey,
+  parseSort,
+  sortOfColumn,
+  sortTextOf,
+  toClipboardText,
+  type Cell,
+} from '../../../ui/grid/index.ts';
+import { toastFailure } from '../../../client/toast.ts';
+import { usePick, useScope, type Answer } from '../view/context.ts';
+import { timeSteps } from '../../../../contract/analysis/indicators/time-steps.ts';
+import { columnsOf } from './columns.ts';
+import type { TableRow } from './rows.ts';
+
+interface GroupGridProps extends Answer {
+  label: string;
+  /** Whether a column can be sorted. One that only this page of rows could be sorted by cannot. */
+  canSort: (column: string) => boolean;
+}
+
+export function GroupGrid({ label, query, result, canSort }: GroupGridProps) {
+  const locale = useLocale();
+  const { selection } = useScope();
+  const pick = usePick();
+  const [sortText, setSortText] = useParam('sort');
+  const { by = [] } = query;
+  const grain = by.find((field) => isOneOf(TIME_DIMENSIONS, field));
+
+  const columnDefs = useMemo(() => {
+    const partial = grain ? timeSteps(selection, grain, []).filter((step) => step.partial) : [];
+    const columns = columnsOf({ query, result }, new Set(partial.map(({ key }) => key)), locale);
+    const sorts = parseSort(sortText, columns.map(({ colId }) => colId).filter(canSort)).slice(0, 1);
+    return columns.map((column) => ({
+      ...column,
+      sortable: canSort(column.colId),
+      ...sortOfColumn(sorts, column.colId),
+    }));
+  }, [query, result, selection, grain, locale, sortText, canSort]);
+
+  const rows = useMemo(() => {
+    const groups = result.rows.map((row): TableRow => ({ ...row, kind: 'group' }));
+    return grain ? groups.reverse() : groups;
+  }, [result, grain]);
+
+  const footRows = useMemo((): TableRow[] => {
+    const { others, total, totalChange } = result;
+    return [
+      ...(others ? [{ kind: 'others' as const, keys: [], figures: others }] : []),
+      // Under periods, the total's change over the last twelve months would read as that of all of them.
+      { kind: 'total', keys: [], figures: total, change: grain ? undefined : totalChange },
+    ];
+  }, [result, grain]);
+
+  const pickRow = (row: TableRow | undefined): void => {
+    if (row?.kind === 'group') pick({ by, keys: row.keys });
+  };
+  const onCellClicked = ({ data, event }: CellClickedEvent<TableRow>): void => {
+    if (!(event?.target as Element).closest('a')) pickRow(data);
+  };
+  const onCellKeyDown = (pressed: CellKeyDownEvent<TableRow> | FullWidthCellKeyDownEvent<TableRow>): void => {
+    const { event, data } = pressed;
+    if (isCopyKey(event) && 'value' in pressed) {
+      host.copyText(toClipboardText([[pressed.value as Cell]])).catch(toastFailure);
+    } else if (isEnterKey(event)) {
+      const link = (event?.target as Element).querySelector('a');
+      if (link) link.click();
+      else pickRow(data);
+    }
+  };
+
+  return (
+    <Grid<TableRow>
+      label={label}
+      columnDefs={columnDefs}
+      rowData={rows}
+      pinnedBottomRowData={footRows}
+      suppressMultiSort
+      suppressMovableColumns
+      tooltipShowMode="whenTruncated"
+      onCellClicked={onCellClicked}
+      onCellKeyDown={onCellKeyDown}
+      onSortChanged={({ api, source }) => source === 'uiColumnSorted' && setSortText(sortTextOf(api))}
+    />
+  );
+}

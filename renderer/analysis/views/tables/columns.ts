@@ -1,0 +1,165 @@
+import type { ColDef } from 'ag-grid-community';
+import type { Locale } from '../../../../contract/core/messages.ts';
+import { COMPANY_FIELDS, isOneOf, TIME_DIMENSIONS, type Dimension } from '../../../../contract/trade/fields.ts';
+import { growth, rankingAmount, shareOf } from '../../../../contract/trade/figures.ts';
+import { FIELD_LABELS, OTHERS } from '../../../../contract/trade/labels.ts';
+import { I18N } from '../../../client/i18n.ts';
+import { formatNumber, formatPercent, formatPrice, MISSING } from '../../../client/format.ts';
+import { widthForNumber } from '../../../ui/grid/index.ts';
+import type { Answer } from '../view/context.ts';
+import { amountsOf, groupName, metricOf, type MetricName } from '../view/metrics.ts';
+import { CompanyCell, CoveredCell, GrowthCell, RecordsCell, ShareCell } from './cells.tsx';
+import type { TableRow } from './rows.ts';
+
+export type Column = ColDef<TableRow> & { colId: string };
+
+type Maybe = number | null | undefined;
+
+function numberColumn(
+  colId: string,
+  headerName: string,
+  read: (row: TableRow) => Maybe,
+  format: (value: Maybe) => string,
+  minWidth: number,
+): Column {
+  return {
+    colId,
+    headerName,
+    headerTooltip: headerName,
+    type: 'rightAligned',
+    minWidth,
+    flex: 1,
+    sortingOrder: ['desc', 'asc', null],
+    valueGetter: ({ data }) => (data && read(data)) ?? null,
+    valueFormatter: ({ value }) => format(value as Maybe),
+    // What is not known comes last in both directions.
+    comparator: (a: number | null, b: number | null, _a, _b, descending) =>
+      a === b ? 0 : a === null || b === null ? ((a === null) === descending ? -1 : 1) : a - b,
+  };
+}
+
+function keyColumn(field: Dimension, place: number, { result }: Answer, partial: Set<string>, locale: Locale): Column {
+  const { t } = I18N[locale];
+  const nameOf = ({ kind, keys, label }: TableRow): string => {
+    if (kind === 'group') {
+      const name = groupName(field, keys[place] ?? null, label, locale);
+      return partial.has(name) ? t('views.partialPeriod', { period: name }) : name;
+    }
+    if (place > 0) return '';
+    return kind === 'total'
+      ? t('views.total')
+      : `${OTHERS[locale]} (${formatNumber(result.groupCount - result.rows.length)})`;
+  };
+  const isCompany = isOneOf(COMPANY_FIELDS, field);
+  return {
+    colId: place === 0 ? 'key' : `key${place}`,
+    headerName: FIELD_LABELS[field][locale],
+    minWidth: isCompany || field.startsWith('hs') ? 200 : 140,
+    flex: isCompany ? 3 : 2,
+    valueGetter: ({ data }) => data && nameOf(data),
+    tooltip: true,
+    comparator: new Intl.Collator(locale).compare,
+    cellClassRules: { muted: ({ data }) => data?.keys[place] === null },
+    ...(isCompany && { cellRenderer: CompanyCell, cellRendererParams: { field, place } }),
+  };
+}
+
+function growthColumn(colId: string, header: string, name: MetricName): Column {
+  const read = ({ change }: TableRow): Maybe => {
+    const ratio = growth(change, name);
+    return ratio === 'new' ? Infinity : ratio;
+  };
+  return { ...numberColumn(colId, header, read, formatPercent, 86), cellRenderer: GrowthCell };
+}
+
+const blankIfAbsent = (format: (value: Maybe) => string) => (value: Maybe) => (value === null ? '' : format(value));
+
+function measureColumns({ query, result }: Answer, locale: Locale): Column[] {
+  const { t } = I18N[locale];
+  const field = query.by?.[0];
+  const has = (name: 'priceSpread' | 'partners' | 'companies'): boolean => result.rows.some((row) => row[name]);
+  const otherSide = field === 'importer' ? 'suppliers' : isOneOf(COMPANY_FIELDS, field ?? '') ? 'customers' : 'traders';
+  const count = (name: 'partners' | 'companies', header: string): Column[] =>
+    has(name) ? [numberColumn(name, header, (row) => row[name], blankIfAbsent(formatNumber), 92)] : [];
+  const spread = (['min', 'median', 'max'] as const).map((part) =>
+    numberColumn(part, t(`views.spread.${part}`), (row) => row.priceSpread?.[part], blankIfAbsent(formatPrice), 104),
+  );
+  return [
+    ...(has('priceSpread') ? spread : []),
+    ...count('partners', t('views.partners')),
+    ...count('companies', t(`views.${otherSide}`)),
+  ];
+}
+
+/** The columns that an answer has figures for. `partial` holds the periods to mark. */
+export function columnsOf(answer: Answer, partial: Set<string>, locale: Locale): Column[] {
+  const { t } = I18N[locale];
+  const { query, result } = answer;
+  const { by = [], filter = {} } = query;
+  const isOverTime = isOneOf(TIME_DIMENSIONS, by[0] ?? '');
+  const ranked = rankingAmount(result.total);
+  const metricColumn = (name: MetricName, minWidth: number): Column => {
+    const { title, read, format, isWeak } = metricOf(name, answer, locale);
+    const width = Math.max(minWidth, widthForNumber(format(read(result.total))));
+    const column = numberColumn(name, title, ({ figures }) => read(figures), format, width);
+    if (name === 'valueUsd' || name === 'records') return column;
+    return { ...column, cellRenderer: CoveredCell, cellRendererParams: { isWeak } };
+  };
+  const compared = result.rows.some(({ change }) => change);
+  const change = (colId: string, header: string, name: MetricName): Column[] =>
+    compared ? [growthColumn(colId, header, name)] : [];
+  const share = numberColumn(
+    'share',
+    t('views.share'),
+    (row) => shareOf(row.figures, result.total),
+    formatPercent,
+    112,
+  );
+  const largest = result.rows.reduce((most, row) => Math.max(most, shareOf(row.figures, result.total) ?? 0), 0) || 1;
+  const seen = (colId: 'firstSeen' | 'lastSeen'): Column => ({
+    colId,
+    headerName: t(`views.${colId}`),
+    minWidth: 94,
+    flex: 1,
+    valueGetter: ({ data }) => data?.figures[colId] ?? MISSING,
+  });
+
+  const amounts = amountsOf(result.total, false).filter((name) => name !== 'records');
+  return [
+    ...by.map((field, place) => keyColumn(field, place, answer, partial, locale)),
+    ...amounts.flatMap((name) => [
+      metricColumn(name, 112),
+      ...(name === ranked && !isOverTime
+        ? [{ ...share, cellRenderer: ShareCell, cellRendererParams: { largest } }]
+        : []),
+      ...(name === ranked || isOverTime ? change(`${name}Change`, t('views.change'), name) : []),
+    ]),
+    ...(result.total.price === null
+      ? []
+      : [
+          metricColumn('price', 118),
+          ...(isOverTime ? change('priceChange', t('views.change'), 'price') : []),
+          {
+            ...numberColumn(
+              'priceCoverage',
+              t('views.coverage'),
+              (row) => row.figures.priceCoverage,
+              formatPercent,
+              92,
+            ),
+            headerTooltip: t('views.coverageExplained'),
+          },
+        ]),
+    ...measureColumns(answer, locale),
+    ...(isOneOf(COMPANY_FIELDS, by[0] ?? '') ? [seen('firstSeen'), seen('lastSeen')] : []),
+    {
+      ...metricColumn('records', 96),
+      flex: 0,
+      width: 112,
+      headerClass: ['ag-right-aligned-header', 'records-header'],
+      pinned: 'right',
+      cellRenderer: RecordsCell,
+      cellRendererParams: { filter, by },
+    },
+  ];
+}

@@ -1,0 +1,49 @@
+import { AppError } from '../../../contract/catalogue.ts';
+import { CLIENT_HEADER } from '../../../contract/core/call.ts';
+import { readAnswer, type Caller } from '../../../contract/core/client.ts';
+import { toHttpRequest } from '../../../contract/core/request.ts';
+import { exportCalls, type ExportRequestInput } from '../../../contract/analysis/exports/index.ts';
+import { followJob } from '../../../contract/platform/jobs/follow.ts';
+import { followChanges } from './browser-changes.ts';
+import { createBrowserPreferences } from './browser-preferences.ts';
+import type { Host } from './host.ts';
+
+const callServer: Caller = async (call, input, signal) => {
+  const { method, url, body } = toHttpRequest(call, input);
+  const headers = { [CLIENT_HEADER]: 'browser', ...(body && { 'content-type': 'application/json' }) };
+  const response = await fetch(url, { method, body, headers, signal }).catch((cause: unknown) => {
+    throw new AppError('unreachable', { address: location.host, reason: String(cause) }, { cause });
+  });
+  return readAnswer(call, response.status, await response.text());
+};
+
+function download(url: string, fileName: string): void {
+  Object.assign(document.createElement('a'), { href: url, download: fileName }).click();
+}
+
+async function saveExport(request: ExportRequestInput, name: string): Promise<void> {
+  const fileName = `${name.slice(0, 200)}.${request.format}`;
+  const { id } = await callServer(exportCalls.startExport, { request, fileName });
+  await followJob(callServer, id);
+  download(toHttpRequest(exportCalls.exportFile, { id }).url, fileName);
+}
+
+export function createBrowserHost(): Host {
+  return {
+    kind: 'browser',
+    ...createBrowserPreferences(),
+    onChange: followChanges,
+    saveExport,
+    async saveExports(exports) {
+      for (const { request, fileName } of exports) await saveExport(request, fileName);
+      return true;
+    },
+    saveFile(url, fileName) {
+      download(url, fileName);
+      return Promise.resolve();
+    },
+    savePdf: () => Promise.resolve().then(() => window.print()),
+    copyText: (text) => navigator.clipboard.writeText(text),
+    openWindow: (path) => void window.open(path, '_blank', 'noopener'),
+  };
+}

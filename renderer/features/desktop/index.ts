@@ -1,3 +1,0 @@
-export { DesktopBar } from './DesktopBar.tsx';
-export { DesktopShell } from './DesktopShell.tsx';
-export { ChartWindowButton } from './ChartWindowButton.tsx';

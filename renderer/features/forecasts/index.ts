@@ -1,6 +1,0 @@
-import './forecasts.css';
-
-export { ForecastGrid } from './cards.tsx';
-export { CataloguePage } from './CataloguePage.tsx';
-export { ForecastButton } from './ForecastButton.tsx';
-export { HeldForecastsPage } from './HeldForecastsPage.tsx';

@@ -1,8 +1,0 @@
-import { useTranslation } from 'react-i18next';
-import { useViewAddress } from '../../../app/filter/index.ts';
-import { LinkButton } from '../../../ui/LinkButton.tsx';
-
-export function ReportLink() {
-  const { t } = useTranslation();
-  return <LinkButton to={useViewAddress()('report')} icon="manual" text={t('report.link')} />;
-}

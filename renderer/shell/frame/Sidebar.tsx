@@ -1,0 +1,90 @@
+import { Button, Icon, type IconName } from '@blueprintjs/core';
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useLocation } from 'react-router';
+import type { MenuRoute } from '../../../contract/platform/system/index.ts';
+import { useMediaQuery } from '../../ui/use-media-query.ts';
+import { useCall } from '../../client/api/index.ts';
+import { carriedSearch, isViewPath } from '../../client/filter/index.ts';
+import { useLocale } from '../../client/i18n.ts';
+import { AppLink, usePagePath } from '../../client/navigation.tsx';
+import { sidebarSet, useAppDispatch, useAppSelector } from '../../client/store.ts';
+
+function pagesOf(folder: MenuRoute): { path: string; title: string; icon: IconName }[] {
+  const pages = folder.children?.map((child) => ({
+    ...child,
+    path: child.path.startsWith('/') ? child.path : `${folder.path.replace(/\/$/, '')}/${child.path}`,
+  }));
+  return (pages ?? [folder]).flatMap(({ path, hidden, meta }) =>
+    meta && !hidden ? [{ path, title: meta.title, icon: meta.icon as IconName }] : [],
+  );
+}
+
+const bringIntoView = (link: HTMLElement | null): void => link?.scrollIntoView({ block: 'nearest' });
+
+export function Sidebar() {
+  const { t } = useTranslation();
+  const dispatch = useAppDispatch();
+  const narrow = useMediaQuery('(max-width: 992px)');
+  const collapsed = useAppSelector(({ frame }) => frame.sidebarCollapsed) ?? narrow;
+  const menu = useCall('getRouters', { locale: useLocale() });
+  const folders = menu.data?.filter(({ hidden }) => !hidden) ?? [];
+
+  const here = usePagePath().replace(/^\/my-database$/, '/my-database/my-product');
+  const { search } = useLocation();
+  const carried = isViewPath(here) ? carriedSearch(search) : '';
+  const current = folders
+    .flatMap(pagesOf)
+    .filter(({ path }) => `${here}/`.startsWith(`${path}/`))
+    .sort((a, b) => b.path.length - a.path.length)[0];
+  // The back office has too many pages to show at once.
+  const [toggled, setToggled] = useState<Record<string, boolean>>({});
+  const isOpen = (folder: MenuRoute): boolean =>
+    folder.alwaysShow === true ||
+    !folder.children ||
+    (toggled[folder.name] ?? pagesOf(folder).some(({ path }) => path === current?.path));
+
+  return (
+    <nav className="sidebar" data-collapsed={collapsed || undefined} aria-label={t('frame.menu')}>
+      <div className="sidebar-folders">
+        {menu.failure && <Button variant="minimal" icon="refresh" title={t('common.retry')} onClick={menu.refetch} />}
+        {folders.map((folder) => (
+          <section key={folder.name}>
+            {folder.meta && folder.children && folder.alwaysShow && <h2>{folder.meta.title}</h2>}
+            {folder.meta && folder.children && !folder.alwaysShow && (
+              <button
+                type="button"
+                className="sidebar-folder"
+                title={collapsed ? folder.meta.title : undefined}
+                aria-expanded={isOpen(folder)}
+                onClick={() => setToggled({ ...toggled, [folder.name]: !isOpen(folder) })}
+              >
+                <Icon icon={folder.meta.icon as IconName} />
+                <span className="sidebar-title">{folder.meta.title}</span>
+              </button>
+            )}
+            {(isOpen(folder) ? pagesOf(folder) : []).map(({ path, title, icon }) => (
+              <AppLink
+                key={path}
+                to={isViewPath(path) ? path + carried : path}
+                title={collapsed ? title : undefined}
+                ref={path === current?.path ? bringIntoView : undefined}
+                aria-current={path === current?.path ? 'page' : undefined}
+              >
+                <Icon icon={icon} />
+                <span className="sidebar-title ellipsis">{title}</span>
+              </AppLink>
+            ))}
+          </section>
+        ))}
+      </div>
+      <Button
+        className="sidebar-toggle"
+        variant="minimal"
+        icon={collapsed ? 'double-chevron-right' : 'double-chevron-left'}
+        aria-label={collapsed ? t('frame.expandMenu') : t('frame.collapseMenu')}
+        onClick={() => dispatch(sidebarSet(!collapsed))}
+      />
+    </nav>
+  );
+}

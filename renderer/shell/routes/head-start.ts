@@ -1,0 +1,20 @@
+import type { LoaderFunctionArgs } from 'react-router';
+import { desktop } from '../../client/host/index.ts';
+import { loadPlotly } from '../../ui/chart/use-plot.ts';
+import { prefetch } from '../../client/api/index.ts';
+import { parseFilter, VIEW_PATHS } from '../../client/filter/index.ts';
+
+const WITHOUT_CHARTS = new RegExp(`/(my-database|${VIEW_PATHS.products}|${VIEW_PATHS.records})$`);
+
+/** Sets going, side by side, what an analysis view would ask for one thing after another. Nothing waits for it. */
+export function headStart({ request }: LoaderFunctionArgs): null {
+  const { pathname, search } = new URL(request.url);
+  if (!WITHOUT_CHARTS.test(pathname)) loadPlotly().catch(() => undefined);
+  // A local server is still starting then, and nobody there has to sign in first.
+  if (desktop?.state().connection.status === 'starting') {
+    prefetch('getInfo', {});
+    prefetch('holdings', {});
+    prefetch('selection', { filter: parseFilter(search).filter });
+  }
+  return null;
+}

@@ -1,0 +1,113 @@
+import { Callout, Icon, type IconName } from '@blueprintjs/core';
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Navigate, useSearchParams } from 'react-router';
+import type { PayMethod } from '../../../contract/platform/money/index.ts';
+import { METHOD_LABELS } from '../../../contract/shop/orders/index.ts';
+import { PAY_RESULT_PAGE } from '../../../contract/shop/payments/index.ts';
+import { submitCall, useCall, type Output } from '../../client/api/index.ts';
+import { chooseCurrency } from '../../client/currency.ts';
+import { translateMessage, useLocale } from '../../client/i18n.ts';
+import { withLocale } from '../../client/locale-path.ts';
+import { AppLink, useAppNavigate } from '../../client/navigation.tsx';
+import { formatDateTime } from '../../client/format.ts';
+import { Loaded } from '../../ui/Loaded.tsx';
+import { Page } from '../../ui/Page.tsx';
+import { toastFailure } from '../../client/toast.ts';
+import { OrdersPage } from './OrdersPage.tsx';
+import { LineRow, pageOfOrder, Totals } from './parts.tsx';
+import { PagePayment, QrPayment, TransferPayment } from './pay-methods.tsx';
+import { usePayState } from './use-pay-state.ts';
+import { YuanOffer } from './YuanOffer.tsx';
+
+const ICONS: Record<PayMethod, IconName> = {
+  alipay: 'mobile-phone',
+  wechat: 'chat',
+  paypal: 'globe',
+  card: 'credit-card',
+  offline: 'bank-account',
+};
+
+function Paying({ order, onEnded }: { order: Output<'order'>; onEnded: () => void }) {
+  const { t } = useTranslation();
+  const locale = useLocale();
+  const { orderNo, payTypes, lines, currencyCode, expireTime } = order;
+  const [method, setMethod] = useState<PayMethod | null>(order.payType === 'offline' ? 'offline' : null);
+  usePayState(orderNo, method !== null && method !== 'offline', onEnded);
+  const navigate = useAppNavigate();
+  async function reorderInYuan(): Promise<void> {
+    await submitCall('cancelOrder', { orderNo });
+    chooseCurrency('CNY');
+    const items = lines.map(({ item, copy, startTime }) => ({ item, copy, renew: startTime !== null }));
+    const { shoppingCartIds } = await submitCall('buyNow', { items });
+    navigate(`/order/order-confirmations?ids=${shoppingCartIds.join()}`);
+  }
+  return (
+    <div className="with-aside">
+      <section className="panel padded">
+        <h2>{t('orders.chooseMethod')}</h2>
+        {order.paymentInReview && (
+          <Callout intent="warning" compact>
+            {t('orders.inReview')}
+          </Callout>
+        )}
+        {payTypes.length === 0 && <p>{t('orders.noWayToPay')}</p>}
+        {order.received === 0 && (
+          <YuanOffer
+            currency={currencyCode}
+            payTypes={payTypes}
+            action={t('orders.reorderInYuan')}
+            onAccept={() => void reorderInYuan().catch(toastFailure)}
+          />
+        )}
+        <div className="pay-methods">
+          {payTypes.map(({ payType, fault }) => (
+            <button
+              key={payType}
+              type="button"
+              aria-pressed={method === payType}
+              disabled={fault !== null}
+              onClick={() => setMethod(payType)}
+            >
+              <Icon icon={ICONS[payType]} size={20} />
+              {METHOD_LABELS[payType][locale]}
+              {fault && <small>{translateMessage(fault, locale)}</small>}
+            </button>
+          ))}
+        </div>
+        {method && (
+          <div className="pay-method" key={method}>
+            {(method === 'alipay' || method === 'wechat') && <QrPayment orderNo={orderNo} payType={method} />}
+            {(method === 'paypal' || method === 'card') && <PagePayment orderNo={orderNo} payType={method} />}
+            {method === 'offline' && <TransferPayment order={order} />}
+          </div>
+        )}
+      </section>
+      <div className="panel padded pay-summary">
+        <AppLink to={pageOfOrder(orderNo)}>{t('orders.number', { orderNo })}</AppLink>
+        <div>
+          {lines.map((line, index) => (
+            <LineRow key={index} line={line} currency={currencyCode} />
+          ))}
+        </div>
+        <Totals totals={order} />
+        {expireTime && <p className="muted">{t('orders.heldUntil', { time: formatDateTime(expireTime) })}</p>}
+      </div>
+    </div>
+  );
+}
+
+export function PayPage() {
+  const { t } = useTranslation();
+  const locale = useLocale();
+  const orderNo = useSearchParams()[0].get('orderNo');
+  const call = useCall('order', orderNo ? { orderNo } : null, { quiet: true });
+  if (!orderNo) return <OrdersPage />;
+  if (call.data && call.data.status !== 'pending')
+    return <Navigate to={withLocale(`${PAY_RESULT_PAGE}?orderNo=${orderNo}`, locale)} replace />;
+  return (
+    <Page title={t('orders.payment')}>
+      <Loaded call={call}>{(order) => <Paying order={order} onEnded={call.refetch} />}</Loaded>
+    </Page>
+  );
+}
