@@ -97,6 +97,9 @@ async function exportOf(client, request) {
   return (await client.send('exportFile', job)).text();
 }
 
+/** Threads add a group's fractions in any order, which moves a double's last digits. */
+const withoutSumOrder = (digits) => String(Number(Number(digits).toPrecision(10)));
+
 /** By call and input. A record's id is its import and its place in the file, so here it goes by its rank. */
 async function answersTo(client) {
   const { rows } = await client.call('records', { limit: 1000 });
@@ -110,7 +113,8 @@ async function answersTo(client) {
     const text = await (await client.send(name, input, {}, { redirect: 'manual' })).text();
     answers[`${name} ${name === 'recordMarks' ? '' : JSON.stringify(input)}`] = text
       .replace(/"id":(\d{10,})/g, (_, id) => `"id":${own.indexOf(Number(id))}`)
-      .replace(/"madeAt":\d+/, '');
+      .replace(/"madeAt":\d+/, '')
+      .replace(/\d+\.\d{10,}/g, withoutSumOrder);
   }
   return answers;
 }
