@@ -4,7 +4,7 @@ import { defineConfig } from 'vitest/config';
 // Each test makes its own workspace, so files can share a process and load the server's modules once.
 const shared = { testTimeout: 300_000, hookTimeout: 300_000, isolate: false };
 const everything = process.env.PORTOLAN_TEST_ALL === '1';
-const CLUSTER = 'server/cluster/**';
+const CLUSTER = 'server/testing/cluster/**';
 
 export default defineConfig({
   test: {
@@ -15,7 +15,7 @@ export default defineConfig({
         test: {
           ...shared,
           name: 'sqlite',
-          include: ['{cli,contract,electron,preload,renderer,scripts,server}/**/*.test.{ts,tsx,js}'],
+          include: ['{cli,contract,electron,engine,preload,renderer,scripts,server}/**/*.test.{ts,tsx,js}'],
           exclude: [CLUSTER],
         },
       },
@@ -24,7 +24,7 @@ export default defineConfig({
         test: {
           ...shared,
           name: 'postgresql',
-          include: [everything ? 'server/**/*.test.ts' : 'server/**/*.db.test.ts'],
+          include: [everything ? '{engine,server}/**/*.test.ts' : '{engine,server}/**/*.db.test.ts'],
           exclude: [CLUSTER],
           globalSetup: 'server/testing/postgres-setup.js',
         },

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { MAX_HORIZON } from '../contract/content/forecasts/index.ts';
+import { MAX_HORIZON } from '../contract/analysis/forecasting/index.ts';
 import { forecastPoints, symmetricError } from '../engine/forecast/index.ts';
 import { readSeriesFile } from '../engine/import/index.ts';
 import { note, type Row } from './row.ts';

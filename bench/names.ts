@@ -5,7 +5,7 @@ import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { readerOf, storeRecords } from '../server/testing/records.ts';
 import { findMatches } from '../engine/names/index.ts';
 import { generateSpellings, score } from '../engine/names/testing/spellings.ts';
-import { openWorkspace } from '../server/workspace.ts';
+import { openWorkspace } from '../server/storage/open-workspace.ts';
 import { atLeast, atMost, note, type Row } from './row.ts';
 
 const NAMES = 200_000;

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { judge, type Judgement } from '../engine/import/testing/publishers/judge.ts';
 import { publish } from '../engine/import/testing/publishers/publish.ts';
-import { openWorkspace } from '../server/workspace.ts';
+import { openWorkspace } from '../server/storage/open-workspace.ts';
 import { scaled } from './options.ts';
 import { atLeast, atMost, note, type Row } from './row.ts';
 

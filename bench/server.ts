@@ -7,7 +7,7 @@ import { envelopeSchema, unwrapEnvelope } from '../contract/core/envelope.ts';
 import { toHttpRequest } from '../contract/core/request.ts';
 import { createUser, issueToken } from '../server/accounts/auth/index.ts';
 import { freePort } from '../server/testing/postgres.js';
-import { openWorkspace } from '../server/workspace.ts';
+import { openWorkspace } from '../server/storage/open-workspace.ts';
 import { COMMAND } from './cache.ts';
 import { peakMemory } from './timing.ts';
 

@@ -2,14 +2,14 @@ import { join } from 'node:path';
 import { DuckDBInstance } from '@duckdb/node-api';
 import { textLiteral } from '../engine/duckdb/index.ts';
 import { createInputTableSql } from '../engine/store/index.ts';
-import { openWorkspace } from '../server/workspace.ts';
+import { openWorkspace } from '../server/storage/open-workspace.ts';
 import { cached } from './cache.ts';
 import { generatedRecordsSql, withDuck } from './records.ts';
 
 export const DATASET = 'Customs';
 const RECORDS_PER_IMPORT = 1_000_000;
 const FORMAT = ['columns', 'names', 'new-records', 'segment-writer', 'roll-ups', 'word-index'].map(
-  (name) => `server/trade/store/${name}.ts`,
+  (name) => `engine/store/${name}.ts`,
 );
 
 /** The generator's columns under the store's names. */

@@ -6,7 +6,8 @@ import type { WorkspaceConfig } from '../server/config.ts';
 import { Settings } from '../server/settings/source.ts';
 import { readWorkspaceSettings } from '../server/settings/workspace.ts';
 import { deleteOrphanedScratch } from '../engine/runtime/leftovers.ts';
-import { openWorkspace, type Workspace } from '../server/workspace.ts';
+import { openWorkspace } from '../server/storage/open-workspace.ts';
+import type { Workspace } from '../server/workspace.ts';
 
 export interface CommonOptions {
   data?: string;

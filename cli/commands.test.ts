@@ -6,7 +6,7 @@ import { createInterface } from 'node:readline';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { storeRecords } from '../server/testing/records.ts';
 import { apiClient, firstTopic, temporaryDir } from '../server/testing/workspace.ts';
-import { openWorkspace } from '../server/workspace.ts';
+import { openWorkspace } from '../server/storage/open-workspace.ts';
 
 const CLI = join(import.meta.dirname, 'index.ts');
 

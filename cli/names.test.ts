@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { storeRecords } from '../server/testing/records.ts';
 import { temporaryDir } from '../server/testing/workspace.ts';
-import { openWorkspace } from '../server/workspace.ts';
+import { openWorkspace } from '../server/storage/open-workspace.ts';
 
 it('suggests names as they were imported, merges them for stats, and takes that back', async () => {
   const dataDir = temporaryDir();

@@ -6,11 +6,11 @@ import type { Call, InputOf } from '../contract/core/call.ts';
 import { readAnswer, type Caller } from '../contract/core/client.ts';
 import { toHttpRequest } from '../contract/core/request.ts';
 import { exportCalls, exportResultSchema } from '../contract/analysis/exports/index.ts';
-import { forecastCalls } from '../contract/content/forecasts/index.ts';
+import { forecastingCalls } from '../contract/analysis/forecasting/index.ts';
 import { indicatorCalls } from '../contract/analysis/indicators/index.ts';
 import { followJob } from '../contract/platform/jobs/follow.ts';
 import { jobCalls } from '../contract/platform/jobs/index.ts';
-import { statisticsCalls } from '../contract/analysis/views/index.ts';
+import { viewCalls } from '../contract/analysis/views/index.ts';
 import { explain, reasonOf } from '../engine/runtime/errors.ts';
 import { writeBeside } from '../engine/runtime/leftovers.ts';
 import { UsageError } from './command.ts';
@@ -67,11 +67,11 @@ export function platformData(address: string, signal: AbortSignal): TradeData {
     return readAnswer(call, response.status, await response.text());
   };
   return {
-    query: (query) => ask(statisticsCalls.query, query, signal),
-    notes: async (filter) => (await ask(statisticsCalls.selection, { filter }, signal)).notes,
+    query: (query) => ask(viewCalls.query, query, signal),
+    notes: async (filter) => (await ask(viewCalls.selection, { filter }, signal)).notes,
     indicator: (name, question) => ask(indicatorCalls[`${name}Indicator`], question, signal),
-    outliers: (request) => ask(statisticsCalls.outliers, request, signal),
-    forecast: (filter, horizon) => ask(forecastCalls.forecastTrend, { filter, horizon }, signal),
+    outliers: (request) => ask(viewCalls.outliers, request, signal),
+    forecast: (filter, horizon) => ask(forecastingCalls.forecastTrend, { filter, horizon }, signal),
     async saveExport(request, path) {
       const { id } = await ask(exportCalls.startExport, { request, fileName: 'export' }, signal);
       const result = await followJob(ask, id, {

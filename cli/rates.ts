@@ -1,6 +1,11 @@
 import { Option } from 'commander';
 import { AppError, messageText } from '../contract/catalogue.ts';
-import { formatRate, IMPLAUSIBLE_CHOICES, type ImplausibleChoice, type RateReview } from '../contract/data/rates/index.ts';
+import {
+  formatRate,
+  IMPLAUSIBLE_CHOICES,
+  type ImplausibleChoice,
+  type RateReview,
+} from '../contract/data/rates/index.ts';
 import { onWrongSide } from '../contract/data/rates/plausibility.ts';
 import { refuseImplausible } from '../server/data/rates/index.ts';
 import { splitAssignment, UsageError } from './command.ts';

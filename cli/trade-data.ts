@@ -1,6 +1,6 @@
 import type { Message } from '../contract/core/messages.ts';
 import type { ExportRequest } from '../contract/analysis/exports/index.ts';
-import type { Forecast } from '../contract/content/forecasts/index.ts';
+import type { Forecast } from '../contract/analysis/forecasting/index.ts';
 import type { Finding, IndicatorName, Question } from '../contract/analysis/indicators/index.ts';
 import type { OutlierList } from '../contract/analysis/views/index.ts';
 import type { Filter, OutlierRule, QueryInput, QueryResult } from '../contract/trade/query.ts';

@@ -23,7 +23,7 @@ import { forecastCalls } from './content/forecasts/index.ts';
 import { callsOf, pictureCalls } from './platform/kit/index.ts';
 import { messageCalls } from './platform/messages/index.ts';
 import { newsCalls, newsroomCalls } from './content/news/index.ts';
-import { officeCalls } from './accounts/users/index.ts';
+import { userCalls } from './accounts/users/index.ts';
 import { packCalls } from './content/packs/index.ts';
 import { pageCalls } from './content/pages/index.ts';
 import { rateCalls } from './data/rates/index.ts';
@@ -32,8 +32,11 @@ import { RESOURCES } from './resources.ts';
 import { sampleCalls } from './sample/index.ts';
 import { serviceCalls } from './content/service/index.ts';
 import { ssoCalls } from './accounts/sso/index.ts';
-import { statisticsCalls } from './analysis/views/index.ts';
+import { viewCalls } from './analysis/views/index.ts';
 import { systemCalls } from './platform/system/index.ts';
+import { forecastingCalls } from './analysis/forecasting/index.ts';
+import { pivotCalls } from './analysis/pivot/index.ts';
+import { alertCalls } from './analysis/alerts/index.ts';
 
 /** These have no types of their own: only the back office's kit makes them. */
 const resourceCalls: object = Object.fromEntries(RESOURCES.flatMap((resource) => Object.entries(callsOf(resource))));
@@ -46,11 +49,11 @@ export const calls = {
   ...sampleCalls,
   ...systemCalls,
   ...jobCalls,
-  ...statisticsCalls,
+  ...viewCalls,
   ...exportCalls,
   ...importCalls,
   ...rateCalls,
-  ...officeCalls,
+  ...userCalls,
   ...enterpriseCalls,
   ...messageCalls,
   ...serviceCalls,
@@ -76,6 +79,9 @@ export const calls = {
   ...reportCalls,
   ...webinarCalls,
   ...forecastCalls,
+  ...forecastingCalls,
+  ...pivotCalls,
+  ...alertCalls,
   ...resourceCalls,
 };
 export type Calls = typeof calls;

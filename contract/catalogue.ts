@@ -6,10 +6,10 @@ import { exportMessages } from './analysis/exports/messages.ts';
 import { importMessages } from './data/imports/messages.ts';
 import { readingMessages } from './data/imports/reading-messages.ts';
 import { questionMessages } from './data/imports/question-messages.ts';
-import { moneyMessages } from './platform/money/messages.ts';
+import { moneyMessages } from './core/money-messages.ts';
 import { kitMessages } from './platform/kit/messages.ts';
 import { newsMessages } from './content/news/messages.ts';
-import { officeMessages } from './accounts/users/messages.ts';
+import { userMessages } from './accounts/users/messages.ts';
 import { packMessages } from './content/packs/messages.ts';
 import { shopMessages } from './shop/orders/messages.ts';
 import { couponMessages } from './shop/coupons/messages.ts';
@@ -24,7 +24,7 @@ import { reportMessages } from './analysis/report/messages.ts';
 import { webinarMessages } from './content/webinars/messages.ts';
 import { forecastMessages } from './content/forecasts/messages.ts';
 import { rateMessages } from './data/rates/messages.ts';
-import { statisticsMessages } from './analysis/views/messages.ts';
+import { viewMessages } from './analysis/views/messages.ts';
 import { doubtMessages } from './trade/doubt-messages.ts';
 import { periodMessages } from './trade/period-messages.ts';
 import { systemMessages } from './platform/system/messages.ts';
@@ -36,7 +36,7 @@ export const MESSAGES = {
   ...operationsMessages,
   ...authMessages,
   ...fieldMessages,
-  ...statisticsMessages,
+  ...viewMessages,
   ...rateMessages,
   ...periodMessages,
   ...doubtMessages,
@@ -50,7 +50,7 @@ export const MESSAGES = {
   ...packMessages,
   ...couponMessages,
   ...shopMessages,
-  ...officeMessages,
+  ...userMessages,
   ...kitMessages,
   ...forecastMessages,
   ...webinarMessages,

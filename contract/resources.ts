@@ -12,7 +12,9 @@ import { webinarResources } from './content/webinars/index.ts';
 import { forecastResources } from './content/forecasts/index.ts';
 import { noticeResource } from './platform/messages/index.ts';
 import { newsLabelResource, newsResource, newsTopicResource } from './content/news/index.ts';
-import { auditResource, departmentResource, menuResource, roleResource, userResource } from './accounts/users/index.ts';
+import { menuResource } from './platform/menus/index.ts';
+import { auditResource } from './platform/audit/index.ts';
+import { departmentResource, roleResource, userResource } from './accounts/users/index.ts';
 import { orderResource, shopRateResource, shopSettingsResource, trialResource } from './shop/orders/office.ts';
 import { packLineResource, packResource } from './content/packs/index.ts';
 import { faqResource, legalResource } from './content/pages/index.ts';
@@ -26,7 +28,8 @@ import {
   productResource,
   reviewResource,
 } from './shop/products/index.ts';
-import { entitlementResource, sharedTemplateResource } from './shop/purchases/index.ts';
+import { sharedTemplateResource } from './analysis/exports/index.ts';
+import { entitlementResource } from './shop/purchases/index.ts';
 import { feedbackResource, leaveMessageResource } from './content/service/index.ts';
 
 /** Every list of the back office, in the order of the menu. */

@@ -1,5 +1,6 @@
 import { app, Notification } from 'electron';
-import { BOARDS_PAGE, watchCalls } from '../contract/analysis/boards/index.ts';
+import { alertCalls } from '../contract/analysis/alerts/index.ts';
+import { BOARDS_PAGE } from '../contract/analysis/boards/index.ts';
 import { message, messageText } from '../contract/catalogue.ts';
 import { log } from './log.ts';
 import { localeOf } from './preferences.ts';
@@ -11,7 +12,7 @@ export function followAlerts({ pool, windows, registry, settings }: Services): v
   const shown = new Map<string, Notification>();
 
   async function announce(workspaceId: string): Promise<void> {
-    const alerts = (await pool.find(workspaceId)?.client.call(watchCalls.announceAlerts, {})) ?? [];
+    const alerts = (await pool.find(workspaceId)?.client.call(alertCalls.announceAlerts, {})) ?? [];
     const [first] = alerts;
     if (!first) return;
     const locale = localeOf(settings);

@@ -13,6 +13,7 @@ import {
 } from '../server/index.ts';
 import { yieldToWindows } from './priority.ts';
 import type { Maintenance, MaintenanceReport, ServerOrder, ServerReport } from './server-messages.ts';
+import { simulators } from '../simulators/on-demand.ts';
 
 const OWNER = 'owner';
 const SAMPLE_ADMIN = 'admin';
@@ -35,7 +36,7 @@ async function ensureSample(dataDir: string): Promise<void> {
 async function start(dataDir: string, sample: boolean): Promise<Server> {
   if (sample) await ensureSample(dataDir);
   visitorToken = sample ? randomUUID() : undefined;
-  return startServer({ dataDir, mode: 'local', port: 0, visitorToken });
+  return startServer({ dataDir, mode: 'local', port: 0, visitorToken, simulators });
 }
 
 async function firstToken(running: Server): Promise<string> {

@@ -1,24 +1,26 @@
 import type { AddressInfo } from 'node:net';
 import { calls } from '../contract/calls.ts';
 import { AppError } from '../contract/catalogue.ts';
-import { PAY_METHODS } from '../contract/platform/money/index.ts';
-import { MINUTE, type Answered, type HttpConfig, type JobsConfig, type WorkspaceConfig } from './config.ts';
+import { PAY_METHODS } from '../contract/core/money.ts';
+import { MINUTE } from '../engine/runtime/clock.ts';
+import type { Answered, HttpConfig, JobsConfig, WorkspaceConfig } from './config.ts';
 import { reasonOf } from '../engine/runtime/errors.ts';
 import { authenticate, issueToken, userIdOf, type IssuedToken } from './accounts/auth/index.ts';
 import { FEATURES } from './features.ts';
-import { auditTo } from './accounts/users/index.ts';
+import { auditTo } from './platform/audit/index.ts';
 import { tidyWorkspace } from './housekeeping.ts';
 import { createHttpServer, DEFAULT_HOST, requestLimit } from './http/index.ts';
 import { JobRunner } from './jobs/index.ts';
 import { Monitor } from './monitoring.ts';
-import { connectProviders, type ProviderConfig, type Providers } from './providers/index.ts';
+import { connectProviders, type ProviderConfig, type Providers, type Simulators } from './providers/index.ts';
 import { repeat } from '../engine/runtime/repeat.ts';
 import { simulatedMethods } from './settings/providers.ts';
-import { isSample, openWorkspace, type Workspace } from './workspace.ts';
+import { openWorkspace } from './storage/open-workspace.ts';
+import { isSample, type Workspace } from './workspace.ts';
 
 const TIDY_MS = 5 * MINUTE;
 
-export type ServerConfig = WorkspaceConfig & HttpConfig & JobsConfig & ProviderConfig;
+export type ServerConfig = WorkspaceConfig & HttpConfig & JobsConfig & ProviderConfig & { simulators: Simulators };
 
 export interface Server {
   url: string;
@@ -44,11 +46,11 @@ async function providersOf(
     if (!config.sandbox) return { ...connectProviders(config), publicUrl };
     if (config.payments)
       return { ...connectProviders(config), simulated: simulatedMethods(config.payments), publicUrl };
-    const payments = await (await import('../simulators/payments/index.ts')).startPaymentSimulators(publicUrl);
+    const payments = await config.simulators.startPayments(publicUrl);
     opened.defer(() => payments.close());
     return { ...connectProviders({ ...config, payments: payments.config }), simulated: PAY_METHODS, publicUrl };
   }
-  const simulators = await (await import('../simulators/index.ts')).startSimulators(publicUrl);
+  const simulators = await config.simulators.startAll(publicUrl);
   opened.defer(() => simulators.close());
   return { ...connectProviders(simulators.config), simulated: PAY_METHODS, inbox: simulators.inbox.list, publicUrl };
 }

@@ -1,28 +1,6 @@
 import type { TrinoConfig } from '../engine/trino/index.ts';
-
-export interface Clock {
-  /** Milliseconds since the epoch. */
-  now(): number;
-}
-
-export const systemClock: Clock = { now: () => Date.now() };
-
-export const SECOND = 1000;
-export const MINUTE = 60 * SECOND;
-export const HOUR = 60 * MINUTE;
-export const DAY = 24 * HOUR;
-
-/** The same time of day, in UTC, on the same day of that month, or on its last if it is shorter. */
-export function monthsLater(time: number, months: number): number {
-  const date = new Date(time);
-  const lastDay = new Date(Date.UTC(date.getUTCFullYear(), date.getUTCMonth() + months + 1, 0)).getUTCDate();
-  return date.setUTCMonth(date.getUTCMonth() + months, Math.min(date.getUTCDate(), lastDay));
-}
-
-/** `facts` say where it happened, such as the request's id. */
-export type Log = (error: unknown, doing: string, facts?: object) => void;
-
-export const logToStandardError: Log = (error, doing) => console.error(`Failed ${doing}:`, error);
+import type { Clock } from '../engine/runtime/clock.ts';
+import type { Log } from '../engine/runtime/log.ts';
 
 export interface WorkspaceConfig {
   dataDir: string;

@@ -17,15 +17,15 @@ import { salesFeature } from './shop/sales/index.ts';
 import { menusFeature } from './platform/menus/index.ts';
 import { messagesFeature, reportOutage } from './platform/messages/index.ts';
 import { newsFeature } from './content/news/index.ts';
-import { officeFeature } from './accounts/users/index.ts';
+import { usersFeature } from './accounts/users/index.ts';
 import { serviceFeature } from './content/service/index.ts';
 import { outboxFeature } from './platform/outbox/index.ts';
 import { packsFeature } from './content/packs/index.ts';
 import { pagesFeature } from './content/pages/index.ts';
 import { profileFeature } from './accounts/profile/index.ts';
-import { sandboxFeature } from './sample/tools.ts';
+import { sampleFeature } from './sample/tools.ts';
 import { ssoFeature } from './accounts/sso/index.ts';
-import { statisticsFeature } from './analysis/views/index.ts';
+import { viewsFeature } from './analysis/views/index.ts';
 import { exportsFeature } from './analysis/exports/index.ts';
 import { leadsFeature } from './content/leads/index.ts';
 import { favouritesFeature } from './accounts/favourites/index.ts';
@@ -39,6 +39,10 @@ import { reportFeature } from './analysis/report/index.ts';
 import { webinarsFeature } from './content/webinars/index.ts';
 import { forecastsFeature } from './content/forecasts/index.ts';
 import { systemFeature } from './platform/system/index.ts';
+import { forecastingFeature } from './analysis/forecasting/index.ts';
+import { pivotFeature } from './analysis/pivot/index.ts';
+import { alertsFeature } from './analysis/alerts/index.ts';
+import { auditHandlers } from './platform/audit/index.ts';
 
 export const FEATURES: ((workspace: Workspace, config: HttpConfig, providers: Providers) => AnyFeature)[] = [
   authFeature,
@@ -47,9 +51,10 @@ export const FEATURES: ((workspace: Workspace, config: HttpConfig, providers: Pr
   (workspace, _config, providers) =>
     outboxFeature(workspace, providers, (error) => reportOutage(workspace, 'email', error)),
   attachmentsFeature,
-  sandboxFeature,
-  officeFeature,
+  sampleFeature,
+  usersFeature,
   menusFeature,
+  (workspace) => ({ handlers: auditHandlers(workspace) }),
   enterprisesFeature,
   messagesFeature,
   serviceFeature,
@@ -64,7 +69,7 @@ export const FEATURES: ((workspace: Workspace, config: HttpConfig, providers: Pr
   salesFeature,
   systemFeature,
   jobsFeature,
-  statisticsFeature,
+  viewsFeature,
   exportsFeature,
   importsFeature,
   ratesFeature,
@@ -76,6 +81,9 @@ export const FEATURES: ((workspace: Workspace, config: HttpConfig, providers: Pr
   goodsFeature,
   namesFeature,
   boardsFeature,
+  alertsFeature,
+  pivotFeature,
+  forecastingFeature,
   assistanceFeature,
   favouritesFeature,
   leadsFeature,

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { sql } from 'kysely';
 import { AppError } from '../contract/catalogue.ts';
-import { MINUTE, type Clock } from './config.ts';
+import { MINUTE, type Clock } from '../engine/runtime/clock.ts';
 import type { Db } from './db/index.ts';
 
 // Counted in the database, each in one statement, so that limits hold across restarts, nodes and parallel requests.

@@ -1,5 +1,7 @@
 import { pino } from 'pino';
-import { SECOND, type Answered, type Log } from './config.ts';
+import { SECOND } from '../engine/runtime/clock.ts';
+import type { Log } from '../engine/runtime/log.ts';
+import type { Answered } from './config.ts';
 
 export const LOG_LEVELS = ['error', 'warn', 'info', 'debug'] as const;
 export type LogLevel = (typeof LOG_LEVELS)[number];

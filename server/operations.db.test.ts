@@ -2,7 +2,7 @@ import { request } from 'node:http';
 import { once } from 'node:events';
 import { expect, it, onTestFinished } from 'vitest';
 import { startServer } from './app.ts';
-import { MINUTE } from './config.ts';
+import { MINUTE } from '../engine/runtime/clock.ts';
 import { platformLog } from './logging.ts';
 import { outcome, tally } from './testing/accounts.ts';
 import { storeRecords } from './testing/records.ts';

@@ -1,21 +1,15 @@
-import { mkdir } from 'node:fs/promises';
-import { hostname } from 'node:os';
-import { join, resolve } from 'node:path';
-import { AppError } from '../contract/catalogue.ts';
-import { logToStandardError, systemClock, type Clock, type Log, type WorkspaceConfig } from './config.ts';
+import type { Engine } from '../engine/query/index.ts';
+import type { Clock } from '../engine/runtime/clock.ts';
+import type { Log } from '../engine/runtime/log.ts';
+import type { Turns } from '../engine/runtime/turns.ts';
+import type { TradeStore } from '../engine/store/index.ts';
+import type { Events } from './db/events.ts';
 import type { Db } from './db/index.ts';
-import { explain, reasonOf } from '../engine/runtime/errors.ts';
-import { Events } from './db/events.ts';
-import { JobQueue } from './jobs/index.ts';
-import { openDatabase } from './storage/open-database.ts';
-import { Engine } from '../engine/query/index.ts';
-import { TradeStore } from '../engine/store/index.ts';
-import { Trino } from '../engine/trino/index.ts';
-import { Turns } from '../engine/runtime/turns.ts';
+import type { JobQueue } from './jobs/index.ts';
 
-/** In megabytes. With what Node and DuckDB's own books take, a server stays under 2 GB. */
-const QUERY_MEMORY = 1000;
-const MEMORY_PER_THREAD = 125;
+/** What an area needs of a later one, which it may not import. It adds each need here, and `supplied.ts` answers it. */
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type -- The areas fill it.
+export interface Needs {}
 
 /** An open data folder and its database. The server and the command line both work through one. */
 export interface Workspace {
@@ -33,48 +27,8 @@ export interface Workspace {
   /** Serves views: Trino if it is set up, else `engine`. Imports and exports have their own, so that views stay quick. */
   viewEngine: Engine;
   turns: Turns;
+  needs: Needs;
   close(): Promise<void>;
-}
-
-export async function openWorkspace(config: WorkspaceConfig): Promise<Workspace> {
-  const { clock = systemClock, log = logToStandardError } = config;
-  const dataDir = resolve(config.dataDir);
-  let db: Db;
-  try {
-    await mkdir(dataDir, { recursive: true });
-    db = await openDatabase({ ...config, dataDir });
-  } catch (error) {
-    throw explain(error) ?? new AppError('workspaceUnreadable', { path: dataDir, reason: reasonOf(error) });
-  }
-  // Nodes share the folder, and each can only tell which of its own processes live.
-  const tempDir = config.databaseUrl ? join(dataDir, 'temp', `host-${hostname()}`) : join(dataDir, 'temp');
-  const events = new Events(db, clock, log);
-  const { queryMemory = QUERY_MEMORY } = config;
-  const limits = {
-    memoryLimit: `${queryMemory}MB`,
-    maxThreads: Math.max(2, Math.floor(queryMemory / MEMORY_PER_THREAD)),
-  };
-  const turns = new Turns();
-  const engine = new Engine({ tempDir, ...limits, turns });
-  const viewEngine = config.trino ? new Engine({ tempDir, ...limits, trino: new Trino(config.trino) }) : engine;
-  return {
-    engine,
-    viewEngine,
-    turns,
-    dataDir,
-    tempDir,
-    db,
-    clock,
-    log,
-    events,
-    jobs: new JobQueue(db, events, clock),
-    store: new TradeStore({ db, events, clock, log, dir: join(dataDir, 'trade'), tempDir }),
-    async close() {
-      for (const one of new Set([engine, viewEngine])) await one.close();
-      await events.close();
-      await db.destroy();
-    },
-  };
 }
 
 export async function isSample(db: Db): Promise<boolean> {

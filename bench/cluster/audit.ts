@@ -1,11 +1,12 @@
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { sql } from 'kysely';
-import { CURRENCIES } from '../../contract/platform/money/index.ts';
+import { CURRENCIES } from '../../contract/core/money.ts';
 import type { Db } from '../../server/db/index.ts';
 import { checkWorkspace, restore } from '../../server/storage/index.ts';
 import { EVERYTHING, Reader, runQuery } from '../../engine/query/index.ts';
-import { openWorkspace, type Workspace } from '../../server/workspace.ts';
+import { openWorkspace } from '../../server/storage/open-workspace.ts';
+import type { Workspace } from '../../server/workspace.ts';
 import type { Cluster } from './cluster.ts';
 import type { Promises } from './customer.ts';
 

@@ -8,7 +8,8 @@ import type { WorkspaceConfig } from '../../server/config.ts';
 import { createUser, issueToken } from '../../server/accounts/auth/index.ts';
 import { fillSample } from '../../server/sample/index.ts';
 import { freePort, startPostgres, type Postgres } from '../../server/testing/postgres.js';
-import { openWorkspace, type Workspace } from '../../server/workspace.ts';
+import { openWorkspace } from '../../server/storage/open-workspace.ts';
+import type { Workspace } from '../../server/workspace.ts';
 import { environmentOf, startSimulators, type Simulators } from '../../simulators/index.ts';
 
 const ROOT = join(import.meta.dirname, '..', '..');

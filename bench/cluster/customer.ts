@@ -6,7 +6,7 @@ import { readAnswer } from '../../contract/core/client.ts';
 import { toHttpRequest } from '../../contract/core/request.ts';
 import { CHECKSUM_HEADER } from '../../contract/analysis/exports/index.ts';
 import { isFinished, type Job } from '../../contract/platform/jobs/index.ts';
-import type { Currency, OnlineMethod } from '../../contract/platform/money/index.ts';
+import type { Currency, OnlineMethod } from '../../contract/core/money.ts';
 import { recordsIn, type DataItem } from '../../contract/shop/orders/index.ts';
 import type { Random } from '../../engine/sample/random.ts';
 import type { Cluster } from './cluster.ts';

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { importSettingsSchema } from '../../contract/data/imports/index.ts';
 import { importFiles } from '../../server/data/imports/index.ts';
 import { textLiteral } from '../../engine/duckdb/index.ts';
-import { openWorkspace } from '../../server/workspace.ts';
+import { openWorkspace } from '../../server/storage/open-workspace.ts';
 import { cached, recordsFile } from '../cache.ts';
 import { isWanted, scaled } from '../options.ts';
 import { withDuck } from '../records.ts';
@@ -21,7 +21,7 @@ const TARGET = 1.1;
 
 /** The same records as `workspaceOf`, from many files, one import each. No server has run, so nothing is compacted. */
 function importedInPieces(imports: number): Promise<string> {
-  return cached(`pieces-${imports}`, ['server/trade/store/*.ts', 'server/db/migrations/*.ts'], async (dataDir) => {
+  return cached(`pieces-${imports}`, ['engine/store/*.ts', 'server/db/migrations/*.ts'], async (dataDir) => {
     const source = textLiteral(await recordsFile(imports * RECORDS_PER_IMPORT, 'parquet'));
     const workspace = await openWorkspace({ dataDir });
     const settings = importSettingsSchema.parse({ overlap: 'add', options: { set: { dataset: 'records' } } });

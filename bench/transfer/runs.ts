@@ -78,7 +78,7 @@ export async function workbookFile(count: number): Promise<string> {
 
 /** A workspace that holds one import of generated records. Read it, and change nothing in it. */
 export function workspaceOf(count: number): Promise<string> {
-  return cached(`exporting-${count}`, ['server/trade/store/*.ts', 'server/db/migrations/*.ts'], async (dir) => {
+  return cached(`exporting-${count}`, ['engine/store/*.ts', 'server/db/migrations/*.ts'], async (dir) => {
     await runCommand(dir, 'import', await recordsFile(count, 'parquet'));
   });
 }

@@ -1,7 +1,7 @@
-import { DAY } from '../../server/config.ts';
+import { DAY } from '../../engine/runtime/clock.ts';
 import { monthsBetween } from '../../contract/trade/periods.ts';
 import type { Filter } from '../../contract/trade/query.ts';
-import { openWorkspace } from '../../server/workspace.ts';
+import { openWorkspace } from '../../server/storage/open-workspace.ts';
 import { isWanted, scaled } from '../options.ts';
 import { headingOf, REPORTERS, YEARS } from '../records.ts';
 import { atLeast, atMost, note, SERVER_MEMORY, withinMemory, type Row } from '../row.ts';

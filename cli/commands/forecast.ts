@@ -8,7 +8,7 @@ import {
   type Forecast,
   type Observation,
   type Point,
-} from '../../contract/content/forecasts/index.ts';
+} from '../../contract/analysis/forecasting/index.ts';
 import { forecastPoints, forecastWithBackTest } from '../../engine/forecast/index.ts';
 import { readSeriesFile } from '../../engine/import/index.ts';
 import { defineCommand, print, UsageError, wholeNumber, type Outcome } from '../command.ts';

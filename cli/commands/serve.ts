@@ -12,6 +12,7 @@ import {
   workspaceConfigOf,
   type CommonOptions,
 } from '../command.ts';
+import { simulators } from '../../simulators/on-demand.ts';
 
 interface ServeOptions extends CommonOptions {
   port?: number;
@@ -40,6 +41,7 @@ async function serve(options: ServeOptions): Promise<void> {
   if (!rendererDir) info('The browser edition is not built, so only the API is served');
 
   const server = await startServer({
+    simulators,
     ...{ ...platform, ...workspace, ...listeners, rendererDir },
     mode: 'platform',
     port: options.port ?? platform.port,

@@ -7,7 +7,7 @@ import { readerOf } from '../../server/testing/records.ts';
 import { temporaryDir } from '../../server/testing/workspace.ts';
 import { hasSamples, SAMPLES } from '../../engine/import/testing/importing.ts';
 import { runQuery } from '../../engine/query/index.ts';
-import { openWorkspace } from '../../server/workspace.ts';
+import { openWorkspace } from '../../server/storage/open-workspace.ts';
 
 const cases = hasSamples ? JSON.parse(readFileSync(join(SAMPLES, 'harder/expected.json'), 'utf8')) : [];
 

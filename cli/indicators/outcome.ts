@@ -1,6 +1,11 @@
 import { messageText } from '../../contract/catalogue.ts';
 import type { Message } from '../../contract/core/messages.ts';
-import { EXPLANATIONS, type Finding, type IndicatorName, type Question } from '../../contract/analysis/indicators/index.ts';
+import {
+  EXPLANATIONS,
+  type Finding,
+  type IndicatorName,
+  type Question,
+} from '../../contract/analysis/indicators/index.ts';
 import { present, type Presented } from '../../contract/analysis/indicators/present.ts';
 import { formatValue, tableOf } from '../../contract/analysis/indicators/table.ts';
 import { indicatorWording } from '../../contract/analysis/indicators/wording.ts';

@@ -1,4 +1,4 @@
-import type { Accuracy, BackTest } from '../../contract/analysis/forecasting/series.ts';
+import type { Accuracy, BackTest } from '../../contract/analysis/forecasting/index.ts';
 import { mapInSlices } from '../runtime/turns.ts';
 import { mean, symmetricError, times } from './numbers.ts';
 import { expectedValues, type Series } from './predict.ts';

@@ -1,5 +1,5 @@
 import { AppError } from '../../contract/catalogue.ts';
-import { MIN_HISTORY, type Forecast, type Observation, type Point } from '../../contract/analysis/forecasting/series.ts';
+import { MIN_HISTORY, type Forecast, type Observation, type Point } from '../../contract/analysis/forecasting/index.ts';
 import { addMonths, monthsBetween } from '../../contract/trade/periods.ts';
 import { backTest } from './back-test.ts';
 import { predict, type Series } from './predict.ts';

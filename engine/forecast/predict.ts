@@ -1,4 +1,4 @@
-import type { Estimate } from '../../contract/analysis/forecasting/series.ts';
+import type { Estimate } from '../../contract/analysis/forecasting/index.ts';
 import { fitDamped, fitTheta, type Fitted } from './methods.ts';
 import { at, mean, studentQuantile, times } from './numbers.ts';
 import { seasonalEffects } from './season.ts';

@@ -1,4 +1,4 @@
-import type { Observation } from '../../contract/analysis/forecasting/series.ts';
+import type { Observation } from '../../contract/analysis/forecasting/index.ts';
 import { hasReliablePrice } from '../../contract/trade/figures.ts';
 import { isMonth } from '../../contract/trade/periods.ts';
 import type { QueryInput } from '../../contract/trade/query.ts';

@@ -1,6 +1,11 @@
 import { message } from '../../contract/catalogue.ts';
 import type { Message } from '../../contract/core/messages.ts';
-import { IMPORT_FIELDS, type FieldSource, type FileReport, type ImportField } from '../../contract/data/imports/index.ts';
+import {
+  IMPORT_FIELDS,
+  type FieldSource,
+  type FileReport,
+  type ImportField,
+} from '../../contract/data/imports/index.ts';
 import { isOneOf, type Flow } from '../../contract/trade/fields.ts';
 import { flowsOf, roleFor } from './detect/make-plan.ts';
 import { AMOUNT_ROLES, amountOf, isSpread, usedColumns, type Amount, type Plan, type Source } from './detect/plan.ts';

@@ -7,7 +7,7 @@ import type {
   ImportSettings,
   ImportStage,
 } from '../../contract/data/imports/index.ts';
-import type { Db } from '../../server/db/index.ts';
+import type { Db } from '../db/index.ts';
 import { sha256OfFile } from '../runtime/files.ts';
 import type { Change, Rate, TradeStore } from '../store/index.ts';
 import { answersFor, type StoredLayout } from './compare/layout-match.ts';

@@ -1,5 +1,5 @@
 import { AppError } from '../../contract/catalogue.ts';
-import type { Observation } from '../../contract/analysis/forecasting/series.ts';
+import type { Observation } from '../../contract/analysis/forecasting/index.ts';
 import type { InputFile } from './read/book.ts';
 import { untyped } from './read/spool.ts';
 import { dateParser, decimalParser, readSmallTable, type Spelling } from './small-table.ts';

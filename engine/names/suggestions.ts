@@ -1,6 +1,6 @@
 import { isSure, type NewMerge } from '../../contract/data/names/index.ts';
 import type { NameKind } from '../../contract/trade/merges.ts';
-import type { Db } from '../../server/db/index.ts';
+import type { Db } from '../db/index.ts';
 import type { Reader } from '../query/index.ts';
 import { mergedNames, type Snapshot } from '../store/index.ts';
 import { isKnownCountry, matchCountries } from './countries.ts';

@@ -4,12 +4,7 @@ import type { Locale } from '../../contract/core/messages.ts';
 import { inCurrency } from '../../contract/analysis/indicators/reach.ts';
 import { COUNTRY_FIELDS, isOneOf, NUMBER_FIELDS } from '../../contract/trade/fields.ts';
 import type { Filter, RecordSort } from '../../contract/trade/query.ts';
-import {
-  RECORD_COLUMNS,
-  type RecordColumn,
-  type RecordSource,
-  type TradeRecord,
-} from '../../contract/trade/record.ts';
+import { RECORD_COLUMNS, type RecordColumn, type RecordSource, type TradeRecord } from '../../contract/trade/record.ts';
 import type { Units } from '../../contract/trade/units.ts';
 import { dateTextSql } from '../store/index.ts';
 import { PRICE_PER_KG } from './conditions.ts';

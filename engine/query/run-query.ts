@@ -1,12 +1,6 @@
 import { AppError } from '../../contract/catalogue.ts';
 import type { Dimension } from '../../contract/trade/fields.ts';
-import {
-  querySchema,
-  type Filter,
-  type Query,
-  type QueryInput,
-  type QueryResult,
-} from '../../contract/trade/query.ts';
+import { querySchema, type Filter, type Query, type QueryInput, type QueryResult } from '../../contract/trade/query.ts';
 import { mapInSlices } from '../runtime/turns.ts';
 import { aggregate, allCells, identityOf, type Aggregate } from './aggregate.ts';
 import { comparedSpans, compareWithYearBefore } from './compare.ts';

@@ -1,5 +1,16 @@
+import pg from 'pg';
 import { AppError } from '../../contract/catalogue.ts';
-import { isDatabaseAway } from '../../server/db/dialects.ts';
+
+/** PostgreSQL is down, restarting or out of connections, so the same work may succeed later. */
+function isDatabaseAway(error: unknown): boolean {
+  if (error instanceof pg.DatabaseError) return /^(08|57P0|53300)/.test(error.code ?? '');
+  if (!(error instanceof Error)) return false;
+  // Kysely adds its callers to the stack of an error from the driver.
+  const isFromDriver = /node_modules[\\/](pg|kysely)/.test(error.stack ?? '');
+  return (
+    isFromDriver && /ECONN|EPIPE|ETIMEDOUT|Connection terminated|not queryable|timeout exceeded/.test(error.message)
+  );
+}
 
 export function reasonOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { access, constants, copyFile, mkdir, rename, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { DAY, HOUR } from '../../server/config.ts';
+import { DAY, HOUR } from './clock.ts';
 import { entriesOf, hasErrorCode, syncFile } from './files.ts';
 
 // What a killed process leaves behind is named after its id, so that a later one can tell it from work in hand.

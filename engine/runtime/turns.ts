@@ -1,7 +1,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { availableParallelism } from 'node:os';
 import { setImmediate as nextTurn, setTimeout as delay } from 'node:timers/promises';
-import { SECOND } from '../../server/config.ts';
+import { SECOND } from './clock.ts';
 
 /** Each statement takes a thread of Node's pool. One is left for files and passwords. */
 const POOL = Number(process.env.UV_THREADPOOL_SIZE ?? 4);

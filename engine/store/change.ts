@@ -1,4 +1,4 @@
-import { inBatches, incrementCounter, type Db } from '../../server/db/index.ts';
+import { inBatches, incrementCounter, type Db } from '../db/index.ts';
 import { selectRows, type DuckDBConnection } from '../duckdb/index.ts';
 import { IDS_PER_IMPORT } from './columns.ts';
 import { dropOutdatedCopies } from './compaction.ts';

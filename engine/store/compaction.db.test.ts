@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { HOUR, MINUTE } from '../../server/config.ts';
+import { HOUR, MINUTE } from '../runtime/clock.ts';
 import { backUp, checkWorkspace, restore } from '../../server/storage/index.ts';
 import { readerOf, stageRecords, storeRecords, totalOf, withChange } from '../../server/testing/records.ts';
 import { movableClock, temporaryDir, testConfig, testWorkspace } from '../../server/testing/workspace.ts';

@@ -1,5 +1,5 @@
 import { AppError } from '../../contract/catalogue.ts';
-import { inBatches, type Db } from '../../server/db/index.ts';
+import { inBatches, type Db } from '../db/index.ts';
 import { interruptible, withConnection } from '../duckdb/index.ts';
 import { spendHold, takeHold } from './holds.ts';
 import { changeManifest, type StoreServices } from './manifest.ts';

@@ -1,4 +1,4 @@
-import type { Db, Tables } from '../../server/db/index.ts';
+import type { Db, Tables } from '../db/index.ts';
 import { checksumsOf, SEGMENT_PARTS, segmentFile, type SegmentPart } from './snapshot.ts';
 
 export type SegmentRow = Tables['trade_segments'];

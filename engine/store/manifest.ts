@@ -1,11 +1,11 @@
 import { AppError } from '../../contract/catalogue.ts';
-import type { Clock, Log } from '../../server/config.ts';
-import { incrementCounter, type Db } from '../../server/db/index.ts';
-import type { Events } from '../../server/db/events.ts';
+import type { Clock } from '../runtime/clock.ts';
+import type { Log } from '../runtime/log.ts';
+import { incrementCounter, type Db } from '../db/index.ts';
 
 export interface StoreServices {
   db: Db;
-  events: Events;
+  events: { publish(topic: 'trade', within: { db: Db }): Promise<void> };
   clock: Clock;
   log: Log;
   /** Where the segments are. */

@@ -1,5 +1,5 @@
 import type { Insertable } from 'kysely';
-import { inBatches, type Db, type Tables } from '../../server/db/index.ts';
+import { inBatches, type Db, type Tables } from '../db/index.ts';
 import { deleteSegmentFiles, type Hold } from './holds.ts';
 import type { StoreServices } from './manifest.ts';
 import type { WrittenSegment } from './segment-writer.ts';

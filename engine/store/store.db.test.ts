@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { HOUR, MINUTE } from '../../server/config.ts';
+import { HOUR, MINUTE } from '../runtime/clock.ts';
 import { readerOf, stageRecords, storeRecords, totalOf, withChange } from '../../server/testing/records.ts';
 import { movableClock, temporaryDir, testWorkspace } from '../../server/testing/workspace.ts';
 import { EVERYTHING, Reader, readRecords, runQuery } from '../query/index.ts';

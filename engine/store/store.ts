@@ -1,5 +1,5 @@
 import { AppError } from '../../contract/catalogue.ts';
-import { readCounter, type Db } from '../../server/db/index.ts';
+import { readCounter, type Db } from '../db/index.ts';
 import { Change } from './change.ts';
 import { nextCompaction } from './compaction-plan.ts';
 import { compactSegments, isCompacting, type CompactionOptions } from './compaction.ts';

@@ -1,5 +1,5 @@
 import { AppError } from '../../contract/catalogue.ts';
-import type { Db } from '../../server/db/index.ts';
+import type { Db } from '../db/index.ts';
 import { dropOutdatedCopies } from './compaction.ts';
 import { changeManifest, type StoreServices } from './manifest.ts';
 

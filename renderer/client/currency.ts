@@ -1,5 +1,5 @@
 import { useSyncExternalStore } from 'react';
-import { currencySchema, type Currency } from '../../contract/platform/money/index.ts';
+import { currencySchema, type Currency } from '../../contract/core/money.ts';
 import { createEmitter } from './host/emitter.ts';
 import { useCall } from './api/index.ts';
 import { useAssistance } from './assistance.ts';

@@ -9,7 +9,7 @@ import { PreferenceMenus } from './frame/TopBar.tsx';
 import { I18N } from '../client/i18n.ts';
 import { localeOfPath, withLocale } from '../client/locale-path.ts';
 import { rememberPage } from '../client/remembered.ts';
-import { useServerChanges } from '../client/session.tsx';
+import { useServerChanges } from '../client/session.ts';
 
 const HTML_LANGUAGES: Record<Locale, string> = { en: 'en', zh: 'zh-Hans' };
 const ENTRY_PAGES = ['/', '/set-token'];

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { AppError } from '../../contract/catalogue.ts';
 import { importFiles } from '../../server/data/imports/index.ts';
-import { openWorkspace } from '../../server/workspace.ts';
+import { openWorkspace } from '../../server/storage/open-workspace.ts';
 import { damagedFiles } from './damage.js';
 
 const HANG_MS = 60_000;

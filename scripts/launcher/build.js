@@ -10,13 +10,13 @@ const SHARED = ['contract', 'package.json', 'package-lock.json', 'tsconfig.json'
 const TARGETS = {
   cli: {
     output: 'out/cli',
-    sources: ['cli', 'server', 'simulators', 'vite.cli.config.ts'],
+    sources: ['cli', 'engine', 'server', 'simulators', 'vite.cli.config.ts'],
     command: ['vite', 'build', '--config', 'vite.cli.config.ts'],
   },
   renderer: { output: 'out/renderer', sources: ['renderer', 'vite.config.ts'], command: ['vite', 'build'] },
   desktop: {
     output: 'out/main',
-    sources: ['electron', 'preload', 'server', 'simulators', 'resources', 'electron.vite.config.ts'],
+    sources: ['electron', 'preload', 'engine', 'server', 'simulators', 'resources', 'electron.vite.config.ts'],
     command: ['electron-vite', 'build', '--ignoreConfigWarning'],
   },
 };

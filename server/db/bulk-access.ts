@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import type { Db } from './schema.ts';
+import type { Db } from '../../engine/db/index.ts';
 
 export type AnyRow = Record<string, unknown>;
 

@@ -3,7 +3,7 @@ import type { AnyRow } from './bulk-access.ts';
 import type { Connection } from './dialects.ts';
 import { migrate, storedFormat } from './migrate.ts';
 import { MIGRATIONS } from './migrations/index.ts';
-import type { Db } from './schema.ts';
+import type { Db } from '../../engine/db/index.ts';
 
 /** SQLite stores the character zero in a text, and PostgreSQL cannot. */
 const storable = (row: AnyRow): AnyRow =>

@@ -12,7 +12,7 @@ import {
 import pg from 'pg';
 import { POSTGRES_BULK, SQLITE_BULK, type BulkAccess } from './bulk-access.ts';
 import { FORMAT_VERSION } from './migrations/index.ts';
-import type { Db, Tables } from './schema.ts';
+import type { Db, Tables } from '../../engine/db/index.ts';
 
 /** The SQL that differs between SQLite and PostgreSQL. */
 export interface SqlDialect {
@@ -42,17 +42,6 @@ export function isUniqueViolation(error: unknown): boolean {
 export function isForeignKeyViolation(error: unknown): boolean {
   if (error instanceof Sqlite.SqliteError) return error.code === 'SQLITE_CONSTRAINT_FOREIGNKEY';
   return error instanceof pg.DatabaseError && error.code === '23503';
-}
-
-/** PostgreSQL is down, restarting or out of connections, so the same work may succeed later. */
-export function isDatabaseAway(error: unknown): boolean {
-  if (error instanceof pg.DatabaseError) return /^(08|57P0|53300)/.test(error.code ?? '');
-  if (!(error instanceof Error)) return false;
-  // Kysely adds its callers to the stack of an error from the driver.
-  const isFromDriver = /node_modules[\\/](pg|kysely)/.test(error.stack ?? '');
-  return (
-    isFromDriver && /ECONN|EPIPE|ETIMEDOUT|Connection terminated|not queryable|timeout exceeded/.test(error.message)
-  );
 }
 
 /** PostgreSQL ended this transaction to let another go on. */

@@ -1,5 +1,6 @@
 import { serverEventSchema, type ServerEvent, type Topic } from '../../contract/core/events.ts';
-import { HOUR, type Clock, type Log } from '../config.ts';
+import { HOUR, type Clock } from '../../engine/runtime/clock.ts';
+import type { Log } from '../../engine/runtime/log.ts';
 import { incrementCounter, inTransaction, readCounter, type Db } from './index.ts';
 import { repeat, type Repeater } from '../../engine/runtime/repeat.ts';
 

@@ -1,7 +1,7 @@
 import { isDeadlock } from './dialects.ts';
-import type { Db, Tables } from './schema.ts';
+import type { Db } from '../../engine/db/index.ts';
 
-export type { Db, Tables };
+export * from '../../engine/db/index.ts';
 export { copyDatabase } from './copy.ts';
 export {
   connectPostgres,
@@ -12,7 +12,6 @@ export {
 } from './dialects.ts';
 export { migrate, storedFormat } from './migrate.ts';
 export { FORMAT_VERSION } from './migrations/index.ts';
-export { fromJson, nameOf, numbersIn, textsIn } from './json.ts';
 export { contains, countOf, readPage } from './paging.ts';
 export { PERSONAL_DATA } from './personal-data.ts';
 export { articlesWithWords, indexedWords } from './word-index.ts';
@@ -31,26 +30,7 @@ export async function inTransaction<T>(db: Db, work: (transaction: Db) => Promis
   }
 }
 
-type Counter = Tables['counters']['name'];
-
-export async function readCounter(db: Db, name: Counter): Promise<number> {
-  return (await db.selectFrom('counters').select('value').where('name', '=', name).executeTakeFirstOrThrow()).value;
-}
-
-/** The counter's row stays locked until the transaction ends, so values become visible in their order. */
-export async function incrementCounter(db: Db, name: Counter): Promise<number> {
-  const { value } = await db
-    .updateTable('counters')
-    .set((row) => ({ value: row('value', '+', 1) }))
-    .where('name', '=', name)
-    .returning('value')
-    .executeTakeFirstOrThrow();
-  return value;
-}
-
-/** Splits rows to insert, since both databases limit the values of one statement. */
-export function inBatches<T>(rows: readonly T[], size = 500): T[][] {
-  return Array.from({ length: Math.ceil(rows.length / size) }, (_, index) =>
-    rows.slice(index * size, (index + 1) * size),
-  );
-}
+export const nameOf = (row: { name_en: string; name_zh: string }): { en: string; zh: string } => ({
+  en: row.name_en,
+  zh: row.name_zh,
+});

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { testConfig } from '../testing/workspace.ts';
-import { openWorkspace } from '../workspace.ts';
+import { openWorkspace } from '../storage/open-workspace.ts';
 import { connectPostgres, connectSqlite } from './dialects.ts';
 import { openDatabase } from '../storage/open-database.ts';
 import { articlesWithWords, FORMAT_VERSION } from './index.ts';

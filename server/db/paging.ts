@@ -1,6 +1,6 @@
 import { sql, type SelectQueryBuilder } from 'kysely';
 import type { PageQuery } from '../../contract/core/paging.ts';
-import type { Db } from './schema.ts';
+import type { Db } from '../../engine/db/index.ts';
 
 export async function countOf<Schema, From extends keyof Schema, Row>(
   db: Db,

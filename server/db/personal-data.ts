@@ -3,7 +3,7 @@ import { LEAD_DATA } from './lead-tables.ts';
 import { NAME_DATA } from './name-tables.ts';
 import { SHORTLIST_DATA } from './shortlist-tables.ts';
 import { BOARD_DATA } from './board-tables.ts';
-import type { Tables } from './schema.ts';
+import type { Tables } from '../../engine/db/index.ts';
 import type { Treatments } from './treatments.ts';
 
 /** Every table with a `user_id`. The type makes a new table say what happens to it. */

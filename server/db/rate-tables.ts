@@ -1,7 +1,6 @@
 import type { Generated } from 'kysely';
 
 export interface RateTables {
-  trade_rates: { currency: string; month: string; units_per_usd: number };
   /** Each load, typed entry or deletion of rates. `summary` is JSON. */
   rate_loads: {
     id: Generated<number>;

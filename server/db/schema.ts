@@ -1,4 +1,4 @@
-import type { Generated, Kysely } from 'kysely';
+import type { Generated } from 'kysely';
 import type { Locale } from '../../contract/core/messages.ts';
 import type { ContentTables } from './content-tables.ts';
 import type { OfficeTables } from './office-tables.ts';
@@ -9,11 +9,9 @@ import type { RateTables } from './rate-tables.ts';
 import type { ShortlistTables } from './shortlist-tables.ts';
 import type { BoardTables } from './board-tables.ts';
 import type { ShopTables } from './shop-tables.ts';
+import type { Json } from '../../engine/db/index.ts';
 
-/** Times are milliseconds since the epoch, flags are 0 or 1, and `Json` is text: both databases agree on these. */
-type Json = string;
-
-export interface Tables
+interface ServerTables
   extends
     OfficeTables,
     ShopTables,
@@ -25,7 +23,6 @@ export interface Tables
     LeadTables,
     WebinarTables {
   migrations: { id: number; name: string };
-  counters: { name: 'event' | 'import' | 'manifest'; value: number };
   settings: { name: string; value: Json };
 
   users: {
@@ -122,60 +119,10 @@ export interface Tables
     finished_at: number | null;
   };
 
-  trade_imports: {
-    id: number;
-    user_id: number | null;
-    report: Json;
-    /** The user's correction of the months that the import covers. */
-    covers_from: string | null;
-    covers_to: string | null;
-    created_at: number;
-    undone_at: number | null;
-    /** Null for an import with no file of rows set aside. */
-    set_aside_sha256: string | null;
-  };
-  trade_import_dependencies: { import_id: number; depends_on: number };
-  trade_files: {
-    import_id: number;
-    file_no: number;
-    name: string;
-    sheet: string | null;
-    layout: string | null;
-    other_columns: Json;
-    sole_reporter: string | null;
-    sole_flow: string | null;
-    goods: Json;
-    doubts: Json;
-  };
-  trade_segments: {
-    id: string;
-    import_id: number;
-    records: number;
-    bytes: number;
-    sha256: string;
-    names_sha256: string | null;
-    wide_amounts: number;
-    has_local_values: number;
-    coverage: Json;
-    /** Null for a segment that has no roll-ups. */
-    roll_ups_sha256: string | null;
-    /** Both are null for a segment that has no index of words. */
-    words_sha256: string | null;
-    common_words: Json | null;
-    /** The import that replaced these rows. Undoing it brings them back. */
-    retired_by: number | null;
-    /** The compaction that made this segment out of others. `import_id` is then only the last of their imports. */
-    compaction: number | null;
-    /** The compaction whose copy of these rows queries read instead. */
-    compacted_in: number | null;
-    dropped_version: number | null;
-    dropped_at: number | null;
-  };
-  trade_holds: { id: string; version: number; expires_at: number };
-  trade_placeholders: { name: string };
-
   export_templates: { user_id: number; name: string; layout: Json };
 }
 
-/** The database, or a transaction on it. */
-export type Db = Kysely<Tables>;
+declare module '../../engine/db/tables.ts' {
+  // eslint-disable-next-line @typescript-eslint/no-empty-object-type -- It merges with the engine's.
+  interface Tables extends ServerTables {}
+}

@@ -1,6 +1,6 @@
 import type { Generated } from 'kysely';
 import type { Locale } from '../../contract/core/messages.ts';
-import type { Currency, OnlineMethod, PayMethod } from '../../contract/platform/money/index.ts';
+import type { Currency, OnlineMethod, PayMethod } from '../../contract/core/money.ts';
 import type { CouponType, Delivery, OrderStatus } from '../../contract/shop/orders/index.ts';
 import type { PaymentReason, PaymentStatus } from '../../contract/shop/payments/index.ts';
 import type { ProductStatus, Tier } from '../../contract/shop/products/index.ts';

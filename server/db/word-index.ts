@@ -1,5 +1,5 @@
 import { sql, SqliteIntrospector } from 'kysely';
-import type { Db } from './schema.ts';
+import type { Db } from '../../engine/db/index.ts';
 
 // Each database indexes the same words, which we cut ourselves: neither has a tokenizer for Chinese.
 

@@ -2,7 +2,7 @@ import type { FastifyReply } from 'fastify';
 import { AppError, type MessageCode } from '../../contract/catalogue.ts';
 import { ENVELOPE_CODES, type Envelope } from '../../contract/core/envelope.ts';
 import { MESSAGE_PREFIX } from '../../contract/core/messages.ts';
-import type { Log } from '../config.ts';
+import type { Log } from '../../engine/runtime/log.ts';
 import { explain } from '../../engine/runtime/errors.ts';
 import { noteOnRequest } from './traffic.ts';
 

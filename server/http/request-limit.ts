@@ -1,5 +1,5 @@
 import { AppError } from '../../contract/catalogue.ts';
-import { MINUTE } from '../config.ts';
+import { MINUTE } from '../../engine/runtime/clock.ts';
 import { tryToSpend, type Stored } from '../limits.ts';
 
 /** Requests are booked in the database in batches of this many, since a write for each would cost more than most of them. */

@@ -3,7 +3,8 @@ import type { FastifyInstance, FastifyReply, FastifyRequest, RouteOptions as Fas
 import type { z } from 'zod';
 import { AppError, isMessageCode } from '../../contract/catalogue.ts';
 import { API_BASE, CLIENT_HEADER, permits, TOKEN_COOKIE, type Call } from '../../contract/core/call.ts';
-import { SECOND, type Log } from '../config.ts';
+import { SECOND } from '../../engine/runtime/clock.ts';
+import type { Log } from '../../engine/runtime/log.ts';
 import { answerBody } from './answer-body.ts';
 import { sendFailure } from './envelope.ts';
 import type { AnyFeature, Audit, Authenticate, CallContext, Caller } from './handlers.ts';

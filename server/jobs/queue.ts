@@ -4,7 +4,7 @@ import type { Selectable } from 'kysely';
 import { AppError } from '../../contract/catalogue.ts';
 import { messageSchema } from '../../contract/core/messages.ts';
 import { isFinished, type Job } from '../../contract/platform/jobs/index.ts';
-import { DAY, type Clock } from '../config.ts';
+import { DAY, type Clock } from '../../engine/runtime/clock.ts';
 import { countOf, type Db, type Tables } from '../db/index.ts';
 import type { Events } from '../db/events.ts';
 

@@ -1,6 +1,8 @@
 import { sql, type Updateable } from 'kysely';
 import { AppError, message } from '../../contract/catalogue.ts';
-import { SECOND, type Clock, type JobsConfig, type Log } from '../config.ts';
+import { SECOND, type Clock } from '../../engine/runtime/clock.ts';
+import type { Log } from '../../engine/runtime/log.ts';
+import type { JobsConfig } from '../config.ts';
 import { inTransaction, type Db, type Tables } from '../db/index.ts';
 import { explain } from '../../engine/runtime/errors.ts';
 import type { Events } from '../db/events.ts';

@@ -1,4 +1,4 @@
-import type { PayMethod } from '../../contract/platform/money/index.ts';
+import type { PayMethod } from '../../contract/core/money.ts';
 import type { Delivered } from '../../contract/sample/index.ts';
 import { fileLocator, type LocationConfig, type Locator } from './location.ts';
 import { smtpMailer, type MailConfig, type Mailer } from './mail.ts';
@@ -47,4 +47,15 @@ export function connectProviders(config: ProviderConfig): Omit<Providers, 'inbox
     translation: translation && libreTranslator(translation),
     location: location && fileLocator(location),
   };
+}
+
+interface Running<Config> {
+  config: Config;
+  close(): Promise<void>;
+}
+
+/** Stand-ins for the providers, which whoever starts the server hands to it. */
+export interface Simulators {
+  startAll(platformUrl: () => string): Promise<Running<ProviderConfig> & { inbox: { list: () => Delivered[] } }>;
+  startPayments(platformUrl: () => string): Promise<Running<ProviderConfig['payments']>>;
 }

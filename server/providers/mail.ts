@@ -1,4 +1,4 @@
-import { SECOND } from '../config.ts';
+import { SECOND } from '../../engine/runtime/clock.ts';
 import { isLoopback } from '../http/index.ts';
 
 export interface MailConfig {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { AppError } from '../../contract/catalogue.ts';
-import { SECOND } from '../config.ts';
+import { SECOND } from '../../engine/runtime/clock.ts';
 
 export interface SmsConfig {
   /** The origin of Twilio's API, or of a service that speaks it. */

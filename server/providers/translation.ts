@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { AppError } from '../../contract/catalogue.ts';
 import type { Locale } from '../../contract/core/messages.ts';
-import { MINUTE } from '../config.ts';
+import { MINUTE } from '../../engine/runtime/clock.ts';
 
 export interface TranslationConfig {
   /** Where LibreTranslate, or a service that speaks its API, is mounted. */

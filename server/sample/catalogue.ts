@@ -1,7 +1,7 @@
 import { both } from '../../contract/platform/kit/index.ts';
 import type { DataItem } from '../../contract/shop/orders/index.ts';
 import type { Tier } from '../../contract/shop/products/index.ts';
-import { DAY } from '../config.ts';
+import { DAY } from '../../engine/runtime/clock.ts';
 import type { Db } from '../db/index.ts';
 import { PRODUCTS, type Sector } from '../../engine/sample/index.ts';
 import { recordsOf, type Product } from '../shop/products/index.ts';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { RichNode, RichText, Writing } from '../../contract/content/news/index.ts';
-import { DAY } from '../config.ts';
+import { DAY } from '../../engine/runtime/clock.ts';
 import type { Db } from '../db/index.ts';
 import { articleColumns, linkProducts } from '../content/news/index.ts';
 import { createCover } from './covers.ts';

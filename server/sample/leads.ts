@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import type { DemoStatus } from '../../contract/content/leads/index.ts';
-import { DAY, HOUR } from '../config.ts';
+import { DAY, HOUR } from '../../engine/runtime/clock.ts';
 import { fromJson, type Db } from '../db/index.ts';
 import { generateShipments } from '../../engine/sample/index.ts';
 import { normalizeName } from '../../engine/store/index.ts';

@@ -1,4 +1,4 @@
-import { monthsLater } from '../config.ts';
+import { monthsLater } from '../../engine/runtime/clock.ts';
 import type { Db } from '../db/index.ts';
 import { createUser } from '../accounts/auth/index.ts';
 

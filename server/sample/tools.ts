@@ -1,19 +1,14 @@
 import { AppError } from '../../contract/catalogue.ts';
 import type { Delivered, sampleCalls } from '../../contract/sample/index.ts';
-import { hasAccounts, type HttpConfig } from '../config.ts';
-import { DEFAULT_HOST, isDirect, isLoopback, type CallContext, type Feature } from '../http/index.ts';
+import type { HttpConfig } from '../config.ts';
+import type { CallContext, Feature } from '../http/index.ts';
 import type { Providers } from '../providers/index.ts';
 import type { Workspace } from '../workspace.ts';
 import { findAccount, openSession, type Account } from '../accounts/auth/index.ts';
 import { SAMPLE_USER_NAMES } from './index.ts';
+import { opensSampleTools } from '../platform/system/index.ts';
 
-/** The inbox and the account switch let anyone in, so a sample that is served to others keeps them shut. */
-export function opensSampleTools(config: HttpConfig, providers: Providers, { request }: CallContext): boolean {
-  const isPrivate = isLoopback(config.host ?? DEFAULT_HOST) && !config.publicUrl && !config.allowedHosts?.length;
-  return providers.inbox !== undefined && hasAccounts(config) && isPrivate && isDirect(request.headers);
-}
-
-export function sandboxFeature(
+export function sampleFeature(
   workspace: Workspace,
   config: HttpConfig,
   providers: Providers,

@@ -1,7 +1,7 @@
 import { hash, randomUUID } from 'node:crypto';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { DAY, HOUR } from '../config.ts';
+import { DAY, HOUR } from '../../engine/runtime/clock.ts';
 import type { Workspace } from '../workspace.ts';
 import { give } from '../shop/purchases/index.ts';
 import { mediaFolder } from '../content/webinars/index.ts';

@@ -1,5 +1,6 @@
 import { isIP } from 'node:net';
-import { SECOND, type HttpConfig, type JobsConfig } from '../config.ts';
+import { SECOND } from '../../engine/runtime/clock.ts';
+import type { HttpConfig, JobsConfig } from '../config.ts';
 import { LOG_LEVELS, type LogLevel } from '../logging.ts';
 import type { ProviderConfig } from '../providers/index.ts';
 import { readProviders, simulatedSetting } from './providers.ts';

@@ -1,4 +1,4 @@
-import { ONLINE_METHODS, type PayMethod } from '../../contract/platform/money/index.ts';
+import { ONLINE_METHODS, type PayMethod } from '../../contract/core/money.ts';
 import { isLoopback } from '../http/index.ts';
 import type { ProviderConfig } from '../providers/index.ts';
 import type { PaymentsConfig } from '../providers/payments/index.ts';

@@ -3,14 +3,14 @@ import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } fr
 import { dirname, join } from 'node:path';
 import { sql } from 'kysely';
 import { expect, inject, it, onTestFinished } from 'vitest';
-import { DAY } from '../config.ts';
+import { DAY } from '../../engine/runtime/clock.ts';
 import { connectSqlite, FORMAT_VERSION, migrate, storedFormat } from '../db/index.ts';
 import { MIGRATIONS } from '../db/migrations/index.ts';
 import { uploadTo } from '../testing/accounts.ts';
 import { storeRecords, totalOf } from '../testing/records.ts';
 import { line, order, recordsSeenBy, shopServer, SHIPMENTS } from '../testing/shop.ts';
 import { apiClient, temporaryDir, testConfig, testServer, testWorkspace } from '../testing/workspace.ts';
-import { openWorkspace } from '../workspace.ts';
+import { openWorkspace } from './open-workspace.ts';
 import { backUp, checkWorkspace, moveToPostgres, restore } from './index.ts';
 import { connectTo } from './pairing.ts';
 

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { CURRENCIES } from '../../contract/platform/money/index.ts';
+import { CURRENCIES } from '../../contract/core/money.ts';
 import { named, officeServer } from './office.ts';
 import { storeRecords } from './records.ts';
 

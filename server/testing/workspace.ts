@@ -8,7 +8,8 @@ import { calls } from '../../contract/calls.ts';
 import { unwrapEnvelope } from '../../contract/core/envelope.ts';
 import { toHttpRequest } from '../../contract/core/request.ts';
 import { startServer } from '../app.ts';
-import { openWorkspace } from '../workspace.ts';
+import { openWorkspace } from '../storage/open-workspace.ts';
+import { simulators } from '../../simulators/on-demand.ts';
 
 /** A folder that is removed when the test ends. */
 export function temporaryDir() {
@@ -63,7 +64,7 @@ export function apiClient(url, token) {
 
 /** A running server. `as(username)` gives a signed-in client. */
 export async function testServer(overrides = {}) {
-  const server = await startServer({ mode: 'platform', port: 0, ...(await testConfig(overrides)) });
+  const server = await startServer({ mode: 'platform', port: 0, simulators, ...(await testConfig(overrides)) });
   onTestFinished(() => server.close());
   const as = async (username) => apiClient(server.url, (await server.issueToken(username)).token);
   return { ...server, as, owner: await as('owner'), visitor: apiClient(server.url) };

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { toDecimal, toMinor } from '../../contract/platform/money/index.ts';
-import { MINUTE } from '../../server/config.ts';
+import { toDecimal, toMinor } from '../../contract/core/money.ts';
+import { MINUTE } from '../../engine/runtime/clock.ts';
 import { decimalSchema, jsonOf } from '../../server/providers/payments/answers.ts';
 import type { AlipayConfig } from '../../server/providers/payments/index.ts';
 import { isSignedBy, randomDigits, randomHex, signText, type Keys } from './keys.ts';

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { SECOND } from '../../server/config.ts';
+import { SECOND } from '../../engine/runtime/clock.ts';
 
 const RETRY_WAITS_MS = [1, 2, 5, 15].map((seconds) => seconds * SECOND);
 const TIMEOUT_MS = 30 * SECOND;

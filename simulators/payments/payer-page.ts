@@ -1,5 +1,5 @@
 import type { Locale, Translated } from '../../contract/core/messages.ts';
-import { toDecimal } from '../../contract/platform/money/index.ts';
+import { toDecimal } from '../../contract/core/money.ts';
 import { escapeHtml, simulatorPage } from '../page.ts';
 import type { Payment } from './payment.ts';
 

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import { toDecimal, toMinor } from '../../contract/platform/money/index.ts';
-import { HOUR, SECOND } from '../../server/config.ts';
+import { toDecimal, toMinor } from '../../contract/core/money.ts';
+import { HOUR, SECOND } from '../../engine/runtime/clock.ts';
 import { decimalSchema, jsonOf } from '../../server/providers/payments/answers.ts';
 import type { PayPalConfig } from '../../server/providers/payments/index.ts';
 import { randomHex } from './keys.ts';

@@ -1,6 +1,6 @@
 import { createHmac } from 'node:crypto';
 import { z } from 'zod';
-import { DAY, MINUTE, SECOND } from '../../server/config.ts';
+import { DAY, MINUTE, SECOND } from '../../engine/runtime/clock.ts';
 import type { StripeConfig } from '../../server/providers/payments/index.ts';
 import { randomHex } from './keys.ts';
 import type { Notice } from './notifier.ts';

@@ -1,6 +1,6 @@
 import { createCipheriv, randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import { MINUTE, SECOND } from '../../server/config.ts';
+import { MINUTE, SECOND } from '../../engine/runtime/clock.ts';
 import { jsonOf } from '../../server/providers/payments/answers.ts';
 import type { WeChatConfig } from '../../server/providers/payments/index.ts';
 import { isSignedBy, randomDigits, randomHex, signText, type Keys } from './keys.ts';

@@ -7,19 +7,21 @@ import {
   checked,
   choice,
   count,
+  createTime,
   defineResource,
   EVERY_ABILITY,
   flag,
   integer,
   longText,
   money,
+  nameFields,
   optional,
   optionSchema,
+  position,
   ref,
   text,
   time,
 } from '../../platform/kit/index.ts';
-import { createTime, nameFields, position } from '../users/index.ts';
 
 const detail = { detail: true } as const;
 

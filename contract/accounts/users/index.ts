@@ -16,6 +16,9 @@ import {
   both,
   checked,
   choice,
+  createTime,
+  nameFields,
+  position,
   defineResource,
   EVERY_ABILITY,
   flag,
@@ -30,16 +33,6 @@ import {
   text,
   time,
 } from '../../platform/kit/index.ts';
-
-/** The two names that most lists begin with. */
-export const nameFields = {
-  nameEn: text(both('English name', '英文名称')),
-  nameZh: text(both('Chinese name', '中文名称')),
-};
-export const position = optional(
-  integer(both('Order', '排序'), { hint: both('Lower comes first.', '数字越小越靠前。') }),
-);
-export const createTime = time(both('Created', '创建时间'));
 
 const status = choice(
   both('Status', '状态'),
@@ -208,78 +201,6 @@ export const departmentResource = defineResource({
   actions: {},
 });
 
-export const pagePathSchema = z
-  .string('pagePathFormat')
-  .trim()
-  .max(2000)
-  .regex(/^\/(?![/\\])[^\s\0]*$/, 'pagePathFormat');
-const menuForm = {
-  ...nameFields,
-  folder: optional(key(both('Folder', '所属目录'), { filter: true, fixed: true })),
-  path: checked(
-    text(both('Page', '页面路径'), {
-      fixed: true,
-      hint: both('A page of the app, such as a view with its filter.', '应用内的页面，例如带筛选条件的视图。'),
-    }),
-    pagePathSchema,
-  ),
-  icon: optional(
-    text(both('Icon', '图标'), { detail: true, hint: both('The name of a Blueprint icon.', 'Blueprint 图标名称。') }),
-  ),
-  position,
-  roleIds: keys(both('Only for roles', '仅限角色'), {
-    hint: both('Hiding an entry takes no permission away.', '隐藏菜单不会收回权限。'),
-  }),
-  hidden: flag(both('Hidden', '隐藏'), { filter: true }),
-};
-
-export const menuResource = defineResource({
-  name: 'menu',
-  path: '/system/menu',
-  permission: 'system:menu',
-  title: both('Menus', '菜单'),
-  icon: 'menu',
-  folder: 'System',
-  id: 'menuId',
-  idIsText: true,
-  columns: { ...menuForm, builtIn: flag(both('Built in', '内置')) },
-  order: { by: 'position', direction: 'asc' },
-  form: { ...menuForm, folder: key(menuForm.folder.label, { fixed: true }) },
-  can: EVERY_ABILITY,
-  actions: {},
-  changes: ['session'],
-});
-
-const worded = (name: string, label: Translated) => ({
-  [`${name}En`]: longText(label, { language: 'en' }),
-  [`${name}Zh`]: longText(label, { language: 'zh' }),
-});
-
-export const auditResource = defineResource({
-  name: 'audit',
-  path: '/system/operlog',
-  permission: 'system:operlog',
-  title: both('Audit log', '操作日志'),
-  icon: 'history',
-  folder: 'System',
-  id: 'operId',
-  columns: {
-    createTime: time(both('Time', '时间')),
-    userId: ref(both('Who', '操作人'), { filter: true }),
-    ...worded('action', both('Did what', '操作')),
-    ...worded('target', both('To whom or what', '对象')),
-    ...worded('details', both('Details', '内容')),
-    ...worded('result', both('Outcome', '结果')),
-    operation: text(both('Call', '接口'), { detail: true }),
-    input: longText(both('Input', '参数'), { detail: true }),
-    outcome: text(both('Code of the outcome', '结果代码'), { detail: true }),
-    address: text(both('Network address', '网络地址'), { detail: true }),
-  },
-  form: {},
-  can: [],
-  actions: {},
-});
-
 const userRow = rowSchemaOf(userResource.id, userResource.columns);
 const departmentNodeSchema = z.object({
   id: z.number(),
@@ -292,7 +213,7 @@ export type DepartmentNode = z.infer<typeof departmentNodeSchema>;
 
 const lookUpUsers = { method: 'GET', access: 'system:user:query', reads: ['office'] } as const;
 
-export const officeCalls = {
+export const userCalls = {
   getUserByName: defineCall({
     ...lookUpUsers,
     path: '/system/user/getUserByName/:name',

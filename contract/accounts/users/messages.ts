@@ -1,6 +1,6 @@
 import type { Translated } from '../../core/messages.ts';
 
-export const officeMessages = {
+export const userMessages = {
   beyondYourPermissions: {
     en: 'This involves the permission {{permission}}, which you do not hold.',
     zh: '此操作涉及权限 {{permission}}，而您没有该权限。',

@@ -1,10 +1,8 @@
 import { pinningCalls, savedViewCalls } from './boards.ts';
-import { watchCalls } from './watches.ts';
 
 export * from './boards.ts';
-export { MAX_NAME, nameSchema } from './fields.ts';
-export * from './watches.ts';
+export * from './fields.ts';
 
 export const BOARDS_PAGE = '/my-database/boards';
 
-export const boardCalls = { ...savedViewCalls, ...pinningCalls, ...watchCalls };
+export const boardCalls = { ...savedViewCalls, ...pinningCalls };

@@ -153,3 +153,5 @@ export const exportCalls = {
     changes: ['templates'],
   }),
 };
+
+export * from './office.ts';

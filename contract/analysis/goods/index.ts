@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { defineCall } from '../../core/call.ts';
-import { pivotRequestSchema, pivotSchema } from '../../trade/pivot.ts';
 import { keywordsSchema, queryResultSchema, querySchema } from '../../trade/query.ts';
 import { revisionBreakSchema } from '../../trade/revisions.ts';
 
@@ -47,15 +46,6 @@ export const goodsCalls = {
     access: 'user',
     input: scoped.extend({ level: z.enum(HS_LEVELS) }),
     output: queryResultSchema.extend({ breaks: z.array(revisionBreakSchema.extend({ code: z.string() })) }),
-    reads: ['trade'],
-  }),
-  pivot: defineCall({
-    method: 'POST',
-    path: '/business/statistics/pivot',
-    summary: 'Fields down and across, with subtotals, shares and change',
-    access: 'user',
-    input: pivotRequestSchema,
-    output: pivotSchema,
     reads: ['trade'],
   }),
   ownProducts: defineCall({

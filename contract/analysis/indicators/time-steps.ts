@@ -1,5 +1,13 @@
 import type { TimeDimension } from '../../trade/fields.ts';
-import { byPeriod, lengthOf, monthsBetween, monthsOfAll, monthSpan, precisionOf, timeKey } from '../../trade/periods.ts';
+import {
+  byPeriod,
+  lengthOf,
+  monthsBetween,
+  monthsOfAll,
+  monthSpan,
+  precisionOf,
+  timeKey,
+} from '../../trade/periods.ts';
 import type { Selection } from '../../trade/query.ts';
 
 export interface TimeStep {

@@ -70,7 +70,7 @@ export type RecordMarks = z.infer<typeof recordMarksSchema>;
 const filtered = z.object({ filter: filterSchema.default({}) });
 
 // Any signed-in user may ask. What the answer holds is bounded by the caller's entitlement.
-export const statisticsCalls = {
+export const viewCalls = {
   holdings: defineCall({
     method: 'GET',
     path: '/business/statistics/holdings',

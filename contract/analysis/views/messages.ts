@@ -1,6 +1,6 @@
 import type { Translated } from '../../core/messages.ts';
 
-export const statisticsMessages = {
+export const viewMessages = {
   tooManyGroups: {
     en: 'This grouping has more than {{limit}} rows. Narrow the filter, ask for the top rows, or export the table.',
     zh: '此分组超过 {{limit}} 行。请缩小筛选范围、只查看排名靠前的行，或导出表格。',

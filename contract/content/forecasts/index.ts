@@ -5,12 +5,10 @@ import { idSchema, pageFields, pageOf } from '../../core/paging.ts';
 import type { Resource } from '../../platform/kit/index.ts';
 import { marketSchema } from '../../shop/orders/items.ts';
 import { listingQuery, listingSchema } from '../../shop/products/listing.ts';
-import { querySchema } from '../../trade/query.ts';
 import { forecastFigureResource, forecastResource } from './office.ts';
-import { accuracySchema, DEFAULT_HORIZON, forecastSchema, horizonSchema } from '../../analysis/forecasting/series.ts';
+import { accuracySchema, forecastSchema } from '../../analysis/forecasting/index.ts';
 
 export * from './office.ts';
-export * from '../../analysis/forecasting/series.ts';
 export const forecastResources: Resource[] = [forecastResource, forecastFigureResource];
 
 /** What anyone may know of a forecast. It holds no price of the goods. */
@@ -73,16 +71,5 @@ export const forecastCalls = {
     access: 'user',
     input: z.object({ forecastId: idSchema, currencyCode }),
     output: detailsSchema,
-  }),
-  forecastTrend: defineCall({
-    method: 'POST',
-    path: '/business/statistics/forecast',
-    summary: "Forecasts the monthly price of the caller's own records",
-    access: 'user',
-    input: querySchema
-      .pick({ filter: true, priceBasis: true, currency: true })
-      .extend({ horizon: horizonSchema.default(DEFAULT_HORIZON) }),
-    output: forecastSchema,
-    reads: ['trade'],
   }),
 };

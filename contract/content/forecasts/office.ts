@@ -17,7 +17,7 @@ import {
 import { delisting, listingFields, listingStatus } from '../../shop/products/listing.ts';
 import { FLOW_LABELS } from '../../trade/labels.ts';
 import { monthSchema } from '../../trade/query.ts';
-import { DEFAULT_HORIZON, horizonSchema } from '../../analysis/forecasting/series.ts';
+import { DEFAULT_HORIZON, horizonSchema } from '../../analysis/forecasting/index.ts';
 
 const list = { folder: 'Content', permission: 'content:forecast', can: EVERY_ABILITY, changes: ['content'] } as const;
 const detail = { detail: true } as const;

@@ -6,6 +6,7 @@ import { idSchema } from '../../core/paging.ts';
 import {
   both,
   count,
+  createTime,
   defineResource,
   EVERY_ABILITY,
   flag,
@@ -17,7 +18,6 @@ import {
   text,
   time,
 } from '../../platform/kit/index.ts';
-import { createTime } from '../../accounts/users/index.ts';
 import { contactColumns, contactFields, timeZoneSchema } from './contact.ts';
 
 const activityForm = {

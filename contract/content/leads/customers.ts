@@ -1,7 +1,17 @@
 import { z } from 'zod';
 import { languageField } from '../../accounts/auth/index.ts';
 import { defineCall } from '../../core/call.ts';
-import { both, choice, defineResource, integer, longText, optional, ref, text, time } from '../../platform/kit/index.ts';
+import {
+  both,
+  choice,
+  defineResource,
+  integer,
+  longText,
+  optional,
+  ref,
+  text,
+  time,
+} from '../../platform/kit/index.ts';
 import { contactColumns } from './contact.ts';
 
 const followUp = {

@@ -1,7 +1,15 @@
 import { z } from 'zod';
 import { defineCall } from '../../core/call.ts';
-import { both, choice, defineResource, longText, optional, schemaOf, text } from '../../platform/kit/index.ts';
-import { createTime } from '../../accounts/users/index.ts';
+import {
+  both,
+  choice,
+  createTime,
+  defineResource,
+  longText,
+  optional,
+  schemaOf,
+  text,
+} from '../../platform/kit/index.ts';
 import { FLOW_LABELS } from '../../trade/labels.ts';
 import { contactColumns, contactFields } from './contact.ts';
 

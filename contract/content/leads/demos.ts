@@ -1,8 +1,18 @@
 import { z } from 'zod';
 import { defineCall } from '../../core/call.ts';
 import { pageFields, pageOf } from '../../core/paging.ts';
-import { both, checked, choice, defineResource, longText, optional, text, time, type Row } from '../../platform/kit/index.ts';
-import { createTime } from '../../accounts/users/index.ts';
+import {
+  both,
+  checked,
+  choice,
+  createTime,
+  defineResource,
+  longText,
+  optional,
+  text,
+  time,
+  type Row,
+} from '../../platform/kit/index.ts';
 import { contactColumns, contactFields, timeZoneSchema } from './contact.ts';
 
 export const DEMO_MINUTES = 45;

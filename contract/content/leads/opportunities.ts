@@ -2,8 +2,7 @@ import { z } from 'zod';
 import { emailSchema, phoneSchema } from '../../accounts/auth/index.ts';
 import { defineCall } from '../../core/call.ts';
 import { pageFields, pageOf } from '../../core/paging.ts';
-import { both, checked, defineResource, EVERY_ABILITY, optional, text } from '../../platform/kit/index.ts';
-import { createTime } from '../../accounts/users/index.ts';
+import { both, checked, createTime, defineResource, EVERY_ABILITY, optional, text } from '../../platform/kit/index.ts';
 import { isTimeKey } from '../../trade/periods.ts';
 import { figuresSchema, filterSchema } from '../../trade/query.ts';
 

@@ -2,8 +2,18 @@ import { z } from 'zod';
 import { companySchema, emailSchema, fullNameSchema, languageField, phoneSchema } from '../../accounts/auth/index.ts';
 import { defineCall } from '../../core/call.ts';
 import { idSchema, pageFields, pageOf } from '../../core/paging.ts';
-import { both, choice, defineResource, files, longText, optional, ref, storedFileSchema, text } from '../../platform/kit/index.ts';
-import { createTime } from '../../accounts/users/index.ts';
+import {
+  both,
+  choice,
+  createTime,
+  defineResource,
+  files,
+  longText,
+  optional,
+  ref,
+  storedFileSchema,
+  text,
+} from '../../platform/kit/index.ts';
 
 export const MAX_FEEDBACK_FILES = 5;
 export const MAX_FEEDBACK_BYTES = 10_000_000;

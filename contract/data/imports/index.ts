@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { defineCall } from '../../core/call.ts';
 import { localeSchema } from '../../core/messages.ts';
 import { jobSchema } from '../../platform/jobs/index.ts';
-import { lossSchema } from '../../shop/purchases/index.ts';
+import { translatedSchema } from '../../core/messages.ts';
 import { FLOWS } from '../../trade/fields.ts';
 import { monthSchema } from '../../trade/query.ts';
 import { importRequestSchema } from './options.ts';
@@ -63,6 +63,17 @@ const offset = z.coerce.number<number>().int().min(0);
 const setAsideInput = z.object({ id: importId, kind: z.enum(SET_ASIDE_KINDS).optional() });
 /** A request that is sent again with its `jobId` gets the job that it started the first time. */
 const jobRequestSchema = importRequestSchema.extend({ jobId: z.uuid().optional() });
+
+/** A running purchase that an undo would take records from. */
+export const lossSchema = z.object({
+  buyer: z.string(),
+  title: translatedSchema,
+  /** Its market and period. */
+  line: translatedSchema,
+  records: z.number(),
+  left: z.number(),
+});
+export type Loss = z.infer<typeof lossSchema>;
 
 export const importCalls = {
   beginUpload: defineCall({

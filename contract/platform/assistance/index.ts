@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { defineCall } from '../../core/call.ts';
 import { localeSchema } from '../../core/messages.ts';
-import { currencySchema } from '../money/index.ts';
+import { currencySchema } from '../../core/money.ts';
 
 const MAX_TRANSLATED = 100_000;
 

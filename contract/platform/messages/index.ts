@@ -2,8 +2,7 @@ import { z } from 'zod';
 import { defineCall } from '../../core/call.ts';
 import { translatedSchema } from '../../core/messages.ts';
 import { idSchema, pageFields, pageOf } from '../../core/paging.ts';
-import { both, defineResource, flag, longText, optional, ref, text } from '../kit/index.ts';
-import { createTime } from '../../accounts/users/index.ts';
+import { both, createTime, defineResource, flag, longText, optional, ref, text } from '../kit/index.ts';
 
 export const noticeSchema = z.object({
   msgId: z.number(),

@@ -3,6 +3,7 @@ import { line } from '../../accounts/auth/index.ts';
 import { defineCall } from '../../core/call.ts';
 import { translatedSchema } from '../../core/messages.ts';
 import { idSchema } from '../../core/paging.ts';
+import { currencySchema } from '../../core/money.ts';
 import {
   both,
   checked,
@@ -13,14 +14,13 @@ import {
   flag,
   integer,
   money,
+  nameFields,
   optional,
   ref,
   refs,
   text,
   time,
 } from '../../platform/kit/index.ts';
-import { currencySchema } from '../../platform/money/index.ts';
-import { nameFields } from '../../accounts/users/index.ts';
 import { COUPON_TYPES } from '../orders/pricing.ts';
 import { CURRENCY_LABELS } from '../orders/states.ts';
 

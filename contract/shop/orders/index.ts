@@ -4,7 +4,7 @@ import { defineCall } from '../../core/call.ts';
 import { messageSchema, translatedSchema } from '../../core/messages.ts';
 import { idSchema, pageFields, pageOf } from '../../core/paging.ts';
 import { heldCouponSchema } from '../coupons/index.ts';
-import { currencySchema, payMethodSchema } from '../../platform/money/index.ts';
+import { currencySchema, payMethodSchema } from '../../core/money.ts';
 import { dataItemSchema, itemSchema } from './items.ts';
 import { deliverySchema, orderStatusSchema, orderTypeSchema } from './states.ts';
 

@@ -1,11 +1,14 @@
 import { z } from 'zod';
 import { defineCall } from '../../core/call.ts';
 import { translatedSchema } from '../../core/messages.ts';
+import { payMethodSchema, toDecimal } from '../../core/money.ts';
+import { unitsPerYuan } from '../../core/exchange.ts';
 import {
   both,
   checked,
   choice,
   count,
+  createTime,
   decimal,
   defineResource,
   EVERY_ABILITY,
@@ -19,9 +22,6 @@ import {
   text,
   time,
 } from '../../platform/kit/index.ts';
-import { payMethodSchema, toDecimal } from '../../platform/money/index.ts';
-import { unitsPerYuan } from '../../platform/money/rates.ts';
-import { createTime } from '../../accounts/users/index.ts';
 import { FLOW_LABELS } from '../../trade/labels.ts';
 import { FREQUENCY_LABELS } from './items.ts';
 import { convert } from './pricing.ts';

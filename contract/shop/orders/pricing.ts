@@ -1,5 +1,5 @@
 import type { MessageCode } from '../../catalogue.ts';
-import type { Currency } from '../../platform/money/index.ts';
+import type { Currency } from '../../core/money.ts';
 
 // Every amount is a whole number of minor units. Products of two are taken in BigInt, so nothing is ever rounded twice.
 

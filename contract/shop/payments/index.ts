@@ -1,8 +1,19 @@
 import { z } from 'zod';
 import { languageField } from '../../accounts/auth/index.ts';
 import { defineCall } from '../../core/call.ts';
-import { both, checked, choice, defineResource, flag, money, optional, ref, text, time } from '../../platform/kit/index.ts';
-import { currencySchema, ONLINE_METHODS } from '../../platform/money/index.ts';
+import {
+  both,
+  checked,
+  choice,
+  defineResource,
+  flag,
+  money,
+  optional,
+  ref,
+  text,
+  time,
+} from '../../platform/kit/index.ts';
+import { currencySchema, ONLINE_METHODS } from '../../core/money.ts';
 import { METHOD_LABELS, orderNoSchema, orderSchema, payOptionSchema } from '../orders/index.ts';
 
 /** Where a provider's own page sends the payer. The return proves nothing: the page asks the server. */

@@ -3,7 +3,7 @@ import { defineCall } from '../../core/call.ts';
 import { translatedSchema } from '../../core/messages.ts';
 import { idSchema, pageFields, pageOf } from '../../core/paging.ts';
 import { memberKindSchema } from '../../accounts/enterprises/index.ts';
-import { currencySchema } from '../../platform/money/index.ts';
+import { currencySchema } from '../../core/money.ts';
 import { FREQUENCIES, marketSchema } from '../orders/items.ts';
 import { FLOWS } from '../../trade/fields.ts';
 import { tierSchema } from './office.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { both, choice, integer, money, optional, picture } from '../../platform/kit/index.ts';
-import { currencySchema } from '../../platform/money/index.ts';
+import { currencySchema } from '../../core/money.ts';
 
 // What data packs, webinars and forecasts share: each is one thing, listed at one price.
 

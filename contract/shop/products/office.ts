@@ -4,6 +4,7 @@ import {
   checked,
   choice,
   count,
+  createTime,
   defineResource,
   EVERY_ABILITY,
   flag,
@@ -11,13 +12,15 @@ import {
   keys,
   longText,
   money,
+  nameFields,
   optional,
   picture,
+  position,
   ref,
   text,
   words,
 } from '../../platform/kit/index.ts';
-import { createTime, nameFields, pagePathSchema, position } from '../../accounts/users/index.ts';
+import { pagePathSchema } from '../../platform/menus/index.ts';
 
 export const PRICE_TIERS = {
   list: both('List', '标准价'),

@@ -2,7 +2,18 @@ import { z } from 'zod';
 import { defineCall } from '../../core/call.ts';
 import { translatedSchema } from '../../core/messages.ts';
 import { idSchema } from '../../core/paging.ts';
-import { both, choice, defineResource, EVERY_ABILITY, flag, integer, keys, ref, text, time } from '../../platform/kit/index.ts';
+import {
+  both,
+  choice,
+  defineResource,
+  EVERY_ABILITY,
+  flag,
+  integer,
+  keys,
+  ref,
+  text,
+  time,
+} from '../../platform/kit/index.ts';
 import { dataItemSchema, marketSchema, MAX_COPIES } from '../orders/index.ts';
 import { filterSchema } from '../../trade/query.ts';
 import { lockedPeriodSchema } from './locked.ts';
@@ -50,16 +61,6 @@ export const seatsSchema = z.object({
   members: z.array(z.object({ userId: z.number(), name: z.string(), state: z.enum(['seated', 'elsewhere', 'free']) })),
 });
 export type Seats = z.infer<typeof seatsSchema>;
-
-/** A running purchase that an undo would take records from. */
-export const lossSchema = z.object({
-  buyer: z.string(),
-  title: translatedSchema,
-  item: dataItemSchema,
-  records: z.number(),
-  left: z.number(),
-});
-export type Loss = z.infer<typeof lossSchema>;
 
 export const purchaseCalls = {
   lineSeats: defineCall({
@@ -128,30 +129,4 @@ export const entitlementResource = defineResource({
   can: ['edit'],
   actions: {},
   changes: ['trade'],
-});
-
-const templateForm = {
-  name: text(both('Name', '名称')),
-  language: choice(
-    both('Language', '语言'),
-    { en: both('English', '英文'), zh: both('Chinese', '中文') },
-    { initial: 'en' },
-  ),
-  columns: keys(both('Columns, in order', '列（按顺序）')),
-  summaries: keys(both('Sheets of totals by', '汇总表维度')),
-};
-
-export const sharedTemplateResource = defineResource({
-  name: 'sharedTemplate',
-  path: '/business/excelExportConfig/admin',
-  permission: 'catalogue:template',
-  title: both('Export templates', '导出模板'),
-  icon: 'th',
-  folder: 'Catalogue',
-  id: 'templateId',
-  columns: templateForm,
-  form: templateForm,
-  can: EVERY_ABILITY,
-  actions: {},
-  changes: ['templates'],
 });

@@ -4,16 +4,8 @@ import { authCalls } from '../../../contract/accounts/auth/index.ts';
 import { submitCall, useCall } from '../../client/api/index.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { AppLink } from '../../client/navigation.tsx';
-import {
-  CheckField,
-  CodeField,
-  EmailField,
-  Form,
-  InputField,
-  PasswordField,
-  PhoneField,
-  useForm,
-} from '../../ui/form/index.ts';
+import { CodeField, EmailField, PhoneField } from './contact-fields.tsx';
+import { CheckField, Form, InputField, PasswordField, useForm } from '../../ui/form/index.ts';
 import { useDocumentTitle } from '../../ui/Page.tsx';
 import { useFinish } from './SecondStep.tsx';
 import { SsoButton } from './SsoButton.tsx';

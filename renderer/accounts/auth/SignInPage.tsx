@@ -7,7 +7,7 @@ import { useLocale } from '../../client/i18n.ts';
 import { withLocale } from '../../client/locale-path.ts';
 import { AppLink } from '../../client/navigation.tsx';
 import { returnPath } from '../../client/remembered.ts';
-import { useUserInfo } from '../../client/session.tsx';
+import { useUserInfo } from '../../client/session.ts';
 import { useDocumentTitle } from '../../ui/Page.tsx';
 import { tabPanel } from '../../ui/tab-panel.ts';
 import { EmailSignIn, LinkSignIn, PhoneSignIn } from './code-sign-in.tsx';

@@ -4,7 +4,8 @@ import { z } from 'zod';
 import { authCalls } from '../../../contract/accounts/auth/index.ts';
 import { submitCall } from '../../client/api/index.ts';
 import { useLocale } from '../../client/i18n.ts';
-import { CodeField, EmailField, Form, InputField, PhoneField, useForm } from '../../ui/form/index.ts';
+import { CodeField, EmailField, PhoneField } from './contact-fields.tsx';
+import { Form, InputField, useForm } from '../../ui/form/index.ts';
 import { likelyDialCode, type Finish } from './ways.ts';
 
 const LOGIN_LINK_COMMAND = 'portolan login-link NAME';

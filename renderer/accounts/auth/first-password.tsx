@@ -4,7 +4,7 @@ import { failureText, submitCall, useCall } from '../../client/api/index.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { AppLink, useAppNavigate } from '../../client/navigation.tsx';
 import { returnPath } from '../../client/remembered.ts';
-import { useUserInfo } from '../../client/session.tsx';
+import { useUserInfo } from '../../client/session.ts';
 import { Form, PasswordField, useForm } from '../../ui/form/index.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { useDocumentTitle } from '../../ui/Page.tsx';

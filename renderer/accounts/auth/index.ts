@@ -8,3 +8,4 @@ export { SignInPage } from './SignInPage.tsx';
 export { SignInSettingsPage } from './SignInSettingsPage.tsx';
 export { Terms } from './Terms.tsx';
 export { likelyDialCode } from './ways.ts';
+export { CodeField, EmailField, PhoneField } from './contact-fields.tsx';

@@ -3,7 +3,7 @@ import { useTranslation } from 'react-i18next';
 import { FAVOURITE_TYPES, type FavouriteKind, type TargetId } from '../../../contract/accounts/favourites/index.ts';
 import { useAction, useCall } from '../../client/api/index.ts';
 import { useAppNavigate } from '../../client/navigation.tsx';
-import { useUserInfo } from '../../client/session.tsx';
+import { useUserInfo } from '../../client/session.ts';
 import { useWorkspaceInfo } from '../../client/workspace.ts';
 
 /** A star. `target` is a product's id or a company's name. A local workspace has no favourites, and gets none. */

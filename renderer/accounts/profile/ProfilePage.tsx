@@ -1,5 +1,5 @@
 import { useTranslation } from 'react-i18next';
-import { useUserInfo } from '../../client/session.tsx';
+import { useUserInfo } from '../../client/session.ts';
 import { Page } from '../../ui/Page.tsx';
 import { AboutPanel } from './AboutPanel.tsx';
 import { DataPanel } from './DataPanel.tsx';

@@ -3,8 +3,8 @@ import { codeSchema } from '../../../contract/accounts/auth/index.ts';
 import { profileCalls } from '../../../contract/accounts/profile/index.ts';
 import { submitCall, useCall } from '../../client/api/index.ts';
 import { useLocale } from '../../client/i18n.ts';
-import { CodeField, EmailField, FormDialog, InputField, PhoneField, useForm } from '../../ui/form/index.ts';
-import { likelyDialCode } from '../auth/index.ts';
+import { CodeField, EmailField, likelyDialCode, PhoneField } from '../auth/index.ts';
+import { FormDialog, InputField, useForm } from '../../ui/form/index.ts';
 import { filled, HolderPassword, type DialogProps } from './parts.tsx';
 
 /** With `present`, the dialog proves what the account has, and asks for nothing new. */

@@ -1,7 +1,7 @@
 import { Button, Icon, type IconName } from '@blueprintjs/core';
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Watch } from '../../../contract/analysis/boards/index.ts';
+import type { Watch } from '../../../contract/analysis/alerts/index.ts';
 import { submitCall, useCall } from '../../client/api/index.ts';
 import { AppLink } from '../../client/navigation.tsx';
 import { Confirm } from '../../ui/Confirm.tsx';

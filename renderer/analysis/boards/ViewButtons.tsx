@@ -2,7 +2,7 @@ import { Button } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useLocation } from 'react-router';
-import { watchRulesSchema, type Watched, type WatchEvent } from '../../../contract/analysis/boards/index.ts';
+import { watchRulesSchema, type Watched, type WatchEvent } from '../../../contract/analysis/alerts/index.ts';
 import { submitCall } from '../../client/api/index.ts';
 import { useFilter, withFilter } from '../../client/filter/index.ts';
 import { usePagePath } from '../../client/navigation.tsx';

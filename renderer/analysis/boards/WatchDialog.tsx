@@ -1,7 +1,7 @@
 import { Checkbox } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
 import type { z } from 'zod';
-import { WATCH_EVENTS, watchFormSchema, type WatchEvent } from '../../../contract/analysis/boards/index.ts';
+import { WATCH_EVENTS, watchFormSchema, type WatchEvent } from '../../../contract/analysis/alerts/index.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import { useCall } from '../../client/api/index.ts';
 import { useFilterCaption } from '../filter-bar/index.ts';

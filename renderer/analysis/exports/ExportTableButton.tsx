@@ -1,6 +1,10 @@
 import { MenuItem } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
-import { EXPORT_FORMATS, type ExportFormat, type ExportRequestInput } from '../../../contract/analysis/exports/index.ts';
+import {
+  EXPORT_FORMATS,
+  type ExportFormat,
+  type ExportRequestInput,
+} from '../../../contract/analysis/exports/index.ts';
 import { MenuButton } from '../../ui/MenuButton.tsx';
 import { saveExport } from './save-export.ts';
 

@@ -1,7 +1,7 @@
 import { Button } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { BackTest, Forecast, Observation, Point } from '../../../contract/content/forecasts/index.ts';
+import type { BackTest, Forecast, Observation, Point } from '../../../contract/analysis/forecasting/index.ts';
 import { host } from '../../client/host/index.ts';
 import { formatNumber, formatPercent, formatPrice, MISSING } from '../../client/format.ts';
 import { Panel } from '../../ui/Page.tsx';

@@ -1,5 +1,6 @@
 import type { TFunction } from 'i18next';
-import type { Forecast, ForecastDetails, Observation, Point } from '../../../contract/content/forecasts/index.ts';
+import type { Forecast, Observation, Point } from '../../../contract/analysis/forecasting/index.ts';
+import type { ForecastDetails } from '../../../contract/content/forecasts/index.ts';
 import { monthsBetween } from '../../../contract/trade/periods.ts';
 import { axis, baseLayout, hoverText, type ChartColours, type Figure } from '../../ui/chart/index.ts';
 import { formatDate, formatPrice } from '../../client/format.ts';

@@ -1,7 +1,12 @@
 import { Button } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { CRITERIA, type Candidate, type QuestionInput, type Role } from '../../../contract/analysis/indicators/index.ts';
+import {
+  CRITERIA,
+  type Candidate,
+  type QuestionInput,
+  type Role,
+} from '../../../contract/analysis/indicators/index.ts';
 import { CRITERION_LABELS, evidenceOf } from '../../../contract/analysis/indicators/reasons.ts';
 import { timeSteps } from '../../../contract/analysis/indicators/time-steps.ts';
 import { indicatorWording } from '../../../contract/analysis/indicators/wording.ts';

@@ -14,7 +14,7 @@ import { Page, Panel } from '../../ui/Page.tsx';
 import { EmptyState } from '../../ui/states.tsx';
 import { useBuying } from '../../shop/listing/index.ts';
 import { ForecastGrid } from './cards.tsx';
-import { ForecastView } from '../../analysis/forecasting/ForecastView.tsx';
+import { ForecastView } from '../../analysis/forecasting/index.ts';
 import { TrackRecord } from './TrackRecord.tsx';
 
 function FullForecast({ details }: { details: ForecastDetails }) {

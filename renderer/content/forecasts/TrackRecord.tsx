@@ -2,8 +2,7 @@ import { useTranslation } from 'react-i18next';
 import type { ForecastDetails } from '../../../contract/content/forecasts/index.ts';
 import { formatNumber } from '../../client/format.ts';
 import { Panel } from '../../ui/Page.tsx';
-import { FigurePanel, type Subject } from '../../analysis/forecasting/FigurePanel.tsx';
-import { trackFigure } from '../../analysis/forecasting/figures.ts';
+import { FigurePanel, trackFigure, type Subject } from '../../analysis/forecasting/index.ts';
 
 export function TrackRecord({ details: { issues, actual }, ...subject }: Subject & { details: ForecastDetails }) {
   const { t } = useTranslation();

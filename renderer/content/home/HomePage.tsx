@@ -7,15 +7,14 @@ import { useCurrency } from '../../client/currency.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { withLocale } from '../../client/locale-path.ts';
 import { AppLink, useAppNavigate } from '../../client/navigation.tsx';
-import { useUserInfo } from '../../client/session.tsx';
+import { useUserInfo } from '../../client/session.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { useDocumentTitle } from '../../ui/Page.tsx';
 import { EmptyState } from '../../ui/states.tsx';
 import { useMediaQuery } from '../../ui/use-media-query.ts';
 import { TopNews } from '../news/index.ts';
 import { TopPacks } from '../packs/index.ts';
-import { Shelf } from '../../shop/products/ProductCards.tsx';
-import { SearchForm } from '../../shop/products/SearchForm.tsx';
+import { SearchForm, Shelf } from '../../shop/products/index.ts';
 
 const SLIDE_MS = 7000;
 const PROMISES = [

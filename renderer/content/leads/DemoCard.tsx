@@ -2,7 +2,14 @@ import { Button } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { toHttpRequest } from '../../../contract/core/request.ts';
-import { DEMO_STATUSES, demoCalls, momentIn, OPEN_DEMO, wallTime, type Demo } from '../../../contract/content/leads/index.ts';
+import {
+  DEMO_STATUSES,
+  demoCalls,
+  momentIn,
+  OPEN_DEMO,
+  wallTime,
+  type Demo,
+} from '../../../contract/content/leads/index.ts';
 import { submitCall } from '../../client/api/index.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { Confirm } from '../../ui/Confirm.tsx';

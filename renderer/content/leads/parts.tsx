@@ -1,13 +1,13 @@
 import { Button } from '@blueprintjs/core';
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useUserInfo } from '../../client/session.tsx';
+import { useUserInfo } from '../../client/session.ts';
 import { host } from '../../client/host/index.ts';
-import { CheckField, EmailField, InputField, type Binding } from '../../ui/form/index.ts';
+import { EmailField, Terms } from '../../accounts/auth/index.ts';
+import { CheckField, InputField, type Binding } from '../../ui/form/index.ts';
 import { Page } from '../../ui/Page.tsx';
 import { LoadingState } from '../../ui/states.tsx';
 import { toastFailure } from '../../client/toast.ts';
-import { Terms } from '../../accounts/auth/index.ts';
 
 export type TypedContact = Record<'fullName' | 'email' | 'phone' | 'companyName', string>;
 

@@ -7,7 +7,7 @@ import type { Article } from '../../../contract/content/news/index.ts';
 import { useAction, useCall } from '../../client/api/index.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { AppLink, useAppNavigate } from '../../client/navigation.tsx';
-import { useUserInfo } from '../../client/session.tsx';
+import { useUserInfo } from '../../client/session.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { useDocumentTitle } from '../../ui/Page.tsx';

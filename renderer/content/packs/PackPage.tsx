@@ -9,7 +9,7 @@ import { submitCall, uploadFile, useCall } from '../../client/api/index.ts';
 import { useCurrency } from '../../client/currency.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { AppLink } from '../../client/navigation.tsx';
-import { usePermission } from '../../client/session.tsx';
+import { usePermission } from '../../client/session.ts';
 import { formatDate, formatNumber } from '../../client/format.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';

@@ -4,12 +4,12 @@ import type { User } from '../../../contract/accounts/profile/index.ts';
 import { serviceCalls } from '../../../contract/content/service/index.ts';
 import { submitCall } from '../../client/api/index.ts';
 import { useLocale } from '../../client/i18n.ts';
-import { useUserInfo } from '../../client/session.tsx';
-import { CheckField, EmailField, Form, InputField, LongField, useForm } from '../../ui/form/index.ts';
+import { useUserInfo } from '../../client/session.ts';
+import { EmailField, Terms } from '../../accounts/auth/index.ts';
+import { CheckField, Form, InputField, LongField, useForm } from '../../ui/form/index.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { useDocumentTitle } from '../../ui/Page.tsx';
 import { EmptyState, LoadingState } from '../../ui/states.tsx';
-import { Terms } from '../../accounts/auth/index.ts';
 
 function ContactForm({ user, onSent }: { user?: User; onSent: () => void }) {
   const { t } = useTranslation();

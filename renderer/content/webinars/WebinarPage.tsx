@@ -8,7 +8,7 @@ import { submitCall, uploadFile, useAction, useCall } from '../../client/api/ind
 import { useCurrency } from '../../client/currency.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { useAppNavigate } from '../../client/navigation.tsx';
-import { usePermission } from '../../client/session.tsx';
+import { usePermission } from '../../client/session.ts';
 import { host } from '../../client/host/index.ts';
 import { safeFileName } from '../../ui/file-name.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';

@@ -5,7 +5,7 @@ import { IMPORT_STAGES } from '../../../contract/data/imports/index.ts';
 import { isOneOf } from '../../../contract/trade/fields.ts';
 import { failureText } from '../../client/api/index.ts';
 import { useLocale } from '../../client/i18n.ts';
-import { useUserInfo } from '../../client/session.tsx';
+import { useUserInfo } from '../../client/session.ts';
 import { useWorkspaceInfo } from '../../client/workspace.ts';
 import { desktop, onPendingFiles, takePendingFiles } from '../../client/host/index.ts';
 import { formatBytes, formatNumber, formatPercent } from '../../client/format.ts';

@@ -5,7 +5,7 @@ import { dateOrderSchema, type DateOrder, type Upload } from '../../../contract/
 import { RATES_PERMISSION, type LoadedRates } from '../../../contract/data/rates/index.ts';
 import { callServer, failureText } from '../../client/api/index.ts';
 import { useLocale } from '../../client/i18n.ts';
-import { usePermission } from '../../client/session.tsx';
+import { usePermission } from '../../client/session.ts';
 import { useStoringRates } from './rate-loading.tsx';
 import { noteRatesLoaded, readAsTrade } from './wizard.ts';
 

@@ -2,7 +2,12 @@ import { Button, SegmentedControl } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { toHttpRequest } from '../../../contract/core/request.ts';
-import { importCalls, SET_ASIDE_KINDS, type FileReport, type SetAsideKind } from '../../../contract/data/imports/index.ts';
+import {
+  importCalls,
+  SET_ASIDE_KINDS,
+  type FileReport,
+  type SetAsideKind,
+} from '../../../contract/data/imports/index.ts';
 import { useCall } from '../../client/api/index.ts';
 import { translateMessage, useLocale } from '../../client/i18n.ts';
 import { host } from '../../client/host/index.ts';

@@ -1,7 +1,6 @@
 import { Alert } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
 import type { ImportEntry } from '../../../contract/data/imports/index.ts';
-import { marketLabel, periodLabel } from '../../../contract/shop/orders/index.ts';
 import { useAction, useCall } from '../../client/api/index.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { toast } from '../../client/toast.ts';
@@ -58,11 +57,11 @@ export function UndoDialog({ entry, entries, onClose }: UndoDialogProps) {
             <b>{t('imports.undo.losses', { count: losses.length })}</b>
           </p>
           <ul className="undo-losses">
-            {losses.map(({ buyer, title, item, records, left }, index) => (
+            {losses.map(({ buyer, title, line, records, left }, index) => (
               <li key={index}>
                 {t(left === 0 ? 'imports.undo.losesAll' : 'imports.undo.losesSome', {
                   buyer,
-                  line: `${title[locale]} · ${marketLabel(item, locale)} · ${periodLabel(item)}`,
+                  line: `${title[locale]} · ${line[locale]}`,
                   records,
                   left,
                 })}

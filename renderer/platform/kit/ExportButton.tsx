@@ -3,7 +3,7 @@ import { useTranslation } from 'react-i18next';
 import { AppError } from '../../../contract/catalogue.ts';
 import { MAX_EXPORTED_ROWS, type Resource } from '../../../contract/platform/kit/index.ts';
 import { useLocale } from '../../client/i18n.ts';
-import { useUserInfo } from '../../client/session.tsx';
+import { useUserInfo } from '../../client/session.ts';
 import { host } from '../../client/host/index.ts';
 import { toastFailure } from '../../client/toast.ts';
 import { addressOf, useMay } from './resource-calls.ts';

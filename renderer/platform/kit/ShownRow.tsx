@@ -1,6 +1,12 @@
 import { Button, Callout } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
-import { columnsIn, namingColumns, type Labels, type Resource, type Row } from '../../../contract/platform/kit/index.ts';
+import {
+  columnsIn,
+  namingColumns,
+  type Labels,
+  type Resource,
+  type Row,
+} from '../../../contract/platform/kit/index.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { useMay, useResourceRead } from './resource-calls.ts';
 import { RowFacts } from './RowFacts.tsx';

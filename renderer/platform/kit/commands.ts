@@ -9,7 +9,7 @@ import {
 } from '../../../contract/platform/kit/index.ts';
 import { api } from '../../client/api/client.ts';
 import { useLocale } from '../../client/i18n.ts';
-import { useUserInfo } from '../../client/session.tsx';
+import { useUserInfo } from '../../client/session.ts';
 import { useAppDispatch } from '../../client/store.ts';
 import { toast } from '../../client/toast.ts';
 import { setting } from './drafts.ts';

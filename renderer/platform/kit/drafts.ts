@@ -1,5 +1,12 @@
-import { reciprocalOf, type Cell, type Field, type Fields, type Id, type Row } from '../../../contract/platform/kit/index.ts';
-import { toDecimal, toMinor } from '../../../contract/platform/money/index.ts';
+import {
+  reciprocalOf,
+  type Cell,
+  type Field,
+  type Fields,
+  type Id,
+  type Row,
+} from '../../../contract/platform/kit/index.ts';
+import { toDecimal, toMinor } from '../../../contract/core/money.ts';
 import { formatDateTime } from '../../client/format.ts';
 
 /** A value as its control holds it: what was typed, a tick, or the chosen ids. */

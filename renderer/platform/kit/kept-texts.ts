@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { z } from 'zod';
-import { useTypist } from '../../client/session.tsx';
+import { useTypist } from '../../client/session.ts';
 import { stored, type Stored } from '../../client/storage.ts';
 
 const textsSchema = z.record(z.string(), z.string());

@@ -3,7 +3,7 @@ import { permits, type Call } from '../../../contract/core/call.ts';
 import { toHttpRequest } from '../../../contract/core/request.ts';
 import { callName, permissionOf, type Resource } from '../../../contract/platform/kit/index.ts';
 import { submitCall, useCall, type CallState } from '../../client/api/index.ts';
-import { useUserInfo } from '../../client/session.tsx';
+import { useUserInfo } from '../../client/session.ts';
 
 // A resource's calls are made from its declaration, so the typed client does not know their names.
 const nameOf = (resource: Resource, operation: string) => callName(resource, operation) as CallName;

@@ -6,7 +6,7 @@ import { LinkButton } from '../../ui/LinkButton.tsx';
 import { focusFirstItem, moveMenuFocus } from '../../ui/MenuButton.tsx';
 import { useAction } from '../../client/api/index.ts';
 import { useAppNavigate, usePagePath } from '../../client/navigation.tsx';
-import { useUserInfo } from '../../client/session.tsx';
+import { useUserInfo } from '../../client/session.ts';
 import { signedOut, useAppDispatch, userChanged } from '../../client/store.ts';
 
 export function AccountMenu() {

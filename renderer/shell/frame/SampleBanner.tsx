@@ -3,7 +3,7 @@ import { useTranslation } from 'react-i18next';
 import { host } from '../../client/host/index.ts';
 import { MenuButton } from '../../ui/MenuButton.tsx';
 import { useAction, useCall } from '../../client/api/index.ts';
-import { useUserInfo } from '../../client/session.tsx';
+import { useUserInfo } from '../../client/session.ts';
 import { useSignedIn } from '../../client/use-signed-in.ts';
 import { useWorkspaceInfo } from '../../client/workspace.ts';
 

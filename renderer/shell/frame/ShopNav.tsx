@@ -1,6 +1,6 @@
 import { HTMLSelect } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
-import { currencySchema } from '../../../contract/platform/money/index.ts';
+import { currencySchema } from '../../../contract/core/money.ts';
 import { CountLink } from '../../ui/CountLink.tsx';
 import { useCall } from '../../client/api/index.ts';
 import { chooseCurrency, useCurrency } from '../../client/currency.ts';

@@ -10,7 +10,7 @@ import { TopBar } from '../frame/TopBar.tsx';
 import { TotpBanner } from '../frame/TotpBanner.tsx';
 import { usePagePath } from '../../client/navigation.tsx';
 import { isPublicPage } from '../public-pages.ts';
-import { RequireUser } from '../../client/session.tsx';
+import { RequireUser } from './RequireUser.tsx';
 import { useAppSelector } from '../../client/store.ts';
 import { ConsentBar } from './ConsentBar.tsx';
 

@@ -7,28 +7,15 @@ import { withLocale } from '../../client/locale-path.ts';
 import { LocaleRoot } from '../LocaleRoot.tsx';
 import { ErrorPage, NotFoundPage } from '../../ui/ErrorPage.tsx';
 import { accountsArea } from './accounts.ts';
-import { boardsArea } from './boards.ts';
 import { contentArea } from './content.ts';
-import { explorationArea } from './exploration.ts';
 import { headStart } from './head-start.ts';
-import { indicatorsArea } from './indicators.ts';
-import { leadsArea } from './leads.ts';
-import { outlookArea } from './outlook.ts';
 import { shopArea } from './shop.ts';
-import { tradeArea } from './trade.ts';
 import type { Area } from './page.ts';
+import { analysisArea } from './analysis.ts';
+import { dataArea } from './data.ts';
+import { platformArea } from './platform.ts';
 
-const AREAS = [
-  accountsArea,
-  boardsArea,
-  contentArea,
-  explorationArea,
-  indicatorsArea,
-  leadsArea,
-  outlookArea,
-  shopArea,
-  tradeArea,
-];
+const AREAS = [platformArea, accountsArea, dataArea, analysisArea, shopArea, contentArea];
 
 const pagesIn = (frame: keyof Area): RouteObject[] => AREAS.flatMap((area) => area()[frame] ?? []);
 
@@ -43,7 +30,7 @@ const analysisViews = (): RouteObject => ({
 function startPage(locale: Locale): RouteObject {
   if (host.kind === 'desktop')
     return { index: true, loader: () => redirect(withLocale('/my-database', locale)), element: null };
-  return { index: true, lazy: { Component: async () => (await import('../../shop/products/index.ts')).StartPage } };
+  return { index: true, lazy: { Component: async () => (await import('../../content/home/index.ts')).StartPage } };
 }
 
 function localeRoute(locale: Locale): RouteObject {

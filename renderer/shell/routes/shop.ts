@@ -8,8 +8,6 @@ export const shopArea = (): Area => ({
   myDatabase: [page('my-purchases', () => import('../../shop/purchases/index.ts'), 'PurchasesPage')],
   sidebar: [page('admin/overview', () => import('../../shop/sales/index.ts'), 'OverviewPage')],
   column: [
-    page('home', shop, 'HomePage'),
-    page('search-center', () => import('../../content/search/index.ts'), 'SearchCentrePage'),
     ...['eShop', 'product/search-for-products', 'product/search-for-more-products'].map((path) =>
       page(path, shop, 'ShopPage'),
     ),

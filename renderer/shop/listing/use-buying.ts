@@ -1,7 +1,7 @@
 import { useTranslation } from 'react-i18next';
 import { useAction, type Input } from '../../client/api/index.ts';
 import { useAppNavigate } from '../../client/navigation.tsx';
-import { useUserInfo } from '../../client/session.tsx';
+import { useUserInfo } from '../../client/session.ts';
 import { toast } from '../../client/toast.ts';
 
 type Wishes = Input<'addToCart'>['items'];

@@ -2,7 +2,7 @@ import { Button, Checkbox } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Navigate, useSearchParams } from 'react-router';
-import type { Currency } from '../../../contract/platform/money/index.ts';
+import type { Currency } from '../../../contract/core/money.ts';
 import { couponClash, METHOD_LABELS, type Confirmation } from '../../../contract/shop/orders/index.ts';
 import { failureText, useAction, useCall } from '../../client/api/index.ts';
 import { chooseCurrency, useCurrency } from '../../client/currency.ts';

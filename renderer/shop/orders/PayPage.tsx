@@ -2,7 +2,7 @@ import { Callout, Icon, type IconName } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Navigate, useSearchParams } from 'react-router';
-import type { PayMethod } from '../../../contract/platform/money/index.ts';
+import type { PayMethod } from '../../../contract/core/money.ts';
 import { METHOD_LABELS } from '../../../contract/shop/orders/index.ts';
 import { PAY_RESULT_PAGE } from '../../../contract/shop/payments/index.ts';
 import { submitCall, useCall, type Output } from '../../client/api/index.ts';

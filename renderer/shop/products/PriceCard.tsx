@@ -13,7 +13,7 @@ import { PRICE_TIERS, type PriceDetails } from '../../../contract/shop/products/
 import { FLOW_LABELS, keyLabel } from '../../../contract/trade/labels.ts';
 import { useCall } from '../../client/api/index.ts';
 import { useLocale } from '../../client/i18n.ts';
-import { useUserInfo } from '../../client/session.tsx';
+import { useUserInfo } from '../../client/session.ts';
 import { formatCurrency, formatNumber } from '../../client/format.ts';
 import { useListQuery } from '../../ui/Pager.tsx';
 import { Price } from '../../ui/Price.tsx';

@@ -1,6 +1,5 @@
 import './form.css';
 
-export { CodeField, EmailField, PhoneField } from '../../accounts/auth/contact-fields.tsx';
 export { CheckField, Field, InputField, LongField, PasswordField, SelectField, type ControlProps } from './fields.tsx';
 export { Form, FormDialog } from './Form.tsx';
 export { useForm, type Binding, type FormState } from './use-form.ts';

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { TOKEN_MINUTES } from '../../../contract/accounts/auth/index.ts';
 import { calls } from '../../../contract/calls.ts';
 import { CLIENT_HEADER } from '../../../contract/core/call.ts';
-import { MINUTE } from '../../config.ts';
+import { MINUTE } from '../../../engine/runtime/clock.ts';
 import { createHttpServer } from '../../http/index.ts';
 import { apiClient, movableClock, testServer } from '../../testing/workspace.ts';
 import { createLoginLink, createUser, LOGIN_LINK_MINUTES, userIdOf } from './index.ts';

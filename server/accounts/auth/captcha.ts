@@ -1,7 +1,7 @@
 import { randomInt, randomUUID } from 'node:crypto';
 import { CAPTCHA_MINUTES, type Puzzle } from '../../../contract/accounts/auth/index.ts';
 import { AppError } from '../../../contract/catalogue.ts';
-import { HOUR, MINUTE } from '../../config.ts';
+import { HOUR, MINUTE } from '../../../engine/runtime/clock.ts';
 import { spend, type Limit, type Stored } from '../../limits.ts';
 import { setChallenge, solveChallenge } from './challenges.ts';
 import { hashOf, newSecret } from './secrets.ts';

@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto';
 import { CODE_MINUTES, CODE_TRIES, type CodeSent } from '../../../contract/accounts/auth/index.ts';
 import { AppError } from '../../../contract/catalogue.ts';
 import type { Locale } from '../../../contract/core/messages.ts';
-import { DAY, HOUR, MINUTE, SECOND } from '../../config.ts';
+import { DAY, HOUR, MINUTE, SECOND } from '../../../engine/runtime/clock.ts';
 import { reasonOf } from '../../../engine/runtime/errors.ts';
 import { resetLimit, spend, tryToSpend, type Limit } from '../../limits.ts';
 import { refusalOf, type Mail, type Providers } from '../../providers/index.ts';

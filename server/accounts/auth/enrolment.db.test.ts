@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { DAY, MINUTE } from '../../config.ts';
+import { DAY, MINUTE } from '../../../engine/runtime/clock.ts';
 import { accountsServer, outcome, PASSWORD, person, tally } from '../../testing/accounts.ts';
 import { LOOKUPS } from './enrolment.ts';
 import { createUser } from './index.ts';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { enrolmentCalls } from '../../../contract/accounts/auth/index.ts';
 import { AppError } from '../../../contract/catalogue.ts';
-import { MINUTE } from '../../config.ts';
+import { MINUTE } from '../../../engine/runtime/clock.ts';
 import type { CallContext, Feature } from '../../http/index.ts';
 import { spend, type Limit } from '../../limits.ts';
 import type { Workspace } from '../../workspace.ts';

@@ -1,7 +1,7 @@
 import { hash, verify } from '@node-rs/argon2';
 import { LOCK_MINUTES, LOCK_TRIES } from '../../../contract/accounts/auth/index.ts';
 import { AppError } from '../../../contract/catalogue.ts';
-import { MINUTE } from '../../config.ts';
+import { MINUTE } from '../../../engine/runtime/clock.ts';
 import { inTransaction, type Db } from '../../db/index.ts';
 import { resetLimit, tryToSpend, type Limit, type Stored } from '../../limits.ts';
 import type { Workspace } from '../../workspace.ts';

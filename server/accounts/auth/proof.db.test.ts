@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { MINUTE } from '../../config.ts';
+import { MINUTE } from '../../../engine/runtime/clock.ts';
 import { outcome, PASSWORD, person } from '../../testing/accounts.ts';
 import { officeServer } from '../../testing/office.ts';
 import { createUser, hashPassword, userIdOf } from './index.ts';

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { SignIn } from '../../../contract/accounts/auth/index.ts';
 import { AppError } from '../../../contract/catalogue.ts';
 import { CLIENT_HEADER, TOKEN_COOKIE } from '../../../contract/core/call.ts';
-import { MINUTE } from '../../config.ts';
+import { MINUTE } from '../../../engine/runtime/clock.ts';
 import { inTransaction } from '../../db/index.ts';
 import type { CallContext } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';

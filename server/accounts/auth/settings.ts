@@ -1,4 +1,8 @@
-import { DEFAULT_SIGN_IN_SETTINGS, signInSettingsSchema, type SignInSettings } from '../../../contract/accounts/auth/index.ts';
+import {
+  DEFAULT_SIGN_IN_SETTINGS,
+  signInSettingsSchema,
+  type SignInSettings,
+} from '../../../contract/accounts/auth/index.ts';
 import type { Db } from '../../db/index.ts';
 
 const NAME = 'sign-in';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { LANDLINE } from '../../../simulators/sms.ts';
-import { MINUTE, SECOND } from '../../config.ts';
+import { MINUTE, SECOND } from '../../../engine/runtime/clock.ts';
 import { accountsServer, outcome, PASSWORD, person, solvePuzzle, tally } from '../../testing/accounts.ts';
 import { testServer } from '../../testing/workspace.ts';
 import { SENDS_PER_ADDRESS, SENDS_PER_CLIENT } from './courier.ts';

@@ -1,5 +1,5 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import { MINUTE } from '../../config.ts';
+import { MINUTE } from '../../../engine/runtime/clock.ts';
 import type { Caller } from '../../http/index.ts';
 import type { Stored } from '../../limits.ts';
 import type { Workspace } from '../../workspace.ts';

@@ -1,6 +1,6 @@
 import countries from 'i18n-iso-countries';
 import { describe, expect, it } from 'vitest';
-import { DAY, monthsLater } from '../../config.ts';
+import { DAY, monthsLater } from '../../../engine/runtime/clock.ts';
 import { outcome, tally } from '../../testing/accounts.ts';
 import { named, officeServer } from '../../testing/office.ts';
 

@@ -3,7 +3,14 @@ import { enterpriseResource, memberResource } from '../../../contract/accounts/e
 import { inTransaction, type Db } from '../../db/index.ts';
 import type { AnyFeature } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';
-import { queryLookup, serveResource, tableLookup, tableSource, userChoices, type Change } from '../../platform/kit/index.ts';
+import {
+  queryLookup,
+  serveResource,
+  tableLookup,
+  tableSource,
+  userChoices,
+  type Change,
+} from '../../platform/kit/index.ts';
 import { refuseIfOrdered } from './ordered.ts';
 
 export const unattachedUsers = queryLookup((db) =>

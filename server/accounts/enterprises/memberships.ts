@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { AppError } from '../../../contract/catalogue.ts';
 import { membershipResource, memberTypeResource } from '../../../contract/accounts/enterprises/index.ts';
-import { monthsLater } from '../../config.ts';
+import { monthsLater } from '../../../engine/runtime/clock.ts';
 import type { Db } from '../../db/index.ts';
 import type { AnyFeature } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';

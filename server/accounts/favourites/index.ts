@@ -1,4 +1,3 @@
-import { sql } from 'kysely';
 import { AppError } from '../../../contract/catalogue.ts';
 import { idSchema, type PageQuery } from '../../../contract/core/paging.ts';
 import {
@@ -7,45 +6,29 @@ import {
   type favouriteCalls,
   type TargetId,
 } from '../../../contract/accounts/favourites/index.ts';
-import { both, pictureUrl } from '../../../contract/platform/kit/index.ts';
-import { articlePath } from '../../../contract/content/news/index.ts';
-import { countOf, nameOf, readPage, type Tables } from '../../db/index.ts';
+import { both } from '../../../contract/platform/kit/index.ts';
+import { countOf, readPage, type Tables } from '../../db/index.ts';
 import type { Caller, Feature } from '../../http/index.ts';
 import { normalizeName } from '../../../engine/store/index.ts';
 import type { Workspace } from '../../workspace.ts';
-import { articleMarks } from '../../content/news/index.ts';
-import { productOnSale } from '../../shop/products/index.ts';
 
 const MAX_OF_A_KIND = 1000;
 
 /** One user's favourites of one kind. */
-interface Shelf {
+export interface Shelf {
   add(target: TargetId): Promise<void>;
   remove(targets: TargetId[]): Promise<void>;
   has(target: TargetId): Promise<boolean>;
   list(page: PageQuery): Promise<{ total: number; rows: Favourite[] }>;
 }
 
-function idOf(target: TargetId): number {
+export function idOf(target: TargetId): number {
   const id = idSchema.safeParse(target).data;
   if (!id) throw new AppError('notFound');
   return id;
 }
 
-function newsShelf(workspace: Workspace, caller: Caller): Shelf {
-  const marks = articleMarks(workspace, 'favourite');
-  return {
-    add: (target) => marks.add(caller.userId, idOf(target)),
-    remove: (targets) => marks.remove(caller.userId, targets.map(idOf)),
-    has: (target) => marks.has(caller.userId, idOf(target)),
-    async list(page) {
-      const { total, rows } = await marks.list(caller, page);
-      return { total, rows: rows.map((card) => ({ ...card, targetId: card.newsId, link: articlePath(card) })) };
-    },
-  };
-}
-
-function storedShelf(
+export function storedShelf(
   { db, clock }: Workspace,
   own: { user_id: number; kind: Tables['favourites']['kind'] },
   keyOf: (target: TargetId) => string,
@@ -74,31 +57,6 @@ function storedShelf(
   };
 }
 
-function productShelf(workspace: Workspace, { userId }: Caller): Shelf {
-  const shelf = storedShelf(workspace, { user_id: userId, kind: 'product' }, (target) => String(idOf(target)));
-  return {
-    ...shelf,
-    add: async (target) => shelf.keep(target, (await productOnSale(workspace.db, idOf(target))).name_en),
-    async list(page) {
-      const onSale = shelf.rows
-        .innerJoin('products', (join) => join.on(sql<boolean>`cast(products.id as text) = favourites.target`))
-        .where('products.status', '=', 'onSale')
-        .selectAll('products');
-      const { total, rows } = await readPage(workspace.db, onSale, page);
-      return {
-        total,
-        rows: rows.map((product) => ({
-          targetId: product.id,
-          title: nameOf(product),
-          summary: both(product.description_en, product.description_zh),
-          picture: pictureUrl(product.picture_id),
-          link: `/eShop/detail?productId=${product.id}`,
-        })),
-      };
-    },
-  };
-}
-
 /** Only the name that the user gave is kept and shown, so this says nothing about any record. */
 function companyShelf(workspace: Workspace, { userId }: Caller): Shelf {
   const shelf = storedShelf(workspace, { user_id: userId, kind: 'company' }, (name) => normalizeName(String(name)));
@@ -124,7 +82,9 @@ function companyShelf(workspace: Workspace, { userId }: Caller): Shelf {
 export function favouritesFeature(workspace: Workspace): Feature<typeof favouriteCalls> {
   const shelfOf = (type: number, caller: Caller): Shelf => {
     if (type === FAVOURITE_TYPES.company) return companyShelf(workspace, caller);
-    return type === FAVOURITE_TYPES.product ? productShelf(workspace, caller) : newsShelf(workspace, caller);
+    return type === FAVOURITE_TYPES.product
+      ? workspace.needs.productShelf(workspace, caller)
+      : workspace.needs.newsShelf(workspace, caller);
   };
   const changed = async ({ userId }: Caller, change: Promise<void>): Promise<null> => {
     await change;
@@ -139,4 +99,11 @@ export function favouritesFeature(workspace: Workspace): Feature<typeof favourit
       isFavorite: ({ type, targetId }, { caller }) => shelfOf(type, caller).has(targetId),
     },
   };
+}
+
+declare module '../../workspace.ts' {
+  interface Needs {
+    productShelf(workspace: Workspace, caller: Caller): Shelf;
+    newsShelf(workspace: Workspace, caller: Caller): Shelf;
+  }
 }

@@ -1,5 +1,5 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import { DAY, MINUTE } from '../../config.ts';
+import { DAY, MINUTE } from '../../../engine/runtime/clock.ts';
 import type { Workspace } from '../../workspace.ts';
 import { hashOf, issueToken, readAccount } from '../auth/index.ts';
 import { confirmHolder, profileChanged, type ProfileHandlers } from './own-account.ts';

@@ -3,7 +3,7 @@ import { TOTP } from 'otpauth';
 import { describe, expect, it } from 'vitest';
 import { DEFAULT_SIGN_IN_SETTINGS } from '../../../contract/accounts/auth/index.ts';
 import { MAX_AVATAR_BYTES } from '../../../contract/accounts/profile/index.ts';
-import { DAY, MINUTE } from '../../config.ts';
+import { DAY, MINUTE } from '../../../engine/runtime/clock.ts';
 import { accountsServer, outcome, PASSWORD, person, tally, uploadTo } from '../../testing/accounts.ts';
 import { apiClient } from '../../testing/workspace.ts';
 import { createUser } from '../auth/index.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { AppError } from '../../../contract/catalogue.ts';
-import { MINUTE } from '../../config.ts';
+import { MINUTE } from '../../../engine/runtime/clock.ts';
 import { inTransaction } from '../../db/index.ts';
 import type { CallContext } from '../../http/index.ts';
 import type { Providers } from '../../providers/index.ts';

@@ -4,7 +4,7 @@ import { AppError, type MessageCode } from '../../../contract/catalogue.ts';
 import { API_BASE } from '../../../contract/core/call.ts';
 import { localeSchema } from '../../../contract/core/messages.ts';
 import { SSO_MINUTES, SSO_RETURN_PATH, ssoCalls } from '../../../contract/accounts/sso/index.ts';
-import { MINUTE } from '../../config.ts';
+import { MINUTE } from '../../../engine/runtime/clock.ts';
 import { reasonOf } from '../../../engine/runtime/errors.ts';
 import type { CallContext, Feature } from '../../http/index.ts';
 import { spend, type Limit } from '../../limits.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { MINUTE } from '../../config.ts';
+import { MINUTE } from '../../../engine/runtime/clock.ts';
 import { accountsServer, outcome, person } from '../../testing/accounts.ts';
 import { createUser, updateAccount } from '../auth/index.ts';
 

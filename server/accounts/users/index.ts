@@ -1,18 +1,15 @@
-import { userResource, type officeCalls } from '../../../contract/accounts/users/index.ts';
+import { userResource, type userCalls } from '../../../contract/accounts/users/index.ts';
 import type { AnyFeature, Feature } from '../../http/index.ts';
 import type { Providers } from '../../providers/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { findAccount, readAccount } from '../auth/index.ts';
 import { ResourceReader } from '../../platform/kit/index.ts';
-import { auditHandlers } from '../../platform/audit/index.ts';
 import { departmentHandlers, departmentTree } from './departments.ts';
 import { roleHandlers } from './roles.ts';
 import { rolesOf, userRows } from './user-rows.ts';
 import { userHandlers } from './users.ts';
 
-export { auditTo } from '../../platform/audit/index.ts';
-
-export function officeFeature(workspace: Workspace, _config: unknown, providers: Providers): AnyFeature {
+export function usersFeature(workspace: Workspace, _config: unknown, providers: Providers): AnyFeature {
   const { db } = workspace;
   const users = new ResourceReader(userResource, userRows);
   async function userWith(by: 'email' | 'username_key', value: string) {
@@ -20,7 +17,7 @@ export function officeFeature(workspace: Workspace, _config: unknown, providers:
     return account && users.one(db, account.id);
   }
 
-  const lookUps: Feature<typeof officeCalls>['handlers'] = {
+  const lookUps: Feature<typeof userCalls>['handlers'] = {
     getUserByName: async ({ name }) => (await userWith('username_key', name)) ?? null,
     getUsersByEmail: async ({ email }) => [await userWith('email', email)].filter((row) => row !== undefined),
     checkActivate: async ({ userId }) => ({ activated: !(await readAccount(db, userId)).must_activate }),
@@ -41,7 +38,6 @@ export function officeFeature(workspace: Workspace, _config: unknown, providers:
       ...userHandlers(workspace, providers),
       ...roleHandlers(workspace),
       ...departmentHandlers(workspace),
-      ...auditHandlers(workspace),
     },
   };
 }

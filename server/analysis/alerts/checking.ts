@@ -1,6 +1,6 @@
 import type { Selectable } from 'kysely';
-import { watchedSchema, watchRulesSchema } from '../../../contract/analysis/boards/index.ts';
-import { MINUTE } from '../../config.ts';
+import { watchedSchema, watchRulesSchema } from '../../../contract/analysis/alerts/index.ts';
+import { MINUTE } from '../../../engine/runtime/clock.ts';
 import { fromJson, inTransaction, readCounter, type Db, type Tables } from '../../db/index.ts';
 import type { Providers } from '../../providers/index.ts';
 import { openReader } from '../../../engine/query/index.ts';

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { z } from 'zod';
-import type { WatchEvent, WatchRules } from '../../../contract/analysis/boards/index.ts';
+import type { WatchEvent, WatchRules } from '../../../contract/analysis/alerts/index.ts';
 import { narrowed } from '../../../contract/analysis/indicators/reach.ts';
 import { hasReliablePrice } from '../../../contract/trade/figures.ts';
 import { lengthOf, periodOfDate, precisionOf, yearBefore } from '../../../contract/trade/periods.ts';

@@ -1,4 +1,4 @@
-import type { Watched, WatchEvent, WatchRules } from '../../../contract/analysis/boards/index.ts';
+import type { Watched, WatchEvent, WatchRules } from '../../../contract/analysis/alerts/index.ts';
 import { monthSpan, periodOfDate } from '../../../contract/trade/periods.ts';
 import {
   coverageOf,

@@ -1,4 +1,4 @@
-import type { Watched, WatchRules } from '../../../contract/analysis/boards/index.ts';
+import type { Watched, WatchRules } from '../../../contract/analysis/alerts/index.ts';
 import { both } from '../../../contract/platform/kit/index.ts';
 import type { Providers } from '../../providers/index.ts';
 import type { Workspace } from '../../workspace.ts';

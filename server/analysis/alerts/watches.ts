@@ -1,10 +1,10 @@
 import {
   watchedSchema,
   watchRulesSchema,
-  type watchCalls,
+  type alertCalls,
   type Watched,
   type WatchRules,
-} from '../../../contract/analysis/boards/index.ts';
+} from '../../../contract/analysis/alerts/index.ts';
 import { AppError } from '../../../contract/catalogue.ts';
 import { MAX_GROUPS } from '../../../contract/trade/query.ts';
 import { fromJson, readPage } from '../../db/index.ts';
@@ -18,13 +18,13 @@ import { claimWatch, type WatchChecker } from './checking.ts';
 import { findingsOf } from './findings.ts';
 import { emptyMemory, readMemory, storedMemory, type Memory } from './memory.ts';
 import { baseline } from './changes.ts';
-import { changeOwn, refuseForeign, refuseOneMore, removeOwn } from '../boards/owned.ts';
+import { changeOwn, refuseForeign, refuseOneMore, removeOwn } from '../boards/index.ts';
 
 export function watchHandlers(
   workspace: Workspace,
   providers: Providers,
   checker: WatchChecker,
-): Feature<typeof watchCalls>['handlers'] {
+): Feature<typeof alertCalls>['handlers'] {
   const { db, clock } = workspace;
 
   async function starting(context: CallContext, watched: Watched, rules: WatchRules, before: Memory) {

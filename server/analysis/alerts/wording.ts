@@ -1,4 +1,4 @@
-import { WATCH_EVENTS, type Watched, type WatchEvent } from '../../../contract/analysis/boards/index.ts';
+import { WATCH_EVENTS, type Watched, type WatchEvent } from '../../../contract/analysis/alerts/index.ts';
 import type { Locale, Translated } from '../../../contract/core/messages.ts';
 import { both } from '../../../contract/platform/kit/index.ts';
 import type { Fact, PricePoint } from './facts.ts';

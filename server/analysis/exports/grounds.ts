@@ -4,7 +4,6 @@ import { AppError } from '../../../contract/catalogue.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import type { Caller } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';
-import { runningLines } from '../../shop/purchases/index.ts';
 import { entitlementOf } from '../views/index.ts';
 
 /** A finished export notes the lines that it read, or null for all records. */
@@ -19,7 +18,7 @@ export const groundsOf = (lines: Filter[] | undefined): z.infer<typeof groundsSc
 /** A file is handed out only for as long as the caller holds all that it was made from. */
 export async function refuseNoLongerHeld(workspace: Workspace, caller: Caller, result: unknown): Promise<void> {
   if ((await entitlementOf(workspace, caller)).all) return;
-  const lines = await runningLines(workspace.db, caller.userId, workspace.clock.now());
+  const lines = await workspace.needs.runningLines(workspace.db, caller.userId, workspace.clock.now());
   const bought = new Set(lines.filter(({ trial }) => !trial).map(({ filter }) => keyOf(filter)));
   if (!groundsSchema.parse(result).readFrom?.every((key) => bought.has(key))) throw new AppError('exportNoLongerHeld');
 }

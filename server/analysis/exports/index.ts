@@ -11,12 +11,11 @@ import {
 } from '../../../contract/analysis/exports/index.ts';
 import type { Job } from '../../../contract/platform/jobs/index.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
-import { DAY } from '../../config.ts';
-import { inTransaction } from '../../db/index.ts';
+import { DAY } from '../../../engine/runtime/clock.ts';
+import { inTransaction, type Db } from '../../db/index.ts';
 import { entriesOf, hasErrorCode } from '../../../engine/runtime/files.ts';
 import { fileBody, type CallContext, type Caller, type Feature } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';
-import { chargeDownload, confirmDownload, refundDownload } from '../../shop/purchases/index.ts';
 import { groundsOf, refuseNoLongerHeld } from './grounds.ts';
 import { contentOf, refuseDownload, runExport } from './run-export.ts';
 import { sharedTemplateHandlers } from './shared-templates.ts';
@@ -34,6 +33,7 @@ const CONTENT_TYPES: Record<ExportFormat, string> = {
 
 export function exportsFeature(workspace: Workspace): Feature<typeof exportCalls> {
   const { db, jobs, events, clock } = workspace;
+  const { chargeDownload, confirmDownload, refundDownload } = workspace.needs;
   const folder = join(workspace.dataDir, 'exports');
 
   async function start(caller: Caller, request: ExportRequest, fileName: string): Promise<Job> {
@@ -136,4 +136,19 @@ export function exportsFeature(workspace: Workspace): Feature<typeof exportCalls
       }
     },
   };
+}
+
+declare module '../../workspace.ts' {
+  interface Needs {
+    /** Spends the downloads that an export costs, and gives the lines that it may read. */
+    chargeDownload: (
+      workspace: Workspace,
+      userId: number,
+      jobId: string,
+      request: ExportRequest,
+      transact?: (work: (transaction: Db) => Promise<void>) => Promise<void>,
+    ) => Promise<Filter[]>;
+    confirmDownload: (transaction: Db, jobId: string) => Promise<void>;
+    refundDownload: (db: Db, jobId: string) => Promise<void>;
+  }
 }

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { exportRequestSchema } from '../../../contract/analysis/exports/index.ts';
-import { HOUR, MINUTE } from '../../config.ts';
+import { HOUR, MINUTE } from '../../../engine/runtime/clock.ts';
 import { storeRecords } from '../../testing/records.ts';
 import { movableClock, temporaryDir, testWorkspace } from '../../testing/workspace.ts';
 import { Engine } from '../../../engine/query/index.ts';

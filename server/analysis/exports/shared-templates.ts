@@ -1,9 +1,8 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import { sharedTemplateResource } from '../../../contract/shop/purchases/index.ts';
+import { exportLayoutSchema, sharedTemplateResource } from '../../../contract/analysis/exports/index.ts';
 import { DIMENSIONS } from '../../../contract/trade/fields.ts';
 import { FIELD_LABELS } from '../../../contract/trade/labels.ts';
 import { RECORD_COLUMNS } from '../../../contract/trade/record.ts';
-import { exportLayoutSchema } from '../../../contract/analysis/exports/index.ts';
 import type { AnyFeature } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { listLookup, serveResource, tableSource } from '../../platform/kit/index.ts';

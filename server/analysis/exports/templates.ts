@@ -1,5 +1,9 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import { exportLayoutSchema, type ExportLayout, type ExportTemplate } from '../../../contract/analysis/exports/index.ts';
+import {
+  exportLayoutSchema,
+  type ExportLayout,
+  type ExportTemplate,
+} from '../../../contract/analysis/exports/index.ts';
 import { RECORD_COLUMNS } from '../../../contract/trade/record.ts';
 import { textsIn, type Db } from '../../db/index.ts';
 

@@ -1,6 +1,6 @@
 import type { goodsCalls } from '../../../contract/analysis/goods/index.ts';
 import type { Feature } from '../../http/index.ts';
-import { revisionBreaks, runPivot, runQuery, suggestKeywords } from '../../../engine/query/index.ts';
+import { revisionBreaks, runQuery, suggestKeywords } from '../../../engine/query/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { readerForFigures } from '../views/index.ts';
 import { deleteOwnProduct, listOwnProducts, saveOwnProduct } from './own-products.ts';
@@ -32,11 +32,6 @@ export function goodsFeature(workspace: Workspace): Feature<typeof goodsCalls> {
         const codes = result.rows.flatMap(({ keys }) => keys[0] ?? []);
         const found = level === 'hs2' ? [] : await revisionBreaks(reader, scope.filter, level, codes);
         return { ...result, breaks: [...found].flatMap(([code, breaks]) => breaks.map((one) => ({ code, ...one }))) };
-      },
-      async pivot(request, context) {
-        const { down, across } = request.layout;
-        const reader = await readerForFigures(workspace, context, request.filter, [...down, ...across]);
-        return runPivot(reader, request);
       },
       ownProducts: (_input, { caller }) => listOwnProducts(db, caller.userId),
       async saveOwnProduct(product, { caller: { userId } }) {

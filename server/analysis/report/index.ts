@@ -5,11 +5,10 @@ import type { Feature } from '../../http/index.ts';
 import { writeReport } from '../../../engine/report/index.ts';
 import { isSample, type Workspace } from '../../workspace.ts';
 import { refuseDownload } from '../exports/index.ts';
-import { chargeDownload, confirmDownload } from '../../shop/purchases/index.ts';
 import { readerForFigures } from '../views/index.ts';
 
 export function reportFeature(workspace: Workspace): Feature<typeof reportCalls> {
-  const { db, clock } = workspace;
+  const { db, clock, needs } = workspace;
   return {
     handlers: {
       marketReport: async (request, context) =>
@@ -22,8 +21,8 @@ export function reportFeature(workspace: Workspace): Feature<typeof reportCalls>
       printMarketReport: async (report, { caller }) => {
         if ((await refuseDownload(workspace, caller)).all) return null;
         const id = randomUUID();
-        await chargeDownload(workspace, caller.userId, id, { kind: 'report', format: 'xlsx', report });
-        await confirmDownload(db, id);
+        await needs.chargeDownload(workspace, caller.userId, id, { kind: 'report', format: 'xlsx', report });
+        await needs.confirmDownload(db, id);
         return null;
       },
     },

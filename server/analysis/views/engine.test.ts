@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { expect, it, vi } from 'vitest';
-import { HOUR } from '../../config.ts';
+import { HOUR } from '../../../engine/runtime/clock.ts';
 import { backUp, checkWorkspace, restore } from '../../storage/index.ts';
 import { readerOf, storeRecords, totalOf } from '../../testing/records.ts';
 import { movableClock, temporaryDir, testConfig, testServer, testWorkspace } from '../../testing/workspace.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { FILTER_FIELDS } from '../../../contract/trade/fields.ts';
-import { DAY } from '../../config.ts';
+import { DAY } from '../../../engine/runtime/clock.ts';
 import { storeRecords } from '../../testing/records.ts';
 import { movableClock, testServer } from '../../testing/workspace.ts';
 import { createUser } from '../../accounts/auth/index.ts';

@@ -1,5 +1,5 @@
 import { permits } from '../../../contract/core/call.ts';
-import type { statisticsCalls } from '../../../contract/analysis/views/index.ts';
+import type { viewCalls } from '../../../contract/analysis/views/index.ts';
 import { MAX_GROUPS } from '../../../contract/trade/query.ts';
 import { inBatches } from '../../db/index.ts';
 import type { CallContext, Feature } from '../../http/index.ts';
@@ -21,7 +21,7 @@ import { readerForFigures, TrialAllowance } from './trial-allowance.ts';
 export { entitlementOf, readerFor } from './entitlements.ts';
 export { readerForFigures } from './trial-allowance.ts';
 
-export function statisticsFeature(workspace: Workspace): Feature<typeof statisticsCalls> {
+export function viewsFeature(workspace: Workspace): Feature<typeof viewCalls> {
   const reading =
     <Input, Output>(read: (reader: Reader, input: Input, trial: TrialAllowance) => Promise<Output>) =>
     async (input: Input, context: CallContext): Promise<Output> => {

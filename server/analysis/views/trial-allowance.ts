@@ -1,6 +1,6 @@
 import { AppError } from '../../../contract/catalogue.ts';
 import type { ParsedInputOf, OutputOf } from '../../../contract/core/call.ts';
-import type { statisticsCalls, Suggestion } from '../../../contract/analysis/views/index.ts';
+import type { viewCalls, Suggestion } from '../../../contract/analysis/views/index.ts';
 import { COMPANY_FIELDS, isOneOf, type Dimension } from '../../../contract/trade/fields.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import type { CallContext } from '../../http/index.ts';
@@ -18,11 +18,9 @@ import {
   type Listable,
 } from '../../../engine/query/index.ts';
 import type { Workspace } from '../../workspace.ts';
-import { shopSettings } from '../../shop/products/index.ts';
-import { runningLines } from '../../shop/purchases/index.ts';
 import { readerFor } from './entitlements.ts';
 
-type RecordsCall = typeof statisticsCalls.records;
+type RecordsCall = typeof viewCalls.records;
 
 /** No chart groups by more. Beyond that, it depends on the data whether rows are records: in monthly statistics they soon are. */
 const FIELDS_OF_A_VIEW = 2;
@@ -69,7 +67,7 @@ export class TrialAllowance {
   }
 
   /** The values that name single records come from bought lines only. */
-  async suggest(request: ParsedInputOf<typeof statisticsCalls.suggest>): Promise<Suggestion[]> {
+  async suggest(request: ParsedInputOf<typeof viewCalls.suggest>): Promise<Suggestion[]> {
     const listable = request.fields.some(isRecordField) ? await this.#listable() : undefined;
     if (!listable) return suggest(this.#reader, request);
     const { engine, snapshot, signal } = this.#reader;
@@ -103,19 +101,17 @@ export class TrialAllowance {
 
   /** Undefined for a caller without a trial, who may list all that they hold. */
   async #listable(): Promise<Listable | undefined> {
-    const { db, clock } = this.#workspace;
+    const { db, clock, needs } = this.#workspace;
     const { engine, snapshot, entitlement, signal } = this.#reader;
     if (entitlement.all) return undefined;
-    const lines = await runningLines(db, this.#context.caller.userId, clock.now());
+    const lines = await needs.runningLines(db, this.#context.caller.userId, clock.now());
     const whole = lines.filter(({ trial }) => !trial).map(({ filter }) => filter);
     // A trial that ended since the reader was made is still in the reader.
     if (whole.length === lines.length && whole.length === entitlement.held.length) return undefined;
-    const { trial_records } = await shopSettings(db);
+    const sampleSize = await needs.trialRecords(db);
     const ids: number[] = [];
     for (const { filter } of lines.filter(({ trial }) => trial))
-      ids.push(
-        ...(await sampleIds(new Reader(engine, snapshot, { all: false, held: [filter] }, signal), trial_records)),
-      );
+      ids.push(...(await sampleIds(new Reader(engine, snapshot, { all: false, held: [filter] }, signal), sampleSize)));
     return { whole, ids };
   }
 }

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { addMonths } from '../../../contract/trade/periods.ts';
-import { DAY } from '../../config.ts';
+import { DAY } from '../../../engine/runtime/clock.ts';
 import { outcome } from '../../testing/accounts.ts';
 import { named } from '../../testing/office.ts';
 import { storeRecords } from '../../testing/records.ts';

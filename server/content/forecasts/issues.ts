@@ -1,5 +1,5 @@
 import type { Selectable } from 'kysely';
-import { forecastSchema, type Forecast, type Observation } from '../../../contract/content/forecasts/index.ts';
+import { forecastSchema, type Forecast, type Observation } from '../../../contract/analysis/forecasting/index.ts';
 import { fromJson, type Db, type Tables } from '../../db/index.ts';
 import { forecastWithBackTest, monthlyPrices } from '../../../engine/forecast/index.ts';
 import type { Workspace } from '../../workspace.ts';

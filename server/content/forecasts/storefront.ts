@@ -2,7 +2,7 @@ import { AppError } from '../../../contract/catalogue.ts';
 import { permits } from '../../../contract/core/call.ts';
 import { forecastResource, type forecastCalls, type ForecastCard } from '../../../contract/content/forecasts/index.ts';
 import { both, permissionOf } from '../../../contract/platform/kit/index.ts';
-import type { Currency } from '../../../contract/platform/money/index.ts';
+import type { Currency } from '../../../contract/core/money.ts';
 import { nameOf, readPage } from '../../db/index.ts';
 import type { Caller, Feature } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';

@@ -3,7 +3,7 @@ import { AppError } from '../../../contract/catalogue.ts';
 import type { Translated } from '../../../contract/core/messages.ts';
 import { both } from '../../../contract/platform/kit/index.ts';
 import { DEMO_MINUTES, demoPath, momentIn, OPEN_DEMO, type DemoStatus } from '../../../contract/content/leads/index.ts';
-import { MINUTE, monthsLater } from '../../config.ts';
+import { MINUTE, monthsLater } from '../../../engine/runtime/clock.ts';
 import type { Tables } from '../../db/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import type { Notification } from '../../platform/messages/index.ts';

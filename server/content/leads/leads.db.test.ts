@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { DAY, HOUR } from '../../config.ts';
+import { DAY, HOUR } from '../../../engine/runtime/clock.ts';
 import { outcome, tally } from '../../testing/accounts.ts';
 import { officeServer } from '../../testing/office.ts';
 import { shopServer } from '../../testing/shop.ts';

@@ -1,4 +1,8 @@
-import { companyContactResource, type Opportunity, type opportunityCalls } from '../../../contract/content/leads/index.ts';
+import {
+  companyContactResource,
+  type Opportunity,
+  type opportunityCalls,
+} from '../../../contract/content/leads/index.ts';
 import type { Dimension } from '../../../contract/trade/fields.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import type { Db } from '../../db/index.ts';

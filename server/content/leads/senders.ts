@@ -1,7 +1,7 @@
 import { AppError } from '../../../contract/catalogue.ts';
 import type { Locale } from '../../../contract/core/messages.ts';
 import { isTimeZone, type Contact } from '../../../contract/content/leads/index.ts';
-import { HOUR } from '../../config.ts';
+import { HOUR } from '../../../engine/runtime/clock.ts';
 import type { CallContext } from '../../http/index.ts';
 import { spend, type Limit } from '../../limits.ts';
 import type { Providers } from '../../providers/index.ts';

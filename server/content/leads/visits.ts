@@ -1,5 +1,5 @@
 import { CONSENT_COOKIE, VISIT_DAYS, visitResource, type visitCalls } from '../../../contract/content/leads/index.ts';
-import { DAY, HOUR } from '../../config.ts';
+import { DAY, HOUR } from '../../../engine/runtime/clock.ts';
 import type { AnyFeature, Handler } from '../../http/index.ts';
 import { tryToSpend, type Limit } from '../../limits.ts';
 import type { Workspace } from '../../workspace.ts';

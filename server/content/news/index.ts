@@ -1,4 +1,5 @@
-import { hasAccounts, SECOND, type HttpConfig } from '../../config.ts';
+import { SECOND } from '../../../engine/runtime/clock.ts';
+import { hasAccounts, type HttpConfig } from '../../config.ts';
 import type { AnyFeature } from '../../http/index.ts';
 import { repeat, type Repeater } from '../../../engine/runtime/repeat.ts';
 import type { Workspace } from '../../workspace.ts';
@@ -6,7 +7,7 @@ import { newsroomHandlers } from './newsroom.ts';
 import { readerHandlers } from './readers.ts';
 import { released } from './reading.ts';
 
-export { articleMarks } from './marks.ts';
+export { newsShelf } from './favourites.ts';
 export { mayViewArticlePicture } from './pictures.ts';
 export { columnsOf as articleColumns, linkProducts } from './writing.ts';
 

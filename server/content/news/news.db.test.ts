@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { HOUR } from '../../config.ts';
+import { HOUR } from '../../../engine/runtime/clock.ts';
 import { outcome, uploadTo } from '../../testing/accounts.ts';
 import { named, officeServer } from '../../testing/office.ts';
 import { shopServer } from '../../testing/shop.ts';

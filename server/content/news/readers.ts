@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { PageQuery } from '../../../contract/core/paging.ts';
 import type { NewsCard, newsCalls } from '../../../contract/content/news/index.ts';
-import { DAY } from '../../config.ts';
+import { DAY } from '../../../engine/runtime/clock.ts';
 import { nameOf } from '../../db/index.ts';
 import type { Caller, Feature } from '../../http/index.ts';
 import { tryToSpend, type Limit } from '../../limits.ts';

@@ -1,5 +1,11 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import { isBlank, plainText, richTextSchema, writingSchema, type Writing } from '../../../contract/content/news/index.ts';
+import {
+  isBlank,
+  plainText,
+  richTextSchema,
+  writingSchema,
+  type Writing,
+} from '../../../contract/content/news/index.ts';
 import { fromJson, indexedWords, type Db } from '../../db/index.ts';
 import type { ArticleRow } from './reading.ts';
 import { searchable } from './words.ts';

@@ -3,7 +3,7 @@ import type { Workspace } from '../../workspace.ts';
 import { packOffice } from './office.ts';
 import { packStorefront } from './storefront.ts';
 
-export { contentsOf } from './contents.ts';
+export { offerOfPack } from './offer.ts';
 export { heldPacks } from './holding.ts';
 
 export function packsFeature(workspace: Workspace): AnyFeature {

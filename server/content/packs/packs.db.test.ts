@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { DAY } from '../../config.ts';
+import { DAY } from '../../../engine/runtime/clock.ts';
 import { outcome, uploadTo } from '../../testing/accounts.ts';
 import { named } from '../../testing/office.ts';
 import { line, recordsSeenBy, shopServer } from '../../testing/shop.ts';

@@ -3,7 +3,7 @@ import { AppError, message } from '../../../contract/catalogue.ts';
 import { permits } from '../../../contract/core/call.ts';
 import { toHttpRequest } from '../../../contract/core/request.ts';
 import { both, permissionOf } from '../../../contract/platform/kit/index.ts';
-import type { Currency } from '../../../contract/platform/money/index.ts';
+import type { Currency } from '../../../contract/core/money.ts';
 import { MAX_PACK_FILE_BYTES, packCalls, packResource, type PackCard } from '../../../contract/content/packs/index.ts';
 import { nameOf, readPage } from '../../db/index.ts';
 import { attachment, described, type Caller, type Feature } from '../../http/index.ts';

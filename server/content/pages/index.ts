@@ -1,5 +1,10 @@
 import { both } from '../../../contract/platform/kit/index.ts';
-import { faqResource, helpTopicResource, legalResource, type pageCalls } from '../../../contract/content/pages/index.ts';
+import {
+  faqResource,
+  helpTopicResource,
+  legalResource,
+  type pageCalls,
+} from '../../../contract/content/pages/index.ts';
 import type { AnyFeature, Feature } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { serveResource, tableSource } from '../../platform/kit/index.ts';

@@ -9,7 +9,7 @@ import {
   MAX_FEEDBACK_BYTES,
   serviceCalls,
 } from '../../../contract/content/service/index.ts';
-import { DAY, HOUR } from '../../config.ts';
+import { DAY, HOUR } from '../../../engine/runtime/clock.ts';
 import { inTransaction, readPage, type Db } from '../../db/index.ts';
 import type { AnyFeature, Feature } from '../../http/index.ts';
 import { spend, type Limit } from '../../limits.ts';

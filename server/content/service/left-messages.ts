@@ -1,7 +1,7 @@
 import { AppError } from '../../../contract/catalogue.ts';
 import { both, permissionOf } from '../../../contract/platform/kit/index.ts';
 import { leaveMessageResource, type serviceCalls } from '../../../contract/content/service/index.ts';
-import { HOUR } from '../../config.ts';
+import { HOUR } from '../../../engine/runtime/clock.ts';
 import { inTransaction } from '../../db/index.ts';
 import type { AnyFeature, Handler } from '../../http/index.ts';
 import { spend, type Limit } from '../../limits.ts';

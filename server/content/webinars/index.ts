@@ -7,7 +7,8 @@ import { webinarOffice } from './office.ts';
 import { webinarStorefront } from './storefront.ts';
 
 export { mediaFolder };
-export { pricesNow, saleFault, stateOf, webinarsIn } from './states.ts';
+
+export { offerOfWebinar } from './offer.ts';
 
 export function webinarsFeature(workspace: Workspace, _config: unknown, providers: Providers): AnyFeature {
   return {

@@ -1,7 +1,7 @@
 import { sql, type Selectable } from 'kysely';
 import { AppError } from '../../../contract/catalogue.ts';
 import type { WebinarState } from '../../../contract/content/webinars/index.ts';
-import { MINUTE } from '../../config.ts';
+import { MINUTE } from '../../../engine/runtime/clock.ts';
 import type { Db, Tables } from '../../db/index.ts';
 import type { Priced } from '../../shop/products/index.ts';
 

@@ -3,7 +3,7 @@ import { AppError, message } from '../../../contract/catalogue.ts';
 import { permits, type ParsedInputOf } from '../../../contract/core/call.ts';
 import { toHttpRequest } from '../../../contract/core/request.ts';
 import { both, permissionOf } from '../../../contract/platform/kit/index.ts';
-import type { Currency } from '../../../contract/platform/money/index.ts';
+import type { Currency } from '../../../contract/core/money.ts';
 import { webinarCalls, webinarResource, type WebinarCard } from '../../../contract/content/webinars/index.ts';
 import { CALENDAR_TYPE, calendarFile } from '../../calendar.ts';
 import { countOf, nameOf, readPage } from '../../db/index.ts';

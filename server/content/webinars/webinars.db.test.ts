@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { HOUR } from '../../config.ts';
+import { HOUR } from '../../../engine/runtime/clock.ts';
 import { outcome, uploadTo } from '../../testing/accounts.ts';
 import { named } from '../../testing/office.ts';
 import { order, shopServer } from '../../testing/shop.ts';

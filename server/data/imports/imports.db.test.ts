@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { calls } from '../../../contract/calls.ts';
 import { toHttpRequest } from '../../../contract/core/request.ts';
-import { DAY } from '../../config.ts';
+import { DAY } from '../../../engine/runtime/clock.ts';
 import { movableClock, testServer, testWorkspace } from '../../testing/workspace.ts';
 import { importer, lines } from '../../../engine/import/testing/importing.ts';
 import { createUser } from '../../accounts/auth/index.ts';

@@ -19,7 +19,7 @@ export { compactIfCrowded } from './compacting.ts';
 export { listImports } from './history.ts';
 export { importFiles } from './import-files.ts';
 export { setAsideCsv } from './set-aside.ts';
-export { undoImport } from './undoing.ts';
+export { undoImport, type TermsLoss } from './undoing.ts';
 export { Uploads } from './uploads.ts';
 
 export function importsFeature(workspace: Workspace, { mode }: HttpConfig): Feature<typeof importCalls> {

@@ -4,7 +4,7 @@ import { messageText } from '../../../contract/catalogue.ts';
 import type { Locale, Translated } from '../../../contract/core/messages.ts';
 import type { SetAsideKind, SetAsideRow } from '../../../contract/data/imports/index.ts';
 import { refuseDamagedFile } from '../../../engine/runtime/checksums.ts';
-import { DAY } from '../../config.ts';
+import { DAY } from '../../../engine/runtime/clock.ts';
 import { entriesOf } from '../../../engine/runtime/files.ts';
 import { allSetAside, pageOfSetAside, setAsideFolder, setAsidePath } from '../../../engine/import/index.ts';
 import type { Workspace } from '../../workspace.ts';

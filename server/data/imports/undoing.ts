@@ -1,16 +1,16 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import { marketLabel, periodLabel } from '../../../contract/shop/orders/index.ts';
-import type { Loss } from '../../../contract/shop/purchases/index.ts';
+import type { Loss } from '../../../contract/data/imports/index.ts';
 import type { Workspace } from '../../workspace.ts';
-import { flagLosses, lossesWithout } from '../../shop/purchases/index.ts';
+
+export type TermsLoss = Loss & { termIds: number[] };
 
 const NAMED_LOSSES = 10;
 
 export const lossesOfUndo = async (workspace: Workspace, id: number) =>
-  lossesWithout(workspace, [id, ...(await workspace.store.dependentsOf(id))]);
+  workspace.needs.lossesWithout(workspace, [id, ...(await workspace.store.dependentsOf(id))]);
 
-const inWords = ({ buyer, title, item, records, left }: Loss): string =>
-  `${buyer}, ${title.en} · ${marketLabel(item, 'en')} · ${periodLabel(item)} (${records} → ${left})`;
+const inWords = ({ buyer, title, line, records, left }: Loss): string =>
+  `${buyer}, ${title.en} · ${line.en} (${records} → ${left})`;
 
 /** Records that someone has paid for go only `withPurchases`, and staff are then told whose they were. */
 export async function undoImport(
@@ -24,6 +24,14 @@ export async function undoImport(
     throw new AppError('undoTakesPurchases', { count: losses.length, purchases: named.join('; ') });
   }
   const undone = await workspace.store.undo(id, { withDependents });
-  await flagLosses(workspace, losses);
+  await workspace.needs.flagLosses(workspace, losses);
   return undone;
+}
+
+declare module '../../workspace.ts' {
+  interface Needs {
+    /** The running purchases that would have fewer records without these imports. */
+    lossesWithout(workspace: Workspace, importIds: number[]): Promise<TermsLoss[]>;
+    flagLosses(workspace: Workspace, losses: TermsLoss[]): Promise<void>;
+  }
 }

@@ -6,7 +6,7 @@ import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
 import { AppError } from '../../../contract/catalogue.ts';
 import { IMPORT_LIMITS, type Upload } from '../../../contract/data/imports/index.ts';
-import { DAY } from '../../config.ts';
+import { DAY } from '../../../engine/runtime/clock.ts';
 import { entriesOf, hasErrorCode } from '../../../engine/runtime/files.ts';
 import type { InputFile } from '../../../engine/import/index.ts';
 import type { Workspace } from '../../workspace.ts';

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { Connection } from '../dialects.ts';
-import type { Db } from '../schema.ts';
+import type { Db } from '../../../engine/db/index.ts';
 import { startsAtZero } from './columns.ts';
 
 const COUNTS = {

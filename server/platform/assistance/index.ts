@@ -1,7 +1,7 @@
 import { getCountryCallingCode, isSupportedCountry } from 'libphonenumber-js';
 import type { assistanceCalls } from '../../../contract/platform/assistance/index.ts';
 import { AppError } from '../../../contract/catalogue.ts';
-import type { Currency } from '../../../contract/platform/money/index.ts';
+import type { Currency } from '../../../contract/core/money.ts';
 import type { Feature } from '../../http/index.ts';
 import type { Providers } from '../../providers/index.ts';
 

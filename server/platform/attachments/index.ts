@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { AppError } from '../../../contract/catalogue.ts';
 import { refuseDamagedFile } from '../../../engine/runtime/checksums.ts';
-import { HOUR } from '../../config.ts';
+import { HOUR } from '../../../engine/runtime/clock.ts';
 import type { Tables } from '../../db/index.ts';
 import { entriesOf } from '../../../engine/runtime/files.ts';
 import { fileBody, type AnyFeature, type CallContext } from '../../http/index.ts';

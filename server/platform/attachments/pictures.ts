@@ -1,9 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { AppError } from '../../../contract/catalogue.ts';
 import { MAX_PICTURE_BYTES, type pictureCalls } from '../../../contract/platform/kit/index.ts';
-import type { Feature } from '../../http/index.ts';
+import type { Caller, Feature } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';
-import { mayViewArticlePicture } from '../../content/news/index.ts';
 import { readUpload } from './upload.ts';
 
 /** The platform's own pictures. They belong to no user, so they outlive the account that uploaded them. */
@@ -21,7 +20,7 @@ export function pictureHandlers(workspace: Workspace): Feature<typeof pictureCal
     },
     async picture({ id }, { reply, visitor }) {
       const row = await db.selectFrom('pictures').selectAll().where('id', '=', id).executeTakeFirst();
-      if (!row || (row.in_article && !(await mayViewArticlePicture(workspace, visitor, id))))
+      if (!row || (row.in_article && !(await workspace.needs.mayViewArticlePicture(workspace, visitor, id))))
         throw new AppError('notFound');
       // Staff see a new picture before any article has it, and no shared cache may keep it from then.
       const caching = row.in_article ? 'no-store' : `${visitor ? 'private' : 'public'}, max-age=31536000, immutable`;
@@ -29,4 +28,10 @@ export function pictureHandlers(workspace: Workspace): Feature<typeof pictureCal
       return Buffer.from(row.base64, 'base64');
     },
   };
+}
+
+declare module '../../workspace.ts' {
+  interface Needs {
+    mayViewArticlePicture(workspace: Workspace, caller: Caller | undefined, id: string): Promise<boolean>;
+  }
 }

@@ -1,8 +1,8 @@
 import { AppError } from '../../../contract/catalogue.ts';
 import { permits, type Permission } from '../../../contract/core/call.ts';
 import type { Translated } from '../../../contract/core/messages.ts';
-import { auditResource } from '../../../contract/accounts/users/index.ts';
-import { HOUR } from '../../config.ts';
+import { auditResource } from '../../../contract/platform/audit/index.ts';
+import { HOUR } from '../../../engine/runtime/clock.ts';
 import type { AnyFeature, Attempt, Audit } from '../../http/index.ts';
 import { tryToSpend, type Limit } from '../../limits.ts';
 import type { Workspace } from '../../workspace.ts';

@@ -8,7 +8,7 @@ import {
   type Resource,
   type Row,
 } from '../../../contract/platform/kit/index.ts';
-import { toDecimal } from '../../../contract/platform/money/index.ts';
+import { toDecimal } from '../../../contract/core/money.ts';
 import type { Db } from '../../db/index.ts';
 import type { Deed } from '../../http/index.ts';
 import type { ResourceReader } from './listing.ts';

@@ -5,7 +5,7 @@ import { AppError } from '../../../contract/catalogue.ts';
 import { permits } from '../../../contract/core/call.ts';
 import type { Locale } from '../../../contract/core/messages.ts';
 import { permissionOf } from '../../../contract/platform/kit/index.ts';
-import { menuResource } from '../../../contract/accounts/users/index.ts';
+import { menuResource } from '../../../contract/platform/menus/index.ts';
 import type { MenuRoute, systemCalls } from '../../../contract/platform/system/index.ts';
 import { hasAccounts, type HttpConfig } from '../../config.ts';
 import { inTransaction, type Db, type Tables } from '../../db/index.ts';

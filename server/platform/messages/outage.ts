@@ -1,5 +1,5 @@
 import { both } from '../../../contract/platform/kit/index.ts';
-import { HOUR } from '../../config.ts';
+import { HOUR } from '../../../engine/runtime/clock.ts';
 import { reasonOf } from '../../../engine/runtime/errors.ts';
 import { tryToSpend, type Limit } from '../../limits.ts';
 import type { Workspace } from '../../workspace.ts';

@@ -1,4 +1,4 @@
-import { DAY, HOUR, MINUTE, SECOND } from '../../config.ts';
+import { DAY, HOUR, MINUTE, SECOND } from '../../../engine/runtime/clock.ts';
 import { reasonOf } from '../../../engine/runtime/errors.ts';
 import type { Feature } from '../../http/index.ts';
 import type { Stored } from '../../limits.ts';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { HOUR, MINUTE } from '../../config.ts';
+import { HOUR, MINUTE } from '../../../engine/runtime/clock.ts';
 import { accountsServer } from '../../testing/accounts.ts';
 import { testConfig, testWorkspace } from '../../testing/workspace.ts';
 import { queueMail } from './index.ts';

@@ -1,9 +1,8 @@
 import { PassThrough, type Readable } from 'node:stream';
-import { SECOND } from '../../config.ts';
-import type { CallContext } from '../../http/index.ts';
+import { SECOND } from '../../../engine/runtime/clock.ts';
+import type { CallContext, Caller } from '../../http/index.ts';
 import { repeat } from '../../../engine/runtime/repeat.ts';
 import type { Workspace } from '../../workspace.ts';
-import { authenticate } from '../../accounts/auth/index.ts';
 
 const HEARTBEAT_MS = 15 * SECOND;
 
@@ -16,7 +15,7 @@ export async function eventStream(workspace: Workspace, context: CallContext): P
   // The comment keeps proxies from closing an idle stream, and the check ends one whose token was revoked.
   const heartbeat = repeat(
     HEARTBEAT_MS,
-    async () => ((await authenticate(workspace, token)) ? send(':') : void stream.end()),
+    async () => ((await workspace.needs.authenticate(workspace, token)) ? send(':') : void stream.end()),
     () => stream.destroy(),
   );
   const lastSeen = Number.parseInt(String(request.headers['last-event-id']), 10);
@@ -36,4 +35,10 @@ export async function eventStream(workspace: Workspace, context: CallContext): P
   void reply.headers({ 'content-type': 'text/event-stream', 'x-accel-buffering': 'no' });
   send('retry: 1000');
   return stream;
+}
+
+declare module '../../workspace.ts' {
+  interface Needs {
+    authenticate(workspace: Workspace, token: string): Promise<Caller | undefined>;
+  }
 }

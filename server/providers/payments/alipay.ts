@@ -1,8 +1,8 @@
 import type { AlipaySdk } from 'alipay-sdk';
 import { z } from 'zod';
 import { AppError } from '../../../contract/catalogue.ts';
-import { toDecimal } from '../../../contract/platform/money/index.ts';
-import { MINUTE } from '../../config.ts';
+import { toDecimal } from '../../../contract/core/money.ts';
+import { MINUTE } from '../../../engine/runtime/clock.ts';
 import {
   decimalSchema,
   idSchema,

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { toMinor } from '../../../contract/platform/money/index.ts';
-import { SECOND } from '../../config.ts';
+import { toMinor } from '../../../contract/core/money.ts';
+import { SECOND } from '../../../engine/runtime/clock.ts';
 import type { News, Receipt } from './gateway.ts';
 
 export const TIMEOUT_MS = 15 * SECOND;

@@ -1,4 +1,4 @@
-import type { OnlineMethod } from '../../../contract/platform/money/index.ts';
+import type { OnlineMethod } from '../../../contract/core/money.ts';
 import { alipayGateway, type AlipayConfig } from './alipay.ts';
 import type { Gateway } from './gateway.ts';
 import type { PayPalConfig } from './paypal-api.ts';

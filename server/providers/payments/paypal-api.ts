@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MINUTE, SECOND } from '../../config.ts';
+import { MINUTE, SECOND } from '../../../engine/runtime/clock.ts';
 import { fetchAnswer, jsonOf, readAnswer, Refusal, type Answer } from './answers.ts';
 
 export interface PayPalConfig {

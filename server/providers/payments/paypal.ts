@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { AppError } from '../../../contract/catalogue.ts';
-import { toDecimal } from '../../../contract/platform/money/index.ts';
+import { toDecimal } from '../../../contract/core/money.ts';
 import { decimalSchema, idSchema, jsonOf, newsOf, pageSchema, readAnswer, Refusal, refusedWith } from './answers.ts';
 import { ForgedNotification, type Gateway, type Notification, type Receipt, type Standing } from './gateway.ts';
 import { PAYPAL, payPalApi, type PayPalConfig } from './paypal-api.ts';

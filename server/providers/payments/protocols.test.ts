@@ -1,7 +1,7 @@
 import { sign } from 'node:crypto';
 import { expect, it } from 'vitest';
 import { sharedKeys } from '../../../simulators/payments/keys.ts';
-import { MINUTE } from '../../config.ts';
+import { MINUTE } from '../../../engine/runtime/clock.ts';
 import { ForgedNotification } from './index.ts';
 import { shopOf, skipTime } from './testing/shop.ts';
 

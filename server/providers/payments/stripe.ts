@@ -1,7 +1,7 @@
 import type Stripe from 'stripe';
 import { z } from 'zod';
 import { AppError } from '../../../contract/catalogue.ts';
-import { DAY, MINUTE, SECOND } from '../../config.ts';
+import { DAY, MINUTE, SECOND } from '../../../engine/runtime/clock.ts';
 import { idSchema, newsOf, pageSchema, readAnswer, Refusal, refusedWith, TIMEOUT_MS, unreachable } from './answers.ts';
 import { ForgedNotification, type Gateway, type PaymentRequest, type Receipt, type Standing } from './gateway.ts';
 import { cleanSubject } from './subject.ts';

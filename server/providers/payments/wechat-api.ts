@@ -1,6 +1,6 @@
 import { createDecipheriv, randomBytes, sign, verify } from 'node:crypto';
 import { z } from 'zod';
-import { MINUTE, SECOND } from '../../config.ts';
+import { MINUTE, SECOND } from '../../../engine/runtime/clock.ts';
 import { fetchAnswer, jsonOf, Refusal } from './answers.ts';
 
 export interface WeChatConfig {

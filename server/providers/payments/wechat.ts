@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { AppError } from '../../../contract/catalogue.ts';
-import { HOUR, MINUTE } from '../../config.ts';
+import { HOUR, MINUTE } from '../../../engine/runtime/clock.ts';
 import { idSchema, jsonOf, newsOf, readAnswer, refusedWith } from './answers.ts';
 import { ForgedNotification, type Gateway, type Receipt } from './gateway.ts';
 import { cleanSubject } from './subject.ts';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { DAY } from '../../config.ts';
+import { DAY } from '../../../engine/runtime/clock.ts';
 import { outcome, tally } from '../../testing/accounts.ts';
 import { line, order, shopServer } from '../../testing/shop.ts';
 

@@ -1,6 +1,6 @@
 import { AppError } from '../../../contract/catalogue.ts';
 import { COUPON_STATES, type couponCalls, type HeldCoupon } from '../../../contract/shop/coupons/index.ts';
-import { MINUTE } from '../../config.ts';
+import { MINUTE } from '../../../engine/runtime/clock.ts';
 import { inTransaction } from '../../db/index.ts';
 import type { AnyFeature, Feature } from '../../http/index.ts';
 import { spend, type Limit } from '../../limits.ts';

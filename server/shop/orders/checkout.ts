@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { AppError, message, type MessageCode } from '../../../contract/catalogue.ts';
 import type { ParsedInputOf } from '../../../contract/core/call.ts';
 import type { HeldCoupon } from '../../../contract/shop/coupons/index.ts';
-import type { Currency } from '../../../contract/platform/money/index.ts';
+import type { Currency } from '../../../contract/core/money.ts';
 import {
   bestCoupons,
   couponClash,

@@ -1,6 +1,6 @@
 import { AppError } from '../../../contract/catalogue.ts';
 import { itemKey, MONTHS_IN } from '../../../contract/shop/orders/index.ts';
-import { DAY } from '../../config.ts';
+import { DAY } from '../../../engine/runtime/clock.ts';
 import { priceIn, pricesOf } from '../products/index.ts';
 import { isPaidUp, termsPayingFor, type Grant, type HeldLine } from '../purchases/index.ts';
 import { mayShare, sharedCounts } from './clashes.ts';

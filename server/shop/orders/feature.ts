@@ -1,14 +1,13 @@
 import { AppError } from '../../../contract/catalogue.ts';
 import { both } from '../../../contract/platform/kit/index.ts';
 import { itemKey, type Item, type orderCalls } from '../../../contract/shop/orders/index.ts';
-import { HOUR } from '../../config.ts';
+import { HOUR } from '../../../engine/runtime/clock.ts';
 import { countOf, readPage } from '../../db/index.ts';
 import type { CallContext, Feature } from '../../http/index.ts';
 import { spend, type Limit } from '../../limits.ts';
 import type { Providers } from '../../providers/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { notifyStaff } from '../../platform/messages/index.ts';
-import { heldPacks } from '../../content/packs/index.ts';
 import { exchangeFor, shopSettings } from '../products/index.ts';
 import { heldPasses, holdingToExtend } from '../purchases/index.ts';
 import { addLines, linesIn, pricedCart, quoteCart, wishesIn } from './cart.ts';
@@ -145,7 +144,7 @@ export function ordersFeature(
         const shopper = await shopperIn(context);
         const present = new Set((await wishesIn(db, shopper.userId)).map(({ item }) => itemKey(item)));
         const lines = await linesOfOrder(db, (await ownOrder(db, shopper.userId, orderNo)).id);
-        const packs = await heldPacks(db, shopper.userId, clock.now());
+        const packs = await workspace.needs.heldPacks(db, shopper.userId, clock.now());
         const forecasts = await heldPasses(db, 'forecast', shopper.userId, clock.now());
         const isHeld = (item: Item, seats: number): boolean => {
           if (item.kind === 'forecast') return forecasts.has(item.forecastId);

@@ -18,3 +18,4 @@ export { payOptions } from './pay-options.ts';
 export { placeOrder } from './placing.ts';
 export { quoteOrder, refuseFaulty, shopperOf } from './quotes.ts';
 export { announce, markCanceled, markPaid } from './transitions.ts';
+export { faultIf, GONE, type Offer, type Shopper } from './offer.ts';

@@ -1,6 +1,6 @@
 import { both } from '../../../contract/platform/kit/index.ts';
 import { itemKey, itemSchema } from '../../../contract/shop/orders/index.ts';
-import { DAY } from '../../config.ts';
+import { DAY } from '../../../engine/runtime/clock.ts';
 import { fromJson } from '../../db/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { notify } from '../../platform/messages/index.ts';

@@ -7,6 +7,7 @@ import type { Workspace } from '../../workspace.ts';
 import type { Buyer, ShopSettings } from '../products/index.ts';
 import type { Grant, HeldLine, Standing } from '../purchases/index.ts';
 import type { OrderedGoods } from './clashes.ts';
+import type { Db } from '../../db/index.ts';
 
 /** One line's records for some people and days. */
 export interface Access {
@@ -73,3 +74,13 @@ export const GONE: Offer = {
   grants: [],
   portions: [],
 };
+
+declare module '../../workspace.ts' {
+  interface Needs {
+    offerOfPack(shopper: Shopper, id: number, wish: Wish): Promise<Offer>;
+    offerOfWebinar(shopper: Shopper, id: number): Promise<Offer>;
+    offerOfForecast(shopper: Shopper, id: number, wish: Wish): Promise<Offer>;
+    /** By pack, the end of the user's term. */
+    heldPacks(db: Db, userId: number, now: number): Promise<Map<number, number>>;
+  }
+}

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { METHOD_CURRENCIES, ONLINE_METHODS } from '../../../contract/platform/money/index.ts';
-import { DAY, MINUTE } from '../../config.ts';
+import { METHOD_CURRENCIES, ONLINE_METHODS } from '../../../contract/core/money.ts';
+import { DAY, MINUTE } from '../../../engine/runtime/clock.ts';
 import { outcome, tally } from '../../testing/accounts.ts';
 import { named } from '../../testing/office.ts';
 import { storeRecords } from '../../testing/records.ts';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { DAY, monthsLater } from '../../config.ts';
+import { DAY, monthsLater } from '../../../engine/runtime/clock.ts';
 import { outcome, tally } from '../../testing/accounts.ts';
 import { named } from '../../testing/office.ts';
 import { addProduct, exported, line, order, recordsSeenBy, shopServer } from '../../testing/shop.ts';

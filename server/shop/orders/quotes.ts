@@ -8,7 +8,6 @@ import { buyerOf, shopSettings } from '../products/index.ts';
 import { namesOf, standingOf } from '../purchases/index.ts';
 import { clashFault, clashOf, orderedBy } from './clashes.ts';
 import { withCredits } from './credits.ts';
-import { offerOfForecast, offerOfPack, offerOfWebinar } from './listed-offers.ts';
 import { faultIf, GONE, type Offer, type Quote, type Shopper } from './offer.ts';
 import { offerOfRecords } from './record-offers.ts';
 
@@ -78,9 +77,9 @@ function offerOfDownloads({ settings }: Shopper, count: number): Offer {
 async function offerOf(shopper: Shopper, wish: Wish): Promise<Offer> {
   const { item } = wish;
   if (item.kind === 'data') return offerOfRecords(shopper, item, wish);
-  if (item.kind === 'pack') return offerOfPack(shopper, item.productPackageId, wish);
-  if (item.kind === 'webinar') return offerOfWebinar(shopper, item.webinarId);
-  if (item.kind === 'forecast') return offerOfForecast(shopper, item.forecastId, wish);
+  if (item.kind === 'pack') return shopper.workspace.needs.offerOfPack(shopper, item.productPackageId, wish);
+  if (item.kind === 'webinar') return shopper.workspace.needs.offerOfWebinar(shopper, item.webinarId);
+  if (item.kind === 'forecast') return shopper.workspace.needs.offerOfForecast(shopper, item.forecastId, wish);
   return item.kind === 'membership'
     ? offerOfMembership(shopper, item.memberTypeId)
     : offerOfDownloads(shopper, wish.copy);

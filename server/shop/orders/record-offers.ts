@@ -10,7 +10,7 @@ import {
   type Wish,
 } from '../../../contract/shop/orders/index.ts';
 import { VALID_MONTHS } from '../../../contract/shop/purchases/index.ts';
-import { monthsLater } from '../../config.ts';
+import { monthsLater } from '../../../engine/runtime/clock.ts';
 import { nameOf } from '../../db/index.ts';
 import { priceIn, pricesOf, recordsOf, stockOf } from '../products/index.ts';
 import { holdersOf, holdingToExtend, isPaidUp, type Holding } from '../purchases/index.ts';

@@ -1,4 +1,4 @@
-import type { PayMethod } from '../../../contract/platform/money/index.ts';
+import type { PayMethod } from '../../../contract/core/money.ts';
 import { numbersIn } from '../../db/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { freeCoupons, useCoupons } from '../coupons/index.ts';

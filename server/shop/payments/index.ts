@@ -1,8 +1,9 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import type { OnlineMethod } from '../../../contract/platform/money/index.ts';
+import type { OnlineMethod } from '../../../contract/core/money.ts';
 import type { orderCalls } from '../../../contract/shop/orders/index.ts';
 import type { paymentCalls } from '../../../contract/shop/payments/index.ts';
-import { DAY, hasAccounts, SECOND, type HttpConfig } from '../../config.ts';
+import { DAY, SECOND } from '../../../engine/runtime/clock.ts';
+import { hasAccounts, type HttpConfig } from '../../config.ts';
 import type { CallContext, Feature } from '../../http/index.ts';
 import type { Providers } from '../../providers/index.ts';
 import { ForgedNotification } from '../../providers/payments/index.ts';

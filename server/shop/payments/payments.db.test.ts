@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { AppError } from '../../../contract/catalogue.ts';
-import { METHOD_CURRENCIES, ONLINE_METHODS } from '../../../contract/platform/money/index.ts';
-import { DAY, MINUTE } from '../../config.ts';
+import { METHOD_CURRENCIES, ONLINE_METHODS } from '../../../contract/core/money.ts';
+import { DAY, MINUTE } from '../../../engine/runtime/clock.ts';
 import { outcome } from '../../testing/accounts.ts';
 import { line, order, PATIENCE, recordsSeenBy, shopServer, startPaying } from '../../testing/shop.ts';
 import { startAttempt } from './attempts.ts';

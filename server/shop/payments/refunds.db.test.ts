@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { METHOD_CURRENCIES, ONLINE_METHODS } from '../../../contract/platform/money/index.ts';
-import { DAY } from '../../config.ts';
+import { METHOD_CURRENCIES, ONLINE_METHODS } from '../../../contract/core/money.ts';
+import { DAY } from '../../../engine/runtime/clock.ts';
 import { outcome } from '../../testing/accounts.ts';
 import { line, order, recordsSeenBy, shopServer } from '../../testing/shop.ts';
 import { testConfig, testServer } from '../../testing/workspace.ts';

@@ -1,8 +1,8 @@
 import type { Selectable } from 'kysely';
 import { AppError } from '../../../contract/catalogue.ts';
 import { both } from '../../../contract/platform/kit/index.ts';
-import { toDecimal } from '../../../contract/platform/money/index.ts';
-import { DAY } from '../../config.ts';
+import { toDecimal } from '../../../contract/core/money.ts';
+import { DAY } from '../../../engine/runtime/clock.ts';
 import { inTransaction, type Db, type Tables } from '../../db/index.ts';
 import { reasonOf } from '../../../engine/runtime/errors.ts';
 import { randomSerial } from '../../serial.ts';

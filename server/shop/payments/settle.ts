@@ -1,5 +1,5 @@
 import { both } from '../../../contract/platform/kit/index.ts';
-import { toDecimal, type PayMethod } from '../../../contract/platform/money/index.ts';
+import { toDecimal, type PayMethod } from '../../../contract/core/money.ts';
 import { PAYMENT_REASONS, type PaymentReason } from '../../../contract/shop/payments/index.ts';
 import { inTransaction } from '../../db/index.ts';
 import type { Providers } from '../../providers/index.ts';

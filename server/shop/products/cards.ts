@@ -1,5 +1,5 @@
 import { pictureUrl } from '../../../contract/platform/kit/index.ts';
-import type { Currency } from '../../../contract/platform/money/index.ts';
+import type { Currency } from '../../../contract/core/money.ts';
 import { convert, FREQUENCIES, periodsIn, recordsIn, type Market } from '../../../contract/shop/orders/index.ts';
 import type { ProductCard } from '../../../contract/shop/products/index.ts';
 import { byPeriod } from '../../../contract/trade/periods.ts';

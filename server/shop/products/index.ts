@@ -1,4 +1,5 @@
-import { hasAccounts, SECOND, type HttpConfig } from '../../config.ts';
+import { SECOND } from '../../../engine/runtime/clock.ts';
+import { hasAccounts, type HttpConfig } from '../../config.ts';
 import type { AnyFeature } from '../../http/index.ts';
 import { repeat } from '../../../engine/runtime/repeat.ts';
 import type { Workspace } from '../../workspace.ts';
@@ -12,6 +13,7 @@ export { exchangeFor, isOfMainland, shopSettings, type ShopSettings } from './se
 export { askStore, productOnSale, recordsOf, stockOf, type Product } from './stock.ts';
 
 const PROPOSING_MS = 3 * SECOND;
+export { productShelf } from './favourites.ts';
 
 export function productsFeature(workspace: Workspace, config: HttpConfig): AnyFeature {
   const propose = () =>

@@ -1,6 +1,6 @@
 import type { SelectQueryBuilder } from 'kysely';
 import { pictureUrl } from '../../../contract/platform/kit/index.ts';
-import type { Currency } from '../../../contract/platform/money/index.ts';
+import type { Currency } from '../../../contract/core/money.ts';
 import { convert } from '../../../contract/shop/orders/index.ts';
 import type { Listed, ListingState } from '../../../contract/shop/products/listing.ts';
 import { contains } from '../../db/index.ts';

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { AppError } from '../../../contract/catalogue.ts';
 import { both } from '../../../contract/platform/kit/index.ts';
-import { unitsPerYuan } from '../../../contract/platform/money/rates.ts';
+import { unitsPerYuan } from '../../../contract/core/exchange.ts';
 import { convert } from '../../../contract/shop/orders/index.ts';
 import { EXAMPLE_CNY, shopRateResource, shopSettingsResource } from '../../../contract/shop/orders/office.ts';
 import {
@@ -15,7 +15,14 @@ import {
 import { textsIn, type Db } from '../../db/index.ts';
 import type { AnyFeature } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';
-import { listLookup, refuseCycle, serveResource, tableLookup, tableSource, userLookup } from '../../platform/kit/index.ts';
+import {
+  listLookup,
+  refuseCycle,
+  serveResource,
+  tableLookup,
+  tableSource,
+  userLookup,
+} from '../../platform/kit/index.ts';
 import { priceHandlers, pricesNow, setPrices } from './price-office.ts';
 
 const BOTH_NAMES = { unique: ['nameEn', 'nameZh'] };

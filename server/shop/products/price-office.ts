@@ -1,6 +1,6 @@
 import { AppError } from '../../../contract/catalogue.ts';
 import type { Row, ValuesOf } from '../../../contract/platform/kit/index.ts';
-import { toDecimal } from '../../../contract/platform/money/index.ts';
+import { toDecimal } from '../../../contract/core/money.ts';
 import { priceResource, tierSchema, type productResource, type Tier } from '../../../contract/shop/products/index.ts';
 import { inTransaction, type Db } from '../../db/index.ts';
 import type { AnyFeature } from '../../http/index.ts';

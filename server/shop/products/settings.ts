@@ -1,5 +1,5 @@
 import type { Selectable } from 'kysely';
-import { CURRENCIES, type Currency } from '../../../contract/platform/money/index.ts';
+import { CURRENCIES, type Currency } from '../../../contract/core/money.ts';
 import type { Exchange } from '../../../contract/shop/orders/index.ts';
 import type { Db, Tables } from '../../db/index.ts';
 

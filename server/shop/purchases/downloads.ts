@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { AppError } from '../../../contract/catalogue.ts';
 import { filterOfExport, type ExportRequest } from '../../../contract/analysis/exports/index.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
-import { DAY } from '../../config.ts';
+import { DAY } from '../../../engine/runtime/clock.ts';
 import { inTransaction, type Db, type Tables } from '../../db/index.ts';
 import { countEach, countFirstMatches, countRecords, openReader, type Reader } from '../../../engine/query/index.ts';
 import type { Workspace } from '../../workspace.ts';

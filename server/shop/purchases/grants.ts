@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { dataItemSchema } from '../../../contract/shop/orders/index.ts';
 import { VALID_MONTHS } from '../../../contract/shop/purchases/index.ts';
 import { filterSchema } from '../../../contract/trade/query.ts';
-import { DAY, monthsLater } from '../../config.ts';
+import { DAY, monthsLater } from '../../../engine/runtime/clock.ts';
 import type { Db, Tables } from '../../db/index.ts';
 import { grantMembership } from '../../accounts/enterprises/index.ts';
 import { standingOf } from './held.ts';

@@ -1,6 +1,11 @@
 import { sql } from 'kysely';
 import { dataItemSchema, marketLabel, periodLabel, sameMarket } from '../../../contract/shop/orders/index.ts';
-import { entitlementResource, lockedIn, type Locked, type purchaseCalls } from '../../../contract/shop/purchases/index.ts';
+import {
+  entitlementResource,
+  lockedIn,
+  type Locked,
+  type purchaseCalls,
+} from '../../../contract/shop/purchases/index.ts';
 import { hasAccounts, type HttpConfig } from '../../config.ts';
 import { fromJson, nameOf, textsIn } from '../../db/index.ts';
 import type { AnyFeature, Feature } from '../../http/index.ts';

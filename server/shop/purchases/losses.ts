@@ -1,8 +1,7 @@
 import { both } from '../../../contract/platform/kit/index.ts';
-import { dataItemSchema } from '../../../contract/shop/orders/index.ts';
-import type { Loss } from '../../../contract/shop/purchases/index.ts';
+import { dataItemSchema, marketLabel, periodLabel } from '../../../contract/shop/orders/index.ts';
 import { filterSchema, type Filter } from '../../../contract/trade/query.ts';
-import { SECOND } from '../../config.ts';
+import { SECOND } from '../../../engine/runtime/clock.ts';
 import { fromJson, inBatches, inTransaction, type Db } from '../../db/index.ts';
 import { repeat, type Repeater } from '../../../engine/runtime/repeat.ts';
 import { countEach, countRecords, Engine, EVERYTHING, Reader } from '../../../engine/query/index.ts';
@@ -11,11 +10,11 @@ import type { Workspace } from '../../workspace.ts';
 import { notifyStaff } from '../../platform/messages/index.ts';
 import { askStore } from '../products/index.ts';
 import { titleOf } from './line-name.ts';
+import type { TermsLoss } from '../../data/imports/index.ts';
+import type { Locale } from '../../../contract/core/messages.ts';
 
 const FILTERS_AT_ONCE = 100;
 const WATCH_MS = 2 * SECOND;
-
-export type TermsLoss = Loss & { termIds: number[] };
 
 /** By stored filter. It has an engine of its own, since the shared ones know a snapshot by its version alone. */
 async function countsIn({ tempDir }: Workspace, snapshot: Snapshot, filters: string[]): Promise<Map<string, number>> {
@@ -56,11 +55,12 @@ export async function lossesWithout(workspace: Workspace, importIds: number[]): 
   for (const [first, ...later] of Map.groupBy(losing, ({ id, first_id }) => first_id ?? id).values()) {
     if (!first?.item) continue;
     const item = fromJson(dataItemSchema, first.item);
+    const lineIn = (locale: Locale): string => `${marketLabel(item, locale)} · ${periodLabel(item)}`;
     losses.push({
       termIds: [first, ...later].map(({ id }) => id),
       buyer: first.nickname,
       title: await titleOf(db, item),
-      item,
+      line: both(lineIn('en'), lineIn('zh')),
       records: before.get(first.filter) ?? 0,
       left: after.get(first.filter) ?? 0,
     });

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { PASS_KINDS, type PassKind } from '../../../contract/shop/orders/index.ts';
-import { monthsLater } from '../../config.ts';
+import { monthsLater } from '../../../engine/runtime/clock.ts';
 import type { Db } from '../../db/index.ts';
 
 const NEVER = Date.UTC(9999, 0);

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { covers, monthsOf } from '../../../contract/shop/orders/index.ts';
-import { DAY, monthsLater } from '../../config.ts';
+import { DAY, monthsLater } from '../../../engine/runtime/clock.ts';
 import { named } from '../../testing/office.ts';
 import { storeRecords } from '../../testing/records.ts';
 import { addProduct, exported, line, PATIENCE, recordsSeenBy, SHIPMENTS, shopServer } from '../../testing/shop.ts';

@@ -1,6 +1,6 @@
 import { both } from '../../../contract/platform/kit/index.ts';
 import { dataItemSchema, marketLabel, periodLabel } from '../../../contract/shop/orders/index.ts';
-import { DAY } from '../../config.ts';
+import { DAY } from '../../../engine/runtime/clock.ts';
 import { fromJson, inTransaction } from '../../db/index.ts';
 import type { Providers } from '../../providers/index.ts';
 import type { Workspace } from '../../workspace.ts';

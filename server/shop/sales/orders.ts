@@ -4,7 +4,7 @@ import type { Locale } from '../../../contract/core/messages.ts';
 import { both, type Row } from '../../../contract/platform/kit/index.ts';
 import { dataItemSchema } from '../../../contract/shop/orders/index.ts';
 import { orderResource, trialResource } from '../../../contract/shop/orders/office.ts';
-import { DAY, MINUTE } from '../../config.ts';
+import { DAY, MINUTE } from '../../../engine/runtime/clock.ts';
 import { contains, inTransaction, type Db } from '../../db/index.ts';
 import type { AnyFeature } from '../../http/index.ts';
 import { countryOptions } from '../../accounts/enterprises/index.ts';

@@ -1,7 +1,7 @@
 import { translatedSchema } from '../../../contract/core/messages.ts';
 import { spread } from '../../../contract/shop/orders/index.ts';
 import type { Overview } from '../../../contract/shop/orders/office.ts';
-import { DAY } from '../../config.ts';
+import { DAY } from '../../../engine/runtime/clock.ts';
 import { countOf, fromJson, type Db } from '../../db/index.ts';
 import { moneyOf } from '../orders/index.ts';
 

@@ -9,7 +9,7 @@ import { MenuButton } from '../../../ui/MenuButton.tsx';
 import { Panel } from '../../../ui/Page.tsx';
 import { FailedState, LoadingState } from '../../../ui/states.tsx';
 import { toastFailure } from '../../../client/toast.ts';
-import { ChartWindowButton } from '../../../shell/desktop/index.ts';
+import { ChartWindowButton } from './ChartWindowButton.tsx';
 import { usePick, useScope, type Asked } from '../view/context.ts';
 import type { Drawing, Pen } from './drawing.ts';
 

@@ -5,7 +5,7 @@ import type { Dimension, TimeDimension } from '../../../../contract/trade/fields
 import type { QueryInput } from '../../../../contract/trade/query.ts';
 import { exactField, withValues } from '../../../client/filter/index.ts';
 import { useLocale } from '../../../client/i18n.ts';
-import { ForecastButton } from '../../../content/forecasts/index.ts';
+import { ForecastButton } from '../../forecasting/index.ts';
 import { useAmountChoice, useGrainChoice } from '../view/choices.tsx';
 import { useQuery, useScope, type Asked } from '../view/context.ts';
 import { canHavePrice } from '../view/metrics.ts';

@@ -3,7 +3,7 @@ import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { calls } from '../../../../contract/calls.ts';
 import { useAction, useCall, type Output } from '../../../client/api/index.ts';
-import { usePermission } from '../../../client/session.tsx';
+import { usePermission } from '../../../client/session.ts';
 import { FailedState, LoadingState } from '../../../ui/states.tsx';
 import { toast } from '../../../client/toast.ts';
 

@@ -9,7 +9,7 @@ import { useCall } from '../../../client/api/index.ts';
 import { useViewAddress } from '../../../client/filter/index.ts';
 import { useLocale } from '../../../client/i18n.ts';
 import { AppLink } from '../../../client/navigation.tsx';
-import { usePermission } from '../../../client/session.tsx';
+import { usePermission } from '../../../client/session.ts';
 import { FailedState, LoadingState } from '../../../ui/states.tsx';
 import { useScopeUnits } from '../view/context.ts';
 import { cellText, columnsInOrder, columnTitle } from './columns.ts';

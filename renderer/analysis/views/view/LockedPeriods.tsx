@@ -6,7 +6,7 @@ import type { Filter } from '../../../../contract/trade/query.ts';
 import { useCall } from '../../../client/api/index.ts';
 import { useLocale } from '../../../client/i18n.ts';
 import { AppLink } from '../../../client/navigation.tsx';
-import { usePermission } from '../../../client/session.tsx';
+import { usePermission } from '../../../client/session.ts';
 
 const SHOWN = 3;
 

@@ -4,7 +4,7 @@ import type { Dimension } from '../../../../contract/trade/fields.ts';
 import { FIELD_LABELS } from '../../../../contract/trade/labels.ts';
 import { useFilterEdit, useViewAddress } from '../../../client/filter/index.ts';
 import { useLocale } from '../../../client/i18n.ts';
-import { usePermission } from '../../../client/session.tsx';
+import { usePermission } from '../../../client/session.ts';
 import { LinkButton } from '../../../ui/LinkButton.tsx';
 import { EmptyState } from '../../../ui/states.tsx';
 

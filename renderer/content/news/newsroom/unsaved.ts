@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import { z } from 'zod';
 import type { Writing } from '../../../../contract/content/news/index.ts';
-import { useTypist } from '../../../client/session.tsx';
+import { useTypist } from '../../../client/session.ts';
 import { stored, type Stored } from '../../../client/storage.ts';
 
 /** Not checked as a writing is: a title that is too long must not cost its writer the text. */

@@ -3,7 +3,7 @@ import { defineCall } from '../../core/call.ts';
 import { idSchema, pageFields, pageOf } from '../../core/paging.ts';
 import { noticeSchema } from '../../platform/messages/index.ts';
 import { querySchema } from '../../trade/query.ts';
-import { addressSchema, change, nameSchema, read } from './fields.ts';
+import { addressSchema, change, nameSchema, read } from '../boards/index.ts';
 
 /** Suppliers are the exporters in the watched records, and customers the importers. */
 export const WATCH_EVENTS = ['newSupplier', 'lostSupplier', 'newCustomer', 'lostCustomer', 'priceMove'] as const;
@@ -30,7 +30,7 @@ export type Watch = z.output<typeof watchSchema>;
 
 const ofWatch = z.object({ watchId: idSchema });
 
-export const watchCalls = {
+export const alertCalls = {
   watches: defineCall({
     ...read,
     path: '/business/watch/list',

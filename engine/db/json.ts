@@ -7,8 +7,3 @@ export function fromJson<Schema extends z.ZodType>(schema: Schema, stored: strin
 
 export const textsIn = (stored: string | null): string[] => fromJson(z.array(z.string()), stored ?? '[]');
 export const numbersIn = (stored: string | null): number[] => fromJson(z.array(z.number()), stored ?? '[]');
-
-export const nameOf = (row: { name_en: string; name_zh: string }): { en: string; zh: string } => ({
-  en: row.name_en,
-  zh: row.name_zh,
-});

@@ -1,13 +1,8 @@
-import { useEffect, type ReactNode } from 'react';
-import { Navigate, useLocation } from 'react-router';
+import { useEffect } from 'react';
 import { permits, type Permission } from '../../contract/core/call.ts';
-import { ENVELOPE_CODES } from '../../contract/core/envelope.ts';
 import { desktop, host } from './host/index.ts';
-import { FailedState, LoadingState } from '../ui/states.tsx';
 import { api } from './api/client.ts';
 import { useCall, type CallState } from './api/index.ts';
-import { useLocale } from './i18n.ts';
-import { withLocale } from './locale-path.ts';
 import { useAppDispatch, useAppSelector } from './store.ts';
 
 export function useUserInfo(): CallState<'getInfo'> {
@@ -33,15 +28,4 @@ export function useServerChanges(): void {
     () => (listening ? host.onChange((topic) => dispatch(api.util.invalidateTags([topic]))) : undefined),
     [dispatch, listening],
   );
-}
-
-export function RequireUser({ children }: { children: ReactNode }) {
-  const { data, failure, refetch } = useUserInfo();
-  const locale = useLocale();
-  // Another page may be opened before the first redirect has finished, and needs one of its own.
-  const { key } = useLocation();
-  if (failure?.code === ENVELOPE_CODES.unauthorized)
-    return <Navigate key={key} to={withLocale('/sign-in', locale)} replace />;
-  if (data) return children;
-  return failure ? <FailedState failure={failure} onRetry={refetch} /> : <LoadingState />;
 }

@@ -1,4 +1,4 @@
-import type { Translated } from '../../core/messages.ts';
+import type { Translated } from './messages.ts';
 
 export const moneyMessages = {
   feeNotSupported: {

@@ -1,0 +1,1 @@
+export { HomePage, StartPage } from './HomePage.tsx';

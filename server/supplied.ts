@@ -1,0 +1,39 @@
+import { authenticate } from './accounts/auth/index.ts';
+import { offerOfForecast } from './content/forecasts/index.ts';
+import { mayViewArticlePicture, newsShelf } from './content/news/index.ts';
+import { heldPacks, offerOfPack } from './content/packs/index.ts';
+import { offerOfWebinar } from './content/webinars/index.ts';
+import { productShelf, shopSettings } from './shop/products/index.ts';
+import {
+  chargeDownload,
+  confirmDownload,
+  flagLosses,
+  lossesWithout,
+  refundDownload,
+  runningLines,
+} from './shop/purchases/index.ts';
+import type { Needs } from './workspace.ts';
+
+/** The later areas' answers to what earlier ones need. */
+export const SUPPLIED: Needs = {
+  // For platform
+  authenticate,
+  mayViewArticlePicture,
+  // For accounts
+  productShelf,
+  newsShelf,
+  // For data
+  lossesWithout,
+  flagLosses,
+  // For analysis
+  runningLines,
+  trialRecords: async (db) => (await shopSettings(db)).trial_records,
+  chargeDownload,
+  confirmDownload,
+  refundDownload,
+  // For shop
+  offerOfPack,
+  offerOfWebinar,
+  offerOfForecast,
+  heldPacks,
+};
