@@ -3,7 +3,7 @@ import { AppError } from '../contract/catalogue.ts';
 import type { CommandName, CommandOutput, ParsedCommandInput, Workspace } from '../contract/desktop/index.ts';
 import { runAction } from './actions.ts';
 import { APP_ORIGIN, pagePathOf, parseSecureAddress } from './addresses.ts';
-import { redirectDownload, saveExport, saveExports, saveFile, savePdf } from './downloads/saving.ts';
+import { redirectDownload, saveExport, saveExports, saveFile, savePdf } from './saving.ts';
 import { localeOf, preferencesOf } from './preferences.ts';
 import type { Services } from './services.ts';
 import { signInWithSso } from './single-sign-on.ts';

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { profileDir } from '../contract/platform/system/paths.ts';
 import { followAlerts } from './alerts.ts';
 import { LINK_SCHEME } from './deep-links.ts';
-import { followDownloads } from './downloads/feedback.ts';
+import { followDownloads } from './download-feedback.ts';
 import { hardenApp } from './hardening.ts';
 import { listenToPages } from './ipc.ts';
 import { log } from './log.ts';
@@ -13,7 +13,7 @@ import { guardQuitting } from './quitting.ts';
 import { createServices, type Services } from './services.ts';
 import { followSettings } from './state.ts';
 import { followUpdates } from './updates.ts';
-import { addContextMenu } from './windows/context-menu.ts';
+import { addContextMenu } from './context-menu.ts';
 
 const APP_ID = 'app.portolan.desktop';
 const secondStartSchema = z.object({ targets: z.array(z.string()) }).catch({ targets: [] });

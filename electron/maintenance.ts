@@ -4,7 +4,7 @@ import { AppError, message, messageText } from '../contract/catalogue.ts';
 import { errorOf, messageOf } from '../contract/core/client.ts';
 import type { Message } from '../contract/core/messages.ts';
 import { ACTIONS, type Workspace } from '../contract/desktop/index.ts';
-import { askPath } from './downloads/saving.ts';
+import { askPath } from './saving.ts';
 import { localeOf } from './preferences.ts';
 import type { Maintenance, MaintenanceReport } from './server-messages.ts';
 import type { Services } from './services.ts';

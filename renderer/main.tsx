@@ -8,7 +8,7 @@ import { createBrowserRouter } from 'react-router';
 import { RouterProvider } from 'react-router/dom';
 import { settleStartLocale } from './shell/LocaleRoot.tsx';
 import { routes } from './shell/routes/index.tsx';
-import { store } from './client/store.ts';
+import { store } from './client/api/store.ts';
 import { followTheme } from './client/theme.ts';
 
 FocusStyleManager.onlyShowFocusOnTabs();

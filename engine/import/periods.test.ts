@@ -4,7 +4,7 @@ import { dateText } from '../../contract/trade/periods.ts';
 import { readerOf } from '../../server/testing/records.ts';
 import { temporaryDir } from '../../server/testing/workspace.ts';
 import { writeExport } from '../export/index.ts';
-import { readPeriodHeader } from './detect/period-headers.ts';
+import { readPeriodHeader } from './values/period-headers.ts';
 import { holding, imported, importer, lines } from './testing/importing.ts';
 import { parseDate } from './values/dates.ts';
 

@@ -1,13 +1,13 @@
 import { AppError, message, type MessageCode } from '../../contract/catalogue.ts';
 import type { FileOptions, ImportReport, ImportSettings } from '../../contract/data/imports/index.ts';
-import { layoutKeyOf } from './compare/layout-key.ts';
+import { layoutKeyOf } from './detect/layout-key.ts';
 import { chooseTables } from './detect/choose-tables.ts';
 import { makePlan } from './detect/make-plan.ts';
 import { measuresOf } from './detect/measures.ts';
 import type { Plan } from './detect/plan.ts';
 import { linesAbout, tablesIn } from './detect/sheet-tables.ts';
 import type { Table } from './detect/table.ts';
-import { narrowed } from './questions.ts';
+import { narrowed } from './detect/questions.ts';
 import type { Book, BookSheet, InputFile } from './read/book.ts';
 import { openBook } from './read/open-book.ts';
 import { fitting, type Recall } from './remembered.ts';

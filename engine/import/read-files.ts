@@ -7,7 +7,7 @@ import { readOrAsk } from './interview.ts';
 import { planFile, type Planning, type Sheet } from './plan-files.ts';
 import type { InputFile } from './read/book.ts';
 import { unpackAll } from './read/unpack.ts';
-import { reconcile } from './reconciliation.ts';
+import { reconcile } from './check/reconciliation.ts';
 import { unstage } from './staging.ts';
 import { refuseUnusedOptions } from './unused-options.ts';
 

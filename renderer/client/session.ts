@@ -3,7 +3,7 @@ import { permits, type Permission } from '../../contract/core/call.ts';
 import { desktop, host } from './host/index.ts';
 import { api } from './api/client.ts';
 import { useCall, type CallState } from './api/index.ts';
-import { useAppDispatch, useAppSelector } from './store.ts';
+import { useAppDispatch, useAppSelector } from './api/store.ts';
 
 export function useUserInfo(): CallState<'getInfo'> {
   return useCall('getInfo', {}, { quiet: true });

@@ -1,5 +1,5 @@
 import { OverlayToaster, type Intent, type Toaster } from '@blueprintjs/core';
-import { failureText } from './api/failure.ts';
+import { failureText } from './failure.ts';
 import { localeOfPath } from './locale-path.ts';
 
 /** It then fades for a second: see frame.css. */

@@ -2,7 +2,7 @@ import { useCallback } from 'react';
 import type { SignIn } from '../../contract/accounts/auth/index.ts';
 import { useAppNavigate } from './navigation.tsx';
 import { returnPath } from './remembered.ts';
-import { useAppDispatch, userChanged } from './store.ts';
+import { useAppDispatch, userChanged } from './api/store.ts';
 
 /** What follows every sign-in: nothing of the last user stays, and the page that one came from opens. */
 export function useSignedIn(): (signIn: SignIn) => void {

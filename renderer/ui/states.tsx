@@ -1,7 +1,7 @@
 import { Button, Icon, Spinner, type IconName } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { failureText, type Failure } from '../client/api/failure.ts';
+import { failureText, type Failure } from '../client/failure.ts';
 import { I18N, useLocale } from '../client/i18n.ts';
 import { localeOfPath } from '../client/locale-path.ts';
 

@@ -21,7 +21,7 @@ import {
   text,
   time,
 } from '../../platform/kit/index.ts';
-import { COUPON_TYPES } from '../orders/pricing.ts';
+import { COUPON_TYPES } from '../pricing/index.ts';
 import { CURRENCY_LABELS } from '../orders/states.ts';
 
 export const MAX_CODES_AT_ONCE = 5000;

@@ -24,7 +24,7 @@ import {
 } from '../../platform/kit/index.ts';
 import { FLOW_LABELS } from '../../trade/labels.ts';
 import { FREQUENCY_LABELS } from './items.ts';
-import { convert } from './pricing.ts';
+import { convert } from '../pricing/index.ts';
 import { CURRENCY_LABELS, DELIVERIES, METHOD_LABELS, ORDER_STATUSES } from './states.ts';
 
 export const currencyField = choice(both('Currency', '币种'), CURRENCY_LABELS, { initial: 'CNY' });

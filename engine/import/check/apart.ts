@@ -2,7 +2,7 @@ import type { Answer } from '../../../contract/data/imports/index.ts';
 import { hasRole, type Plan } from '../detect/plan.ts';
 import type { Column } from '../detect/table.ts';
 import { surelyIs } from '../detect/value-kinds.ts';
-import { answer, ask, meaningOf } from '../questions.ts';
+import { answer, ask, meaningOf } from '../detect/questions.ts';
 import { rowsAt } from '../rows/examples.ts';
 import { splittingColumns } from '../rows/sum-signs.ts';
 import { setAside } from '../staging.ts';

@@ -1,5 +1,5 @@
 import { WORLD } from '../../../contract/trade/fields.ts';
-import { answer, ask } from '../questions.ts';
+import { answer, ask } from '../detect/questions.ts';
 import { rowsAt } from '../rows/examples.ts';
 import { setAside } from '../staging.ts';
 import { placeOf } from '../values/places.ts';

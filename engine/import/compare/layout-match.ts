@@ -1,11 +1,11 @@
 import type { FileOptions } from '../../../contract/data/imports/index.ts';
 import { findColumn } from '../detect/given.ts';
 import type { Tag } from '../detect/header-words.ts';
-import { readPeriodHeader } from '../detect/period-headers.ts';
+import { readPeriodHeader } from '../values/period-headers.ts';
 import type { Table } from '../detect/table.ts';
 import type { Sheet } from '../plan-files.ts';
 import { squeeze } from '../values/text.ts';
-import { layoutKeyOf } from './layout-key.ts';
+import { layoutKeyOf } from '../detect/layout-key.ts';
 
 /** The last file that was stored under a layout's key. */
 export interface StoredLayout {

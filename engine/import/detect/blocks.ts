@@ -4,7 +4,7 @@ import { looksLikeNumber } from '../values/numbers.ts';
 import { flowIn } from './amounts.ts';
 import { readHeader } from './header-words.ts';
 import type { Header, Row } from './header.ts';
-import { readPeriodHeader } from './period-headers.ts';
+import { readPeriodHeader } from '../values/period-headers.ts';
 import { readRows, type Table } from './table.ts';
 import { measureIn, statementsIn } from './statements.ts';
 import { shareOf } from './value-kinds.ts';

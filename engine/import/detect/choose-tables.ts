@@ -1,6 +1,6 @@
 import { message } from '../../../contract/catalogue.ts';
 import type { Message } from '../../../contract/core/messages.ts';
-import { answer, ask, isAsked } from '../questions.ts';
+import { answer, ask, isAsked } from './questions.ts';
 import { isOwnRecordSheet } from '../layouts/index.ts';
 import { flowsOf } from './make-plan.ts';
 import { amountOf, hasRole, type Amount, type Plan } from './plan.ts';

@@ -1,5 +1,5 @@
 import type { Answer } from '../../../contract/data/imports/index.ts';
-import { answer, ask, scaleLabel, SCALES } from '../questions.ts';
+import { answer, ask, scaleLabel, SCALES } from './questions.ts';
 import { resolveCountry } from '../values/countries.ts';
 import { currencyOfCountry } from '../values/country-currencies.ts';
 import { knownCurrency } from '../values/currencies.ts';

@@ -7,7 +7,7 @@ import { resolveCountry } from '../values/countries.ts';
 import { placeOf } from '../values/places.ts';
 import { flowOfRegime, parseFlow } from '../values/vocabulary.ts';
 import { readHeader, saysSomething } from './header-words.ts';
-import { readPeriodHeader } from './period-headers.ts';
+import { readPeriodHeader } from '../values/period-headers.ts';
 import { namesShipments, usedColumns, type Plan } from './plan.ts';
 import { RULES, scoreOf, type Kind, type Role, type Rule } from './rules.ts';
 import type { Column } from './table.ts';

@@ -5,7 +5,7 @@ import { squeeze } from '../values/text.ts';
 import { namesAnAmount } from './amounts.ts';
 import { readHeader, saysSomething } from './header-words.ts';
 import { layouts } from '../layouts/index.ts';
-import { readPeriodHeader } from './period-headers.ts';
+import { readPeriodHeader } from '../values/period-headers.ts';
 
 export interface Row {
   line: number;

@@ -4,7 +4,7 @@ import { fold } from '../values/text.ts';
 import { TOTAL_PATTERN } from '../values/vocabulary.ts';
 import { flowIn, holdsAmounts, namesAnAmount } from './amounts.ts';
 import { readHeader } from './header-words.ts';
-import { readPeriodHeader } from './period-headers.ts';
+import { readPeriodHeader } from '../values/period-headers.ts';
 import type { Measure } from './plan.ts';
 import { measureIn } from './statements.ts';
 import type { Column, Table } from './table.ts';

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { AMOUNT_FIELDS, type ImportField } from '../../../contract/data/imports/index.ts';
 import { FLOWS, isOneOf } from '../../../contract/trade/fields.ts';
-import { answer, ask, isAsked } from '../questions.ts';
+import { answer, ask, isAsked } from './questions.ts';
 import { flowIn } from './amounts.ts';
 import { readHeader } from './header-words.ts';
 import { hasRole, usedColumns, type Plan } from './plan.ts';

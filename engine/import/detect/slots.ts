@@ -1,12 +1,12 @@
 import { FLOWS, type Flow } from '../../../contract/trade/fields.ts';
 import { isPartOfYear, isYearLong } from '../values/dates.ts';
-import { answer, ask, meaningOf } from '../questions.ts';
+import { answer, ask, meaningOf } from './questions.ts';
 import { untyped } from '../read/spool.ts';
 import { squeeze } from '../values/text.ts';
 import { parseFlow } from '../values/vocabulary.ts';
 import { amountFrom, chooseAmounts, flowIn, holdsAmounts, mayMeasure, namesAnAmount } from './amounts.ts';
 import { readHeader, type Words } from './header-words.ts';
-import { comparesYears, readPeriodHeader, type PeriodHeader } from './period-headers.ts';
+import { comparesYears, readPeriodHeader, type PeriodHeader } from '../values/period-headers.ts';
 import { AMOUNT_ROLES, isChosen, type Plan, type Slot } from './plan.ts';
 import type { Column } from './table.ts';
 import { measureIn } from './statements.ts';

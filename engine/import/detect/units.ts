@@ -1,6 +1,6 @@
 import { message } from '../../../contract/catalogue.ts';
 import type { AmountField } from '../../../contract/data/imports/index.ts';
-import { answer, ask, scaleLabel, SCALES } from '../questions.ts';
+import { answer, ask, scaleLabel, SCALES } from './questions.ts';
 import { kilogramsIn } from '../values/units.ts';
 import { settleCurrency } from './currency.ts';
 import { namesShipments, placed, type AmountRole, type Placed, type Plan } from './plan.ts';

@@ -1,6 +1,6 @@
 import { FIELD_LABELS } from '../../../contract/trade/labels.ts';
 import { RECORD_COLUMNS } from '../../../contract/trade/record.ts';
-import { readPeriodHeader } from '../detect/period-headers.ts';
+import { readPeriodHeader } from '../values/period-headers.ts';
 import type { Book } from '../read/book.ts';
 import { squeeze } from '../values/text.ts';
 import { LAYOUT_FILES } from './files.ts';

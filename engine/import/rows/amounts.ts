@@ -5,7 +5,7 @@ import { readHeader } from '../detect/header-words.ts';
 import { AMOUNT_ROLES, amountOf, type AmountRole, type Plan, type Slot } from '../detect/plan.ts';
 import { withForeignScale } from '../detect/statements.ts';
 import { codeIn } from '../layouts/index.ts';
-import { answer, ask, isAsked } from '../questions.ts';
+import { answer, ask, isAsked } from '../detect/questions.ts';
 import { parseCurrency } from '../values/currencies.ts';
 import { scaledSql } from '../values/numbers.ts';
 import { KILOGRAMS, parseUnit, scaledMass } from '../values/units.ts';

@@ -6,7 +6,7 @@ import { roleFor } from '../detect/make-plan.ts';
 import type { Plan, Source } from '../detect/plan.ts';
 import type { BY_FLOW, Role } from '../detect/rules.ts';
 import { codeIn } from '../layouts/index.ts';
-import { meaningOf } from '../questions.ts';
+import { meaningOf } from '../detect/questions.ts';
 import { untyped } from '../read/spool.ts';
 import { countriesJoined, resolveCountry } from '../values/countries.ts';
 import { GREATER_CHINA } from '../values/country-groups.ts';

@@ -3,7 +3,7 @@ import { FLOWS } from '../../../contract/trade/fields.ts';
 import { flowIn } from '../detect/amounts.ts';
 import { readHeader } from '../detect/header-words.ts';
 import { codeIn } from '../layouts/index.ts';
-import { answer, ask, meaningOf } from '../questions.ts';
+import { answer, ask, meaningOf } from '../detect/questions.ts';
 import { isBlank } from '../values/text.ts';
 import { flowOfRegime, parseFlow } from '../values/vocabulary.ts';
 import { rowsAt } from './examples.ts';

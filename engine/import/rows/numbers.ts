@@ -2,7 +2,7 @@ import { message } from '../../../contract/catalogue.ts';
 import type { DecimalMark, ImportField } from '../../../contract/data/imports/index.ts';
 import { textLiteral } from '../../duckdb/index.ts';
 import { AMOUNT_ROLES, type Amount, type AmountRole } from '../detect/plan.ts';
-import { answer, ask } from '../questions.ts';
+import { answer, ask } from '../detect/questions.ts';
 import { knownCurrency } from '../values/currencies.ts';
 import {
   decimalSql,

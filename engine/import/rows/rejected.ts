@@ -1,6 +1,6 @@
 import type { MessageCode } from '../../../contract/catalogue.ts';
 import type { Plan } from '../detect/plan.ts';
-import { ask } from '../questions.ts';
+import { ask } from '../detect/questions.ts';
 import type { Scratch } from '../scratch.ts';
 import { ASIDE, STAGED } from '../staging.ts';
 

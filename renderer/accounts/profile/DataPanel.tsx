@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { toHttpRequest } from '../../../contract/core/request.ts';
 import { profileCalls, type User } from '../../../contract/accounts/profile/index.ts';
 import { submitCall } from '../../client/api/index.ts';
-import { useAppDispatch, userChanged } from '../../client/store.ts';
+import { useAppDispatch, userChanged } from '../../client/api/store.ts';
 import { host } from '../../client/host/index.ts';
 import { FormDialog, InputField, useForm } from '../../ui/form/index.ts';
 import { Panel } from '../../ui/Page.tsx';

@@ -6,7 +6,7 @@ import { ENVELOPE_CODES } from '../../../contract/core/envelope.ts';
 import { TOPICS } from '../../../contract/core/events.ts';
 import { host } from '../host/index.ts';
 import { toastFailure } from '../toast.ts';
-import { CallError, deservesToast, failureOf, type Failure } from './failure.ts';
+import { CallError, deservesToast, failureOf, type Failure } from '../failure.ts';
 import { inPrecedence } from './precedence.ts';
 import { send } from './send.ts';
 

@@ -1,9 +1,9 @@
 import { skipToken } from '@reduxjs/toolkit/query/react';
 import { useCallback, useEffect, useMemo, useState } from 'react';
 import type { CallName } from '../../../contract/calls.ts';
-import { store } from '../store.ts';
+import { store } from './store.ts';
 import { api, perform, type CallOptions, type Input, type Output, type ReadRequest } from './client.ts';
-import { failureOf, type Failure } from './failure.ts';
+import { failureOf, type Failure } from '../failure.ts';
 
 /** Makes a call outside the cache. It throws a `CallError`, after a toast unless `quiet`. */
 export function callServer<Name extends CallName>(

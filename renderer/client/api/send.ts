@@ -2,7 +2,7 @@ import { CLIENT_HEADER, type Call, type InputOf, type OutputOf } from '../../../
 import { parseEnvelope } from '../../../contract/core/client.ts';
 import { ENVELOPE_CODES, unwrapEnvelope } from '../../../contract/core/envelope.ts';
 import { toHttpRequest } from '../../../contract/core/request.ts';
-import { CallError, envelopeFailure, transportFailure } from './failure.ts';
+import { CallError, envelopeFailure, transportFailure } from '../failure.ts';
 
 const TIMEOUT_MS = 120_000;
 

@@ -6,7 +6,7 @@ import { submitCall, useCall } from '../../client/api/index.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { withLocale } from '../../client/locale-path.ts';
 import { AppLink, useAppNavigate } from '../../client/navigation.tsx';
-import { useAppSelector } from '../../client/store.ts';
+import { useAppSelector } from '../../client/api/store.ts';
 import { Form, InputField, LongField, useForm } from '../../ui/form/index.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';

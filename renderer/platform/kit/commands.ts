@@ -10,7 +10,7 @@ import {
 import { api } from '../../client/api/client.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { useUserInfo } from '../../client/session.ts';
-import { useAppDispatch } from '../../client/store.ts';
+import { useAppDispatch } from '../../client/api/store.ts';
 import { toast } from '../../client/toast.ts';
 import { setting } from './drafts.ts';
 import type { Asking } from './FieldsDialog.tsx';

@@ -2,7 +2,7 @@ import { Button } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
 import { ACTIONS } from '../../../contract/desktop/index.ts';
 import { useLocale } from '../../client/i18n.ts';
-import { order, showPanel } from '../../client/host/desktop-hooks.ts';
+import { order, showPanel } from '../../client/desktop-hooks.ts';
 import { DownloadsButton } from '../downloads/index.ts';
 import { WorkspaceButton } from '../workspaces/index.ts';
 import { Keys } from './Keys.tsx';

@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { AppError } from '../../../contract/catalogue.ts';
 import type { DesktopEventOf } from '../../../contract/desktop/index.ts';
 import { usePagePath } from '../../client/navigation.tsx';
-import { requireDesktop, useDesktopEvent } from '../../client/host/desktop-hooks.ts';
+import { requireDesktop, useDesktopEvent } from '../../client/desktop-hooks.ts';
 import { addPendingFiles } from '../../client/host/index.ts';
 import { toastFailure } from '../../client/toast.ts';
 

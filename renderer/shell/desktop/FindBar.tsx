@@ -1,7 +1,7 @@
 import { Button, InputGroup } from '@blueprintjs/core';
 import { useEffect, useState, type KeyboardEvent } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useDesktopEvent, usePanel } from '../../client/host/desktop-hooks.ts';
+import { useDesktopEvent, usePanel } from '../../client/desktop-hooks.ts';
 import { useFirstFocus } from '../../ui/use-first-focus.ts';
 import { findText, markMatches } from './find-text.ts';
 

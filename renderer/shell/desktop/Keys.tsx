@@ -1,5 +1,5 @@
 import { keysOf, type Action } from '../../../contract/desktop/index.ts';
-import { useDesktopState } from '../../client/host/desktop-hooks.ts';
+import { useDesktopState } from '../../client/desktop-hooks.ts';
 
 const SYMBOLS: Record<string, string | undefined> = { CmdOrCtrl: 'Ctrl', Left: '←', Right: '→' };
 const MAC_SYMBOLS: typeof SYMBOLS = { ...SYMBOLS, CmdOrCtrl: '⌘', Cmd: '⌘', Ctrl: '⌃', Shift: '⇧', Alt: '⌥' };

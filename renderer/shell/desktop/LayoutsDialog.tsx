@@ -1,7 +1,7 @@
 import { Button, Dialog, DialogBody, Icon } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
 import { MAX_NAME_LENGTH } from '../../../contract/desktop/index.ts';
-import { order, useCommand, useDesktopState, usePanel } from '../../client/host/desktop-hooks.ts';
+import { order, useCommand, useDesktopState, usePanel } from '../../client/desktop-hooks.ts';
 import { OneFieldForm } from '../workspaces/index.ts';
 
 export function LayoutsDialog() {

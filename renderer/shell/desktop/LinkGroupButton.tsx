@@ -3,7 +3,7 @@ import { useTranslation } from 'react-i18next';
 import { LINK_GROUPS, type LinkGroup } from '../../../contract/desktop/index.ts';
 import { isViewPath, useFilter } from '../../client/filter/index.ts';
 import { usePagePath } from '../../client/navigation.tsx';
-import { order, useDesktopState } from '../../client/host/desktop-hooks.ts';
+import { order, useDesktopState } from '../../client/desktop-hooks.ts';
 import { MenuButton } from '../../ui/MenuButton.tsx';
 import { linkedPartOf } from './linked-filter.ts';
 

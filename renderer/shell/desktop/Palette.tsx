@@ -2,7 +2,7 @@ import { Dialog, Icon, InputGroup } from '@blueprintjs/core';
 import { useEffect, useEffectEvent, useId, useRef, useState, type KeyboardEvent } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useAppNavigate } from '../../client/navigation.tsx';
-import { usePanel } from '../../client/host/desktop-hooks.ts';
+import { usePanel } from '../../client/desktop-hooks.ts';
 import { host } from '../../client/host/index.ts';
 import { useFirstFocus } from '../../ui/use-first-focus.ts';
 import { Keys } from './Keys.tsx';

@@ -2,7 +2,7 @@ import { Dialog, DialogBody } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
 import { ACTION_NAMES, ACTIONS } from '../../../contract/desktop/index.ts';
 import { useLocale } from '../../client/i18n.ts';
-import { usePanel } from '../../client/host/desktop-hooks.ts';
+import { usePanel } from '../../client/desktop-hooks.ts';
 import { Keys } from './Keys.tsx';
 
 export function ShortcutsDialog() {

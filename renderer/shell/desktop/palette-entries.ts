@@ -7,7 +7,7 @@ import { FIELD_LABELS, keyLabel } from '../../../contract/trade/labels.ts';
 import { useCall } from '../../client/api/index.ts';
 import { carriedSearch, isViewPath, viewAddress } from '../../client/filter/index.ts';
 import { useLocale } from '../../client/i18n.ts';
-import { order, useDesktopState } from '../../client/host/desktop-hooks.ts';
+import { order, useDesktopState } from '../../client/desktop-hooks.ts';
 import { useDebounced } from '../../ui/use-debounced.ts';
 import { useWorkspaceName, WORKSPACE_ICONS } from '../workspaces/index.ts';
 

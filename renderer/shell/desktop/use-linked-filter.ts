@@ -10,7 +10,7 @@ import {
   withParams,
 } from '../../client/filter/index.ts';
 import { useAppNavigate, usePagePath } from '../../client/navigation.tsx';
-import { order, useDesktopEvent, useDesktopState } from '../../client/host/desktop-hooks.ts';
+import { order, useDesktopEvent, useDesktopState } from '../../client/desktop-hooks.ts';
 import { linkedPartOf, onlyCompanyOf, withLinkedPart } from './linked-filter.ts';
 
 const keyOf = (filter: LinkedFilter): string => withFilter('', filter);

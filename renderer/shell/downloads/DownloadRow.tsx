@@ -3,7 +3,7 @@ import type { TFunction } from 'i18next';
 import { useTranslation } from 'react-i18next';
 import { isActive, type Download } from '../../../contract/desktop/index.ts';
 import { translateMessage, useLocale } from '../../client/i18n.ts';
-import { order } from '../../client/host/desktop-hooks.ts';
+import { order } from '../../client/desktop-hooks.ts';
 import { formatBytes, formatDateTime, formatPercent } from '../../client/format.ts';
 
 const ICONS: Record<Download['status'], IconName> = {

@@ -2,7 +2,7 @@ import './downloads.css';
 import { Button, Drawer, Spinner } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
 import { isActive, type Download } from '../../../contract/desktop/index.ts';
-import { order, showPanel, useDesktopState, usePanel } from '../../client/host/desktop-hooks.ts';
+import { order, showPanel, useDesktopState, usePanel } from '../../client/desktop-hooks.ts';
 import { EmptyState } from '../../ui/states.tsx';
 import { DownloadRow } from './DownloadRow.tsx';
 

@@ -7,7 +7,7 @@ import { focusFirstItem, moveMenuFocus } from '../../ui/MenuButton.tsx';
 import { useAction } from '../../client/api/index.ts';
 import { useAppNavigate, usePagePath } from '../../client/navigation.tsx';
 import { useUserInfo } from '../../client/session.ts';
-import { signedOut, useAppDispatch, userChanged } from '../../client/store.ts';
+import { signedOut, useAppDispatch, userChanged } from '../../client/api/store.ts';
 
 export function AccountMenu() {
   const { t } = useTranslation();

@@ -1,5 +1,5 @@
 import { useNavigation } from 'react-router';
-import { useAppSelector } from '../../client/store.ts';
+import { useAppSelector } from '../../client/api/store.ts';
 
 /** The bar along the top while a page or its first answers load. Its delay, pace and red of failure are in frame.css. */
 export function PageProgress() {

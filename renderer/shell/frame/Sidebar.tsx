@@ -8,7 +8,7 @@ import { useCall } from '../../client/api/index.ts';
 import { carriedSearch, isViewPath } from '../../client/filter/index.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { AppLink, usePagePath } from '../../client/navigation.tsx';
-import { sidebarSet, useAppDispatch, useAppSelector } from '../../client/store.ts';
+import { sidebarSet, useAppDispatch, useAppSelector } from '../../client/api/store.ts';
 
 function pagesOf(folder: MenuRoute): { path: string; title: string; icon: IconName }[] {
   const pages = folder.children?.map((child) => ({

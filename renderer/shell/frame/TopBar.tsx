@@ -7,7 +7,7 @@ import logo from '../../ui/logo.svg';
 import { MenuButton } from '../../ui/MenuButton.tsx';
 import { LANGUAGE_NAMES, useLocale } from '../../client/i18n.ts';
 import { AppLink } from '../../client/navigation.tsx';
-import { useAppSelector } from '../../client/store.ts';
+import { useAppSelector } from '../../client/api/store.ts';
 import { useThemePreference } from '../../client/theme.ts';
 import { useWorkspaceInfo } from '../../client/workspace.ts';
 import { AccountMenu } from './AccountMenu.tsx';

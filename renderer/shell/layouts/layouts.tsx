@@ -11,7 +11,7 @@ import { TotpBanner } from '../frame/TotpBanner.tsx';
 import { usePagePath } from '../../client/navigation.tsx';
 import { isPublicPage } from '../public-pages.ts';
 import { RequireUser } from './RequireUser.tsx';
-import { useAppSelector } from '../../client/store.ts';
+import { useAppSelector } from '../../client/api/store.ts';
 import { ConsentBar } from './ConsentBar.tsx';
 
 /** When another page opens. One product's page differs from another's only in its query. */

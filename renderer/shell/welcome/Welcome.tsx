@@ -3,7 +3,7 @@ import { Button, Icon, type IconName } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { DEFAULT_WORKSPACE_ID, SAMPLE_WORKSPACE_ID } from '../../../contract/desktop/index.ts';
-import { order, showPanel } from '../../client/host/desktop-hooks.ts';
+import { order, showPanel } from '../../client/desktop-hooks.ts';
 import logo from '../../ui/logo.svg';
 import { useDocumentTitle } from '../../ui/Page.tsx';
 

@@ -1,6 +1,6 @@
 import { Dialog, DialogBody } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
-import { useCommand, usePanel } from '../../client/host/desktop-hooks.ts';
+import { useCommand, usePanel } from '../../client/desktop-hooks.ts';
 import { OneFieldForm } from './OneFieldForm.tsx';
 
 const EXAMPLE = 'https://trade.example.com';

@@ -1,6 +1,6 @@
 import { MenuDivider, MenuItem } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
-import { order, showPanel, useDesktopState } from '../../client/host/desktop-hooks.ts';
+import { order, showPanel, useDesktopState } from '../../client/desktop-hooks.ts';
 import { MenuButton } from '../../ui/MenuButton.tsx';
 import { useWorkspaceName, WORKSPACE_ICONS } from './naming.ts';
 

@@ -2,7 +2,7 @@ import { Button, Dialog, DialogBody, DialogFooter, Icon, Tag } from '@blueprintj
 import { useTranslation } from 'react-i18next';
 import { ACTIONS, MAX_NAME_LENGTH, type Workspace } from '../../../contract/desktop/index.ts';
 import { useLocale } from '../../client/i18n.ts';
-import { order, showPanel, useCommand, useDesktopState, usePanel } from '../../client/host/desktop-hooks.ts';
+import { order, showPanel, useCommand, useDesktopState, usePanel } from '../../client/desktop-hooks.ts';
 import { useWorkspaceName, WORKSPACE_ICONS } from './naming.ts';
 import { OneFieldForm } from './OneFieldForm.tsx';
 

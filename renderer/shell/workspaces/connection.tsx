@@ -2,7 +2,7 @@ import { Button, Icon, ProgressBar } from '@blueprintjs/core';
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { translateMessage, useLocale } from '../../client/i18n.ts';
-import { order, showPanel, useDesktopState } from '../../client/host/desktop-hooks.ts';
+import { order, showPanel, useDesktopState } from '../../client/desktop-hooks.ts';
 import { EmptyState, LoadingState } from '../../ui/states.tsx';
 
 /** Holds the pages back until the workspace's server runs, or says why it does not. */

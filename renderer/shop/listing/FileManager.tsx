@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { AppError } from '../../../contract/catalogue.ts';
 import type { StoredFile } from '../../../contract/platform/kit/index.ts';
 import { Confirm } from '../../ui/Confirm.tsx';
-import { FileButtons } from '../../ui/FileButtons.tsx';
+import { FileButtons } from '../../platform/attachments/FileButtons.tsx';
 import { toastFailure } from '../../client/toast.ts';
 
 interface FileManagerProps {

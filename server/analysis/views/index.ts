@@ -15,10 +15,10 @@ import {
 } from '../../../engine/query/index.ts';
 import { BUILT_IN_PLACEHOLDERS } from '../../../engine/store/index.ts';
 import type { Workspace } from '../../workspace.ts';
-import { readerFor } from './entitlements.ts';
+import { readerFor } from '../../data/entitlements/index.ts';
 import { readerForFigures, TrialAllowance } from './trial-allowance.ts';
 
-export { entitlementOf, readerFor } from './entitlements.ts';
+export { entitlementOf, readerFor } from '../../data/entitlements/index.ts';
 export { readerForFigures } from './trial-allowance.ts';
 
 export function viewsFeature(workspace: Workspace): Feature<typeof viewCalls> {

@@ -18,7 +18,7 @@ import {
   type Listable,
 } from '../../../engine/query/index.ts';
 import type { Workspace } from '../../workspace.ts';
-import { readerFor } from './entitlements.ts';
+import { readerFor } from '../../data/entitlements/index.ts';
 
 type RecordsCall = typeof viewCalls.records;
 

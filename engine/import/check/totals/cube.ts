@@ -1,7 +1,7 @@
 import { message } from '../../../../contract/catalogue.ts';
 import { setAside, STAGED } from '../../staging.ts';
 import { AMOUNTS, TOLERANCE, type Statistics } from '../statistics.ts';
-import { recordTotals } from '../../reconciliation.ts';
+import { recordTotals } from '../reconciliation.ts';
 
 /** One way in which rows may hold each other: by partner, by goods, by period. */
 export interface Axis {

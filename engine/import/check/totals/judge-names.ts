@@ -1,7 +1,7 @@
 import { message } from '../../../../contract/catalogue.ts';
 import { textLiteral } from '../../../duckdb/index.ts';
 import { findColumn } from '../../detect/given.ts';
-import { meaningOf } from '../../questions.ts';
+import { meaningOf } from '../../detect/questions.ts';
 import { ASIDE, setAside } from '../../staging.ts';
 import { TOLERANCE, type Statistics } from '../statistics.ts';
 import { judge, type Doubt, type Verdict } from './judge.ts';

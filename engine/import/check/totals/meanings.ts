@@ -1,7 +1,7 @@
 import { AppError } from '../../../../contract/catalogue.ts';
 import { countryName } from '../../../../contract/trade/labels.ts';
 import { textLiteral } from '../../../duckdb/index.ts';
-import { answer, ask, meaningOf } from '../../questions.ts';
+import { answer, ask, meaningOf } from '../../detect/questions.ts';
 import { rowsAt } from '../../rows/examples.ts';
 import { resolveCountry } from '../../values/countries.ts';
 import type { Statistics } from '../statistics.ts';

@@ -5,7 +5,7 @@ import { MAX_BULK_FILES } from '../../../../contract/desktop/index.ts';
 import { useCall } from '../../../client/api/index.ts';
 import { useLocale } from '../../../client/i18n.ts';
 import { useWorkspaceInfo } from '../../../client/workspace.ts';
-import { showPanel } from '../../../client/host/desktop-hooks.ts';
+import { showPanel } from '../../../client/desktop-hooks.ts';
 import { host } from '../../../client/host/index.ts';
 import { formatNumber } from '../../../client/format.ts';
 import { Panel } from '../../../ui/Page.tsx';

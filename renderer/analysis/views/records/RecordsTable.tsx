@@ -8,7 +8,7 @@ import type { TradeRecord } from '../../../../contract/trade/record.ts';
 import { useCall, type Failure } from '../../../client/api/index.ts';
 import { useParam } from '../../../client/filter/index.ts';
 import { useLocale } from '../../../client/i18n.ts';
-import { useAppSelector } from '../../../client/store.ts';
+import { useAppSelector } from '../../../client/api/store.ts';
 import { Grid } from '../../../ui/grid/Grid.tsx';
 import {
   isCopyKey,

@@ -1,8 +1,8 @@
 import { Button } from '@blueprintjs/core';
-import type { StoredFile } from '../../contract/platform/kit/index.ts';
-import { host } from '../client/host/index.ts';
-import { formatBytes } from '../client/format.ts';
-import { toastFailure } from '../client/toast.ts';
+import type { StoredFile } from '../../../contract/platform/kit/index.ts';
+import { host } from '../../client/host/index.ts';
+import { formatBytes } from '../../client/format.ts';
+import { toastFailure } from '../../client/toast.ts';
 
 /** Each saves its file. None opens one, since users sent them. */
 export function FileButtons({ files }: { files: StoredFile[] }) {

@@ -1,9 +1,9 @@
 import { app, Notification } from 'electron';
-import { message, messageText } from '../../contract/catalogue.ts';
-import type { Message } from '../../contract/core/messages.ts';
-import type { Download } from '../../contract/desktop/index.ts';
-import { localeOf } from '../preferences.ts';
-import type { Services } from '../services.ts';
+import { message, messageText } from '../contract/catalogue.ts';
+import type { Message } from '../contract/core/messages.ts';
+import type { Download } from '../contract/desktop/index.ts';
+import { localeOf } from './preferences.ts';
+import type { Services } from './services.ts';
 
 const REFRESH_MS = 150;
 

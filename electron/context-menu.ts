@@ -1,13 +1,13 @@
 import { clipboard, Menu, type ContextMenuParams, type MenuItemConstructorOptions } from 'electron';
-import type { Locale } from '../../contract/core/messages.ts';
-import { pagePathOf } from '../addresses.ts';
-import { linkTo } from '../deep-links.ts';
-import { openExternally } from '../hardening.ts';
-import { actionItem, roleItem, SEPARATOR } from '../menu.ts';
-import { localeOf } from '../preferences.ts';
-import type { Services } from '../services.ts';
-import { text } from '../texts.ts';
-import type { AppWindow } from './app-window.ts';
+import type { Locale } from '../contract/core/messages.ts';
+import { pagePathOf } from './addresses.ts';
+import { linkTo } from './deep-links.ts';
+import { openExternally } from './hardening.ts';
+import { actionItem, roleItem, SEPARATOR } from './menu.ts';
+import { localeOf } from './preferences.ts';
+import type { Services } from './services.ts';
+import { text } from './texts.ts';
+import type { AppWindow } from './windows/app-window.ts';
 
 type Item = MenuItemConstructorOptions;
 

@@ -6,10 +6,10 @@ import type {
   DesktopEventOf,
   DesktopState,
   Panel,
-} from '../../../contract/desktop/index.ts';
-import { toastFailure } from '../toast.ts';
-import { createEmitter } from './emitter.ts';
-import { desktop, type Desktop } from './index.ts';
+} from '../../contract/desktop/index.ts';
+import { toastFailure } from './toast.ts';
+import { createEmitter } from './host/emitter.ts';
+import { desktop, type Desktop } from './host/index.ts';
 
 /** For components that are drawn only in the desktop app. */
 export function requireDesktop(): Desktop {

@@ -1,9 +1,9 @@
-import { isMessageCode, message } from '../../contract/catalogue.ts';
-import type { Reconciliation } from '../../contract/data/imports/index.ts';
-import { mainMeasure, type Statistics } from './check/statistics.ts';
-import type { Sheet } from './plan-files.ts';
-import type { Scratch } from './scratch.ts';
-import { ASIDE, SLOTS_PER_LINE, STAGED } from './staging.ts';
+import { isMessageCode, message } from '../../../contract/catalogue.ts';
+import type { Reconciliation } from '../../../contract/data/imports/index.ts';
+import { mainMeasure, type Statistics } from './statistics.ts';
+import type { Sheet } from '../plan-files.ts';
+import type { Scratch } from '../scratch.ts';
+import { ASIDE, SLOTS_PER_LINE, STAGED } from '../staging.ts';
 
 const MAX_TOTALS = 6;
 

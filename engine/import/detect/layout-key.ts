@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
-import { readPeriodHeader } from '../detect/period-headers.ts';
-import type { Table } from '../detect/table.ts';
+import { readPeriodHeader } from '../values/period-headers.ts';
+import type { Table } from './table.ts';
 import { squeeze } from '../values/text.ts';
 
 /** The same for files with the same headers, in any order or case, whatever periods run across them. */

@@ -1,6 +1,6 @@
-import { isPartOfYear, parseDate, parseMonth, spansYears } from '../values/dates.ts';
-import { TO_DATE_WORD } from '../values/period-words.ts';
-import { fold } from '../values/text.ts';
+import { isPartOfYear, parseDate, parseMonth, spansYears } from './dates.ts';
+import { TO_DATE_WORD } from './period-words.ts';
+import { fold } from './text.ts';
 
 export interface PeriodHeader {
   /** A date as `parseDate` reads it; or a month's number, a quarter or the like, whose year stands elsewhere. */

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { bestCoupons, convert, COUPON_TYPES, couponClash, couponMisfit, priceLines } from './pricing.ts';
+import { bestCoupons, convert, COUPON_TYPES, couponClash, couponMisfit, priceLines } from './index.ts';
 
 const SEEDED = { seed: 20_240_101, numRuns: 300 };
 const CNY = { currency: 'CNY', rate: 1 };

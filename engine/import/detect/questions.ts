@@ -1,7 +1,7 @@
-import { message, type MessageCode } from '../../contract/catalogue.ts';
-import type { MessageParams } from '../../contract/core/messages.ts';
-import type { Answer, FileOptions, FileQuestion } from '../../contract/data/imports/index.ts';
-import type { Plan } from './detect/plan.ts';
+import { message, type MessageCode } from '../../../contract/catalogue.ts';
+import type { MessageParams } from '../../../contract/core/messages.ts';
+import type { Answer, FileOptions, FileQuestion } from '../../../contract/data/imports/index.ts';
+import type { Plan } from './plan.ts';
 
 /** How an answer's total follows from that of its question's first answer, where the table need not be read again. */
 export interface Effect {

@@ -3,16 +3,16 @@ import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { basename, dirname, extname, join, parse } from 'node:path';
 import { app, dialog } from 'electron';
-import { AppError, message } from '../../contract/catalogue.ts';
-import type { ParsedCommandInput } from '../../contract/desktop/index.ts';
-import type { ExportRequest } from '../../contract/analysis/exports/index.ts';
-import { localeOf } from '../preferences.ts';
-import { servesFile } from '../protocol/api.ts';
-import type { Services } from '../services.ts';
-import { text } from '../texts.ts';
-import type { AppWindow } from '../windows/app-window.ts';
-import { claimPath, partPathOf, putInPlace, removePart, safeStem, writeError } from './files.ts';
-import type { Source } from './stored.ts';
+import { AppError, message } from '../contract/catalogue.ts';
+import type { ParsedCommandInput } from '../contract/desktop/index.ts';
+import type { ExportRequest } from '../contract/analysis/exports/index.ts';
+import { localeOf } from './preferences.ts';
+import { servesFile } from './protocol/api.ts';
+import type { Services } from './services.ts';
+import { text } from './texts.ts';
+import type { AppWindow } from './windows/app-window.ts';
+import { claimPath, partPathOf, putInPlace, removePart, safeStem, writeError } from './downloads/files.ts';
+import type { Source } from './downloads/stored.ts';
 
 const exportOf = (request: ExportRequest): Source => ({ kind: 'export', request, jobId: null });
 

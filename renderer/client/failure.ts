@@ -1,7 +1,7 @@
-import { AppError } from '../../../contract/catalogue.ts';
-import { ENVELOPE_CODES, type Envelope } from '../../../contract/core/envelope.ts';
-import { MESSAGE_PREFIX, type Locale, type MessageParams } from '../../../contract/core/messages.ts';
-import { translateKey } from '../i18n.ts';
+import { AppError } from '../../contract/catalogue.ts';
+import { ENVELOPE_CODES, type Envelope } from '../../contract/core/envelope.ts';
+import { MESSAGE_PREFIX, type Locale, type MessageParams } from '../../contract/core/messages.ts';
+import { translateKey } from './i18n.ts';
 
 /** Why a call failed, as plain data that the store can hold. */
 export interface Failure {

@@ -1,9 +1,9 @@
 import { configureStore, createListenerMiddleware, createSlice, isAnyOf } from '@reduxjs/toolkit';
 import { useDispatch, useSelector } from 'react-redux';
 import { z } from 'zod';
-import { api, sessionRefused } from './api/client.ts';
-import { lastDataset } from './remembered.ts';
-import { stored } from './storage.ts';
+import { api, sessionRefused } from './client.ts';
+import { lastDataset } from '../remembered.ts';
+import { stored } from '../storage.ts';
 
 const sidebarCollapsed = stored<boolean | null>('sidebarCollapsed', z.boolean(), null);
 
