@@ -10,7 +10,7 @@ import { paymentCalls } from './shop/payments/index.ts';
 import { productCalls } from './shop/products/index.ts';
 import { purchaseCalls } from './shop/purchases/index.ts';
 import { leadCalls } from './content/leads/index.ts';
-import { favouriteCalls } from './accounts/favourites/index.ts';
+import { favouriteCallsWith } from './accounts/favourites/index.ts';
 import { assistanceCalls } from './platform/assistance/index.ts';
 import { boardCalls } from './analysis/boards/index.ts';
 import { nameCalls } from './data/names/index.ts';
@@ -22,7 +22,7 @@ import { webinarCalls } from './content/webinars/index.ts';
 import { forecastCalls } from './content/forecasts/index.ts';
 import { callsOf, pictureCalls } from './platform/kit/index.ts';
 import { messageCalls } from './platform/messages/index.ts';
-import { newsCalls, newsroomCalls } from './content/news/index.ts';
+import { newsCalls, newsCardSchema, newsroomCalls } from './content/news/index.ts';
 import { userCalls } from './accounts/users/index.ts';
 import { packCalls } from './content/packs/index.ts';
 import { pageCalls } from './content/pages/index.ts';
@@ -69,7 +69,7 @@ export const calls = {
   ...purchaseCalls,
   ...salesCalls,
   ...leadCalls,
-  ...favouriteCalls,
+  ...favouriteCallsWith(newsCardSchema.shape),
   ...assistanceCalls,
   ...boardCalls,
   ...nameCalls,

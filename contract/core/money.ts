@@ -1,8 +1,14 @@
 import { z } from 'zod';
+import type { Translated } from './messages.ts';
 
 export const CURRENCIES = ['CNY', 'USD', 'EUR', 'GBP'] as const;
 export const currencySchema = z.enum(CURRENCIES);
 export type Currency = z.infer<typeof currencySchema>;
+
+export const CURRENCY_LABELS = Object.fromEntries(CURRENCIES.map((code) => [code, { en: code, zh: code }])) as Record<
+  Currency,
+  Translated
+>;
 
 export const ONLINE_METHODS = ['alipay', 'wechat', 'paypal', 'card'] as const;
 export type OnlineMethod = (typeof ONLINE_METHODS)[number];

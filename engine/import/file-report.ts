@@ -9,7 +9,8 @@ import {
 import { isOneOf, type Flow } from '../../contract/trade/fields.ts';
 import { flowsOf, roleFor } from './detect/make-plan.ts';
 import { AMOUNT_ROLES, amountOf, isSpread, usedColumns, type Amount, type Plan, type Source } from './detect/plan.ts';
-import { BY_FLOW, type Role } from './detect/rules.ts';
+import type { Role } from './layouts/roles.ts';
+import { BY_FLOW } from './detect/rules.ts';
 import { mayBe } from './detect/value-kinds.ts';
 import type { ReadFiles } from './read-files.ts';
 import { recalledOf, rememberedMessages } from './recalled.ts';

@@ -1,6 +1,6 @@
 import type { MessageCode } from '../../contract/catalogue.ts';
 import type { SetAsideKind } from '../../contract/data/imports/index.ts';
-import { createInputTableSql } from '../store/index.ts';
+import { createInputTableSql, MONTHS } from '../store/index.ts';
 import type { Scratch } from './scratch.ts';
 
 /** The rows that are still in the running. What is left at the end is stored. */
@@ -82,3 +82,10 @@ export async function setAside(
 export async function unstage(scratch: Scratch, fileNo: number): Promise<void> {
   for (const table of [STAGED, ASIDE]) await scratch.run(`DELETE FROM ${table} WHERE file_no = ${fileNo}`);
 }
+
+/** The records with `usd`, as views will show it. Needs `loadRates`. */
+export const withUsd = (records: string): string =>
+  `(SELECT record.*, coalesce(value_usd::DOUBLE, CASE WHEN currency = 'USD' THEN value::DOUBLE END,
+      value::DOUBLE / coalesce(import_rate, rate)) AS usd
+    FROM ${records} AS record LEFT JOIN rates ON rate_currency = currency
+      AND rate_start = date_trunc('month', date)::DATE AND rate_months = ${MONTHS})`;

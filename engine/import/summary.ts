@@ -1,8 +1,7 @@
 import type { ImportCounts, ImportSummary } from '../../contract/data/imports/index.ts';
 import { dateTextSql, MONTHS } from '../store/index.ts';
-import { withUsd } from './compare/stored.ts';
+import { ASIDE, STAGED, withUsd } from './staging.ts';
 import type { Scratch } from './scratch.ts';
-import { ASIDE, STAGED } from './staging.ts';
 
 const TOP_PARTNERS = 5;
 

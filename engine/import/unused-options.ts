@@ -3,7 +3,7 @@ import { AMOUNT_FIELDS, IMPORT_FIELDS } from '../../contract/data/imports/index.
 import { textLiteral } from '../duckdb/index.ts';
 import { findColumn } from './detect/given.ts';
 import { hasRole, usedColumns, type Plan } from './detect/plan.ts';
-import type { Role } from './detect/rules.ts';
+import type { Role } from './layouts/roles.ts';
 import { textSql } from './rows/table-reader.ts';
 import type { Scratch } from './scratch.ts';
 

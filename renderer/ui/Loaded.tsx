@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Failure } from '../client/api/index.ts';
+import type { Failure } from '../client/failure.ts';
 import { FailedState, LoadingState } from './states.tsx';
 
 interface LoadedProps<Data> {

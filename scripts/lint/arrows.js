@@ -17,8 +17,6 @@ export const LAYERS = {
 const SERVER_ENTRY = 'electron/server-process.ts';
 /** These folders of the engine are loose helpers, and have no index. */
 const WITHOUT_INDEX = ['runtime'];
-/** What a widget may know of calls. */
-const FAILURES = 'renderer/client/api/failure.ts';
 
 /** The folders that stand above the areas and know them all. Other folders stand below, and know none. */
 const ROOFS = { contract: ['desktop', 'sample'], server: ['sample', 'storage'], renderer: ['shell'] };
@@ -42,10 +40,7 @@ export function faultOfArrow(from, to) {
   if (rank >= 0 && targetRank > rank) return `${folder} may not import ${targetFolder}, a later area. Declare a need.`;
   const isGround = layer in ROOFS && source.length > 2 && rank < 0 && !ROOFS[layer].includes(folder);
   if (isGround && targetLayer === layer && targetRank >= 0) return `${layer}/${folder} may not import an area.`;
-  if (
-    from.startsWith('renderer/ui/') &&
-    (targetRank >= 0 || (to.startsWith('renderer/client/api/') && to !== FAILURES))
-  )
+  if (from.startsWith('renderer/ui/') && (targetRank >= 0 || to.startsWith('renderer/client/api/')))
     return 'A widget knows no area and makes no call.';
 
   const feature = featureOf(target);

@@ -11,7 +11,6 @@ import {
 } from 'kysely';
 import pg from 'pg';
 import { POSTGRES_BULK, SQLITE_BULK, type BulkAccess } from './bulk-access.ts';
-import { FORMAT_VERSION } from './migrations/index.ts';
 import type { Db, Tables } from '../../engine/db/index.ts';
 
 /** The SQL that differs between SQLite and PostgreSQL. */
@@ -115,13 +114,13 @@ const MIGRATION_LOCK = 7_067_452;
 
 const CONNECTING_MS = 15_000;
 
-export function connectPostgres(url: string, connections = 10): Connection {
+export function connectPostgres(url: string, format: number, connections = 10): Connection {
   const types = new pg.TypeOverrides();
   types.setTypeParser(pg.types.builtins.INT8, Number);
   types.setTypeParser(pg.types.builtins.NUMERIC, Number);
   const pool = new pg.Pool({
     connectionString: url,
-    application_name: `portolan ${FORMAT_VERSION}`,
+    application_name: `portolan ${format}`,
     types,
     max: connections,
     connectionTimeoutMillis: CONNECTING_MS,

@@ -10,7 +10,9 @@ import { migrate } from './migrate.ts';
 import { MIGRATIONS } from './migrations/index.ts';
 
 function connect({ dataDir, databaseUrl }) {
-  const connection = databaseUrl ? connectPostgres(databaseUrl) : connectSqlite(join(dataDir, 'portolan.sqlite'));
+  const connection = databaseUrl
+    ? connectPostgres(databaseUrl, FORMAT_VERSION)
+    : connectSqlite(join(dataDir, 'portolan.sqlite'));
   onTestFinished(() => connection.db.destroy());
   return connection;
 }

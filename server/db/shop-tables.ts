@@ -1,7 +1,8 @@
 import type { Generated } from 'kysely';
 import type { Locale } from '../../contract/core/messages.ts';
 import type { Currency, OnlineMethod, PayMethod } from '../../contract/core/money.ts';
-import type { CouponType, Delivery, OrderStatus } from '../../contract/shop/orders/index.ts';
+import type { CouponType } from '../../contract/shop/pricing/index.ts';
+import type { Delivery, OrderStatus } from '../../contract/shop/orders/index.ts';
 import type { PaymentReason, PaymentStatus } from '../../contract/shop/payments/index.ts';
 import type { ProductStatus, Tier } from '../../contract/shop/products/index.ts';
 import type { Named } from './office-tables.ts';

@@ -3,7 +3,7 @@ import { dirname, join, resolve } from 'node:path';
 import { sql } from 'kysely';
 import { AppError } from '../../contract/catalogue.ts';
 import type { WorkspaceConfig } from '../config.ts';
-import { connectPostgres, connectSqlite, copyDatabase, countOf, type Connection } from '../db/index.ts';
+import { connectPostgres, FORMAT_VERSION, connectSqlite, copyDatabase, countOf, type Connection } from '../db/index.ts';
 import { inScratchFolder } from '../../engine/runtime/leftovers.ts';
 import { setAsidePath } from '../../engine/import/set-aside.ts';
 import { openWorkspace } from './open-workspace.ts';
@@ -186,7 +186,7 @@ async function takeAlone({ db }: Connection, dataDir: string): Promise<void> {
 export async function moveToPostgres(dataDir: string, databaseUrl: string): Promise<string> {
   if (!hasSqliteFile(dataDir) || isPaired(dataDir)) throw new AppError('nothingToMove', { path: dataDir });
   await (await openDatabase({ dataDir })).destroy();
-  const [source, target] = [connectSqlite(join(dataDir, SQLITE_FILE)), connectPostgres(databaseUrl)];
+  const [source, target] = [connectSqlite(join(dataDir, SQLITE_FILE)), connectPostgres(databaseUrl, FORMAT_VERSION)];
   await using(source, () =>
     using(target, async () => {
       await formatOf(target, { dataDir, databaseUrl });

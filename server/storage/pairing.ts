@@ -4,7 +4,7 @@ import { readFile, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { AppError } from '../../contract/catalogue.ts';
 import type { WorkspaceConfig } from '../config.ts';
-import { connectPostgres, connectSqlite, type Connection, type Db } from '../db/index.ts';
+import { connectPostgres, FORMAT_VERSION, connectSqlite, type Connection, type Db } from '../db/index.ts';
 
 // A folder with the wrong database would show no records, and clean-up would take its files for leftovers. So a
 // folder whose database is on PostgreSQL holds an id, and the database holds the same.
@@ -23,7 +23,7 @@ export function connectTo({ dataDir, databaseUrl, databaseConnections }: Workspa
     return connectSqlite(join(dataDir, SQLITE_FILE));
   }
   if (hasSqliteFile(dataDir) && !isPaired(dataDir)) throw new AppError('databaseNotMoved', { path: dataDir });
-  return connectPostgres(databaseUrl, databaseConnections);
+  return connectPostgres(databaseUrl, FORMAT_VERSION, databaseConnections);
 }
 
 const storedId = async (db: Db): Promise<string | undefined> =>

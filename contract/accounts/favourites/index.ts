@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { defineCall } from '../../core/call.ts';
 import { translatedSchema } from '../../core/messages.ts';
 import { MAX_PAGE_SIZE, pageFields, pageOf } from '../../core/paging.ts';
-import { newsCardSchema } from '../../content/news/index.ts';
 
 /** The specification knows a favourite's kind by a number, and 1 is the default. */
 export const FAVOURITE_TYPES = { news: 1, product: 2, company: 3 } as const;
@@ -35,7 +34,8 @@ export type Favourite = z.infer<typeof favouriteSchema>;
 const change = { method: 'POST', access: 'user', output: z.null(), changes: ['content'] } as const;
 const read = { method: 'GET', access: 'user', reads: ['content', 'session', 'shop'] } as const;
 
-export const favouriteCalls = {
+/** `article` is what a favourite article has besides. */
+export const favouriteCallsWith = <Article extends z.ZodRawShape>(article: Article) => ({
   saveFavorite: defineCall({
     ...change,
     path: '/business/favorites/save',
@@ -53,7 +53,7 @@ export const favouriteCalls = {
     path: '/business/favorites/list',
     summary: "The caller's favourites of one type, the last kept first",
     input: z.object({ ...pageFields, type }),
-    output: pageOf(z.union([newsCardSchema.extend(favouriteSchema.shape), favouriteSchema])),
+    output: pageOf(z.union([z.object({ ...article, ...favouriteSchema.shape }), favouriteSchema])),
     transport: 'spread',
   }),
   isFavorite: defineCall({
@@ -63,4 +63,4 @@ export const favouriteCalls = {
     input: z.object({ targetId, type }),
     output: z.boolean(),
   }),
-};
+});

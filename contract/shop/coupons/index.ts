@@ -3,7 +3,6 @@ import { line } from '../../accounts/auth/index.ts';
 import { defineCall } from '../../core/call.ts';
 import { translatedSchema } from '../../core/messages.ts';
 import { idSchema } from '../../core/paging.ts';
-import { currencySchema } from '../../core/money.ts';
 import {
   both,
   checked,
@@ -22,7 +21,7 @@ import {
   time,
 } from '../../platform/kit/index.ts';
 import { COUPON_TYPES } from '../pricing/index.ts';
-import { CURRENCY_LABELS } from '../orders/states.ts';
+import { CURRENCY_LABELS, currencySchema } from '../../core/money.ts';
 
 export const MAX_CODES_AT_ONCE = 5000;
 

@@ -9,7 +9,6 @@ import { dataItemSchema, itemSchema } from './items.ts';
 import { deliverySchema, orderStatusSchema, orderTypeSchema } from './states.ts';
 
 export * from './items.ts';
-export * from '../pricing/index.ts';
 export * from './states.ts';
 
 export const MAX_CART_LINES = 100;

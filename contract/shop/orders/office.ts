@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { defineCall } from '../../core/call.ts';
 import { translatedSchema } from '../../core/messages.ts';
-import { payMethodSchema, toDecimal } from '../../core/money.ts';
 import { unitsPerYuan } from '../../core/exchange.ts';
 import {
   both,
@@ -25,7 +24,8 @@ import {
 import { FLOW_LABELS } from '../../trade/labels.ts';
 import { FREQUENCY_LABELS } from './items.ts';
 import { convert } from '../pricing/index.ts';
-import { CURRENCY_LABELS, DELIVERIES, METHOD_LABELS, ORDER_STATUSES } from './states.ts';
+import { CURRENCY_LABELS, payMethodSchema, toDecimal } from '../../core/money.ts';
+import { DELIVERIES, METHOD_LABELS, ORDER_STATUSES } from './states.ts';
 
 export const currencyField = choice(both('Currency', '币种'), CURRENCY_LABELS, { initial: 'CNY' });
 const inOrderCurrency = { currencyFrom: 'currencyCode' };

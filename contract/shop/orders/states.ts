@@ -30,10 +30,3 @@ export const METHOD_LABELS = {
   card: both('Bank card', '银行卡'),
   offline: both('Bank transfer', '线下转账'),
 };
-
-export const CURRENCY_LABELS = {
-  CNY: both('CNY', 'CNY'),
-  USD: both('USD', 'USD'),
-  EUR: both('EUR', 'EUR'),
-  GBP: both('GBP', 'GBP'),
-};

@@ -1,8 +1,8 @@
 import { REST_OF } from '../../../contract/trade/fields.ts';
 import { textLiteral } from '../../duckdb/index.ts';
-import { namesAnAmount } from '../detect/amounts.ts';
+import { BY_FLOW, namesAnAmount } from '../detect/rules.ts';
 import { usedColumns, type Plan } from '../detect/plan.ts';
-import { BY_FLOW, type Role } from '../detect/rules.ts';
+import type { Role } from '../layouts/roles.ts';
 import type { Column } from '../detect/table.ts';
 import { shareOf } from '../detect/value-kinds.ts';
 import { MAIN_KEYS, rowsOf, type Statistics } from './statistics.ts';

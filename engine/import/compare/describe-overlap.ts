@@ -3,10 +3,9 @@ import type { Message } from '../../../contract/core/messages.ts';
 import type { Overlap } from '../../../contract/data/imports/index.ts';
 import { nameKey, normalizeName } from '../../store/index.ts';
 import type { Scratch } from '../scratch.ts';
-import { sameSql } from '../staging.ts';
 import { SCOPE, type Cells, type Comparison } from './cells.ts';
 import { everyRecordSql, FIRST_NEW_OWNER, isOwnedBy } from './records.ts';
-import { withUsd } from './stored.ts';
+import { sameSql, withUsd } from '../staging.ts';
 
 const MAX_LISTED = 50;
 

@@ -2,7 +2,6 @@ import { monthSpan } from '../../../contract/trade/periods.ts';
 import { fillRates } from '../../query/index.ts';
 import {
   LAST_MONTH,
-  MONTHS,
   periodSql,
   recordsSql,
   refuseDamaged,
@@ -42,10 +41,3 @@ export async function loadRates(scratch: Scratch, snapshot: Snapshot): Promise<v
   const periods = [...storedPeriods(snapshot), ...staged.map(({ period }) => period)];
   await fillRates(scratch.connection, 'rates', snapshot.rates, periods);
 }
-
-/** The records with `usd`, as views will show it. Needs `loadRates`. */
-export const withUsd = (records: string): string =>
-  `(SELECT record.*, coalesce(value_usd::DOUBLE, CASE WHEN currency = 'USD' THEN value::DOUBLE END,
-      value::DOUBLE / coalesce(import_rate, rate)) AS usd
-    FROM ${records} AS record LEFT JOIN rates ON rate_currency = currency
-      AND rate_start = date_trunc('month', date)::DATE AND rate_months = ${MONTHS})`;

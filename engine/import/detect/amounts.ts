@@ -4,7 +4,7 @@ import { kilogramsIn } from '../values/units.ts';
 import { doubt } from './dimensions.ts';
 import type { Words } from './header-words.ts';
 import type { Amount, AmountRole, Plan, Slot } from './plan.ts';
-import { RULES, scoreOf } from './rules.ts';
+import { AMOUNT_RULES, namesAnAmount, scoreOf } from './rules.ts';
 import type { Column } from './table.ts';
 import { mayBe, sameCells } from './value-kinds.ts';
 
@@ -14,7 +14,6 @@ interface Candidate {
   score: number;
 }
 
-const AMOUNT_RULES = RULES.filter(({ kind }) => kind === 'number');
 const NAMED_BY = [
   ['value', 'valueUsd'],
   ['weight', 'weightKg'],
@@ -33,9 +32,6 @@ export function amountFrom(column: Column, role: AmountRole, origin: FieldOrigin
 export function flowIn({ tags }: Words): Flow | undefined {
   return tags.has('import') === tags.has('export') ? undefined : tags.has('import') ? 'import' : 'export';
 }
-
-/** Whether the words name an amount that some field wants. */
-export const namesAnAmount = (words: Words): boolean => AMOUNT_RULES.some((rule) => scoreOf(rule, words) !== undefined);
 
 /** Under "Unit", a cell such as "1000 USD" is no figure. */
 export const holdsAmounts = (column: Column): boolean =>

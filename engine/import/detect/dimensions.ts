@@ -9,7 +9,8 @@ import { flowOfRegime, parseFlow } from '../values/vocabulary.ts';
 import { readHeader, saysSomething } from './header-words.ts';
 import { readPeriodHeader } from '../values/period-headers.ts';
 import { namesShipments, usedColumns, type Plan } from './plan.ts';
-import { RULES, scoreOf, type Kind, type Role, type Rule } from './rules.ts';
+import type { Role } from '../layouts/roles.ts';
+import { RULES, scoreOf, type Kind, type Rule } from './rules.ts';
 import type { Column } from './table.ts';
 import { holdsMostlyCountries, mayBe, sameCells, shareOf, surelyHoldsDates, surelyIs } from './value-kinds.ts';
 

@@ -14,7 +14,7 @@ import { knownTransport, parseFlow } from '../values/vocabulary.ts';
 import { amountFrom, mayMeasure } from './amounts.ts';
 import { readHeader } from './header-words.ts';
 import { AMOUNT_ROLES, type Plan, type Slot } from './plan.ts';
-import type { Role } from './rules.ts';
+import type { Role } from '../layouts/roles.ts';
 import type { Column, Table } from './table.ts';
 import { holdsMostlyCountries, mayBe } from './value-kinds.ts';
 

@@ -2,7 +2,7 @@ import { untyped } from '../read/spool.ts';
 import { looksLikeDate } from '../values/dates.ts';
 import { looksLikeNumber } from '../values/numbers.ts';
 import { squeeze } from '../values/text.ts';
-import { namesAnAmount } from './amounts.ts';
+import { namesAnAmount } from './rules.ts';
 import { readHeader, saysSomething } from './header-words.ts';
 import { layouts } from '../layouts/index.ts';
 import { readPeriodHeader } from '../values/period-headers.ts';

@@ -9,7 +9,7 @@ import type {
 import type { Flow } from '../../../contract/trade/fields.ts';
 import type { Layout } from '../layouts/index.ts';
 import { parseDate } from '../values/dates.ts';
-import type { Role } from './rules.ts';
+import type { Role } from '../layouts/roles.ts';
 import type { Column, Table } from './table.ts';
 
 export const AMOUNT_ROLES = [

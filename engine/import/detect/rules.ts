@@ -1,15 +1,7 @@
-import { IMPORT_FIELDS, type ImportField } from '../../../contract/data/imports/index.ts';
+import type { ImportField } from '../../../contract/data/imports/index.ts';
 import type { Flow } from '../../../contract/trade/fields.ts';
 import type { Tag, Words } from './header-words.ts';
-
-/** What a column can hold: a field, or something from which a field follows. */
-export const ROLES = [
-  ...IMPORT_FIELDS,
-  ...(['origin', 'destination', 'sellerCountry', 'buyerCountry', 'country', 'reporterCode', 'partnerCode'] as const),
-  ...(['loadingPort', 'dischargePort', 'measure', 'multiplier', 'classification'] as const),
-  ...(['grossWeight', 'weightUnit', 'secondQuantity', 'secondUnit', 'exportValueUsd', 'exportValue'] as const),
-];
-export type Role = (typeof ROLES)[number];
+import type { Role } from '../layouts/roles.ts';
 
 /** Where a field comes from, by flow. The first role that the file has is taken. */
 export const BY_FLOW = {
@@ -154,3 +146,8 @@ export function scoreOf({ needs, allows }: Rule, words: Words): number | undefin
   }
   return undefined;
 }
+
+export const AMOUNT_RULES = RULES.filter(({ kind }) => kind === 'number');
+
+/** Whether the words name an amount that some field wants. */
+export const namesAnAmount = (words: Words): boolean => AMOUNT_RULES.some((rule) => scoreOf(rule, words) !== undefined);

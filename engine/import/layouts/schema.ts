@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { AMOUNT_FIELDS, importFieldSchema, repeatsSchema } from '../../../contract/data/imports/index.ts';
-import { ROLES } from '../detect/rules.ts';
+import { ROLES } from './roles.ts';
 
 /** A regular expression, which ignores case. */
 const pattern = z.string().refine((source) => Boolean(new RegExp(source, 'iu')));

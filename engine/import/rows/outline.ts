@@ -1,6 +1,6 @@
 import { textLiteral } from '../../duckdb/index.ts';
 import { namesShipments, type Plan } from '../detect/plan.ts';
-import type { Role } from '../detect/rules.ts';
+import type { Role } from '../layouts/roles.ts';
 import type { Scratch } from '../scratch.ts';
 import { TOTAL_PATTERN } from '../values/vocabulary.ts';
 

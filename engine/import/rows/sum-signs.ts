@@ -1,6 +1,6 @@
 import { textLiteral } from '../../duckdb/index.ts';
 import { usedColumns, type Plan } from '../detect/plan.ts';
-import type { Role } from '../detect/rules.ts';
+import type { Role } from '../layouts/roles.ts';
 import type { Column } from '../detect/table.ts';
 import { LABEL } from '../staging.ts';
 import { SUM_PATTERN, TOTAL_PATTERN, UNSPLIT_PATTERN } from '../values/vocabulary.ts';

@@ -1,7 +1,8 @@
 import { useCallback, useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { authCalls } from '../../../contract/accounts/auth/index.ts';
-import { failureOf, submitCall } from '../../client/api/index.ts';
+import { failureOf } from '../../client/failure.ts';
+import { submitCall } from '../../client/api/index.ts';
 import { useSignedIn } from '../../client/use-signed-in.ts';
 import { Form, InputField, useForm } from '../../ui/form/index.ts';
 import { failedWith, type Finish } from './ways.ts';

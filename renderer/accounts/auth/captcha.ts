@@ -1,6 +1,7 @@
 import { useCallback, useEffect, useRef, useState } from 'react';
 import { CAPTCHA_MINUTES, type Puzzle } from '../../../contract/accounts/auth/index.ts';
-import { callServer, failureOf, submitCall, type Failure } from '../../client/api/index.ts';
+import { failureOf, type Failure } from '../../client/failure.ts';
+import { callServer, submitCall } from '../../client/api/index.ts';
 
 const TIMEOUT_MS = 20_000;
 const BATCH = 1000;

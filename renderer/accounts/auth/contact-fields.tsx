@@ -2,7 +2,7 @@ import { Button, InputGroup } from '@blueprintjs/core';
 import { useEffect, useEffectEvent, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { CODE_MINUTES, type CodeSent } from '../../../contract/accounts/auth/index.ts';
-import { failureOf } from '../../client/api/index.ts';
+import { failureOf } from '../../client/failure.ts';
 import { useAssistance } from '../../client/assistance.ts';
 import { useWorkspaceInfo } from '../../client/workspace.ts';
 import { host } from '../../client/host/index.ts';

@@ -1,6 +1,7 @@
 import { useTranslation } from 'react-i18next';
 import { authCalls } from '../../../contract/accounts/auth/index.ts';
-import { failureText, submitCall, useCall } from '../../client/api/index.ts';
+import { failureText } from '../../client/failure.ts';
+import { submitCall, useCall } from '../../client/api/index.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { AppLink, useAppNavigate } from '../../client/navigation.tsx';
 import { returnPath } from '../../client/remembered.ts';

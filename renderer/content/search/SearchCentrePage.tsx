@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useCall, type Failure } from '../../client/api/index.ts';
+import type { Failure } from '../../client/failure.ts';
+import { useCall } from '../../client/api/index.ts';
 import { useCurrency } from '../../client/currency.ts';
 import { formatNumber } from '../../client/format.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';

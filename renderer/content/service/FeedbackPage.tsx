@@ -12,7 +12,7 @@ import {
 } from '../../../contract/content/service/index.ts';
 import { submitCall, uploadFile, useCall } from '../../client/api/index.ts';
 import { useLocale } from '../../client/i18n.ts';
-import { FileButtons } from '../../platform/attachments/FileButtons.tsx';
+import { FileButtons } from '../../platform/attachments/index.ts';
 import { Field, Form, LongField, SelectField, useForm, type Binding } from '../../ui/form/index.ts';
 import { formatDateTime } from '../../client/format.ts';
 import { Loaded } from '../../ui/Loaded.tsx';

@@ -4,7 +4,8 @@ import { useTranslation } from 'react-i18next';
 import type { ImportEntry } from '../../../contract/data/imports/index.ts';
 import { monthSpan } from '../../../contract/trade/periods.ts';
 import { monthSchema } from '../../../contract/trade/query.ts';
-import { failureText, useAction } from '../../client/api/index.ts';
+import { failureText } from '../../client/failure.ts';
+import { useAction } from '../../client/api/index.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { TextField } from '../../ui/TextField.tsx';
 

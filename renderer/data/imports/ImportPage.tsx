@@ -3,7 +3,7 @@ import { useEffect } from 'react';
 import { useTranslation } from 'react-i18next';
 import { IMPORT_STAGES } from '../../../contract/data/imports/index.ts';
 import { isOneOf } from '../../../contract/trade/fields.ts';
-import { failureText } from '../../client/api/index.ts';
+import { failureText } from '../../client/failure.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { useUserInfo } from '../../client/session.ts';
 import { useWorkspaceInfo } from '../../client/workspace.ts';

@@ -10,7 +10,8 @@ import {
   type RateReview,
   type StoredRates,
 } from '../../../contract/data/rates/index.ts';
-import { failureOf, useAction, useCall, type Failure } from '../../client/api/index.ts';
+import { failureOf, type Failure } from '../../client/failure.ts';
+import { useAction, useCall } from '../../client/api/index.ts';
 import { translateMessage, useLocale } from '../../client/i18n.ts';
 import { formatMoney, formatNumber, formatSpan } from '../../client/format.ts';
 import './rate-loading.css';

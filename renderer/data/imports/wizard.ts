@@ -8,7 +8,7 @@ import {
   type Upload,
 } from '../../../contract/data/imports/index.ts';
 import type { LoadedRates } from '../../../contract/data/rates/index.ts';
-import { failureOf, type Failure } from '../../client/api/index.ts';
+import { failureOf, type Failure } from '../../client/failure.ts';
 import { corrected, isInForce, takenBack, type Correction } from './corrections.ts';
 import { EMPTY_DRAFT, keptDraft, type Draft, type GivenAnswer, type WizardJob } from './draft.ts';
 import { findRateTables } from './rate-tables.ts';

@@ -3,7 +3,8 @@ import { useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { dateOrderSchema, decimalMarkSchema, type FileOptions } from '../../../contract/data/imports/index.ts';
 import type { LoadedRates } from '../../../contract/data/rates/index.ts';
-import { callServer, failureText } from '../../client/api/index.ts';
+import { failureText } from '../../client/failure.ts';
+import { callServer } from '../../client/api/index.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { RatesLoaded, uploadFile, useStoringRates } from '../imports/index.ts';
 

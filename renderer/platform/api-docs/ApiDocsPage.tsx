@@ -3,7 +3,7 @@ import { useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { toHttpRequest } from '../../../contract/core/request.ts';
 import { systemCalls } from '../../../contract/platform/system/index.ts';
-import { failureOf, type Failure } from '../../client/api/index.ts';
+import { failureOf, type Failure } from '../../client/failure.ts';
 import { host } from '../../client/host/index.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { Page, Panel } from '../../ui/Page.tsx';

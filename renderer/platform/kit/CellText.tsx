@@ -10,7 +10,7 @@ import {
   type StoredFile,
 } from '../../../contract/platform/kit/index.ts';
 import { useLocale } from '../../client/i18n.ts';
-import { FileButtons } from '../attachments/FileButtons.tsx';
+import { FileButtons } from '../attachments/index.ts';
 import { formatCurrency, formatDateTime, formatNumber, MISSING } from '../../client/format.ts';
 
 export const isNumeric = ({ kind }: Field): boolean => ['integer', 'decimal', 'money'].includes(kind);

@@ -1,6 +1,6 @@
 import { Button, ControlGroup, FormGroup, InputGroup } from '@blueprintjs/core';
 import { useId, useState, type SubmitEvent } from 'react';
-import { failureText } from '../../client/api/index.ts';
+import { failureText } from '../../client/failure.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { useFirstFocus } from '../../ui/use-first-focus.ts';
 

@@ -1,6 +1,6 @@
 import { useTranslation } from 'react-i18next';
 import type { StoredFile } from '../../../contract/platform/kit/index.ts';
-import { FileButtons } from '../../platform/attachments/FileButtons.tsx';
+import { FileButtons } from '../../platform/attachments/index.ts';
 import { formatBytes } from '../../client/format.ts';
 import { Panel } from '../../ui/Page.tsx';
 

@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { AppError } from '../../../contract/catalogue.ts';
 import type { StoredFile } from '../../../contract/platform/kit/index.ts';
 import { Confirm } from '../../ui/Confirm.tsx';
-import { FileButtons } from '../../platform/attachments/FileButtons.tsx';
+import { FileButtons } from '../../platform/attachments/index.ts';
 import { toastFailure } from '../../client/toast.ts';
 
 interface FileManagerProps {

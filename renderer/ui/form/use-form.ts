@@ -2,7 +2,7 @@ import { useState, type SubmitEvent } from 'react';
 import type { z } from 'zod';
 import { isMessageCode } from '../../../contract/catalogue.ts';
 import { MESSAGE_PREFIX } from '../../../contract/core/messages.ts';
-import { failureOf, failureText, type Failure } from '../../client/api/index.ts';
+import { failureOf, failureText, type Failure } from '../../client/failure.ts';
 import { useLocale } from '../../client/i18n.ts';
 
 /** What a control needs to show and change one value. */

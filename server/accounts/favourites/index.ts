@@ -3,7 +3,7 @@ import { idSchema, type PageQuery } from '../../../contract/core/paging.ts';
 import {
   FAVOURITE_TYPES,
   type Favourite,
-  type favouriteCalls,
+  type favouriteCallsWith,
   type TargetId,
 } from '../../../contract/accounts/favourites/index.ts';
 import { both } from '../../../contract/platform/kit/index.ts';
@@ -79,7 +79,9 @@ function companyShelf(workspace: Workspace, { userId }: Caller): Shelf {
   };
 }
 
-export function favouritesFeature(workspace: Workspace): Feature<typeof favouriteCalls> {
+export function favouritesFeature(
+  workspace: Workspace,
+): Feature<ReturnType<typeof favouriteCallsWith<Record<never, never>>>> {
   const shelfOf = (type: number, caller: Caller): Shelf => {
     if (type === FAVOURITE_TYPES.company) return companyShelf(workspace, caller);
     return type === FAVOURITE_TYPES.product

@@ -6,7 +6,7 @@ import type { Providers } from '../../providers/index.ts';
 import { openReader } from '../../../engine/query/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { readCaller } from '../../accounts/auth/index.ts';
-import { entitlementOf } from '../views/index.ts';
+import { entitlementOf } from '../../data/entitlements/index.ts';
 import { findingsOf } from './findings.ts';
 import { readMemory, storedMemory } from './memory.ts';
 import { advance } from './changes.ts';

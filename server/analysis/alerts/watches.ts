@@ -13,7 +13,7 @@ import type { Providers } from '../../providers/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { readAccount } from '../../accounts/auth/index.ts';
 import { noticeOf } from '../../platform/messages/index.ts';
-import { readerFor } from '../views/index.ts';
+import { readerFor } from '../../data/entitlements/index.ts';
 import { claimWatch, type WatchChecker } from './checking.ts';
 import { findingsOf } from './findings.ts';
 import { emptyMemory, readMemory, storedMemory, type Memory } from './memory.ts';

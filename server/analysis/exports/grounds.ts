@@ -4,7 +4,7 @@ import { AppError } from '../../../contract/catalogue.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import type { Caller } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';
-import { entitlementOf } from '../views/index.ts';
+import { entitlementOf } from '../../data/entitlements/index.ts';
 
 /** A finished export notes the lines that it read, or null for all records. */
 const groundsSchema = z.object({ readFrom: z.array(z.string()).nullable().default(null) });

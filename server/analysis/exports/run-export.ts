@@ -7,7 +7,7 @@ import { writeExport, type ExportContent, type ExportOptions } from '../../../en
 import { Engine, openReader, type Entitlement } from '../../../engine/query/index.ts';
 import { isSample, type Workspace } from '../../workspace.ts';
 import { readCaller } from '../../accounts/auth/index.ts';
-import { entitlementOf } from '../views/index.ts';
+import { entitlementOf } from '../../data/entitlements/index.ts';
 import { findTemplate } from './templates.ts';
 
 /** Past these DuckDB spills to disk, so memory stays flat however many records go out. */

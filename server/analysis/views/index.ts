@@ -18,7 +18,6 @@ import type { Workspace } from '../../workspace.ts';
 import { readerFor } from '../../data/entitlements/index.ts';
 import { readerForFigures, TrialAllowance } from './trial-allowance.ts';
 
-export { entitlementOf, readerFor } from '../../data/entitlements/index.ts';
 export { readerForFigures } from './trial-allowance.ts';
 
 export function viewsFeature(workspace: Workspace): Feature<typeof viewCalls> {

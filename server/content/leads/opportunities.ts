@@ -11,7 +11,7 @@ import { runQuery } from '../../../engine/query/index.ts';
 import { normalizeName } from '../../../engine/store/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { serveResource, tableSource } from '../../platform/kit/index.ts';
-import { readerFor } from '../../analysis/views/index.ts';
+import { readerFor } from '../../data/entitlements/index.ts';
 
 /** As many as one filter can name. */
 const MAX_CONTACTED = 5000;

@@ -3,7 +3,7 @@ import type { CallContext, Feature } from '../../http/index.ts';
 import { holdsRates, readRatesFile } from '../../../engine/import/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { Uploads } from '../imports/index.ts';
-import { readerFor } from '../../analysis/views/index.ts';
+import { readerFor } from '../entitlements/index.ts';
 import { deleteRates, saveRates, undoRates } from './changes.ts';
 import { planRates, refuseImplausible } from './review.ts';
 import { rateTable } from './table.ts';

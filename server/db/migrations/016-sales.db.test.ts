@@ -1,13 +1,15 @@
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { testConfig } from '../../testing/workspace.ts';
-import { connectPostgres, connectSqlite } from '../dialects.ts';
+import { connectPostgres, FORMAT_VERSION, connectSqlite } from '../dialects.ts';
 import { migrate } from '../migrate.ts';
 import { MIGRATIONS } from './index.ts';
 
 it('carries over refunds, simulated payments, trials, renewals and a rate that was upside down', async () => {
   const { dataDir, databaseUrl } = await testConfig();
-  const connection = databaseUrl ? connectPostgres(databaseUrl) : connectSqlite(join(dataDir, 'portolan.sqlite'));
+  const connection = databaseUrl
+    ? connectPostgres(databaseUrl, FORMAT_VERSION)
+    : connectSqlite(join(dataDir, 'portolan.sqlite'));
   const { db } = connection;
   onTestFinished(() => db.destroy());
   await migrate(connection, MIGRATIONS.slice(0, 15));

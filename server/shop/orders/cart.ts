@@ -1,13 +1,6 @@
 import { AppError, message } from '../../../contract/catalogue.ts';
-import {
-  itemKey,
-  itemSchema,
-  MAX_CART_LINES,
-  priceLines,
-  type CouponTerms,
-  type Exchange,
-  type Wish,
-} from '../../../contract/shop/orders/index.ts';
+import { priceLines, type CouponTerms, type Exchange } from '../../../contract/shop/pricing/index.ts';
+import { itemKey, itemSchema, MAX_CART_LINES, type Wish } from '../../../contract/shop/orders/index.ts';
 import { fromJson, inTransaction, type Db } from '../../db/index.ts';
 import { lockShopper } from './order-rows.ts';
 import { quoteOrder, quoteTogether, refuseFaulty, type Quote, type Shopper } from './quotes.ts';

@@ -8,10 +8,9 @@ import {
   couponClash,
   couponMisfit,
   priceLines,
-  type Confirmation,
   type Exchange,
-  type orderCalls,
-} from '../../../contract/shop/orders/index.ts';
+} from '../../../contract/shop/pricing/index.ts';
+import type { Confirmation, orderCalls } from '../../../contract/shop/orders/index.ts';
 import { inTransaction, type Db } from '../../db/index.ts';
 import type { Providers } from '../../providers/index.ts';
 import { couponsOf, STATE_FAULTS } from '../coupons/index.ts';

@@ -1,7 +1,8 @@
 import { AppError, type MessageCode } from '../../../contract/catalogue.ts';
 import type { MessageParams, Translated } from '../../../contract/core/messages.ts';
 import { both } from '../../../contract/platform/kit/index.ts';
-import type { DataItem, Line, LineToPrice, Wish } from '../../../contract/shop/orders/index.ts';
+import type { LineToPrice } from '../../../contract/shop/pricing/index.ts';
+import type { DataItem, Line, Wish } from '../../../contract/shop/orders/index.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import type { Workspace } from '../../workspace.ts';
 import type { Buyer, ShopSettings } from '../products/index.ts';

@@ -1,7 +1,8 @@
 import { AppError, message } from '../../../contract/catalogue.ts';
 import type { Message } from '../../../contract/core/messages.ts';
 import { METHOD_CURRENCIES, PAY_METHODS, toDecimal, type PayMethod } from '../../../contract/core/money.ts';
-import { convert, type Exchange, type PayOption } from '../../../contract/shop/orders/index.ts';
+import { convert, type Exchange } from '../../../contract/shop/pricing/index.ts';
+import type { PayOption } from '../../../contract/shop/orders/index.ts';
 import type { Db } from '../../db/index.ts';
 import type { Providers } from '../../providers/index.ts';
 import { isOfMainland, shopSettings } from '../products/index.ts';

@@ -1,6 +1,6 @@
 import { AppError } from '../../../contract/catalogue.ts';
 import type { HeldCoupon } from '../../../contract/shop/coupons/index.ts';
-import { priceLines, type Exchange } from '../../../contract/shop/orders/index.ts';
+import { priceLines, type Exchange } from '../../../contract/shop/pricing/index.ts';
 import { MINUTE } from '../../../engine/runtime/clock.ts';
 import type { Db } from '../../db/index.ts';
 import { randomSerial } from '../../serial.ts';

@@ -1,6 +1,7 @@
 import { AppError } from '../../../contract/catalogue.ts';
 import type { Currency } from '../../../contract/core/money.ts';
-import { priceLines, type Item } from '../../../contract/shop/orders/index.ts';
+import { priceLines } from '../../../contract/shop/pricing/index.ts';
+import type { Item } from '../../../contract/shop/orders/index.ts';
 import { inTransaction } from '../../db/index.ts';
 import type { Providers } from '../../providers/index.ts';
 import { exactExchange } from './checkout.ts';

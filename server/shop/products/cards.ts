@@ -1,6 +1,7 @@
 import { pictureUrl } from '../../../contract/platform/kit/index.ts';
 import type { Currency } from '../../../contract/core/money.ts';
-import { convert, FREQUENCIES, periodsIn, recordsIn, type Market } from '../../../contract/shop/orders/index.ts';
+import { convert } from '../../../contract/shop/pricing/index.ts';
+import { FREQUENCIES, periodsIn, recordsIn, type Market } from '../../../contract/shop/orders/index.ts';
 import type { ProductCard } from '../../../contract/shop/products/index.ts';
 import { byPeriod } from '../../../contract/trade/periods.ts';
 import type { Filter } from '../../../contract/trade/query.ts';

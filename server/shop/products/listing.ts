@@ -1,7 +1,7 @@
 import type { SelectQueryBuilder } from 'kysely';
 import { pictureUrl } from '../../../contract/platform/kit/index.ts';
 import type { Currency } from '../../../contract/core/money.ts';
-import { convert } from '../../../contract/shop/orders/index.ts';
+import { convert } from '../../../contract/shop/pricing/index.ts';
 import type { Listed, ListingState } from '../../../contract/shop/products/listing.ts';
 import { contains } from '../../db/index.ts';
 import type { Workspace } from '../../workspace.ts';

@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import { AppError } from '../../../contract/catalogue.ts';
 import { both } from '../../../contract/platform/kit/index.ts';
 import { unitsPerYuan } from '../../../contract/core/exchange.ts';
-import { convert } from '../../../contract/shop/orders/index.ts';
+import { convert } from '../../../contract/shop/pricing/index.ts';
 import { EXAMPLE_CNY, shopRateResource, shopSettingsResource } from '../../../contract/shop/orders/office.ts';
 import {
   attributeResource,

@@ -1,6 +1,6 @@
 import type { Selectable } from 'kysely';
 import { CURRENCIES, type Currency } from '../../../contract/core/money.ts';
-import type { Exchange } from '../../../contract/shop/orders/index.ts';
+import type { Exchange } from '../../../contract/shop/pricing/index.ts';
 import type { Db, Tables } from '../../db/index.ts';
 
 export type ShopSettings = Selectable<Tables['shop_settings']>;

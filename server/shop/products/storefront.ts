@@ -1,7 +1,8 @@
 import { AppError } from '../../../contract/catalogue.ts';
 import { both, pictureUrl } from '../../../contract/platform/kit/index.ts';
 import type { Currency } from '../../../contract/core/money.ts';
-import { convert, FREQUENCIES } from '../../../contract/shop/orders/index.ts';
+import { convert } from '../../../contract/shop/pricing/index.ts';
+import { FREQUENCIES } from '../../../contract/shop/orders/index.ts';
 import { tierSchema, type productCalls, type Tier } from '../../../contract/shop/products/index.ts';
 import { VALID_MONTHS } from '../../../contract/shop/purchases/index.ts';
 import { nameOf, readPage, type Db } from '../../db/index.ts';

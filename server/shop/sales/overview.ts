@@ -1,5 +1,5 @@
 import { translatedSchema } from '../../../contract/core/messages.ts';
-import { spread } from '../../../contract/shop/orders/index.ts';
+import { spread } from '../../../contract/shop/pricing/index.ts';
 import type { Overview } from '../../../contract/shop/orders/office.ts';
 import { DAY } from '../../../engine/runtime/clock.ts';
 import { countOf, fromJson, type Db } from '../../db/index.ts';

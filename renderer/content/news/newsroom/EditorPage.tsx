@@ -13,7 +13,8 @@ import {
   type StoredWriting,
   type Writing,
 } from '../../../../contract/content/news/index.ts';
-import { failureText, submitCall, useCall } from '../../../client/api/index.ts';
+import { failureText } from '../../../client/failure.ts';
+import { submitCall, useCall } from '../../../client/api/index.ts';
 import { useLocale } from '../../../client/i18n.ts';
 import { useAppNavigate } from '../../../client/navigation.tsx';
 import type { Stored } from '../../../client/storage.ts';

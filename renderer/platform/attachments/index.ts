@@ -1,0 +1,1 @@
+export { FileButtons } from './FileButtons.tsx';
