@@ -1,6 +1,6 @@
 import type { Filter } from '../../contract/trade/query.ts';
 import { textLiteral } from '../../engine/duckdb/index.ts';
-import { commonWords } from '../../engine/query/keyword-suggestions.ts';
+import { commonWords } from '../../engine/query/suggestions/keyword-suggestions.ts';
 import type { Asker } from './asker.ts';
 import { FIGURES, GROWTH, type Source } from './baseline-sql.ts';
 

@@ -5,7 +5,7 @@ import { readerOf, storeRecords } from '../../server/testing/records.ts';
 import { testWorkspace } from '../../server/testing/workspace.ts';
 import { MIN_ROLLED_UP_RECORDS, ROLL_UPS } from '../store/roll-ups.ts';
 import { describeSelection, Engine, EVERYTHING, openReader, Reader, readRecords, runQuery, suggest } from './index.ts';
-import { FAR_OFFSET } from './far-page.ts';
+import { FAR_OFFSET } from './records/far-page.ts';
 import {
   count,
   distinct,

@@ -3,7 +3,7 @@ import { expect, it, onTestFinished, vi } from 'vitest';
 import { monthsBetween } from '../../contract/trade/periods.ts';
 import { readerOf, storeRecords } from '../../server/testing/records.ts';
 import { testWorkspace } from '../../server/testing/workspace.ts';
-import { MAX_COPIED } from '../query/copy.ts';
+import { MAX_COPIED } from '../query/sources/copy.ts';
 import { countRecords, Engine, EVERYTHING, openReader, withCopyOf } from '../query/index.ts';
 import { MIN_ROLLED_UP_RECORDS } from '../store/roll-ups.ts';
 import { writeReport } from './index.ts';

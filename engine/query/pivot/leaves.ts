@@ -9,15 +9,15 @@ import {
   type PivotRequest,
 } from '../../../contract/trade/pivot.ts';
 import type { Filter, Group } from '../../../contract/trade/query.ts';
-import { visibleKeyColumns } from '../aggregate.ts';
-import { CELL_COLUMNS, cellOf, cellsSql } from '../cells.ts';
-import { groupingKey } from '../dimensions.ts';
-import { measureSql } from '../measures.ts';
-import { pricedRecords, pricedSums } from '../priced.ts';
-import type { Reader } from '../reader.ts';
-import { needsOf } from '../roll-up-choice.ts';
-import { runQuery } from '../run-query.ts';
-import type { Cell } from '../tally.ts';
+import { visibleKeyColumns } from '../totals/aggregate.ts';
+import { CELL_COLUMNS, cellOf, cellsSql } from '../totals/cells.ts';
+import { groupingKey } from '../fields/dimensions.ts';
+import { measureSql } from '../totals/measures.ts';
+import { pricedRecords, pricedSums } from '../sources/priced.ts';
+import type { Reader } from '../gate/reader.ts';
+import { needsOf } from '../sources/roll-up-choice.ts';
+import { runQuery } from '../totals/run-query.ts';
+import type { Cell } from '../totals/tally.ts';
 
 /** A pivot's request, with the keys that it keeps. A field that is not among the `folded` keeps all. */
 export interface Plan extends PivotRequest {

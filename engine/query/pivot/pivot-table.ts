@@ -8,7 +8,7 @@ import {
   type PivotRequest,
   type PivotValue,
 } from '../../../contract/trade/pivot.ts';
-import type { Reader } from '../reader.ts';
+import type { Reader } from '../gate/reader.ts';
 import { runPivot } from './run-pivot.ts';
 
 type Kind = 'text' | 'count' | 'money' | 'amount' | 'price' | 'share';

@@ -10,11 +10,11 @@ import {
   type PivotValue,
 } from '../../../contract/trade/pivot.ts';
 import type { Change, Figures } from '../../../contract/trade/query.ts';
-import { comparableFigures, comparablePeriods, latestWindow } from '../compare.ts';
-import { coverageOf } from '../coverage.ts';
-import type { Reader } from '../reader.ts';
-import { figuresOf, type Cell } from '../tally.ts';
-import { inPeriods, withoutTime } from '../time-filter.ts';
+import { comparableFigures, comparablePeriods, latestWindow } from '../totals/compare.ts';
+import { coverageOf } from '../coverage/coverage.ts';
+import type { Reader } from '../gate/reader.ts';
+import { figuresOf, type Cell } from '../totals/tally.ts';
+import { inPeriods, withoutTime } from '../fields/time-filter.ts';
 import { arrangeAxis } from './axes.ts';
 import { planPivot, readLeaves, recount, type Leaf, type Plan, type Recount } from './leaves.ts';
 

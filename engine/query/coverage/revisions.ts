@@ -1,0 +1,45 @@
+import type { Filter } from '../../../contract/trade/query.ts';
+import { HS_REVISIONS, type RevisionBreak } from '../../../contract/trade/revisions.ts';
+import { coverageOf } from './coverage.ts';
+import { groupingKey } from '../fields/dimensions.ts';
+import type { Reader } from '../gate/reader.ts';
+
+export type CodeLevel = 'hs4' | 'hs6' | 'hs';
+
+/** A code belongs to a market. That one company or partner stopped trading it says nothing of the code. */
+const marketOf = ({ include = {} }: Filter): Filter => ({
+  include: { dataset: include.dataset, reporter: include.reporter, flow: include.flow },
+});
+
+/** The codes whose series begin or end at an HS revision, where the data covers the year on its other side. */
+export async function revisionBreaks(
+  reader: Reader,
+  filter: Filter,
+  level: CodeLevel,
+  codes: string[],
+): Promise<Map<string, RevisionBreak[]>> {
+  const breaks = new Map<string, RevisionBreak[]>();
+  if (codes.length === 0) return breaks;
+  const { include } = marketOf(filter);
+  // The prefix lets DuckDB skip row groups, and the level's own field keeps longer codes out.
+  const seriesOf = (some: string[]): Filter => ({
+    include: { ...include, hs: some, [level === 'hs' ? 'hsExact' : level]: some },
+  });
+  const spans = await reader.rows<{ code: string; first: number; last: number }>(
+    `SELECT ${groupingKey(level)} AS code, year(min(date))::INTEGER AS first, year(max(date))::INTEGER AS last
+     FROM ${reader.records(seriesOf(codes))} GROUP BY ALL`,
+  );
+  for (const { code, first, last } of spans) {
+    const suspected = HS_REVISIONS.flatMap((revision): RevisionBreak[] => {
+      if (first === revision) return [{ change: 'appears', revision }];
+      return last === revision - 1 ? [{ change: 'vanishes', revision }] : [];
+    });
+    if (suspected.length === 0) continue;
+    const { periods } = await coverageOf(reader, seriesOf([code]));
+    const confirmed = suspected.filter(({ change, revision }) =>
+      periods.some((period) => period.startsWith(String(change === 'appears' ? revision - 1 : revision))),
+    );
+    if (confirmed.length > 0) breaks.set(code, confirmed);
+  }
+  return breaks;
+}

@@ -1,0 +1,109 @@
+import type { Filter } from '../../../contract/trade/query.ts';
+import { periodCode, storedPeriods, timeCodeSql, type Snapshot } from '../../store/index.ts';
+import { allOf, anyOf, filterCondition, withinCodes } from '../fields/conditions.ts';
+import type { Parameters } from '../fields/parameters.ts';
+import { prefixesOf } from '../fields/pruning.ts';
+import { allowsPeriod } from '../fields/time-filter.ts';
+
+/*
+ * Holdings as SQL. A few are tried one by one. Hundreds differ only in code, country, flow and months, so those become
+ * lists of keys, which are joined.
+ */
+
+export const MAX_TRIED_IN_TURN = 24;
+
+interface Context {
+  snapshot: Snapshot;
+  parameters: Parameters;
+}
+
+/** A holding takes records by what they declare, so that no merge can widen or narrow it. */
+function holdingCondition({ outliers, ...held }: Filter, parameters: Parameters): string {
+  return filterCondition(held, { parameters, mergedKey: (_kind, key) => key, outliers: () => '' });
+}
+
+/** The holdings whose records are those that pass `condition` and have one of their keys. */
+export interface Family {
+  condition: string;
+  key: string;
+  keysOf: Map<Filter, string[]>;
+}
+
+/** One part of a key: its SQL, and the values that a holding allows. */
+type Part = [sql: string, values: string[]];
+
+/** For each length of code, those that no shorter one takes in. So a record has one key of a holding at most. */
+function codeParts(codes: string[]): Part[] {
+  const own = [...new Set(codes)];
+  const widest = own.filter((code) => !own.some((other) => other !== code && code.startsWith(other)));
+  return [...Map.groupBy(widest, ({ length }) => length)].map(([length, alike]) => [`left(hs, ${length})`, alike]);
+}
+
+/** Values that cannot be taken for the separator of a key's parts. */
+const arePlain = (values: (string | null)[] | undefined): values is string[] =>
+  values !== undefined && values.length > 0 && values.every((value) => value !== null && /^\w+$/.test(value));
+
+export function familiesOf(held: Filter[], { snapshot, parameters }: Context): Family[] {
+  const families = new Map<string, Family>();
+  const stored = storedPeriods(snapshot);
+  const periodsByRange = new Map<string, string[]>();
+  for (const holding of held) {
+    const { from, to, include: { ...include } = {}, ...rest } = holding;
+    const parts: Part[] = [];
+    if (from ?? to) {
+      const range = `${from ?? ''} ${to ?? ''}`;
+      const periods =
+        periodsByRange.get(range) ??
+        stored.flatMap((period) => (allowsPeriod({ from, to }, period) ? String(periodCode(period)) : []));
+      periodsByRange.set(range, periods);
+      parts.push([`(${timeCodeSql('month')})::VARCHAR`, periods]);
+    }
+    for (const field of ['flow', 'reporter'] as const) {
+      const values = include[field];
+      if (!arePlain(values)) continue;
+      parts.push([field, [...new Set(values)]]);
+      include[field] = undefined;
+    }
+    const codes = include.hs && prefixesOf(include.hs);
+    const isCoded = arePlain(codes);
+    const condition = holdingCondition({ ...rest, include: isCoded ? { ...include, hs: [] } : include }, parameters);
+    for (const all of isCoded ? codeParts(codes).map((part) => [...parts, part]) : [parts]) {
+      const key = `(''${all.map(([sql]) => ` || ${sql} || '|'`).join('')})`;
+      const keys = all.reduce(
+        (starts, [, values]) => starts.flatMap((start) => values.map((value) => `${start}${value}|`)),
+        [''],
+      );
+      const family = families.get(key + condition) ?? { condition, key, keysOf: new Map<Filter, string[]>() };
+      families.set(key + condition, family);
+      family.keysOf.set(holding, keys);
+    }
+  }
+  return [...families.values()];
+}
+
+/** A report asks for the same holdings a hundred times. */
+const joined = new WeakMap<Context, { held: Filter[]; sql: string }[]>();
+
+function joinedCondition(held: Filter[], context: Context): string {
+  const earlier = joined.get(context) ?? [];
+  const same = earlier.find(
+    (each) => each.held.length === held.length && each.held.every((one, at) => one === held[at]),
+  );
+  if (same) return same.sql;
+  const joins = familiesOf(held, context).map(({ condition, key, keysOf }) =>
+    allOf([`${key} IN ${context.parameters.list([...keysOf.values()].flat())}`, condition]),
+  );
+  joined.set(context, [...earlier, { held, sql: anyOf(joins) }]);
+  return anyOf(joins);
+}
+
+/** One condition for all that is held, so that overlapping holdings never count a record twice. */
+export function heldCondition(held: Filter[], context: Context): string {
+  const { parameters } = context;
+  if (held.length > MAX_TRIED_IN_TURN) return joinedCondition(held, context);
+  const alternatives = held.map((filter) => holdingCondition(filter, parameters));
+  const codes = held.length > 1 ? withinCodes(held, parameters) : [];
+  if (codes.length === 0) return anyOf(alternatives);
+  // A CASE is tried only on the records with a held code, and leaves each alternative at its first failed test.
+  return allOf([...codes, `CASE ${alternatives.map((own) => `WHEN ${own} THEN true`).join(' ')} ELSE false END`]);
+}

@@ -1,0 +1,40 @@
+import { randomUUID } from 'node:crypto';
+import type { Filter } from '../../../contract/trade/query.ts';
+import { SEGMENT_COLUMNS } from '../../store/index.ts';
+import type { Reader } from '../gate/reader.ts';
+
+/** Some tens of megabytes. */
+export const MAX_COPIED = 50_000;
+
+/** Without the widest two, unless they are needed to select the records again. */
+function columnsFor(reader: Reader, filter: Filter): string[] {
+  const isSearched = [filter, ...(reader.holdingsFor([filter]) ?? [])].some(({ words }) => words);
+  const { other_cells, search_text, ...others } = SEGMENT_COLUMNS;
+  return [...Object.keys(others), ...(isSearched ? ['search_text'] : [])].map((name) => `"${name}"`);
+}
+
+/**
+ * For work that asks many questions, all of records that pass the filter. Where these are few among many, finding them
+ * again for each question takes longer than answering it, so `work` gets a reader of a copy. There are `atLeast` so many.
+ */
+export async function withCopyOf<T>(
+  reader: Reader,
+  { filter, atLeast }: { filter: Filter; atLeast: number },
+  work: (reader: Reader) => Promise<T>,
+): Promise<T> {
+  const isAmongMany = reader.segmentsFor([filter]).some(({ hasRollUps }) => hasRollUps);
+  if (reader.plain || !isAmongMany || atLeast > MAX_COPIED) return work(reader);
+  const table = `copy_${randomUUID().replaceAll('-', '')}`;
+  try {
+    const created = await reader.read(
+      `SELECT ${columnsFor(reader, filter).join(', ')} FROM ${reader.declared(filter)} LIMIT ${MAX_COPIED + 1}`,
+      (select) => `CREATE TABLE ${table} AS ${select}`,
+    );
+    return await work(Number(created.value(0, 0)) > MAX_COPIED ? reader : reader.ofCopy(table));
+  } finally {
+    // Without the caller's signal, which may have fired.
+    await reader.engine.execute(reader.snapshot, '', undefined, (connection) =>
+      connection.run(`DROP TABLE IF EXISTS ${table}`),
+    );
+  }
+}

@@ -1,0 +1,74 @@
+import { COUNTRY_FIELDS } from '../../../contract/trade/fields.ts';
+import { NAME_KINDS, type NameKind } from '../../../contract/trade/merges.ts';
+import { COUNTRY_CODES } from '../../runtime/iso-countries.ts';
+import { mergedNames, type MergedKeys, type NameLink, type Snapshot } from '../../store/index.ts';
+import type { Engine } from '../gate/engine.ts';
+import type { Entitlement } from '../gate/entitlement.ts';
+import { oncePerHolding } from './per-holding.ts';
+import { Reader } from '../gate/reader.ts';
+
+interface HeldName {
+  key: string;
+  spelling: string;
+}
+
+/** The caller's own spellings of the names that merges speak of, the most frequent first. */
+async function heldNames(reader: Reader, kind: NameKind, merged: MergedKeys): Promise<HeldName[]> {
+  if (merged.isEmpty) return [];
+  if (kind === 'country') {
+    const held = await reader.rows<HeldName>(
+      `SELECT key, key AS spelling FROM (SELECT unnest([${COUNTRY_FIELDS.join(', ')}]) AS key FROM ${reader.declared()})
+       WHERE key IS NOT NULL GROUP BY key ORDER BY count(*) DESC, key`,
+    );
+    // A country's own name is no secret.
+    return [...held, ...COUNTRY_CODES.map((key) => ({ key, spelling: key }))];
+  }
+  const keys = reader.parameters.text(
+    JSON.stringify([...merged.names.keys(), ...merged.moved().map(({ key }) => key)]),
+  );
+  return reader.rows(
+    `SELECT key::VARCHAR AS key, spelling FROM ${reader.spellings()}
+     WHERE kind = '${kind}' AND key IN (SELECT unnest(from_json(${keys}, '["BIGINT"]'))) ORDER BY records DESC, spelling`,
+  );
+}
+
+/**
+ * The merges among these names alone. A group has its chosen name if that is among them, and else the most frequent
+ * that is. A company counts under the nearest of its parents that is among them.
+ */
+function mergesAmong(kind: NameKind, merged: MergedKeys, held: HeldName[]): NameLink[] {
+  const groups = Map.groupBy(held, ({ key }) => merged.own(key));
+  const nameOf = (root: string): string => {
+    const own = groups.get(root) ?? [];
+    const name = own.find(({ spelling }) => spelling === merged.names.get(root)) ?? own.find(({ key }) => key === root);
+    return (name ?? own[0])?.spelling ?? '';
+  };
+  return [...groups].flatMap(([root, own]): NameLink[] => {
+    const [target, names] = [nameOf(root), own.map(({ spelling }) => spelling)];
+    const parent = merged.parentsOf(root).find((key) => groups.has(key));
+    const isMerged = kind !== 'country' || names.some((name) => name !== target);
+    return [
+      ...(isMerged ? [{ kind, relation: 'same' as const, target, names }] : []),
+      ...(parent ? [{ kind, relation: 'parent' as const, target: nameOf(parent), names: [target] }] : []),
+    ];
+  });
+}
+
+const heldMerges = oncePerHolding(async (reader) => {
+  const merged = mergedNames(reader.snapshot);
+  const ofKinds = NAME_KINDS.map(async (kind) =>
+    mergesAmong(kind, merged[kind], await heldNames(reader, kind, merged[kind])),
+  );
+  return (await Promise.all(ofKinds)).flat();
+});
+
+/** A reader that applies the workspace's merges as far as they speak of names in the caller's records. */
+export async function openReader(
+  engine: Engine,
+  snapshot: Snapshot,
+  entitlement: Entitlement,
+  signal?: AbortSignal,
+): Promise<Reader> {
+  const reader = new Reader(engine, snapshot, entitlement, signal);
+  return entitlement.all || snapshot.merges.length === 0 ? reader : reader.withMerges(await heldMerges(reader));
+}

@@ -1,0 +1,196 @@
+import type { DuckDBValue } from '@duckdb/node-api';
+import { FIELDS_WITH_RESTS, isOneOf, type Dimension } from '../../../contract/trade/fields.ts';
+import { monthSpan } from '../../../contract/trade/periods.ts';
+import type { Filter, GroupSort, Query } from '../../../contract/trade/query.ts';
+import { mapInSlices } from '../../runtime/turns.ts';
+import { storedPeriods } from '../../store/index.ts';
+import { CELL_COLUMNS, cellOf, cellsSql, SUMS, textOf } from './cells.ts';
+import { allOf, withinPeriods } from '../fields/conditions.ts';
+import { groupingKey, isRestSql, nameKindOf, visibleKey } from '../fields/dimensions.ts';
+import { ALSO_RAN, findLeaders, type Leaders } from './leaders.ts';
+import { hasUsualUnits, pricedSums, summedRecords, type Pricing } from '../sources/priced.ts';
+import type { Reader } from '../gate/reader.ts';
+import { needsOf, type Need } from '../sources/roll-up-choice.ts';
+import type { Cell } from './tally.ts';
+import { allowsPeriod, onlyTime, withoutTime } from '../fields/time-filter.ts';
+
+export interface Aggregation extends Pricing {
+  by: Dimension[];
+  /** Without it, groups come in no order. */
+  sort?: Query['sort'];
+  /** With `sort`: the ranks to return, from 1. All other groups come back as one. */
+  window?: { first: number; last: number };
+  /** Sets of periods that are added up apart in the same pass, even where the filters' dates leave them out. */
+  spans?: string[][];
+  /** Only without `by`: further aggregates over the selected `pricedRecords`, worked out in the same pass. */
+  alongside?: string[];
+}
+
+export interface Sums {
+  cells: Cell[];
+  /** For each of the `spans`. */
+  bySpan: Cell[][];
+}
+
+export type Group = Sums & { keys: (string | null)[] };
+
+export interface Aggregate {
+  groups: Group[];
+  /** Without a `sort`: also the groups that have records in a span alone. */
+  withSpans: Group[];
+  rest: Cell[];
+  /** Of all groups and the rest together. */
+  bySpan: Cell[][];
+  groupCount: number;
+  /** With a `sort`: how many of them are the rest of a total. */
+  restCount: number;
+  /** The columns asked for as `alongside`, among others. */
+  alongside?: Record<string, unknown>;
+}
+
+export function keyColumns(by: Dimension[]): { names: string[]; selected: string[] } {
+  const names = by.map((_, index) => `key${index}`);
+  return { names, selected: by.map((dimension, index) => `${groupingKey(dimension)} AS key${index}`) };
+}
+
+export function visibleKeyColumns(reader: Reader, by: Dimension[], table: string): string[] {
+  return by.map((dimension, index) => {
+    const names = nameKindOf(dimension) ? reader.lookup('names') : '';
+    return `${visibleKey(dimension, `${table}.key${index}`, names)} AS shown${index}`;
+  });
+}
+
+const ORDERS: Record<Exclude<GroupSort, 'key'>, string[]> = {
+  amount: ['value_sum', 'weight_sum', 'sole_quantity', 'records'],
+  records: ['records'],
+  valueUsd: ['value_sum'],
+  weightKg: ['weight_sum'],
+  quantity: ['sole_quantity'],
+  price: ['priced_value_sum / priced_amount_sum'],
+  priceCoverage: ['coalesce(priced_value_sum, 0) / positive_value_sum'],
+  firstSeen: ['first_date'],
+  lastSeen: ['last_date'],
+};
+
+/** The filters, with dates just wide enough to take in the spans as well. */
+function widened({ snapshot }: Reader, filters: Filter[], spans: string[][]): Filter[] {
+  const selected = storedPeriods(snapshot).filter((period) => filters.every((filter) => allowsPeriod(filter, period)));
+  const months = [...selected, ...spans.flat()].flatMap((period) => Object.values(monthSpan(period))).sort();
+  return [...filters.map(withoutTime), { from: months[0], to: months.at(-1) }];
+}
+
+/** Summed rows with `marks`: its first bit is for selected records, and a further one for each span. */
+function markedRows(
+  reader: Reader,
+  aggregation: Aggregation,
+  leaders?: Leaders,
+): { rows: string; areRecords: boolean } {
+  const { by, filters, spans = [], alongside } = aggregation;
+  const dates = spans.length > 0 ? filters.map(onlyTime).filter((own) => needsOf(own).length > 0) : [];
+  const isSelected = allOf(dates.map((own) => reader.condition(own)));
+  const bits = [isSelected, ...spans.map(withinPeriods)].map((test, bit) => `(${test})::INTEGER * ${2 ** bit}`);
+  const needs: Need[] = ['figures', ...by, ...dates.flatMap(needsOf)];
+  const read = { ...aggregation, filters: dates.length > 0 ? widened(reader, filters, spans) : filters };
+  // Only among the columns of a SELECT does DuckDB look a long list up by hash.
+  const columns = ['*', `${bits.join(' + ')} AS marks`, ...(leaders ? [`${leaders.key} AS key0`] : [])];
+  const summed = alongside ? summedRecords(reader, read) : pricedSums(reader, read, needs);
+  const areRecords = !reader.plain && hasUsualUnits(read) && !reader.rollsUp(needs, ...read.filters);
+  return { rows: `(SELECT ${columns.join(', ')} FROM ${summed})`, areRecords };
+}
+
+/** Cells by `key0` and so on, and by `marks`. */
+function markedCells(reader: Reader, aggregation: Aggregation, leaders?: Leaders): string {
+  const keys = leaders ? ['key0'] : keyColumns(aggregation.by).selected;
+  const { rows, areRecords } = markedRows(reader, aggregation, leaders);
+  return cellsSql(rows, [...keys, 'marks'], { areRecords });
+}
+
+function unrankedSql(reader: Reader, aggregation: Aggregation): string {
+  const { by, alongside } = aggregation;
+  if (alongside)
+    return `WITH marked AS MATERIALIZED ${markedRows(reader, aggregation).rows}
+      SELECT * FROM (${cellsSql('marked', ['marks'])}), (SELECT ${alongside.join(', ')} FROM marked WHERE marks % 2 = 1)`;
+  const columns = ['*', ...visibleKeyColumns(reader, by, 'cells')];
+  return `SELECT ${columns.join(', ')} FROM (${markedCells(reader, aggregation)}) AS cells`;
+}
+
+function rankedSql(reader: Reader, aggregation: Aggregation, sort: Query['sort'], leaders?: Leaders): string {
+  const { by, window } = aggregation;
+  const keys = keyColumns(by).names;
+  const shown = by.map((_, index) => `shown${index}`);
+  const byKey = shown.flatMap((key) => [`lower(${key})`, key]);
+  const leading = (sort.by === 'key' ? byKey : ORDERS[sort.by]).map((term) => `${term} ${sort.direction} NULLS LAST`);
+  // Names only break ties, so those of groups that are out of the running need not be looked up.
+  const inTheRunning =
+    window && sort.by !== 'key' && by.some(nameKindOf)
+      ? `(SELECT * FROM groups QUALIFY rank() OVER (ORDER BY ${leading.join(', ')}) <= ${window.last})`
+      : 'groups';
+  const order = [...leading, ...byKey.map((term) => `${term} NULLS LAST`)].join(', ');
+  const isRest = isOneOf(FIELDS_WITH_RESTS, by[0] ?? '') ? isRestSql('key0') : 'false';
+  return `WITH cells AS MATERIALIZED (${markedCells(reader, aggregation, leaders)}),
+    groups AS MATERIALIZED (
+      SELECT ${keys.join(', ')}, sum(records) AS records, min(first_date) AS first_date, max(last_date) AS last_date,
+        CASE WHEN min(cell_unit) = max(cell_unit) THEN sum(cells.quantity_sum) END AS sole_quantity, ${SUMS.join(', ')}
+      FROM cells WHERE marks % 2 = 1 ${leaders ? `AND key0 IS DISTINCT FROM ${ALSO_RAN}` : ''} GROUP BY ALL),
+    ranked AS (
+      SELECT ${[...keys, ...shown].join(', ')}, row_number() OVER (ORDER BY ${order}) AS place
+      FROM (SELECT *, ${visibleKeyColumns(reader, by, 'running').join(', ')} FROM ${inTheRunning} AS running))
+    SELECT place::INTEGER AS place, (SELECT count(*) FROM groups)::INTEGER AS group_count,
+      (SELECT count(*) FROM groups WHERE ${isRest})::INTEGER AS rest_count, ${shown.join(', ')}, marks, ${CELL_COLUMNS}
+    FROM cells LEFT JOIN (FROM ranked ${window ? `WHERE place BETWEEN ${window.first} AND ${window.last}` : ''}) AS chosen
+      ON ${keys.map((key) => `cells.${key} IS NOT DISTINCT FROM chosen.${key}`).join(' AND ')}
+    GROUP BY place, ${shown.join(', ')}, marks, cell_unit, cell_currency, date_precision ORDER BY place`;
+}
+
+/** Groups, ranks and windows in one statement, so that nothing can fall between the rows and the rest. */
+export async function aggregate(reader: Reader, aggregation: Aggregation): Promise<Aggregate> {
+  const { by, window, spans = [] } = aggregation;
+  const sort = by.length > 0 ? aggregation.sort : undefined;
+  const leaders = window && (await findLeaders(reader, aggregation, window.last));
+  const result = await reader.read(
+    sort ? rankedSql(reader, aggregation, sort, leaders) : unrankedSql(reader, aggregation),
+  );
+
+  const noSums = (): Sums => ({ cells: [], bySpan: spans.map(() => []) });
+  const groups = new Map<string, Group>();
+  const [rest, all] = [noSums(), noSums()];
+  const names = result.columnNames();
+  const rowAt = (index: number): Record<string, DuckDBValue> => {
+    const row: Record<string, DuckDBValue> = {};
+    names.forEach((name, column) => (row[name] = result.value(column, index)));
+    return row;
+  };
+  const first = result.currentRowCount > 0 ? rowAt(0) : {};
+  await mapInSlices(Array(result.currentRowCount).keys(), (at) => {
+    const row = rowAt(at);
+    let sums = rest;
+    if (row.place !== null) {
+      const keys = by.map((_, index) => textOf(row[`shown${index}`]));
+      const identity = identityOf(keys);
+      const group = groups.get(identity) ?? { keys, ...noSums() };
+      groups.set(identity, group);
+      sums = group;
+    }
+    const cell = cellOf(row);
+    const marks = Number(row.marks);
+    if (marks & 1) sums.cells.push(cell);
+    for (const { bySpan } of [sums, all]) bySpan.forEach((own, index) => marks & (2 << index) && own.push(cell));
+  });
+  const selected = [...groups.values()].filter(({ cells }) => cells.length > 0);
+  const groupCount = leaders?.groupCount ?? Number(first.group_count ?? selected.length);
+  return {
+    groups: selected,
+    withSpans: [...groups.values()],
+    rest: rest.cells,
+    bySpan: all.bySpan,
+    groupCount,
+    restCount: Number(first.rest_count ?? 0),
+    ...(aggregation.alongside && { alongside: result.getRowObjectsJS()[0] }),
+  };
+}
+
+export function allCells({ groups, rest }: Aggregate): Cell[] {
+  return [...groups.flatMap(({ cells }) => cells), ...rest];
+}
+
+export const identityOf = (keys: (string | null)[]): string => JSON.stringify(keys);

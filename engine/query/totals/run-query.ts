@@ -1,0 +1,100 @@
+import { AppError } from '../../../contract/catalogue.ts';
+import type { Dimension } from '../../../contract/trade/fields.ts';
+import {
+  querySchema,
+  type Filter,
+  type Query,
+  type QueryInput,
+  type QueryResult,
+} from '../../../contract/trade/query.ts';
+import { mapInSlices } from '../../runtime/turns.ts';
+import { aggregate, allCells, identityOf, type Aggregate } from './aggregate.ts';
+import { comparedSpans, compareWithYearBefore } from './compare.ts';
+import { coverageOf } from '../coverage/coverage.ts';
+import { measureGroups, measuresAlongside } from './measures.ts';
+import type { Reader } from '../gate/reader.ts';
+import { aggregateSeries, isSeries } from './series.ts';
+import { figuresOf } from './tally.ts';
+
+const MAX_NARROWING_KEYS = 1000;
+
+function windowOf({ top, page }: Query): { first: number; last: number } {
+  const first = (page?.offset ?? 0) + 1;
+  return { first, last: Math.min(top ?? Number.MAX_SAFE_INTEGER, page ? first + page.limit - 1 : Infinity) };
+}
+
+/** A filter that holds at least the returned groups, so that costlier figures skip the others. */
+function narrowedTo(by: Dimension[], { groups, rest }: Aggregate): Filter {
+  if (rest.length === 0 || groups.length > MAX_NARROWING_KEYS) return {};
+  const keysAt = (index: number): (string | null)[] => [...new Set(groups.map(({ keys }) => keys[index] ?? null))];
+  return { include: Object.fromEntries(by.map((field, index) => [field === 'hs' ? 'hsExact' : field, keysAt(index)])) };
+}
+
+async function runGrouping(
+  reader: Reader,
+  query: Query,
+  maxRows: number,
+): Promise<{ result: QueryResult; found: Aggregate }> {
+  const { first, last } = windowOf(query);
+  const window = { first, last: Math.min(last, first + maxRows) };
+  const { filter, compare } = query;
+  const presumed = compare && (await coverageOf(reader, filter, { hasRecords: true }));
+  const spans = presumed && comparedSpans(presumed, query);
+  const addUp = isSeries(query) ? aggregateSeries : aggregate;
+  const found = await addUp(reader, {
+    ...query,
+    filters: [filter],
+    window,
+    spans,
+    alongside: measuresAlongside(reader, query),
+  });
+  const coverage = presumed && found.groupCount === 0 ? await coverageOf(reader, filter) : presumed;
+  if (found.groups.length > maxRows) throw new AppError('tooManyGroups', { limit: maxRows });
+
+  const narrowed = query.keywords ? {} : narrowedTo(query.by, found);
+  const [measured, comparison] = await Promise.all([
+    measureGroups(reader, query, { found, narrowed }),
+    coverage && compareWithYearBefore(reader, query, { coverage, found, narrowed }),
+  ]);
+  const rows = await mapInSlices(found.groups, (group) => {
+    const { keys, cells } = group;
+    const change = comparison?.ofRow(group);
+    return {
+      keys,
+      figures: figuresOf(cells, query.priceBasis),
+      ...(change && { change }),
+      ...measured.get(identityOf(keys)),
+    };
+  });
+  const result = {
+    rows,
+    others: found.rest.length > 0 ? figuresOf(found.rest, query.priceBasis) : null,
+    total: figuresOf(allCells(found), query.priceBasis),
+    ...(comparison?.total && { totalChange: comparison.total }),
+    groupCount: found.groupCount,
+    ...(found.restCount > 0 && { restCount: found.restCount }),
+  };
+  return { result, found };
+}
+
+/** The rows overlap, so the total is asked for apart, and every word has its row whatever `top` or `page` say. */
+async function runByKeyword(reader: Reader, { top, page, ...query }: Query, maxRows: number): Promise<QueryResult> {
+  const place = query.by.indexOf('description');
+  const { keywords, ...whole } = query;
+  const [worded, all] = await Promise.all([
+    runGrouping(reader, query, maxRows),
+    runGrouping(reader, { ...whole, by: [], measures: [] }, maxRows),
+  ]);
+  const { total, totalChange } = all.result;
+  const rows = worded.result.rows.filter(({ keys }) => keys[place] !== null);
+  const wordless = worded.found.groups.flatMap(({ keys, cells }) => (keys[place] === null ? cells : []));
+  const others = wordless.length > 0 ? figuresOf(wordless, query.priceBasis) : null;
+  return { rows, others, total, ...(totalChange && { totalChange }), groupCount: rows.length };
+}
+
+/** The one query behind every view, export and command. Past `maxRows` it fails rather than cut the answer short. */
+export async function runQuery(reader: Reader, input: QueryInput, maxRows = Infinity): Promise<QueryResult> {
+  const { keywords, ...query } = querySchema.parse(input);
+  if (keywords && query.by.includes('description')) return runByKeyword(reader, { ...query, keywords }, maxRows);
+  return (await runGrouping(reader, query, maxRows)).result;
+}
