@@ -3,7 +3,7 @@ import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { AppError } from '../contract/catalogue.ts';
 import type { Call, InputOf } from '../contract/core/call.ts';
-import { readAnswer, type Caller } from '../contract/core/client.ts';
+import { readAnswer, type Caller } from '../contract/client.ts';
 import { toHttpRequest } from '../contract/core/request.ts';
 import { exportCalls, exportResultSchema } from '../contract/analysis/exports/index.ts';
 import { forecastingCalls } from '../contract/analysis/forecasting/index.ts';

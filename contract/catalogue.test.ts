@@ -1,9 +1,8 @@
 import { expect, it } from 'vitest';
 import { MESSAGES } from './catalogue.ts';
+import { TEXTS } from './texts/index.ts';
 
 it('gives no code to two messages, since the later one would replace the earlier', () => {
-  const tables = Object.values(import.meta.glob('./**/*messages.ts', { eager: true })).flatMap((module) =>
-    Object.entries(module).flatMap(([name, table]) => (name.endsWith('Messages') ? [table] : [])),
-  );
+  const tables = Object.values(TEXTS).map((file) => file.apiMsg ?? {});
   expect(tables.flatMap(Object.keys).sort()).toEqual(Object.keys(MESSAGES).sort());
 });

@@ -1,7 +1,7 @@
 import { ipcMain, type IpcMainEvent, type IpcMainInvokeEvent } from 'electron';
 import { z } from 'zod';
 import { AppError } from '../contract/catalogue.ts';
-import { messageOf } from '../contract/core/client.ts';
+import { messageOf } from '../contract/client.ts';
 import { CHANNELS, commands, type CommandName, type CommandResult } from '../contract/desktop/index.ts';
 import { APP_ORIGIN } from './addresses.ts';
 import { commandHandlers } from './commands.ts';

@@ -1,7 +1,7 @@
 import { parse } from 'node:path';
 import { dialog, utilityProcess } from 'electron';
 import { AppError, message, messageText } from '../contract/catalogue.ts';
-import { errorOf, messageOf } from '../contract/core/client.ts';
+import { errorOf, messageOf } from '../contract/client.ts';
 import type { Message } from '../contract/core/messages.ts';
 import { ACTIONS, type Workspace } from '../contract/desktop/index.ts';
 import { askPath } from './saving.ts';

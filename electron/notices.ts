@@ -1,4 +1,4 @@
-import { messageOf } from '../contract/core/client.ts';
+import { messageOf } from '../contract/client.ts';
 import { AppError } from '../contract/catalogue.ts';
 import { log } from './log.ts';
 import type { AppWindow } from './windows/app-window.ts';

@@ -1,7 +1,7 @@
 // The entry of the utility process that serves one local workspace.
 import { randomUUID } from 'node:crypto';
 import { AppError } from '../contract/catalogue.ts';
-import { messageOf } from '../contract/core/client.ts';
+import { messageOf } from '../contract/client.ts';
 import {
   backUp,
   checkWorkspace,

@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
 import { calls, type CallName, type Calls } from '../../contract/calls.ts';
 import type { InputOf, OutputOf } from '../../contract/core/call.ts';
-import { readAnswer } from '../../contract/core/client.ts';
+import { readAnswer } from '../../contract/client.ts';
 import { toHttpRequest } from '../../contract/core/request.ts';
 import { CHECKSUM_HEADER } from '../../contract/analysis/exports/index.ts';
 import { isFinished, type Job } from '../../contract/platform/jobs/index.ts';

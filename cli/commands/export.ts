@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { AppError, messageText } from '../../contract/catalogue.ts';
 import { LOCALES, type Message } from '../../contract/core/messages.ts';
 import { EXPORT_FORMATS, exportRequestSchema } from '../../contract/analysis/exports/index.ts';
-import { DOUBTS } from '../../contract/trade/doubt-messages.ts';
+import { DOUBTS } from '../../contract/trade/doubts.ts';
 import { isOneOf } from '../../contract/trade/fields.ts';
 import { defineCommand, UsageError, type Outcome } from '../command.ts';
 import { filterOf, runOnRecords, withSelectionOptions, type SelectionOptions } from '../selection.ts';

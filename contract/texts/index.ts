@@ -1,62 +1,36 @@
-import type { Locale } from '../core/messages.ts';
+import { fillPlaceholders, type Locale, type MessageParams, type Translated } from '../core/messages.ts';
+import * as en from './en/index.ts';
+import * as zh from './zh/index.ts';
 
-/** One line for each file in `en/`, which gives its keys their types. */
-export interface Texts {
-  auth: typeof import('./en/auth.json');
-  bulk: typeof import('./en/bulk.json');
-  form: typeof import('./en/form.json');
-  sample: typeof import('./en/sample.json');
-  profile: typeof import('./en/profile.json');
-  kit: typeof import('./en/kit.json');
-  messages: typeof import('./en/messages.json');
-  service: typeof import('./en/service.json');
-  api: typeof import('./en/api.json');
-  shop: typeof import('./en/shop.json');
-  coupons: typeof import('./en/coupons.json');
-  orders: typeof import('./en/orders.json');
-  purchases: typeof import('./en/purchases.json');
-  sales: typeof import('./en/sales.json');
-  common: typeof import('./en/common.json');
-  desktop: typeof import('./en/desktop.json');
-  downloads: typeof import('./en/downloads.json');
-  welcome: typeof import('./en/welcome.json');
-  workspaces: typeof import('./en/workspaces.json');
-  exports: typeof import('./en/exports.json');
-  filter: typeof import('./en/filter.json');
-  grid: typeof import('./en/grid.json');
-  imports: typeof import('./en/imports.json');
-  rates: typeof import('./en/rates.json');
-  placeholders: typeof import('./en/placeholders.json');
-  records: typeof import('./en/records.json');
-  pages: typeof import('./en/pages.json');
-  news: typeof import('./en/news.json');
-  packs: typeof import('./en/packs.json');
-  views: typeof import('./en/views.json');
-  leads: typeof import('./en/leads.json');
-  favourites: typeof import('./en/favourites.json');
-  boards: typeof import('./en/boards.json');
-  names: typeof import('./en/names.json');
-  goods: typeof import('./en/goods.json');
-  indicators: typeof import('./en/indicators.json');
-  sourcing: typeof import('./en/sourcing.json');
-  report: typeof import('./en/report.json');
-  webinars: typeof import('./en/webinars.json');
-  forecasts: typeof import('./en/forecasts.json');
-  search: typeof import('./en/search.json');
-  pivot: typeof import('./en/pivot.json');
-  flows: typeof import('./en/flows.json');
-  diagnostics: typeof import('./en/diagnostics.json');
-  frame: typeof import('./en/frame.json');
+/** The files of each language, as i18next takes them. A key begins with the name of its file: `common.retry`. */
+export const RESOURCES = { en, zh };
+
+/** Chinese has one plural form, and so no key that ends in `_one`. */
+type Shaped<Tree, Leaf> = Tree extends string
+  ? Leaf
+  : { readonly [Key in Exclude<keyof Tree, `${string}_one`>]: Shaped<Tree[Key], Leaf> };
+
+function paired(english: unknown, chinese: unknown): unknown {
+  if (typeof chinese === 'string') return { en: english, zh: chinese };
+  const tree = english as Record<string, unknown>;
+  return Object.fromEntries(Object.entries(chinese as object).map(([key, part]) => [key, paired(tree[key], part)]));
 }
 
-const files = import.meta.glob<object>('./*/*.json', { eager: true, import: 'default' });
+/** Every text in both languages, under the key that the renderer's `t` knows it by: `TEXTS.common.retry.zh`. */
+export const TEXTS = paired(en, zh satisfies Shaped<typeof en, string>) as Shaped<typeof en, Translated>;
 
-/** A key begins with the name of its file: `common.retry`. */
-export function textsOf(locale: Locale): Record<string, object> {
-  return Object.fromEntries(
-    Object.entries(files).flatMap(([path, texts]) => {
-      const [, folder, name] = /^\.\/(\w+)\/(.+)\.json$/.exec(path) ?? [];
-      return folder === locale && name ? [[name, texts]] : [];
-    }),
-  );
+/** Fills the placeholders in both languages. A parameter may have both itself. Nothing in it is filled again. */
+export function fill(text: Translated, params: Record<string, string | number | Translated>): Translated {
+  const filledIn = (locale: Locale): string => {
+    const own = Object.entries(params).map(
+      ([name, value]) => [name, typeof value === 'object' ? value[locale] : value] as const,
+    );
+    return fillPlaceholders(text[locale], Object.fromEntries(own));
+  };
+  return { en: filledIn('en'), zh: filledIn('zh') };
+}
+
+/** Says the texts of one group in one language. `shared` fills the placeholders of them all. */
+export function wordingOf<Key extends string>(group: Record<Key, Translated>, locale: Locale, shared?: MessageParams) {
+  return (key: Key, params?: MessageParams): string => fillPlaceholders(group[key][locale], { ...shared, ...params });
 }

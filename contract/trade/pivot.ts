@@ -3,6 +3,7 @@ import type { Locale, Translated } from '../core/messages.ts';
 import { dimensionSchema, isOneOf, type Dimension } from './fields.ts';
 import { keyLabel, OTHERS } from './labels.ts';
 import { figuresSchema, querySchema, type PriceBasis } from './query.ts';
+import { fill, TEXTS } from '../texts/index.ts';
 
 export const MAX_FIELDS_DOWN = 4;
 export const MAX_FIELDS_ACROSS = 2;
@@ -101,30 +102,12 @@ export const pivotSchema = z.object({
 });
 export type Pivot = z.infer<typeof pivotSchema>;
 
-export const MEASURE_LABELS: Record<PivotMeasure, Translated> = {
-  valueUsd: { en: 'Value', zh: '金额' },
-  weightKg: { en: 'Weight', zh: '重量' },
-  quantity: { en: 'Quantity', zh: '数量' },
-  records: { en: 'Records', zh: '记录数' },
-  price: { en: 'Price', zh: '单价' },
-  priceCoverage: { en: 'Price coverage', zh: '单价覆盖率' },
-  medianPrice: { en: 'Median price', zh: '单价中位数' },
-  partners: { en: 'Partner countries', zh: '贸易伙伴数' },
-  companies: { en: 'Traders', zh: '贸易商数' },
-  pricedValueUsd: { en: 'Priced value', zh: '计价金额' },
-  pricedAmount: { en: 'Priced amount', zh: '计价数量' },
-};
+export const MEASURE_LABELS: Record<PivotMeasure, Translated> = TEXTS.trade.measures;
 
-export const FORM_LABELS: Record<PivotForm, Translated> = {
-  amount: { en: 'Amount', zh: '数值' },
-  shareOfTotal: { en: '% of total', zh: '占总计' },
-  shareOfRow: { en: '% of row', zh: '占本行' },
-  shareOfColumn: { en: '% of column', zh: '占本列' },
-  change: { en: 'Change', zh: '同比' },
-};
+export const FORM_LABELS: Record<PivotForm, Translated> = TEXTS.trade.forms;
 
-const TOTAL: Translated = { en: 'Total', zh: '总计' };
-const SUBTOTAL: Translated = { en: 'Subtotal', zh: '小计' };
+const TOTAL = TEXTS.trade.total;
+const SUBTOTAL = TEXTS.trade.subtotal;
 
 interface Units {
   priceBasis: PriceBasis;
@@ -148,7 +131,7 @@ export function valueTitle({ measure, as }: PivotValue, units: Units, locale: Lo
     MEASURE_LABELS[measure][locale],
     as === 'amount' ? unitOf[measure] : FORM_LABELS[as][locale],
   ];
-  return !detail ? label : locale === 'zh' ? `${label}（${detail}）` : `${label} (${detail})`;
+  return detail ? fill(TEXTS.common.withDetail, { label, detail })[locale] : label;
 }
 
 /** Gives what people read for a path: a text for each field of its axis. */

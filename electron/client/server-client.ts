@@ -5,7 +5,7 @@ import { buffer } from 'node:stream/consumers';
 import { authCalls, signInSchema } from '../../contract/accounts/auth/index.ts';
 import { AppError } from '../../contract/catalogue.ts';
 import { API_BASE, CLIENT_HEADER } from '../../contract/core/call.ts';
-import { parseEnvelope, readAnswer, type Caller } from '../../contract/core/client.ts';
+import { parseEnvelope, readAnswer, type Caller } from '../../contract/client.ts';
 import { ENVELOPE_CODES } from '../../contract/core/envelope.ts';
 import { toHttpRequest } from '../../contract/core/request.ts';
 import type { Backend } from './backend.ts';

@@ -3,7 +3,7 @@ import { EventEmitter } from 'node:events';
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { AppError, message } from '../../contract/catalogue.ts';
-import { messageOf } from '../../contract/core/client.ts';
+import { messageOf } from '../../contract/client.ts';
 import { downloadSchema, isActive, type Download } from '../../contract/desktop/index.ts';
 import { jobCalls } from '../../contract/platform/jobs/index.ts';
 import type { ServerClient } from '../client/server-client.ts';

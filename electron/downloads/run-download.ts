@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { AppError } from '../../contract/catalogue.ts';
-import { messageOf } from '../../contract/core/client.ts';
+import { messageOf } from '../../contract/client.ts';
 import { toHttpRequest } from '../../contract/core/request.ts';
 import { exportCalls, exportResultSchema } from '../../contract/analysis/exports/index.ts';
 import { followJob } from '../../contract/platform/jobs/follow.ts';

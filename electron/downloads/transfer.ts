@@ -2,7 +2,7 @@ import { open, stat } from 'node:fs/promises';
 import type { IncomingMessage } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { AppError } from '../../contract/catalogue.ts';
-import { envelopeError, parseEnvelope } from '../../contract/core/client.ts';
+import { envelopeError, parseEnvelope } from '../../contract/client.ts';
 import { CHECKSUM_HEADER } from '../../contract/analysis/exports/index.ts';
 import { failWhenSilent } from '../client/http.ts';
 import type { ServerClient } from '../client/server-client.ts';

@@ -2,7 +2,7 @@ import { Readable } from 'node:stream';
 import type { ReadableStream as NodeStream } from 'node:stream/web';
 import { calls } from '../../contract/calls.ts';
 import { API_BASE, type Call } from '../../contract/core/call.ts';
-import { messageOf, parseEnvelope } from '../../contract/core/client.ts';
+import { messageOf, parseEnvelope } from '../../contract/client.ts';
 import { AppError } from '../../contract/catalogue.ts';
 import { ENVELOPE_CODES } from '../../contract/core/envelope.ts';
 import { MESSAGE_PREFIX } from '../../contract/core/messages.ts';

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { utilityProcess, type UtilityProcess } from 'electron';
 import { AppError, message } from '../../contract/catalogue.ts';
-import { errorOf } from '../../contract/core/client.ts';
+import { errorOf } from '../../contract/client.ts';
 import type { Message } from '../../contract/core/messages.ts';
 import type { Connection, Workspace } from '../../contract/desktop/index.ts';
 import type { Access, Backend } from '../client/backend.ts';

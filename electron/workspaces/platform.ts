@@ -1,6 +1,6 @@
 import { text } from 'node:stream/consumers';
 import { AppError } from '../../contract/catalogue.ts';
-import { messageOf, readAnswer } from '../../contract/core/client.ts';
+import { messageOf, readAnswer } from '../../contract/client.ts';
 import { toHttpRequest } from '../../contract/core/request.ts';
 import type { Connection } from '../../contract/desktop/index.ts';
 import { systemCalls } from '../../contract/platform/system/index.ts';

@@ -1,5 +1,5 @@
 import type { FileReport } from '../../contract/data/imports/index.ts';
-import type { Doubt } from '../../contract/trade/doubt-messages.ts';
+import type { Doubt } from '../../contract/trade/doubts.ts';
 
 const OF_WARNINGS: Record<string, Doubt> = {
   jsonHasMorePages: 'doubtCutOff',

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { z } from 'zod';
-import { DOUBTS, type Doubt } from '../../contract/trade/doubt-messages.ts';
+import { DOUBTS, type Doubt } from '../../contract/trade/doubts.ts';
 import type { Merge } from '../../contract/trade/merges.ts';
 import { readCounter, textsIn, type Db, type Tables } from '../db/index.ts';
 import { textLiteral } from '../duckdb/index.ts';

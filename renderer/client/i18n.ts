@@ -2,12 +2,12 @@ import { createInstance, type i18n } from 'i18next';
 import { useTranslation } from 'react-i18next';
 import { MESSAGES } from '../../contract/catalogue.ts';
 import { MESSAGE_PREFIX, type Locale, type Message, type MessageParams } from '../../contract/core/messages.ts';
-import { textsOf, type Texts } from '../../contract/texts/index.ts';
+import { RESOURCES } from '../../contract/texts/index.ts';
 import { formatNumber } from './format.ts';
 
 declare module 'i18next' {
   interface CustomTypeOptions {
-    resources: { translation: Texts };
+    resources: { translation: typeof RESOURCES.en };
   }
 }
 
@@ -16,7 +16,7 @@ function createI18n(locale: Locale): i18n {
   const instance = createInstance();
   void instance.init({
     lng: locale,
-    resources: { [locale]: { translation: { ...textsOf(locale), apiMsg } } },
+    resources: { [locale]: { translation: { ...RESOURCES[locale], apiMsg } } },
     initAsync: false,
     // React escapes what it shows.
     interpolation: { escapeValue: false },

@@ -2,7 +2,7 @@ import ts from 'typescript';
 import { describe, expect, it } from 'vitest';
 import { MESSAGES } from '../../contract/catalogue.ts';
 import { LOCALES, type Locale } from '../../contract/core/messages.ts';
-import { textsOf } from '../../contract/texts/index.ts';
+import { RESOURCES } from '../../contract/texts/index.ts';
 
 const SOURCES = import.meta.glob<string>(['../**/*.{ts,tsx}', '!../**/*.test.*'], {
   eager: true,
@@ -20,7 +20,7 @@ function flatten(texts: object, prefix = ''): [string, string][] {
 /** By key. Chinese has one plural form, so the `_other` form stands for its key. */
 function catalogue(locale: Locale): Map<string, string> {
   const apiMsg = Object.fromEntries(Object.entries(MESSAGES).map(([code, text]) => [code, text[locale]]));
-  const entries = flatten({ ...textsOf(locale), apiMsg }).filter(([key]) => !key.endsWith('_one'));
+  const entries = flatten({ ...RESOURCES[locale], apiMsg }).filter(([key]) => !key.endsWith('_one'));
   return new Map(entries.map(([key, text]) => [key.replace(/_other$/, ''), text]));
 }
 

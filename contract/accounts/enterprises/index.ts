@@ -3,7 +3,6 @@ import { emailSchema } from '../auth/index.ts';
 import { defineCall } from '../../core/call.ts';
 import { translatedSchema } from '../../core/messages.ts';
 import {
-  both,
   checked,
   choice,
   count,
@@ -22,48 +21,39 @@ import {
   text,
   time,
 } from '../../platform/kit/index.ts';
+import { TEXTS } from '../../texts/index.ts';
+
+const texts = TEXTS.enterprises.office;
 
 const detail = { detail: true } as const;
 
 const enterpriseForm = {
   nameEn: nameFields.nameEn,
   nameZh: optional(nameFields.nameZh),
-  industryId: optional(ref(both('Industry', '行业'), { filter: true })),
-  seats: count(both('Seats', '席位数'), {
-    initial: 5,
-    hint: both('How many members it can have.', '可容纳的成员人数。'),
-  }),
-  addressEn: optional(text(both('English address', '英文地址'), detail)),
-  addressZh: optional(text(both('Chinese address', '中文地址'), detail)),
-  postalCode: optional(text(both('Postal code', '邮编'), detail)),
-  website: optional(text(both('Website', '网站'), detail)),
-  email: optional(checked(text(both('E-mail address', '邮箱')), emailSchema)),
-  phone: optional(text(both('Phone', '电话'), detail)),
-  fax: optional(text(both('Fax', '传真'), detail)),
-  profile: optional(longText(both('Profile', '简介'), detail)),
+  industryId: optional(ref(texts.industryId, { filter: true })),
+  seats: count(texts.seats, { initial: 5, hint: texts.hints.seats }),
+  addressEn: optional(text(texts.addressEn, detail)),
+  addressZh: optional(text(texts.addressZh, detail)),
+  postalCode: optional(text(texts.postalCode, detail)),
+  website: optional(text(texts.website, detail)),
+  email: optional(checked(text(texts.email), emailSchema)),
+  phone: optional(text(texts.phone, detail)),
+  fax: optional(text(texts.fax, detail)),
+  profile: optional(longText(texts.profile, detail)),
 };
 
 export const enterpriseResource = defineResource({
   name: 'enterprise',
   path: '/system/enterprise',
   permission: 'system:enterprise',
-  title: both('Enterprises', '企业'),
+  title: texts.titles.enterprise,
   icon: 'office',
   folder: 'People',
   id: 'enterpriseId',
-  columns: { ...enterpriseForm, members: integer(both('Members', '成员数'), { live: true }), createTime },
+  columns: { ...enterpriseForm, members: integer(texts.members, { live: true }), createTime },
   form: enterpriseForm,
   can: EVERY_ABILITY,
-  actions: {
-    addMember: {
-      label: both('Add a member', '添加成员'),
-      explanation: both(
-        "The user takes a seat, and shares the enterprise's purchases.",
-        '该用户将占用一个席位，并共享企业购买的内容。',
-      ),
-      fields: { userId: ref(both('User', '用户')) },
-    },
-  },
+  actions: { addMember: { ...texts.actions.addMember, fields: { userId: ref(texts.userId) } } },
   changes: ['session'],
 });
 
@@ -71,17 +61,17 @@ export const memberResource = defineResource({
   name: 'enterpriseMember',
   path: '/system/enterprise/member',
   permission: 'system:enterprise',
-  title: both('Enterprise members', '企业成员'),
+  title: texts.titles.member,
   icon: 'people',
   folder: 'People',
   id: 'memberId',
   columns: {
-    enterpriseId: ref(both('Enterprise', '企业'), { filter: true }),
-    nickName: text(both('Full name', '姓名')),
-    email: text(both('E-mail address', '邮箱')),
-    createTime: time(both('Joined', '加入时间')),
+    enterpriseId: ref(texts.enterpriseId, { filter: true }),
+    nickName: text(texts.nickName),
+    email: text(texts.email),
+    createTime: time(texts.createTime),
   },
-  form: { enterpriseId: ref(both('Enterprise', '企业')), userId: ref(both('User', '用户')) },
+  form: { enterpriseId: ref(texts.enterpriseId), userId: ref(texts.userId) },
   can: ['add', 'remove'],
   actions: {},
 });
@@ -90,7 +80,7 @@ export const industryResource = defineResource({
   name: 'industry',
   path: '/system/industry',
   permission: 'system:industry',
-  title: both('Industries', '行业'),
+  title: texts.titles.industry,
   icon: 'build',
   folder: 'People',
   id: 'industryId',
@@ -101,36 +91,29 @@ export const industryResource = defineResource({
   actions: {},
 });
 
-export const MEMBER_KINDS = {
-  individual: both('Individual', '个人会员'),
-  institutional: both('Institutional', '机构会员'),
-};
+export const MEMBER_KINDS = texts.memberKinds;
 export const memberKindSchema = z.enum(['individual', 'institutional']);
 export type MemberKind = z.infer<typeof memberKindSchema>;
 
 const MAX_MONTHS = 1200;
-const months = count(both('Months', '月数'), { initial: 12 });
-const onePerLine = both('One to a line.', '每行一项。');
+const months = count(texts.months, { initial: 12 });
+const onePerLine = texts.onePerLine;
 const memberTypeForm = {
   ...nameFields,
-  kind: choice(both('For', '类别'), MEMBER_KINDS, { filter: true, fixed: true }),
+  kind: choice(texts.kind, MEMBER_KINDS, { filter: true, fixed: true }),
   months: checked(months, months.schema.max(MAX_MONTHS, 'valueTooLarge')),
-  price: money(both('Price', '价格')),
-  downloads: integer(both('Extra downloads', '额外下载次数'), { initial: 0 }),
-  benefitsEn: optional(
-    longText(both('Other benefits, in English', '其他权益（英文）'), { ...detail, hint: onePerLine }),
-  ),
-  benefitsZh: optional(
-    longText(both('Other benefits, in Chinese', '其他权益（中文）'), { ...detail, hint: onePerLine }),
-  ),
-  onSale: flag(both('On sale', '在售'), { initial: true, filter: true }),
+  price: money(texts.price),
+  downloads: integer(texts.downloads, { initial: 0 }),
+  benefitsEn: optional(longText(texts.benefitsEn, { ...detail, hint: onePerLine })),
+  benefitsZh: optional(longText(texts.benefitsZh, { ...detail, hint: onePerLine })),
+  onSale: flag(texts.onSale, { initial: true, filter: true }),
 };
 
 export const memberTypeResource = defineResource({
   name: 'memberType',
   path: '/business/memberType/admin',
   permission: 'crm:memberType',
-  title: both('Member types', '会员类型'),
+  title: texts.titles.memberType,
   icon: 'badge',
   folder: 'People',
   id: 'memberTypeId',
@@ -142,45 +125,27 @@ export const memberTypeResource = defineResource({
 });
 
 const membershipForm = {
-  memberTypeId: ref(both('Member type', '会员类型'), { filter: true, fixed: true }),
-  userId: optional(
-    ref(both('User', '用户'), {
-      filter: true,
-      fixed: true,
-      hint: both('For an individual membership.', '个人会员请填写此项。'),
-    }),
-  ),
-  enterpriseId: optional(
-    ref(both('Enterprise', '企业'), {
-      filter: true,
-      fixed: true,
-      hint: both('For an institutional one.', '机构会员请填写此项。'),
-    }),
-  ),
+  memberTypeId: ref(texts.memberTypeId, { filter: true, fixed: true }),
+  userId: optional(ref(texts.userId, { filter: true, fixed: true, hint: texts.hints.userId })),
+  enterpriseId: optional(ref(texts.enterpriseId, { filter: true, fixed: true, hint: texts.hints.enterpriseId })),
 };
-const validUntil = time(both('Until', '到期时间'));
+const validUntil = time(texts.validUntil);
 
 export const membershipResource = defineResource({
   name: 'membership',
   path: '/business/membership/admin',
   permission: 'crm:membership',
-  title: both('Memberships', '会员资格'),
+  title: texts.titles.membership,
   icon: 'star',
   folder: 'People',
   id: 'membershipId',
   columns: {
     ...membershipForm,
-    validFrom: time(both('From', '生效时间')),
+    validFrom: time(texts.validFrom),
     validUntil,
-    downloadsLeft: integer(both('Downloads left', '剩余下载次数')),
+    downloadsLeft: integer(texts.downloadsLeft),
   },
-  form: {
-    ...membershipForm,
-    validUntil: optional({
-      ...validUntil,
-      hint: both("Without one, it lasts the type's months.", '留空则按会员类型的月数计算。'),
-    }),
-  },
+  form: { ...membershipForm, validUntil: optional({ ...validUntil, hint: texts.hints.validUntil }) },
   can: EVERY_ABILITY,
   actions: {},
   changes: ['session'],

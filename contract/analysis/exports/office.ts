@@ -1,21 +1,20 @@
-import { both, choice, defineResource, EVERY_ABILITY, keys, text } from '../../platform/kit/index.ts';
+import { choice, defineResource, EVERY_ABILITY, keys, text } from '../../platform/kit/index.ts';
+import { TEXTS } from '../../texts/index.ts';
+
+const texts = TEXTS.exports.office;
 
 const templateForm = {
-  name: text(both('Name', '名称')),
-  language: choice(
-    both('Language', '语言'),
-    { en: both('English', '英文'), zh: both('Chinese', '中文') },
-    { initial: 'en' },
-  ),
-  columns: keys(both('Columns, in order', '列（按顺序）')),
-  summaries: keys(both('Sheets of totals by', '汇总表维度')),
+  name: text(texts.name),
+  language: choice(texts.language, TEXTS.common.languages, { initial: 'en' }),
+  columns: keys(texts.columns),
+  summaries: keys(texts.summaries),
 };
 
 export const sharedTemplateResource = defineResource({
   name: 'sharedTemplate',
   path: '/business/excelExportConfig/admin',
   permission: 'catalogue:template',
-  title: both('Export templates', '导出模板'),
+  title: texts.titles.sharedTemplate,
   icon: 'th',
   folder: 'Catalogue',
   id: 'templateId',

@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import {
-  both,
   checked,
   choice,
   count,
@@ -18,6 +17,9 @@ import { delisting, listingFields, listingStatus } from '../../shop/products/lis
 import { FLOW_LABELS } from '../../trade/labels.ts';
 import { monthSchema } from '../../trade/query.ts';
 import { DEFAULT_HORIZON, horizonSchema } from '../../analysis/forecasting/index.ts';
+import { TEXTS } from '../../texts/index.ts';
+
+const texts = TEXTS.forecasts.office;
 
 const list = { folder: 'Content', permission: 'content:forecast', can: EVERY_ABILITY, changes: ['content'] } as const;
 const detail = { detail: true } as const;
@@ -25,21 +27,16 @@ const detail = { detail: true } as const;
 const market = { fixed: true, detail: true } as const;
 
 const form = {
-  nameEn: text(both('English name', '英文名称')),
-  nameZh: text(both('Chinese name', '中文名称')),
-  descriptionEn: longText(both('English description', '英文描述'), detail),
-  descriptionZh: longText(both('Chinese description', '中文描述'), detail),
-  productId: ref(both('Product', '产品'), market),
-  regionId: optional(
-    key(both('Reporting country', '申报国'), {
-      ...market,
-      hint: both('Empty for records that name none.', '留空表示未注明申报国的记录。'),
-    }),
-  ),
-  ieType: choice(both('Flow', '进出口'), FLOW_LABELS, market),
-  horizon: checked(count(both('Months ahead', '预测月数'), { initial: DEFAULT_HORIZON, ...detail }), horizonSchema),
-  commentaryEn: optional(longText(both('English commentary', '英文点评'), detail)),
-  commentaryZh: optional(longText(both('Chinese commentary', '中文点评'), detail)),
+  nameEn: text(texts.nameEn),
+  nameZh: text(texts.nameZh),
+  descriptionEn: longText(texts.descriptionEn, detail),
+  descriptionZh: longText(texts.descriptionZh, detail),
+  productId: ref(texts.productId, market),
+  regionId: optional(key(texts.regionId, { ...market, hint: texts.hints.regionId })),
+  ieType: choice(texts.ieType, FLOW_LABELS, market),
+  horizon: checked(count(texts.horizon, { initial: DEFAULT_HORIZON, ...detail }), horizonSchema),
+  commentaryEn: optional(longText(texts.commentaryEn, detail)),
+  commentaryZh: optional(longText(texts.commentaryZh, detail)),
   ...listingFields,
 };
 
@@ -47,51 +44,36 @@ export const forecastResource = defineResource({
   ...list,
   name: 'prediction',
   path: '/business/pricePrediction/admin',
-  title: both('Price forecasts', '价格预测'),
+  title: texts.titles.forecast,
   icon: 'predictive-analysis',
   id: 'forecastId',
   page: (id) => `/prediction?forecastId=${id}`,
-  columns: { ...form, status: listingStatus, publishTime: time(both('Last published', '最近发布')) },
+  columns: { ...form, status: listingStatus, publishTime: time(texts.publishTime) },
   form,
   actions: {
-    publish: {
-      label: both('Publish', '发布'),
-      explanation: both(
-        'Forecasts from the records as they are now, and puts it on sale. What is published is kept for the track record.',
-        '根据当前记录生成预测并上架。已发布的预测将保留，用于回顾准确性。',
-      ),
-      fields: {},
-    },
+    publish: { ...texts.actions.publish, fields: {} },
     delist: delisting,
-    publishAll: {
-      label: both('Publish all anew', '全部重新发布'),
-      explanation: both(
-        'Publishes each forecast on sale whose prices have changed.',
-        '重新发布所有价格数据已更新的在售预测。',
-      ),
-      fields: {},
-      whole: true,
-    },
+    publishAll: { ...texts.actions.publishAll, fields: {}, whole: true },
   },
 });
 
 const figureForm = {
-  forecastId: ref(both('Forecast', '预测'), { filter: true, fixed: true }),
+  forecastId: ref(texts.forecastId, { filter: true, fixed: true }),
   month: checked(
-    text(both('Month', '月份'), { hint: both('Such as 2026-03.', '例如 2026-03。'), fixed: true }),
+    text(texts.month, { hint: texts.hints.month, fixed: true }),
     z
       .string('monthRequired')
       .trim()
       .refine((month) => monthSchema.safeParse(month).success, 'monthRequired'),
   ),
-  value: decimal(both('Price (USD/kg)', '价格（美元/千克）')),
+  value: decimal(texts.value),
 };
 
 export const forecastFigureResource = defineResource({
   ...list,
   name: 'predictionFigure',
   path: '/business/pricePrediction/figure/admin',
-  title: both("Analysts' own figures", '分析师预测值'),
+  title: texts.titles.forecastFigure,
   icon: 'annotation',
   id: 'figureId',
   columns: figureForm,

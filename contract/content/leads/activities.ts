@@ -4,7 +4,6 @@ import { defineCall } from '../../core/call.ts';
 import { translatedSchema } from '../../core/messages.ts';
 import { idSchema } from '../../core/paging.ts';
 import {
-  both,
   count,
   createTime,
   defineResource,
@@ -19,31 +18,34 @@ import {
   time,
 } from '../../platform/kit/index.ts';
 import { contactColumns, contactFields, timeZoneSchema } from './contact.ts';
+import { TEXTS } from '../../texts/index.ts';
+
+const texts = TEXTS.leads.office.activities;
 
 const activityForm = {
-  titleEn: text(both('English title', '英文标题')),
-  titleZh: text(both('Chinese title', '中文标题')),
-  placeEn: text(both('English place', '英文地点'), { detail: true }),
-  placeZh: text(both('Chinese place', '中文地点'), { detail: true }),
-  descriptionEn: longText(both('English description', '英文介绍'), { detail: true }),
-  descriptionZh: longText(both('Chinese description', '中文介绍'), { detail: true }),
-  pictureId: optional(picture(both('Picture', '图片'), { detail: true })),
-  startTime: time(both('Starts', '开始时间')),
-  endTime: time(both('Ends', '结束时间'), { detail: true }),
-  deadline: time(both('Registration closes', '报名截止')),
-  capacity: optional(count(both('Places', '名额'), { hint: both('Empty for no limit.', '留空表示不限名额。') })),
-  published: flag(both('Published', '已发布'), { filter: true }),
+  titleEn: text(texts.titleEn),
+  titleZh: text(texts.titleZh),
+  placeEn: text(texts.placeEn, { detail: true }),
+  placeZh: text(texts.placeZh, { detail: true }),
+  descriptionEn: longText(texts.descriptionEn, { detail: true }),
+  descriptionZh: longText(texts.descriptionZh, { detail: true }),
+  pictureId: optional(picture(texts.pictureId, { detail: true })),
+  startTime: time(texts.startTime),
+  endTime: time(texts.endTime, { detail: true }),
+  deadline: time(texts.deadline),
+  capacity: optional(count(texts.capacity, { hint: texts.hints.capacity })),
+  published: flag(texts.published, { filter: true }),
 };
 
 export const activityResource = defineResource({
   name: 'activity',
   path: '/business/activity/admin',
   permission: 'service:activity',
-  title: both('Activities', '活动'),
+  title: texts.titles.activity,
   icon: 'timeline-events',
   folder: 'Service',
   id: 'aid',
-  columns: { ...activityForm, registered: integer(both('Registered', '已报名'), { live: true }) },
+  columns: { ...activityForm, registered: integer(texts.registered, { live: true }) },
   order: { by: 'startTime', direction: 'desc' },
   form: activityForm,
   can: EVERY_ABILITY,
@@ -51,20 +53,20 @@ export const activityResource = defineResource({
   changes: ['content'],
 });
 
-const designation = optional(text(both('Job title', '职位')));
-const attended = flag(both('Attended', '已到场'), { filter: true });
+const designation = optional(text(texts.designation));
+const attended = flag(texts.attended, { filter: true });
 
 export const entryBlankResource = defineResource({
   name: 'entryBlank',
   path: '/business/entryBlank/admin',
   permission: 'service:entryBlank',
-  title: both('Registrations', '活动报名'),
+  title: texts.titles.entryBlank,
   icon: 'form',
   folder: 'Service',
   id: 'id',
   columns: {
     createTime,
-    activityId: ref(both('Activity', '活动'), { filter: true }),
+    activityId: ref(texts.activityId, { filter: true }),
     ...contactColumns,
     designation,
     attended,

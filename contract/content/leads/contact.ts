@@ -1,6 +1,9 @@
 import { z } from 'zod';
 import { companySchema, emailSchema, fullNameSchema, languageField, phoneSchema } from '../../accounts/auth/index.ts';
-import { both, text } from '../../platform/kit/index.ts';
+import { text } from '../../platform/kit/index.ts';
+import { TEXTS } from '../../texts/index.ts';
+
+const texts = TEXTS.leads.office.contact;
 
 /** Who sends a form that needs no account. */
 export const contactFields = {
@@ -14,10 +17,10 @@ export const contactFields = {
 export type Contact = z.output<z.ZodObject<typeof contactFields>>;
 
 export const contactColumns = {
-  fullName: text(both('Name', '姓名')),
-  companyName: text(both('Company', '公司')),
-  email: text(both('E-mail address', '邮箱')),
-  phone: text(both('Phone', '电话'), { detail: true }),
+  fullName: text(texts.fullName),
+  companyName: text(texts.companyName),
+  email: text(texts.email),
+  phone: text(texts.phone, { detail: true }),
 };
 
 /** The server checks that it knows the zone, since its list may differ from the browser's. */

@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { defineCall } from '../../core/call.ts';
 import { pageFields, pageOf } from '../../core/paging.ts';
 import {
-  both,
   checked,
   choice,
   createTime,
@@ -14,31 +13,26 @@ import {
   type Row,
 } from '../../platform/kit/index.ts';
 import { contactColumns, contactFields, timeZoneSchema } from './contact.ts';
+import { TEXTS } from '../../texts/index.ts';
+
+const texts = TEXTS.leads.office.demos;
 
 export const DEMO_MINUTES = 45;
 
-export const DEMO_STATUSES = {
-  toBeConfirmed: both('To be confirmed', '待确认'),
-  confirmed: both('Confirmed', '已确认'),
-  undetermined: both('Not yet determined', '待定'),
-  canceled: both('Canceled', '已取消'),
-  ended: both('Ended', '已结束'),
-};
+export const DEMO_STATUSES = texts.demoStatuses;
 export type DemoStatus = keyof typeof DEMO_STATUSES;
 
 /** A demo in one of these can still be moved, confirmed or canceled. */
 export const OPEN_DEMO: readonly DemoStatus[] = ['toBeConfirmed', 'confirmed', 'undetermined'];
 const isOpen = (row: Row): boolean => OPEN_DEMO.some((status) => status === row.status);
 
-const status = choice(both('Status', '状态'), DEMO_STATUSES, { filter: true });
-const appointmentTime = time(both('Time', '预约时间'), {
-  hint: both('In your own time zone. The customer reads it in theirs.', '按您所在的时区填写，客户将看到其当地时间。'),
-});
-const designation = text(both('Job title', '职位'), { detail: true });
-const description = longText(both('What to show', '演示需求'), { detail: true });
+const status = choice(texts.status, DEMO_STATUSES, { filter: true });
+const appointmentTime = time(texts.appointmentTime, { hint: texts.hints.appointmentTime });
+const designation = text(texts.designation, { detail: true });
+const description = longText(texts.description, { detail: true });
 const meetingUrl = optional(
   checked(
-    text(both('Meeting link', '会议链接'), { detail: true }),
+    text(texts.meetingUrl, { detail: true }),
     z
       .string()
       .trim()
@@ -46,26 +40,24 @@ const meetingUrl = optional(
       .regex(/^https?:\/\/[^\s\p{Cc}]+$/iu, 'meetingLinkInvalid'),
   ),
 );
-const remarks = optional(
-  longText(both('Remarks', '备注'), { detail: true, hint: both('The customer sees them.', '客户可以看到备注。') }),
-);
+const remarks = optional(longText(texts.remarks, { detail: true, hint: texts.hints.remarks }));
 
 export const demoResource = defineResource({
   name: 'demo',
   path: '/business/demoApply/admin',
   permission: 'crm:demo',
-  title: both('Demos', '演示预约'),
+  title: texts.titles.demo,
   icon: 'calendar',
   folder: 'Service',
   id: 'id',
   columns: {
     appointmentTime,
-    theirTime: text(both("Customer's time", '客户当地时间'), { computed: true }),
+    theirTime: text(texts.theirTime, { computed: true }),
     status,
     ...contactColumns,
     designation,
     description,
-    timeZone: text(both('Time zone', '时区'), { detail: true }),
+    timeZone: text(texts.timeZone, { detail: true }),
     meetingUrl,
     remarks,
     createTime: { ...createTime, detail: true },
@@ -73,34 +65,14 @@ export const demoResource = defineResource({
   form: {},
   can: ['remove'],
   actions: {
-    confirm: {
-      label: both('Confirm', '确认'),
-      explanation: both('Fixes the time of the demo, and tells the customer.', '确定演示时间并通知客户。'),
-      fields: { appointmentTime, meetingUrl, remarks },
-      when: isOpen,
-    },
+    confirm: { ...texts.actions.confirm, fields: { appointmentTime, meetingUrl, remarks }, when: isOpen },
     postpone: {
-      label: both('Leave the time open', '时间待定'),
-      explanation: both('Asks the customer to choose another time.', '请客户另选时间。'),
+      ...texts.actions.postpone,
       fields: { remarks },
       when: (row) => isOpen(row) && row.status !== 'undetermined',
     },
-    end: {
-      label: both('Mark as ended', '标记为已结束'),
-      explanation: both(
-        'Closes a demo that has been held. A confirmed one also ends by itself.',
-        '结束已举行的演示。已确认的演示到时也会自动结束。',
-      ),
-      fields: {},
-      when: (row) => row.status === 'confirmed',
-    },
-    cancel: {
-      label: both('Cancel the demo', '取消演示'),
-      explanation: both('Cancels the demo, and tells the customer.', '取消演示并通知客户。'),
-      fields: { remarks },
-      danger: true,
-      when: isOpen,
-    },
+    end: { ...texts.actions.end, fields: {}, when: (row) => row.status === 'confirmed' },
+    cancel: { ...texts.actions.cancel, fields: { remarks }, danger: true, when: isOpen },
   },
   changes: ['messages'],
 });

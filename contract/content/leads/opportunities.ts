@@ -2,30 +2,28 @@ import { z } from 'zod';
 import { emailSchema, phoneSchema } from '../../accounts/auth/index.ts';
 import { defineCall } from '../../core/call.ts';
 import { pageFields, pageOf } from '../../core/paging.ts';
-import { both, checked, createTime, defineResource, EVERY_ABILITY, optional, text } from '../../platform/kit/index.ts';
+import { checked, createTime, defineResource, EVERY_ABILITY, optional, text } from '../../platform/kit/index.ts';
 import { isTimeKey } from '../../trade/periods.ts';
 import { figuresSchema, filterSchema } from '../../trade/query.ts';
+import { TEXTS } from '../../texts/index.ts';
+
+const texts = TEXTS.leads.office.opportunities;
 
 export const OPPORTUNITY_TYPES = ['purchaser', 'supplier'] as const;
 
 const contactForm = {
-  company: text(both('Company', '公司'), {
-    hint: both(
-      'As the records name it. Case and punctuation do not matter.',
-      '与贸易记录中的名称一致，不区分大小写和标点。',
-    ),
-  }),
-  contactName: text(both('Contact', '联系人')),
-  designation: optional(text(both('Job title', '职位'))),
-  email: optional(checked(text(both('E-mail address', '邮箱')), emailSchema)),
-  phone: optional(checked(text(both('Phone', '电话')), phoneSchema)),
+  company: text(texts.company, { hint: texts.hints.company }),
+  contactName: text(texts.contactName),
+  designation: optional(text(texts.designation)),
+  email: optional(checked(text(texts.email), emailSchema)),
+  phone: optional(checked(text(texts.phone), phoneSchema)),
 };
 
 export const companyContactResource = defineResource({
   name: 'companyContact',
   path: '/business/opportunity/admin',
   permission: 'crm:contact',
-  title: both('Opportunity contacts', '商机联系人'),
+  title: texts.titles.companyContact,
   icon: 'flag',
   folder: 'People',
   id: 'id',

@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { defineCall } from '../../core/call.ts';
 import { idSchema } from '../../core/paging.ts';
 import {
-  both,
   choice,
   defineResource,
   EVERY_ABILITY,
@@ -18,18 +17,13 @@ import {
   type Row,
 } from '../../platform/kit/index.ts';
 import { richTextSchema, type RichText } from './rich-text.ts';
+import { TEXTS } from '../../texts/index.ts';
 
-export const NEWS_KINDS = { trade: both('Trade news', '贸易资讯'), company: both('Company news', '公司动态') };
-export const NEWS_LEVELS = {
-  public: both('Everyone', '所有人'),
-  user: both('Signed-in users', '登录用户'),
-  member: both('Members', '会员'),
-};
-export const NEWS_STATUSES = {
-  draft: both('Draft', '草稿'),
-  pendingQc: both('Pending QC', '待质检'),
-  published: both('Published', '已发布'),
-};
+const texts = TEXTS.news.office;
+
+export const NEWS_KINDS = texts.newsKinds;
+export const NEWS_LEVELS = texts.newsLevels;
+export const NEWS_STATUSES = texts.newsStatuses;
 export const newsKindSchema = z.enum(['trade', 'company']);
 export const newsLevelSchema = z.enum(['public', 'user', 'member']);
 export const newsStatusSchema = z.enum(['draft', 'pendingQc', 'published']);
@@ -37,13 +31,9 @@ export type NewsLevel = z.infer<typeof newsLevelSchema>;
 export type NewsStatus = z.infer<typeof newsStatusSchema>;
 
 const list = { folder: 'Content', changes: ['content'] } as const;
-const names = { nameEn: text(both('English name', '英文名称')), nameZh: text(both('Chinese name', '中文名称')) };
-const position = optional(
-  integer(both('Order', '排序'), {
-    hint: both('Numbered ones come first, the lowest on top.', '有序号的排在最前，序号小的在上。'),
-  }),
-);
-const labelId = optional(ref(both('Label', '标签')));
+const names = { nameEn: text(texts.nameEn), nameZh: text(texts.nameZh) };
+const position = optional(integer(texts.position, { hint: texts.hints.position }));
+const labelId = optional(ref(texts.labelId));
 const is = (status: NewsStatus) => (row: Row) => row.status === status;
 
 export const newsResource = defineResource({
@@ -51,79 +41,46 @@ export const newsResource = defineResource({
   name: 'news',
   path: '/business/news/admin',
   permission: 'content:news',
-  title: both('Articles', '文章'),
+  title: texts.titles.news,
   icon: 'document',
   id: 'newsId',
   columns: {
-    titleEn: text(both('English title', '英文标题')),
-    titleZh: text(both('Chinese title', '中文标题')),
-    status: choice(both('Status', '状态'), NEWS_STATUSES, { filter: true }),
-    online: flag(both('Online', '已上线'), { filter: true }),
-    level: choice(both('Readers', '阅读权限'), NEWS_LEVELS, { filter: true }),
-    kind: choice(both('Section', '栏目'), NEWS_KINDS, { filter: true, detail: true }),
-    topicId: ref(both('Topic', '专题'), { filter: true, detail: true }),
-    industryId: ref(both('Industry', '行业'), { detail: true }),
-    productIds: refs(both('Products', '相关产品'), { detail: true, computed: true }),
+    titleEn: text(texts.titleEn),
+    titleZh: text(texts.titleZh),
+    status: choice(texts.status, NEWS_STATUSES, { filter: true }),
+    online: flag(texts.online, { filter: true }),
+    level: choice(texts.level, NEWS_LEVELS, { filter: true }),
+    kind: choice(texts.kind, NEWS_KINDS, { filter: true, detail: true }),
+    topicId: ref(texts.topicId, { filter: true, detail: true }),
+    industryId: ref(texts.industryId, { detail: true }),
+    productIds: refs(texts.productIds, { detail: true, computed: true }),
     labelId,
     position,
-    releaseTime: time(both('Release time', '发布时间')),
-    readCount: integer(both('Reads', '阅读量'), { live: true }),
-    revision: integer(both('Revision', '修订号'), { detail: true }),
-    updateTime: time(both('Last saved', '最近保存'), { detail: true }),
+    releaseTime: time(texts.releaseTime),
+    readCount: integer(texts.readCount, { live: true }),
+    revision: integer(texts.revision, { detail: true }),
+    updateTime: time(texts.updateTime, { detail: true }),
   },
   form: {},
   can: ['remove'],
   actions: {
-    submit: {
-      label: both('Send to QC', '提交质检'),
-      explanation: both('Hands the draft over to be checked.', '将草稿提交质检。'),
-      fields: {},
-      when: is('draft'),
-    },
-    publish: {
-      label: both('Publish', '发布'),
-      explanation: both(
-        'Passes the check. Readers see it at once, or from its release time.',
-        '质检通过。文章将立即发布，或在设定的发布时间发布。',
-      ),
-      verb: 'publish',
-      fields: {},
-      when: is('pendingQc'),
-    },
+    submit: { ...texts.actions.submit, fields: {}, when: is('draft') },
+    publish: { ...texts.actions.publish, verb: 'publish', fields: {}, when: is('pendingQc') },
     reject: {
-      label: both('Send back', '退回'),
-      explanation: both('Makes it a draft again, with remarks for its writer.', '退回为草稿，并附上给作者的意见。'),
+      ...texts.actions.reject,
       verb: 'publish',
-      fields: { remarks: longText(both('Remarks', '质检意见')) },
+      fields: { remarks: longText(texts.remarks) },
       when: is('pendingQc'),
     },
-    withdraw: {
-      label: both('Withdraw', '撤回'),
-      explanation: both('Takes it from its readers, and makes it a draft again.', '文章将下线并恢复为草稿。'),
-      verb: 'publish',
-      fields: {},
-      when: (row) => row.online === true,
-    },
+    withdraw: { ...texts.actions.withdraw, verb: 'publish', fields: {}, when: (row) => row.online === true },
     discard: {
-      label: both('Discard the change', '放弃修改'),
-      explanation: both(
-        'Deletes the change that has not passed yet. The published version stays.',
-        '删除尚未通过质检的修改，已发布的版本保持不变。',
-      ),
+      ...texts.actions.discard,
       fields: {},
       danger: true,
       when: (row) => row.online === true && row.status !== 'published',
     },
-    label: {
-      label: both('Set the label', '设置标签'),
-      explanation: both('The label stands beside the title.', '标签显示在标题旁。'),
-      fields: { labelId },
-    },
-    sort: {
-      label: both('Set the order', '设置排序'),
-      explanation: both('Articles without a number follow by date.', '没有序号的文章按日期排列。'),
-      fields: { position },
-    },
+    label: { ...texts.actions.label, fields: { labelId } },
+    sort: { ...texts.actions.sort, fields: { position } },
   },
 });
 
@@ -133,7 +90,7 @@ export const newsTopicResource = defineResource({
   name: 'newsTopic',
   path: '/business/news/topic/admin',
   permission: 'content:topic',
-  title: both('Topics', '专题'),
+  title: texts.titles.newsTopic,
   icon: 'bookmark',
   id: 'topicId',
   columns: topicForm,
@@ -148,7 +105,7 @@ export const newsLabelResource = defineResource({
   name: 'newsLabel',
   path: '/business/news/label/admin',
   permission: 'content:label',
-  title: both('Labels', '标签'),
+  title: texts.titles.newsLabel,
   icon: 'tag',
   id: 'labelId',
   columns: names,

@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import {
-  both,
   checked,
   choice,
   count,
@@ -16,15 +15,18 @@ import {
 import { FREQUENCY_LABELS } from '../../shop/orders/items.ts';
 import { delisting, listingFields, listingStatus } from '../../shop/products/listing.ts';
 import { FLOW_LABELS } from '../../trade/labels.ts';
+import { TEXTS } from '../../texts/index.ts';
+
+const texts = TEXTS.packs.office;
 
 const list = { folder: 'Content', permission: 'content:pack', can: EVERY_ABILITY, changes: ['shop'] } as const;
 const detail = { detail: true } as const;
 
 const packForm = {
-  nameEn: text(both('English name', '英文名称')),
-  nameZh: text(both('Chinese name', '中文名称')),
-  descriptionEn: longText(both('English description', '英文描述'), detail),
-  descriptionZh: longText(both('Chinese description', '中文描述'), detail),
+  nameEn: text(texts.nameEn),
+  nameZh: text(texts.nameZh),
+  descriptionEn: longText(texts.descriptionEn, detail),
+  descriptionZh: longText(texts.descriptionZh, detail),
   ...listingFields,
 };
 
@@ -32,7 +34,7 @@ export const packResource = defineResource({
   ...list,
   name: 'pack',
   path: '/business/productPackage/admin',
-  title: both('Data packs', '数据包'),
+  title: texts.titles.pack,
   icon: 'box',
   id: 'productPackageId',
   page: (id) => `/data-collect/details/${id}`,
@@ -42,44 +44,29 @@ export const packResource = defineResource({
   },
   form: packForm,
   actions: {
-    putOnSale: {
-      label: both('Put on sale', '上架'),
-      explanation: both(
-        'Offers the pack, if it has lines and each has records.',
-        '上架该数据包。其中须有数据，且每项均有记录。',
-      ),
-      fields: {},
-      when: ({ status }) => status !== 'onSale',
-    },
+    putOnSale: { ...texts.actions.putOnSale, fields: {}, when: ({ status }) => status !== 'onSale' },
     delist: delisting,
   },
 });
 
 const lineForm = {
-  packId: ref(both('Pack', '数据包'), { filter: true, fixed: true }),
-  productId: ref(both('Product', '产品')),
-  regionId: optional(
-    key(both('Reporting country', '申报国'), {
-      hint: both('Empty for records that name none.', '留空表示未注明申报国的记录。'),
-    }),
-  ),
-  ieType: choice(both('Flow', '进出口'), FLOW_LABELS),
+  packId: ref(texts.packId, { filter: true, fixed: true }),
+  productId: ref(texts.productId),
+  regionId: optional(key(texts.regionId, { hint: texts.hints.regionId })),
+  ieType: choice(texts.ieType, FLOW_LABELS),
   year: checked(
-    integer(both('Year', '年份'), { plain: true }),
+    integer(texts.year, { plain: true }),
     z.int('yearOutOfRange').min(1900, 'yearOutOfRange').max(2200, 'yearOutOfRange'),
   ),
-  freqType: choice(both('Period', '周期'), FREQUENCY_LABELS, { initial: 'year' }),
-  part: count(both('Which of the year', '第几期'), {
-    initial: 1,
-    hint: both('Such as 3 for the third quarter.', '例如第三季度填 3。'),
-  }),
+  freqType: choice(texts.freqType, FREQUENCY_LABELS, { initial: 'year' }),
+  part: count(texts.part, { initial: 1, hint: texts.hints.part }),
 };
 
 export const packLineResource = defineResource({
   ...list,
   name: 'packLine',
   path: '/business/productPackage/line/admin',
-  title: both('Lines of packs', '数据包内容'),
+  title: texts.titles.packLine,
   icon: 'th-list',
   id: 'lineId',
   namedBy: ['packId', 'productId', 'regionId', 'ieType', 'year'],

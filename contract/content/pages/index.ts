@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { defineCall } from '../../core/call.ts';
 import { translatedSchema, type Translated } from '../../core/messages.ts';
 import {
-  both,
   checked,
   defineResource,
   EVERY_ABILITY,
@@ -13,6 +12,9 @@ import {
   text,
   time,
 } from '../../platform/kit/index.ts';
+import { TEXTS } from '../../texts/index.ts';
+
+const texts = TEXTS.pages.office;
 
 /** Each is also its page's path. */
 export const LEGAL_PAGES = ['term-of-service', 'privacy-policy', 'cookie-terms-of-use', 'disclaimer'] as const;
@@ -47,13 +49,7 @@ export const pageCalls = {
 
 const legalText = (label: Translated) =>
   checked(
-    longText(label, {
-      detail: true,
-      hint: both(
-        'Each line is a paragraph. A line that starts with # is a heading.',
-        '每行为一段，以 # 开头的行为标题。',
-      ),
-    }),
+    longText(label, { detail: true, hint: texts.hints.legalText }),
     z
       .string('valueRequired')
       .trim()
@@ -63,25 +59,21 @@ const legalText = (label: Translated) =>
   );
 
 const legalForm = {
-  titleEn: text(both('English title', '英文标题')),
-  titleZh: text(both('Chinese title', '中文标题')),
-  contentEn: legalText(both('English text', '英文正文')),
-  contentZh: legalText(both('Chinese text', '中文正文')),
+  titleEn: text(texts.titleEn),
+  titleZh: text(texts.titleZh),
+  contentEn: legalText(texts.contentEn),
+  contentZh: legalText(texts.contentZh),
 };
 
 export const legalResource = defineResource({
   name: 'legal',
   path: '/business/legal/admin',
   permission: 'content:legal',
-  title: both('Legal pages', '法律页面'),
+  title: texts.titles.legal,
   icon: 'take-action',
   folder: 'Content',
   id: 'pageId',
-  columns: {
-    ...legalForm,
-    slug: text(both('Address', '地址')),
-    updatedAt: time(both('Text replaced', '正文更新时间')),
-  },
+  columns: { ...legalForm, slug: text(texts.slug), updatedAt: time(texts.updatedAt) },
   order: { by: 'pageId', direction: 'asc' },
   form: legalForm,
   can: ['edit'],
@@ -90,19 +82,19 @@ export const legalResource = defineResource({
 });
 
 const faqForm = {
-  questionEn: text(both('English question', '英文问题')),
-  questionZh: text(both('Chinese question', '中文问题')),
-  answerEn: longText(both('English answer', '英文回答'), { detail: true }),
-  answerZh: longText(both('Chinese answer', '中文回答'), { detail: true }),
-  position: optional(integer(both('Order', '排序'))),
-  hidden: flag(both('Hidden', '隐藏')),
+  questionEn: text(texts.questionEn),
+  questionZh: text(texts.questionZh),
+  answerEn: longText(texts.answerEn, { detail: true }),
+  answerZh: longText(texts.answerZh, { detail: true }),
+  position: optional(integer(texts.position)),
+  hidden: flag(texts.hidden),
 };
 
 export const faqResource = defineResource({
   name: 'faq',
   path: '/business/faq/admin',
   permission: 'content:faq',
-  title: both('FAQ', '常见问题'),
+  title: texts.titles.faq,
   icon: 'help',
   folder: 'Content',
   id: 'faqId',
@@ -120,7 +112,7 @@ export const helpTopicResource = defineResource({
   name: 'helpTopic',
   path: '/business/helpTopic/admin',
   permission: 'content:helpTopic',
-  title: both('Help topics', '帮助主题'),
+  title: texts.titles.helpTopic,
   icon: 'lifesaver',
   folder: 'Content',
   id: 'topicId',

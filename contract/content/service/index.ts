@@ -3,7 +3,6 @@ import { companySchema, emailSchema, fullNameSchema, languageField, phoneSchema 
 import { defineCall } from '../../core/call.ts';
 import { idSchema, pageFields, pageOf } from '../../core/paging.ts';
 import {
-  both,
   choice,
   createTime,
   defineResource,
@@ -14,89 +13,66 @@ import {
   storedFileSchema,
   text,
 } from '../../platform/kit/index.ts';
+import { TEXTS } from '../../texts/index.ts';
+
+const texts = TEXTS.service.office;
 
 export const MAX_FEEDBACK_FILES = 5;
 export const MAX_FEEDBACK_BYTES = 10_000_000;
 
-const handling = choice(
-  both('Status', '状态'),
-  { untreated: both('Untreated', '未处理'), processed: both('Processed', '已处理') },
-  { filter: true },
-);
-const content = longText(both('Message', '留言内容'));
-const reply = optional(
-  longText(both('Reply', '回复'), { detail: true, hint: both('It goes to the sender.', '回复将发送给留言人。') }),
-);
+const handling = choice(texts.handling, texts.choices.handling, { filter: true });
+const content = longText(texts.content);
+const reply = optional(longText(texts.reply, { detail: true, hint: texts.hints.reply }));
 
 export const leaveMessageResource = defineResource({
   name: 'leaveMsg',
   path: '/msg/leaveMsg',
   listPath: 'getLeaveMsg',
   permission: 'service:leaveMsg',
-  title: both('Messages left', '留言'),
+  title: texts.titles.leaveMessage,
   icon: 'comment',
   folder: 'Service',
   id: 'id',
   columns: {
     createTime,
-    fullName: text(both('From', '留言人')),
-    email: text(both('E-mail address', '邮箱')),
-    phone: text(both('Phone', '电话'), { detail: true }),
-    companyName: text(both('Company', '公司'), { detail: true }),
+    fullName: text(texts.fullName),
+    email: text(texts.email),
+    phone: text(texts.phone, { detail: true }),
+    companyName: text(texts.companyName, { detail: true }),
     content,
     status: handling,
     reply,
   },
   form: {},
   can: ['remove'],
-  actions: {
-    updateLeaveMsgById: {
-      label: both('Answer', '处理'),
-      explanation: both(
-        'Sets the status of a message, and sends the reply if it is new.',
-        '设置留言状态；如有新的回复，将一并发送。',
-      ),
-      fields: { status: handling, reply },
-    },
-  },
+  actions: { updateLeaveMsgById: { ...texts.actions.updateLeaveMsgById, fields: { status: handling, reply } } },
 });
 
-export const FEEDBACK_TYPES = {
-  problem: both('Something does not work', '功能故障'),
-  data: both('The data is wrong or missing', '数据有误或缺失'),
-  idea: both('A suggestion', '功能建议'),
-  other: both('Something else', '其他'),
-};
-export const FEEDBACK_STATUSES = {
-  untreated: both('Untreated', '未处理'),
-  inProgress: both('In progress', '处理中'),
-  processed: both('Processed', '已处理'),
-};
+export const FEEDBACK_TYPES = texts.feedbackTypes;
+export const FEEDBACK_STATUSES = texts.feedbackStatuses;
 
-const feedbackType = choice(both('Type', '类型'), FEEDBACK_TYPES, { filter: true });
-const description = longText(both('Description', '描述'));
+const feedbackType = choice(texts.feedbackType, FEEDBACK_TYPES, { filter: true });
+const description = longText(texts.description);
 const feedbackForm = {
-  status: choice(both('Status', '状态'), FEEDBACK_STATUSES, { filter: true }),
-  remarks: optional(
-    longText(both('Remarks', '备注'), { detail: true, hint: both('The sender sees them.', '提交人可以看到备注。') }),
-  ),
+  status: choice(texts.status, FEEDBACK_STATUSES, { filter: true }),
+  remarks: optional(longText(texts.remarks, { detail: true, hint: texts.hints.remarks })),
 };
 
 export const feedbackResource = defineResource({
   name: 'feedback',
   path: '/business/problem-feedback/admin',
   permission: 'service:feedback',
-  title: both('Feedback', '问题反馈'),
+  title: texts.titles.feedback,
   icon: 'issue',
   folder: 'Service',
   id: 'id',
   columns: {
-    requirementNo: text(both('Number', '需求编号')),
+    requirementNo: text(texts.requirementNo),
     createTime,
-    userId: ref(both('From', '提交人'), { filter: true }),
+    userId: ref(texts.userId, { filter: true }),
     type: feedbackType,
     description,
-    attachments: files(both('Attachments', '附件'), { computed: true, detail: true }),
+    attachments: files(texts.attachments, { computed: true, detail: true }),
     ...feedbackForm,
   },
   form: feedbackForm,

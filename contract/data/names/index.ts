@@ -3,6 +3,7 @@ import { defineCall } from '../../core/call.ts';
 import type { Translated } from '../../core/messages.ts';
 import { jobSchema } from '../../platform/jobs/index.ts';
 import { mergeSchema, nameKindSchema, RELATIONS } from '../../trade/merges.ts';
+import { TEXTS } from '../../texts/index.ts';
 
 export const NAMES_PERMISSION = 'trade:names:edit';
 export const MAX_MERGES_AT_ONCE = 200;
@@ -21,16 +22,7 @@ export const REASONS = [
 ] as const;
 export type Reason = (typeof REASONS)[number];
 
-export const REASON_LABELS: Record<Reason, Translated> = {
-  legalForm: { en: 'Legal form spelt differently or left out', zh: '公司类型写法不同或被省略' },
-  accents: { en: 'Accents', zh: '变音符号不同' },
-  wording: { en: 'Small words or plurals', zh: '虚词或单复数不同' },
-  abbreviation: { en: 'Abbreviation', zh: '缩写' },
-  script: { en: 'Another script', zh: '文字或繁简不同' },
-  qualifier: { en: 'With and without its country or region', zh: '带或不带国家、地区' },
-  slip: { en: 'Likely typing slip', zh: '疑似拼写错误' },
-  otherForms: { en: 'Unlike legal forms: they may be sister companies', zh: '公司类型不同：可能是关联公司' },
-};
+export const REASON_LABELS: Record<Reason, Translated> = TEXTS.names.likenesses;
 
 /** A suggestion with one of these reasons is for the user to check, and is never accepted in bulk. */
 const DOUBTS: readonly Reason[] = ['slip', 'otherForms'];

@@ -1,5 +1,8 @@
 import type { Translated } from '../../core/messages.ts';
-import { both, defineResource, longText, ref, text, time } from '../kit/index.ts';
+import { defineResource, longText, ref, text, time } from '../kit/index.ts';
+import { TEXTS } from '../../texts/index.ts';
+
+const texts = TEXTS.audit.office;
 
 const worded = (name: string, label: Translated) => ({
   [`${name}En`]: longText(label, { language: 'en' }),
@@ -10,21 +13,21 @@ export const auditResource = defineResource({
   name: 'audit',
   path: '/system/operlog',
   permission: 'system:operlog',
-  title: both('Audit log', '操作日志'),
+  title: texts.titles.audit,
   icon: 'history',
   folder: 'System',
   id: 'operId',
   columns: {
-    createTime: time(both('Time', '时间')),
-    userId: ref(both('Who', '操作人'), { filter: true }),
-    ...worded('action', both('Did what', '操作')),
-    ...worded('target', both('To whom or what', '对象')),
-    ...worded('details', both('Details', '内容')),
-    ...worded('result', both('Outcome', '结果')),
-    operation: text(both('Call', '接口'), { detail: true }),
-    input: longText(both('Input', '参数'), { detail: true }),
-    outcome: text(both('Code of the outcome', '结果代码'), { detail: true }),
-    address: text(both('Network address', '网络地址'), { detail: true }),
+    createTime: time(texts.createTime),
+    userId: ref(texts.userId, { filter: true }),
+    ...worded('action', texts.action),
+    ...worded('target', texts.target),
+    ...worded('details', texts.details),
+    ...worded('result', texts.result),
+    operation: text(texts.operation, { detail: true }),
+    input: longText(texts.input, { detail: true }),
+    outcome: text(texts.outcome, { detail: true }),
+    address: text(texts.address, { detail: true }),
   },
   form: {},
   can: [],

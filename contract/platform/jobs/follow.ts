@@ -1,5 +1,5 @@
 import { AppError } from '../../catalogue.ts';
-import { errorOf, type Caller } from '../../core/client.ts';
+import { errorOf, type Caller } from '../../client.ts';
 import { isFinished, jobCalls, type Job } from './index.ts';
 
 const FIRST_PAUSE_MS = 50;

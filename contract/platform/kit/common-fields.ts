@@ -1,11 +1,9 @@
-import { both, integer, optional, text, time } from './fields.ts';
+import { integer, optional, text, time } from './fields.ts';
+import { TEXTS } from '../../texts/index.ts';
+
+const texts = TEXTS.kit.fields;
 
 /** The two names that most lists begin with. */
-export const nameFields = {
-  nameEn: text(both('English name', '英文名称')),
-  nameZh: text(both('Chinese name', '中文名称')),
-};
-export const position = optional(
-  integer(both('Order', '排序'), { hint: both('Lower comes first.', '数字越小越靠前。') }),
-);
-export const createTime = time(both('Created', '创建时间'));
+export const nameFields = { nameEn: text(texts.nameEn), nameZh: text(texts.nameZh) };
+export const position = optional(integer(texts.position, { hint: texts.hints.position }));
+export const createTime = time(texts.createTime);

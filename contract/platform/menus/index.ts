@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import {
-  both,
   checked,
   defineResource,
   EVERY_ABILITY,
@@ -12,6 +11,9 @@ import {
   position,
   text,
 } from '../kit/index.ts';
+import { TEXTS } from '../../texts/index.ts';
+
+const texts = TEXTS.menus.office;
 
 export const pagePathSchema = z
   .string('pagePathFormat')
@@ -20,34 +22,24 @@ export const pagePathSchema = z
   .regex(/^\/(?![/\\])[^\s\0]*$/, 'pagePathFormat');
 const menuForm = {
   ...nameFields,
-  folder: optional(key(both('Folder', '所属目录'), { filter: true, fixed: true })),
-  path: checked(
-    text(both('Page', '页面路径'), {
-      fixed: true,
-      hint: both('A page of the app, such as a view with its filter.', '应用内的页面，例如带筛选条件的视图。'),
-    }),
-    pagePathSchema,
-  ),
-  icon: optional(
-    text(both('Icon', '图标'), { detail: true, hint: both('The name of a Blueprint icon.', 'Blueprint 图标名称。') }),
-  ),
+  folder: optional(key(texts.folder, { filter: true, fixed: true })),
+  path: checked(text(texts.path, { fixed: true, hint: texts.hints.path }), pagePathSchema),
+  icon: optional(text(texts.icon, { detail: true, hint: texts.hints.icon })),
   position,
-  roleIds: keys(both('Only for roles', '仅限角色'), {
-    hint: both('Hiding an entry takes no permission away.', '隐藏菜单不会收回权限。'),
-  }),
-  hidden: flag(both('Hidden', '隐藏'), { filter: true }),
+  roleIds: keys(texts.roleIds, { hint: texts.hints.roleIds }),
+  hidden: flag(texts.hidden, { filter: true }),
 };
 
 export const menuResource = defineResource({
   name: 'menu',
   path: '/system/menu',
   permission: 'system:menu',
-  title: both('Menus', '菜单'),
+  title: texts.titles.menu,
   icon: 'menu',
   folder: 'System',
   id: 'menuId',
   idIsText: true,
-  columns: { ...menuForm, builtIn: flag(both('Built in', '内置')) },
+  columns: { ...menuForm, builtIn: flag(texts.builtIn) },
   order: { by: 'position', direction: 'asc' },
   form: { ...menuForm, folder: key(menuForm.folder.label, { fixed: true }) },
   can: EVERY_ABILITY,

@@ -2,7 +2,10 @@ import { z } from 'zod';
 import { defineCall } from '../../core/call.ts';
 import { translatedSchema } from '../../core/messages.ts';
 import { idSchema, pageFields, pageOf } from '../../core/paging.ts';
-import { both, createTime, defineResource, flag, longText, optional, ref, text } from '../kit/index.ts';
+import { createTime, defineResource, flag, longText, optional, ref, text } from '../kit/index.ts';
+import { TEXTS } from '../../texts/index.ts';
+
+const texts = TEXTS.messages.office;
 
 export const noticeSchema = z.object({
   msgId: z.number(),
@@ -66,42 +69,34 @@ export const messageCalls = {
 };
 
 const wording = {
-  titleEn: text(both('English title', '英文标题')),
-  titleZh: text(both('Chinese title', '中文标题')),
-  contentEn: longText(both('English text', '英文内容'), { detail: true }),
-  contentZh: longText(both('Chinese text', '中文内容'), { detail: true }),
+  titleEn: text(texts.titleEn),
+  titleZh: text(texts.titleZh),
+  contentEn: longText(texts.contentEn, { detail: true }),
+  contentZh: longText(texts.contentZh, { detail: true }),
 };
 
 export const noticeResource = defineResource({
   name: 'notice',
   path: '/msg/message/admin',
   permission: 'service:notice',
-  title: both('Notices', '站内通知'),
+  title: texts.titles.notice,
   icon: 'notifications',
   folder: 'Service',
   id: 'msgId',
   columns: {
     createTime,
-    userId: ref(both('To', '收件人'), { filter: true }),
+    userId: ref(texts.userId, { filter: true }),
     ...wording,
-    read: flag(both('Read', '已读'), { filter: true, live: true }),
+    read: flag(texts.read, { filter: true, live: true }),
   },
   form: {},
   can: ['remove'],
   actions: {
     send: {
-      label: both('Send a notice', '发送通知'),
-      explanation: both(
-        'Puts a message into the message centre of one user, or of everyone.',
-        '向一位用户或所有用户的消息中心发送消息。',
-      ),
+      ...texts.actions.send,
       verb: 'add',
       whole: true,
-      fields: {
-        userId: optional(ref(both('To', '收件人'))),
-        everyone: flag(both('To everyone', '发给所有用户')),
-        ...wording,
-      },
+      fields: { userId: optional(ref(texts.userId)), everyone: flag(texts.everyone), ...wording },
     },
   },
   changes: ['messages'],

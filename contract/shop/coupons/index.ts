@@ -4,7 +4,6 @@ import { defineCall } from '../../core/call.ts';
 import { translatedSchema } from '../../core/messages.ts';
 import { idSchema } from '../../core/paging.ts';
 import {
-  both,
   checked,
   choice,
   count,
@@ -22,14 +21,13 @@ import {
 } from '../../platform/kit/index.ts';
 import { COUPON_TYPES } from '../pricing/index.ts';
 import { CURRENCY_LABELS, currencySchema } from '../../core/money.ts';
+import { TEXTS } from '../../texts/index.ts';
+
+const texts = TEXTS.coupons.office;
 
 export const MAX_CODES_AT_ONCE = 5000;
 
-export const COUPON_TYPE_LABELS = {
-  fullReduction: both('Amount off from a threshold', '满减券'),
-  directReduction: both('Amount off', '直减券'),
-  discount: both('Percentage off', '折扣券'),
-};
+export const COUPON_TYPE_LABELS = texts.couponTypes;
 
 /** By the number that the API uses. */
 export const COUPON_STATES = ['notUsed', 'used', 'expired', 'frozen', 'notYetEffective'] as const;
@@ -104,72 +102,56 @@ const couponForm = {
   ...nameFields,
   nameZh: { ...nameFields.nameZh, detail: true as const },
   code: checked(
-    text(both('Code', '优惠券代码'), { fixed: true }),
+    text(texts.code, { fixed: true }),
     z
       .string('couponCodeFormat')
       .trim()
       .toUpperCase()
       .regex(/^[A-Z\d]{3,30}$/, 'couponCodeFormat'),
   ),
-  type: choice(both('Type', '类型'), COUPON_TYPE_LABELS, { filter: true, fixed: true }),
-  currency: optional(
-    choice(both('Currency', '币种'), CURRENCY_LABELS, {
-      ...term,
-      hint: both('A percentage without one works in all four.', '折扣券留空则适用于所有币种。'),
-    }),
-  ),
-  amount: optional(money(both('Amount off', '减免金额'), inItsCurrency)),
-  threshold: optional(money(both('From', '使用门槛'), { ...inItsCurrency, detail: true })),
+  type: choice(texts.type, COUPON_TYPE_LABELS, { filter: true, fixed: true }),
+  currency: optional(choice(texts.currency, CURRENCY_LABELS, { ...term, hint: texts.hints.currency })),
+  amount: optional(money(texts.amount, inItsCurrency)),
+  threshold: optional(money(texts.threshold, { ...inItsCurrency, detail: true })),
   percent: optional(
     checked(
-      count(both('Per cent off', '减免百分比'), { fixed: true }),
+      count(texts.percent, { fixed: true }),
       z.int('percentRange').min(1, 'percentRange').max(100, 'percentRange'),
     ),
   ),
-  productIds: refs(both('Only for products', '适用产品'), term),
-  circulation: count(both('Circulation', '发行量')),
-  receiveUntil: optional(time(both('Can be collected until', '领取截止'), { detail: true })),
-  validFrom: optional(time(both('Valid from', '生效时间'), { detail: true })),
-  validUntil: time(both('Valid until', '使用截止')),
-  exclusive: flag(both('Cannot be combined', '不可叠加'), term),
-  inCentre: flag(both('Shown in the collection centre', '加入领券中心'), { detail: true, filter: true }),
-  openReceive: flag(both('Anyone can collect it', '开放领取'), { detail: true, initial: true }),
+  productIds: refs(texts.productIds, term),
+  circulation: count(texts.circulation),
+  receiveUntil: optional(time(texts.receiveUntil, { detail: true })),
+  validFrom: optional(time(texts.validFrom, { detail: true })),
+  validUntil: time(texts.validUntil),
+  exclusive: flag(texts.exclusive, term),
+  inCentre: flag(texts.inCentre, { detail: true, filter: true }),
+  openReceive: flag(texts.openReceive, { detail: true, initial: true }),
 };
 
 export const couponResource = defineResource({
   name: 'coupon',
   path: '/business/coupon/admin',
   permission: 'shop:coupon',
-  title: both('Coupons', '优惠券'),
+  title: texts.titles.coupon,
   icon: 'tag',
   folder: 'Sales',
   id: 'couponId',
   columns: {
     ...couponForm,
-    claimed: integer(both('Given out', '已发放'), { live: true }),
-    used: integer(both('Used', '已使用'), { live: true }),
+    claimed: integer(texts.claimed, { live: true }),
+    used: integer(texts.used, { live: true }),
   },
   form: couponForm,
   can: EVERY_ABILITY,
   actions: {
-    openReceive: {
-      label: both('Open or close collecting', '开放或关闭领取'),
-      explanation: both(
-        'While it is closed, only activation codes give this coupon.',
-        '关闭后，仅可通过激活码获得此优惠券。',
-      ),
-      fields: { openReceive: couponForm.openReceive },
-    },
+    openReceive: { ...texts.actions.openReceive, fields: { openReceive: couponForm.openReceive } },
     code: {
-      label: both('Make activation codes', '生成激活码'),
-      explanation: both(
-        'Each works once, and counts against the circulation from now on.',
-        '每个激活码仅可使用一次，生成后即计入发行量。',
-      ),
+      ...texts.actions.code,
       verb: 'add',
       fields: {
         count: checked(
-          count(both('How many', '数量'), { initial: 10 }),
+          count(texts.count, { initial: 10 }),
           z.int('countRequired').min(1, 'countRequired').max(MAX_CODES_AT_ONCE, 'valueTooLarge'),
         ),
       },
@@ -182,15 +164,15 @@ export const couponCodeResource = defineResource({
   name: 'couponCode',
   path: '/business/coupon/admin/codes',
   permission: 'shop:coupon',
-  title: both('Activation codes', '激活码'),
+  title: texts.titles.couponCode,
   icon: 'key',
   folder: 'Sales',
   id: 'codeId',
   columns: {
-    createTime: time(both('Batch', '批次时间')),
-    couponId: ref(both('Coupon', '优惠券'), { filter: true }),
-    code: text(both('Code', '激活码')),
-    usedBy: ref(both('Used by', '使用人')),
+    createTime: time(texts.createTime),
+    couponId: ref(texts.couponId, { filter: true }),
+    code: text(texts.couponCodeCode),
+    usedBy: ref(texts.usedBy),
   },
   form: {},
   can: [],

@@ -4,17 +4,13 @@ import { idSchema } from '../../core/paging.ts';
 import { FLOWS } from '../../trade/fields.ts';
 import { countryName, FLOW_LABELS, NOT_STATED } from '../../trade/labels.ts';
 import { monthSpan } from '../../trade/periods.ts';
+import { TEXTS } from '../../texts/index.ts';
 
 export const FREQUENCIES = ['year', 'half', 'quarter', 'month'] as const;
 export type Frequency = (typeof FREQUENCIES)[number];
 export const MONTHS_IN: Record<Frequency, number> = { year: 12, half: 6, quarter: 3, month: 1 };
 
-export const FREQUENCY_LABELS: Record<Frequency, Translated> = {
-  year: { en: 'Year', zh: '年度' },
-  half: { en: 'Half-year', zh: '半年' },
-  quarter: { en: 'Quarter', zh: '季度' },
-  month: { en: 'Month', zh: '月度' },
-};
+export const FREQUENCY_LABELS: Record<Frequency, Translated> = TEXTS.orders.frequencies;
 
 export const marketSchema = z.object({
   /** The reporting country's key. `null` is for records that name none. */

@@ -3,7 +3,6 @@ import { defineCall } from '../../core/call.ts';
 import { translatedSchema } from '../../core/messages.ts';
 import { unitsPerYuan } from '../../core/exchange.ts';
 import {
-  both,
   checked,
   choice,
   count,
@@ -26,24 +25,27 @@ import { FREQUENCY_LABELS } from './items.ts';
 import { convert } from '../pricing/index.ts';
 import { CURRENCY_LABELS, payMethodSchema, toDecimal } from '../../core/money.ts';
 import { DELIVERIES, METHOD_LABELS, ORDER_STATUSES } from './states.ts';
+import { fill, TEXTS } from '../../texts/index.ts';
 
-export const currencyField = choice(both('Currency', '币种'), CURRENCY_LABELS, { initial: 'CNY' });
+const texts = TEXTS.orders.office;
+
+export const currencyField = choice(texts.currency, CURRENCY_LABELS, { initial: 'CNY' });
 const inOrderCurrency = { currencyFrom: 'currencyCode' };
 const orderColumns = {
-  orderNo: text(both('Number', '订单号')),
+  orderNo: text(texts.orderNo),
   createTime,
-  userId: ref(both('Customer', '客户'), { filter: true, wraps: true }),
-  lines: longText(both('Lines', '商品'), { computed: true, wraps: true, language: 'en' }),
-  linesZh: longText(both('Lines', '商品'), { computed: true, wraps: true, language: 'zh' }),
+  userId: ref(texts.userId, { filter: true, wraps: true }),
+  lines: longText(texts.lines, { computed: true, wraps: true, language: 'en' }),
+  linesZh: longText(texts.linesZh, { computed: true, wraps: true, language: 'zh' }),
 };
-const status = choice(both('Status', '状态'), ORDER_STATUSES, { filter: true });
-const urgeTime = time(both('Urged', '催单时间'), { detail: true, live: true });
+const status = choice(texts.status, ORDER_STATUSES, { filter: true });
+const urgeTime = time(texts.urgeTime, { detail: true, live: true });
 
 export const orderResource = defineResource({
   name: 'order',
   path: '/business/order/admin',
   permission: 'shop:order',
-  title: both('Orders', '订单'),
+  title: texts.titles.order,
   icon: 'shopping-cart',
   folder: 'Sales',
   id: 'orderId',
@@ -52,87 +54,61 @@ export const orderResource = defineResource({
     ...orderColumns,
     // The number begins with its day.
     createTime: { ...createTime, detail: true },
-    total: money(both('Total', '应付金额'), inOrderCurrency),
-    received: money(both('Received', '已收'), inOrderCurrency),
-    due: money(both('Due', '待收'), inOrderCurrency),
-    discount: money(both('Coupons', '优惠金额'), { ...inOrderCurrency, detail: true }),
+    total: money(texts.total, inOrderCurrency),
+    received: money(texts.received, inOrderCurrency),
+    due: money(texts.due, inOrderCurrency),
+    discount: money(texts.discount, { ...inOrderCurrency, detail: true }),
     currencyCode: { ...currencyField, detail: true },
-    exchangeRate: decimal(both('CNY for 1 unit', '1 单位折合人民币'), { detail: true, reciprocal: true }),
+    exchangeRate: decimal(texts.exchangeRate, { detail: true, reciprocal: true }),
     status,
-    deliveryStatus: choice(both('Delivery', '交付状态'), DELIVERIES, { filter: true }),
-    payType: choice(both('Paid by', '支付方式'), METHOD_LABELS, { filter: true, detail: true }),
-    simulated: flag(both('Simulated money', '模拟付款'), { detail: true }),
-    refunded: flag(both('Refunded', '已退款'), { detail: true }),
-    payTime: time(both('Paid', '支付时间'), { detail: true }),
+    deliveryStatus: choice(texts.deliveryStatus, DELIVERIES, { filter: true }),
+    payType: choice(texts.payType, METHOD_LABELS, { filter: true, detail: true }),
+    simulated: flag(texts.simulated, { detail: true }),
+    refunded: flag(texts.refunded, { detail: true }),
+    payTime: time(texts.payTime, { detail: true }),
     urgeTime,
   },
   form: {},
   can: [],
   actions: {
     createOrderFromCRM: {
-      label: both('Order for a customer', '代客下单'),
-      explanation: both(
-        "Makes an order at the customer's prices, and tells them. They pay it like any other.",
-        '按该客户的价格创建订单并通知客户，客户可照常支付。',
-      ),
+      ...texts.actions.createOrderFromCRM,
       verb: 'add',
       whole: true,
       fields: {
-        userId: ref(both('Customer', '客户')),
-        productId: ref(both('Product', '产品')),
-        regionId: key(both('Reporting country', '申报国')),
-        ieType: choice(both('Flow', '进出口类型'), FLOW_LABELS),
-        year: count(both('Year', '年份')),
-        freqType: choice(both('Period', '周期'), FREQUENCY_LABELS, { initial: 'year' }),
-        part: count(both('Which half, quarter or month', '第几个半年、季度或月'), { initial: 1 }),
-        copy: count(both('Seats', '席位数'), { initial: 1 }),
+        userId: ref(texts.userId),
+        productId: ref(texts.productId),
+        regionId: key(texts.regionId),
+        ieType: choice(texts.ieType, FLOW_LABELS),
+        year: count(texts.year),
+        freqType: choice(texts.freqType, FREQUENCY_LABELS, { initial: 'year' }),
+        part: count(texts.part, { initial: 1 }),
+        copy: count(texts.copy, { initial: 1 }),
         currencyCode: currencyField,
-        renew: flag(both('It renews a line that the customer holds', '为客户已持有的数据续费')),
+        renew: flag(texts.renew),
       },
     },
     confirmPay: {
-      label: both('Record a transfer', '确认收款'),
-      explanation: both(
-        'Records money that came by transfer. The order is delivered once the full amount is in.',
-        '登记线下转账的到账金额。款项全部到账后自动交付。',
-      ),
+      ...texts.actions.confirmPay,
       permission: 'finance:payment:add',
       fields: {
         amount: checked(
-          money(both('Amount received', '实收金额'), inOrderCurrency),
+          money(texts.amount, inOrderCurrency),
           z.int('amountRequired').min(1, 'amountNotZero').max(1e12, 'valueTooLarge'),
         ),
         currencyCode: currencyField,
-        receivedAt: time(both('Received at', '到账时间')),
-        reference: optional(text(both("The bank's reference", '银行流水号'))),
+        receivedAt: time(texts.receivedAt),
+        reference: optional(text(texts.reference)),
       },
     },
     acceptShort: {
-      label: both('Accept as paid', '视为已付清'),
-      explanation: both(
-        "Lets go of what is still due, such as a bank's fee, and delivers the order.",
-        '免除尚欠的金额（如银行手续费），并交付订单。',
-      ),
+      ...texts.actions.acceptShort,
       permission: 'finance:payment:edit',
       fields: {},
       when: (row) => row.status === 'pending' && Number(row.received) > 0,
     },
-    deliver: {
-      label: both('Deliver now', '立即交付'),
-      explanation: both(
-        'Starts the term although some of the records are not there.',
-        '即使部分记录尚未入库，也立即交付并开始计算有效期。',
-      ),
-      fields: {},
-      when: (row) => row.deliveryStatus === 'inProgress',
-    },
-    cancel: {
-      label: both('Cancel the order', '取消订单'),
-      explanation: both('Cancels it and frees its coupons.', '取消订单并释放其优惠券。'),
-      danger: true,
-      fields: {},
-      when: (row) => row.status === 'pending',
-    },
+    deliver: { ...texts.actions.deliver, fields: {}, when: (row) => row.deliveryStatus === 'inProgress' },
+    cancel: { ...texts.actions.cancel, danger: true, fields: {}, when: (row) => row.status === 'pending' },
   },
 });
 
@@ -140,43 +116,21 @@ export const trialResource = defineResource({
   name: 'trial',
   path: '/business/trial/admin',
   permission: 'shop:trial',
-  title: both('Trials', '试用申请'),
+  title: texts.titles.trial,
   icon: 'lab-test',
   folder: 'Sales',
   id: 'orderId',
   columns: {
     ...orderColumns,
-    fieldOfWork: text(both('Field of work', '从事领域')),
-    status: choice(
-      status.label,
-      {
-        pending: both('Waiting', '待审核'),
-        paid: both('Approved', '已通过'),
-        canceled: both('Declined or withdrawn', '未通过或已撤回'),
-      },
-      { filter: true },
-    ),
+    fieldOfWork: text(texts.fieldOfWork),
+    status: choice(status.label, texts.choices.trialStatus, { filter: true }),
     urgeTime,
   },
   form: {},
   can: [],
   actions: {
-    approve: {
-      label: both('Approve', '通过'),
-      explanation: both(
-        'Opens the line for the days of a trial, without downloads.',
-        '在试用期内开放该数据，不含下载。',
-      ),
-      fields: {},
-      when: (row) => row.status === 'pending',
-    },
-    decline: {
-      label: both('Decline', '拒绝'),
-      explanation: both('Declines it, and tells the applicant.', '拒绝申请并通知申请人。'),
-      danger: true,
-      fields: {},
-      when: (row) => row.status === 'pending',
-    },
+    approve: { ...texts.actions.approve, fields: {}, when: (row) => row.status === 'pending' },
+    decline: { ...texts.actions.decline, danger: true, fields: {}, when: (row) => row.status === 'pending' },
   },
 });
 
@@ -184,19 +138,19 @@ export const EXAMPLE_CNY = 100_000;
 
 const rateForm = {
   currency: choice(
-    both('Currency', '币种'),
+    texts.currency,
     { USD: CURRENCY_LABELS.USD, EUR: CURRENCY_LABELS.EUR, GBP: CURRENCY_LABELS.GBP },
     { fixed: true },
   ),
   rate: checked(
-    decimal(both('CNY for 1 unit', '1 单位折合人民币'), {
+    decimal(texts.rate, {
       reciprocal: true,
-      hint: both('As banks quote it, such as 7.1 for USD.', '与银行牌价方向一致，例如美元填 7.1。'),
+      hint: texts.hints.rate,
       example({ currency, rate }) {
         const units = unitsPerYuan(Number(rate));
         if (units === undefined || typeof currency !== 'string') return undefined;
         const [cny, price] = [toDecimal(EXAMPLE_CNY), `${toDecimal(convert(EXAMPLE_CNY, units))} ${currency}`];
-        return both(`A line of ${cny} CNY will cost ${price}.`, `标价 ${cny} 元的数据将售 ${price}。`);
+        return fill(texts.rateExample, { cny, price });
       },
     }),
     z.number('exchangeRateRequired').positive('exchangeRateRequired'),
@@ -207,14 +161,14 @@ export const shopRateResource = defineResource({
   name: 'shopRate',
   path: '/business/currency/admin',
   permission: 'finance:rate',
-  title: both('Shop currencies', '商城汇率'),
+  title: texts.titles.shopRate,
   icon: 'exchange',
   folder: 'Sales',
   id: 'rateId',
   namedBy: ['currency'],
   columns: {
     ...rateForm,
-    example: money(both('A line of 1,000 CNY costs', '标价 1,000 元的售价'), {
+    example: money(texts.example, {
       computed: true,
       currencyFrom: 'currency',
     }),
@@ -227,39 +181,27 @@ export const shopRateResource = defineResource({
 
 const wide = { detail: true } as const;
 const settingsForm = {
-  orderMinutes: count(both('Minutes to pay', '支付时限（分钟）')),
-  offlineDays: count(both('Days for a transfer', '转账时限（天）')),
-  trialDays: count(both('Days of a trial', '试用天数')),
+  orderMinutes: count(texts.orderMinutes),
+  offlineDays: count(texts.offlineDays),
+  trialDays: count(texts.trialDays),
   trialRecords: checked(
-    integer(both('Records of a trial', '试用可查看的记录数'), {
-      hint: both(
-        'A trial lists this many. Its figures count them all.',
-        '试用仅列出这么多条记录，统计数字仍包含全部记录。',
-      ),
-    }),
+    integer(texts.trialRecords, { hint: texts.hints.trialRecords }),
     z.int('wholeNumberRequired').min(0, 'wholeNumberRequired').max(10_000, 'valueTooLarge'),
   ),
-  downloadsPerLine: count(both('Downloads with a line', '每项数据的下载次数')),
-  downloadPrice: money(both('An extra download', '额外下载单价')),
-  cardMinimum: money(both('Least by card', '银行卡最低金额'), {
-    hint: both('Converted for other currencies.', '其他币种按汇率折算。'),
-  }),
-  transferEn: optional(
-    longText(both('Where to transfer, in English', '转账信息（英文）'), {
-      ...wide,
-      hint: both('Transfers are offered once this is filled in.', '填写后才会提供线下转账。'),
-    }),
-  ),
-  transferZh: optional(longText(both('Where to transfer, in Chinese', '转账信息（中文）'), wide)),
-  sellerEn: optional(longText(both('The seller on receipts, in English', '收据上的销售方（英文）'), wide)),
-  sellerZh: optional(longText(both('The seller on receipts, in Chinese', '收据上的销售方（中文）'), wide)),
+  downloadsPerLine: count(texts.downloadsPerLine),
+  downloadPrice: money(texts.downloadPrice),
+  cardMinimum: money(texts.cardMinimum, { hint: texts.hints.cardMinimum }),
+  transferEn: optional(longText(texts.transferEn, { ...wide, hint: texts.hints.transferEn })),
+  transferZh: optional(longText(texts.transferZh, wide)),
+  sellerEn: optional(longText(texts.sellerEn, wide)),
+  sellerZh: optional(longText(texts.sellerZh, wide)),
 };
 
 export const shopSettingsResource = defineResource({
   name: 'shopSettings',
   path: '/business/shopSettings',
   permission: 'finance:settings',
-  title: both('Shop settings', '商城设置'),
+  title: texts.titles.shopSettings,
   icon: 'settings',
   folder: 'Sales',
   id: 'settingsId',

@@ -1,6 +1,9 @@
 import { z } from 'zod';
-import { both, choice, integer, money, optional, picture } from '../../platform/kit/index.ts';
+import { choice, integer, money, optional, picture } from '../../platform/kit/index.ts';
 import { currencySchema } from '../../core/money.ts';
+import { TEXTS } from '../../texts/index.ts';
+
+const texts = TEXTS.products.listing;
 
 // What data packs, webinars and forecasts share: each is one thing, listed at one price.
 
@@ -19,21 +22,16 @@ export const listingSchema = z.object({
 export type Listed = z.infer<typeof listingSchema>;
 
 export const listingFields = {
-  price: money(both('Price', '价格')),
-  memberPrice: optional(money(both('Member price', '会员价'), { atMost: 'price' })),
-  position: optional(integer(both('Order', '排序'))),
-  pictureId: optional(picture(both('Cover', '封面'), { detail: true })),
+  price: money(texts.price),
+  memberPrice: optional(money(texts.memberPrice, { atMost: 'price' })),
+  position: optional(integer(texts.position)),
+  pictureId: optional(picture(texts.pictureId, { detail: true })),
 };
 
-export const listingStatus = choice(
-  both('Status', '销售状态'),
-  { draft: both('Draft', '草稿'), onSale: both('On sale', '在售'), delisted: both('Delisted', '已下架') },
-  { filter: true },
-);
+export const listingStatus = choice(texts.listingStatus, texts.choices.listingStatus, { filter: true });
 
 export const delisting = {
-  label: both('Delist', '下架'),
-  explanation: both('Ends its sale. Those who bought it keep it.', '停止销售，已购买的用户不受影响。'),
+  ...texts.actions.delisting,
   fields: {},
   when: ({ status }: Record<string, unknown>) => status === 'onSale',
 };

@@ -2,21 +2,13 @@ import { z } from 'zod';
 import { defineCall } from '../../core/call.ts';
 import { translatedSchema } from '../../core/messages.ts';
 import { idSchema } from '../../core/paging.ts';
-import {
-  both,
-  choice,
-  defineResource,
-  EVERY_ABILITY,
-  flag,
-  integer,
-  keys,
-  ref,
-  text,
-  time,
-} from '../../platform/kit/index.ts';
+import { defineResource, flag, integer, ref, text, time } from '../../platform/kit/index.ts';
 import { dataItemSchema, marketSchema, MAX_COPIES } from '../orders/index.ts';
 import { filterSchema } from '../../trade/query.ts';
 import { lockedPeriodSchema } from './locked.ts';
+import { TEXTS } from '../../texts/index.ts';
+
+const texts = TEXTS.purchases.office;
 
 export { lockedIn, type LockedPeriod } from './locked.ts';
 
@@ -101,28 +93,25 @@ export const purchaseCalls = {
   }),
 };
 
-const held = {
-  validUntil: time(both('Until', '到期时间')),
-  downloadsLeft: integer(both('Downloads left', '剩余下载次数')),
-};
+const held = { validUntil: time(texts.validUntil), downloadsLeft: integer(texts.downloadsLeft) };
 
 export const entitlementResource = defineResource({
   name: 'entitlement',
   path: '/business/entitlement/admin',
   permission: 'crm:entitlement',
-  title: both('Purchases', '客户已购数据'),
+  title: texts.titles.entitlement,
   icon: 'unlock',
   folder: 'Sales',
   id: 'entitlementId',
   columns: {
-    userId: ref(both('Buyer', '购买人'), { filter: true }),
-    productId: ref(both('Product', '产品'), { filter: true }),
-    line: text(both('Line', '数据范围'), { computed: true }),
-    enterpriseId: ref(both('Shared in', '共享企业'), { detail: true }),
-    seats: integer(both('Seats', '席位数')),
-    trial: flag(both('Trial', '试用'), { filter: true, detail: true }),
-    recordsLost: flag(both('Lost records', '记录缺失'), { filter: true }),
-    validFrom: time(both('From', '生效时间'), { detail: true }),
+    userId: ref(texts.userId, { filter: true }),
+    productId: ref(texts.productId, { filter: true }),
+    line: text(texts.line, { computed: true }),
+    enterpriseId: ref(texts.enterpriseId, { detail: true }),
+    seats: integer(texts.seats),
+    trial: flag(texts.trial, { filter: true, detail: true }),
+    recordsLost: flag(texts.recordsLost, { filter: true }),
+    validFrom: time(texts.validFrom, { detail: true }),
     ...held,
   },
   form: held,

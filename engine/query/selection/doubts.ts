@@ -1,6 +1,6 @@
 import { message } from '../../../contract/catalogue.ts';
 import type { Message } from '../../../contract/core/messages.ts';
-import { DOUBTS } from '../../../contract/trade/doubt-messages.ts';
+import { DOUBTS } from '../../../contract/trade/doubts.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import type { Reader } from '../gate/reader.ts';
 

@@ -1,6 +1,6 @@
 import { Icon } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
-import { DOUBTS } from '../../../contract/trade/doubt-messages.ts';
+import { DOUBTS } from '../../../contract/trade/doubts.ts';
 import { isOneOf } from '../../../contract/trade/fields.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import { useCall } from '../../client/api/index.ts';

@@ -1,5 +1,5 @@
 import { CLIENT_HEADER, type Call, type InputOf, type OutputOf } from '../../../contract/core/call.ts';
-import { parseEnvelope } from '../../../contract/core/client.ts';
+import { parseEnvelope } from '../../../contract/client.ts';
 import { ENVELOPE_CODES, unwrapEnvelope } from '../../../contract/core/envelope.ts';
 import { toHttpRequest } from '../../../contract/core/request.ts';
 import { CallError, envelopeFailure, transportFailure } from '../failure.ts';

@@ -1,6 +1,6 @@
 import { AppError } from '../../../contract/catalogue.ts';
 import { CLIENT_HEADER } from '../../../contract/core/call.ts';
-import { readAnswer, type Caller } from '../../../contract/core/client.ts';
+import { readAnswer, type Caller } from '../../../contract/client.ts';
 import { toHttpRequest } from '../../../contract/core/request.ts';
 import { exportCalls, type ExportRequestInput } from '../../../contract/analysis/exports/index.ts';
 import { followJob } from '../../../contract/platform/jobs/follow.ts';

@@ -1,4 +1,4 @@
-import { errorOf } from '../../../contract/core/client.ts';
+import { errorOf } from '../../../contract/client.ts';
 import {
   commands,
   type Bridge,

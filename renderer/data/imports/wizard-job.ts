@@ -1,5 +1,5 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import type { Caller } from '../../../contract/core/client.ts';
+import type { Caller } from '../../../contract/client.ts';
 import { ENVELOPE_CODES } from '../../../contract/core/envelope.ts';
 import { MESSAGE_PREFIX } from '../../../contract/core/messages.ts';
 import { importReportSchema, type ImportReport, type ImportSettings } from '../../../contract/data/imports/index.ts';

@@ -1,6 +1,6 @@
 import type { Selectable } from 'kysely';
 import { AppError } from '../../../contract/catalogue.ts';
-import { errorOf } from '../../../contract/core/client.ts';
+import { errorOf } from '../../../contract/client.ts';
 import type { Locale } from '../../../contract/core/messages.ts';
 import { toHttpRequest } from '../../../contract/core/request.ts';
 import type { OnlineMethod, PayMethod } from '../../../contract/core/money.ts';

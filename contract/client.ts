@@ -1,14 +1,14 @@
-import { AppError, MESSAGES, message, type MessageCode } from '../catalogue.ts';
-import type { Call, InputOf, OutputOf } from './call.ts';
-import { ENVELOPE_CODES, envelopeSchema, unwrapEnvelope, type Envelope } from './envelope.ts';
-import { MESSAGE_PREFIX, type Message } from './messages.ts';
+import { AppError, isMessageCode, message } from './catalogue.ts';
+import type { Call, InputOf, OutputOf } from './core/call.ts';
+import { ENVELOPE_CODES, envelopeSchema, unwrapEnvelope, type Envelope } from './core/envelope.ts';
+import { MESSAGE_PREFIX, type Message } from './core/messages.ts';
 
 /** Makes a call and gives its output, or throws an `AppError`. */
 export type Caller = <C extends Call>(call: C, input: InputOf<C>, signal?: AbortSignal) => Promise<OutputOf<C>>;
 
 /** A newer server may send a code that this build has no words for. */
 export function errorOf({ code, params }: Message): AppError {
-  return Object.hasOwn(MESSAGES, code) ? new AppError(code as MessageCode, params) : new AppError('serverError');
+  return isMessageCode(code) ? new AppError(code, params) : new AppError('serverError');
 }
 
 export function messageOf(error: unknown): Message {
