@@ -8,6 +8,17 @@ import { importRule, SOURCES, TESTS } from './scripts/lint/import-rule.js';
 
 const root = import.meta.dirname;
 
+const CHINESE = String.raw`/[\u3001\u3002\u4e00-\u9fff\uff08-\uff1f]/`;
+const WORDS = `:matches(Literal[value=${CHINESE}], TemplateElement[value.raw=${CHINESE}])`;
+const INLINE_PAIRS = [
+  "Property[key.name='zh']",
+  "CallExpression[callee.name='both']",
+  'ConditionalExpression[test.right.value=/^(en|zh)$/]',
+].map((place) => ({
+  selector: `${place} ${WORDS}`,
+  message: 'Write the text in contract/texts/en and zh, and name it with t(key) or TEXTS.',
+}));
+
 export default defineConfig(
   { ignores: ['out', 'dist', '.cache', 'test-results', 'playwright-report'] },
   js.configs.recommended,
@@ -26,6 +37,12 @@ export default defineConfig(
     ignores: TESTS,
     plugins: { portolan: { rules: { imports: importRule } } },
     rules: { 'portolan/imports': 'error' },
+  },
+  {
+    files: [SOURCES],
+    // Fictional content and released migrations are data.
+    ignores: [...TESTS, '{engine,server}/sample/**', 'server/db/migrations/**'],
+    rules: { 'no-restricted-syntax': ['error', ...INLINE_PAIRS] },
   },
   {
     files: ['renderer/**'],

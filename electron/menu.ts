@@ -1,6 +1,7 @@
 import { app, Menu, type MenuItemConstructorOptions } from 'electron';
 import { LOCALES, type Locale } from '../contract/core/messages.ts';
 import { ACTIONS, keysOf, type Action, type Preferences } from '../contract/desktop/index.ts';
+import { TEXTS } from '../contract/texts/index.ts';
 import { runAction } from './actions.ts';
 import { showFailure } from './notices.ts';
 import { openTargets } from './opening.ts';
@@ -11,8 +12,6 @@ import { text, type TextName } from './texts.ts';
 type Item = MenuItemConstructorOptions;
 
 const IS_MAC = process.platform === 'darwin';
-const LANGUAGE_NAMES: Record<Locale, string> = { en: 'English', zh: '中文' };
-
 /** Keys that work as they do in a browser, and that the menu does not show. */
 const OTHER_KEYS: [Action, string][] = [
   ['zoomIn', 'CmdOrCtrl+Plus'],
@@ -72,7 +71,10 @@ function preferenceMenus({ settings }: Services): Item[] {
   const themes = ['light', 'dark', 'system'] as const;
   const { locale } = current;
   return [
-    { label: text('language', locale), submenu: LOCALES.map((one) => option('locale', one, LANGUAGE_NAMES[one])) },
+    {
+      label: text('language', locale),
+      submenu: LOCALES.map((one) => option('locale', one, TEXTS.common.languageName[one])),
+    },
     { label: text('theme', locale), submenu: themes.map((one) => option('theme', one, text(one, locale))) },
   ];
 }

@@ -1,4 +1,5 @@
 import type { Locale } from '../contract/core/messages.ts';
+import { TEXTS } from '../contract/texts/index.ts';
 
 const STYLE = `
   :root { color-scheme: light dark; font: 15px/1.5 system-ui, sans-serif }
@@ -9,16 +10,11 @@ const STYLE = `
   button { margin: 6px 8px 0 0; padding: 8px 18px; font: inherit }
   aside { padding: 8px 12px; border-radius: 6px; background: #fdf3df; color: #8a5300; font-size: 13px }`;
 
-const NOTICE = {
-  en: 'A simulator on this computer. Nothing here is real.',
-  zh: '这是运行在本机的模拟器，所有内容均为虚构。',
-};
-
 export const escapeHtml = (text: string): string => text.replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
 /** A simulator's page. `body` is HTML. */
 export function simulatorPage(title: string, body: string, locale: Locale): string {
   return `<!doctype html><html lang="${locale}"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <title>${escapeHtml(title)}</title><style>${STYLE}</style>
-<aside>${NOTICE[locale]}</aside><h1>${escapeHtml(title)}</h1>${body}</html>`;
+<aside>${TEXTS.simulators.notice[locale]}</aside><h1>${escapeHtml(title)}</h1>${body}</html>`;
 }

@@ -5,6 +5,7 @@ import type { Configuration, Provider } from 'oidc-provider';
 import { API_BASE } from '../contract/core/call.ts';
 import type { Locale } from '../contract/core/messages.ts';
 import { ssoCalls } from '../contract/accounts/sso/index.ts';
+import { TEXTS, wordingOf } from '../contract/texts/index.ts';
 import { listenOnLoopback, readBody, type Listening } from './loopback.ts';
 import { escapeHtml, simulatorPage } from './page.ts';
 import { memoryStorage } from './sso-storage.ts';
@@ -12,26 +13,7 @@ import { memoryStorage } from './sso-storage.ts';
 const HOUR_SECONDS = 3600;
 const CLIENT_ID = 'portolan';
 
-const TEXTS = {
-  en: {
-    title: 'Sample ID',
-    email: 'E-mail address',
-    name: 'Name',
-    verified: 'The address is verified',
-    go: 'Continue',
-    stop: 'Cancel',
-    out: 'Sign out of Sample ID',
-  },
-  zh: {
-    title: '示例身份服务',
-    email: '邮箱',
-    name: '姓名',
-    verified: '邮箱已验证',
-    go: '继续',
-    stop: '取消',
-    out: '退出示例身份服务',
-  },
-};
+const texts = TEXTS.simulators.sso;
 
 export interface SsoSimulator extends Listening {
   clientId: string;
@@ -42,13 +24,13 @@ export interface SsoSimulator extends Listening {
 type People = Map<string, { name: string; email: string; email_verified: boolean }>;
 
 function signInForm(locale: Locale): string {
-  const text = TEXTS[locale];
+  const say = wordingOf(texts, locale);
   const form = `<form method="post">
-<label>${text.email}<input name="email" type="email" required autofocus value="visitor@sample.example"></label>
-<label>${text.name}<input name="name" value="Visitor (fictional)"></label>
-<label><input name="verified" type="checkbox" checked> ${text.verified}</label>
-<button>${text.go}</button><button name="decline" value="yes" formnovalidate>${text.stop}</button></form>`;
-  return simulatorPage(text.title, form, locale);
+<label>${say('email')}<input name="email" type="email" required autofocus value="visitor@sample.example"></label>
+<label>${say('name')}<input name="name" value="Visitor (fictional)"></label>
+<label><input name="verified" type="checkbox" checked> ${say('verified')}</label>
+<button>${say('go')}</button><button name="decline" value="yes" formnovalidate>${say('stop')}</button></form>`;
+  return simulatorPage(say('title'), form, locale);
 }
 
 async function configure(platformUrl: string, clientSecret: string, people: People): Promise<Configuration> {
@@ -79,11 +61,11 @@ async function configure(platformUrl: string, clientSecret: string, people: Peop
       devInteractions: { enabled: false },
       rpInitiatedLogout: {
         logoutSource(context, form) {
-          const button = `<button form="op.logoutForm" name="logout" value="yes" autofocus>${TEXTS.en.out}</button>`;
-          context.body = simulatorPage(TEXTS.en.title, form + button, 'en');
+          const button = `<button form="op.logoutForm" name="logout" value="yes" autofocus>${texts.out.en}</button>`;
+          context.body = simulatorPage(texts.title.en, form + button, 'en');
         },
         postLogoutSuccessSource(context) {
-          context.body = simulatorPage(TEXTS.en.title, '', 'en');
+          context.body = simulatorPage(texts.title.en, '', 'en');
         },
       },
     },

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
+import { TEXTS } from '../contract/texts/index.ts';
 import { listenOnLoopback, readBody, sendJson, type Listening } from './loopback.ts';
 
 export interface TranslationSimulator extends Listening {
@@ -28,7 +29,7 @@ export async function startTranslationSimulator(): Promise<TranslationSimulator>
     } else if (asked.api_key !== apiKey) {
       sendJson(response, 403, { error: 'Invalid API key' });
     } else {
-      const mark = asked.target === 'en' ? '[simulated] ' : '[模拟译文] ';
+      const mark = TEXTS.simulators.translationMark[asked.target === 'en' ? 'en' : 'zh'];
       const draft = (one: string): string =>
         asked.format === 'html' ? one.replace(/<(p|h\d)>(?!<\/)/g, `$&${mark}`) : mark + one;
       sendJson(response, 200, { translatedText: Array.isArray(asked.q) ? asked.q.map(draft) : draft(asked.q) });

@@ -1,32 +1,14 @@
-import { fillPlaceholders, type Locale, type MessageParams, type Translated } from '../../contract/core/messages.ts';
+import type { Locale } from '../../contract/core/messages.ts';
 import { FILTER_FIELDS, NUMBER_FIELDS } from '../../contract/trade/fields.ts';
 import { FIELD_LABELS, keyLabel } from '../../contract/trade/labels.ts';
 import { DEFAULT_LIKE_GOODS, LIKE_GOODS_LABELS } from '../../contract/trade/like-goods.ts';
 import type { Filter } from '../../contract/trade/query.ts';
+import { TEXTS, wordingOf } from '../../contract/texts/index.ts';
 import type { Reader } from '../query/index.ts';
-
-const WORDING = {
-  is: { en: '{{field}}: {{values}}', zh: '{{field}}：{{values}}' },
-  isNot: { en: '{{field}}: not {{values}}', zh: '{{field}}：排除 {{values}}' },
-  from: { en: 'From {{month}}', zh: '起始月份：{{month}}' },
-  to: { en: 'To {{month}}', zh: '截止月份：{{month}}' },
-  all: { en: 'All of the words: {{words}}', zh: '包含全部关键词：{{words}}' },
-  any: { en: 'Any of the words: {{words}}', zh: '包含任一关键词：{{words}}' },
-  none: { en: 'None of the words: {{words}}', zh: '不含关键词：{{words}}' },
-  phrase: { en: 'The phrase: {{words}}', zh: '包含短语：{{words}}' },
-  keywords: { en: 'Keywords: {{words}}', zh: '规格关键词：{{words}}' },
-  only: { en: 'Only price outliers ({{like}}, per {{unit}})', zh: '仅价格异常的记录（{{like}}，按 {{unit}} 计价）' },
-  exclude: {
-    en: 'Without price outliers ({{like}}, per {{unit}})',
-    zh: '排除价格异常的记录（{{like}}，按 {{unit}} 计价）',
-  },
-  apart: { en: 'Subsidiaries under their own names', zh: '子公司单独列示' },
-} satisfies Record<string, Translated>;
 
 /** One line for each condition. */
 export function describeFilter(filter: Filter, language: Locale): string[] {
-  const say = (key: keyof typeof WORDING, params: MessageParams): string =>
-    fillPlaceholders(WORDING[key][language], params);
+  const say = wordingOf(TEXTS.filter.described, language);
   const byValues = (verb: 'is' | 'isNot', valuesByField: Filter['include'] = {}): string[] =>
     FILTER_FIELDS.flatMap((field) => {
       const labels = valuesByField[field]?.map((key) => keyLabel(field, key, language)) ?? [];
@@ -55,7 +37,7 @@ export function describeFilter(filter: Filter, language: Locale): string[] {
     ...words,
     ...(keywords.length > 0 ? [say('keywords', { words: keywords.join('; ') })] : []),
     ...(outliers ? [say(outliers.keep, rule)] : []),
-    ...(subsidiaries ? [say(subsidiaries, {})] : []),
+    ...(subsidiaries ? [say(subsidiaries)] : []),
   ];
 }
 

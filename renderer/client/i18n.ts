@@ -27,9 +27,6 @@ function createI18n(locale: Locale): i18n {
 /** One for each language, so that the address alone decides which a page speaks. */
 export const I18N: Record<Locale, i18n> = { en: createI18n('en'), zh: createI18n('zh') };
 
-/** Each in its own language, so that anyone can find theirs. */
-export const LANGUAGE_NAMES: Record<Locale, string> = { en: 'English', zh: '中文' };
-
 export function useLocale(): Locale {
   return useTranslation().i18n.language === 'zh' ? 'zh' : 'en';
 }

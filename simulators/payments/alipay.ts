@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { toDecimal, toMinor } from '../../contract/core/money.ts';
+import { TEXTS } from '../../contract/texts/index.ts';
 import { MINUTE } from '../../engine/runtime/clock.ts';
 import { decimalSchema, jsonOf } from '../../server/providers/payments/answers.ts';
 import type { AlipayConfig } from '../../server/providers/payments/index.ts';
@@ -43,7 +44,7 @@ function tradeOf(payment: Payment): Record<string, string> {
 
 /** Alipay's v3 API. As there, a code that nobody has scanned is no trade yet, and cannot be closed. */
 export class AlipaySimulator extends PaymentSimulator {
-  protected readonly title = { en: 'Alipay', zh: '支付宝' };
+  protected readonly title = TEXTS.simulators.providers.alipay;
   protected readonly announced: Payment['state'][] = ['paid'];
   readonly #appId = `2021${randomDigits(12)}`;
   readonly #sellerId = `2088${randomDigits(12)}`;

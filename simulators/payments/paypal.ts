@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { toDecimal, toMinor } from '../../contract/core/money.ts';
+import { TEXTS } from '../../contract/texts/index.ts';
 import { HOUR, SECOND } from '../../engine/runtime/clock.ts';
 import { decimalSchema, jsonOf } from '../../server/providers/payments/answers.ts';
 import type { PayPalConfig } from '../../server/providers/payments/index.ts';
@@ -65,7 +66,7 @@ export class PayPalSimulator extends PaymentSimulator {
   /** Captures fail with INSTRUMENT_DECLINED, and the payer has to approve again. */
   declinesCaptures = false;
 
-  protected readonly title = { en: 'PayPal', zh: 'PayPal' };
+  protected readonly title = TEXTS.simulators.providers.paypal;
   protected readonly announced: Payment['state'][] = ['approved', 'pending', 'paid', 'denied'];
   readonly #account = {
     clientId: randomHex(40),

@@ -1,5 +1,6 @@
 import { createHmac } from 'node:crypto';
 import { z } from 'zod';
+import { TEXTS } from '../../contract/texts/index.ts';
 import { DAY, MINUTE, SECOND } from '../../engine/runtime/clock.ts';
 import type { StripeConfig } from '../../server/providers/payments/index.ts';
 import { randomHex } from './keys.ts';
@@ -50,7 +51,7 @@ const refundOf = ({ transactionId }: Payment, { id, number, amount, state }: Ref
 
 /** Stripe Checkout, in test mode. */
 export class StripeSimulator extends PaymentSimulator {
-  protected readonly title = { en: 'Bank card (Stripe)', zh: '银行卡（Stripe）' };
+  protected readonly title = TEXTS.simulators.providers.stripe;
   protected readonly announced: Payment['state'][] = ['pending', 'paid', 'denied', 'closed'];
   readonly #secretKey = `sk_test_${randomHex(32)}`;
   readonly #webhookSecret = `whsec_${randomHex(32)}`;

@@ -1,5 +1,6 @@
 import { createCipheriv, randomUUID } from 'node:crypto';
 import { z } from 'zod';
+import { TEXTS } from '../../contract/texts/index.ts';
 import { MINUTE, SECOND } from '../../engine/runtime/clock.ts';
 import { jsonOf } from '../../server/providers/payments/answers.ts';
 import type { WeChatConfig } from '../../server/providers/payments/index.ts';
@@ -38,7 +39,7 @@ const refuse = (status: number, code: string): Reply => jsonReply(status, { code
 
 /** WeChat Pay v3 Native, in public key mode. */
 export class WeChatSimulator extends PaymentSimulator {
-  protected readonly title = { en: 'WeChat Pay', zh: '微信支付' };
+  protected readonly title = TEXTS.simulators.providers.wechat;
   protected readonly announced: Payment['state'][] = ['paid'];
   readonly #keys: Keys;
   readonly #account = {

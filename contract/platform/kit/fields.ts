@@ -62,6 +62,7 @@ export interface Field<Schema extends z.ZodType = z.ZodType> extends FieldOption
 }
 export type Fields = Record<string, Field>;
 
+/** For stored data. The product's own texts are in `TEXTS`. */
 export const both = (en: string, zh: string): Translated => ({ en, zh });
 
 export const reciprocalOf = (number: number): number => Number((1 / number).toFixed(4));

@@ -1,3 +1,4 @@
+export { default as alerts } from './alerts.json' with { type: 'json' };
 export { default as api } from './api.json' with { type: 'json' };
 export { default as assistance } from './assistance.json' with { type: 'json' };
 export { default as audit } from './audit.json' with { type: 'json' };
@@ -44,6 +45,7 @@ export { default as sample } from './sample.json' with { type: 'json' };
 export { default as search } from './search.json' with { type: 'json' };
 export { default as service } from './service.json' with { type: 'json' };
 export { default as shop } from './shop.json' with { type: 'json' };
+export { default as simulators } from './simulators.json' with { type: 'json' };
 export { default as sourcing } from './sourcing.json' with { type: 'json' };
 export { default as system } from './system.json' with { type: 'json' };
 export { default as trade } from './trade.json' with { type: 'json' };

@@ -4,8 +4,8 @@ import { useTranslation } from 'react-i18next';
 import { AppError } from '../../../contract/catalogue.ts';
 import { LOCALES } from '../../../contract/core/messages.ts';
 import { MAX_AVATAR_BYTES, profileCalls, type User } from '../../../contract/accounts/profile/index.ts';
+import { TEXTS } from '../../../contract/texts/index.ts';
 import { submitCall, uploadFile, useAction } from '../../client/api/index.ts';
-import { LANGUAGE_NAMES } from '../../client/i18n.ts';
 import { Avatar } from '../../ui/Avatar.tsx';
 import { Form, InputField, SelectField, useForm } from '../../ui/form/index.ts';
 import { Panel } from '../../ui/Page.tsx';
@@ -61,7 +61,7 @@ export function AboutPanel({ user }: { user: User }) {
       Object.fromEntries(Object.entries(typed).filter(([name, value]) => value !== saved[name as keyof typeof saved])),
     submit: (input) => submitCall('updateProfile', input).then(() => toast(t('form.saved'))),
   });
-  const languages = LOCALES.map((value) => ({ value, label: LANGUAGE_NAMES[value] }));
+  const languages = LOCALES.map((value) => ({ value, label: TEXTS.common.languageName[value] }));
   return (
     <Panel title={t('profile.about')} hint={user.userName}>
       <Picture user={user} />

@@ -53,7 +53,7 @@ function valueChips(filter: Filter, side: Side, locale: Locale, goods?: Goods): 
       side,
       name: side === 'include' ? label : I18N[locale].t('filter.isNot', { field: label }),
       text:
-        named.join(locale === 'zh' ? '、' : ', ') +
+        named.join(I18N[locale].t('common.listSeparator')) +
         (values.length > VALUES_NAMED ? ` +${values.length - VALUES_NAMED}` : ''),
       remove,
     };
@@ -83,7 +83,7 @@ function ruleChips({ keywords = [], outliers, subsidiaries }: Filter, locale: Lo
     outliers.priceBasis && t('filter.outliers.per', { unit: outliers.priceBasis.replace(/^unit:/, '') }),
   ];
   const texts = {
-    keywords: keywords.join(locale === 'zh' ? '、' : ', '),
+    keywords: keywords.join(t('common.listSeparator')),
     outliers: judged?.filter(Boolean).join(' · '),
     subsidiaries: subsidiaries && t('filter.subsidiaries.apart'),
   };

@@ -55,7 +55,7 @@ export function SuggestionCard({
   const merge = mergeOf(suggestion, choice);
   const shown = (name = ''): string => (kind === 'country' ? countryName(name, locale) : name);
   const title = shown(merge?.target ?? members[0]?.name);
-  const separator = locale === 'zh' ? '、' : ', ';
+  const separator = t('common.listSeparator');
   const evidence = (
     kind === 'company' ? (['countries', 'goods'] as const) : kind === 'place' ? (['countries'] as const) : []
   ).flatMap((part) => {

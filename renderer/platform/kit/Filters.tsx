@@ -1,7 +1,8 @@
 import { HTMLSelect, InputGroup } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { both, type Labels, type Resource } from '../../../contract/platform/kit/index.ts';
+import type { Labels, Resource } from '../../../contract/platform/kit/index.ts';
+import { TEXTS } from '../../../contract/texts/index.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { formatDate } from '../../client/format.ts';
 import { useListQuery } from '../../ui/Pager.tsx';
@@ -20,7 +21,7 @@ export function Filters({ resource, labels }: { resource: Resource; labels: Labe
   const [keyword, setKeyword] = useState(query.get('keyword') ?? '');
   const columns = Object.entries(resource.columns);
   const firstTime = columns.find(([, { kind, computed }]) => kind === 'time' && !computed)?.[1];
-  const yesNo = { true: both(t('kit.yes'), t('kit.yes')), false: both(t('kit.no'), t('kit.no')) };
+  const yesNo = { true: TEXTS.kit.yes, false: TEXTS.kit.no };
 
   return (
     <div className="toolbar kit-filters">

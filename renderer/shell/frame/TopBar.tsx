@@ -1,11 +1,12 @@
 import { MenuItem, type IconName } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
 import { LOCALES } from '../../../contract/core/messages.ts';
+import { TEXTS } from '../../../contract/texts/index.ts';
 import { DesktopBar } from '../desktop/index.ts';
 import { host, type Preferences } from '../../client/host/index.ts';
 import logo from '../../ui/logo.svg';
 import { MenuButton } from '../../ui/MenuButton.tsx';
-import { LANGUAGE_NAMES, useLocale } from '../../client/i18n.ts';
+import { useLocale } from '../../client/i18n.ts';
 import { AppLink } from '../../client/navigation.tsx';
 import { useAppSelector } from '../../client/api/store.ts';
 import { useThemePreference } from '../../client/theme.ts';
@@ -28,7 +29,7 @@ export function PreferenceMenus() {
           <MenuItem
             key={option}
             icon={option === locale ? 'tick' : 'blank'}
-            text={LANGUAGE_NAMES[option]}
+            text={TEXTS.common.languageName[option]}
             onClick={() => host.setPreferences({ locale: option })}
           />
         ))}

@@ -4,6 +4,7 @@ import { permits, type Call, type Permission } from '../../../contract/core/call
 import type { Translated } from '../../../contract/core/messages.ts';
 import { both, type Option } from '../../../contract/platform/kit/index.ts';
 import { RESOURCES } from '../../../contract/resources.ts';
+import { fill, TEXTS } from '../../../contract/texts/index.ts';
 import type { Db } from '../../db/index.ts';
 import type { Caller } from '../../http/index.ts';
 
@@ -11,40 +12,10 @@ import type { Caller } from '../../http/index.ts';
 const INNER = ['trade:records:all'];
 
 const PARTS: Record<string, Translated | undefined> = {
-  '*:*': both('Everything', '全部'),
-  'trade:*': both('Trade data', '贸易数据'),
-  'trade:records': both('All records, bought or not', '全部记录（无论是否购买）'),
-  'trade:import': both('Imports', '导入'),
-  'trade:rates': both('Exchange rates of records', '记录汇率'),
-  'trade:names': both('Company names', '公司名称'),
-  'trade:source': both("Records' source files", '记录来源文件'),
-  'system:*': both('System', '系统'),
-  'system:config': both('Settings', '设置'),
-  'service:*': both('Customer service', '客户服务'),
-  'crm:*': both('Customers', '客户管理'),
-  'content:*': both('Content', '内容'),
-  'catalogue:*': both('Catalogue', '商品目录'),
-  'shop:*': both('Sales', '销售'),
-  'shop:overview': both('Sales overview', '销售概览'),
-  'file:*': both('Files', '文件'),
-  'file:picture': both('Pictures', '图片'),
-  'finance:*': both('Finance', '财务'),
+  ...TEXTS.users.permissionParts,
   ...Object.fromEntries(RESOURCES.toReversed().map(({ permission, title }) => [permission, title])),
 };
-const VERBS: Record<string, Translated | undefined> = {
-  '*': both('all', '全部'),
-  all: both('see', '查看'),
-  read: both('see', '查看'),
-  list: both('list', '列表'),
-  query: both('look up', '查询'),
-  export: both('export', '导出'),
-  add: both('add', '新增'),
-  edit: both('change', '修改'),
-  remove: both('delete', '删除'),
-  refund: both('refund', '退款'),
-  run: both('run', '执行'),
-  resetPwd: both('reset sign-in', '重置登录方式'),
-};
+const VERBS: Record<string, Translated | undefined> = TEXTS.users.permissionVerbs;
 
 /** Every permission that the contract asks for, and the wildcards over them. */
 export function knownPermissions(): Option[] {
@@ -55,7 +26,7 @@ export function knownPermissions(): Option[] {
   return [...new Set(['*:*:*', ...wider])].sort().map((value) => {
     const [part, verb] = [value.replace(/:[^:]*$/, ''), value.replace(/.*:/, '')];
     const [what, how] = [PARTS[part] ?? both(part, part), VERBS[verb] ?? both(verb, verb)];
-    return { value, label: both(`${what.en}: ${how.en}`, `${what.zh}：${how.zh}`) };
+    return { value, label: fill(TEXTS.common.labelled, { label: what, text: how }) };
   });
 }
 

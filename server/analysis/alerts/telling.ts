@@ -1,5 +1,5 @@
 import type { Watched, WatchRules } from '../../../contract/analysis/alerts/index.ts';
-import { both } from '../../../contract/platform/kit/index.ts';
+import { fill, TEXTS } from '../../../contract/texts/index.ts';
 import type { Providers } from '../../providers/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { mailNotification, notify } from '../../platform/messages/index.ts';
@@ -39,7 +39,7 @@ export async function tell(workspace: Workspace, providers: Providers, watch: Wa
   const withdrawn: Fact[][] = [];
   for (const revision of revisions) if (await rewrite(workspace, watch, revision)) withdrawn.push(revision.withdrawn);
   if (withdrawn.flat().length > 0) {
-    const title = both(`Alert withdrawn: ${name}`, `提醒已撤回：${name}`);
+    const title = fill(TEXTS.alerts.withdrawnTitle, { name });
     const notice = { title, content: withdrawalText(withdrawn.flat()), link };
     await notify(workspace, userId, notice);
     if (revisions.some((revision) => revision.told.wasMailed && revision.withdrawn.length > 0))
@@ -48,7 +48,7 @@ export async function tell(workspace: Workspace, providers: Providers, watch: Wa
   if (revisions.length > 0) await events.publish('messages', { userId, db });
   if (news.length === 0) return [];
 
-  const alert = { title: both(`Alert: ${name}`, `提醒：${name}`), content: alertText(news, watched), link };
+  const alert = { title: fill(TEXTS.alerts.title, { name }), content: alertText(news, watched), link };
   const messageId = await notify(workspace, userId, alert);
   await db
     .insertInto('alerts')

@@ -1,17 +1,10 @@
-import { WATCH_EVENTS, type Watched, type WatchEvent } from '../../../contract/analysis/alerts/index.ts';
+import { WATCH_EVENTS, type Watched } from '../../../contract/analysis/alerts/index.ts';
 import type { Locale, Translated } from '../../../contract/core/messages.ts';
 import { both } from '../../../contract/platform/kit/index.ts';
+import { fill, TEXTS } from '../../../contract/texts/index.ts';
 import type { Fact, PricePoint } from './facts.ts';
 
 const NAMED_OF_A_KIND = 8;
-
-const KINDS: Record<WatchEvent, Translated> = {
-  newSupplier: both('New supplier', '新供应商'),
-  lostSupplier: both('Lost supplier', '流失的供应商'),
-  newCustomer: both('New customer', '新客户'),
-  lostCustomer: both('Lost customer', '流失的客户'),
-  priceMove: both('Price move', '价格变动'),
-};
 
 const signed = new Intl.NumberFormat('en', { style: 'percent', signDisplay: 'always', minimumFractionDigits: 1 });
 const share = new Intl.NumberFormat('en', { style: 'percent', roundingMode: 'floor' });
@@ -27,19 +20,18 @@ function pointText(
 ): Translated {
   const text = `${price.format(amount)} ${currency}/${priceBasis.replace(/^unit:/, '')}`;
   const coverage = share.format(covered + 1e-9);
-  return both(`${text} in ${period} (${coverage} coverage)`, `${period} 的 ${text}（覆盖率 ${coverage}）`);
+  return fill(TEXTS.alerts.pricePoint, { text, period, coverage });
 }
 
 function factText(fact: Fact, watched: Watched): Translated {
   if (fact.event === 'priceMove') {
     const [from, to] = [pointText(fact.before, watched), pointText(fact.after, watched)];
     const change = signed.format(fact.change);
-    return both(`${change}, from ${from.en} to ${to.en}`, `${change}，从 ${from.zh}变为 ${to.zh}`);
+    return fill(TEXTS.alerts.priceMove, { change, from, to });
   }
   const { event, company, seen } = fact;
-  return event === 'newSupplier' || event === 'newCustomer'
-    ? both(`${company}, first seen ${seen}`, `${company}，首次出现于 ${seen}`)
-    : both(`${company}, last seen ${seen}`, `${company}，最后出现于 ${seen}`);
+  const isNew = event === 'newSupplier' || event === 'newCustomer';
+  return fill(isNew ? TEXTS.alerts.firstSeen : TEXTS.alerts.lastSeen, { company, seen });
 }
 
 /** One line for each fact, up to a few of a kind. */
@@ -52,9 +44,9 @@ function linesOf(
     const facts = all.filter((fact) => fact.event === event);
     const more = facts.length - NAMED_OF_A_KIND;
     const texts = facts.slice(0, NAMED_OF_A_KIND).map(textOf);
-    if (more > 0) texts.push(both(`and ${more} more`, `另有 ${more} 项`));
-    const heading = headingOf(KINDS[event]);
-    return texts.map(({ en, zh }) => both(`${heading.en}: ${en}`, `${heading.zh}：${zh}`));
+    if (more > 0) texts.push(fill(TEXTS.alerts.more, { more }));
+    const heading = headingOf(TEXTS.alerts.kinds[event]);
+    return texts.map((text) => fill(TEXTS.common.labelled, { label: heading, text }));
   });
   const joined = (locale: Locale): string => lines.map((line) => line[locale]).join('\n');
   return both(joined('en'), joined('zh'));
@@ -73,7 +65,7 @@ export function withdrawalText(facts: Fact[]): Translated {
   const lines = linesOf(
     facts,
     (fact) => both(subjectOf(fact), subjectOf(fact)),
-    ({ en, zh }) => both(`Withdrawn ${en.toLowerCase()}`, `已撤回的${zh}提醒`),
+    ({ en, zh }) => fill(TEXTS.alerts.withdrawnKind, { kind: both(en.toLowerCase(), zh) }),
   );
-  return both(`The figures have changed.\n${lines.en}`, `数据已变更。\n${lines.zh}`);
+  return fill(TEXTS.alerts.withdrawal, { lines });
 }

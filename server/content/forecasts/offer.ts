@@ -1,7 +1,7 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import { both } from '../../../contract/platform/kit/index.ts';
 import type { Wish } from '../../../contract/shop/orders/index.ts';
 import { VALID_MONTHS } from '../../../contract/shop/purchases/index.ts';
+import { fill, TEXTS } from '../../../contract/texts/index.ts';
 import { nameOf } from '../../db/index.ts';
 import { faultIf, GONE, type Offer, type Shopper } from '../../shop/orders/index.ts';
 import { listedPriceFor } from '../../shop/products/index.ts';
@@ -19,7 +19,7 @@ export async function offerOfForecast(
     ...GONE,
     startTime,
     title: nameOf(forecast),
-    detail: both(`Price forecast, for ${VALID_MONTHS} months`, `价格预测，有效期 ${VALID_MONTHS} 个月`),
+    detail: fill(TEXTS.forecasts.offerDetail, { months: VALID_MONTHS }),
     listCny: forecast.price,
     memberCny: listedPriceFor(forecast, buyer),
     grants: [{ kind: 'pass', of: 'forecast', targetId: id, months: VALID_MONTHS }],

@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { AppError } from '../../../contract/catalogue.ts';
 import { forecastFigureResource, forecastResource } from '../../../contract/content/forecasts/index.ts';
 import { both } from '../../../contract/platform/kit/index.ts';
+import { fill, TEXTS } from '../../../contract/texts/index.ts';
 import type { AnyFeature } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { countryOptions } from '../../accounts/enterprises/index.ts';
@@ -20,8 +21,8 @@ async function publish(workspace: Workspace, forecast: ForecastRow): Promise<boo
     .where('valid_until', '>', clock.now())
     .execute()) {
     await notify(workspace, user_id, {
-      title: both(`New forecast: ${forecast.name_en}`, `预测已更新：${forecast.name_zh}`),
-      content: both('It takes in the latest records.', '已纳入最新的贸易记录。'),
+      title: fill(TEXTS.forecasts.notices.published.title, { name: both(forecast.name_en, forecast.name_zh) }),
+      content: TEXTS.forecasts.notices.published.content,
       link: `/prediction?forecastId=${forecast.id}`,
     });
   }

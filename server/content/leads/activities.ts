@@ -2,6 +2,7 @@ import { sql, type Selectable } from 'kysely';
 import { AppError } from '../../../contract/catalogue.ts';
 import { both, pictureUrl } from '../../../contract/platform/kit/index.ts';
 import { momentIn, type Activity, type activityCalls } from '../../../contract/content/leads/index.ts';
+import { fill, TEXTS } from '../../../contract/texts/index.ts';
 import { CALENDAR_TYPE, calendarFile } from '../../calendar.ts';
 import { inTransaction, type Db, type Tables } from '../../db/index.ts';
 import { attachment, type Feature } from '../../http/index.ts';
@@ -106,7 +107,7 @@ export function activityGuestHandlers(
           .executeTakeFirstOrThrow(() => new AppError('activityEntered', { field: 'email' }));
         const time = momentIn(startTime, timeZone);
         await tellSender({ ...workspace, db: transaction }, providers, entry, {
-          title: both(`You are registered: ${title.en}`, `报名成功：${title.zh}`),
+          title: fill(TEXTS.leads.notices.registered, { title }),
           content: both(`${time}\n${place.en}`, `${time}\n${place.zh}`),
           link: `/activity-registration/${aid}`,
         });

@@ -2,6 +2,7 @@ import type { Selectable } from 'kysely';
 import { AppError } from '../../../contract/catalogue.ts';
 import { both } from '../../../contract/platform/kit/index.ts';
 import { activityResource, entryBlankResource, momentIn } from '../../../contract/content/leads/index.ts';
+import { fill, TEXTS } from '../../../contract/texts/index.ts';
 import type { Db, Tables } from '../../db/index.ts';
 import type { AnyFeature } from '../../http/index.ts';
 import type { Providers } from '../../providers/index.ts';
@@ -31,13 +32,13 @@ function newsOf(activity: ActivityRow, timeZone: string): Notification {
   const { id, title_en, title_zh, place_en, place_zh } = activity;
   if (!activity.published)
     return {
-      title: both(`Withdrawn: ${title_en}`, `活动已撤下：${title_zh}`),
-      content: both('We will tell you if it is announced again.', '如活动重新发布，我们会通知您。'),
+      title: fill(TEXTS.leads.notices.activityWithdrawn.title, { title: both(title_en, title_zh) }),
+      content: TEXTS.leads.notices.activityWithdrawn.content,
     };
   const [start, end] = [momentIn(activity.start_time, timeZone), momentIn(activity.end_time, timeZone)];
   return {
-    title: both(`New time or place: ${title_en}`, `活动时间或地点变更：${title_zh}`),
-    content: both(`From ${start}\nuntil ${end}\n${place_en}`, `开始：${start}\n结束：${end}\n${place_zh}`),
+    title: fill(TEXTS.leads.notices.activityMoved.title, { title: both(title_en, title_zh) }),
+    content: fill(TEXTS.leads.notices.activityMoved.content, { start, end, place: both(place_en, place_zh) }),
     link: `/activity-registration/${id}`,
   };
 }
@@ -77,8 +78,8 @@ export function activityOfficeHandlers(workspace: Workspace, providers: Provider
         if (end_time <= now) return;
         const time = momentIn(start_time, entry.time_zone);
         await tellSender({ ...workspace, db }, providers, entry, {
-          title: both(`Your registration is canceled: ${title_en}`, `您的报名已取消：${title_zh}`),
-          content: both(`You no longer have a place on ${time}.`, `您在 ${time} 的名额已取消。`),
+          title: fill(TEXTS.leads.notices.registrationCanceled.title, { title: both(title_en, title_zh) }),
+          content: fill(TEXTS.leads.notices.registrationCanceled.content, { time }),
         });
       },
     }),

@@ -1,6 +1,7 @@
 import { AppError } from '../../../contract/catalogue.ts';
 import { both, permissionOf } from '../../../contract/platform/kit/index.ts';
 import { dataRequestResource, type dataRequestCalls } from '../../../contract/content/leads/index.ts';
+import { TEXTS } from '../../../contract/texts/index.ts';
 import { inTransaction } from '../../db/index.ts';
 import type { AnyFeature, Handler } from '../../http/index.ts';
 import type { Providers } from '../../providers/index.ts';
@@ -9,8 +10,8 @@ import { serveResource, tableSource } from '../../platform/kit/index.ts';
 import { notifyStaff } from '../../platform/messages/index.ts';
 import { senderColumns, spendForm, tellSender } from './senders.ts';
 
-const ASKED = both('Someone asked for data', '有新的数据需求');
-const ANSWERED = both('A reply to your request for data', '您的数据需求已有回复');
+const ASKED = TEXTS.leads.notices.dataRequested;
+const ANSWERED = TEXTS.leads.notices.requestAnswered;
 
 export function dataRequestHandlers(workspace: Workspace, providers: Providers): AnyFeature['handlers'] {
   const requestData: Handler<typeof dataRequestCalls.requestData> = async (

@@ -11,6 +11,7 @@ import {
   type Demo,
   type demoCalls,
 } from '../../../contract/content/leads/index.ts';
+import { TEXTS } from '../../../contract/texts/index.ts';
 import { CALENDAR_TYPE, calendarFile } from '../../calendar.ts';
 import { inTransaction, readPage, type Tables } from '../../db/index.ts';
 import { attachment, type AnyFeature, type Feature } from '../../http/index.ts';
@@ -21,9 +22,9 @@ import { notifyStaff } from '../../platform/messages/index.ts';
 import { changeDemo, DEMO_MS, newsOf, refuseUnbookable, statusAt, type DemoRow } from './demo-states.ts';
 import { addressOf, refuseUnknownZone, senderColumns, spendForm, tellSender } from './senders.ts';
 
-const CALENDAR_TITLE = both('Portolan demo', 'Portolan 产品演示');
-const ASKED = both('A demo waits for confirmation', '有演示预约待确认');
-const WITHDRAWN = both('A customer canceled a demo', '客户取消了演示');
+const CALENDAR_TITLE = TEXTS.leads.calendarTitle;
+const ASKED = TEXTS.leads.notices.demoAsked;
+const WITHDRAWN = TEXTS.leads.notices.demoWithdrawn;
 
 const demoOf = (row: DemoRow, status = row.status): Demo => ({
   reference: row.reference,

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { AppError } from '../../../contract/catalogue.ts';
-import { both, type Labels } from '../../../contract/platform/kit/index.ts';
+import type { Labels } from '../../../contract/platform/kit/index.ts';
 import {
   newsLabelResource,
   newsResource,
@@ -8,6 +8,7 @@ import {
   type newsroomCalls,
   type Writing,
 } from '../../../contract/content/news/index.ts';
+import { fill, TEXTS } from '../../../contract/texts/index.ts';
 import { inTransaction, type Db } from '../../db/index.ts';
 import { described, type AnyFeature, type Feature, type Handler } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';
@@ -73,9 +74,7 @@ function editorHandlers(workspace: Workspace): Feature<typeof newsroomCalls>['ha
     saveNews: described(saveNews, ({ titleEn, titleZh, revision }) => ({
       target: either(text(titleEn), text(titleZh)),
       details:
-        typeof revision === 'number'
-          ? both(`Over revision ${revision}`, `基于修订号 ${revision}`)
-          : both('A new draft', '新草稿'),
+        typeof revision === 'number' ? fill(TEXTS.news.deeds.overRevision, { revision }) : TEXTS.news.deeds.newDraft,
     })),
   };
 }

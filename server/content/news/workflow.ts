@@ -3,6 +3,7 @@ import type { Updateable } from 'kysely';
 import { AppError } from '../../../contract/catalogue.ts';
 import { both, permissionOf } from '../../../contract/platform/kit/index.ts';
 import { newsResource, type NewsStatus, type Writing } from '../../../contract/content/news/index.ts';
+import { fill, TEXTS } from '../../../contract/texts/index.ts';
 import { numbersIn, type Db, type Tables } from '../../db/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { notify, staffWith } from '../../platform/messages/index.ts';
@@ -48,7 +49,7 @@ async function whoMayPass(db: Db, row: ArticleRow): Promise<number[]> {
 async function askForReview(workspace: Workspace, row: ArticleRow, writing: Writing, askedBy: number): Promise<void> {
   for (const userId of (await whoMayPass(workspace.db, row)).filter((id) => id !== askedBy))
     await notify(workspace, userId, {
-      title: both('An article waits for QC', '有文章待质检'),
+      title: TEXTS.news.notices.awaitsReview,
       content: either(writing.titleEn, writing.titleZh),
       link: `/admin/news/write/${row.id}`,
     });
@@ -115,7 +116,7 @@ export async function reject(workspace: Workspace, row: ArticleRow, userId: numb
   await rewrite(workspace.db, row, { ...standing(row, 'draft'), remarks });
   for (const writer of numbersIn(row.writers).filter((id) => id !== userId))
     await notify(workspace, writer, {
-      title: both(`Sent back by QC: ${en}`, `质检退回：${zh}`),
+      title: fill(TEXTS.news.notices.sentBack, { title: both(en, zh) }),
       content: both(remarks, remarks),
       link: `/admin/news/write/${row.id}`,
     });

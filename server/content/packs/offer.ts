@@ -1,7 +1,7 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import { both } from '../../../contract/platform/kit/index.ts';
 import type { Wish } from '../../../contract/shop/orders/index.ts';
 import { VALID_MONTHS } from '../../../contract/shop/purchases/index.ts';
+import { TEXTS } from '../../../contract/texts/index.ts';
 import { monthsLater } from '../../../engine/runtime/clock.ts';
 import { nameOf } from '../../db/index.ts';
 import { faultIf, GONE, type Offer, type Shopper } from '../../shop/orders/index.ts';
@@ -27,7 +27,7 @@ export async function offerOfPack(shopper: Shopper, id: number, { renew }: Wish)
   return {
     ...GONE,
     title: nameOf(pack),
-    detail: both('Data pack', '数据包'),
+    detail: TEXTS.packs.offerDetail,
     records,
     listCny: pack.price,
     memberCny: price,

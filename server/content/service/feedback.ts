@@ -9,6 +9,7 @@ import {
   MAX_FEEDBACK_BYTES,
   serviceCalls,
 } from '../../../contract/content/service/index.ts';
+import { fill, TEXTS } from '../../../contract/texts/index.ts';
 import { DAY, HOUR } from '../../../engine/runtime/clock.ts';
 import { inTransaction, readPage, type Db } from '../../db/index.ts';
 import type { AnyFeature, Feature } from '../../http/index.ts';
@@ -56,7 +57,10 @@ function staffHandlers(workspace: Workspace): AnyFeature['handlers'] {
       await table.edit(id, values, change);
       const { en, zh } = FEEDBACK_STATUSES[status];
       await notify({ ...workspace, db: change.db }, before.user_id, {
-        title: both(`Feedback ${numberOf(id)}: ${en.toLowerCase()}`, `反馈 ${numberOf(id)}：${zh}`),
+        title: fill(TEXTS.service.notices.feedbackChanged, {
+          number: numberOf(id),
+          status: both(en.toLowerCase(), zh),
+        }),
         content: both(remarks ?? '', remarks ?? ''),
         link: '/feedback',
       });
@@ -103,7 +107,7 @@ export function feedbackFeature(workspace: Workspace): AnyFeature {
           if (claim.numUpdatedRows === 0n) throw new AppError('notFound');
         }
         await notifyStaff({ ...workspace, db: transaction }, permissionOf(feedbackResource, 'edit'), {
-          title: both(`New feedback ${numberOf(id)}`, `有新的反馈 ${numberOf(id)}`),
+          title: fill(TEXTS.service.notices.newFeedback, { number: numberOf(id) }),
           content: openingOf(description),
           link: '/admin/feedback?status=untreated',
         });

@@ -1,6 +1,7 @@
 import { AppError } from '../../../contract/catalogue.ts';
 import { both, permissionOf } from '../../../contract/platform/kit/index.ts';
 import { leaveMessageResource, type serviceCalls } from '../../../contract/content/service/index.ts';
+import { TEXTS } from '../../../contract/texts/index.ts';
 import { HOUR } from '../../../engine/runtime/clock.ts';
 import { inTransaction } from '../../db/index.ts';
 import type { AnyFeature, Handler } from '../../http/index.ts';
@@ -13,7 +14,7 @@ import { queueMail } from '../../platform/outbox/index.ts';
 import { openingOf } from './opening.ts';
 
 const PER_CLIENT: Limit = { name: 'left-messages', count: 10, windowMs: HOUR };
-const REPLY = both('A reply to your message', '您的留言已有回复');
+const REPLY = TEXTS.service.notices.replied;
 
 export function leftMessageHandlers(workspace: Workspace, providers: Providers): AnyFeature['handlers'] {
   const sendLeaveMsg: Handler<typeof serviceCalls.sendLeaveMsg> = async (
@@ -36,7 +37,7 @@ export function leftMessageHandlers(workspace: Workspace, providers: Providers):
       })
       .execute();
     await notifyStaff(workspace, permissionOf(leaveMessageResource, 'edit'), {
-      title: both('Someone left a message', '有新的留言'),
+      title: TEXTS.service.notices.messageLeft,
       content: openingOf(content),
       link: '/admin/leaveMsg?status=untreated',
     });

@@ -1,5 +1,5 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import { both } from '../../../contract/platform/kit/index.ts';
+import { TEXTS } from '../../../contract/texts/index.ts';
 import { nameOf } from '../../db/index.ts';
 import { faultIf, GONE, type Offer, type Shopper } from '../../shop/orders/index.ts';
 import { listedPriceFor } from '../../shop/products/index.ts';
@@ -14,10 +14,7 @@ export async function offerOfWebinar({ workspace: { db, clock }, userId, buyer }
   return {
     ...GONE,
     title: nameOf(webinar),
-    detail:
-      stateOf(webinar, now) === 'replay'
-        ? both('Replay of a webinar', '研讨会回放')
-        : both('Webinar and its replay', '研讨会及回放'),
+    detail: stateOf(webinar, now) === 'replay' ? TEXTS.webinars.offerDetails.replay : TEXTS.webinars.offerDetails.live,
     listCny: prices.price,
     memberCny: listedPriceFor(prices, buyer),
     grants: [{ kind: 'pass', of: 'webinar', targetId: id }],

@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { AppError } from '../../../contract/catalogue.ts';
 import { both } from '../../../contract/platform/kit/index.ts';
 import { webinarResource } from '../../../contract/content/webinars/index.ts';
+import { fill, TEXTS } from '../../../contract/texts/index.ts';
 import type { Db } from '../../db/index.ts';
 import type { AnyFeature } from '../../http/index.ts';
 import type { Providers } from '../../providers/index.ts';
@@ -17,11 +18,8 @@ async function tellOfNewTime(workspace: Workspace, providers: Providers, webinar
   const time = `${new Date(webinar.meeting_time).toISOString().slice(0, 16).replace('T', ' ')} UTC`;
   for (const { user_id } of await passesOf(workspace.db, 'webinar', webinar.id).execute()) {
     await notifyAndMail(workspace, providers, user_id, {
-      title: both(`New time for "${webinar.name_en}"`, `“${webinar.name_zh}”的时间已变更`),
-      content: both(
-        `It starts at ${time}. Its page shows your own time.`,
-        `新的开始时间为 ${time}。研讨会页面会显示您的本地时间。`,
-      ),
+      title: fill(TEXTS.webinars.notices.newTime.title, { name: both(webinar.name_en, webinar.name_zh) }),
+      content: fill(TEXTS.webinars.notices.newTime.content, { time }),
       link: `/webinar/webinar-detail/${webinar.id}`,
     });
   }

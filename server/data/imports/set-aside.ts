@@ -1,8 +1,9 @@
 import { rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageText } from '../../../contract/catalogue.ts';
-import type { Locale, Translated } from '../../../contract/core/messages.ts';
+import type { Locale } from '../../../contract/core/messages.ts';
 import type { SetAsideKind, SetAsideRow } from '../../../contract/data/imports/index.ts';
+import { TEXTS } from '../../../contract/texts/index.ts';
 import { refuseDamagedFile } from '../../../engine/runtime/checksums.ts';
 import { DAY } from '../../../engine/runtime/clock.ts';
 import { entriesOf } from '../../../engine/runtime/files.ts';
@@ -10,11 +11,7 @@ import { allSetAside, pageOfSetAside, setAsideFolder, setAsidePath } from '../..
 import type { Workspace } from '../../workspace.ts';
 import { countsOf, readReport } from './history.ts';
 
-const HEADERS: Translated[] = [
-  { en: 'File', zh: '文件' },
-  { en: 'Line', zh: '行号' },
-  { en: 'Reason', zh: '原因' },
-];
+const HEADERS = Object.values(TEXTS.imports.setAsideHeaders);
 const FORMULA = /^'*[=+\-@＝＋－＠\t\r\n]/;
 const NEGATIVE_NUMBER = /^-[\d.,]+$/;
 

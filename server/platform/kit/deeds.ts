@@ -9,21 +9,14 @@ import {
   type Row,
 } from '../../../contract/platform/kit/index.ts';
 import { toDecimal } from '../../../contract/core/money.ts';
+import { TEXTS } from '../../../contract/texts/index.ts';
 import type { Db } from '../../db/index.ts';
 import type { Deed } from '../../http/index.ts';
 import type { ResourceReader } from './listing.ts';
 import { valueOf } from './workbook.ts';
 
-const OPERATIONS: Record<string, Translated | undefined> = {
-  list: both('List', '查看列表'),
-  options: both('List', '查看列表'),
-  get: both('Look up', '查询'),
-  export: both('Export', '导出'),
-  add: both('Add', '新增'),
-  edit: both('Edit', '编辑'),
-  remove: both('Delete', '删除'),
-};
-const SEARCH = both('Search', '搜索');
+const OPERATIONS: Record<string, Translated | undefined> = TEXTS.kit.operations;
+const SEARCH = TEXTS.kit.search;
 const MAX_VALUE = 200;
 
 const inBoth = (words: (locale: Locale) => string): Translated => both(words('en'), words('zh'));

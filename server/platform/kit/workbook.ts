@@ -8,14 +8,13 @@ import {
   type Resource,
   type StoredFile,
 } from '../../../contract/platform/kit/index.ts';
+import { TEXTS } from '../../../contract/texts/index.ts';
 import { tableWorkbook, type CellKind, type CellValue } from '../../../engine/export/index.ts';
 import { Reader } from '../../../engine/query/index.ts';
 import { isSample, type Workspace } from '../../workspace.ts';
 import { idsIn } from './listing.ts';
 
 const KINDS: Partial<Record<Field['kind'], CellKind>> = { integer: 'count', decimal: 'price', money: 'money' };
-const YES_NO = { en: ['No', 'Yes'], zh: ['否', '是'] };
-const FICTIONAL = { en: 'Fictional sample', zh: '虚构示例' };
 
 export function valueOf(
   { kind, choices, plain, reciprocal }: Field,
@@ -24,7 +23,7 @@ export function valueOf(
   locale: Locale,
 ): CellValue {
   if (cell === null) return null;
-  if (typeof cell === 'boolean') return YES_NO[locale][Number(cell)] ?? null;
+  if (typeof cell === 'boolean') return (cell ? TEXTS.kit.yes : TEXTS.kit.no)[locale];
   if (kind === 'files') return (cell as StoredFile[]).map(({ name }) => name).join(', ');
   if (kind === 'time') return new Date(Number(cell)).toISOString().slice(0, 19).replace('T', ' ');
   if (kind === 'money') return Number(cell) / 100;
@@ -54,7 +53,7 @@ export async function workbookOf(
   const cells = rows.map((row) =>
     fields.map(([name, field]) => valueOf(field, row[name] ?? null, labels[name] ?? {}, locale)),
   );
-  const title = (await isSample(workspace.db)) ? FICTIONAL[locale] : resource.title[locale];
+  const title = (await isSample(workspace.db)) ? TEXTS.kit.fictional[locale] : resource.title[locale];
   const reader = new Reader(workspace.engine, await workspace.store.snapshot(), { all: false, held: [] });
   return tableWorkbook(reader, title, columns, cells);
 }

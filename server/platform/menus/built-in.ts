@@ -2,6 +2,7 @@ import type { Permission } from '../../../contract/core/call.ts';
 import type { Translated } from '../../../contract/core/messages.ts';
 import { permissionOf } from '../../../contract/platform/kit/index.ts';
 import { RESOURCES } from '../../../contract/resources.ts';
+import { TEXTS } from '../../../contract/texts/index.ts';
 
 interface Entry {
   name: string;
@@ -17,113 +18,100 @@ interface Folder extends Entry {
   needsAccounts?: true;
 }
 
-const page = (name: string, path: string, icon: string, en: string, zh: string, permission?: Permission): Entry => ({
-  name,
-  path,
-  icon,
-  title: { en, zh },
-  permission,
-});
+type Name = keyof typeof TEXTS.menus.entries;
+
+function page(name: Name, path: string, icon: string, permission?: Permission): Entry {
+  return { name, path, icon, title: TEXTS.menus.entries[name], permission };
+}
 
 /** A folder of the back office: the resources that name it, then its other pages. */
-function office(name: string, icon: string, en: string, zh: string, ...others: Entry[]): Folder {
-  const lists = RESOURCES.filter(({ folder }) => folder === name).map((resource) =>
-    page(
-      `admin-${resource.name}`,
-      resource.name,
-      resource.icon,
-      resource.title.en,
-      resource.title.zh,
-      permissionOf(resource, 'list'),
-    ),
-  );
-  return { ...page(name, '/admin', icon, en, zh), pages: [...lists, ...others], needsAccounts: true };
+function office(name: Name, icon: string, ...others: Entry[]): Folder {
+  const lists = RESOURCES.filter(({ folder }) => folder === name).map((resource) => ({
+    name: `admin-${resource.name}`,
+    path: resource.name,
+    icon: resource.icon,
+    title: resource.title,
+    permission: permissionOf(resource, 'list'),
+  }));
+  return { ...page(name, '/admin', icon), pages: [...lists, ...others], needsAccounts: true };
 }
 
 /** The menu as it comes. Staff can rename, move and hide its entries, and add their own. */
 export const BUILT_IN_MENU: Folder[] = [
   {
-    ...page('MyDatabase', '/my-database', 'database', 'My Database', '我的数据库'),
+    ...page('MyDatabase', '/my-database', 'database'),
     pages: [
-      page('MyProduct', 'my-product', 'cube', 'My products', '我的产品'),
-      page('TradeDetails', 'trade-details', 'th', 'Trade details', '贸易明细'),
-      page('MarketTrend', 'market-trend', 'timeline-line-chart', 'Market trend', '市场趋势'),
-      page('MarketAnalysis', 'market-trend/detailed-market-analysis', 'heat-grid', 'Market analysis', '市场分析'),
-      page('Country', 'country', 'globe', 'Countries', '国家与地区'),
-      page('Trader', 'trader', 'office', 'Traders', '贸易商'),
-      page('Manufacturer', 'manufacturer', 'build', 'Manufacturers', '生产商'),
-      page('Ports', 'portStatistical', 'cargo-ship', 'Ports', '口岸'),
-      page('OriginPlaces', 'originPlacesStatistical', 'map-marker', 'Origin places', '货源地'),
-      page('Transport', 'transportationStatistical', 'truck', 'Transport', '运输方式'),
+      page('MyProduct', 'my-product', 'cube'),
+      page('TradeDetails', 'trade-details', 'th'),
+      page('MarketTrend', 'market-trend', 'timeline-line-chart'),
+      page('MarketAnalysis', 'market-trend/detailed-market-analysis', 'heat-grid'),
+      page('Country', 'country', 'globe'),
+      page('Trader', 'trader', 'office'),
+      page('Manufacturer', 'manufacturer', 'build'),
+      page('Ports', 'portStatistical', 'cargo-ship'),
+      page('OriginPlaces', 'originPlacesStatistical', 'map-marker'),
+      page('Transport', 'transportationStatistical', 'truck'),
     ],
   },
   {
-    ...page('Analysis', '/my-database', 'lightbulb', 'Analysis', '深度分析'),
+    ...page('Analysis', '/my-database', 'lightbulb'),
     pages: [
-      page('Pivot', 'pivot', 'pivot-table', 'Pivot', '透视表'),
-      page('Sourcing', 'find-companies', 'search-around', 'Find companies', '寻找供应商与买家'),
-      page('Shortlists', 'shortlists', 'bookmark', 'Shortlists', '候选名单'),
-      page('Flows', 'flows', 'flows', 'Flows', '贸易流向'),
-      page('HsCodes', 'hs-codes', 'diagram-tree', 'HS codes', '海关编码'),
-      page('Keywords', 'keywords', 'search-text', 'Keywords', '关键词统计'),
-      page('Balance', 'trade-balance', 'comparison', 'Trade balance', '贸易差额'),
-      page('Report', 'market-report', 'manual', 'Market report', '市场报告'),
-      page('Boards', 'boards', 'control', 'Boards and alerts', '看板与提醒'),
+      page('Pivot', 'pivot', 'pivot-table'),
+      page('Sourcing', 'find-companies', 'search-around'),
+      page('Shortlists', 'shortlists', 'bookmark'),
+      page('Flows', 'flows', 'flows'),
+      page('HsCodes', 'hs-codes', 'diagram-tree'),
+      page('Keywords', 'keywords', 'search-text'),
+      page('Balance', 'trade-balance', 'comparison'),
+      page('Report', 'market-report', 'manual'),
+      page('Boards', 'boards', 'control'),
     ],
   },
   {
-    ...page('Data', '/my-database', 'folder-open', 'Data', '数据管理'),
+    ...page('Data', '/my-database', 'folder-open'),
     pages: [
-      page('Import', 'import', 'import', 'Import files', '导入文件', 'trade:import:run'),
-      page('Imports', 'imports', 'history', 'Import history', '导入历史', 'trade:import:run'),
-      page('Rates', 'rates', 'exchange', 'Exchange rates', '汇率', 'trade:rates:edit'),
-      page('Names', 'names', 'git-merge', 'Names', '名称合并', 'trade:names:edit'),
-      page('BulkExport', 'bulk-export', 'export', 'Bulk export', '批量导出'),
+      page('Import', 'import', 'import', 'trade:import:run'),
+      page('Imports', 'imports', 'history', 'trade:import:run'),
+      page('Rates', 'rates', 'exchange', 'trade:rates:edit'),
+      page('Names', 'names', 'git-merge', 'trade:names:edit'),
+      page('BulkExport', 'bulk-export', 'export'),
     ],
   },
   {
-    ...page('Shop', '/', 'shop', 'Shop', '商城'),
+    ...page('Shop', '/', 'shop'),
     needsAccounts: true,
     pages: [
-      page('EShop', '/eShop', 'shop', 'Buy data', '购买数据'),
-      page('Purchases', '/my-database/my-purchases', 'unlock', 'My purchases', '已购数据'),
-      page('MyNews', '/my-database/my-news', 'document', 'My news', '我的资讯'),
-      page('MyWebinars', '/my-database/my-webinar', 'video', 'My webinars', '我的研讨会'),
-      page('MyForecasts', '/prediction', 'predictive-analysis', 'My forecasts', '我的价格预测'),
-      page('Opportunities', '/my-database/opportunities', 'flag', 'Opportunities', '商机'),
-      page('MyCollection', '/my-collection', 'star-empty', 'My favourites', '我的收藏'),
-      page('MyOrders', '/order/my-order', 'list-detail-view', 'My orders', '我的订单'),
-      page('MyCoupons', '/coupon/my-coupon', 'tag', 'My coupons', '我的优惠券'),
+      page('EShop', '/eShop', 'shop'),
+      page('Purchases', '/my-database/my-purchases', 'unlock'),
+      page('MyNews', '/my-database/my-news', 'document'),
+      page('MyWebinars', '/my-database/my-webinar', 'video'),
+      page('MyForecasts', '/prediction', 'predictive-analysis'),
+      page('Opportunities', '/my-database/opportunities', 'flag'),
+      page('MyCollection', '/my-collection', 'star-empty'),
+      page('MyOrders', '/order/my-order', 'list-detail-view'),
+      page('MyCoupons', '/coupon/my-coupon', 'tag'),
     ],
   },
   {
-    ...page('Account', '/', 'person', 'My account', '我的账户'),
+    ...page('Account', '/', 'person'),
     needsAccounts: true,
     pages: [
-      page('Profile', '/personal-information', 'id-number', 'Personal information', '个人信息'),
-      page('Messages', '/message-center', 'inbox', 'Message centre', '消息中心'),
-      page('MySchedule', '/schedule/my-schedule', 'calendar', 'My demos', '我的演示预约'),
-      page('Feedback', '/feedback', 'chat', 'Give feedback', '意见反馈'),
-      page('Contact', '/contact-us', 'envelope', 'Contact us', '联系我们'),
+      page('Profile', '/personal-information', 'id-number'),
+      page('Messages', '/message-center', 'inbox'),
+      page('MySchedule', '/schedule/my-schedule', 'calendar'),
+      page('Feedback', '/feedback', 'chat'),
+      page('Contact', '/contact-us', 'envelope'),
     ],
   },
-  office('Catalogue', 'cube', 'Catalogue', '商品管理'),
-  office(
-    'Sales',
-    'chart',
-    'Sales',
-    '销售管理',
-    page('Overview', 'overview', 'chart', 'Sales overview', '销售概览', 'shop:overview:list'),
-  ),
-  office('Content', 'document', 'Content', '内容管理'),
-  office('People', 'people', 'Customers', '客户管理'),
-  office('Service', 'headset', 'Service', '客户服务'),
+  office('Catalogue', 'cube'),
+  office('Sales', 'chart', page('Overview', 'overview', 'chart', 'shop:overview:list')),
+  office('Content', 'document'),
+  office('People', 'people'),
+  office('Service', 'headset'),
   office(
     'System',
     'cog',
-    'System',
-    '系统管理',
-    page('SignInSettings', 'sign-in', 'key', 'Sign-in settings', '登录设置', 'system:config:query'),
-    page('ApiDocs', '/api-docs', 'code', 'API', '接口文档', 'system:config:query'),
+    page('SignInSettings', 'sign-in', 'key', 'system:config:query'),
+    page('ApiDocs', '/api-docs', 'code', 'system:config:query'),
   ),
 ];

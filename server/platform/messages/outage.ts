@@ -1,4 +1,4 @@
-import { both } from '../../../contract/platform/kit/index.ts';
+import { fill, TEXTS } from '../../../contract/texts/index.ts';
 import { HOUR } from '../../../engine/runtime/clock.ts';
 import { reasonOf } from '../../../engine/runtime/errors.ts';
 import { tryToSpend, type Limit } from '../../limits.ts';
@@ -7,10 +7,7 @@ import { notifyStaff } from './notify.ts';
 
 const REPORTS: Limit = { name: 'outage-reports', count: 1, windowMs: HOUR };
 const MAX_REASON = 300;
-const TITLES = {
-  email: both('E-mail cannot be sent', '邮件无法发送'),
-  phone: both('Text messages cannot be sent', '短信无法发送'),
-};
+const TITLES = TEXTS.messages.outage.titles;
 
 /** Tells those who run the platform, in their message centre, once an hour for as long as sending fails. */
 export async function reportOutage(workspace: Workspace, channel: keyof typeof TITLES, error: unknown): Promise<void> {
@@ -18,9 +15,6 @@ export async function reportOutage(workspace: Workspace, channel: keyof typeof T
   const reason = reasonOf(error).slice(0, MAX_REASON);
   await notifyStaff(workspace, 'system:config:edit', {
     title: TITLES[channel],
-    content: both(
-      `People are not getting their codes and notices. The cause: ${reason}`,
-      `用户收不到验证码和通知。原因：${reason}`,
-    ),
+    content: fill(TEXTS.messages.outage.content, { reason }),
   });
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { both } from '../../../contract/platform/kit/index.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
+import { fill, TEXTS } from '../../../contract/texts/index.ts';
 import { fromJson, inTransaction, type Db } from '../../db/index.ts';
 import type { Providers } from '../../providers/index.ts';
 import { countRecords } from '../../../engine/query/index.ts';
@@ -57,9 +57,9 @@ export async function deliver(
     await notifyAndMail({ ...workspace, db }, providers, order.user_id, {
       title:
         order.type === 'trial'
-          ? both('Your trial has started', '您的试用已开通')
-          : both(`Order ${order.order_no} is delivered`, `订单 ${order.order_no} 已交付`),
-      content: both('It is ready. You can open it from the order.', '现已可以使用，可从订单页面进入。'),
+          ? TEXTS.orders.notices.trialStarted
+          : fill(TEXTS.orders.notices.delivered.title, { orderNo: order.order_no }),
+      content: TEXTS.orders.notices.delivered.content,
       link: pageOfOrder(order),
     });
     await tellHolders({ ...workspace, db }, order, grants);

@@ -1,6 +1,7 @@
 import { AppError } from '../../../contract/catalogue.ts';
 import { both } from '../../../contract/platform/kit/index.ts';
 import { itemKey, type Item, type orderCalls } from '../../../contract/shop/orders/index.ts';
+import { TEXTS } from '../../../contract/texts/index.ts';
 import { HOUR } from '../../../engine/runtime/clock.ts';
 import { countOf, readPage } from '../../db/index.ts';
 import type { CallContext, Feature } from '../../http/index.ts';
@@ -121,7 +122,7 @@ export function ordersFeature(
         await db.updateTable('orders').set({ urged_at: clock.now() }).where('id', '=', order.id).execute();
         const link = `/admin/${isTrial ? 'trial' : 'order'}?keyword=${orderNo}`;
         await notifyStaff(workspace, isTrial ? 'shop:trial:list' : 'shop:order:list', {
-          title: both('A customer asks after an order', '有客户催单'),
+          title: TEXTS.orders.notices.urged,
           content: both(orderNo, orderNo),
           link,
         });

@@ -1,5 +1,5 @@
-import { both } from '../../../contract/platform/kit/index.ts';
 import { itemKey, itemSchema } from '../../../contract/shop/orders/index.ts';
+import { fill, TEXTS } from '../../../contract/texts/index.ts';
 import { DAY } from '../../../engine/runtime/clock.ts';
 import { fromJson } from '../../db/index.ts';
 import type { Workspace } from '../../workspace.ts';
@@ -36,11 +36,8 @@ async function shortenOrder(workspace: Workspace, order: OrderRow, grants: Grant
   if (shortened.size === 0) return;
   const days = Math.ceil(most / DAY);
   await notify(workspace, order.user_id, {
-    title: both(`Order ${order.order_no} ends sooner`, `订单 ${order.order_no} 将提前到期`),
-    content: both(
-      `Its price was reduced for a purchase that is no longer paid. It now lasts for the days that you paid for. Days taken off: ${days}.`,
-      `该订单曾因另一项已购数据获得抵扣，而那笔款项已不存在。现按您实付的金额计算有效期，缩短 ${days} 天。`,
-    ),
+    title: fill(TEXTS.orders.notices.shortened.title, { orderNo: order.order_no }),
+    content: fill(TEXTS.orders.notices.shortened.content, { days }),
     link: pageOfOrder(order),
   });
   await tellHolders(workspace, order, grants);
@@ -50,11 +47,8 @@ async function shortenOrder(workspace: Workspace, order: OrderRow, grants: Grant
 async function cancelUnderpriced(workspace: Workspace, order: OrderRow): Promise<void> {
   await markCanceled(workspace, order, false);
   await notify(workspace, order.user_id, {
-    title: both(`Order ${order.order_no} was canceled`, `订单 ${order.order_no} 已取消`),
-    content: both(
-      'Its price was reduced for a purchase that is no longer paid. Please order again.',
-      '该订单曾因另一项已购数据获得抵扣，而那笔款项已不存在。请重新下单。',
-    ),
+    title: fill(TEXTS.orders.notices.underpriced.title, { orderNo: order.order_no }),
+    content: TEXTS.orders.notices.underpriced.content,
     link: pageOfOrder(order),
   });
 }

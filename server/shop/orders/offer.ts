@@ -4,6 +4,7 @@ import { both } from '../../../contract/platform/kit/index.ts';
 import type { LineToPrice } from '../../../contract/shop/pricing/index.ts';
 import type { DataItem, Line, Wish } from '../../../contract/shop/orders/index.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
+import { TEXTS } from '../../../contract/texts/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import type { Buyer, ShopSettings } from '../products/index.ts';
 import type { Grant, HeldLine, Standing } from '../purchases/index.ts';
@@ -61,7 +62,7 @@ export const faultIf = (condition: boolean, code: MessageCode, params?: MessageP
   condition ? new AppError(code, params) : undefined;
 
 export const GONE: Offer = {
-  title: both('No longer sold', '已下架'),
+  title: TEXTS.orders.offers.gone,
   detail: both('', ''),
   records: null,
   maxCopies: 1,

@@ -1,6 +1,6 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import { both } from '../../../contract/platform/kit/index.ts';
 import { MAX_COPIES, type Wish } from '../../../contract/shop/orders/index.ts';
+import { fill, TEXTS } from '../../../contract/texts/index.ts';
 import { nameOf } from '../../db/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { membershipsOf } from '../../accounts/enterprises/index.ts';
@@ -53,7 +53,7 @@ async function offerOfMembership({ workspace, userId, buyer, now }: Shopper, mem
     ...GONE,
     startTime: terms.at(-1)?.valid_until ?? null,
     title: nameOf(type),
-    detail: both(`Months: ${months}`, `${months} 个月`),
+    detail: fill(TEXTS.orders.offers.months, { months }),
     listCny: price,
     memberCny: price,
     grants: [{ kind: 'membership', memberTypeId, enterpriseId, months, downloads }],
@@ -65,8 +65,8 @@ function offerOfDownloads({ settings }: Shopper, count: number): Offer {
   const price = settings.download_price * count;
   return {
     ...GONE,
-    title: both('Extra downloads', '额外下载次数'),
-    detail: both('For any line that you hold', '适用于您持有的任何数据'),
+    title: TEXTS.orders.offers.downloads.title,
+    detail: TEXTS.orders.offers.downloads.detail,
     maxCopies: MAX_COPIES,
     listCny: price,
     memberCny: price,

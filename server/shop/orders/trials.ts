@@ -1,6 +1,6 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import { both } from '../../../contract/platform/kit/index.ts';
 import type { DataItem } from '../../../contract/shop/orders/index.ts';
+import { TEXTS } from '../../../contract/texts/index.ts';
 import { inTransaction } from '../../db/index.ts';
 import { notifyStaff } from '../../platform/messages/index.ts';
 import { lockShopper, type OrderRow } from './order-rows.ts';
@@ -28,7 +28,7 @@ export async function applyForTrial(shopper: Shopper, item: DataItem, fieldOfWor
       fieldOfWork,
     });
     await notifyStaff({ ...workspace, db }, 'shop:trial:edit', {
-      title: both('A trial waits for approval', '有试用申请待审核'),
+      title: TEXTS.orders.notices.trialAsked,
       content: offered.title,
       link: '/admin/trial?status=pending',
     });

@@ -1,7 +1,7 @@
 import type { Selectable } from 'kysely';
 import { AppError } from '../../../contract/catalogue.ts';
-import { both } from '../../../contract/platform/kit/index.ts';
 import { toDecimal } from '../../../contract/core/money.ts';
+import { fill, TEXTS } from '../../../contract/texts/index.ts';
 import { DAY } from '../../../engine/runtime/clock.ts';
 import { inTransaction, type Db, type Tables } from '../../db/index.ts';
 import { reasonOf } from '../../../engine/runtime/errors.ts';
@@ -80,11 +80,8 @@ async function finishRefund(
       if (isWhole && payment.counts) await withdrawFrom(workspace, order);
       const sum = inWords(payment.refund_amount ?? 0, payment.currency);
       await notifyAndMail(workspace, shop.providers, order.user_id, {
-        title: both(`${sum} was refunded`, `已退款 ${sum}`),
-        content: both(
-          `It was paid for order ${order.order_no}, and goes back the way it came.`,
-          `订单 ${order.order_no} 的该笔款项将原路退回。`,
-        ),
+        title: fill(TEXTS.payments.notices.refunded.title, { sum }),
+        content: fill(TEXTS.payments.notices.refunded.content, { orderNo: order.order_no }),
         link: pageOfOrder(order),
       });
     }

@@ -1,6 +1,6 @@
-import { both } from '../../../contract/platform/kit/index.ts';
 import { toDecimal, type PayMethod } from '../../../contract/core/money.ts';
 import { PAYMENT_REASONS, type PaymentReason } from '../../../contract/shop/payments/index.ts';
+import { fill, TEXTS } from '../../../contract/texts/index.ts';
 import { inTransaction } from '../../db/index.ts';
 import type { Providers } from '../../providers/index.ts';
 import type { Receipt } from '../../providers/payments/index.ts';
@@ -40,7 +40,7 @@ export function callStaff(
 ): Promise<void> {
   const sum = `${toDecimal(amount)} ${currency}`;
   return notifyStaff(workspace, 'finance:payment:edit', {
-    title: both(`A payment of ${sum} needs attention`, `一笔 ${sum} 的款项待处理`),
+    title: fill(TEXTS.payments.notices.needsAttention, { sum }),
     content: PAYMENT_REASONS[reason],
     link: '/admin/payment?status=attention',
   });

@@ -1,4 +1,4 @@
-import { both } from '../../../contract/platform/kit/index.ts';
+import { fill, TEXTS } from '../../../contract/texts/index.ts';
 import { inTransaction } from '../../db/index.ts';
 import { notify } from '../../platform/messages/index.ts';
 import { announce, lockOrder, pageOfOrder } from '../orders/index.ts';
@@ -31,11 +31,8 @@ export async function voidSimulated({ workspace, providers }: Shop): Promise<voi
       if (order.status === 'paid') {
         await db.updateTable('orders').set({ voided: 1 }).where('id', '=', order.id).execute();
         await notify(within, order.user_id, {
-          title: both(`Order ${order.order_no} is void`, `订单 ${order.order_no} 已作废`),
-          content: both(
-            'It was paid with simulated money, while this platform was a sandbox. What it gave has ended.',
-            '该订单是在平台处于沙盒状态时以模拟款项支付的，其所购内容现已终止。',
-          ),
+          title: fill(TEXTS.payments.notices.voided.title, { orderNo: order.order_no }),
+          content: TEXTS.payments.notices.voided.content,
           link: pageOfOrder(order),
         });
       }

@@ -12,6 +12,7 @@ import { askStore } from '../products/index.ts';
 import { titleOf } from './line-name.ts';
 import type { TermsLoss } from '../../data/imports/index.ts';
 import type { Locale } from '../../../contract/core/messages.ts';
+import { fill, TEXTS } from '../../../contract/texts/index.ts';
 
 const FILTERS_AT_ONCE = 100;
 const WATCH_MS = 2 * SECOND;
@@ -82,11 +83,8 @@ export async function flagLosses(
         .where((row) => row.or([row('records_before', 'is', null), row('records_before', '<', records)]))
         .execute();
     await notifyStaff({ ...workspace, db }, 'crm:entitlement:list', {
-      title: both(`Purchases that lost records: ${losses.length}`, `${losses.length} 项已购数据失去了记录`),
-      content: both(
-        'Import the records again, extend the purchases, or refund them.',
-        '请重新导入这些记录、延长有效期或办理退款。',
-      ),
+      title: fill(TEXTS.purchases.notices.losses.title, { lines: losses.length }),
+      content: TEXTS.purchases.notices.losses.content,
       link: '/admin/entitlement?recordsLost=true',
     });
     for (const topic of ['office', 'orders'] as const) await workspace.events.publish(topic, { db });

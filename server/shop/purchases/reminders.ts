@@ -1,5 +1,6 @@
 import { both } from '../../../contract/platform/kit/index.ts';
 import { dataItemSchema, marketLabel, periodLabel } from '../../../contract/shop/orders/index.ts';
+import { fill, TEXTS } from '../../../contract/texts/index.ts';
 import { DAY } from '../../../engine/runtime/clock.ts';
 import { fromJson, inTransaction } from '../../db/index.ts';
 import type { Providers } from '../../providers/index.ts';
@@ -38,11 +39,11 @@ export async function remindOfExpiry(workspace: Workspace, providers: Providers)
         .executeTakeFirstOrThrow();
       const day = new Date(valid_until).toISOString().slice(0, 10);
       await notifyAndMail({ ...workspace, db }, providers, user_id, {
-        title: both(`${name_en} ends on ${day}`, `“${name_zh}”将于 ${day} 到期`),
-        content: both(
-          `Your access to ${marketLabel(item, 'en')} · ${periodLabel(item)} ends soon. A renewal starts when it ends, so renewing early loses nothing.`,
-          `您购买的 ${marketLabel(item, 'zh')} · ${periodLabel(item)} 即将到期。续费将从到期日起计算，提前续费不会损失天数。`,
-        ),
+        title: fill(TEXTS.purchases.notices.expiring.title, { name: both(name_en, name_zh), day }),
+        content: fill(TEXTS.purchases.notices.expiring.content, {
+          market: both(marketLabel(item, 'en'), marketLabel(item, 'zh')),
+          period: periodLabel(item),
+        }),
         link: '/my-database/my-purchases',
       });
     }

@@ -1,6 +1,6 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import { both } from '../../../contract/platform/kit/index.ts';
 import type { Seats } from '../../../contract/shop/purchases/index.ts';
+import { TEXTS } from '../../../contract/texts/index.ts';
 import { inTransaction, type Db } from '../../db/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { notify } from '../../platform/messages/index.ts';
@@ -73,9 +73,7 @@ export async function chooseSeats(
       await workspace.events.publish('trade', { userId: id, db });
       if (id === userId || !holding.item || wanted.includes(id) === (state === 'seated')) continue;
       await notify({ ...workspace, db }, id, {
-        title: wanted.includes(id)
-          ? both('You were given a seat', '您获得了一个席位')
-          : both('Your seat was taken back', '您的席位已被收回'),
+        title: wanted.includes(id) ? TEXTS.purchases.notices.seatGiven : TEXTS.purchases.notices.seatTaken,
         content: await lineName(db, holding.item),
         link: '/my-database/my-purchases',
       });

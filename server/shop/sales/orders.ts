@@ -1,9 +1,10 @@
 import { sql } from 'kysely';
 import { AppError } from '../../../contract/catalogue.ts';
 import type { Locale } from '../../../contract/core/messages.ts';
-import { both, type Row } from '../../../contract/platform/kit/index.ts';
+import type { Row } from '../../../contract/platform/kit/index.ts';
 import { dataItemSchema } from '../../../contract/shop/orders/index.ts';
 import { orderResource, trialResource } from '../../../contract/shop/orders/office.ts';
+import { fill, TEXTS } from '../../../contract/texts/index.ts';
 import { DAY, MINUTE } from '../../../engine/runtime/clock.ts';
 import { contains, inTransaction, type Db } from '../../db/index.ts';
 import type { AnyFeature } from '../../http/index.ts';
@@ -102,12 +103,9 @@ export function orderOffice(shop: Shop): AnyFeature['handlers'] {
             exchange,
             lastsMs: shopper.settings.offline_days * DAY,
           });
-          const content = both(
-            'We made this order for you. You can pay it or cancel it.',
-            '我们已为您创建订单，您可以支付或取消。',
-          );
+          const content = TEXTS.sales.notices.ordered.content;
           await notifyAndMail({ ...workspace, db }, providers, userId, {
-            title: both(`Order ${placed.order_no}`, `订单 ${placed.order_no}`),
+            title: fill(TEXTS.sales.notices.ordered.title, { orderNo: placed.order_no }),
             content,
             link: pageOfOrder(placed),
           });
@@ -165,8 +163,8 @@ export function trialOffice(shop: Shop): AnyFeature['handlers'] {
           .returningAll()
           .executeTakeFirstOrThrow();
         await notify(workspace, order.user_id, {
-          title: both('Your trial was not approved', '您的试用申请未通过'),
-          content: both('Contact us if you have a question.', '如有疑问，请联系我们。'),
+          title: TEXTS.sales.notices.trialDeclined.title,
+          content: TEXTS.sales.notices.trialDeclined.content,
           link: pageOfOrder(order),
         });
       },

@@ -32,7 +32,7 @@ export function ProductCard({ product, currency }: { product: HeldProduct; curre
   const periods = change && formatSpan(change.periods[0], change.periods.at(-1));
   const markets = [
     flows.map((flow) => keyLabel('flow', flow, locale)).join('/'),
-    reporters.map((key) => keyLabel('reporter', key, locale)).join(locale === 'zh' ? '、' : ', '),
+    reporters.map((key) => keyLabel('reporter', key, locale)).join(t('common.listSeparator')),
   ]
     .filter(Boolean)
     .join(' · ');
