@@ -41,7 +41,6 @@ export const rowNoSql = (fileNo: number, slot: string): string =>
 export const AMOUNT = 'coalesce(value_usd, value, weight_kg, quantity)::DOUBLE';
 export const NAMES_NO_COMPANY = 'coalesce(importer, exporter, manufacturer) IS NULL';
 export const IS_STATISTIC = `(date_precision <> 'day' AND ${NAMES_NO_COMPANY})`;
-export const MONTH_OR_YEAR = `left(date::VARCHAR, CASE WHEN date_precision = 'year' THEN 4 ELSE 7 END)`;
 
 export const sameSql = (columns: string[], a: string, b: string): string =>
   columns.map((column) => `${a}.${column} IS NOT DISTINCT FROM ${b}.${column}`).join(' AND ');

@@ -90,6 +90,7 @@ function Call({ entry }: { entry: Entry }) {
   );
 }
 
+/** Our own: Swagger UI (1.8 MB of script) and Redoc (2.3 MB) come without Chinese, and Scalar takes 4.6 MB. */
 export function ApiDocsPage() {
   const { t } = useTranslation();
   const call = useDocument();
