@@ -99,10 +99,12 @@ export const isOutOfMemory = (error: unknown): boolean => /Out of Memory/i.test(
 /** The caller names the row's type, which the statement's columns must match. BIGINT arrives as `bigint`. */
 export async function selectRows<Row>(
   connection: DuckDBConnection,
-  statement: string,
+  statement: string | { text: string },
   values?: DuckDBValue[] | Record<string, DuckDBValue>,
 ): Promise<Row[]> {
-  return (await connection.runAndReadAll(statement, values)).getRowObjectsJS() as Row[];
+  return (
+    await connection.runAndReadAll(typeof statement === 'string' ? statement : statement.text, values)
+  ).getRowObjectsJS() as Row[];
 }
 
 /** For places that take no bound value, such as a file's path. */

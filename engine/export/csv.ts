@@ -1,30 +1,30 @@
 import { createReadStream, createWriteStream } from 'node:fs';
 import { rm, stat } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
-import { textLiteral } from '../duckdb/index.ts';
 import type { Reader } from '../query/index.ts';
+import { sql, type Sql } from '../sql/index.ts';
 import { cellSql, PERIOD_AS_TEXT, spoolRows, type Column, type Sheet } from './sheet.ts';
 
 /** Without it, Excel garbles Chinese. */
 const BYTE_ORDER_MARK = '\uFEFF';
 
 /** Text that a spreadsheet would run. Text that already looks guarded is guarded too, so that importing can undo it. */
-const FORMULA = `'^''*[=+\\-@＝＋－＠\\t\\r\\n]'`;
+const FORMULA = sql`'^''*[=+\\-@＝＋－＠\\t\\r\\n]'`;
 
-function textCell(text: string): string {
-  return `'"' || CASE WHEN regexp_matches(${text}, ${FORMULA}) THEN '''' ELSE '' END || replace(${text}, '"', '""') || '"'`;
+function textCell(text: Sql): Sql {
+  return sql`'"' || CASE WHEN regexp_matches(${text}, ${FORMULA}) THEN '''' ELSE '' END || replace(${text}, '"', '""') || '"'`;
 }
 
-function cell({ infinite, ...column }: Column): string {
+function cell({ infinite, ...column }: Column): Sql {
   const { name, kind } = column;
   if (infinite)
-    return `CASE WHEN isinf(${cellSql(name)}) THEN ${textCell(textLiteral(infinite))} ELSE ${cell(column)} END`;
+    return sql`CASE WHEN isinf(${cellSql(name)}) THEN ${textCell(sql.literal(infinite))} ELSE ${cell(column)} END`;
   if (kind === 'period') return PERIOD_AS_TEXT;
   if (kind === 'text') return textCell(cellSql(name));
-  return `regexp_replace(${cellSql(name)}::VARCHAR, '\\.0+$|(\\.\\d*[1-9])0+$', '\\1')`;
+  return sql`regexp_replace(${cellSql(name)}::VARCHAR, '\\.0+$|(\\.\\d*[1-9])0+$', '\\1')`;
 }
 
-const line = (cells: string[]): string => `concat(${cells.join(", ',', ")}, chr(13), chr(10))`;
+const line = (cells: Sql[]): Sql => sql`concat(${sql.join(cells, ", ',', ")}, chr(13), chr(10))`;
 
 export async function writeCsv(
   reader: Reader,
@@ -32,8 +32,8 @@ export async function writeCsv(
   path: string,
   onRows: (rows: number) => void,
 ): Promise<void> {
-  const headers = sheet.columns.map(({ header }) => textCell(reader.parameters.text(header)));
-  const [first] = await reader.rows<{ line: string }>(`SELECT ${line(headers)} AS line`);
+  const headers = sheet.columns.map(({ header }) => textCell(sql.text(header)));
+  const [first] = await reader.rows<{ line: string }>(sql`SELECT ${line(headers)} AS line`);
   const spool = await spoolRows(reader, sheet, line(sheet.columns.map(cell)));
   async function* content(): AsyncGenerator<string | Buffer> {
     const { size } = await stat(spool);

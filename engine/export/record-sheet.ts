@@ -4,15 +4,17 @@ import { FIELD_LABELS, keyLabel } from '../../contract/trade/labels.ts';
 import type { Filter, RecordSort } from '../../contract/trade/query.ts';
 import { isUsdPerKg, type RecordColumn } from '../../contract/trade/record.ts';
 import type { Units } from '../../contract/trade/units.ts';
-import { isOutOfMemory, textLiteral } from '../duckdb/index.ts';
+import { isOutOfMemory } from '../duckdb/index.ts';
 import {
   countrySql,
+  declaredRecords,
   recordColumnSql,
   recordOrderSql,
   recordPriceSql,
   type Engine,
   type Reader,
 } from '../query/index.ts';
+import { sql, type Sql } from '../sql/index.ts';
 import { cellSql, type CellKind, type Column, type Sheet } from './sheet.ts';
 import { WORDING, wordingIn } from './wording.ts';
 
@@ -39,12 +41,12 @@ const NARROW: readonly string[] = ['date', 'flow', 'unit', 'transport', 'incoter
 
 export const widthOf = (field: string): number => (WIDE.includes(field) ? 36 : NARROW.includes(field) ? 13 : 19);
 
-function labelledSql(reader: Reader, column: RecordColumn, language: Locale): string {
-  if (isOneOf(COUNTRY_FIELDS, column)) return countrySql(reader, `record.${column}`, language);
+function labelledSql(column: RecordColumn, language: Locale): Sql {
+  if (isOneOf(COUNTRY_FIELDS, column)) return countrySql(sql`record.${column}`, language);
   const keys = column === 'flow' ? FLOWS : column === 'transport' ? TRANSPORTS : undefined;
   if (!keys) return recordColumnSql(column);
-  const labels = keys.map((key) => `WHEN '${key}' THEN ${textLiteral(keyLabel(column, key, language))}`);
-  return `CASE ${column} ${labels.join(' ')} ELSE ${column} END`;
+  const labels = keys.map((key) => sql`WHEN ${sql.literal(key)} THEN ${sql.literal(keyLabel(column, key, language))}`);
+  return sql`CASE ${column} ${sql.join(labels, ' ')} ELSE ${column} END`;
 }
 
 export interface RecordSheetRequest extends Units {
@@ -63,21 +65,21 @@ export interface RecordSheetRequest extends Units {
 export function recordSheet(reader: Reader, request: RecordSheetRequest): Sheet {
   const { filter, language, labelled, rows, sorter, priceBasis, currency = 'USD' } = request;
   const isRepriced = (name: RecordColumn): boolean => name === 'priceUsdPerKg' && !isUsdPerKg(request);
-  const copyWith = (own: Reader, selected: string, target: string): Promise<unknown> => {
+  const copyWith = (own: Reader, selected: Sql, target: Sql): Promise<unknown> => {
     const cells = [...new Set([...request.columns, 'datePrecision'] as const)].map((name) =>
       isRepriced(name)
-        ? `${recordPriceSql(own, request)} AS ${cellSql('price')}`
-        : `${labelled ? labelledSql(own, name, language) : recordColumnSql(name)} AS ${cellSql(name)}`,
+        ? sql`${recordPriceSql(request)} AS ${cellSql('price')}`
+        : sql`${labelled ? labelledSql(name, language) : recordColumnSql(name)} AS ${cellSql(name)}`,
     );
     return own.read(
-      `SELECT ${selected} FROM (SELECT *, ${cells.join(', ')} FROM ${own.declared(filter)} AS record) AS record
-       ORDER BY ${recordOrderSql(own, { ...request, locale: language })}`,
-      (select) => `COPY (${select}) TO ${target}`,
+      sql`SELECT ${selected} FROM (SELECT *, ${cells} FROM ${declaredRecords(own, filter)} AS record) AS record
+       ORDER BY ${recordOrderSql({ ...request, locale: language })}`,
+      (select) => sql`COPY (${select}) TO ${target}`,
     );
   };
   const copy: Sheet['copy'] = async (selected, target) => {
     try {
-      if (sorter) return await copyWith(reader.on(sorter), selected, target);
+      if (sorter) return await copyWith(reader.with({ engine: sorter }), selected, target);
     } catch (error) {
       if (!isOutOfMemory(error)) throw error;
     } finally {

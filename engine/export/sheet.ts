@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
-import { identifier, textLiteral } from '../duckdb/index.ts';
 import type { Reader } from '../query/index.ts';
+import { sql, type Sql } from '../sql/index.ts';
 import { dateTextSql } from '../store/index.ts';
 
 /** `period` is a DATE that the sheet's `datePrecision` column qualifies. `any` holds text or a number. */
@@ -24,7 +24,7 @@ export interface Sheet {
   columns: Column[];
   rows: number;
   /** Runs DuckDB's `COPY` of the rows, in order. `selected` is SQL over their `cellSql`, and `target` follows `TO`. */
-  copy(selected: string, target: string): Promise<unknown>;
+  copy(selected: Sql, target: Sql): Promise<unknown>;
   /** Drawn beside its columns, in a workbook. */
   charts?: SheetChart[];
 }
@@ -54,10 +54,10 @@ export async function scratchFile(reader: Reader): Promise<string> {
   return join(await reader.engine.scratchDir(), randomUUID());
 }
 
-export const cellSql = (name: string): string => identifier(`cell_${name}`);
+export const cellSql = (name: string): Sql => sql.quoted(`cell_${name}`);
 
 /** The JSON text of each `any` cell keeps a number apart from text that looks like one. */
-const SQL_TYPES: Partial<Record<CellKind, string>> = {
+const SQL_TYPES: Partial<Record<CellKind, 'VARCHAR' | 'BIGINT' | 'JSON'>> = {
   text: 'VARCHAR',
   count: 'BIGINT',
   any: 'JSON',
@@ -73,24 +73,21 @@ export function sheetOfRows(reader: Reader, title: string, given: Column[], valu
   }));
   const rows = values.map((row) => row.map((cell, index) => (isWord(cell, index) ? 'Infinity' : cell)));
   const cells = columns.map(({ name, kind }, index) => {
-    const cell = kind === 'any' ? `cells[${index + 1}]` : `(cells[${index + 1}] ->> '$')`;
-    return `${cell}::${SQL_TYPES[kind] ?? 'DOUBLE'} AS ${cellSql(name)}`;
+    const cell = kind === 'any' ? sql`cells[${index + 1}]` : sql`(cells[${index + 1}] ->> '$')`;
+    return sql`${cell}::${SQL_TYPES[kind] ?? 'DOUBLE'} AS ${cellSql(name)}`;
   });
-  const source = `SELECT ${cells.join(', ')} FROM (SELECT unnest(from_json($1::VARCHAR, '[["JSON"]]')) AS cells)`;
-  const copy: Sheet['copy'] = (selected, target) => {
-    const statement = `COPY (SELECT ${selected} FROM (${source})) TO ${target}`;
-    return reader.execute(statement, (connection) => connection.run(statement, [JSON.stringify(rows)]));
-  };
+  const source = (): Sql =>
+    sql`SELECT ${cells} FROM (SELECT unnest(from_json(${sql.text(JSON.stringify(rows))}, '[["JSON"]]')) AS cells)`;
+  const copy: Sheet['copy'] = (selected, target) =>
+    reader.read(sql`SELECT ${selected} FROM (${source()})`, (select) => sql`COPY (${select}) TO ${target}`);
   return { title, columns, rows: rows.length, copy };
 }
 
 /** Writes the text that `line` makes of each row into a scratch file, with nothing between them. Gives its path. */
-export async function spoolRows(reader: Reader, sheet: Sheet, line: string): Promise<string> {
+export async function spoolRows(reader: Reader, sheet: Sheet, line: Sql): Promise<string> {
   const file = await scratchFile(reader);
-  await sheet.copy(`encode(${line})`, `${textLiteral(file)} (FORMAT blob, USE_TMP_FILE false)`);
+  await sheet.copy(sql`encode(${line})`, sql`${sql.literal(file)} (FORMAT blob, USE_TMP_FILE false)`);
   return file;
 }
 
-export const PERIOD_AS_TEXT = dateTextSql().replace(/\bdate(_precision)?\b/g, (_, precision) =>
-  cellSql(precision ? 'datePrecision' : 'date'),
-);
+export const PERIOD_AS_TEXT = dateTextSql(cellSql('date'), cellSql('datePrecision'));

@@ -10,11 +10,11 @@ import type { PivotLayout } from '../../contract/trade/pivot.ts';
 import { querySchema, type Filter, type Query, type RecordSort } from '../../contract/trade/query.ts';
 import type { RecordColumn } from '../../contract/trade/record.ts';
 import type { Units } from '../../contract/trade/units.ts';
+import { heldRecords, productsTable, runQuery, type Engine, type Reader } from '../query/index.ts';
 import { explain, reasonOf } from '../runtime/errors.ts';
 import { sha256OfFile } from '../runtime/files.ts';
 import { putInPlace, refuseUnwritable } from '../runtime/leftovers.ts';
-import { identifier, textLiteral } from '../duckdb/index.ts';
-import { productsTable, runQuery, type Engine, type Reader } from '../query/index.ts';
+import { sql } from '../sql/index.ts';
 import { aboutSheet } from './about-sheet.ts';
 import { writeCsv } from './csv.ts';
 import { indicatorSheets, type IndicatorContent } from './indicator-sheets.ts';
@@ -55,8 +55,8 @@ async function columnsToWrite(
   options: ExportOptions,
 ): Promise<RecordColumn[]> {
   const [found] = await reader.rows<{ coarse: boolean | null; local: boolean | null }>(
-    `SELECT bool_or(date_precision <> 'day') AS coarse, bool_or(usd IS NULL AND value IS NOT NULL) AS local
-     FROM ${reader.records(filter)}`,
+    sql`SELECT bool_or(date_precision <> 'day') AS coarse, bool_or(usd IS NULL AND value IS NOT NULL) AS local
+     FROM ${heldRecords(reader, filter)}`,
   );
   const companions: Partial<Record<RecordColumn, RecordColumn[]>> = {
     date: found?.coarse && options.format !== 'csv' ? ['datePrecision'] : [],
@@ -115,8 +115,8 @@ async function prepareSheets(reader: Reader, content: ExportContent, options: Ex
 }
 
 async function writeParquet(sheet: Sheet, path: string): Promise<void> {
-  const columns = sheet.columns.map(({ name }) => `${cellSql(name)} AS ${identifier(name)}`);
-  await sheet.copy(columns.join(', '), `${textLiteral(path)} (FORMAT parquet, USE_TMP_FILE false)`);
+  const columns = sheet.columns.map(({ name }) => sql`${cellSql(name)} AS ${sql.quoted(name)}`);
+  await sheet.copy(sql`${columns}`, sql`${sql.literal(path)} (FORMAT parquet, USE_TMP_FILE false)`);
 }
 
 async function writeTo(reader: Reader, content: ExportContent, options: ExportOptions): Promise<number> {

@@ -1,4 +1,4 @@
-import { textLiteral } from '../duckdb/index.ts';
+import { sql, type Sql } from '../sql/index.ts';
 import { cellSql, PERIOD_AS_TEXT, type Column } from './sheet.ts';
 import { styleIndex } from './xlsx-parts.ts';
 
@@ -11,31 +11,31 @@ import { styleIndex } from './xlsx-parts.ts';
 export const FIRST_STYLE_LETTER = 'A'.charCodeAt(0);
 const MAX_CELL_CHARACTERS = 32_767;
 
-const letterOf = (style: Parameters<typeof styleIndex>[0]): string =>
-  `'${String.fromCharCode(FIRST_STYLE_LETTER + styleIndex(style))}'`;
-const packedText = (text: string): string => `strlen(${text}), ':', ${text}`;
-const packedNumber = (number: string, letter: string): string => `${letter}, ${number}, ':'`;
+const letterOf = (style: Parameters<typeof styleIndex>[0]): Sql =>
+  sql.literal(String.fromCharCode(FIRST_STYLE_LETTER + styleIndex(style)));
+const packedText = (text: Sql): Sql => sql`strlen(${text}), ':', ${text}`;
+const packedNumber = (number: Sql, letter: Sql): Sql => sql`${letter}, ${number}, ':'`;
 
-function packedCell({ infinite, ...column }: Column): string {
+function packedCell({ infinite, ...column }: Column): Sql {
   const { name, kind } = column;
   const value = cellSql(name);
   if (infinite)
-    return `CASE WHEN isinf(${value}) THEN concat(${packedText(textLiteral(infinite))}) ELSE concat(${packedCell(column)}) END`;
+    return sql`CASE WHEN isinf(${value}) THEN concat(${packedText(sql.literal(infinite))}) ELSE concat(${packedCell(column)}) END`;
   if (kind === 'text') return packedText(value);
   if (kind === 'any') {
-    const text = `(${value} ->> '$')`;
-    const letter = `CASE WHEN contains(${text}, '.') THEN ${letterOf('leftNumber')} ELSE ${letterOf('leftCount')} END`;
-    return `CASE json_type(${value}) WHEN 'VARCHAR' THEN concat(${packedText(text)}) ELSE concat(${packedNumber(text, letter)}) END`;
+    const text = sql`(${value} ->> '$')`;
+    const letter = sql`CASE WHEN contains(${text}, '.') THEN ${letterOf('leftNumber')} ELSE ${letterOf('leftCount')} END`;
+    return sql`CASE json_type(${value}) WHEN 'VARCHAR' THEN concat(${packedText(text)}) ELSE concat(${packedNumber(text, letter)}) END`;
   }
   if (kind !== 'period') return packedNumber(value, letterOf(kind));
-  const letter = `CASE ${cellSql('datePrecision')} WHEN 'year' THEN ${letterOf('year')} WHEN 'month' THEN ${letterOf('month')} ELSE ${letterOf('day')} END`;
+  const letter = sql`CASE ${cellSql('datePrecision')} WHEN 'year' THEN ${letterOf('year')} WHEN 'month' THEN ${letterOf('month')} ELSE ${letterOf('day')} END`;
   // Excel's dates are wrong before March 1900, and have no format for a quarter or a run of months.
-  return `CASE WHEN ${value} < DATE '1900-03-01' OR ${cellSql('datePrecision')} NOT IN ('day', 'month', 'year')
+  return sql`CASE WHEN ${value} < DATE '1900-03-01' OR ${cellSql('datePrecision')} NOT IN ('day', 'month', 'year')
     THEN concat(${packedText(PERIOD_AS_TEXT)})
-    ELSE concat(${packedNumber(`${value} - DATE '1899-12-30'`, letter)}) END`;
+    ELSE concat(${packedNumber(sql`${value} - DATE '1899-12-30'`, letter)}) END`;
 }
 
-export const packedRowSql = (columns: Column[]): string => `concat(${columns.map(packedCell).join(', ')})`;
+export const packedRowSql = (columns: Column[]): Sql => sql`concat(${columns.map(packedCell)})`;
 
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
 /** Markup, what looks like an escape, and what XML cannot hold or would turn into a line feed. */

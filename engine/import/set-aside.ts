@@ -1,8 +1,8 @@
 import { mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { SetAsideKind, SetAsideRow } from '../../contract/data/imports/index.ts';
-import { syncFile } from '../runtime/files.ts';
 import { openDuck, selectRows, textLiteral, type DuckDBConnection } from '../duckdb/index.ts';
+import { syncFile } from '../runtime/files.ts';
 import { readParquetSql } from '../store/index.ts';
 import type { Sheet } from './plan-files.ts';
 import { textSql } from './rows/table-reader.ts';
@@ -66,7 +66,7 @@ async function connect({
   const connection = await duck.instance.connect();
   return {
     connection,
-    rows: `FROM ${readParquetSql([path])} WHERE ${kind ? `kind = ${textLiteral(kind)}` : 'true'}`,
+    rows: `FROM ${readParquetSql([path]).text} WHERE ${kind ? `kind = ${textLiteral(kind)}` : 'true'}`,
     async [Symbol.asyncDispose]() {
       connection.closeSync();
       await duck.close();

@@ -1,7 +1,8 @@
 import type { ImportCounts, ImportSummary } from '../../contract/data/imports/index.ts';
+import { sql } from '../sql/index.ts';
 import { dateTextSql, MONTHS } from '../store/index.ts';
-import { ASIDE, STAGED, withUsd } from './staging.ts';
 import type { Scratch } from './scratch.ts';
+import { ASIDE, STAGED, withUsd } from './staging.ts';
 
 const TOP_PARTNERS = 5;
 
@@ -31,8 +32,8 @@ export async function summarise(scratch: Scratch): Promise<(fileNo?: number) => 
   return async (fileNo) => {
     const rows = `${groups} WHERE ${fileNo === undefined ? 'true' : `file_no = ${fileNo}`}`;
     const total = await scratch.row<Omit<ImportSummary, 'unconverted' | 'topPartners'>>(
-      `SELECT ${figures}, first(${dateTextSql('first_date')} ORDER BY first_date, ${MONTHS} DESC, date_precision DESC) AS "from",
-         last(${dateTextSql('last_date')} ORDER BY last_date + to_months(${MONTHS} - 1), last_date, date_precision) AS "to" FROM ${rows}`,
+      `SELECT ${figures}, first(${dateTextSql(sql`first_date`).text} ORDER BY first_date, ${MONTHS.text} DESC, date_precision DESC) AS "from",
+         last(${dateTextSql(sql`last_date`).text} ORDER BY last_date + to_months(${MONTHS.text} - 1), last_date, date_precision) AS "to" FROM ${rows}`,
     );
     const unconverted = await scratch.rows<{ currency: string; amount: number }>(
       `SELECT currency, sum(unconverted) AS amount FROM ${rows} AND unconverted IS NOT NULL GROUP BY ALL ORDER BY ALL LIMIT 200`,

@@ -1,14 +1,15 @@
 import { message } from '../../contract/catalogue.ts';
 import type { Finding, Question } from '../../contract/analysis/indicators/index.ts';
-import { groupingKey, type Reader } from '../query/index.ts';
-import { IS_PRICED, pricedAmount, recordsOf, shownKey, sumOf } from './sql.ts';
+import { groupingKey, visibleKey, type Reader } from '../query/index.ts';
+import { sql } from '../sql/index.ts';
+import { IS_PRICED, MONEY, pricedAmount, recordsOf, sumOf } from './sql.ts';
 import type { Subject } from './subject.ts';
 
-const NUMBER = String.raw`(\d*[.,]\d+|\d+)`;
-const NARROW = `translate(worded, '０１２３４５６７８９．％～－＋', '0123456789.%~-+')`;
+const NUMBER = sql`(\\d*[.,]\\d+|\\d+)`;
+const NARROW = sql`translate(worded, '０１２３４５６７８９．％～－＋', '0123456789.%~-+')`;
 
 /** The description's one percentage as a fraction. "40-45%" and "20+5%" have one sign, but not one figure. */
-const CONTENT = `CASE WHEN length(text) - length(replace(text, '%', '')) = 1
+const CONTENT = sql`CASE WHEN length(text) - length(replace(text, '%', '')) = 1
     AND NOT regexp_matches(text, '(^|[^\\pL\\d,.]|\\p{Han})${NUMBER}\\s*([-–~+±至]|to)\\s*${NUMBER}\\s*%')
   THEN try_cast(replace(regexp_extract(text, '(\\d+[.,]\\d+|\\B\\.\\d+|\\d+)\\s*%', 1), ',', '.') AS DOUBLE) / 100 END`;
 
@@ -21,9 +22,9 @@ export async function activeContent(
 ): Promise<Finding<'activeContent'>> {
   const { by, limit } = question;
   const found = await reader.rows<Row>(
-    `WITH cells AS (
+    sql`WITH cells AS (
        SELECT ${groupingKey(by)} AS party, CASE WHEN contains(description, '%') OR contains(description, '％') THEN description END AS worded,
-         ${sumOf('money', 'money > 0')} AS positive, ${sumOf('money', IS_PRICED)} AS paid, ${pricedAmount(question, IS_PRICED)} AS amount
+         ${sumOf(MONEY, sql`money > 0`)} AS positive, ${sumOf(MONEY, IS_PRICED)} AS paid, ${pricedAmount(question, IS_PRICED)} AS amount
        FROM ${recordsOf(reader, question, filter)} GROUP BY 1, 2),
      rated AS (
        SELECT *, ${CONTENT} AS content FROM (SELECT *, ${NARROW} AS text FROM cells)),
@@ -35,7 +36,7 @@ export async function activeContent(
        SELECT *, fsum(paid) OVER () AS allValue, fsum(active) OVER () AS allActive, fsum(positive) OVER () AS whole,
          (count(paid) OVER ())::INTEGER AS groups
        FROM groups QUALIFY paid IS NOT NULL ORDER BY paid DESC, party LIMIT ${limit})
-     SELECT ${shownKey(reader, by, 'listed.party')} AS key, paid AS valueUsd, active / amount AS content,
+     SELECT ${visibleKey(reader, by, sql`listed.party`)} AS key, paid AS valueUsd, active / amount AS content,
        paid / amount AS price, paid / active AS activePrice, least(1, paid / positive) AS coverage,
        allValue, allActive, whole, groups
      FROM listed ORDER BY paid DESC, key`,

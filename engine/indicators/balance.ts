@@ -1,11 +1,12 @@
 import { message } from '../../contract/catalogue.ts';
 import type { Finding, Question } from '../../contract/analysis/indicators/index.ts';
 import { narrowed, onlyFields, withoutFields } from '../../contract/analysis/indicators/reach.ts';
-import { FLOWS, isOneOf, TIME_DIMENSIONS } from '../../contract/trade/fields.ts';
+import { FLOWS, isOneOf, TIME_DIMENSIONS, type Flow } from '../../contract/trade/fields.ts';
 import type { Filter } from '../../contract/trade/query.ts';
-import { allowsPeriod, coverageOf, groupingKey, type Reader } from '../query/index.ts';
+import { allowsPeriod, coverageOf, groupingKey, heldRecords, visibleKey, type Reader } from '../query/index.ts';
+import { sql, type Sql } from '../sql/index.ts';
 import { periodSql } from '../store/index.ts';
-import { recordsOf, shownKey, sumOf } from './sql.ts';
+import { MONEY, recordsOf, sumOf } from './sql.ts';
 import type { Subject } from './subject.ts';
 
 /** With one partner or company, trade may well run one way. Whether a flow is held at all is a question of the rest. */
@@ -31,7 +32,7 @@ function periodsByFlow(reader: Reader, market: Filter, reporter: (string | null)
 async function lopsidedPeriods(reader: Reader, filter: Filter, reporter: (string | null)[]): Promise<Set<string>> {
   const market = onlyFields(filter, MARKET_FIELDS);
   const oneWay = await reader.rows<{ reporter: string | null; period: string }>(
-    `SELECT reporter, ${periodSql()} AS period FROM ${reader.records(narrowed(market, { reporter }))}
+    sql`SELECT reporter, ${periodSql()} AS period FROM ${heldRecords(reader, narrowed(market, { reporter }))}
      GROUP BY 1, 2 HAVING min(flow) = max(flow)`,
   );
   const asked = oneWay.filter(({ period }) => allowsPeriod(filter, period));
@@ -47,7 +48,7 @@ async function lopsidedPeriods(reader: Reader, filter: Filter, reporter: (string
 async function twoSided(reader: Reader, filter: Filter) {
   const market = onlyFields(filter, MARKET_FIELDS);
   const reporters = await reader.rows<{ reporter: string | null; both: boolean }>(
-    `SELECT reporter, min(flow) < max(flow) AS "both" FROM ${reader.records(market)} GROUP BY reporter ORDER BY reporter`,
+    sql`SELECT reporter, min(flow) < max(flow) AS "both" FROM ${heldRecords(reader, market)} GROUP BY reporter ORDER BY reporter`,
   );
   const reporter = reporters.filter(({ both }) => both).map((row) => row.reporter);
   if (reporter.length === 0) return undefined;
@@ -79,19 +80,19 @@ export async function balance(
   const { by, limit } = question;
   const bothFlows = withoutFields(subject.filter, ['flow']);
   const held = await twoSided(reader, bothFlows);
-  const side = (flow: string): string =>
-    `CASE WHEN bool_or(flow = '${flow}') THEN ${sumOf('money', `flow = '${flow}'`)} ELSE 0 END`;
+  const side = (flow: Flow): Sql =>
+    sql`CASE WHEN bool_or(flow = '${flow}') THEN ${sumOf(MONEY, sql`flow = '${flow}'`)} ELSE 0 END`;
   const order = isOneOf(TIME_DIMENSIONS, by)
-    ? 'party'
-    : 'coalesce(exportsUsd, 0) + coalesce(importsUsd, 0) DESC, party';
+    ? sql`party`
+    : sql`coalesce(exportsUsd, 0) + coalesce(importsUsd, 0) DESC, party`;
   const rows = held
     ? await reader.rows<Row>(
-        `WITH cells AS MATERIALIZED (
+        sql`WITH cells AS MATERIALIZED (
            SELECT ${groupingKey(by)} AS party, flow, sum(money) AS money FROM ${recordsOf(reader, question, held.filter)} GROUP BY 1, 2),
          listed AS (
            SELECT party, ${side('export')} AS exportsUsd, ${side('import')} AS importsUsd, (count(*) OVER ())::INTEGER AS groups
            FROM cells GROUP BY party ORDER BY ${order} LIMIT ${limit})
-         SELECT ${shownKey(reader, by, 'listed.party')} AS key, exportsUsd, importsUsd, groups,
+         SELECT ${visibleKey(reader, by, sql`listed.party`)} AS key, exportsUsd, importsUsd, groups,
            (SELECT {exportsUsd: ${side('export')}, importsUsd: ${side('import')}} FROM cells) AS total
          FROM listed ORDER BY ${order}`,
       )

@@ -1,9 +1,10 @@
 import { message } from '../../contract/catalogue.ts';
 import type { Finding, Question } from '../../contract/analysis/indicators/index.ts';
 import { companyIn, narrowed } from '../../contract/analysis/indicators/reach.ts';
-import { likeGoodsName, type Reader } from '../query/index.ts';
+import { conditionOf, likeGoodsName, visibleKey, type Reader } from '../query/index.ts';
+import { sql, type Sql } from '../sql/index.ts';
 import { comparedGroups, likeValues, SAMPLE_GOODS, type Goods } from './like-groups.ts';
-import { IS_PRICED, recordsOf, shownKey, sumOf } from './sql.ts';
+import { IS_PRICED, MONEY, recordsOf, sumOf } from './sql.ts';
 import type { Subject } from './subject.ts';
 
 interface Month {
@@ -21,27 +22,27 @@ export async function benchmark(
   { filter, role = 'importer' }: Subject,
 ): Promise<Finding<'benchmark'>> {
   const { company, like, limit } = question;
-  const isOwn = `coalesce(${reader.condition(companyIn(filter, role, company))}, false)`;
-  const own = (more?: string[]): string => `${comparedGroups(reader, question, isOwn, more)} AS own WHERE party`;
-  const month = `${shownKey(reader, 'month', 'own.month')} AS month`;
+  const isOwn = sql`coalesce(${conditionOf(reader, companyIn(filter, role, company))}, false)`;
+  const own = (more?: Sql[]): Sql => sql`${comparedGroups(reader, question, isOwn, more)} AS own WHERE party`;
+  const month = sql`${visibleKey(reader, 'month', sql`own.month`)} AS month`;
   const described = [
-    `${SAMPLE_GOODS} AS sample`,
-    `min(${likeGoodsName(like)}) AS goods_name`,
-    'CASE WHEN min(product) = max(product) THEN min(product) END AS sole_product',
+    sql`${SAMPLE_GOODS} AS sample`,
+    sql`min(${likeGoodsName(like)}) AS goods_name`,
+    sql`CASE WHEN min(product) = max(product) THEN min(product) END AS sole_product`,
   ];
   const [months, groups, [whole]] = await Promise.all([
     reader.rows<Month>(
-      `SELECT ${month}, fsum(paid) AS paid, fsum(at_market) AS atMarket, count(*)::INTEGER AS groups
+      sql`SELECT ${month}, fsum(paid) AS paid, fsum(at_market) AS atMarket, count(*)::INTEGER AS groups
        FROM ${own()} GROUP BY own.month ORDER BY own.month`,
     ),
     reader.rows<Group>(
-      `SELECT ${month}, sample, amount, paid / amount AS price, paid - at_market AS overpaidUsd,
+      sql`SELECT ${month}, sample, amount, paid / amount AS price, paid - at_market AS overpaidUsd,
          others_amount AS othersAmount, others_paid / others_amount AS othersPrice,
          nullif(concat_ws(' ', goods_name, CASE WHEN sample.hs IS NOT NULL THEN nullif(sole_product, goods_name) END), '') AS goods
        FROM ${own(described)} ORDER BY abs(paid - at_market) DESC, own.month, kind LIMIT ${limit}`,
     ),
     reader.rows<{ value: number | null; priced: number | null }>(
-      `SELECT ${sumOf('money', 'money > 0')} AS value, ${sumOf('money', IS_PRICED)} AS priced
+      sql`SELECT ${sumOf(MONEY, sql`money > 0`)} AS value, ${sumOf(MONEY, IS_PRICED)} AS priced
        FROM ${recordsOf(reader, question, filter)}`,
     ),
   ]);

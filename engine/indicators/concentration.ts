@@ -1,11 +1,12 @@
 import { message } from '../../contract/catalogue.ts';
 import type { Finding, Question } from '../../contract/analysis/indicators/index.ts';
 import { amountOf, rankingAmount } from '../../contract/trade/figures.ts';
-import { partyKey, runQuery, type Reader } from '../query/index.ts';
-import { shownKey, sumsOf } from './sql.ts';
+import { FIGURES, partyKey, runQuery, visibleKey, type Reader } from '../query/index.ts';
+import { sql } from '../sql/index.ts';
+import { sumsOf } from './sql.ts';
 import { partiesOf, type Subject } from './subject.ts';
 
-const SUMS = { valueUsd: 'value_sum', weightKg: 'weight_sum', quantity: 'quantity_sum', records: 'records' };
+const SUMS = { valueUsd: 'value_sum', weightKg: 'weight_sum', quantity: 'quantity_sum', records: 'records' } as const;
 
 interface Party {
   key: string;
@@ -25,11 +26,11 @@ export async function concentration(
   const { total } = await runQuery(reader, { filter, currency: question.currency });
   const amount = rankingAmount(total);
   const parties = await reader.rows<Party>(
-    `SELECT ${shownKey(reader, by, 'largest.party')} AS key, amount, named, squares, parties FROM (
+    sql`SELECT ${visibleKey(reader, by, sql`largest.party`)} AS key, amount, named, squares, parties FROM (
        SELECT party, exact::DOUBLE AS amount, (sum(exact) OVER ())::DOUBLE AS named,
          fsum(exact::DOUBLE * exact::DOUBLE) OVER () AS squares, (count(*) OVER ())::INTEGER AS parties
        FROM (SELECT ${partyKey(by)} AS party, sum(${SUMS[amount]}) AS exact
-         FROM ${sumsOf(reader, question, filter, amount === 'valueUsd' ? [by] : [by, 'figures'])} GROUP BY 1)
+         FROM ${sumsOf(reader, question, filter, [partyKey(by), ...(amount === 'valueUsd' ? [] : [FIGURES])])} GROUP BY 1)
        WHERE party IS NOT NULL AND exact IS NOT NULL ORDER BY exact DESC, party LIMIT ${question.limit}) AS largest
      ORDER BY amount DESC, key`,
   );

@@ -2,6 +2,7 @@ import type { Scope } from '../../contract/analysis/indicators/index.ts';
 import type { LikeGoods } from '../../contract/trade/like-goods.ts';
 import type { Filter } from '../../contract/trade/query.ts';
 import { groupingKey, likeGoodsKey, type Reader } from '../query/index.ts';
+import { sql, type Sql } from '../sql/index.ts';
 import { IS_PRICED, recordsOf } from './sql.ts';
 
 /**
@@ -9,17 +10,12 @@ import { IS_PRICED, recordsOf } from './sql.ts';
  * `month`, the party's `paid` and `amount`, everyone else's, and `at_market`, its amount at their price. `party` is an
  * expression over the records, and `more` adds aggregates of the party's records.
  */
-export function comparedGroups(
-  reader: Reader,
-  scope: Scope & { like: LikeGoods },
-  party: string,
-  more: string[] = [],
-): string {
+export function comparedGroups(reader: Reader, scope: Scope & { like: LikeGoods }, party: Sql, more: Sql[] = []): Sql {
   const perUnit = scope.priceBasis === 't' ? 1000 : 1;
-  const cells = `SELECT ${party} AS party, ${groupingKey('month')} AS month, ${likeGoodsKey(scope.like)} AS kind,
-      ${['sum(money) AS cell_money', 'sum(per) AS cell_per', ...more].join(', ')}
+  const cells = sql`SELECT ${party} AS party, ${groupingKey('month')} AS month, ${likeGoodsKey(scope.like)} AS kind,
+      ${[sql`sum(money) AS cell_money, sum(per) AS cell_per`, ...more]}
     FROM ${recordsOf(reader, scope, scope.filter)} WHERE ${IS_PRICED} GROUP BY 1, 2, 3`;
-  return `(SELECT *, amount * others_paid / others_amount AS at_market FROM (
+  return sql`(SELECT *, amount * others_paid / others_amount AS at_market FROM (
     SELECT *, cell_money::DOUBLE AS paid, cell_per::DOUBLE / ${perUnit} AS amount,
       (sum(cell_money) OVER alike - cell_money)::DOUBLE AS others_paid,
       (sum(cell_per) OVER alike - cell_per)::DOUBLE / ${perUnit} AS others_amount
@@ -29,7 +25,7 @@ export function comparedGroups(
 export type Goods = Record<'reporter' | 'flow' | 'partner' | 'hs' | 'description' | 'product', string | null>;
 
 /** An aggregate that gives one record's `Goods`. */
-export const SAMPLE_GOODS = `min({reporter: reporter, flow: flow, partner: partner, hs: hs, description: description, product: product})`;
+export const SAMPLE_GOODS = sql`min({reporter: reporter, flow: flow, partner: partner, hs: hs, description: description, product: product})`;
 
 /** The conditions that select the like goods of one record. */
 export function likeValues(like: LikeGoods, goods: Goods): NonNullable<Filter['include']> {

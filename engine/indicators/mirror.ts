@@ -2,8 +2,8 @@ import { message } from '../../contract/catalogue.ts';
 import type { Finding, Question } from '../../contract/analysis/indicators/index.ts';
 import {
   LANE_FIELDS,
-  MIRRORED_FIELDS,
   mirrorable,
+  MIRRORED_FIELDS,
   narrowed,
   onlyFields,
   SHARED_HS_DIGITS,
@@ -13,9 +13,10 @@ import type { Flow } from '../../contract/trade/fields.ts';
 import { MIN_COVERAGE } from '../../contract/trade/figures.ts';
 import { addMonths } from '../../contract/trade/periods.ts';
 import type { Filter } from '../../contract/trade/query.ts';
-import { partyKey, type Reader } from '../query/index.ts';
+import { conditionOf, partyKey, type Reader } from '../query/index.ts';
+import { FALSE, sql, type Sql } from '../sql/index.ts';
 import { MONTHS, periodSql } from '../store/index.ts';
-import { recordsOf, sumOf } from './sql.ts';
+import { AMOUNTS, MONEY, recordsOf, sumOf } from './sql.ts';
 import type { Subject } from './subject.ts';
 
 const MAX_LINKED_HEADINGS = 50;
@@ -53,28 +54,29 @@ function isWidened(filter: Filter): boolean {
 }
 
 /** A record of a longer period is set only against a side that reports all its months. A fiscal year's run past 12. */
-function lanesSql(records: string, isChosen: string, limit: number): string {
-  const sums = (sum: (amount: string, flow: Flow) => string): string[] =>
+function lanesSql(records: Sql, isChosen: Sql, limit: number): Sql {
+  const sums = (sum: (amount: 'money' | 'weight', flow: Flow) => Sql): Sql[] =>
     (['import', 'export'] as const).flatMap((flow) => [
-      `${flow}sUsd: ${sum('money', flow)}`,
-      `${flow}sKg: ${sum('weight', flow)}`,
+      sql`${flow}sUsd: ${sum('money', flow)}`,
+      sql`${flow}sKg: ${sum('weight', flow)}`,
     ]);
   // A side without records in a month that it reports is a zero. One whose records lack the amount, or most of the weight, is unknown.
-  const ofSide = (amount: string, flow: Flow): string => {
-    const sum = (column: string): string => `fsum(${column}) FILTER (WHERE flow = '${flow}')`;
+  const ofSide = (amount: 'money' | 'weight', flow: Flow): Sql => {
+    const sum = (column: 'money' | 'weight' | 'weighed' | 'positive'): Sql =>
+      sql`fsum(${column}) FILTER (WHERE flow = '${flow}')`;
     const isWeak =
-      amount === 'weight' ? `coalesce(${sum('weighed')}, 0) < ${MIN_COVERAGE} * ${sum('positive')}` : 'false';
-    return `CASE WHEN ${isWeak} THEN NULL WHEN bool_or(flow = '${flow}') THEN ${sum(amount)} ELSE 0 END`;
+      amount === 'weight' ? sql`coalesce(${sum('weighed')}, 0) < ${MIN_COVERAGE} * ${sum('positive')}` : FALSE;
+    return sql`CASE WHEN ${isWeak} THEN NULL WHEN bool_or(flow = '${flow}') THEN ${sum(amount)} ELSE 0 END`;
   };
-  const ofAll = (amount: string, flow: Flow): string => {
+  const ofAll = (amount: 'money' | 'weight', flow: Flow): Sql => {
     const unit = amount === 'money' ? 'Usd' : 'Kg';
-    return `fsum(${flow}s${unit}) FILTER (WHERE imports${unit} + exports${unit} IS NOT NULL) OVER ()`;
+    return sql`fsum(${flow}s${unit}) FILTER (WHERE imports${unit} + exports${unit} IS NOT NULL) OVER ()`;
   };
-  return `WITH cells AS MATERIALIZED (
+  return sql`WITH cells AS MATERIALIZED (
       SELECT reporter, partner, flow, dataset, year(date)::INTEGER AS year, coalesce(left(hs, 4), product, '') AS goods,
         month(date)::INTEGER AS month, ${MONTHS} AS span, ${periodSql()} AS period, bool_or(hs IS NOT NULL) AS coded,
-        bool_or(${isChosen}) AS chosen, ${sumOf('money')} AS money, ${sumOf('weight_kg')} AS weight,
-        ${sumOf('money', 'money > 0')} AS positive, ${sumOf('money', 'money > 0 AND weight_kg > 0')} AS weighed
+        bool_or(${isChosen}) AS chosen, ${sumOf(MONEY)} AS money, ${sumOf(AMOUNTS.weightKg)} AS weight,
+        ${sumOf(MONEY, sql`money > 0`)} AS positive, ${sumOf(MONEY, sql`money > 0 AND weight_kg > 0`)} AS weighed
       FROM ${records} WHERE reporter IS NOT NULL GROUP BY ALL),
     reach AS (
       SELECT reporter, flow, goods, year, list_distinct(flatten(list(DISTINCT range(month, month + span))))::INTEGER[] AS months,
@@ -101,9 +103,9 @@ function lanesSql(records: string, isChosen: string, limit: number): string {
       SELECT importer, exporter, year, list_sort(list_distinct(flatten(list(DISTINCT shared)))) AS months,
         list_distinct(list(CASE WHEN span > 1 THEN period END)) AS longer,
         CASE WHEN bool_and(coded) THEN list(DISTINCT goods ORDER BY goods) ELSE [] END AS headings,
-        ${sums(ofSide).join(', ')}
+        ${sums(ofSide)}
       FROM compared GROUP BY importer, exporter, year)
-    SELECT *, (count(*) OVER ())::INTEGER AS lanes, {${sums(ofAll).join(', ')}} AS total
+    SELECT *, (count(*) OVER ())::INTEGER AS lanes, {${sums(ofAll)}} AS total
     FROM lanes ORDER BY greatest(importsUsd, exportsUsd) DESC, importer, exporter, year LIMIT ${limit}`;
 }
 
@@ -113,7 +115,7 @@ export async function mirror(
   { filter }: Subject,
 ): Promise<Finding<'mirror'>> {
   const shared = mirrorable(filter);
-  const isChosen = reader.condition(onlyFields(filter, LANE_FIELDS));
+  const isChosen = conditionOf(reader, onlyFields(filter, LANE_FIELDS));
   const lanes = await reader.rows<Lane>(lanesSql(recordsOf(reader, question, shared), isChosen, question.limit));
   const [first] = lanes;
   const sideOf = ({ year, months, longer, headings }: Lane, flow: Flow, reporter: string, partner: string): Filter =>

@@ -39,7 +39,7 @@ it('gives the same turnover and concentration from the roll-ups of a compaction 
 
   for (const [name, question, held] of CASES) {
     const found = await runIndicator(new Reader(engine, compacted, held), name, question);
-    expect(execute.mock.calls.findLast(([, statement]) => !statement.startsWith('CREATE'))[1]).toContain('roll_up IN');
+    expect(execute.mock.calls.findLast(([, { text }]) => !text.startsWith('CREATE'))[1].text).toContain('roll_up IN');
     expect(found.rows).not.toEqual([]);
     expect(found).toEqual(await runIndicator(new Reader(plain, uncompacted, held), name, question));
   }

@@ -1,38 +1,33 @@
 import type { Scope } from '../../contract/analysis/indicators/index.ts';
-import type { Dimension } from '../../contract/trade/fields.ts';
 import type { Amount } from '../../contract/trade/figures.ts';
 import type { Filter } from '../../contract/trade/query.ts';
-import { nameKindOf, pricedRecords, pricedSums, visibleKey, type Need, type Reader } from '../query/index.ts';
+import { pricedRecords, pricedSums, type Reader } from '../query/index.ts';
+import { sql, TRUE, type Sql } from '../sql/index.ts';
 
 /** Over the columns of `recordsOf`. */
-export const IS_PRICED = '(money > 0 AND per > 0)';
+export const IS_PRICED = sql`(money > 0 AND per > 0)`;
+export const MONEY = sql`money`;
 
-export const AMOUNTS: Record<Amount, string> = {
-  valueUsd: 'money',
-  weightKg: 'weight_kg',
-  quantity: 'quantity',
-  records: '1',
+export const AMOUNTS: Record<Amount, Sql> = {
+  valueUsd: MONEY,
+  weightKg: sql`weight_kg`,
+  quantity: sql`quantity`,
+  records: sql`1`,
 };
 
 /** The held records of a filter, with `money` and `per` in the scope's units. */
-export function recordsOf(reader: Reader, { priceBasis, currency }: Scope, filter: Filter): string {
+export function recordsOf(reader: Reader, { priceBasis, currency }: Scope, filter: Filter): Sql {
   return pricedRecords(reader, { filters: [filter], priceBasis, currency });
 }
 
-/** The same as rows to add up, with the columns behind `needs`. */
-export function sumsOf(reader: Reader, { priceBasis, currency }: Scope, filter: Filter, needs: Need[]): string {
-  return pricedSums(reader, { filters: [filter], priceBasis, currency }, needs);
+/** The same as rows to add up, with the columns that `reads` need. */
+export function sumsOf(reader: Reader, { priceBasis, currency }: Scope, filter: Filter, reads: Sql[]): Sql {
+  return pricedSums(reader, { filters: [filter], priceBasis, currency }, reads);
 }
 
 /** Added exactly, and then rounded once. */
-export const sumOf = (amount: string, condition = 'true'): string =>
-  `(sum(${amount}) FILTER (WHERE ${condition}))::DOUBLE`;
+export const sumOf = (amount: Sql, condition = TRUE): Sql => sql`(sum(${amount}) FILTER (WHERE ${condition}))::DOUBLE`;
 
 /** A sum of `per` in the price's own unit. `per` is in kilograms also for a price per tonne. */
-export const pricedAmount = ({ priceBasis }: Scope, condition: string): string =>
-  `(${sumOf('per', condition)} / ${priceBasis === 't' ? 1000 : 1})`;
-
-/** `key` must name its table, since a name is looked up in one that has a `key` too. */
-export function shownKey(reader: Reader, field: Dimension, key: string): string {
-  return visibleKey(field, key, nameKindOf(field) ? reader.lookup('names') : '');
-}
+export const pricedAmount = ({ priceBasis }: Scope, condition: Sql): Sql =>
+  sql`(${sumOf(sql`per`, condition)} / ${priceBasis === 't' ? 1000 : 1})`;

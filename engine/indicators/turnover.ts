@@ -1,9 +1,10 @@
 import { message } from '../../contract/catalogue.ts';
 import { PARTY_STATES, type Finding, type Question } from '../../contract/analysis/indicators/index.ts';
-import { needsOf, partyKey, withoutTime, type Reader } from '../query/index.ts';
+import { conditionOf, FIGURES, partyKey, visibleKey, withoutTime, type Reader } from '../query/index.ts';
+import { sql, type Sql } from '../sql/index.ts';
 import { dateTextSql } from '../store/index.ts';
 import { comparedPeriods } from './periods.ts';
-import { shownKey, sumOf, sumsOf } from './sql.ts';
+import { MONEY, sumOf, sumsOf } from './sql.ts';
 import { partiesOf, type Subject } from './subject.ts';
 
 type Party = Finding<'turnover'>['rows'][number] & { peers: number };
@@ -21,17 +22,17 @@ export async function turnover(
     return { filter, by, unavailable: compared, notes: [], base: null, current: null, counts, rows: [], rowCount: 0 };
 
   const { base, current, start, notes } = compared;
-  const valueIn = (period: string): string => `CASE WHEN bool_or(${period}) THEN ${sumOf('money', period)} ELSE 0 END`;
-  const needs = [base, current].flatMap((period) => needsOf(period.filter));
+  const valueIn = (period: Sql): Sql => sql`CASE WHEN bool_or(${period}) THEN ${sumOf(MONEY, period)} ELSE 0 END`;
+  const [inBase, inCurrent] = [conditionOf(reader, base.filter), conditionOf(reader, current.filter)];
   const parties = await reader.rows<Party>(
-    `WITH spells AS (
-       SELECT ${partyKey(by)} AS party, date_precision, ${reader.condition(base.filter)} AS in_base,
-         ${reader.condition(current.filter)} AS in_current, date < ${reader.parameters.text(`${start}-01`)}::DATE AS earlier,
+    sql`WITH spells AS (
+       SELECT ${partyKey(by)} AS party, date_precision, ${inBase} AS in_base,
+         ${inCurrent} AS in_current, date < ${sql.text(`${start}-01`)}::DATE AS earlier,
          min(first_date) AS first_date, max(last_date) AS last_date, sum(value_sum) AS money
-       FROM ${sumsOf(reader, question, withoutTime(filter), [by, 'figures', ...needs])} GROUP BY ALL),
+       FROM ${sumsOf(reader, question, withoutTime(filter), [partyKey(by), FIGURES, inBase, inCurrent])} GROUP BY ALL),
      parties AS (
-       SELECT party, min(${dateTextSql('first_date')}) AS firstSeen, max(${dateTextSql('last_date')}) AS lastSeen,
-         ${valueIn('in_base')} AS baseValueUsd, ${valueIn('in_current')} AS valueUsd,
+       SELECT party, min(${dateTextSql(sql`first_date`)}) AS firstSeen, max(${dateTextSql(sql`last_date`)}) AS lastSeen,
+         ${valueIn(sql`in_base`)} AS baseValueUsd, ${valueIn(sql`in_current`)} AS valueUsd,
          CASE WHEN bool_or(in_base) THEN CASE WHEN bool_or(in_current) THEN 'kept' ELSE 'lost' END
            WHEN bool_or(in_current) THEN CASE WHEN bool_or(earlier) THEN 'returned' ELSE 'new' END END AS state
        FROM spells GROUP BY 1),
@@ -39,7 +40,7 @@ export async function turnover(
        SELECT *, (count(*) OVER (PARTITION BY state))::INTEGER AS peers,
          row_number() OVER (PARTITION BY state ORDER BY greatest(baseValueUsd, valueUsd) DESC, party) AS place
        FROM parties WHERE party IS NOT NULL AND state IS NOT NULL QUALIFY place <= ${question.limit})
-     SELECT ${shownKey(reader, by, 'listed.party')} AS key, state, peers, baseValueUsd, valueUsd, firstSeen, lastSeen
+     SELECT ${visibleKey(reader, by, sql`listed.party`)} AS key, state, peers, baseValueUsd, valueUsd, firstSeen, lastSeen
      FROM listed ORDER BY place`,
   );
   for (const { state, peers } of parties) counts[state] = peers;

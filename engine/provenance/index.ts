@@ -3,8 +3,9 @@ import { FILTER_FIELDS, NUMBER_FIELDS } from '../../contract/trade/fields.ts';
 import { FIELD_LABELS, keyLabel } from '../../contract/trade/labels.ts';
 import { DEFAULT_LIKE_GOODS, LIKE_GOODS_LABELS } from '../../contract/trade/like-goods.ts';
 import type { Filter } from '../../contract/trade/query.ts';
+import { heldRecords, type Reader } from '../query/index.ts';
+import { sql } from '../sql/index.ts';
 import { TEXTS, wordingOf } from '../../contract/texts/index.ts';
-import type { Reader } from '../query/index.ts';
 
 /** One line for each condition. */
 export function describeFilter(filter: Filter, language: Locale): string[] {
@@ -49,7 +50,7 @@ export interface Sources {
 
 export async function sourcesOf(reader: Reader, filter: Filter, showFiles: boolean): Promise<Sources> {
   const used = await reader.rows<{ dataset: string; import_id: number; file_no: number }>(
-    `SELECT DISTINCT dataset, import_id, file_no FROM ${reader.records(filter)} ORDER BY ALL`,
+    sql`SELECT DISTINCT dataset, import_id, file_no FROM ${heldRecords(reader, filter)} ORDER BY ALL`,
   );
   const usedFiles = new Set(used.map((row) => `${row.import_id}/${row.file_no}`));
   return {

@@ -329,7 +329,7 @@ async function checkWorld(name, { plain, numRuns }) {
   });
   await fc.assert(property, { seed: SEED, numRuns, examples: plain ? [] : AIMED, endOnFailure: true });
   expect(compared).toBeGreaterThan(0);
-  const statements = execute.mock.calls.map(([, statement]) => statement);
+  const statements = execute.mock.calls.map(([, statement]) => statement.text);
   return Object.keys(FAST_PATHS).filter((path) => statements.some((statement) => FAST_PATHS[path].test(statement)));
 }
 
@@ -345,7 +345,7 @@ it('agrees with plain code by ordinary SQL alone', async () => {
 
 function watchForOffsets(engine) {
   const execute = vi.spyOn(engine, 'execute');
-  return () => execute.mock.calls.some(([, statement]) => statement.includes(' OFFSET '));
+  return () => execute.mock.calls.some(([, statement]) => statement.text.includes(' OFFSET '));
 }
 
 it('finds the same far pages as ordinary SQL, in any order and among records without the sort key', async () => {

@@ -7,6 +7,7 @@ import { MAX_COPIED } from '../query/sources/copy.ts';
 import { countRecords, Engine, EVERYTHING, openReader, withCopyOf } from '../query/index.ts';
 import { MIN_ROLLED_UP_RECORDS } from '../store/roll-ups.ts';
 import { writeReport } from './index.ts';
+import { sql } from '../sql/index.ts';
 
 const SEED = 20_240_331;
 const maybe = (...values) => fc.constantFrom(null, ...values);
@@ -37,7 +38,7 @@ const CASES = [
 ];
 
 const copiesIn = async (reader) =>
-  reader.rows(`SELECT table_name FROM duckdb_tables() WHERE starts_with(table_name, 'copy_')`);
+  reader.rows(sql`SELECT table_name FROM duckdb_tables() WHERE starts_with(table_name, 'copy_')`);
 
 it('writes the same report from a copy of the selection as by ordinary SQL, and drops the copy', async () => {
   const workspace = await testWorkspace();
@@ -69,7 +70,7 @@ it('writes the same report from a copy of the selection as by ordinary SQL, and 
       ),
     );
     expect(copied).toEqual(wanted);
-    expect(execute.mock.calls.some(([, statement]) => /FROM copy_/.test(statement))).toBe(true);
+    expect(execute.mock.calls.some(([, statement]) => /FROM copy_/.test(statement.text))).toBe(true);
   }
   expect(await copiesIn(await readerOf(workspace))).toEqual([]);
 });

@@ -1,5 +1,6 @@
 import { inBatches, incrementCounter, type Db } from '../db/index.ts';
 import { selectRows, type DuckDBConnection } from '../duckdb/index.ts';
+import { sql, type Sql } from '../sql/index.ts';
 import { IDS_PER_IMPORT } from './columns.ts';
 import { dropOutdatedCopies } from './compaction.ts';
 import { spendHold, type Hold } from './holds.ts';
@@ -39,7 +40,7 @@ interface FileScope {
 }
 
 /** What a record adds to its file's `goods`. */
-export const FILE_GOODS = 'coalesce(left(hs, 4), product)';
+export const FILE_GOODS = sql`coalesce(left(hs, 4), product)`;
 export const MAX_LISTED_GOODS = 100;
 
 /** One import in the making. It writes new files only, and nobody sees them before `commit`. Always `close` it. */
@@ -80,18 +81,19 @@ export class Change {
     { onProgress, place = 'rowid' }: AddOptions = {},
   ): Promise<void> {
     if (this.#scopes) throw new Error('A change takes one table');
+    const input = sql.raw(table);
     this.#scopes = await selectRows<FileScope>(
       connection,
-      `SELECT file_no AS fileNo,
+      sql`SELECT file_no AS fileNo,
          CASE WHEN count(reporter) = count(*) AND min(reporter) = max(reporter) THEN min(reporter) END AS reporter,
          CASE WHEN min(flow) = max(flow) THEN min(flow) END AS flow,
          CASE WHEN count(DISTINCT goods) <= ${MAX_LISTED_GOODS}
            THEN list(DISTINCT goods) FILTER (goods IS NOT NULL) END AS goods
-       FROM (SELECT DISTINCT file_no, reporter, flow, ${FILE_GOODS} AS goods FROM ${table})
+       FROM (SELECT DISTINCT file_no, reporter, flow, ${FILE_GOODS} AS goods FROM ${input})
        GROUP BY file_no`,
     );
     const importId = await this.importId();
-    const sources = await planSegments(connection, table, importId, place);
+    const sources = await planSegments(connection, input, importId, sql.id(place));
     for (const [index, source] of sources.entries()) {
       await this.#write(connection, { ...source, importId }, false);
       onProgress?.((index + 1) / sources.length);
@@ -106,21 +108,21 @@ export class Change {
     if (this.#replacedImports.size > 0) throw new Error('A change retires records once');
     const imports = await selectRows<{ id: number }>(
       connection,
-      `SELECT DISTINCT (id // ${IDS_PER_IMPORT})::INTEGER AS id FROM ${idTable}`,
+      sql`SELECT DISTINCT (id // ${IDS_PER_IMPORT})::INTEGER AS id FROM ${sql.raw(idTable)}`,
     );
     for (const segment of this.snapshot.imported) {
       if (!imports.some(({ id }) => id === segment.importId)) continue;
-      const rows = (join: 'SEMI' | 'ANTI'): string =>
-        `FROM ${recordsSql(this.snapshot, [segment])} AS stored ${join} JOIN ${idTable} AS retiring USING (id)`;
-      await refuseDamaged(this.snapshot, rows('SEMI'));
+      const rows = (join: 'SEMI' | 'ANTI'): Sql =>
+        sql`FROM ${recordsSql(this.snapshot, [segment])} AS stored ${join} JOIN ${sql.raw(idTable)} AS retiring USING (id)`;
+      await refuseDamaged(rows('SEMI'));
       const [found] = await selectRows<{ count: number }>(
         connection,
-        `SELECT count(*)::INTEGER AS count ${rows('SEMI')}`,
+        sql`SELECT count(*)::INTEGER AS count ${rows('SEMI')}`,
       );
       if (!found?.count) continue;
-      await this.#write(connection, { ...segment, select: `SELECT * ${rows('SEMI')}` }, true);
+      await this.#write(connection, { ...segment, select: sql`SELECT * ${rows('SEMI')}` }, true);
       if (found.count < segment.records) {
-        await this.#write(connection, { ...segment, select: `SELECT * ${rows('ANTI')}` }, false);
+        await this.#write(connection, { ...segment, select: sql`SELECT * ${rows('ANTI')}` }, false);
       }
       this.#superseded.push(segment.id);
       this.#replacedImports.add(segment.importId);

@@ -1,6 +1,7 @@
 import { AppError } from '../../contract/catalogue.ts';
 import { inBatches, type Db } from '../db/index.ts';
 import { interruptible, withConnection } from '../duckdb/index.ts';
+import { sql } from '../sql/index.ts';
 import { spendHold, takeHold } from './holds.ts';
 import { changeManifest, type StoreServices } from './manifest.ts';
 import { dateSpans } from './new-records.ts';
@@ -94,10 +95,10 @@ async function writeCopies(
     interruptible(connection, signal, async () => {
       const records = recordsSql(snapshot, sources);
       // A copy gets a checksum of its own, which would hide the damage.
-      await refuseDamaged(snapshot, records);
+      await refuseDamaged(records);
       const copies: WrittenSegment[] = [];
       for (const { from, to, wide } of await dateSpans(connection, records)) {
-        const select = `FROM ${records} WHERE date BETWEEN DATE '${from}' AND DATE '${to}'`;
+        const select = sql`FROM ${records} WHERE date BETWEEN DATE ${sql.literal(from)} AND DATE ${sql.literal(to)}`;
         copies.push(await writeSegment(connection, snapshot.dir, { id: names.next(), select, wideAmounts: wide }));
       }
       return copies;

@@ -14,14 +14,26 @@ export {
   dateTextSql,
   keyOfCodeSql,
   LAST_MONTH,
+  MONTH_OF_DATE,
   MONTHS,
   periodCode,
   periodSql,
+  PRECISION,
   timeCodeSql,
   WITHIN_A_MONTH,
 } from './period-sql.ts';
-export { NEEDS_RATE, ROLL_UPS, STATED, summands, type RollUp, type RollUpName } from './roll-ups.ts';
-export { parquetPaths, readParquetSql, recordCount, recordsSql, segmentFile, storedPeriods } from './snapshot.ts';
+export { FIGURE_COLUMNS, NEEDS_RATE, ROLL_UPS, STATED, summands, type RollUp, type RollUpName } from './roll-ups.ts';
+export {
+  NEEDING_GATE,
+  needingFiles,
+  parquetPaths,
+  readParquetSql,
+  recordCount,
+  recordsSql,
+  segmentFile,
+  segmentsSql,
+  storedPeriods,
+} from './snapshot.ts';
 export type { Rate, Segment, Snapshot, StoredFile } from './snapshot.ts';
 export { TradeStore } from './store.ts';
 export { loadInputTable, type InputRow } from './input-table.ts';

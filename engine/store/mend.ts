@@ -1,6 +1,7 @@
 import { AppError } from '../../contract/catalogue.ts';
-import { problemOf } from '../runtime/checksums.ts';
 import { withConnection } from '../duckdb/index.ts';
+import { problemOf } from '../runtime/checksums.ts';
+import { sql, type Sql } from '../sql/index.ts';
 import { supersede } from './compaction.ts';
 import { spendHold, takeHold } from './holds.ts';
 import { filesOf, neededSegments, type SegmentRow } from './manifest-files.ts';
@@ -20,24 +21,24 @@ async function areWhole(rows: SegmentRow[], dir: string): Promise<boolean> {
 }
 
 /** A query of the segment's records, from files that are whole. */
-async function sourceOf(row: SegmentRow, all: SegmentRow[], dir: string): Promise<string | undefined> {
-  const recordsOf = (rows: SegmentRow[]): string =>
+async function sourceOf(row: SegmentRow, all: SegmentRow[], dir: string): Promise<Sql | undefined> {
+  const recordsOf = (rows: SegmentRow[]): Sql =>
     readParquetSql(
       rows.map(({ id }) => segmentFile(dir, id, 'records')),
-      ', union_by_name = true',
+      { byName: true },
     );
-  if (await areWhole([row], dir)) return `FROM ${recordsOf([row])}`;
+  if (await areWhole([row], dir)) return sql`FROM ${recordsOf([row])}`;
   if (row.compacted_in === null) return undefined;
   const copies = all.filter(({ compaction }) => compaction === row.compacted_in);
   const siblings = all.filter(
     (other) => other !== row && other.compacted_in === row.compacted_in && other.import_id === row.import_id,
   );
   if (!(await areWhole([...copies, ...siblings], dir))) return undefined;
-  const others = siblings.length > 0 ? `AND id NOT IN (SELECT id FROM ${recordsOf(siblings)})` : '';
-  return `FROM ${recordsOf(copies)} WHERE import_id = ${row.import_id} ${others}`;
+  const others = siblings.length > 0 ? sql`AND id NOT IN (SELECT id FROM ${recordsOf(siblings)})` : '';
+  return sql`FROM ${recordsOf(copies)} WHERE import_id = ${row.import_id} ${others}`;
 }
 
-async function rewrite(services: StoreServices, row: SegmentRow, select: string): Promise<void> {
+async function rewrite(services: StoreServices, row: SegmentRow, select: Sql): Promise<void> {
   const { dir, tempDir, clock } = services;
   const hold = await takeHold(services, 0);
   const names = new SegmentNames(hold);

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { textLiteral } from '../duckdb/index.ts';
+import { sql, type Sql } from '../sql/index.ts';
 
 /** Company and place names that say nothing. Records keep the spelling, and group as "Not stated". */
 export const BUILT_IN_PLACEHOLDERS = [
@@ -43,8 +43,8 @@ export function nameKey(name: string): bigint | null {
 }
 
 /** `nameKey` for a name in ASCII, where SQL's rules for case and letters are sure to be JavaScript's. */
-export function asciiNameKeySql(name: string): string {
-  const normalized = `regexp_replace(lower(${name}), '[^a-z0-9]+', '', 'g')`;
-  return `CASE WHEN ${normalized} NOT IN (${[...PLACEHOLDERS].map(textLiteral).join(', ')})
+export function asciiNameKeySql(name: Sql): Sql {
+  const normalized = sql`regexp_replace(lower(${name}), '[^a-z0-9]+', '', 'g')`;
+  return sql`CASE WHEN ${normalized} NOT IN (${[...PLACEHOLDERS].map(sql.literal)})
     THEN ('0x' || left(sha1(${normalized}), 15))::BIGINT END`;
 }

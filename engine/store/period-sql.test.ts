@@ -2,6 +2,7 @@ import { expect, it } from 'vitest';
 import { periodKey, precisionOfRun, timeKey } from '../../contract/trade/periods.ts';
 import { temporaryDir } from '../../server/testing/workspace.ts';
 import { selectRows, withConnection } from '../duckdb/index.ts';
+import { sql } from '../sql/index.ts';
 import { keyOfCodeSql, MONTHS, periodSql, timeCodeSql } from './period-sql.ts';
 
 it('names every run of months as the contract does', async () => {
@@ -17,9 +18,9 @@ it('names every run of months as the contract does', async () => {
   const found = await withConnection({ tempDir: temporaryDir() }, (connection) =>
     selectRows(
       connection,
-      `SELECT ${MONTHS} AS months, ${periodSql()} AS period, ${keyOfCodeSql('own')} AS own, ${keyOfCodeSql('quarter')} AS quarter
+      sql`SELECT ${MONTHS} AS months, ${periodSql()} AS period, ${keyOfCodeSql(sql`own`)} AS own, ${keyOfCodeSql(sql`quarter`)} AS quarter
        FROM (SELECT *, ${timeCodeSql('month')} AS own, ${timeCodeSql('quarter')} AS quarter
-         FROM (VALUES ${values.join()}) AS runs (place, date, date_precision)) ORDER BY place`,
+         FROM (VALUES ${sql.raw(values.join())}) AS runs (place, date, date_precision)) ORDER BY place`,
     ),
   );
   expect(found).toEqual(

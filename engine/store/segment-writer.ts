@@ -1,7 +1,8 @@
 import { mkdir, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { isOutOfMemory, selectRows, type DuckDBConnection } from '../duckdb/index.ts';
 import { sha256OfFile, syncFile, syncFolder } from '../runtime/files.ts';
-import { isOutOfMemory, selectRows, textLiteral, type DuckDBConnection } from '../duckdb/index.ts';
+import { sql, TRUE, type Sql } from '../sql/index.ts';
 import { AMOUNT_COLUMNS, NAME_COLUMNS, SEGMENT_COLUMNS } from './columns.ts';
 import { periodSql } from './period-sql.ts';
 import { MIN_ROLLED_UP_RECORDS, NEEDS_RATE, rollUpsSql } from './roll-ups.ts';
@@ -9,12 +10,12 @@ import { readParquetSql, segmentFile, type Coverage, type Segment, type SegmentP
 import { commonWordsSql, WORD_INDEX_PARQUET, wordIndexSql } from './word-index.ts';
 
 /** Small groups, sorted by product, partner and date, let a filter skip most of a segment. Small pages make single rows cheap. */
-const PARQUET = 'FORMAT parquet, COMPRESSION snappy, ROW_GROUP_SIZE 30720, DATA_PAGE_SIZE_LIMIT 32768';
+const PARQUET = sql`FORMAT parquet, COMPRESSION snappy, ROW_GROUP_SIZE 30720, DATA_PAGE_SIZE_LIMIT 32768`;
 /**
  * A sort hands each thread runs of 122,880 rows, which make four whole groups. Keeping the groups themselves in order
  * would skip no more, and holds so many rows back that the sort spills.
  */
-const GROUPS_AS_THEY_COME = `${PARQUET}, PRESERVE_ORDER false`;
+const GROUPS_AS_THEY_COME = sql`${PARQUET}, PRESERVE_ORDER false`;
 
 export interface WrittenSegment extends Segment {
   bytes: number;
@@ -23,43 +24,47 @@ export interface WrittenSegment extends Segment {
 export interface SegmentSource {
   id: string;
   /** A query with the columns of a segment. It need not have `search_text`. */
-  select: string;
+  select: Sql;
   wideAmounts: boolean;
 }
 
 /** True for a row with an amount that DECIMAL(18, 6), which is much faster to add up, cannot hold. */
-export const NEEDS_WIDE_AMOUNTS = AMOUNT_COLUMNS.map((name) => `abs("${name}") >= 1000000000000`).join(' OR ');
+export const NEEDS_WIDE_AMOUNTS = sql.join(
+  AMOUNT_COLUMNS.map((name) => sql`abs("${name}") >= 1000000000000`),
+  ' OR ',
+);
 
-const SEARCH_TEXT = 'lower(concat_ws(chr(10), product, description, importer, exporter, manufacturer))';
+const SEARCH_TEXT = sql`lower(concat_ws(chr(10), product, description, importer, exporter, manufacturer))`;
 
 /** The search text is half of a record, and is made after the sort so as not to be carried through it. */
-function sortedSql({ select, wideAmounts }: SegmentSource): string {
+function sortedSql({ select, wideAmounts }: SegmentSource): Sql {
   const amounts: readonly string[] = AMOUNT_COLUMNS;
   const { search_text, ...stored } = SEGMENT_COLUMNS;
   const columns = Object.entries(stored).map(
-    ([name, type]) => `"${name}"::${amounts.includes(name) && !wideAmounts ? 'DECIMAL(18, 6)' : type} AS "${name}"`,
+    ([name, type]) =>
+      sql`${sql.quoted(name)}::${sql.raw(amounts.includes(name) && !wideAmounts ? 'DECIMAL(18, 6)' : type)} AS ${sql.quoted(name)}`,
   );
-  return `SELECT *, ${SEARCH_TEXT} AS search_text
-    FROM (SELECT ${columns.join(', ')} FROM (${select}) ORDER BY hs, partner, date, id)`;
+  return sql`SELECT *, ${SEARCH_TEXT} AS search_text
+    FROM (SELECT ${columns} FROM (${select}) ORDER BY hs, partner, date, id)`;
 }
 
 /** `records` counts a name in each column that has it. A key's `once` add up to the records that have it anywhere. */
-export function nameCountsSql(records: string): string {
-  const columns = Object.entries(NAME_COLUMNS);
+export function nameCountsSql(records: Sql): Sql {
+  const columns = Object.entries(NAME_COLUMNS).map(([name, kind]) => [sql.id(name), kind] as const);
   const counts = columns.map(([column, kind], index) => {
     const earlier = columns.slice(0, index).filter(([, other]) => other === kind);
-    const isFirst = ['true', ...earlier.map(([other]) => `${column}_key IS DISTINCT FROM ${other}_key`)];
-    return `SELECT '${kind}' AS kind, ${column}_key AS key, ${column} AS spelling, (${isFirst.join(' AND ')})::INTEGER AS once
+    const isFirst = [TRUE, ...earlier.map(([other]) => sql`${column}_key IS DISTINCT FROM ${other}_key`)];
+    return sql`SELECT '${kind}' AS kind, ${column}_key AS key, ${column} AS spelling, (${sql.join(isFirst, ' AND ')})::INTEGER AS once
       FROM ${records} WHERE ${column}_key IS NOT NULL`;
   });
-  return `SELECT kind, key, spelling, count(*) AS records, sum(once)::BIGINT AS once
-    FROM (${counts.join(' UNION ALL ')}) GROUP BY ALL`;
+  return sql`SELECT kind, key, spelling, count(*) AS records, sum(once)::BIGINT AS once
+    FROM (${sql.join(counts, ' UNION ALL ')}) GROUP BY ALL`;
 }
 
 type Period = Coverage[number] & { records: number; local: boolean };
 
-const periodsSql = (records: string): string =>
-  `SELECT file_no AS fileNo, dataset, ${periodSql()} AS period,
+const periodsSql = (records: Sql): Sql =>
+  sql`SELECT file_no AS fileNo, dataset, ${periodSql()} AS period,
      (CASE WHEN bool_and(date_precision = 'day') THEN day(max(date)) END)::INTEGER AS lastDay,
      sum(records)::INTEGER AS records, bool_or(local) AS local
    FROM (SELECT file_no, dataset, date, date_precision, count(*) AS records, bool_or(${NEEDS_RATE}) AS local
@@ -73,13 +78,13 @@ async function seal(dir: string, file: string): Promise<string> {
   return sha256OfFile(file);
 }
 
-type Write = (part: SegmentPart, contents: string, options?: string) => Promise<string>;
+type Write = (part: SegmentPart, contents: Sql, options?: Sql) => Promise<string>;
 
 /** Gives nothing where the words do not fit in memory. A search then reads the records. */
 async function indexWords(
   connection: DuckDBConnection,
   write: Write,
-  records: string,
+  records: Sql,
   count: number,
 ): Promise<{ file: string; common: string[] } | undefined> {
   try {
@@ -102,7 +107,7 @@ export async function writeSegment(
   const write: Write = async (part, contents, options = PARQUET) => {
     const file = segmentFile(dir, id, part);
     await mkdir(dirname(file), { recursive: true });
-    await connection.run(`COPY (${contents}) TO ${textLiteral(file)} (${options})`);
+    await connection.run(sql`COPY (${contents}) TO ${sql.literal(file)} (${options})`.text);
     return file;
   };
   const recordsFile = await write('records', sortedSql(source), GROUPS_AS_THEY_COME);

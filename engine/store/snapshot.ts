@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { DOUBTS, type Doubt } from '../../contract/trade/doubts.ts';
 import type { Merge } from '../../contract/trade/merges.ts';
 import { readCounter, textsIn, type Db, type Tables } from '../db/index.ts';
-import { textLiteral } from '../duckdb/index.ts';
+import { sql, type Sql } from '../sql/index.ts';
 import { SEGMENT_COLUMNS } from './columns.ts';
 
 const coverageSchema = z.array(
@@ -86,22 +86,40 @@ export function segmentFile(dir: string, id: string, part: SegmentPart): string 
 }
 
 /** As a list in SQL. DuckDB takes a path as a pattern, and a workspace's folder may be called anything. */
-export function parquetPaths(files: string[]): string {
-  return `[${files.map((file) => textLiteral(file.replace(/[*?[]/g, '[$&]'))).join(', ')}]`;
-}
+export const parquetPaths = (files: string[]): Sql =>
+  sql`[${files.map((file) => sql.literal(file.replace(/[*?[]/g, '[$&]')))}]`;
 
-export function readParquetSql(files: string[], options = ''): string {
-  return `read_parquet(${parquetPaths(files)}, hive_partitioning = false${options})`;
+/** `byName` for files whose columns differ in type. */
+export const readParquetSql = (files: string[], { byName = false } = {}): Sql =>
+  sql`read_parquet(${parquetPaths(files)}, hive_partitioning = false${byName ? sql`, union_by_name = true` : ''})`;
+
+/** No text, but the need for these files of the segments to be whole. */
+export const needingFiles = ({ dir }: Snapshot, segments: Segment[], part: SegmentPart): Sql =>
+  sql.raw(
+    '',
+    segments.map(({ id, checksums }) => ({
+      kind: 'file',
+      of: { path: segmentFile(dir, id, part), sha256: checksums[part] },
+    })),
+  );
+
+/** No text, but the need for an entitlement to be applied. */
+export const NEEDING_GATE = sql.raw('', [{ kind: 'step', of: 'gate' }]);
+
+/** A FROM item over one kind of file of the segments. */
+export function segmentsSql(snapshot: Snapshot, segments: Segment[], part: SegmentPart): Sql {
+  const files = segments.map(({ id }) => segmentFile(snapshot.dir, id, part));
+  const byName = part === 'records' && segments.some(({ wideAmounts }) => wideAmounts);
+  return sql`${readParquetSql(files, { byName })}${needingFiles(snapshot, segments, part)}${NEEDING_GATE}`;
 }
 
 /** A FROM item with the columns of a segment, over the snapshot's live records. */
-export function recordsSql(snapshot: Snapshot, segments: Segment[] = snapshot.segments): string {
-  if (segments.length === 0) {
-    const columns = Object.entries(SEGMENT_COLUMNS).map(([name, type]) => `NULL::${type} AS "${name}"`);
-    return `(SELECT ${columns.join(', ')} WHERE false)`;
-  }
-  const files = segments.map(({ id }) => segmentFile(snapshot.dir, id, 'records'));
-  return readParquetSql(files, segments.some(({ wideAmounts }) => wideAmounts) ? ', union_by_name = true' : '');
+export function recordsSql(snapshot: Snapshot, segments: Segment[] = snapshot.segments): Sql {
+  if (segments.length > 0) return segmentsSql(snapshot, segments, 'records');
+  const columns = Object.entries(SEGMENT_COLUMNS).map(
+    ([name, type]) => sql`NULL::${sql.raw(type)} AS ${sql.quoted(name)}`,
+  );
+  return sql`(SELECT ${columns} WHERE false)`;
 }
 
 export const checksumsOf = (row: Tables['trade_segments']): Segment['checksums'] => ({

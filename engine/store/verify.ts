@@ -1,21 +1,12 @@
 import { AppError } from '../../contract/catalogue.ts';
 import { problemOf } from '../runtime/checksums.ts';
-import { SEGMENT_PARTS, segmentFile, type Snapshot } from './snapshot.ts';
-
-const SEGMENT_FILE = /segment=([\w-]+)[\\/](\w+)\.parquet/g;
+import type { Sql } from '../sql/index.ts';
 
 /**
- * A damaged Parquet file may still decode, and give a wrong total. So the files that a statement names are compared with
+ * A damaged Parquet file may still decode, and give a wrong total. So the files that a statement needs are compared with
  * the manifest's checksums before it runs.
  */
-export async function refuseDamaged(snapshot: Snapshot, statement: string): Promise<void> {
-  const named = new Map([...statement.matchAll(SEGMENT_FILE)].map((match) => [match[0], match]));
-  if (named.size === 0) return;
-  const segments = new Map([...snapshot.imported, ...snapshot.segments].map((segment) => [segment.id, segment]));
-  for (const [, id = '', name] of named.values()) {
-    const [part, segment] = [SEGMENT_PARTS.find((each) => each === name), segments.get(id)];
-    if (!part || !segment) continue;
-    const file = segmentFile(snapshot.dir, id, part);
-    if (await problemOf(file, segment.checksums[part])) throw new AppError('segmentUnreadable', { detail: file });
-  }
+export async function refuseDamaged(statement: Sql): Promise<void> {
+  for (const [path, sha256] of new Map(statement.needs('file').map((file) => [file.path, file.sha256])))
+    if (await problemOf(path, sha256)) throw new AppError('segmentUnreadable', { detail: path });
 }

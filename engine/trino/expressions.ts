@@ -98,7 +98,7 @@ function lambda({ lhs, expr }: Extract<Expression, { class: 'LAMBDA' }>, scope: 
   return `"${name}" -> ${expressionSql(expr, { ...scope, column })}`;
 }
 
-/** The values of `Parameters.list`, written out. Trino looks a list of constants up by hash. */
+/** The values of `sql.list`, written out. Trino looks a list of constants up by hash. */
 function boundList(select: Select, scope: Scope): string | undefined {
   const nodes = nodesOf(select);
   const made = nodes.find((node) => node.function_name === 'from_json') as unknown as Call | undefined;

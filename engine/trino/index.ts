@@ -1,6 +1,6 @@
-import type { DuckDBValue } from '@duckdb/node-api';
 import type { DuckDBConnection } from '../duckdb/index.ts';
-import type { Snapshot } from '../store/index.ts';
+import { sql, type Sql } from '../sql/index.ts';
+import { NEEDING_GATE, needingFiles, type Snapshot } from '../store/index.ts';
 import { TrinoClient, TrinoError, type TrinoConfig } from './client.ts';
 import { columnsOf, RecordsTable } from './records-table.ts';
 import { Translator, type Relation } from './select.ts';
@@ -9,17 +9,13 @@ import { asConstant, describe, isReceivable, receive, type TypedColumn } from '.
 
 export type { TrinoConfig };
 
+const TRINO_RECORDS = 'trino_records';
+
 /** The FROM item of the records, in a statement that Trino is to serve. */
-export const TRINO_RECORDS = 'trino_records';
+export const trinoRecords = (snapshot: Snapshot): Sql =>
+  sql`${sql.raw(TRINO_RECORDS, [{ kind: 'step', of: 'trino' }])}${needingFiles(snapshot, snapshot.segments, 'records')}${NEEDING_GATE}`;
 
-/** The node's tables that are joined before records are added up. Names are looked up afterwards, on the node. */
-const SENT_TABLES = /^(lookup_(rates|merges)|derived_(outliers|merges))_/;
 const MAX_STATEMENT_LENGTH = 900_000;
-
-interface Statement {
-  select: string;
-  values: Record<string, DuckDBValue>;
-}
 
 /** A query within the statement that Trino answers whole. */
 interface Part {
@@ -44,18 +40,13 @@ export class Trino {
   }
 
   /** Fetches the statement's parts into the connection, and gives what is left to run there. */
-  async serve(
-    connection: DuckDBConnection,
-    snapshot: Snapshot,
-    statement: Statement,
-    signal?: AbortSignal,
-  ): Promise<Statement> {
-    if (!statement.select.includes(TRINO_RECORDS)) return statement;
+  async serve(connection: DuckDBConnection, snapshot: Snapshot, statement: Sql, signal?: AbortSignal): Promise<Sql> {
+    if (!statement.needs('step').includes('trino')) return statement;
     // With no rows: it tells DuckDB the columns and types of each part.
     const columns = columnsOf(snapshot).map(([name, type]) => `"${name}" ${type}`);
     await connection.run(`CREATE TEMP TABLE ${TRINO_RECORDS} (${columns.join(', ')})`);
     if (snapshot.segments.length === 0) return statement;
-    const attempt = (): Promise<Statement> => this.#fetchParts(connection, snapshot, statement, signal);
+    const attempt = (): Promise<Sql> => this.#fetchParts(connection, snapshot, statement, signal);
     const rest = await attempt().catch((error: unknown) => {
       if (!(error instanceof TrinoError && /^(TABLE|SCHEMA)_NOT_FOUND$/.test(error.errorName))) throw error;
       this.#records.forget();
@@ -69,29 +60,31 @@ export class Trino {
   async #fetchParts(
     connection: DuckDBConnection,
     snapshot: Snapshot,
-    { select, values }: Statement,
+    statement: Sql,
     signal?: AbortSignal,
-  ): Promise<Statement> {
-    const tree = await parse(connection, select);
+  ): Promise<Sql> {
+    const tree = await parse(connection, statement.text);
     const tables = new Map([[TRINO_RECORDS, await this.#records.relation(snapshot)]]);
-    for (const name of new Set(nodesOf(tree).map(({ table_name }) => String(table_name)))) {
-      const constant = SENT_TABLES.test(name) ? await asConstant(connection, name) : undefined;
+    const sent = statement.needs('table').flatMap(({ name, travels }) => (travels ? name : []));
+    for (const name of new Set(sent)) {
+      const constant = await asConstant(connection, name);
       if (constant) tables.set(name, constant);
     }
+    const { values } = statement;
     const parameter = (name: string): string => String(values[name]);
     const parts = await takeParts(connection, tree, new Translator({ tables, parameter }));
 
     const rest = nodesOf(tree);
     const mentioned = new Set(rest.flatMap((node) => Object.values(node)).filter((value) => typeof value === 'string'));
     for (const part of parts) {
-      const { sql, columns } = withoutUnused(part, mentioned);
-      await receive(connection, part.table, columns, this.#client.pages(sql, signal));
+      const used = withoutUnused(part, mentioned);
+      await receive(connection, part.table, used.columns, this.#client.pages(used.sql, signal));
     }
-    const isBound = ([name]: [string, DuckDBValue]): boolean => rest.some(({ identifier }) => identifier === name);
-    return {
-      select: await print(connection, tree),
-      values: Object.fromEntries(Object.entries(values).filter(isBound)),
-    };
+    const bound = statement.needs('value').filter(({ name }) => rest.some(({ identifier }) => identifier === name));
+    return sql.raw(
+      await print(connection, tree),
+      bound.map((of) => ({ kind: 'value', of })),
+    );
   }
 }
 

@@ -1,23 +1,24 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Db } from '../db/index.ts';
-import { sha256OfFile } from '../../engine/runtime/files.ts';
 import { selectRows, withConnection, type DuckDBConnection } from '../../engine/duckdb/index.ts';
 import { setAsidePath } from '../../engine/import/set-aside.ts';
+import { sha256OfFile } from '../../engine/runtime/files.ts';
+import { sql, type Sql } from '../../engine/sql/index.ts';
 import { readParquetSql, segmentFile } from '../../engine/store/index.ts';
 import { neededSegments } from '../../engine/store/manifest-files.ts';
 import { nameCountsSql } from '../../engine/store/segment-writer.ts';
+import type { Db } from '../db/index.ts';
 import { UPLOAD_FOLDERS } from './check.ts';
 
 /** No file has it, so the first reader mends the segment. */
 const NO_MATCH = 'damaged';
 
 async function namesAgree(connection: DuckDBConnection, dir: string, id: string, withOnce: boolean): Promise<boolean> {
-  const digestOf = (rows: string): string =>
-    `(SELECT (count(*), sum(hash(kind, key, spelling, records${withOnce ? ', once' : ''}))) FROM ${rows})`;
-  const counted = `(${nameCountsSql(readParquetSql([segmentFile(dir, id, 'records')]))})`;
+  const digestOf = (rows: Sql): Sql =>
+    sql`(SELECT (count(*), sum(hash(kind, key, spelling, records${withOnce ? sql`, once` : ''}))) FROM ${rows})`;
+  const counted = sql`(${nameCountsSql(readParquetSql([segmentFile(dir, id, 'records')]))})`;
   const stored = readParquetSql([segmentFile(dir, id, 'names')]);
-  return selectRows<{ same: boolean }>(connection, `SELECT ${digestOf(counted)} = ${digestOf(stored)} AS same`).then(
+  return selectRows<{ same: boolean }>(connection, sql`SELECT ${digestOf(counted)} = ${digestOf(stored)} AS same`).then(
     ([row]) => row?.same === true,
     () => false,
   );

@@ -29,6 +29,6 @@ export async function keepLastRunningTotal(statistics: Statistics): Promise<void
   await scratch.run(
     `UPDATE ${STAGED} SET date = date_trunc('year', date), date_precision = [${lengths.join(', ')}][month(date)] WHERE ${own} AND date_precision = 'month'`,
   );
-  await scratch.run(`UPDATE ${STAGED} SET key_period = ${periodSql()} WHERE ${own}`);
+  await scratch.run(`UPDATE ${STAGED} SET key_period = ${periodSql().text} WHERE ${own}`);
   plan.warnings.push(message('runningTotalsRead'));
 }

@@ -1,9 +1,9 @@
+import { WORLD } from '../../../contract/trade/fields.ts';
 import { periodSql } from '../../store/index.ts';
 import type { Plan } from '../detect/plan.ts';
 import type { Scratch } from '../scratch.ts';
-import { GOODS } from './goods.ts';
 import { IS_STATISTIC, NAMES_NO_COMPANY, STAGED } from '../staging.ts';
-import { WORLD } from '../../../contract/trade/fields.ts';
+import { GOODS } from './goods.ts';
 
 /** A total and its members may differ by this share, as rounding and revisions make them. */
 export const TOLERANCE = 0.005;
@@ -47,7 +47,7 @@ export async function statisticsOf(scratch: Scratch, plan: Plan, fileNo: number)
   );
   if (!some && !dated) return undefined;
   await scratch.run(
-    `UPDATE ${STAGED} SET key_period = ${some ? periodSql() : 'date::VARCHAR'}, key_goods = ${GOODS}
+    `UPDATE ${STAGED} SET key_period = ${some ? periodSql().text : 'date::VARCHAR'}, key_goods = ${GOODS}
      WHERE file_no = ${fileNo} AND ${some ? IS_STATISTIC : 'true'}`,
   );
   return { scratch, plan, fileNos: [fileNo], measure: await mainMeasure(scratch, [fileNo]), isDated: !some };

@@ -82,7 +82,7 @@ function datasetsOfLayout({ imported, files }: Snapshot, sheets: Sheet[], likene
 
 function storedSubjects(scratch: Scratch, snapshot: Snapshot, names: Set<string>): Promise<Map<string, Subject>> {
   const segments = snapshot.segments.filter(({ coverage }) => coverage.some(({ dataset }) => names.has(dataset)));
-  return subjectsBy<string>(scratch, 'dataset', recordsSql(snapshot, segments));
+  return subjectsBy<string>(scratch, 'dataset', recordsSql(snapshot, segments).text);
 }
 
 /**

@@ -13,7 +13,7 @@ const bit = (value: number, condition: string): string => `CASE WHEN ${condition
 
 export const REST_BITS = `(CASE WHEN date_precision = 'day' THEN 0 ELSE
   ${bit(REST.reporter, `starts_with(reporter, '${REST_OF}')`)} + ${bit(REST.partner, `starts_with(partner, '${REST_OF}')`)}
-  + ${bit(REST.goods, IS_REST_OF_GOODS)} + ${bit(REST.period, `NOT ${WITHIN_A_MONTH} AND starts_with(description, '${REST_OF}')`)} END)`;
+  + ${bit(REST.goods, IS_REST_OF_GOODS)} + ${bit(REST.period, `NOT ${WITHIN_A_MONTH.text} AND starts_with(description, '${REST_OF}')`)} END)`;
 
 export const isRest = (row: string, way: keyof typeof REST): string => `(${row}.rest & ${REST[way]} > 0)`;
 
@@ -37,8 +37,8 @@ export const isOwnedBy = (owner: number, { importId, fileNo }: { importId: numbe
 
 function keyed(records: string, key: string, owner: string, columns: string): string {
   return `SELECT ${key} AS key, ${owner} AS owner, file_no, dataset, flow, ${countryKey('reporter')} AS reporter_key,
-    ${countryKey('partner')} AS partner_key, ${GOODS_KEY} AS goods, ${periodSql()} AS period, ${LAST_MONTH} - ${MONTHS} + 1 AS first,
-    ${LAST_MONTH} AS last, ${REST_BITS} AS rest, ${columns} FROM ${records}`;
+    ${countryKey('partner')} AS partner_key, ${GOODS_KEY} AS goods, ${periodSql().text} AS period, ${LAST_MONTH.text} - ${MONTHS.text} + 1 AS first,
+    ${LAST_MONTH.text} AS last, ${REST_BITS} AS rest, ${columns} FROM ${records}`;
 }
 
 /** A record's `key` is its id, and a staged row's is minus its `row_no`. `through` may add to `columns`. */

@@ -1,5 +1,6 @@
 import { monthSpan } from '../../../contract/trade/periods.ts';
-import { fillRates } from '../../query/index.ts';
+import { ratesSql } from '../../query/index.ts';
+import { sql } from '../../sql/index.ts';
 import {
   LAST_MONTH,
   periodSql,
@@ -15,7 +16,7 @@ import { STAGED } from '../staging.ts';
 /** A FROM item of the workspace's records in the staged rows' years. Nothing if it has none. */
 export async function storedNearStaged(scratch: Scratch, snapshot: Snapshot): Promise<string | undefined> {
   const rows = await scratch.rows<{ year: string }>(
-    `SELECT DISTINCT unnest([year(date), (${LAST_MONTH} - 1) // 12])::VARCHAR AS year
+    `SELECT DISTINCT unnest([year(date), (${LAST_MONTH.text} - 1) // 12])::VARCHAR AS year
      FROM (SELECT DISTINCT date, date_precision FROM ${STAGED})`,
   );
   const staged = new Set(rows.map(({ year }) => year));
@@ -29,15 +30,16 @@ export async function storedNearStaged(scratch: Scratch, snapshot: Snapshot): Pr
   if (segments.length === 0) return undefined;
   const records = recordsSql(snapshot, segments);
   // A duplicate that damage hides would be stored a second time.
-  await refuseDamaged(snapshot, records);
-  return `(FROM ${records} WHERE year(date) IN (${[...years].join(', ')}))`;
+  await refuseDamaged(records);
+  return `(FROM ${records.text} WHERE year(date) IN (${[...years].join(', ')}))`;
 }
 
 /** For the staged rows' periods and the workspace's. */
 export async function loadRates(scratch: Scratch, snapshot: Snapshot): Promise<void> {
   const staged = await scratch.rows<{ period: string }>(
-    `SELECT ${periodSql()} AS period FROM (SELECT DISTINCT date, date_precision FROM ${STAGED} WHERE NOT ${WITHIN_A_MONTH})`,
+    `SELECT ${periodSql().text} AS period FROM (SELECT DISTINCT date, date_precision FROM ${STAGED} WHERE NOT ${WITHIN_A_MONTH.text})`,
   );
   const periods = [...storedPeriods(snapshot), ...staged.map(({ period }) => period)];
-  await fillRates(scratch.connection, 'rates', snapshot.rates, periods);
+  const { text, values } = sql`CREATE OR REPLACE TABLE rates AS ${ratesSql(snapshot.rates, periods)}`;
+  await scratch.connection.run(text, values);
 }

@@ -18,7 +18,7 @@ function textSql(column: string, type: string): string {
 
 export function openParquet({ scratch, file }: Reading): Book {
   async function load(): Promise<Grid> {
-    const source = readParquetSql([file.path]);
+    const source = readParquetSql([file.path]).text;
     const columns = await scratch.rows<{ column_name: string; column_type: string }>(`DESCRIBE FROM ${source}`);
     if (columns.length > IMPORT_LIMITS.columns) refuseWideRow(file.name, 1);
     const table = scratch.newName('grid');

@@ -66,7 +66,7 @@ export async function openStaged(
 
   async function restore({ cells, width, merges, indents }: StagedSheet): Promise<Grid> {
     const table = scratch.newName('grid');
-    await scratch.run(`CREATE TABLE ${table} AS FROM ${readParquetSql([join(stage, cells)])}`);
+    await scratch.run(`CREATE TABLE ${table} AS FROM ${readParquetSql([join(stage, cells)]).text}`);
     return { table, width, merges, indents };
   }
 

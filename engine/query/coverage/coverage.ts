@@ -8,10 +8,14 @@ import {
   yearBefore,
 } from '../../../contract/trade/periods.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
+import { sql } from '../../sql/index.ts';
+import { allowsPeriod, onlyTime, withoutTime } from '../fields/time-filter.ts';
 import { heldCondition, MAX_TRIED_IN_TURN } from '../gate/held.ts';
 import type { Reader } from '../gate/reader.ts';
+import { declaredRecords } from '../sources/held-records.ts';
+import { withDeclaredKeys } from '../sources/merged-records.ts';
+import { ORIGIN, summedRows } from '../sources/summed-rows.ts';
 import { extend, sourceId, sourcesBehind, WHOLE_MONTH, type Reach, type Source } from './sources.ts';
-import { allowsPeriod, onlyTime, withoutTime } from '../fields/time-filter.ts';
 import { countEach } from './touched.ts';
 
 /** A month may end on a weekend or a holiday with no shipments, and still be whole. */
@@ -99,7 +103,10 @@ async function purchasesBehind(reader: Reader, filter: Filter): Promise<Filter[]
   const goodsOf = (purchases: Filter[][]): Filter[] => purchases.map(([held = {}]) => withoutTime(held));
   const hasAny = async (goods: Filter[], within: Filter): Promise<boolean> => {
     const isBought = heldCondition(goods, reader);
-    return (await reader.rows(`SELECT 1 FROM ${reader.declared(filter, within)} WHERE ${isBought} LIMIT 1`)).length > 0;
+    return (
+      (await reader.rows(sql`SELECT 1 FROM ${declaredRecords(reader, filter, within)} WHERE ${isBought} LIMIT 1`))
+        .length > 0
+    );
   };
   const bears = async (purchases: Filter[][]): Promise<boolean> => {
     const goods = goodsOf(purchases);
@@ -140,9 +147,9 @@ function anyStrand(sources: Source[], { include }: Filter): Strand | undefined {
 async function strandsOf(reader: Reader, sources: Source[], filter: Filter, hasRecords: boolean): Promise<Strand[]> {
   const any = anyStrand(sources, filter);
   if (any && hasRecords) return [any];
-  const rows = reader.restored(reader.summed(['origin'], filter), ['reporter']);
-  const columns = 'import_id AS importId, file_no AS fileNo, dataset, reporter, flow';
-  return reader.rows(any ? `SELECT ${columns} FROM ${rows} LIMIT 1` : `SELECT DISTINCT ${columns} FROM ${rows}`);
+  const rows = withDeclaredKeys(reader, summedRows(reader, [ORIGIN], filter), ['reporter']);
+  const columns = sql`import_id AS importId, file_no AS fileNo, dataset, reporter, flow`;
+  return reader.rows(any ? sql`SELECT ${columns} FROM ${rows} LIMIT 1` : sql`SELECT DISTINCT ${columns} FROM ${rows}`);
 }
 
 /**

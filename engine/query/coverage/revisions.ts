@@ -1,8 +1,10 @@
 import type { Filter } from '../../../contract/trade/query.ts';
 import { HS_REVISIONS, type RevisionBreak } from '../../../contract/trade/revisions.ts';
-import { coverageOf } from './coverage.ts';
+import { sql } from '../../sql/index.ts';
 import { groupingKey } from '../fields/dimensions.ts';
 import type { Reader } from '../gate/reader.ts';
+import { heldRecords } from '../sources/held-records.ts';
+import { coverageOf } from './coverage.ts';
 
 export type CodeLevel = 'hs4' | 'hs6' | 'hs';
 
@@ -26,8 +28,8 @@ export async function revisionBreaks(
     include: { ...include, hs: some, [level === 'hs' ? 'hsExact' : level]: some },
   });
   const spans = await reader.rows<{ code: string; first: number; last: number }>(
-    `SELECT ${groupingKey(level)} AS code, year(min(date))::INTEGER AS first, year(max(date))::INTEGER AS last
-     FROM ${reader.records(seriesOf(codes))} GROUP BY ALL`,
+    sql`SELECT ${groupingKey(level)} AS code, year(min(date))::INTEGER AS first, year(max(date))::INTEGER AS last
+     FROM ${heldRecords(reader, seriesOf(codes))} GROUP BY ALL`,
   );
   for (const { code, first, last } of spans) {
     const suspected = HS_REVISIONS.flatMap((revision): RevisionBreak[] => {

@@ -8,10 +8,12 @@ import {
   precisionOf,
   type MonthSpan,
 } from '../../../contract/trade/periods.ts';
+import { sql } from '../../sql/index.ts';
 import { FILE_GOODS, MAX_LISTED_GOODS, periodSql, type Snapshot, type StoredFile } from '../../store/index.ts';
-import { oncePerHolding } from '../sources/per-holding.ts';
-import type { Reader } from '../gate/reader.ts';
 import { allowsPeriod } from '../fields/time-filter.ts';
+import type { Reader } from '../gate/reader.ts';
+import { declaredRecords } from '../sources/held-records.ts';
+import { oncePerHolding } from '../sources/per-holding.ts';
 
 export const WHOLE_MONTH = 31;
 
@@ -84,12 +86,12 @@ const storedSources = ({ imported, files }: Snapshot): Map<string, Source> =>
 /** As the manifest would have them, had the files held no other records. */
 const heldSources = oncePerHolding(async (reader) => {
   const rows = await reader.rows<Span & { reporters: (string | null)[]; flows: string[]; goods: (string | null)[] }>(
-    `SELECT import_id AS importId, file_no AS fileNo, dataset, ${periodSql()} AS period,
+    sql`SELECT import_id AS importId, file_no AS fileNo, dataset, ${periodSql()} AS period,
        (CASE WHEN bool_and(date_precision = 'day') THEN day(max(date)) END)::INTEGER AS lastDay,
        list(DISTINCT reporter)[:2] AS reporters, list(DISTINCT flow) AS flows,
        list(DISTINCT goods)[:${MAX_LISTED_GOODS + 2}] AS goods
      FROM (SELECT DISTINCT import_id, file_no, dataset, date, date_precision, reporter, flow, ${FILE_GOODS} AS goods
-       FROM ${reader.declared()})
+       FROM ${declaredRecords(reader)})
      GROUP BY import_id, file_no, dataset, period ORDER BY importId, fileNo, dataset, period`,
   );
   const byFile = Map.groupBy(rows, fileId);

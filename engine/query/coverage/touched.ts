@@ -1,14 +1,16 @@
 import type { Filter } from '../../../contract/trade/query.ts';
+import { sql } from '../../sql/index.ts';
 import { familiesOf } from '../gate/held.ts';
 import type { Reader } from '../gate/reader.ts';
+import { declaredRecords } from '../sources/held-records.ts';
 
 /** The selected records in groups, each with the `parts` that match all of it. The parts are holdings. */
 async function matchesOf(reader: Reader, selected: Filter, parts: Filter[]): Promise<[number, Filter[]][]> {
   if (parts.length === 0) return [];
   const families = familiesOf(parts, reader);
-  const keys = families.map(({ condition, key }, at) => `CASE WHEN ${condition} THEN ${key} END AS key${at}`);
+  const keys = families.map(({ condition, key }, at) => sql`CASE WHEN ${condition} THEN ${key} END AS key${at}`);
   const rows = await reader.rows<{ records: number } & Record<`key${number}`, string | null>>(
-    `SELECT ${keys.join(', ')}, count(*)::DOUBLE AS records FROM ${reader.declared(selected)} GROUP BY ALL`,
+    sql`SELECT ${keys}, count(*)::DOUBLE AS records FROM ${declaredRecords(reader, selected)} GROUP BY ALL`,
   );
   const byKey = families.map(({ keysOf }) =>
     Map.groupBy(

@@ -3,75 +3,80 @@ import {
   isOneOf,
   PLACE_FIELDS,
   REST_OF,
-  TIME_DIMENSIONS,
   WORLD,
   type Dimension,
 } from '../../../contract/trade/fields.ts';
-import { dateTextSql, keyOfCodeSql, timeCodeSql } from '../../store/index.ts';
+import { sql, type Sql } from '../../sql/index.ts';
+import { dateTextSql, timeCodeSql } from '../../store/index.ts';
 
-const hsLevel = (digits: number): string => `CASE WHEN hs < ':' THEN left(hs, ${digits}) ELSE hs END`;
+const { column } = sql;
+const HS = column('hs');
 
-/** What each dimension groups by, over the columns of `Reader.records`. Integers group much faster than text. */
-const KEYS: Record<Dimension, string> = {
-  dataset: 'dataset',
+const hsLevel = (digits: number): Sql => sql`CASE WHEN ${HS} < ':' THEN left(${HS}, ${digits}) ELSE ${HS} END`;
+
+export type Side = 'trader' | 'counterparty';
+
+/** Something of the company on one side: of the importer in one flow, and of the exporter in the other. */
+export function ofSide(side: Side, of: (key: 'importer_key' | 'exporter_key') => Sql): Sql {
+  const [importer, exporter] = [of('importer_key'), of('exporter_key')];
+  const [inImports, inExports] = side === 'trader' ? [importer, exporter] : [exporter, importer];
+  return sql`CASE ${column('flow')} WHEN 'import' THEN ${inImports} ELSE ${inExports} END`;
+}
+
+/** It needs only one of its two columns in each flow, and a pair of roll-ups offers just that under the side's name. */
+const sideKey = (side: Side): Sql => ofSide(side, (key) => sql.raw(key, [{ kind: 'column', of: side }]));
+
+/** What each dimension groups by, over the columns of `heldRecords`. Integers group much faster than text. */
+const KEYS: Record<Dimension, Sql> = {
+  dataset: column('dataset'),
   date: dateTextSql(),
   month: timeCodeSql('month'),
   quarter: timeCodeSql('quarter'),
   year: timeCodeSql('year'),
-  flow: 'flow',
-  reporter: 'reporter',
-  partner: 'partner',
-  transit: 'transit',
-  hs: 'hs',
+  flow: column('flow'),
+  reporter: column('reporter'),
+  partner: column('partner'),
+  transit: column('transit'),
+  hs: HS,
   hs2: hsLevel(2),
   hs4: hsLevel(4),
   hs6: hsLevel(6),
-  product: 'product',
-  description: 'description',
-  importer: 'importer_key',
-  exporter: 'exporter_key',
-  manufacturer: 'manufacturer_key',
-  trader: `CASE flow WHEN 'import' THEN importer_key ELSE exporter_key END`,
-  counterparty: `CASE flow WHEN 'import' THEN exporter_key ELSE importer_key END`,
-  port: 'port_key',
-  foreignPort: 'foreign_port_key',
-  originPlace: 'origin_place_key',
-  transport: 'transport',
-  tradeMode: 'trade_mode',
-  incoterm: 'incoterm',
-  unit: 'unit',
-  currency: 'currency',
-  valueBasis: 'value_basis',
-  reference: 'reference',
+  product: column('product'),
+  description: column('description'),
+  importer: column('importer_key'),
+  exporter: column('exporter_key'),
+  manufacturer: column('manufacturer_key'),
+  trader: sideKey('trader'),
+  counterparty: sideKey('counterparty'),
+  port: column('port_key'),
+  foreignPort: column('foreign_port_key'),
+  originPlace: column('origin_place_key'),
+  transport: column('transport'),
+  tradeMode: column('trade_mode'),
+  incoterm: column('incoterm'),
+  unit: column('unit'),
+  currency: column('currency'),
+  valueBasis: column('value_basis'),
+  reference: column('reference'),
 };
 
-export function groupingKey(dimension: Dimension): string {
-  return `(${KEYS[dimension]})`;
-}
+export const groupingKey = (dimension: Dimension): Sql => sql`(${KEYS[dimension]})`;
 
-export const isRestSql = (key: string): string => `starts_with(${key}, '${REST_OF}')`;
+export const isRestSql = (key: Sql): Sql => sql`starts_with(${key}, ${sql.literal(REST_OF)})`;
 
 const CODE_DIGITS: Partial<Record<Dimension, number>> = { hs2: 2, hs4: 4, hs6: 6 };
 
 /** The grouping key of a single party or kind of goods. A total over all countries, or the rest of a total, has none. */
-export function partyKey(field: Dimension): string {
+export function partyKey(field: Dimension): Sql {
   if (field === 'partner' || field === 'reporter')
-    return `(CASE WHEN NOT ${isRestSql(field)} THEN nullif(${field}, '${WORLD}') END)`;
+    return sql`(CASE WHEN NOT ${isRestSql(KEYS[field])} THEN nullif(${KEYS[field]}, ${sql.literal(WORLD)}) END)`;
   if (field !== 'product' && !field.startsWith('hs')) return groupingKey(field);
   // The rest of chapter 85 is in that chapter, but is no heading.
   const digits = CODE_DIGITS[field];
-  return `(CASE WHEN ${isRestSql('product')} ${digits ? `AND left(hs, ${digits - 1}) = hs` : ''} THEN NULL ELSE ${groupingKey(field)} END)`;
+  return sql`(CASE WHEN ${isRestSql(KEYS.product)} ${digits ? sql`AND left(${HS}, ${digits - 1}) = ${HS}` : ''} THEN NULL ELSE ${groupingKey(field)} END)`;
 }
 
 export function nameKindOf(field: string): 'company' | 'place' | undefined {
   if (field === 'company' || isOneOf(COMPANY_FIELDS, field)) return 'company';
   return isOneOf(PLACE_FIELDS, field) ? 'place' : undefined;
-}
-
-/** Turns a grouping key into the key that callers see. `names` is the snapshot's dictionary. */
-export function visibleKey(dimension: Dimension, key: string, names: string): string {
-  const kind = nameKindOf(dimension);
-  // A key has one name. Without the aggregate, DuckDB would hash the whole dictionary to find a few.
-  if (kind) return `(SELECT min(name) FROM ${names} AS known WHERE known.kind = '${kind}' AND known.key = ${key})`;
-  return isOneOf(TIME_DIMENSIONS, dimension) ? keyOfCodeSql(key) : `${key}::VARCHAR`;
 }

@@ -1,5 +1,7 @@
-/** What keywords are looked for in, over the columns of `Reader.records`. */
-export const KEYWORD_TEXT = 'coalesce(description, product)';
+import { sql } from '../../sql/index.ts';
+
+/** What keywords are looked for in, over the columns of `heldRecords`. */
+export const KEYWORD_TEXT = sql`coalesce(${sql.column('description')}, ${sql.column('product')})`;
 
 /** The scripts that put spaces between words. Chinese does not, so its words match anywhere. */
 const SPACED = ['Latin', 'Cyrillic', 'Greek', 'Arabic', 'Hebrew'];

@@ -1,10 +1,11 @@
+import type { DuckDBResultReader } from '@duckdb/node-api';
 import { AppError } from '../../../contract/catalogue.ts';
+import { interruptible, openDuck, type Duck, type DuckDBConnection, type DuckOptions } from '../../duckdb/index.ts';
 import { reasonOf } from '../../runtime/errors.ts';
 import type { Turns } from '../../runtime/turns.ts';
-import { interruptible, openDuck, type Duck, type DuckDBConnection, type DuckOptions } from '../../duckdb/index.ts';
-import { recordsSql, refuseDamaged, type Snapshot } from '../../store/index.ts';
-import { TRINO_RECORDS, type Trino } from '../../trino/index.ts';
-import { LOOKUP_TABLES, type LookupTable } from '../sources/lookup-tables.ts';
+import { sql, type Sql, type Table } from '../../sql/index.ts';
+import { refuseDamaged, type Snapshot } from '../../store/index.ts';
+import type { Trino } from '../../trino/index.ts';
 
 export interface EngineOptions extends DuckOptions {
   plain?: boolean;
@@ -19,16 +20,11 @@ interface Built {
   users: number;
 }
 
-/** Tables that are worked out from one caller's records, by name, each with the way to make it. */
-export type DerivedTables = ReadonlyMap<string, () => Promise<unknown>>;
+/** Makes another statement of a SELECT, such as a COPY. */
+export type Around = (select: Sql) => Sql;
 
 /** Each entitlement has derived tables of its own, so those that rest are dropped, least recently used first. */
 const MAX_TABLES = 256;
-
-/** A statement names a lookup table by this, and the engine makes sure that it is there. */
-export function lookupTable(name: LookupTable, snapshot: Snapshot): string {
-  return `lookup_${name}_${snapshot.version}`;
-}
 
 /** A DuckDB instance that reads segments. It knows nothing of who may see what: `Reader` does. */
 export class Engine {
@@ -56,25 +52,29 @@ export class Engine {
     return (await this.#open()).scratchDir;
   }
 
-  /** Runs `work` on a connection of its own, with the lookup and derived tables that the statement names. */
+  read(
+    snapshot: Snapshot,
+    select: Sql,
+    signal?: AbortSignal,
+    around: Around = (same) => same,
+  ): Promise<DuckDBResultReader> {
+    return this.execute(snapshot, around(select), signal, async (connection) => {
+      const { text, values } = around((await this.trino?.serve(connection, snapshot, select, signal)) ?? select);
+      return connection.runAndReadAll(text, Object.keys(values).length > 0 ? values : undefined);
+    });
+  }
+
+  /** Runs `work` on a connection of its own, once the statement's tables are made and its files checked. */
   async execute<T>(
     snapshot: Snapshot,
-    statement: string,
+    statement: Sql,
     signal: AbortSignal | undefined,
     work: (connection: DuckDBConnection) => Promise<T>,
-    derived: DerivedTables = new Map(),
   ): Promise<T> {
     this.#newestVersion = Math.max(this.#newestVersion, snapshot.version);
-    const lookups = (Object.keys(LOOKUP_TABLES) as LookupTable[]).map((name) => {
-      const table = lookupTable(name, snapshot);
-      return [table, () => this.#connected((connection) => LOOKUP_TABLES[name](connection, table, snapshot))] as const;
-    });
-    const needed = [...lookups, ...derived]
-      .filter(([table]) => statement.includes(table))
-      .map(([table, make]) => this.#borrow(table, snapshot.version, make));
+    const needed = statement.needs('table').map((table) => this.#borrow(table, snapshot));
     try {
-      const reading = statement.includes(TRINO_RECORDS) ? statement + recordsSql(snapshot) : statement;
-      await Promise.all([...needed.map(({ ready }) => ready), refuseDamaged(snapshot, reading)]);
+      await Promise.all([...needed.map(({ ready }) => ready), refuseDamaged(statement)]);
       const run = (): Promise<T> =>
         this.#connected((connection) => interruptible(connection, signal, () => work(connection)));
       return await (this.#turns?.statement(run) ?? run());
@@ -117,12 +117,14 @@ export class Engine {
     return running;
   }
 
-  #borrow(table: string, version: number, make: () => Promise<unknown>): Built {
+  #borrow({ name: table, select }: Table, snapshot: Snapshot): Built {
     let built = this.#tables.get(table);
     if (!built) {
-      const ready = this.#dropping.then(make);
+      const create: Around = (rows) => sql`CREATE OR REPLACE TABLE ${sql.id(table)} AS ${rows}`;
+      // Others may come to wait for it, so no caller's signal stops it.
+      const ready = this.#dropping.then(() => this.read(snapshot, select(), undefined, create));
       ready.catch(() => this.#tables.delete(table));
-      built = { version, ready, users: 0 };
+      built = { version: snapshot.version, ready, users: 0 };
     }
     // The map keeps the order of use.
     this.#tables.delete(table);
@@ -138,7 +140,7 @@ export class Engine {
     for (const [table, { version, users }] of this.#tables) {
       if (users > 0 || (version === this.#newestVersion && this.#tables.size <= MAX_TABLES)) continue;
       this.#tables.delete(table);
-      const drop = this.#connected((connection) => connection.run(`DROP TABLE IF EXISTS ${table}`));
+      const drop = this.#connected((connection) => connection.run(sql`DROP TABLE IF EXISTS ${sql.id(table)}`.text));
       this.#dropping = Promise.allSettled([this.#dropping, drop]).then(() => undefined);
     }
     return this.#dropping;

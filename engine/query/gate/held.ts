@@ -1,7 +1,7 @@
 import type { Filter } from '../../../contract/trade/query.ts';
-import { periodCode, storedPeriods, timeCodeSql, type Snapshot } from '../../store/index.ts';
-import { allOf, anyOf, filterCondition, withinCodes } from '../fields/conditions.ts';
-import type { Parameters } from '../fields/parameters.ts';
+import { allOf, anyOf, sql, type Sql } from '../../sql/index.ts';
+import { nameKey, periodCode, storedPeriods, timeCodeSql, type Snapshot } from '../../store/index.ts';
+import { filterCondition, withinCodes } from '../fields/conditions.ts';
 import { prefixesOf } from '../fields/pruning.ts';
 import { allowsPeriod } from '../fields/time-filter.ts';
 
@@ -14,36 +14,38 @@ export const MAX_TRIED_IN_TURN = 24;
 
 interface Context {
   snapshot: Snapshot;
-  parameters: Parameters;
 }
 
 /** A holding takes records by what they declare, so that no merge can widen or narrow it. */
-function holdingCondition({ outliers, ...held }: Filter, parameters: Parameters): string {
-  return filterCondition(held, { parameters, mergedKey: (_kind, key) => key, outliers: () => '' });
+function holdingCondition(held: Filter): Sql {
+  return filterCondition(held, { mergedKey: (_kind, key) => key });
 }
 
 /** The holdings whose records are those that pass `condition` and have one of their keys. */
 export interface Family {
-  condition: string;
-  key: string;
+  condition: Sql;
+  key: Sql;
   keysOf: Map<Filter, string[]>;
 }
 
 /** One part of a key: its SQL, and the values that a holding allows. */
-type Part = [sql: string, values: string[]];
+type Part = [part: Sql, values: string[]];
 
 /** For each length of code, those that no shorter one takes in. So a record has one key of a holding at most. */
 function codeParts(codes: string[]): Part[] {
   const own = [...new Set(codes)];
   const widest = own.filter((code) => !own.some((other) => other !== code && code.startsWith(other)));
-  return [...Map.groupBy(widest, ({ length }) => length)].map(([length, alike]) => [`left(hs, ${length})`, alike]);
+  return [...Map.groupBy(widest, ({ length }) => length)].map(([length, alike]) => [
+    sql`left(${sql.column('hs')}, ${length})`,
+    alike,
+  ]);
 }
 
 /** Values that cannot be taken for the separator of a key's parts. */
 const arePlain = (values: (string | null)[] | undefined): values is string[] =>
   values !== undefined && values.length > 0 && values.every((value) => value !== null && /^\w+$/.test(value));
 
-export function familiesOf(held: Filter[], { snapshot, parameters }: Context): Family[] {
+export function familiesOf(held: Filter[], { snapshot }: Context): Family[] {
   const families = new Map<string, Family>();
   const stored = storedPeriods(snapshot);
   const periodsByRange = new Map<string, string[]>();
@@ -56,25 +58,28 @@ export function familiesOf(held: Filter[], { snapshot, parameters }: Context): F
         periodsByRange.get(range) ??
         stored.flatMap((period) => (allowsPeriod({ from, to }, period) ? String(periodCode(period)) : []));
       periodsByRange.set(range, periods);
-      parts.push([`(${timeCodeSql('month')})::VARCHAR`, periods]);
+      parts.push([sql`(${timeCodeSql('month')})::VARCHAR`, periods]);
     }
     for (const field of ['flow', 'reporter'] as const) {
       const values = include[field];
       if (!arePlain(values)) continue;
-      parts.push([field, [...new Set(values)]]);
+      parts.push([sql.column(field), [...new Set(values)]]);
       include[field] = undefined;
     }
     const codes = include.hs && prefixesOf(include.hs);
     const isCoded = arePlain(codes);
-    const condition = holdingCondition({ ...rest, include: isCoded ? { ...include, hs: [] } : include }, parameters);
+    const condition = holdingCondition({ ...rest, include: isCoded ? { ...include, hs: [] } : include });
     for (const all of isCoded ? codeParts(codes).map((part) => [...parts, part]) : [parts]) {
-      const key = `(''${all.map(([sql]) => ` || ${sql} || '|'`).join('')})`;
+      const key = sql`(''${sql.join(
+        all.map(([part]) => sql` || ${part} || '|'`),
+        '',
+      )})`;
       const keys = all.reduce(
         (starts, [, values]) => starts.flatMap((start) => values.map((value) => `${start}${value}|`)),
         [''],
       );
-      const family = families.get(key + condition) ?? { condition, key, keysOf: new Map<Filter, string[]>() };
-      families.set(key + condition, family);
+      const family = families.get(key.text + condition.text) ?? { condition, key, keysOf: new Map<Filter, string[]>() };
+      families.set(key.text + condition.text, family);
       family.keysOf.set(holding, keys);
     }
   }
@@ -82,28 +87,44 @@ export function familiesOf(held: Filter[], { snapshot, parameters }: Context): F
 }
 
 /** A report asks for the same holdings a hundred times. */
-const joined = new WeakMap<Context, { held: Filter[]; sql: string }[]>();
+const joined = new WeakMap<Context, { held: Filter[]; condition: Sql }[]>();
 
-function joinedCondition(held: Filter[], context: Context): string {
+function joinedCondition(held: Filter[], context: Context): Sql {
   const earlier = joined.get(context) ?? [];
   const same = earlier.find(
     (each) => each.held.length === held.length && each.held.every((one, at) => one === held[at]),
   );
-  if (same) return same.sql;
+  if (same) return same.condition;
   const joins = familiesOf(held, context).map(({ condition, key, keysOf }) =>
-    allOf([`${key} IN ${context.parameters.list([...keysOf.values()].flat())}`, condition]),
+    allOf([sql`${key} IN ${sql.list([...keysOf.values()].flat())}`, condition]),
   );
-  joined.set(context, [...earlier, { held, sql: anyOf(joins) }]);
+  joined.set(context, [...earlier, { held, condition: anyOf(joins) }]);
   return anyOf(joins);
 }
 
 /** One condition for all that is held, so that overlapping holdings never count a record twice. */
-export function heldCondition(held: Filter[], context: Context): string {
-  const { parameters } = context;
+export function heldCondition(held: Filter[], context: Context): Sql {
   if (held.length > MAX_TRIED_IN_TURN) return joinedCondition(held, context);
-  const alternatives = held.map((filter) => holdingCondition(filter, parameters));
-  const codes = held.length > 1 ? withinCodes(held, parameters) : [];
+  const alternatives = held.map((filter) => holdingCondition(filter));
+  const codes = held.length > 1 ? withinCodes(held) : [];
   if (codes.length === 0) return anyOf(alternatives);
   // A CASE is tried only on the records with a held code, and leaves each alternative at its first failed test.
-  return allOf([...codes, `CASE ${alternatives.map((own) => `WHEN ${own} THEN true`).join(' ')} ELSE false END`]);
+  return allOf([
+    ...codes,
+    sql`CASE ${sql.join(
+      alternatives.map((own) => sql`WHEN ${own} THEN true`),
+      ' ',
+    )} ELSE false END`,
+  ]);
+}
+
+const COMPANY_KEYS = ['importer_key', 'exporter_key', 'manufacturer_key'] as const;
+
+/** Takes the keys of the user's placeholders away, which no holding can name. `present` are the rows' columns, if not all. */
+export function withoutPlaceholders(rows: Sql, { placeholders }: Snapshot, present?: string[]): Sql {
+  const unnamed = placeholders.map(nameKey).filter((key) => key !== null);
+  const blanked = COMPANY_KEYS.filter((key) => unnamed.length > 0 && (present?.includes(key) ?? true)).map(
+    (key) => sql`CASE WHEN ${key} NOT IN (${unnamed}) THEN ${key} END AS ${key}`,
+  );
+  return blanked.length > 0 ? sql`(SELECT * REPLACE (${blanked}) FROM ${rows})` : rows;
 }

@@ -9,13 +9,15 @@ import {
   type PivotRequest,
 } from '../../../contract/trade/pivot.ts';
 import type { Filter, Group } from '../../../contract/trade/query.ts';
+import { sql, TRUE, type Sql } from '../../sql/index.ts';
+import { groupingKey } from '../fields/dimensions.ts';
+import type { Reader } from '../gate/reader.ts';
+import { conditionOf } from '../sources/held-records.ts';
+import { pricedRecords, pricedSums } from '../sources/priced.ts';
+import { FIGURES } from '../sources/summed-rows.ts';
 import { visibleKeyColumns } from '../totals/aggregate.ts';
 import { CELL_COLUMNS, cellOf, cellsSql } from '../totals/cells.ts';
-import { groupingKey } from '../fields/dimensions.ts';
 import { measureSql } from '../totals/measures.ts';
-import { pricedRecords, pricedSums } from '../sources/priced.ts';
-import type { Reader } from '../gate/reader.ts';
-import { needsOf } from '../sources/roll-up-choice.ts';
 import { runQuery } from '../totals/run-query.ts';
 import type { Cell } from '../totals/tally.ts';
 
@@ -45,18 +47,18 @@ export async function planPivot(reader: Reader, request: PivotRequest): Promise<
 }
 
 /** For each field: `other<n>`, which is true past the kept keys, and `key<n>`, which is then NULL. */
-function keysSql(reader: Reader, { fields, kept, folded, filter: { subsidiaries } }: Plan): string[] {
+function keysSql(reader: Reader, { fields, kept, folded, filter: { subsidiaries } }: Plan): Sql[] {
   return fields.flatMap((field, index) => {
     const include = { [field === 'hs' ? 'hsExact' : field]: kept[field]?.map(({ key }) => key) };
-    const isKept = folded.has(field) ? reader.condition({ include, subsidiaries }) : 'true';
+    const isKept = folded.has(field) ? conditionOf(reader, { include, subsidiaries }) : TRUE;
     return [
-      `CASE WHEN ${isKept} THEN ${groupingKey(field)} END AS key${index}`,
-      `${isKept} IS NOT TRUE AS other${index}`,
+      sql`CASE WHEN ${isKept} THEN ${groupingKey(field)} END AS key${index}`,
+      sql`${isKept} IS NOT TRUE AS other${index}`,
     ];
   });
 }
 
-const keyNames = (index: number): string => `key${index}, other${index}`;
+const keyNames = (index: number): Sql => sql`key${index}, other${index}`;
 
 function pathOf({ fields }: Plan, row: Record<string, unknown>): PivotPath {
   return fields.map((_, index) => (row[`other${index}`] ? OTHER_KEYS : (row[`shown${index}`] as string | null)));
@@ -75,12 +77,12 @@ export async function readLeaves(
   plan: Plan,
   { filters, flag = {}, limit }: { filters: Filter[]; flag?: Filter; limit: number },
 ): Promise<Leaf[]> {
-  const keys = [...plan.fields.map((_, index) => keyNames(index)), 'flagged'].join(', ');
-  const selected = [...keysSql(reader, plan), `${reader.condition(flag)} AS flagged`];
+  const keys = [...plan.fields.map((_, index) => keyNames(index)), sql`flagged`];
+  const selected = [...keysSql(reader, plan), sql`${conditionOf(reader, flag)} AS flagged`];
   // One combination can have several cells, one for each unit, currency and date precision.
-  const statement = `SELECT ${['*', ...visibleKeyColumns(reader, plan.fields, 'leaves')].join(', ')} FROM (
+  const statement = sql`SELECT ${[sql`*`, ...visibleKeyColumns(reader, plan.fields, sql`leaves`)]} FROM (
     SELECT ${keys}, ${CELL_COLUMNS}, dense_rank() OVER (ORDER BY ${keys}) AS place
-    FROM (${cellsSql(pricedSums(reader, { ...plan, filters }, ['figures', ...plan.fields, ...needsOf(flag)]), selected)})
+    FROM (${cellsSql(pricedSums(reader, { ...plan, filters }, [FIGURES, ...selected]), selected)})
     GROUP BY ${keys}, cell_unit, cell_currency, date_precision QUALIFY place <= ${limit + 1}) AS leaves`;
   const result = await reader.read(statement);
   const rows: Record<string, DuckDBValue>[] = result.getRowObjects();
@@ -100,21 +102,21 @@ export async function recount(
   measures: ('partners' | 'companies' | 'priceSpread')[],
 ): Promise<Recount[]> {
   if (measures.length === 0) return [];
-  const { down, across } = plan.layout;
+  const { down } = plan.layout;
   const places = plan.fields.map((_, index) => index);
   const axes = [places.slice(0, down.length), places.slice(down.length)];
-  const sets = axes.map((axis) =>
-    axis.length > 0 ? `ROLLUP (${axis.map((index) => `(${keyNames(index)})`).join(', ')})` : '()',
+  const sets = axes.flatMap((axis) =>
+    axis.length > 0 ? sql`ROLLUP (${axis.map((index) => sql`(${keyNames(index)})`)})` : [],
   );
   const columns = [
     ...places.map(keyNames),
-    ...measures.map((name) => `${measureSql(name, { by: [], priceBasis: plan.priceBasis })} AS "${name}"`),
+    ...measures.map((name) => sql`${measureSql(name, { by: [], priceBasis: plan.priceBasis })} AS "${name}"`),
   ];
   const records = pricedRecords(reader, { ...plan, filters: [plan.filter] });
   const rows = await reader.rows<Omit<Recount, 'row' | 'column'> & Record<string, unknown>>(
-    `SELECT ${['*', ...visibleKeyColumns(reader, plan.fields, 'counted')].join(', ')} FROM (
-       SELECT ${columns.join(', ')} FROM (SELECT ${['*', ...keysSql(reader, plan)].join(', ')} FROM ${records})
-       GROUP BY ${down.length + across.length > 0 ? sets.filter((set) => set !== '()').join(', ') : '()'}) AS counted`,
+    sql`SELECT ${[sql`*`, ...visibleKeyColumns(reader, plan.fields, sql`counted`)]} FROM (
+       SELECT ${columns} FROM (SELECT ${[sql`*`, ...keysSql(reader, plan)]} FROM ${records})
+       GROUP BY ${sets.length > 0 ? sets : sql`()`}) AS counted`,
   );
   return rows.map((found) => {
     const path = pathOf(plan, found);

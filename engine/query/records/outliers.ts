@@ -1,13 +1,17 @@
 import type { OutlierList, RecordMarks } from '../../../contract/analysis/views/index.ts';
-import { isOneOf, COUNTRY_FIELDS } from '../../../contract/trade/fields.ts';
+import { COUNTRY_FIELDS, isOneOf } from '../../../contract/trade/fields.ts';
 import { MERGED_FIELDS } from '../../../contract/trade/merges.ts';
 import type { Filter, Outlier, OutlierRule } from '../../../contract/trade/query.ts';
-import { groupingKey, visibleKey } from '../fields/dimensions.ts';
+import { sql, type Sql } from '../../sql/index.ts';
+import { groupingKey } from '../fields/dimensions.ts';
 import { withJudgedPrice } from '../fields/outlier-rule.ts';
 import type { Reader } from '../gate/reader.ts';
-import { readRecordsById, recordColumnSql } from './records.ts';
+import { fencesTable, heldRecords, outliersTable } from '../sources/held-records.ts';
+import { mergedColumns } from '../sources/merged-records.ts';
+import { visibleKey } from '../sources/spellings.ts';
+import { readRecordsById, storedNameOf } from './records.ts';
 
-const OUTLIER_COLUMNS = 'id::DOUBLE AS id, price, price_currency AS currency, low, median, high';
+const OUTLIER_COLUMNS = sql`id::DOUBLE AS id, price, price_currency AS currency, low, median, high`;
 type Found = Outlier & { id: number };
 
 /** The outliers among the selected records, the furthest from its median first. The filter's own `outliers` is ignored. */
@@ -16,17 +20,17 @@ export async function listOutliers(
   { filter: { outliers: asked, ...filter }, limit, ...given }: OutlierRule & { filter: Filter; limit: number },
 ): Promise<OutlierList> {
   const rule = { like: given.like ?? asked?.like, priceBasis: given.priceBasis ?? asked?.priceBasis };
-  const selected = `${reader.outliers(rule)} WHERE id IN (SELECT id FROM ${reader.records(filter)})`;
+  const selected = sql`${outliersTable(reader, rule)} WHERE id IN (SELECT id FROM ${heldRecords(reader, filter)})`;
   const [[counts], found] = await Promise.all([
     reader.rows<{ outliers: number; judged: number }>(
-      `SELECT (SELECT count(*) FROM ${selected})::DOUBLE AS outliers, count(*)::DOUBLE AS judged
-       FROM ${withJudgedPrice(reader.records(filter), rule, reader.parameters)}
-       WHERE like_group IN (SELECT like_group FROM ${reader.fences(rule)})`,
+      sql`SELECT (SELECT count(*) FROM ${selected})::DOUBLE AS outliers, count(*)::DOUBLE AS judged
+       FROM ${withJudgedPrice(heldRecords(reader, filter), rule)}
+       WHERE like_group IN (SELECT like_group FROM ${fencesTable(reader, rule)})`,
     ),
     limit === 0
       ? []
       : reader.rows<Found>(
-          `SELECT ${OUTLIER_COLUMNS} FROM ${selected} ORDER BY abs(ln(price / median)) DESC, id LIMIT ${limit}`,
+          sql`SELECT ${OUTLIER_COLUMNS} FROM ${selected} ORDER BY abs(ln(price / median)) DESC, id LIMIT ${limit}`,
         ),
   ]);
   const records = await readRecordsById(
@@ -40,18 +44,19 @@ export async function listOutliers(
   return { outliers: counts?.outliers ?? 0, judged: counts?.judged ?? 0, rows };
 }
 
-async function mergedNamesOf(reader: Reader, among: string, filter: Filter): Promise<RecordMarks[]> {
+async function mergedNamesOf(reader: Reader, among: Sql, filter: Filter): Promise<RecordMarks[]> {
   const columns = MERGED_FIELDS.flatMap((field) => {
     const isCountry = isOneOf(COUNTRY_FIELDS, field);
-    const column = recordColumnSql(field) + (isCountry ? '' : '_key');
-    if (!reader.mergedColumns.includes(column)) return [];
-    const name = isCountry ? column : visibleKey(field, groupingKey(field), reader.lookup('names'));
-    return `CASE WHEN ${column} <> declared_${column} THEN ${name} END AS "${field}"`;
+    const stored = storedNameOf(field) + (isCountry ? '' : '_key');
+    if (!mergedColumns(reader).includes(stored)) return [];
+    const column = sql.id(stored);
+    const name = isCountry ? column : visibleKey(reader, field, groupingKey(field));
+    return sql`CASE WHEN ${column} <> declared_${column} THEN ${name} END AS "${field}"`;
   });
   if (columns.length === 0) return [];
   const rows = await reader.rows<{ id: number }>(
-    `SELECT id::DOUBLE AS id, ${columns.join(', ')}
-     FROM (FROM ${reader.records({ subsidiaries: filter.subsidiaries })} WHERE ${among})`,
+    sql`SELECT id::DOUBLE AS id, ${columns}
+     FROM (FROM ${heldRecords(reader, { subsidiaries: filter.subsidiaries })} WHERE ${among})`,
   );
   return rows.flatMap(({ id, ...names }) => {
     const merged = Object.entries(names).filter(([, name]) => name !== null);
@@ -64,9 +69,9 @@ export async function markRecords(
   reader: Reader,
   { ids, filter, ...rule }: OutlierRule & { ids: number[]; filter: Filter },
 ): Promise<RecordMarks[]> {
-  const among = `id IN (${ids.map((id) => BigInt(id)).join(', ')})`;
+  const among = sql`id IN (${ids.map((id) => BigInt(id))})`;
   const [outliers, merged] = await Promise.all([
-    reader.rows<Found>(`SELECT ${OUTLIER_COLUMNS} FROM (FROM ${reader.outliers(rule)} WHERE ${among})`),
+    reader.rows<Found>(sql`SELECT ${OUTLIER_COLUMNS} FROM (FROM ${outliersTable(reader, rule)} WHERE ${among})`),
     mergedNamesOf(reader, among, filter),
   ]);
   const marks = new Map(merged.map((mark) => [mark.id, mark]));

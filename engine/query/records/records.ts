@@ -11,23 +11,32 @@ import {
   type TradeRecord,
 } from '../../../contract/trade/record.ts';
 import type { Units } from '../../../contract/trade/units.ts';
+import { sql, type Sql } from '../../sql/index.ts';
 import { dateTextSql } from '../../store/index.ts';
 import { PRICE_PER_KG } from '../fields/conditions.ts';
-import { FAR_OFFSET, findFarPage, type Found, type SortTerm } from './far-page.ts';
 import { perSql } from '../fields/outlier-rule.ts';
-import type { Places, Reader } from '../gate/reader.ts';
+import type { Reader } from '../gate/reader.ts';
+import { declaredRecords, heldRecords } from '../sources/held-records.ts';
+import { countrySql } from '../sources/lookup-tables.ts';
+import { rollsUp } from '../sources/roll-up-choice.ts';
+import { isPlain } from '../sources/segments.ts';
+import { summedRows } from '../sources/summed-rows.ts';
+import { FAR_OFFSET, findFarPage, type SortTerm } from './far-page.ts';
+import { placedRecords, recordsAt, type Found } from './places.ts';
 
-/** A record's column over those of `Reader.records`. `date` is the period's first day. */
-export function recordColumnSql(column: RecordColumn): string {
-  if (column === 'valueUsd') return 'usd';
+export const storedNameOf = (column: RecordColumn): string =>
+  column.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+
+/** A record's column over those of `heldRecords`. `date` is the period's first day. */
+export function recordColumnSql(column: RecordColumn): Sql {
   if (column === 'priceUsdPerKg') return PRICE_PER_KG;
-  return column.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+  return sql.column(column === 'valueUsd' ? 'usd' : storedNameOf(column));
 }
 
-/** Over the columns of `Reader.records`. */
-export function recordPriceSql({ parameters }: Reader, { priceBasis, currency }: Units): string {
-  const [money, per] = [currency ? 'value' : 'usd', `(${perSql(priceBasis, parameters)})`];
-  return `(CASE WHEN ${money} > 0 AND ${per} > 0 THEN ${money}::DOUBLE / ${per}::DOUBLE${priceBasis === 't' ? ' * 1000' : ''} END)`;
+/** Over the columns of `heldRecords`. */
+export function recordPriceSql({ priceBasis, currency }: Units): Sql {
+  const [money, per] = [sql.column(currency ? 'value' : 'usd'), sql`(${perSql(priceBasis)})`];
+  return sql`(CASE WHEN ${money} > 0 AND ${per} > 0 THEN ${money}::DOUBLE / ${per}::DOUBLE${priceBasis === 't' ? sql` * 1000` : ''} END)`;
 }
 
 export interface RecordOrder extends Partial<Units> {
@@ -35,30 +44,25 @@ export interface RecordOrder extends Partial<Units> {
   locale: Locale;
 }
 
-/** A country's name or sort order. An area keeps its own name. */
-export function countrySql(reader: Reader, key: string, what: Locale | `${Locale}_order`): string {
-  return `coalesce((SELECT ${what} FROM ${reader.lookup('countries')} AS known WHERE known.key = ${key}), ${key})`;
-}
-
-function sortTerms(reader: Reader, { sort, locale, priceBasis = 'kg', currency }: RecordOrder): SortTerm[] {
+function sortTerms({ sort, locale, priceBasis = 'kg', currency }: RecordOrder): SortTerm[] {
   return (sort.length > 0 ? sort : [{ by: 'date', direction: 'desc' } as const]).map(({ by, direction }) => {
     const column =
-      by === 'priceUsdPerKg' ? recordPriceSql(reader, { priceBasis, currency }) : `record.${recordColumnSql(by)}`;
+      by === 'priceUsdPerKg' ? recordPriceSql({ priceBasis, currency }) : sql`record.${recordColumnSql(by)}`;
     if (by === 'date' || isOneOf(NUMBER_FIELDS, by)) return { key: column, direction };
-    const text = isOneOf(COUNTRY_FIELDS, by) ? countrySql(reader, column, `${locale}_order`) : column;
-    return { key: `lower(${text})`, direction };
+    const text = isOneOf(COUNTRY_FIELDS, by) ? countrySql(column, `${locale}_order`) : column;
+    return { key: sql`lower(${text})`, direction };
   });
 }
 
 /** Over a FROM item called `record`. The id comes last, so that pages neither repeat nor skip a record. */
-export function recordOrderSql(reader: Reader, order: RecordOrder): string {
-  const terms = sortTerms(reader, order).map(({ key, direction }) => `${key} ${direction} NULLS LAST`);
-  return [...terms, 'record.id'].join(', ');
+export function recordOrderSql(order: RecordOrder): Sql {
+  const terms = sortTerms(order).map(({ key, direction }) => sql`${key} ${direction} NULLS LAST`);
+  return sql`${terms}, record.id`;
 }
 
 export async function countRecords(reader: Reader, filter: Filter): Promise<number> {
   const [row] = await reader.rows<{ count: number }>(
-    `SELECT coalesce(sum(records), 0)::DOUBLE AS count FROM ${reader.summed([], filter)}`,
+    sql`SELECT coalesce(sum(records), 0)::DOUBLE AS count FROM ${summedRows(reader, [], filter)}`,
   );
   return row?.count ?? 0;
 }
@@ -66,10 +70,10 @@ export async function countRecords(reader: Reader, filter: Filter): Promise<numb
 const BEHIND_PRICE = ['usd', 'value', 'weight_kg', 'quantity', 'unit'];
 
 const SHOWN_COLUMNS = RECORD_COLUMNS.map((column) => {
-  if (column === 'date') return `${dateTextSql()} AS "date"`;
+  if (column === 'date') return sql`${dateTextSql()} AS "date"`;
   // Through text, since DuckDB's own cast of a long decimal can miss the nearest double.
-  return `${recordColumnSql(column)}${isOneOf(NUMBER_FIELDS, column) ? '::VARCHAR::DOUBLE' : ''} AS "${column}"`;
-}).join(', ');
+  return sql`${recordColumnSql(column)}${isOneOf(NUMBER_FIELDS, column) ? sql`::VARCHAR::DOUBLE` : ''} AS "${column}"`;
+});
 
 export interface PageRequest extends RecordOrder {
   filter: Filter;
@@ -80,31 +84,33 @@ export interface PageRequest extends RecordOrder {
 /** The page's records by id and place. Sorting every column, to throw most rows away, takes far more time and memory. */
 async function findPage(reader: Reader, page: PageRequest): Promise<{ total: number; found: Found[] }> {
   const { filter, sort, offset, limit } = page;
-  const records = reader.plain ? reader.declared(filter) : reader.placed(filter);
-  const columns = `id::DOUBLE AS id${reader.plain ? '' : ', segment_index, row_number::INTEGER AS row_number'}`;
-  const paged = `ORDER BY ${recordOrderSql(reader, page)} LIMIT ${limit} OFFSET ${offset}`;
-  if (reader.plain || reader.rollsUp([], filter)) {
+  const records = isPlain(reader) ? declaredRecords(reader, filter) : placedRecords(reader, filter);
+  const columns = sql`id::DOUBLE AS id${isPlain(reader) ? '' : sql`, segment_index, row_number::INTEGER AS row_number`}`;
+  const paged = sql`ORDER BY ${recordOrderSql(page)} LIMIT ${limit} OFFSET ${offset}`;
+  if (isPlain(reader) || rollsUp(reader, [], filter)) {
     const total = await countRecords(reader, filter);
     if (offset >= total) return { total, found: [] };
     const far =
-      reader.plain || offset < FAR_OFFSET
+      isPlain(reader) || offset < FAR_OFFSET
         ? undefined
-        : await findFarPage(reader, records, sortTerms(reader, page), { total, offset, limit });
-    return { total, found: far ?? (await reader.rows(`SELECT ${columns} FROM ${records} AS record ${paged}`)) };
+        : await findFarPage(reader, records, sortTerms(page), { total, offset, limit });
+    return { total, found: far ?? (await reader.rows(sql`SELECT ${columns} FROM ${records} AS record ${paged}`)) };
   }
   // Counting would be a second search, so the one search serves both.
-  const sortedBy = sort.flatMap(({ by }) => (by === 'priceUsdPerKg' ? BEHIND_PRICE : recordColumnSql(by)));
+  const sortedBy = sort.flatMap(({ by }) =>
+    by === 'priceUsdPerKg' ? BEHIND_PRICE : recordColumnSql(by).needs('column'),
+  );
   const kept = new Set(['id', 'segment_index', 'row_number', ...(sort.length > 0 ? sortedBy : ['date'])]);
   const found = await reader.rows<Found & { total: number }>(
-    `WITH record AS MATERIALIZED (SELECT ${[...kept].join(', ')} FROM ${records})
+    sql`WITH record AS MATERIALIZED (SELECT ${[...kept].map(sql.id)} FROM ${records})
      SELECT ${columns}, (SELECT count(*) FROM record)::DOUBLE AS total FROM record ${paged}`,
   );
   return { total: found[0]?.total ?? (offset > 0 ? await countRecords(reader, filter) : 0), found };
 }
 
-async function recordsAmong(reader: Reader, records: string, ids: number[]): Promise<Map<number, TradeRecord>> {
+async function recordsAmong(reader: Reader, records: Sql, ids: number[]): Promise<Map<number, TradeRecord>> {
   const rows = await reader.rows<TradeRecord>(
-    `SELECT record.id::DOUBLE AS id, ${SHOWN_COLUMNS} FROM ${records} AS record WHERE record.id IN (${ids.join(', ')})`,
+    sql`SELECT record.id::DOUBLE AS id, ${SHOWN_COLUMNS} FROM ${records} AS record WHERE record.id IN (${ids})`,
   );
   return new Map(rows.map((row) => [row.id, row]));
 }
@@ -114,15 +120,16 @@ export async function readRecords(reader: Reader, asked: PageRequest): Promise<{
   const { total, found } = await findPage(reader, page);
   if (found.length === 0) return { total, rows: [] };
   const ids = found.map(({ id }) => id);
-  const places: Places = new Map();
-  for (const { segment_index, row_number } of found)
-    places.set(segment_index, [...(places.get(segment_index) ?? []), row_number]);
-  const byId = await recordsAmong(reader, reader.plain ? reader.declared() : reader.at(places, page.filter), ids);
+  const byId = await recordsAmong(
+    reader,
+    isPlain(reader) ? declaredRecords(reader) : recordsAt(reader, found, page.filter),
+    ids,
+  );
   return { total, rows: ids.flatMap((id) => byId.get(id) ?? []) };
 }
 
 export async function readRecordsById(reader: Reader, ids: number[]): Promise<Map<number, TradeRecord>> {
-  return ids.length > 0 ? recordsAmong(reader, reader.declared(), ids) : new Map();
+  return ids.length > 0 ? recordsAmong(reader, declaredRecords(reader), ids) : new Map();
 }
 
 export async function readRecordSource(reader: Reader, id: number): Promise<RecordSource> {
@@ -131,7 +138,7 @@ export async function readRecordSource(reader: Reader, id: number): Promise<Reco
     file_no: number;
     line: number | null;
     other_cells: string | null;
-  }>(`SELECT import_id, file_no, line, other_cells FROM ${reader.records()} WHERE id = ${BigInt(id)}`);
+  }>(sql`SELECT import_id, file_no, line, other_cells FROM ${heldRecords(reader)} WHERE id = ${BigInt(id)}`);
   const file = reader.snapshot.files.find(
     ({ importId, fileNo }) => importId === row?.import_id && fileNo === row.file_no,
   );

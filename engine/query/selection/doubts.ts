@@ -2,7 +2,9 @@ import { message } from '../../../contract/catalogue.ts';
 import type { Message } from '../../../contract/core/messages.ts';
 import { DOUBTS } from '../../../contract/trade/doubts.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
+import { sql } from '../../sql/index.ts';
 import type { Reader } from '../gate/reader.ts';
+import { ORIGIN, summedRows } from '../sources/summed-rows.ts';
 
 const NAMED = 3;
 
@@ -16,8 +18,8 @@ export async function notesOnDoubts(reader: Reader, filter: Filter, showFiles: b
   const doubtful = reader.snapshot.files.filter(({ doubts }) => doubts.length > 0);
   if (doubtful.length === 0) return [];
   const rows = await reader.rows<{ dataset: string; import_id: number; file_no: number }>(
-    `SELECT DISTINCT dataset, import_id, file_no FROM ${reader.summed(['origin'], filter)}
-     WHERE import_id IN (${[...new Set(doubtful.map(({ importId }) => importId))].join(', ')}) ORDER BY ALL`,
+    sql`SELECT DISTINCT dataset, import_id, file_no FROM ${summedRows(reader, [ORIGIN], filter)}
+     WHERE import_id IN (${[...new Set(doubtful.map(({ importId }) => importId))]}) ORDER BY ALL`,
   );
   const files = new Map(doubtful.map((file) => [`${file.importId}/${file.fileNo}`, file]));
   const used = rows.flatMap(({ dataset, import_id, file_no }) => {

@@ -4,14 +4,18 @@ import { narrowed } from '../../../contract/analysis/indicators/reach.ts';
 import { DIMENSIONS, isOneOf, REST_OF, TIME_DIMENSIONS, TIME_FIELDS, WORLD } from '../../../contract/trade/fields.ts';
 import { grainOf, isMonth, isPeriod, lengthOf, monthsOfAll, timeKey } from '../../../contract/trade/periods.ts';
 import type { Figures, Filter } from '../../../contract/trade/query.ts';
+import { sql, type Sql } from '../../sql/index.ts';
 import { storedPeriods } from '../../store/index.ts';
 import { coverageOf, type Coverage } from '../coverage/coverage.ts';
-import { notesOnDoubts } from './doubts.ts';
+import { revisionBreaks } from '../coverage/revisions.ts';
+import { groupingKey } from '../fields/dimensions.ts';
+import { allowsPeriod, withoutTime } from '../fields/time-filter.ts';
 import type { Reader } from '../gate/reader.ts';
 import { countRecords } from '../records/records.ts';
-import { revisionBreaks } from '../coverage/revisions.ts';
+import { heldRecords } from '../sources/held-records.ts';
+import { summedRows } from '../sources/summed-rows.ts';
+import { notesOnDoubts } from './doubts.ts';
 import { countStated } from './stated.ts';
-import { allowsPeriod, withoutTime } from '../fields/time-filter.ts';
 
 /** The combinations that a selection has. */
 export type Markets = Record<'dataset' | 'flow' | 'reporter' | 'value_basis', string | null>[];
@@ -21,7 +25,7 @@ async function mixtures(reader: Reader, filter: Filter, known?: Markets): Promis
   const markets =
     known ??
     (await reader.rows<Markets[number]>(
-      `SELECT DISTINCT dataset, flow, reporter, value_basis FROM ${reader.summed(['valueBasis'], filter)}`,
+      sql`SELECT DISTINCT dataset, flow, reporter, value_basis FROM ${summedRows(reader, [groupingKey('valueBasis')], filter)}`,
     ));
   const valuesOf = (column: keyof Markets[number]): string[] => [
     ...new Set(markets.flatMap((own) => own[column] ?? [])),
@@ -31,13 +35,13 @@ async function mixtures(reader: Reader, filter: Filter, known?: Markets): Promis
     ...(isMixed('flow') ? [message('mixedFlows')] : []),
     ...(isMixed('value_basis') ? [message('mixedValueBasis')] : []),
   ];
-  const lanes = (among: Filter): string => `WITH lanes AS MATERIALIZED (
+  const lanes = (among: Filter): Sql => sql`WITH lanes AS MATERIALIZED (
     SELECT DISTINCT dataset, flow, reporter, partner, year(date) AS year, coalesce(left(hs, 4), product, '') AS goods
-    FROM ${reader.records(filter, among)})`;
-  const pairs = 'FROM lanes AS a JOIN lanes AS b ON a.year = b.year AND a.goods = b.goods';
+    FROM ${heldRecords(reader, filter, among)})`;
+  const pairs = sql`FROM lanes AS a JOIN lanes AS b ON a.year = b.year AND a.goods = b.goods`;
   if (isMixed('flow') && isMixed('reporter')) {
     const sides = await reader.rows<{ importer: string; exporter: string }>(
-      `${lanes({ include: { partner: valuesOf('reporter') } })} SELECT a.reporter AS importer, b.reporter AS exporter ${pairs}
+      sql`${lanes({ include: { partner: valuesOf('reporter') } })} SELECT a.reporter AS importer, b.reporter AS exporter ${pairs}
          AND a.reporter = b.partner AND a.partner = b.reporter
        WHERE a.flow = 'import' AND b.flow = 'export' AND a.reporter <> b.reporter ORDER BY ALL LIMIT 1`,
     );
@@ -48,9 +52,14 @@ async function mixtures(reader: Reader, filter: Filter, known?: Markets): Promis
     .flatMap(([market]) => market?.reporter ?? []);
   if (shared.length > 0) {
     const overlaps = await reader.rows<{ first: string; second: string }>(
-      `${lanes({ include: { reporter: shared } })} SELECT a.dataset AS "first", b.dataset AS "second" ${pairs} AND a.flow = b.flow AND a.reporter = b.reporter
+      sql`${lanes({ include: { reporter: shared } })} SELECT a.dataset AS "first", b.dataset AS "second" ${pairs} AND a.flow = b.flow AND a.reporter = b.reporter
        WHERE a.dataset < b.dataset
-         AND (coalesce(a.partner = b.partner, true) OR ${['a', 'b'].map((side) => `${side}.partner IN ('${WORLD}', '${REST_OF}${WORLD}')`).join(' OR ')}) ORDER BY ALL LIMIT 1`,
+         AND (coalesce(a.partner = b.partner, true) OR ${sql.join(
+           (['a', 'b'] as const).map(
+             (side) => sql`${side}.partner IN (${sql.literal(WORLD)}, ${sql.literal(REST_OF + WORLD)})`,
+           ),
+           ' OR ',
+         )}) ORDER BY ALL LIMIT 1`,
     );
     notes.push(...overlaps.map((params) => message('overlappingDatasets', params)));
   }

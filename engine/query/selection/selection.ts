@@ -1,30 +1,34 @@
 import type { Holdings } from '../../../contract/analysis/views/index.ts';
 import { DIMENSIONS } from '../../../contract/trade/fields.ts';
 import type { Filter, Selection } from '../../../contract/trade/query.ts';
+import { sql } from '../../sql/index.ts';
+import { coverageOf } from '../coverage/coverage.ts';
+import { sourcesBehind } from '../coverage/sources.ts';
+import { allowsPeriod } from '../fields/time-filter.ts';
+import type { Reader } from '../gate/reader.ts';
+import { rollsUp } from '../sources/roll-up-choice.ts';
+import { segmentsFor } from '../sources/segments.ts';
+import { summedRows } from '../sources/summed-rows.ts';
 import { cellOf, cellsSql, textOf } from '../totals/cells.ts';
 import { notesOnGrowth } from '../totals/compare.ts';
-import { coverageOf } from '../coverage/coverage.ts';
+import { runQuery } from '../totals/run-query.ts';
+import { figuresOf } from '../totals/tally.ts';
 import { filledColumns } from './filled-columns.ts';
 import { notesOn } from './notes.ts';
-import type { Reader } from '../gate/reader.ts';
-import { runQuery } from '../totals/run-query.ts';
-import { sourcesBehind } from '../coverage/sources.ts';
-import { canBeEmptied, countStated, statedSql } from './stated.ts';
-import { figuresOf } from '../totals/tally.ts';
-import { allowsPeriod } from '../fields/time-filter.ts';
+import { canBeEmptied, countStated, STATED_COUNTS, statedSql } from './stated.ts';
 
 /** All that a view must know of the selected records themselves, in one pass. */
 async function survey(reader: Reader, filter: Filter) {
-  const isRolledUp = reader.rollsUp(['stated'], filter);
+  const isRolledUp = rollsUp(reader, [STATED_COUNTS], filter);
   const apart = DIMENSIONS.filter((field) => isRolledUp && canBeEmptied(reader, field));
   const counted = DIMENSIONS.filter((field) => !apart.includes(field));
-  const filled = isRolledUp ? [] : await filledColumns(reader, reader.segmentsFor([filter]));
+  const filled = isRolledUp ? [] : await filledColumns(reader, segmentsFor(reader, [filter]));
   const counts = counted.map(
-    (field) => `${statedSql(field, isRolledUp, canBeEmptied(reader, field) ? [] : filled)} AS "stating_${field}"`,
+    (field) => sql`${statedSql(field, isRolledUp, canBeEmptied(reader, field) ? [] : filled)} AS "stating_${field}"`,
   );
-  const keys = ['dataset', 'flow', 'reporter', 'value_basis', 'currency'];
+  const keys = ['dataset', 'flow', 'reporter', 'value_basis', 'currency'].map(sql.id);
   const [result, statedApart] = await Promise.all([
-    reader.read(cellsSql(reader.summed(['stated'], filter), [...keys, ...counts])),
+    reader.read(cellsSql(summedRows(reader, [STATED_COUNTS], filter), [...keys, ...counts])),
     countStated(reader, filter, apart),
   ]);
   const rows = result.getRowObjects();

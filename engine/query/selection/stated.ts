@@ -1,37 +1,48 @@
-import { COMPANY_FIELDS, isOneOf, TIME_FIELDS, WORLD, type Dimension } from '../../../contract/trade/fields.ts';
+import { COMPANY_FIELDS, isOneOf, TIME_FIELDS, type Dimension } from '../../../contract/trade/fields.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
+import { sql, type Sql } from '../../sql/index.ts';
 import { STATED } from '../../store/index.ts';
-import { groupingKey } from '../fields/dimensions.ts';
+import { groupingKey, ofSide } from '../fields/dimensions.ts';
 import type { Reader } from '../gate/reader.ts';
+import { heldRecords } from '../sources/held-records.ts';
+import { mergedColumns } from '../sources/merged-records.ts';
+import { rollsUp } from '../sources/roll-up-choice.ts';
+import { asSummed, summedRows } from '../sources/summed-rows.ts';
 
 export type Stated = Partial<Record<Dimension, number>>;
 
 const ALWAYS = ['dataset', 'flow', ...TIME_FIELDS];
 
+/** What a statement reads of a roll-up that has counted the stated fields. */
+export const STATED_COUNTS = sql`${Object.keys(STATED).map((name) => sql.column(`stated_${name}`))}`;
+
 /**
  * Over summed rows, the number of records that state the field. `isRolledUp` if they have the `stated_` counts. Otherwise,
  * the columns known to be `filled` are not read.
  */
-export function statedSql(dimension: Dimension, isRolledUp: boolean, filled: string[] = []): string {
-  if (ALWAYS.includes(dimension)) return 'sum(records)';
-  const key = /^hs\d$/.test(dimension) ? 'hs' : groupingKey(dimension);
-  if (isRolledUp) return `sum(${key.replace(/\w+/g, (word) => (word in STATED ? `stated_${word}` : word))})`;
-  if (dimension === 'partner') return `count(nullif(partner, '${WORLD}'))`;
-  return `count(${key.replace(/\w+/g, (word) => (word in STATED && filled.includes(word) ? '1' : word))})`;
+export function statedSql(dimension: Dimension, isRolledUp: boolean, filled: string[] = []): Sql {
+  if (ALWAYS.includes(dimension)) return sql`sum(records)`;
+  const of = (name = ''): Sql => {
+    if (isRolledUp) return sql.column(`stated_${name}`);
+    return filled.includes(name) && name !== 'partner' ? sql`1` : (STATED[name] ?? groupingKey(dimension));
+  };
+  const isSide = dimension === 'trader' || dimension === 'counterparty';
+  const stating = isSide ? ofSide(dimension, of) : of(groupingKey(dimension).needs('column')[0]);
+  return isRolledUp ? sql`sum(${stating})` : sql`count(${stating})`;
 }
 
 /** The fields that placeholders or merges can empty, of which a roll-up's count may therefore be out of date. */
-export function canBeEmptied({ snapshot, mergedColumns }: Reader, dimension: Dimension): boolean {
-  if (dimension === 'partner') return mergedColumns.includes('partner');
-  return isOneOf(COMPANY_FIELDS, dimension) && snapshot.placeholders.length > 0;
+export function canBeEmptied(reader: Reader, dimension: Dimension): boolean {
+  if (dimension === 'partner') return mergedColumns(reader).includes('partner');
+  return isOneOf(COMPANY_FIELDS, dimension) && reader.snapshot.placeholders.length > 0;
 }
 
 export async function countStated(reader: Reader, filter: Filter, dimensions: readonly Dimension[]): Promise<Stated> {
   if (dimensions.length === 0) return {};
-  const isRolledUp = !dimensions.some((field) => canBeEmptied(reader, field)) && reader.rollsUp(['stated'], filter);
-  const counts = dimensions.map((field) => `coalesce(${statedSql(field, isRolledUp)}, 0)::DOUBLE AS "${field}"`);
-  const [row = {}] = await reader.rows<Stated>(
-    `SELECT ${counts.join(', ')} FROM ${reader.summed([isRolledUp ? 'stated' : 'single'], filter)}`,
-  );
+  const isRolledUp =
+    !dimensions.some((field) => canBeEmptied(reader, field)) && rollsUp(reader, [STATED_COUNTS], filter);
+  const counts = dimensions.map((field) => sql`coalesce(${statedSql(field, isRolledUp)}, 0)::DOUBLE AS "${field}"`);
+  const rows = isRolledUp ? summedRows(reader, [STATED_COUNTS], filter) : asSummed(heldRecords(reader, filter));
+  const [row = {}] = await reader.rows<Stated>(sql`SELECT ${counts} FROM ${rows}`);
   return row;
 }

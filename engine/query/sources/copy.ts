@@ -1,16 +1,19 @@
 import { randomUUID } from 'node:crypto';
 import type { Filter } from '../../../contract/trade/query.ts';
+import { sql, type Sql } from '../../sql/index.ts';
 import { SEGMENT_COLUMNS } from '../../store/index.ts';
 import type { Reader } from '../gate/reader.ts';
+import { declaredRecords } from './held-records.ts';
+import { isPlain, segmentsFor } from './segments.ts';
 
 /** Some tens of megabytes. */
 export const MAX_COPIED = 50_000;
 
 /** Without the widest two, unless they are needed to select the records again. */
-function columnsFor(reader: Reader, filter: Filter): string[] {
+function columnsFor(reader: Reader, filter: Filter): Sql[] {
   const isSearched = [filter, ...(reader.holdingsFor([filter]) ?? [])].some(({ words }) => words);
   const { other_cells, search_text, ...others } = SEGMENT_COLUMNS;
-  return [...Object.keys(others), ...(isSearched ? ['search_text'] : [])].map((name) => `"${name}"`);
+  return [...Object.keys(others), ...(isSearched ? ['search_text'] : [])].map(sql.quoted);
 }
 
 /**
@@ -22,19 +25,17 @@ export async function withCopyOf<T>(
   { filter, atLeast }: { filter: Filter; atLeast: number },
   work: (reader: Reader) => Promise<T>,
 ): Promise<T> {
-  const isAmongMany = reader.segmentsFor([filter]).some(({ hasRollUps }) => hasRollUps);
-  if (reader.plain || !isAmongMany || atLeast > MAX_COPIED) return work(reader);
-  const table = `copy_${randomUUID().replaceAll('-', '')}`;
+  const isAmongMany = segmentsFor(reader, [filter]).some(({ hasRollUps }) => hasRollUps);
+  if (isPlain(reader) || !isAmongMany || atLeast > MAX_COPIED) return work(reader);
+  const table = sql.id(`copy_${randomUUID().replaceAll('-', '')}`);
   try {
     const created = await reader.read(
-      `SELECT ${columnsFor(reader, filter).join(', ')} FROM ${reader.declared(filter)} LIMIT ${MAX_COPIED + 1}`,
-      (select) => `CREATE TABLE ${table} AS ${select}`,
+      sql`SELECT ${columnsFor(reader, filter)} FROM ${declaredRecords(reader, filter)} LIMIT ${MAX_COPIED + 1}`,
+      (select) => sql`CREATE TABLE ${table} AS ${select}`,
     );
-    return await work(Number(created.value(0, 0)) > MAX_COPIED ? reader : reader.ofCopy(table));
+    return await work(Number(created.value(0, 0)) > MAX_COPIED ? reader : reader.with({ copy: table }));
   } finally {
     // Without the caller's signal, which may have fired.
-    await reader.engine.execute(reader.snapshot, '', undefined, (connection) =>
-      connection.run(`DROP TABLE IF EXISTS ${table}`),
-    );
+    await reader.engine.read(reader.snapshot, sql`DROP TABLE IF EXISTS ${table}`);
   }
 }

@@ -1,11 +1,14 @@
 import { COUNTRY_FIELDS } from '../../../contract/trade/fields.ts';
 import { NAME_KINDS, type NameKind } from '../../../contract/trade/merges.ts';
 import { COUNTRY_CODES } from '../../runtime/iso-countries.ts';
+import { sql } from '../../sql/index.ts';
 import { mergedNames, type MergedKeys, type NameLink, type Snapshot } from '../../store/index.ts';
 import type { Engine } from '../gate/engine.ts';
 import type { Entitlement } from '../gate/entitlement.ts';
-import { oncePerHolding } from './per-holding.ts';
 import { Reader } from '../gate/reader.ts';
+import { declaredRecords } from './held-records.ts';
+import { oncePerHolding } from './per-holding.ts';
+import { spellingsTable } from './spellings.ts';
 
 interface HeldName {
   key: string;
@@ -17,18 +20,16 @@ async function heldNames(reader: Reader, kind: NameKind, merged: MergedKeys): Pr
   if (merged.isEmpty) return [];
   if (kind === 'country') {
     const held = await reader.rows<HeldName>(
-      `SELECT key, key AS spelling FROM (SELECT unnest([${COUNTRY_FIELDS.join(', ')}]) AS key FROM ${reader.declared()})
+      sql`SELECT key, key AS spelling FROM (SELECT unnest([${COUNTRY_FIELDS}]) AS key FROM ${declaredRecords(reader)})
        WHERE key IS NOT NULL GROUP BY key ORDER BY count(*) DESC, key`,
     );
     // A country's own name is no secret.
     return [...held, ...COUNTRY_CODES.map((key) => ({ key, spelling: key }))];
   }
-  const keys = reader.parameters.text(
-    JSON.stringify([...merged.names.keys(), ...merged.moved().map(({ key }) => key)]),
-  );
+  const keys = sql.list([...merged.names.keys(), ...merged.moved().map(({ key }) => key)], 'BIGINT');
   return reader.rows(
-    `SELECT key::VARCHAR AS key, spelling FROM ${reader.spellings()}
-     WHERE kind = '${kind}' AND key IN (SELECT unnest(from_json(${keys}, '["BIGINT"]'))) ORDER BY records DESC, spelling`,
+    sql`SELECT key::VARCHAR AS key, spelling FROM ${spellingsTable(reader)}
+     WHERE kind = '${kind}' AND key IN ${keys} ORDER BY records DESC, spelling`,
   );
 }
 
@@ -70,5 +71,5 @@ export async function openReader(
   signal?: AbortSignal,
 ): Promise<Reader> {
   const reader = new Reader(engine, snapshot, entitlement, signal);
-  return entitlement.all || snapshot.merges.length === 0 ? reader : reader.withMerges(await heldMerges(reader));
+  return entitlement.all || snapshot.merges.length === 0 ? reader : reader.with({ merges: await heldMerges(reader) });
 }

@@ -1,46 +1,60 @@
 import { COUNTRY_FIELDS } from '../../../contract/trade/fields.ts';
+import { sql, type Sql } from '../../sql/index.ts';
 import { NAME_COLUMNS, type MergedNames } from '../../store/index.ts';
-import type { Parameters } from '../fields/parameters.ts';
+import type { Reader } from '../gate/reader.ts';
 
 /** Which of a merged name's keys counts: its own company's, or its topmost parent's. */
 export type MergeLevel = 'own' | 'top';
 
-/** The columns of a segment that the merges can change. */
-export function mergedColumns(merged: MergedNames): string[] {
+export const KEYED_KINDS = ['company', 'place'] as const;
+
+/** The name keys that count under another. */
+export const movedKeysSql = (merged: MergedNames): Sql =>
+  sql.rows(
+    KEYED_KINDS.flatMap((kind) => merged[kind].moved().map((one) => ({ kind, ...one }))),
+    { kind: 'VARCHAR', key: 'BIGINT', own: 'BIGINT', top: 'BIGINT' },
+  );
+
+/** The columns of a segment that the reader's merges can change. In `heldRecords`, each has a twin: `declared_<column>`. */
+export function mergedColumns({ merged }: Reader, present?: string[]): string[] {
   const names = Object.entries(NAME_COLUMNS).flatMap(([name, kind]) => (merged[kind].isEmpty ? [] : `${name}_key`));
-  return [...names, ...(merged.country.isEmpty ? [] : COUNTRY_FIELDS)];
+  return [...names, ...(merged.country.isEmpty ? [] : COUNTRY_FIELDS)].filter(
+    (name) => present?.includes(name) ?? true,
+  );
 }
 
-interface Merging {
-  merged: MergedNames;
-  level: MergeLevel;
-  /** The lookup table of moved keys. */
-  table: string;
-  parameters: Parameters;
-  /** The columns that the records have, if not all. */
-  present?: string[];
-}
-
-/** The records with merged keys. What each changed column held is kept as `declared_<column>`. */
-export function withMergedKeys(records: string, { merged, level, table, parameters, present }: Merging): string {
-  const columns = mergedColumns(merged).filter((column) => present?.includes(column) ?? true);
-  if (columns.length === 0) return records;
-  const names = Object.entries(NAME_COLUMNS).filter(([name]) => columns.includes(`${name}_key`));
+/** The rows with merged keys. `present` are their columns, if not all. */
+export function withMergedKeys(reader: Reader, rows: Sql, level: MergeLevel, present?: string[]): Sql {
+  const columns = mergedColumns(reader, present);
+  if (columns.length === 0) return rows;
+  const moved = reader.table({ name: 'merges', travels: true }, '', ({ merged }) => movedKeysSql(merged));
+  const names = Object.entries(NAME_COLUMNS)
+    .filter(([name]) => columns.includes(`${name}_key`))
+    .map(([name, kind]) => ({ name: sql.id(name), kind }));
   // Grouped, so that DuckDB knows each key to be there once, and drops the joins whose column nobody reads.
   const joins = names.map(
-    ([name, kind]) => `LEFT JOIN (SELECT key, min(${level}) AS target FROM ${table} WHERE kind = '${kind}' GROUP BY key)
+    ({
+      name,
+      kind,
+    }) => sql`LEFT JOIN (SELECT key, min(${level}) AS target FROM ${moved} WHERE kind = '${kind}' GROUP BY key)
       AS merged_${name} ON merged_${name}.key = held.${name}_key`,
   );
-  const countries = merged.country
+  const countries = reader.merged.country
     .moved()
-    .map(({ key, top }) => `WHEN ${parameters.text(key)} THEN ${parameters.text(top)}`);
+    .map(({ key, top }) => sql`WHEN ${sql.text(key)} THEN ${sql.text(top)}`);
   const replaced = [
-    ...names.map(([name]) => `coalesce(merged_${name}.target, held.${name}_key) AS ${name}_key`),
+    ...names.map(({ name }) => sql`coalesce(merged_${name}.target, held.${name}_key) AS ${name}_key`),
     ...COUNTRY_FIELDS.filter((field) => countries.length > 0 && columns.includes(field)).map(
-      (field) => `CASE held.${field} ${countries.join(' ')} ELSE held.${field} END AS ${field}`,
+      (field) => sql`CASE held.${field} ${sql.join(countries, ' ')} ELSE held.${field} END AS ${field}`,
     ),
   ];
-  return `(SELECT held.* ${replaced.length > 0 ? `REPLACE (${replaced.join(', ')})` : ''},
-    ${columns.map((column) => `held.${column} AS declared_${column}`).join(', ')}
-    FROM ${records} AS held ${joins.join(' ')})`;
+  return sql`(SELECT held.* ${replaced.length > 0 ? sql`REPLACE (${replaced})` : ''},
+    ${columns.map(sql.id).map((column) => sql`held.${column} AS declared_${column}`)}
+    FROM ${rows} AS held ${sql.join(joins, ' ')})`;
+}
+
+/** Takes the merges out of such rows again. */
+export function withDeclaredKeys(reader: Reader, rows: Sql, present?: string[]): Sql {
+  const restored = mergedColumns(reader, present).map((name) => sql`declared_${sql.id(name)} AS ${sql.id(name)}`);
+  return restored.length > 0 ? sql`(SELECT * REPLACE (${restored}) FROM ${rows})` : rows;
 }

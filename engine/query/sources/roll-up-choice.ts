@@ -1,40 +1,16 @@
-import { FILTER_FIELDS, TIME_DIMENSIONS, type FilterField } from '../../../contract/trade/fields.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
+import type { Sql } from '../../sql/index.ts';
 import { ROLL_UPS, type RollUp, type RollUpName, type Segment } from '../../store/index.ts';
 import { liesWithin } from '../fields/pruning.ts';
-import { withoutTime } from '../fields/time-filter.ts';
-
-/**
- * What a statement reads of summed rows, besides `records` and `value_sum`: a field, all the other `figures`, the
- * `stated_` counts, the `origin` in an import's file, or something that only `single` records have.
- */
-export type Need = FilterField | 'figures' | 'stated' | 'origin' | 'single';
-
-const MARKET: Need[] = ['dataset', 'flow', 'reporter', 'unit', ...TIME_DIMENSIONS, 'figures'];
-const FLOW: Need[] = ['dataset', 'flow'];
-
-/** Smallest first. The roll-ups of one choice together hold each record once. */
-const CHOICES: { names: RollUpName[]; offers: Need[] }[] = [
-  { names: ['markets'], offers: [...MARKET, 'currency', 'valueBasis', 'transport', 'stated', 'origin'] },
-  { names: ['ports'], offers: [...MARKET, 'port'] },
-  { names: ['partners'], offers: [...MARKET, 'partner'] },
-  { names: ['homeBuyers', 'foreignBuyers'], offers: [...FLOW, 'importer'] },
-  { names: ['homeSellers', 'foreignSellers'], offers: [...FLOW, 'exporter'] },
-  { names: ['homeBuyers', 'homeSellers'], offers: [...FLOW, 'trader'] },
-  { names: ['foreignBuyers', 'foreignSellers'], offers: [...FLOW, 'counterparty'] },
-];
-
-export function needsOf({ include, exclude, from, to, subsidiaries, ...others }: Filter): Need[] {
-  const says = (part?: object): boolean => Object.values(part ?? {}).some(Boolean);
-  return [
-    ...FILTER_FIELDS.filter((field) => [include, exclude].some((values) => values?.[field]?.length)),
-    ...(from || to ? (['month'] as const) : []),
-    ...(Object.values(others).some(says) ? (['single'] as const) : []),
-  ];
-}
+import { onlyTime, withoutTime } from '../fields/time-filter.ts';
+import { heldCondition } from '../gate/held.ts';
+import type { Reader } from '../gate/reader.ts';
+import { conditionOf } from './held-records.ts';
+import { isPlain, segmentsFor } from './segments.ts';
 
 export interface Choice {
   names: RollUpName[];
+  /** Those of its rows. */
   columns: string[];
   /** The segments whose roll-ups can stand in for their records. */
   segments: Segment[];
@@ -42,20 +18,49 @@ export interface Choice {
   hasDates: boolean;
 }
 
-/** The roll-up, if any, that can answer for some of the segments. `held` are the caller's holdings. */
-export function chooseRollUp(
-  segments: Segment[],
-  needs: Need[],
-  filters: Filter[],
-  held: Filter[],
-): Choice | undefined {
-  for (const { names, offers } of CHOICES) {
-    const hasDates = offers.includes('month');
-    const conditions = [...(hasDates ? filters : filters.map(withoutTime)), ...held];
-    if (![...needs, ...conditions.flatMap(needsOf)].every((need) => offers.includes(need))) continue;
-    const rolled = segments.filter((segment) => segment.hasRollUps && (hasDates || liesWithin(segment, filters)));
-    const columns = names.map((name): RollUp => ROLL_UPS[name]).flatMap(({ keys, totals }) => [...keys, ...totals]);
-    if (rolled.length > 0) return { names, columns: [...new Set(columns)], segments: rolled, hasDates };
+/** Roll-ups that together hold each record once, and so offer the columns that they all have. */
+function together(names: RollUpName[], ...more: string[]) {
+  const [first = [], ...others] = names
+    .map((name): RollUp => ROLL_UPS[name])
+    .map(({ keys, totals }) => [...keys, ...totals]);
+  const shared = first.filter((column) => others.every((own) => own.includes(column)));
+  return {
+    names,
+    columns: [...new Set([first, ...others].flat())],
+    hasDates: shared.includes('date'),
+    // Their dates are first days of months.
+    offers: new Set([...shared.map((column) => (column === 'date' ? 'month' : column)), ...more]),
+  };
+}
+
+/** Smallest first. */
+const CHOICES = [
+  together(['markets']),
+  together(['ports']),
+  together(['partners']),
+  together(['homeBuyers', 'foreignBuyers']),
+  together(['homeSellers', 'foreignSellers']),
+  together(['homeBuyers', 'homeSellers'], 'trader'),
+  together(['foreignBuyers', 'foreignSellers'], 'counterparty'),
+];
+
+/** The first roll-up, if any, with every column that `reads`, the filters and the caller's holdings need. */
+export function chooseRollUp(reader: Reader, reads: Sql[], filters: Filter[]): Choice | undefined {
+  const segments = isPlain(reader) ? [] : segmentsFor(reader, filters).filter(({ hasRollUps }) => hasRollUps);
+  if (segments.length === 0) return undefined;
+  const holdings = reader.holdingsFor(filters);
+  const always = [...reads, ...(holdings ? [heldCondition(holdings, reader)] : [])];
+  const columnsOf = (fragments: Sql[]): string[] => fragments.flatMap((fragment) => fragment.needs('column'));
+  const needs = columnsOf([...always, ...filters.map((filter) => conditionOf(reader, withoutTime(filter)))]);
+  const ofDates = columnsOf(filters.map((filter) => conditionOf(reader, onlyTime(filter))));
+  for (const { offers, ...choice } of CHOICES) {
+    if (![...needs, ...(choice.hasDates ? ofDates : [])].every((column) => offers.has(column))) continue;
+    const rolled = segments.filter((segment) => choice.hasDates || liesWithin(segment, filters));
+    if (rolled.length > 0) return { ...choice, segments: rolled };
   }
   return undefined;
 }
+
+/** Whether `summedRows` would read a roll-up. */
+export const rollsUp = (reader: Reader, reads: Sql[], ...filters: Filter[]): boolean =>
+  chooseRollUp(reader, reads, filters) !== undefined;

@@ -1,40 +1,60 @@
-import { NAME_COLUMNS, type MergedNames } from '../../store/index.ts';
-import type { Parameters } from '../fields/parameters.ts';
+import { isOneOf, TIME_DIMENSIONS, type Dimension } from '../../../contract/trade/fields.ts';
+import { sql, type Sql } from '../../sql/index.ts';
+import { keyOfCodeSql, NAME_COLUMNS, segmentsSql, type MergedNames } from '../../store/index.ts';
+import { nameKindOf } from '../fields/dimensions.ts';
+import type { Reader } from '../gate/reader.ts';
+import { declaredRecords } from './held-records.ts';
+import { KEYED_KINDS, movedKeysSql } from './merged-records.ts';
 
-const KINDS = ['company', 'place'] as const;
+/** The rows that a segment's file of names has, for the held records: `kind`, `key`, `spelling` and `records`. */
+export const spellingsTable = (reader: Reader): Sql =>
+  reader.table({ name: 'spellings' }, '', (own) => {
+    const names = Object.entries(NAME_COLUMNS).map(([name, kind]) => ({ name: sql.id(name), kind }));
+    const roles = names.map(
+      ({ name, kind }) => sql`SELECT '${kind}' AS kind, ${name}_key AS key, ${name} AS spelling, records FROM named`,
+    );
+    return sql`WITH named AS MATERIALIZED (
+        SELECT ${names.map(({ name }) => sql`${name}, ${name}_key`)}, count(*) AS records FROM ${declaredRecords(own)} GROUP BY ALL)
+      SELECT kind, key, spelling, sum(records) AS records FROM (${sql.join(roles, ' UNION ALL ')}) WHERE key IS NOT NULL GROUP BY ALL`;
+  });
 
-/** The rows that a segment's file of names has, for any records: `kind`, `key`, `spelling` and `records`. */
-export function spellingsSql(records: string): string {
-  const columns = Object.keys(NAME_COLUMNS).flatMap((name) => [name, `${name}_key`]);
-  const roles = Object.entries(NAME_COLUMNS).map(
-    ([name, kind]) => `SELECT '${kind}' AS kind, ${name}_key AS key, ${name} AS spelling, records FROM named`,
+/** What is left of a name to search by. */
+export const foldedSql = (text: Sql): Sql => sql`regexp_replace(lower(strip_accents(${text})), '[^\\pL\\pN]', '', 'g')`;
+
+function dictionarySql(spellings: Sql, merged: MergedNames): Sql {
+  const chosen = KEYED_KINDS.flatMap((kind) =>
+    [...merged[kind].names].map(([key, spelling]) => ({ kind, key, spelling })),
   );
-  return `WITH named AS MATERIALIZED (SELECT ${columns.join(', ')}, count(*) AS records FROM ${records} GROUP BY ALL)
-    SELECT kind, key, spelling, sum(records) AS records FROM (${roles.join(' UNION ALL ')}) WHERE key IS NOT NULL GROUP BY ALL`;
-}
-
-/** The name keys that count under another. Keys travel as text, since JSON would round them. */
-export function movedKeysSql(merged: MergedNames, parameters: Parameters): string {
-  const moved = KINDS.flatMap((kind) => merged[kind].moved().map((one) => ({ kind, ...one })));
-  return `SELECT unnest(from_json(${parameters.text(JSON.stringify(moved))},
-    '[{"kind": "VARCHAR", "key": "BIGINT", "own": "BIGINT", "top": "BIGINT"}]'), recursive := true)`;
-}
-
-/** Each name key's chosen spelling, else its most frequent. `aliases` holds those of the keys that count under it. */
-export function dictionarySql(spellings: string, merged: MergedNames, parameters: Parameters): string {
-  const chosen = KINDS.flatMap((kind) => [...merged[kind].names].map(([key, spelling]) => ({ kind, key, spelling })));
-  return `WITH spellings AS (
+  return sql`WITH spellings AS (
       SELECT kind, key, spelling, sum(records) AS records FROM ${spellings} GROUP BY ALL
-      UNION ALL BY NAME
-      SELECT unnest(from_json(${parameters.text(JSON.stringify(chosen))},
-        '[{"kind": "VARCHAR", "key": "BIGINT", "spelling": "VARCHAR"}]'), recursive := true)),
+      UNION ALL BY NAME ${sql.rows(chosen, { kind: 'VARCHAR', key: 'BIGINT', spelling: 'VARCHAR' })}),
     usual AS MATERIALIZED (
-      SELECT kind, key, spelling, regexp_replace(lower(strip_accents(spelling)), '[^\\pL\\pN]', '', 'g') AS search
-      FROM spellings
+      SELECT kind, key, spelling, ${foldedSql(sql`spelling`)} AS search FROM spellings
       QUALIFY row_number() OVER (PARTITION BY kind, key ORDER BY records DESC NULLS FIRST, spelling) = 1),
     others AS (
       SELECT kind, target AS key, string_agg(search, ' ' ORDER BY search) AS aliases
-      FROM (SELECT kind, key, unnest(list_distinct([own, top])) AS target FROM (${movedKeysSql(merged, parameters)}))
+      FROM (SELECT kind, key, unnest(list_distinct([own, top])) AS target FROM (${movedKeysSql(merged)}))
       JOIN usual USING (kind, key) GROUP BY ALL)
     SELECT kind, key, spelling AS name, search, aliases FROM usual LEFT JOIN others USING (kind, key)`;
+}
+
+/**
+ * Each name key's chosen spelling, else its most frequent. `aliases` holds those of the keys that count under it. It is
+ * the caller's own, so that no spelling comes from a record that they do not hold.
+ */
+export function namesTable(reader: Reader): Sql {
+  const { snapshot, entitlement } = reader;
+  const isCounted = entitlement.all && snapshot.segments.length > 0;
+  return (isCounted ? reader.with({ merges: snapshot.merges }) : reader).table({ name: 'names' }, '', (own) =>
+    dictionarySql(isCounted ? segmentsSql(snapshot, snapshot.segments, 'names') : spellingsTable(own), own.merged),
+  );
+}
+
+/** Turns a grouping key into the key that callers see. `key` must name its table, since that of names has a `key` too. */
+export function visibleKey(reader: Reader, dimension: Dimension, key: Sql): Sql {
+  const kind = nameKindOf(dimension);
+  // A key has one name. Without the aggregate, DuckDB would hash the whole dictionary to find a few.
+  if (kind)
+    return sql`(SELECT min(name) FROM ${namesTable(reader)} AS known WHERE known.kind = '${kind}' AND known.key = ${key})`;
+  return isOneOf(TIME_DIMENSIONS, dimension) ? keyOfCodeSql(key) : sql`${key}::VARCHAR`;
 }

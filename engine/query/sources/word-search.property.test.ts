@@ -76,7 +76,7 @@ it('finds by the index what plain code finds, among segments with and without on
     const sort = [{ by: 'valueUsd', direction: 'desc' }];
     const page = await readRecords(reader, { filter, sort, locale: 'en', offset: 45, limit: 10 });
     expect([page.total, page.rows.map(({ valueUsd }) => valueUsd)]).toEqual([values.length, values.slice(45, 55)]);
-    if (execute.mock.calls.some(([, statement]) => statement.includes('words.parquet')))
+    if (execute.mock.calls.some(([, statement]) => statement.text.includes('words.parquet')))
       lookedUp.add(Object.entries(asked).join());
   });
   const combined = [{ all: 'green OFFE' }, { any: '大豆 КОФЕ' }, { all: 'filler1', none: 'beans' }, { phrase: 'feed' }];

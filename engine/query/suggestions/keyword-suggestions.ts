@@ -1,8 +1,10 @@
 import type { SuggestedKeyword } from '../../../contract/analysis/goods/index.ts';
 import { MAX_KEYWORD_LENGTH, type Filter } from '../../../contract/trade/query.ts';
-import { HAN, isFiller, wordsOf, type Word } from './description-words.ts';
+import { sql } from '../../sql/index.ts';
 import { KEYWORD_TEXT } from '../fields/keyword-pattern.ts';
 import type { Reader } from '../gate/reader.ts';
+import { heldRecords } from '../sources/held-records.ts';
+import { HAN, isFiller, wordsOf, type Word } from './description-words.ts';
 
 const DESCRIPTIONS_READ = 3000;
 const CHARACTERS_READ = 300;
@@ -100,8 +102,8 @@ export function commonWords(descriptions: Description[]): SuggestedKeyword[] {
 export async function suggestKeywords(reader: Reader, filter: Filter): Promise<SuggestedKeyword[]> {
   return commonWords(
     await reader.rows(
-      `SELECT left(whole, ${CHARACTERS_READ}) AS text, records FROM (
-         SELECT ${KEYWORD_TEXT} AS whole, count(*)::DOUBLE AS records FROM ${reader.records(filter)} GROUP BY whole)
+      sql`SELECT left(whole, ${CHARACTERS_READ}) AS text, records FROM (
+         SELECT ${KEYWORD_TEXT} AS whole, count(*)::DOUBLE AS records FROM ${heldRecords(reader, filter)} GROUP BY whole)
        WHERE whole IS NOT NULL ORDER BY records DESC, hash(whole) LIMIT ${DESCRIPTIONS_READ}`,
     ),
   );

@@ -3,16 +3,21 @@ import { FIELDS_WITH_RESTS, isOneOf, type Dimension } from '../../../contract/tr
 import { monthSpan } from '../../../contract/trade/periods.ts';
 import type { Filter, GroupSort, Query } from '../../../contract/trade/query.ts';
 import { mapInSlices } from '../../runtime/turns.ts';
+import { allOf, FALSE, sql, TRUE, type Sql } from '../../sql/index.ts';
 import { storedPeriods } from '../../store/index.ts';
-import { CELL_COLUMNS, cellOf, cellsSql, SUMS, textOf } from './cells.ts';
-import { allOf, withinPeriods } from '../fields/conditions.ts';
-import { groupingKey, isRestSql, nameKindOf, visibleKey } from '../fields/dimensions.ts';
-import { ALSO_RAN, findLeaders, type Leaders } from './leaders.ts';
-import { hasUsualUnits, pricedSums, summedRecords, type Pricing } from '../sources/priced.ts';
-import type { Reader } from '../gate/reader.ts';
-import { needsOf, type Need } from '../sources/roll-up-choice.ts';
-import type { Cell } from './tally.ts';
+import { withinPeriods } from '../fields/conditions.ts';
+import { groupingKey, isRestSql, nameKindOf } from '../fields/dimensions.ts';
 import { allowsPeriod, onlyTime, withoutTime } from '../fields/time-filter.ts';
+import type { Reader } from '../gate/reader.ts';
+import { conditionOf } from '../sources/held-records.ts';
+import { hasUsualUnits, pricedSums, summedRecords, type Pricing } from '../sources/priced.ts';
+import { rollsUp } from '../sources/roll-up-choice.ts';
+import { isPlain } from '../sources/segments.ts';
+import { visibleKey } from '../sources/spellings.ts';
+import { FIGURES } from '../sources/summed-rows.ts';
+import { CELL_COLUMNS, cellOf, cellsSql, SUMS, textOf } from './cells.ts';
+import { ALSO_RAN, findLeaders, type Leaders } from './leaders.ts';
+import type { Cell } from './tally.ts';
 
 export interface Aggregation extends Pricing {
   by: Dimension[];
@@ -23,7 +28,7 @@ export interface Aggregation extends Pricing {
   /** Sets of periods that are added up apart in the same pass, even where the filters' dates leave them out. */
   spans?: string[][];
   /** Only without `by`: further aggregates over the selected `pricedRecords`, worked out in the same pass. */
-  alongside?: string[];
+  alongside?: Sql[];
 }
 
 export interface Sums {
@@ -48,28 +53,24 @@ export interface Aggregate {
   alongside?: Record<string, unknown>;
 }
 
-export function keyColumns(by: Dimension[]): { names: string[]; selected: string[] } {
-  const names = by.map((_, index) => `key${index}`);
-  return { names, selected: by.map((dimension, index) => `${groupingKey(dimension)} AS key${index}`) };
-}
+const numbered = (prefix: 'key' | 'shown', by: Dimension[]): Sql[] => by.map((_, index) => sql`${prefix}${index}`);
 
-export function visibleKeyColumns(reader: Reader, by: Dimension[], table: string): string[] {
-  return by.map((dimension, index) => {
-    const names = nameKindOf(dimension) ? reader.lookup('names') : '';
-    return `${visibleKey(dimension, `${table}.key${index}`, names)} AS shown${index}`;
-  });
-}
+export const keyColumns = (by: Dimension[]): Sql[] =>
+  by.map((dimension, index) => sql`${groupingKey(dimension)} AS key${index}`);
 
-const ORDERS: Record<Exclude<GroupSort, 'key'>, string[]> = {
-  amount: ['value_sum', 'weight_sum', 'sole_quantity', 'records'],
-  records: ['records'],
-  valueUsd: ['value_sum'],
-  weightKg: ['weight_sum'],
-  quantity: ['sole_quantity'],
-  price: ['priced_value_sum / priced_amount_sum'],
-  priceCoverage: ['coalesce(priced_value_sum, 0) / positive_value_sum'],
-  firstSeen: ['first_date'],
-  lastSeen: ['last_date'],
+export const visibleKeyColumns = (reader: Reader, by: Dimension[], table: Sql): Sql[] =>
+  by.map((dimension, index) => sql`${visibleKey(reader, dimension, sql`${table}.key${index}`)} AS shown${index}`);
+
+const ORDERS: Record<Exclude<GroupSort, 'key'>, Sql[]> = {
+  amount: [sql`value_sum`, sql`weight_sum`, sql`sole_quantity`, sql`records`],
+  records: [sql`records`],
+  valueUsd: [sql`value_sum`],
+  weightKg: [sql`weight_sum`],
+  quantity: [sql`sole_quantity`],
+  price: [sql`priced_value_sum / priced_amount_sum`],
+  priceCoverage: [sql`coalesce(priced_value_sum, 0) / positive_value_sum`],
+  firstSeen: [sql`first_date`],
+  lastSeen: [sql`last_date`],
 };
 
 /** The filters, with dates just wide enough to take in the spans as well. */
@@ -80,66 +81,67 @@ function widened({ snapshot }: Reader, filters: Filter[], spans: string[][]): Fi
 }
 
 /** Summed rows with `marks`: its first bit is for selected records, and a further one for each span. */
-function markedRows(
-  reader: Reader,
-  aggregation: Aggregation,
-  leaders?: Leaders,
-): { rows: string; areRecords: boolean } {
+function markedRows(reader: Reader, aggregation: Aggregation, leaders?: Leaders): { rows: Sql; areRecords: boolean } {
   const { by, filters, spans = [], alongside } = aggregation;
-  const dates = spans.length > 0 ? filters.map(onlyTime).filter((own) => needsOf(own).length > 0) : [];
-  const isSelected = allOf(dates.map((own) => reader.condition(own)));
-  const bits = [isSelected, ...spans.map(withinPeriods)].map((test, bit) => `(${test})::INTEGER * ${2 ** bit}`);
-  const needs: Need[] = ['figures', ...by, ...dates.flatMap(needsOf)];
+  const dates =
+    spans.length > 0 ? filters.map((own) => conditionOf(reader, onlyTime(own))).filter((own) => own !== TRUE) : [];
+  const isSelected = allOf(dates);
+  const bits = [isSelected, ...spans.map(withinPeriods)].map((test, bit) => sql`(${test})::INTEGER * ${2 ** bit}`);
+  const reads = [FIGURES, ...by.map(groupingKey), ...bits];
   const read = { ...aggregation, filters: dates.length > 0 ? widened(reader, filters, spans) : filters };
   // Only among the columns of a SELECT does DuckDB look a long list up by hash.
-  const columns = ['*', `${bits.join(' + ')} AS marks`, ...(leaders ? [`${leaders.key} AS key0`] : [])];
-  const summed = alongside ? summedRecords(reader, read) : pricedSums(reader, read, needs);
-  const areRecords = !reader.plain && hasUsualUnits(read) && !reader.rollsUp(needs, ...read.filters);
-  return { rows: `(SELECT ${columns.join(', ')} FROM ${summed})`, areRecords };
+  const columns = [sql`*`, sql`${sql.join(bits, ' + ')} AS marks`, ...(leaders ? [sql`${leaders.key} AS key0`] : [])];
+  const summed = alongside ? summedRecords(reader, read) : pricedSums(reader, read, reads);
+  const areRecords = !isPlain(reader) && hasUsualUnits(read) && !rollsUp(reader, reads, ...read.filters);
+  return { rows: sql`(SELECT ${columns} FROM ${summed})`, areRecords };
 }
 
 /** Cells by `key0` and so on, and by `marks`. */
-function markedCells(reader: Reader, aggregation: Aggregation, leaders?: Leaders): string {
-  const keys = leaders ? ['key0'] : keyColumns(aggregation.by).selected;
+function markedCells(reader: Reader, aggregation: Aggregation, leaders?: Leaders): Sql {
+  const keys = leaders ? [sql`key0`] : keyColumns(aggregation.by);
   const { rows, areRecords } = markedRows(reader, aggregation, leaders);
-  return cellsSql(rows, [...keys, 'marks'], { areRecords });
+  return cellsSql(rows, [...keys, sql`marks`], { areRecords });
 }
 
-function unrankedSql(reader: Reader, aggregation: Aggregation): string {
+function unrankedSql(reader: Reader, aggregation: Aggregation): Sql {
   const { by, alongside } = aggregation;
   if (alongside)
-    return `WITH marked AS MATERIALIZED ${markedRows(reader, aggregation).rows}
-      SELECT * FROM (${cellsSql('marked', ['marks'])}), (SELECT ${alongside.join(', ')} FROM marked WHERE marks % 2 = 1)`;
-  const columns = ['*', ...visibleKeyColumns(reader, by, 'cells')];
-  return `SELECT ${columns.join(', ')} FROM (${markedCells(reader, aggregation)}) AS cells`;
+    return sql`WITH marked AS MATERIALIZED ${markedRows(reader, aggregation).rows}
+      SELECT * FROM (${cellsSql(sql`marked`, [sql`marks`])}), (SELECT ${alongside} FROM marked WHERE marks % 2 = 1)`;
+  const columns = [sql`*`, ...visibleKeyColumns(reader, by, sql`cells`)];
+  return sql`SELECT ${columns} FROM (${markedCells(reader, aggregation)}) AS cells`;
 }
 
-function rankedSql(reader: Reader, aggregation: Aggregation, sort: Query['sort'], leaders?: Leaders): string {
+function rankedSql(reader: Reader, aggregation: Aggregation, sort: Query['sort'], leaders?: Leaders): Sql {
   const { by, window } = aggregation;
-  const keys = keyColumns(by).names;
-  const shown = by.map((_, index) => `shown${index}`);
-  const byKey = shown.flatMap((key) => [`lower(${key})`, key]);
-  const leading = (sort.by === 'key' ? byKey : ORDERS[sort.by]).map((term) => `${term} ${sort.direction} NULLS LAST`);
+  const [keys, shown] = [numbered('key', by), numbered('shown', by)];
+  const byKey = shown.flatMap((key) => [sql`lower(${key})`, key]);
+  const leading = (sort.by === 'key' ? byKey : ORDERS[sort.by]).map(
+    (term) => sql`${term} ${sort.direction} NULLS LAST`,
+  );
   // Names only break ties, so those of groups that are out of the running need not be looked up.
   const inTheRunning =
     window && sort.by !== 'key' && by.some(nameKindOf)
-      ? `(SELECT * FROM groups QUALIFY rank() OVER (ORDER BY ${leading.join(', ')}) <= ${window.last})`
+      ? sql`(SELECT * FROM groups QUALIFY rank() OVER (ORDER BY ${leading}) <= ${window.last})`
       : 'groups';
-  const order = [...leading, ...byKey.map((term) => `${term} NULLS LAST`)].join(', ');
-  const isRest = isOneOf(FIELDS_WITH_RESTS, by[0] ?? '') ? isRestSql('key0') : 'false';
-  return `WITH cells AS MATERIALIZED (${markedCells(reader, aggregation, leaders)}),
+  const order = [...leading, ...byKey.map((term) => sql`${term} NULLS LAST`)];
+  const isRest = isOneOf(FIELDS_WITH_RESTS, by[0] ?? '') ? isRestSql(sql`key0`) : FALSE;
+  return sql`WITH cells AS MATERIALIZED (${markedCells(reader, aggregation, leaders)}),
     groups AS MATERIALIZED (
-      SELECT ${keys.join(', ')}, sum(records) AS records, min(first_date) AS first_date, max(last_date) AS last_date,
-        CASE WHEN min(cell_unit) = max(cell_unit) THEN sum(cells.quantity_sum) END AS sole_quantity, ${SUMS.join(', ')}
-      FROM cells WHERE marks % 2 = 1 ${leaders ? `AND key0 IS DISTINCT FROM ${ALSO_RAN}` : ''} GROUP BY ALL),
+      SELECT ${keys}, sum(records) AS records, min(first_date) AS first_date, max(last_date) AS last_date,
+        CASE WHEN min(cell_unit) = max(cell_unit) THEN sum(cells.quantity_sum) END AS sole_quantity, ${SUMS}
+      FROM cells WHERE marks % 2 = 1 ${leaders ? sql`AND key0 IS DISTINCT FROM ${ALSO_RAN}` : ''} GROUP BY ALL),
     ranked AS (
-      SELECT ${[...keys, ...shown].join(', ')}, row_number() OVER (ORDER BY ${order}) AS place
-      FROM (SELECT *, ${visibleKeyColumns(reader, by, 'running').join(', ')} FROM ${inTheRunning} AS running))
+      SELECT ${[...keys, ...shown]}, row_number() OVER (ORDER BY ${order}) AS place
+      FROM (SELECT *, ${visibleKeyColumns(reader, by, sql`running`)} FROM ${inTheRunning} AS running))
     SELECT place::INTEGER AS place, (SELECT count(*) FROM groups)::INTEGER AS group_count,
-      (SELECT count(*) FROM groups WHERE ${isRest})::INTEGER AS rest_count, ${shown.join(', ')}, marks, ${CELL_COLUMNS}
-    FROM cells LEFT JOIN (FROM ranked ${window ? `WHERE place BETWEEN ${window.first} AND ${window.last}` : ''}) AS chosen
-      ON ${keys.map((key) => `cells.${key} IS NOT DISTINCT FROM chosen.${key}`).join(' AND ')}
-    GROUP BY place, ${shown.join(', ')}, marks, cell_unit, cell_currency, date_precision ORDER BY place`;
+      (SELECT count(*) FROM groups WHERE ${isRest})::INTEGER AS rest_count, ${shown}, marks, ${CELL_COLUMNS}
+    FROM cells LEFT JOIN (FROM ranked ${window ? sql`WHERE place BETWEEN ${window.first} AND ${window.last}` : ''}) AS chosen
+      ON ${sql.join(
+        keys.map((key) => sql`cells.${key} IS NOT DISTINCT FROM chosen.${key}`),
+        ' AND ',
+      )}
+    GROUP BY place, ${shown}, marks, cell_unit, cell_currency, date_precision ORDER BY place`;
 }
 
 /** Groups, ranks and windows in one statement, so that nothing can fall between the rows and the rest. */

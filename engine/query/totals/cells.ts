@@ -1,44 +1,45 @@
 import { DuckDBDecimalValue, type DuckDBValue } from '@duckdb/node-api';
 import { UNKNOWN_UNIT, type DatePrecision } from '../../../contract/trade/fields.ts';
 import { dateText } from '../../../contract/trade/periods.ts';
+import { sql, type Sql } from '../../sql/index.ts';
 import { summands } from '../../store/index.ts';
 import { COVERED_SUMS } from '../sources/summed-rows.ts';
 import type { Cell, Millionths } from './tally.ts';
 
-export const SUMS = [...Object.keys(summands('', '')), ...COVERED_SUMS, 'unconverted_sum'].map(
-  (name) => `sum(${name}) AS ${name}`,
-);
+const sumOf = (name: string): Sql => sql`sum(${sql.id(name)})`;
+const named = (sums: Record<string, Sql>): Sql[] =>
+  Object.entries(sums).map(([name, sum]) => sql`${sum} AS ${sql.id(name)}`);
+const sumsOf = (names: string[]): Record<string, Sql> => Object.fromEntries(names.map((name) => [name, sumOf(name)]));
+
+const BY_SIGN = summands(sumOf('value_sum'), sumOf('weight_sum'));
+
+export const SUMS = named(sumsOf([...Object.keys(BY_SIGN), ...COVERED_SUMS, 'unconverted_sum']));
 
 /** Among records whose values and weights have the same signs, the priced sums follow from three plain ones. */
 const SUMS_BY_SIGN = [
-  'summed.value_sum > 0 AS has_value, summed.weight_sum > 0 AS has_weight',
-  ...Object.entries({
-    ...summands('sum(value_sum)', 'sum(weight_sum)'),
-    ...Object.fromEntries(
-      ['weight_sum', 'quantity_sum', ...COVERED_SUMS, 'unconverted_sum'].map((name) => [name, `sum(${name})`]),
-    ),
-  }).map(([name, sum]) => `${sum} AS ${name}`),
+  sql`summed.value_sum > 0 AS has_value, summed.weight_sum > 0 AS has_weight`,
+  ...named({ ...BY_SIGN, ...sumsOf(['weight_sum', 'quantity_sum', ...COVERED_SUMS, 'unconverted_sum']) }),
 ];
 
 /**
  * Adds up summed rows by the selected keys, and by what makes a `Cell`. Further aggregates may be among them. It takes a
  * quarter less time if told that the rows `areRecords`, priced by weight.
  */
-export function cellsSql(summed: string, selected: string[], { areRecords = false } = {}): string {
+export function cellsSql(summed: Sql, selected: Sql[], { areRecords = false } = {}): Sql {
   const columns = [
     ...selected,
-    'unit AS cell_unit, unconverted_currency AS cell_currency, date_precision',
-    'sum(records) AS records, min(first_date) AS first_date, max(last_date) AS last_date',
+    sql`unit AS cell_unit, unconverted_currency AS cell_currency, date_precision`,
+    sql`sum(records) AS records, min(first_date) AS first_date, max(last_date) AS last_date`,
     ...(areRecords ? SUMS_BY_SIGN : SUMS),
   ];
-  return `SELECT * REPLACE (
-      CASE WHEN quantity_sum IS NOT NULL THEN coalesce(cell_unit, '${UNKNOWN_UNIT}') END AS cell_unit)
-    FROM (SELECT ${columns.join(', ')} FROM ${summed} AS summed GROUP BY ALL)`;
+  return sql`SELECT * REPLACE (
+      CASE WHEN quantity_sum IS NOT NULL THEN coalesce(cell_unit, ${sql.literal(UNKNOWN_UNIT)}) END AS cell_unit)
+    FROM (SELECT ${columns} FROM ${summed} AS summed GROUP BY ALL)`;
 }
 
 /** Over `cellsSql`, grouped again. */
-export const CELL_COLUMNS = `cell_unit, cell_currency, date_precision, sum(records) AS records,
-  min(first_date) AS first_date, max(last_date) AS last_date, ${SUMS.join(', ')}`;
+export const CELL_COLUMNS = sql`cell_unit, cell_currency, date_precision, sum(records) AS records,
+  min(first_date) AS first_date, max(last_date) AS last_date, ${SUMS}`;
 
 export const textOf = (value: DuckDBValue | undefined): string | null => (typeof value === 'string' ? value : null);
 

@@ -1,10 +1,13 @@
 import type { Dimension } from '../../../contract/trade/fields.ts';
 import type { Filter, Group, Measure, Query } from '../../../contract/trade/query.ts';
-import { identityOf, keyColumns, visibleKeyColumns, type Aggregate } from './aggregate.ts';
+import { sql, type Sql } from '../../sql/index.ts';
 import { groupingKey, partyKey } from '../fields/dimensions.ts';
-import { hasUsualUnits, pricedRecords } from '../sources/priced.ts';
 import type { Reader } from '../gate/reader.ts';
-import type { Need } from '../sources/roll-up-choice.ts';
+import { hasUsualUnits, pricedRecords } from '../sources/priced.ts';
+import { rollsUp } from '../sources/roll-up-choice.ts';
+import { isPlain } from '../sources/segments.ts';
+import { FIGURES, summedRows } from '../sources/summed-rows.ts';
+import { identityOf, keyColumns, visibleKeyColumns, type Aggregate } from './aggregate.ts';
 
 export type Measured = Pick<Group, Measure>;
 
@@ -16,53 +19,57 @@ const OTHER_SIDES: Partial<Record<Dimension, Dimension>> = {
 };
 
 /** Ties go to the first in order, so that a label does not change between runs. */
-const USUAL_PRODUCT = `(list_sort(list_transform(
+const USUAL_PRODUCT = sql`(list_sort(list_transform(
   map_entries(histogram(product)), lambda entry: {rarity: -entry.value::BIGINT, name: entry.key}))[1]).name`;
 
 /** So that the figures of several products are not taken for those of the one named. */
-const AND_OTHERS = `CASE WHEN min(lower(product)) < max(lower(product)) THEN ', …' ELSE '' END`;
+const AND_OTHERS = sql`CASE WHEN min(lower(product)) < max(lower(product)) THEN ', …' ELSE '' END`;
 
-const IS_SHIPMENT = `(date_precision = 'day' OR coalesce(importer, exporter, manufacturer) IS NOT NULL)`;
+const IS_SHIPMENT = sql`(date_precision = 'day' OR coalesce(importer, exporter, manufacturer) IS NOT NULL)`;
 
 /** One shipment's description says little of its code. One that every record shares names the goods. */
-const SHARED_DESCRIPTION = `CASE WHEN min(description) = max(description) AND count(description) = count(*)
+const SHARED_DESCRIPTION = sql`CASE WHEN min(description) = max(description) AND count(description) = count(*)
   AND (count(*) > 1 OR NOT bool_or(${IS_SHIPMENT})) THEN left(min(description), 120) END`;
 
-export const GOODS_LABEL = `coalesce(${USUAL_PRODUCT} || ${AND_OTHERS}, ${SHARED_DESCRIPTION})`;
+export const GOODS_LABEL = sql`coalesce(${USUAL_PRODUCT} || ${AND_OTHERS}, ${SHARED_DESCRIPTION})`;
 
 const countedSide = (by: Dimension[]): Dimension =>
   by.map((dimension) => OTHER_SIDES[dimension]).find(Boolean) ?? 'trader';
 
-export function measureSql(measure: Measure, { by, priceBasis }: Pick<Query, 'by' | 'priceBasis'>): string {
+export function measureSql(measure: Measure, { by, priceBasis }: Pick<Query, 'by' | 'priceBasis'>): Sql {
   if (measure === 'label') return GOODS_LABEL;
-  if (measure === 'partners') return `count(DISTINCT ${partyKey('partner')})::INTEGER`;
-  if (measure === 'companies') return `count(DISTINCT ${groupingKey(countedSide(by))})::INTEGER`;
-  const price = `CASE WHEN money > 0 AND per > 0 THEN money::DOUBLE / per::DOUBLE * ${priceBasis === 't' ? 1000 : 1} END`;
-  const quartiles = `quantile_cont(${price}, [0, 0.25, 0.5, 0.75, 1])`;
-  const parts = ['min', 'q1', 'median', 'q3', 'max'].map((name, index) => `"${name}": ${quartiles}[${index + 1}]`);
-  return `CASE WHEN count(${price}) > 0 THEN {${parts.join(', ')}} END`;
+  if (measure === 'partners') return sql`count(DISTINCT ${partyKey('partner')})::INTEGER`;
+  if (measure === 'companies') return sql`count(DISTINCT ${groupingKey(countedSide(by))})::INTEGER`;
+  const price = sql`CASE WHEN money > 0 AND per > 0 THEN money::DOUBLE / per::DOUBLE * ${priceBasis === 't' ? 1000 : 1} END`;
+  const quartiles = sql`quantile_cont(${price}, [0, 0.25, 0.5, 0.75, 1])`;
+  const parts = (['min', 'q1', 'median', 'q3', 'max'] as const).map(
+    (name, index) => sql`"${name}": ${quartiles}[${index + 1}]`,
+  );
+  return sql`CASE WHEN count(${price}) > 0 THEN {${parts}} END`;
 }
 
-const measureColumns = (measures: Measure[], query: Query): string[] =>
-  measures.map((name) => `${measureSql(name, query)} AS "${name}"`);
+const measureColumns = (measures: Measure[], query: Query): Sql[] =>
+  measures.map((name) => sql`${measureSql(name, query)} AS "${name}"`);
 
 const measuredIn = (row: Record<string, unknown>, measures: Measure[]): Measured =>
   Object.fromEntries(measures.map((name) => [name, row[name]]));
 
-/** What a roll-up must have to give the measure, if there is such a roll-up. */
-function rolledUpNeed(reader: Reader, query: Query, filters: Filter[], measure: Measure): Need | undefined {
-  const counted: Partial<Record<Measure, Need>> = { partners: 'partner', companies: countedSide(query.by) };
-  const need = counted[measure];
-  return need && hasUsualUnits(query) && reader.rollsUp([...query.by, need], ...filters) ? need : undefined;
+/** The field whose values the measure counts, if a roll-up has it. */
+function rolledUpField(reader: Reader, query: Query, filters: Filter[], measure: Measure): Dimension | undefined {
+  const counted: Partial<Record<Measure, Dimension>> = { partners: 'partner', companies: countedSide(query.by) };
+  const field = counted[measure];
+  return field && hasUsualUnits(query) && rollsUp(reader, [...query.by, field].map(groupingKey), ...filters)
+    ? field
+    : undefined;
 }
 
 /** For a single total that has to read the records anyway: the aggregates that give its measures in the same pass. */
-export function measuresAlongside(reader: Reader, query: Query): string[] | undefined {
+export function measuresAlongside(reader: Reader, query: Query): Sql[] | undefined {
   const { by, measures, filter } = query;
-  if (by.length > 0 || measures.length === 0 || reader.plain) return undefined;
+  if (by.length > 0 || measures.length === 0 || isPlain(reader)) return undefined;
   const isRolledUp =
-    (hasUsualUnits(query) && reader.rollsUp(['figures'], filter)) ||
-    measures.some((measure) => rolledUpNeed(reader, query, [filter], measure));
+    (hasUsualUnits(query) && rollsUp(reader, [FIGURES], filter)) ||
+    measures.some((measure) => rolledUpField(reader, query, [filter], measure));
   return isRolledUp ? undefined : measureColumns([...new Set(measures)], query);
 }
 
@@ -76,14 +83,16 @@ export async function measureGroups(
   const { by } = query;
   const filters = [query.filter, narrowed];
   // Those that no roll-up helps with share one pass over the records.
-  const sources = Map.groupBy(new Set(query.measures), (measure) => rolledUpNeed(reader, query, filters, measure));
+  const sources = Map.groupBy(new Set(query.measures), (measure) => rolledUpField(reader, query, filters, measure));
   const measured = new Map<string, Measured>();
-  const measure = async ([need, measures]: [Need | undefined, Measure[]]): Promise<void> => {
-    const source = need ? reader.summed([...by, need], ...filters) : pricedRecords(reader, { ...query, filters });
-    const columns = [...keyColumns(by).selected, ...measureColumns(measures, query)];
+  const measure = async ([field, measures]: [Dimension | undefined, Measure[]]): Promise<void> => {
+    const source = field
+      ? summedRows(reader, [...by, field].map(groupingKey), ...filters)
+      : pricedRecords(reader, { ...query, filters });
+    const columns = [...keyColumns(by), ...measureColumns(measures, query)];
     const rows = await reader.rows<Record<`shown${number}`, string | null>>(
-      `SELECT ${[...visibleKeyColumns(reader, by, 'groups'), ...measures.map((name) => `"${name}"`)].join(', ')}
-       FROM (SELECT ${columns.join(', ')} FROM ${source} GROUP BY ALL) AS groups`,
+      sql`SELECT ${[...visibleKeyColumns(reader, by, sql`groups`), ...measures.map((name) => sql`"${name}"`)]}
+       FROM (SELECT ${columns} FROM ${source} GROUP BY ALL) AS groups`,
     );
     for (const row of rows) {
       const identity = identityOf(by.map((_, index) => row[`shown${index}`] ?? null));

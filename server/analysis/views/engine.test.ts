@@ -7,6 +7,7 @@ import { readerOf, storeRecords, totalOf } from '../../testing/records.ts';
 import { movableClock, temporaryDir, testConfig, testServer, testWorkspace } from '../../testing/workspace.ts';
 import { segmentFile } from '../../../engine/store/index.ts';
 import { MIN_ROLLED_UP_RECORDS } from '../../../engine/store/roll-ups.ts';
+import { sql } from '../../../engine/sql/index.ts';
 
 it('interrupts the statement of a call that nobody waits for any more', async () => {
   const { workspace, owner } = await testServer();
@@ -34,7 +35,7 @@ it('interrupts the statement of a call that nobody waits for any more', async ()
 it('spills to disk what does not fit its memory', async () => {
   const reader = await readerOf(await testWorkspace({ queryMemory: 100 }));
   const [row] = await reader.rows(
-    `WITH wide AS MATERIALIZED (SELECT n, n::VARCHAR || repeat('x', 1000) AS text FROM range(200000) AS numbers(n))
+    sql`WITH wide AS MATERIALIZED (SELECT n, n::VARCHAR || repeat('x', 1000) AS text FROM range(200000) AS numbers(n))
      SELECT sum(length(text))::DOUBLE AS bytes, (SELECT count(*) FROM wide)::DOUBLE AS records,
        current_setting('memory_limit') AS "limit" FROM wide`,
   );
