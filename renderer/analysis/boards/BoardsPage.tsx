@@ -12,7 +12,7 @@ import { Pager, usePage } from '../../ui/Pager.tsx';
 import { Message } from '../../platform/messages/index.ts';
 import { boardAddress } from './addresses.ts';
 import { NameDialog } from './NameDialog.tsx';
-import { WatchDialog } from './WatchDialog.tsx';
+import { WatchDialog } from '../alerts/WatchDialog.tsx';
 
 interface KeptProps {
   name: string;

@@ -1,2 +1,2 @@
-export { HsCodesPage } from './HsCodesPage.tsx';
-export { KeywordsPage } from './KeywordsPage.tsx';
+export { HsCodesPage } from './hs-codes.tsx';
+export { KeywordsPage } from './keywords.tsx';

@@ -1,1 +1,1 @@
-export { PivotPage } from './PivotPage.tsx';
+export { PivotPage } from './view.tsx';

@@ -1,3 +1,3 @@
 import './report.css';
 
-export { ReportPage } from './ReportPage.tsx';
+export { ReportPage } from './view.tsx';

@@ -3,10 +3,10 @@ import type { Amount } from '../../../../contract/trade/figures.ts';
 import { OTHERS } from '../../../../contract/trade/labels.ts';
 import { amountTicks, axis, hoverText, plain, shortened } from '../../../ui/chart/index.ts';
 import { formatPercent } from '../../../client/format.ts';
-import type { Answer } from '../view/context.ts';
-import { groupName, metricOf } from '../view/metrics.ts';
+import type { Answer } from '../../panels/context.ts';
+import { groupName, metricOf } from '../../panels/metrics.ts';
 import { timeSteps } from '../../../../contract/analysis/indicators/time-steps.ts';
-import { barPattern, patternRemarks, stepName, timeAxis, wholeFirst, type Drawing, type Pen } from './drawing.ts';
+import { barPattern, patternRemarks, stepName, timeAxis, wholeFirst, type Drawing, type Pen } from '../../panels/drawing.ts';
 import { fieldOf, leadersOf, NAME_WIDTH, rowColours } from './ranking.ts';
 
 export const SERIES = 5;

@@ -1,9 +1,9 @@
 import type { Amount } from '../../../../contract/trade/figures.ts';
 import { mapLayout } from '../../../ui/chart/index.ts';
 import { formatPercent } from '../../../client/format.ts';
-import type { Answer } from '../view/context.ts';
-import { metricOf } from '../view/metrics.ts';
-import type { Drawing, Pen } from './drawing.ts';
+import type { Answer } from '../../panels/context.ts';
+import { metricOf } from '../../panels/metrics.ts';
+import type { Drawing, Pen } from '../../panels/drawing.ts';
 import type { Place, PortFinder } from './port-places.ts';
 import { BARS, fieldOf, groupHover, leadersOf, rowColours } from './ranking.ts';
 

@@ -4,9 +4,9 @@ import { FIELD_LABELS } from '../../../../contract/trade/labels.ts';
 import type { Group } from '../../../../contract/trade/query.ts';
 import { amountTicks, axis, coloursOf, hoverText, placeTicks, shortened } from '../../../ui/chart/index.ts';
 import { formatPercent } from '../../../client/format.ts';
-import type { Answer } from '../view/context.ts';
-import { groupName, metricOf } from '../view/metrics.ts';
-import { barPattern, patternRemarks, type Drawing, type Pen } from './drawing.ts';
+import type { Answer } from '../../panels/context.ts';
+import { groupName, metricOf } from '../../panels/metrics.ts';
+import { barPattern, patternRemarks, type Drawing, type Pen } from '../../panels/drawing.ts';
 
 export const BARS = 10;
 const LEAST_PLACES = 5;

@@ -3,10 +3,10 @@ import { comparableAmount, growth } from '../../../../contract/trade/figures.ts'
 import type { Group } from '../../../../contract/trade/query.ts';
 import { amountTicks, axis, hoverText, type Figure } from '../../../ui/chart/index.ts';
 import { formatGrowth } from '../../../client/format.ts';
-import type { Answer } from '../view/context.ts';
-import { metricOf, type Metric, type MetricName } from '../view/metrics.ts';
+import type { Answer } from '../../panels/context.ts';
+import { metricOf, type Metric, type MetricName } from '../../panels/metrics.ts';
 import { timeSteps } from '../../../../contract/analysis/indicators/time-steps.ts';
-import { barPattern, patternRemarks, stepName, timeAxis, wholeFirst, type Drawing, type Pen } from './drawing.ts';
+import { barPattern, patternRemarks, stepName, timeAxis, wholeFirst, type Drawing, type Pen } from '../../panels/drawing.ts';
 
 const MARKERS_UP_TO = 40;
 

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
 import { failureOf, type Failure } from '../../../client/api/index.ts';
-import type { Asked } from '../view/context.ts';
+import type { Asked } from '../../panels/context.ts';
 
 /** A large table of places as a chart's source, fetched only by the map that needs it. */
 export function useAtlas<Atlas>(load: () => Promise<Atlas>): Asked<Atlas> {

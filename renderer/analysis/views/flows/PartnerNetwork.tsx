@@ -1,9 +1,9 @@
 import { useTranslation } from 'react-i18next';
 import { withValues } from '../../../client/filter/index.ts';
-import { ChartPanel } from '../charts/ChartPanel.tsx';
+import { ChartPanel } from '../../panels/ChartPanel.tsx';
 import { useRanking } from '../charts/panels.tsx';
-import { useAmountChoice } from '../view/choices.tsx';
-import { useQuery } from '../view/context.ts';
+import { useAmountChoice } from '../../panels/options.tsx';
+import { useQuery } from '../../panels/context.ts';
 import './flows.css';
 import { drawNetwork, partnersIn } from './network.ts';
 

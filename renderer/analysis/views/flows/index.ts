@@ -1,1 +1,1 @@
-export { FlowsPage } from './FlowsPage.tsx';
+export { FlowsPage } from './view.tsx';

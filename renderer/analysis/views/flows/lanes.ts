@@ -4,9 +4,9 @@ import type { Amount } from '../../../../contract/trade/figures.ts';
 import { countryName } from '../../../../contract/trade/labels.ts';
 import { coloursOf, hoverText, mapLayout, type Spot } from '../../../ui/chart/index.ts';
 import { formatPercent } from '../../../client/format.ts';
-import type { Drawing, Pen } from '../charts/drawing.ts';
-import type { Answer } from '../view/context.ts';
-import { metricOf } from '../view/metrics.ts';
+import type { Drawing, Pen } from '../../panels/drawing.ts';
+import type { Answer } from '../../panels/context.ts';
+import { metricOf } from '../../panels/metrics.ts';
 import { arcBetween } from './arc.ts';
 
 export const LANE_FIELDS: Dimension[] = ['reporter', 'partner', 'flow'];

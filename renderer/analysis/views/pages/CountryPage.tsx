@@ -1,10 +1,10 @@
 import { useTranslation } from 'react-i18next';
-import { ChartPanel } from '../charts/ChartPanel.tsx';
+import { ChartPanel } from '../../panels/ChartPanel.tsx';
 import { drawCountryMap } from '../charts/country-map.ts';
 import { useRanking } from '../charts/panels.tsx';
-import { useAmountChoice } from '../view/choices.tsx';
-import { View } from '../view/View.tsx';
-import { Ranking, type RankedField } from './Ranking.tsx';
+import { useAmountChoice } from '../../panels/options.tsx';
+import { View } from '../View.tsx';
+import { Ranking, type RankedField } from './rankings.tsx';
 import { useSide } from './side.tsx';
 
 function CountryMap({ field }: { field: RankedField }) {

@@ -1,12 +1,12 @@
 import { useTranslation } from 'react-i18next';
-import { ChartPanel } from '../charts/ChartPanel.tsx';
+import { ChartPanel } from '../../panels/ChartPanel.tsx';
 import { useRanking } from '../charts/panels.tsx';
 import { drawPortMap } from '../charts/port-map.ts';
 import { useAtlas } from '../charts/use-atlas.ts';
-import { useAmountChoice } from '../view/choices.tsx';
-import { useQuery } from '../view/context.ts';
-import { View } from '../view/View.tsx';
-import { Ranking } from './Ranking.tsx';
+import { useAmountChoice } from '../../panels/options.tsx';
+import { useQuery } from '../../panels/context.ts';
+import { View } from '../View.tsx';
+import { Ranking } from './rankings.tsx';
 import { useSide } from './side.tsx';
 
 const LANES = 2000;

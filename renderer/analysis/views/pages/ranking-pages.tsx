@@ -1,7 +1,7 @@
 import { useTranslation } from 'react-i18next';
 import { PlaceholdersButton } from '../placeholders/PlaceholdersButton.tsx';
-import { View } from '../view/View.tsx';
-import { Ranking } from './Ranking.tsx';
+import { View } from '../View.tsx';
+import { Ranking } from './rankings.tsx';
 import { useSide } from './side.tsx';
 
 export function TraderPage() {

@@ -2,7 +2,7 @@ import { useTranslation } from 'react-i18next';
 import { useCall } from '../../../client/api/index.ts';
 import { useChoice, useFilter } from '../../../client/filter/index.ts';
 import { Switcher } from '../../../ui/Switcher.tsx';
-import type { RankedField } from './Ranking.tsx';
+import type { RankedField } from './rankings.tsx';
 
 /** A choice between two fields. It opens on the first, unless the data names the second far more often. */
 export function useSide<Field extends RankedField>(sides: readonly [Field, Field]) {

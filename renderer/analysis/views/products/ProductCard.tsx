@@ -9,9 +9,9 @@ import { AppLink } from '../../../client/navigation.tsx';
 import { formatCompact, formatSpan } from '../../../client/format.ts';
 import { LinkButton } from '../../../ui/LinkButton.tsx';
 import { ExportRecordsButton } from '../../exports/index.ts';
-import { useScope } from '../view/context.ts';
-import { GrowthMark } from '../view/figure-marks.tsx';
-import { metricOf } from '../view/metrics.ts';
+import { useScope } from '../../panels/context.ts';
+import { GrowthMark } from '../../panels/figure-marks.tsx';
+import { metricOf } from '../../panels/metrics.ts';
 import { Sparkline } from './Sparkline.tsx';
 
 export function ProductCard({ product, currency }: { product: HeldProduct; currency?: string }) {

@@ -1,5 +1,5 @@
 import type { HeldProduct } from '../../../../contract/analysis/views/index.ts';
-import { useScope } from '../view/context.ts';
+import { useScope } from '../../panels/context.ts';
 import { timeSteps } from '../../../../contract/analysis/indicators/time-steps.ts';
 
 const HEIGHT = 100;

@@ -22,7 +22,7 @@ import {
 import { Panel } from '../../../ui/Page.tsx';
 import { FailedState } from '../../../ui/states.tsx';
 import { ExportTableButton } from '../../exports/index.ts';
-import { useQuery, useScope, useScopeUnits } from '../view/context.ts';
+import { useQuery, useScope, useScopeUnits } from '../../panels/context.ts';
 import { ColumnChooser } from './ColumnChooser.tsx';
 import { ColumnFilter } from './ColumnFilter.tsx';
 import {

@@ -15,7 +15,7 @@ import { I18N } from '../../../client/i18n.ts';
 import { stored } from '../../../client/storage.ts';
 import type { Editable } from '../../filter-bar/index.ts';
 import { formatMoney, formatPrice, MISSING } from '../../../client/format.ts';
-import { priceUnit } from '../view/metrics.ts';
+import { priceUnit } from '../../panels/metrics.ts';
 import { MARKED_COLUMNS, MarkedCell } from './marks.tsx';
 
 /** In the order shown: what and how much first, so that they are in sight without scrolling. */

@@ -14,8 +14,8 @@ import { callServer, useCall } from '../../../client/api/index.ts';
 import { useFilterEdit, withOutliers } from '../../../client/filter/index.ts';
 import { useLocale } from '../../../client/i18n.ts';
 import { formatPrice } from '../../../client/format.ts';
-import { useScope } from '../view/context.ts';
-import { basisName } from '../view/metrics.ts';
+import { useScope } from '../../panels/context.ts';
+import { basisName } from '../../panels/metrics.ts';
 import './marks.css';
 
 interface Marks {

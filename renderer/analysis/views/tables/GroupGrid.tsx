@@ -15,7 +15,7 @@ import {
   type Cell,
 } from '../../../ui/grid/index.ts';
 import { toastFailure } from '../../../client/toast.ts';
-import { usePick, useScope, type Answer } from '../view/context.ts';
+import { usePick, useScope, type Answer } from '../../panels/context.ts';
 import { timeSteps } from '../../../../contract/analysis/indicators/time-steps.ts';
 import { columnsOf } from './columns.ts';
 import type { TableRow } from './rows.ts';

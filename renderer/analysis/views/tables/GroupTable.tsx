@@ -11,7 +11,7 @@ import { Panel } from '../../../ui/Page.tsx';
 import { FailedState, LoadingState } from '../../../ui/states.tsx';
 import { nextTurn } from '../../../ui/turns.ts';
 import { ExportTableButton } from '../../exports/index.ts';
-import { useQuery, useScope } from '../view/context.ts';
+import { useQuery, useScope } from '../../panels/context.ts';
 
 /** A table stands under its view's charts, which are drawn first. */
 const GroupGrid = lazy(async () => {

@@ -6,8 +6,8 @@ import { FIELD_LABELS, OTHERS } from '../../../../contract/trade/labels.ts';
 import { I18N } from '../../../client/i18n.ts';
 import { formatNumber, formatPercent, formatPrice, MISSING } from '../../../client/format.ts';
 import { widthForNumber } from '../../../ui/grid/index.ts';
-import type { Answer } from '../view/context.ts';
-import { amountsOf, groupName, metricOf, type MetricName } from '../view/metrics.ts';
+import type { Answer } from '../../panels/context.ts';
+import { amountsOf, groupName, metricOf, type MetricName } from '../../panels/metrics.ts';
 import { CompanyCell, CoveredCell, GrowthCell, RecordsCell, ShareCell } from './cells.tsx';
 import type { TableRow } from './rows.ts';
 

@@ -1,0 +1,105 @@
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { growth, soleQuantity } from '../../../contract/trade/figures.ts';
+import { useLocale } from '../../client/i18n.ts';
+import { formatCompact, formatNumber, formatSpan, MISSING } from '../../client/format.ts';
+import { FailedState } from '../../ui/states.tsx';
+import { useQuery, useScope, type Answer } from './context.ts';
+import { GrowthMark, LowCoverageMark } from './figure-marks.tsx';
+import { metricOf, type MetricName } from './metrics.ts';
+
+const TEST_IDS = { valueUsd: 'value', weightKg: 'weight', quantity: 'quantity', price: 'price', records: 'records' };
+
+interface TileProps {
+  label: string;
+  figure: ReactNode;
+  detail?: ReactNode;
+  /** Under a line: the change, or another remark. */
+  footer?: ReactNode;
+  /** Small buttons in its corner. */
+  actions?: ReactNode;
+}
+
+export function Tile({ label, figure, detail, footer, actions }: TileProps) {
+  return (
+    <div className="tile panel" role="group" aria-label={label}>
+      <span className="tile-label ellipsis">{label}</span>
+      <strong className="ellipsis">{figure}</strong>
+      <span className="tile-detail ellipsis">{detail}</span>
+      <span className="tile-footer ellipsis">{footer}</span>
+      {actions && <span className="tile-actions">{actions}</span>}
+    </div>
+  );
+}
+
+function MetricTile({ name, answer }: { name: MetricName; answer: Answer }) {
+  const { t } = useTranslation();
+  const locale = useLocale();
+  const { total, totalChange } = answer.result;
+  const metric = metricOf(name, answer, locale);
+  const value = metric.read(total);
+  const exact = <span data-testid={`figure-${TEST_IDS[name]}`}>{metric.format(value)}</span>;
+  const change = growth(totalChange, name);
+  const periods = formatSpan(totalChange?.periods[0], totalChange?.periods.at(-1));
+  const footer = change !== null && (
+    <span title={t('views.changeExplained', { periods })} data-testid={`change-${TEST_IDS[name]}`}>
+      <GrowthMark growth={change} /> {t('views.changeIn', { periods: periods.replace(/^(\d{4})-01 – \1-12$/, '$1') })}
+    </span>
+  );
+  const shared = { label: metric.title, footer };
+  if (name === 'records')
+    return <Tile {...shared} figure={exact} detail={formatSpan(total.firstSeen, total.lastSeen)} />;
+  if (value === null) return <Tile {...shared} figure={exact} detail={t('views.notInData')} />;
+  const isWeak = metric.isWeak(total);
+  const coverage = (
+    <span data-testid={name === 'price' ? 'figure-coverage' : `coverage-${TEST_IDS[name]}`}>
+      {isWeak && <LowCoverageMark />}
+      {metric.coverage(total)}
+    </span>
+  );
+  if (name === 'price') return <Tile {...shared} figure={exact} detail={coverage} />;
+  const detail = (
+    <>
+      {isWeak && footer && <LowCoverageMark />}
+      {exact}
+    </>
+  );
+  return (
+    <Tile {...shared} figure={formatCompact(value, locale)} detail={detail} footer={footer || (isWeak && coverage)} />
+  );
+}
+
+function ReachTile({ answer }: { answer: Answer }) {
+  const { t } = useTranslation();
+  const { partners, companies } = answer.result.rows[0] ?? {};
+  return (
+    <Tile
+      label={t('views.partnerCount')}
+      figure={<span data-testid="figure-partners">{partners ? formatNumber(partners) : MISSING}</span>}
+      detail={companies ? t('views.traderCount', { count: companies }) : !partners && t('views.notInData')}
+    />
+  );
+}
+
+/** The selection's totals, each with its change on the year before. `children` replace the last tile, and `more` follow it. */
+export function Headline({ children, more }: { children?: ReactNode; more?: ReactNode }) {
+  const { t } = useTranslation();
+  const { total } = useScope().selection;
+  const { answer, busy, failure, refetch } = useQuery({ compare: 'previousYear', measures: ['partners', 'companies'] });
+  if (failure) return <FailedState failure={failure} onRetry={refetch} />;
+  const bulk = total.weightKg === null && soleQuantity(total) ? 'quantity' : 'weightKg';
+  const names = ['valueUsd', bulk, 'price', 'records'] as const;
+  return (
+    <section className="headline" aria-label={t('views.headline')} aria-busy={busy || !answer}>
+      {names.map((name) =>
+        answer ? (
+          <MetricTile key={name} name={name} answer={answer} />
+        ) : (
+          <Tile key={name} label={t(`views.metrics.${name}`)} figure={null} />
+        ),
+      )}
+      {children ?? (answer ? <ReachTile answer={answer} /> : <Tile label={t('views.partnerCount')} figure={null} />)}
+      {more}
+    </section>
+  );
+}

@@ -1,0 +1,47 @@
+import { Icon } from '@blueprintjs/core';
+import { createContext, use } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useLocation } from 'react-router';
+import type { Locale, Message } from '../../../contract/core/messages.ts';
+import { FILTER_FIELDS, isOneOf } from '../../../contract/trade/fields.ts';
+import { countryName, FIELD_LABELS } from '../../../contract/trade/labels.ts';
+import { parseFilter } from '../../client/filter/index.ts';
+import { translateMessage, useLocale } from '../../client/i18n.ts';
+import { shortened } from '../../ui/chart/index.ts';
+
+/** The server names countries and fields by their keys. */
+function noteText({ code, params }: Message, locale: Locale): string {
+  const named = Object.entries(params).map(([name, value]): [string, string | number] => {
+    if (typeof value !== 'string') return [name, value];
+    if (name === 'field' && isOneOf(FILTER_FIELDS, value)) return [name, FIELD_LABELS[value][locale]];
+    return [name, code === 'bothSidesOfTrade' ? countryName(value, locale) : value];
+  });
+  return translateMessage({ code, params: Object.fromEntries(named) }, locale);
+}
+
+/** The codes of caveats that do not apply to the views below. */
+export const MutedNotes = createContext<readonly string[]>([]);
+
+/** The caveats that belong beside the figures. */
+export function Notes({ notes, currency }: { notes: Message[]; currency?: string }) {
+  const { t } = useTranslation();
+  const locale = useLocale();
+  const { ignored } = parseFilter(useLocation().search);
+  const muted = [...use(MutedNotes), ...(currency ? ['unconvertedLeftOut'] : [])];
+  const texts = [
+    ...(ignored.length > 0 ? [t('filter.ignored', { parts: shortened(ignored.join(', '), 200) })] : []),
+    ...(currency ? [t('views.declaredOnly', { currency })] : []),
+    ...notes.filter(({ code }) => !muted.includes(code)).map((note) => noteText(note, locale)),
+  ];
+  if (texts.length === 0) return null;
+  return (
+    <ul className="notes" aria-label={t('views.notes')}>
+      {texts.map((text) => (
+        <li key={text}>
+          <Icon icon="info-sign" size={12} />
+          {text}
+        </li>
+      ))}
+    </ul>
+  );
+}

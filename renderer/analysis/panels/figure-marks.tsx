@@ -1,0 +1,23 @@
+import { Icon } from '@blueprintjs/core';
+import { useTranslation } from 'react-i18next';
+import type { Growth } from '../../../contract/trade/figures.ts';
+import { formatGrowth } from '../../client/format.ts';
+
+export function GrowthMark({ growth }: { growth: Growth }) {
+  const { t } = useTranslation();
+  const text = formatGrowth(growth, t('views.new'));
+  // By the text, so that a change which rounds to 0.0% has no colour.
+  const direction = growth === 'new' || text.startsWith('+') ? 'up' : text.startsWith('-') ? 'down' : undefined;
+  return (
+    <span className="growth" data-direction={direction}>
+      {text}
+    </span>
+  );
+}
+
+/** Beside a figure that covers too little of the value to be relied on. */
+export function LowCoverageMark() {
+  const { t } = useTranslation();
+  const warning = t('views.lowCoverage');
+  return <Icon className="low-coverage" icon="warning-sign" size={11} title={warning} htmlTitle={warning} />;
+}
