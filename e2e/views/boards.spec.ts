@@ -1,7 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { calls } from '../../contract/calls.ts';
 import { button, field } from '../accounts/steps.ts';
 import { expect, portolan, test } from '../support/index.ts';
+import { panel } from './screen.ts';
 
 test('a table pinned to a board follows its shared filter, in either language', async ({ samplePlatform, page }) => {
   await samplePlatform.signIn(page, 'buyer');
@@ -39,6 +41,43 @@ test('a table pinned to a board follows its shared filter, in either language', 
 
   await page.goto(page.url().replace('/my-database', '/zh/my-database'));
   await expect(page.locator('.board-slot .table-panel')).toContainText('德国');
+});
+
+test('a tile draws the cells that were pinned, and asks for nothing else', async ({ samplePlatform, page }) => {
+  await samplePlatform.signIn(page, 'buyer');
+  await page.goto(`${samplePlatform.url}/my-database/pivot?hs=090111`);
+  const chart = panel(page, 'Chart of the selection');
+  const drawn = () =>
+    chart.locator('.js-plotly-plot').evaluate((plot) => plot.data.map(({ name, y }) => ({ name, y })));
+  const pin = async (title: string, board: string) => {
+    await panel(page, title).getByRole('button', { name: 'Pin to a board' }).click();
+    await field(page, 'Board').selectOption(board);
+    if (board !== 'Cells') await field(page, 'Name of the new board').fill('Cells');
+    await page.getByRole('dialog').getByRole('button', { name: 'Pin' }).click();
+    await expect(page.getByRole('dialog')).toBeHidden();
+  };
+  await expect.poll(async () => (await drawn()).length).toBeGreaterThan(1);
+  await page.locator('.bp6-table-quadrant-main .bp6-table-cell-row-1.bp6-table-cell-col-1').click();
+  await expect.poll(drawn).toHaveLength(1);
+  const pinned = await drawn();
+  await pin('Chart of the selection', 'A new board…');
+  await page.goto(`${samplePlatform.url}/my-database/country?hs=090111&show=weightKg`);
+  await pin('Ranking', 'Cells');
+
+  await page.goto(`${samplePlatform.url}/my-database/boards`);
+  const asked = [];
+  page.on('request', (request) => asked.push(request));
+  await page.getByRole('link', { name: 'Cells', exact: true }).click();
+  await expect.poll(drawn).toEqual(pinned);
+  await expect(panel(page, 'Ranking').locator('.xtitle')).toHaveText('Weight (kg)');
+  const inputsOf = ({ path }) =>
+    asked.filter((request) => request.url().endsWith(path)).map((request) => request.postDataJSON());
+  expect(inputsOf(calls.pivot)).toHaveLength(1);
+  expect(inputsOf(calls.query)).toMatchObject([{ by: ['partner'], sort: { by: 'weightKg' } }]);
+  expect(inputsOf(calls.concentrationIndicator).concat(inputsOf(calls.turnoverIndicator))).toEqual([]);
+
+  await page.goto(`${page.url()}?from=2022-01`);
+  await expect.poll(async () => (await drawn()).map(({ name }) => name)).toEqual([pinned[0].name]);
 });
 
 test("an import from the command line alerts a local workspace's owner on the desktop @long", async ({

@@ -1,4 +1,4 @@
-import { createContext, use, useEffect, type ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useWorkspaceInfo } from '../client/workspace.ts';
 
@@ -44,16 +44,7 @@ export interface PanelProps {
   children: ReactNode;
 }
 
-/** Draws the panels below it in another way: with a pin in a view, or alone on a board. */
-export const PanelDrawing = createContext<((panel: PanelProps) => ReactNode) | null>(null);
-
-export function Panel(panel: PanelProps) {
-  const draw = use(PanelDrawing);
-  // A panel within a panel is a part of it, and is drawn plainly.
-  return draw ? <PanelDrawing value={null}>{draw(panel)}</PanelDrawing> : <PlainPanel {...panel} />;
-}
-
-export function PlainPanel({ title, hint, actions, footer, className = '', busy, children }: PanelProps) {
+export function Panel({ title, hint, actions, footer, className = '', busy, children }: PanelProps) {
   return (
     <section className={`panel ${className}`} aria-label={title} aria-busy={busy}>
       <header className="panel-header">

@@ -1,5 +1,4 @@
 import type { Generated } from 'kysely';
-import type { Locale } from '../../contract/core/messages.ts';
 import type { Treatments } from './treatments.ts';
 
 type Json = string;
@@ -14,8 +13,8 @@ interface Owned {
 export interface BoardTables {
   saved_views: Owned & { path: string };
   boards: Owned & { filter: Json };
-  board_tiles: { id: Generated<number>; path: string; title: string; locale: Locale } & Record<
-    'board_id' | 'place' | 'panels' | 'position' | 'wide',
+  board_tiles: { id: Generated<number>; path: string; panel: string; options: Json; title: string } & Record<
+    'board_id' | 'position' | 'wide',
     number
   >;
   /** Every check and every edit raises `revision`, and only from the value that it started with. */

@@ -3,11 +3,11 @@ import type { Db } from '../db/index.ts';
 const COFFEE = { include: { hs: ['090111'] } };
 
 const TILES = [
-  { view: 'market-trend', title: 'Value over time', place: 0, wide: 0 },
-  { view: 'market-trend', title: 'Price over time', place: 1, wide: 0 },
-  { view: 'country', title: 'Map', place: 0, wide: 0 },
-  { view: 'trader?side=exporter', title: 'Ranking', place: 0, wide: 0 },
-  { view: 'trader?side=importer', title: 'Buyers', place: 2, wide: 1 },
+  { view: 'market-trend', panel: 'amountTrend', title: 'Value over time', wide: 0 },
+  { view: 'market-trend', panel: 'priceTrend', title: 'Price over time', wide: 0 },
+  { view: 'country', panel: 'map', title: 'Map', wide: 0 },
+  { view: 'trader?side=exporter', panel: 'ranking', title: 'Ranking', wide: 0 },
+  { view: 'trader?side=importer', panel: 'table', title: 'Buyers', wide: 1 },
 ];
 
 const VIEWS = [
@@ -25,7 +25,7 @@ export async function createBoard(db: Db, created_at: number, user_id: number): 
   const tiles = TILES.map(({ view, ...tile }, position) => ({ ...tile, position, path: `/my-database/${view}` }));
   await db
     .insertInto('board_tiles')
-    .values(tiles.map((tile) => ({ ...tile, board_id, locale: 'en' as const, panels: 3 })))
+    .values(tiles.map((tile) => ({ ...tile, board_id, options: '{}' })))
     .execute();
   await db
     .insertInto('saved_views')

@@ -1,21 +1,26 @@
 import { z } from 'zod';
 import { defineCall } from '../../core/call.ts';
-import { localeSchema } from '../../core/messages.ts';
 import { idSchema } from '../../core/paging.ts';
 import { filterSchema } from '../../trade/query.ts';
 import { addressSchema, change, nameSchema, read } from './fields.ts';
 
-/** Which panel of a view. Where its title has changed, as in the other language, its place among the `panels` tells. */
-export const pinSchema = z.object({
+export const panelOptionsSchema = z
+  .record(z.string().max(100), z.string())
+  .refine((options) => JSON.stringify(options).length <= 100_000, 'viewAddressTooLong');
+
+const pinSchema = z.object({
   path: addressSchema,
+  /** The id of one of that view's panels. */
+  panel: z.string().max(100),
+  /** The parameters of the panel's options, which count before those in `path`. */
+  options: panelOptionsSchema.default({}),
+  /** As it read when it was pinned. It names a tile whose panel is gone. */
   title: z.string().min(1).max(500),
-  locale: localeSchema,
-  place: z.int().min(0).max(1000),
-  panels: z.int().min(1).max(1000),
+  wide: z.boolean().default(false),
 });
 export type Pin = z.infer<typeof pinSchema>;
 
-const tileSchema = pinSchema.extend({ tileId: z.number(), wide: z.boolean() });
+const tileSchema = pinSchema.extend({ tileId: z.number() });
 export type Tile = z.infer<typeof tileSchema>;
 
 const boardSchema = z.object({
@@ -74,7 +79,6 @@ export const pinningCalls = {
     summary: 'Adds a chart or table to a board, or to a new one if `board` is a name',
     input: pinSchema.extend({
       board: z.union([z.int().min(1), nameSchema], 'keptNameLength'),
-      wide: z.boolean().default(false),
     }),
     output: ofBoard,
   }),

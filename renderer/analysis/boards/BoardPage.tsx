@@ -1,24 +1,20 @@
 import { Button, MenuDivider, MenuItem } from '@blueprintjs/core';
-import { createElement, Suspense, useState, type ComponentType } from 'react';
+import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Route, Routes, useLocation, useParams } from 'react-router';
+import { useParams } from 'react-router';
 import { BOARDS_PAGE, type Board, type Tile } from '../../../contract/analysis/boards/index.ts';
 import { submitCall, useAction, useCall } from '../../client/api/index.ts';
 import { useFilter, useFilterEdit, withFilter } from '../../client/filter/index.ts';
 import { useAppNavigate } from '../../client/navigation.tsx';
 import { Confirm } from '../../ui/Confirm.tsx';
-import { FilterBar } from '../filter-bar/index.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { MenuButton } from '../../ui/MenuButton.tsx';
 import { Page } from '../../ui/Page.tsx';
-import { EmptyState, LoadingState } from '../../ui/states.tsx';
-import { splitAddress, tileSearch } from './addresses.ts';
+import { EmptyState } from '../../ui/states.tsx';
+import { FilterBar } from '../filter-bar/index.ts';
+import { BoardTile, type ViewsByPath } from './BoardTile.tsx';
 import { NameDialog } from './NameDialog.tsx';
-import { PinnedContext } from './PinnedView.tsx';
-
-/** By path, without a locale prefix. */
-export type ViewComponents = ReadonlyMap<string, ComponentType>;
 
 function TileMenu({
   tile: { tileId, title, wide },
@@ -56,37 +52,7 @@ function TileMenu({
   );
 }
 
-function Tiles({ tiles, views }: { tiles: Tile[]; views: ViewComponents }) {
-  const { t } = useTranslation();
-  const board = useLocation();
-  return tiles.map((tile, position) => {
-    const own = splitAddress(tile.path);
-    const search = tileSearch(own.search, board.search);
-    const view = views.get(own.path);
-    const menu = <TileMenu tile={tile} position={position} isLast={position === tiles.length - 1} />;
-    return (
-      <div key={tile.tileId} className="board-tile" data-wide={tile.wide || undefined}>
-        {view ? (
-          <PinnedContext value={{ pin: tile, address: own.path + search, menu }}>
-            <Suspense fallback={<LoadingState />}>
-              {/* The view reads its own address, while a click in it edits the board's. */}
-              <Routes location={{ pathname: board.pathname, search }}>
-                <Route path="*" element={createElement(view)} />
-              </Routes>
-            </Suspense>
-          </PinnedContext>
-        ) : (
-          <header>
-            <span className="muted">{t('boards.viewGone', { title: tile.title })}</span>
-            {menu}
-          </header>
-        )}
-      </div>
-    );
-  });
-}
-
-function OpenBoard({ board: { boardId, name, filter: saved, tiles }, views }: { board: Board; views: ViewComponents }) {
+function OpenBoard({ board: { boardId, name, filter: saved, tiles }, views }: { board: Board; views: ViewsByPath }) {
   const { t } = useTranslation();
   const navigate = useAppNavigate();
   const filter = useFilter();
@@ -123,7 +89,14 @@ function OpenBoard({ board: { boardId, name, filter: saved, tiles }, views }: { 
         </EmptyState>
       )}
       <div className="board">
-        <Tiles tiles={tiles} views={views} />
+        {tiles.map((tile, position) => (
+          <BoardTile
+            key={tile.tileId}
+            tile={tile}
+            views={views}
+            menu={<TileMenu tile={tile} position={position} isLast={position === tiles.length - 1} />}
+          />
+        ))}
       </div>
       {dialog === 'rename' && (
         <NameDialog
@@ -146,7 +119,7 @@ function OpenBoard({ board: { boardId, name, filter: saved, tiles }, views }: { 
   );
 }
 
-export function BoardPage({ views }: { views: ViewComponents }) {
+export function BoardPage({ views }: { views: ViewsByPath }) {
   const { t } = useTranslation();
   const boardId = Number(useParams().boardId);
   const call = useCall('boards', {}, { quiet: true });

@@ -1,22 +1,20 @@
 import { Button } from '@blueprintjs/core';
-import { useState, type MouseEvent, type ReactNode } from 'react';
+import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useLocation } from 'react-router';
 import { z } from 'zod';
 import { nameSchema, type Board, type Pin } from '../../../contract/analysis/boards/index.ts';
 import { callServer, submitCall } from '../../client/api/index.ts';
-import { useLocale } from '../../client/i18n.ts';
 import { usePagePath } from '../../client/navigation.tsx';
-import { FormDialog, InputField, SelectField, useForm } from '../../ui/form/index.ts';
-import { PanelDrawing, PlainPanel, type PanelProps } from '../../ui/Page.tsx';
 import { toast } from '../../client/toast.ts';
+import { FormDialog, InputField, SelectField, useForm } from '../../ui/form/index.ts';
 import { wholeView } from './addresses.ts';
 
 const NEW = 'new';
 const choiceSchema = z.union([z.object({ board: z.int() }), z.object({ name: nameSchema })]);
 
 interface Pinning {
-  pin: Pin & { wide: boolean };
+  pin: Pin;
   boards: Board[];
 }
 
@@ -52,14 +50,11 @@ function PinDialog({ pin, boards, onClose }: Pinning & { onClose: () => void }) 
   );
 }
 
-function PinButton({ title, wide }: { title: string; wide: boolean }) {
+export function PinButton(panel: Omit<Pin, 'path'>) {
   const { t } = useTranslation();
-  const path = wholeView(usePagePath(), useLocation().search);
-  const locale = useLocale();
+  const pin = { ...panel, path: wholeView(usePagePath(), useLocation().search) };
   const [pinning, setPinning] = useState<Pinning>();
-  const open = ({ currentTarget }: MouseEvent<HTMLElement>): void => {
-    const buttons = [...document.querySelectorAll('.pin-button')];
-    const pin = { path, title, locale, wide, place: buttons.indexOf(currentTarget), panels: buttons.length };
+  const open = (): void => {
     // A failure has had its toast.
     callServer('boards', {}).then(
       (boards) => setPinning({ pin, boards }),
@@ -72,24 +67,4 @@ function PinButton({ title, wide }: { title: string; wide: boolean }) {
       {pinning && <PinDialog {...pinning} onClose={() => setPinning(undefined)} />}
     </>
   );
-}
-
-function withPin({ actions, ...panel }: PanelProps): ReactNode {
-  const pin = <PinButton title={panel.title} wide={!panel.className?.includes('chart-panel')} />;
-  return (
-    <PlainPanel
-      {...panel}
-      actions={
-        <>
-          {actions}
-          {pin}
-        </>
-      }
-    />
-  );
-}
-
-/** Gives every panel of a view a button that pins it to a board. */
-export function Pinnable({ children }: { children: ReactNode }) {
-  return <PanelDrawing value={withPin}>{children}</PanelDrawing>;
 }

@@ -43,8 +43,8 @@ export function withShared(tile: Filter, shared: Filter): Filter {
 /** A tile's query string on a board that has this one. A table sorts through the board's address. */
 export function tileSearch(own: string, board: string): string {
   const search = withFilter(own, withShared(parseFilter(own).filter, parseFilter(board).filter));
-  const sort = new URLSearchParams(board).get('sort');
-  return sort ? withParams(search, { sort }) : search;
+  const sorts = [...new URLSearchParams(board)].filter(([name]) => name === 'sort' || name === 'order');
+  return withParams(search, Object.fromEntries(sorts));
 }
 
 export const suggestedName = (...parts: string[]): string =>

@@ -1,7 +1,9 @@
 import './boards.css';
 
-export { BoardPage, type ViewComponents } from './BoardPage.tsx';
-export { BoardsPage } from './BoardsPage.tsx';
-export { Pinnable } from './PinButton.tsx';
-export { PinnedContext, PinnedView } from './PinnedView.tsx';
-export { ViewButtons } from './SaveViewButton.tsx';
+export { suggestedName, wholeView, withoutDates } from './addresses.ts';
+export { BoardPage } from './BoardPage.tsx';
+export type { ViewLoader } from './BoardTile.tsx';
+export { Hint, Kept } from './Kept.tsx';
+export { Boards, SavedViews } from './lists.tsx';
+export { PinButton } from './PinButton.tsx';
+export { SaveViewButton } from './SaveViewButton.tsx';

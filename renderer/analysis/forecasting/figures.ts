@@ -1,9 +1,8 @@
 import type { TFunction } from 'i18next';
 import type { Forecast, Observation, Point } from '../../../contract/analysis/forecasting/index.ts';
-import type { ForecastDetails } from '../../../contract/content/forecasts/index.ts';
 import { monthsBetween } from '../../../contract/trade/periods.ts';
 import { axis, baseLayout, hoverText, type ChartColours, type Figure } from '../../ui/chart/index.ts';
-import { formatDate, formatPrice } from '../../client/format.ts';
+import { formatPrice } from '../../client/format.ts';
 
 export interface Pen {
   t: TFunction;
@@ -15,13 +14,12 @@ export interface Pen {
 type Trace = Figure['data'][number];
 
 const SHOWN_HISTORY = 48;
-const MONTHS_BEFORE_TRACK = 6;
 
 const hover = ({ month, value }: Observation, name: string, { unit }: Pen, ...more: string[]): string =>
   hoverText(month, `${name}: ${formatPrice(value)} ${unit}`, ...more);
 
 /** A month without a price is a gap in the line. */
-function priceLine(prices: Observation[], pen: Pen): Trace {
+export function priceLine(prices: Observation[], pen: Pen): Trace {
   const name = pen.t('forecasts.actual');
   const known = new Map(prices.map((price) => [price.month, price]));
   const points = monthsBetween(prices[0]?.month ?? '', prices.at(-1)?.month ?? '').map((month) => ({
@@ -58,7 +56,7 @@ function band(points: Point[], level: 80 | 95, { t, colours }: Pen): Trace {
   };
 }
 
-function forecastLine(points: Point[], name: string, pen: Pen): Trace {
+export function forecastLine(points: Point[], name: string, pen: Pen): Trace {
   const range = (point: Point, level: 80 | 95): string =>
     `${pen.t('forecasts.interval', { level })}: ${formatPrice(point[`lo${level}`])} – ${formatPrice(point[`hi${level}`])}`;
   return {
@@ -74,7 +72,7 @@ function forecastLine(points: Point[], name: string, pen: Pen): Trace {
   };
 }
 
-function layoutOf({ t, colours, unit }: Pen): Figure['layout'] {
+export function layoutOf({ t, colours, unit }: Pen): Figure['layout'] {
   return {
     ...baseLayout(colours),
     showlegend: true,
@@ -109,18 +107,4 @@ export function fanFigure({ history, points }: Forecast, staffFigures: Observati
     ],
     layout: layoutOf(pen),
   };
-}
-
-/** Each publication, as far as its months have come to pass, against what happened. */
-export function trackFigure(issues: ForecastDetails['issues'], actual: Observation[], pen: Pen): Figure {
-  const first = issues.flatMap(({ points }) => points.map(({ month }) => month)).sort()[0] ?? '';
-  const from = Math.max(0, actual.findIndex(({ month }) => month >= first) - MONTHS_BEFORE_TRACK);
-  const lines = issues.map(({ publishTime, points }, index) => ({
-    ...forecastLine(points, pen.t('forecasts.publishedOn', { date: formatDate(publishTime) }), pen),
-    name: pen.t('forecasts.publications'),
-    legendgroup: 'issues',
-    showlegend: index === 0,
-    opacity: 0.75,
-  }));
-  return { data: [priceLine(actual.slice(from), pen), ...lines], layout: layoutOf(pen) };
 }

@@ -4,10 +4,10 @@ import { useTranslation } from 'react-i18next';
 import { growth, rankingAmount, shareOf } from '../../../contract/trade/figures.ts';
 import type { Filter, Group } from '../../../contract/trade/query.ts';
 import { useViewAddress } from '../../client/filter/index.ts';
+import { formatNumber, formatPercent } from '../../client/format.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { AppLink } from '../../client/navigation.tsx';
-import { formatNumber, formatPercent } from '../../client/format.ts';
-import { amountsOf, GrowthMark, LowCoverageMark, metricOf, type Answer } from '../views/index.ts';
+import { amountsOf, GrowthMark, LowCoverageMark, metricOf, type Answer } from '../panels/index.ts';
 
 interface FiguresTableProps {
   label: string;

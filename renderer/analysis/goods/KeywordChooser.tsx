@@ -3,7 +3,7 @@ import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { keywordsSchema, MAX_KEYWORD_LENGTH, MAX_KEYWORDS } from '../../../contract/trade/query.ts';
 import { splitKeywords } from '../../client/filter/index.ts';
-import { Panel } from '../../ui/Page.tsx';
+import { PanelFrame } from '../panels/index.ts';
 
 interface KeywordChooserProps {
   chosen: string[];
@@ -57,7 +57,7 @@ export function KeywordChooser({ chosen, suggested, isOwn, onChange }: KeywordCh
     </form>
   );
   return (
-    <Panel title={t('goods.keywords.words')} hint={t('goods.keywords.wordsHint')} actions={form}>
+    <PanelFrame hint={t('goods.keywords.wordsHint')} actions={form}>
       {!fits && (
         <p className="form-problem keyword-list" role="alert">
           {t('filter.keywords.tooMany', { words: MAX_KEYWORDS, length: MAX_KEYWORD_LENGTH })}
@@ -82,6 +82,6 @@ export function KeywordChooser({ chosen, suggested, isOwn, onChange }: KeywordCh
           );
         })}
       </div>
-    </Panel>
+    </PanelFrame>
   );
 }

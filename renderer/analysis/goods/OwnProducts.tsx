@@ -4,11 +4,11 @@ import { useTranslation } from 'react-i18next';
 import { goodsCalls, type OwnProduct } from '../../../contract/analysis/goods/index.ts';
 import { submitCall, useCall } from '../../client/api/index.ts';
 import { useFilterEdit, withOwnProduct } from '../../client/filter/index.ts';
+import { toast } from '../../client/toast.ts';
 import { Confirm } from '../../ui/Confirm.tsx';
 import { FormDialog, InputField, LongField, useForm } from '../../ui/form/index.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
-import { Panel } from '../../ui/Page.tsx';
-import { toast } from '../../client/toast.ts';
+import { PanelFrame } from '../panels/index.ts';
 
 type Draft = Omit<OwnProduct, 'id'> & { id?: number };
 
@@ -95,7 +95,7 @@ export function OwnProducts({ ticked, onUsed }: { ticked: string[]; onUsed: () =
     );
   };
   return (
-    <Panel title={t('filter.ownProducts.title')} actions={create}>
+    <PanelFrame actions={create}>
       <Loaded call={call}>
         {(products) =>
           products.length > 0 ? (
@@ -114,6 +114,6 @@ export function OwnProducts({ ticked, onUsed }: { ticked: string[]; onUsed: () =
           onClose={() => setDoomed(undefined)}
         />
       )}
-    </Panel>
+    </PanelFrame>
   );
 }

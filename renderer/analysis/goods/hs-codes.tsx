@@ -1,23 +1,36 @@
 import { Checkbox, Icon } from '@blueprintjs/core';
-import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { HS_LEVELS } from '../../../contract/analysis/goods/index.ts';
+import { HS_LEVELS, type HsLevel } from '../../../contract/analysis/goods/index.ts';
 import { keyLabel, OTHERS } from '../../../contract/trade/labels.ts';
 import type { Group, QueryInput } from '../../../contract/trade/query.ts';
 import type { RevisionBreak } from '../../../contract/trade/revisions.ts';
-import { useCall } from '../../client/api/index.ts';
+import type { Asked, Output } from '../../client/api/index.ts';
 import { narrowToGroup, useFilterEdit } from '../../client/filter/index.ts';
 import { translateMessage, useLocale } from '../../client/i18n.ts';
-import { Panel } from '../../ui/Page.tsx';
-import { FailedState, LoadingState } from '../../ui/states.tsx';
-import { ExportTableButton } from '../exports/index.ts';
-import { OverTimeChart, useScope, View } from '../views/index.ts';
+import {
+  Answered,
+  definePanel,
+  PanelFrame,
+  panelRow,
+  useScope,
+  type Answer,
+  type Option,
+  type Setting,
+  type ViewDeclaration,
+} from '../panels/index.ts';
+import { overTimePanel } from '../views/index.ts';
 import { codeOf, DIGITS, drilledTo, levelBelow } from './drill.ts';
 import { FiguresTable } from './FiguresTable.tsx';
-import './goods.css';
 import { OwnProducts } from './OwnProducts.tsx';
+import './goods.css';
 
-const NEEDS = ['hs'] as const;
+const levelOption: Option<HsLevel> = { read: ({ filter }) => levelBelow(codeOf(filter)) };
+
+/** The codes that are ticked in the table, for a product of the user's own. */
+function useTicked(): [string[], (codes: string[]) => void] {
+  const { params, hold } = useScope();
+  return [params.ticked ? params.ticked.split(',') : [], (codes) => hold({ ticked: codes.join() })];
+}
 
 function Crumbs({ code }: { code: string }) {
   const { t } = useTranslation();
@@ -60,20 +73,13 @@ function BreakMark({ code, change, revision }: RevisionBreak & { code: string })
   );
 }
 
-function HsCodes() {
-  const { t } = useTranslation();
-  const locale = useLocale();
+type Codes = Answer & { breaks: Output<'hsCodes'>['breaks'] };
+
+function HsCodes({ asked, level }: { asked: Asked<Codes>; level: HsLevel }) {
+  const { t, locale, filter } = useScope();
   const editFilter = useFilterEdit();
-  const { filter, priceBasis, currency, caption } = useScope();
-  const [ticked, setTicked] = useState<string[]>([]);
-  const parent = codeOf(filter);
-  const { data, dataInput, isStale, failure, refetch } = useCall(
-    'hsCodes',
-    { filter, priceBasis, currency, level: levelBelow(parent) },
-    { quiet: true },
-  );
-  const { level = levelBelow(parent), ...scope } = dataInput ?? {};
-  const query: QueryInput = { ...scope, by: [level], measures: ['label'], compare: 'previousYear' };
+  const [ticked, setTicked] = useTicked();
+  const breaks = asked.answer?.breaks ?? [];
 
   const nameOf = ({ keys: [code = null], label }: Group) => (
     <span className="hs-name">
@@ -92,50 +98,61 @@ function HsCodes() {
       >
         <b>{keyLabel(level, code, locale)}</b> {code !== null && label}
       </button>
-      {data?.breaks.map((found) => found.code === code && <BreakMark key={found.change} {...found} />)}
+      {breaks.map((found) => found.code === code && <BreakMark key={found.change} {...found} />)}
     </span>
   );
   const title = t(`goods.hs.levels.${level}`);
   return (
-    <>
-      <Panel
-        title={t('goods.hs.table')}
-        hint={<Crumbs code={parent} />}
-        busy={isStale}
-        actions={
-          <ExportTableButton
-            name={`${title} ${caption}`}
-            request={(format) => ({ kind: 'table', format, language: locale, query })}
-          />
-        }
-        footer={data?.breaks.length ? t('goods.hs.breaksHint') : t('goods.hs.hint')}
-      >
-        {failure && <FailedState failure={failure} onRetry={refetch} />}
-        {!failure && !data && <LoadingState />}
-        {!failure && data && (
+    <PanelFrame
+      hint={<Crumbs code={codeOf(filter)} />}
+      footer={breaks.length > 0 ? t('goods.hs.breaksHint') : t('goods.hs.hint')}
+    >
+      <Answered asked={asked}>
+        {(answer) => (
           <FiguresTable
             label={title}
             heading={title}
-            answer={{ query, result: data }}
+            answer={answer}
             nameOf={nameOf}
-            filterOf={({ keys }) => narrowToGroup(query.filter ?? {}, [level], keys)}
+            filterOf={({ keys }) => narrowToGroup(answer.query.filter ?? {}, [level], keys)}
             othersName={OTHERS[locale]}
           />
         )}
-      </Panel>
-      <div className="charts wide-first">
-        <OverTimeChart field={levelBelow(parent)} />
-        <OwnProducts ticked={ticked} onUsed={() => setTicked([])} />
-      </div>
-    </>
+      </Answered>
+    </PanelFrame>
   );
 }
 
-export function HsCodesPage() {
-  const { t } = useTranslation();
-  return (
-    <View title={t('goods.hs.title')} needs={NEEDS}>
-      <HsCodes />
-    </View>
-  );
+function codesQuery({ filter, priceBasis, currency, level }: Setting<{ level: HsLevel }>): QueryInput {
+  return { filter, priceBasis, currency, by: [level], measures: ['label'], compare: 'previousYear' };
 }
+
+const codesPanel = definePanel<{ level: HsLevel }, Codes>({
+  id: 'table',
+  title: ({ t }) => t('goods.hs.table'),
+  options: { level: levelOption },
+  async ask(asking) {
+    const { filter, priceBasis, currency, level, read } = asking;
+    const result = await read('hsCodes', { filter, priceBasis, currency, level });
+    return { query: codesQuery(asking), result, breaks: result.breaks };
+  },
+  exported: (_, format, setting) => ({ kind: 'table', format, language: setting.locale, query: codesQuery(setting) }),
+  render: (asked, { level }) => <HsCodes asked={asked} level={level} />,
+});
+
+function OwnProductsOfTicked() {
+  const [ticked, setTicked] = useTicked();
+  return <OwnProducts ticked={ticked} onUsed={() => setTicked([])} />;
+}
+
+const ownProductsPanel = definePanel({
+  id: 'ownProducts',
+  title: ({ t }) => t('filter.ownProducts.title'),
+  render: () => <OwnProductsOfTicked />,
+});
+
+export const hsCodesView: ViewDeclaration = {
+  title: ({ t }) => t('goods.hs.title'),
+  needs: () => ['hs'],
+  parts: [codesPanel, panelRow([overTimePanel(levelOption), ownProductsPanel], 'wide-first')],
+};

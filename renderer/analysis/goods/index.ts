@@ -1,2 +1,2 @@
-export { HsCodesPage } from './hs-codes.tsx';
-export { KeywordsPage } from './keywords.tsx';
+export { hsCodesView } from './hs-codes.tsx';
+export { keywordsView } from './keywords.tsx';

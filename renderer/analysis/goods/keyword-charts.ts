@@ -1,9 +1,9 @@
 import { timeSteps } from '../../../contract/analysis/indicators/time-steps.ts';
 import type { TimeDimension } from '../../../contract/trade/fields.ts';
 import { shareOf, type Amount } from '../../../contract/trade/figures.ts';
-import { amountTicks, axis, coloursOf, hoverText, placeTicks, plain, shortened } from '../../ui/chart/index.ts';
 import { formatPercent } from '../../client/format.ts';
-import { metricOf, stepName, timeAxis, type Answer, type Drawing, type MetricName, type Pen } from '../views/index.ts';
+import { amountTicks, axis, coloursOf, hoverText, placeTicks, plain, shortened } from '../../ui/chart/index.ts';
+import { metricOf, stepName, timeAxis, type Answer, type Drawing, type MetricName, type Pen } from '../panels/index.ts';
 
 const BARS = 12;
 const LEAST_PLACES = 5;

@@ -1,147 +1,152 @@
-import { useTranslation } from 'react-i18next';
-import { MAX_KEYWORD_LENGTH, MAX_KEYWORDS, type Filter, type QueryInput } from '../../../contract/trade/query.ts';
-import { useCall } from '../../client/api/index.ts';
-import { splitKeywords, useChoice, useFilterEdit, useParam } from '../../client/filter/index.ts';
-import { translateMessage, useLocale } from '../../client/i18n.ts';
-import { Panel } from '../../ui/Page.tsx';
-import { FailedState, LoadingState } from '../../ui/states.tsx';
-import { Switcher } from '../../ui/Switcher.tsx';
-import { ExportTableButton } from '../exports/index.ts';
+import { MAX_KEYWORD_LENGTH, MAX_KEYWORDS, type Filter } from '../../../contract/trade/query.ts';
+import type { Asked, Output } from '../../client/api/index.ts';
+import { splitKeywords, useFilterEdit, useParam } from '../../client/filter/index.ts';
+import { translateMessage } from '../../client/i18n.ts';
 import {
+  amountOption,
+  Answered,
+  askQuery,
   canHavePrice,
-  ChartPanel,
-  useAmountChoice,
-  useGrainChoice,
-  useQuery,
+  choiceOption,
+  definePanel,
+  grainOption,
+  PanelFrame,
+  panelRow,
+  paramOption,
   useScope,
-  View,
   type Answer,
+  type Asking,
   type MetricName,
-} from '../views/index.ts';
+  type ViewDeclaration,
+} from '../panels/index.ts';
 import { FiguresTable } from './FiguresTable.tsx';
-import './goods.css';
 import { drawKeywords, drawKeywordTrends } from './keyword-charts.ts';
 import { KeywordChooser } from './KeywordChooser.tsx';
+import './goods.css';
 
-const NEEDS = ['description', 'product'] as const;
 const LINES = 5;
-const TREND_STEPS = 36;
 
 const withKeyword = (filter: Filter, word: string): Filter => ({
   ...filter,
   keywords: [...new Set([...(filter.keywords ?? []), word])],
 });
 
-function KeywordTrends({ answer }: { answer: Answer }) {
-  const { t } = useTranslation();
-  const { amount } = useAmountChoice();
-  const { grain, control } = useGrainChoice(TREND_STEPS);
-  const options: MetricName[] = canHavePrice(useScope()) ? [amount, 'price'] : [amount];
-  const [metric, setMetric] = useChoice('line', options, amount);
-  const keywords = answer.result.rows.slice(0, LINES).flatMap(({ keys }) => keys[0] ?? []);
-  return (
-    <ChartPanel
-      title={t('views.overTime')}
-      sources={[useQuery({ by: ['description', grain], keywords })]}
-      draw={([trends], pen) => drawKeywordTrends(trends, metric, pen)}
-      controls={
-        <>
-          <Switcher
-            label={t('goods.keywords.line')}
-            options={options}
-            labelOf={(name) => t(`views.metrics.${name}`)}
-            value={metric}
-            onChange={setMetric}
-          />
-          {control}
-        </>
-      }
-    />
-  );
-}
-
 const keywordsIn = (terms = ''): string[] =>
   splitKeywords(terms)
     .filter(({ length }) => length <= MAX_KEYWORD_LENGTH)
     .slice(0, MAX_KEYWORDS);
 
-function Keywords() {
-  const { t } = useTranslation();
-  const locale = useLocale();
-  const editFilter = useFilterEdit();
-  const { filter, priceBasis, currency, caption } = useScope();
-  const { amount, control } = useAmountChoice();
+type Totals = Answer & { result: Output<'keywordStat'> };
+
+/** The user's words, or else the first suggestions. */
+const TOTALS = {
+  options: { terms: paramOption('terms', keywordsIn) },
+  async ask({ filter, priceBasis, currency, terms, read }: Asking & { terms: string[] }): Promise<Totals> {
+    const result = await read('keywordStat', { filter, priceBasis, currency, keywords: terms });
+    const { keywords } = result;
+    return { query: { filter, priceBasis, currency, by: ['description'], keywords, compare: 'previousYear' }, result };
+  },
+};
+
+function Words({ result: { keywords, suggested } }: Totals) {
   const [terms, setTerms] = useParam('terms');
   const own = keywordsIn(terms);
-  const { data, dataInput, isStale, failure, refetch } = useCall(
-    'keywordStat',
-    { filter, priceBasis, currency, keywords: own },
-    { quiet: true },
-  );
-  if (failure) return <FailedState failure={failure} onRetry={refetch} />;
-  if (!data) return <LoadingState />;
-
-  const query: QueryInput = { ...dataInput, by: ['description'], keywords: data.keywords, compare: 'previousYear' };
-  const answer = { query, result: data };
-  const missing = data.keywords.filter((word) => !data.rows.some(({ keys }) => keys[0] === word));
-  const title = t('goods.keywords.table');
   return (
-    <>
-      <KeywordChooser
-        chosen={own.length > 0 ? own : data.keywords}
-        suggested={data.suggested.map(({ word }) => word)}
-        isOwn={own.length > 0}
-        onChange={(edit) => setTerms((now) => edit(now ? keywordsIn(now) : data.keywords).join('|') || undefined)}
-      />
-      <Panel
-        title={title}
-        hint={translateMessage({ code: 'keywordsOverlap', params: {} }, locale)}
-        busy={isStale}
-        actions={
-          <ExportTableButton
-            name={`${title} ${caption}`}
-            request={(format) => ({ kind: 'table', format, language: locale, query })}
+    <KeywordChooser
+      chosen={own.length > 0 ? own : keywords}
+      suggested={suggested.map(({ word }) => word)}
+      isOwn={own.length > 0}
+      onChange={(edit) => setTerms((now) => edit(now ? keywordsIn(now) : keywords).join('|') || undefined)}
+    />
+  );
+}
+
+function KeywordTable({ asked }: { asked: Asked<Totals> }) {
+  const { t, locale } = useScope();
+  const editFilter = useFilterEdit();
+  const { keywords = [], rows = [] } = asked.answer?.result ?? {};
+  const missing = keywords.filter((word) => !rows.some(({ keys }) => keys[0] === word));
+  return (
+    <PanelFrame
+      hint={translateMessage({ code: 'keywordsOverlap', params: {} }, locale)}
+      footer={
+        missing.length > 0 ? t('goods.keywords.missing', { words: missing.join(', ') }) : t('views.clickToFilter')
+      }
+    >
+      <Answered asked={asked}>
+        {(answer) => (
+          <FiguresTable
+            label={t('goods.keywords.table')}
+            heading={t('goods.keywords.word')}
+            answer={answer}
+            nameOf={({ keys: [word] }) => (
+              <button
+                type="button"
+                className="row-name ellipsis"
+                onClick={() => editFilter((current) => withKeyword(current, word ?? ''))}
+              >
+                {word}
+              </button>
+            )}
+            filterOf={({ keys: [word] }) => withKeyword(answer.query.filter ?? {}, word ?? '')}
+            othersName={t('goods.keywords.none')}
           />
-        }
-        footer={
-          missing.length > 0 ? t('goods.keywords.missing', { words: missing.join(', ') }) : t('views.clickToFilter')
-        }
-      >
-        <FiguresTable
-          label={title}
-          heading={t('goods.keywords.word')}
-          answer={answer}
-          nameOf={({ keys: [word] }) => (
-            <button
-              type="button"
-              className="row-name ellipsis"
-              onClick={() => editFilter((current) => withKeyword(current, word ?? ''))}
-            >
-              {word}
-            </button>
-          )}
-          filterOf={({ keys: [word] }) => withKeyword(query.filter ?? {}, word ?? '')}
-          othersName={t('goods.keywords.none')}
-        />
-      </Panel>
-      <div className="charts wide-last">
-        <ChartPanel
-          title={t('views.largest')}
-          sources={[{ answer, busy: isStale, failure, refetch }]}
-          draw={([totals], pen) => drawKeywords(totals, amount, pen)}
-          controls={control}
-        />
-        <KeywordTrends answer={answer} />
-      </div>
-    </>
+        )}
+      </Answered>
+    </PanelFrame>
   );
 }
 
-export function KeywordsPage() {
-  const { t } = useTranslation();
-  return (
-    <View title={t('goods.keywords.title')} needs={NEEDS}>
-      <Keywords />
-    </View>
-  );
-}
+const wordsPanel = definePanel({
+  id: 'words',
+  title: ({ t }) => t('goods.keywords.words'),
+  ...TOTALS,
+  render: (asked) => <Answered asked={asked}>{(totals) => <Words {...totals} />}</Answered>,
+  hides: ({ answer }) => !answer,
+});
+
+const tablePanel = definePanel({
+  id: 'table',
+  title: ({ t }) => t('goods.keywords.table'),
+  ...TOTALS,
+  exported: ({ query }, format, { locale }) => ({ kind: 'table', format, language: locale, query }),
+  render: (asked) => <KeywordTable asked={asked} />,
+});
+
+const wordRankingPanel = definePanel({
+  id: 'ranking',
+  title: ({ t }) => t('views.largest'),
+  options: { ...TOTALS.options, amount: amountOption },
+  ask: (asking) => TOTALS.ask(asking),
+  chart: (totals, pen) => drawKeywords(totals, pen.amount, pen),
+  controls: [amountOption],
+});
+
+const lineGrain = grainOption(36);
+
+const lineOption = choiceOption<MetricName>({
+  param: 'line',
+  label: ({ t }) => t('goods.keywords.line'),
+  offered: (scope) => (canHavePrice(scope) ? [amountOption.read(scope), 'price'] : [amountOption.read(scope)]),
+  usual: amountOption.read,
+  labelOf: (metric, { t }) => t(`views.metrics.${metric}`),
+});
+
+const wordTrendsPanel = definePanel({
+  id: 'overTime',
+  title: ({ t }) => t('views.overTime'),
+  options: { ...TOTALS.options, amount: amountOption, line: lineOption, grain: lineGrain },
+  async ask(asking) {
+    const { rows } = (await TOTALS.ask(asking)).result;
+    const keywords = rows.slice(0, LINES).flatMap(({ keys }) => keys[0] ?? []);
+    return askQuery(asking, { by: ['description', asking.grain], keywords });
+  },
+  chart: (trends, pen) => drawKeywordTrends(trends, pen.line, pen),
+  controls: [lineOption, lineGrain],
+});
+
+export const keywordsView: ViewDeclaration = {
+  title: ({ t }) => t('goods.keywords.title'),
+  needs: () => ['description', 'product'],
+  parts: [wordsPanel, tablePanel, panelRow([wordRankingPanel, wordTrendsPanel], 'wide-last')],
+};

@@ -2,12 +2,11 @@ import { useTranslation } from 'react-i18next';
 import { concentrationBand } from '../../../contract/analysis/indicators/present.ts';
 import type { Dimension } from '../../../contract/trade/fields.ts';
 import { failureText } from '../../client/api/index.ts';
-import { useLocale } from '../../client/i18n.ts';
 import { formatNumber, formatPercent } from '../../client/format.ts';
-import { useScope } from '../panels/context.ts';
-import { Tile } from '../panels/Headline.tsx';
+import { useLocale } from '../../client/i18n.ts';
+import { Tile, useScope } from '../panels/index.ts';
+import { useIndicator } from './asking.ts';
 import { IndicatorActions } from './IndicatorActions.tsx';
-import { useIndicator } from './use-indicator.ts';
 
 export function ConcentrationTile({ by, label }: { by: Dimension; label?: string }) {
   const { t } = useTranslation();

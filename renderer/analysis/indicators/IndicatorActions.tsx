@@ -9,7 +9,7 @@ import { useAppNavigate } from '../../client/navigation.tsx';
 import { MenuButton } from '../../ui/MenuButton.tsx';
 import { PopoverButton } from '../../ui/PopoverButton.tsx';
 import { saveExport } from '../exports/index.ts';
-import type { Indicator } from './use-indicator.ts';
+import type { Indicator } from './asking.ts';
 
 function FormulaButton({ name }: { name: IndicatorName }) {
   const { t } = useTranslation();

@@ -1,4 +1,3 @@
-import './indicators.css';
 import { useTranslation } from 'react-i18next';
 import {
   formatValue,
@@ -12,7 +11,8 @@ import { MIN_COVERAGE } from '../../../contract/trade/figures.ts';
 import { useViewAddress } from '../../client/filter/index.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { AppLink } from '../../client/navigation.tsx';
-import { LowCoverageMark } from '../panels/figure-marks.tsx';
+import { LowCoverageMark } from '../panels/index.ts';
+import './indicators.css';
 
 /** Main figures in a row. A large one is shortened, and shows all its digits to a pointer. */
 export function Facts({ facts }: { facts: Fact[] }) {

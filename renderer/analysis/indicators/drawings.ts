@@ -1,15 +1,13 @@
-import type { Finding, IndicatorName } from '../../../contract/analysis/indicators/index.ts';
+import type { IndicatorName } from '../../../contract/analysis/indicators/index.ts';
 import { formatValue } from '../../../contract/analysis/indicators/table.ts';
 import { timeSteps } from '../../../contract/analysis/indicators/time-steps.ts';
 import { indicatorWording, monthName } from '../../../contract/analysis/indicators/wording.ts';
 import { isOneOf, TIME_DIMENSIONS } from '../../../contract/trade/fields.ts';
 import { FIELD_LABELS, keyLabel } from '../../../contract/trade/labels.ts';
-import { translateMessage } from '../../client/i18n.ts';
 import { amountTicks, axis, hoverText, placeTicks, shortened } from '../../ui/chart/index.ts';
-import { timeAxis, type Drawing, type Pen } from '../panels/drawing.ts';
-import { BARS, NAME_WIDTH } from '../views/charts/ranking.ts';
-import { notesOf } from './IndicatorPanel.tsx';
-import type { Found } from './use-indicator.ts';
+import { BARS, NAME_WIDTH, timeAxis, type Drawing, type Pen } from '../panels/index.ts';
+import type { Found } from './asking.ts';
+import { notesOf } from './declaring.tsx';
 
 /** Mid tones that read on both surfaces. */
 const [GAIN, LOSS] = ['#22a699', '#d9557a'];
@@ -17,14 +15,6 @@ const [GAIN, LOSS] = ['#22a699', '#d9557a'];
 const NARROW_LABELS = 4;
 
 type Draw<Name extends IndicatorName> = (found: Found<Name>, pen: Pen) => Drawing;
-
-/** For a chart panel: the drawing, or the reason why the indicator has no figure. */
-export const drawn =
-  <Name extends IndicatorName>(draw: Draw<Name>) =>
-  ([found]: readonly [Found<Name>], pen: Pen): Drawing | string => {
-    const { unavailable }: Finding = found.finding;
-    return unavailable ? translateMessage(unavailable, pen.locale) : draw(found, pen);
-  };
 
 const noGroup = (): undefined => undefined;
 

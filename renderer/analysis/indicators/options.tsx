@@ -1,20 +1,17 @@
 import { HTMLSelect } from '@blueprintjs/core';
-import { useTranslation } from 'react-i18next';
 import { DEFAULT_LIKE_GOODS, LIKE_GOODS, LIKE_GOODS_LABELS } from '../../../contract/trade/like-goods.ts';
-import { useChoice, useParam } from '../../client/filter/index.ts';
-import { useLocale } from '../../client/i18n.ts';
-import { useScope } from '../panels/context.ts';
+import { choiceOption, type Option, type ViewScope } from '../panels/index.ts';
 
-interface PickerProps<Option extends string> {
+interface PickerProps<Value extends string> {
   label: string;
-  options: readonly Option[];
-  labelOf: (option: Option) => string;
-  value: Option;
-  onChange: (value: Option) => void;
+  options: readonly Value[];
+  labelOf: (option: Value) => string;
+  value: Value;
+  onChange: (value: Value) => void;
 }
 
 /** A choice among more options than a switcher has room for. */
-export function Picker<Option extends string>({ label, options, labelOf, value, onChange }: PickerProps<Option>) {
+function Picker<Value extends string>({ label, options, labelOf, value, onChange }: PickerProps<Value>) {
   return (
     <HTMLSelect
       minimal
@@ -23,54 +20,55 @@ export function Picker<Option extends string>({ label, options, labelOf, value, 
       title={label}
       options={options.map((option) => ({ value: option, label: labelOf(option) }))}
       value={value}
-      onChange={({ target }) => onChange(target.value as Option)}
+      onChange={({ target }) => onChange(target.value as Value)}
     />
   );
 }
 
-export function useLikeChoice() {
-  const { t } = useTranslation();
-  const locale = useLocale();
-  const [like, choose] = useChoice('like', LIKE_GOODS, DEFAULT_LIKE_GOODS);
-  const control = (
-    <Picker
-      label={t('indicators.likeGoods')}
-      options={LIKE_GOODS}
-      labelOf={(option) => t('indicators.like', { rule: LIKE_GOODS_LABELS[option][locale] })}
-      value={like}
-      onChange={choose}
-    />
-  );
-  return { like, control };
+export const likeOption = choiceOption({
+  param: 'like',
+  label: ({ t }) => t('indicators.likeGoods'),
+  offered: () => LIKE_GOODS,
+  usual: () => DEFAULT_LIKE_GOODS,
+  labelOf: (like, { t, locale }) => t('indicators.like', { rule: LIKE_GOODS_LABELS[like][locale] }),
+  Widget: Picker,
+});
+
+function yearsIn({ selection, params }: ViewScope) {
+  const covered = [...new Set(selection.covered.map((period) => period.slice(0, 4)))].reverse();
+  const year = covered.find((option) => option === params.during);
+  const bases = year ? [...new Set([String(Number(year) - 1), ...covered.filter((option) => option < year)])] : [];
+  return { covered, year, bases, base: bases.find((option) => option === params.against) ?? bases[0] };
 }
 
 /** The latest periods, or one year against an earlier one. */
-export function usePeriodChoice() {
-  const { t } = useTranslation();
-  const covered = [...new Set(useScope().selection.covered.map((period) => period.slice(0, 4)))].reverse();
-  const [[wantedYear, setYear], [wantedBase, setBase]] = [useParam('during'), useParam('against')];
-  const year = covered.find((option) => option === wantedYear);
-  const bases = year ? [...new Set([String(Number(year) - 1), ...covered.filter((option) => option < year)])] : [];
-  const base = bases.find((option) => option === wantedBase) ?? bases[0];
-  const control = (
-    <>
-      <Picker
-        label={t('indicators.period')}
-        options={['', ...covered]}
-        labelOf={(option) => option || t('indicators.latest')}
-        value={year ?? ''}
-        onChange={(option) => setYear(option || undefined)}
-      />
-      {base && (
+export const yearsOption: Option<{ year?: number; base?: number }> = {
+  read(scope) {
+    const { year, base } = yearsIn(scope);
+    return year && base ? { year: Number(year), base: Number(base) } : {};
+  },
+  control(scope, set) {
+    const { t } = scope;
+    const { covered, year, bases, base } = yearsIn(scope);
+    return (
+      <>
         <Picker
-          label={t('indicators.base')}
-          options={bases}
-          labelOf={(option) => t('indicators.against', { base: option })}
-          value={base}
-          onChange={setBase}
+          label={t('indicators.period')}
+          options={['', ...covered]}
+          labelOf={(option) => option || t('indicators.latest')}
+          value={year ?? ''}
+          onChange={(during) => set({ during: during || undefined })}
         />
-      )}
-    </>
-  );
-  return { years: year && base ? { year: Number(year), base: Number(base) } : {}, control };
-}
+        {base && (
+          <Picker
+            label={t('indicators.base')}
+            options={bases}
+            labelOf={(option) => t('indicators.against', { base: option })}
+            value={base}
+            onChange={(against) => set({ against })}
+          />
+        )}
+      </>
+    );
+  },
+};

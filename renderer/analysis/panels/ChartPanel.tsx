@@ -1,45 +1,36 @@
 import { MenuItem } from '@blueprintjs/core';
-import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
-import { useLocale } from '../../client/i18n.ts';
+import type { Asked } from '../../client/api/index.ts';
 import { useTheme } from '../../client/theme.ts';
-import { useWorkspaceInfo } from '../../client/workspace.ts';
-import { baseLayout, Chart, CHART_COLOURS, PICTURE_FORMATS, saveChart } from '../../ui/chart/index.ts';
-import { MenuButton } from '../../ui/MenuButton.tsx';
-import { Panel } from '../../ui/Page.tsx';
-import { FailedState, LoadingState } from '../../ui/states.tsx';
 import { toastFailure } from '../../client/toast.ts';
+import { useWorkspaceInfo } from '../../client/workspace.ts';
+import {
+  baseLayout,
+  Chart,
+  CHART_COLOURS,
+  PICTURE_FORMATS,
+  saveChart,
+  type ChartColours,
+} from '../../ui/chart/index.ts';
+import { MenuButton } from '../../ui/MenuButton.tsx';
 import { ChartWindowButton } from './ChartWindowButton.tsx';
-import { usePick, useScope, type Asked } from './context.ts';
-import type { Drawing, Pen } from './drawing.ts';
+import { usePick, useScope } from './context.ts';
+import type { Drawing } from './drawing.ts';
+import { Answered, PanelFrame } from './PanelFrame.tsx';
 
-type Answers<Sources extends readonly Asked<unknown>[]> = {
-  [Index in keyof Sources]: NonNullable<Sources[Index]['answer']>;
-};
-
-interface ChartPanelProps<Sources extends readonly Asked<unknown>[]> {
+interface ChartPanelProps {
   title: string;
-  sources: Sources;
-  /** Gives the drawing, or the reason why there is nothing to draw. */
-  draw: (answers: Answers<Sources>, pen: Pen) => Drawing | string;
-  controls?: ReactNode;
-  className?: string;
+  asked: Asked<unknown>;
+  draw: (answer: unknown, colours: ChartColours) => Drawing | string;
 }
 
 /** A chart with its states, that filters on a click and saves as a picture. */
-export function ChartPanel<const Sources extends readonly Asked<unknown>[]>(props: ChartPanelProps<Sources>) {
-  const { title, sources, draw, controls, className = '' } = props;
-  const { t } = useTranslation();
-  const locale = useLocale();
+export function ChartPanel({ title, asked, draw }: ChartPanelProps) {
+  const { t, caption } = useScope();
   const colours = CHART_COLOURS[useTheme()];
-  const { selection, caption } = useScope();
   const isSample = useWorkspaceInfo()?.sample;
   const pick = usePick();
 
-  const failed = sources.find(({ failure }) => failure);
-  const answers = sources.map(({ answer }) => answer);
-  const drawn =
-    !failed && answers.every(Boolean) && draw(answers as Answers<Sources>, { t, locale, colours, selection });
+  const drawn = asked.answer === undefined ? undefined : draw(asked.answer, colours);
   const drawing = typeof drawn === 'object' ? drawn : undefined;
   const figure = drawing && { data: drawing.data, layout: { ...baseLayout(colours), ...drawing.layout } };
   const fullCaption = [isSample && t('views.fictional'), caption, drawing?.remark].filter(Boolean).join(' · ');
@@ -56,22 +47,17 @@ export function ChartPanel<const Sources extends readonly Asked<unknown>[]>(prop
     </MenuButton>
   );
   return (
-    <Panel
-      title={title}
-      className={`chart-panel ${className}`}
-      busy={sources.some(({ busy }) => busy)}
+    <PanelFrame
+      className="chart-panel"
       footer={drawing?.remark}
       actions={
         <>
-          {controls}
           {saveMenu}
           <ChartWindowButton />
         </>
       }
     >
-      {failed?.failure && <FailedState failure={failed.failure} onRetry={failed.refetch} />}
-      {!failed && drawn === false && <LoadingState />}
-      {typeof drawn === 'string' && <p className="state muted">{drawn}</p>}
+      <Answered asked={asked}>{() => typeof drawn === 'string' && <p className="state muted">{drawn}</p>}</Answered>
       {figure && (
         <Chart
           label={title}
@@ -82,6 +68,6 @@ export function ChartPanel<const Sources extends readonly Asked<unknown>[]>(prop
           }}
         />
       )}
-    </Panel>
+    </PanelFrame>
   );
 }

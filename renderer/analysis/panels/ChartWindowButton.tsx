@@ -1,9 +1,9 @@
-import './chart-window.css';
 import { Button } from '@blueprintjs/core';
 import { useEffect, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useParam, withParams } from '../../client/filter/index.ts';
 import { host } from '../../client/host/index.ts';
+import './chart-window.css';
 
 const PANEL = '.chart-panel';
 const PARAM = 'chart';

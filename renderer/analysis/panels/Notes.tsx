@@ -1,5 +1,4 @@
 import { Icon } from '@blueprintjs/core';
-import { createContext, use } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useLocation } from 'react-router';
 import type { Locale, Message } from '../../../contract/core/messages.ts';
@@ -19,15 +18,19 @@ function noteText({ code, params }: Message, locale: Locale): string {
   return translateMessage({ code, params: Object.fromEntries(named) }, locale);
 }
 
-/** The codes of caveats that do not apply to the views below. */
-export const MutedNotes = createContext<readonly string[]>([]);
+interface NotesProps {
+  notes: Message[];
+  /** The codes of those to leave out. */
+  expected?: readonly string[];
+  currency?: string;
+}
 
 /** The caveats that belong beside the figures. */
-export function Notes({ notes, currency }: { notes: Message[]; currency?: string }) {
+export function Notes({ notes, expected = [], currency }: NotesProps) {
   const { t } = useTranslation();
   const locale = useLocale();
   const { ignored } = parseFilter(useLocation().search);
-  const muted = [...use(MutedNotes), ...(currency ? ['unconvertedLeftOut'] : [])];
+  const muted = [...expected, ...(currency ? ['unconvertedLeftOut'] : [])];
   const texts = [
     ...(ignored.length > 0 ? [t('filter.ignored', { parts: shortened(ignored.join(', '), 200) })] : []),
     ...(currency ? [t('views.declaredOnly', { currency })] : []),

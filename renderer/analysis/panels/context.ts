@@ -1,12 +1,24 @@
+import type { TFunction } from 'i18next';
 import { createContext, use, useMemo } from 'react';
+import type { Locale } from '../../../contract/core/messages.ts';
 import type { Dimension } from '../../../contract/trade/fields.ts';
 import type { Filter, PriceBasis, QueryInput, QueryResult, Selection } from '../../../contract/trade/query.ts';
 import type { Units } from '../../../contract/trade/units.ts';
-import { useCall, type Failure } from '../../client/api/index.ts';
+import { useCall, type Asked, type Read } from '../../client/api/index.ts';
 import { narrowToGroup, useFilterEdit, type Key } from '../../client/filter/index.ts';
 
+/** The parameters of a view's address, by name. */
+export type Params = Record<string, string | undefined>;
+
+/** What is known of a view before its records are. */
+export interface Address {
+  t: TFunction;
+  locale: Locale;
+  params: Params;
+}
+
 /** What every part of a view draws from. */
-export interface ViewScope {
+export interface ViewScope extends Address {
   /** Selects exactly the records behind the view's figures. */
   filter: Filter;
   priceBasis: PriceBasis;
@@ -16,11 +28,16 @@ export interface ViewScope {
   selection: Selection;
   /** The selection in a few words. */
   caption: string;
+  /** What the view narrows the shared filter to, and the parameters by which a tile does the same. */
+  only?: { field: Dimension; key: string; pinned: Record<string, string> };
 }
 
-export const ViewContext = createContext<ViewScope | null>(null);
+/** `hold` sets parameters that last while the view is open, and stay out of its address. */
+type OpenScope = ViewScope & { hold: (params: Params) => void };
 
-export function useScope(): ViewScope {
+export const ViewContext = createContext<OpenScope | undefined>(undefined);
+
+export function useScope(): OpenScope {
   const scope = use(ViewContext);
   if (!scope) throw new Error('This component belongs inside a <View>');
   return scope;
@@ -37,15 +54,16 @@ export interface Answer {
   query: QueryInput;
 }
 
-export interface Asked<Answered = Answer> {
-  answer: Answered | undefined;
-  busy: boolean;
-  failure: Failure | undefined;
-  refetch: () => void;
+export type Asking = ViewScope & { read: Read };
+
+/** Asks within the view's scope. */
+export async function askQuery({ filter, priceBasis, currency, read }: Asking, own: QueryInput): Promise<Answer> {
+  const query = { filter, priceBasis, currency, ...own };
+  return { query, result: await read('query', query) };
 }
 
-/** Asks within the view's scope. `null` asks nothing. */
-export function useQuery(query: QueryInput | null): Asked {
+/** The same, for a part of a view that is no panel. `null` asks nothing. */
+export function useQuery(query: QueryInput | null): Asked<Answer> {
   const { filter, priceBasis, currency } = useScope();
   const call = useCall('query', query && { filter, priceBasis, currency, ...query }, { quiet: true });
   const answer = call.data && call.dataInput && { result: call.data, query: call.dataInput };

@@ -22,6 +22,8 @@ export interface Drawing extends Figure {
   remark?: string;
 }
 
+export const BARS = 10;
+export const NAME_WIDTH = 24;
 const TIME_LABELS = 7;
 /** Steps between labels that keep to the same month or quarter of each year. */
 const STRIDES = { month: [1, 2, 3, 6, 12, 24, 60], quarter: [1, 2, 4, 8, 20], year: [1, 2, 5, 10] };

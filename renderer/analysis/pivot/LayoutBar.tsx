@@ -18,7 +18,7 @@ import {
 import { useLocale } from '../../client/i18n.ts';
 import { MenuButton } from '../../ui/MenuButton.tsx';
 import { PopoverButton } from '../../ui/PopoverButton.tsx';
-import { useScope } from '../views/index.ts';
+import { useScope } from '../panels/index.ts';
 import { KEEP_CHOICES, valueId } from './layout-url.ts';
 
 interface LayoutProps {

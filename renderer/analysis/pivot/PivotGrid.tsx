@@ -1,14 +1,14 @@
 import { Cell, Column, ColumnHeaderCell, FocusMode, RenderMode, Table, type Region } from '@blueprintjs/table';
-import '@blueprintjs/table/lib/css/table.css';
 import { useMemo, useState, type KeyboardEvent } from 'react';
 import { useTranslation } from 'react-i18next';
-import { coverageOfFigure } from '../../../contract/trade/figures.ts';
 import { COMPANY_FIELDS, isOneOf } from '../../../contract/trade/fields.ts';
+import { coverageOfFigure } from '../../../contract/trade/figures.ts';
 import { formatPercent } from '../../client/format.ts';
 import { isCopyKey, widthForNumber } from '../../ui/grid/index.ts';
-import { LowCoverageMark } from '../views/index.ts';
+import { LowCoverageMark } from '../panels/index.ts';
 import { figureText, heatOf } from './figures.ts';
 import type { Range, Sheet, SheetColumn } from './sheet.ts';
+import '@blueprintjs/table/lib/css/table.css';
 
 const ROW_HEIGHT = 24;
 const HEADER_LINE = 18;

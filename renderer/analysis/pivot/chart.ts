@@ -2,9 +2,10 @@ import { isOneOf, TIME_DIMENSIONS, type Dimension } from '../../../contract/trad
 import { FIELD_LABELS } from '../../../contract/trade/labels.ts';
 import { OTHER_KEYS, SUMMED_MEASURES } from '../../../contract/trade/pivot.ts';
 import { amountTicks, axis, coloursOf, hoverText, plain, shortened } from '../../ui/chart/index.ts';
-import type { Drawing, Pen } from '../views/index.ts';
+import type { Drawing, Pen } from '../panels/index.ts';
+import { linesAmong, type Cells } from './cells.ts';
 import { figureText, isRatio } from './figures.ts';
-import type { Range, Sheet, SheetRow } from './sheet.ts';
+import type { Sheet, SheetRow } from './sheet.ts';
 
 const MAX_SERIES = 8;
 const MAX_POINTS = 120;
@@ -20,20 +21,15 @@ function finest<Line extends SheetRow>(lines: Line[]): Line[] {
   return lines.filter(({ path }) => path.length === depth);
 }
 
-/** The first value of a range: along time where an axis has it, and else along the longer of the two. */
-export function drawRange(
-  sheet: Sheet,
-  { rows: [top, bottom], columns: [left, right] }: Range,
-  pen: Pen,
-): Drawing | string {
+/** One value of some cells: along time where an axis has it, and else along the longer of the two. */
+export function drawCells(sheet: Sheet, cells: Cells, pen: Pen): Drawing | string {
   const { t, locale, colours } = pen;
   const { down, across } = sheet.layout;
-  const first = sheet.columns[left];
+  const allRows = sheet.rows.map((row, index) => ({ ...row, index }));
+  const allColumns = sheet.columns.filter(({ valueIndex }) => valueIndex === cells.valueIndex);
+  const [rows, columns] = [finest(linesAmong(allRows, cells.rows)), finest(linesAmong(allColumns, cells.columns))];
+  const [first] = columns;
   if (!first) return t('pivot.nothingToDraw');
-  const rows = finest(sheet.rows.map((row, index) => ({ ...row, index })).slice(top, bottom + 1));
-  const columns = finest(
-    sheet.columns.slice(left, right + 1).filter(({ valueIndex }) => valueIndex === first.valueIndex),
-  );
   const runsAcross = columns.length > 1 && (isTime(across) || (!isTime(down) && columns.length > rows.length));
   const fields = runsAcross ? across : down;
   const [allPoints, allSeries]: [SheetRow[], SheetRow[]] = runsAcross ? [columns, rows] : [rows, columns];

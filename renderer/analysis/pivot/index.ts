@@ -1,1 +1,1 @@
-export { PivotPage } from './view.tsx';
+export { pivotView } from './view.tsx';

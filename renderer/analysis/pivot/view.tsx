@@ -1,28 +1,34 @@
 import { Button } from '@blueprintjs/core';
-import { useMemo, useState } from 'react';
+import { useEffect, useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useLocation, useNavigate } from 'react-router';
+import { useNavigate } from 'react-router';
 import { rankingAmount } from '../../../contract/trade/figures.ts';
 import { pivotRequestSchema, type PivotLayout } from '../../../contract/trade/pivot.ts';
 import type { Selection } from '../../../contract/trade/query.ts';
-import { useCall } from '../../client/api/index.ts';
-import { useParam, useParamsEdit, useViewAddress } from '../../client/filter/index.ts';
-import { useLocale } from '../../client/i18n.ts';
-import { withLocale } from '../../client/locale-path.ts';
-import { host } from '../../client/host/index.ts';
+import type { Asked } from '../../client/api/index.ts';
+import { useParamsEdit, useViewAddress, withParams } from '../../client/filter/index.ts';
 import { formatSpan } from '../../client/format.ts';
-import { toClipboardText } from '../../ui/grid/index.ts';
-import { Panel } from '../../ui/Page.tsx';
-import { FailedState, LoadingState } from '../../ui/states.tsx';
+import { host } from '../../client/host/index.ts';
+import { withLocale } from '../../client/locale-path.ts';
 import { toast, toastFailure } from '../../client/toast.ts';
-import { ExportTableButton } from '../exports/index.ts';
-import { ChartPanel, useScope, View } from '../views/index.ts';
-import { drawRange } from './chart.ts';
+import { toClipboardText } from '../../ui/grid/index.ts';
+import {
+  Answered,
+  definePanel,
+  PanelFrame,
+  paramOption,
+  useScope,
+  type Asking,
+  type ViewDeclaration,
+  type ViewScope,
+} from '../panels/index.ts';
+import { cellsIn, chartedCells } from './cells.ts';
+import { drawCells } from './chart.ts';
 import { layoutParams, readLayout } from './layout-url.ts';
 import { LayoutBar } from './LayoutBar.tsx';
-import './pivot.css';
 import { PivotGrid } from './PivotGrid.tsx';
 import { Sheet, type Range } from './sheet.ts';
+import './pivot.css';
 
 const OPENING_FIELDS = ['partner', 'reporter', 'product', 'hs', 'exporter', 'importer'] as const;
 
@@ -46,28 +52,45 @@ function Remarks({ sheet: { layout, pivot } }: { sheet: Sheet }) {
     .join(' ');
 }
 
-function PivotView() {
-  const { t } = useTranslation();
-  const locale = useLocale();
+const layoutIn = ({ params, selection }: ViewScope): PivotLayout =>
+  readLayout(withParams('', params), openingLayout(selection));
+
+const PIVOT = {
+  options: { layout: { read: layoutIn, pinned: (scope: ViewScope) => layoutParams(layoutIn(scope)) } },
+  async ask({ filter, priceBasis, currency, layout, locale, read }: Asking & { layout: PivotLayout }): Promise<Sheet> {
+    const request = { filter, priceBasis, currency, layout };
+    return new Sheet(await read('pivot', request), pivotRequestSchema.parse(request), locale);
+  },
+};
+
+function Arranger() {
+  const scope = useScope();
+  const editParams = useParamsEdit();
+  return (
+    <LayoutBar
+      layout={layoutIn(scope)}
+      onChange={(change) => {
+        // The address may be a click ahead of what is drawn.
+        const now = readLayout(location.search, openingLayout(scope.selection));
+        editParams(layoutParams({ ...now, ...(typeof change === 'function' ? change(now) : change) }));
+      }}
+      heat={scope.params.heat !== 'off'}
+      onHeat={(isOn) => editParams({ heat: isOn ? undefined : 'off' })}
+    />
+  );
+}
+
+function PivotTable({ asked }: { asked: Asked<Sheet> }) {
+  const { t, locale, params, hold } = useScope();
   const navigate = useNavigate();
   const addressOf = useViewAddress();
-  const editParams = useParamsEdit();
-  const { filter, priceBasis, currency, selection, caption } = useScope();
-  const [heat, setHeat] = useParam('heat');
-  const layout = readLayout(useLocation().search, openingLayout(selection));
-  const { data, dataInput, isStale, failure, refetch } = useCall(
-    'pivot',
-    { filter, priceBasis, currency, layout },
-    { quiet: true },
-  );
-  const sheet = useMemo(
-    () => data && new Sheet(data, pivotRequestSchema.parse(dataInput), locale),
-    [data, dataInput, locale],
-  );
+  const sheet = asked.answer;
   // The grid starts anew with each arrangement, and a selection belongs to the one in which it was made.
   const arrangement = useMemo(() => JSON.stringify([sheet?.pivot.rows, sheet?.pivot.columns, sheet?.layout]), [sheet]);
   const [selected, setSelected] = useState<{ range?: Range; within: string }>();
   const range = selected?.within === arrangement ? selected.range : undefined;
+  const cells = sheet && range && JSON.stringify(chartedCells(sheet, range));
+  useEffect(() => hold({ cells }), [hold, cells]);
 
   const copy = (): void => {
     if (!sheet) return;
@@ -101,75 +124,54 @@ function PivotView() {
         disabled={!sheet}
         onClick={copy}
       />
-      <ExportTableButton
-        name={`${t('pivot.title')} ${caption}`}
-        request={(format) => ({
-          kind: 'table',
-          format,
-          language: locale,
-          query: { filter, priceBasis, currency },
-          pivot: layout,
-        })}
-      />
     </>
   );
   return (
-    <>
-      <LayoutBar
-        layout={layout}
-        onChange={(change) => {
-          // The address may be a click ahead of what is drawn.
-          const now = readLayout(location.search, openingLayout(selection));
-          editParams(layoutParams({ ...now, ...(typeof change === 'function' ? change(now) : change) }));
-        }}
-        heat={heat !== 'off'}
-        onHeat={(isOn) => setHeat(isOn ? undefined : 'off')}
-      />
-      <Panel
-        title={t('pivot.table')}
-        hint={sheet && !failure && t('views.rowCount', { count: sheet.rows.filter(({ isTotal }) => !isTotal).length })}
-        busy={isStale && !failure}
-        actions={actions}
-        footer={sheet && !failure && <Remarks sheet={sheet} />}
-      >
-        {failure && <FailedState failure={failure} onRetry={refetch} />}
-        {!failure && !sheet && <LoadingState />}
-        {!failure && sheet && (
+    <PanelFrame
+      hint={sheet && t('views.rowCount', { count: sheet.rows.filter(({ isTotal }) => !isTotal).length })}
+      actions={actions}
+      footer={sheet && <Remarks sheet={sheet} />}
+    >
+      <Answered asked={asked}>
+        {(shown) => (
           <PivotGrid
             key={arrangement}
-            sheet={sheet}
-            heat={heat !== 'off'}
+            sheet={shown}
+            heat={params.heat !== 'off'}
             onSelect={(next) => setSelected({ range: next, within: arrangement })}
             onCopy={copy}
             onOpen={open}
           />
         )}
-      </Panel>
-      {!failure && (
-        <ChartPanel
-          title={t('pivot.chart')}
-          sources={[{ answer: sheet, busy: isStale, failure, refetch }]}
-          draw={([drawn], pen) => drawRange(drawn, chartedRange(drawn, range), pen)}
-        />
-      )}
-    </>
+      </Answered>
+    </PanelFrame>
   );
 }
 
-/** One figure makes no chart, so a lone cell stands for its row, or for its column where nothing runs across. */
-function chartedRange({ whole, layout, columns }: Sheet, range: Range | undefined): Range {
-  if (!range) return whole;
-  const [[top, bottom], [left, right]] = [range.rows, range.columns];
-  if (top < bottom || left < right) return range;
-  if (layout.across.length === 0) return { ...range, rows: whole.rows };
-  return { ...range, columns: [columns[left]?.valueIndex ?? 0, whole.columns[1]] };
-}
+const tablePanel = definePanel({
+  id: 'table',
+  title: ({ t }) => t('pivot.table'),
+  ...PIVOT,
+  exported: (_, format, { filter, priceBasis, currency, layout, locale }) => ({
+    kind: 'table',
+    format,
+    language: locale,
+    query: { filter, priceBasis, currency },
+    pivot: layout,
+  }),
+  render: (asked) => <PivotTable asked={asked} />,
+});
 
-export function PivotPage() {
-  const { t } = useTranslation();
-  return (
-    <View title={t('pivot.title')}>
-      <PivotView />
-    </View>
-  );
-}
+const chartPanel = definePanel({
+  id: 'chart',
+  title: ({ t }) => t('pivot.chart'),
+  options: { ...PIVOT.options, cells: paramOption('cells', cellsIn) },
+  ask: (asking) => PIVOT.ask(asking),
+  chart: (sheet, pen) => drawCells(sheet, pen.cells, pen),
+  hides: ({ failure }) => failure !== undefined,
+});
+
+export const pivotView: ViewDeclaration = {
+  title: ({ t }) => t('pivot.title'),
+  parts: [<Arranger />, tablePanel, chartPanel],
+};

@@ -1,9 +1,9 @@
 import { useEffect } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Report, ReportSection } from '../../../contract/analysis/report/index.ts';
-import { useLocale } from '../../client/i18n.ts';
 import { formatDate } from '../../client/format.ts';
-import { Facts, WordedTable } from '../views/index.ts';
+import { useLocale } from '../../client/i18n.ts';
+import { Facts, WordedTable } from '../indicators/index.ts';
 import { ReportChart } from './ReportChart.tsx';
 
 /** The chart says it better, and the workbook has every row. */

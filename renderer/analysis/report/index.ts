@@ -1,3 +1,3 @@
 import './report.css';
 
-export { ReportPage } from './view.tsx';
+export { reportView } from './view.tsx';

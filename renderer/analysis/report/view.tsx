@@ -1,15 +1,14 @@
 import { Button } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
 import { useAction, useCall } from '../../client/api/index.ts';
-import { useViewAddress } from '../../client/filter/index.ts';
-import { useLocale } from '../../client/i18n.ts';
 import { host } from '../../client/host/index.ts';
-import { safeFileName } from '../../ui/file-name.ts';
-import { LinkButton } from '../../ui/LinkButton.tsx';
-import { Loaded } from '../../ui/Loaded.tsx';
+import { useLocale } from '../../client/i18n.ts';
 import { toastFailure } from '../../client/toast.ts';
+import { safeFileName } from '../../ui/file-name.ts';
+import { Loaded } from '../../ui/Loaded.tsx';
 import { saveExport } from '../exports/index.ts';
-import { useScope, View } from '../views/index.ts';
+import { useScope, type ViewDeclaration } from '../panels/index.ts';
+import { RecordsLink } from '../views/index.ts';
 import { Paper } from './Paper.tsx';
 
 function MarketReport() {
@@ -46,15 +45,8 @@ function MarketReport() {
   );
 }
 
-export function ReportPage() {
-  const { t } = useTranslation();
-  const addressOf = useViewAddress();
-  return (
-    <View
-      title={t('report.title')}
-      actions={(filter) => <LinkButton to={addressOf('records', { filter })} icon="th" text={t('views.showRecords')} />}
-    >
-      <MarketReport />
-    </View>
-  );
-}
+export const reportView: ViewDeclaration = {
+  title: ({ t }) => t('report.title'),
+  actions: ({ filter }) => <RecordsLink filter={filter} />,
+  parts: [<MarketReport />],
+};

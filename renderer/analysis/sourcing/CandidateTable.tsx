@@ -3,22 +3,18 @@ import { useTranslation } from 'react-i18next';
 import { reasonFor } from '../../../contract/analysis/indicators/reasons.ts';
 import { formatValue } from '../../../contract/analysis/indicators/table.ts';
 import { indicatorWording } from '../../../contract/analysis/indicators/wording.ts';
-import { MAX_COMPARED, type Shortlist } from '../../../contract/analysis/sourcing/index.ts';
+import { MAX_COMPARED } from '../../../contract/analysis/sourcing/index.ts';
 import { FIELD_LABELS } from '../../../contract/trade/labels.ts';
-import { useLocale } from '../../client/i18n.ts';
+import { useCall } from '../../client/api/index.ts';
 import { formatNumber } from '../../client/format.ts';
-import type { Found } from '../views/index.ts';
+import { useLocale } from '../../client/i18n.ts';
+import type { Found } from '../indicators/index.ts';
 import { toggled, useCompared } from './address.ts';
 import { CompanyLink, GapCell, Meter, PriceCell, SizeLink, sizeMeasure } from './cells.tsx';
 import { ShortlistButton } from './ShortlistButton.tsx';
 
-export function CandidateTable({
-  found: { finding, question },
-  lists,
-}: {
-  found: Found<'candidates'>;
-  lists: Shortlist[];
-}) {
+export function CandidateTable({ found: { finding, question } }: { found: Found<'candidates'> }) {
+  const lists = useCall('shortlists', {}).data ?? [];
   const { t } = useTranslation();
   const locale = useLocale();
   const say = indicatorWording(question, locale);

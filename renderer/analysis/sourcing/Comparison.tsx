@@ -1,44 +1,21 @@
 import { Button } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import {
-  CRITERIA,
-  type Candidate,
-  type QuestionInput,
-  type Role,
-} from '../../../contract/analysis/indicators/index.ts';
+import { CRITERIA, type Candidate } from '../../../contract/analysis/indicators/index.ts';
 import { CRITERION_LABELS, evidenceOf } from '../../../contract/analysis/indicators/reasons.ts';
 import { timeSteps } from '../../../contract/analysis/indicators/time-steps.ts';
 import { indicatorWording } from '../../../contract/analysis/indicators/wording.ts';
-import type { Shortlist } from '../../../contract/analysis/sourcing/index.ts';
 import type { TimeDimension } from '../../../contract/trade/fields.ts';
 import type { Amount } from '../../../contract/trade/figures.ts';
-import { withValues } from '../../client/filter/index.ts';
+import { formatNumber } from '../../client/format.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { amountTicks, axis, coloursOf, hoverText, plain, shortened } from '../../ui/chart/index.ts';
-import { formatNumber } from '../../client/format.ts';
-import {
-  ChartPanel,
-  IndicatorPanel,
-  metricOf,
-  timeAxis,
-  useAmountChoice,
-  useGrainChoice,
-  useIndicator,
-  useQuery,
-  useScope,
-  type Answer,
-  type Drawing,
-  type Found,
-  type Pen,
-} from '../views/index.ts';
+import type { Found } from '../indicators/index.ts';
+import { metricOf, timeAxis, type Answer, type Drawing, type Pen } from '../panels/index.ts';
 import { toggled, useCompared } from './address.ts';
 import { CompanyLink, Meter, PriceCell, SizeLink, sizeMeasure } from './cells.tsx';
-import { ShortlistButton } from './ShortlistButton.tsx';
 
-const STEPS = 24;
-
-function SideBySide({ found: { finding, question } }: { found: Found<'candidates'> }) {
+export function SideBySide({ found: { finding, question } }: { found: Found<'candidates'> }) {
   const { t } = useTranslation();
   const locale = useLocale();
   const say = indicatorWording(question, locale);
@@ -107,7 +84,7 @@ function SideBySide({ found: { finding, question } }: { found: Found<'candidates
 }
 
 /** One line for each company. The answer is grouped by company and time. */
-function drawCompanies(answer: Answer, amount: Amount, pen: Pen): Drawing {
+export function drawCompanies(answer: Answer, amount: Amount, pen: Pen): Drawing {
   const { locale, colours } = pen;
   const grain = answer.query.by?.[1] as TimeDimension;
   const metric = metricOf(amount, answer, locale);
@@ -154,48 +131,4 @@ function drawCompanies(answer: Answer, amount: Amount, pen: Pen): Drawing {
     },
     groupAt: ({ index }) => ({ by: [grain], keys: [steps[Number(index)]?.key ?? null] }),
   };
-}
-
-interface ComparisonProps {
-  question: QuestionInput<'candidates'> & { by: Role };
-  lists: Shortlist[];
-}
-
-export function Comparison({ question, lists }: ComparisonProps) {
-  const { t } = useTranslation();
-  const { filter } = useScope();
-  const [compared, setCompared] = useCompared();
-  const { amount, control: amountControl } = useAmountChoice();
-  const { grain, control: grainControl } = useGrainChoice(STEPS);
-  const chosen = useIndicator('candidates', { ...question, only: compared.map((name) => ({ name })) });
-  const overTime = useQuery({ filter: withValues(filter, question.by, compared), by: [question.by, grain] });
-  return (
-    <>
-      <IndicatorPanel
-        indicator={chosen}
-        title={t('sourcing.sideBySide')}
-        controls={
-          <>
-            <ShortlistButton companies={compared} role={question.by} lists={lists} text={t('sourcing.shortlistAll')} />
-            <Button size="small" variant="minimal" text={t('sourcing.clear')} onClick={() => setCompared(() => [])} />
-          </>
-        }
-      >
-        {(found) => <SideBySide found={found} />}
-      </IndicatorPanel>
-      <ChartPanel
-        title={t('views.overTime')}
-        sources={[overTime]}
-        draw={([answer], pen) =>
-          answer.result.total.records > 0 ? drawCompanies(answer, amount, pen) : t('sourcing.notInMarket')
-        }
-        controls={
-          <>
-            {amountControl}
-            {grainControl}
-          </>
-        }
-      />
-    </>
-  );
 }

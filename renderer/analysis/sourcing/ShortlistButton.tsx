@@ -5,10 +5,10 @@ import type { Role } from '../../../contract/analysis/indicators/index.ts';
 import type { Shortlist } from '../../../contract/analysis/sourcing/index.ts';
 import { submitCall, useAction } from '../../client/api/index.ts';
 import { useFilter } from '../../client/filter/index.ts';
+import { toast } from '../../client/toast.ts';
 import { shortened } from '../../ui/chart/index.ts';
 import { MenuButton } from '../../ui/MenuButton.tsx';
-import { toast } from '../../client/toast.ts';
-import { useScope } from '../views/index.ts';
+import { useScope } from '../panels/index.ts';
 import { NameDialog } from './NameDialog.tsx';
 
 interface ShortlistButtonProps {

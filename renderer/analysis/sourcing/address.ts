@@ -14,7 +14,7 @@ import { useParam } from '../../client/filter/index.ts';
 export const comparedText = (names: string[]): string | undefined =>
   names.length > 0 ? JSON.stringify(names) : undefined;
 
-function comparedIn(text: string | undefined): string[] {
+export function comparedIn(text: string | undefined): string[] {
   try {
     return [...new Set(z.array(companyNameSchema).parse(JSON.parse(text ?? '[]')))].slice(0, MAX_COMPARED);
   } catch {
@@ -32,13 +32,13 @@ export function useCompared(): [string[], (edit: (names: string[]) => string[]) 
 }
 
 /** One digit for each criterion, in their order. */
-export function useWeights(): [Weights, (weights: Weights | undefined) => void] {
-  const [text = '', setText] = useParam('weights');
+export function weightsIn(text = ''): Weights {
   const isValid = new RegExp(`^[0-${MAX_WEIGHT}]{${CRITERIA.length}}$`).test(text) && Number(text) > 0;
-  const read = (): Weights =>
-    Object.fromEntries(CRITERIA.map((criterion, index) => [criterion, Number(text[index])])) as Weights;
-  return [
-    isValid ? read() : DEFAULT_WEIGHTS,
-    (weights) => setText(weights && CRITERIA.map((criterion) => weights[criterion]).join('')),
-  ];
+  if (!isValid) return DEFAULT_WEIGHTS;
+  return Object.fromEntries(CRITERIA.map((criterion, index) => [criterion, Number(text[index])])) as Weights;
+}
+
+export function useWeights(): [Weights, (weights: Weights | undefined) => void] {
+  const [text, setText] = useParam('weights');
+  return [weightsIn(text), (weights) => setText(weights && CRITERIA.map((criterion) => weights[criterion]).join(''))];
 }

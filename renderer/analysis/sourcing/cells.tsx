@@ -5,7 +5,7 @@ import { formatValue } from '../../../contract/analysis/indicators/table.ts';
 import { MIN_COVERAGE } from '../../../contract/trade/figures.ts';
 import { useViewAddress } from '../../client/filter/index.ts';
 import { AppLink } from '../../client/navigation.tsx';
-import { LowCoverageMark } from '../views/index.ts';
+import { LowCoverageMark } from '../panels/index.ts';
 
 export type Ranking = Finding<'candidates'>;
 

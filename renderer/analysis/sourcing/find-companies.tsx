@@ -1,17 +1,29 @@
 import { Button } from '@blueprintjs/core';
-import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Role } from '../../../contract/analysis/indicators/index.ts';
 import { MAX_COMPARED } from '../../../contract/analysis/sourcing/index.ts';
 import { useCall } from '../../client/api/index.ts';
-import { useChoice, useFilter } from '../../client/filter/index.ts';
-import { FieldEditor } from '../filter-bar/index.ts';
+import { useFilter, withValues } from '../../client/filter/index.ts';
 import { PopoverButton } from '../../ui/PopoverButton.tsx';
-import { Switcher } from '../../ui/Switcher.tsx';
-import { IndicatorPanel, useIndicator, useLikeChoice, useScope, View } from '../views/index.ts';
-import { useCompared, useWeights } from './address.ts';
+import { FieldEditor } from '../filter-bar/index.ts';
+import { indicatorTable, likeOption } from '../indicators/index.ts';
+import {
+  amountOption,
+  askQuery,
+  choiceOption,
+  Control,
+  definePanel,
+  grainOption,
+  limitOption,
+  paramOption,
+  useScope,
+  type ViewDeclaration,
+  type ViewScope,
+} from '../panels/index.ts';
+import { comparedIn, useCompared, weightsIn } from './address.ts';
 import { CandidateTable } from './CandidateTable.tsx';
-import { Comparison } from './Comparison.tsx';
+import { drawCompanies, SideBySide } from './Comparison.tsx';
+import { ShortlistButton } from './ShortlistButton.tsx';
 import { WeightsButton } from './WeightsButton.tsx';
 
 const SIDES = ['exporter', 'importer', 'manufacturer'] as const;
@@ -45,57 +57,87 @@ function Narrowing() {
   );
 }
 
-function Candidates({ by }: { by: Role }) {
+const namedSides = ({ selection }: ViewScope): Role[] => SIDES.filter((side) => selection.stated[side]);
+
+const sideOption = choiceOption<Role>({
+  param: 'side',
+  label: ({ t }) => t('views.side'),
+  offered: ({ selection, params }) =>
+    SIDES.filter((side) => side !== 'manufacturer' || side === params.side || selection.stated[side]),
+  usual: (scope) => namedSides(scope)[0] ?? 'exporter',
+  labelOf: (side, { t }) => t(`sourcing.roles.${side}`),
+});
+
+const comparedOption = paramOption('compare', comparedIn);
+const isComparing = (scope: ViewScope): boolean => comparedOption.read(scope).length > 0;
+const SCORING = { by: sideOption, weights: paramOption('weights', weightsIn), like: likeOption };
+
+function MoreRows({ limit }: { limit: number }) {
+  const { t, hold } = useScope();
+  return (
+    <Button
+      size="small"
+      variant="minimal"
+      text={t('views.showMore')}
+      onClick={() => hold({ rows: String(limit * 2) })}
+    />
+  );
+}
+
+const candidatesPanel = indicatorTable('candidates', {
+  options: { ...SCORING, limit: limitOption(FIRST_ROWS, MOST_ROWS) },
+  question: ({ by, weights, like, limit }) => ({ by, weights, like, limit }),
+  actions: ({ answer }, { limit }) => (
+    <>
+      {limit < Math.min(MOST_ROWS, answer?.finding.rowCount ?? 0) && <MoreRows limit={limit} />}
+      <WeightsButton />
+      <Control of={likeOption} />
+    </>
+  ),
+  hint: ({ t }) => t('sourcing.tickToCompare', { most: MAX_COMPARED }),
+  classOf: (_, scope) => (isComparing(scope) ? '' : 'tall'),
+  content: (found) => <CandidateTable found={found} />,
+});
+
+function ComparedActions({ role }: { role: Role }) {
   const { t } = useTranslation();
-  const [limit, setLimit] = useState(FIRST_ROWS);
-  const [weights] = useWeights();
-  const [compared] = useCompared();
-  const { like, control } = useLikeChoice();
+  const [compared, setCompared] = useCompared();
   const lists = useCall('shortlists', {}).data ?? [];
-  const question = { by, weights, like };
-  const ranking = useIndicator('candidates', { ...question, limit });
-  const hasMore = limit < Math.min(MOST_ROWS, ranking.answer?.finding.rowCount ?? 0);
   return (
     <>
-      <Narrowing />
-      <IndicatorPanel
-        indicator={ranking}
-        className={compared.length > 0 ? '' : 'tall'}
-        hint={t('sourcing.tickToCompare', { most: MAX_COMPARED })}
-        controls={
-          <>
-            {hasMore && (
-              <Button size="small" variant="minimal" text={t('views.showMore')} onClick={() => setLimit(limit * 2)} />
-            )}
-            <WeightsButton />
-            {control}
-          </>
-        }
-      >
-        {(found) => <CandidateTable found={found} lists={lists} />}
-      </IndicatorPanel>
-      {compared.length > 0 && <Comparison question={question} lists={lists} />}
+      <ShortlistButton companies={compared} role={role} lists={lists} text={t('sourcing.shortlistAll')} />
+      <Button size="small" variant="minimal" text={t('sourcing.clear')} onClick={() => setCompared(() => [])} />
     </>
   );
 }
 
-export function FindCompaniesPage() {
-  const { t } = useTranslation();
-  const stated = useCall('selection', { filter: useFilter() }, { quiet: true }).data?.stated;
-  const named = SIDES.filter((side) => stated?.[side]);
-  const [by, choose] = useChoice<Role>('side', SIDES, named[0] ?? 'exporter');
-  const control = (
-    <Switcher
-      label={t('views.side')}
-      options={SIDES.filter((side) => side !== 'manufacturer' || side === by || named.includes(side))}
-      labelOf={(side) => t(`sourcing.roles.${side}`)}
-      value={by}
-      onChange={choose}
-    />
-  );
-  return (
-    <View title={t('sourcing.title')} needs={named.length > 0 ? [by] : SIDES} controls={control}>
-      <Candidates by={by} />
-    </View>
-  );
-}
+const sideBySidePanel = indicatorTable('candidates', {
+  id: 'sideBySide',
+  title: ({ t }) => t('sourcing.sideBySide'),
+  options: { ...SCORING, compared: comparedOption },
+  applies: isComparing,
+  question: ({ by, weights, like, compared }) => ({ by, weights, like, only: compared.map((name) => ({ name })) }),
+  actions: (_, { by }) => <ComparedActions role={by} />,
+  content: (found) => <SideBySide found={found} />,
+});
+
+const comparedGrain = grainOption(24);
+
+const comparedOverTimePanel = definePanel({
+  id: 'overTime',
+  title: ({ t }) => t('views.overTime'),
+  options: { by: sideOption, compared: comparedOption, amount: amountOption, grain: comparedGrain },
+  applies: isComparing,
+  ask: (asking) =>
+    askQuery(asking, { filter: withValues(asking.filter, asking.by, asking.compared), by: [asking.by, asking.grain] }),
+  chart: (answer, pen) =>
+    answer.result.total.records > 0 ? drawCompanies(answer, pen.amount, pen) : pen.t('sourcing.notInMarket'),
+  controls: [amountOption, comparedGrain],
+});
+
+export const findCompaniesView: ViewDeclaration = {
+  title: ({ t }) => t('sourcing.title'),
+  needs: (scope) => (namedSides(scope).length > 0 ? [sideOption.read(scope)] : SIDES),
+  controls: <Control of={sideOption} />,
+  parts: [<Narrowing />, candidatesPanel, sideBySidePanel, comparedOverTimePanel],
+};

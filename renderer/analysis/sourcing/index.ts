@@ -1,4 +1,4 @@
 import './sourcing.css';
 
-export { FindCompaniesPage } from './find-companies.tsx';
+export { findCompaniesView } from './find-companies.tsx';
 export { ShortlistsPage } from './ShortlistsPage.tsx';

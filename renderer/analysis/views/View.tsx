@@ -1,102 +1,78 @@
-import { use, useMemo, type ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
-import type { Dimension } from '../../../contract/trade/fields.ts';
+import { Fragment, type ComponentType, type ReactNode } from 'react';
 import type { Filter } from '../../../contract/trade/query.ts';
-import type { Units } from '../../../contract/trade/units.ts';
-import { useCall } from '../../client/api/index.ts';
-import { useFilter, useViewAddress, withValues } from '../../client/filter/index.ts';
-import { FilterBar, useFilterCaption } from '../filter-bar/index.ts';
-import { LinkButton } from '../../ui/LinkButton.tsx';
+import { useFilter } from '../../client/filter/index.ts';
 import { Page } from '../../ui/Page.tsx';
-import { FailedState, LoadingState } from '../../ui/states.tsx';
-import { Pinnable, PinnedContext, PinnedView, ViewButtons } from '../boards/index.ts';
+import { WatchButton } from '../alerts/index.ts';
+import { PinButton, SaveViewButton } from '../boards/index.ts';
 import { ExportRecordsButton } from '../exports/index.ts';
-import { ViewContext } from '../panels/context.ts';
-import { FieldAbsent, NoMatch, NothingHeld } from '../panels/empty-states.tsx';
-import { LockedPeriods } from '../../shop/purchases/LockedPeriods.tsx';
-import { Notes } from '../panels/Notes.tsx';
-import { useUnits } from '../panels/units.tsx';
+import { FilterBar, useFilterCaption } from '../filter-bar/index.ts';
+import {
+  DeclaredPanel,
+  useAddress,
+  useScope,
+  useView,
+  ViewContext,
+  type ViewDeclaration,
+  type ViewPart,
+} from '../panels/index.ts';
+import { RecordsLink } from './RecordsLink.tsx';
 
 interface ViewProps {
-  title: string;
-  /** The view has nothing to draw unless the data states one of these. */
-  needs?: readonly Dimension[];
-  /** Narrows the shared filter, for this view alone. */
-  only?: { field: Dimension; key: string };
-  /** The view's own controls, beside its title. */
-  controls?: ReactNode;
-  /** Takes the place of "Show records" and the plain export. `filter` selects what the view shows. */
-  actions?: (filter: Filter, units: Units) => ReactNode;
-  children: ReactNode;
+  view: ViewDeclaration;
+  /** Tells of records that the filter would take in, were they held. The shop knows them. */
+  Unheld: ComponentType<{ filter: Filter }>;
 }
 
-/** The shape of every analysis view: title, filter bar, notes, and then its content or the reason that it has none. */
-export function View({ title, needs, only, controls, actions, children }: ViewProps) {
-  const { t } = useTranslation();
-  const pinned = use(PinnedContext);
-  const addressOf = useViewAddress();
-  const shared = useFilter();
-  const { field, key } = only ?? {};
-  const selected = useMemo(() => (field && key ? withValues(shared, field, [key]) : shared), [shared, field, key]);
-  const holdsNothing = useCall('holdings', {}, { quiet: true }).data?.records === 0;
-  const { data: selection, isStale, failure, refetch } = useCall('selection', { filter: selected }, { quiet: true });
-  const { priceBasis, currency, control: unitsMenu } = useUnits(selection);
-  const filter = useMemo(
-    () => (currency ? withValues(selected, 'currency', [currency]) : selected),
-    [selected, currency],
-  );
-  const caption = useFilterCaption(selected);
-  const subject = useFilterCaption(shared);
-  const scope = useMemo(
-    () => selection && { filter, priceBasis, currency, selection, caption },
-    [filter, priceBasis, currency, selection, caption],
-  );
-
-  const whyEmpty = (): ReactNode => {
-    if (holdsNothing) return <NothingHeld />;
-    if (failure) return <FailedState failure={failure} onRetry={refetch} />;
-    if (!scope) return <LoadingState />;
-    const { total, stated } = scope.selection;
-    if (total.records === 0) return isStale ? <LoadingState /> : <NoMatch />;
-    if (needs?.every((needed) => !stated[needed])) return isStale ? <LoadingState /> : <FieldAbsent fields={needs} />;
-    return undefined;
-  };
-  const state = whyEmpty();
-  const content = !state && scope && <ViewContext value={scope}>{children}</ViewContext>;
-  const notes = <Notes notes={failure ? [] : (selection?.notes ?? [])} currency={currency} />;
-
-  if (pinned) {
+function Parts({ parts }: { parts: ViewPart[] }): ReactNode {
+  const scope = useScope();
+  return parts.map((part, place) => {
+    if ('id' in part) return <DeclaredPanel key={place} panel={part} pin={(pinned) => <PinButton {...pinned} />} />;
+    if (!('parts' in part)) return <Fragment key={place}>{part}</Fragment>;
+    if (part.applies?.(scope) === false) return null;
+    if (!part.className) return <Parts key={place} parts={part.parts} />;
     return (
-      <PinnedView {...pinned} source={[title, subject].filter(Boolean).join(' · ')} state={state} notes={notes}>
-        {content}
-      </PinnedView>
+      <div key={place} className={part.className}>
+        <Parts parts={part.parts} />
+      </div>
     );
-  }
+  });
+}
+
+function OpenView({ view, title, Unheld }: ViewProps & { title: string }) {
+  const { params } = useAddress();
+  const shared = useFilter();
+  const subject = useFilterCaption(shared);
+  const { scope, state, notes, holdsNothing, filter, units, unitsMenu } = useView(view);
   if (holdsNothing) return <Page title={title}>{state}</Page>;
 
-  const usualActions = (
+  const actions = (
     <>
-      <LinkButton to={addressOf('records', { filter })} icon="th" text={t('views.showRecords')} />
-      <ExportRecordsButton filter={filter} units={{ priceBasis, currency }} />
+      {view.controls}
+      <SaveViewButton title={title} />
+      <WatchButton title={title} watched={{ filter, ...units }} />
+      {view.actions?.({ filter, units, params }) ?? (
+        <>
+          <RecordsLink filter={filter} />
+          <ExportRecordsButton filter={filter} units={units} />
+        </>
+      )}
     </>
   );
   return (
-    <Page
-      title={title}
-      subject={subject}
-      actions={
-        <>
-          {controls}
-          <ViewButtons title={title} watched={{ filter, priceBasis, currency }} />
-          {actions?.(filter, { priceBasis, currency }) ?? usualActions}
-        </>
-      }
-    >
-      <FilterBar>{unitsMenu}</FilterBar>
-      {notes}
-      <LockedPeriods filter={shared} />
-      {state}
-      <Pinnable>{content}</Pinnable>
-    </Page>
+    <ViewContext value={scope}>
+      <Page title={title} subject={subject} actions={actions}>
+        <FilterBar>{unitsMenu}</FilterBar>
+        {notes}
+        <Unheld filter={shared} />
+        {state ?? <Parts parts={view.parts} />}
+      </Page>
+    </ViewContext>
   );
+}
+
+/** The page of every analysis view: title, filter bar, notes, and then its parts or the reason that it has none. */
+export function View({ view, Unheld }: ViewProps) {
+  const address = useAddress();
+  const title = view.title(address);
+  return view.instead?.(address) ?? <OpenView key={title} view={view} title={title} Unheld={Unheld} />;
 }

@@ -1,28 +1,18 @@
-export { BalancePage } from './pages/balance.tsx';
-export { CompanyPage } from './pages/company.tsx';
-export { CountryPage } from './pages/CountryPage.tsx';
-export { MarketPage } from './pages/market.tsx';
-export { PortsPage } from './pages/PortsPage.tsx';
-export { ProductsPage } from './pages/products.tsx';
-export { ManufacturerPage, OriginPlacesPage, TraderPage, TransportPage } from './pages/ranking-pages.tsx';
-export { RecordsPage } from './pages/records.tsx';
-export { TrendPage } from './pages/trend.tsx';
 export { AnalysisRoot } from './AnalysisRoot.tsx';
-
-export { ChartPanel } from '../panels/ChartPanel.tsx';
-export * from '../panels/drawing.ts';
-export * from './charts/ranking.ts';
-export { GroupTable } from './tables/GroupTable.tsx';
-export * from '../panels/options.tsx';
-export * from '../panels/context.ts';
-export { Headline, Tile } from '../panels/Headline.tsx';
-export * from '../panels/metrics.ts';
+export { overTimePanel } from './charts/panels.tsx';
+export { balanceView } from './pages/balance.tsx';
+export { companyView } from './pages/company.tsx';
+export { marketView } from './pages/market.tsx';
+export { productsView } from './pages/products.tsx';
+export {
+  countryView,
+  manufacturerView,
+  originPlacesView,
+  portsView,
+  traderView,
+  transportView,
+} from './pages/rankings.tsx';
+export { recordsView } from './pages/records.tsx';
+export { trendView } from './pages/trend.tsx';
 export { View } from './View.tsx';
-export { AmountTrendChart, OverTimeChart } from './charts/panels.tsx';
-export * from '../panels/figure-marks.tsx';
-
-export { useLikeChoice } from '../indicators/options.tsx';
-export { IndicatorActions } from '../indicators/IndicatorActions.tsx';
-export { IndicatorPanel } from '../indicators/IndicatorPanel.tsx';
-export { useFinding, useIndicator, type Found } from '../indicators/use-indicator.ts';
-export { Facts, WordedTable } from '../indicators/WordedTable.tsx';
+export { RecordsLink } from './RecordsLink.tsx';

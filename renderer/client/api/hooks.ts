@@ -46,7 +46,7 @@ export interface CallState<Name extends CallName> {
 const listeners = new Map<string, number>();
 
 /** Aborts a first request once nobody waits for it. A refresh goes on, or its entry would keep the old answer. */
-function holdRequest(key: string): () => void {
+export function holdRequest(key: string): () => void {
   listeners.set(key, (listeners.get(key) ?? 0) + 1);
   return () => {
     const left = (listeners.get(key) ?? 1) - 1;

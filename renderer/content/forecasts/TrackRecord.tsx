@@ -2,7 +2,8 @@ import { useTranslation } from 'react-i18next';
 import type { ForecastDetails } from '../../../contract/content/forecasts/index.ts';
 import { formatNumber } from '../../client/format.ts';
 import { Panel } from '../../ui/Page.tsx';
-import { FigurePanel, trackFigure, type Subject } from '../../analysis/forecasting/index.ts';
+import { FigurePanel, type Subject } from '../../analysis/forecasting/index.ts';
+import { trackFigure } from './track-figure.ts';
 
 export function TrackRecord({ details: { issues, actual }, ...subject }: Subject & { details: ForecastDetails }) {
   const { t } = useTranslation();

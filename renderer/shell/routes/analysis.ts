@@ -1,5 +1,7 @@
-import { createElement, lazy, type ComponentType } from 'react';
-import { VIEW_PATHS } from '../../client/filter/index.ts';
+import { createElement } from 'react';
+import type { RouteObject } from 'react-router';
+import type { ViewLoader } from '../../analysis/boards/index.ts';
+import { VIEW_PATHS, type ViewName } from '../../client/filter/index.ts';
 import { page, type Area } from './page.ts';
 
 const views = () => import('../../analysis/views/index.ts');
@@ -7,50 +9,51 @@ const goods = () => import('../../analysis/goods/index.ts');
 const sourcing = () => import('../../analysis/sourcing/index.ts');
 const boards = () => import('../../analysis/boards/index.ts');
 
-/** Every analysis view, by its path. A board draws them as its tiles. */
-function viewComponents(): Map<string, ComponentType> {
-  const components = new Map<string, ComponentType>();
-  for (const route of analysisArea().views ?? []) {
-    const load = typeof route.lazy === 'object' ? route.lazy.Component : undefined;
-    const path = route.path ? `/my-database/${route.path}` : '/my-database';
-    if (load)
-      components.set(
-        path,
-        lazy(async () => ({ default: (await load()) ?? (() => null) })),
-      );
-  }
-  return components;
-}
+const VIEWS: Record<ViewName, ViewLoader> = {
+  products: async () => (await views()).productsView,
+  records: async () => (await views()).recordsView,
+  trend: async () => (await views()).trendView,
+  market: async () => (await views()).marketView,
+  country: async () => (await views()).countryView,
+  trader: async () => (await views()).traderView,
+  company: async () => (await views()).companyView,
+  manufacturer: async () => (await views()).manufacturerView,
+  ports: async () => (await views()).portsView,
+  originPlaces: async () => (await views()).originPlacesView,
+  transport: async () => (await views()).transportView,
+  balance: async () => (await views()).balanceView,
+  flows: async () => (await import('../../analysis/views/flows/index.ts')).flowsView,
+  pivot: async () => (await import('../../analysis/pivot/index.ts')).pivotView,
+  goods: async () => (await goods()).hsCodesView,
+  keywords: async () => (await goods()).keywordsView,
+  sourcing: async () => (await sourcing()).findCompaniesView,
+  report: async () => (await import('../../analysis/report/index.ts')).reportView,
+};
+
+const VIEWS_BY_PATH = Object.entries(VIEWS).map(([name, load]) => [VIEW_PATHS[name as ViewName], load] as const);
+
+const viewPage = (load: ViewLoader): RouteObject['lazy'] => ({
+  async element() {
+    const [{ View }, view, shop] = await Promise.all([views(), load(), import('../../shop/purchases/index.ts')]);
+    return createElement(View, { view, Unheld: shop.LockedPeriods });
+  },
+});
 
 export const analysisArea = (): Area => ({
   views: [
-    { index: true, lazy: { Component: async () => (await views()).ProductsPage } },
-    page(VIEW_PATHS.products, views, 'ProductsPage'),
-    page(VIEW_PATHS.records, views, 'RecordsPage'),
-    page(VIEW_PATHS.trend, views, 'TrendPage'),
-    page(VIEW_PATHS.market, views, 'MarketPage'),
-    page(VIEW_PATHS.country, views, 'CountryPage'),
-    page(VIEW_PATHS.trader, views, 'TraderPage'),
-    page(VIEW_PATHS.company, views, 'CompanyPage'),
-    page(VIEW_PATHS.manufacturer, views, 'ManufacturerPage'),
-    page(VIEW_PATHS.ports, views, 'PortsPage'),
-    page(VIEW_PATHS.originPlaces, views, 'OriginPlacesPage'),
-    page(VIEW_PATHS.transport, views, 'TransportPage'),
-    page(VIEW_PATHS.balance, views, 'BalancePage'),
-    page(VIEW_PATHS.flows, () => import('../../analysis/views/flows/index.ts'), 'FlowsPage'),
-    page(VIEW_PATHS.pivot, () => import('../../analysis/pivot/index.ts'), 'PivotPage'),
-    page(VIEW_PATHS.goods, goods, 'HsCodesPage'),
-    page(VIEW_PATHS.keywords, goods, 'KeywordsPage'),
-    page(VIEW_PATHS.sourcing, sourcing, 'FindCompaniesPage'),
-    page(VIEW_PATHS.report, () => import('../../analysis/report/index.ts'), 'ReportPage'),
+    { index: true, lazy: viewPage(VIEWS.products) },
+    ...VIEWS_BY_PATH.map(([path, load]) => ({ path, lazy: viewPage(load) })),
   ],
   myDatabase: [
     page('bulk-export', () => import('../../analysis/exports/bulk/index.ts'), 'BulkExportPage'),
     page('shortlists', sourcing, 'ShortlistsPage'),
-    page('boards', boards, 'BoardsPage'),
+    page('boards', () => import('../../analysis/alerts/index.ts'), 'BoardsAndAlertsPage'),
     {
       path: 'boards/:boardId/*',
-      lazy: { element: async () => createElement((await boards()).BoardPage, { views: viewComponents() }) },
+      lazy: {
+        element: async () =>
+          createElement((await boards()).BoardPage, { views: new Map([['', VIEWS.products], ...VIEWS_BY_PATH]) }),
+      },
     },
   ],
 });

@@ -1,3 +1,4 @@
 import './purchases.css';
 
 export { PurchasesPage } from './PurchasesPage.tsx';
+export { LockedPeriods } from './LockedPeriods.tsx';

@@ -34,7 +34,7 @@ it('keeps views and boards for their owner alone, and their tiles in order', asy
   await owner.call('renameView', { viewId, name: '茶' });
   expect(await owner.call('savedViews')).toMatchObject([{ name: '茶', path: '/my-database/country?hs=0902' }]);
 
-  const pin = (title, board) => ({ path: '/my-database/country', title, locale: 'en', place: 0, panels: 3, board });
+  const pin = (title, board) => ({ path: '/my-database/country', panel: title, title, board });
   const { boardId } = await owner.call('pinToBoard', pin('A', '2024'));
   for (const title of ['B', 'C', 'A']) await owner.call('pinToBoard', pin(title, boardId));
   await owner.call('editTile', { tileId: 3, position: 0, wide: true });
@@ -53,6 +53,16 @@ it('keeps views and boards for their owner alone, and their tiles in order', asy
   expect(await owner.call('boards')).toMatchObject([
     { name: '2024', filter: { from: '2024-01' }, tiles: [{ title: 'C', wide: true }, { title: 'B' }] },
   ]);
+});
+
+it('pins a panel again only with other options', async () => {
+  const { owner } = await testServer();
+  const pin = { path: '/my-database/country', panel: 'ranking', title: 'Ranking', options: { show: 'records' } };
+  const { boardId: board } = await owner.call('pinToBoard', { ...pin, board: 'Mine' });
+  await owner.call('pinToBoard', { ...pin, board, title: '排名' });
+  await owner.call('pinToBoard', { ...pin, board, options: { show: 'weightKg' } });
+  const [{ tiles }] = await owner.call('boards');
+  expect(tiles).toMatchObject([pin, { ...pin, options: { show: 'weightKg' } }]);
 });
 
 it('tells of companies that come and go, once, and not from a month that stops early', async () => {

@@ -1,4 +1,4 @@
-import type { pinningCalls } from '../../../contract/analysis/boards/index.ts';
+import { panelOptionsSchema, type pinningCalls } from '../../../contract/analysis/boards/index.ts';
 import { AppError } from '../../../contract/catalogue.ts';
 import { filterSchema } from '../../../contract/trade/query.ts';
 import { fromJson, type Db } from '../../db/index.ts';
@@ -38,7 +38,12 @@ export function boardHandlers(workspace: Workspace): Feature<typeof pinningCalls
         filter: fromJson(filterSchema, filter),
         tiles: tiles
           .filter(({ board_id }) => board_id === id)
-          .map((tile) => ({ ...tile, tileId: tile.id, wide: tile.wide === 1 })),
+          .map((tile) => ({
+            ...tile,
+            tileId: tile.id,
+            options: fromJson(panelOptionsSchema, tile.options),
+            wide: tile.wide === 1,
+          })),
       }));
     },
     pinToBoard: ({ board, wide, ...pin }, { caller }) =>
@@ -46,12 +51,14 @@ export function boardHandlers(workspace: Workspace): Feature<typeof pinningCalls
         const boardId = typeof board === 'string' ? await addBoard(db, caller, board) : board;
         await refuseForeign(db, 'boards', caller, boardId);
         const tiles = await tilesOf(db, caller).where('board_id', '=', boardId).execute();
-        if (tiles.some(({ path, title }) => path === pin.path && title === pin.title)) return { boardId };
+        const options = JSON.stringify(pin.options);
+        if (tiles.some((tile) => tile.path === pin.path && tile.panel === pin.panel && tile.options === options))
+          return { boardId };
         if (tiles.length >= MAX_TILES) throw new AppError('boardFull', { limit: MAX_TILES });
         const position = (tiles.at(-1)?.position ?? -1) + 1;
         await db
           .insertInto('board_tiles')
-          .values({ ...pin, board_id: boardId, wide: Number(wide), position })
+          .values({ ...pin, options, board_id: boardId, wide: Number(wide), position })
           .execute();
         return { boardId };
       }),

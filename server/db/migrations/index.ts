@@ -18,6 +18,7 @@ import { sales } from './016-sales.ts';
 import { accountsAndReview } from './017-accounts-and-review.ts';
 import { figures } from './018-figures.ts';
 import { checksums } from './019-checksums.ts';
+import { panels } from './020-panels.ts';
 
 export interface Migration {
   name: string;
@@ -45,6 +46,7 @@ export const MIGRATIONS: readonly Migration[] = [
   { name: 'accounts-and-review', up: accountsAndReview },
   { name: 'figures', up: figures },
   { name: 'checksums', up: checksums },
+  { name: 'panels', up: panels },
 ];
 
 /** A change to the stored format, Parquet included, comes with a migration, so their count is its version. */

@@ -1,11 +1,9 @@
-import codes from 'i18n-iso-countries/codes.json';
 import type { Amount } from '../../../../contract/trade/figures.ts';
-import { amountTicks, mapLayout, plain } from '../../../ui/chart/index.ts';
 import { formatPercent } from '../../../client/format.ts';
-import type { Answer } from '../../panels/context.ts';
-import { metricOf } from '../../panels/metrics.ts';
-import type { Drawing, Pen } from '../../panels/drawing.ts';
+import { amountTicks, mapLayout, plain } from '../../../ui/chart/index.ts';
+import { metricOf, type Answer, type Drawing, type Pen } from '../../panels/index.ts';
 import { fieldOf, groupHover } from './ranking.ts';
+import codes from 'i18n-iso-countries/codes.json';
 
 const ALPHA_3 = new Map(codes.map(([alpha2, alpha3]) => [alpha2, alpha3]));
 

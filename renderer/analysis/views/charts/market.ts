@@ -1,11 +1,9 @@
 import { growth, shareOf, type Amount } from '../../../../contract/trade/figures.ts';
 import { FIELD_LABELS, keyLabel } from '../../../../contract/trade/labels.ts';
-import { axis, hoverText, placeTicks, plain, shortened } from '../../../ui/chart/index.ts';
 import { formatGrowth, formatPercent, formatSpan } from '../../../client/format.ts';
-import type { Answer } from '../../panels/context.ts';
-import { groupName, metricOf } from '../../panels/metrics.ts';
-import type { Drawing, Pen } from '../../panels/drawing.ts';
-import { BARS, fieldOf, groupHover, namesAxis, rowColours } from './ranking.ts';
+import { axis, hoverText, placeTicks, plain, shortened } from '../../../ui/chart/index.ts';
+import { BARS, groupName, metricOf, type Answer, type Drawing, type Pen } from '../../panels/index.ts';
+import { fieldOf, groupHover, namesAxis, rowColours } from './ranking.ts';
 
 export const GOODS_COLUMNS = 8;
 /** Letters across all the column headings. */

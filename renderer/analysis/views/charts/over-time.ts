@@ -1,13 +1,23 @@
+import { timeSteps } from '../../../../contract/analysis/indicators/time-steps.ts';
 import type { TimeDimension } from '../../../../contract/trade/fields.ts';
 import type { Amount } from '../../../../contract/trade/figures.ts';
 import { OTHERS } from '../../../../contract/trade/labels.ts';
-import { amountTicks, axis, hoverText, plain, shortened } from '../../../ui/chart/index.ts';
 import { formatPercent } from '../../../client/format.ts';
-import type { Answer } from '../../panels/context.ts';
-import { groupName, metricOf } from '../../panels/metrics.ts';
-import { timeSteps } from '../../../../contract/analysis/indicators/time-steps.ts';
-import { barPattern, patternRemarks, stepName, timeAxis, wholeFirst, type Drawing, type Pen } from '../../panels/drawing.ts';
-import { fieldOf, leadersOf, NAME_WIDTH, rowColours } from './ranking.ts';
+import { amountTicks, axis, hoverText, plain, shortened } from '../../../ui/chart/index.ts';
+import {
+  barPattern,
+  groupName,
+  metricOf,
+  NAME_WIDTH,
+  patternRemarks,
+  stepName,
+  timeAxis,
+  wholeFirst,
+  type Answer,
+  type Drawing,
+  type Pen,
+} from '../../panels/index.ts';
+import { fieldOf, leadersOf, rowColours } from './ranking.ts';
 
 export const SERIES = 5;
 const LONG_TAIL = 0.7;

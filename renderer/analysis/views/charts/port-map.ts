@@ -1,11 +1,9 @@
 import type { Amount } from '../../../../contract/trade/figures.ts';
-import { mapLayout } from '../../../ui/chart/index.ts';
 import { formatPercent } from '../../../client/format.ts';
-import type { Answer } from '../../panels/context.ts';
-import { metricOf } from '../../panels/metrics.ts';
-import type { Drawing, Pen } from '../../panels/drawing.ts';
+import { mapLayout } from '../../../ui/chart/index.ts';
+import { BARS, metricOf, type Answer, type Drawing, type Pen } from '../../panels/index.ts';
 import type { Place, PortFinder } from './port-places.ts';
-import { BARS, fieldOf, groupHover, leadersOf, rowColours } from './ranking.ts';
+import { fieldOf, groupHover, leadersOf, rowColours } from './ranking.ts';
 
 const LARGEST_DIAMETER = 34;
 const SMALLEST_DIAMETER = 5;

@@ -2,15 +2,21 @@ import type { Dimension } from '../../../../contract/trade/fields.ts';
 import { shareOf, type Amount } from '../../../../contract/trade/figures.ts';
 import { FIELD_LABELS } from '../../../../contract/trade/labels.ts';
 import type { Group } from '../../../../contract/trade/query.ts';
-import { amountTicks, axis, coloursOf, hoverText, placeTicks, shortened } from '../../../ui/chart/index.ts';
 import { formatPercent } from '../../../client/format.ts';
-import type { Answer } from '../../panels/context.ts';
-import { groupName, metricOf } from '../../panels/metrics.ts';
-import { barPattern, patternRemarks, type Drawing, type Pen } from '../../panels/drawing.ts';
+import { amountTicks, axis, coloursOf, hoverText, placeTicks, shortened } from '../../../ui/chart/index.ts';
+import {
+  barPattern,
+  BARS,
+  groupName,
+  metricOf,
+  NAME_WIDTH,
+  patternRemarks,
+  type Answer,
+  type Drawing,
+  type Pen,
+} from '../../panels/index.ts';
 
-export const BARS = 10;
 const LEAST_PLACES = 5;
-export const NAME_WIDTH = 24;
 
 export function fieldOf({ query }: Answer): Dimension {
   return query.by?.[0] ?? 'partner';

@@ -1,12 +1,22 @@
+import { timeSteps } from '../../../../contract/analysis/indicators/time-steps.ts';
 import type { TimeDimension } from '../../../../contract/trade/fields.ts';
 import { comparableAmount, growth } from '../../../../contract/trade/figures.ts';
 import type { Group } from '../../../../contract/trade/query.ts';
-import { amountTicks, axis, hoverText, type Figure } from '../../../ui/chart/index.ts';
 import { formatGrowth } from '../../../client/format.ts';
-import type { Answer } from '../../panels/context.ts';
-import { metricOf, type Metric, type MetricName } from '../../panels/metrics.ts';
-import { timeSteps } from '../../../../contract/analysis/indicators/time-steps.ts';
-import { barPattern, patternRemarks, stepName, timeAxis, wholeFirst, type Drawing, type Pen } from '../../panels/drawing.ts';
+import { amountTicks, axis, hoverText, type Figure } from '../../../ui/chart/index.ts';
+import {
+  barPattern,
+  metricOf,
+  patternRemarks,
+  stepName,
+  timeAxis,
+  wholeFirst,
+  type Answer,
+  type Drawing,
+  type Metric,
+  type MetricName,
+  type Pen,
+} from '../../panels/index.ts';
 
 const MARKERS_UP_TO = 40;
 

@@ -1,1 +1,1 @@
-export { FlowsPage } from './view.tsx';
+export { flowsView } from './view.tsx';

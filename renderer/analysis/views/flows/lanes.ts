@@ -1,13 +1,11 @@
-import codes from 'i18n-iso-countries/codes.json';
 import type { Dimension } from '../../../../contract/trade/fields.ts';
 import type { Amount } from '../../../../contract/trade/figures.ts';
 import { countryName } from '../../../../contract/trade/labels.ts';
-import { coloursOf, hoverText, mapLayout, type Spot } from '../../../ui/chart/index.ts';
 import { formatPercent } from '../../../client/format.ts';
-import type { Drawing, Pen } from '../../panels/drawing.ts';
-import type { Answer } from '../../panels/context.ts';
-import { metricOf } from '../../panels/metrics.ts';
+import { coloursOf, hoverText, mapLayout, type Spot } from '../../../ui/chart/index.ts';
+import { metricOf, type Answer, type Drawing, type Pen } from '../../panels/index.ts';
 import { arcBetween } from './arc.ts';
+import codes from 'i18n-iso-countries/codes.json';
 
 export const LANE_FIELDS: Dimension[] = ['reporter', 'partner', 'flow'];
 export const LANES = 40;

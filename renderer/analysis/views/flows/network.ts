@@ -1,10 +1,8 @@
 import type { Amount } from '../../../../contract/trade/figures.ts';
 import type { Group } from '../../../../contract/trade/query.ts';
 import { hoverText, plain, shortened, type Figure } from '../../../ui/chart/index.ts';
-import type { Drawing, Pen } from '../../panels/drawing.ts';
+import { metricOf, type Answer, type Drawing, type Pen } from '../../panels/index.ts';
 import { fieldOf, rowColours } from '../charts/ranking.ts';
-import type { Answer } from '../../panels/context.ts';
-import { metricOf } from '../../panels/metrics.ts';
 
 const PARTNERS = 10;
 const RIVALS = 12;

@@ -1,12 +1,10 @@
 import { amountOf, type Amount } from '../../../../contract/trade/figures.ts';
 import { FIELD_LABELS, OTHERS } from '../../../../contract/trade/labels.ts';
 import type { Group } from '../../../../contract/trade/query.ts';
-import { hoverText, plain, shortened } from '../../../ui/chart/index.ts';
 import { formatPercent } from '../../../client/format.ts';
-import type { Drawing, Pen } from '../../panels/drawing.ts';
+import { hoverText, plain, shortened } from '../../../ui/chart/index.ts';
+import { groupName, metricOf, type Answer, type Drawing, type Pen } from '../../panels/index.ts';
 import { fieldOf, rowColours } from '../charts/ranking.ts';
-import type { Answer } from '../../panels/context.ts';
-import { groupName, metricOf } from '../../panels/metrics.ts';
 import { linksBetween } from './links.ts';
 
 const NODES = 8;

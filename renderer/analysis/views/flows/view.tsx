@@ -1,22 +1,25 @@
 import { HTMLSelect, Icon } from '@blueprintjs/core';
 import { Fragment } from 'react';
-import { useTranslation } from 'react-i18next';
 import type { Dimension } from '../../../../contract/trade/fields.ts';
 import { FIELD_LABELS } from '../../../../contract/trade/labels.ts';
-import { useParam, withValues } from '../../../client/filter/index.ts';
-import { useLocale } from '../../../client/i18n.ts';
+import { withValues } from '../../../client/filter/index.ts';
 import { loadCountryCentres } from '../../../ui/chart/index.ts';
-import { ChartPanel } from '../../panels/ChartPanel.tsx';
-import { useRanking } from '../charts/panels.tsx';
+import {
+  amountOption,
+  askQuery,
+  definePanel,
+  type Answer,
+  type Asking,
+  type Option,
+  type ViewDeclaration,
+  type ViewScope,
+} from '../../panels/index.ts';
+import { askRanking } from '../charts/panels.tsx';
 import { fieldOf } from '../charts/ranking.ts';
-import { useAtlas } from '../charts/use-atlas.ts';
-import { GroupTable } from '../tables/GroupTable.tsx';
-import { useAmountChoice } from '../../panels/options.tsx';
-import { useQuery, useScope, type Asked } from '../../panels/context.ts';
-import { View } from '../View.tsx';
-import './flows.css';
+import { groupTablePanel } from '../tables/GroupTable.tsx';
 import { drawLanes, LANE_FIELDS, LANES } from './lanes.ts';
 import { drawSankey, nodesOf } from './sankey.ts';
+import './flows.css';
 
 type Stages = [Dimension, Dimension, Dimension];
 
@@ -28,86 +31,83 @@ const PREFERRED: Record<0 | 1 | 2, Dimension[]> = {
 };
 const FIELDS = Object.values(PREFERRED).flat();
 
+const offeredIn = ({ selection }: ViewScope): Dimension[] => FIELDS.filter((field) => selection.stated[field]);
+
 /** The three fields in the address, else the best that the data states. */
-function useStages() {
-  const { t } = useTranslation();
-  const locale = useLocale();
-  const { stated } = useScope().selection;
-  const [chosen, choose] = useParam('through');
-  const offered = FIELDS.filter((field) => stated[field]);
-  const named = [...new Set(chosen?.split(','))].flatMap((name) => offered.find((field) => field === name) ?? []);
+function stagesIn(scope: ViewScope): Stages {
+  const named = [...new Set(scope.params.through?.split(','))].flatMap(
+    (name) => offeredIn(scope).find((field) => field === name) ?? [],
+  );
   const at = (stage: 0 | 1 | 2): Dimension =>
-    (named.length === 3 ? named[stage] : PREFERRED[stage].find((field) => stated[field])) ?? 'year';
-  const stages: Stages = [at(0), at(1), at(2)];
-  const control = stages.map((field, stage) => (
-    <Fragment key={stage}>
-      {stage > 0 && <Icon icon="arrow-right" size={12} />}
-      <HTMLSelect
-        minimal
-        aria-label={t('flows.stage', { number: stage + 1 })}
-        value={field}
-        options={offered
-          .filter((option) => option === field || !stages.includes(option))
-          .map((value) => ({ value, label: FIELD_LABELS[value][locale] }))}
-        onChange={({ target }) => choose((stages as string[]).with(stage, target.value).join())}
-      />
-    </Fragment>
-  ));
-  return { stages, control };
+    (named.length === 3 ? named[stage] : PREFERRED[stage].find((field) => scope.selection.stated[field])) ?? 'year';
+  return [at(0), at(1), at(2)];
 }
 
-/** The trade between the leaders of two rankings. It takes its filter from their answers, so that all describe one selection. */
-function usePairs({ answer: left }: Asked, { answer: right }: Asked): Asked {
-  const both = left && right ? [left, right] : [];
-  const filter = both.reduce(
-    (narrowed, ranking) =>
-      withValues(
-        narrowed,
-        fieldOf(ranking),
-        nodesOf(ranking).map(({ keys }) => keys[0] ?? null),
-      ),
-    left?.query.filter ?? {},
+const stagesOption: Option<Stages> = {
+  read: stagesIn,
+  pinned: (scope) => ({ through: stagesIn(scope).join() }),
+  control: (scope, set) =>
+    stagesIn(scope).map((field, stage, stages: string[]) => (
+      <Fragment key={stage}>
+        {stage > 0 && <Icon icon="arrow-right" size={12} />}
+        <HTMLSelect
+          minimal
+          aria-label={scope.t('flows.stage', { number: stage + 1 })}
+          value={field}
+          options={offeredIn(scope)
+            .filter((option) => option === field || !stages.includes(option))
+            .map((value) => ({ value, label: FIELD_LABELS[value][scope.locale] }))}
+          onChange={({ target }) => set({ through: stages.with(stage, target.value).join() })}
+        />
+      </Fragment>
+    )),
+};
+
+/** The trade between the leaders of two rankings. */
+function askPairs(asking: Asking, ...rankings: [Answer, Answer]): Promise<Answer> {
+  const keysOf = (ranking: Answer) => nodesOf(ranking).map(({ keys }) => keys[0] ?? null);
+  const filter = rankings.reduce(
+    (narrowed, ranking) => withValues(narrowed, fieldOf(ranking), keysOf(ranking)),
+    asking.filter,
   );
-  return useQuery(both.length > 0 ? { filter, currency: left?.query.currency, by: both.map(fieldOf) } : null);
+  return askQuery(asking, { filter, by: rankings.map(fieldOf) });
 }
 
-function Flows() {
-  const { t } = useTranslation();
-  const { amount, control: amountControl } = useAmountChoice();
-  const { stages, control } = useStages();
-  const [first, middle, last] = [useRanking(stages[0]), useRanking(stages[1]), useRanking(stages[2])];
-  const pairs = [usePairs(first, middle), usePairs(middle, last)] as const;
-  const lanes = useQuery({ by: LANE_FIELDS, sort: { by: amount, direction: 'desc' }, top: LANES });
-  return (
-    <>
-      <ChartPanel
-        title={t('flows.sankey')}
-        className="flows-panel"
-        sources={[first, middle, last, ...pairs]}
-        draw={([a, b, c, ...between], pen) => drawSankey([a, b, c], between, amount, pen)}
-        controls={
-          <>
-            {control}
-            {amountControl}
-          </>
-        }
-      />
-      <ChartPanel
-        title={t('flows.lanes')}
-        className="flows-panel"
-        sources={[lanes, useAtlas(loadCountryCentres)]}
-        draw={([answer, centres], pen) => drawLanes(answer, centres, amount, pen)}
-      />
-      <GroupTable title={t('flows.routes')} query={{ by: stages }} />
-    </>
-  );
-}
+const sankeyPanel = definePanel({
+  id: 'sankey',
+  title: ({ t }) => t('flows.sankey'),
+  options: { stages: stagesOption, amount: amountOption },
+  async ask(asking) {
+    const rank = (stage: 0 | 1 | 2) => askRanking(asking, asking.stages[stage]);
+    const rankings = await Promise.all([rank(0), rank(1), rank(2)]);
+    const [first, middle, last] = rankings;
+    return { rankings, pairs: await Promise.all([askPairs(asking, first, middle), askPairs(asking, middle, last)]) };
+  },
+  chart: ({ rankings, pairs }, pen) => drawSankey(rankings, pairs, pen.amount, pen),
+  controls: [stagesOption, amountOption],
+  className: 'flows-panel',
+});
 
-export function FlowsPage() {
-  const { t } = useTranslation();
-  return (
-    <View title={t('flows.title')}>
-      <Flows />
-    </View>
-  );
-}
+const lanesPanel = definePanel({
+  id: 'lanes',
+  title: ({ t }) => t('flows.lanes'),
+  options: { amount: amountOption },
+  ask: (asking) =>
+    Promise.all([
+      askQuery(asking, { by: LANE_FIELDS, sort: { by: asking.amount, direction: 'desc' }, top: LANES }),
+      loadCountryCentres(),
+    ]),
+  chart: ([lanes, centres], pen) => drawLanes(lanes, centres, pen.amount, pen),
+  className: 'flows-panel',
+});
+
+const routesPanel = groupTablePanel({
+  title: ({ t }) => t('flows.routes'),
+  options: { stages: stagesOption },
+  query: ({ stages }) => ({ by: stages }),
+});
+
+export const flowsView: ViewDeclaration = {
+  title: ({ t }) => t('flows.title'),
+  parts: [sankeyPanel, lanesPanel, routesPanel],
+};

@@ -1,89 +1,103 @@
-import { useTranslation } from 'react-i18next';
 import { EXPLANATIONS } from '../../../../contract/analysis/indicators/index.ts';
 import { formatValue } from '../../../../contract/analysis/indicators/table.ts';
 import { FIELD_LABELS } from '../../../../contract/trade/labels.ts';
-import { useChoice } from '../../../client/filter/index.ts';
-import { useLocale } from '../../../client/i18n.ts';
-import { Switcher } from '../../../ui/Switcher.tsx';
-import { ChartPanel } from '../../panels/ChartPanel.tsx';
-import { drawBalance, drawn } from '../../indicators/drawings.ts';
-import { FactsAndRows, IndicatorPanel } from '../../indicators/IndicatorPanel.tsx';
-import { useIndicator } from '../../indicators/use-indicator.ts';
-import { useGrainChoice } from '../../panels/options.tsx';
-import { useScope } from '../../panels/context.ts';
-import { Tile } from '../../panels/Headline.tsx';
-import { MutedNotes } from '../../panels/Notes.tsx';
-import { View } from '../View.tsx';
+import type { Asked } from '../../../client/api/index.ts';
+import {
+  drawBalance,
+  indicatorChart,
+  indicatorTable,
+  isUnavailable,
+  useIndicator,
+  type Found,
+} from '../../indicators/index.ts';
+import {
+  choiceOption,
+  grainOption,
+  mapOption,
+  panelRow,
+  Tile,
+  useScope,
+  type ViewDeclaration,
+  type ViewScope,
+} from '../../panels/index.ts';
 import { MarketPicker } from './market.tsx';
 
-const STEPS = 48;
 const MAX_ROWS = 1500;
 
-/** This view sets one flow against the other, so a selection that holds both is no mistake. */
-const EXPECTED_NOTES = ['mixedFlows', 'bothSidesOfTrade'];
+const balanceGrain = grainOption(48);
 
-function Balance() {
-  const { t } = useTranslation();
-  const locale = useLocale();
-  const { stated } = useScope().selection;
-  const { grain, control } = useGrainChoice(STEPS);
-  const fields = (['partner', 'reporter', stated.hs ? 'hs4' : 'product'] as const).filter((field) => stated[field]);
-  const options = [...fields, 'time' as const];
-  const [group, setGroup] = useChoice('group', options, options[0] ?? 'time');
-  const overTime = useIndicator('balance', { by: grain, limit: MAX_ROWS });
-  const grouped = useIndicator('balance', { by: group === 'time' ? grain : group, limit: MAX_ROWS });
-  const ranked = useIndicator('balance', { by: group === 'time' ? (fields[0] ?? grain) : group, limit: MAX_ROWS });
-  if (overTime.failure || !overTime.answer || overTime.answer.finding.unavailable)
-    return <IndicatorPanel indicator={overTime} />;
+const fieldsIn = ({ selection: { stated } }: ViewScope) =>
+  (['partner', 'reporter', stated.hs ? 'hs4' : 'product'] as const).filter((field) => stated[field]);
+
+const groupOption = choiceOption({
+  param: 'group',
+  label: ({ t }) => t('views.groupBy'),
+  offered: (scope) => [...fieldsIn(scope), 'time' as const],
+  usual: (scope) => fieldsIn(scope)[0] ?? 'time',
+  labelOf: (group, scope) => FIELD_LABELS[group === 'time' ? balanceGrain.read(scope) : group][scope.locale],
+});
+
+/** Where there is no balance, the table alone says why. */
+const lacksBalance = (asked: Asked<Found<'balance'>>): boolean => Boolean(asked.failure) || isUnavailable(asked);
+
+function BalanceHeadline() {
+  const scope = useScope();
+  const { t, locale } = scope;
+  const balance = useIndicator('balance', { by: balanceGrain.read(scope), limit: MAX_ROWS });
+  if (!balance.answer || lacksBalance(balance)) return null;
   return (
-    <>
-      <section className="headline" aria-label={t('views.headline')} aria-busy={overTime.busy}>
-        {overTime.answer.facts.map(({ label, kind, value }) => (
-          <Tile
-            key={label}
-            label={label}
-            figure={formatValue(value, kind, locale)}
-            detail={kind !== 'share' && formatValue(value, kind)}
-          />
-        ))}
-      </section>
-      <div className="charts wide-first">
-        <ChartPanel title={t('views.overTime')} sources={[overTime]} draw={drawn(drawBalance)} controls={control} />
-        {fields.length > 0 && (
-          <ChartPanel title={t('indicators.largestBalances')} sources={[ranked]} draw={drawn(drawBalance)} />
-        )}
-      </div>
-      <IndicatorPanel
-        indicator={grouped}
-        title={t('views.breakdown')}
-        controls={
-          <Switcher
-            label={t('views.groupBy')}
-            options={options}
-            labelOf={(option) => FIELD_LABELS[option === 'time' ? grain : option][locale]}
-            value={group}
-            onChange={setGroup}
-          />
-        }
-      >
-        {({ table }) => <FactsAndRows label={t('views.breakdown')} facts={[]} table={table} />}
-      </IndicatorPanel>
-    </>
+    <section className="headline" aria-label={t('views.headline')} aria-busy={balance.busy}>
+      {balance.answer.facts.map(({ label, kind, value }) => (
+        <Tile
+          key={label}
+          label={label}
+          figure={formatValue(value, kind, locale)}
+          detail={kind !== 'share' && formatValue(value, kind)}
+        />
+      ))}
+    </section>
   );
 }
 
-function Mirror() {
-  return <IndicatorPanel indicator={useIndicator('mirror', {})} />;
-}
+const overTime = indicatorChart('balance', {
+  id: 'overTime',
+  title: ({ t }) => t('views.overTime'),
+  options: { by: balanceGrain },
+  question: ({ by }) => ({ by, limit: MAX_ROWS }),
+  draw: drawBalance,
+  controls: [balanceGrain],
+  hides: lacksBalance,
+});
 
-export function BalancePage() {
-  const locale = useLocale();
-  return (
-    <MutedNotes value={EXPECTED_NOTES}>
-      <View title={EXPLANATIONS.balance.title[locale]} controls={<MarketPicker />}>
-        <Balance />
-        <Mirror />
-      </View>
-    </MutedNotes>
-  );
-}
+const largest = indicatorChart('balance', {
+  id: 'largestBalances',
+  title: ({ t }) => t('indicators.largestBalances'),
+  options: { by: mapOption(groupOption, (group, scope) => (group === 'time' ? fieldsIn(scope)[0] : group)) },
+  applies: ({ by }) => by !== undefined,
+  question: ({ by }) => ({ by, limit: MAX_ROWS }),
+  draw: drawBalance,
+  hides: lacksBalance,
+});
+
+const breakdown = indicatorTable('balance', {
+  id: 'table',
+  title: ({ t, locale }, found) =>
+    found?.finding.unavailable ? EXPLANATIONS.balance.title[locale] : t('views.breakdown'),
+  options: { group: groupOption, grain: balanceGrain },
+  question: ({ group, grain }) => ({ by: group === 'time' ? grain : group, limit: MAX_ROWS }),
+  table: ({ table }) => ({ facts: [], table }),
+  controls: [groupOption],
+});
+
+export const balanceView: ViewDeclaration = {
+  title: ({ locale }) => EXPLANATIONS.balance.title[locale],
+  // It sets one flow against the other, so a selection that holds both is no mistake.
+  expectedNotes: ['mixedFlows', 'bothSidesOfTrade'],
+  controls: <MarketPicker />,
+  parts: [
+    <BalanceHeadline />,
+    panelRow([overTime, largest], 'wide-first'),
+    breakdown,
+    indicatorTable('mirror', { question: () => ({}) }),
+  ],
+};

@@ -1,24 +1,33 @@
 import { Button } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
-import type { Dimension } from '../../../../contract/trade/fields.ts';
+import { isOneOf, type Dimension } from '../../../../contract/trade/fields.ts';
+import type { Amount } from '../../../../contract/trade/figures.ts';
 import { countryName, FIELD_LABELS } from '../../../../contract/trade/labels.ts';
-import type { Measure } from '../../../../contract/trade/query.ts';
-import { exactField, useChoice, useFilter, withValues, type Key } from '../../../client/filter/index.ts';
+import type { Measure, QueryInput } from '../../../../contract/trade/query.ts';
+import { exactField, useFilter, withValues, type Key } from '../../../client/filter/index.ts';
 import { useLocale } from '../../../client/i18n.ts';
-import { FieldEditor } from '../../filter-bar/index.ts';
 import { PopoverButton } from '../../../ui/PopoverButton.tsx';
-import { Switcher } from '../../../ui/Switcher.tsx';
-import { ChartPanel } from '../../panels/ChartPanel.tsx';
+import { FieldEditor } from '../../filter-bar/index.ts';
+import { activeContentPanel } from '../../indicators/index.ts';
+import {
+  amountOption,
+  askQuery,
+  BARS,
+  canHavePrice,
+  choiceOption,
+  definePanel,
+  Headline,
+  mapOption,
+  panelRow,
+  type Answer,
+  type Asking,
+  type ViewDeclaration,
+  type ViewScope,
+} from '../../panels/index.ts';
 import { drawGrowth, drawPriceSpread, drawShares, GOODS_COLUMNS } from '../charts/market.ts';
-import { useRanking } from '../charts/panels.tsx';
-import { BARS, drawRanking } from '../charts/ranking.ts';
-import { ActiveContentPanel } from '../../indicators/ActiveContentPanel.tsx';
-import { GroupTable } from '../tables/GroupTable.tsx';
-import { useAmountChoice } from '../../panels/options.tsx';
-import { useQuery, useScope, type Answer, type Asked } from '../../panels/context.ts';
-import { Headline } from '../../panels/Headline.tsx';
-import { canHavePrice } from '../../panels/metrics.ts';
-import { View } from '../View.tsx';
+import { askRanking } from '../charts/panels.tsx';
+import { drawRanking } from '../charts/ranking.ts';
+import { groupTablePanel } from '../tables/GroupTable.tsx';
 import { ReportLink } from './ReportLink.tsx';
 
 const GROUPINGS = ['both', 'partner', 'goods'] as const;
@@ -42,104 +51,95 @@ export function MarketPicker() {
   );
 }
 
-/** Partners against goods. Where the data has only one of the two, or one kind of goods, a plain ranking says more. */
-function SharesChart({ leaders, across }: { leaders: Asked; across: Dimension | undefined }) {
-  const { t } = useTranslation();
-  const { filter } = useScope();
-  const { amount, control } = useAmountChoice();
-  const goods = useRanking(across ?? 'partner', { top: GOODS_COLUMNS });
-  const leading =
-    across &&
-    leaders.answer &&
-    goods.answer &&
-    goods.answer.result.groupCount > 1 &&
-    withValues(withValues(filter, 'partner', keysOf(leaders.answer)), exactField(across), keysOf(goods.answer));
-  const pairs = useQuery(leading ? { filter: leading, by: ['partner', across] } : null);
-  return (
-    <ChartPanel
-      title={t('views.shares')}
-      sources={[leaders, goods, leading ? pairs : leaders]}
-      draw={(answers, pen) => (leading ? drawShares(answers, amount, pen) : drawRanking(answers[0], amount, pen))}
-      controls={control}
-    />
-  );
-}
+const goodsIn = ({ selection }: ViewScope): Dimension => (selection.stated.hs ? 'hs' : 'product');
+const leadIn = ({ selection }: ViewScope) => (selection.stated.partner ? 'partner' : 'goods');
+const hasBoth = (scope: ViewScope): boolean =>
+  Boolean(scope.selection.stated.partner && scope.selection.stated[goodsIn(scope)]);
 
-function Market() {
-  const { t } = useTranslation();
-  const locale = useLocale();
-  const scope = useScope();
-  const { stated } = scope.selection;
-  const { amount } = useAmountChoice();
-  const goodsField: Dimension = stated.hs ? 'hs' : 'product';
-  const groupings: Record<Grouping, Dimension[]> = {
-    both: ['partner', goodsField],
-    partner: ['partner'],
-    goods: [goodsField],
-  };
-  const lead = stated.partner ? 'partner' : 'goods';
-  const hasBoth = Boolean(stated.partner && stated[goodsField]);
-  const options = hasBoth ? GROUPINGS : ([lead] as const);
-  const [grouping, setGrouping] = useChoice<Grouping>('group', options, options[0]);
-
-  const measuresOf = (option: Grouping): Measure[] =>
-    groupings[option].includes('hs') ? ['priceSpread', 'label'] : ['priceSpread'];
-  const nameOf = (option: Grouping): string => groupings[option].map((by) => FIELD_LABELS[by][locale]).join(' × ');
-  const leaders = useRanking(stated.partner ? 'partner' : goodsField, {
-    top: BARS,
-    measures: measuresOf(lead),
-    compare: 'previousYear',
-  });
-  return (
-    <>
-      <Headline />
-      <div className="charts wide-first">
-        <SharesChart leaders={leaders} across={hasBoth ? goodsField : undefined} />
-        <ChartPanel
-          title={t(`views.growthBy.${lead}`)}
-          sources={[leaders]}
-          draw={([answer], pen) => drawGrowth(answer, amount, pen)}
-        />
-      </div>
-      <GroupTable
-        title={t('views.breakdown')}
-        query={{ by: groupings[grouping], measures: measuresOf(grouping), compare: 'previousYear' }}
-        controls={
-          <Switcher
-            label={t('views.groupBy')}
-            options={options}
-            labelOf={nameOf}
-            value={grouping}
-            onChange={setGrouping}
-          />
-        }
-      />
-      {canHavePrice(scope) && (
-        <ChartPanel
-          title={t(`views.spreadBy.${lead}`)}
-          sources={[leaders]}
-          draw={([answer], pen) => drawPriceSpread(answer, pen)}
-        />
-      )}
-      <ActiveContentPanel />
-    </>
-  );
-}
-
-export function MarketPage() {
-  const { t } = useTranslation();
-  return (
-    <View
-      title={t('views.titles.market')}
-      needs={['partner', 'hs', 'product']}
-      controls={
-        <>
-          <MarketPicker />
-          <ReportLink />
-        </>
-      }
+function groupedBy(grouping: Grouping, scope: ViewScope): { by: Dimension[]; measures: Measure[] } & QueryInput {
+  const by = (
+    { both: ['partner', goodsIn(scope)], partner: ['partner'], goods: [goodsIn(scope)] } satisfies Record<
+      Grouping,
+      Dimension[]
     >
-      <Market />
-    </View>
-  );
+  )[grouping];
+  return { by, measures: isOneOf(by, 'hs') ? ['priceSpread', 'label'] : ['priceSpread'], compare: 'previousYear' };
 }
+
+const groupingOption = choiceOption<Grouping>({
+  param: 'group',
+  label: ({ t }) => t('views.groupBy'),
+  offered: (scope) => (hasBoth(scope) ? GROUPINGS : [leadIn(scope)]),
+  usual: (scope) => (hasBoth(scope) ? 'both' : leadIn(scope)),
+  labelOf: (grouping, scope) =>
+    groupedBy(grouping, scope)
+      .by.map((by) => FIELD_LABELS[by][scope.locale])
+      .join(' × '),
+});
+
+/** The largest partners, or goods where the data names no partner. */
+const LEADERS = {
+  options: { amount: amountOption, lead: { read: (scope: ViewScope) => groupedBy(leadIn(scope), scope) } },
+  ask: (asking: Asking & { amount: Amount; lead: QueryInput }) =>
+    askQuery(asking, { ...asking.lead, sort: { by: asking.amount, direction: 'desc' }, top: BARS }),
+};
+
+/** Partners against goods. Where the data has only one of the two, or one kind of goods, a plain ranking says more. */
+const sharesPanel = definePanel({
+  id: 'shares',
+  title: ({ t }) => t('views.shares'),
+  options: { ...LEADERS.options, across: { read: (scope: ViewScope) => hasBoth(scope) && goodsIn(scope) } },
+  async ask(asking) {
+    const { filter, across } = asking;
+    const [leaders, goods] = await Promise.all([
+      LEADERS.ask(asking),
+      across && askRanking(asking, across, { top: GOODS_COLUMNS }),
+    ]);
+    if (!across || !goods || goods.result.groupCount < 2) return { leaders };
+    const leading = withValues(withValues(filter, 'partner', keysOf(leaders)), exactField(across), keysOf(goods));
+    const pairs = await askQuery(asking, { filter: leading, by: ['partner', across] });
+    return { leaders, grid: [leaders, goods, pairs] as const };
+  },
+  chart: ({ leaders, grid }, pen) => (grid ? drawShares(grid, pen.amount, pen) : drawRanking(leaders, pen.amount, pen)),
+  controls: [amountOption],
+});
+
+const growthPanel = definePanel({
+  id: 'growth',
+  title: (scope) => scope.t(`views.growthBy.${leadIn(scope)}`),
+  ...LEADERS,
+  chart: (leaders, pen) => drawGrowth(leaders, pen.amount, pen),
+});
+
+const breakdownPanel = groupTablePanel({
+  title: ({ t }) => t('views.breakdown'),
+  options: { query: mapOption(groupingOption, groupedBy) },
+  query: ({ query }) => query,
+  controls: [groupingOption],
+});
+
+const priceSpreadPanel = definePanel({
+  id: 'priceSpread',
+  title: (scope) => scope.t(`views.spreadBy.${leadIn(scope)}`),
+  applies: canHavePrice,
+  ...LEADERS,
+  chart: drawPriceSpread,
+});
+
+export const marketView: ViewDeclaration = {
+  title: ({ t }) => t('views.titles.market'),
+  needs: () => ['partner', 'hs', 'product'],
+  controls: (
+    <>
+      <MarketPicker />
+      <ReportLink />
+    </>
+  ),
+  parts: [
+    <Headline />,
+    panelRow([sharesPanel, growthPanel], 'wide-first'),
+    breakdownPanel,
+    priceSpreadPanel,
+    activeContentPanel,
+  ],
+};

@@ -2,23 +2,14 @@ import { Button } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useCall } from '../../../client/api/index.ts';
-import { useChoice } from '../../../client/filter/index.ts';
 import { useLocale } from '../../../client/i18n.ts';
 import { FailedState, LoadingState } from '../../../ui/states.tsx';
-import { Switcher } from '../../../ui/Switcher.tsx';
 import { ExportTableButton } from '../../exports/index.ts';
+import { choiceOption, Control, Headline, useScope, type ViewDeclaration } from '../../panels/index.ts';
 import { ProductCard } from '../products/ProductCard.tsx';
-import { useScope } from '../../panels/context.ts';
-import { Headline } from '../../panels/Headline.tsx';
-import { View } from '../View.tsx';
-import { Ranking, rankingQuery } from './rankings.tsx';
+import { rankingParts, rankingQuery } from './rankings.tsx';
 
-const LAYOUTS = ['cards', 'ranking'] as const;
 const CARDS_PER_PAGE = 48;
-
-function useProductField(): 'hs4' | 'product' {
-  return useScope().selection.stated.hs ? 'hs4' : 'product';
-}
 
 function ProductCards() {
   const { t } = useTranslation();
@@ -71,23 +62,22 @@ function ProductCards() {
   );
 }
 
-function ProductRanking() {
-  return <Ranking field={useProductField()} />;
-}
+const layoutOption = choiceOption({
+  param: 'layout',
+  label: ({ t }) => t('views.layout'),
+  offered: () => ['cards', 'ranking'] as const,
+  usual: () => 'cards',
+  labelOf: (layout, { t }) => t(`views.layouts.${layout}`),
+});
 
-export function ProductsPage() {
-  const { t } = useTranslation();
-  const [layout, setLayout] = useChoice('layout', LAYOUTS, 'cards');
-  const labelOf = (option: typeof layout): string => t(`views.layouts.${option}`);
-  return (
-    <View
-      title={t('views.titles.products')}
-      controls={
-        <Switcher label={t('views.layout')} options={LAYOUTS} labelOf={labelOf} value={layout} onChange={setLayout} />
-      }
-    >
-      {layout === 'cards' && <Headline />}
-      {layout === 'cards' ? <ProductCards /> : <ProductRanking />}
-    </View>
-  );
-}
+export const productsView: ViewDeclaration = {
+  title: ({ t }) => t('views.titles.products'),
+  controls: <Control of={layoutOption} />,
+  parts: [
+    { applies: (scope) => layoutOption.read(scope) === 'cards', parts: [<Headline />, <ProductCards />] },
+    {
+      applies: (scope) => layoutOption.read(scope) === 'ranking',
+      parts: rankingParts({ read: ({ selection }) => (selection.stated.hs ? 'hs4' : 'product') }),
+    },
+  ],
+};

@@ -1,85 +1,133 @@
-import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
-import { COMPANY_FIELDS, isOneOf, isRest, type Dimension } from '../../../../contract/trade/fields.ts';
-import { shareOf } from '../../../../contract/trade/figures.ts';
+import { COMPANY_FIELDS, isOneOf, type Dimension } from '../../../../contract/trade/fields.ts';
 import type { Measure, QueryInput } from '../../../../contract/trade/query.ts';
-import { useLocale } from '../../../client/i18n.ts';
-import { formatNumber, formatPercent } from '../../../client/format.ts';
-import { OverTimeChart, RankingChart, useRanking } from '../charts/panels.tsx';
-import { ConcentrationTile } from '../../indicators/ConcentrationTile.tsx';
-import { TurnoverPanel } from '../../indicators/TurnoverPanel.tsx';
-import { GroupTable } from '../tables/GroupTable.tsx';
-import { useAmountChoice } from '../../panels/options.tsx';
-import { useScope } from '../../panels/context.ts';
-import { Headline, Tile } from '../../panels/Headline.tsx';
-import { metricOf } from '../../panels/metrics.ts';
+import { ConcentrationTile, turnoverPanel } from '../../indicators/index.ts';
+import {
+  amountOption,
+  askQuery,
+  choiceOption,
+  Control,
+  definePanel,
+  Headline,
+  panelRow,
+  useScope,
+  type Option,
+  type PanelDeclaration,
+  type ViewDeclaration,
+  type ViewPart,
+  type ViewScope,
+} from '../../panels/index.ts';
+import { drawCountryMap } from '../charts/country-map.ts';
+import { askRanking, overTimePanel, rankingPanel } from '../charts/panels.tsx';
+import { drawPortMap } from '../charts/port-map.ts';
+import { PlaceholdersButton } from '../placeholders/PlaceholdersButton.tsx';
+import { groupTablePanel } from '../tables/GroupTable.tsx';
+import { CountTile, type RankedField } from './CountTile.tsx';
 
-export type RankedField =
-  | 'partner'
-  | 'reporter'
-  | 'importer'
-  | 'exporter'
-  | 'manufacturer'
-  | 'port'
-  | 'foreignPort'
-  | 'originPlace'
-  | 'transport'
-  | 'hs4'
-  | 'hs'
-  | 'product';
-
-const LEADERS = 3;
+const PORT_LANES = 2000;
 
 export function rankingQuery(field: Dimension): QueryInput {
   const measures: Measure[] = field.startsWith('hs') ? ['label'] : isOneOf(COMPANY_FIELDS, field) ? [] : ['companies'];
   return { by: [field], measures, compare: 'previousYear' };
 }
 
-/** How many named groups there are, and how much the largest hold. */
-function CountTile({ field }: { field: RankedField }) {
-  const { t } = useTranslation();
-  const locale = useLocale();
-  const { amount } = useAmountChoice();
-  const { stated, total } = useScope().selection;
-  const { answer } = useRanking(field);
-  const label = t(`views.plural.${field}`);
-  if (!answer) return <Tile label={label} figure={null} />;
-  const { rows, others, groupCount, restCount = 0, total: whole } = answer.result;
-  const unnamed = rows.find(({ keys }) => keys[0] === null);
-  const hasUnnamed = unnamed !== undefined || (others !== null && (stated[field] ?? 0) < total.records);
-  const named = rows.filter((row) => row !== unnamed && !(restCount > 0 && isRest(row.keys[0])));
-  const share = named.slice(0, LEADERS).reduce((sum, { figures }) => sum + (shareOf(figures, whole, amount) ?? 0), 0);
-  const metric = metricOf(amount, answer, locale).label.toLowerCase();
+function RankingHeadline({ option }: { option: Option<RankedField> }) {
+  const field = option.read(useScope());
   return (
-    <Tile
-      label={label}
-      figure={<span data-testid="figure-groups">{formatNumber(groupCount - restCount - (hasUnnamed ? 1 : 0))}</span>}
-      detail={
-        named.length > LEADERS && t('views.leadersHold', { leaders: LEADERS, share: formatPercent(share), metric })
-      }
-      footer={unnamed && t('views.unnamedShare', { share: formatPercent(shareOf(unnamed.figures, whole, amount)) })}
-    />
+    <Headline more={<ConcentrationTile by={field} />}>
+      <CountTile field={field} />
+    </Headline>
   );
 }
 
 /** One field's groups: ranked, over time, on a map where there is one, and as a table. */
-export function Ranking({ field, map }: { field: RankedField; map?: ReactNode }) {
-  const { t } = useTranslation();
-  const { control } = useAmountChoice();
-  const title = t(`views.plural.${field}`);
-  return (
-    <>
-      <Headline more={<ConcentrationTile by={field} />}>
-        <CountTile field={field} />
-      </Headline>
-      <div className={map ? 'charts wide-first' : 'charts wide-last'}>
-        {map}
-        <RankingChart field={field} title={t('views.largest')} controls={control} />
-        {!map && <OverTimeChart field={field} />}
-      </div>
-      <GroupTable title={title} query={rankingQuery(field)} />
-      {map && <OverTimeChart field={field} />}
-      {(field === 'partner' || isOneOf(COMPANY_FIELDS, field)) && <TurnoverPanel by={field} parties={title} />}
-    </>
-  );
+export function rankingParts(field: Option<RankedField>, map?: PanelDeclaration): ViewPart[] {
+  const title = (scope: ViewScope): string => scope.t(`views.plural.${field.read(scope)}`);
+  const [ranking, overTime] = [rankingPanel(field), overTimePanel(field)];
+  const table = groupTablePanel({ title, options: { field }, query: (setting) => rankingQuery(setting.field) });
+  return [
+    <RankingHeadline option={field} />,
+    ...(map
+      ? [panelRow([map, ranking], 'wide-first'), table, overTime]
+      : [panelRow([ranking, overTime], 'wide-last'), table]),
+    { ...turnoverPanel(field, title), applies: (scope) => isOneOf(['partner', ...COMPANY_FIELDS], field.read(scope)) },
+  ];
 }
+
+/** Ranks one of two fields. It opens on the first, unless the data names the second far more often. */
+function twoSided(sides: [RankedField, RankedField], mapOf?: (side: Option<RankedField>) => PanelDeclaration) {
+  const [first, second] = sides;
+  const side = choiceOption({
+    param: 'side',
+    label: ({ t }) => t('views.side'),
+    offered: () => sides,
+    usual: ({ selection: { stated } }) => ((stated[second] ?? 0) > 2 * (stated[first] ?? 0) ? second : first),
+    labelOf: (field, { t }) => t(`views.plural.${field}`),
+  });
+  return {
+    needs: (scope: ViewScope) => (sides.some((field) => scope.selection.stated[field]) ? [side.read(scope)] : sides),
+    controls: <Control of={side} />,
+    parts: rankingParts(side, mapOf?.(side)),
+  };
+}
+
+const oneSided = (field: RankedField) => ({ needs: () => [field], parts: rankingParts({ read: () => field }) });
+
+export const countryView: ViewDeclaration = {
+  title: ({ t }) => t('views.titles.country'),
+  ...twoSided(['partner', 'reporter'], (field) =>
+    definePanel({
+      id: 'map',
+      title: ({ t }) => t('views.map'),
+      options: { field, amount: amountOption },
+      ask: (asking) => askRanking(asking, asking.field),
+      chart: (ranking, pen) => drawCountryMap(ranking, pen.amount, pen),
+    }),
+  ),
+};
+
+export const portsView: ViewDeclaration = {
+  title: ({ t }) => t('views.titles.ports'),
+  ...twoSided(['port', 'foreignPort'], (field) =>
+    definePanel({
+      id: 'map',
+      title: ({ t }) => t('views.map'),
+      options: { field, amount: amountOption },
+      ask: (asking) =>
+        Promise.all([
+          askRanking(asking, asking.field),
+          askQuery(asking, { by: [asking.field, asking.field === 'port' ? 'reporter' : 'partner'], top: PORT_LANES }),
+          import('../charts/port-places.ts'),
+        ]),
+      chart: ([ranking, lanes, ports], pen) => drawPortMap(ranking, lanes, ports.placeOfPort, pen.amount, pen),
+    }),
+  ),
+};
+
+const traders = twoSided(['importer', 'exporter']);
+
+export const traderView: ViewDeclaration = {
+  title: ({ t }) => t('views.titles.trader'),
+  ...traders,
+  controls: (
+    <>
+      {traders.controls}
+      <PlaceholdersButton />
+    </>
+  ),
+};
+
+export const manufacturerView: ViewDeclaration = {
+  title: ({ t }) => t('views.titles.manufacturer'),
+  ...oneSided('manufacturer'),
+  controls: <PlaceholdersButton />,
+};
+
+export const originPlacesView: ViewDeclaration = {
+  title: ({ t }) => t('views.titles.originPlaces'),
+  ...oneSided('originPlace'),
+};
+
+export const transportView: ViewDeclaration = {
+  title: ({ t }) => t('views.titles.transport'),
+  ...oneSided('transport'),
+};

@@ -3,17 +3,15 @@ import { useTranslation } from 'react-i18next';
 import { useParam } from '../../../client/filter/index.ts';
 import { parseSort } from '../../../ui/grid/index.ts';
 import { ExportRecordsButton } from '../../exports/index.ts';
-import { AmountTrendChart } from '../charts/panels.tsx';
+import { Headline, type ViewDeclaration } from '../../panels/index.ts';
+import { amountTrendPanel } from '../charts/panels.tsx';
 import { COLUMNS } from '../records/columns.ts';
-import { LazyRecordsTable } from '../records/LazyRecordsTable.tsx';
-import { Headline } from '../../panels/Headline.tsx';
-import { View } from '../View.tsx';
+import { recordsPanel } from '../records/panel.tsx';
 
-export function RecordsPage() {
+function ChartToggle() {
   const { t } = useTranslation();
   const [chart, setChart] = useParam('trend');
-  const sort = parseSort(useParam('order')[0], COLUMNS);
-  const chartToggle = (
+  return (
     <Button
       icon="timeline-bar-chart"
       text={t('records.chart')}
@@ -22,15 +20,17 @@ export function RecordsPage() {
       onClick={() => setChart(chart ? undefined : 'on')}
     />
   );
-  return (
-    <View
-      title={t('views.titles.records')}
-      controls={chartToggle}
-      actions={(filter, units) => <ExportRecordsButton filter={filter} units={units} sort={sort} />}
-    >
-      <Headline />
-      {chart && <AmountTrendChart className="low" />}
-      <LazyRecordsTable />
-    </View>
-  );
 }
+
+export const recordsView: ViewDeclaration = {
+  title: ({ t }) => t('views.titles.records'),
+  controls: <ChartToggle />,
+  actions: ({ filter, units, params }) => (
+    <ExportRecordsButton filter={filter} units={units} sort={parseSort(params.order, COLUMNS)} />
+  ),
+  parts: [
+    <Headline />,
+    { applies: ({ params }) => Boolean(params.trend), parts: [{ ...amountTrendPanel, className: 'low' }] },
+    recordsPanel,
+  ],
+};

@@ -1,33 +1,23 @@
-import { useTranslation } from 'react-i18next';
-import { AmountTrendChart, PriceTrendChart, TREND_STEPS, trendQuery } from '../charts/panels.tsx';
-import { CagrPanel, ChangeChart, SeasonChart } from '../../indicators/panels.tsx';
-import { GroupTable } from '../tables/GroupTable.tsx';
-import { useGrainChoice } from '../../panels/options.tsx';
-import { Headline } from '../../panels/Headline.tsx';
-import { View } from '../View.tsx';
+import { cagrPanel, changePanel, seasonalityPanel } from '../../indicators/index.ts';
+import { Headline, panelRow, type ViewDeclaration } from '../../panels/index.ts';
+import { amountTrendPanel, priceTrendPanel, trendGrain, trendQuery } from '../charts/panels.tsx';
+import { groupTablePanel } from '../tables/GroupTable.tsx';
 import { ReportLink } from './ReportLink.tsx';
 
-function TrendTable() {
-  const { t } = useTranslation();
-  const { grain } = useGrainChoice(TREND_STEPS);
-  return <GroupTable title={t(`views.by.${grain}`)} query={trendQuery(grain)} />;
-}
+const trendTable = groupTablePanel({
+  options: { grain: trendGrain },
+  title: ({ t, grain }) => t(`views.by.${grain}`),
+  query: ({ grain }) => trendQuery(grain),
+});
 
-export function TrendPage() {
-  const { t } = useTranslation();
-  return (
-    <View title={t('views.titles.trend')} controls={<ReportLink />}>
-      <Headline />
-      <div className="charts wide-first">
-        <AmountTrendChart />
-        <PriceTrendChart />
-      </div>
-      <div className="charts wide-first">
-        <ChangeChart />
-        <CagrPanel />
-      </div>
-      <TrendTable />
-      <SeasonChart />
-    </View>
-  );
-}
+export const trendView: ViewDeclaration = {
+  title: ({ t }) => t('views.titles.trend'),
+  controls: <ReportLink />,
+  parts: [
+    <Headline />,
+    panelRow([amountTrendPanel, priceTrendPanel], 'wide-first'),
+    panelRow([changePanel, cagrPanel], 'wide-first'),
+    trendTable,
+    seasonalityPanel,
+  ],
+};

@@ -4,14 +4,12 @@ import { growth, rankingAmount } from '../../../../contract/trade/figures.ts';
 import { keyLabel, NOT_STATED } from '../../../../contract/trade/labels.ts';
 import { periodOfDate } from '../../../../contract/trade/periods.ts';
 import { useViewAddress } from '../../../client/filter/index.ts';
+import { formatCompact, formatSpan } from '../../../client/format.ts';
 import { useLocale } from '../../../client/i18n.ts';
 import { AppLink } from '../../../client/navigation.tsx';
-import { formatCompact, formatSpan } from '../../../client/format.ts';
 import { LinkButton } from '../../../ui/LinkButton.tsx';
 import { ExportRecordsButton } from '../../exports/index.ts';
-import { useScope } from '../../panels/context.ts';
-import { GrowthMark } from '../../panels/figure-marks.tsx';
-import { metricOf } from '../../panels/metrics.ts';
+import { GrowthMark, metricOf, useScope } from '../../panels/index.ts';
 import { Sparkline } from './Sparkline.tsx';
 
 export function ProductCard({ product, currency }: { product: HeldProduct; currency?: string }) {

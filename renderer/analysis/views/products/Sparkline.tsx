@@ -1,6 +1,6 @@
-import type { HeldProduct } from '../../../../contract/analysis/views/index.ts';
-import { useScope } from '../../panels/context.ts';
 import { timeSteps } from '../../../../contract/analysis/indicators/time-steps.ts';
+import type { HeldProduct } from '../../../../contract/analysis/views/index.ts';
+import { useScope } from '../../panels/index.ts';
 
 const HEIGHT = 100;
 const LEAST_STEPS = 12;

@@ -2,7 +2,7 @@ import { Button, Checkbox } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
 import { useLocale } from '../../../client/i18n.ts';
 import { PopoverButton } from '../../../ui/PopoverButton.tsx';
-import { useScopeUnits } from '../../panels/context.ts';
+import { useScopeUnits } from '../../panels/index.ts';
 import { columnsInOrder, columnTitle, type ColumnChoices, type ShownColumn } from './columns.ts';
 
 interface ColumnChooserProps {

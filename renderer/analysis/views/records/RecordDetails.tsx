@@ -11,7 +11,7 @@ import { useLocale } from '../../../client/i18n.ts';
 import { AppLink } from '../../../client/navigation.tsx';
 import { usePermission } from '../../../client/session.ts';
 import { FailedState, LoadingState } from '../../../ui/states.tsx';
-import { useScopeUnits } from '../../panels/context.ts';
+import { useScopeUnits } from '../../panels/index.ts';
 import { cellText, columnsInOrder, columnTitle } from './columns.ts';
 import { MarksContext, outlierText } from './marks.tsx';
 

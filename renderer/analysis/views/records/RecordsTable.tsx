@@ -6,9 +6,9 @@ import { soleQuantity } from '../../../../contract/trade/figures.ts';
 import type { Figures } from '../../../../contract/trade/query.ts';
 import type { TradeRecord } from '../../../../contract/trade/record.ts';
 import { useCall, type Failure } from '../../../client/api/index.ts';
+import { useAppSelector } from '../../../client/api/store.ts';
 import { useParam } from '../../../client/filter/index.ts';
 import { useLocale } from '../../../client/i18n.ts';
-import { useAppSelector } from '../../../client/api/store.ts';
 import { Grid } from '../../../ui/grid/Grid.tsx';
 import {
   isCopyKey,
@@ -19,10 +19,9 @@ import {
   useWheelByRows,
   widthForNumber,
 } from '../../../ui/grid/index.ts';
-import { Panel } from '../../../ui/Page.tsx';
 import { FailedState } from '../../../ui/states.tsx';
 import { ExportTableButton } from '../../exports/index.ts';
-import { useQuery, useScope, useScopeUnits } from '../../panels/context.ts';
+import { PanelFrame, useQuery, useScope, useScopeUnits } from '../../panels/index.ts';
 import { ColumnChooser } from './ColumnChooser.tsx';
 import { ColumnFilter } from './ColumnFilter.tsx';
 import {
@@ -159,7 +158,7 @@ export function RecordsTable() {
     </>
   );
   return (
-    <Panel title={t('records.title')} className="records-panel" hint={t('records.hint')} actions={actions}>
+    <PanelFrame className="records-panel" hint={t('records.hint')} actions={actions}>
       {withheld > 0 && (
         <Callout className="records-withheld" compact icon="lock">
           {t('records.withheld', { count: withheld })}
@@ -201,6 +200,6 @@ export function RecordsTable() {
           )}
         </div>
       </MarksContext>
-    </Panel>
+    </PanelFrame>
   );
 }

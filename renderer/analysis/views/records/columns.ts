@@ -11,11 +11,11 @@ import {
   type TradeRecord,
 } from '../../../../contract/trade/record.ts';
 import type { Units } from '../../../../contract/trade/units.ts';
+import { formatMoney, formatPrice, MISSING } from '../../../client/format.ts';
 import { I18N } from '../../../client/i18n.ts';
 import { stored } from '../../../client/storage.ts';
 import type { Editable } from '../../filter-bar/index.ts';
-import { formatMoney, formatPrice, MISSING } from '../../../client/format.ts';
-import { priceUnit } from '../../panels/metrics.ts';
+import { priceUnit } from '../../panels/index.ts';
 import { MARKED_COLUMNS, MarkedCell } from './marks.tsx';
 
 /** In the order shown: what and how much first, so that they are in sight without scrolling. */

@@ -3,8 +3,8 @@ import type { CustomCellRendererProps } from 'ag-grid-react';
 import type { TFunction } from 'i18next';
 import { createContext, use, useCallback, useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Locale } from '../../../../contract/core/messages.ts';
 import type { RecordMarks } from '../../../../contract/analysis/views/index.ts';
+import type { Locale } from '../../../../contract/core/messages.ts';
 import { isOneOf } from '../../../../contract/trade/fields.ts';
 import { keyLabel } from '../../../../contract/trade/labels.ts';
 import { MERGED_FIELDS } from '../../../../contract/trade/merges.ts';
@@ -12,10 +12,9 @@ import type { Outlier, OutlierRule, PriceBasis } from '../../../../contract/trad
 import type { TradeRecord } from '../../../../contract/trade/record.ts';
 import { callServer, useCall } from '../../../client/api/index.ts';
 import { useFilterEdit, withOutliers } from '../../../client/filter/index.ts';
-import { useLocale } from '../../../client/i18n.ts';
 import { formatPrice } from '../../../client/format.ts';
-import { useScope } from '../../panels/context.ts';
-import { basisName } from '../../panels/metrics.ts';
+import { useLocale } from '../../../client/i18n.ts';
+import { basisName, useScope } from '../../panels/index.ts';
 import './marks.css';
 
 interface Marks {

@@ -1,9 +1,11 @@
 import type { CellClickedEvent, CellKeyDownEvent, FullWidthCellKeyDownEvent } from 'ag-grid-community';
 import { useMemo } from 'react';
+import { timeSteps } from '../../../../contract/analysis/indicators/time-steps.ts';
 import { isOneOf, TIME_DIMENSIONS } from '../../../../contract/trade/fields.ts';
 import { useParam } from '../../../client/filter/index.ts';
-import { useLocale } from '../../../client/i18n.ts';
 import { host } from '../../../client/host/index.ts';
+import { useLocale } from '../../../client/i18n.ts';
+import { toastFailure } from '../../../client/toast.ts';
 import { Grid } from '../../../ui/grid/Grid.tsx';
 import {
   isCopyKey,
@@ -14,9 +16,7 @@ import {
   toClipboardText,
   type Cell,
 } from '../../../ui/grid/index.ts';
-import { toastFailure } from '../../../client/toast.ts';
-import { usePick, useScope, type Answer } from '../../panels/context.ts';
-import { timeSteps } from '../../../../contract/analysis/indicators/time-steps.ts';
+import { usePick, useScope, type Answer } from '../../panels/index.ts';
 import { columnsOf } from './columns.ts';
 import type { TableRow } from './rows.ts';
 

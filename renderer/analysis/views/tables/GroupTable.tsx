@@ -1,17 +1,25 @@
 import { Button } from '@blueprintjs/core';
-import { lazy, Suspense, useCallback, useState, type CSSProperties, type ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
+import { lazy, Suspense, useCallback, type CSSProperties } from 'react';
 import { isOneOf, TIME_DIMENSIONS } from '../../../../contract/trade/fields.ts';
 import { GROUP_SORTS, MAX_GROUPS, type QueryInput } from '../../../../contract/trade/query.ts';
-import { useParam } from '../../../client/filter/index.ts';
-import { useLocale } from '../../../client/i18n.ts';
+import type { Asked } from '../../../client/api/index.ts';
 import { formatSpan } from '../../../client/format.ts';
 import { parseSort, ROW_HEIGHT } from '../../../ui/grid/index.ts';
-import { Panel } from '../../../ui/Page.tsx';
-import { FailedState, LoadingState } from '../../../ui/states.tsx';
+import { LoadingState } from '../../../ui/states.tsx';
 import { nextTurn } from '../../../ui/turns.ts';
-import { ExportTableButton } from '../../exports/index.ts';
-import { useQuery, useScope } from '../../panels/context.ts';
+import {
+  Answered,
+  askQuery,
+  definePanel,
+  limitOption,
+  PanelFrame,
+  paramOption,
+  useScope,
+  type Answer,
+  type OptionSchema,
+  type PanelDeclaration,
+  type Setting,
+} from '../../panels/index.ts';
 
 /** A table stands under its view's charts, which are drawn first. */
 const GroupGrid = lazy(async () => {
@@ -22,22 +30,12 @@ const GroupGrid = lazy(async () => {
 const FIRST_ROWS = 500;
 const ROWS_IN_SIGHT = 14;
 
-/** A grouping as a table that sums to its total. Long ones show their first rows and "Others"; an export has them all. */
-export function GroupTable({ title, query, controls }: { title: string; query: QueryInput; controls?: ReactNode }) {
-  const { t } = useTranslation();
-  const language = useLocale();
-  const { filter, priceBasis, currency, caption } = useScope();
-  const [limit, setLimit] = useState(FIRST_ROWS);
-  const isOverTime = isOneOf(TIME_DIMENSIONS, query.by?.[0] ?? '');
-  const top = isOverTime ? undefined : limit;
-  const [sort = query.sort] = parseSort(useParam('sort')[0], GROUP_SORTS);
+const isOverTime = ({ by }: QueryInput): boolean => isOneOf(TIME_DIMENSIONS, by?.[0] ?? '');
 
-  const ranked = useQuery({ ...query, top });
-  const isCut = Boolean(ranked.answer?.result.others);
-  // Sorting only the rows at hand would hide the true first ones.
-  const sorted = useQuery(isCut && sort !== query.sort ? { ...query, top, sort } : null);
-  const { answer, busy, failure, refetch } = sorted.answer || sorted.failure ? sorted : ranked;
-  const awaitsSort = isCut && sort !== query.sort && !sorted.answer;
+function GroupTable({ title, asked, limit }: { title: string; asked: Asked<Answer>; limit: number }) {
+  const { t, hold } = useScope();
+  const { answer } = asked;
+  const isCut = Boolean(answer?.result.others);
   const canSort = useCallback((column: string) => !isCut || isOneOf(GROUP_SORTS, column), [isCut]);
 
   const periods = answer?.result.totalChange?.periods;
@@ -46,7 +44,8 @@ export function GroupTable({ title, query, controls }: { title: string; query: Q
   const footer = (
     <>
       <span>
-        {t('views.clickToFilter')} {isOverTime ? periods && t('views.changeOfPeriods') : compared}
+        {t('views.clickToFilter')}{' '}
+        {answer && isOverTime(answer.query) ? periods && t('views.changeOfPeriods') : compared}
       </span>
       {isCut && limit < MAX_GROUPS && (
         <Button
@@ -54,39 +53,58 @@ export function GroupTable({ title, query, controls }: { title: string; query: Q
           variant="minimal"
           intent="primary"
           text={t('views.showMore')}
-          onClick={() => setLimit(Math.min(limit * 10, MAX_GROUPS))}
+          onClick={() => hold({ rows: String(limit * 10) })}
         />
       )}
     </>
   );
   return (
-    <Panel
-      title={title}
+    <PanelFrame
       className="table-panel"
       hint={answer && t('views.rowCount', { count: answer.result.groupCount })}
-      busy={busy || awaitsSort}
       footer={footer}
-      actions={
-        <>
-          {controls}
-          <ExportTableButton
-            name={`${title} ${caption}`}
-            request={(format) => ({
-              kind: 'table',
-              format,
-              language,
-              query: { filter, priceBasis, currency, ...query, sort },
-            })}
-          />
-        </>
-      }
     >
       <div className="table-frame" style={{ '--rows-height': `${rowCount * ROW_HEIGHT}px` } as CSSProperties}>
-        {failure && <FailedState failure={failure} onRetry={refetch} />}
         <Suspense fallback={<LoadingState />}>
-          {!failure && (answer ? <GroupGrid label={title} {...answer} canSort={canSort} /> : <LoadingState />)}
+          <Answered asked={asked}>{(shown) => <GroupGrid label={title} {...shown} canSort={canSort} />}</Answered>
         </Suspense>
       </div>
-    </Panel>
+    </PanelFrame>
   );
+}
+
+const TABLE_OPTIONS = {
+  limit: limitOption(FIRST_ROWS, MAX_GROUPS),
+  sort: paramOption('sort', (text): QueryInput['sort'] => parseSort(text, GROUP_SORTS)[0]),
+};
+
+interface Grouping<Values> extends Pick<PanelDeclaration, 'controls'> {
+  title: (setting: Setting<Values>) => string;
+  options: OptionSchema<Values>;
+  query: (setting: Setting<Values>) => QueryInput;
+}
+
+/** A grouping as a table that sums to its total. Long ones show their first rows and "Others"; an export has them all. */
+export function groupTablePanel<Values>({ title, options, query, controls }: Grouping<Values>): PanelDeclaration {
+  type All = Values & { limit: number; sort: QueryInput['sort'] };
+  return definePanel<All, Answer>({
+    id: 'table',
+    title,
+    options: { ...options, ...TABLE_OPTIONS } as OptionSchema<All>,
+    async ask(asking) {
+      const { limit, sort } = asking;
+      const whole = query(asking);
+      const first = { ...whole, top: isOverTime(whole) ? undefined : limit };
+      const ranked = await askQuery(asking, first);
+      // Sorting only the rows at hand would hide the true first ones.
+      return sort && ranked.result.others ? askQuery(asking, { ...first, sort }) : ranked;
+    },
+    exported(_, format, setting) {
+      const { filter, priceBasis, currency, locale, sort } = setting;
+      const whole = { filter, priceBasis, currency, ...query(setting), ...(sort && { sort }) };
+      return { kind: 'table', format, language: locale, query: whole };
+    },
+    controls,
+    render: (asked, setting) => <GroupTable title={title(setting)} asked={asked} limit={setting.limit} />,
+  });
 }

@@ -5,8 +5,7 @@ import type { Dimension } from '../../../../contract/trade/fields.ts';
 import type { Filter } from '../../../../contract/trade/query.ts';
 import { narrowToGroup, useViewAddress } from '../../../client/filter/index.ts';
 import { AppLink } from '../../../client/navigation.tsx';
-import { GrowthMark, LowCoverageMark } from '../../panels/figure-marks.tsx';
-import type { Metric } from '../../panels/metrics.ts';
+import { GrowthMark, LowCoverageMark, type Metric } from '../../panels/index.ts';
 import type { TableRow } from './rows.ts';
 
 type CellProps<Value> = CustomCellRendererProps<TableRow, Value>;

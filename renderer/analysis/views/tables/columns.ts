@@ -3,11 +3,10 @@ import type { Locale } from '../../../../contract/core/messages.ts';
 import { COMPANY_FIELDS, isOneOf, TIME_DIMENSIONS, type Dimension } from '../../../../contract/trade/fields.ts';
 import { growth, rankingAmount, shareOf } from '../../../../contract/trade/figures.ts';
 import { FIELD_LABELS, OTHERS } from '../../../../contract/trade/labels.ts';
-import { I18N } from '../../../client/i18n.ts';
 import { formatNumber, formatPercent, formatPrice, MISSING } from '../../../client/format.ts';
+import { I18N } from '../../../client/i18n.ts';
 import { widthForNumber } from '../../../ui/grid/index.ts';
-import type { Answer } from '../../panels/context.ts';
-import { amountsOf, groupName, metricOf, type MetricName } from '../../panels/metrics.ts';
+import { amountsOf, groupName, metricOf, type Answer, type MetricName } from '../../panels/index.ts';
 import { CompanyCell, CoveredCell, GrowthCell, RecordsCell, ShareCell } from './cells.tsx';
 import type { TableRow } from './rows.ts';
 

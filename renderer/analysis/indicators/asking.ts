@@ -7,9 +7,10 @@ import {
   type QuestionInput,
 } from '../../../contract/analysis/indicators/index.ts';
 import { present, type Presented } from '../../../contract/analysis/indicators/present.ts';
-import { useCall } from '../../client/api/index.ts';
+import type { Locale } from '../../../contract/core/messages.ts';
+import { useCall, type Asked } from '../../client/api/index.ts';
 import { useLocale } from '../../client/i18n.ts';
-import { useScope, type Asked } from '../panels/context.ts';
+import { useScope, type Asking } from '../panels/index.ts';
 
 export interface Found<Name extends IndicatorName> extends Presented {
   /** The question that `finding` answers, which names its units even while the next one loads. */
@@ -21,6 +22,22 @@ export interface Indicator<Name extends IndicatorName = IndicatorName> extends A
   name: Name;
 }
 
+function foundOf<Name extends IndicatorName>(name: Name, input: unknown, output: unknown, locale: Locale): Found<Name> {
+  const [question, finding] = [parseQuestion(name, input), output as Finding<Name>];
+  return { question, finding, ...present(name, question, finding, locale) };
+}
+
+/** Asks within the view's scope. */
+export async function askIndicator<Name extends IndicatorName>(
+  { filter, priceBasis, currency, locale, read }: Asking,
+  name: Name,
+  own: QuestionInput<Name>,
+): Promise<Found<Name>> {
+  const call: `${IndicatorName}Indicator` = `${name}Indicator`;
+  const input = { filter, priceBasis, currency, ...own };
+  return foundOf(name, input, await read(call, input), locale);
+}
+
 /** Asks for an indicator over any records. `null` asks nothing. */
 export function useFinding<Name extends IndicatorName>(name: Name, input: QuestionInput<Name> | null): Indicator<Name> {
   const locale = useLocale();
@@ -28,15 +45,11 @@ export function useFinding<Name extends IndicatorName>(name: Name, input: Questi
   const { data, dataInput, isStale, failure, refetch } = useCall(call, input, {
     quiet: true,
   });
-  const answer = useMemo(() => {
-    if (!data) return undefined;
-    const [question, finding] = [parseQuestion(name, dataInput), data as Finding<Name>];
-    return { question, finding, ...present(name, question, finding, locale) };
-  }, [name, data, dataInput, locale]);
+  const answer = useMemo(() => data && foundOf(name, dataInput, data, locale), [name, data, dataInput, locale]);
   return { name, answer, busy: isStale, failure, refetch };
 }
 
-/** Asks within the view's scope. */
+/** Asks within the view's scope, for a part that is no panel. */
 export function useIndicator<Name extends IndicatorName>(
   name: Name,
   more: QuestionInput<Name> | null,

@@ -1,12 +1,16 @@
 import { lazy, Suspense } from 'react';
 import { LoadingState } from '../../../ui/states.tsx';
+import { definePanel } from '../../panels/index.ts';
 
 const RecordsTable = lazy(async () => ({ default: (await import('./RecordsTable.tsx')).RecordsTable }));
 
-export function LazyRecordsTable() {
-  return (
+/** It asks for its rows as they are scrolled to. */
+export const recordsPanel = definePanel({
+  id: 'records',
+  title: ({ t }) => t('records.title'),
+  render: () => (
     <Suspense fallback={<LoadingState />}>
       <RecordsTable />
     </Suspense>
-  );
-}
+  ),
+});

@@ -1,0 +1,89 @@
+import { Icon } from '@blueprintjs/core';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Route, Routes, useLocation } from 'react-router';
+import type { Tile } from '../../../contract/analysis/boards/index.ts';
+import { useAnswer } from '../../client/api/index.ts';
+import { useFilter, withParams } from '../../client/filter/index.ts';
+import { AppLink } from '../../client/navigation.tsx';
+import { useFilterCaption } from '../filter-bar/index.ts';
+import {
+  Answered,
+  DeclaredPanel,
+  panelsIn,
+  useAddress,
+  useView,
+  ViewContext,
+  type ViewDeclaration,
+} from '../panels/index.ts';
+import { splitAddress, tileSearch } from './addresses.ts';
+
+export type ViewLoader = () => Promise<ViewDeclaration>;
+/** By their paths below /my-database. */
+export type ViewsByPath = ReadonlyMap<string, ViewLoader>;
+
+interface TileProps {
+  tile: Tile;
+  menu: ReactNode;
+}
+
+/** `link` opens the view under the board's shared filter. */
+function TilePanel({ tile, menu, view, link }: TileProps & { view: ViewDeclaration; link: string }) {
+  const address = useAddress();
+  const source = [view.title(address), useFilterCaption(useFilter())].filter(Boolean).join(' · ');
+  const { scope, state, notes } = useView(view);
+  const panels = panelsIn(view.parts);
+  const pinned = panels.find(({ id }) => id === tile.panel);
+  const panel = pinned ?? panels[0];
+  return (
+    <ViewContext value={scope}>
+      <header>
+        <AppLink to={link} className="ellipsis" title={source}>
+          {source}
+        </AppLink>
+        {menu}
+      </header>
+      <div className="board-slot">
+        {state ? <div className="panel board-vacant">{state}</div> : panel && <DeclaredPanel panel={panel} />}
+      </div>
+      {!pinned && (
+        <ul className="notes">
+          <li>
+            <Icon icon="warning-sign" size={12} />
+            {address.t('boards.panelGone', { title: tile.title })}
+          </li>
+        </ul>
+      )}
+      {notes}
+    </ViewContext>
+  );
+}
+
+export function BoardTile({ tile, menu, views }: TileProps & { views: ViewsByPath }) {
+  const { t } = useTranslation();
+  const board = useLocation();
+  const { path, search } = splitAddress(tile.path);
+  const load = views.get(path.replace(/^\/my-database\/?/, ''));
+  const loading = useAnswer(load ? path : null, async () => load?.());
+  const own = { pathname: board.pathname, search: tileSearch(withParams(search, tile.options), board.search) };
+  const link = path + tileSearch(search, board.search);
+  return (
+    <div className="board-tile" data-wide={tile.wide || undefined}>
+      {load ? (
+        <Answered asked={loading}>
+          {(view) => (
+            // The panel reads the tile's own address, while a click in it edits the board's.
+            <Routes location={own}>
+              <Route path="*" element={view && <TilePanel tile={tile} menu={menu} view={view} link={link} />} />
+            </Routes>
+          )}
+        </Answered>
+      ) : (
+        <header>
+          <span className="muted">{t('boards.viewGone', { title: tile.title })}</span>
+          {menu}
+        </header>
+      )}
+    </div>
+  );
+}

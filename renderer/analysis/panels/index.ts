@@ -1,0 +1,59 @@
+export {
+  askQuery,
+  usePick,
+  useQuery,
+  useScope,
+  useScopeUnits,
+  ViewContext,
+  type Answer,
+  type Asking,
+  type Params,
+  type ViewScope,
+} from './context.ts';
+export {
+  definePanel,
+  panelRow,
+  panelsIn,
+  type PanelDeclaration,
+  type Setting,
+  type ViewDeclaration,
+  type ViewPart,
+} from './declaration.ts';
+export { DeclaredPanel } from './DeclaredPanel.tsx';
+export {
+  barPattern,
+  BARS,
+  NAME_WIDTH,
+  patternRemarks,
+  stepName,
+  timeAxis,
+  wholeFirst,
+  type Drawing,
+  type Pen,
+} from './drawing.ts';
+export { GrowthMark, LowCoverageMark } from './figure-marks.tsx';
+export { Headline, Tile } from './Headline.tsx';
+export {
+  amountsOf,
+  basisName,
+  canHavePrice,
+  groupName,
+  metricOf,
+  priceUnit,
+  type Metric,
+  type MetricName,
+} from './metrics.ts';
+export {
+  amountOption,
+  amountsIn,
+  choiceOption,
+  Control,
+  grainOption,
+  limitOption,
+  mapOption,
+  paramOption,
+  type Option,
+  type OptionSchema,
+} from './options.tsx';
+export { Answered, PanelFrame } from './PanelFrame.tsx';
+export { useAddress, useView } from './use-view.tsx';

@@ -1,0 +1,65 @@
+import { useCallback, useMemo, useState, type ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useLocation } from 'react-router';
+import { useAnswer, useCall } from '../../client/api/index.ts';
+import { useFilter, withValues } from '../../client/filter/index.ts';
+import { useLocale } from '../../client/i18n.ts';
+import { FailedState, LoadingState } from '../../ui/states.tsx';
+import { useFilterCaption } from '../filter-bar/index.ts';
+import type { Address, Params } from './context.ts';
+import type { ViewDeclaration } from './declaration.ts';
+import { FieldAbsent, NoMatch, NothingHeld } from './empty-states.tsx';
+import { Notes } from './Notes.tsx';
+import { useUnits } from './units.tsx';
+
+export function useAddress(): Address {
+  const { t } = useTranslation();
+  const locale = useLocale();
+  const { search } = useLocation();
+  // The first of a repeated parameter counts, as everywhere.
+  return useMemo(
+    () => ({ t, locale, params: Object.fromEntries([...new URLSearchParams(search)].reverse()) }),
+    [t, locale, search],
+  );
+}
+
+/** Finds out what the address selects. `state` is the reason why there is nothing to draw, if there is one. */
+export function useView({ narrow, needs, expectedNotes }: ViewDeclaration) {
+  const address = useAddress();
+  const shared = useFilter();
+  const [held, setHeld] = useState<Params>({});
+  const hold = useCallback((params: Params) => setHeld((before) => ({ ...before, ...params })), []);
+  const narrowing = useAnswer(narrow ? JSON.stringify([shared, address.params]) : null, async (read) =>
+    narrow?.(shared, address.params, read),
+  );
+  const only = narrowing.answer;
+  const { field, key } = only ?? {};
+  const selected = useMemo(() => (field && key ? withValues(shared, field, [key]) : shared), [shared, field, key]);
+  const holdsNothing = useCall('holdings', {}, { quiet: true }).data?.records === 0;
+  const selecting = useCall('selection', narrow && !only ? null : { filter: selected }, { quiet: true });
+  const { data: selection, isStale } = selecting;
+  const { failure, refetch } = narrowing.failure ? narrowing : selecting;
+  const { priceBasis, currency, control: unitsMenu } = useUnits(selection);
+  const filter = useMemo(
+    () => (currency ? withValues(selected, 'currency', [currency]) : selected),
+    [selected, currency],
+  );
+  const caption = useFilterCaption(selected);
+  const scope = useMemo(() => {
+    const params = { ...address.params, ...held };
+    return selection && { ...address, params, hold, filter, priceBasis, currency, selection, caption, only };
+  }, [address, held, hold, filter, priceBasis, currency, selection, caption, only]);
+
+  const whyEmpty = (): ReactNode => {
+    if (holdsNothing) return <NothingHeld />;
+    if (failure) return <FailedState failure={failure} onRetry={refetch} />;
+    if (!scope) return <LoadingState />;
+    const { total, stated } = scope.selection;
+    if (total.records === 0) return isStale ? <LoadingState /> : <NoMatch />;
+    const needed = needs?.(scope);
+    if (needed?.every((one) => !stated[one])) return isStale ? <LoadingState /> : <FieldAbsent fields={needed} />;
+    return undefined;
+  };
+  const notes = <Notes notes={failure ? [] : (selection?.notes ?? [])} expected={expectedNotes} currency={currency} />;
+  return { scope, state: whyEmpty(), notes, holdsNothing, filter, units: { priceBasis, currency }, unitsMenu };
+}
