@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { calls } from '../../contract/calls.ts';
 import { button, field } from '../accounts/steps.ts';
 import { expect, portolan, test } from '../support/index.ts';
@@ -73,7 +74,10 @@ test('a tile draws the cells that were pinned, and asks for nothing else', async
   const inputsOf = ({ path }) =>
     asked.filter((request) => request.url().endsWith(path)).map((request) => request.postDataJSON());
   expect(inputsOf(calls.pivot)).toHaveLength(1);
-  expect(inputsOf(calls.query)).toMatchObject([{ by: ['partner'], sort: { by: 'weightKg' } }]);
+  const goodsForCaption = { filter: { include: { hs: ['090111'] } }, measures: ['label'] };
+  expect(inputsOf(calls.query).filter((input) => !isDeepStrictEqual(input, goodsForCaption))).toMatchObject([
+    { by: ['partner'], sort: { by: 'weightKg' } },
+  ]);
   expect(inputsOf(calls.concentrationIndicator).concat(inputsOf(calls.turnoverIndicator))).toEqual([]);
 
   await page.goto(`${page.url()}?from=2022-01`);
