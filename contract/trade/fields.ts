@@ -23,53 +23,114 @@ export const FIELDS_WITH_RESTS = ['reporter', 'partner', 'product'] as const;
 /** The key in `Figures.quantity` for quantities declared without a unit. */
 export const UNKNOWN_UNIT = 'unknown';
 
-/** Keyed by ISO 3166-1 alpha-2. An area or an unknown name is its own key. */
-export const COUNTRY_FIELDS = ['reporter', 'partner', 'transit'] as const;
-/** Keyed by the most frequent spelling, and matched ignoring case, spacing and punctuation. */
-export const COMPANY_FIELDS = ['importer', 'exporter', 'manufacturer', 'trader', 'counterparty'] as const;
-/** Keyed and matched like companies. */
-export const PLACE_FIELDS = ['port', 'foreignPort', 'originPlace'] as const;
-/** Keyed `YYYY-MM`, `YYYY-Qn` and `YYYY`. A record that none of them holds whole keeps its own key: see `timeKey`. */
-export const TIME_DIMENSIONS = ['month', 'quarter', 'year'] as const;
-export const TIME_FIELDS = ['date', ...TIME_DIMENSIONS] as const;
-export type TimeDimension = (typeof TIME_DIMENSIONS)[number];
-
-/** Everything that records can be grouped and filtered by. */
-export const DIMENSIONS = [
-  'dataset',
-  'date',
-  ...TIME_DIMENSIONS,
-  'flow',
-  ...COUNTRY_FIELDS,
-  'hs',
-  'hs2',
-  'hs4',
-  'hs6',
-  'product',
-  'description',
-  ...COMPANY_FIELDS,
-  ...PLACE_FIELDS,
-  'transport',
-  'tradeMode',
-  'incoterm',
-  'unit',
-  'currency',
-  'valueBasis',
-  'reference',
-] as const;
-export const dimensionSchema = z.enum(DIMENSIONS);
-export type Dimension = z.infer<typeof dimensionSchema>;
-
 /**
- * `company` matches a name as importer, exporter or manufacturer. `hsExact` matches whole codes where `hs` matches
- * prefixes, and so selects exactly the records of one row of a grouping by `hs`.
+ * - `country` is keyed by ISO 3166-1 alpha-2. An area or an unknown name is its own key.
+ * - `company` and `place` are keyed by the most frequent spelling, and matched ignoring case, spacing and punctuation.
+ * - `period` is keyed `YYYY-MM`, `YYYY-Qn` or `YYYY`. A record that none of them holds whole keeps its own key: see `timeKey`.
  */
-export const FILTER_FIELDS = [...DIMENSIONS, 'company', 'hsExact'] as const;
-export const filterFieldSchema = z.enum(FILTER_FIELDS);
-export type FilterField = z.infer<typeof filterFieldSchema>;
+type FieldType = 'text' | 'date' | 'period' | 'country' | 'company' | 'place' | 'number';
 
-export const NUMBER_FIELDS = ['valueUsd', 'value', 'weightKg', 'quantity', 'priceUsdPerKg'] as const;
-export type NumberField = (typeof NUMBER_FIELDS)[number];
+export const FIELD_GROUPS = ['goods', 'places', 'companies', 'terms', 'amounts'] as const;
+export type FieldGroup = (typeof FIELD_GROUPS)[number];
+
+export interface BuiltInField {
+  type: FieldType;
+  /** The stored column that its SQL reads. Without it, the field is one of the next three. */
+  column?: string;
+  /** So many first digits of the HS code. */
+  digits?: number;
+  /** The columns that hold it in imports and in exports. */
+  byFlow?: readonly [string, string];
+  /** One column divided by another. */
+  ratio?: readonly [string, string];
+  /** In pixels. A field that has one is a column of the records, in the grid and in exports. */
+  width?: number;
+  /** Where the filter bar lists it. */
+  group?: FieldGroup;
+  /** How an amount is written. */
+  format?: 'money' | 'price' | 'amount';
+  /** It cannot be grouped by. */
+  only?: 'filter' | 'record';
+}
+
+/** The catalogue of built-in fields, in the order of an export's columns. Their labels are the texts `trade.fields`. */
+const CATALOGUE = {
+  date: { type: 'date', column: 'date', width: 108 },
+  datePrecision: { type: 'text', column: 'date_precision', width: 114, only: 'record' },
+  month: { type: 'period' },
+  quarter: { type: 'period' },
+  year: { type: 'period' },
+  flow: { type: 'text', column: 'flow', width: 76 },
+  reporter: { type: 'country', column: 'reporter', width: 108, group: 'places' },
+  partner: { type: 'country', column: 'partner', width: 116, group: 'places' },
+  transit: { type: 'country', column: 'transit', width: 110, group: 'places' },
+  /** A filter matches it by prefix. */
+  hs: { type: 'text', column: 'hs', width: 100, group: 'goods' },
+  hs2: { type: 'text', digits: 2 },
+  hs4: { type: 'text', digits: 4 },
+  hs6: { type: 'text', digits: 6 },
+  /** Matches whole codes, and so selects exactly the records of one row of a grouping by `hs`. */
+  hsExact: { type: 'text', column: 'hs', only: 'filter' },
+  product: { type: 'text', column: 'product', width: 160, group: 'goods' },
+  description: { type: 'text', column: 'description', width: 280, group: 'goods' },
+  /** Matches a name as importer, exporter or manufacturer. */
+  company: { type: 'company', group: 'companies', only: 'filter' },
+  importer: { type: 'company', column: 'importer', width: 220, group: 'companies' },
+  exporter: { type: 'company', column: 'exporter', width: 220, group: 'companies' },
+  manufacturer: { type: 'company', column: 'manufacturer', width: 220, group: 'companies' },
+  trader: { type: 'company', byFlow: ['importer', 'exporter'] },
+  counterparty: { type: 'company', byFlow: ['exporter', 'importer'] },
+  port: { type: 'place', column: 'port', width: 130, group: 'places' },
+  foreignPort: { type: 'place', column: 'foreign_port', width: 130, group: 'places' },
+  originPlace: { type: 'place', column: 'origin_place', width: 130, group: 'places' },
+  transport: { type: 'text', column: 'transport', width: 110, group: 'terms' },
+  tradeMode: { type: 'text', column: 'trade_mode', width: 140, group: 'terms' },
+  incoterm: { type: 'text', column: 'incoterm', width: 104, group: 'terms' },
+  quantity: { type: 'number', column: 'quantity', width: 116, group: 'amounts', format: 'amount' },
+  unit: { type: 'text', column: 'unit', width: 80, group: 'goods' },
+  weightKg: { type: 'number', column: 'weight_kg', width: 124, group: 'amounts', format: 'amount' },
+  /** As declared, else `value` converted at the rate of its month. */
+  valueUsd: { type: 'number', column: 'usd', width: 128, group: 'amounts', format: 'money' },
+  priceUsdPerKg: { type: 'number', ratio: ['usd', 'weight_kg'], width: 138, group: 'amounts', format: 'price' },
+  value: { type: 'number', column: 'value', width: 150, group: 'amounts', format: 'money' },
+  currency: { type: 'text', column: 'currency', width: 104, group: 'terms' },
+  valueBasis: { type: 'text', column: 'value_basis', width: 116, group: 'terms' },
+  reference: { type: 'text', column: 'reference', width: 150, group: 'terms' },
+  dataset: { type: 'text', column: 'dataset', width: 160, group: 'terms' },
+} as const satisfies Record<string, BuiltInField>;
+
+export type FieldName = keyof typeof CATALOGUE;
+export const FIELDS: Record<FieldName, BuiltInField> = CATALOGUE;
+export const FIELD_NAMES = Object.keys(CATALOGUE) as FieldName[];
+
+/** The fields whose entries are like this. */
+export type FieldWith<Like> = { [Name in FieldName]: (typeof CATALOGUE)[Name] extends Like ? Name : never }[FieldName];
+
+export type NumberField = FieldWith<{ type: 'number' }>;
+export type FilterField = Exclude<FieldName, NumberField | FieldWith<{ only: 'record' }>>;
+/** What records can be grouped and filtered by. */
+export type Dimension = Exclude<FilterField, FieldWith<{ only: 'filter' }>>;
+export type TimeDimension = FieldWith<{ type: 'period' }>;
+
+const ofType = <Type extends FieldType>(type: Type) =>
+  FIELD_NAMES.filter((name) => FIELDS[name].type === type && !FIELDS[name].only) as Exclude<
+    FieldWith<{ type: Type }>,
+    FieldWith<{ only: string }>
+  >[];
+
+export const COUNTRY_FIELDS = ofType('country');
+export const COMPANY_FIELDS = ofType('company');
+export const PLACE_FIELDS = ofType('place');
+export const TIME_DIMENSIONS = ofType('period');
+export const TIME_FIELDS = ['date' as const, ...TIME_DIMENSIONS];
+export const NUMBER_FIELDS = ofType('number');
+export const FILTER_FIELDS = FIELD_NAMES.filter(
+  (name): name is FilterField => FIELDS[name].type !== 'number' && FIELDS[name].only !== 'record',
+);
+export const DIMENSIONS = FILTER_FIELDS.filter((name): name is Dimension => !FIELDS[name].only);
+
+export const dimensionSchema = z.enum(DIMENSIONS);
+export const filterFieldSchema = z.enum(FILTER_FIELDS);
 
 export function isOneOf<T extends string>(list: readonly T[], value: string): value is T {
   return (list as readonly string[]).includes(value);

@@ -5,15 +5,14 @@ import {
   isRest,
   REST_OF,
   WORLD,
-  type FilterField,
+  type FieldName,
   type Flow,
   type Transport,
 } from './fields.ts';
-import type { RecordColumn } from './record.ts';
 import { TEXTS } from '../texts/index.ts';
 
 /** Headers on screen and in exports. The importer recognises them, so changing one needs an alias for the old text. */
-export const FIELD_LABELS: Record<FilterField | RecordColumn, Translated> = TEXTS.trade.fields;
+export const FIELD_LABELS: Record<FieldName, Translated> = TEXTS.trade.fields;
 
 export const NOT_STATED = TEXTS.trade.notStated;
 /** In place of a growth figure. */
@@ -75,7 +74,7 @@ export function countryName(key: string, locale: Locale): string {
 }
 
 /** What people read for a group's key or a record's value. */
-export function keyLabel(field: FilterField | RecordColumn, key: string | null, locale: Locale): string {
+export function keyLabel(field: FieldName, key: string | null, locale: Locale): string {
   if (key === null) return NOT_STATED[locale];
   if (isOneOf(COUNTRY_FIELDS, field)) return countryName(key, locale);
   if (field === 'product' && isRest(key)) return restLabel(key, locale, '项下其他商品');

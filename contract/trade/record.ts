@@ -1,49 +1,37 @@
 import { z } from 'zod';
-import { DATE_PRECISIONS, FLOWS, UNKNOWN_UNIT } from './fields.ts';
+import {
+  DATE_PRECISIONS,
+  FIELD_NAMES,
+  FIELDS,
+  FLOWS,
+  UNKNOWN_UNIT,
+  type FieldWith,
+  type NumberField,
+} from './fields.ts';
 import type { Units } from './units.ts';
+
+export type RecordColumn = FieldWith<{ width: number }>;
+export const RECORD_COLUMNS = FIELD_NAMES.filter((name): name is RecordColumn => FIELDS[name].width !== undefined);
+export const recordColumnSchema = z.enum(RECORD_COLUMNS);
 
 const text = z.string().nullable();
 const amount = z.number().nullable();
+const cells = Object.fromEntries(RECORD_COLUMNS.map((name) => [name, FIELDS[name].type === 'number' ? amount : text]));
 
 /** One record as views and exports show it. Names keep the spelling that was imported. */
-export const tradeRecordSchema = z.object({
-  id: z.number(),
-  /** `YYYY-MM-DD`, or the key of a period, as `datePrecision` says. */
-  date: z.string(),
-  datePrecision: z.enum(DATE_PRECISIONS),
-  flow: z.enum(FLOWS),
-  reporter: text,
-  partner: text,
-  transit: text,
-  hs: text,
-  product: text,
-  description: text,
-  importer: text,
-  exporter: text,
-  manufacturer: text,
-  port: text,
-  foreignPort: text,
-  originPlace: text,
-  transport: text,
-  tradeMode: text,
-  incoterm: text,
-  quantity: amount,
-  unit: text,
-  weightKg: amount,
-  /** As declared, else `value` converted at the rate of its month. */
-  valueUsd: amount,
-  priceUsdPerKg: amount,
-  value: amount,
-  currency: text,
-  valueBasis: text,
-  reference: text,
-  dataset: z.string(),
-});
+export const tradeRecordSchema = z
+  .object({
+    id: z.number(),
+    ...(cells as { [Name in RecordColumn]: Name extends NumberField ? typeof amount : typeof text }),
+  })
+  .extend({
+    /** `YYYY-MM-DD`, or the key of a period, as `datePrecision` says. */
+    date: z.string(),
+    datePrecision: z.enum(DATE_PRECISIONS),
+    flow: z.enum(FLOWS),
+    dataset: z.string(),
+  });
 export type TradeRecord = z.infer<typeof tradeRecordSchema>;
-
-export const recordColumnSchema = tradeRecordSchema.omit({ id: true }).keyof();
-export type RecordColumn = z.infer<typeof recordColumnSchema>;
-export const RECORD_COLUMNS: readonly RecordColumn[] = recordColumnSchema.options;
 
 export const recordSourceSchema = z.object({
   importId: z.number(),

@@ -1,5 +1,5 @@
 import type { Locale } from '../../contract/core/messages.ts';
-import { COUNTRY_FIELDS, FLOWS, isOneOf, TRANSPORTS } from '../../contract/trade/fields.ts';
+import { COUNTRY_FIELDS, FIELDS, FLOWS, isOneOf, TRANSPORTS, type FieldName } from '../../contract/trade/fields.ts';
 import { FIELD_LABELS, keyLabel } from '../../contract/trade/labels.ts';
 import type { Filter, RecordSort } from '../../contract/trade/query.ts';
 import { isUsdPerKg, type RecordColumn } from '../../contract/trade/record.ts';
@@ -8,43 +8,26 @@ import { isOutOfMemory } from '../duckdb/index.ts';
 import {
   countrySql,
   declaredRecords,
-  recordColumnSql,
+  fieldSql,
   recordOrderSql,
   recordPriceSql,
   type Engine,
   type Reader,
 } from '../query/index.ts';
 import { sql, type Sql } from '../sql/index.ts';
-import { cellSql, type CellKind, type Column, type Sheet } from './sheet.ts';
+import { cellSql, type Column, type Sheet } from './sheet.ts';
 import { WORDING, wordingIn } from './wording.ts';
 
-const KINDS: Partial<Record<RecordColumn, CellKind>> = {
-  date: 'period',
-  quantity: 'amount',
-  weightKg: 'amount',
-  valueUsd: 'money',
-  value: 'money',
-  priceUsdPerKg: 'price',
-};
-
-const WIDE: readonly string[] = [
-  'product',
-  'description',
-  'importer',
-  'exporter',
-  'manufacturer',
-  'company',
-  'trader',
-  'counterparty',
-];
-const NARROW: readonly string[] = ['date', 'flow', 'unit', 'transport', 'incoterm', 'currency', 'hs'];
-
-export const widthOf = (field: string): number => (WIDE.includes(field) ? 36 : NARROW.includes(field) ? 13 : 19);
+/** In characters. A sum of many amounts needs more room than the grid gives one. */
+export function widthOf(field: FieldName): number {
+  const { width = 0, type, byFlow } = FIELDS[field];
+  return byFlow ? 36 : type === 'number' || !width ? 19 : Math.round(width / 6);
+}
 
 function labelledSql(column: RecordColumn, language: Locale): Sql {
   if (isOneOf(COUNTRY_FIELDS, column)) return countrySql(sql`record.${column}`, language);
   const keys = column === 'flow' ? FLOWS : column === 'transport' ? TRANSPORTS : undefined;
-  if (!keys) return recordColumnSql(column);
+  if (!keys) return fieldSql(column);
   const labels = keys.map((key) => sql`WHEN ${sql.literal(key)} THEN ${sql.literal(keyLabel(column, key, language))}`);
   return sql`CASE ${column} ${sql.join(labels, ' ')} ELSE ${column} END`;
 }
@@ -69,7 +52,7 @@ export function recordSheet(reader: Reader, request: RecordSheetRequest): Sheet 
     const cells = [...new Set([...request.columns, 'datePrecision'] as const)].map((name) =>
       isRepriced(name)
         ? sql`${recordPriceSql(request)} AS ${cellSql('price')}`
-        : sql`${labelled ? labelledSql(name, language) : recordColumnSql(name)} AS ${cellSql(name)}`,
+        : sql`${labelled ? labelledSql(name, language) : fieldSql(name)} AS ${cellSql(name)}`,
     );
     return own.read(
       sql`SELECT ${selected} FROM (SELECT *, ${cells} FROM ${declaredRecords(own, filter)} AS record) AS record
@@ -91,7 +74,7 @@ export function recordSheet(reader: Reader, request: RecordSheetRequest): Sheet 
   const columns = request.columns.map((name): Column => ({
     name,
     header: FIELD_LABELS[name][language],
-    kind: KINDS[name] ?? 'text',
+    kind: name === 'date' ? 'period' : (FIELDS[name].format ?? 'text'),
     width: widthOf(name),
     ...(isRepriced(name) && {
       name: 'price',

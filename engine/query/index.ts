@@ -2,7 +2,7 @@ export { coverageOf, type Coverage } from './coverage/coverage.ts';
 export { revisionBreaks } from './coverage/revisions.ts';
 export { sourcesBehind } from './coverage/sources.ts';
 export { countEach, countFirstMatches } from './coverage/touched.ts';
-export { groupingKey, partyKey } from './fields/dimensions.ts';
+export { fieldSql, groupingKey, partyKey } from './fields/dimensions.ts';
 export { likeGoodsKey, likeGoodsName } from './fields/like-goods.ts';
 export { mayOverlap } from './fields/pruning.ts';
 export { allowsPeriod, splitsPeriod, withoutTime } from './fields/time-filter.ts';
@@ -21,14 +21,7 @@ export {
   type Listable,
 } from './records/listable.ts';
 export { listOutliers, markRecords } from './records/outliers.ts';
-export {
-  countRecords,
-  readRecords,
-  readRecordSource,
-  recordColumnSql,
-  recordOrderSql,
-  recordPriceSql,
-} from './records/records.ts';
+export { countRecords, readRecords, readRecordSource, recordOrderSql, recordPriceSql } from './records/records.ts';
 export { notesOn } from './selection/notes.ts';
 export { describeHoldings, describeSelection } from './selection/selection.ts';
 export { countStated } from './selection/stated.ts';

@@ -7,14 +7,13 @@ import {
   TIME_DIMENSIONS,
   type Dimension,
   type FilterField,
-  type NumberField,
 } from '../../../contract/trade/fields.ts';
 import type { NameKind } from '../../../contract/trade/merges.ts';
 import { addMonths, isMonth, isPeriod, monthNumber, monthSpan, precisionOf } from '../../../contract/trade/periods.ts';
 import { monthSchema, type Filter, type OutlierRule } from '../../../contract/trade/query.ts';
 import { allOf, anyOf, not, sql, TRUE, type Sql } from '../../sql/index.ts';
 import { LAST_MONTH, MONTH_OF_DATE, nameKey, periodCode, PRECISION, WITHIN_A_MONTH } from '../../store/index.ts';
-import { groupingKey, nameKindOf } from './dimensions.ts';
+import { fieldSql, groupingKey, nameKindOf } from './dimensions.ts';
 import { KEYWORD_TEXT, keywordPattern } from './keyword-pattern.ts';
 import { codePrefixes, oncePerList, prefixesOf } from './pruning.ts';
 import { byScan, textsOf, type TextTest } from './words.ts';
@@ -30,17 +29,7 @@ export interface Scope {
 }
 
 const { column } = sql;
-const [HS, USD, WEIGHT] = [column('hs'), column('usd'), column('weight_kg')];
-
-export const PRICE_PER_KG = sql`(CASE WHEN ${USD} > 0 AND ${WEIGHT} > 0 THEN ${USD}::DOUBLE / ${WEIGHT}::DOUBLE END)`;
-
-const NUMBERS: Record<NumberField, Sql> = {
-  valueUsd: USD,
-  value: column('value'),
-  weightKg: WEIGHT,
-  quantity: column('quantity'),
-  priceUsdPerKg: PRICE_PER_KG,
-};
+const HS = column('hs');
 
 /** Past this, planning a list and trying each value on every record cost more than a join, and than skipping saves. */
 const MAX_LISTED = 100;
@@ -148,7 +137,7 @@ export function withinPeriods(periods: string[]): Sql {
 function withinRanges({ ranges = {} }: Filter): Sql[] {
   return NUMBER_FIELDS.flatMap((field) => {
     const bound = (operator: Sql, limit?: number): Sql[] =>
-      limit === undefined ? [] : [sql`${NUMBERS[field]}::DOUBLE ${operator} ${sql.text(String(limit))}::DOUBLE`];
+      limit === undefined ? [] : [sql`${fieldSql(field)}::DOUBLE ${operator} ${sql.text(String(limit))}::DOUBLE`];
     return [...bound(sql`>=`, ranges[field]?.min), ...bound(sql`<=`, ranges[field]?.max)];
   });
 }

@@ -1,5 +1,5 @@
 import type { OutlierList, RecordMarks } from '../../../contract/analysis/views/index.ts';
-import { COUNTRY_FIELDS, isOneOf } from '../../../contract/trade/fields.ts';
+import { COUNTRY_FIELDS, FIELDS, isOneOf } from '../../../contract/trade/fields.ts';
 import { MERGED_FIELDS } from '../../../contract/trade/merges.ts';
 import type { Filter, Outlier, OutlierRule } from '../../../contract/trade/query.ts';
 import { sql, type Sql } from '../../sql/index.ts';
@@ -9,7 +9,7 @@ import type { Reader } from '../gate/reader.ts';
 import { fencesTable, heldRecords, outliersTable } from '../sources/held-records.ts';
 import { mergedColumns } from '../sources/merged-records.ts';
 import { visibleKey } from '../sources/spellings.ts';
-import { readRecordsById, storedNameOf } from './records.ts';
+import { readRecordsById } from './records.ts';
 
 const OUTLIER_COLUMNS = sql`id::DOUBLE AS id, price, price_currency AS currency, low, median, high`;
 type Found = Outlier & { id: number };
@@ -47,7 +47,7 @@ export async function listOutliers(
 async function mergedNamesOf(reader: Reader, among: Sql, filter: Filter): Promise<RecordMarks[]> {
   const columns = MERGED_FIELDS.flatMap((field) => {
     const isCountry = isOneOf(COUNTRY_FIELDS, field);
-    const stored = storedNameOf(field) + (isCountry ? '' : '_key');
+    const stored = `${FIELDS[field].column ?? ''}${isCountry ? '' : '_key'}`;
     if (!mergedColumns(reader).includes(stored)) return [];
     const column = sql.id(stored);
     const name = isCountry ? column : visibleKey(reader, field, groupingKey(field));

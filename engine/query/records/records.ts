@@ -4,16 +4,11 @@ import type { Locale } from '../../../contract/core/messages.ts';
 import { inCurrency } from '../../../contract/analysis/indicators/reach.ts';
 import { COUNTRY_FIELDS, isOneOf, NUMBER_FIELDS } from '../../../contract/trade/fields.ts';
 import type { Filter, RecordSort } from '../../../contract/trade/query.ts';
-import {
-  RECORD_COLUMNS,
-  type RecordColumn,
-  type RecordSource,
-  type TradeRecord,
-} from '../../../contract/trade/record.ts';
+import { RECORD_COLUMNS, type RecordSource, type TradeRecord } from '../../../contract/trade/record.ts';
 import type { Units } from '../../../contract/trade/units.ts';
 import { sql, type Sql } from '../../sql/index.ts';
 import { dateTextSql } from '../../store/index.ts';
-import { PRICE_PER_KG } from '../fields/conditions.ts';
+import { fieldSql } from '../fields/dimensions.ts';
 import { perSql } from '../fields/outlier-rule.ts';
 import type { Reader } from '../gate/reader.ts';
 import { declaredRecords, heldRecords } from '../sources/held-records.ts';
@@ -23,15 +18,6 @@ import { isPlain } from '../sources/segments.ts';
 import { summedRows } from '../sources/summed-rows.ts';
 import { FAR_OFFSET, findFarPage, type SortTerm } from './far-page.ts';
 import { placedRecords, recordsAt, type Found } from './places.ts';
-
-export const storedNameOf = (column: RecordColumn): string =>
-  column.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
-
-/** A record's column over those of `heldRecords`. `date` is the period's first day. */
-export function recordColumnSql(column: RecordColumn): Sql {
-  if (column === 'priceUsdPerKg') return PRICE_PER_KG;
-  return sql.column(column === 'valueUsd' ? 'usd' : storedNameOf(column));
-}
 
 /** Over the columns of `heldRecords`. */
 export function recordPriceSql({ priceBasis, currency }: Units): Sql {
@@ -46,8 +32,7 @@ export interface RecordOrder extends Partial<Units> {
 
 function sortTerms({ sort, locale, priceBasis = 'kg', currency }: RecordOrder): SortTerm[] {
   return (sort.length > 0 ? sort : [{ by: 'date', direction: 'desc' } as const]).map(({ by, direction }) => {
-    const column =
-      by === 'priceUsdPerKg' ? recordPriceSql({ priceBasis, currency }) : sql`record.${recordColumnSql(by)}`;
+    const column = by === 'priceUsdPerKg' ? recordPriceSql({ priceBasis, currency }) : sql`record.${fieldSql(by)}`;
     if (by === 'date' || isOneOf(NUMBER_FIELDS, by)) return { key: column, direction };
     const text = isOneOf(COUNTRY_FIELDS, by) ? countrySql(column, `${locale}_order`) : column;
     return { key: sql`lower(${text})`, direction };
@@ -72,7 +57,7 @@ const BEHIND_PRICE = ['usd', 'value', 'weight_kg', 'quantity', 'unit'];
 const SHOWN_COLUMNS = RECORD_COLUMNS.map((column) => {
   if (column === 'date') return sql`${dateTextSql()} AS "date"`;
   // Through text, since DuckDB's own cast of a long decimal can miss the nearest double.
-  return sql`${recordColumnSql(column)}${isOneOf(NUMBER_FIELDS, column) ? sql`::VARCHAR::DOUBLE` : ''} AS "${column}"`;
+  return sql`${fieldSql(column)}${isOneOf(NUMBER_FIELDS, column) ? sql`::VARCHAR::DOUBLE` : ''} AS "${column}"`;
 });
 
 export interface PageRequest extends RecordOrder {
@@ -97,9 +82,7 @@ async function findPage(reader: Reader, page: PageRequest): Promise<{ total: num
     return { total, found: far ?? (await reader.rows(sql`SELECT ${columns} FROM ${records} AS record ${paged}`)) };
   }
   // Counting would be a second search, so the one search serves both.
-  const sortedBy = sort.flatMap(({ by }) =>
-    by === 'priceUsdPerKg' ? BEHIND_PRICE : recordColumnSql(by).needs('column'),
-  );
+  const sortedBy = sort.flatMap(({ by }) => (by === 'priceUsdPerKg' ? BEHIND_PRICE : fieldSql(by).needs('column')));
   const kept = new Set(['id', 'segment_index', 'row_number', ...(sort.length > 0 ? sortedBy : ['date'])]);
   const found = await reader.rows<Found & { total: number }>(
     sql`WITH record AS MATERIALIZED (SELECT ${[...kept].map(sql.id)} FROM ${records})

@@ -1,11 +1,12 @@
 import type { ColDef } from 'ag-grid-community';
 import { z } from 'zod';
 import type { Locale } from '../../../../contract/core/messages.ts';
-import { isOneOf, NUMBER_FIELDS } from '../../../../contract/trade/fields.ts';
+import { FIELDS, isOneOf, NUMBER_FIELDS } from '../../../../contract/trade/fields.ts';
 import { FIELD_LABELS, keyLabel } from '../../../../contract/trade/labels.ts';
 import type { Filter, Selection } from '../../../../contract/trade/query.ts';
 import {
   isUsdPerKg,
+  RECORD_COLUMNS,
   recordColumnSchema,
   type RecordColumn,
   type TradeRecord,
@@ -18,39 +19,14 @@ import type { Editable } from '../../filter-bar/index.ts';
 import { priceUnit } from '../../panels/index.ts';
 import { MARKED_COLUMNS, MarkedCell } from './marks.tsx';
 
-/** In the order shown: what and how much first, so that they are in sight without scrolling. */
-const WIDTHS = {
-  date: 108,
-  flow: 76,
-  reporter: 108,
-  partner: 116,
-  hs: 100,
-  product: 160,
-  valueUsd: 128,
-  weightKg: 124,
-  priceUsdPerKg: 138,
-  importer: 220,
-  exporter: 220,
-  description: 280,
-  quantity: 116,
-  unit: 80,
-  value: 150,
-  currency: 104,
-  manufacturer: 220,
-  port: 130,
-  foreignPort: 130,
-  originPlace: 130,
-  transit: 110,
-  transport: 110,
-  tradeMode: 140,
-  incoterm: 104,
-  valueBasis: 116,
-  reference: 150,
-  dataset: 160,
-} satisfies Partial<Record<RecordColumn, number>>;
+export type ShownColumn = Exclude<RecordColumn, 'datePrecision'>;
 
-export type ShownColumn = keyof typeof WIDTHS;
-export const COLUMNS = Object.keys(WIDTHS) as ShownColumn[];
+/** What and how much come first, so that they are in sight without scrolling. */
+const FIRST: ShownColumn[] = [
+  ...(['date', 'flow', 'reporter', 'partner', 'hs', 'product', 'valueUsd', 'weightKg', 'priceUsdPerKg'] as const),
+  ...(['importer', 'exporter', 'description', 'quantity', 'unit', 'value', 'currency', 'manufacturer'] as const),
+];
+export const COLUMNS = [...new Set([...FIRST, ...RECORD_COLUMNS.filter((name) => name !== 'datePrecision')])];
 
 export type ColumnChoices = Partial<Record<RecordColumn, boolean>>;
 /** The columns that the user turned on or off. All others show when the selection has something in them. */
@@ -96,8 +72,8 @@ const DECLARED = new Intl.NumberFormat('en', { maximumFractionDigits: 6 });
 export function cellText(column: ShownColumn, value: string | number | null, locale: Locale): string {
   if (value === null) return MISSING;
   if (typeof value === 'string') return keyLabel(column, value, locale);
-  if (column === 'priceUsdPerKg') return formatPrice(value);
-  return column === 'valueUsd' || column === 'value' ? formatMoney(value) : DECLARED.format(value);
+  const { format } = FIELDS[column];
+  return format === 'price' ? formatPrice(value) : format === 'money' ? formatMoney(value) : DECLARED.format(value);
 }
 
 /** A run of months, such as a fiscal year, is longer than any day. */
@@ -116,7 +92,7 @@ export function columnDef(column: ShownColumn, filter: Filter, locale: Locale): 
   return {
     colId: column,
     field: column,
-    initialWidth: WIDTHS[column],
+    initialWidth: FIELDS[column].width,
     cellDataType: false,
     cellClass: isNumber ? 'number' : undefined,
     headerClass: [isNumber ? 'ag-right-aligned-header' : '', isFiltered(column, filter) ? 'filtered' : ''].filter(
