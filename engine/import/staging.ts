@@ -87,4 +87,4 @@ export const withUsd = (records: string): string =>
   `(SELECT record.*, coalesce(value_usd::DOUBLE, CASE WHEN currency = 'USD' THEN value::DOUBLE END,
       value::DOUBLE / coalesce(import_rate, rate)) AS usd
     FROM ${records} AS record LEFT JOIN rates ON rate_currency = currency
-      AND rate_start = date_trunc('month', date)::DATE AND rate_months = ${MONTHS})`;
+      AND rate_start = date_trunc('month', date)::DATE AND rate_months = ${MONTHS.text})`;
