@@ -154,19 +154,11 @@ const withoutTime = ({ from, to, include, exclude, ...rest }) => {
   return { ...rest, include: timeless(include), exclude: timeless(exclude) };
 };
 
-async function checkGroups(reader, rowsOf, { by, top, filter, sort, page }) {
+async function checkGroups(reader, rowsOf, { by, top, filter, sort, page }, { compare, measures }) {
   const selected = rowsOf(filter);
   const keysOf = (row) => JSON.stringify(by.map((field) => keyOf(row, field)));
   const groups = Map.groupBy(selected, keysOf);
-  const result = await runQuery(reader, {
-    filter,
-    by,
-    top,
-    sort,
-    page,
-    compare: 'previousYear',
-    measures: ['partners', 'companies'],
-  });
+  const result = await runQuery(reader, { filter, by, top, sort, page, compare, measures });
 
   expect(result.total).toEqual(figuresOf(selected));
   expect(result.groupCount).toBe(groups.size);
@@ -198,19 +190,21 @@ async function checkGroups(reader, rowsOf, { by, top, filter, sort, page }) {
   for (const { keys, figures, change, partners, companies } of result.rows) {
     const own = groups.get(JSON.stringify(keys));
     expect(figures).toEqual(figuresOf(own));
-    expect([partners, companies]).toEqual([
-      distinct(
-        own.filter(({ partner }) => partner !== 'Rest of World'),
-        'partner',
-      ),
-      distinct(own, side),
-    ]);
+    if (measures)
+      expect([partners, companies]).toEqual([
+        distinct(
+          own.filter(({ partner }) => partner !== 'Rest of World'),
+          'partner',
+        ),
+        distinct(own, side),
+      ]);
     if (change) checkChange(change, (row) => keysOf(row) === JSON.stringify(keys));
   }
   return result.totalChange !== undefined;
 }
 
-async function checkRecords(reader, selected, filter) {
+async function checkPage(reader, rowsOf, { filter }) {
+  const selected = rowsOf(filter);
   const offset = Math.floor(count(selected) * 0.8);
   const sort = [{ by: 'valueUsd', direction: 'desc' }];
   const page = await readRecords(reader, { filter, sort, locale: 'en', offset, limit: 5 });
@@ -219,11 +213,17 @@ async function checkRecords(reader, selected, filter) {
   expect(page.rows.map(({ valueUsd }) => valueUsd ?? -Infinity)).toEqual(
     values.sort((a, b) => b - a).slice(offset, offset + 5),
   );
+}
 
+async function checkSelection(reader, rowsOf, { filter }) {
+  const selected = rowsOf(filter);
   const { total, stated } = await describeSelection(reader, filter);
   expect(total).toEqual(figuresOf(selected));
   for (const field of DIMENSIONS) expect(stated[field], field).toBe(count(selected.filter((row) => keyOf(row, field))));
+}
 
+async function checkSuggestions(reader, rowsOf, { filter }) {
+  const selected = rowsOf(filter);
   for (const [text, letter] of [
     ['', ''],
     ['V', 'v'],
@@ -233,6 +233,20 @@ async function checkRecords(reader, selected, filter) {
     expect(found.map(({ key, records }) => [key, records]).sort()).toEqual(wanted.sort());
   }
 }
+
+const [COMPARED, MEASURED] = [{ compare: 'previousYear' }, { measures: ['partners', 'companies'] }];
+const CHECKS = {
+  groups: (...given) => checkGroups(...given, {}),
+  growth: (...given) => checkGroups(...given, COMPARED),
+  measures: (...given) => checkGroups(...given, MEASURED),
+  'growth and measures': (...given) => checkGroups(...given, { ...COMPARED, ...MEASURED }),
+  page: checkPage,
+  selection: checkSelection,
+  suggestions: checkSuggestions,
+};
+/** A statement takes far longer to plan than to run, so a random case makes one check, and a cheap one more often. */
+const check = fc.constantFrom(...Object.keys(CHECKS), 'groups', 'groups', 'groups', 'page');
+const EVERY_CHECK = ['growth and measures', 'page', 'selection', 'suggestions'];
 
 /** Stores rows as a large import, which gets roll-ups, or as a small one. */
 async function store(workspace, seed, { dates, currencies = [], isLarge = true }) {
@@ -312,34 +326,39 @@ const FAST_PATHS = {
   'held codes first': /THEN true WHEN .* THEN true ELSE false END/,
 };
 
-async function checkWorld(name, { plain, numRuns }) {
+/** A caller's names and coverage are worked out once, so each asks several questions. */
+const CASES_PER_CALLER = 10;
+
+async function checkWorld(name, { plain, cases }) {
   const workspace = await testWorkspace();
   const world = {};
   world.rows = (await WORLDS[name](workspace, world)).flatMap(({ rows }) => rows);
-  const engine = new Engine({ tempDir: workspace.tempDir, plain });
+  const engine = new Engine({ tempDir: workspace.tempDir, plain, maxThreads: 1 });
   onTestFinished(() => engine.close());
   const execute = vi.spyOn(engine, 'execute');
   const snapshot = await workspace.store.snapshot();
+  const seed = SEED + Object.keys(WORLDS).indexOf(name) + (plain ? 10 : 0);
+  const callers = await fc.sample(entitlement, { seed, numRuns: cases / CASES_PER_CALLER });
+  const readers = new Map();
   let compared = 0;
-  const property = fc.asyncProperty(query, entitlement, async (asked, held) => {
-    const reader = await openReader(engine, snapshot, held);
-    const rowsOf = (filter) => select(world, held, filter);
-    if (await checkGroups(reader, rowsOf, asked)) compared++;
-    await checkRecords(reader, rowsOf(asked.filter), asked.filter);
+  const property = fc.asyncProperty(query, fc.constantFrom(...callers), check, async (asked, held, checked) => {
+    if (!readers.has(held)) readers.set(held, await openReader(engine, snapshot, held));
+    if (await CHECKS[checked](readers.get(held), (filter) => select(world, held, filter), asked)) compared++;
   });
-  await fc.assert(property, { seed: SEED, numRuns, examples: plain ? [] : AIMED, endOnFailure: true });
+  const examples = plain ? [] : AIMED.flatMap((aimed) => EVERY_CHECK.map((checked) => [...aimed, checked]));
+  await fc.assert(property, { seed, numRuns: examples.length + cases, examples, endOnFailure: true, unbiased: true });
   expect(compared).toBeGreaterThan(0);
   const statements = execute.mock.calls.map(([, statement]) => statement.text);
   return Object.keys(FAST_PATHS).filter((path) => statements.some((statement) => FAST_PATHS[path].test(statement)));
 }
 
 it.each(Object.keys(WORLDS))('agrees with plain code, by every fast path, on %s', async (name) => {
-  const taken = await checkWorld(name, { plain: false, numRuns: 36 });
+  const taken = await checkWorld(name, { plain: false, cases: 130 });
   expect(taken).toEqual(Object.keys(FAST_PATHS));
 });
 
 it('agrees with plain code by ordinary SQL alone', async () => {
-  const taken = await checkWorld(Object.keys(WORLDS)[1], { plain: true, numRuns: 10 });
+  const taken = await checkWorld(Object.keys(WORLDS)[1], { plain: true, cases: 40 });
   expect(taken.filter((path) => !/held|series/.test(path))).toEqual([]);
 });
 
