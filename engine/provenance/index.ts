@@ -1,11 +1,11 @@
 import type { Locale } from '../../contract/core/messages.ts';
+import { TEXTS, wordingOf } from '../../contract/texts/index.ts';
 import { FILTER_FIELDS, NUMBER_FIELDS } from '../../contract/trade/fields.ts';
 import { FIELD_LABELS, keyLabel } from '../../contract/trade/labels.ts';
 import { DEFAULT_LIKE_GOODS, LIKE_GOODS_LABELS } from '../../contract/trade/like-goods.ts';
 import type { Filter } from '../../contract/trade/query.ts';
 import { heldRecords, type Reader } from '../query/index.ts';
 import { sql } from '../sql/index.ts';
-import { TEXTS, wordingOf } from '../../contract/texts/index.ts';
 
 /** One line for each condition. */
 export function describeFilter(filter: Filter, language: Locale): string[] {

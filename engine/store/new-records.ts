@@ -69,13 +69,13 @@ export async function planSegments(
   place: Sql,
 ): Promise<Omit<SegmentSource, 'id'>[]> {
   await createNameKeys(connection, table);
+  const joins = NAMES.map(
+    (name) => sql`LEFT JOIN store_name_keys AS ${name}_keys ON ${name}_keys.spelling = input.${name}`,
+  );
   const keyed = sql`SELECT input.*, ${importId * IDS_PER_IMPORT} + input.${place} AS id, ${importId} AS import_id,
       ${NAMES.map((name) => sql`${name}_keys.key AS ${name}_key`)}
     FROM ${table} AS input
-    ${sql.join(
-      NAMES.map((name) => sql`LEFT JOIN store_name_keys AS ${name}_keys ON ${name}_keys.spelling = input.${name}`),
-      ' ',
-    )}`;
+    ${sql.join(joins, ' ')}`;
   return (await dateSpans(connection, table)).map((span) => ({
     select: sql`${keyed} WHERE input.date BETWEEN DATE ${sql.literal(span.from)} AND DATE ${sql.literal(span.to)}`,
     wideAmounts: span.wide,

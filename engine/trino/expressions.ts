@@ -53,7 +53,8 @@ function typeSql({ type_name, children }: TypeName): string {
 function cast({ child, try_cast, type_expr }: Extract<Expression, { class: 'CAST' }>, scope: Scope): string {
   const [value, type] = [expressionSql(child, scope), typeSql(type_expr)];
   const convert = (from: string, to: string): string => `${try_cast ? 'TRY_CAST' : 'CAST'}(${from} AS ${to})`;
-  const scale = /^DECIMAL\(\d+, (\d+)/.exec(type)?.[1];
+  const [, digits] = type_expr.type_name.toUpperCase() === 'DECIMAL' ? type_expr.children : [];
+  const scale = digits?.class === 'CONSTANT' ? digits.literal.text : undefined;
   if (!scale || child.class !== 'FUNCTION' || child.function_name !== '/') return convert(value, type);
   // DuckDB scales a quotient before it rounds. Rounding otherwise would move some converted values by a millionth.
   const step = `DECIMAL '${(10 ** -Number(scale)).toFixed(Number(scale))}'`;
@@ -72,8 +73,8 @@ function call({ function_name: name, arguments: given, distinct, filter, order_b
   if (name === 'regexp_matches' && args.length === 2)
     return `regexp_like(${args[0] ?? ''}, ${pattern(textOf(given[1]?.expression, scope))})`;
   if (!Object.hasOwn(AGGREGATES, name)) return known(SCALARS, name)(args);
-  const aggregate = known(AGGREGATES, name)(args);
-  const whole = distinct ? aggregate.replace('(', '(DISTINCT ') : aggregate;
+  const [aggregate, own] = known(AGGREGATES, name)(args);
+  const whole = `${aggregate}(${distinct ? 'DISTINCT ' : ''}${own.join(', ')})`;
   return filter ? `${whole} FILTER (WHERE ${expressionSql(filter, scope)})` : whole;
 }
 

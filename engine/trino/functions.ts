@@ -28,10 +28,13 @@ function array(items: string[]): string {
   return `(ARRAY[${items.slice(0, ARRAY_LIMIT).join(', ')}]${rest})`;
 }
 
-export const AGGREGATES: Record<string, Spelling> = {
-  ...same('count', 'sum', 'min', 'max', 'bool_or', 'bool_and', 'histogram'),
-  count_star: () => 'count(*)',
-  fsum: (args) => named('sum')(allAs('DOUBLE', args)),
+/** Each gives Trino's name for it, and its arguments there. */
+export const AGGREGATES: Record<string, (args: string[]) => [name: string, args: string[]]> = {
+  ...Object.fromEntries(
+    ['count', 'sum', 'min', 'max', 'bool_or', 'bool_and', 'histogram'].map((name) => [name, (args) => [name, args]]),
+  ),
+  count_star: () => ['count', ['*']],
+  fsum: (args) => ['sum', allAs('DOUBLE', args)],
 };
 
 /** DuckDB's functions in Trino's words. Only those that give the same answer for every input are here. */

@@ -1,6 +1,6 @@
 import { expressionSql, type Scope } from './expressions.ts';
 import { AGGREGATES } from './functions.ts';
-import { NotPortable, type Expression, type Order, type Select, type Source, type Star } from './syntax.ts';
+import { nodesOf, NotPortable, type Expression, type Order, type Select, type Source, type Star } from './syntax.ts';
 
 export interface Output {
   name: string;
@@ -24,11 +24,10 @@ interface Column extends Output {
   table?: string;
   /** The right side's column of a USING, which only its full name reaches. */
   isHidden?: boolean;
+  /** GROUP BY ALL groups by the outputs that are neither of these. */
+  isAggregate?: boolean;
+  isConstant?: boolean;
 }
-
-const AGGREGATE_CALL = new RegExp(`\\b(${Object.keys(AGGREGATES).join('|')})\\(`);
-const COLUMN_USE = /\br\d+\.c\d/;
-const withoutTexts = (sql: string): string => sql.replace(/'[^']*'/g, '');
 
 const isCalled = (name: string | undefined, wanted: string | undefined): boolean =>
   name?.toLowerCase() === wanted?.toLowerCase();
@@ -56,16 +55,22 @@ export class Translator {
     const from = this.#source(select.from_table);
     const outputs: Column[] = [];
     const scope = this.#scope(from.columns, outputs);
+    const computed = (expression: Expression): Computed => ({
+      sql: expressionSql(expression, scope),
+      ...kindOf(expression, [...from.columns, ...outputs]),
+    });
+    let isUnnested = false;
     for (const item of select.select_list) {
-      if (item.class === 'STAR') outputs.push(...starred(item, from.columns, scope));
+      if (item.class === 'STAR') outputs.push(...starred(item, from.columns, computed));
       else if (item.class === 'FUNCTION' && item.function_name === 'unnest') {
         const [list, option] = item.arguments;
         // DuckDB walks two lists side by side, and Trino would cross them.
-        if (!list || option || from.sql.endsWith('(c0)')) throw new NotPortable('unnest');
+        if (!list || option || isUnnested) throw new NotPortable('unnest');
+        isUnnested = true;
         const alias = this.#alias();
         from.sql += ` CROSS JOIN UNNEST(${expressionSql(list.expression, scope)}) AS ${alias} (c0)`;
         outputs.push({ name: item.alias, sql: `${alias}.c0` });
-      } else outputs.push({ name: nameOf(item), sql: expressionSql(item, scope) });
+      } else outputs.push({ name: nameOf(item), ...computed(item) });
     }
 
     const groups = groupsOf(select, outputs, scope);
@@ -133,7 +138,18 @@ function nameOf(item: Expression): string {
   return item.alias || (item.class === 'COLUMN_REF' ? (item.column_names.at(-1) ?? '') : '');
 }
 
-function starred(star: Star, columns: Column[], scope: Scope): Column[] {
+type Computed = Pick<Column, 'sql' | 'isAggregate' | 'isConstant'>;
+
+function kindOf(expression: Expression, columns: Column[]): Omit<Computed, 'sql'> {
+  const nodes = nodesOf(expression) as unknown as Expression[];
+  const used = nodes.flatMap((node) =>
+    node.class === 'COLUMN_REF' ? (findColumn(columns, node.column_names) ?? []) : [],
+  );
+  const adds = nodes.some((node) => node.class === 'FUNCTION' && Object.hasOwn(AGGREGATES, node.function_name));
+  return { isAggregate: adds || used.some((own) => own.isAggregate), isConstant: used.every((own) => own.isConstant) };
+}
+
+function starred(star: Star, columns: Column[], computed: (expression: Expression) => Computed): Column[] {
   if (star.columns || star.rename_list.length > 0 || star.qualified_exclude_list.length > 0)
     throw new NotPortable('a star');
   return columns
@@ -141,7 +157,7 @@ function starred(star: Star, columns: Column[], scope: Scope): Column[] {
     .filter(({ name }) => !star.exclude_list.some((excluded) => isCalled(excluded, name)))
     .map(({ name, sql, isStored }) => {
       const replacement = star.replace_list.find(({ key }) => isCalled(key, name));
-      return { name, isStored, sql: replacement ? expressionSql(replacement.value, scope) : sql };
+      return { name, isStored, ...(replacement ? computed(replacement.value) : { sql }) };
     });
 }
 
@@ -149,8 +165,7 @@ function groupsOf(select: Select, outputs: Column[], scope: Scope): string[] {
   if (select.group_sets.length > 1) throw new NotPortable('grouping sets');
   if (select.aggregate_handling !== 'FORCE_AGGREGATES')
     return select.group_expressions.map((key) => expressionSql(key, scope));
-  const isKey = (sql: string): boolean => COLUMN_USE.test(sql) && !AGGREGATE_CALL.test(sql);
-  return outputs.flatMap(({ sql }, place) => (isKey(withoutTexts(sql)) ? String(place + 1) : []));
+  return outputs.flatMap(({ isAggregate, isConstant }, place) => (isAggregate || isConstant ? [] : String(place + 1)));
 }
 
 function closingClauses({ modifiers }: Select, outputs: Column[], scope: Scope): string[] {

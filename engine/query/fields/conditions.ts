@@ -73,7 +73,7 @@ const MAX_LENGTHS = 16;
 function hsPrefixes(typed: Values): Sql {
   const codes = prefixesOf(typed).filter((code): code is string => Boolean(code));
   const unstated = typed.includes(null) ? [sql`${HS} IS NULL`] : [];
-  if (codes.length <= MAX_LISTED) return anyOf([...codes.map((code) => startsWith(code)), ...unstated]);
+  if (codes.length <= MAX_LISTED) return anyOf([...codes.map(startsWith), ...unstated]);
   const byLength = [...Map.groupBy(codes, (code) => Array.from(code).length)];
   if (byLength.length > MAX_LENGTHS)
     throw new AppError('invalidInput', { detail: `hs: a long list may have codes of ${MAX_LENGTHS} lengths at most` });
@@ -85,7 +85,7 @@ export function withinCodes(filters: Filter[]): Sql[] {
   const prefixes = filters.map(codePrefixes);
   const codes = [...new Set(prefixes.flatMap((own) => own ?? []))];
   if (prefixes.includes(undefined) || codes.length > MAX_LISTED) return [];
-  return [anyOf(codes.map((code) => startsWith(code)))];
+  return [anyOf(codes.map(startsWith))];
 }
 
 function matchesValues(field: FilterField, values: Values, scope: Scope): Sql {

@@ -70,10 +70,8 @@ export function familiesOf(held: Filter[], { snapshot }: Context): Family[] {
     const isCoded = arePlain(codes);
     const condition = holdingCondition({ ...rest, include: isCoded ? { ...include, hs: [] } : include });
     for (const all of isCoded ? codeParts(codes).map((part) => [...parts, part]) : [parts]) {
-      const key = sql`(''${sql.join(
-        all.map(([part]) => sql` || ${part} || '|'`),
-        '',
-      )})`;
+      const joints = all.map(([part]) => sql` || ${part} || '|'`);
+      const key = sql`(''${sql.join(joints, '')})`;
       const keys = all.reduce(
         (starts, [, values]) => starts.flatMap((start) => values.map((value) => `${start}${value}|`)),
         [''],
@@ -105,17 +103,12 @@ function joinedCondition(held: Filter[], context: Context): Sql {
 /** One condition for all that is held, so that overlapping holdings never count a record twice. */
 export function heldCondition(held: Filter[], context: Context): Sql {
   if (held.length > MAX_TRIED_IN_TURN) return joinedCondition(held, context);
-  const alternatives = held.map((filter) => holdingCondition(filter));
+  const alternatives = held.map(holdingCondition);
   const codes = held.length > 1 ? withinCodes(held) : [];
   if (codes.length === 0) return anyOf(alternatives);
   // A CASE is tried only on the records with a held code, and leaves each alternative at its first failed test.
-  return allOf([
-    ...codes,
-    sql`CASE ${sql.join(
-      alternatives.map((own) => sql`WHEN ${own} THEN true`),
-      ' ',
-    )} ELSE false END`,
-  ]);
+  const tries = alternatives.map((own) => sql`WHEN ${own} THEN true`);
+  return allOf([...codes, sql`CASE ${sql.join(tries, ' ')} ELSE false END`]);
 }
 
 const COMPANY_KEYS = ['importer_key', 'exporter_key', 'manufacturer_key'] as const;

@@ -51,15 +51,11 @@ async function mixtures(reader: Reader, filter: Filter, known?: Markets): Promis
     .filter((alike) => new Set(alike.map(({ dataset }) => dataset)).size > 1)
     .flatMap(([market]) => market?.reporter ?? []);
   if (shared.length > 0) {
+    const everyone = [WORLD, REST_OF + WORLD].map(sql.literal);
     const overlaps = await reader.rows<{ first: string; second: string }>(
       sql`${lanes({ include: { reporter: shared } })} SELECT a.dataset AS "first", b.dataset AS "second" ${pairs} AND a.flow = b.flow AND a.reporter = b.reporter
        WHERE a.dataset < b.dataset
-         AND (coalesce(a.partner = b.partner, true) OR ${sql.join(
-           (['a', 'b'] as const).map(
-             (side) => sql`${side}.partner IN (${sql.literal(WORLD)}, ${sql.literal(REST_OF + WORLD)})`,
-           ),
-           ' OR ',
-         )}) ORDER BY ALL LIMIT 1`,
+         AND (coalesce(a.partner = b.partner, true) OR a.partner IN (${everyone}) OR b.partner IN (${everyone})) ORDER BY ALL LIMIT 1`,
     );
     notes.push(...overlaps.map((params) => message('overlappingDatasets', params)));
   }

@@ -126,6 +126,7 @@ function rankedSql(reader: Reader, aggregation: Aggregation, sort: Query['sort']
       : 'groups';
   const order = [...leading, ...byKey.map((term) => sql`${term} NULLS LAST`)];
   const isRest = isOneOf(FIELDS_WITH_RESTS, by[0] ?? '') ? isRestSql(sql`key0`) : FALSE;
+  const sameKeys = keys.map((key) => sql`cells.${key} IS NOT DISTINCT FROM chosen.${key}`);
   return sql`WITH cells AS MATERIALIZED (${markedCells(reader, aggregation, leaders)}),
     groups AS MATERIALIZED (
       SELECT ${keys}, sum(records) AS records, min(first_date) AS first_date, max(last_date) AS last_date,
@@ -137,10 +138,7 @@ function rankedSql(reader: Reader, aggregation: Aggregation, sort: Query['sort']
     SELECT place::INTEGER AS place, (SELECT count(*) FROM groups)::INTEGER AS group_count,
       (SELECT count(*) FROM groups WHERE ${isRest})::INTEGER AS rest_count, ${shown}, marks, ${CELL_COLUMNS}
     FROM cells LEFT JOIN (FROM ranked ${window ? sql`WHERE place BETWEEN ${window.first} AND ${window.last}` : ''}) AS chosen
-      ON ${sql.join(
-        keys.map((key) => sql`cells.${key} IS NOT DISTINCT FROM chosen.${key}`),
-        ' AND ',
-      )}
+      ON ${sql.join(sameKeys, ' AND ')}
     GROUP BY place, ${shown}, marks, cell_unit, cell_currency, date_precision ORDER BY place`;
 }
 
