@@ -59,6 +59,7 @@ it('finds by the index what plain code finds, among segments with and without on
   ];
   await workspace.store.undo((await store(workspace, SEED + 4, { copies, exporter: 'Undone' })).importId);
   const stored = imports.flatMap(({ rows }) => rows);
+  const distinct = [...new Set(stored)];
   const execute = vi.spyOn(workspace.engine, 'execute');
   const lookedUp = new Set();
 
@@ -67,8 +68,11 @@ it('finds by the index what plain code finds, among segments with and without on
   const property = fc.asyncProperty(words, fc.boolean(), async (asked, isBuyer) => {
     const held = isBuyer ? { all: false, held: [{ include: { reporter: ['PE'] } }] } : EVERYTHING;
     const [reader, filter] = [await readerOf(workspace, held), { words: asked }];
-    const wanted = stored.filter((row) => (!isBuyer || row.reporter === 'PE') && passes(row, asked));
-    const values = wanted.map(({ valueUsd }) => valueUsd).sort((a, b) => b - a);
+    const wanted = new Set(distinct.filter((row) => (!isBuyer || row.reporter === 'PE') && passes(row, asked)));
+    const values = stored
+      .filter((row) => wanted.has(row))
+      .map(({ valueUsd }) => valueUsd)
+      .sort((a, b) => b - a);
     execute.mockClear();
 
     const { total } = await runQuery(reader, { filter });

@@ -44,12 +44,10 @@ function companyCountsSql(reader: Reader, filter: Filter, hasMerged: boolean): S
   const { snapshot } = reader;
   const counted = hasMerged ? [] : wholeSegments(reader, filter).filter(({ hasRollUps }) => hasRollUps);
   const others = segmentsFor(reader, [filter]).filter((segment) => !counted.includes(segment));
+  const matches = ROLES.map((role) => sql`${role} IN (SELECT key FROM matching)`);
   const fromRecords = sql`SELECT unnest(list_distinct([${ROLES}])) AS key, 1 AS records
     FROM ${heldRecordsIn(reader, others, [filter])}
-    WHERE ${sql.join(
-      ROLES.map((role) => sql`${role} IN (SELECT key FROM matching)`),
-      ' OR ',
-    )}`;
+    WHERE ${sql.join(matches, ' OR ')}`;
   if (counted.length === 0) return fromRecords;
   const unnamed = snapshot.placeholders.flatMap((name) => nameKey(name) ?? []);
   return sql`SELECT key, once AS records FROM ${segmentsSql(snapshot, counted, 'names')}
