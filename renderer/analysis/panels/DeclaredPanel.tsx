@@ -45,7 +45,12 @@ export function DeclaredPanel({ panel, pin }: DeclaredPanelProps) {
             request={(format) => exported(asked.answer, format, setting)}
           />
         )}
-        {pin({ panel: id, options: { ...scope.only?.pinned, ...pinnedOptions(schema, scope) }, title, wide: !chart })}
+        {pin({
+          panel: id,
+          options: { ...scope.only?.pinned, ...pinnedOptions(schema, scope) },
+          title,
+          wide: panel.isWide ?? !chart,
+        })}
       </>
     );
   return (

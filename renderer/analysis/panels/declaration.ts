@@ -35,6 +35,8 @@ export interface PanelDeclaration<Values = object, Answered = unknown> {
   /** Whether a view leaves it out. A tile shows it all the same. */
   hides?: (asked: Asked<Answered>) => boolean;
   className?: string;
+  /** Whether its tile starts at a board's full width. A table's does. */
+  isWide?: boolean;
 }
 
 /** Checks that a panel's parts fit each other, and then forgets their types, so that any panels make a list. */

@@ -30,4 +30,5 @@ export const networkPanel = (company: Option<{ name: string; role: Role }>): Pan
     },
     chart: ({ ranking, others }, pen) => drawNetwork(pen.company.name, ranking, others, pen.amount, pen),
     className: 'flows-panel',
+    isWide: true,
   });

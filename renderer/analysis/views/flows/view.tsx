@@ -86,6 +86,7 @@ const sankeyPanel = definePanel({
   chart: ({ rankings, pairs }, pen) => drawSankey(rankings, pairs, pen.amount, pen),
   controls: [stagesOption, amountOption],
   className: 'flows-panel',
+  isWide: true,
 });
 
 const lanesPanel = definePanel({
@@ -99,6 +100,7 @@ const lanesPanel = definePanel({
     ]),
   chart: ([lanes, centres], pen) => drawLanes(lanes, centres, pen.amount, pen),
   className: 'flows-panel',
+  isWide: true,
 });
 
 const routesPanel = groupTablePanel({
