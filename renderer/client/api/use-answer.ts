@@ -34,7 +34,7 @@ function cachedReader(signal: AbortSignal, onChange: () => void): Read {
         if (isLoading || (given && given.outcome === outcome)) return;
         if (given || !outcome) onChange();
         else if (isError) reject(new CallError(failureOf(error)));
-        else resolve(data?.output as Output<Name>);
+        else resolve(data.output as Output<Name>);
         given = { outcome };
       };
       for (const release of [() => reading.unsubscribe(), holdRequest(key), store.subscribe(look)])

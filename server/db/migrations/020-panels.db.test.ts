@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { testConfig } from '../../testing/workspace.ts';
-import { connectPostgres, FORMAT_VERSION, connectSqlite } from '../dialects.ts';
+import { connectPostgres, connectSqlite } from '../dialects.ts';
 import { migrate } from '../migrate.ts';
 import { MIGRATIONS } from './index.ts';
 
