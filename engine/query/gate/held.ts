@@ -84,31 +84,36 @@ export function familiesOf(held: Filter[], { snapshot }: Context): Family[] {
   return [...families.values()];
 }
 
-/** A report asks for the same holdings a hundred times. */
-const joined = new WeakMap<Context, { held: Filter[]; condition: Sql }[]>();
-
 function joinedCondition(held: Filter[], context: Context): Sql {
-  const earlier = joined.get(context) ?? [];
-  const same = earlier.find(
-    (each) => each.held.length === held.length && each.held.every((one, at) => one === held[at]),
+  return anyOf(
+    familiesOf(held, context).map(({ condition, key, keysOf }) =>
+      allOf([sql`${key} IN ${sql.list([...keysOf.values()].flat())}`, condition]),
+    ),
   );
-  if (same) return same.condition;
-  const joins = familiesOf(held, context).map(({ condition, key, keysOf }) =>
-    allOf([sql`${key} IN ${sql.list([...keysOf.values()].flat())}`, condition]),
-  );
-  joined.set(context, [...earlier, { held, condition: anyOf(joins) }]);
-  return anyOf(joins);
 }
 
-/** One condition for all that is held, so that overlapping holdings never count a record twice. */
-export function heldCondition(held: Filter[], context: Context): Sql {
-  if (held.length > MAX_TRIED_IN_TURN) return joinedCondition(held, context);
+function triedCondition(held: Filter[]): Sql {
   const alternatives = held.map(holdingCondition);
   const codes = held.length > 1 ? withinCodes(held) : [];
   if (codes.length === 0) return anyOf(alternatives);
   // A CASE is tried only on the records with a held code, and leaves each alternative at its first failed test.
   const tries = alternatives.map((own) => sql`WHEN ${own} THEN true`);
   return allOf([...codes, sql`CASE ${sql.join(tries, ' ')} ELSE false END`]);
+}
+
+/** A report asks for the same holdings a hundred times. */
+const known = new WeakMap<Context, { held: Filter[]; condition: Sql }[]>();
+
+/** One condition for all that is held, so that overlapping holdings never count a record twice. */
+export function heldCondition(held: Filter[], context: Context): Sql {
+  const earlier = known.get(context) ?? [];
+  const same = earlier.find(
+    (each) => each.held.length === held.length && each.held.every((one, at) => one === held[at]),
+  );
+  if (same) return same.condition;
+  const condition = held.length > MAX_TRIED_IN_TURN ? joinedCondition(held, context) : triedCondition(held);
+  known.set(context, [...earlier, { held, condition }]);
+  return condition;
 }
 
 const COMPANY_KEYS = ['importer_key', 'exporter_key', 'manufacturer_key'] as const;
