@@ -7,7 +7,7 @@ export { likeGoodsKey, likeGoodsName } from './fields/like-goods.ts';
 export { mayOverlap } from './fields/pruning.ts';
 export { allowsPeriod, splitsPeriod, withoutTime } from './fields/time-filter.ts';
 export { Engine } from './gate/engine.ts';
-export { EVERYTHING, keyOfEntitlement, type Entitlement } from './gate/entitlement.ts';
+export { EVERYTHING, type Entitlement } from './gate/entitlement.ts';
 export { Reader } from './gate/reader.ts';
 export { pivotTable } from './pivot/pivot-table.ts';
 export { runPivot } from './pivot/run-pivot.ts';

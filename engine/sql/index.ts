@@ -65,9 +65,12 @@ export class Sql {
 type Item = Sql | number | bigint | string;
 type Part = Item | readonly Item[];
 
-/** Refuses a string that may be anything. One of a few fixed words, such as `'asc' | 'desc'`, is the program's own. */
+/**
+ * Refuses a string that may be anything. One of a few fixed words, such as `'asc' | 'desc'`, is the program's own.
+ * The test: an object with some other key passes for a record only if the record's keys are open.
+ */
 type Fixed<T> = T extends string
-  ? Record<never, 0> extends Record<T, 0>
+  ? { '\0': 0 } extends Record<T, 0>
     ? never
     : T
   : T extends readonly (infer Inner)[]

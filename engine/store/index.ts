@@ -1,4 +1,4 @@
-export { FILE_GOODS, MAX_LISTED_GOODS, type Change, type CommitDetails, type NewFile } from './change.ts';
+export { FILE_GOODS, MAX_LISTED_GOODS, type Change } from './change.ts';
 export {
   AMOUNT_COLUMNS,
   createInputTableSql,

@@ -28,7 +28,7 @@ export function liesWithin({ coverage }: Segment, filters: Filter[]): boolean {
 }
 
 /** What was typed as an HS prefix, without the dots and spaces of a written code. */
-export const hsPrefixOf = (typed: string): string => (/^[\d.\s]+$/.test(typed) ? typed.replace(/[.\s]/g, '') : typed);
+const hsPrefixOf = (typed: string): string => (/^[\d.\s]+$/.test(typed) ? typed.replace(/[.\s]/g, '') : typed);
 
 /** A list may have thousands of values, and is looked at for each holding and each statement. */
 export function oncePerList<Value, Result>(work: (list: Value[]) => Result): (list: Value[]) => Result {
