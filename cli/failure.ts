@@ -8,6 +8,9 @@ interface Failure {
   error: { code: string; message: string };
 }
 
+/** Only the catalogue can tell that a field was named or defined wrongly. */
+const MISUSE = /^(formula|unknownField$|fieldIs|fieldCircle$|fieldName)/;
+
 function describe(error: unknown): Failure {
   if (error instanceof UsageError) {
     return { status: EXIT.usage, error: { ...error.details, code: error.code, message: error.message } };
@@ -19,7 +22,7 @@ function describe(error: unknown): Failure {
   const known = explain(error);
   if (!known) console.error(error);
   return {
-    status: EXIT.failed,
+    status: known && MISUSE.test(known.code) ? EXIT.usage : EXIT.failed,
     error: { code: known?.code ?? 'serverError', message: known?.message ?? reasonOf(error) },
   };
 }

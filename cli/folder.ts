@@ -1,24 +1,37 @@
-import { OWNER, userIdOf } from '../server/accounts/auth/index.ts';
-import { runExport } from '../server/analysis/exports/index.ts';
+import { AppError } from '../contract/catalogue.ts';
 import { forecastWithBackTest, monthlyPrices } from '../engine/forecast/index.ts';
 import { runIndicator } from '../engine/indicators/index.ts';
-import { describeSelection, EVERYTHING, listOutliers, Reader, runQuery } from '../engine/query/index.ts';
+import { describeSelection, listOutliers, runQuery, type Reader } from '../engine/query/index.ts';
+import { OWNER, readCaller, userIdOf } from '../server/accounts/auth/index.ts';
+import { runExport } from '../server/analysis/exports/index.ts';
+import { readerFor, withFields } from '../server/data/entitlements/index.ts';
+import { fieldScopeOf, listFields } from '../server/data/fields/index.ts';
+import type { Caller } from '../server/http/index.ts';
 import type { Workspace } from '../server/workspace.ts';
 import { showProgress } from './terminal.ts';
 import type { TradeData } from './trade-data.ts';
 
+/** Whoever can open the folder may do anything in it. */
+export async function ownerOf({ db }: Workspace): Promise<Caller> {
+  const caller = await readCaller(db, await userIdOf(db, OWNER));
+  if (!caller) throw new AppError('forbidden');
+  return { ...caller, permissions: ['*:*:*'] };
+}
+
 /** All the records of a workspace's folder, as its owner. */
 export async function folderData(workspace: Workspace, signal: AbortSignal): Promise<TradeData> {
-  const reader = new Reader(workspace.viewEngine, await workspace.store.snapshot(), EVERYTHING, signal);
+  const caller = await ownerOf(workspace);
+  const plain = await readerFor(workspace, { caller, signal });
+  const readerOf = (request: object): Promise<Reader> => withFields(workspace, caller, plain, request);
   return {
-    query: (query) => runQuery(reader, query),
-    notes: async (filter) => (await describeSelection(reader, filter, { showFiles: true })).notes,
-    indicator: (name, question) => runIndicator(reader, name, question),
-    outliers: (request) => listOutliers(reader, request),
-    forecast: async (filter, horizon) => forecastWithBackTest(await monthlyPrices(reader, { filter }), horizon),
-    async saveExport(request, path) {
-      const userId = await userIdOf(workspace.db, OWNER);
-      return (await runExport(workspace, { userId, request, signal, path, onProgress: showProgress })).records;
-    },
+    fields: async () => listFields(await fieldScopeOf(workspace, caller, plain)),
+    query: async (query) => runQuery(await readerOf(query), query),
+    notes: async (filter) => (await describeSelection(await readerOf({ filter }), filter, { showFiles: true })).notes,
+    indicator: async (name, question) => runIndicator(await readerOf(question), name, question),
+    outliers: async (request) => listOutliers(await readerOf(request), request),
+    forecast: async (filter, horizon) =>
+      forecastWithBackTest(await monthlyPrices(await readerOf({ filter }), { filter }), horizon),
+    saveExport: async (request, path) =>
+      (await runExport(workspace, { userId: caller.userId, request, signal, path, onProgress: showProgress })).records,
   };
 }

@@ -15,6 +15,7 @@ import { serveCommand } from './commands/serve.ts';
 import { statsCommand } from './commands/stats.ts';
 import { undoCommand } from './commands/undo.ts';
 import { reportFailure } from './failure.ts';
+import { fieldsCommand } from './commands/fields.ts';
 
 const COMMANDS = [
   importCommand,
@@ -22,6 +23,7 @@ const COMMANDS = [
   setAsideCommand,
   undoCommand,
   ratesCommand,
+  fieldsCommand,
   statsCommand,
   forecastCommand,
   indicatorCommand,

@@ -16,6 +16,7 @@ import { writeBeside } from '../engine/runtime/leftovers.ts';
 import { UsageError } from './command.ts';
 import { showProgress } from './terminal.ts';
 import type { TradeData } from './trade-data.ts';
+import { fieldCalls } from '../contract/data/fields/index.ts';
 
 const LOOPBACK = /^(localhost|127(\.\d{1,3}){3}|\[::1\])$/;
 
@@ -67,6 +68,7 @@ export function platformData(address: string, signal: AbortSignal): TradeData {
     return readAnswer(call, response.status, await response.text());
   };
   return {
+    fields: () => ask(fieldCalls.fields, {}, signal),
     query: (query) => ask(viewCalls.query, query, signal),
     notes: async (filter) => (await ask(viewCalls.selection, { filter }, signal)).notes,
     indicator: (name, question) => ask(indicatorCalls[`${name}Indicator`], question, signal),

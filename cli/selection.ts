@@ -1,13 +1,5 @@
 import { Command, Option } from 'commander';
-import {
-  COUNTRY_FIELDS,
-  FILTER_FIELDS,
-  FLOWS,
-  isOneOf,
-  TIME_FIELDS,
-  TRANSPORTS,
-  type FilterField,
-} from '../contract/trade/fields.ts';
+import { COUNTRY_FIELDS, FILTER_FIELDS, FLOWS, isOneOf, TIME_FIELDS, TRANSPORTS } from '../contract/trade/fields.ts';
 import { LIKE_GOODS, type LikeGoods } from '../contract/trade/like-goods.ts';
 import { isTimeKey } from '../contract/trade/periods.ts';
 import { filterSchema, monthSchema, OUTLIER_CHOICES, type Filter } from '../contract/trade/query.ts';
@@ -25,6 +17,7 @@ import {
 import { folderData } from './folder.ts';
 import { platformData } from './platform.ts';
 import type { TradeData } from './trade-data.ts';
+import { isFieldRef, refTo, type FieldRef, type FilterSubject } from '../contract/trade/field-refs.ts';
 
 export interface SelectionOptions extends CommonOptions {
   where?: string[];
@@ -80,11 +73,19 @@ export function knownField<Field extends string>(option: string, name: string, f
   throw new UsageError(`${option} has no field "${name}". It takes: ${fields.join(', ')}.`);
 }
 
-const CHOICES: Partial<Record<FilterField, readonly string[]>> = { flow: FLOWS, transport: TRANSPORTS };
+/** A name that is none of these built-in fields is left to the catalogue. In brackets, it always is. */
+export function builtInOrRef<Field extends string>(name: string, fields: readonly Field[]): Field | FieldRef {
+  const typed = name.trim();
+  return (
+    fields.find((known) => known.toLowerCase() === typed.toLowerCase()) ?? (isFieldRef(typed) ? typed : refTo(typed))
+  );
+}
+
+const CHOICES: Partial<Record<FilterSubject, readonly string[]>> = { flow: FLOWS, transport: TRANSPORTS };
 const TIME_FORMS = { date: 'YYYY-MM-DD', month: 'YYYY-MM', quarter: 'YYYY-Q1', year: 'YYYY' };
 
 /** A typed value as the key that `stats` prints. Nothing after the `=` means "Not stated". */
-function keyOf(option: string, field: FilterField, typed: string): string | null {
+function keyOf(option: string, field: FilterSubject, typed: string): string | null {
   const value = typed.trim();
   if (value === '' || value.toLowerCase() === 'not stated') return null;
   const refuse = (expected: string): never => {
@@ -102,7 +103,7 @@ function valuesByField(option: string, assignments: string[] = []): Filter['incl
   const values: NonNullable<Filter['include']> = {};
   for (const assignment of assignments) {
     const [name, value] = splitAssignment(option, assignment);
-    const field = knownField(option, name, FILTER_FIELDS);
+    const field = builtInOrRef(name, FILTER_FIELDS);
     (values[field] ??= []).push(keyOf(option, field, value));
   }
   return values;

@@ -4,11 +4,13 @@ import type { Forecast } from '../contract/analysis/forecasting/index.ts';
 import type { Finding, IndicatorName, Question } from '../contract/analysis/indicators/index.ts';
 import type { OutlierList } from '../contract/analysis/views/index.ts';
 import type { Filter, OutlierRule, QueryInput, QueryResult } from '../contract/trade/query.ts';
+import type { Field } from '../contract/data/fields/index.ts';
 
 export type OutlierRequest = OutlierRule & { filter: Filter; limit: number };
 
 /** What a command may ask of records, whether they are in a folder or on a platform. */
 export interface TradeData {
+  fields(): Promise<Field[]>;
   query(query: QueryInput): Promise<QueryResult>;
   /** What a reader of the selection's figures must know. */
   notes(filter: Filter): Promise<Message[]>;

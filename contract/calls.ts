@@ -37,6 +37,7 @@ import { systemCalls } from './platform/system/index.ts';
 import { forecastingCalls } from './analysis/forecasting/index.ts';
 import { pivotCalls } from './analysis/pivot/index.ts';
 import { alertCalls } from './analysis/alerts/index.ts';
+import { fieldCalls } from './data/fields/index.ts';
 
 /** These have no types of their own: only the back office's kit makes them. */
 const resourceCalls: object = Object.fromEntries(RESOURCES.flatMap((resource) => Object.entries(callsOf(resource))));
@@ -53,6 +54,7 @@ export const calls = {
   ...exportCalls,
   ...importCalls,
   ...rateCalls,
+  ...fieldCalls,
   ...userCalls,
   ...enterpriseCalls,
   ...messageCalls,

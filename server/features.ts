@@ -43,6 +43,7 @@ import { forecastingFeature } from './analysis/forecasting/index.ts';
 import { pivotFeature } from './analysis/pivot/index.ts';
 import { alertsFeature } from './analysis/alerts/index.ts';
 import { auditHandlers } from './platform/audit/index.ts';
+import { fieldsFeature } from './data/fields/index.ts';
 
 export const FEATURES: ((workspace: Workspace, config: HttpConfig, providers: Providers) => AnyFeature)[] = [
   authFeature,
@@ -73,6 +74,7 @@ export const FEATURES: ((workspace: Workspace, config: HttpConfig, providers: Pr
   exportsFeature,
   importsFeature,
   ratesFeature,
+  fieldsFeature,
   forecastsFeature,
   webinarsFeature,
   reportFeature,

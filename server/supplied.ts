@@ -13,6 +13,7 @@ import {
   runningLines,
 } from './shop/purchases/index.ts';
 import type { Needs } from './workspace.ts';
+import { keptWithFields } from './analysis/boards/index.ts';
 
 /** The later areas' answers to what earlier ones need. */
 export const SUPPLIED: Needs = {
@@ -25,9 +26,10 @@ export const SUPPLIED: Needs = {
   // For data
   lossesWithout,
   flagLosses,
-  // For analysis
+  keptWithFields,
   runningLines,
   trialRecords: async (db) => (await shopSettings(db)).trial_records,
+  // For analysis
   chargeDownload,
   confirmDownload,
   refundDownload,

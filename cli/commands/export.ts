@@ -38,7 +38,7 @@ function outcomeOf(file: string, records: number, caveats: Message[]): Outcome {
 export function exportCommand(): Command {
   return withSelectionOptions(defineCommand('export', 'Write the records to an .xlsx, .csv or .parquet file'))
     .argument('<out>')
-    .option('--template <name>', 'standard, compact, report, chinese, or one saved in the app')
+    .option('--template <name>', 'standard, compact, report, chinese, full (every field), or one saved in the app')
     .option('--language <en|zh>', "the headers' language, instead of the template's")
     .action((out: string, options: ExportOptions) => {
       const { template, language } = options;

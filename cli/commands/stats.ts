@@ -1,40 +1,54 @@
 import type { Command } from 'commander';
-import { messageText } from '../../contract/catalogue.ts';
+import { message, messageText } from '../../contract/catalogue.ts';
 import type { Message } from '../../contract/core/messages.ts';
-import { DIMENSIONS, type Dimension } from '../../contract/trade/fields.ts';
-import { FIELD_LABELS, keyLabel, OTHERS } from '../../contract/trade/labels.ts';
+import { DIMENSIONS, isOneOf } from '../../contract/trade/fields.ts';
+import { fieldLabel, keyLabel, OTHERS } from '../../contract/trade/labels.ts';
 import type { Figures, QueryResult } from '../../contract/trade/query.ts';
 import { collect, defineCommand, UsageError, wholeNumber, type Outcome } from '../command.ts';
-import { filterOf, knownField, runOnRecords, withSelectionOptions, type SelectionOptions } from '../selection.ts';
+import { builtInOrRef, filterOf, runOnRecords, withSelectionOptions, type SelectionOptions } from '../selection.ts';
 import { formatNumber, formatTable, warn } from '../terminal.ts';
-import { notesOnTotals } from '../trade-data.ts';
+import { notesOnTotals, type TradeData } from '../trade-data.ts';
+import { isFieldRef, nameIn, refTo, type FieldRef, type Grouping } from '../../contract/trade/field-refs.ts';
 
 interface StatsOptions extends SelectionOptions {
   by?: string[];
+  measure?: string[];
   top?: number;
 }
 
 const MAX_FIELDS = 6;
 
-function figuresJson({ records, valueUsd, weightKg, price, priceCoverage, quantity, unconverted }: Figures): object {
-  return { records, valueUsd, weightKg, priceUsdPerKg: price, priceCoverage, quantity, unconverted };
+const nameOf = (field: Grouping): string => (isFieldRef(field) ? nameIn(field) : field);
+const measuresIn = ({ measures = {} }: Figures) =>
+  Object.entries(measures).map(([ref, figure]) => ({ ref: ref as FieldRef, ...figure }));
+
+function figuresJson(figures: Figures): object {
+  const { records, valueUsd, weightKg, price, priceCoverage, quantity, unconverted } = figures;
+  const each = (part: 'value' | 'coverage'): object =>
+    Object.fromEntries(measuresIn(figures).map((one) => [nameIn(one.ref), one[part]]));
+  return {
+    ...{ records, valueUsd, weightKg, priceUsdPerKg: price, priceCoverage, quantity, unconverted },
+    ...(figures.measures && { measures: each('value'), measureCoverage: each('coverage') }),
+  };
 }
 
-function rowsJson(by: Dimension[], { rows, others }: QueryResult): object[] {
-  const keyed = (keys: (string | null)[]): object => Object.fromEntries(by.map((field, index) => [field, keys[index]]));
+function rowsJson(by: Grouping[], { rows, others }: QueryResult): object[] {
+  const keyed = (keys: (string | null)[]): object =>
+    Object.fromEntries(by.map((field, index) => [nameOf(field), keys[index]]));
   return [
     ...rows.map(({ keys, figures }) => ({ ...keyed(keys), ...figuresJson(figures) })),
     ...(others ? [{ ...keyed(by.map(() => OTHERS.en)), others: true, ...figuresJson(others) }] : []),
   ];
 }
 
-function table(by: Dimension[], { rows, others, total }: QueryResult): string {
+function table(by: Grouping[], { rows, others, total }: QueryResult): string {
   const listed = (amounts: Record<string, number>): string =>
     Object.entries(amounts)
       .map(([unit, amount]) => `${formatNumber(amount, Number.isInteger(amount) ? 0 : 2)} ${unit}`)
       .join(', ') || '–';
+  const percent = (share: number | null): string => (share === null ? '–' : `${formatNumber(share * 100, 1)}%`);
   const hasUnconverted = Object.keys(total.unconverted).length > 0;
-  const headings = by.length > 0 ? by.map((field) => FIELD_LABELS[field].en) : [''];
+  const headings = by.length > 0 ? by.map((field) => fieldLabel(field, 'en')) : [''];
   const line = (labels: string[], figures: Figures): string[] => [
     ...headings.map((_, index) => labels[index] ?? ''),
     formatNumber(figures.records),
@@ -42,8 +56,12 @@ function table(by: Dimension[], { rows, others, total }: QueryResult): string {
     ...(hasUnconverted ? [listed(figures.unconverted)] : []),
     formatNumber(figures.weightKg),
     formatNumber(figures.price, 4),
-    figures.priceCoverage === null ? '–' : `${formatNumber(figures.priceCoverage * 100, 1)}%`,
+    percent(figures.priceCoverage),
     listed(figures.quantity),
+    ...measuresIn(figures).flatMap(({ value, coverage }) => [
+      formatNumber(value, Number.isInteger(value) ? 0 : Math.abs(value ?? 0) < 100 ? 4 : 2),
+      percent(coverage),
+    ]),
   ];
   const groups = (by.length > 0 ? rows : []).map(({ keys, figures }) =>
     line(
@@ -61,32 +79,50 @@ function table(by: Dimension[], { rows, others, total }: QueryResult): string {
       'USD/kg',
       'Coverage',
       'Quantity',
+      ...measuresIn(total).flatMap(({ ref }) => [fieldLabel(ref, 'en'), 'Coverage']),
     ],
     [...groups, ...(others ? [line([OTHERS.en], others)] : []), line(['Total'], total)],
     headings.length,
   );
 }
 
-function outcomeOf(by: Dimension[], result: QueryResult, caveats: Message[]): Outcome {
-  const notes = caveats.map((note) => ({ code: note.code, message: messageText(note) }));
+function outcomeOf(by: Grouping[], result: QueryResult, caveats: Message[]): Outcome {
+  const mixed = measuresIn(result.total).flatMap((one) =>
+    one.mixed ? message('measureMixesUnits', { name: nameIn(one.ref) }) : [],
+  );
+  const notes = [...caveats, ...mixed].map((note) => ({ code: note.code, message: messageText(note) }));
   for (const note of notes) warn(note.message);
   return { json: { rows: rowsJson(by, result), total: figuresJson(result.total), notes }, text: table(by, result) };
+}
+
+/** Commas part the names, unless a column has one in its header. */
+async function groupingsOf(data: TradeData, typed: string[]): Promise<Grouping[]> {
+  const split = (names: string): Grouping[] => names.split(',').map((name) => builtInOrRef(name, DIMENSIONS));
+  if (!typed.flatMap(split).some(isFieldRef)) return [...new Set(typed.flatMap(split))];
+  const known = (await data.fields()).flatMap(({ name, formerNames = [] }) => [name, ...formerNames]);
+  const isKnown = (field: Grouping): boolean =>
+    isOneOf(DIMENSIONS, field) || known.some((name) => name.toLowerCase() === nameIn(field).toLowerCase());
+  const fields = typed.flatMap((names) =>
+    isKnown(builtInOrRef(names, DIMENSIONS)) ? builtInOrRef(names, DIMENSIONS) : split(names),
+  );
+  const unknown = fields.find((field) => !isKnown(field));
+  if (unknown) throw new UsageError(`--by has no field "${nameOf(unknown)}". It takes: ${known.join(', ')}.`);
+  return [...new Set(fields)];
 }
 
 export function statsCommand(): Command {
   return withSelectionOptions(defineCommand('stats', 'Print totals, largest value first'))
     .option('--by <field>', 'group by this field; repeatable', collect)
+    .option('--measure <field>', "add a number field's sum, or a measure's value; repeatable", collect)
     .option('--top <n>', 'only the largest groups, and "Others"', wholeNumber('--top', 1, 1_000_000_000))
     .action((options: StatsOptions) => {
       const filter = filterOf(options);
-      const by = [
-        ...new Set(
-          options.by?.flatMap((names) => names.split(',')).map((name) => knownField('--by', name, DIMENSIONS)),
-        ),
-      ];
-      if (by.length > MAX_FIELDS) throw new UsageError(`--by takes at most ${MAX_FIELDS} fields.`);
-      return runOnRecords(options, async (data) =>
-        outcomeOf(by, await data.query({ filter, by, top: options.top }), await notesOnTotals(data, filter)),
-      );
+      const measures = options.measure?.map((name) => (isFieldRef(name) ? name : refTo(name.trim())));
+      return runOnRecords(options, async (data) => {
+        const by = await groupingsOf(data, options.by ?? []);
+        if (by.length > MAX_FIELDS) throw new UsageError(`--by takes at most ${MAX_FIELDS} fields.`);
+        const result = await data.query({ filter, by, measures, top: options.top });
+        return outcomeOf(by, result, await notesOnTotals(data, filter));
+      });
     });
 }

@@ -35,6 +35,8 @@ export interface Call<Input extends z.ZodType = z.ZodType, Output extends z.ZodT
   fromOutside?: true;
   /** It hands out a file that a user who is barred from downloads may not have. */
   isDownload?: true;
+  /** For a JSON body that may be larger than most. */
+  bodyBytes?: number;
   /** A cached answer is stale after an event on one of these topics. */
   reads?: readonly Topic[];
   changes?: readonly Topic[];

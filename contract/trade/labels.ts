@@ -1,6 +1,7 @@
 import type { Locale, Translated } from '../core/messages.ts';
 import {
   COUNTRY_FIELDS,
+  FIELD_NAMES,
   isOneOf,
   isRest,
   REST_OF,
@@ -10,9 +11,17 @@ import {
   type Transport,
 } from './fields.ts';
 import { TEXTS } from '../texts/index.ts';
+import { COST_FIELDS, isFieldRef, nameIn, type FieldRef } from './field-refs.ts';
 
 /** Headers on screen and in exports. The importer recognises them, so changing one needs an alias for the old text. */
 export const FIELD_LABELS: Record<FieldName, Translated> = TEXTS.trade.fields;
+
+/** A column or an own field goes by its name in every language. */
+export function fieldLabel(field: FieldName | FieldRef, locale: Locale): string {
+  const name = isFieldRef(field) ? nameIn(field) : field;
+  if (isOneOf(COST_FIELDS, name)) return TEXTS.trade.costs[name][locale];
+  return isOneOf(FIELD_NAMES, name) ? FIELD_LABELS[name][locale] : name;
+}
 
 export const NOT_STATED = TEXTS.trade.notStated;
 /** In place of a growth figure. */
@@ -74,7 +83,7 @@ export function countryName(key: string, locale: Locale): string {
 }
 
 /** What people read for a group's key or a record's value. */
-export function keyLabel(field: FieldName, key: string | null, locale: Locale): string {
+export function keyLabel(field: FieldName | FieldRef, key: string | null, locale: Locale): string {
   if (key === null) return NOT_STATED[locale];
   if (isOneOf(COUNTRY_FIELDS, field)) return countryName(key, locale);
   if (field === 'product' && isRest(key)) return restLabel(key, locale, '项下其他商品');

@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import type { Locale, Translated } from '../core/messages.ts';
-import { dimensionSchema, isOneOf, type Dimension } from './fields.ts';
-import { keyLabel, OTHERS } from './labels.ts';
+import { isOneOf } from './fields.ts';
+import { fieldLabel, keyLabel, OTHERS } from './labels.ts';
 import { figuresSchema, querySchema, type PriceBasis } from './query.ts';
 import { fill, TEXTS } from '../texts/index.ts';
+import { basisName } from './units.ts';
+import { fieldRefSchema, groupingSchema, isFieldRef, type FieldRef, type Grouping } from './field-refs.ts';
 
 export const MAX_FIELDS_DOWN = 4;
 export const MAX_FIELDS_ACROSS = 2;
@@ -29,13 +31,13 @@ export type PivotMeasure = (typeof PIVOT_MEASURES)[number];
 export const PIVOT_FORMS = ['amount', 'shareOfTotal', 'shareOfRow', 'shareOfColumn', 'change'] as const;
 export type PivotForm = (typeof PIVOT_FORMS)[number];
 
-export function formsOf(measure: PivotMeasure): readonly PivotForm[] {
+export function formsOf(measure: PivotMeasure | FieldRef): readonly PivotForm[] {
   if (measure === 'price') return ['amount', 'change'];
   return isOneOf(['valueUsd', 'weightKg', 'quantity', 'records'], measure) ? PIVOT_FORMS : ['amount'];
 }
 
 const pivotValueSchema = z
-  .strictObject({ measure: z.enum(PIVOT_MEASURES), as: z.enum(PIVOT_FORMS) })
+  .strictObject({ measure: z.union([z.enum(PIVOT_MEASURES), fieldRefSchema]), as: z.enum(PIVOT_FORMS) })
   .refine(({ measure, as }) => formsOf(measure).includes(as), 'This measure has no such share or change');
 export type PivotValue = z.infer<typeof pivotValueSchema>;
 
@@ -43,8 +45,8 @@ export const PIVOT_ORDERS = ['amount', 'key'] as const;
 
 export const pivotLayoutSchema = z
   .strictObject({
-    down: z.array(dimensionSchema).max(MAX_FIELDS_DOWN).default([]),
-    across: z.array(dimensionSchema).max(MAX_FIELDS_ACROSS).default([]),
+    down: z.array(groupingSchema).max(MAX_FIELDS_DOWN).default([]),
+    across: z.array(groupingSchema).max(MAX_FIELDS_ACROSS).default([]),
     values: z
       .array(pivotValueSchema)
       .min(1)
@@ -81,7 +83,7 @@ const pivotCellSchema = z.object({
   /** One for each of the layout's values. */
   values: z.array(z.union([z.number(), z.literal('new'), z.null()])),
   records: z.number(),
-  ...figuresSchema.pick({ priceCoverage: true, weightCoverage: true, quantityCoverage: true }).shape,
+  ...figuresSchema.pick({ measures: true, priceCoverage: true, weightCoverage: true, quantityCoverage: true }).shape,
 });
 export type PivotCell = z.infer<typeof pivotCellSchema>;
 
@@ -92,7 +94,7 @@ export const pivotSchema = z.object({
   cells: z.array(pivotCellSchema),
   /** For each field, the keys that were kept. An HS code comes with the name of its goods. */
   kept: z.partialRecord(
-    dimensionSchema,
+    groupingSchema,
     z.array(z.object({ key: z.string().nullable(), label: z.string().nullable() })),
   ),
   /** The unit of every quantity. There is none where the selection has several. */
@@ -117,7 +119,8 @@ interface Units {
 
 /** A value's header, with its unit. */
 export function valueTitle({ measure, as }: PivotValue, units: Units, locale: Locale): string {
-  const [money, per] = [units.currency ?? 'USD', units.priceBasis.replace(/^unit:/, '')];
+  if (isFieldRef(measure)) return fieldLabel(measure, locale);
+  const [money, per] = [units.currency ?? 'USD', basisName(units.priceBasis)];
   const unitOf: Partial<Record<PivotMeasure, string | null>> = {
     valueUsd: money,
     pricedValueUsd: money,
@@ -137,7 +140,7 @@ export function valueTitle({ measure, as }: PivotValue, units: Units, locale: Lo
 /** Gives what people read for a path: a text for each field of its axis. */
 export function pathNamer(
   { kept }: Pick<Pivot, 'kept'>,
-  fields: Dimension[],
+  fields: Grouping[],
   locale: Locale,
 ): (path: PivotPath) => string[] {
   const labels = fields.map((field) => new Map(kept[field]?.map(({ key, label }) => [key, label])));

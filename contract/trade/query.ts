@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { messageSchema } from '../core/messages.ts';
-import { dimensionSchema, filterFieldSchema, NUMBER_FIELDS } from './fields.ts';
+import { dimensionSchema, NUMBER_FIELDS } from './fields.ts';
 import { likeGoodsSchema } from './like-goods.ts';
 import { recordColumnSchema } from './record.ts';
 import { priceBasisSchema, unitsSchema } from './units.ts';
+import { fieldRefSchema, filterSubjectSchema, groupingSchema } from './field-refs.ts';
 
 export const MAX_GROUPS = 50_000;
 export const MAX_RECORDS_PER_PAGE = 1000;
@@ -12,7 +13,7 @@ export const monthSchema = z.string().regex(/^\d{4}-(0[1-9]|1[0-2])$/, 'Expected
 
 /** `null` is "Not stated". */
 const keySchema = z.string().max(32_767).nullable();
-const valuesByField = z.partialRecord(filterFieldSchema, z.array(keySchema).max(5000));
+const valuesByField = z.partialRecord(filterSubjectSchema, z.array(keySchema).max(5000));
 const wordsSchema = z.string().max(500).optional();
 
 export type PriceBasis = z.infer<typeof priceBasisSchema>;
@@ -47,7 +48,10 @@ export const filterSchema = z.strictObject({
   from: monthSchema.optional(),
   to: monthSchema.optional(),
   ranges: z
-    .partialRecord(z.enum(NUMBER_FIELDS), z.strictObject({ min: z.number().optional(), max: z.number().optional() }))
+    .partialRecord(
+      z.union([z.enum(NUMBER_FIELDS), fieldRefSchema]),
+      z.strictObject({ min: z.number().optional(), max: z.number().optional() }),
+    )
     .optional(),
   /** Looked for, ignoring case, anywhere in product, description and company names. Words are split at spaces. */
   words: z.strictObject({ all: wordsSchema, any: wordsSchema, none: wordsSchema, phrase: wordsSchema }).optional(),
@@ -82,18 +86,22 @@ const directionSchema = z.enum(['asc', 'desc']);
 
 export const querySchema = z.strictObject({
   filter: filterSchema.default({}),
-  by: z.array(dimensionSchema).max(6).default([]),
+  by: z.array(groupingSchema).max(6).default([]),
   /**
    * Groups `description` by these words instead of its whole text. A record counts under each word that it has, so rows
    * may add up to more than the total, and `others` holds the records that have none.
    */
   keywords: keywordsSchema.optional(),
-  measures: z.array(z.enum(MEASURES)).default([]),
+  /** A field among them gives its figure, or its sum, in `figures.measures`. */
+  measures: z
+    .array(z.union([z.enum(MEASURES), fieldRefSchema]))
+    .max(24)
+    .default([]),
   ...unitsSchema.shape,
   compare: z.literal('previousYear').optional(),
   /** `amount` is value, then weight, then quantity, so that data without values still ranks. */
   sort: z
-    .strictObject({ by: z.enum(GROUP_SORTS), direction: directionSchema })
+    .strictObject({ by: z.union([z.enum(GROUP_SORTS), fieldRefSchema]), direction: directionSchema })
     .default({ by: 'amount', direction: 'desc' }),
   top: z.int().min(1).optional(),
   page: z.strictObject({ offset: z.int().min(0), limit: z.int().min(1) }).optional(),
@@ -123,6 +131,13 @@ export const figuresSchema = z.object({
   unconverted: z.record(z.string(), z.number()),
   firstSeen: z.string().nullable(),
   lastSeen: z.string().nullable(),
+  /**
+   * For each field among the query's `measures`. `coverage` is the share of the value in the records that count in it.
+   * There is no `value` where it would add `mixed` currencies or units.
+   */
+  measures: z
+    .record(fieldRefSchema, z.object({ value: amount, coverage: amount, mixed: z.boolean().optional() }))
+    .optional(),
 });
 export type Figures = z.infer<typeof figuresSchema>;
 
@@ -171,7 +186,9 @@ export const queryResultSchema = z.object({
 });
 export type QueryResult = z.infer<typeof queryResultSchema>;
 
-export const recordSortSchema = z.array(z.strictObject({ by: recordColumnSchema, direction: directionSchema })).max(4);
+export const recordSortSchema = z
+  .array(z.strictObject({ by: z.union([recordColumnSchema, fieldRefSchema]), direction: directionSchema }))
+  .max(4);
 export type RecordSort = z.infer<typeof recordSortSchema>;
 
 /** What a view must know about a selection before it draws. */

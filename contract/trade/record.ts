@@ -9,6 +9,7 @@ import {
   type NumberField,
 } from './fields.ts';
 import type { Units } from './units.ts';
+import { fieldRefSchema, isFieldRef } from './field-refs.ts';
 
 export type RecordColumn = FieldWith<{ width: number }>;
 export const RECORD_COLUMNS = FIELD_NAMES.filter((name): name is RecordColumn => FIELDS[name].width !== undefined);
@@ -30,6 +31,8 @@ export const tradeRecordSchema = z
     datePrecision: z.enum(DATE_PRECISIONS),
     flow: z.enum(FLOWS),
     dataset: z.string(),
+    /** The values of the fields that the request names by reference. */
+    fields: z.record(fieldRefSchema, z.union([z.string(), z.number(), z.null()])).optional(),
   });
 export type TradeRecord = z.infer<typeof tradeRecordSchema>;
 
@@ -49,6 +52,7 @@ export const isUsdPerKg = ({ priceBasis, currency }: Units): boolean => priceBas
 export function priceOfRecord(record: TradeRecord, { priceBasis, currency }: Units): number | null {
   const money = (currency ? record.value : record.valueUsd) ?? 0;
   const isOfUnit = priceBasis === `unit:${record.unit ?? UNKNOWN_UNIT}`;
-  const per = (priceBasis.startsWith('unit:') ? (isOfUnit ? record.quantity : 0) : record.weightKg) ?? 0;
+  const declared = priceBasis.startsWith('unit:') ? (isOfUnit ? record.quantity : 0) : record.weightKg;
+  const per = Number((isFieldRef(priceBasis) ? record.fields?.[priceBasis] : declared) ?? 0);
   return money > 0 && per > 0 ? (money / per) * (priceBasis === 't' ? 1000 : 1) : null;
 }

@@ -19,6 +19,8 @@ export interface Tables {
     undone_at: number | null;
     /** Null for an import with no file of rows set aside. */
     set_aside_sha256: string | null;
+    /** What the cells of its files' other columns look like. Null until they are first asked for. */
+    cell_profiles: Json | null;
   };
   trade_import_dependencies: { import_id: number; depends_on: number };
   trade_files: {

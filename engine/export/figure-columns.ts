@@ -3,6 +3,7 @@ import { FIELD_LABELS } from '../../contract/trade/labels.ts';
 import type { Figures, Query } from '../../contract/trade/query.ts';
 import type { CellKind, CellValue, Column } from './sheet.ts';
 import { wordingIn } from './wording.ts';
+import { basisName } from '../../contract/trade/units.ts';
 
 export interface ColumnOf<Row> extends Column {
   read(row: Row): CellValue;
@@ -35,7 +36,7 @@ export function figureColumns(
   const say = wordingIn(language);
   const currency = shownCurrency ?? 'USD';
   const inUsd = shownCurrency ? '' : 'Usd';
-  const unit = priceBasis.replace(/^unit:/, '');
+  const unit = basisName(priceBasis);
   const column = columnOf<Figures>;
   return [
     column('records', say('recordCount'), 'count', (row) => row.records),

@@ -1,12 +1,15 @@
 import type { Locale } from '../../contract/core/messages.ts';
 import { COUNTRY_FIELDS, FIELDS, FLOWS, isOneOf, TRANSPORTS, type FieldName } from '../../contract/trade/fields.ts';
-import { FIELD_LABELS, keyLabel } from '../../contract/trade/labels.ts';
+import { fieldLabel, keyLabel } from '../../contract/trade/labels.ts';
 import type { Filter, RecordSort } from '../../contract/trade/query.ts';
 import { isUsdPerKg, type RecordColumn } from '../../contract/trade/record.ts';
-import type { Units } from '../../contract/trade/units.ts';
+import { basisName, type Units } from '../../contract/trade/units.ts';
 import { isOutOfMemory } from '../duckdb/index.ts';
 import {
+  addedCell,
+  addedField,
   countrySql,
+  formatOf,
   declaredRecords,
   fieldSql,
   recordOrderSql,
@@ -17,9 +20,11 @@ import {
 import { sql, type Sql } from '../sql/index.ts';
 import { cellSql, type Column, type Sheet } from './sheet.ts';
 import { WORDING, wordingIn } from './wording.ts';
+import { isFieldRef, type FieldRef } from '../../contract/trade/field-refs.ts';
 
 /** In characters. A sum of many amounts needs more room than the grid gives one. */
-export function widthOf(field: FieldName): number {
+export function widthOf(field: FieldName | FieldRef): number {
+  if (isFieldRef(field)) return 22;
   const { width = 0, type, byFlow } = FIELDS[field];
   return byFlow ? 36 : type === 'number' || !width ? 19 : Math.round(width / 6);
 }
@@ -35,7 +40,7 @@ function labelledSql(column: RecordColumn, language: Locale): Sql {
 export interface RecordSheetRequest extends Units {
   filter: Filter;
   sort: RecordSort;
-  columns: RecordColumn[];
+  columns: (RecordColumn | FieldRef)[];
   language: Locale;
   /** Names for people, or the keys that programs prefer. */
   labelled: boolean;
@@ -47,16 +52,18 @@ export interface RecordSheetRequest extends Units {
 
 export function recordSheet(reader: Reader, request: RecordSheetRequest): Sheet {
   const { filter, language, labelled, rows, sorter, priceBasis, currency = 'USD' } = request;
-  const isRepriced = (name: RecordColumn): boolean => name === 'priceUsdPerKg' && !isUsdPerKg(request);
+  const isRepriced = (name: string): boolean => name === 'priceUsdPerKg' && !isUsdPerKg(request);
   const copyWith = (own: Reader, selected: Sql, target: Sql): Promise<unknown> => {
     const cells = [...new Set([...request.columns, 'datePrecision'] as const)].map((name) =>
-      isRepriced(name)
-        ? sql`${recordPriceSql(request)} AS ${cellSql('price')}`
-        : sql`${labelled ? labelledSql(name, language) : fieldSql(name)} AS ${cellSql(name)}`,
+      isFieldRef(name)
+        ? sql`${addedCell(name, addedField(reader.fields, name))} AS ${cellSql(name)}`
+        : isRepriced(name)
+          ? sql`${recordPriceSql(request)} AS ${cellSql('price')}`
+          : sql`${labelled ? labelledSql(name, language) : fieldSql(name)} AS ${cellSql(name)}`,
     );
     return own.read(
       sql`SELECT ${selected} FROM (SELECT *, ${cells} FROM ${declaredRecords(own, filter)} AS record) AS record
-       ORDER BY ${recordOrderSql({ ...request, locale: language })}`,
+       ORDER BY ${recordOrderSql(own, { ...request, locale: language })}`,
       (select) => sql`COPY (${select}) TO ${target}`,
     );
   };
@@ -73,12 +80,16 @@ export function recordSheet(reader: Reader, request: RecordSheetRequest): Sheet 
   };
   const columns = request.columns.map((name): Column => ({
     name,
-    header: FIELD_LABELS[name][language],
-    kind: name === 'date' ? 'period' : (FIELDS[name].format ?? 'text'),
+    header: fieldLabel(name, language),
+    kind: isFieldRef(name)
+      ? formatOf(addedField(reader.fields, name))
+      : name === 'date'
+        ? 'period'
+        : (FIELDS[name].format ?? 'text'),
     width: widthOf(name),
     ...(isRepriced(name) && {
       name: 'price',
-      header: wordingIn(language)('price', { currency, unit: priceBasis.replace(/^unit:/, '') }),
+      header: wordingIn(language)('price', { currency, unit: basisName(priceBasis) }),
     }),
   }));
   return { title: WORDING.records[language], columns, rows, copy };

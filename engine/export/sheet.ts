@@ -1,14 +1,15 @@
-import { randomUUID } from 'node:crypto';
+import { hash, randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import type { Reader } from '../query/index.ts';
 import { sql, type Sql } from '../sql/index.ts';
 import { dateTextSql } from '../store/index.ts';
+import { isFieldRef } from '../../contract/trade/field-refs.ts';
 
 /** `period` is a DATE that the sheet's `datePrecision` column qualifies. `any` holds text or a number. */
 export type CellKind = 'text' | 'period' | 'count' | 'money' | 'amount' | 'price' | 'share' | 'any';
 
 export interface Column {
-  /** Its name in Parquet. */
+  /** Its name in Parquet, where a field's loses its brackets. */
   name: string;
   header: string;
   kind: CellKind;
@@ -54,7 +55,8 @@ export async function scratchFile(reader: Reader): Promise<string> {
   return join(await reader.engine.scratchDir(), randomUUID());
 }
 
-export const cellSql = (name: string): Sql => sql.quoted(`cell_${name}`);
+/** DuckDB's names ignore case, and those of fields do not. */
+export const cellSql = (name: string): Sql => sql.quoted(`cell_${isFieldRef(name) ? hash('sha1', name) : name}`);
 
 /** The JSON text of each `any` cell keeps a number apart from text that looks like one. */
 const SQL_TYPES: Partial<Record<CellKind, 'VARCHAR' | 'BIGINT' | 'JSON'>> = {

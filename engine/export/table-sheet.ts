@@ -1,12 +1,13 @@
 import type { Locale } from '../../contract/core/messages.ts';
 import { amountOf, growth, rankingAmount, shareOf } from '../../contract/trade/figures.ts';
-import { FIELD_LABELS, FROM_ZERO, keyLabel, OTHERS } from '../../contract/trade/labels.ts';
+import { FIELD_LABELS, fieldLabel, FROM_ZERO, keyLabel, OTHERS } from '../../contract/trade/labels.ts';
 import type { Group, Query, QueryResult } from '../../contract/trade/query.ts';
-import type { Reader } from '../query/index.ts';
+import { addedField, formatOf, type Reader } from '../query/index.ts';
 import { columnOf, figureColumns, type ColumnOf } from './figure-columns.ts';
 import { widthOf } from './record-sheet.ts';
 import { sheetOfRows, type Sheet } from './sheet.ts';
 import { wordingIn } from './wording.ts';
+import { isFieldRef, nameIn } from '../../contract/trade/field-refs.ts';
 
 export interface TableRequest {
   title: string;
@@ -22,7 +23,7 @@ const column = columnOf<Group>;
 
 function keyColumns({ query, language, labelled }: TableRequest): ColumnOf<Group>[] {
   return query.by.map((field, index) => ({
-    ...column(field, FIELD_LABELS[field][language], 'text', ({ keys }) => {
+    ...column(field, fieldLabel(field, language), 'text', ({ keys }) => {
       const key = keys[index];
       if (key === undefined) return OTHERS[language];
       return labelled ? keyLabel(field, key, language) : key;
@@ -56,10 +57,24 @@ function changeColumns({ query, result, language }: TableRequest): ColumnOf<Grou
   ];
 }
 
-function measureColumns({ query, language }: TableRequest): ColumnOf<Group>[] {
+function measureColumns(reader: Reader, { query, language }: TableRequest): ColumnOf<Group>[] {
   const say = wordingIn(language);
   return [...new Set(query.measures)].flatMap((measure) => {
     if (measure === 'label') return [];
+    if (isFieldRef(measure)) {
+      const [field, label] = [addedField(reader.fields, measure), fieldLabel(measure, language)];
+      const header = label === nameIn(measure) && field.unit ? `${label} (${field.unit})` : label;
+      const of = (row: Group) => row.figures.measures?.[measure];
+      return [
+        column(measure, header, formatOf(field), (row) => of(row)?.value ?? null),
+        column(
+          `${nameIn(measure)} coverage`,
+          say('coverageOf', { figure: label }),
+          'share',
+          (row) => of(row)?.coverage ?? null,
+        ),
+      ];
+    }
     if (measure !== 'priceSpread') return [column(measure, say(measure), 'count', (row) => row[measure] ?? null)];
     const parts = ['min', 'q1', 'median', 'q3', 'max'] as const;
     return parts.map((part) => column(`${part}Price`, say(part), 'price', (row) => row.priceSpread?.[part] ?? null));
@@ -83,7 +98,7 @@ export function tableSheet(reader: Reader, request: TableRequest): Sheet {
     column('share', say('share'), 'share', (row) => shareOf(row.figures, result.total)),
     ...figures.slice(2),
     ...changeColumns(request),
-    ...measureColumns(request),
+    ...measureColumns(reader, request),
     ...(request.markFictional ? [column('note', say('note'), 'text', () => say('fictional'))] : []),
   ];
   const groups = [...result.rows, ...(result.others ? [{ keys: [], figures: result.others }] : [])];

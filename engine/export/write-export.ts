@@ -5,7 +5,7 @@ import { AppError } from '../../contract/catalogue.ts';
 import type { ExportFormat, ExportLayout, ExportResult } from '../../contract/analysis/exports/index.ts';
 import { inCurrency } from '../../contract/analysis/indicators/reach.ts';
 import type { ReportRequest } from '../../contract/analysis/report/index.ts';
-import { FIELD_LABELS } from '../../contract/trade/labels.ts';
+import { fieldLabel } from '../../contract/trade/labels.ts';
 import type { PivotLayout } from '../../contract/trade/pivot.ts';
 import { querySchema, type Filter, type Query, type RecordSort } from '../../contract/trade/query.ts';
 import type { RecordColumn } from '../../contract/trade/record.ts';
@@ -25,6 +25,7 @@ import { cellSql, type Prepared, type Sheet } from './sheet.ts';
 import { tableSheet } from './table-sheet.ts';
 import { wordingIn } from './wording.ts';
 import { writeXlsx } from './xlsx.ts';
+import { isFieldRef, nameIn } from '../../contract/trade/field-refs.ts';
 
 export type ExportContent =
   | ({ kind: 'records'; filter: Filter; sort: RecordSort; layout: ExportLayout } & Partial<Units>)
@@ -51,14 +52,14 @@ const PREPARING = 0.15;
 async function columnsToWrite(
   reader: Reader,
   { filter, currency }: Query,
-  chosen: RecordColumn[],
+  chosen: ExportLayout['columns'],
   options: ExportOptions,
-): Promise<RecordColumn[]> {
+): Promise<ExportLayout['columns']> {
   const [found] = await reader.rows<{ coarse: boolean | null; local: boolean | null }>(
     sql`SELECT bool_or(date_precision <> 'day') AS coarse, bool_or(usd IS NULL AND value IS NOT NULL) AS local
      FROM ${heldRecords(reader, filter)}`,
   );
-  const companions: Partial<Record<RecordColumn, RecordColumn[]>> = {
+  const companions: Partial<Record<string, RecordColumn[]>> = {
     date: found?.coarse && options.format !== 'csv' ? ['datePrecision'] : [],
     valueUsd: found?.local || currency ? ['value', 'currency'] : [],
   };
@@ -106,7 +107,9 @@ async function prepareSheets(reader: Reader, content: ExportContent, options: Ex
     const inOrder = ['date', 'month', 'quarter', 'year'].includes(field);
     const summary: Query = { ...query, by: [field], sort: inOrder ? { by: 'key', direction: 'asc' } : query.sort };
     const title = say('by', {
-      field: FIELD_LABELS[field][language].replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase()),
+      field: isFieldRef(field)
+        ? fieldLabel(field, language)
+        : fieldLabel(field, language).replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase()),
     });
     further.push(tableSheet(reader, { ...style, title, query: summary, result: await runQuery(reader, summary) }));
   }
@@ -115,7 +118,9 @@ async function prepareSheets(reader: Reader, content: ExportContent, options: Ex
 }
 
 async function writeParquet(sheet: Sheet, path: string): Promise<void> {
-  const columns = sheet.columns.map(({ name }) => sql`${cellSql(name)} AS ${sql.quoted(name)}`);
+  const columns = sheet.columns.map(
+    ({ name }) => sql`${cellSql(name)} AS ${sql.quoted(isFieldRef(name) ? nameIn(name) : name)}`,
+  );
   await sheet.copy(sql`${columns}`, sql`${sql.literal(path)} (FORMAT parquet, USE_TMP_FILE false)`);
 }
 

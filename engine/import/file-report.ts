@@ -125,6 +125,7 @@ export function describeSheet({ key, plan, joined, reconciliation }: ReadFiles['
     encoding: book.encoding ?? null,
     encodingSamples: book.encodingSamples ?? [],
     separator: book.separator ?? null,
+    decimal: plan.decimal,
     sheet: table.sheet,
     sheets: book.sheets.flatMap(({ name }) => name ?? []),
     layout: plan.layout?.name ?? null,

@@ -5,3 +5,8 @@ export { runImport, type ImportRun } from './run-import.ts';
 export { readSeriesFile } from './series-file.ts';
 export { allSetAside, pageOfSetAside, setAsideFolder, setAsidePath } from './set-aside.ts';
 export { resolveCountry } from './values/countries.ts';
+export { readHeader } from './detect/header-words.ts';
+export { readPlainTable } from './plain-table.ts';
+export { knownCurrency } from './values/currencies.ts';
+export { fitsMarkSql, isPlainSql, numbersOf, plainDigitsSql, splitNumberSql } from './values/numbers.ts';
+export { BLANK_PATTERN } from './values/text.ts';

@@ -47,7 +47,7 @@ function isWidened(filter: Filter): boolean {
   const { include, exclude, ranges } = withoutFields(filter, [...LANE_FIELDS, ...MIRRORED_FIELDS, 'hsExact']);
   const codes = [filter.include?.hs, filter.include?.hsExact, filter.exclude?.hs].flatMap((list) => list ?? []);
   return (
-    [include, exclude].some((values) => Object.values(values ?? {}).some((list) => list.length > 0)) ||
+    [include, exclude].some((values) => Object.values(values ?? {}).some((list) => list?.length)) ||
     Object.keys(ranges ?? {}).length > 0 ||
     codes.some((code) => (code?.length ?? 0) > SHARED_HS_DIGITS)
   );

@@ -1,23 +1,25 @@
 import type { Locale } from '../../contract/core/messages.ts';
 import { TEXTS, wordingOf } from '../../contract/texts/index.ts';
 import { FILTER_FIELDS, NUMBER_FIELDS } from '../../contract/trade/fields.ts';
-import { FIELD_LABELS, keyLabel } from '../../contract/trade/labels.ts';
+import { fieldLabel, keyLabel } from '../../contract/trade/labels.ts';
 import { DEFAULT_LIKE_GOODS, LIKE_GOODS_LABELS } from '../../contract/trade/like-goods.ts';
 import type { Filter } from '../../contract/trade/query.ts';
 import { heldRecords, type Reader } from '../query/index.ts';
 import { sql } from '../sql/index.ts';
+import { basisName } from '../../contract/trade/units.ts';
+import { refsAmong } from '../../contract/trade/field-refs.ts';
 
 /** One line for each condition. */
 export function describeFilter(filter: Filter, language: Locale): string[] {
   const say = wordingOf(TEXTS.filter.described, language);
   const byValues = (verb: 'is' | 'isNot', valuesByField: Filter['include'] = {}): string[] =>
-    FILTER_FIELDS.flatMap((field) => {
+    [...FILTER_FIELDS, ...refsAmong(valuesByField)].flatMap((field) => {
       const labels = valuesByField[field]?.map((key) => keyLabel(field, key, language)) ?? [];
-      return labels.length > 0 ? [say(verb, { field: FIELD_LABELS[field][language], values: labels.join('; ') })] : [];
+      return labels.length > 0 ? [say(verb, { field: fieldLabel(field, language), values: labels.join('; ') })] : [];
     });
-  const bounds = NUMBER_FIELDS.flatMap((field) => {
+  const bounds = [...NUMBER_FIELDS, ...refsAmong(filter.ranges)].flatMap((field) => {
     const { min, max } = filter.ranges?.[field] ?? {};
-    const label = FIELD_LABELS[field][language];
+    const label = fieldLabel(field, language);
     return [...(min === undefined ? [] : [`${label} ≥ ${min}`]), ...(max === undefined ? [] : [`${label} ≤ ${max}`])];
   });
   const words = (['all', 'any', 'none', 'phrase'] as const).flatMap((how) => {
@@ -28,7 +30,7 @@ export function describeFilter(filter: Filter, language: Locale): string[] {
   const { keywords = [], outliers, subsidiaries } = filter;
   const rule = {
     like: LIKE_GOODS_LABELS[outliers?.like ?? DEFAULT_LIKE_GOODS][language],
-    unit: (outliers?.priceBasis ?? 'kg').replace(/^unit:/, ''),
+    unit: basisName(outliers?.priceBasis ?? 'kg'),
   };
   return [
     ...byValues('is', filter.include),

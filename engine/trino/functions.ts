@@ -61,6 +61,7 @@ export const SCALARS: Record<string, Spelling> = {
   concat: (args) => named('concat_ws')(["''", ...allAs('VARCHAR', args)]),
   concat_ws: (args) => named('concat_ws')(allAs('VARCHAR', args)),
   left: ([whole = '', length = '']) => `substr(${whole}, 1, ${length})`,
+  json_extract_string: named('json_extract_scalar'),
   contains: (args) => `(${named('strpos')(args)} > 0)`,
   list_value: array,
   list_distinct: ([list = '']) => `array_distinct(filter(${list}, item -> item IS NOT NULL))`,

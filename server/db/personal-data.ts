@@ -1,6 +1,6 @@
 import { WEBINAR_DATA } from './webinar-tables.ts';
 import { LEAD_DATA } from './lead-tables.ts';
-import { NAME_DATA } from './name-tables.ts';
+import { FIELD_DATA } from './field-tables.ts';
 import { SHORTLIST_DATA } from './shortlist-tables.ts';
 import { BOARD_DATA } from './board-tables.ts';
 import type { Tables } from '../../engine/db/index.ts';
@@ -10,7 +10,7 @@ import type { Treatments } from './treatments.ts';
 export const PERSONAL_DATA: Treatments<Tables> = {
   ...WEBINAR_DATA,
   ...LEAD_DATA,
-  ...NAME_DATA,
+  ...FIELD_DATA,
   ...SHORTLIST_DATA,
   ...BOARD_DATA,
   user_roles: { copied: ['role'] },

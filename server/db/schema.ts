@@ -4,7 +4,7 @@ import type { ContentTables } from './content-tables.ts';
 import type { OfficeTables } from './office-tables.ts';
 import type { WebinarTables } from './webinar-tables.ts';
 import type { LeadTables } from './lead-tables.ts';
-import type { NameTables } from './name-tables.ts';
+import type { FieldTables } from './field-tables.ts';
 import type { RateTables } from './rate-tables.ts';
 import type { ShortlistTables } from './shortlist-tables.ts';
 import type { BoardTables } from './board-tables.ts';
@@ -18,7 +18,7 @@ interface ServerTables
     ContentTables,
     BoardTables,
     ShortlistTables,
-    NameTables,
+    FieldTables,
     RateTables,
     LeadTables,
     WebinarTables {

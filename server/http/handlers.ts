@@ -19,6 +19,8 @@ export interface CallContext {
   visitor: Caller | undefined;
   /** The token that the request carried, valid or not. */
   token: string | undefined;
+  /** The handler's input, parsed. */
+  input: unknown;
   /** Aborted when the client stops waiting. */
   signal: AbortSignal;
   /** For uploads, cookies and file bodies. A `media` or `download` handler returns its body, such as a stream. */

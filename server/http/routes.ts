@@ -75,6 +75,7 @@ function contextOf(
   reply: FastifyReply,
   call: Call,
   caller: Caller | undefined,
+  input: unknown,
   queryMs?: number,
 ): CallContext {
   return {
@@ -83,6 +84,7 @@ function contextOf(
       return caller;
     },
     visitor: caller,
+    input,
     token: tokenOf(request, call),
     signal: signalOf(reply, call, queryMs),
     request,
@@ -131,6 +133,7 @@ export function registerCalls(app: FastifyInstance, options: RouteOptions): void
     const route: FastifyRoute = {
       method: call.method,
       url: API_BASE + call.path,
+      bodyLimit: call.bodyBytes,
       errorHandler: (error, _request, reply) =>
         void sendFailure(reply, error, options.log, call.transport === 'media' || call.transport === 'hook'),
       preParsing: async (request, reply) => {
@@ -150,9 +153,9 @@ export function registerCalls(app: FastifyInstance, options: RouteOptions): void
         });
       },
       handler: async (request, reply) => {
-        const context = contextOf(request, reply, call, callers.get(request), options.queryMs);
         const sent = sentInput(request, call, request.body);
         const parsed = call.input.safeParse(sent);
+        const context = contextOf(request, reply, call, callers.get(request), parsed.data, options.queryMs);
         const answer = async (): Promise<unknown> => {
           const result = await audited(request, parsed.data ?? sent, () => {
             if (call.isDownload && context.caller.downloadsBarred) throw new AppError('downloadsBarred');

@@ -120,14 +120,26 @@ export async function backUp(
 }
 
 /** What one person can make in a workspace before any import. */
-const OWN_WORK = ['trade_rates', 'export_templates', 'own_products', 'products', 'articles', 'webinars'] as const;
+const OWN_WORK = [
+  'trade_rates',
+  'export_templates',
+  'own_products',
+  'own_fields',
+  'products',
+  'articles',
+  'webinars',
+] as const;
 
 /** Nothing was ever imported or written, and nobody but its owner has an account. */
 async function isUnused({ db, dialect }: Connection): Promise<boolean> {
   if ((await dialect.bulk.tables(db)).length === 0) return true;
   if (!(await dialect.hasTable(db, 'trade_imports'))) return false;
   for (const table of ['trade_imports', ...OWN_WORK] as const) {
-    if ((await dialect.hasTable(db, table)) && (await countOf(db, db.selectFrom(table).selectAll())) > 0) return false;
+    if (
+      (await dialect.hasTable(db, table)) &&
+      (await countOf(db, db.selectFrom(sql.table(table).as('kept')).selectAll())) > 0
+    )
+      return false;
   }
   return (await countOf(db, db.selectFrom('users').select('id'))) <= 1;
 }

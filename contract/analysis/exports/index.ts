@@ -5,11 +5,11 @@ import { INDICATOR_NAMES, QUESTIONS, scopeSchema } from '../indicators/index.ts'
 import { inCurrency, reachOf } from '../indicators/reach.ts';
 import { jobIdSchema, jobSchema } from '../../platform/jobs/index.ts';
 import { reportRequestSchema } from '../report/index.ts';
-import { dimensionSchema } from '../../trade/fields.ts';
 import { pivotLayoutSchema } from '../../trade/pivot.ts';
 import { filterSchema, querySchema, recordSortSchema, type Filter } from '../../trade/query.ts';
 import { recordColumnSchema } from '../../trade/record.ts';
 import { unitsSchema } from '../../trade/units.ts';
+import { fieldRefSchema, groupingSchema } from '../../trade/field-refs.ts';
 
 export const EXPORT_FORMATS = ['xlsx', 'csv', 'parquet'] as const;
 export const exportFormatSchema = z.enum(EXPORT_FORMATS);
@@ -21,10 +21,13 @@ export const CHECKSUM_HEADER = 'x-content-sha256';
 const unique = (items: readonly string[]): boolean => new Set(items).size === items.length;
 
 export const exportLayoutSchema = z.object({
-  columns: z.array(recordColumnSchema).min(1).refine(unique, 'A column is listed twice'),
+  columns: z
+    .array(z.union([recordColumnSchema, fieldRefSchema]))
+    .min(1)
+    .refine(unique, 'A column is listed twice'),
   language: localeSchema,
   /** A workbook gets one sheet of totals for each. */
-  summaries: z.array(dimensionSchema).max(12).refine(unique, 'A summary is listed twice'),
+  summaries: z.array(groupingSchema).max(12).refine(unique, 'A summary is listed twice'),
 });
 export type ExportLayout = z.infer<typeof exportLayoutSchema>;
 

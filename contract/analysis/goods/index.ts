@@ -55,7 +55,7 @@ export const goodsCalls = {
     access: 'user',
     input: z.object({}),
     output: z.array(ownProductSchema),
-    reads: ['templates'],
+    reads: ['trade'],
   }),
   saveOwnProduct: defineCall({
     method: 'PUT',
@@ -64,7 +64,7 @@ export const goodsCalls = {
     access: 'user',
     input: z.object({ id: z.int().optional(), ...ownProductFields }),
     output: ownProductSchema,
-    changes: ['templates'],
+    changes: ['trade'],
   }),
   deleteOwnProduct: defineCall({
     method: 'DELETE',
@@ -73,6 +73,6 @@ export const goodsCalls = {
     access: 'user',
     input: z.object({ id: z.coerce.number<number>().int() }),
     output: z.null(),
-    changes: ['templates'],
+    changes: ['trade'],
   }),
 };

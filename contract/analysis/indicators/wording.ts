@@ -2,6 +2,7 @@ import type { Locale, MessageParams } from '../../core/messages.ts';
 import { UNKNOWN_UNIT } from '../../trade/fields.ts';
 import type { Scope } from './questions.ts';
 import { TEXTS, wordingOf } from '../../texts/index.ts';
+import { basisName } from '../../trade/units.ts';
 
 /** `money`, `unit` and `per` come from the question's currency and price basis. */
 const WORDING = TEXTS.indicators.wording;
@@ -10,7 +11,7 @@ export type Units = Pick<Scope, 'priceBasis' | 'currency'>;
 
 export function unitsIn({ priceBasis, currency }: Units, locale: Locale): Record<'money' | 'unit' | 'per', string> {
   const money = currency ?? WORDING.usd[locale];
-  const declared = priceBasis.slice('unit:'.length);
+  const declared = basisName(priceBasis);
   const named = declared === UNKNOWN_UNIT ? WORDING.unknownUnit[locale] : declared;
   const unit = priceBasis === 'kg' || priceBasis === 't' ? WORDING[priceBasis][locale] : named;
   return { money, unit, per: `${money}/${unit}` };

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { defineCall } from '../../core/call.ts';
 import { localeSchema } from '../../core/messages.ts';
-import { filterFieldSchema } from '../../trade/fields.ts';
 import { MERGED_FIELDS } from '../../trade/merges.ts';
 import {
   changeSchema,
@@ -17,6 +16,7 @@ import {
 } from '../../trade/query.ts';
 import { recordSourceSchema, tradeRecordSchema } from '../../trade/record.ts';
 import { unitsSchema } from '../../trade/units.ts';
+import { fieldRefSchema, filterSubjectSchema } from '../../trade/field-refs.ts';
 
 export const holdingsSchema = z.object({
   records: z.number(),
@@ -28,7 +28,7 @@ export const holdingsSchema = z.object({
 export type Holdings = z.infer<typeof holdingsSchema>;
 
 export const suggestionSchema = z.object({
-  field: filterFieldSchema,
+  field: filterSubjectSchema,
   key: z.string(),
   /** For an HS code, a name from the data. */
   label: z.string().nullable(),
@@ -105,6 +105,8 @@ export const viewCalls = {
     access: 'user',
     input: filtered.extend({
       sort: recordSortSchema.default([]),
+      /** Each record gets their values, in `fields`. */
+      fields: z.array(fieldRefSchema).max(100).default([]),
       /** A sort by price goes by these. */
       ...unitsSchema.shape,
       /** Countries sort by their names in this language. */
@@ -158,7 +160,7 @@ export const viewCalls = {
     access: 'user',
     input: filtered.extend({
       text: z.string().max(200),
-      fields: z.array(filterFieldSchema).min(1).max(16),
+      fields: z.array(filterSubjectSchema).min(1).max(16),
       limitPerField: z.int().min(1).max(300).default(8),
     }),
     output: z.array(suggestionSchema),

@@ -129,6 +129,8 @@ export const fileReportSchema = z.object({
   /** Of a file that is not Unicode: a few cells with letters beyond ASCII, by which to judge the encoding. */
   encodingSamples: z.array(z.string()).default([]),
   separator: z.string().nullable(),
+  /** Where the amounts or the user showed it. */
+  decimal: fileOptionsSchema.shape.decimal,
   sheet: z.string().nullable(),
   /** Every sheet of the workbook. */
   sheets: z.array(z.string()),

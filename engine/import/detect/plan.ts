@@ -85,6 +85,8 @@ export interface Plan {
   meanings: Map<string, string>;
   /** The remembered answers that were used, other than columns, constants and meanings. */
   recalled: FileOptions;
+  /** The decimal mark, where the amounts or the user showed it. */
+  decimal?: FileOptions['decimal'];
   /** The file's own totals beside ours. */
   totals: Reconciliation['totals'];
 }

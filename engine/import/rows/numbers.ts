@@ -158,6 +158,7 @@ export async function surveyNumbers(reader: TableReader): Promise<Map<AmountRole
       (layout && isResaved ? 'comma' : ofLayout);
     const mark = known ?? remembered.decimal;
     if (mark && !known && spelling.ambiguous) reader.plan.recalled.decimal = mark;
+    reader.plan.decimal ??= mark;
     if (mark) spelling.mark = mark;
     else if (spelling.ambiguous && !questions.some(({ kind }) => kind === 'decimal')) {
       const [column, examples] = [amountsOf(role)[0]?.column.name ?? '', spelling.ambiguous];

@@ -101,3 +101,20 @@ export function looksLikeNumber(cell: string): boolean {
     factorOfSuffix(after, true) !== undefined && (/[\s*]/.test(text) || Boolean(before) || /\.\d/.test(text));
   return digits !== undefined && /\d/.test(digits) && isLabel(before) && (isLabel(after) || isFlagged);
 }
+
+const WHOLE_FORMS = { point: new RegExp(`^${FORMS.point}$`), comma: new RegExp(`^${FORMS.comma}$`) };
+
+/** A list's cells as numbers, if all that are filled can be read with one mark. Codes with a leading zero cannot. */
+export function numbersOf(cells: (string | number)[], likely: DecimalMark = 'point'): (number | null)[] | undefined {
+  const fits = (mark: DecimalMark): boolean =>
+    cells.every(
+      (cell) =>
+        typeof cell === 'number' ||
+        !cell ||
+        (cell.length < 40 && WHOLE_FORMS[mark].test(cell) && !/^(0\d+|\d{16,})$/.test(cell)),
+    );
+  const mark = [likely, 'point' as const, 'comma' as const].find(fits);
+  const plain = (cell: string): string =>
+    mark === 'comma' ? cell.replace(/[. ]/g, '').replace(',', '.') : cell.replace(/[, ]/g, '');
+  return mark && cells.map((cell) => (typeof cell === 'number' ? cell : cell ? Number(plain(cell)) : null));
+}

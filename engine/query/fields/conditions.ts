@@ -6,7 +6,6 @@ import {
   NUMBER_FIELDS,
   TIME_DIMENSIONS,
   type Dimension,
-  type FilterField,
 } from '../../../contract/trade/fields.ts';
 import type { NameKind } from '../../../contract/trade/merges.ts';
 import { addMonths, isMonth, isPeriod, monthNumber, monthSpan, precisionOf } from '../../../contract/trade/periods.ts';
@@ -17,6 +16,14 @@ import { fieldSql, groupingKey, nameKindOf } from './dimensions.ts';
 import { KEYWORD_TEXT, keywordPattern } from './keyword-pattern.ts';
 import { codePrefixes, oncePerList, prefixesOf } from './pruning.ts';
 import { byScan, textsOf, type TextTest } from './words.ts';
+import {
+  isFieldRef,
+  nameIn,
+  refsAmong,
+  type FieldRef,
+  type FilterSubject,
+} from '../../../contract/trade/field-refs.ts';
+import type { ValueType } from '../../../contract/trade/formulas.ts';
 
 /** What a filter needs to become SQL. */
 export interface Scope {
@@ -26,6 +33,8 @@ export interface Scope {
   outliers?: (rule: OutlierRule) => Sql;
   /** Without it, the records' own texts are searched. */
   hasText?: TextTest;
+  /** A field by reference: its value, and that as text. Without it, as for a holding, there is none. */
+  added?: (ref: FieldRef) => { type: ValueType | 'measure'; value: Sql; key: Sql };
 }
 
 const { column } = sql;
@@ -50,16 +59,18 @@ function keysOf(dimension: Dimension, values: Values, { mergedKey }: Scope): Val
   return values.flatMap((value) => (value === null ? null : isPeriod(value) ? String(periodCode(value)) : []));
 }
 
-function among(dimension: Dimension, keys: Values): Sql {
-  const areNumbers = nameKindOf(dimension) !== undefined || isOneOf(TIME_DIMENSIONS, dimension);
+const among = (dimension: Dimension, keys: Values): Sql =>
+  isAmong(groupingKey(dimension), keys, nameKindOf(dimension) !== undefined || isOneOf(TIME_DIMENSIONS, dimension));
+
+function isAmong(subject: Sql, keys: Values, areNumbers = false): Sql {
   const stated = keys.filter((key) => key !== null);
   const list = (): Sql =>
     stated.length > MAX_LISTED
       ? sql.list(stated, areNumbers ? 'BIGINT' : 'VARCHAR')
       : sql`(${stated.map((key) => (areNumbers ? BigInt(key) : sql.text(key)))})`;
   return anyOf([
-    ...(stated.length > 0 ? [sql`${groupingKey(dimension)} IN ${list()}`] : []),
-    ...(stated.length < keys.length ? [sql`${groupingKey(dimension)} IS NULL`] : []),
+    ...(stated.length > 0 ? [sql`${subject} IN ${list()}`] : []),
+    ...(stated.length < keys.length ? [sql`${subject} IS NULL`] : []),
   ]);
 }
 
@@ -88,7 +99,21 @@ export function withinCodes(filters: Filter[]): Sql[] {
   return [anyOf(codes.map(startsWith))];
 }
 
-function matchesValues(field: FilterField, values: Values, scope: Scope): Sql {
+function addedIn({ added }: Scope, ref: FieldRef) {
+  if (!added) throw new AppError('unknownField', { name: nameIn(ref) });
+  return added(ref);
+}
+
+/** "600.0" is the number 600, and "true" is TRUE. */
+function matchesAdded(ref: FieldRef, values: Values, scope: Scope): Sql {
+  const { type, key } = addedIn(scope, ref);
+  const written = (value: string): string =>
+    type === 'number' && value.trim() ? String(Number(value)) : type === 'boolean' ? value.toUpperCase() : value;
+  return isAmong(key, [...new Set(values.flatMap((value) => (value === null ? null : [value, written(value)])))]);
+}
+
+function matchesValues(field: FilterSubject, values: Values, scope: Scope): Sql {
+  if (isFieldRef(field)) return matchesAdded(field, values, scope);
   if (field === 'hs') return hsPrefixes(values);
   if (field !== 'company') {
     const dimension = field === 'hsExact' ? 'hs' : field;
@@ -134,10 +159,14 @@ export function withinPeriods(periods: string[]): Sql {
   ]);
 }
 
-function withinRanges({ ranges = {} }: Filter): Sql[] {
-  return NUMBER_FIELDS.flatMap((field) => {
+function withinRanges({ ranges = {} }: Filter, scope: Scope): Sql[] {
+  return [...NUMBER_FIELDS, ...refsAmong(ranges)].flatMap((field) => {
+    const added = isFieldRef(field) ? addedIn(scope, field) : undefined;
+    if (added && added.type !== 'number') throw new AppError('fieldIsNoNumber', { name: field.slice(1, -1) });
     const bound = (operator: Sql, limit?: number): Sql[] =>
-      limit === undefined ? [] : [sql`${fieldSql(field)}::DOUBLE ${operator} ${sql.text(String(limit))}::DOUBLE`];
+      limit === undefined
+        ? []
+        : [sql`${added?.value ?? fieldSql(field)}::DOUBLE ${operator} ${sql.text(String(limit))}::DOUBLE`];
     return [...bound(sql`>=`, ranges[field]?.min), ...bound(sql`<=`, ranges[field]?.max)];
   });
 }
@@ -160,7 +189,7 @@ function byOutlier({ outliers }: Filter, scope: Scope): Sql[] {
 
 export function filterCondition(filter: Filter, scope: Scope): Sql {
   const byValues = (valuesByField: Filter['include'] = {}): Sql[] =>
-    FILTER_FIELDS.flatMap((field) => {
+    [...FILTER_FIELDS, ...refsAmong(valuesByField)].flatMap((field) => {
       const values = valuesByField[field];
       return values?.length ? [matchesValues(field, values, scope)] : [];
     });
@@ -169,7 +198,7 @@ export function filterCondition(filter: Filter, scope: Scope): Sql {
     ...byValues(filter.include),
     ...byValues(filter.exclude).map(not),
     ...withinMonths(filter),
-    ...withinRanges(filter),
+    ...withinRanges(filter, scope),
     ...hasWords(filter, scope),
     ...(filter.keywords ?? []).map((keyword) => hasKeyword(keyword)),
     ...byOutlier(filter, scope),

@@ -9,6 +9,8 @@ import {
 } from '../../../contract/trade/fields.ts';
 import { sql, type Sql } from '../../sql/index.ts';
 import { dateTextSql, timeCodeSql } from '../../store/index.ts';
+import { isFieldRef, type FieldRef, type Grouping } from '../../../contract/trade/field-refs.ts';
+import { addedColumn } from './added.ts';
 
 const { column } = sql;
 const HS = column('hs');
@@ -25,7 +27,8 @@ export function ofSide(side: Side, of: (key: string) => Sql): Sql {
 const sideKey = (side: Side): Sql => ofSide(side, (key) => sql.raw(key, [{ kind: 'column', of: side }]));
 
 /** A record's field, over the columns of `heldRecords`. A name is as it was imported, and `date` the period's first day. */
-export function fieldSql(name: FieldName): Sql {
+export function fieldSql(name: FieldName | FieldRef): Sql {
+  if (isFieldRef(name)) return addedColumn(name, 'value');
   const { column: stored = name, digits, ratio } = FIELDS[name];
   if (digits) return sql`CASE WHEN ${HS} < ':' THEN left(${HS}, ${digits}) ELSE ${HS} END`;
   if (!ratio) return column(stored);
@@ -41,12 +44,14 @@ function keySql(dimension: Dimension): Sql {
   return nameKindOf(dimension) ? column(`${FIELDS[dimension].column ?? ''}_key`) : fieldSql(dimension);
 }
 
-export const groupingKey = (dimension: Dimension): Sql => sql`(${keySql(dimension)})`;
+export const groupingKey = (field: Grouping): Sql =>
+  sql`(${isFieldRef(field) ? addedColumn(field, 'key') : keySql(field)})`;
 
 export const isRestSql = (key: Sql): Sql => sql`starts_with(${key}, ${sql.literal(REST_OF)})`;
 
 /** The grouping key of a single party or kind of goods. A total over all countries, or the rest of a total, has none. */
-export function partyKey(field: Dimension): Sql {
+export function partyKey(field: Grouping): Sql {
+  if (isFieldRef(field)) return groupingKey(field);
   if (field === 'partner' || field === 'reporter')
     return sql`(CASE WHEN NOT ${isRestSql(column(field))} THEN nullif(${column(field)}, ${sql.literal(WORLD)}) END)`;
   if (field !== 'product' && !field.startsWith('hs')) return groupingKey(field);
@@ -55,7 +60,7 @@ export function partyKey(field: Dimension): Sql {
   return sql`(CASE WHEN ${isRestSql(column('product'))} ${digits ? sql`AND left(${HS}, ${digits - 1}) = ${HS}` : ''} THEN NULL ELSE ${groupingKey(field)} END)`;
 }
 
-export function nameKindOf(field: FieldName): 'company' | 'place' | undefined {
-  const { type } = FIELDS[field];
+export function nameKindOf(field: FieldName | FieldRef): 'company' | 'place' | undefined {
+  const type = isFieldRef(field) ? undefined : FIELDS[field].type;
   return type === 'company' || type === 'place' ? type : undefined;
 }

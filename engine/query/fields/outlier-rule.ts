@@ -3,14 +3,17 @@ import { DEFAULT_LIKE_GOODS } from '../../../contract/trade/like-goods.ts';
 import type { OutlierRule, PriceBasis } from '../../../contract/trade/query.ts';
 import { sql, type Sql } from '../../sql/index.ts';
 import { likeGoodsKey } from './like-goods.ts';
+import { isFieldRef } from '../../../contract/trade/field-refs.ts';
+import { addedColumn } from './added.ts';
 
 const MIN_RECORDS = 20;
 const FENCE_IN_IQR = 3;
 /** Equal prices differ by about this much once they have been divided and their logarithm taken. */
 const ROUNDING = 1e-12;
 
-/** The amount that a price divides a record's value by, in kilograms or the declared unit. */
+/** The amount that a price divides a record's value by, in kilograms, the declared unit, or what a field counts. */
 export function perSql(basis: PriceBasis): Sql {
+  if (isFieldRef(basis)) return sql`try_cast(${addedColumn(basis, 'value')} AS DECIMAL(28, 6))`;
   if (!basis.startsWith('unit:')) return sql`weight_kg`;
   return sql`CASE WHEN coalesce(unit, ${sql.literal(UNKNOWN_UNIT)}) = ${sql.text(basis.slice('unit:'.length))} THEN quantity END`;
 }

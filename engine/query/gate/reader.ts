@@ -9,8 +9,11 @@ import { Answers } from './answers.ts';
 import type { Around, Engine } from './engine.ts';
 import { keyOfEntitlement, type Entitlement } from './entitlement.ts';
 import { heldCondition, withoutPlaceholders } from './held.ts';
+import type { AddedFields } from '../fields/added.ts';
 
 const NO_MERGES: NameLink[] = [];
+
+type View = Pick<Reader, 'merges' | 'copy' | 'fields'>;
 
 /**
  * The gate: one caller's view of one snapshot. Every fragment over stored rows needs the gate, `held` takes it through,
@@ -25,6 +28,8 @@ export class Reader {
   readonly merges: NameLink[];
   /** A table of some held records, to read instead of the segments. */
   readonly copy: Sql | undefined;
+  /** Those that the request names by reference. */
+  readonly fields: AddedFields;
   readonly #answers = new Answers();
 
   constructor(
@@ -32,7 +37,7 @@ export class Reader {
     snapshot: Snapshot,
     entitlement: Entitlement,
     signal?: AbortSignal,
-    { merges = entitlement.all ? snapshot.merges : NO_MERGES, copy }: { merges?: NameLink[]; copy?: Sql } = {},
+    { merges = entitlement.all ? snapshot.merges : NO_MERGES, copy, fields = new Map() }: Partial<View> = {},
   ) {
     this.engine = engine;
     this.snapshot = snapshot;
@@ -40,6 +45,7 @@ export class Reader {
     this.signal = signal;
     this.merges = merges;
     this.copy = copy;
+    this.fields = fields;
   }
 
   /** A FROM item: the held ones of these stored rows, for a query with these filters. `present` are their columns, if not all. */
@@ -65,7 +71,7 @@ export class Reader {
   /** A table that is made once for all callers who hold the same records. `variant` is whatever else it depends on. */
   table({ name, travels }: Omit<Table, 'select'>, variant: string, select: (own: Reader) => Sql): Sql {
     const question = [this.snapshot.version, keyOfEntitlement(this.entitlement), this.merges.length, variant].join();
-    const checked = (): Sql => this.#checked(select(this.with({ copy: undefined })));
+    const checked = (): Sql => this.#checked(select(this.with({ copy: undefined, fields: new Map() })));
     return sql.table({ name: `derived_${name}_${hash('sha256', question)}`, travels, select: checked });
   }
 
@@ -81,8 +87,14 @@ export class Reader {
   }
 
   /** Another reader of the same caller and snapshot. */
-  with(changes: Partial<Pick<Reader, 'engine' | 'merges' | 'copy'>>): Reader {
-    const { engine, ...view } = { engine: this.engine, merges: this.merges, copy: this.copy, ...changes };
+  with(changes: Partial<View & Pick<Reader, 'engine'>>): Reader {
+    const { engine, ...view } = {
+      engine: this.engine,
+      merges: this.merges,
+      copy: this.copy,
+      fields: this.fields,
+      ...changes,
+    };
     return new Reader(engine, this.snapshot, this.entitlement, this.signal, view);
   }
 

@@ -1,10 +1,11 @@
-import { isOneOf, TIME_FIELDS, type Dimension } from '../../../contract/trade/fields.ts';
+import { isOneOf, TIME_FIELDS } from '../../../contract/trade/fields.ts';
 import { keyLabel } from '../../../contract/trade/labels.ts';
 import { OTHER_KEYS, type PivotKey, type PivotLayout, type PivotPath } from '../../../contract/trade/pivot.ts';
 import type { Figures } from '../../../contract/trade/query.ts';
 import { soleQuantity } from '../../../contract/trade/figures.ts';
+import { isFieldRef, type Grouping } from '../../../contract/trade/field-refs.ts';
 
-const { compare } = new Intl.Collator('en');
+const [asText, asNumbers] = [new Intl.Collator('en'), new Intl.Collator('en', { numeric: true })];
 
 const lateness = (key: PivotKey): number => (key === OTHER_KEYS ? 2 : key === null ? 1 : 0);
 
@@ -19,7 +20,7 @@ function bySize(a: Figures, b: Figures): number {
 
 /** The paths of one axis in order: each group's parts and then its subtotal, and the total last. */
 export function arrangeAxis(
-  fields: Dimension[],
+  fields: Grouping[],
   leaves: PivotPath[],
   { order, subtotals }: PivotLayout,
   figuresAt: (path: PivotPath) => Figures,
@@ -38,7 +39,7 @@ export function arrangeAxis(
       (a, b) =>
         lateness(a.key) - lateness(b.key) ||
         (order === 'amount' && !isTime ? bySize(a.figures, b.figures) : 0) ||
-        compare(a.name, b.name),
+        (isFieldRef(field) ? asNumbers : asText).compare(a.name, b.name),
     );
     const parts = groups.flatMap(({ key, paths }) => arrange([...above, key], paths));
     return subtotals || above.length === 0 ? [...parts, above] : parts;

@@ -1,6 +1,6 @@
 import type { DuckDBValue } from '@duckdb/node-api';
 import { AppError } from '../../../contract/catalogue.ts';
-import { isOneOf, TIME_FIELDS, type Dimension } from '../../../contract/trade/fields.ts';
+import { isOneOf, TIME_FIELDS } from '../../../contract/trade/fields.ts';
 import {
   KEPT_ACROSS,
   OTHER_KEYS,
@@ -20,19 +20,21 @@ import { CELL_COLUMNS, cellOf, cellsSql } from '../totals/cells.ts';
 import { measureSql } from '../totals/measures.ts';
 import { runQuery } from '../totals/run-query.ts';
 import type { Cell } from '../totals/tally.ts';
+import type { FieldRef, Grouping } from '../../../contract/trade/field-refs.ts';
+import { fieldFiguresSql, type FieldFigures } from '../totals/field-figures.ts';
 
 /** A pivot's request, with the keys that it keeps. A field that is not among the `folded` keeps all. */
 export interface Plan extends PivotRequest {
-  fields: Dimension[];
+  fields: Grouping[];
   kept: Pivot['kept'];
-  folded: Set<Dimension>;
+  folded: Set<Grouping>;
 }
 
 export async function planPivot(reader: Reader, request: PivotRequest): Promise<Plan> {
   const { layout, ...scope } = request;
   const fields = [...layout.down, ...layout.across];
   const plan: Plan = { ...request, fields, kept: {}, folded: new Set() };
-  const keep = async (field: Dimension): Promise<void> => {
+  const keep = async (field: Grouping): Promise<void> => {
     const { rows, others } = await runQuery(reader, {
       ...scope,
       by: [field],
@@ -93,37 +95,67 @@ export async function readLeaves(
 export interface Recount extends Pick<Group, 'partners' | 'companies' | 'priceSpread'> {
   row: PivotPath;
   column: PivotPath;
+  measures?: FieldFigures;
 }
 
-/** The figures that do not add up, for every cell and subtotal. */
-export async function recount(
-  reader: Reader,
-  plan: Plan,
-  measures: ('partners' | 'companies' | 'priceSpread')[],
-): Promise<Recount[]> {
-  if (measures.length === 0) return [];
+/** Works the aggregates out for every cell and subtotal, over rows that have the columns of `keysSql`. */
+async function forEverySpot(reader: Reader, plan: Plan, aggregates: Sql[], rows: Sql) {
   const { down } = plan.layout;
   const places = plan.fields.map((_, index) => index);
   const axes = [places.slice(0, down.length), places.slice(down.length)];
   const sets = axes.flatMap((axis) =>
     axis.length > 0 ? sql`ROLLUP (${axis.map((index) => sql`(${keyNames(index)})`)})` : [],
   );
-  const columns = [
-    ...places.map(keyNames),
-    ...measures.map((name) => sql`${measureSql(name, { by: [], priceBasis: plan.priceBasis })} AS "${name}"`),
-  ];
-  const records = pricedRecords(reader, { ...plan, filters: [plan.filter] });
-  const rows = await reader.rows<Omit<Recount, 'row' | 'column'> & Record<string, unknown>>(
+  const spots = await reader.rows<Omit<Recount, 'row' | 'column'> & Record<string, unknown>>(
     sql`SELECT ${[sql`*`, ...visibleKeyColumns(reader, plan.fields, sql`counted`)]} FROM (
-       SELECT ${columns} FROM (SELECT ${[sql`*`, ...keysSql(reader, plan)]} FROM ${records})
+       SELECT ${[...places.map(keyNames), ...aggregates]} FROM (${rows})
        GROUP BY ${sets.length > 0 ? sets : sql`()`}) AS counted`,
   );
-  return rows.map((found) => {
+  return spots.map((found) => {
     const path = pathOf(plan, found);
     // `other<n>` is NULL only where its field is rolled up.
     const [row = [], column = []] = axes.map((axis) =>
       axis.filter((index) => found[`other${index}`] !== null).map((index) => path[index] ?? null),
     );
-    return { row, column, partners: found.partners, companies: found.companies, priceSpread: found.priceSpread };
+    return { row, column, found };
   });
+}
+
+/** The figures that do not add up. */
+export async function recount(
+  reader: Reader,
+  plan: Plan,
+  measures: ('partners' | 'companies' | 'priceSpread')[],
+): Promise<Recount[]> {
+  if (measures.length === 0) return [];
+  const aggregates = measures.map(
+    (name) => sql`${measureSql(name, { by: [], priceBasis: plan.priceBasis })} AS "${name}"`,
+  );
+  const records = pricedRecords(reader, { ...plan, filters: [plan.filter] });
+  const spots = await forEverySpot(
+    reader,
+    plan,
+    aggregates,
+    sql`SELECT ${[sql`*`, ...keysSql(reader, plan)]} FROM ${records}`,
+  );
+  return spots.map(({ found: { partners, companies, priceSpread }, ...spot }) => ({
+    ...spot,
+    partners,
+    companies,
+    priceSpread,
+  }));
+}
+
+/** Those of fields, each subtotal from its own records. */
+export async function recountFields(reader: Reader, plan: Plan, refs: FieldRef[]): Promise<Recount[]> {
+  if (refs.length === 0) return [];
+  const { sums, results, read } = fieldFiguresSql(reader, refs);
+  const records = pricedRecords(reader, { ...plan, filters: [plan.filter] });
+  const spots = await forEverySpot(
+    reader,
+    plan,
+    results,
+    sql`SELECT ${[...keysSql(reader, plan), ...sums]} FROM ${records} GROUP BY ALL`,
+  );
+  return spots.map(({ found, ...spot }) => ({ ...spot, measures: read(found) }));
 }

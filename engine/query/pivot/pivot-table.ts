@@ -1,6 +1,6 @@
 import { AppError } from '../../../contract/catalogue.ts';
 import type { Locale } from '../../../contract/core/messages.ts';
-import { FIELD_LABELS, FROM_ZERO } from '../../../contract/trade/labels.ts';
+import { fieldLabel, FROM_ZERO } from '../../../contract/trade/labels.ts';
 import {
   pathNamer,
   valueTitle,
@@ -10,6 +10,8 @@ import {
 } from '../../../contract/trade/pivot.ts';
 import type { Reader } from '../gate/reader.ts';
 import { runPivot } from './run-pivot.ts';
+import { isFieldRef } from '../../../contract/trade/field-refs.ts';
+import { addedField, formatOf } from '../fields/added.ts';
 
 type Kind = 'text' | 'count' | 'money' | 'amount' | 'price' | 'share';
 
@@ -51,14 +53,19 @@ export async function pivotTable(reader: Reader, request: PivotRequest, language
     values.map((value) => {
       const title = valueTitle(value, { priceBasis, currency, unit: pivot.unit }, language);
       const header = [...nameColumn(path), title].filter(Boolean).join(' · ');
-      const kind = value.as === 'amount' ? KINDS[value.measure] : 'share';
+      const { measure } = value;
+      const kind = isFieldRef(measure)
+        ? formatOf(addedField(reader.fields, measure))
+        : value.as === 'amount'
+          ? KINDS[measure]
+          : 'share';
       return { name: `${place + 1} ${header}`, header, kind, width: Math.min(40, Math.max(18, header.length + 4)) };
     }),
   );
   const cells = new Map(pivot.cells.map((cell) => [`${cell.row} ${cell.column}`, cell.values]));
   return {
     columns: [
-      ...layout.down.map((name) => ({ name, header: FIELD_LABELS[name][language], kind: 'text' as const, width: 28 })),
+      ...layout.down.map((name) => ({ name, header: fieldLabel(name, language), kind: 'text' as const, width: 28 })),
       ...figureColumns,
     ],
     rows: pivot.rows.map((path, row) => [

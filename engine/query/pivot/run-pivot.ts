@@ -1,4 +1,4 @@
-import { isOneOf, TIME_FIELDS, type Dimension } from '../../../contract/trade/fields.ts';
+import { isOneOf, TIME_FIELDS } from '../../../contract/trade/fields.ts';
 import { amountOf, growth, soleQuantity } from '../../../contract/trade/figures.ts';
 import { addYears, yearBefore } from '../../../contract/trade/periods.ts';
 import {
@@ -16,7 +16,8 @@ import type { Reader } from '../gate/reader.ts';
 import { figuresOf, type Cell } from '../totals/tally.ts';
 import { inPeriods, withoutTime } from '../fields/time-filter.ts';
 import { arrangeAxis } from './axes.ts';
-import { planPivot, readLeaves, recount, type Leaf, type Plan, type Recount } from './leaves.ts';
+import { planPivot, readLeaves, recount, recountFields, type Leaf, type Plan, type Recount } from './leaves.ts';
+import { isFieldRef, type Grouping } from '../../../contract/trade/field-refs.ts';
 
 interface Spot {
   row: PivotPath;
@@ -29,7 +30,7 @@ const prefixes = (path: PivotPath): PivotPath[] =>
   Array.from({ length: path.length + 1 }, (_, end) => path.slice(0, end));
 
 /** The fields that a spot has a key for. */
-const fieldsOf = ({ layout }: Plan, row: PivotPath, column: PivotPath): Dimension[] => [
+const fieldsOf = ({ layout }: Plan, row: PivotPath, column: PivotPath): Grouping[] => [
   ...layout.down.slice(0, row.length),
   ...layout.across.slice(0, column.length),
 ];
@@ -99,6 +100,7 @@ function valueOf(
   { measure, as }: PivotValue,
   { figures, wholes, change, recounted, namesUnit }: Sources,
 ): PivotCell['values'][number] {
+  if (isFieldRef(measure)) return figures.measures?.[measure]?.value ?? null;
   if (measure === 'medianPrice') return recounted?.priceSpread?.median ?? null;
   if (measure === 'partners' || measure === 'companies') return recounted?.[measure] ?? null;
   if (measure === 'priceCoverage' || measure === 'pricedValueUsd' || measure === 'pricedAmount')
@@ -119,17 +121,21 @@ export async function runPivot(reader: Reader, request: PivotRequest): Promise<P
   const { layout, priceBasis } = plan;
   const wanted = new Set(layout.values.map(({ measure }) => (measure === 'medianPrice' ? 'priceSpread' : measure)));
   const leaves = await readLeaves(reader, plan, { filters: [plan.filter], limit: MAX_PIVOT_CELLS });
-  const [compared, recounts] = await Promise.all([
+  const [compared, recounts, ofFields] = await Promise.all([
     compareSpots(reader, plan),
     recount(
       reader,
       plan,
       (['partners', 'companies', 'priceSpread'] as const).filter((name) => wanted.has(name)),
     ),
+    recountFields(reader, plan, [...wanted].filter(isFieldRef)),
   ]);
 
   const spots = rollUp(plan, leaves);
-  const summed = new Map([...spots].map(([id, { cells }]) => [id, figuresOf(cells, priceBasis)]));
+  const measured = new Map(ofFields.map(({ row, column, measures }) => [spotId(row, column), { measures }]));
+  const summed = new Map(
+    [...spots].map(([id, { cells }]) => [id, { ...figuresOf(cells, priceBasis), ...measured.get(id) }]),
+  );
   const nothing = figuresOf([], priceBasis);
   const figuresAt = (row: PivotPath, column: PivotPath): Figures => summed.get(spotId(row, column)) ?? nothing;
   const split = layout.down.length;
@@ -168,8 +174,10 @@ export async function runPivot(reader: Reader, request: PivotRequest): Promise<P
       namesUnit: fieldsOf(plan, spot.row, spot.column).includes('unit'),
     };
     const values = layout.values.map((value) => valueOf(value, sources));
-    const { records, priceCoverage, weightCoverage, quantityCoverage } = figures;
-    return [{ row, column, values, records, priceCoverage, weightCoverage, quantityCoverage }];
+    const { records, priceCoverage, weightCoverage, quantityCoverage, measures } = figures;
+    return [
+      { row, column, values, records, priceCoverage, weightCoverage, quantityCoverage, ...(measures && { measures }) },
+    ];
   });
   return {
     rows,

@@ -66,7 +66,7 @@ export async function readListable(reader: Reader, listable: Listable, page: Pag
   const { filter, offset, limit } = page;
   const found = await reader.rows<{ id: number }>(
     sql`SELECT record.id::DOUBLE AS id FROM ${listed(reader, listable, filter)} AS record
-     ORDER BY ${recordOrderSql(page)} LIMIT ${limit} OFFSET ${offset}`,
+     ORDER BY ${recordOrderSql(reader, page)} LIMIT ${limit} OFFSET ${offset}`,
   );
   const ids = found.map(({ id }) => id);
   const byId = await readRecordsById(reader, ids);

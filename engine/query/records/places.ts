@@ -34,5 +34,8 @@ export function recordsAt(reader: Reader, places: Found[], filter: Filter): Sql 
       WHERE row_number IN (${own.map(({ row_number }) => row_number)})`;
   });
   // It keeps the entitlement out of the scans, where it would be tried on whole row groups.
-  return reader.held(sql`(WITH paged AS MATERIALIZED (${sql.join(parts, ' UNION ALL ')}) FROM paged)`, [filter]);
+  const paged = sql`(WITH paged AS MATERIALIZED (${sql.join(parts, ' UNION ALL ')}) FROM paged)`;
+  if (reader.fields.size === 0) return reader.held(paged, [filter]);
+  // A field may use merged names.
+  return withDeclaredKeys(reader, selectedRows(reader, paged, [{ subsidiaries: filter.subsidiaries }], {}));
 }

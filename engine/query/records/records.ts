@@ -18,6 +18,8 @@ import { isPlain } from '../sources/segments.ts';
 import { summedRows } from '../sources/summed-rows.ts';
 import { FAR_OFFSET, findFarPage, type SortTerm } from './far-page.ts';
 import { placedRecords, recordsAt, type Found } from './places.ts';
+import { isFieldRef } from '../../../contract/trade/field-refs.ts';
+import { addedCell, addedField } from '../fields/added.ts';
 
 /** Over the columns of `heldRecords`. */
 export function recordPriceSql({ priceBasis, currency }: Units): Sql {
@@ -30,8 +32,13 @@ export interface RecordOrder extends Partial<Units> {
   locale: Locale;
 }
 
-function sortTerms({ sort, locale, priceBasis = 'kg', currency }: RecordOrder): SortTerm[] {
+function sortTerms(reader: Reader, { sort, locale, priceBasis = 'kg', currency }: RecordOrder): SortTerm[] {
   return (sort.length > 0 ? sort : [{ by: 'date', direction: 'desc' } as const]).map(({ by, direction }) => {
+    if (isFieldRef(by)) {
+      const field = addedField(reader.fields, by);
+      const cell = sql`record.${addedCell(by, field)}`;
+      return { key: field.type === 'number' ? cell : sql`lower(${cell})`, direction };
+    }
     const column = by === 'priceUsdPerKg' ? recordPriceSql({ priceBasis, currency }) : sql`record.${fieldSql(by)}`;
     if (by === 'date' || isOneOf(NUMBER_FIELDS, by)) return { key: column, direction };
     const text = isOneOf(COUNTRY_FIELDS, by) ? countrySql(column, `${locale}_order`) : column;
@@ -40,8 +47,8 @@ function sortTerms({ sort, locale, priceBasis = 'kg', currency }: RecordOrder): 
 }
 
 /** Over a FROM item called `record`. The id comes last, so that pages neither repeat nor skip a record. */
-export function recordOrderSql(order: RecordOrder): Sql {
-  const terms = sortTerms(order).map(({ key, direction }) => sql`${key} ${direction} NULLS LAST`);
+export function recordOrderSql(reader: Reader, order: RecordOrder): Sql {
+  const terms = sortTerms(reader, order).map(({ key, direction }) => sql`${key} ${direction} NULLS LAST`);
   return sql`${terms}, record.id`;
 }
 
@@ -52,7 +59,7 @@ export async function countRecords(reader: Reader, filter: Filter): Promise<numb
   return row?.count ?? 0;
 }
 
-const BEHIND_PRICE = ['usd', 'value', 'weight_kg', 'quantity', 'unit'];
+const BEHIND_PRICE = ['weight_kg', 'quantity', 'unit'];
 
 const SHOWN_COLUMNS = RECORD_COLUMNS.map((column) => {
   if (column === 'date') return sql`${dateTextSql()} AS "date"`;
@@ -71,19 +78,20 @@ async function findPage(reader: Reader, page: PageRequest): Promise<{ total: num
   const { filter, sort, offset, limit } = page;
   const records = isPlain(reader) ? declaredRecords(reader, filter) : placedRecords(reader, filter);
   const columns = sql`id::DOUBLE AS id${isPlain(reader) ? '' : sql`, segment_index, row_number::INTEGER AS row_number`}`;
-  const paged = sql`ORDER BY ${recordOrderSql(page)} LIMIT ${limit} OFFSET ${offset}`;
+  const paged = sql`ORDER BY ${recordOrderSql(reader, page)} LIMIT ${limit} OFFSET ${offset}`;
   if (isPlain(reader) || rollsUp(reader, [], filter)) {
     const total = await countRecords(reader, filter);
     if (offset >= total) return { total, found: [] };
     const far =
       isPlain(reader) || offset < FAR_OFFSET
         ? undefined
-        : await findFarPage(reader, records, sortTerms(page), { total, offset, limit });
+        : await findFarPage(reader, records, sortTerms(reader, page), { total, offset, limit });
     return { total, found: far ?? (await reader.rows(sql`SELECT ${columns} FROM ${records} AS record ${paged}`)) };
   }
   // Counting would be a second search, so the one search serves both.
-  const sortedBy = sort.flatMap(({ by }) => (by === 'priceUsdPerKg' ? BEHIND_PRICE : fieldSql(by).needs('column')));
-  const kept = new Set(['id', 'segment_index', 'row_number', ...(sort.length > 0 ? sortedBy : ['date'])]);
+  const sortedBy = sortTerms(reader, page).flatMap(({ key }) => key.needs('column'));
+  const isByPrice = sort.some(({ by }) => by === 'priceUsdPerKg');
+  const kept = new Set(['id', 'segment_index', 'row_number', ...sortedBy, ...(isByPrice ? BEHIND_PRICE : [])]);
   const found = await reader.rows<Found & { total: number }>(
     sql`WITH record AS MATERIALIZED (SELECT ${[...kept].map(sql.id)} FROM ${records})
      SELECT ${columns}, (SELECT count(*) FROM record)::DOUBLE AS total FROM record ${paged}`,
@@ -92,9 +100,18 @@ async function findPage(reader: Reader, page: PageRequest): Promise<{ total: num
 }
 
 async function recordsAmong(reader: Reader, records: Sql, ids: number[]): Promise<Map<number, TradeRecord>> {
-  const rows = await reader.rows<TradeRecord>(
-    sql`SELECT record.id::DOUBLE AS id, ${SHOWN_COLUMNS} FROM ${records} AS record WHERE record.id IN (${ids})`,
+  const cells = [...reader.fields].flatMap(([ref, field]) => (field.value ? { ref, cell: addedCell(ref, field) } : []));
+  const columns = [...SHOWN_COLUMNS, ...cells.map(({ cell }, place) => sql`${cell} AS cell${place}`)];
+  const result = await reader.read(
+    sql`SELECT record.id::DOUBLE AS id, ${columns} FROM ${records} AS record WHERE record.id IN (${ids})`,
   );
+  const names = ['id', ...RECORD_COLUMNS];
+  const rows = result.getRowsJS().map((values) => ({
+    ...Object.fromEntries(names.map((name, place) => [name, values[place]])),
+    ...(cells.length > 0 && {
+      fields: Object.fromEntries(cells.map(({ ref }, place) => [ref, values[names.length + place]])),
+    }),
+  })) as TradeRecord[];
   return new Map(rows.map((row) => [row.id, row]));
 }
 
@@ -105,7 +122,9 @@ export async function readRecords(reader: Reader, asked: PageRequest): Promise<{
   const ids = found.map(({ id }) => id);
   const byId = await recordsAmong(
     reader,
-    isPlain(reader) ? declaredRecords(reader) : recordsAt(reader, found, page.filter),
+    isPlain(reader)
+      ? declaredRecords(reader, { subsidiaries: page.filter.subsidiaries })
+      : recordsAt(reader, found, page.filter),
     ids,
   );
   return { total, rows: ids.flatMap((id) => byId.get(id) ?? []) };

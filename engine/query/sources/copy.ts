@@ -12,8 +12,13 @@ export const MAX_COPIED = 50_000;
 /** Without the widest two, unless they are needed to select the records again. */
 function columnsFor(reader: Reader, filter: Filter): Sql[] {
   const isSearched = [filter, ...(reader.holdingsFor([filter]) ?? [])].some(({ words }) => words);
+  const hasFields = reader.fields.size > 0;
   const { other_cells, search_text, ...others } = SEGMENT_COLUMNS;
-  return [...Object.keys(others), ...(isSearched ? ['search_text'] : [])].map(sql.quoted);
+  return [
+    ...Object.keys(others),
+    ...(isSearched || hasFields ? ['search_text'] : []),
+    ...(hasFields ? ['other_cells'] : []),
+  ].map(sql.quoted);
 }
 
 /**

@@ -1,6 +1,6 @@
 import { DEFAULT_LIKE_GOODS } from '../../../contract/trade/like-goods.ts';
 import type { Filter, OutlierRule } from '../../../contract/trade/query.ts';
-import { allOf, sql, type Sql } from '../../sql/index.ts';
+import { allOf, sql, type Sql, type Table } from '../../sql/index.ts';
 import type { Segment } from '../../store/index.ts';
 import { filterCondition, filterConditionAfterCodes, type Scope } from '../fields/conditions.ts';
 import { fencesSql, outliersSql, withJudgedPrice } from '../fields/outlier-rule.ts';
@@ -9,20 +9,27 @@ import type { Reader } from '../gate/reader.ts';
 import { withDeclaredKeys, withMergedKeys, type MergeLevel } from './merged-records.ts';
 import { isPlain, segmentsFor, storedRecords } from './segments.ts';
 import { byIndex } from './word-search.ts';
+import { addedColumn, addedField, withAddedFields } from '../fields/added.ts';
+import { isFieldRef } from '../../../contract/trade/field-refs.ts';
 
 const levelOf = (filters: Filter[]): MergeLevel => (filters.some(({ subsidiaries }) => subsidiaries) ? 'own' : 'top');
 
 const scopeOf = (reader: Reader, level: MergeLevel): Scope => ({
   mergedKey: (kind, key) => reader.merged[kind][level](key),
   outliers: (rule) => outliersTable(reader, rule),
+  added: (ref) => ({
+    type: addedField(reader.fields, ref).type,
+    value: addedColumn(ref, 'value'),
+    key: addedColumn(ref, 'key'),
+  }),
 });
 
-/** True for the rows of `heldRecords` that pass the filter. */
-export const conditionOf = (reader: Reader, filter: Filter): Sql =>
-  filterCondition(filter, scopeOf(reader, levelOf([filter])));
+/** True for the rows of `heldRecords` that pass the filter. `added` stands in for the reader's own fields. */
+export const conditionOf = (reader: Reader, filter: Filter, added?: Scope['added']): Sql =>
+  filterCondition(filter, { ...scopeOf(reader, levelOf([filter])), ...(added && { added }) });
 
 /**
- * Takes stored rows through the gate, and applies merges and then the filters. The rows are the records of `segments`, or
+ * Takes stored rows through the gate, and applies merges, the request's fields and then the filters. The rows are the records of `segments`, or
  * those of a roll-up with the columns `present`.
  */
 export function selectedRows(
@@ -39,7 +46,7 @@ export function selectedRows(
   const hasText = areFiles && !isByCode && !reader.engine.frugal ? byIndex(reader, segments, filters) : undefined;
   const scope = { ...scopeOf(reader, level), hasText };
   const conditions = filters.map((filter) => (isByCode ? filterConditionAfterCodes : filterCondition)(filter, scope));
-  return sql`(SELECT * FROM ${merged} WHERE ${allOf(conditions)})`;
+  return sql`(SELECT * FROM ${present ? merged : withAddedFields(merged, reader.fields)} WHERE ${allOf(conditions)})`;
 }
 
 /** `heldRecords` of these segments only. A plain reader may read more. */
@@ -54,14 +61,28 @@ export const heldRecords = (reader: Reader, ...filters: Filter[]): Sql =>
 export const declaredRecords = (reader: Reader, ...filters: Filter[]): Sql =>
   withDeclaredKeys(reader, heldRecords(reader, ...filters));
 
-const ruleKey = ({ like = DEFAULT_LIKE_GOODS, priceBasis = 'kg' }: OutlierRule): string => `${like} ${priceBasis}`;
+/** A table over the judged prices. Of the reader's fields it depends on one at most: that which they are per. */
+function judgedTable(
+  reader: Reader,
+  table: Omit<Table, 'select'>,
+  rule: OutlierRule,
+  select: (own: Reader, judged: Sql) => Sql,
+): Sql {
+  const { like = DEFAULT_LIKE_GOODS, priceBasis = 'kg' } = rule;
+  const fields = new Map(isFieldRef(priceBasis) ? [[priceBasis, addedField(reader.fields, priceBasis)]] : []);
+  const variant = [like, priceBasis, ...[...fields.values()].map(({ value }) => value?.sql.text)].join(' ');
+  return reader.table(table, variant, (plain) => {
+    const own = plain.with({ fields });
+    return select(own, withJudgedPrice(heldRecords(own), rule));
+  });
+}
 
 /** The limits within which the held prices of like goods are usual. */
 export const fencesTable = (reader: Reader, rule: OutlierRule): Sql =>
-  reader.table({ name: 'fences' }, ruleKey(rule), (own) => fencesSql(withJudgedPrice(heldRecords(own), rule)));
+  judgedTable(reader, { name: 'fences' }, rule, (_, judged) => fencesSql(judged));
 
 /** The held records whose price is beyond those limits. */
 export const outliersTable = (reader: Reader, rule: OutlierRule): Sql =>
-  reader.table({ name: 'outliers', travels: true }, ruleKey(rule), (own) =>
-    outliersSql(withJudgedPrice(heldRecords(own), rule), fencesTable(own, rule)),
+  judgedTable(reader, { name: 'outliers', travels: true }, rule, (own, judged) =>
+    outliersSql(judged, fencesTable(own, rule)),
   );

@@ -1,7 +1,8 @@
-import { COUNTRY_FIELDS } from '../../../contract/trade/fields.ts';
+import { COUNTRY_FIELDS, FIELDS, type Dimension } from '../../../contract/trade/fields.ts';
 import { sql, type Sql } from '../../sql/index.ts';
 import { NAME_COLUMNS, type MergedNames } from '../../store/index.ts';
 import type { Reader } from '../gate/reader.ts';
+import { ofSide } from '../fields/dimensions.ts';
 
 /** Which of a merged name's keys counts: its own company's, or its topmost parent's. */
 export type MergeLevel = 'own' | 'top';
@@ -57,4 +58,12 @@ export function withMergedKeys(reader: Reader, rows: Sql, level: MergeLevel, pre
 export function withDeclaredKeys(reader: Reader, rows: Sql, present?: string[]): Sql {
   const restored = mergedColumns(reader, present).map((name) => sql`declared_${sql.id(name)} AS ${sql.id(name)}`);
   return restored.length > 0 ? sql`(SELECT * REPLACE (${restored}) FROM ${rows})` : rows;
+}
+
+/** Over such rows: the key of a company or place as it was imported. */
+export function declaredKey(reader: Reader, field: Dimension): Sql {
+  const declared = (key: string): Sql => sql.column(mergedColumns(reader).includes(key) ? `declared_${key}` : key);
+  return field === 'trader' || field === 'counterparty'
+    ? ofSide(field, declared)
+    : declared(`${FIELDS[field].column ?? ''}_key`);
 }

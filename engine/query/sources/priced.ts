@@ -8,6 +8,7 @@ import type { Reader } from '../gate/reader.ts';
 import { heldRecords } from './held-records.ts';
 import { isPlain } from './segments.ts';
 import { asSummed, summedRows } from './summed-rows.ts';
+import { isByWeight } from '../../../contract/trade/units.ts';
 
 export interface Pricing extends Pick<Query, 'priceBasis' | 'currency' | 'keywords'> {
   filters: Filter[];
@@ -35,7 +36,7 @@ export function pricedRecords(reader: Reader, pricing: Pricing): Sql {
 
 /** Roll-ups are in US dollars and kilograms. */
 export function hasUsualUnits({ priceBasis, currency, keywords }: Omit<Pricing, 'filters'>): boolean {
-  return !currency && !keywords && !priceBasis.startsWith('unit:');
+  return !currency && !keywords && isByWeight(priceBasis);
 }
 
 /** `pricedRecords` as rows to add up. */

@@ -1,10 +1,11 @@
-import { isOneOf, TIME_DIMENSIONS, type Dimension } from '../../../contract/trade/fields.ts';
+import { isOneOf, TIME_DIMENSIONS } from '../../../contract/trade/fields.ts';
 import { sql, type Sql } from '../../sql/index.ts';
 import { keyOfCodeSql, NAME_COLUMNS, segmentsSql, type MergedNames } from '../../store/index.ts';
 import { nameKindOf } from '../fields/dimensions.ts';
 import type { Reader } from '../gate/reader.ts';
 import { declaredRecords } from './held-records.ts';
 import { KEYED_KINDS, movedKeysSql } from './merged-records.ts';
+import type { Grouping } from '../../../contract/trade/field-refs.ts';
 
 /** The rows that a segment's file of names has, for the held records: `kind`, `key`, `spelling` and `records`. */
 export const spellingsTable = (reader: Reader): Sql =>
@@ -51,7 +52,7 @@ export function namesTable(reader: Reader): Sql {
 }
 
 /** Turns a grouping key into the key that callers see. `key` must name its table, since that of names has a `key` too. */
-export function visibleKey(reader: Reader, dimension: Dimension, key: Sql): Sql {
+export function visibleKey(reader: Reader, dimension: Grouping, key: Sql): Sql {
   const kind = nameKindOf(dimension);
   // A key has one name. Without the aggregate, DuckDB would hash the whole dictionary to find a few.
   if (kind)

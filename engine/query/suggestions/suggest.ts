@@ -1,6 +1,6 @@
 import { LOCALES } from '../../../contract/core/messages.ts';
 import type { Suggestion } from '../../../contract/analysis/views/index.ts';
-import { COUNTRY_FIELDS, FLOWS, isOneOf, TRANSPORTS, type FilterField } from '../../../contract/trade/fields.ts';
+import { COUNTRY_FIELDS, FLOWS, isOneOf, TRANSPORTS } from '../../../contract/trade/fields.ts';
 import { keyLabel } from '../../../contract/trade/labels.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import { sql, TRUE, type Sql } from '../../sql/index.ts';
@@ -15,15 +15,16 @@ import { isPlain, segmentsFor } from '../sources/segments.ts';
 import { foldedSql, namesTable, visibleKey } from '../sources/spellings.ts';
 import { summedRows } from '../sources/summed-rows.ts';
 import { GOODS_LABEL } from '../totals/measures.ts';
+import type { FilterSubject } from '../../../contract/trade/field-refs.ts';
 
 export interface SuggestRequest {
   filter: Filter;
   text: string;
-  fields: FilterField[];
+  fields: FilterSubject[];
   limitPerField: number;
 }
 
-const isHs = (field: FilterField): boolean => field.startsWith('hs');
+const isHs = (field: FilterSubject): boolean => field.startsWith('hs');
 const isCode = (text: string): boolean => /^[\d.\s]+$/.test(text);
 
 const ROLES = ['importer_key', 'exporter_key', 'manufacturer_key'] as const;
@@ -57,7 +58,7 @@ function companyCountsSql(reader: Reader, filter: Filter, hasMerged: boolean): S
 }
 
 /** The dictionary of all names only narrows the search. A name shows if the selection has it, with its count there. */
-async function namesSql(reader: Reader, field: FilterField, filter: Filter, typed: Sql): Promise<Sql | undefined> {
+async function namesSql(reader: Reader, field: FilterSubject, filter: Filter, typed: Sql): Promise<Sql | undefined> {
   const matching = sql`SELECT key, name, search, aliases FROM ${namesTable(reader)}
     WHERE kind = ${sql.literal(nameKindOf(field) ?? '')} AND (contains(search, ${typed}) OR contains(aliases, ${typed}))`;
   const [match] = await reader.rows<{ isMerged: boolean | null }>(
@@ -74,7 +75,7 @@ async function namesSql(reader: Reader, field: FilterField, filter: Filter, type
 }
 
 /** Rows of `key`, `label` and `records`: at least those values of the selection that can match. */
-function valuesSql(reader: Reader, field: FilterField, filter: Filter, text: string, typed: Sql): Sql {
+function valuesSql(reader: Reader, field: FilterSubject, filter: Filter, text: string, typed: Sql): Sql {
   // While few digits are typed, the headings under them say more than single tariff lines.
   const level = field === 'hs' && /^\d{0,4}$/.test(text.trim()) ? 'hs4' : field;
   const dimension = level === 'hsExact' || level === 'company' ? 'hs' : level;
@@ -99,7 +100,7 @@ function valuesSql(reader: Reader, field: FilterField, filter: Filter, text: str
 }
 
 /** The texts of a value that what was typed is looked for in. */
-function searchedTexts(field: FilterField): Sql[] {
+function searchedTexts(field: FilterSubject): Sql[] {
   if (isOneOf(COUNTRY_FIELDS, field))
     return [sql`found.key`, ...LOCALES.map((locale) => countrySql(sql`found.key`, locale))];
   const keys = field === 'flow' ? FLOWS : field === 'transport' ? TRANSPORTS : [];
@@ -110,7 +111,7 @@ function searchedTexts(field: FilterField): Sql[] {
   ];
 }
 
-async function suggestFor(reader: Reader, field: FilterField, request: SuggestRequest): Promise<Suggestion[]> {
+async function suggestFor(reader: Reader, field: FilterSubject, request: SuggestRequest): Promise<Suggestion[]> {
   const typed = foldedSql(sql.text(request.text));
   // A field's own choices are alternatives, so they do not narrow its suggestions.
   const filter = { ...request.filter, include: { ...request.filter.include, [field]: [] } };

@@ -1,5 +1,5 @@
 import type { DuckDBValue } from '@duckdb/node-api';
-import { FIELDS_WITH_RESTS, isOneOf, type Dimension } from '../../../contract/trade/fields.ts';
+import { FIELDS_WITH_RESTS, isOneOf } from '../../../contract/trade/fields.ts';
 import { monthSpan } from '../../../contract/trade/periods.ts';
 import type { Filter, GroupSort, Query } from '../../../contract/trade/query.ts';
 import { mapInSlices } from '../../runtime/turns.ts';
@@ -18,9 +18,12 @@ import { FIGURES } from '../sources/summed-rows.ts';
 import { CELL_COLUMNS, cellOf, cellsSql, SUMS, textOf } from './cells.ts';
 import { ALSO_RAN, findLeaders, type Leaders } from './leaders.ts';
 import type { Cell } from './tally.ts';
+import { isFieldRef, type Grouping } from '../../../contract/trade/field-refs.ts';
+import { figureSql } from './field-figures.ts';
+import { addedField } from '../fields/added.ts';
 
 export interface Aggregation extends Pricing {
-  by: Dimension[];
+  by: Grouping[];
   /** Without it, groups come in no order. */
   sort?: Query['sort'];
   /** With `sort`: the ranks to return, from 1. All other groups come back as one. */
@@ -53,12 +56,12 @@ export interface Aggregate {
   alongside?: Record<string, unknown>;
 }
 
-const numbered = (prefix: 'key' | 'shown', by: Dimension[]): Sql[] => by.map((_, index) => sql`${prefix}${index}`);
+const numbered = (prefix: 'key' | 'shown', by: Grouping[]): Sql[] => by.map((_, index) => sql`${prefix}${index}`);
 
-export const keyColumns = (by: Dimension[]): Sql[] =>
+export const keyColumns = (by: Grouping[]): Sql[] =>
   by.map((dimension, index) => sql`${groupingKey(dimension)} AS key${index}`);
 
-export const visibleKeyColumns = (reader: Reader, by: Dimension[], table: Sql): Sql[] =>
+export const visibleKeyColumns = (reader: Reader, by: Grouping[], table: Sql): Sql[] =>
   by.map((dimension, index) => sql`${visibleKey(reader, dimension, sql`${table}.key${index}`)} AS shown${index}`);
 
 const ORDERS: Record<Exclude<GroupSort, 'key'>, Sql[]> = {
@@ -72,6 +75,9 @@ const ORDERS: Record<Exclude<GroupSort, 'key'>, Sql[]> = {
   firstSeen: [sql`first_date`],
   lastSeen: [sql`last_date`],
 };
+
+const sortedFigure = (reader: Reader, { by, sort }: Aggregation) =>
+  by.length > 0 && isFieldRef(sort?.by) ? figureSql(reader, sort.by, 0) : undefined;
 
 /** The filters, with dates just wide enough to take in the spans as well. */
 function widened({ snapshot }: Reader, filters: Filter[], spans: string[][]): Filter[] {
@@ -87,7 +93,7 @@ function markedRows(reader: Reader, aggregation: Aggregation, leaders?: Leaders)
     spans.length > 0 ? filters.map((own) => conditionOf(reader, onlyTime(own))).filter((own) => own !== TRUE) : [];
   const isSelected = allOf(dates);
   const bits = [isSelected, ...spans.map(withinPeriods)].map((test, bit) => sql`(${test})::INTEGER * ${2 ** bit}`);
-  const reads = [FIGURES, ...by.map(groupingKey), ...bits];
+  const reads = [FIGURES, ...by.map(groupingKey), ...bits, ...(sortedFigure(reader, aggregation)?.sums ?? [])];
   const read = { ...aggregation, filters: dates.length > 0 ? widened(reader, filters, spans) : filters };
   // Only among the columns of a SELECT does DuckDB look a long list up by hash.
   const columns = [sql`*`, sql`${sql.join(bits, ' + ')} AS marks`, ...(leaders ? [sql`${leaders.key} AS key0`] : [])];
@@ -100,7 +106,7 @@ function markedRows(reader: Reader, aggregation: Aggregation, leaders?: Leaders)
 function markedCells(reader: Reader, aggregation: Aggregation, leaders?: Leaders): Sql {
   const keys = leaders ? [sql`key0`] : keyColumns(aggregation.by);
   const { rows, areRecords } = markedRows(reader, aggregation, leaders);
-  return cellsSql(rows, [...keys, sql`marks`], { areRecords });
+  return cellsSql(rows, [...keys, sql`marks`, ...(sortedFigure(reader, aggregation)?.sums ?? [])], { areRecords });
 }
 
 function unrankedSql(reader: Reader, aggregation: Aggregation): Sql {
@@ -115,8 +121,11 @@ function unrankedSql(reader: Reader, aggregation: Aggregation): Sql {
 function rankedSql(reader: Reader, aggregation: Aggregation, sort: Query['sort'], leaders?: Leaders): Sql {
   const { by, window } = aggregation;
   const [keys, shown] = [numbered('key', by), numbered('shown', by)];
-  const byKey = shown.flatMap((key) => [sql`lower(${key})`, key]);
-  const leading = (sort.by === 'key' ? byKey : ORDERS[sort.by]).map(
+  const isNumber = (field?: Grouping): boolean =>
+    isFieldRef(field) && addedField(reader.fields, field).type === 'number';
+  const byKey = shown.flatMap((key, index) => (isNumber(by[index]) ? sql`${key}::DOUBLE` : [sql`lower(${key})`, key]));
+  const figure = sortedFigure(reader, aggregation);
+  const leading = (sort.by === 'key' ? byKey : isFieldRef(sort.by) ? [sql`figure`] : ORDERS[sort.by]).map(
     (term) => sql`${term} ${sort.direction} NULLS LAST`,
   );
   // Names only break ties, so those of groups that are out of the running need not be looked up.
@@ -130,7 +139,8 @@ function rankedSql(reader: Reader, aggregation: Aggregation, sort: Query['sort']
   return sql`WITH cells AS MATERIALIZED (${markedCells(reader, aggregation, leaders)}),
     groups AS MATERIALIZED (
       SELECT ${keys}, sum(records) AS records, min(first_date) AS first_date, max(last_date) AS last_date,
-        CASE WHEN min(cell_unit) = max(cell_unit) THEN sum(cells.quantity_sum) END AS sole_quantity, ${SUMS}
+        CASE WHEN min(cell_unit) = max(cell_unit) THEN sum(cells.quantity_sum) END AS sole_quantity,
+        ${figure ? [...SUMS, sql`${figure.value} AS figure`] : SUMS}
       FROM cells WHERE marks % 2 = 1 ${leaders ? sql`AND key0 IS DISTINCT FROM ${ALSO_RAN}` : ''} GROUP BY ALL),
     ranked AS (
       SELECT ${[...keys, ...shown]}, row_number() OVER (ORDER BY ${order}) AS place

@@ -1,4 +1,3 @@
-import type { Dimension } from '../../../contract/trade/fields.ts';
 import type { Query } from '../../../contract/trade/query.ts';
 import { sql, type Sql } from '../../sql/index.ts';
 import { groupingKey, nameKindOf } from '../fields/dimensions.ts';
@@ -6,6 +5,7 @@ import type { Reader } from '../gate/reader.ts';
 import { hasUsualUnits, type Pricing } from '../sources/priced.ts';
 import { rollsUp } from '../sources/roll-up-choice.ts';
 import { summedRows } from '../sources/summed-rows.ts';
+import type { Grouping } from '../../../contract/trade/field-refs.ts';
 
 const MAX_LEADERS = 5000;
 /** No name has a key below zero. */
@@ -23,7 +23,7 @@ export interface Leaders {
  */
 export async function findLeaders(
   reader: Reader,
-  { by: [field, ...more], sort, ...pricing }: Pricing & { by: Dimension[]; sort?: Query['sort'] },
+  { by: [field, ...more], sort, ...pricing }: Pricing & { by: Grouping[]; sort?: Query['sort'] },
   count: number,
 ): Promise<Leaders | undefined> {
   const isByValue = (sort?.by === 'amount' || sort?.by === 'valueUsd') && sort.direction === 'desc';

@@ -8,8 +8,12 @@ import { rollsUp } from '../sources/roll-up-choice.ts';
 import { isPlain } from '../sources/segments.ts';
 import { FIGURES, summedRows } from '../sources/summed-rows.ts';
 import { identityOf, keyColumns, visibleKeyColumns, type Aggregate } from './aggregate.ts';
+import { isFieldRef, type Grouping } from '../../../contract/trade/field-refs.ts';
 
 export type Measured = Pick<Group, Measure>;
+
+/** A query with none but the built-in measures. */
+export type Measuring = Omit<Query, 'measures'> & { measures: Measure[] };
 
 const OTHER_SIDES: Partial<Record<Dimension, Dimension>> = {
   importer: 'exporter',
@@ -33,8 +37,8 @@ const SHARED_DESCRIPTION = sql`CASE WHEN min(description) = max(description) AND
 
 export const GOODS_LABEL = sql`coalesce(${USUAL_PRODUCT} || ${AND_OTHERS}, ${SHARED_DESCRIPTION})`;
 
-const countedSide = (by: Dimension[]): Dimension =>
-  by.map((dimension) => OTHER_SIDES[dimension]).find(Boolean) ?? 'trader';
+const countedSide = (by: Grouping[]): Dimension =>
+  by.map((field) => (isFieldRef(field) ? undefined : OTHER_SIDES[field])).find(Boolean) ?? 'trader';
 
 export function measureSql(measure: Measure, { by, priceBasis }: Pick<Query, 'by' | 'priceBasis'>): Sql {
   if (measure === 'label') return GOODS_LABEL;
@@ -48,14 +52,14 @@ export function measureSql(measure: Measure, { by, priceBasis }: Pick<Query, 'by
   return sql`CASE WHEN count(${price}) > 0 THEN {${parts}} END`;
 }
 
-const measureColumns = (measures: Measure[], query: Query): Sql[] =>
+const measureColumns = (measures: Measure[], query: Measuring): Sql[] =>
   measures.map((name) => sql`${measureSql(name, query)} AS "${name}"`);
 
 const measuredIn = (row: Record<string, unknown>, measures: Measure[]): Measured =>
   Object.fromEntries(measures.map((name) => [name, row[name]]));
 
 /** The field whose values the measure counts, if a roll-up has it. */
-function rolledUpField(reader: Reader, query: Query, filters: Filter[], measure: Measure): Dimension | undefined {
+function rolledUpField(reader: Reader, query: Measuring, filters: Filter[], measure: Measure): Dimension | undefined {
   const counted: Partial<Record<Measure, Dimension>> = { partners: 'partner', companies: countedSide(query.by) };
   const field = counted[measure];
   return field && hasUsualUnits(query) && rollsUp(reader, [...query.by, field].map(groupingKey), ...filters)
@@ -64,7 +68,7 @@ function rolledUpField(reader: Reader, query: Query, filters: Filter[], measure:
 }
 
 /** For a single total that has to read the records anyway: the aggregates that give its measures in the same pass. */
-export function measuresAlongside(reader: Reader, query: Query): Sql[] | undefined {
+export function measuresAlongside(reader: Reader, query: Measuring): Sql[] | undefined {
   const { by, measures, filter } = query;
   if (by.length > 0 || measures.length === 0 || isPlain(reader)) return undefined;
   const isRolledUp =
@@ -76,7 +80,7 @@ export function measuresAlongside(reader: Reader, query: Query): Sql[] | undefin
 /** The figures that cannot be added up from parts, by group. `narrowed` holds the groups wanted. */
 export async function measureGroups(
   reader: Reader,
-  query: Query,
+  query: Measuring,
   { found, narrowed }: { found: Aggregate; narrowed: Filter },
 ): Promise<Map<string, Measured>> {
   if (found.alongside) return new Map([[identityOf([]), measuredIn(found.alongside, query.measures)]]);

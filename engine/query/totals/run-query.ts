@@ -1,8 +1,9 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import type { Dimension } from '../../../contract/trade/fields.ts';
 import {
   querySchema,
+  type Figures,
   type Filter,
+  type Measure,
   type Query,
   type QueryInput,
   type QueryResult,
@@ -14,7 +15,9 @@ import { coverageOf } from '../coverage/coverage.ts';
 import { measureGroups, measuresAlongside } from './measures.ts';
 import type { Reader } from '../gate/reader.ts';
 import { aggregateSeries, isSeries } from './series.ts';
-import { figuresOf } from './tally.ts';
+import { figuresOf, type Cell } from './tally.ts';
+import { isFieldRef, type Grouping } from '../../../contract/trade/field-refs.ts';
+import { fieldFiguresOf } from './field-figures.ts';
 
 const MAX_NARROWING_KEYS = 1000;
 
@@ -24,7 +27,7 @@ function windowOf({ top, page }: Query): { first: number; last: number } {
 }
 
 /** A filter that holds at least the returned groups, so that costlier figures skip the others. */
-function narrowedTo(by: Dimension[], { groups, rest }: Aggregate): Filter {
+function narrowedTo(by: Grouping[], { groups, rest }: Aggregate): Filter {
   if (rest.length === 0 || groups.length > MAX_NARROWING_KEYS) return {};
   const keysAt = (index: number): (string | null)[] => [...new Set(groups.map(({ keys }) => keys[index] ?? null))];
   return { include: Object.fromEntries(by.map((field, index) => [field === 'hs' ? 'hsExact' : field, keysAt(index)])) };
@@ -38,6 +41,8 @@ async function runGrouping(
   const { first, last } = windowOf(query);
   const window = { first, last: Math.min(last, first + maxRows) };
   const { filter, compare } = query;
+  const refs = [...new Set(query.measures.filter(isFieldRef))];
+  const measuring = { ...query, measures: query.measures.filter((measure) => !isFieldRef(measure)) as Measure[] };
   const presumed = compare && (await coverageOf(reader, filter, { hasRecords: true }));
   const spans = presumed && comparedSpans(presumed, query);
   const addUp = isSeries(query) ? aggregateSeries : aggregate;
@@ -46,30 +51,42 @@ async function runGrouping(
     filters: [filter],
     window,
     spans,
-    alongside: measuresAlongside(reader, query),
+    alongside: measuresAlongside(reader, measuring),
   });
   const coverage = presumed && found.groupCount === 0 ? await coverageOf(reader, filter) : presumed;
   if (found.groups.length > maxRows) throw new AppError('tooManyGroups', { limit: maxRows });
 
   const narrowed = query.keywords ? {} : narrowedTo(query.by, found);
-  const [measured, comparison] = await Promise.all([
-    measureGroups(reader, query, { found, narrowed }),
+  const [measured, comparison, ofFields] = await Promise.all([
+    measureGroups(reader, measuring, { found, narrowed }),
     coverage && compareWithYearBefore(reader, query, { coverage, found, narrowed }),
+    refs.length > 0
+      ? fieldFiguresOf(
+          reader,
+          query,
+          refs,
+          found.groups.map(({ keys }) => keys),
+        )
+      : undefined,
   ]);
+  const figuresWith = (cells: Cell[], measures: Figures['measures']): Figures => ({
+    ...figuresOf(cells, query.priceBasis),
+    ...(measures && { measures }),
+  });
   const rows = await mapInSlices(found.groups, (group) => {
     const { keys, cells } = group;
     const change = comparison?.ofRow(group);
     return {
       keys,
-      figures: figuresOf(cells, query.priceBasis),
+      figures: figuresWith(cells, ofFields?.rows.get(identityOf(keys))),
       ...(change && { change }),
       ...measured.get(identityOf(keys)),
     };
   });
   const result = {
     rows,
-    others: found.rest.length > 0 ? figuresOf(found.rest, query.priceBasis) : null,
-    total: figuresOf(allCells(found), query.priceBasis),
+    others: found.rest.length > 0 ? figuresWith(found.rest, ofFields?.others) : null,
+    total: figuresWith(allCells(found), ofFields?.total),
     ...(comparison?.total && { totalChange: comparison.total }),
     groupCount: found.groupCount,
     ...(found.restCount > 0 && { restCount: found.restCount }),
@@ -83,12 +100,13 @@ async function runByKeyword(reader: Reader, { top, page, ...query }: Query, maxR
   const { keywords, ...whole } = query;
   const [worded, all] = await Promise.all([
     runGrouping(reader, query, maxRows),
-    runGrouping(reader, { ...whole, by: [], measures: [] }, maxRows),
+    runGrouping(reader, { ...whole, by: [], measures: query.measures.filter(isFieldRef) }, maxRows),
   ]);
   const { total, totalChange } = all.result;
   const rows = worded.result.rows.filter(({ keys }) => keys[place] !== null);
   const wordless = worded.found.groups.flatMap(({ keys, cells }) => (keys[place] === null ? cells : []));
-  const others = wordless.length > 0 ? figuresOf(wordless, query.priceBasis) : null;
+  const alone = query.by.length === 1 ? worded.result.rows.find(({ keys }) => keys[place] === null) : undefined;
+  const others = alone?.figures ?? (wordless.length > 0 ? figuresOf(wordless, query.priceBasis) : null);
   return { rows, others, total, ...(totalChange && { totalChange }), groupCount: rows.length };
 }
 

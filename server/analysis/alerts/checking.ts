@@ -3,10 +3,9 @@ import { watchedSchema, watchRulesSchema } from '../../../contract/analysis/aler
 import { MINUTE } from '../../../engine/runtime/clock.ts';
 import { fromJson, inTransaction, readCounter, type Db, type Tables } from '../../db/index.ts';
 import type { Providers } from '../../providers/index.ts';
-import { openReader } from '../../../engine/query/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { readCaller } from '../../accounts/auth/index.ts';
-import { entitlementOf } from '../../data/entitlements/index.ts';
+import { readerFor } from '../../data/entitlements/index.ts';
 import { findingsOf } from './findings.ts';
 import { readMemory, storedMemory } from './memory.ts';
 import { advance } from './changes.ts';
@@ -92,7 +91,7 @@ export class WatchChecker {
 
   /** False if the watch changed meanwhile. */
   async #tryCheck(id: number, signal?: AbortSignal): Promise<boolean> {
-    const { db, store, viewEngine } = this.#workspace;
+    const { db, store } = this.#workspace;
     const watch = await db
       .selectFrom('watches')
       .innerJoin('watch_memories', 'watch_id', 'id')
@@ -106,7 +105,7 @@ export class WatchChecker {
     if (!caller) return claimWatch(db, watch, checked);
 
     const [watched, rules] = [fromJson(watchedSchema, watch.watched), fromJson(watchRulesSchema, watch.rules)];
-    const reader = await openReader(viewEngine, snapshot, await entitlementOf(this.#workspace, caller), signal);
+    const reader = await readerFor(this.#workspace, { caller, signal, input: watched }, snapshot);
     const before = readMemory(watch);
     const findings = await findingsOf(reader, watched, rules, { told: before.told.flatMap(({ facts }) => facts) });
     const step = advance(before, findings, rules.threshold);

@@ -3,6 +3,7 @@ import type { Locale, Translated } from '../../../contract/core/messages.ts';
 import { both } from '../../../contract/platform/kit/index.ts';
 import { fill, TEXTS } from '../../../contract/texts/index.ts';
 import type { Fact, PricePoint } from './facts.ts';
+import { basisName } from '../../../contract/trade/units.ts';
 
 const NAMED_OF_A_KIND = 8;
 
@@ -18,7 +19,7 @@ function pointText(
   { period, price: amount, coverage: covered }: PricePoint,
   { currency = 'USD', priceBasis }: Watched,
 ): Translated {
-  const text = `${price.format(amount)} ${currency}/${priceBasis.replace(/^unit:/, '')}`;
+  const text = `${price.format(amount)} ${currency}/${basisName(priceBasis)}`;
   const coverage = share.format(covered + 1e-9);
   return fill(TEXTS.alerts.pricePoint, { text, period, coverage });
 }

@@ -40,7 +40,7 @@ export function exportsFeature(workspace: Workspace): Feature<typeof exportCalls
     // The job checks all of this again. Checking now refuses at once, instead of after a wait in the queue.
     await refuseDownload(workspace, caller);
     const { userId } = caller;
-    await contentOf(workspace, userId, request);
+    await contentOf(workspace, caller, request);
     const extension = `.${request.format}`;
     const title = fileName.toLowerCase().endsWith(extension) ? fileName : fileName + extension;
     return jobs.enqueue({ kind: JOB_KIND, title, userId, input: request });

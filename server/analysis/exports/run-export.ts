@@ -7,19 +7,32 @@ import { writeExport, type ExportContent, type ExportOptions } from '../../../en
 import { Engine, openReader, type Entitlement } from '../../../engine/query/index.ts';
 import { isSample, type Workspace } from '../../workspace.ts';
 import { readCaller } from '../../accounts/auth/index.ts';
-import { entitlementOf } from '../../data/entitlements/index.ts';
-import { findTemplate } from './templates.ts';
+import { catalogueOf, entitlementOf, readerFor, withFields } from '../../data/entitlements/index.ts';
+import { findTemplate, FULL } from './templates.ts';
+import { refTo, type FieldRef } from '../../../contract/trade/field-refs.ts';
 
 /** Past these DuckDB spills to disk, so memory stays flat however many records go out. */
 const FOR_SUMS = { memoryLimit: '600MB', maxThreads: 2 };
 const FOR_SORTING = { memoryLimit: '96MB', maxThreads: 1 };
 
-export async function contentOf({ db }: Workspace, userId: number, request: ExportRequest): Promise<ExportContent> {
+/** Those that the standard template lacks, and that have a value in each record. */
+async function furtherFields(workspace: Workspace, caller: Caller): Promise<FieldRef[]> {
+  const catalogue = await catalogueOf(workspace, caller, await readerFor(workspace, { caller }));
+  const fields = catalogue.entries.all.flatMap((entry) => ('builtIn' in entry ? [] : catalogue.describe(entry)));
+  return fields.flatMap(({ name, type, absent, fault }) => (type === 'measure' || absent || fault ? [] : refTo(name)));
+}
+
+export async function contentOf(workspace: Workspace, caller: Caller, request: ExportRequest): Promise<ExportContent> {
   if (request.kind === 'table') return { ...request, layout: { language: request.language } };
   if (request.kind === 'indicator') return request;
   if (request.kind === 'report') return { kind: 'report', request: request.report };
-  const template = await findTemplate(db, userId, request.template);
-  const { columns = template.columns, language = template.language, summaries = template.summaries } = request.layout;
+  const template = await findTemplate(workspace.db, caller.userId, request.template);
+  const further = template.builtIn && template.name === FULL ? await furtherFields(workspace, caller) : [];
+  const {
+    columns = [...template.columns, ...further],
+    language = template.language,
+    summaries = template.summaries,
+  } = request.layout;
   return { ...request, layout: { columns, language, summaries } };
 }
 
@@ -47,7 +60,7 @@ export async function runExport(
   const caller = await readCaller(workspace.db, userId);
   if (!caller) throw new AppError('forbidden');
   if (caller.downloadsBarred) throw new AppError('downloadsBarred');
-  const content = await contentOf(workspace, userId, request);
+  const content = await contentOf(workspace, caller, request);
   const seen = await entitlementOf(workspace, caller);
   const entitlement: Entitlement = seen.all ? seen : { all: false, held: (await charge?.()) ?? [] };
   const options: ExportOptions = {
@@ -64,9 +77,10 @@ export async function runExport(
   };
   const [engine, sorter] = [new Engine({ ...shared, ...FOR_SUMS }), new Engine({ ...shared, ...FOR_SORTING })];
   try {
-    return await workspace.store.withHeldSnapshot(async (snapshot) =>
-      writeExport(await openReader(engine, snapshot, entitlement, signal), content, { ...options, sorter }),
-    );
+    return await workspace.store.withHeldSnapshot(async (snapshot) => {
+      const reader = await openReader(engine, snapshot, entitlement, signal);
+      return writeExport(await withFields(workspace, caller, reader, content), content, { ...options, sorter });
+    });
   } finally {
     await Promise.all([engine.close(), sorter.close()]);
   }

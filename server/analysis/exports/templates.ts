@@ -10,6 +10,9 @@ import { textsIn, type Db } from '../../db/index.ts';
 // The precision is added by itself to an export whose dates are not all days.
 const ALL_COLUMNS = RECORD_COLUMNS.filter((column) => column !== 'datePrecision');
 
+/** Its export has every field of the catalogue as well. */
+export const FULL = 'full';
+
 const BUILT_IN: Record<string, ExportLayout> = {
   standard: { columns: ALL_COLUMNS, language: 'en', summaries: [] },
   compact: {
@@ -22,6 +25,7 @@ const BUILT_IN: Record<string, ExportLayout> = {
   },
   report: { columns: ALL_COLUMNS, language: 'en', summaries: ['month', 'partner', 'hs4', 'importer', 'exporter'] },
   chinese: { columns: ALL_COLUMNS, language: 'zh', summaries: [] },
+  [FULL]: { columns: ALL_COLUMNS, language: 'en', summaries: [] },
 };
 
 export async function listTemplates(db: Db, userId: number): Promise<ExportTemplate[]> {
@@ -33,8 +37,10 @@ export async function listTemplates(db: Db, userId: number): Promise<ExportTempl
     .execute();
   const shared = await db.selectFrom('shared_templates').selectAll().orderBy('name').execute();
   return [
-    ...Object.entries(BUILT_IN).map(([name, layout]) => ({ ...layout, name, builtIn: true })),
-    // One's own template of the same name stands in for the platform's.
+    // One's own template of the same name stands in for the platform's, and that for a built-in one.
+    ...Object.entries(BUILT_IN)
+      .filter(([name]) => ![...own, ...shared].some((template) => template.name === name))
+      .map(([name, layout]) => ({ ...layout, name, builtIn: true })),
     ...shared
       .filter(({ name }) => !own.some((template) => template.name === name))
       .map(({ name, language, columns, summaries }) => ({

@@ -9,7 +9,7 @@ const FIRST_KEYWORDS = 12;
 const CODES_LISTED = 300;
 
 export function goodsFeature(workspace: Workspace): Feature<typeof goodsCalls> {
-  const { db, events } = workspace;
+  const { db } = workspace;
   return {
     handlers: {
       async keywordStat({ keywords: own, ...scope }, context) {
@@ -34,14 +34,9 @@ export function goodsFeature(workspace: Workspace): Feature<typeof goodsCalls> {
         return { ...result, breaks: [...found].flatMap(([code, breaks]) => breaks.map((one) => ({ code, ...one }))) };
       },
       ownProducts: (_input, { caller }) => listOwnProducts(db, caller.userId),
-      async saveOwnProduct(product, { caller: { userId } }) {
-        const saved = await saveOwnProduct(db, userId, product);
-        await events.publish('templates', { userId });
-        return saved;
-      },
-      async deleteOwnProduct({ id }, { caller: { userId } }) {
-        await deleteOwnProduct(db, userId, id);
-        await events.publish('templates', { userId });
+      saveOwnProduct: (product, { caller }) => saveOwnProduct(workspace, caller.userId, product),
+      async deleteOwnProduct({ id }, { caller }) {
+        await deleteOwnProduct(workspace, caller.userId, id);
         return null;
       },
     },

@@ -19,6 +19,7 @@ import {
 } from '../../../engine/query/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { readerFor } from '../../data/entitlements/index.ts';
+import { isFieldRef, type Grouping } from '../../../contract/trade/field-refs.ts';
 
 type RecordsCall = typeof viewCalls.records;
 
@@ -79,7 +80,8 @@ export class TrialAllowance {
   }
 
   /** Refuses figures that would be those of the records which are withheld. */
-  async permitFigures(filter: Filter, by: Dimension[]): Promise<void> {
+  async permitFigures(filter: Filter, groupings: Grouping[]): Promise<void> {
+    const by = groupings.flatMap((field) => (isFieldRef(field) ? [] : field));
     const named = (field: Dimension): string[] =>
       [filter.include, filter.exclude].flatMap((values) => values?.[field] ?? []).filter((value) => value !== null);
     const reference = named('reference');
@@ -99,11 +101,11 @@ export class TrialAllowance {
     if (isTooFine) throw new AppError('trialGroupsTooFine');
   }
 
-  /** Undefined for a caller without a trial, who may list all that they hold. */
+  /** Undefined where all that the reader has may be listed: without a trial, or with fields, which leave its records out. */
   async #listable(): Promise<Listable | undefined> {
     const { db, clock, needs } = this.#workspace;
-    const { engine, snapshot, entitlement, signal } = this.#reader;
-    if (entitlement.all) return undefined;
+    const { engine, snapshot, entitlement, signal, fields } = this.#reader;
+    if (entitlement.all || fields.size > 0) return undefined;
     const lines = await needs.runningLines(db, this.#context.caller.userId, clock.now());
     const whole = lines.filter(({ trial }) => !trial).map(({ filter }) => filter);
     // A trial that ended since the reader was made is still in the reader.
@@ -121,7 +123,7 @@ export async function readerForFigures(
   workspace: Workspace,
   context: CallContext,
   filter: Filter,
-  by: Dimension[] = [],
+  by: Grouping[] = [],
 ): Promise<Reader> {
   const reader = await readerFor(workspace, context);
   await new TrialAllowance(workspace, context, reader).permitFigures(filter, by);

@@ -72,7 +72,9 @@ export function opportunityHandlers(workspace: Workspace): AnyFeature['handlers'
       years,
       rows: rows.map(({ keys, figures, label = null }) => {
         const [company, period, goods = null, flow, reporter = null, partner = null] = keys;
-        const own = by.map((field, index) => [field === 'hs' ? 'hsExact' : field, [keys[index] ?? null]] as const);
+        const own = by.map(
+          (field, index) => [field === 'hs' ? 'hsExact' : field, keys.slice(index, index + 1)] as const,
+        );
         return {
           company: company ?? '',
           year: period ?? '',

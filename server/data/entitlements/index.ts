@@ -1,9 +1,15 @@
 import { permits } from '../../../contract/core/call.ts';
 import type { Caller } from '../../http/index.ts';
-import { EVERYTHING, openReader, type Entitlement, type Reader } from '../../../engine/query/index.ts';
+import { EVERYTHING, mayOverlap, openReader, type Entitlement, type Reader } from '../../../engine/query/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import type { Db } from '../../db/index.ts';
+import { AppError } from '../../../contract/catalogue.ts';
+import { fieldUsesIn, nameIn } from '../../../contract/trade/field-refs.ts';
+import type { Snapshot } from '../../../engine/store/index.ts';
+import { catalogueOf, loadRows } from './catalogue.ts';
+
+export { catalogueOf, columnsFor, loadRows, ownFieldsOf, sharedHeaders, type StoredField } from './catalogue.ts';
 
 /** What the caller may see at this moment. */
 export async function entitlementOf({ db, clock, needs }: Workspace, caller: Caller): Promise<Entitlement> {
@@ -11,16 +17,49 @@ export async function entitlementOf({ db, clock, needs }: Workspace, caller: Cal
   return { all: false, held: (await needs.runningLines(db, caller.userId, clock.now())).map(({ filter }) => filter) };
 }
 
+/** A formula could single out any record, so fields are not worked out over those of a trial. */
+export async function withoutTrials(
+  { db, clock, needs }: Workspace,
+  { userId }: Caller,
+  reader: Reader,
+  filter: Filter,
+): Promise<Reader> {
+  const { engine, snapshot, entitlement, signal } = reader;
+  if (entitlement.all) return reader;
+  const lines = await needs.runningLines(db, userId, clock.now());
+  const bought = new Set(lines.flatMap((line) => (line.trial ? [] : JSON.stringify(line.filter))));
+  const { held = [], tried = [] } = Object.groupBy(entitlement.held, (own) =>
+    bought.has(JSON.stringify(own)) ? 'held' : 'tried',
+  );
+  if (tried.some((own) => mayOverlap(filter, own, ['dataset', 'flow', 'reporter'])))
+    throw new AppError('trialHasNoFields');
+  return tried.length > 0 ? openReader(engine, snapshot, { all: false, held }, signal) : reader;
+}
+
+/** The reader with the caller's fields that a request names by reference. */
+export async function withFields(
+  workspace: Workspace,
+  caller: Caller,
+  reader: Reader,
+  request: unknown,
+): Promise<Reader> {
+  const uses = fieldUsesIn(request);
+  if (uses.length === 0) return reader;
+  const { filter = {} } = request as { filter?: Filter };
+  const catalogue = await catalogueOf(workspace, caller, await withoutTrials(workspace, caller, reader, filter));
+  await loadRows(workspace.db, catalogue.entries.ownBehind(uses.map(([ref]) => nameIn(ref))));
+  return catalogue.readerWith(uses);
+}
+
+/** What the caller holds, with the fields that `input` names. */
 export async function readerFor(
   workspace: Workspace,
-  { caller, signal }: { caller: Caller; signal: AbortSignal },
+  { caller, signal, input }: { caller: Caller; signal?: AbortSignal; input?: unknown },
+  snapshot?: Snapshot,
 ): Promise<Reader> {
-  return openReader(
-    workspace.viewEngine,
-    await workspace.store.snapshot(),
-    await entitlementOf(workspace, caller),
-    signal,
-  );
+  const stored = snapshot ?? (await workspace.store.snapshot());
+  const reader = await openReader(workspace.viewEngine, stored, await entitlementOf(workspace, caller), signal);
+  return withFields(workspace, caller, reader, input);
 }
 
 declare module '../../workspace.ts' {

@@ -19,6 +19,7 @@ import { accountsAndReview } from './017-accounts-and-review.ts';
 import { figures } from './018-figures.ts';
 import { checksums } from './019-checksums.ts';
 import { panels } from './020-panels.ts';
+import { fields } from './021-fields.ts';
 
 export interface Migration {
   name: string;
@@ -47,6 +48,7 @@ export const MIGRATIONS: readonly Migration[] = [
   { name: 'figures', up: figures },
   { name: 'checksums', up: checksums },
   { name: 'panels', up: panels },
+  { name: 'fields', up: fields },
 ];
 
 /** A change to the stored format, Parquet included, comes with a migration, so their count is its version. */

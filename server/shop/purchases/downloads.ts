@@ -8,6 +8,8 @@ import { countEach, countFirstMatches, countRecords, openReader, type Reader } f
 import type { Workspace } from '../../workspace.ts';
 import { membershipsOf } from '../../accounts/enterprises/index.ts';
 import { runningLines, type HeldLine } from './held.ts';
+import { readCaller } from '../../accounts/auth/index.ts';
+import { withFields } from '../../data/entitlements/index.ts';
 
 interface Pool {
   source: Tables['downloads']['source'];
@@ -43,19 +45,27 @@ async function takeOne(transaction: Db, pools: Pool[]): Promise<Pool> {
   throw new AppError('downloadsInsufficient');
 }
 
+type ReaderOf = (lines: HeldLine[]) => Promise<Reader>;
+
+async function readersOf(workspace: Workspace, userId: number, filter: Filter): Promise<ReaderOf> {
+  const [snapshot, caller] = [await workspace.store.snapshot(), await readCaller(workspace.db, userId)];
+  if (!caller) throw new AppError('forbidden');
+  return async (lines) => {
+    const reader = await openReader(workspace.engine, snapshot, { all: false, held: lines.map((line) => line.filter) });
+    return withFields(workspace, caller, reader, { filter });
+  };
+}
+
 /**
  * The bought lines that hold any of the selected records: those with the most first, and then by `rank`. An export that a
  * trial adds to is refused, not cut short.
  */
 async function touchedLines(
-  { engine, store }: Workspace,
+  readerOf: ReaderOf,
   lines: HeldLine[],
   filter: Filter,
   rank: (line: HeldLine) => number,
 ): Promise<HeldLine[]> {
-  const snapshot = await store.snapshot();
-  const readerOf = (held: HeldLine[]): Promise<Reader> =>
-    openReader(engine, snapshot, { all: false, held: held.map((line) => line.filter) });
   const bought = lines.filter(({ trial }) => !trial);
   if (
     bought.length < lines.length &&
@@ -75,14 +85,10 @@ async function touchedLines(
 }
 
 /** Of the touched lines, those that add a record to the ones before them. Lines that overlap so cost one download. */
-async function neededLines({ engine, store }: Workspace, touched: HeldLine[], filter: Filter): Promise<HeldLine[]> {
+async function neededLines(readerOf: ReaderOf, touched: HeldLine[], filter: Filter): Promise<HeldLine[]> {
   if (touched.length < 2) return touched;
   const held = touched.map((line) => line.filter);
-  const counts = await countFirstMatches(
-    await openReader(engine, await store.snapshot(), { all: false, held }),
-    filter,
-    held,
-  );
+  const counts = await countFirstMatches(await readerOf(touched), filter, held);
   return touched.filter((_line, index) => counts[index]);
 }
 
@@ -109,10 +115,11 @@ export async function chargeDownload(
     .execute();
   const isPaid = ({ id }: HeldLine): boolean => paid.some(({ entitlement_id }) => entitlement_id === id);
   const selected = filterOfExport(request);
-  const touched = await touchedLines(workspace, lines, selected, (line) =>
+  const readerOf = await readersOf(workspace, userId, selected);
+  const touched = await touchedLines(readerOf, lines, selected, (line) =>
     isPaid(line) ? 2 : Math.sign(line.downloads_left),
   );
-  const needed = await neededLines(workspace, touched, selected);
+  const needed = await neededLines(readerOf, touched, selected);
   await transact(async (transaction) => {
     const spare = await sparePools(transaction, userId, now);
     for (const line of needed.filter((one) => !isPaid(one))) {

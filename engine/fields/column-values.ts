@@ -1,0 +1,98 @@
+import { FIELDS } from '../../contract/trade/fields.ts';
+import type { ValueType } from '../../contract/trade/formulas.ts';
+import { asText, filled, once, valueOf, type Unit, type Value } from '../formula/index.ts';
+import { plainDigitsSql, readHeader, splitNumberSql } from '../import/index.ts';
+import { fieldSql, groupingKey, visibleKey, type Reader } from '../query/index.ts';
+import { sql, type Sql } from '../sql/index.ts';
+import { dateInSql } from './cell-profiles.ts';
+import type { FileColumn } from './file-columns.ts';
+
+export type KeptColumn = Extract<FileColumn, { cells: object }>;
+export const isKept = (column: FileColumn): column is KeptColumn => 'cells' in column;
+
+const FILES_PER_IMPORT = 2 ** 20;
+const FILE = sql`(${sql.column('import_id')}::BIGINT * ${FILES_PER_IMPORT} + ${sql.column('file_no')})`;
+
+/** For each record, the expression of its file. A record of any other file has none. */
+export function byFile(reader: Reader, ofFiles: { importId: number; fileNo: number; sql: Sql }[]): Sql {
+  const alike = [...Map.groupBy(ofFiles, (one) => one.sql.text).values()];
+  const [first] = ofFiles;
+  if (first && alike.length === 1 && ofFiles.length === reader.snapshot.files.length) return first.sql;
+  const cases = alike.map(
+    (own) =>
+      sql`WHEN ${FILE} IN (${own.map(({ importId, fileNo }) => importId * FILES_PER_IMPORT + fileNo)}) THEN ${own[0]?.sql ?? ''}`,
+  );
+  return sql`(CASE ${sql.join(cases, ' ')} END)`;
+}
+
+const cellSql = ({ cells }: KeptColumn): Sql =>
+  sql`json_extract_string(${sql.column('other_cells')}, '$[${cells.place}]')`;
+
+/** Most cells need no taking apart, and are tried as they are. */
+export function numberInCell(column: KeptColumn): Sql {
+  const plain = sql.literal(column.mark === 'point' ? '-?\\d+(\\.\\d+)?' : '-?\\d+');
+  const digits = column.cells.dressed ? `(${splitNumberSql('cell')}).digits` : 'cell';
+  const read = sql.raw(`list_transform([${digits}], lambda digits: ${plainDigitsSql('digits', column.mark)})[1]`);
+  return sql`try_cast(list_transform([${cellSql(column)}],
+    lambda cell: CASE WHEN regexp_full_match(cell, ${plain}) THEN cell ELSE ${read} END)[1] AS DOUBLE)`;
+}
+
+/** The money that a header, or the cells themselves, say that the figures are in. */
+export function moneyOf(header: string, label: string | null = null): { currency?: string; scale: number } {
+  const { currency, scale } = readHeader(header);
+  return { currency: label && /^[A-Z]{3}$/.test(label) ? label : currency, scale };
+}
+
+export function unitOfHeader(header: string, label?: string | null): Unit {
+  const { currency, scale } = moneyOf(header, label);
+  return currency ? { [scale === 1 ? currency : `${scale} ${currency}`]: 1 } : {};
+}
+
+function unitOf(column: FileColumn): Unit {
+  if (isKept(column)) return unitOfHeader(column.name, column.cells.label);
+  const { readAs, scale, currency } = column;
+  const name = { valueUsd: 'USD', value: currency, weightKg: 'kg' }[readAs as string];
+  if (name) return { [scale === 1 ? name : `${scale} ${name}`]: 1 };
+  return { [readAs === 'value' ? 'currency' : 'unit']: 1 };
+}
+
+/** By most of the cells, in all the files that have the column. */
+function typeOf(columns: FileColumn[]): ValueType {
+  const taken = columns.flatMap((column) => (isKept(column) ? [] : FIELDS[column.readAs].type));
+  const share = (kind: 'numbers' | 'dates'): number =>
+    columns.filter(isKept).reduce((lead, { cells }) => lead + cells[kind] * 2 - cells.filled, 0);
+  const is = (type: 'number' | 'date', lead: number): boolean =>
+    taken.every((own) => own === type) && (lead > 0 || (lead === 0 && taken.length > 0));
+  return is('number', share('numbers')) ? 'number' : is('date', share('dates')) ? 'date' : 'text';
+}
+
+function valueInFile(reader: Reader, column: FileColumn, type: ValueType): Sql {
+  if (isKept(column)) {
+    const { dateFormat } = column.cells;
+    if (type === 'number') return numberInCell(column);
+    if (type === 'text' || !dateFormat) return cellSql(column);
+    return once(cellSql(column), (cell) => sql`coalesce(${dateInSql(cell, dateFormat)}, ${cell})`);
+  }
+  const { readAs, scale } = column;
+  if (readAs === 'date' || readAs === 'month' || readAs === 'quarter' || readAs === 'year')
+    return visibleKey(reader, readAs, groupingKey(readAs));
+  if (FIELDS[readAs].type !== 'number') return fieldSql(readAs);
+  // A declared value in dollars is stored as the dollar value.
+  const stored = readAs === 'value' ? sql`coalesce(${fieldSql(readAs)}, ${sql.column('value_usd')})` : fieldSql(readAs);
+  const figure = sql`(${stored}::DOUBLE / ${scale})`;
+  return type === 'number' ? figure : asText({ type: 'number', sql: figure });
+}
+
+/** The columns of one header, as their files wrote them. */
+export function valueOfColumns(reader: Reader, columns: FileColumn[]): Value {
+  const type = typeOf(columns);
+  const value = byFile(
+    reader,
+    columns.map((column) => ({ ...column, sql: valueInFile(reader, column, type) })),
+  );
+  if (type !== 'number') return valueOf(type, filled(value));
+  const units = new Map(columns.map(unitOf).map((unit) => [JSON.stringify(unit), unit]));
+  units.delete('{}');
+  // Under one header, each file may have a currency of its own.
+  return valueOf(type, value, units.size > 1 ? { currency: 1 } : [...units.values()][0]);
+}

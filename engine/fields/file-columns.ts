@@ -1,0 +1,100 @@
+import { z } from 'zod';
+import type { DecimalMark } from '../../contract/data/imports/index.ts';
+import { FIELD_NAMES, isOneOf, type FieldName } from '../../contract/trade/fields.ts';
+import { fromJson, type Db } from '../db/index.ts';
+import { EVERYTHING, Reader, type Engine } from '../query/index.ts';
+import type { Snapshot, StoredFile } from '../store/index.ts';
+import { cellProfileSchema, profileCells, type CellProfile } from './cell-profiles.ts';
+
+/** One column of one imported file. The import either kept its cells, or read it as a built-in field. */
+export type FileColumn = { name: string; importId: number; fileNo: number } & (
+  { cells: CellProfile; mark: DecimalMark } | { readAs: FieldName; scale: number; currency: string | null }
+);
+
+const mark = z.enum(['point', 'comma']).nullish();
+
+/** The parts of an import's report that tell of its columns. */
+const reportSchema = z.object({
+  files: z.array(
+    z.object({
+      separator: z.string().nullable(),
+      decimal: mark,
+      spreadColumns: z.array(z.string()),
+      fields: z.array(
+        z.object({
+          field: z.string(),
+          column: z.string().nullable(),
+          constant: z.string().nullable(),
+          scale: z.number(),
+        }),
+      ),
+    }),
+  ),
+  /** What the user answered, by layout. */
+  mappings: z.record(z.string(), z.object({ decimal: mark })).optional(),
+});
+type Report = z.infer<typeof reportSchema>;
+
+function markShownBy(profiles: CellProfile[]): DecimalMark | undefined {
+  const lead = profiles.reduce((sum, { points, commas }) => sum + points - commas, 0);
+  return lead === 0 ? undefined : lead > 0 ? 'point' : 'comma';
+}
+
+function columnsOfFile(file: StoredFile, report: Report | undefined, profiles: CellProfile[]): FileColumn[] {
+  const { importId, fileNo, otherColumns, layout } = file;
+  const { fields = [], spreadColumns = [], decimal, separator } = report?.files[fileNo - 1] ?? {};
+  const own = profiles.filter((profile) => profile.fileNo === fileNo);
+  const ofFile =
+    decimal ??
+    report?.mappings?.[layout ?? '']?.decimal ??
+    markShownBy(own.filter(({ numbers, filled }) => numbers * 2 > filled)) ??
+    (separator === ';' ? 'comma' : 'point');
+  const currency = fields.find(({ field }) => field === 'currency')?.constant ?? null;
+  const taken = fields.flatMap(({ field, column, scale }) =>
+    column !== null && !spreadColumns.includes(column) && isOneOf(FIELD_NAMES, field)
+      ? { name: column, importId, fileNo, readAs: field, scale, currency }
+      : [],
+  );
+  return [
+    ...taken.filter(({ name }, index) => taken.findIndex((other) => other.name === name) === index),
+    ...own.map((cells) => ({
+      name: otherColumns[cells.place] ?? '',
+      importId,
+      fileNo,
+      cells,
+      mark: markShownBy([cells]) ?? ofFile,
+    })),
+  ];
+}
+
+async function readColumns(db: Db, engine: Engine, snapshot: Snapshot): Promise<FileColumn[]> {
+  const live = new Set(snapshot.imported.map(({ importId }) => importId));
+  const files = Map.groupBy(snapshot.files, ({ importId }) => importId);
+  const rows = await db.selectFrom('trade_imports').select(['id', 'report', 'cell_profiles']).orderBy('id').execute();
+  const columns: FileColumn[] = [];
+  for (const { id, report, cell_profiles } of rows.filter((row) => live.has(row.id))) {
+    const profiles =
+      cell_profiles === null
+        ? await profileCells(new Reader(engine, snapshot, EVERYTHING), id)
+        : fromJson(z.array(cellProfileSchema), cell_profiles);
+    if (cell_profiles === null)
+      await db
+        .updateTable('trade_imports')
+        .set({ cell_profiles: JSON.stringify(profiles) })
+        .where('id', '=', id)
+        .execute();
+    const told = reportSchema.safeParse(JSON.parse(report)).data;
+    for (const file of files.get(id) ?? []) columns.push(...columnsOfFile(file, told, profiles));
+  }
+  return columns;
+}
+
+const known = new WeakMap<Snapshot, Promise<FileColumn[]>>();
+
+/** The columns of every file that has records. An import's cells are looked at once, when they are first asked for. */
+export function fileColumnsOf(db: Db, engine: Engine, snapshot: Snapshot): Promise<FileColumn[]> {
+  const columns = known.get(snapshot) ?? readColumns(db, engine, snapshot);
+  known.set(snapshot, columns);
+  columns.catch(() => known.delete(snapshot));
+  return columns;
+}

@@ -1,0 +1,57 @@
+import { hash } from 'node:crypto';
+import { AppError } from '../../../contract/catalogue.ts';
+import { nameIn, type FieldRef } from '../../../contract/trade/field-refs.ts';
+import type { ValueType } from '../../../contract/trade/formulas.ts';
+import { sql, type Sql } from '../../sql/index.ts';
+
+/** A field that a request names by reference, compiled. `heldRecords` has it as further columns: see `addedColumn`. */
+export interface AddedField {
+  type: ValueType | 'measure';
+  unit: string;
+  /** Over a record's columns. A measure has none. */
+  value?: { sql: Sql; asKey: (value: Sql) => Sql };
+  /** Of a measure, or the sum of a number. */
+  figure?: {
+    parts: Sql[];
+    /** Columns that must agree among the records, as the currency must where declared values are added. */
+    alike: Sql[];
+    from(sums: Sql[]): Sql;
+  };
+}
+export type AddedFields = ReadonlyMap<FieldRef, AddedField>;
+
+type Part = 'value' | 'key' | number;
+
+/** Its value, that as text, or one of its figure's parts. No roll-up has these, so none is chosen. */
+export const addedColumn = (ref: FieldRef, part: Part): Sql =>
+  sql.column(`field_${hash('sha256', ref).slice(0, 16)}_${part}`);
+
+export function addedField(fields: AddedFields, ref: FieldRef): AddedField {
+  const field = fields.get(ref);
+  if (!field) throw new AppError('unknownField', { name: nameIn(ref) });
+  return field;
+}
+
+/** DuckDB works out only those that a statement reads. */
+export function withAddedFields(records: Sql, fields: AddedFields): Sql {
+  if (fields.size === 0) return records;
+  const named = (value: Sql, ref: FieldRef, part: Part): Sql => sql`${value} AS ${addedColumn(ref, part)}`;
+  const values = [...fields].flatMap(([ref, { value, figure }]) =>
+    value ? named(value.sql, ref, 'value') : (figure?.parts.map((part, place) => named(part, ref, place)) ?? []),
+  );
+  const keys = [...fields].flatMap(([ref, { value }]) => {
+    const column = addedColumn(ref, 'value');
+    return value ? [named(value.asKey(column), ref, 'key'), named(column, ref, 0)] : [];
+  });
+  return sql`(SELECT ${[sql`*`, ...keys]} FROM (SELECT ${[sql`*`, ...values]} FROM ${records}))`;
+}
+
+/** How its values are written in an export. */
+export function formatOf({ type, unit }: AddedField): 'text' | 'money' | 'price' | 'amount' {
+  if (type !== 'number' && type !== 'measure') return 'text';
+  return /^[A-Z]{3}$/.test(unit) ? 'money' : type === 'measure' || unit.includes('/') ? 'price' : 'amount';
+}
+
+/** A record's cell: a number as it is, and anything else as text. */
+export const addedCell = (ref: FieldRef, { type }: AddedField): Sql =>
+  addedColumn(ref, type === 'number' ? 'value' : 'key');
