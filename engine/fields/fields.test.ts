@@ -1,0 +1,251 @@
+import { describe, expect, it } from 'vitest';
+import { lookupOfTable, rulesOfTable } from '../../contract/data/fields/index.ts';
+import { addMerges } from '../names/index.ts';
+import { readPlainTable } from '../import/index.ts';
+import { holding, lines, writeFiles } from '../import/testing/importing.ts';
+import { runPivot } from '../query/index.ts';
+import { pivotRequestSchema } from '../../contract/trade/pivot.ts';
+import { saveRates } from '../../server/data/rates/index.ts';
+import { fieldsIn } from './testing/own-fields.ts';
+
+const set = { flow: 'import', reporter: 'IN' };
+
+async function withFile(rows, options) {
+  const into = await holding(lines(...rows), { set, ...options });
+  return { ...into, ...(await fieldsIn(into.workspace)) };
+}
+
+const SHIPMENTS = [
+  'Date,Importer,Partner,HS code,Description,Quantity,Unit,Value INR,Value USD,Duty paid INR,Tax no',
+  '2024-01-05,Acme Ltd,China,090111,STEEL BOX (QTY:600 PCS),30,KGS,8000,100,2400,0301',
+  '2024-02-05,ACME LTD.,China,732393,Steel bottle 650ML QTY 50 PCS,10,KGS,16400,200,4100,0301',
+  '2024-02-09,Bolt Co,Japan,732393,Pan,7,PCS,8200,100,,0777',
+  '2025-03-01,Acme Trading,Japan,732399,Boxes of glass (QTY:100 PCS),5,KGS,51000,600,8500,0999',
+];
+const PIECES = 'NUMBER(REGEXEXTRACT([description], "QTY:? ?(\\d+) ?PCS"))';
+
+describe("a file's columns", () => {
+  it("are typed by their values, with the file's own decimal mark", async () => {
+    const { listed, valuesOf } = await withFile([
+      'Date;Importer;Value USD;Gebühr;Zip;Geliefert;Vielleicht;Quote;Charge;Notiz',
+      '2024-01-05;A;1.234,50;1.200;01067;25.03.2024;01/02/2024;7,5 %;$ 5,25;12 Main Street',
+      '2024-01-06;B;2,00;2.500;80331;01.04.2024;03/04/2024;10 %;($ 1.000,00);7',
+      '2024-01-07;C;3,00;n/a;;;;;;other',
+    ]);
+    const fields = await listed();
+    const names = ['Gebühr', 'Zip', 'Geliefert', 'Vielleicht', 'Quote', 'Charge', 'Notiz'];
+    expect(names.map((name) => fields[name].type)).toEqual([
+      'number',
+      'text',
+      'date',
+      'text',
+      'number',
+      'number',
+      'text',
+    ]);
+    expect(await Promise.all(names.map(valuesOf))).toEqual([
+      [1200, 2500, null],
+      ['01067', '80331', null],
+      ['2024-03-25', '2024-04-01', null],
+      ['01/02/2024', '03/04/2024', null],
+      [7.5, 10, null],
+      [5.25, -1000, null],
+      ['12 Main Street', '7', 'other'],
+    ]);
+  });
+
+  it('keep their figures under their headers, in whichever place each file has them', async () => {
+    const { run, figureOf, listed } = await withFile([
+      'Date,Importer,Value (1000 EUR),Fee,Box',
+      '2024-01-05,A,"1,5","1.250",x',
+    ]);
+    await run(lines('Date,Importer,Box,FEE,Value (1000 EUR)', '2024-02-05,B,y,0.25,2'), { set });
+    await run(lines('Date,Importer,Value USD', '2024-03-05,C,9'), { set });
+    expect([(await figureOf('Fee')).value, (await figureOf('Value (1000 EUR)')).value]).toEqual([1250.25, 3.5]);
+    expect((await listed())['Value (1000 EUR)']).toMatchObject({ unit: '1000 EUR', sameAs: 'value' });
+  });
+});
+
+describe('costs', () => {
+  it('are converted at the rate of the value, and a landed cost needs every charge of its file', async () => {
+    const { valuesOf, figureOf } = await withFile(SHIPMENTS);
+    expect(await valuesOf('duty')).toEqual([30, 50, null, 100].map((usd) => usd && expect.closeTo(usd)));
+    expect(await figureOf('landedCost')).toEqual({ value: 1080, coverage: 0.9 });
+    expect(await figureOf('landedUsdPerKg')).toEqual({ value: 24, coverage: 0.9 });
+  });
+
+  it('take no rate for a charge, and add no freight that the value has in it', async () => {
+    const { workspace, valuesOf } = await withFile([
+      'Date,Importer,Incoterm,Value USD,Duty rate,Dutiable value,Duty (USD),Freight EUR,Insurance',
+      '2024-01-05,A,FOB,100,7.5,999,10,8,1',
+      '2024-01-06,B,CIF,100,7.5,999,10,8,1',
+      '2024-01-07,C,CFR,100,7.5,999,10,,1',
+      '2024-02-07,D,FOB,100,7.5,999,10,8,1',
+    ]);
+    await saveRates(workspace, null, [{ currency: 'EUR', month: '2024-01', unitsPerUsd: 0.5 }]);
+    expect(await valuesOf('freight')).toEqual([16, 16, null, null]);
+    expect(await valuesOf('landedCost')).toEqual([127, 110, 111, null]);
+  });
+});
+
+describe('formulas', () => {
+  it('mark a mistake at its place', async () => {
+    const { add } = await withFile(SHIPMENTS);
+    await add('total', 'SUM([valueUsd])');
+    const mistakes = {
+      '[valueUsd] + ': ['formulaUnfinished', ''],
+      '1 + [nope]': ['formulaUnknownField', '[nope]'],
+      'FOO(1)': ['formulaUnknownFunction', 'FOO'],
+      '2 * description': ['formulaBareWord', 'description'],
+      'LEFT("abc': ['formulaLacks', '"abc'],
+      '1; DROP TABLE x': ['formulaUnexpected', ';'],
+      '[description] * 2': ['formulaNeedsNumber', '[description]'],
+      'IF(1, 2, 3)': ['formulaNeedsCondition', '1'],
+      'IF(TRUE, 2, "x")': ['formulaNeedsNumber', '"x"'],
+      'NOT()': ['formulaTooFewArguments', 'NOT()'],
+      '[Duty paid INR] + [valueUsd]': ['formulaMixesUnits', '[Duty paid INR] + [valueUsd]'],
+      '[value] - [duty]': ['formulaMixesUnits', '[value] - [duty]'],
+      'SUM([Value INR]) > SUM([duty])': ['formulaMixesUnits', 'SUM([Value INR]) > SUM([duty])'],
+      '[valueUsd] / [total]': ['formulaOutsideSum', '[valueUsd]'],
+      'SUM([total])': ['formulaSumInSum', '[total]'],
+      'REGEXEXTRACT([hs], "(?=a)")': ['formulaBadPattern', '"(?=a)"'],
+      '[x] + 1': ['fieldCircle', '[x]'],
+    };
+    for (const [formula, expected] of Object.entries(mistakes)) {
+      const { code, params } = await add('x', formula).catch((error) => error);
+      expect([code, formula.slice(params?.from, params?.to)], formula).toEqual(expected);
+    }
+  });
+
+  it('know units: they convert, and add no mixed ones', async () => {
+    const { add, figureOf, valuesOf } = await withFile(SHIPMENTS);
+    expect((await add('landed', '[value] + [Duty paid INR]')).unit).toBe('INR');
+    expect((await add('each', 'SUM(USD([landed])) / SUM([weightKg])')).unit).toBe('USD/kg');
+    expect(await valuesOf('landed')).toEqual([10_400, 20_500, null, 59_500]);
+    expect((await figureOf('each')).value).toBe(24);
+    expect(await figureOf('quantity')).toMatchObject({ value: null, mixed: true });
+    expect((await figureOf('quantity', { include: { unit: ['kg'] } })).value).toBe(45);
+  });
+
+  it('serve as the basis of a price, in filters, and in every subtotal of a pivot', async () => {
+    const { add, query, reader } = await withFile(SHIPMENTS);
+    await add('pieces', PIECES);
+    await add('perPiece', 'SUM([landedCost]) / SUM([pieces])');
+    expect((await query({ priceBasis: '[pieces]' })).total).toMatchObject({ price: 1.2, priceCoverage: 0.9 });
+    expect(
+      (await query({ filter: { ranges: { '[pieces]': { min: 60 } }, exclude: { '[pieces]': ['600.0'] } } })).total
+        .valueUsd,
+    ).toBe(600);
+    const inOrder = await query({ by: ['[pieces]'], sort: { by: 'key', direction: 'asc' } });
+    expect(inOrder.rows.map(({ keys }) => keys[0])).toEqual(['50', '100', '600', null]);
+
+    const request = pivotRequestSchema.parse({
+      layout: { down: ['partner', '[Tax no]'], values: [{ measure: '[perPiece]', as: 'amount' }] },
+    });
+    const { rows, cells } = await runPivot(await reader(request), request);
+    expect(Object.fromEntries(cells.map(({ row, values }) => [rows[row].join(), values[0]]))).toEqual({
+      'JP,0999': 7,
+      'JP,0777': null,
+      JP: 7,
+      'CN,0301': expect.closeTo(380 / 650),
+      CN: expect.closeTo(380 / 650),
+      '': 1.44,
+    });
+  });
+
+  it('work up to their limits, and are refused past them', async () => {
+    const { add, valuesOf } = await withFile(SHIPMENTS);
+    await add('deep', `${'(1 / '.repeat(60)}[valueUsd]${')'.repeat(60)}`);
+    expect(await valuesOf('deep')).toEqual([100, 200, 100, 600].map((value) => expect.closeTo(value)));
+    await expect(add('deeper', `${'-'.repeat(10)}[deep]`)).rejects.toMatchObject({ code: 'formulaTooDeep' });
+    await expect(add('long', '1+'.repeat(2000) + '1')).rejects.toMatchObject({ code: 'formulaTooLong' });
+    await add('twice0', '[valueUsd]');
+    const doubling = async (step) =>
+      add(
+        `twice${step}`,
+        Array(8)
+          .fill(`[twice${step - 1}]`)
+          .join('+'),
+      ).then(() => doubling(step + 1));
+    await expect(doubling(1)).rejects.toMatchObject({ code: 'formulaTooLarge' });
+  });
+});
+
+describe('rules and look-ups', () => {
+  const tableOf = ({ tempDir }, content) =>
+    readPlainTable({ tempDir }, { key: 'a', name: 'a.csv', path: writeFiles(content)[0] });
+
+  it('give the label of the first rule that holds, to later imports too', async () => {
+    const { workspace, add, run, valuesOf } = await withFile(SHIPMENTS);
+    const rules = rulesOfTable(
+      await tableOf(workspace, lines('Label;Words', 'Steel boxes;box steel', "Men's;BOX", 'Steel;steel')),
+    );
+    await add('kind', { kind: 'rules', rules });
+    await add('pieces', PIECES);
+    await add('size', {
+      kind: 'rules',
+      rules: [
+        { label: 'Many', filter: { ranges: { '[pieces]': { min: 100 } }, include: { partner: ['JP'] } } },
+        { label: 'Of steel', filter: { include: { '[kind]': ['Steel'] } } },
+        { label: 'Other' },
+      ],
+    });
+    await run(lines(SHIPMENTS[0], '2025-04-01,Bolt Co,Japan,732393,steelbox,7,PCS,8200,100,1,0777'), { set });
+    expect(await valuesOf('kind')).toEqual(['Steel boxes', 'Steel', null, "Men's", 'Steel boxes']);
+    expect(await valuesOf('size')).toEqual(['Other', 'Of steel', 'Other', 'Many', 'Other']);
+  });
+
+  it('match keys as names match, and never multiply a record', async () => {
+    const { workspace, add, valuesOf, query } = await withFile(SHIPMENTS);
+    const lookup = async (name, on, ...rows) => add(name, lookupOfTable(await tableOf(workspace, lines(...rows)), on));
+    await lookup('manager', 'importer', 'Company,Manager', 'acme ltd,Ana', 'ACME-LTD,Ana', 'Nobody,Bo');
+    expect(await valuesOf('manager')).toEqual(['Ana', 'Ana', null, null]);
+    await addMerges(workspace, 'company', [{ relation: 'same', target: 'Acme Trading', names: ['Acme Ltd'] }]);
+    expect(await valuesOf('manager')).toEqual(['Ana', 'Ana', null, 'Ana']);
+
+    await lookup('region', 'partner', 'Country,Region', '中国,North', 'Japan,East');
+    expect((await lookup('fee', 'hs', 'Code;Fee EUR', '90111;1.200', '7323.93;0,5')).unit).toBe('EUR');
+    await lookup('team', 'manager', 'Manager,Team', 'ANA,007');
+    expect(await Promise.all(['region', 'fee', 'team'].map(valuesOf))).toEqual([
+      ['North', 'North', 'East', 'East'],
+      [1200, 0.5, 0.5, null],
+      ['007', '007', null, '007'],
+    ]);
+    const { rows, total } = await query({
+      by: ['[region]', '[team]'],
+      measures: ['[fee]'],
+      filter: { exclude: { '[team]': ['x'] } },
+    });
+    expect([
+      total.records,
+      rows.map(({ keys, figures }) => [...keys, figures.valueUsd, figures.measures['[fee]'].value]),
+    ]).toEqual([
+      4,
+      [
+        ['East', '007', 600, null],
+        ['North', '007', 300, 1200.5],
+        ['East', null, 100, 0.5],
+      ],
+    ]);
+
+    await expect(lookup('twice', 'importer', 'Company,Manager', 'Acme Ltd,Ana', 'ACME LTD.,Bo')).rejects.toMatchObject({
+      code: 'lookupKeyTwice',
+      params: { first: 'Ana', second: 'Bo' },
+    });
+  });
+
+  it('take 2,000 rules and 100,000 keys', async () => {
+    const { add, valuesOf } = await withFile(SHIPMENTS);
+    const rules = Array.from({ length: 2000 }, (_, place) => ({ words: `qty:${2599 - place}`, label: `L'${place}` }));
+    await add('kind', { kind: 'rules', rules });
+    await add('rank', {
+      kind: 'lookup',
+      on: 'Tax no',
+      rows: Array.from({ length: 100_000 }, (_, place) => [`0${place}`, place]),
+    });
+    expect([await valuesOf('kind'), await valuesOf('rank')]).toEqual([
+      ["L'1999", null, null, null],
+      [301, 301, 777, 999],
+    ]);
+  });
+});
