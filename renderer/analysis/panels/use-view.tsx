@@ -36,7 +36,8 @@ export function useView({ narrow, needs, expectedNotes }: ViewDeclaration) {
   const { field, key } = only ?? {};
   const selected = useMemo(() => (field && key ? withValues(shared, field, [key]) : shared), [shared, field, key]);
   const holdsNothing = useCall('holdings', {}, { quiet: true }).data?.records === 0;
-  const selecting = useCall('selection', narrow && !only ? null : { filter: selected }, { quiet: true });
+  const isNarrowed = !narrow || only !== undefined;
+  const selecting = useCall('selection', isNarrowed ? { filter: selected } : null, { quiet: true });
   const { data: selection, isStale } = selecting;
   const { failure, refetch } = narrowing.failure ? narrowing : selecting;
   const { priceBasis, currency, control: unitsMenu } = useUnits(selection);
@@ -61,5 +62,14 @@ export function useView({ narrow, needs, expectedNotes }: ViewDeclaration) {
     return undefined;
   };
   const notes = <Notes notes={failure ? [] : (selection?.notes ?? [])} expected={expectedNotes} currency={currency} />;
-  return { scope, state: whyEmpty(), notes, holdsNothing, filter, units: { priceBasis, currency }, unitsMenu };
+  return {
+    scope,
+    state: whyEmpty(),
+    notes,
+    holdsNothing,
+    isNarrowed,
+    filter,
+    units: { priceBasis, currency },
+    unitsMenu,
+  };
 }

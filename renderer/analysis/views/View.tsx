@@ -42,10 +42,11 @@ function OpenView({ view, title, Unheld }: ViewProps & { title: string }) {
   const { params } = useAddress();
   const shared = useFilter();
   const subject = useFilterCaption(shared);
-  const { scope, state, notes, holdsNothing, filter, units, unitsMenu } = useView(view);
+  const { scope, state, notes, holdsNothing, isNarrowed, filter, units, unitsMenu } = useView(view);
   if (holdsNothing) return <Page title={title}>{state}</Page>;
 
-  const actions = (
+  // Any sooner, they would export or watch more records than the view shows.
+  const actions = isNarrowed && (
     <>
       {view.controls}
       <SaveViewButton title={title} />
