@@ -1,15 +1,15 @@
-import { randomUUID } from 'node:crypto';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import pg from 'pg';
 import { inject, onTestFinished } from 'vitest';
 import { calls } from '../../contract/calls.ts';
 import { unwrapEnvelope } from '../../contract/core/envelope.ts';
 import { toHttpRequest } from '../../contract/core/request.ts';
 import { startServer } from '../app.ts';
 import { openWorkspace } from '../storage/open-workspace.ts';
+import { SQLITE_FILE } from '../storage/pairing.ts';
 import { simulators } from '../../simulators/on-demand.ts';
+import { createDatabase, postgresTemplate, sqliteTemplate } from './databases.ts';
 
 /** A folder that is removed when the test ends. */
 export function temporaryDir() {
@@ -25,22 +25,24 @@ export function movableClock() {
 }
 
 /** An empty workspace's settings: on PostgreSQL or with Trino in those projects, else on SQLite and DuckDB. */
-export async function testConfig(overrides = {}) {
+export async function testConfig(overrides = {}, template) {
   const server = inject('postgresUrl');
-  let databaseUrl;
-  if (server) {
-    const name = `test_${randomUUID().replaceAll('-', '')}`;
-    const client = new pg.Client(`${server}/postgres`);
-    await client.connect();
-    await client.query(`create database ${name}`);
-    await client.end();
-    databaseUrl = `${server}/${name}`;
-  }
+  const databaseUrl = server && !('databaseUrl' in overrides) ? await createDatabase(server, template) : undefined;
   return { dataDir: temporaryDir(), databaseUrl, trino: inject('trino'), ...overrides };
 }
 
+/** Unless the test brings its own folder or database, it gets a copy of one that is already migrated. */
+async function migratedConfig(overrides) {
+  if ('dataDir' in overrides || 'databaseUrl' in overrides) return testConfig(overrides);
+  const server = inject('postgresUrl');
+  if (server) return testConfig(overrides, await postgresTemplate(server));
+  const config = await testConfig(overrides);
+  writeFileSync(join(config.dataDir, SQLITE_FILE), await sqliteTemplate());
+  return config;
+}
+
 export async function testWorkspace(overrides = {}) {
-  const workspace = await openWorkspace(await testConfig(overrides));
+  const workspace = await openWorkspace(await migratedConfig(overrides));
   onTestFinished(() => workspace.close());
   return workspace;
 }
@@ -64,7 +66,7 @@ export function apiClient(url, token) {
 
 /** A running server. `as(username)` gives a signed-in client. */
 export async function testServer(overrides = {}) {
-  const server = await startServer({ mode: 'platform', port: 0, simulators, ...(await testConfig(overrides)) });
+  const server = await startServer({ mode: 'platform', port: 0, simulators, ...(await migratedConfig(overrides)) });
   onTestFinished(() => server.close());
   const as = async (username) => apiClient(server.url, (await server.issueToken(username)).token);
   return { ...server, as, owner: await as('owner'), visitor: apiClient(server.url) };
