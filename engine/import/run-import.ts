@@ -1,4 +1,4 @@
-import { rm } from 'node:fs/promises';
+import { rm, stat } from 'node:fs/promises';
 import { AppError, message } from '../../contract/catalogue.ts';
 import type {
   FileOptions,
@@ -9,7 +9,7 @@ import type {
 } from '../../contract/data/imports/index.ts';
 import type { Db } from '../db/index.ts';
 import { sha256OfFile } from '../runtime/files.ts';
-import type { Change, Rate, TradeStore } from '../store/index.ts';
+import { recordCount, type Change, type Rate, type Snapshot, type TradeStore } from '../store/index.ts';
 import { answersFor, type StoredLayout } from './compare/layout-match.ts';
 import { settle, type Settlement } from './compare/settle.ts';
 import { loadRates } from './compare/stored.ts';
@@ -45,6 +45,14 @@ export interface ImportRun {
 export type StoredReport = ImportReport & { mappings: Record<string, FileOptions> };
 
 const [READ, COMPARED] = [0.6, 0.7];
+
+const SMALL = { bytes: 50_000, records: 100_000 };
+
+/** Over so few rows, handing a statement from thread to thread costs more than it gains. */
+async function isSmall(files: InputFile[], { segments }: Snapshot): Promise<boolean> {
+  const sizes = await Promise.all(files.map(({ path }) => stat(path).catch(() => ({ size: 0 }))));
+  return sizes.reduce((sum, { size }) => sum + size, 0) < SMALL.bytes && recordCount(segments) < SMALL.records;
+}
 
 /** Among files of both kinds, the option is for those that have fiscal years. */
 function refuseUnusedFiscalStart(sheets: ReadFiles['sheets']): void {
@@ -149,7 +157,7 @@ export async function runImport(run: ImportRun): Promise<ImportReport> {
   const { snapshot } = change;
   const share = run.dryRun ? 1 / COMPARED : 1;
   try {
-    return await withScratch(run, async (scratch) => {
+    return await withScratch({ ...run, isSmall: await isSmall(run.files, snapshot) }, async (scratch) => {
       const rates = new Map([...snapshot.rates, ...newRates].map((rate) => [rate.currency + rate.month, rate]));
       await createStaging(scratch);
       let fileNo = 0;

@@ -72,10 +72,10 @@ export class Scratch {
 }
 
 export async function withScratch<T>(
-  { tempDir, signal }: { tempDir: string; signal?: AbortSignal },
+  { tempDir, signal, isSmall }: { tempDir: string; signal?: AbortSignal; isSmall?: boolean },
   work: (scratch: Scratch) => Promise<T>,
 ): Promise<T> {
-  const duck = await openDuck({ tempDir, memoryLimit: MEMORY_LIMIT, maxThreads: MAX_THREADS });
+  const duck = await openDuck({ tempDir, memoryLimit: MEMORY_LIMIT, maxThreads: isSmall ? 1 : MAX_THREADS });
   const connection = await duck.instance.connect();
   try {
     return await interruptible(connection, signal, () => work(new Scratch(connection, duck.scratchDir, signal)));
