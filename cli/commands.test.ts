@@ -4,11 +4,10 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { CLI } from '../server/testing/built-cli.ts';
 import { storeRecords } from '../server/testing/records.ts';
 import { apiClient, firstTopic, temporaryDir } from '../server/testing/workspace.ts';
 import { openWorkspace } from '../server/storage/open-workspace.ts';
-
-const CLI = join(import.meta.dirname, 'index.ts');
 
 function run(dataDir, ...args) {
   return new Promise((resolve) =>

@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
-import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { CLI } from '../server/testing/built-cli.ts';
 import { storeRecords } from '../server/testing/records.ts';
 import { temporaryDir } from '../server/testing/workspace.ts';
 import { openWorkspace } from '../server/storage/open-workspace.ts';
@@ -9,10 +9,8 @@ it('suggests names as they were imported, merges them for stats, and takes that 
   const dataDir = temporaryDir();
   const json = (...args) =>
     new Promise((resolve) =>
-      execFile(
-        process.execPath,
-        [join(import.meta.dirname, 'index.ts'), ...args, '--data', dataDir, '--json'],
-        (_error, stdout) => resolve(JSON.parse(stdout)),
+      execFile(process.execPath, [CLI, ...args, '--data', dataDir, '--json'], (_error, stdout) =>
+        resolve(JSON.parse(stdout)),
       ),
     );
   const workspace = await openWorkspace({ dataDir });

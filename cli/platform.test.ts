@@ -2,10 +2,9 @@ import { execFile } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { CLI } from '../server/testing/built-cli.ts';
 import { shopServer } from '../server/testing/shop.ts';
 import { temporaryDir } from '../server/testing/workspace.ts';
-
-const CLI = join(import.meta.dirname, 'index.ts');
 
 it('runs stats and export against a platform, within what the account has bought', async () => {
   const { url, buyer, buy, user } = await shopServer();

@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { CLI } from '../server/testing/built-cli.ts';
 import { readerOf } from '../server/testing/records.ts';
 import { temporaryDir } from '../server/testing/workspace.ts';
 import { hasSamples, SAMPLES } from '../engine/import/testing/importing.ts';
@@ -29,7 +30,7 @@ describe.skipIf(!hasSamples)('real files', () => {
   it.each(cases)('$file with $options.length option words', async ({ file, options, report, total, groups }) => {
     const dataDir = temporaryDir();
     const inPlace = (word) => (existsSync(join(SAMPLES, word)) ? join(SAMPLES, word) : word);
-    const command = [join(import.meta.dirname, 'index.ts'), 'import', ...[file, ...options].map(inPlace)];
+    const command = [CLI, 'import', ...[file, ...options].map(inPlace)];
     const { stdout } = await promisify(execFile)(process.execPath, [...command, '--data', dataDir, '--json']).catch(
       (failure) => failure,
     );

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { CLI } from '../../server/testing/built-cli.ts';
 import { readerOf } from '../../server/testing/records.ts';
 import { temporaryDir } from '../../server/testing/workspace.ts';
 import { hasSamples, SAMPLES } from '../../engine/import/testing/importing.ts';
@@ -20,7 +21,7 @@ function filterOf(words) {
 /** Whether the file was stored, in which case its figures are checked to 0.5%. Otherwise it must have asked. */
 async function storesRightly({ file, where, total, groups }, options) {
   const dataDir = temporaryDir();
-  const command = [join(import.meta.dirname, '../index.ts'), 'import', join(SAMPLES, 'harder', file), ...options];
+  const command = [CLI, 'import', join(SAMPLES, 'harder', file), ...options];
   const { code, stdout } = await promisify(execFile)(process.execPath, [...command, '--data', dataDir, '--json']).catch(
     (failure) => failure,
   );

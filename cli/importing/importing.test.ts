@@ -5,10 +5,9 @@ import { dirname, join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { expect, it } from 'vitest';
+import { CLI } from '../../server/testing/built-cli.ts';
 import { temporaryDir } from '../../server/testing/workspace.ts';
 import { lines, writeFiles } from '../../engine/import/testing/importing.ts';
-
-const CLI = join(import.meta.dirname, '../index.ts');
 
 async function json(dataDir, ...args) {
   const command = [CLI, ...args, '--data', dataDir, '--json'];

@@ -1,9 +1,7 @@
 import { execFile } from 'node:child_process';
-import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { CLI } from '../../server/testing/built-cli.ts';
 import { shopServer } from '../../server/testing/shop.ts';
-
-const CLI = join(import.meta.dirname, '../index.ts');
 
 const shipment = (date, exporter, tonnes, price) => ({
   ...{ date, exporter, flow: 'export', reporter: 'BR', hs: '090111' },

@@ -3,12 +3,11 @@ import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { expect, it, onTestFinished } from 'vitest';
 import { environmentOf, startSimulators } from '../../../simulators/index.ts';
+import { CLI } from '../../testing/built-cli.ts';
 import { storeRecords } from '../../testing/records.ts';
 import { lastReference, openShop, order, PATIENCE, recordsSeenBy, SHIPMENTS, startPaying } from '../../testing/shop.ts';
 import { apiClient, testConfig, testWorkspace } from '../../testing/workspace.ts';
 import { createUser, issueToken } from '../../accounts/auth/index.ts';
-
-const CLI = new URL('../../../cli/index.ts', import.meta.url).pathname;
 
 it('delivers once after the server was killed between capture and delivery', async () => {
   let url;
