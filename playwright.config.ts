@@ -16,7 +16,8 @@ export default defineConfig({
     locale: 'en-US',
     screenshot: 'only-on-failure',
     launchOptions: {
-      executablePath: process.env.PORTOLAN_CHROMIUM ?? findOnPath('chromium'),
+      // The shell has no browser window to set up for each test, which spares a third of the time.
+      executablePath: process.env.PORTOLAN_CHROMIUM ?? findOnPath('chromium-headless-shell') ?? findOnPath('chromium'),
       args: ['--disable-gpu', '--disable-quic'],
     },
   },

@@ -21,7 +21,7 @@ const TEST_PROGRAMS = {
   'gnome-keyring': 'gnome-keyring-daemon',
   'dbus-x11': 'dbus-launch',
   xdotool: 'xdotool',
-  chromium: 'chromium',
+  'chromium-headless-shell': 'chromium-headless-shell',
 };
 
 function missingPackages(forTests) {
