@@ -21,9 +21,11 @@ export const MATERIALS = words(`steel cotton plastic aluminium copper rubber gla
 export const ARTICLES = words(`pipes sheets fabric bolts valves cables pumps bearings filters panels bottles gloves
   fittings yarn tiles brackets gaskets hoses springs wire bags rollers flanges frames tubes rods mesh caps blades
   housings belts coils trays nozzles washers sleeves boards clamps hinges drums`);
-const QUALITIES = words(`galvanised coated polished woven moulded forged welded recycled reinforced printed laminated
+export const QUALITIES =
+  words(`galvanised coated polished woven moulded forged welded recycled reinforced printed laminated
   insulated seamless flexible industrial annealed bleached embossed perforated tempered`);
-const USES = words(`automotive construction packaging agriculture mining household marine medical textile electrical
+export const USES =
+  words(`automotive construction packaging agriculture mining household marine medical textile electrical
   furniture irrigation railway laboratory catering aerospace`);
 const PACKS = words('cartons pallets crates bundles sacks rolls cases containers');
 export const SYLLABLES = words(`al ber cor dan el fen gal hor in jas kel lum mar nor ol pra quin ros sol tar ul ven wes

@@ -34,6 +34,31 @@ async function folderWithRecords() {
   return dataDir;
 }
 
+it('adds fields, and groups, filters and measures by them', async () => {
+  const dataDir = await folderWithRecords();
+  const list = join(dataDir, 'regions.csv');
+  writeFileSync(list, 'Country,Region\nBrazil,"America, South"\n');
+  await run(dataDir, 'fields', 'add', 'Region, own', '--lookup', list, '--on', 'partner');
+  await run(dataDir, 'fields', 'add', 'perTonne', '--formula', 'SUM([valueUsd]) / SUM([weightKg] / 1000)');
+  expect((await json(dataDir, 'fields')).fields.slice(-2)).toMatchObject([
+    { name: 'Region, own', kind: 'lookup', type: 'text' },
+    { name: 'perTonne', kind: 'formula', type: 'measure' },
+  ]);
+  expect(
+    await json(dataDir, 'stats', '--by', 'Region, own', '--measure', 'perTonne', '--exclude', 'weightKg=7'),
+  ).toMatchObject({
+    rows: [
+      { 'Region, own': null, measures: { perTonne: 5000 } },
+      { 'Region, own': 'America, South', measures: { perTonne: 10_000 } },
+    ],
+    total: { measures: { perTonne: 5500 }, measureCoverage: { perTonne: expect.closeTo(0.7333, 4) } },
+  });
+  expect(await json(dataDir, 'fields', 'add', 'x', '--formula', '1 + [nope]')).toMatchObject({
+    status: 2,
+    error: { message: 'There is no field "nope", at character 5.' },
+  });
+});
+
 describe('stats', () => {
   it('prints groups and their total, as JSON or for people', async () => {
     const dataDir = await folderWithRecords();

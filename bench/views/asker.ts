@@ -2,11 +2,12 @@ import { deepStrictEqual } from 'node:assert';
 import type { Dimension } from '../../contract/trade/fields.ts';
 import { pivotLayoutSchema } from '../../contract/trade/pivot.ts';
 import type { Filter, Measure } from '../../contract/trade/query.ts';
+import type { FieldRef } from '../../contract/trade/field-refs.ts';
 
 export type Table = (string | number | null | undefined)[][];
 
 export interface Grouping {
-  by?: Dimension[];
+  by?: (Dimension | FieldRef)[];
   top?: number;
   compare?: 'previousYear';
   measures?: Measure[];

@@ -36,7 +36,7 @@ const TWO_WAY_PURCHASES = PURCHASES.slice(0, PURCHASES.length / 2).flatMap((purc
 
 const purchaseOf = (run: number, purchases: Filter[]): Filter => purchases[(run * 3) % purchases.length] ?? {};
 
-function oneProduct(run: number, purchases = PURCHASES): Filter {
+export function oneProduct(run: number, purchases = PURCHASES): Filter {
   const { hs, reporter } = purchaseOf(run, purchases).include ?? {};
   return { include: { dataset, hs, reporter } };
 }

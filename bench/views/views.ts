@@ -1,6 +1,7 @@
 import { COMPANY_FIELDS, isOneOf, type Dimension } from '../../contract/trade/fields.ts';
 import type { Filter } from '../../contract/trade/query.ts';
 import { grainOf, type Asker, type Grouping, type Table } from './asker.ts';
+import type { FieldRef } from '../../contract/trade/field-refs.ts';
 
 /**
  * What a page below /my-database asks for its headline, charts and table, in the same order and side by side. Indicator
@@ -33,7 +34,12 @@ const view =
     return [selection, ...tables, ...chained];
   };
 
-async function rankingOverTime(ask: Asker, filter: Filter, field: Dimension, more?: Grouping): Promise<Table[]> {
+async function rankingOverTime(
+  ask: Asker,
+  filter: Filter,
+  field: Dimension | FieldRef,
+  more?: Grouping,
+): Promise<Table[]> {
   const ranking = await ask.groups(filter, { by: [field], top: RANKED, ...more });
   const leaders = { [field]: keysOf(ranking).slice(0, SERIES) };
   const overTime = await Promise.all([
@@ -43,7 +49,7 @@ async function rankingOverTime(ask: Asker, filter: Filter, field: Dimension, mor
   return [ranking, ...overTime];
 }
 
-const rankingView = (field: Dimension): View =>
+export const rankingView = (field: Dimension | FieldRef): View =>
   view(
     (ask, filter) => [
       ask.groups(filter, HEADLINE),

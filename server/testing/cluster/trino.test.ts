@@ -9,6 +9,9 @@ import { temporaryDir, testWorkspace } from '../workspace.ts';
 import { Reader, runQuery } from '../../../engine/query/index.ts';
 import { segmentFile } from '../../../engine/store/index.ts';
 import { TrinoClient } from '../../../engine/trino/client.ts';
+import { importSettingsSchema } from '../../../contract/data/imports/index.ts';
+import { lines, writeFiles } from '../../../engine/import/testing/importing.ts';
+import { importFiles } from '../../data/imports/index.ts';
 
 const EVERY_RUN = process.env.PORTOLAN_TEST_ALL === '1' ? INDICATOR_NAMES : ['concentration', 'benchmark'];
 const ODD_NAME = `O'Brien"; -- \\+000041 中粮`;
@@ -135,6 +138,46 @@ it('gives the same views and exports as DuckDB, from the worker', async () => {
      WHERE query LIKE '%sum(%GROUP BY%' AND physical_input_bytes > 0`,
   );
   expect(sent).toEqual([['worker']]);
+});
+
+it("works out own fields and files' columns as DuckDB does", async () => {
+  const server = await platform();
+  const { admin, workspace } = server;
+  const file = lines(
+    'Date;Flow;Importer;Value USD;Duty USD;Agent',
+    '2024-01-05;Import;Acme Ltd;10,5;1.200,5;Bo "B" 中',
+    '2024-01-06;Import;Other;7;;Al',
+  );
+  await importFiles(workspace, {
+    files: [{ key: 'a', name: 'a.csv', path: writeFiles(file)[0] }],
+    settings: importSettingsSchema.parse({}),
+    userId: null,
+  });
+  const definitions = {
+    content: { kind: 'formula', formula: 'NUMBER(REGEXEXTRACT([description], "([\\d.]+) ?%"))' },
+    heavy: { kind: 'formula', formula: 'IF([weightKg] / 2 > 5000000, LEFT([product], 3) & "+", [Agent])' },
+    kind: {
+      kind: 'rules',
+      rules: [
+        { words: 'COFFEE sl', label: ODD_NAME },
+        { words: '大豆', label: 'Soy' },
+      ],
+    },
+    manager: { kind: 'lookup', on: 'importer', rows: [['acme limited', 'Ana']] },
+    each: { kind: 'formula', formula: 'SUM([valueUsd]) / SUM([content])' },
+  };
+  for (const [name, definition] of Object.entries(definitions)) await admin.call('saveField', { name, definition });
+  const agree = (name, input) => expectAgreement(server, name, () => admin.call(name, input));
+  const fetched = countFetchedRows();
+  for (const by of ['[kind]', '[Agent]']) expect((await agree('query', { by: [by] })).rows).toHaveLength(3);
+  expect(Math.max(...fetched)).toBeLessThan(1097);
+  const { total } = await agree('query', {
+    by: ['[heavy]', '[manager]'],
+    measures: ['[each]', '[duty]'],
+    sort: { by: '[each]', direction: 'desc' },
+  });
+  expect(total.measures['[duty]'].value).toBe(1200.5);
+  await agree('records', { fields: ['[content]', '[manager]'], filter: { include: { '[kind]': ['Soy'] } }, limit: 20 });
 });
 
 it('shows and exports only what a buyer holds', async () => {
