@@ -1,7 +1,7 @@
-import { ONLINE_METHODS, type PayMethod } from '../../contract/core/money.ts';
+import { ONLINE_METHODS, type OnlineMethod, type PayMethod } from '../../contract/core/money.ts';
 import { isLoopback } from '../http/index.ts';
 import type { ProviderConfig } from '../providers/index.ts';
-import type { PaymentsConfig } from '../providers/payments/index.ts';
+import { providerOf, type PaymentsConfig } from '../providers/payments/index.ts';
 import { readPayments } from './payments.ts';
 import { refuse, webAddress, type Settings } from './source.ts';
 
@@ -53,22 +53,20 @@ const isSimulated = (address: string | undefined): boolean => {
   return isLoopback(host) || /(^|[.-])(sandbox|alipaydev)[.-]/.test(host);
 };
 
+function simulatedPayment(payments: PaymentsConfig, method: OnlineMethod): string | undefined {
+  const [provider, config] = [providerOf(method), payments[method]];
+  const setting = config && (isSimulated(config.url) ? 'URL' : provider.testSetting?.(config));
+  return setting && provider.prefix + setting;
+}
+
 /** Of a sandbox with these services. Where any of them is simulated, so are the transfers that staff record. */
 export function simulatedMethods(payments: PaymentsConfig): PayMethod[] {
-  const online = ONLINE_METHODS.filter((method) => simulatedSetting({ payments: { [method]: payments[method] } }));
+  const online = ONLINE_METHODS.filter((method) => simulatedPayment(payments, method));
   return online.length > 0 ? [...online, 'offline'] : [];
 }
 
 /** The first setting that names a simulator or a provider's test mode, where payments and sign-ins prove nothing. */
 export function simulatedSetting({ payments = {}, sms, sso }: ProviderConfig): string | undefined {
-  const findings = {
-    PAYPAL_URL: isSimulated(payments.paypal?.url),
-    STRIPE_URL: isSimulated(payments.card?.url),
-    STRIPE_SECRET_KEY: /^[sr]k_test_/.test(payments.card?.secretKey ?? ''),
-    WECHAT_URL: isSimulated(payments.wechat?.url),
-    ALIPAY_URL: isSimulated(payments.alipay?.url),
-    SMS_URL: isSimulated(sms?.url),
-    SSO_ISSUER: isSimulated(sso?.issuer),
-  };
-  return Object.entries(findings).find(([, isFound]) => isFound)?.[0];
+  const ofPayments = ONLINE_METHODS.map((method) => simulatedPayment(payments, method)).find(Boolean);
+  return ofPayments ?? (isSimulated(sms?.url) ? 'SMS_URL' : isSimulated(sso?.issuer) ? 'SSO_ISSUER' : undefined);
 }

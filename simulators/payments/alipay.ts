@@ -3,7 +3,7 @@ import { toDecimal, toMinor } from '../../contract/core/money.ts';
 import { TEXTS } from '../../contract/texts/index.ts';
 import { MINUTE } from '../../engine/runtime/clock.ts';
 import { decimalSchema, jsonOf } from '../../server/providers/payments/answers.ts';
-import type { AlipayConfig } from '../../server/providers/payments/index.ts';
+import type { AlipayConfig } from '../../server/providers/payments/alipay.ts';
 import { isSignedBy, randomDigits, randomHex, signText, type Keys } from './keys.ts';
 import type { Notice } from './notifier.ts';
 import { isRefunded, type Payment } from './payment.ts';

@@ -15,7 +15,7 @@ export interface PaymentSimulators {
 
 export async function startPaymentSimulators(platformUrl: () => string): Promise<{
   byMethod: PaymentSimulators;
-  config: Required<PaymentsConfig>;
+  config: PaymentsConfig;
   close(): Promise<void>;
 }> {
   const keys = await sharedKeys();

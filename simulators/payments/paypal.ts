@@ -5,7 +5,7 @@ import { toDecimal, toMinor } from '../../contract/core/money.ts';
 import { TEXTS } from '../../contract/texts/index.ts';
 import { HOUR, SECOND } from '../../engine/runtime/clock.ts';
 import { decimalSchema, jsonOf } from '../../server/providers/payments/answers.ts';
-import type { PayPalConfig } from '../../server/providers/payments/index.ts';
+import type { PayPalConfig } from '../../server/providers/payments/paypal-api.ts';
 import { randomHex } from './keys.ts';
 import type { Notice } from './notifier.ts';
 import { isRefunded, type Money, type Payment } from './payment.ts';

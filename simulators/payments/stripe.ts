@@ -2,7 +2,7 @@ import { createHmac } from 'node:crypto';
 import { z } from 'zod';
 import { TEXTS } from '../../contract/texts/index.ts';
 import { DAY, MINUTE, SECOND } from '../../engine/runtime/clock.ts';
-import type { StripeConfig } from '../../server/providers/payments/index.ts';
+import type { StripeConfig } from '../../server/providers/payments/stripe.ts';
 import { randomHex } from './keys.ts';
 import type { Notice } from './notifier.ts';
 import { isRefunded, type Payment, type Refund } from './payment.ts';

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { TEXTS } from '../../contract/texts/index.ts';
 import { MINUTE, SECOND } from '../../engine/runtime/clock.ts';
 import { jsonOf } from '../../server/providers/payments/answers.ts';
-import type { WeChatConfig } from '../../server/providers/payments/index.ts';
+import type { WeChatConfig } from '../../server/providers/payments/wechat-api.ts';
 import { isSignedBy, randomDigits, randomHex, signText, type Keys } from './keys.ts';
 import type { Notice } from './notifier.ts';
 import type { Payment } from './payment.ts';

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { languageField } from '../../accounts/auth/index.ts';
 import { defineCall } from '../../core/call.ts';
 import { checked, choice, defineResource, flag, money, optional, ref, text, time } from '../../platform/kit/index.ts';
-import { currencySchema, ONLINE_METHODS } from '../../core/money.ts';
+import { currencySchema, methodsBy, ONLINE_METHODS } from '../../core/money.ts';
 import { METHOD_LABELS, orderNoSchema, orderSchema, payOptionSchema } from '../orders/index.ts';
 import { TEXTS } from '../../texts/index.ts';
 
@@ -36,14 +36,14 @@ export const paymentCalls = {
     ...paying,
     path: '/business/pay/createNative',
     summary: 'The text of a QR code that pays an order. Once it has run out, asking again gives a new one',
-    input: orderNoSchema.extend({ payType: z.enum(['alipay', 'wechat']), ...languageField }),
+    input: orderNoSchema.extend({ payType: z.enum(methodsBy('code')), ...languageField }),
     output: attemptSchema,
   }),
   getPayLink: defineCall({
     ...paying,
     path: '/business/order/getPayLink',
     summary: "The provider's page that pays an order",
-    input: orderNoSchema.extend({ payType: z.enum(['paypal', 'card']), ...languageField }),
+    input: orderNoSchema.extend({ payType: z.enum(methodsBy('page')), ...languageField }),
     output: attemptSchema,
   }),
   payOffline: defineCall({

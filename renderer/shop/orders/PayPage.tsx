@@ -1,8 +1,8 @@
-import { Callout, Icon, type IconName } from '@blueprintjs/core';
+import { Callout, Icon } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Navigate, useSearchParams } from 'react-router';
-import type { PayMethod } from '../../../contract/core/money.ts';
+import { METHODS, methodsBy, type PayMethod } from '../../../contract/core/money.ts';
 import { METHOD_LABELS } from '../../../contract/shop/orders/index.ts';
 import { PAY_RESULT_PAGE } from '../../../contract/shop/payments/index.ts';
 import { submitCall, useCall, type Output } from '../../client/api/index.ts';
@@ -19,14 +19,7 @@ import { LineRow, pageOfOrder, Totals } from './parts.tsx';
 import { PagePayment, QrPayment, TransferPayment } from './pay-methods.tsx';
 import { usePayState } from './use-pay-state.ts';
 import { YuanOffer } from './YuanOffer.tsx';
-
-const ICONS: Record<PayMethod, IconName> = {
-  alipay: 'mobile-phone',
-  wechat: 'chat',
-  paypal: 'globe',
-  card: 'credit-card',
-  offline: 'bank-account',
-};
+import { isOneOf } from '../../../contract/trade/fields.ts';
 
 function Paying({ order, onEnded }: { order: Output<'order'>; onEnded: () => void }) {
   const { t } = useTranslation();
@@ -69,7 +62,7 @@ function Paying({ order, onEnded }: { order: Output<'order'>; onEnded: () => voi
               disabled={fault !== null}
               onClick={() => setMethod(payType)}
             >
-              <Icon icon={ICONS[payType]} size={20} />
+              <Icon icon={METHODS[payType].icon} size={20} />
               {METHOD_LABELS[payType][locale]}
               {fault && <small>{translateMessage(fault, locale)}</small>}
             </button>
@@ -77,8 +70,8 @@ function Paying({ order, onEnded }: { order: Output<'order'>; onEnded: () => voi
         </div>
         {method && (
           <div className="pay-method" key={method}>
-            {(method === 'alipay' || method === 'wechat') && <QrPayment orderNo={orderNo} payType={method} />}
-            {(method === 'paypal' || method === 'card') && <PagePayment orderNo={orderNo} payType={method} />}
+            {isOneOf(methodsBy('code'), method) && <QrPayment orderNo={orderNo} payType={method} />}
+            {isOneOf(methodsBy('page'), method) && <PagePayment orderNo={orderNo} payType={method} />}
             {method === 'offline' && <TransferPayment order={order} />}
           </div>
         )}

@@ -14,6 +14,7 @@ import { QrCode } from '../../ui/QrCode.tsx';
 import { LoadingState } from '../../ui/states.tsx';
 import { toastFailure } from '../../client/toast.ts';
 import { useCountdown } from '../../ui/use-countdown.ts';
+import type { MethodBy } from '../../../contract/core/money.ts';
 
 /** In the sample a code leads to a simulator on this computer, which no phone can reach. */
 function SimulatorLink({ attempt: { url, returnUrl } }: { attempt: PayAttempt }) {
@@ -58,7 +59,7 @@ function LiveCode({
   );
 }
 
-export function QrPayment({ orderNo, payType }: { orderNo: string; payType: 'alipay' | 'wechat' }) {
+export function QrPayment({ orderNo, payType }: { orderNo: string; payType: MethodBy<'code'> }) {
   const { t } = useTranslation();
   const locale = useLocale();
   const { run, failure, isRunning } = useAction('createNative', { quiet: true });
@@ -93,7 +94,7 @@ export function QrPayment({ orderNo, payType }: { orderNo: string; payType: 'ali
 }
 
 /** The provider's own page takes the payer's details: in the controlled window, or in this tab of a browser. */
-export function PagePayment({ orderNo, payType }: { orderNo: string; payType: 'paypal' | 'card' }) {
+export function PagePayment({ orderNo, payType }: { orderNo: string; payType: MethodBy<'page'> }) {
   const { t } = useTranslation();
   const locale = useLocale();
   const navigate = useAppNavigate();

@@ -15,6 +15,7 @@ import {
 } from './answers.ts';
 import { ForgedNotification, type Gateway, type Standing } from './gateway.ts';
 import { cleanSubject } from './subject.ts';
+import type { PaymentProvider } from './provider.ts';
 
 export interface AlipayConfig {
   /** The origin of the API. */
@@ -79,7 +80,7 @@ async function connect({ url, appId, privateKey, publicKey }: AlipayConfig): Pro
 }
 
 /** Alipay precreate: the payer scans a QR code. */
-export function alipayGateway(config: AlipayConfig): Gateway {
+function alipayGateway(config: AlipayConfig): Gateway {
   let client: Promise<AlipaySdk> | undefined;
   const connected = (): Promise<AlipaySdk> => (client ??= connect(config));
 
@@ -161,3 +162,15 @@ export function alipayGateway(config: AlipayConfig): Gateway {
     },
   };
 }
+
+export const alipay: PaymentProvider<AlipayConfig> = {
+  name: 'Alipay',
+  prefix: 'ALIPAY_',
+  readSettings: (settings) => ({
+    url: settings.origin('https://openapi.alipay.com'),
+    appId: settings.required('APP_ID'),
+    sellerId: settings.required('SELLER_ID'),
+    ...settings.keyPair(),
+  }),
+  connect: alipayGateway,
+};

@@ -1,30 +1,24 @@
-import type { OnlineMethod } from '../../../contract/core/money.ts';
-import { alipayGateway, type AlipayConfig } from './alipay.ts';
+import { ONLINE_METHODS, type OnlineMethod } from '../../../contract/core/money.ts';
+import { alipay } from './alipay.ts';
 import type { Gateway } from './gateway.ts';
-import type { PayPalConfig } from './paypal-api.ts';
-import { payPalGateway } from './paypal.ts';
-import { stripeGateway, type StripeConfig } from './stripe.ts';
-import type { WeChatConfig } from './wechat-api.ts';
-import { weChatGateway } from './wechat.ts';
+import { paypal } from './paypal.ts';
+import type { PaymentProvider } from './provider.ts';
+import { stripe } from './stripe.ts';
+import { wechat } from './wechat.ts';
 
 export * from './gateway.ts';
-export { publicHalfOf, readCertificate, readPrivateKey, readPublicKey } from './keys.ts';
-export type { AlipayConfig, PayPalConfig, StripeConfig, WeChatConfig };
+export { publicHalfOf, readPrivateKey, readPublicKey } from './keys.ts';
+export type { OwnSettings } from './provider.ts';
 
-export interface PaymentsConfig {
-  paypal?: PayPalConfig;
-  card?: StripeConfig;
-  wechat?: WeChatConfig;
-  alipay?: AlipayConfig;
-}
+const BY_METHOD = { alipay, wechat, paypal, card: stripe };
 
+/** The settings of those that are set up. */
+export type PaymentsConfig = { [Method in OnlineMethod]?: ReturnType<(typeof BY_METHOD)[Method]['readSettings']> };
 export type Gateways = Partial<Record<OnlineMethod, Gateway>>;
 
-export function connectGateways({ alipay, wechat, paypal, card }: PaymentsConfig = {}): Gateways {
-  return {
-    ...(alipay && { alipay: alipayGateway(alipay) }),
-    ...(wechat && { wechat: weChatGateway(wechat) }),
-    ...(paypal && { paypal: payPalGateway(paypal) }),
-    ...(card && { card: stripeGateway(card) }),
-  };
-}
+export const providerOf = (method: OnlineMethod): PaymentProvider<{ url: string }> => BY_METHOD[method];
+
+export const connectGateways = (config: PaymentsConfig = {}): Gateways =>
+  Object.fromEntries(
+    ONLINE_METHODS.map((method) => [method, config[method] && providerOf(method).connect(config[method])]),
+  );

@@ -5,6 +5,7 @@ import { decimalSchema, idSchema, jsonOf, newsOf, pageSchema, readAnswer, Refusa
 import { ForgedNotification, type Gateway, type Notification, type Receipt, type Standing } from './gateway.ts';
 import { PAYPAL, payPalApi, type PayPalConfig } from './paypal-api.ts';
 import { cleanSubject } from './subject.ts';
+import type { PaymentProvider } from './provider.ts';
 
 const MAX_SUBJECT = 127;
 const BAD_AMOUNT = ['CANNOT_BE_ZERO_OR_NEGATIVE', 'MAX_VALUE_EXCEEDED', 'CURRENCY_NOT_SUPPORTED'];
@@ -61,7 +62,7 @@ function standingOf({ status, purchase_units: [unit] }: z.infer<typeof orderSche
 }
 
 /** PayPal Orders v2. The payer only approves; no money moves until we capture. */
-export function payPalGateway(config: PayPalConfig): Gateway {
+function payPalGateway(config: PayPalConfig): Gateway {
   const call = payPalApi(config);
 
   async function readOrder(path: string, reference: string): Promise<z.infer<typeof orderSchema>> {
@@ -163,3 +164,16 @@ export function payPalGateway(config: PayPalConfig): Gateway {
     },
   };
 }
+
+export const paypal: PaymentProvider<PayPalConfig> = {
+  name: PAYPAL,
+  prefix: 'PAYPAL_',
+  readSettings: (settings) => ({
+    url: settings.origin('https://api-m.paypal.com'),
+    clientId: settings.required('CLIENT_ID'),
+    clientSecret: settings.required('CLIENT_SECRET'),
+    merchantId: settings.required('MERCHANT_ID'),
+    webhookId: settings.required('WEBHOOK_ID'),
+  }),
+  connect: payPalGateway,
+};

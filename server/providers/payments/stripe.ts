@@ -5,6 +5,7 @@ import { DAY, MINUTE, SECOND } from '../../../engine/runtime/clock.ts';
 import { idSchema, newsOf, pageSchema, readAnswer, Refusal, refusedWith, TIMEOUT_MS, unreachable } from './answers.ts';
 import { ForgedNotification, type Gateway, type PaymentRequest, type Receipt, type Standing } from './gateway.ts';
 import { cleanSubject } from './subject.ts';
+import type { PaymentProvider } from './provider.ts';
 
 export interface StripeConfig {
   /** The origin of the API. */
@@ -85,7 +86,7 @@ async function connect({ url, secretKey }: StripeConfig): Promise<Stripe> {
 }
 
 /** Bank cards through Stripe Checkout. */
-export function stripeGateway(config: StripeConfig): Gateway {
+function stripeGateway(config: StripeConfig): Gateway {
   let client: Promise<Stripe> | undefined;
   const connected = (): Promise<Stripe> => (client ??= connect(config));
 
@@ -183,3 +184,15 @@ export function stripeGateway(config: StripeConfig): Gateway {
     },
   };
 }
+
+export const stripe: PaymentProvider<StripeConfig> = {
+  name: 'Stripe',
+  prefix: 'STRIPE_',
+  readSettings: (settings) => ({
+    url: settings.origin('https://api.stripe.com'),
+    secretKey: settings.shaped('SECRET_KEY', /^[sr]k_\w+$/, 'it must begin with sk_ or rk_.'),
+    webhookSecret: settings.shaped('WEBHOOK_SECRET', /^whsec_\S+$/, 'it must begin with whsec_.'),
+  }),
+  testSetting: ({ secretKey }) => (/^[sr]k_test_/.test(secretKey) ? 'SECRET_KEY' : undefined),
+  connect: stripeGateway,
+};

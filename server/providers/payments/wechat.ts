@@ -5,6 +5,8 @@ import { idSchema, jsonOf, newsOf, readAnswer, refusedWith } from './answers.ts'
 import { ForgedNotification, type Gateway, type Receipt } from './gateway.ts';
 import { cleanSubject } from './subject.ts';
 import { callWeChat, isSigned, sealedSchema, unseal, WECHAT, type WeChatConfig } from './wechat-api.ts';
+import type { PaymentProvider } from './provider.ts';
+import { readCertificate } from './keys.ts';
 
 const MAX_SUBJECT = 127;
 /** It takes only characters of up to three bytes, so no emoji. */
@@ -47,7 +49,7 @@ const chinaTime = (time: number): string => `${new Date(time + CHINA_OFFSET_MS).
 const tradePath = (reference: string): string => `/v3/pay/transactions/out-trade-no/${encodeURIComponent(reference)}`;
 
 /** WeChat Pay v3 Native: the payer scans a QR code. */
-export function weChatGateway(config: WeChatConfig): Gateway {
+function weChatGateway(config: WeChatConfig): Gateway {
   const { appId, merchantId } = config;
   // An unpaid trade may come without its app.
   const isOurs = ({ mchid, appid, trade_state }: z.infer<typeof tradeSchema>): boolean =>
@@ -122,3 +124,19 @@ export function weChatGateway(config: WeChatConfig): Gateway {
     },
   };
 }
+
+export const wechat: PaymentProvider<WeChatConfig> = {
+  name: WECHAT,
+  prefix: 'WECHAT_',
+  readSettings: (settings) => ({
+    url: settings.origin('https://api.mch.weixin.qq.com'),
+    appId: settings.required('APP_ID'),
+    merchantId: settings.required('MERCHANT_ID'),
+    serial: settings.required('SERIAL'),
+    apiKey: settings.shaped('API_KEY', /^[!-~]{32}$/, 'it must be the APIv3 key, of 32 characters.'),
+    publicKeyId: settings.required('PUBLIC_KEY_ID'),
+    ...settings.keyPair(),
+    certificate: settings.has('CERTIFICATE') ? settings.key('CERTIFICATE', readCertificate, 'certificate') : undefined,
+  }),
+  connect: weChatGateway,
+};

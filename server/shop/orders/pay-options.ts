@@ -1,6 +1,6 @@
 import { AppError, message } from '../../../contract/catalogue.ts';
 import type { Message } from '../../../contract/core/messages.ts';
-import { METHOD_CURRENCIES, PAY_METHODS, toDecimal, type PayMethod } from '../../../contract/core/money.ts';
+import { takesCurrency, PAY_METHODS, toDecimal, type PayMethod } from '../../../contract/core/money.ts';
 import { convert, type Exchange } from '../../../contract/shop/pricing/index.ts';
 import type { PayOption } from '../../../contract/shop/orders/index.ts';
 import type { Db } from '../../db/index.ts';
@@ -22,9 +22,10 @@ export async function payOptions(
   };
   const isSetUp = (method: PayMethod): boolean =>
     Boolean(method === 'offline' ? (settings.transfer_en ?? settings.transfer_zh) : gateways[method]);
-  return PAY_METHODS.filter((method) => isSetUp(method) && METHOD_CURRENCIES[method].includes(currency)).map(
-    (payType) => ({ payType, fault: faults[payType] || null }),
-  );
+  return PAY_METHODS.filter((method) => isSetUp(method) && takesCurrency(method, currency)).map((payType) => ({
+    payType,
+    fault: faults[payType] || null,
+  }));
 }
 
 /** Refuses an order that its buyer could not pay, where one in CNY could be. */

@@ -3,7 +3,7 @@ import { AppError } from '../../../contract/catalogue.ts';
 import { errorOf } from '../../../contract/client.ts';
 import type { Locale } from '../../../contract/core/messages.ts';
 import { toHttpRequest } from '../../../contract/core/request.ts';
-import type { OnlineMethod, PayMethod } from '../../../contract/core/money.ts';
+import { METHODS, type OnlineMethod, type PayMethod } from '../../../contract/core/money.ts';
 import { PAY_RESULT_PAGE, paymentCalls, type PayAttempt } from '../../../contract/shop/payments/index.ts';
 import { DAY, HOUR, MINUTE, SECOND } from '../../../engine/runtime/clock.ts';
 import type { Tables } from '../../db/index.ts';
@@ -135,7 +135,7 @@ async function newAttempt(
   await spend(workspace, STARTS, String(order.user_id));
   const now = clock.now();
   const orderMs = Math.max((order.expires_at ?? Infinity) - now, MINUTE);
-  const lastsMs = Math.min(method === 'alipay' || method === 'wechat' ? QR_MS : HOUR, orderMs);
+  const lastsMs = Math.min(METHODS[method].by === 'code' ? QR_MS : HOUR, orderMs);
   const reference = `PL${randomSerial(22)}`;
   const earlier = db.updateTable('payment_attempts').where('order_id', '=', order.id).where('state', '=', 'open');
   await earlier.set({ expires_at: now, next_check_at: now }).execute();
