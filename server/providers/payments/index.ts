@@ -20,5 +20,5 @@ export const providerOf = (method: OnlineMethod): PaymentProvider<{ url: string 
 
 export const connectGateways = (config: PaymentsConfig = {}): Gateways =>
   Object.fromEntries(
-    ONLINE_METHODS.map((method) => [method, config[method] && providerOf(method).connect(config[method])]),
+    ONLINE_METHODS.flatMap((method) => (config[method] ? [[method, providerOf(method).connect(config[method])]] : [])),
   );
