@@ -1,5 +1,4 @@
 import { BOARDS_PAGE, MAX_NAME, type Board } from '../../../contract/analysis/boards/index.ts';
-import { FILTER_FIELDS } from '../../../contract/trade/fields.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import { parseFilter, withFilter, withParams } from '../../client/filter/url.ts';
 
@@ -26,9 +25,10 @@ export function withoutDates({ from, to, include = {}, exclude = {}, ...rest }: 
 export function withShared(tile: Filter, shared: Filter): Filter {
   const hasDates = Boolean(shared.from ?? shared.to) || TIME_FIELDS.some((field) => field in (shared.include ?? {}));
   const own = hasDates ? withoutDates(tile) : tile;
-  const excluded = FILTER_FIELDS.map((field) => {
+  const fields = Object.keys({ ...own.exclude, ...shared.exclude }) as (keyof NonNullable<Filter['exclude']>)[];
+  const excluded = fields.map((field): [string, (string | null)[]] => {
     const kept = own.exclude?.[field]?.filter((value) => !shared.include?.[field]?.includes(value));
-    return [field, [...new Set([...(kept ?? []), ...(shared.exclude?.[field] ?? [])])]] as const;
+    return [field, [...new Set([...(kept ?? []), ...(shared.exclude?.[field] ?? [])])]];
   });
   return {
     ...own,
