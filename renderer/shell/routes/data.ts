@@ -1,3 +1,4 @@
+import { createElement } from 'react';
 import { page, type Area } from './page.ts';
 
 const imports = () => import('../../data/imports/index.ts');
@@ -8,5 +9,17 @@ export const dataArea = (): Area => ({
     page('imports', imports, 'HistoryPage'),
     page('rates', () => import('../../data/rates/index.ts'), 'RatesPage'),
     page('names', () => import('../../data/names/index.ts'), 'NamesPage'),
+    {
+      path: 'fields',
+      lazy: {
+        async element() {
+          const [{ FieldsPage }, { FilterBar, describeFilter }] = await Promise.all([
+            import('../../data/fields/index.ts'),
+            import('../../analysis/filter-bar/index.ts'),
+          ]);
+          return createElement(FieldsPage, { FilterBar, describeFilter });
+        },
+      },
+    },
   ],
 });

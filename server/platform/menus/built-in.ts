@@ -74,6 +74,7 @@ export const BUILT_IN_MENU: Folder[] = [
       page('Imports', 'imports', 'history', 'trade:import:run'),
       page('Rates', 'rates', 'exchange', 'trade:rates:edit'),
       page('Names', 'names', 'git-merge', 'trade:names:edit'),
+      page('Fields', 'fields', 'function'),
       page('BulkExport', 'bulk-export', 'export'),
     ],
   },
