@@ -83,7 +83,7 @@ test('an analyst finds what a piece of each kind of goods costs, landed', async 
     await button(page, 'Look-up').click();
     const list = 'Category\tAisle\tBuyer\nholders\tKitchen\tAsha\nSCRUBBERS\tCleaning\tRavi\n';
     await page.getByLabel('Paste two or more columns').fill(`${list}Holders\tGarden\tAsha`);
-    await expect(page.getByRole('alert')).toContainText('"holders / Holders" has two values');
+    await expect(panel(page, 'Preview').getByRole('alert')).toContainText('"holders / Holders" has two values');
     await page.getByLabel('Paste two or more columns').fill(list);
     await expect(previewTable(page, 'Largest keys not in the list').getByRole('cell').first()).toHaveText('Bottles');
     await page.getByLabel('Paste two or more columns').fill(`${list}Bottles\tKitchen\tAsha`);
