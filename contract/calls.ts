@@ -38,6 +38,8 @@ import { forecastingCalls } from './analysis/forecasting/index.ts';
 import { pivotCalls } from './analysis/pivot/index.ts';
 import { alertCalls } from './analysis/alerts/index.ts';
 import { fieldCalls } from './data/fields/index.ts';
+import { statementCalls } from './analysis/statements/index.ts';
+import { companyCalls } from './analysis/companies/index.ts';
 
 /** These have no types of their own: only the back office's kit makes them. */
 const resourceCalls: object = Object.fromEntries(RESOURCES.flatMap((resource) => Object.entries(callsOf(resource))));
@@ -84,6 +86,8 @@ export const calls = {
   ...forecastingCalls,
   ...pivotCalls,
   ...alertCalls,
+  ...statementCalls,
+  ...companyCalls,
   ...resourceCalls,
 };
 export type Calls = typeof calls;

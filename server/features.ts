@@ -44,6 +44,8 @@ import { pivotFeature } from './analysis/pivot/index.ts';
 import { alertsFeature } from './analysis/alerts/index.ts';
 import { auditHandlers } from './platform/audit/index.ts';
 import { fieldsFeature } from './data/fields/index.ts';
+import { statementsFeature } from './analysis/statements/index.ts';
+import { companiesFeature } from './analysis/companies/index.ts';
 
 export const FEATURES: ((workspace: Workspace, config: HttpConfig, providers: Providers) => AnyFeature)[] = [
   authFeature,
@@ -83,6 +85,8 @@ export const FEATURES: ((workspace: Workspace, config: HttpConfig, providers: Pr
   goodsFeature,
   namesFeature,
   boardsFeature,
+  companiesFeature,
+  statementsFeature,
   alertsFeature,
   pivotFeature,
   forecastingFeature,

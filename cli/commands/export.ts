@@ -2,7 +2,7 @@ import { extname, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { AppError, messageText } from '../../contract/catalogue.ts';
 import { LOCALES, type Message } from '../../contract/core/messages.ts';
-import { EXPORT_FORMATS, exportRequestSchema } from '../../contract/analysis/exports/index.ts';
+import { EXPORT_FORMATS, exportRequestSchema, type ExportFormat } from '../../contract/analysis/exports/index.ts';
 import { DOUBTS } from '../../contract/trade/doubts.ts';
 import { isOneOf } from '../../contract/trade/fields.ts';
 import { defineCommand, UsageError, type Outcome } from '../command.ts';
@@ -35,6 +35,12 @@ function outcomeOf(file: string, records: number, caveats: Message[]): Outcome {
   };
 }
 
+export function formatOfFile(out: string): ExportFormat {
+  const format = extname(out).slice(1).toLowerCase();
+  if (!isOneOf(EXPORT_FORMATS, format)) throw new UsageError(`Name the file .xlsx, .csv or .parquet, not "${out}".`);
+  return format;
+}
+
 export function exportCommand(): Command {
   return withSelectionOptions(defineCommand('export', 'Write the records to an .xlsx, .csv or .parquet file'))
     .argument('<out>')
@@ -42,9 +48,7 @@ export function exportCommand(): Command {
     .option('--language <en|zh>', "the headers' language, instead of the template's")
     .action((out: string, options: ExportOptions) => {
       const { template, language } = options;
-      const format = extname(out).slice(1).toLowerCase();
-      if (!isOneOf(EXPORT_FORMATS, format))
-        throw new UsageError(`Name the file .xlsx, .csv or .parquet, not "${out}".`);
+      const format = formatOfFile(out);
       if (language !== undefined && !isOneOf(LOCALES, language))
         throw new UsageError(`--language takes en or zh, not "${language}".`);
       const filter = filterOf(options);

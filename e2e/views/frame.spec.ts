@@ -58,7 +58,7 @@ test('an unknown page says so, and missing code reloads once before it gives up'
 
   let loads = 0;
   page.on('request', (request) => (loads += Number(request.isNavigationRequest())));
-  await page.route('**/assets/statistics-*.js', (route) => route.abort());
+  await page.route('**/assets/views-*.js', (route) => route.abort());
   await page.goto(`${samplePlatform.url}/my-database/trader`, { waitUntil: 'commit' });
   await expect.poll(() => loads).toBe(2);
   await expect(page.getByRole('heading', { name: 'Something went wrong on this page' })).toBeVisible();

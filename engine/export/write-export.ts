@@ -124,9 +124,13 @@ async function writeParquet(sheet: Sheet, path: string): Promise<void> {
   await sheet.copy(sql`${columns}`, sql`${sql.literal(path)} (FORMAT parquet, USE_TMP_FILE false)`);
 }
 
-async function writeTo(reader: Reader, content: ExportContent, options: ExportOptions): Promise<number> {
-  const { format, path, onProgress, rowsPerTab } = options;
-  const { main, further, records } = await prepareSheets(reader, content, options);
+type Target = Pick<ExportOptions, 'format' | 'path' | 'onProgress' | 'rowsPerTab'>;
+
+async function writeTo(
+  reader: Reader,
+  { main, further }: Prepared,
+  { format, path, onProgress, rowsPerTab }: Target,
+): Promise<void> {
   const allRows = further.reduce((sum, { rows }) => sum + rows, main.rows + 1);
   let written = 0;
   const onRows = (rows: number): void => {
@@ -137,25 +141,25 @@ async function writeTo(reader: Reader, content: ExportContent, options: ExportOp
   if (format === 'xlsx') await writeXlsx(reader, [main, ...further], path, { onRows, rowsPerTab });
   else if (format === 'csv') await writeCsv(reader, main, path, onRows);
   else await writeParquet(main, path);
-  return records;
 }
 
 /** The file appears under its name only when whole. After a failure or a cancel, an older file there is as it was. */
-export async function writeExport(
-  reader: Reader,
-  content: ExportContent,
-  options: ExportOptions,
-): Promise<ExportResult> {
-  if (!reader.entitlement.all && reader.entitlement.held.length === 0) throw new AppError('nothingHeld');
-  const { path, format } = options;
+async function writeWhole(reader: Reader, prepare: () => Promise<Prepared>, target: Target): Promise<ExportResult> {
+  const { path, format } = target;
   const partial = join(await reader.engine.scratchDir(), randomUUID());
   const cannotWrite = (error: unknown): never => {
     throw explain(error) ?? new AppError('cannotWrite', { path, reason: reasonOf(error).split(',')[0] ?? '' });
   };
   try {
     await refuseUnwritable(path).catch(cannotWrite);
-    const records = await writeTo(reader, content, { ...options, path: partial });
-    const result = { format, records, bytes: (await stat(partial)).size, sha256: await sha256OfFile(partial) };
+    const prepared = await prepare();
+    await writeTo(reader, prepared, { ...target, path: partial });
+    const result = {
+      format,
+      records: prepared.records,
+      bytes: (await stat(partial)).size,
+      sha256: await sha256OfFile(partial),
+    };
     reader.signal?.throwIfAborted();
     await putInPlace(partial, path).catch(cannotWrite);
     return result;
@@ -163,3 +167,15 @@ export async function writeExport(
     await rm(partial, { force: true }).catch(() => undefined);
   }
 }
+
+export async function writeExport(
+  reader: Reader,
+  content: ExportContent,
+  options: ExportOptions,
+): Promise<ExportResult> {
+  if (!reader.entitlement.all && reader.entitlement.held.length === 0) throw new AppError('nothingHeld');
+  return writeWhole(reader, () => prepareSheets(reader, content, options), options);
+}
+
+export const writeSheet = (reader: Reader, main: Sheet, target: Target): Promise<ExportResult> =>
+  writeWhole(reader, () => Promise.resolve({ main, further: [], records: main.rows }), target);

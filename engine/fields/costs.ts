@@ -5,36 +5,27 @@ import { sql, type Sql } from '../sql/index.ts';
 import { MONTHS } from '../store/index.ts';
 import { byFile, isKept, moneyOf, numberInCell, type KeptColumn } from './column-values.ts';
 import type { FileColumn } from './file-columns.ts';
+import { foldedHeader, headerWords } from './headers.ts';
 
 export const CHARGES = ['duty', 'freight', 'insurance'] as const satisfies CostField[];
 type Charge = (typeof CHARGES)[number];
 
-const words = (latin: string, han: string): RegExp => new RegExp(`\\b(${latin})\\b|${han}`);
-
 const NAMES: Record<Charge, RegExp> = {
-  duty: words(
+  duty: headerWords(
     'duty|duties|bcd|tariff (paid|amount)|arancel(es)?|derechos|zoll(betrag|abgaben)?|droits? de douane|dazio?|imposto de importacao|bea masuk',
     '关税|關稅',
   ),
-  freight: words('freight|fletes?|frete|fret|fracht(kosten)?|nolo|shipping costs?', '运费|運費'),
-  insurance: words('insurance|seguros?|assurance|versicherung|assicurazione|asuransi', '保险费|保費|保费'),
+  freight: headerWords('freight|fletes?|frete|fret|fracht(kosten)?|nolo|shipping costs?', '运费|運費'),
+  insurance: headerWords('insurance|seguros?|assurance|versicherung|assicurazione|asuransi', '保险费|保費|保费'),
 };
 /** Rates, prices, codes, and values that have the charge in them. */
-const NO_CHARGE = words(
+const NO_CHARGE = headerWords(
   'rates?|percent|pct|per|unit|free|code|type|terms?|no|number|id|days|cif|fob|cfr|cost insurance|incl|including|excl|excluding|with|without|after|before|landed|dutiable|assessable|paid value|exempt(ion|ed)?|saved|foregone|tasa|taux|satz|aliquota',
   '%|率|单价|完税|含',
 );
 
-const folded = (header: string): string =>
-  header
-    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
-    .normalize('NFKD')
-    .replace(/\p{M}/gu, '')
-    .toLowerCase()
-    .replace(/[^\p{L}%]+/gu, ' ');
-
 function chargeIn({ name, cells }: KeptColumn): Charge | undefined {
-  const header = folded(name);
+  const header = foldedHeader(name);
   if (cells.numbers === 0 || cells.label === '%' || NO_CHARGE.test(header)) return undefined;
   // "Freight and insurance" is counted once, as freight.
   return CHARGES.find((charge) => NAMES[charge].test(header));
@@ -43,7 +34,7 @@ function chargeIn({ name, cells }: KeptColumn): Charge | undefined {
 /** A total goes before its parts, and dollars before another currency. Of two that are as good, neither is taken. */
 function bestOf(columns: KeptColumn[]): KeptColumn | undefined {
   const scoreOf = ({ name, cells }: KeptColumn): number =>
-    (/\btotal\b|总|合计/.test(folded(name)) ? 2 : 0) + (moneyOf(name, cells.label).currency === 'USD' ? 1 : 0);
+    (/\btotal\b|总|合计/.test(foldedHeader(name)) ? 2 : 0) + (moneyOf(name, cells.label).currency === 'USD' ? 1 : 0);
   const [best, next] = columns.toSorted((a, b) => scoreOf(b) - scoreOf(a));
   return best && next && scoreOf(best) === scoreOf(next) ? undefined : best;
 }

@@ -4,3 +4,4 @@ export { Entries, foldName, isReservedName, type Entry, type OwnField } from './
 export { fileColumnsOf, type FileColumn } from './file-columns.ts';
 export { tidyLookup } from './lookup-rows.ts';
 export { previewField, refuseBadPatterns } from './preview.ts';
+export { columnsAbout, countriesOf } from './company-facts.ts';

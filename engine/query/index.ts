@@ -30,7 +30,7 @@ export { openReader } from './sources/held-merges.ts';
 export { conditionOf, declaredRecords, heldRecords } from './sources/held-records.ts';
 export { countrySql, ratesSql, ratesTable } from './sources/lookup-tables.ts';
 export { pricedRecords, pricedSums } from './sources/priced.ts';
-export { visibleKey } from './sources/spellings.ts';
+export { namesTable, visibleKey } from './sources/spellings.ts';
 export { FIGURES } from './sources/summed-rows.ts';
 export { suggestKeywords } from './suggestions/keyword-suggestions.ts';
 export { suggest } from './suggestions/suggest.ts';

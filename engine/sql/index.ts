@@ -145,3 +145,5 @@ export const anyOf = (conditions: Sql[]): Sql =>
   conditions.length > 0 ? sql`(${sql.join(conditions, ' OR ')})` : FALSE;
 /** True also where the condition is unknown, so that excluding a value keeps the records that state none. */
 export const not = (condition: Sql): Sql => sql`(${condition} IS NOT TRUE)`;
+
+export * from './syntax.ts';

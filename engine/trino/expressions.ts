@@ -1,5 +1,6 @@
 import { AGGREGATES, pattern, SCALARS, text } from './functions.ts';
-import { nodesOf, NotPortable, type Call, type Expression, type Select, type TypeName } from './syntax.ts';
+import { NotPortable } from './not-portable.ts';
+import { nodesOf, type Call, type Expression, type Select, type TypeName } from '../sql/index.ts';
 
 /** What an expression can refer to. Each gives Trino's SQL for it, or throws `NotPortable`. */
 export interface Scope {

@@ -1,4 +1,4 @@
-import { NotPortable } from './syntax.ts';
+import { NotPortable } from './not-portable.ts';
 
 /** With escapes for all but plain characters, so that a user's text stays text. */
 export function text(value: string): string {

@@ -1,10 +1,10 @@
 import type { DuckDBConnection } from '../duckdb/index.ts';
-import { sql, type Sql } from '../sql/index.ts';
 import { NEEDING_GATE, needingFiles, type Snapshot } from '../store/index.ts';
 import { TrinoClient, TrinoError, type TrinoConfig } from './client.ts';
 import { columnsOf, RecordsTable } from './records-table.ts';
 import { Translator, type Relation } from './select.ts';
-import { childrenOf, nodesOf, NotPortable, parse, print, type Select } from './syntax.ts';
+import { NotPortable } from './not-portable.ts';
+import { childrenOf, nodesOf, parse, print, sql, type Select, type Sql } from '../sql/index.ts';
 import { asConstant, describe, isReceivable, receive, type TypedColumn } from './transfer.ts';
 
 export type { TrinoConfig };

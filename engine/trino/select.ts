@@ -1,6 +1,7 @@
 import { expressionSql, type Scope } from './expressions.ts';
 import { AGGREGATES } from './functions.ts';
-import { nodesOf, NotPortable, type Expression, type Order, type Select, type Source, type Star } from './syntax.ts';
+import { NotPortable } from './not-portable.ts';
+import { nodesOf, type Expression, type Order, type Select, type Source, type Star } from '../sql/index.ts';
 
 export interface Output {
   name: string;

@@ -15,6 +15,13 @@ export interface FieldTables {
   };
   /** The headers of the files' other columns that buyers get, in lower case. */
   shared_columns: { name: string };
+  saved_statements: { user_id: number; name: string; text: string };
+  /** `company_key` is the name's key, as text. */
+  company_notes: { user_id: number; company_key: string; company: string; note: string };
 }
 
-export const FIELD_DATA: Treatments<FieldTables> = { own_fields: { copied: ['name', 'definition', 'rows'] } };
+export const FIELD_DATA: Treatments<FieldTables> = {
+  own_fields: { copied: ['name', 'definition', 'rows'] },
+  saved_statements: { copied: ['name', 'text'] },
+  company_notes: { copied: ['company', 'note'] },
+};

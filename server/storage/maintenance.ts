@@ -125,6 +125,8 @@ const OWN_WORK = [
   'export_templates',
   'own_products',
   'own_fields',
+  'saved_statements',
+  'company_notes',
   'products',
   'articles',
   'webinars',

@@ -28,6 +28,8 @@ export { default as names } from './data/names.json' with { type: 'json' };
 export { default as placeholders } from './data/placeholders.json' with { type: 'json' };
 export { default as rates } from './data/rates.json' with { type: 'json' };
 export { default as alerts } from './analysis/alerts.json' with { type: 'json' };
+export { default as statements } from './analysis/statements.json' with { type: 'json' };
+export { default as companies } from './analysis/companies.json' with { type: 'json' };
 export { default as boards } from './analysis/boards.json' with { type: 'json' };
 export { default as bulk } from './analysis/bulk.json' with { type: 'json' };
 export { default as exports } from './analysis/exports.json' with { type: 'json' };

@@ -66,7 +66,8 @@ export function refuseBuiltInName(name: string): void {
 }
 
 export async function saveTemplate(db: Db, userId: number, name: string, layout: ExportLayout): Promise<void> {
-  refuseBuiltInName(name);
+  const isKept = (await listTemplates(db, userId)).some((template) => template.name === name && !template.builtIn);
+  if (!isKept) refuseBuiltInName(name);
   const stored = { layout: JSON.stringify(layout) };
   await db
     .insertInto('export_templates')

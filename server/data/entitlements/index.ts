@@ -17,23 +17,36 @@ export async function entitlementOf({ db, clock, needs }: Workspace, caller: Cal
   return { all: false, held: (await needs.runningLines(db, caller.userId, clock.now())).map(({ filter }) => filter) };
 }
 
-/** A formula could single out any record, so fields are not worked out over those of a trial. */
-export async function withoutTrials(
+/** The reader without the records of trials, and the trials that it had. */
+export async function boughtOnly(
   { db, clock, needs }: Workspace,
   { userId }: Caller,
   reader: Reader,
-  filter: Filter,
-): Promise<Reader> {
+): Promise<{ reader: Reader; tried: Filter[] }> {
   const { engine, snapshot, entitlement, signal } = reader;
-  if (entitlement.all) return reader;
+  if (entitlement.all) return { reader, tried: [] };
   const lines = await needs.runningLines(db, userId, clock.now());
   const bought = new Set(lines.flatMap((line) => (line.trial ? [] : JSON.stringify(line.filter))));
   const { held = [], tried = [] } = Object.groupBy(entitlement.held, (own) =>
     bought.has(JSON.stringify(own)) ? 'held' : 'tried',
   );
+  return {
+    reader: tried.length > 0 ? await openReader(engine, snapshot, { all: false, held }, signal) : reader,
+    tried,
+  };
+}
+
+/** A formula could single out any record, so fields are not worked out over a selection that takes in a trial. */
+export async function withoutTrials(
+  workspace: Workspace,
+  caller: Caller,
+  whole: Reader,
+  filter: Filter,
+): Promise<Reader> {
+  const { reader, tried } = await boughtOnly(workspace, caller, whole);
   if (tried.some((own) => mayOverlap(filter, own, ['dataset', 'flow', 'reporter'])))
     throw new AppError('trialHasNoFields');
-  return tried.length > 0 ? openReader(engine, snapshot, { all: false, held }, signal) : reader;
+  return reader;
 }
 
 /** The reader with the caller's fields that a request names by reference. */

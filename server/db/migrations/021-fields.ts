@@ -41,6 +41,21 @@ export async function fields(connection: Connection): Promise<void> {
     .addUniqueConstraint('own_fields_name', ['user_id', 'name'])
     .execute();
   await schema.createTable('shared_columns').addColumn('name', 'text', primary).execute();
+  await schema
+    .createTable('saved_statements')
+    .addColumn('user_id', 'bigint', belongsTo('users.id'))
+    .addColumn('name', 'text', required)
+    .addColumn('text', 'text', required)
+    .addPrimaryKeyConstraint('saved_statements_name', ['user_id', 'name'])
+    .execute();
+  await schema
+    .createTable('company_notes')
+    .addColumn('user_id', 'bigint', belongsTo('users.id'))
+    .addColumn('company_key', 'text', required)
+    .addColumn('company', 'text', required)
+    .addColumn('note', 'text', required)
+    .addPrimaryKeyConstraint('company_notes_company', ['user_id', 'company_key'])
+    .execute();
   await schema.alterTable('trade_imports').addColumn('cell_profiles', 'text').execute();
   await moveOwnProducts(connection.db as unknown as Kysely<Tables>);
   await schema.dropTable('own_products').execute();

@@ -81,9 +81,6 @@ export interface Select {
   modifiers: Modifier[];
 }
 
-/** Trino cannot answer this part as DuckDB would, so the parts within it are tried instead. */
-export class NotPortable extends Error {}
-
 export async function parse(connection: DuckDBConnection, select: string): Promise<Select> {
   const [row] = await selectRows<{ tree: string }>(connection, 'SELECT json_serialize_sql($1::VARCHAR) AS tree', [
     select,
