@@ -6,6 +6,7 @@ import { FORMULA_LIMITS } from '../../contract/trade/formulas.ts';
 import {
   asText,
   compileFormula,
+  MAX_SQL_LENGTH,
   mistake,
   OWN_UNITS,
   parseFormula,
@@ -97,7 +98,11 @@ export class Catalogue implements Fields {
 
   /** The reader, with the fields that a request uses. */
   readerWith(uses: [FieldRef, FieldUse][]): Reader {
-    return this.#reader.with({ fields: new Map(uses.map(([ref, use]) => [ref, this.#added(ref, use)])) });
+    const fields = new Map(uses.map(([ref, use]) => [ref, this.#added(ref, use)]));
+    const parts = [...fields.values()].flatMap(({ value, figure }) => value?.sql ?? figure?.parts ?? []);
+    if (parts.reduce((length, { text }) => length + text.length, 0) > 2 * MAX_SQL_LENGTH)
+      throw new AppError('fieldTooLarge');
+    return this.#reader.with({ fields });
   }
 
   describe(entry: Entry): Field {
@@ -167,12 +172,13 @@ export class Catalogue implements Fields {
       };
       return valueOfLookup(reader, definition, rows, this.matched(definition.on), this.valueOf(definition.on));
     }
-    let depth = 0;
+    let [depth, load] = [0, 1];
     const inline = (ref: FieldRef) => {
       const value = this.valueOf(nameIn(ref));
       depth = Math.max(depth, value.depth + 4);
+      load = Math.max(load, value.load);
       return { type: value.type, value: value.sql, key: asText(value) };
     };
-    return { ...valueOfRules(definition.rules, (filter) => conditionOf(reader, filter, inline)), depth };
+    return { ...valueOfRules(definition.rules, (filter) => conditionOf(reader, filter, inline)), depth, load };
   }
 }

@@ -159,6 +159,8 @@ describe('formulas', () => {
     expect(await valuesOf('deep')).toEqual([100, 200, 100, 600].map((value) => expect.closeTo(value)));
     await expect(add('deeper', `${'-'.repeat(10)}[deep]`)).rejects.toMatchObject({ code: 'formulaTooDeep' });
     await expect(add('long', '1+'.repeat(2000) + '1')).rejects.toMatchObject({ code: 'formulaTooLong' });
+    await add('wide', Array(20).fill('[description]').join('&'));
+    await expect(add('wider', Array(20).fill('[wide]').join('&'))).rejects.toMatchObject({ code: 'formulaTooLarge' });
     await add('twice0', '[valueUsd]');
     const doubling = async (step) =>
       add(

@@ -77,5 +77,6 @@ export function valueOfLookup(
       lookup.type === 'number' ? unitOfHeader(lookup.header) : {},
     ),
     depth: value.depth + 4,
+    load: value.load + 4 * value.width,
   };
 }

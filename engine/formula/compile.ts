@@ -26,6 +26,12 @@ export interface Fields extends OfRecord {
 /** Of the SQL, in which every field that a formula uses is written out. */
 export const MAX_SQL_LENGTH = 1_000_000;
 
+const MAX_LOAD = 3000;
+const USUAL_TEXT_LENGTH = 100;
+
+const total = (values: Value[], of: (value: Value) => number): number =>
+  values.reduce((sum, value) => sum + of(value), 0);
+
 const isSum = (node: Node): boolean => node.kind === 'call' && node.name === 'SUM';
 
 function called(node: Extract<Node, { kind: 'call' }>, values: Value[], record: OfRecord | undefined): Value {
@@ -35,18 +41,23 @@ function called(node: Extract<Node, { kind: 'call' }>, values: Value[], record: 
   const [least, most] = definition.takes;
   if (values.length < least) throw mistake(node, 'formulaTooFewArguments', { name, count: least });
   if (values.length > most) throw mistake(node, 'formulaTooManyArguments', { name, count: most });
-  if (values.reduce((length, value) => length + value.sql.text.length, 0) > MAX_SQL_LENGTH)
-    throw mistake(node, 'formulaTooLarge');
+  if (total(values, (value) => value.sql.text.length) > MAX_SQL_LENGTH) throw mistake(node, 'formulaTooLarge');
   const depth = 1 + Math.max(0, ...values.map((value) => value.depth));
   if (depth > FORMULA_LIMITS.depth) throw mistake(node, 'formulaTooDeep', { limit: FORMULA_LIMITS.depth });
   const { type, sql: fragment, unit = {} } = definition.make(new Arguments(node, values, record));
-  return { type, sql: fragment, unit, depth };
+  const widest =
+    name === '&' ? total(values, (value) => value.width) : Math.max(1, ...values.map((value) => value.width));
+  const width = type === 'text' ? widest : 1;
+  const load = width + total(values, (value) => value.load);
+  if (load > MAX_LOAD) throw mistake(node, 'formulaTooLarge');
+  return { type, sql: fragment, unit, depth, width, load };
 }
 
 /** With `sumOf`, the node stands in a measure and outside its sums. */
 function valueAt(node: Node, fields: Fields, sumOf?: (part: Value) => Sql): Value {
   if (node.kind === 'number') return valueOf('number', sql`${sql.literal(String(node.value))}::DOUBLE`);
-  if (node.kind === 'text') return valueOf('text', sql.text(node.value));
+  if (node.kind === 'text')
+    return { ...valueOf('text', sql.text(node.value)), width: Math.ceil(node.value.length / USUAL_TEXT_LENGTH) };
   if (node.kind === 'field') {
     const field = fields.find(node.name, node);
     if (field.type !== 'measure' && sumOf) throw mistake(node, 'formulaOutsideSum');

@@ -9,6 +9,10 @@ export interface Value {
   sql: Sql;
   /** How deeply it nests, through every field that it uses. */
   depth: number;
+  /** About how many texts of a record long it can be. */
+  width: number;
+  /** The widths of all its steps, which DuckDB holds in memory at once. */
+  load: number;
 }
 
 export const valueOf = (type: ValueType, fragment: Sql, unit: Unit = {}): Value => ({
@@ -16,6 +20,8 @@ export const valueOf = (type: ValueType, fragment: Sql, unit: Unit = {}): Value 
   unit,
   sql: fragment,
   depth: 0,
+  width: 1,
+  load: 1,
 });
 
 /** Up to this length, writing an expression twice is quicker than a lambda, and cannot snowball. */

@@ -32,13 +32,17 @@ export function addedField(fields: AddedFields, ref: FieldRef): AddedField {
   return field;
 }
 
-/** DuckDB works out only those that a statement reads. */
-export function withAddedFields(records: Sql, fields: AddedFields): Sql {
+/**
+ * DuckDB works out only those that a statement reads. It would move a filter on one into the scan, and work the field out
+ * there for whole row groups, and again afterwards. So those that are `filtered` stand in an `unnest`, which it cannot pass.
+ */
+export function withAddedFields(records: Sql, fields: AddedFields, filtered: FieldRef[]): Sql {
   if (fields.size === 0) return records;
   const named = (value: Sql, ref: FieldRef, part: Part): Sql => sql`${value} AS ${addedColumn(ref, part)}`;
-  const values = [...fields].flatMap(([ref, { value, figure }]) =>
-    value ? named(value.sql, ref, 'value') : (figure?.parts.map((part, place) => named(part, ref, place)) ?? []),
-  );
+  const values = [...fields].flatMap(([ref, { value, figure }]) => {
+    if (!value) return figure?.parts.map((part, place) => named(part, ref, place)) ?? [];
+    return named(filtered.includes(ref) ? sql`unnest([${value.sql}])` : value.sql, ref, 'value');
+  });
   const keys = [...fields].flatMap(([ref, { value }]) => {
     const column = addedColumn(ref, 'value');
     return value ? [named(value.asKey(column), ref, 'key'), named(column, ref, 0)] : [];

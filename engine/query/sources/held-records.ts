@@ -10,7 +10,7 @@ import { withDeclaredKeys, withMergedKeys, type MergeLevel } from './merged-reco
 import { isPlain, segmentsFor, storedRecords } from './segments.ts';
 import { byIndex } from './word-search.ts';
 import { addedColumn, addedField, withAddedFields } from '../fields/added.ts';
-import { isFieldRef } from '../../../contract/trade/field-refs.ts';
+import { fieldUsesIn, isFieldRef } from '../../../contract/trade/field-refs.ts';
 
 const levelOf = (filters: Filter[]): MergeLevel => (filters.some(({ subsidiaries }) => subsidiaries) ? 'own' : 'top');
 
@@ -45,8 +45,9 @@ export function selectedRows(
   // Codes leave so few row groups that searching those is quicker than any look-up.
   const hasText = areFiles && !isByCode && !reader.engine.frugal ? byIndex(reader, segments, filters) : undefined;
   const scope = { ...scopeOf(reader, level), hasText };
+  const filtered = reader.engine.trino ? [] : fieldUsesIn(filters).map(([ref]) => ref);
   const conditions = filters.map((filter) => (isByCode ? filterConditionAfterCodes : filterCondition)(filter, scope));
-  return sql`(SELECT * FROM ${present ? merged : withAddedFields(merged, reader.fields)} WHERE ${allOf(conditions)})`;
+  return sql`(SELECT * FROM ${present ? merged : withAddedFields(merged, reader.fields, filtered)} WHERE ${allOf(conditions)})`;
 }
 
 /** `heldRecords` of these segments only. A plain reader may read more. */
