@@ -62,12 +62,14 @@ export function neighboursAfter(text: string, at: number, count: number): Neighb
   const stem = word.toUpperCase().replace(/S$/, '');
   const hasPlural = isUnit && IS_UNIT.test(stem) && IS_UNIT.test(`${stem}S`);
   const latin = (hasPlural ? `${stem}S?` : word.toUpperCase()) + (/\w/.test(rest.charAt(to)) ? '' : '\\b');
+  // Any other word is taken for a unit if it is joined to the figure, as in 220V, or is a plural.
+  const isCounted = isLatin && (signs === '' || /[^s]s$/i.test(word));
   const followsFigure = /\d/.test(text.charAt(at - 1));
   const neighbour = {
     word: isFigure ? FIGURE : isLatin ? latin : /^[%％]$/.test(word) ? '[%％]' : escaped(word),
     signs,
     isApart: signs !== '' && runTogether(text.slice(0, at), word),
-    isTelling: followsFigure && /^[\s-]*$/.test(signs) && (isUnit || (isLatin && signs === '')),
+    isTelling: followsFigure && /^[\s-]*$/.test(signs) && (isUnit || isCounted),
   };
   return [neighbour, ...neighboursAfter(text, at + to, count - 1)];
 }

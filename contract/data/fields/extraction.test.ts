@@ -3,7 +3,7 @@ import * as fc from 'fast-check';
 import { afterAll, describe, expect, it } from 'vitest';
 import { compileFormula, parseFormula, valueOf } from '../../../engine/formula/index.ts';
 import { sql } from '../../../engine/sql/index.ts';
-import { learnFormula, markedIn, readyFormula, withExample } from './extraction.ts';
+import { learnFormula, markedIn, withExample } from './extraction.ts';
 
 const duck = await DuckDBInstance.create(':memory:', { threads: '1' });
 const connection = await duck.connect();
@@ -26,7 +26,7 @@ const example = (marked: string) => ({
   from: marked.indexOf('«'),
   to: marked.indexOf('»') - 1,
 });
-const learnt = (...marked: string[]) => learnFormula(marked.map(example), 'description');
+const learnt = (...marked: string[]) => learnFormula(marked.map(example), '[description]');
 
 async function expectResults(formula: string, expected: Record<string, unknown>) {
   const texts = Object.keys(expected);
@@ -130,7 +130,7 @@ describe('further examples', () => {
           .map(([before, mark, after]) => example(`${before}«${mark}»${after}`))
           .reduce(withExample, []);
         fc.pre(examples.length > 0);
-        const formula = learnFormula(examples, 'description');
+        const formula = learnFormula(examples, '[description]');
         const results = await resultsOf(
           formula,
           examples.map(({ text }) => text),
@@ -147,6 +147,12 @@ describe('further examples', () => {
 });
 
 describe('the ready ones', () => {
+  it('are refined by examples', async () => {
+    const refined = (name, marked) => learnFormula([example(marked)], '[description]', name);
+    await expectResults(refined('count', 'TILES «40» SLABS'), { '12 slabs': 12, 'QTY 5 PCS': 5 });
+    await expectResults(refined('model', 'BOX («6587»)'), { 'PAN (12)': '12', 'pan ab-3': 'AB-3' });
+  });
+
   it.each([
     [
       'count',
@@ -186,5 +192,5 @@ describe('the ready ones', () => {
         'KETTLE 750ML (QTY-600 PCS USD1.10)': null,
       },
     ],
-  ] as const)('find a %s', (name, expected) => expectResults(readyFormula(name, 'description'), expected));
+  ] as const)('find a %s', (name, expected) => expectResults(learnFormula([], '[description]', name), expected));
 });

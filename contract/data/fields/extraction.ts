@@ -7,11 +7,11 @@ import {
   piecesOf,
   type Neighbour,
 } from './extraction-context.ts';
-import { extracting, firstOf } from './extraction-ready.ts';
+import { extracting, readyParts, type ReadyExtraction } from './extraction-ready.ts';
 import { CODE, FIGURE } from './extraction-words.ts';
 
 export { piecesOf } from './extraction-context.ts';
-export { READY_EXTRACTIONS, readyFormula, type ReadyExtraction } from './extraction-ready.ts';
+export { READY_EXTRACTIONS, takesExamples, type ReadyExtraction } from './extraction-ready.ts';
 
 /** A text, and the part of it that is wanted. `to` is just past its end. */
 export interface Example {
@@ -183,11 +183,12 @@ function nextStep(first: Studied, open: Studied[], isNumber: boolean): Step {
 }
 
 /**
- * A formula that gives each example's marked part from the field `source`, and the like part of like texts. It is a
- * number if all the marks are. Its patterns are tried in order, those with a label and a unit first.
+ * A formula that gives each example's marked part, and the like part of like texts. `source` is the text to read, as a
+ * formula: `[description]`. The result is a number if all the marks are. Patterns with a label and a unit are tried
+ * first, and those of `ready` last.
  */
-export function learnFormula(examples: Example[], source: string): string {
-  const isNumber = examples.every((example) => NUMBER.test(markedIn(example)));
+export function learnFormula(examples: Example[], source: string, ready?: ReadyExtraction): string {
+  const isNumber = ready !== 'model' && examples.every((example) => NUMBER.test(markedIn(example)));
   const clues = ({ label, unit }: Studied): number => (label ? 2 : 0) + (unit ? 1 : 0);
   let open = examples.map((example) => studied(example, isNumber)).sort((a, b) => clues(b) - clues(a));
   const parts: string[] = [];
@@ -198,5 +199,6 @@ export function learnFormula(examples: Example[], source: string): string {
     parts.push(isNumber ? `NUMBER(${part})` : mayHaveSpaces ? `TRIM(${part})` : part);
     open = left;
   }
-  return firstOf(parts);
+  if (ready) parts.push(...readyParts(ready, source));
+  return parts.length > 1 ? `COALESCE(\n  ${parts.join(',\n  ')}\n)` : parts.join('');
 }

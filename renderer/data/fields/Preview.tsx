@@ -7,7 +7,7 @@ import { FIELD_NAMES } from '../../../contract/trade/fields.ts';
 import { FIELD_LABELS, fieldLabel, keyLabel, NOT_STATED } from '../../../contract/trade/labels.ts';
 import type { Figures, Group } from '../../../contract/trade/query.ts';
 import { failureText } from '../../client/api/index.ts';
-import { formatPercent, formatPrice, MISSING } from '../../client/format.ts';
+import { formatNumber, formatPercent, formatPrice, MISSING } from '../../client/format.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { Panel } from '../../ui/Page.tsx';
 import { EmptyState, LoadingState } from '../../ui/states.tsx';
@@ -23,8 +23,8 @@ interface Descriptions {
 
 type Shown = Descriptions & { preview: FieldPreview };
 
-const cellText = (value: string | number | null | undefined): string =>
-  typeof value === 'number' ? value.toLocaleString('en', { maximumFractionDigits: 6 }) : (value ?? MISSING);
+/** Leaves room on the screen for the results, in which the user looks for wrong ones. */
+const MISSES_ABOVE_MARKING = 6;
 
 function Facts({ facts }: { facts: [name: string, text: string][] }) {
   return (
@@ -82,25 +82,25 @@ function MeasurePreview({ preview: { field, ref, total, values } }: Shown) {
 /** Every row shows these anyway. */
 const ALWAYS_SHOWN = ['description', 'valueUsd'].map(refTo);
 
-function Samples({ preview: { field, ref, samples }, showSample = (text) => text }: Shown) {
+function Samples({ preview: { ref, samples }, showSample = (text) => text }: Shown) {
   const { t } = useTranslation();
   const locale = useLocale();
   const inputs = refsAmong(samples[0]?.fields).filter((own) => own !== ref && !ALWAYS_SHOWN.includes(own));
-  const alignment = field.type === 'number' ? 'number' : '';
-  const alignments = inputs.map((own) =>
-    samples.some(({ fields }) => typeof fields?.[own] === 'number') ? 'number' : '',
-  );
+  const columns = [...inputs, ref].map((own) => {
+    const numbers = samples.map(({ fields }) => fields?.[own]).filter((value) => typeof value === 'number');
+    const format = numbers.every(Number.isInteger) ? formatNumber : formatPrice;
+    return { own, format, className: numbers.length > 0 ? 'number' : '' };
+  });
   return (
     <table className="plain-table field-rows" aria-label={t('fields.preview.samples')}>
       <thead>
         <tr>
           <th>{t('fields.preview.samples')}</th>
-          {inputs.map((own, place) => (
-            <th key={own} className={alignments[place]}>
-              {fieldLabel(own, locale)}
+          {columns.map(({ own, className }) => (
+            <th key={own} className={className}>
+              {own === ref ? t('fields.preview.result') : fieldLabel(own, locale)}
             </th>
           ))}
-          <th className={alignment}>{t('fields.preview.result')}</th>
           <th className="number">{FIELD_LABELS.valueUsd[locale]}</th>
         </tr>
       </thead>
@@ -109,13 +109,15 @@ function Samples({ preview: { field, ref, samples }, showSample = (text) => text
           const text = description ?? product;
           return (
             <tr key={id}>
-              <td>{text === null ? cellText(hs) : showSample(text)}</td>
-              {inputs.map((own, place) => (
-                <td key={own} className={alignments[place]}>
-                  {cellText(fields?.[own])}
-                </td>
-              ))}
-              <td className={`field-result ${alignment}`}>{cellText(fields?.[ref])}</td>
+              <td>{text === null ? (hs ?? MISSING) : showSample(text)}</td>
+              {columns.map(({ own, format, className }) => {
+                const value = fields?.[own] ?? MISSING;
+                return (
+                  <td key={own} className={own === ref ? `${className} field-result` : className} title={String(value)}>
+                    {typeof value === 'number' ? format(value) : value}
+                  </td>
+                );
+              })}
               <ValueCell valueUsd={valueUsd} />
             </tr>
           );
@@ -128,7 +130,7 @@ function Samples({ preview: { field, ref, samples }, showSample = (text) => text
 function ValuePreview(shown: Shown) {
   const { t } = useTranslation();
   const locale = useLocale();
-  const { preview, showMiss } = shown;
+  const { preview, showMiss, showSample } = shown;
   const { field, total, missed, misses, values } = preview;
   const on = field.definition?.kind === 'lookup' ? refTo(field.definition.on) : undefined;
   const showKeys = (keys: Group['keys']): ReactNode => {
@@ -138,7 +140,16 @@ function ValuePreview(shown: Shown) {
     return showMiss?.(key) ?? key;
   };
   const missTitle = on ? t('fields.preview.unmatched') : t('fields.preview.misses');
-  const missTable = <GroupTable title={missTitle} groups={misses} show={showKeys} />;
+  const missTable = (
+    <GroupTable
+      title={missTitle}
+      groups={showSample ? misses.slice(0, MISSES_ABOVE_MARKING) : misses}
+      show={showKeys}
+    />
+  );
+  const valueTable = field.type !== 'number' && (
+    <GroupTable title={t('fields.preview.values')} groups={values} show={([key]) => key} />
+  );
   // Where the user works down the misses, they come first.
   const areMissesFirst = on !== undefined || showMiss !== undefined;
   return (
@@ -154,10 +165,8 @@ function ValuePreview(shown: Shown) {
         ]}
       />
       {areMissesFirst && missTable}
-      {field.type !== 'number' && (
-        <GroupTable title={t('fields.preview.values')} groups={values} show={([key]) => key} />
-      )}
-      <Samples {...shown} />
+      {showSample ? <Samples {...shown} /> : valueTable}
+      {showSample ? valueTable : <Samples {...shown} />}
       {!areMissesFirst && missTable}
     </>
   );

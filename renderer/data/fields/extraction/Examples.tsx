@@ -1,6 +1,6 @@
 import { Button } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
-import { markedIn, READY_EXTRACTIONS } from '../../../../contract/data/fields/extraction.ts';
+import { markedIn, READY_EXTRACTIONS, takesExamples } from '../../../../contract/data/fields/extraction.ts';
 import { NOT_STATED } from '../../../../contract/trade/labels.ts';
 import { useParam } from '../../../client/filter/index.ts';
 import { useLocale } from '../../../client/i18n.ts';
@@ -31,13 +31,19 @@ export function LargestDescriptions({ extraction }: { extraction: Extraction }) 
 export function Examples({ extraction }: { extraction: Extraction }) {
   const { t } = useTranslation();
   const [record] = useParam('record');
-  const { examples, ready, forget, choose } = extraction;
+  const { examples, ready, formula, forget, choose } = extraction;
   const texts = [...new Set([...(record ? [record] : []), ...examples.map(({ text }) => text)])];
   return (
     <>
-      <p>{examples.length > 0 ? t('fields.extract.refine') : t('fields.extract.begin')}</p>
-      <p className="muted">{t('fields.extract.how')}</p>
-      {texts.length > 0 && (
+      {takesExamples(ready) ? (
+        <>
+          <p>{formula ? t('fields.extract.refine') : t('fields.extract.begin')}</p>
+          <p className="muted">{t('fields.extract.how')}</p>
+        </>
+      ) : (
+        <p>{t('fields.extract.sizes')}</p>
+      )}
+      {takesExamples(ready) && texts.length > 0 && (
         <ul className="field-examples" aria-label={t('fields.extract.examples')}>
           {texts.map((text) => {
             const example = examples.find((own) => own.text === text);

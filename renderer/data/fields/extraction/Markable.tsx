@@ -19,13 +19,13 @@ function selectedIn(element: HTMLElement): { from: number; to: number } | undefi
 }
 
 /** A description in which a part is marked: by a click on it, by selecting it, or with the arrow keys and Enter. */
-export function Markable({ text, extraction: { examples, ready, mark } }: { text: string; extraction: Extraction }) {
+export function Markable({ text, extraction: { examples, mark } }: { text: string; extraction: Extraction }) {
   const { t } = useTranslation();
   const id = useId();
   const pieces = piecesOf(text);
   const [{ anchor, head }, setCursor] = useState({ anchor: 0, head: 0 });
   const [first, last] = [Math.min(anchor, head), Math.max(anchor, head)];
-  const marked = ready ? undefined : examples.find((example) => example.text === text);
+  const marked = examples.find((example) => example.text === text);
 
   function onKeyDown(event: KeyboardEvent): void {
     const next = { ArrowLeft: head - 1, ArrowRight: head + 1, Home: 0, End: pieces.length - 1 }[event.key];

@@ -1,19 +1,19 @@
 import { useMemo, useState } from 'react';
 import {
   learnFormula,
-  readyFormula,
+  takesExamples,
   withExample,
   type Example,
   type ReadyExtraction,
 } from '../../../../contract/data/fields/extraction.ts';
 import { useCall, type CallState } from '../../../client/api/index.ts';
-import { useFilter } from '../../../client/filter/index.ts';
+import { useFilter, withValues } from '../../../client/filter/index.ts';
 
 const DESCRIPTIONS_SHOWN = 12;
 
 export interface Extraction {
   examples: Example[];
-  /** While one is chosen, it stands in for the examples. */
+  /** It serves where the examples' patterns find nothing. */
   ready: ReadyExtraction | undefined;
   /** Empty until there is something to learn from. */
   formula: string;
@@ -34,10 +34,11 @@ export function useExtraction(isInUse: boolean): Extraction {
     { quiet: true },
   );
   // Official statistics have product names and no descriptions.
-  const rows = largest.data?.rows ?? [];
-  const source = rows.length > 0 && rows.every(({ keys }) => keys[0] === null) ? 'product' : 'description';
+  const undescribed = withValues(withValues(filter, 'description', [null]), 'product', [null], 'exclude');
+  const named = useCall('query', isInUse ? { filter: undescribed } : null, { quiet: true }).data?.total.records;
+  const source = named ? 'COALESCE([description], [product])' : '[description]';
   const formula = useMemo(
-    () => (ready ? readyFormula(ready, source) : learnFormula(examples, source)),
+    () => learnFormula(takesExamples(ready) ? examples : [], source, ready),
     [examples, ready, source],
   );
   return {
@@ -45,10 +46,7 @@ export function useExtraction(isInUse: boolean): Extraction {
     ready,
     formula,
     largest,
-    mark(example) {
-      setExamples(withExample(examples, example));
-      choose(undefined);
-    },
+    mark: (example) => setExamples(withExample(examples, example)),
     forget: (example) => setExamples(examples.filter((other) => other !== example)),
     choose,
   };

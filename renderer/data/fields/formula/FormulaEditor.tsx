@@ -1,6 +1,7 @@
 import { Button } from '@blueprintjs/core';
 import { useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { takesExamples } from '../../../../contract/data/fields/extraction.ts';
 import { submitCall } from '../../../client/api/index.ts';
 import { EmptyState } from '../../../ui/states.tsx';
 import type { EditorProps } from '../editing.ts';
@@ -12,21 +13,21 @@ import { Preview } from '../Preview.tsx';
 import { usePreview } from '../use-preview.ts';
 import { FormulaInput } from './FormulaInput.tsx';
 
-const SAMPLES = {
-  number: '[valueUsd] + [duty]',
-  text: 'IF([weightKg] >= 1000, "bulk", "small")',
-  measure: 'SUM([landedCost]) / SUM([quantity])',
-};
+const SAMPLES = [
+  ['number', '[valueUsd] + [duty]'],
+  ['text', 'IF([weightKg] >= 1000, "bulk", "small")'],
+  ['measure', 'SUM([duty]) / SUM([valueUsd])'],
+] as const;
 
 function SampleFormulas() {
   const { t } = useTranslation();
   return (
     <dl className="facts">
-      {(['number', 'text', 'measure'] as const).map((type) => (
+      {SAMPLES.map(([type, formula]) => (
         <div key={type}>
           <dt>{t(`fields.formula.samples.${type}`)}</dt>
           <dd>
-            <code>{SAMPLES[type]}</code>
+            <code>{formula}</code>
           </dd>
         </div>
       ))}
@@ -45,7 +46,10 @@ export function FormulaEditor({ fields, field, startsByExample }: EditorProps & 
   const definition = useMemo(() => ({ kind: 'formula' as const, formula }), [formula]);
   const state = usePreview(formula.trim() ? definition : undefined, field?.name);
   const mistake = !isByExample && state.failure && 'from' in state.failure.params ? state.failure : undefined;
-  const markable = isByExample ? (text: string) => <Markable text={text} extraction={extraction} /> : undefined;
+  const markable =
+    isByExample && takesExamples(extraction.ready)
+      ? (text: string) => <Markable text={text} extraction={extraction} />
+      : undefined;
   return (
     <EditorFrame
       way={isByExample ? 'extract' : 'formula'}

@@ -85,6 +85,9 @@ export function FormulaInput({ formula, onChange, fields, mistake }: FormulaInpu
   const [from, to] = [Number(mistake?.params.from ?? 0), Number(mistake?.params.to ?? 0)];
   return (
     <>
+      <p id={`${id}-help`} className="formula-help muted">
+        {spot.call ? <Signature call={spot.call} /> : t('fields.formula.hint')}
+      </p>
       <div className="formula-box">
         <div aria-hidden className="formula-marks">
           {formula.slice(0, from)}
@@ -98,7 +101,7 @@ export function FormulaInput({ formula, onChange, fields, mistake }: FormulaInpu
           autoCapitalize="off"
           aria-label={t('fields.ways.formula')}
           aria-invalid={mistake !== undefined}
-          aria-describedby={`${id}-help`}
+          aria-describedby={`${id}-mistake ${id}-help`}
           aria-autocomplete="list"
           aria-controls={chosen && `${id}-list`}
           aria-activedescendant={chosen && `${id}-${active ?? 0}`}
@@ -141,12 +144,9 @@ export function FormulaInput({ formula, onChange, fields, mistake }: FormulaInpu
           </div>
         )}
       </div>
-      <div id={`${id}-help`} className="formula-help">
-        <p className="muted">{spot.call ? <Signature call={spot.call} /> : t('fields.formula.hint')}</p>
-        <p className="form-problem" role="status">
-          {mistake && failureText(mistake, locale)}
-        </p>
-      </div>
+      <p id={`${id}-mistake`} className="form-problem formula-mistake" role="status">
+        {mistake && failureText(mistake, locale)}
+      </p>
       <div className="toolbar">
         <Button
           size="small"

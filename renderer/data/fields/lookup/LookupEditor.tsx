@@ -43,6 +43,14 @@ const firstValues = ({ rows }: PlainTable, place: number): string =>
     .map((cells) => cells[place])
     .join(' · ');
 
+/** With `keptHeader`, the stored rows stay. It is the same object until it changes. */
+function useDraft(table: PlainTable | undefined, on: string, place?: number, keptHeader?: string): Draft | undefined {
+  return useMemo(() => {
+    if (keptHeader !== undefined) return { kind: 'lookup', on, header: keptHeader };
+    return table && on && place ? lookupOfTable(table, on, place) : undefined;
+  }, [table, on, place, keptHeader]);
+}
+
 /** A new look-up makes a field of each ticked column. One that is edited takes one column, or keeps its rows. */
 export function LookupEditor({ fields, field }: EditorProps) {
   const { t } = useTranslation();
@@ -57,7 +65,7 @@ export function LookupEditor({ fields, field }: EditorProps) {
   const [choices, setChoices] = useState<Record<number, { name?: string; isTicked?: boolean }>>({});
   const [chosenPlace, setPlace] = useState<number>();
   /** By place, the names of the fields that were saved before another column's failed. */
-  const saved = useRef(new Map<number, string>());
+  const [saved, setSaved] = useState<Record<number, string>>({});
 
   const matchable = fields.filter(
     (own) => own.type !== 'measure' && !own.fault && !own.absent && own.name !== field?.name,
@@ -78,10 +86,7 @@ export function LookupEditor({ fields, field }: EditorProps) {
     ticked[0]
   )?.place;
   const hasSource = file !== undefined || pasted.trim() !== '';
-  const definition = useMemo((): Draft | undefined => {
-    if (!hasSource) return stored && { kind: 'lookup', on, header: stored.header };
-    return table && on && shownPlace ? lookupOfTable(table, on, shownPlace) : undefined;
-  }, [hasSource, stored, table, on, shownPlace]);
+  const definition = useDraft(table, on, shownPlace, hasSource ? undefined : stored?.header);
   const state = usePreview(definition, field?.name);
 
   async function save(name: string): Promise<void> {
@@ -96,9 +101,9 @@ export function LookupEditor({ fields, field }: EditorProps) {
     for (const { place, name: own } of named) {
       // So that the preview is of the column that a failure speaks of.
       setPlace(place);
-      const replaces = saved.current.get(place);
+      const replaces = saved[place];
       await submitCall('saveField', { name: own, replaces, definition: lookupOfTable(table, on, place) });
-      saved.current.set(place, own);
+      setSaved((before) => ({ ...before, [place]: own }));
     }
   }
 
@@ -224,6 +229,11 @@ export function LookupEditor({ fields, field }: EditorProps) {
               onChange={(place) => setPlace(Number(place))}
             />
           </div>
+        )}
+        {Object.keys(saved).length > 0 && (
+          <p className="muted">
+            {t('fields.lookup.savedAlready', { names: Object.values(saved).join(t('common.listSeparator')) })}
+          </p>
         )}
       </TableDrop>
     </EditorFrame>

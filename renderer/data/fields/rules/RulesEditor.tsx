@@ -21,6 +21,7 @@ import { RuleRow, type Focus } from './RuleRow.tsx';
 
 const PAGE_SIZE = 15;
 const LABELS_OFFERED = 200;
+const LOADINGS = ['append', 'replace'] as const;
 
 const pageOf = (place: number): number => Math.floor(place / PAGE_SIZE);
 
@@ -61,7 +62,7 @@ export function RulesEditor({ field, describeFilter }: Pick<EditorProps, 'field'
   const [focus, setFocus] = useState<Focus>();
   const [loadFailure, setLoadFailure] = useState<Failure>();
   const picker = useRef<HTMLInputElement>(null);
-  const [loading, setLoading] = useState<'append' | 'replace'>('append');
+  const [loading, setLoading] = useState<(typeof LOADINGS)[number]>('append');
 
   // A rule that has only its words so far counts already.
   const definition = useMemo(
@@ -165,7 +166,7 @@ export function RulesEditor({ field, describeFilter }: Pick<EditorProps, 'field'
             onClick={() => add({ words: '', label: '' }, 'words')}
           />
           <MenuButton icon="th" variant="outlined" text={t('fields.rules.table')}>
-            {(['append', 'replace'] as const).map((how) => (
+            {LOADINGS.map((how) => (
               <MenuItem
                 key={how}
                 icon="document-open"
