@@ -1,7 +1,6 @@
 import { useMemo, useState } from 'react';
 import {
   learnFormula,
-  takesExamples,
   withExample,
   type Example,
   type ReadyExtraction,
@@ -10,6 +9,7 @@ import { useCall, type CallState } from '../../../client/api/index.ts';
 import { useFilter, withValues } from '../../../client/filter/index.ts';
 
 const DESCRIPTIONS_SHOWN = 12;
+const NO_EXAMPLES: Example[] = [];
 
 export interface Extraction {
   examples: Example[];
@@ -26,8 +26,11 @@ export interface Extraction {
 
 export function useExtraction(isInUse: boolean): Extraction {
   const filter = useFilter();
-  const [examples, setExamples] = useState<Example[]>([]);
   const [ready, choose] = useState<ReadyExtraction>();
+  // Each ready one has examples of its own: a marked count is no example of a model.
+  const [marks, setMarks] = useState<Partial<Record<ReadyExtraction | 'none', Example[]>>>({});
+  const examples = marks[ready ?? 'none'] ?? NO_EXAMPLES;
+  const setExamples = (changed: Example[]): void => setMarks({ ...marks, [ready ?? 'none']: changed });
   const largest = useCall(
     'query',
     isInUse ? { filter, by: ['description', 'product'], top: DESCRIPTIONS_SHOWN } : null,
@@ -37,10 +40,7 @@ export function useExtraction(isInUse: boolean): Extraction {
   const undescribed = withValues(withValues(filter, 'description', [null]), 'product', [null], 'exclude');
   const named = useCall('query', isInUse ? { filter: undescribed } : null, { quiet: true }).data?.total.records;
   const source = named ? 'COALESCE([description], [product])' : '[description]';
-  const formula = useMemo(
-    () => learnFormula(takesExamples(ready) ? examples : [], source, ready),
-    [examples, ready, source],
-  );
+  const formula = useMemo(() => learnFormula(examples, source, ready), [examples, ready, source]);
   return {
     examples,
     ready,
