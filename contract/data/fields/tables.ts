@@ -36,7 +36,7 @@ export function rulesOfTable({ columns, rows }: PlainTable): Rule[] {
   });
 }
 
-export const tableOfRules = (rules: Rule[]): PlainTable => ({
+const tableOfRules = (rules: Rule[]): PlainTable => ({
   columns: [...RULE_COLUMNS],
   rows: rules.map(({ words, label, filter }) => [words, label, filter ? JSON.stringify(filter) : '']),
 });

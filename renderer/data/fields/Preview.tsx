@@ -23,9 +23,6 @@ interface Descriptions {
 
 type Shown = Descriptions & { preview: FieldPreview };
 
-/** Leaves room on the screen for the results, in which the user looks for wrong ones. */
-const MISSES_ABOVE_MARKING = 6;
-
 function Facts({ facts }: { facts: [name: string, text: string][] }) {
   return (
     <dl className="field-facts">
@@ -140,13 +137,7 @@ function ValuePreview(shown: Shown) {
     return showMiss?.(key) ?? key;
   };
   const missTitle = on ? t('fields.preview.unmatched') : t('fields.preview.misses');
-  const missTable = (
-    <GroupTable
-      title={missTitle}
-      groups={showSample ? misses.slice(0, MISSES_ABOVE_MARKING) : misses}
-      show={showKeys}
-    />
-  );
+  const missTable = <GroupTable title={missTitle} groups={misses} show={showKeys} />;
   const valueTable = field.type !== 'number' && (
     <GroupTable title={t('fields.preview.values')} groups={values} show={([key]) => key} />
   );
@@ -164,7 +155,7 @@ function ValuePreview(shown: Shown) {
           ],
         ]}
       />
-      {areMissesFirst && missTable}
+      {areMissesFirst && <div className={showSample && 'field-misses'}>{missTable}</div>}
       {showSample ? <Samples {...shown} /> : valueTable}
       {showSample ? valueTable : <Samples {...shown} />}
       {!areMissesFirst && missTable}
