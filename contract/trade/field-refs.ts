@@ -25,6 +25,12 @@ export type FilterSubject = z.infer<typeof filterSubjectSchema>;
 export const COST_FIELDS = ['duty', 'freight', 'insurance', 'landedCost', 'landedUsdPerKg'] as const;
 export type CostField = (typeof COST_FIELDS)[number];
 
+/** How a field's values and figures are written. */
+export function formatOf({ type, unit }: { type: string; unit: string }): 'text' | 'money' | 'price' | 'amount' {
+  if (type !== 'number' && type !== 'measure') return 'text';
+  return /^[A-Z]{3}$/.test(unit) ? 'money' : type === 'measure' || unit.includes('/') ? 'price' : 'amount';
+}
+
 /** What a request needs of a field: a value in each record, a number in each, or a figure for a group of them. */
 export type FieldUse = 'value' | 'number' | 'figure';
 

@@ -1,3 +1,4 @@
+import { isFieldRef } from './field-refs.ts';
 import type { Change, Figures } from './query.ts';
 
 /** A price, weight or quantity that covers less of the value than this is marked, and left out of growth. */
@@ -5,10 +6,11 @@ export const MIN_COVERAGE = 0.5;
 
 export type Amount = 'valueUsd' | 'weightKg' | 'quantity' | 'records';
 
-export type Coverages = Pick<Figures, 'priceCoverage' | 'weightCoverage' | 'quantityCoverage'>;
+export type Coverages = Pick<Figures, 'priceCoverage' | 'weightCoverage' | 'quantityCoverage' | 'measures'>;
 
 /** The share of the value that a figure rests on. `null` for one that rests on all records, or where there is no value. */
 export function coverageOfFigure(figures: Coverages, measure: string): number | null {
+  if (isFieldRef(measure)) return figures.measures?.[measure]?.coverage ?? null;
   if (measure === 'price') return figures.priceCoverage;
   if (measure === 'weightKg') return figures.weightCoverage;
   return measure === 'quantity' ? figures.quantityCoverage : null;

@@ -18,6 +18,12 @@ export type ExportFormat = z.infer<typeof exportFormatSchema>;
 /** Holds the lower-case hex SHA-256 of a finished export's whole body. */
 export const CHECKSUM_HEADER = 'x-content-sha256';
 
+export const MAX_SUMMARIES = 12;
+/** Its export has every field of the catalogue as well. */
+export const FULL_TEMPLATE = 'full';
+/** Their names are translated. */
+export const BUILT_IN_TEMPLATES = ['standard', 'compact', 'report', 'chinese', FULL_TEMPLATE] as const;
+
 const unique = (items: readonly string[]): boolean => new Set(items).size === items.length;
 
 export const exportLayoutSchema = z.object({
@@ -27,7 +33,7 @@ export const exportLayoutSchema = z.object({
     .refine(unique, 'A column is listed twice'),
   language: localeSchema,
   /** A workbook gets one sheet of totals for each. */
-  summaries: z.array(groupingSchema).max(12).refine(unique, 'A summary is listed twice'),
+  summaries: z.array(groupingSchema).max(MAX_SUMMARIES).refine(unique, 'A summary is listed twice'),
 });
 export type ExportLayout = z.infer<typeof exportLayoutSchema>;
 

@@ -50,11 +50,7 @@ export function withAddedFields(records: Sql, fields: AddedFields, filtered: Fie
   return sql`(SELECT ${[sql`*`, ...keys]} FROM (SELECT ${[sql`*`, ...values]} FROM ${records}))`;
 }
 
-/** How its values are written in an export. */
-export function formatOf({ type, unit }: AddedField): 'text' | 'money' | 'price' | 'amount' {
-  if (type !== 'number' && type !== 'measure') return 'text';
-  return /^[A-Z]{3}$/.test(unit) ? 'money' : type === 'measure' || unit.includes('/') ? 'price' : 'amount';
-}
+export { formatOf } from '../../../contract/trade/field-refs.ts';
 
 /** A record's cell: a number as it is, and anything else as text. */
 export const addedCell = (ref: FieldRef, { type }: AddedField): Sql =>

@@ -4,7 +4,8 @@ import { useTranslation } from 'react-i18next';
 import { useParams } from 'react-router';
 import { BOARDS_PAGE, type Board, type Tile } from '../../../contract/analysis/boards/index.ts';
 import { submitCall, useAction, useCall } from '../../client/api/index.ts';
-import { useFilter, useFilterEdit, withFilter } from '../../client/filter/index.ts';
+import { useFields } from '../../client/fields.ts';
+import { presentFilter, useFilter, useFilterEdit, withFilter } from '../../client/filter/index.ts';
 import { useAppNavigate } from '../../client/navigation.tsx';
 import { Confirm } from '../../ui/Confirm.tsx';
 import { LinkButton } from '../../ui/LinkButton.tsx';
@@ -57,12 +58,13 @@ function OpenBoard({ board: { boardId, name, filter: saved, tiles }, views }: { 
   const navigate = useAppNavigate();
   const filter = useFilter();
   const editFilter = useFilterEdit();
+  const { fields } = useFields();
   const edit = useAction('editBoard');
   const [dialog, setDialog] = useState<'rename' | 'remove'>();
   const close = (): void => setDialog(undefined);
   const actions = (
     <>
-      {withFilter('', filter) !== withFilter('', saved) && (
+      {withFilter('', filter) !== withFilter('', presentFilter(saved, fields)) && (
         <>
           <Button variant="minimal" icon="reset" text={t('boards.restore')} onClick={() => editFilter(() => saved)} />
           <Button

@@ -4,7 +4,8 @@ import { useTranslation } from 'react-i18next';
 import { Route, Routes, useLocation } from 'react-router';
 import type { Tile } from '../../../contract/analysis/boards/index.ts';
 import { useAnswer } from '../../client/api/index.ts';
-import { useFilter, withParams } from '../../client/filter/index.ts';
+import { useFields } from '../../client/fields.ts';
+import { useFilter, withParams, withPresentNames } from '../../client/filter/index.ts';
 import { AppLink } from '../../client/navigation.tsx';
 import { useFilterCaption } from '../filter-bar/index.ts';
 import {
@@ -65,8 +66,10 @@ export function BoardTile({ tile, menu, views }: TileProps & { views: ViewsByPat
   const { path, search } = splitAddress(tile.path);
   const load = views.get(path.replace(/^\/my-database\/?/, ''));
   const loading = useAnswer(load ? path : null, async () => load?.());
-  const own = { pathname: board.pathname, search: tileSearch(withParams(search, tile.options), board.search) };
-  const link = path + tileSearch(search, board.search);
+  const { fields } = useFields();
+  const onBoard = (own: string): string => tileSearch(withPresentNames(own, fields), board.search);
+  const own = { pathname: board.pathname, search: onBoard(withParams(search, tile.options)) };
+  const link = path + onBoard(search);
   return (
     <div className="board-tile" data-wide={tile.wide || undefined}>
       {load ? (

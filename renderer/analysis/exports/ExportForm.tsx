@@ -3,12 +3,21 @@ import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { z } from 'zod';
 import { LOCALES } from '../../../contract/core/messages.ts';
-import { EXPORT_FORMATS, exportFormatSchema, type ExportLayout } from '../../../contract/analysis/exports/index.ts';
+import {
+  EXPORT_FORMATS,
+  exportFormatSchema,
+  FULL_TEMPLATE,
+  MAX_SUMMARIES,
+  type ExportLayout,
+} from '../../../contract/analysis/exports/index.ts';
+import { isFieldRef, type FieldRef } from '../../../contract/trade/field-refs.ts';
 import type { Dimension } from '../../../contract/trade/fields.ts';
-import { FIELD_LABELS } from '../../../contract/trade/labels.ts';
+import { fieldLabel } from '../../../contract/trade/labels.ts';
 import type { Filter, RecordSort } from '../../../contract/trade/query.ts';
+import type { RecordColumn } from '../../../contract/trade/record.ts';
 import type { Units } from '../../../contract/trade/units.ts';
 import { useCall } from '../../client/api/index.ts';
+import { useFields } from '../../client/fields.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { stored } from '../../client/storage.ts';
 import { safeFileName } from '../../ui/file-name.ts';
@@ -43,6 +52,7 @@ export function ExportForm({ filter, units, sort, onClose }: ExportFormProps) {
   const locale = useLocale();
   const { data: templates, failure, refetch } = useCall('exportTemplates', {}, { quiet: true });
   const total = useCall('query', { filter, ...units }, { quiet: true }).data?.total;
+  const { fields, isKnown } = useFields();
   const caption = useFilterCaption(filter);
   const [choice, setChoice] = useState(lastChoice.read);
   const [edits, setEdits] = useState<Partial<ExportLayout>>({});
@@ -54,7 +64,23 @@ export function ExportForm({ filter, units, sort, onClose }: ExportFormProps) {
   if (!templates || !template) return <LoadingState />;
 
   const { format } = choice;
-  const { columns, language, summaries } = { ...template, ...edits };
+  const offered = fields.offered('value');
+  const added = offered.map(({ ref }) => ref);
+  const isFull = template.builtIn && template.name === FULL_TEMPLATE;
+  const present = <Name extends string>(names: (Name | FieldRef)[]) => [
+    ...new Set(names.map((one) => (isFieldRef(one) ? fields.present(one) : one))),
+  ];
+  const {
+    columns = present<RecordColumn>([...template.columns, ...(isFull ? added : [])]),
+    summaries = present<Dimension>(template.summaries),
+    language = template.language,
+  } = edits;
+  // A template's own summaries are listed too, so that any of them can be taken out.
+  const groupings = offered.flatMap(({ ref, source, type }) => (source === 'own' || type !== 'number' ? ref : []));
+  const summariesOffered = new Set([...SUMMARIES, ...groupings, ...summaries]);
+  const faulty = [...columns, ...(format === 'xlsx' ? summaries : [])]
+    .filter(isFieldRef)
+    .find((ref) => isKnown && fields.faultOf(ref, 'value'));
   const edit = (change: Partial<ExportLayout>): void => setEdits({ ...edits, ...change });
   const start = (): void => {
     lastChoice.write(choice);
@@ -63,12 +89,22 @@ export function ExportForm({ filter, units, sort, onClose }: ExportFormProps) {
     onClose();
   };
   const sheets = format === 'xlsx' ? Math.ceil((total?.records ?? 0) / ROWS_PER_SHEET) : 1;
-  const problem = columns.length === 0 ? t('exports.noColumns') : total?.records === 0 && t('views.noMatch.title');
+  const problem = [
+    columns.length === 0 && t('exports.noColumns'),
+    faulty && t('exports.faultyField', { name: fieldLabel(faulty, locale) }),
+    total?.records === 0 && t('views.noMatch.title'),
+  ].find(Boolean);
 
   const actions = (
     <>
       <Button text={t('common.cancel')} onClick={onClose} />
-      <Button intent="primary" icon="export" text={t('exports.start')} disabled={Boolean(problem)} onClick={start} />
+      <Button
+        intent="primary"
+        icon="export"
+        text={t('exports.start')}
+        disabled={Boolean(problem) || (isFull && !isKnown)}
+        onClick={start}
+      />
     </>
   );
   return (
@@ -118,11 +154,11 @@ export function ExportForm({ filter, units, sort, onClose }: ExportFormProps) {
             </FormGroup>
             <FormGroup label={t('exports.summaries')} labelInfo={format !== 'xlsx' && t('exports.workbooksOnly')}>
               <div className="summary-list" role="group" aria-label={t('exports.summaries')}>
-                {SUMMARIES.map((field) => (
+                {[...summariesOffered].map((field) => (
                   <Checkbox
                     key={field}
-                    label={FIELD_LABELS[field][locale]}
-                    disabled={format !== 'xlsx'}
+                    label={fieldLabel(field, locale)}
+                    disabled={format !== 'xlsx' || (summaries.length >= MAX_SUMMARIES && !summaries.includes(field))}
                     checked={format === 'xlsx' && summaries.includes(field)}
                     onChange={({ target }) =>
                       edit({
@@ -140,7 +176,7 @@ export function ExportForm({ filter, units, sort, onClose }: ExportFormProps) {
             </FormGroup>
           </div>
           <FormGroup label={t('exports.columns')} labelInfo={`(${columns.length})`}>
-            <ColumnList columns={columns} onChange={(chosen) => edit({ columns: chosen })} />
+            <ColumnList columns={columns} added={added} onChange={(chosen) => edit({ columns: chosen })} />
           </FormGroup>
         </div>
       </DialogBody>

@@ -1,13 +1,15 @@
 import { Button, FormGroup, HTMLSelect, InputGroup } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { ExportLayout, ExportTemplate } from '../../../contract/analysis/exports/index.ts';
+import {
+  BUILT_IN_TEMPLATES,
+  type ExportLayout,
+  type ExportTemplate,
+} from '../../../contract/analysis/exports/index.ts';
 import { isOneOf } from '../../../contract/trade/fields.ts';
 import { failureText, useAction } from '../../client/api/index.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { toast } from '../../client/toast.ts';
-
-const TRANSLATED = ['standard', 'compact', 'report', 'chinese'] as const;
 
 interface TemplatePickerProps {
   templates: ExportTemplate[];
@@ -64,7 +66,7 @@ export function TemplatePicker({ templates, chosen, layout, onChoose }: Template
   }
   const options = templates.map(({ name, builtIn }) => ({
     value: name,
-    label: builtIn && isOneOf(TRANSLATED, name) ? t(`exports.templates.${name}`) : name,
+    label: builtIn && isOneOf(BUILT_IN_TEMPLATES, name) ? t(`exports.templates.${name}`) : name,
   }));
   return (
     <FormGroup label={t('exports.template')} labelFor="export-template">

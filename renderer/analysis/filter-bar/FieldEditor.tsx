@@ -1,4 +1,6 @@
-import { isOneOf, NUMBER_FIELDS, type FilterField, type NumberField } from '../../../contract/trade/fields.ts';
+import { isFieldRef, type FilterSubject } from '../../../contract/trade/field-refs.ts';
+import { isOneOf, NUMBER_FIELDS, type NumberField } from '../../../contract/trade/fields.ts';
+import { useFields } from '../../client/fields.ts';
 import type { Side } from '../../client/filter/index.ts';
 import './editors.css';
 import { KeywordsEditor } from './KeywordsEditor.tsx';
@@ -12,10 +14,11 @@ import { WordsEditor } from './WordsEditor.tsx';
 
 /** The parts of a filter that are no field of a record, and have a title of their own. */
 export const TITLED_PARTS = ['keywords', 'outliers', 'subsidiaries', 'ownProducts'] as const;
-export type Editable = FilterField | NumberField | 'words' | 'period' | (typeof TITLED_PARTS)[number];
+export type Editable = FilterSubject | NumberField | 'words' | 'period' | (typeof TITLED_PARTS)[number];
 
 /** Edits one part of the filter, from the filter bar or from a column's header. */
 export function FieldEditor({ subject, side, onDone }: { subject: Editable; side?: Side; onDone: () => void }) {
+  const { fields } = useFields();
   if (subject === 'period') return <PeriodEditor onDone={onDone} />;
   if (subject === 'words') return <WordsEditor onDone={onDone} />;
   if (subject === 'keywords') return <KeywordsEditor onDone={onDone} />;
@@ -23,5 +26,8 @@ export function FieldEditor({ subject, side, onDone }: { subject: Editable; side
   if (subject === 'subsidiaries') return <SubsidiariesEditor onDone={onDone} />;
   if (subject === 'ownProducts') return <OwnProductMenu onDone={onDone} />;
   if (isOneOf(NUMBER_FIELDS, subject)) return <RangeEditor field={subject} onDone={onDone} />;
+  // A number's values, as a click on a row chooses them, have a side.
+  if (isFieldRef(subject) && !side && fields.find(subject)?.type === 'number')
+    return <RangeEditor field={subject} onDone={onDone} />;
   return <ValuesEditor field={subject} side={side} onDone={onDone} />;
 }

@@ -10,10 +10,13 @@ import {
   NUMBER_FIELDS,
   type FieldGroup,
 } from '../../../contract/trade/fields.ts';
-import { FIELD_LABELS } from '../../../contract/trade/labels.ts';
+import { fieldLabel } from '../../../contract/trade/labels.ts';
 import { useCall } from '../../client/api/index.ts';
+import { WAY_ICONS, WAYS, type FieldSource } from '../../client/field-list.ts';
+import { newFieldAddress, useFields } from '../../client/fields.ts';
 import { useFilter } from '../../client/filter/index.ts';
 import { useLocale } from '../../client/i18n.ts';
+import { useAppNavigate } from '../../client/navigation.tsx';
 import { moveMenuFocus } from '../../ui/MenuButton.tsx';
 import { FieldEditor, TITLED_PARTS, type Editable } from './FieldEditor.tsx';
 
@@ -31,36 +34,74 @@ const entriesOf = (group: FieldGroup): Listed[] => [
   ...(PARTS[group] ?? []),
 ];
 
+/** Each way opens its editor over the view's selection. */
+function NewFieldMenu() {
+  const { t } = useTranslation();
+  const navigate = useAppNavigate();
+  return (
+    <Menu aria-label={t('filter.newField')} onKeyDown={moveMenuFocus}>
+      {WAYS.map((way, place) => (
+        <MenuItem
+          key={way}
+          icon={WAY_ICONS[way]}
+          text={t(`fields.ways.${way}`)}
+          htmlTitle={t(`fields.wayHints.${way}`)}
+          autoFocus={place === 0}
+          onClick={() => navigate(newFieldAddress(way, location.search))}
+        />
+      ))}
+    </Menu>
+  );
+}
+
 /** Lists what can be filtered, and then edits the chosen one. Fields that the selection lacks are dimmed. */
 export function FieldMenu({ onDone }: { onDone: () => void }) {
   const { t } = useTranslation();
   const locale = useLocale();
   const stated = useCall('selection', { filter: useFilter() }, { quiet: true }).data?.stated;
   const [subject, setSubject] = useState<Editable>();
+  const [isMaking, setMaking] = useState(false);
+  const { fields } = useFields();
+  if (isMaking) return <NewFieldMenu />;
   if (subject) return <FieldEditor subject={subject} onDone={onDone} />;
   const titleOf = (field: Listed): string => {
     if (isOneOf(TITLED_PARTS, field)) return t(`filter.${field}.title`);
-    return field === 'words' ? t('filter.words') : FIELD_LABELS[field][locale];
+    return field === 'words' ? t('filter.words') : fieldLabel(field, locale);
   };
+  const section = (group: FieldGroup | FieldSource, entries: Listed[]) => (
+    <section key={group} data-group={group}>
+      <h3>{t(`filter.groups.${group}`)}</h3>
+      <Menu size="small" aria-label={t(`filter.groups.${group}`)}>
+        {entries.map((field) => (
+          <MenuItem
+            key={field}
+            text={titleOf(field)}
+            textClassName={isOneOf(DIMENSIONS, field) && stated?.[field] === 0 ? 'absent' : undefined}
+            shouldDismissPopover={false}
+            autoFocus={field === 'hs'}
+            onClick={() => setSubject(field)}
+          />
+        ))}
+        {group === 'own' && (
+          <MenuItem
+            icon="plus"
+            text={t('filter.newField')}
+            shouldDismissPopover={false}
+            onClick={() => setMaking(true)}
+          />
+        )}
+      </Menu>
+    </section>
+  );
+  const added = (source: FieldSource): Listed[] =>
+    fields.offered('value').flatMap((field) => (field.source === source ? field.ref : []));
   return (
     <div className="field-menu" onKeyDown={moveMenuFocus}>
-      {FIELD_GROUPS.map((group) => (
-        <section key={group}>
-          <h3>{t(`filter.groups.${group}`)}</h3>
-          <Menu size="small" aria-label={t(`filter.groups.${group}`)}>
-            {entriesOf(group).map((field) => (
-              <MenuItem
-                key={field}
-                text={titleOf(field)}
-                textClassName={isOneOf(DIMENSIONS, field) && stated?.[field] === 0 ? 'absent' : undefined}
-                shouldDismissPopover={false}
-                autoFocus={field === 'hs'}
-                onClick={() => setSubject(field)}
-              />
-            ))}
-          </Menu>
-        </section>
-      ))}
+      <div>{FIELD_GROUPS.map((group) => section(group, entriesOf(group)))}</div>
+      <div className="added-fields">
+        {section('own', added('own'))}
+        {(['costs', 'columns'] as const).map((source) => added(source).length > 0 && section(source, added(source)))}
+      </div>
     </div>
   );
 }

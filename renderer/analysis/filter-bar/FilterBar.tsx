@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { FLOWS } from '../../../contract/trade/fields.ts';
 import { FIELD_LABELS, FLOW_LABELS } from '../../../contract/trade/labels.ts';
 import { useCall } from '../../client/api/index.ts';
+import { usePresentNames } from '../../client/fields.ts';
 import { useFilter, useFilterEdit, withValues } from '../../client/filter/index.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { formatNumber } from '../../client/format.ts';
@@ -85,6 +86,7 @@ export function FilterBar({ children }: { children?: ReactNode }) {
   const locale = useLocale();
   const filter = useFilter();
   const editFilter = useFilterEdit();
+  usePresentNames();
   const chips = chipsOf(filter, locale, useGoods(filter));
   return (
     <search className="filter-bar panel" aria-label={t('filter.title')}>
@@ -110,7 +112,7 @@ export function FilterBar({ children }: { children?: ReactNode }) {
         <div className="chips">
           <ul aria-label={t('filter.active')}>
             {chips.map((chip) => (
-              <FilterChip key={chip.name} chip={chip} />
+              <FilterChip key={[chip.subject, chip.side, chip.name].join()} chip={chip} />
             ))}
           </ul>
           <Button variant="minimal" size="small" text={t('filter.clearAll')} onClick={() => editFilter(() => ({}))} />

@@ -1,6 +1,7 @@
 import { FormGroup, HTMLSelect } from '@blueprintjs/core';
 import { useId, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { isFieldRef } from '../../../contract/trade/field-refs.ts';
 import {
   DEFAULT_LIKE_GOODS,
   LIKE_GOODS,
@@ -8,8 +9,9 @@ import {
   likeGoodsSchema,
 } from '../../../contract/trade/like-goods.ts';
 import { OUTLIER_CHOICES, type PriceBasis } from '../../../contract/trade/query.ts';
-import { priceBasisSchema } from '../../../contract/trade/units.ts';
+import { basisName, priceBasisSchema } from '../../../contract/trade/units.ts';
 import { useCall } from '../../client/api/index.ts';
+import { useFields } from '../../client/fields.ts';
 import { useFilter, useParam, withOutliers } from '../../client/filter/index.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { Switcher } from '../../ui/Switcher.tsx';
@@ -32,7 +34,9 @@ export function OutliersEditor({ onDone }: { onDone: () => void }) {
     .filter((unit) => total?.weightKg === null || !/^(kg|t)$/i.test(unit))
     .slice(0, UNITS_OFFERED)
     .map((unit): PriceBasis => `unit:${unit}`);
-  const bases: PriceBasis[] = total?.weightKg === null && units.length > 0 ? units : ['kg', ...units];
+  const declared: PriceBasis[] = total?.weightKg === null && units.length > 0 ? units : ['kg', ...units];
+  const counts = useFields().fields.counts().slice(0, UNITS_OFFERED);
+  const bases = [...new Set([...declared, ...counts, ...(isFieldRef(chosenBasis) ? [chosenBasis] : [])])];
   const priceBasis = bases.find((basis) => basis === chosenBasis) ?? bases[0] ?? 'kg';
   const found = useCall('outliers', total ? { filter, like, priceBasis, limit: 0 } : null, { quiet: true });
 
@@ -64,7 +68,7 @@ export function OutliersEditor({ onDone }: { onDone: () => void }) {
           <HTMLSelect
             id={`${id}-per`}
             fill
-            options={bases.map((value) => ({ value, label: value.replace(/^unit:/, '') }))}
+            options={bases.map((value) => ({ value, label: basisName(value) }))}
             value={priceBasis}
             onChange={({ target }) => setBasis(priceBasisSchema.parse(target.value))}
           />

@@ -1,8 +1,9 @@
 import { FormGroup, InputGroup } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import type { FieldRef } from '../../../contract/trade/field-refs.ts';
 import type { NumberField } from '../../../contract/trade/fields.ts';
-import { FIELD_LABELS } from '../../../contract/trade/labels.ts';
+import { fieldLabel } from '../../../contract/trade/labels.ts';
 import { useFilter } from '../../client/filter/index.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { EditorForm } from './EditorForm.tsx';
@@ -17,7 +18,7 @@ function boundOf(text: string): number | undefined {
   return Number.isFinite(bound) ? bound : NaN;
 }
 
-export function RangeEditor({ field, onDone }: { field: NumberField; onDone: () => void }) {
+export function RangeEditor({ field, onDone }: { field: NumberField | FieldRef; onDone: () => void }) {
   const { t } = useTranslation();
   const locale = useLocale();
   const present = useFilter().ranges?.[field];
@@ -27,7 +28,7 @@ export function RangeEditor({ field, onDone }: { field: NumberField; onDone: () 
   const isUnreadable = Object.values(range).some(Number.isNaN);
   return (
     <EditorForm
-      title={FIELD_LABELS[field][locale]}
+      title={fieldLabel(field, locale)}
       problem={isUnreadable ? t('filter.notANumber') : isBackwards ? t('filter.rangeBackwards') : undefined}
       apply={(filter) => ({ ...filter, ranges: { ...filter.ranges, [field]: range } })}
       clear={(filter) => ({ ...filter, ranges: { ...filter.ranges, [field]: {} } })}

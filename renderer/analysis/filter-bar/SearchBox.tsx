@@ -1,7 +1,7 @@
 import { InputGroup, Spinner } from '@blueprintjs/core';
 import { useId, useState, type KeyboardEvent } from 'react';
 import { useTranslation } from 'react-i18next';
-import { FIELD_LABELS } from '../../../contract/trade/labels.ts';
+import { fieldLabel } from '../../../contract/trade/labels.ts';
 import { callServer, useCall } from '../../client/api/index.ts';
 import { useFilter, useFilterEdit } from '../../client/filter/index.ts';
 import { useLocale } from '../../client/i18n.ts';
@@ -45,7 +45,7 @@ export function SearchBox() {
 
   const kindOf = ({ field, codes }: SearchOption): string => {
     if (codes) return t('filter.ownProducts.chip');
-    return field === 'words' ? t('filter.words') : FIELD_LABELS[field][locale];
+    return field === 'words' ? t('filter.words') : fieldLabel(field, locale);
   };
 
   const onKeyDown = (event: KeyboardEvent): void => {

@@ -1,8 +1,9 @@
 import { Checkbox, InputGroup } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { isOneOf, TIME_DIMENSIONS, type FilterField } from '../../../contract/trade/fields.ts';
-import { FIELD_LABELS, keyLabel } from '../../../contract/trade/labels.ts';
+import type { FilterSubject } from '../../../contract/trade/field-refs.ts';
+import { isOneOf, TIME_DIMENSIONS } from '../../../contract/trade/fields.ts';
+import { fieldLabel, keyLabel } from '../../../contract/trade/labels.ts';
 import { useCall } from '../../client/api/index.ts';
 import { useFilter, withValues, type Key, type Side } from '../../client/filter/index.ts';
 import { useLocale } from '../../client/i18n.ts';
@@ -18,7 +19,7 @@ const SIDES = ['include', 'exclude'] as const;
 const ALWAYS_STATED = ['dataset', 'flow', 'date', ...TIME_DIMENSIONS] as const;
 
 interface ValuesEditorProps {
-  field: FilterField;
+  field: FilterSubject;
   side?: Side;
   onDone: () => void;
 }
@@ -48,7 +49,7 @@ export function ValuesEditor({ field, side: wantedSide, onDone }: ValuesEditorPr
 
   return (
     <EditorForm
-      title={FIELD_LABELS[field][locale]}
+      title={fieldLabel(field, locale)}
       apply={(current) => withValues(withValues(current, field, [], firstSide), field, chosen, side)}
       clear={(current) => withValues(current, field, [], firstSide)}
       onDone={onDone}

@@ -1,5 +1,7 @@
 import type { Filter } from '../../../contract/trade/query.ts';
 import { useCall } from '../../client/api/index.ts';
+import { useFields } from '../../client/fields.ts';
+import { presentFilter } from '../../client/filter/index.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { shortened } from '../../ui/chart/text.ts';
 import { describeFilter, type Goods } from './chips.ts';
@@ -24,5 +26,5 @@ export function useGoods({ include }: Filter): Goods | undefined {
 }
 
 export function useFilterCaption(filter: Filter): string {
-  return describeFilter(filter, useLocale(), useGoods(filter));
+  return describeFilter(presentFilter(filter, useFields().fields), useLocale(), useGoods(filter));
 }

@@ -1,8 +1,10 @@
 import type { Locale } from '../../../contract/core/messages.ts';
+import { isFieldRef, refsAmong } from '../../../contract/trade/field-refs.ts';
 import { FILTER_FIELDS, NUMBER_FIELDS, type FilterField } from '../../../contract/trade/fields.ts';
-import { FIELD_LABELS, keyLabel } from '../../../contract/trade/labels.ts';
+import { fieldLabel, keyLabel } from '../../../contract/trade/labels.ts';
 import { LIKE_GOODS_LABELS } from '../../../contract/trade/like-goods.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
+import { basisName } from '../../../contract/trade/units.ts';
 import { withValues, WORD_RULES, type FilterEdit, type Side } from '../../client/filter/index.ts';
 import { I18N } from '../../client/i18n.ts';
 import { formatSpan } from '../../client/format.ts';
@@ -35,7 +37,7 @@ export function periodText({ from, to }: Filter, locale: Locale): string | undef
 }
 
 function valueChips(filter: Filter, side: Side, locale: Locale, goods?: Goods): Chip[] {
-  return FILTER_FIELDS.flatMap((field) => {
+  return [...FILTER_FIELDS, ...refsAmong(filter[side])].flatMap((field) => {
     const values = filter[side]?.[field] ?? [];
     if (values.length === 0) return [];
     const remove: FilterEdit = (current) => withValues(current, field, [], side);
@@ -47,7 +49,7 @@ function valueChips(filter: Filter, side: Side, locale: Locale, goods?: Goods): 
       .map((key) =>
         field === goods?.field && key === goods.code ? `${key} ${goods.name}` : keyLabel(field, key, locale),
       );
-    const label = FIELD_LABELS[field][locale];
+    const label = fieldLabel(field, locale);
     return {
       subject: field,
       side,
@@ -61,14 +63,14 @@ function valueChips(filter: Filter, side: Side, locale: Locale, goods?: Goods): 
 }
 
 function rangeChips({ ranges }: Filter, locale: Locale): Chip[] {
-  return NUMBER_FIELDS.flatMap((field) => {
+  return [...NUMBER_FIELDS, ...refsAmong(ranges)].flatMap((field) => {
     const [min, max] = [ranges?.[field]?.min, ranges?.[field]?.max].map((bound) =>
       bound?.toLocaleString('en', { maximumFractionDigits: 20 }),
     );
     if (!min && !max) return [];
     return {
       subject: field,
-      name: FIELD_LABELS[field][locale],
+      name: fieldLabel(field, locale),
       text: min && max ? formatSpan(min, max) : min ? `≥ ${min}` : `≤ ${max ?? ''}`,
       remove: (current) => ({ ...current, ranges: { ...current.ranges, [field]: {} } }),
     };
@@ -80,7 +82,7 @@ function ruleChips({ keywords = [], outliers, subsidiaries }: Filter, locale: Lo
   const judged = outliers && [
     t(`filter.outliers.chips.${outliers.keep}`),
     outliers.like && LIKE_GOODS_LABELS[outliers.like][locale],
-    outliers.priceBasis && t('filter.outliers.per', { unit: outliers.priceBasis.replace(/^unit:/, '') }),
+    outliers.priceBasis && t('filter.outliers.per', { unit: basisName(outliers.priceBasis) }),
   ];
   const texts = {
     keywords: keywords.join(t('common.listSeparator')),
@@ -117,7 +119,8 @@ export function chipsOf(filter: Filter, locale: Locale, goods?: Goods): Chip[] {
 
 /** The filter in a few words, for a window's title, a file's name or a saved chart. */
 export function describeFilter(filter: Filter, locale: Locale, goods?: Goods): string {
-  const speaksForItself = ({ side, subject }: Chip): boolean => side === 'include' || subject === 'period';
+  const speaksForItself = ({ side, subject }: Chip): boolean =>
+    (side === 'include' && !isFieldRef(subject)) || subject === 'period';
   return chipsOf(filter, locale, goods)
     .map((chip) => (speaksForItself(chip) ? chip.text : `${chip.name} ${chip.text}`))
     .join(' · ');

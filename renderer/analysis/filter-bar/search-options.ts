@@ -1,6 +1,7 @@
 import type { Locale } from '../../../contract/core/messages.ts';
 import type { OwnProduct } from '../../../contract/analysis/goods/index.ts';
 import type { Suggestion } from '../../../contract/analysis/views/index.ts';
+import type { FilterSubject } from '../../../contract/trade/field-refs.ts';
 import type { FilterField } from '../../../contract/trade/fields.ts';
 import { keyLabel } from '../../../contract/trade/labels.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
@@ -16,7 +17,7 @@ const SEARCHED_FIELDS: FilterField[] = [
 ];
 
 export interface SearchOption {
-  field: FilterField | 'words';
+  field: FilterSubject | 'words';
   key: string;
   text: string;
   records?: number;

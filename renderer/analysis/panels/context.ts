@@ -1,10 +1,12 @@
 import type { TFunction } from 'i18next';
 import { createContext, use, useMemo } from 'react';
 import type { Locale } from '../../../contract/core/messages.ts';
+import type { Grouping } from '../../../contract/trade/field-refs.ts';
 import type { Dimension } from '../../../contract/trade/fields.ts';
 import type { Filter, PriceBasis, QueryInput, QueryResult, Selection } from '../../../contract/trade/query.ts';
 import type { Units } from '../../../contract/trade/units.ts';
 import { useCall, type Asked, type Read } from '../../client/api/index.ts';
+import type { FieldList } from '../../client/field-list.ts';
 import { narrowToGroup, useFilterEdit, type Key } from '../../client/filter/index.ts';
 
 /** The parameters of a view's address, by name. */
@@ -26,6 +28,8 @@ export interface ViewScope extends Address {
   currency?: string;
   /** The last known. It may still describe the filter before this one. */
   selection: Selection;
+  /** Those beyond the built-in ones. Unless the address names one, the list may still be loading. */
+  fields: FieldList;
   /** The selection in a few words. */
   caption: string;
   /** What the view narrows the shared filter to, and the parameters by which a tile does the same. */
@@ -71,7 +75,7 @@ export function useQuery(query: QueryInput | null): Asked<Answer> {
 }
 
 export interface GroupKeys {
-  by: readonly Dimension[];
+  by: readonly Grouping[];
   keys: readonly Key[];
 }
 

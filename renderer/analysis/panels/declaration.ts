@@ -60,6 +60,8 @@ export interface ViewDeclaration {
   parts: ViewPart[];
   /** The view has nothing to draw unless the data states one of these. */
   needs?: (scope: ViewScope) => readonly Dimension[];
+  /** What it opens on depends on the user's fields, so it waits for their list. */
+  awaitsFields?: boolean;
   /** Narrows the shared filter, for this view alone. */
   narrow?: (filter: Filter, params: Params, read: Read) => Promise<ViewScope['only']>;
   /** The codes of caveats that do not apply to it. */

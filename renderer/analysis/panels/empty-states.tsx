@@ -1,9 +1,12 @@
 import { Button } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
+import type { Message } from '../../../contract/core/messages.ts';
+import type { FieldRef } from '../../../contract/trade/field-refs.ts';
 import type { Dimension } from '../../../contract/trade/fields.ts';
-import { FIELD_LABELS } from '../../../contract/trade/labels.ts';
-import { useFilterEdit, useViewAddress } from '../../client/filter/index.ts';
-import { useLocale } from '../../client/i18n.ts';
+import { FIELD_LABELS, fieldLabel } from '../../../contract/trade/labels.ts';
+import type { FieldList } from '../../client/field-list.ts';
+import { useFilterEdit, useSearchEdit, useViewAddress, withoutFaulty } from '../../client/filter/index.ts';
+import { translateMessage, useLocale } from '../../client/i18n.ts';
 import { usePermission } from '../../client/session.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { EmptyState } from '../../ui/states.tsx';
@@ -50,6 +53,29 @@ export function FieldAbsent({ fields }: { fields: readonly Dimension[] }) {
     >
       <LinkButton to={addressOf('trend')} icon="timeline-line-chart" text={t('views.titles.trend')} />
       <LinkButton to={addressOf('records')} icon="th" text={t('views.showRecords')} />
+    </EmptyState>
+  );
+}
+
+/** The address names a field that cannot serve. Nothing is drawn without it, which would be another selection. */
+export function FieldFaulty({ field, fault, fields }: { field: FieldRef; fault: Message; fields: FieldList }) {
+  const { t } = useTranslation();
+  const locale = useLocale();
+  const editSearch = useSearchEdit();
+  const name = fieldLabel(field, locale);
+  const takeOut = (search: string): string => withoutFaulty(search, field, fields);
+  // A tile has an address of its own, which only pinning it anew changes.
+  const isOfTile = takeOut(location.search) === location.search;
+  return (
+    <EmptyState
+      icon="warning-sign"
+      title={t('views.faulty.title', { name })}
+      description={[translateMessage(fault, locale), isOfTile && t('views.faulty.tile')].filter(Boolean).join(' ')}
+    >
+      {!isOfTile && (
+        <Button intent="primary" text={t('views.faulty.takeOut', { name })} onClick={() => editSearch(takeOut)} />
+      )}
+      <LinkButton to="/my-database/fields" icon="function" text={t('fields.showAll')} />
     </EmptyState>
   );
 }

@@ -1,7 +1,7 @@
 import { Icon } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
 import type { Growth } from '../../../contract/trade/figures.ts';
-import { formatGrowth } from '../../client/format.ts';
+import { formatGrowth, MISSING } from '../../client/format.ts';
 
 export function GrowthMark({ growth }: { growth: Growth }) {
   const { t } = useTranslation();
@@ -20,4 +20,16 @@ export function LowCoverageMark() {
   const { t } = useTranslation();
   const warning = t('views.lowCoverage');
   return <Icon className="low-coverage" icon="warning-sign" size={11} title={warning} htmlTitle={warning} />;
+}
+
+/** In place of a figure that would add unlike currencies or units. */
+export function MixedMark() {
+  const { t } = useTranslation();
+  const reason = t('views.figures.mixed');
+  return (
+    <span title={reason}>
+      <Icon className="low-coverage" icon="info-sign" size={11} title={reason} />
+      {MISSING}
+    </span>
+  );
 }

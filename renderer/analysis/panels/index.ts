@@ -31,12 +31,15 @@ export {
   type Drawing,
   type Pen,
 } from './drawing.ts';
-export { GrowthMark, LowCoverageMark } from './figure-marks.tsx';
+export { FieldChecks, FieldItems } from './field-pickers.tsx';
+export { GrowthMark, LowCoverageMark, MixedMark } from './figure-marks.tsx';
 export { Headline, Tile } from './Headline.tsx';
+export { measuresOption } from './measures.tsx';
 export {
   amountsOf,
   basisName,
   canHavePrice,
+  fieldMetricsOf,
   groupName,
   metricOf,
   priceUnit,

@@ -1,6 +1,7 @@
 import type { Locale } from '../../../contract/core/messages.ts';
 import { formatCoverage } from '../../../contract/analysis/indicators/table.ts';
-import { UNKNOWN_UNIT, type Dimension } from '../../../contract/trade/fields.ts';
+import { isFieldRef, type FieldRef, type Grouping } from '../../../contract/trade/field-refs.ts';
+import { UNKNOWN_UNIT } from '../../../contract/trade/fields.ts';
 import {
   amountOf,
   coverageOfFigure,
@@ -8,9 +9,11 @@ import {
   soleQuantity,
   type Amount,
 } from '../../../contract/trade/figures.ts';
-import { keyLabel } from '../../../contract/trade/labels.ts';
+import { fieldLabel, keyLabel } from '../../../contract/trade/labels.ts';
 import type { Figures, Group, PriceBasis } from '../../../contract/trade/query.ts';
 import type { Units } from '../../../contract/trade/units.ts';
+import type { FieldList, ListedField } from '../../client/field-list.ts';
+import { fieldTitle, formatterOf } from '../../client/fields.ts';
 import { I18N } from '../../client/i18n.ts';
 import { formatAmount, formatMoney, formatNumber, formatPercent, formatPrice } from '../../client/format.ts';
 import type { Answer, ViewScope } from './context.ts';
@@ -18,8 +21,8 @@ import type { Answer, ViewScope } from './context.ts';
 export type MetricName = Amount | 'price';
 
 /** One of a group's figures, with its name, unit and format. */
-export interface Metric {
-  name: MetricName;
+export interface Metric<Name = MetricName | FieldRef> {
+  name: Name;
   label: string;
   unit: string;
   /** The label with its unit, for a header or an axis. */
@@ -38,6 +41,7 @@ export function unitName(unit: string, locale: Locale): string {
 
 export function basisName(basis: PriceBasis, locale: Locale): string {
   if (basis === 'kg' || basis === 't') return I18N[locale].t(`views.units.${basis}`);
+  if (isFieldRef(basis)) return fieldLabel(basis, locale);
   return unitName(basis.slice('unit:'.length), locale);
 }
 
@@ -53,7 +57,7 @@ const FORMATS = {
   price: formatPrice,
 };
 
-export function metricOf(name: MetricName, { query, result }: Answer, locale: Locale): Metric {
+export function metricOf(name: MetricName, { query, result }: Answer, locale: Locale): Metric<MetricName> {
   const { t } = I18N[locale];
   const unit = {
     valueUsd: query.currency ?? t('views.units.usd'),
@@ -80,6 +84,34 @@ export function metricOf(name: MetricName, { query, result }: Answer, locale: Lo
   };
 }
 
+/** A measure, or the sum of a number field. */
+function metricOfField(field: ListedField, locale: Locale): Metric<FieldRef> {
+  const { ref, unit } = field;
+  const read: Metric['read'] = ({ measures }) => measures?.[ref]?.value ?? null;
+  return {
+    name: ref,
+    label: fieldLabel(ref, locale),
+    unit,
+    title: fieldTitle(field, locale),
+    read,
+    format: formatterOf(field),
+    isWeak: (figures) => figures !== undefined && read(figures) !== null && coversTooLittle(figures, ref),
+    coverage: (figures) =>
+      I18N[locale].t('views.coverageOf', { share: formatPercent(figures && coverageOfFigure(figures, ref)) }),
+  };
+}
+
+/** The metrics of the fields among a query's or a pivot's measures. */
+export const fieldMetricsOf = (
+  measures: readonly string[] | undefined,
+  fields: FieldList,
+  locale: Locale,
+): Metric<FieldRef>[] =>
+  (measures ?? []).filter(isFieldRef).flatMap((ref) => {
+    const field = fields.find(ref);
+    return field ? metricOfField({ ...field, ref }, locale) : [];
+  });
+
 /** The amounts that a selection has, the one to rank by first. */
 export function amountsOf(total: Figures, hasCurrency: boolean): [Amount, ...Amount[]] {
   const known: Amount[] = [];
@@ -92,13 +124,13 @@ export function amountsOf(total: Figures, hasCurrency: boolean): [Amount, ...Amo
 }
 
 /** Whether the selection has both money and something to divide it by, on any basis. */
-export function canHavePrice({ selection: { total }, currency }: ViewScope): boolean {
+export function canHavePrice({ selection: { total }, currency, priceBasis }: ViewScope): boolean {
   const hasMoney = total.valueUsd !== null || currency !== undefined;
-  return hasMoney && (total.weightKg !== null || Object.keys(total.quantity).length > 0);
+  return hasMoney && (isFieldRef(priceBasis) || total.weightKg !== null || Object.keys(total.quantity).length > 0);
 }
 
 /** A group's key as people read it. An HS code comes with the name of its goods. */
-export function groupName(field: Dimension, key: string | null, label: Group['label'], locale: Locale): string {
+export function groupName(field: Grouping, key: string | null, label: Group['label'], locale: Locale): string {
   const name = keyLabel(field, key, locale);
   return key !== null && label && field.startsWith('hs') ? `${name} ${label}` : name;
 }

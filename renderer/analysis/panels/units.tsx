@@ -1,6 +1,8 @@
 import { MenuDivider, MenuItem } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
+import { isFieldRef } from '../../../contract/trade/field-refs.ts';
 import type { Figures, PriceBasis, Selection } from '../../../contract/trade/query.ts';
+import type { FieldList } from '../../client/field-list.ts';
 import { useParam } from '../../client/filter/index.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { MenuButton } from '../../ui/MenuButton.tsx';
@@ -16,14 +18,17 @@ function basesOf(total: Figures): PriceBasis[] {
 }
 
 /** The price's basis and the currency. A choice that the selection cannot honour gives way to one that it can. */
-export function useUnits(selection: Selection | undefined) {
+export function useUnits(selection: Selection | undefined, fields: FieldList) {
   const { t } = useTranslation();
   const locale = useLocale();
   const [wantedBasis, chooseBasis] = useParam('per');
   const [wantedCurrency, chooseCurrency] = useParam('in');
 
   const bases = selection ? basesOf(selection.total) : [];
-  const priceBasis = bases.find((basis) => basis === wantedBasis) ?? bases[0] ?? 'kg';
+  const priceBasis = isFieldRef(wantedBasis)
+    ? wantedBasis
+    : (bases.find((basis) => basis === wantedBasis) ?? bases[0] ?? 'kg');
+  const offered = new Set([...bases, ...fields.counts().slice(0, UNITS_OFFERED), priceBasis]);
   const declared = selection?.currencies.filter((code) => /^[A-Z]{3}$/.test(code)) ?? [];
   const currencies = [USD, ...declared];
   const lacksRates = selection?.total.valueUsd === null && declared.length === 1;
@@ -34,7 +39,7 @@ export function useUnits(selection: Selection | undefined) {
   const control = (
     <MenuButton variant="outlined" label={`${t('views.units.title')}: ${text}`} text={text}>
       <MenuDivider title={t('views.units.pricePer')} />
-      {bases.map((basis) => (
+      {[...offered].map((basis) => (
         <MenuItem
           key={basis}
           icon={basis === priceBasis ? 'tick' : 'blank'}

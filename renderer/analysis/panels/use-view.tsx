@@ -2,13 +2,14 @@ import { useCallback, useMemo, useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useLocation } from 'react-router';
 import { useAnswer, useCall } from '../../client/api/index.ts';
-import { useFilter, withValues } from '../../client/filter/index.ts';
+import { useFields } from '../../client/fields.ts';
+import { fieldsNamedIn, useFilter, withValues } from '../../client/filter/index.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { FailedState, LoadingState } from '../../ui/states.tsx';
 import { useFilterCaption } from '../filter-bar/index.ts';
 import type { Address, Params } from './context.ts';
 import type { ViewDeclaration } from './declaration.ts';
-import { FieldAbsent, NoMatch, NothingHeld } from './empty-states.tsx';
+import { FieldAbsent, FieldFaulty, NoMatch, NothingHeld } from './empty-states.tsx';
 import { Notes } from './Notes.tsx';
 import { useUnits } from './units.tsx';
 
@@ -24,9 +25,12 @@ export function useAddress(): Address {
 }
 
 /** Finds out what the address selects. `state` is the reason why there is nothing to draw, if there is one. */
-export function useView({ narrow, needs, expectedNotes }: ViewDeclaration) {
+export function useView({ narrow, needs, awaitsFields, expectedNotes }: ViewDeclaration) {
   const address = useAddress();
   const shared = useFilter();
+  const listing = useFields();
+  const { fields } = listing;
+  const named = fieldsNamedIn(useLocation().search);
   const [held, setHeld] = useState<Params>({});
   const hold = useCallback((params: Params) => setHeld((before) => ({ ...before, ...params })), []);
   const narrowing = useAnswer(narrow ? JSON.stringify([shared, address.params]) : null, async (read) =>
@@ -40,7 +44,7 @@ export function useView({ narrow, needs, expectedNotes }: ViewDeclaration) {
   const selecting = useCall('selection', isNarrowed ? { filter: selected } : null, { quiet: true });
   const { data: selection, isStale } = selecting;
   const { failure, refetch } = narrowing.failure ? narrowing : selecting;
-  const { priceBasis, currency, control: unitsMenu } = useUnits(selection);
+  const { priceBasis, currency, control: unitsMenu } = useUnits(selection, fields);
   const filter = useMemo(
     () => (currency ? withValues(selected, 'currency', [currency]) : selected),
     [selected, currency],
@@ -48,17 +52,25 @@ export function useView({ narrow, needs, expectedNotes }: ViewDeclaration) {
   const caption = useFilterCaption(selected);
   const scope = useMemo(() => {
     const params = { ...address.params, ...held };
-    return selection && { ...address, params, hold, filter, priceBasis, currency, selection, caption, only };
-  }, [address, held, hold, filter, priceBasis, currency, selection, caption, only]);
+    return selection && { ...address, params, hold, filter, priceBasis, currency, selection, fields, caption, only };
+  }, [address, held, hold, filter, priceBasis, currency, selection, fields, caption, only]);
 
   const whyEmpty = (): ReactNode => {
     if (holdsNothing) return <NothingHeld />;
+    if (!listing.isKnown && (awaitsFields || named.length > 0))
+      return listing.failure ? <FailedState failure={listing.failure} onRetry={listing.refetch} /> : <LoadingState />;
+    for (const [field, use] of named) {
+      const fault = fields.faultOf(field, use);
+      if (fault)
+        return listing.isFetching ? <LoadingState /> : <FieldFaulty field={field} fault={fault} fields={fields} />;
+    }
     if (failure) return <FailedState failure={failure} onRetry={refetch} />;
     if (!scope) return <LoadingState />;
     const { total, stated } = scope.selection;
     if (total.records === 0) return isStale ? <LoadingState /> : <NoMatch />;
-    const needed = needs?.(scope);
-    if (needed?.every((one) => !stated[one])) return isStale ? <LoadingState /> : <FieldAbsent fields={needed} />;
+    const needed = needs?.(scope) ?? [];
+    if (needed.length > 0 && needed.every((one) => !stated[one]))
+      return isStale ? <LoadingState /> : <FieldAbsent fields={needed} />;
     return undefined;
   };
   const notes = <Notes notes={failure ? [] : (selection?.notes ?? [])} expected={expectedNotes} currency={currency} />;

@@ -1,7 +1,8 @@
 import { Button, Checkbox, MenuDivider, MenuItem } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
-import { DIMENSIONS, type Dimension } from '../../../contract/trade/fields.ts';
-import { FIELD_LABELS } from '../../../contract/trade/labels.ts';
+import type { Locale } from '../../../contract/core/messages.ts';
+import { isFieldRef, type Grouping } from '../../../contract/trade/field-refs.ts';
+import { fieldLabel } from '../../../contract/trade/labels.ts';
 import {
   FORM_LABELS,
   formsOf,
@@ -18,7 +19,7 @@ import {
 import { useLocale } from '../../client/i18n.ts';
 import { MenuButton } from '../../ui/MenuButton.tsx';
 import { PopoverButton } from '../../ui/PopoverButton.tsx';
-import { useScope } from '../panels/index.ts';
+import { FieldItems, useScope } from '../panels/index.ts';
 import { KEEP_CHOICES, valueId } from './layout-url.ts';
 
 interface LayoutProps {
@@ -29,21 +30,20 @@ interface LayoutProps {
 const LIMITS = { down: MAX_FIELDS_DOWN, across: MAX_FIELDS_ACROSS };
 const MEASURES = Object.keys(MEASURE_LABELS) as PivotMeasure[];
 
+const measureLabel = (measure: PivotValue['measure'], locale: Locale): string =>
+  isFieldRef(measure) ? fieldLabel(measure, locale) : MEASURE_LABELS[measure][locale];
+
 function Axis({ name, layout, onChange }: LayoutProps & { name: 'down' | 'across' }) {
   const { t } = useTranslation();
   const locale = useLocale();
-  const { stated } = useScope().selection;
   const other = name === 'down' ? 'across' : 'down';
   const fields = layout[name];
-  const without = (field: Dimension): Dimension[] => fields.filter((kept) => kept !== field);
-  const unused = DIMENSIONS.filter(
-    (field) => stated[field] && !fields.includes(field) && !layout[other].includes(field),
-  );
+  const without = (field: Grouping): Grouping[] => fields.filter((kept) => kept !== field);
   return (
     <div className="toolbar pivot-axis" role="group" aria-label={t(`pivot.${name}`)}>
       <span className="muted">{t(`pivot.${name}`)}</span>
       {fields.map((field, place) => (
-        <MenuButton key={field} size="small" variant="outlined" text={FIELD_LABELS[field][locale]}>
+        <MenuButton key={field} size="small" variant="outlined" text={fieldLabel(field, locale)}>
           <MenuItem
             icon="arrow-left"
             text={t('pivot.moveEarlier')}
@@ -60,17 +60,10 @@ function Axis({ name, layout, onChange }: LayoutProps & { name: 'down' | 'across
         </MenuButton>
       ))}
       <MenuButton icon="plus" size="small" label={t(`pivot.add.${name}`)} disabled={fields.length >= LIMITS[name]}>
-        <li role="none" className="pivot-fields">
-          <ul role="group">
-            {unused.map((field) => (
-              <MenuItem
-                key={field}
-                text={FIELD_LABELS[field][locale]}
-                onClick={() => onChange({ [name]: [...fields, field] })}
-              />
-            ))}
-          </ul>
-        </li>
+        <FieldItems
+          except={[...fields, ...layout[other]]}
+          onPick={(field) => onChange({ [name]: [...fields, field] })}
+        />
       </MenuButton>
     </div>
   );
@@ -86,13 +79,17 @@ function withValue(values: PivotValue[], value: PivotValue): PivotValue[] {
 function ValueChooser({ layout: { values }, onChange }: LayoutProps) {
   const { t } = useTranslation();
   const locale = useLocale();
+  const added = useScope()
+    .fields.offered('figure')
+    .map(({ ref }) => ref);
+  const measures = new Set([...MEASURES, ...added, ...values.map(({ measure }) => measure)]);
   const box = (value: PivotValue) => {
     const isOther = (one: PivotValue): boolean => valueId(one) !== valueId(value);
     const others = values.filter(isOther);
     const isChosen = others.length < values.length;
     return (
       <Checkbox
-        aria-label={`${MEASURE_LABELS[value.measure][locale]}: ${FORM_LABELS[value.as][locale]}`}
+        aria-label={`${measureLabel(value.measure, locale)}: ${FORM_LABELS[value.as][locale]}`}
         checked={isChosen}
         disabled={isChosen ? others.length === 0 : values.length >= MAX_PIVOT_VALUES}
         onChange={() =>
@@ -112,9 +109,9 @@ function ValueChooser({ layout: { values }, onChange }: LayoutProps) {
         </tr>
       </thead>
       <tbody>
-        {MEASURES.map((measure) => (
+        {[...measures].map((measure) => (
           <tr key={measure}>
-            <th scope="row">{MEASURE_LABELS[measure][locale]}</th>
+            <th scope="row">{measureLabel(measure, locale)}</th>
             {PIVOT_FORMS.map((as) => (
               <td key={as}>{formsOf(measure).includes(as) && box({ measure, as })}</td>
             ))}
@@ -151,13 +148,19 @@ export function LayoutBar({
       <Axis name="across" {...props} />
       <div className="toolbar">
         <span className="muted">{t('pivot.measures')}</span>
-        <PopoverButton content={() => <ValueChooser {...props} />}>
+        <PopoverButton
+          content={() => (
+            <div className="pivot-chooser">
+              <ValueChooser {...props} />
+            </div>
+          )}
+        >
           <Button
             size="small"
             variant="outlined"
             endIcon="caret-down"
             title={t('pivot.chooseMeasures')}
-            text={first && MEASURE_LABELS[first.measure][locale] + (more.length > 0 ? ` +${more.length}` : '')}
+            text={first && measureLabel(first.measure, locale) + (more.length > 0 ? ` +${more.length}` : '')}
           />
         </PopoverButton>
       </div>

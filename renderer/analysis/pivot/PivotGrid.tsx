@@ -5,7 +5,7 @@ import { COMPANY_FIELDS, isOneOf } from '../../../contract/trade/fields.ts';
 import { coverageOfFigure } from '../../../contract/trade/figures.ts';
 import { formatPercent } from '../../client/format.ts';
 import { isCopyKey, widthForNumber } from '../../ui/grid/index.ts';
-import { LowCoverageMark } from '../panels/index.ts';
+import { LowCoverageMark, MixedMark } from '../panels/index.ts';
 import { figureText, heatOf } from './figures.ts';
 import type { Range, Sheet, SheetColumn } from './sheet.ts';
 import '@blueprintjs/table/lib/css/table.css';
@@ -99,7 +99,7 @@ export function PivotGrid({ sheet, heat, onSelect, onCopy, onOpen }: PivotGridPr
       >
         <>
           {sheet.isWeak(row, column) && <LowCoverageMark />}
-          {figureText(sheet.figureAt(row, column), column.value, newLabel)}
+          {sheet.isMixed(row, column) ? <MixedMark /> : figureText(sheet.figureAt(row, column), column.value, newLabel)}
         </>
       </Cell>
     );

@@ -1,5 +1,6 @@
-import { isOneOf, TIME_DIMENSIONS, type Dimension } from '../../../contract/trade/fields.ts';
-import { FIELD_LABELS } from '../../../contract/trade/labels.ts';
+import type { Grouping } from '../../../contract/trade/field-refs.ts';
+import { isOneOf, TIME_DIMENSIONS } from '../../../contract/trade/fields.ts';
+import { fieldLabel } from '../../../contract/trade/labels.ts';
 import { OTHER_KEYS, SUMMED_MEASURES } from '../../../contract/trade/pivot.ts';
 import { amountTicks, axis, coloursOf, hoverText, plain, shortened } from '../../ui/chart/index.ts';
 import type { Drawing, Pen } from '../panels/index.ts';
@@ -13,7 +14,7 @@ const MAX_BARS = 30;
 const LABELS = 12;
 
 const nameOf = ({ names }: SheetRow): string => names.filter(Boolean).join(' · ');
-const isTime = (fields: Dimension[]): boolean => isOneOf([...TIME_DIMENSIONS, 'date'], fields.at(-1) ?? '');
+const isTime = (fields: Grouping[]): boolean => isOneOf([...TIME_DIMENSIONS, 'date'], fields.at(-1) ?? '');
 
 /** Totals would dwarf their parts, so they are drawn only when nothing finer is selected. */
 function finest<Line extends SheetRow>(lines: Line[]): Line[] {
@@ -83,7 +84,7 @@ export function drawCells(sheet: Sheet, cells: Cells, pen: Pen): Drawing | strin
     layout: {
       showlegend: series.length > 1,
       bargap: 0.25,
-      xaxis: axis(fields.map((field) => FIELD_LABELS[field][locale]).join(' · '), colours, {
+      xaxis: axis(fields.map((field) => fieldLabel(field, locale)).join(' · '), colours, {
         tickvals: labelled.map(({ index }) => index),
         ticktext: labelled.map(({ point }) => plain(shortened(nameOf(point), 20))),
         range: points.length < 4 ? [points.length / 2 - 2.5, points.length / 2 + 1.5] : [-0.6, points.length - 0.4],

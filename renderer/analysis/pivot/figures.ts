@@ -1,7 +1,8 @@
+import { isFieldRef } from '../../../contract/trade/field-refs.ts';
 import type { PivotMeasure, PivotValue } from '../../../contract/trade/pivot.ts';
 import { OTHER_KEYS } from '../../../contract/trade/pivot.ts';
 import { formatAmount, formatGrowth, formatNumber, formatPercent, formatPrice } from '../../client/format.ts';
-import type { Figure, Sheet, SheetColumn, SheetRow } from './sheet.ts';
+import type { Figure, Sheet, SheetColumn, SheetRow, SheetValue } from './sheet.ts';
 
 const FORMATS: Record<PivotMeasure, (figure: number | null) => string> = {
   valueUsd: formatAmount,
@@ -19,9 +20,14 @@ const FORMATS: Record<PivotMeasure, (figure: number | null) => string> = {
 
 export const isRatio = ({ measure, as }: PivotValue): boolean => as !== 'amount' || measure === 'priceCoverage';
 
-export function figureText(figure: Figure | undefined, { measure, as }: PivotValue, newLabel: string): string {
+export function figureText(
+  figure: Figure | undefined,
+  { measure, as, format = formatAmount }: SheetValue,
+  newLabel: string,
+): string {
   if (figure === undefined) return '';
   if (figure === 'new' || as === 'change') return formatGrowth(figure, newLabel);
+  if (isFieldRef(measure)) return format(figure);
   return as === 'amount' ? FORMATS[measure](figure) : formatPercent(figure);
 }
 

@@ -1,4 +1,5 @@
-import { DIMENSIONS, isOneOf, type Dimension } from '../../../contract/trade/fields.ts';
+import { isFieldRef, type Grouping } from '../../../contract/trade/field-refs.ts';
+import { DIMENSIONS, isOneOf } from '../../../contract/trade/fields.ts';
 import {
   formsOf,
   MAX_FIELDS_ACROSS,
@@ -9,6 +10,7 @@ import {
   type PivotLayout,
   type PivotValue,
 } from '../../../contract/trade/pivot.ts';
+import { joinList, splitList } from '../../client/address-lists.ts';
 
 /*
  * A layout as a query string: `down=hs4,partner&across=year&values=valueUsd,valueUsd.change&keep=100&subtotals=off`.
@@ -22,6 +24,7 @@ const NONE = '-';
 export const valueId = ({ measure, as }: PivotValue): string => (as === 'amount' ? measure : `${measure}.${as}`);
 
 function valueOf(id: string): PivotValue[] {
+  if (isFieldRef(id)) return [{ measure: id, as: 'amount' }];
   const [measure = '', as = 'amount'] = id.split('.');
   return isOneOf(PIVOT_MEASURES, measure) && isOneOf(formsOf(measure), as) ? [{ measure, as }] : [];
 }
@@ -30,11 +33,11 @@ function valueOf(id: string): PivotValue[] {
 export function readLayout(search: string, opening: Pick<PivotLayout, 'down' | 'across' | 'values'>): PivotLayout {
   const params = new URLSearchParams(search);
   const listed = (name: string): string[] | undefined => {
-    const items = params.get(name)?.split(',');
-    return items && [...new Set(items)];
+    const text = params.get(name);
+    return text === null ? undefined : [...new Set(splitList(text))];
   };
-  const fieldsOf = (name: 'down' | 'across'): Dimension[] =>
-    listed(name)?.filter((field) => isOneOf(DIMENSIONS, field)) ?? opening[name];
+  const fieldsOf = (name: 'down' | 'across'): Grouping[] =>
+    listed(name)?.filter((field) => isOneOf(DIMENSIONS, field) || isFieldRef(field)) ?? opening[name];
   const down = fieldsOf('down').slice(0, MAX_FIELDS_DOWN);
   const values = listed('values')?.flatMap(valueOf).slice(0, MAX_PIVOT_VALUES) ?? [];
   return {
@@ -58,9 +61,9 @@ export function layoutParams({
   order,
 }: PivotLayout): Record<string, string | undefined> {
   return {
-    down: down.join() || NONE,
-    across: across.join() || NONE,
-    values: values.map(valueId).join(),
+    down: joinList(down) || NONE,
+    across: joinList(across) || NONE,
+    values: joinList(values.map(valueId)),
     subtotals: subtotals ? undefined : 'off',
     keep: keep === DEFAULTS.keep ? undefined : String(keep),
     rank: order === DEFAULTS.order ? undefined : order,

@@ -1,7 +1,7 @@
 import type { Locale } from '../../../contract/core/messages.ts';
-import type { Dimension } from '../../../contract/trade/fields.ts';
+import { isFieldRef, type Grouping } from '../../../contract/trade/field-refs.ts';
 import { coversTooLittle } from '../../../contract/trade/figures.ts';
-import { FIELD_LABELS } from '../../../contract/trade/labels.ts';
+import { fieldLabel } from '../../../contract/trade/labels.ts';
 import {
   OTHER_KEYS,
   pathNamer,
@@ -16,6 +16,7 @@ import {
 import type { Filter } from '../../../contract/trade/query.ts';
 import { exactField, withValues } from '../../client/filter/edit.ts';
 import type { Cell } from '../../ui/grid/clipboard.ts';
+import type { Metric } from '../panels/index.ts';
 
 export interface SheetRow {
   path: PivotPath;
@@ -23,10 +24,13 @@ export interface SheetRow {
   isTotal: boolean;
 }
 
+/** A value. That of a field comes with the field's own title and format. */
+export type SheetValue = PivotValue & Partial<Pick<Metric, 'title' | 'format'>>;
+
 /** One of the layout's values, under one path across. */
 export interface SheetColumn extends SheetRow {
   place: number;
-  value: PivotValue;
+  value: SheetValue;
   valueIndex: number;
   title: string;
 }
@@ -49,19 +53,30 @@ export class Sheet {
   readonly columns: SheetColumn[];
   readonly #cells: Map<number, PivotCell>;
 
-  constructor(pivot: Pivot, { layout, filter, priceBasis, currency }: PivotRequest, locale: Locale) {
-    const lines = (paths: PivotPath[], fields: Dimension[]): SheetRow[] => {
+  constructor(
+    pivot: Pivot,
+    { layout, filter, priceBasis, currency }: PivotRequest,
+    locale: Locale,
+    metrics: Metric[] = [],
+  ) {
+    const lines = (paths: PivotPath[], fields: Grouping[]): SheetRow[] => {
       const nameOf = pathNamer(pivot, fields, locale);
       return paths.map((path) => ({ path, names: nameOf(path), isTotal: path.length < fields.length }));
     };
-    const titles = layout.values.map((value) => valueTitle(value, { priceBasis, currency, unit: pivot.unit }, locale));
+    const values = layout.values.map((value): SheetValue => {
+      const metric = metrics.find(({ name }) => name === value.measure);
+      return metric ? { ...value, title: metric.title, format: metric.format } : value;
+    });
+    const titles = values.map(
+      (value) => value.title ?? valueTitle(value, { priceBasis, currency, unit: pivot.unit }, locale),
+    );
     this.layout = layout;
     this.filter = filter;
     this.pivot = pivot;
-    this.fieldNames = layout.down.map((field) => FIELD_LABELS[field][locale]);
+    this.fieldNames = layout.down.map((field) => fieldLabel(field, locale));
     this.rows = lines(pivot.rows, layout.down);
     this.columns = lines(pivot.columns, layout.across).flatMap((line, place) =>
-      layout.values.map((value, valueIndex) => ({
+      values.map((value, valueIndex) => ({
         ...line,
         place,
         value,
@@ -93,9 +108,15 @@ export class Sheet {
     return isShown && cell !== undefined && coversTooLittle(cell, column.value.measure);
   }
 
+  /** Whether a field has no figure here because it would add unlike currencies or units. */
+  isMixed(row: number, column: SheetColumn): boolean {
+    const { measure } = column.value;
+    return isFieldRef(measure) && Boolean(this.cellAt(row, column)?.measures?.[measure]?.mixed);
+  }
+
   /** Selects exactly the records behind a cell. */
   filterOf(down: PivotPath, across: PivotPath): Filter {
-    const narrow = (filter: Filter, fields: Dimension[], path: PivotPath): Filter =>
+    const narrow = (filter: Filter, fields: Grouping[], path: PivotPath): Filter =>
       fields.slice(0, path.length).reduce((narrowed, dimension, depth) => {
         const [field, key = null] = [exactField(dimension), path[depth]];
         if (key !== OTHER_KEYS) return withValues(narrowed, field, [key]);

@@ -2,6 +2,7 @@ import { Button } from '@blueprintjs/core';
 import { useEffect, useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router';
+import { isFieldRef } from '../../../contract/trade/field-refs.ts';
 import { rankingAmount } from '../../../contract/trade/figures.ts';
 import { pivotRequestSchema, type PivotLayout } from '../../../contract/trade/pivot.ts';
 import type { Selection } from '../../../contract/trade/query.ts';
@@ -15,6 +16,7 @@ import { toClipboardText } from '../../ui/grid/index.ts';
 import {
   Answered,
   definePanel,
+  fieldMetricsOf,
   PanelFrame,
   paramOption,
   useScope,
@@ -47,6 +49,7 @@ function Remarks({ sheet: { layout, pivot } }: { sheet: Sheet }) {
     hasChange && (pivot.compared.length > 0 ? t('pivot.changeExplained', { periods }) : t('views.noComparison')),
     hasQuantity && !pivot.unit && ![...layout.down, ...layout.across].includes('unit') && t('pivot.mixedUnits'),
     layout.values.some(({ measure }) => measure === 'price') && t('pivot.priceExplained'),
+    layout.values.some(({ measure }) => isFieldRef(measure)) && t('pivot.fieldsExplained'),
   ]
     .filter(Boolean)
     .join(' ');
@@ -57,9 +60,22 @@ const layoutIn = ({ params, selection }: ViewScope): PivotLayout =>
 
 const PIVOT = {
   options: { layout: { read: layoutIn, pinned: (scope: ViewScope) => layoutParams(layoutIn(scope)) } },
-  async ask({ filter, priceBasis, currency, layout, locale, read }: Asking & { layout: PivotLayout }): Promise<Sheet> {
+  async ask({
+    filter,
+    priceBasis,
+    currency,
+    layout,
+    locale,
+    fields,
+    read,
+  }: Asking & { layout: PivotLayout }): Promise<Sheet> {
     const request = { filter, priceBasis, currency, layout };
-    return new Sheet(await read('pivot', request), pivotRequestSchema.parse(request), locale);
+    const metrics = fieldMetricsOf(
+      layout.values.map(({ measure }) => measure),
+      fields,
+      locale,
+    );
+    return new Sheet(await read('pivot', request), pivotRequestSchema.parse(request), locale, metrics);
   },
 };
 

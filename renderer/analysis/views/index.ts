@@ -1,6 +1,7 @@
 export { AnalysisRoot } from './AnalysisRoot.tsx';
 export { overTimePanel } from './charts/panels.tsx';
 export { balanceView } from './pages/balance.tsx';
+export { byFieldView } from './pages/by-field.tsx';
 export { companyView } from './pages/company.tsx';
 export { marketView } from './pages/market.tsx';
 export { productsView } from './pages/products.tsx';

@@ -1,29 +1,30 @@
-import type { Dimension, FilterField } from '../../../contract/trade/fields.ts';
+import type { FilterSubject, Grouping } from '../../../contract/trade/field-refs.ts';
 import { DEFAULT_LIKE_GOODS } from '../../../contract/trade/like-goods.ts';
 import type { Filter, OUTLIER_CHOICES, OutlierRule } from '../../../contract/trade/query.ts';
+import { isByWeight } from '../../../contract/trade/units.ts';
 
 export type Key = string | null;
 export type Side = 'include' | 'exclude';
 
 /** No values drop the field. */
-export function withValues(filter: Filter, field: FilterField, values: Key[], side: Side = 'include'): Filter {
+export function withValues(filter: Filter, field: FilterSubject, values: Key[], side: Side = 'include'): Filter {
   const others = Object.entries(filter[side] ?? {}).filter(([name]) => name !== field);
   return { ...filter, [side]: Object.fromEntries(values.length > 0 ? [...others, [field, values]] : others) };
 }
 
 /** Adds an alternative, which is then no longer excluded. */
-export function withValue(filter: Filter, field: FilterField, value: Key): Filter {
+export function withValue(filter: Filter, field: FilterSubject, value: Key): Filter {
   const without = (side: Side): Key[] => filter[side]?.[field]?.filter((other) => other !== value) ?? [];
   return withValues(withValues(filter, field, without('exclude'), 'exclude'), field, [...without('include'), value]);
 }
 
 /** The field that selects exactly the records of a group: `hs` alone would also take longer codes. */
-export function exactField(dimension: Dimension): FilterField {
+export function exactField(dimension: Grouping): FilterSubject {
   return dimension === 'hs' ? 'hsExact' : dimension;
 }
 
 /** The records of one row of a grouping. */
-export function narrowToGroup(filter: Filter, by: readonly Dimension[], keys: readonly Key[]): Filter {
+export function narrowToGroup(filter: Filter, by: readonly Grouping[], keys: readonly Key[]): Filter {
   return by.reduce((narrowed, field, index) => withValues(narrowed, exactField(field), [keys[index] ?? null]), filter);
 }
 
@@ -33,7 +34,10 @@ export function withOutliers(
   keep: (typeof OUTLIER_CHOICES)[number],
   { like, priceBasis }: OutlierRule,
 ): Filter {
-  const rule = { ...(like !== DEFAULT_LIKE_GOODS && { like }), ...(priceBasis?.startsWith('unit:') && { priceBasis }) };
+  const rule = {
+    ...(like !== DEFAULT_LIKE_GOODS && { like }),
+    ...(priceBasis && !isByWeight(priceBasis) && { priceBasis }),
+  };
   return { ...filter, outliers: { keep, ...rule } };
 }
 

@@ -5,7 +5,7 @@ import { parseFilter, withFilter, withParams } from './url.ts';
 import { viewAddress, type ViewName, type ViewTarget } from './views.ts';
 
 /** Edits the query string as it is at that moment, so that two quick changes both hold. */
-function useSearchEdit(): (edit: (search: string) => string, replace?: boolean) => void {
+export function useSearchEdit(): (edit: (search: string) => string, replace?: boolean) => void {
   const navigate = useNavigate();
   return useCallback(
     (edit, replace) => {

@@ -1,11 +1,11 @@
 import {
-  FILTER_FIELDS,
-  FLOWS,
-  isOneOf,
-  NUMBER_FIELDS,
-  TIME_FIELDS,
-  type FilterField,
-} from '../../../contract/trade/fields.ts';
+  fieldRefSchema,
+  isFieldRef,
+  refsAmong,
+  type FieldRef,
+  type FilterSubject,
+} from '../../../contract/trade/field-refs.ts';
+import { FILTER_FIELDS, FLOWS, isOneOf, NUMBER_FIELDS, TIME_FIELDS } from '../../../contract/trade/fields.ts';
 import { LIKE_GOODS } from '../../../contract/trade/like-goods.ts';
 import { isTimeKey } from '../../../contract/trade/periods.ts';
 import { keywordsSchema, monthSchema, OUTLIER_CHOICES, type Filter } from '../../../contract/trade/query.ts';
@@ -13,6 +13,7 @@ import { priceBasisSchema } from '../../../contract/trade/units.ts';
 
 /*
  * A filter as a query string: `partner=US&partner=BR&not.port=~&from=2024-01&min.valueUsd=1000&words.all=arabica`.
+ * Any other field goes by its name in brackets: `[category]=Cups&min.[pieces]=100`.
  */
 
 export const WORD_RULES = ['all', 'any', 'none', 'phrase'] as const;
@@ -23,22 +24,25 @@ const MAX_VALUE_LENGTH = 32_767;
 /** Stands for "Not stated". A value that itself begins with it gets a second one. */
 const NOT_STATED = '~';
 
-function canBeKey(field: FilterField, text: string): boolean {
+function canBeKey(field: FilterSubject, text: string): boolean {
   if (field === 'flow') return isOneOf(FLOWS, text);
   return !isOneOf(TIME_FIELDS, field) || isTimeKey(field, text);
 }
+
+const isRef = (name: string): name is FieldRef => fieldRefSchema.safeParse(name).success;
 
 export type Param = [name: string, value: string];
 
 export function isFilterParam(name: string): boolean {
   return (
     /^(from|to|keyword|outliers|subsidiaries)$|^(not|min|max|words|outliers)\./.test(name) ||
-    isOneOf(FILTER_FIELDS, name)
+    isOneOf(FILTER_FIELDS, name) ||
+    isFieldRef(name)
   );
 }
 
 function readValue(filter: Filter, side: 'include' | 'exclude', field: string, text: string): boolean {
-  if (!isOneOf(FILTER_FIELDS, field) || text === '' || text.length > MAX_VALUE_LENGTH) return false;
+  if (!(isOneOf(FILTER_FIELDS, field) || isRef(field)) || text === '' || text.length > MAX_VALUE_LENGTH) return false;
   if (!canBeKey(field, text)) return false;
   const value = text === NOT_STATED ? null : text.replace(/^~(?=~)/, '');
   const values = ((filter[side] ??= {})[field] ??= []);
@@ -64,7 +68,8 @@ function readParam(filter: Filter, [name, text]: Param): boolean {
     if (!monthSchema.safeParse(text).success || (from && to && from > to)) return false;
     filter[kind] = text;
   } else if (kind === 'min' || kind === 'max') {
-    if (!isOneOf(NUMBER_FIELDS, subject) || !text.trim() || !Number.isFinite(Number(text))) return false;
+    if (!(isOneOf(NUMBER_FIELDS, subject) || isRef(subject)) || !text.trim() || !Number.isFinite(Number(text)))
+      return false;
     ((filter.ranges ??= {})[subject] ??= {})[kind] = Number(text);
   } else if (kind === 'words') {
     if (!isOneOf(WORD_RULES, subject) || !text.trim() || text.length > MAX_WORDS_LENGTH) return false;
@@ -110,7 +115,7 @@ function paramsOf({
   const optional = (name: string, value: string | number | undefined): Param[] =>
     value === undefined || String(value).trim() === '' ? [] : [[name, String(value)]];
   const values = (prefix: string, byField: Filter['include']): Param[] =>
-    FILTER_FIELDS.flatMap((field) =>
+    [...FILTER_FIELDS, ...refsAmong(byField).sort()].flatMap((field) =>
       (byField?.[field] ?? []).map((value): Param => [prefix + field, value?.replace(/^~/, '~~') ?? NOT_STATED]),
     );
   return [
@@ -118,7 +123,7 @@ function paramsOf({
     ...values('not.', exclude),
     ...optional('from', from),
     ...optional('to', to),
-    ...NUMBER_FIELDS.flatMap((field) => [
+    ...[...NUMBER_FIELDS, ...refsAmong(ranges).sort()].flatMap((field) => [
       ...optional(`min.${field}`, ranges?.[field]?.min),
       ...optional(`max.${field}`, ranges?.[field]?.max),
     ]),

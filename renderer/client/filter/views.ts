@@ -14,6 +14,7 @@ export const VIEW_PATHS = {
   ports: 'portStatistical',
   originPlaces: 'originPlacesStatistical',
   transport: 'transportationStatistical',
+  byField: 'by-field',
   pivot: 'pivot',
   goods: 'hs-codes',
   keywords: 'keywords',

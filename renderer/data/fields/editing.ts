@@ -3,11 +3,7 @@ import type { Locale } from '../../../contract/core/messages.ts';
 import type { Field } from '../../../contract/data/fields/index.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 
-/** The values of the address's `new`. */
-export const WAYS = ['extract', 'rules', 'lookup', 'formula'] as const;
-export type Way = (typeof WAYS)[number];
-
-export const WAY_ICONS = { extract: 'highlight', rules: 'tag', lookup: 'join-table', formula: 'function' } as const;
+export { WAY_ICONS, WAYS, type Way } from '../../client/field-list.ts';
 
 /** The address's parameters of the list, where no editor is open. */
 export const NO_EDITOR = { new: undefined, edit: undefined, record: undefined };

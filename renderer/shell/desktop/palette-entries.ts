@@ -3,7 +3,7 @@ import { useTranslation } from 'react-i18next';
 import { useLocation } from 'react-router';
 import { ACTION_NAMES, ACTIONS, type Action } from '../../../contract/desktop/index.ts';
 import type { Suggestion } from '../../../contract/analysis/views/index.ts';
-import { FIELD_LABELS, keyLabel } from '../../../contract/trade/labels.ts';
+import { fieldLabel, keyLabel } from '../../../contract/trade/labels.ts';
 import { useCall } from '../../client/api/index.ts';
 import { carriedSearch, isViewPath, viewAddress } from '../../client/filter/index.ts';
 import { useLocale } from '../../client/i18n.ts';
@@ -118,7 +118,7 @@ export function usePaletteEntries(typed: string): { entries: Entry[]; isSearchin
     id: `${suggestion.field} ${suggestion.key}`,
     icon: suggestion.field === 'company' ? 'office' : suggestion.field === 'partner' ? 'globe' : 'cube',
     text: [keyLabel(suggestion.field, suggestion.key, locale), suggestion.label].filter(Boolean).join(' · '),
-    kind: FIELD_LABELS[suggestion.field][locale],
+    kind: fieldLabel(suggestion.field, locale),
     target: addressOf(suggestion),
   }));
   const isSuggesting = hasWorkspace && typed !== '' && !isCurrent && !(failure && text === typed);

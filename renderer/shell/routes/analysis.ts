@@ -21,6 +21,7 @@ const VIEWS: Record<ViewName, ViewLoader> = {
   ports: async () => (await views()).portsView,
   originPlaces: async () => (await views()).originPlacesView,
   transport: async () => (await views()).transportView,
+  byField: async () => (await views()).byFieldView,
   balance: async () => (await views()).balanceView,
   flows: async () => (await import('../../analysis/views/flows/index.ts')).flowsView,
   pivot: async () => (await import('../../analysis/pivot/index.ts')).pivotView,

@@ -1,6 +1,6 @@
 import { AppError } from '../../../contract/catalogue.ts';
 import { permits } from '../../../contract/core/call.ts';
-import type { ExportRequest, ExportResult } from '../../../contract/analysis/exports/index.ts';
+import { FULL_TEMPLATE, type ExportRequest, type ExportResult } from '../../../contract/analysis/exports/index.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import type { Caller } from '../../http/index.ts';
 import { writeExport, type ExportContent, type ExportOptions } from '../../../engine/export/index.ts';
@@ -8,7 +8,7 @@ import { Engine, openReader, type Entitlement } from '../../../engine/query/inde
 import { isSample, type Workspace } from '../../workspace.ts';
 import { readCaller } from '../../accounts/auth/index.ts';
 import { catalogueOf, entitlementOf, readerFor, withFields } from '../../data/entitlements/index.ts';
-import { findTemplate, FULL } from './templates.ts';
+import { findTemplate } from './templates.ts';
 import { refTo, type FieldRef } from '../../../contract/trade/field-refs.ts';
 
 /** Past these DuckDB spills to disk, so memory stays flat however many records go out. */
@@ -27,7 +27,7 @@ export async function contentOf(workspace: Workspace, caller: Caller, request: E
   if (request.kind === 'indicator') return request;
   if (request.kind === 'report') return { kind: 'report', request: request.report };
   const template = await findTemplate(workspace.db, caller.userId, request.template);
-  const further = template.builtIn && template.name === FULL ? await furtherFields(workspace, caller) : [];
+  const further = template.builtIn && template.name === FULL_TEMPLATE ? await furtherFields(workspace, caller) : [];
   const {
     columns = [...template.columns, ...further],
     language = template.language,

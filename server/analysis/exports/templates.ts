@@ -1,6 +1,7 @@
 import { AppError } from '../../../contract/catalogue.ts';
 import {
   exportLayoutSchema,
+  FULL_TEMPLATE,
   type ExportLayout,
   type ExportTemplate,
 } from '../../../contract/analysis/exports/index.ts';
@@ -9,9 +10,6 @@ import { textsIn, type Db } from '../../db/index.ts';
 
 // The precision is added by itself to an export whose dates are not all days.
 const ALL_COLUMNS = RECORD_COLUMNS.filter((column) => column !== 'datePrecision');
-
-/** Its export has every field of the catalogue as well. */
-export const FULL = 'full';
 
 const BUILT_IN: Record<string, ExportLayout> = {
   standard: { columns: ALL_COLUMNS, language: 'en', summaries: [] },
@@ -25,7 +23,7 @@ const BUILT_IN: Record<string, ExportLayout> = {
   },
   report: { columns: ALL_COLUMNS, language: 'en', summaries: ['month', 'partner', 'hs4', 'importer', 'exporter'] },
   chinese: { columns: ALL_COLUMNS, language: 'zh', summaries: [] },
-  [FULL]: { columns: ALL_COLUMNS, language: 'en', summaries: [] },
+  [FULL_TEMPLATE]: { columns: ALL_COLUMNS, language: 'en', summaries: [] },
 };
 
 export async function listTemplates(db: Db, userId: number): Promise<ExportTemplate[]> {

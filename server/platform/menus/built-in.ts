@@ -56,6 +56,7 @@ export const BUILT_IN_MENU: Folder[] = [
   {
     ...page('Analysis', '/my-database', 'lightbulb'),
     pages: [
+      page('ByField', 'by-field', 'horizontal-bar-chart-desc'),
       page('Pivot', 'pivot', 'pivot-table'),
       page('Sourcing', 'find-companies', 'search-around'),
       page('Shortlists', 'shortlists', 'bookmark'),

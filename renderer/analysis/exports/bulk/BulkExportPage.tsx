@@ -1,7 +1,7 @@
 import './bulk-export.css';
 import { Checkbox, FormGroup, HTMLSelect } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
-import { EXPORT_FORMATS } from '../../../../contract/analysis/exports/index.ts';
+import { BUILT_IN_TEMPLATES, EXPORT_FORMATS } from '../../../../contract/analysis/exports/index.ts';
 import { isOneOf, type Dimension } from '../../../../contract/trade/fields.ts';
 import { FIELD_LABELS } from '../../../../contract/trade/labels.ts';
 import type { Selection } from '../../../../contract/trade/query.ts';
@@ -13,7 +13,6 @@ import { EmptyState, FailedState, LoadingState } from '../../../ui/states.tsx';
 import { Picker } from './Picker.tsx';
 import { PlanPanel } from './PlanPanel.tsx';
 
-const BUILT_IN = ['standard', 'compact', 'report', 'chinese'] as const;
 const AXES = ['product', 'country', 'flow', 'year'] as const;
 type Axis = (typeof AXES)[number];
 
@@ -103,7 +102,7 @@ function BulkForm({ stated, hasDatasets }: { stated: Selection['stated']; hasDat
             id="bulk-template"
             label={t('exports.template')}
             options={templates}
-            labelOf={(name) => (isOneOf(BUILT_IN, name) ? t(`exports.templates.${name}`) : name)}
+            labelOf={(name) => (isOneOf(BUILT_IN_TEMPLATES, name) ? t(`exports.templates.${name}`) : name)}
             choice={template}
           />
         </FormGroup>

@@ -1,7 +1,7 @@
 import type { Locale } from '../../../../contract/core/messages.ts';
 import type { NamedExport } from '../../../../contract/desktop/index.ts';
 import type { ExportFormat } from '../../../../contract/analysis/exports/index.ts';
-import type { Dimension } from '../../../../contract/trade/fields.ts';
+import type { Grouping } from '../../../../contract/trade/field-refs.ts';
 import { keyLabel } from '../../../../contract/trade/labels.ts';
 import type { Filter, Group } from '../../../../contract/trade/query.ts';
 import { narrowToGroup } from '../../../client/filter/edit.ts';
@@ -11,7 +11,7 @@ const LONGEST_PART = 60;
 export interface BulkChoice {
   filter: Filter;
   /** One file for each combination of these. With none, one file in all. */
-  split: Dimension[];
+  split: Grouping[];
   template: string;
   format: ExportFormat;
 }

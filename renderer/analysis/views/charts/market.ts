@@ -1,5 +1,5 @@
 import { growth, shareOf, type Amount } from '../../../../contract/trade/figures.ts';
-import { FIELD_LABELS, keyLabel } from '../../../../contract/trade/labels.ts';
+import { fieldLabel, keyLabel } from '../../../../contract/trade/labels.ts';
 import { formatGrowth, formatPercent, formatSpan } from '../../../client/format.ts';
 import { axis, hoverText, placeTicks, plain, shortened } from '../../../ui/chart/index.ts';
 import { BARS, groupName, metricOf, type Answer, type Drawing, type Pen } from '../../panels/index.ts';
@@ -66,7 +66,7 @@ export function drawShares(
       },
     ],
     layout: {
-      xaxis: axis(FIELD_LABELS[across][locale], colours, {
+      xaxis: axis(fieldLabel(across, locale), colours, {
         ...placeTicks(headings),
         ticktext: headings,
         tickfont: { size: 10 },

@@ -1,22 +1,27 @@
 import { unitsIn } from '../../../../contract/analysis/indicators/wording.ts';
-import type { Dimension, TimeDimension } from '../../../../contract/trade/fields.ts';
+import type { FieldRef, Grouping } from '../../../../contract/trade/field-refs.ts';
+import type { TimeDimension } from '../../../../contract/trade/fields.ts';
 import type { Amount } from '../../../../contract/trade/figures.ts';
-import type { QueryInput } from '../../../../contract/trade/query.ts';
+import { fieldLabel } from '../../../../contract/trade/labels.ts';
+import type { Measure, QueryInput } from '../../../../contract/trade/query.ts';
 import { exactField, withValues } from '../../../client/filter/index.ts';
+import { parseSort, type ColumnSort } from '../../../ui/grid/index.ts';
 import { ForecastButton } from '../../forecasting/index.ts';
 import {
   amountOption,
   askQuery,
   canHavePrice,
   definePanel,
+  fieldMetricsOf,
   grainOption,
+  measuresOption,
   type Answer,
   type Asking,
   type Option,
   type PanelDeclaration,
 } from '../../panels/index.ts';
 import { drawOverTime, SERIES } from './over-time.ts';
-import { drawRanking, leadersOf } from './ranking.ts';
+import { drawFigureRanking, drawRanking, leadersOf } from './ranking.ts';
 import { drawTrend } from './trend.ts';
 
 /** More than there are countries, so that a map is whole. */
@@ -29,29 +34,43 @@ export function trendQuery(grain: TimeDimension): QueryInput {
   return { by: [grain], compare: 'previousYear', sort: { by: 'key', direction: 'asc' } };
 }
 
+const labelsOf = (field: Grouping): Measure[] => (field.startsWith('hs') ? ['label'] : []);
+
 /** The largest groups by the chosen amount. */
-export function rankedBy(field: Dimension, amount: Amount): QueryInput {
-  const measures: QueryInput['measures'] = field.startsWith('hs') ? ['label'] : [];
-  return { by: [field], measures, sort: { by: amount, direction: 'desc' }, top: RANKED };
+export function rankedBy(field: Grouping, amount: Amount): QueryInput {
+  return { by: [field], measures: labelsOf(field), sort: { by: amount, direction: 'desc' }, top: RANKED };
 }
 
 export const askRanking = (
   asking: Asking & { amount: Amount },
-  field: Dimension,
+  field: Grouping,
   more: QueryInput = {},
 ): Promise<Answer> => askQuery(asking, { ...rankedBy(field, asking.amount), ...more });
 
-export const rankingPanel = (field: Option<Dimension>): PanelDeclaration =>
+/** The added column that the table is sorted by. A tile keeps it as `ranked`, since a board's tables share `sort`. */
+const figureOption: Option<ColumnSort<FieldRef> | undefined> = {
+  read: (scope) => parseSort(scope.params.ranked ?? scope.params.sort, measuresOption.read(scope))[0],
+  pinned: ({ params }) => (params.measures ? { ranked: params.sort ?? '' } : {}),
+};
+
+export const rankingPanel = (field: Option<Grouping>): PanelDeclaration =>
   definePanel({
     id: 'ranking',
-    title: ({ t }) => t('views.largest'),
-    options: { field, amount: amountOption },
-    ask: (asking) => askRanking(asking, asking.field),
-    chart: (ranking, pen) => drawRanking(ranking, pen.amount, pen),
-    controls: [amountOption],
+    options: { field, amount: amountOption, figure: figureOption },
+    title: ({ t, locale, figure }) =>
+      figure ? t('fields.rankBy', { name: fieldLabel(figure.by, locale) }) : t('views.largest'),
+    ask(asking) {
+      const { field: by, figure: sort } = asking;
+      return askRanking(asking, by, sort && { sort, measures: [...labelsOf(by), sort.by] });
+    },
+    chart(ranking, pen) {
+      const [metric] = fieldMetricsOf(ranking.query.measures, pen.fields, pen.locale);
+      return metric ? drawFigureRanking(ranking, metric, pen) : drawRanking(ranking, pen.amount, pen);
+    },
+    controls: [{ control: (scope, set) => !figureOption.read(scope) && amountOption.control?.(scope, set) }],
   });
 
-export const overTimePanel = (fieldOption: Option<Dimension>): PanelDeclaration =>
+export const overTimePanel = (fieldOption: Option<Grouping>): PanelDeclaration =>
   definePanel({
     id: 'overTime',
     title: ({ t }) => t('views.overTime'),

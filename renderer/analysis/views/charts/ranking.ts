@@ -1,8 +1,8 @@
-import type { Dimension } from '../../../../contract/trade/fields.ts';
+import type { Grouping } from '../../../../contract/trade/field-refs.ts';
 import { shareOf, type Amount } from '../../../../contract/trade/figures.ts';
-import { FIELD_LABELS } from '../../../../contract/trade/labels.ts';
+import { fieldLabel } from '../../../../contract/trade/labels.ts';
 import type { Group } from '../../../../contract/trade/query.ts';
-import { formatPercent } from '../../../client/format.ts';
+import { formatCompact, formatPercent } from '../../../client/format.ts';
 import { amountTicks, axis, coloursOf, hoverText, placeTicks, shortened } from '../../../ui/chart/index.ts';
 import {
   barPattern,
@@ -13,12 +13,13 @@ import {
   patternRemarks,
   type Answer,
   type Drawing,
+  type Metric,
   type Pen,
 } from '../../panels/index.ts';
 
 const LEAST_PLACES = 5;
 
-export function fieldOf({ query }: Answer): Dimension {
+export function fieldOf({ query }: Answer): Grouping {
   return query.by?.[0] ?? 'partner';
 }
 
@@ -46,29 +47,27 @@ export function groupHover(row: Group, answer: Answer, amount: Amount, { t, loca
 }
 
 /** Names down the side, the first on top. */
-export function namesAxis(rows: Group[], field: Dimension, { locale, colours }: Pen) {
+export function namesAxis(rows: Group[], field: Grouping, { locale, colours }: Pen) {
   const names = rows.map(({ keys, label }) => shortened(groupName(field, keys[0] ?? null, label, locale), NAME_WIDTH));
-  return axis(FIELD_LABELS[field][locale], colours, {
+  return axis(fieldLabel(field, locale), colours, {
     ...placeTicks(names),
     tickfont: { color: colours.text },
     range: [Math.max(rows.length, LEAST_PLACES) - 0.5, -0.5],
   });
 }
 
-/** The largest groups as bars, each with its share. */
-export function drawRanking(answer: Answer, amount: Amount, pen: Pen): Drawing {
-  const { t, locale, colours } = pen;
-  const field = fieldOf(answer);
-  const metric = metricOf(amount, answer, locale);
-  const rows = leadersOf(answer, BARS);
-  const unnamed = answer.result.rows.find((row) => row.keys[0] === null && !rows.includes(row));
+interface Bars {
+  rows: Group[];
+  metric: Metric;
+  textOf: (row: Group) => string;
+  hoverOf: (row: Group) => string;
+  remark: string | false | undefined;
+}
+
+function drawBars(field: Grouping, { rows, metric, textOf, hoverOf, remark }: Bars, pen: Pen): Drawing {
+  const { locale, colours } = pen;
   const values = rows.map(({ figures }) => metric.read(figures));
   const bars = rows.map(({ figures }) => ({ isWeak: metric.isWeak(figures) }));
-  const remarks = [
-    unnamed &&
-      t('views.unnamedNotDrawn', { share: formatPercent(shareOf(unnamed.figures, answer.result.total, amount)) }),
-    ...patternRemarks(bars, pen),
-  ];
   return {
     data: [
       {
@@ -77,12 +76,10 @@ export function drawRanking(answer: Answer, amount: Amount, pen: Pen): Drawing {
         x: values,
         y: rows.map((_, index) => index),
         marker: { color: rowColours(rows, pen), pattern: { shape: bars.map(barPattern), size: 5 } },
-        text: rows.map(({ figures }) =>
-          formatPercent(shareOf(figures, answer.result.total, amount)).replace('<', '&lt;'),
-        ),
+        text: rows.map((row) => textOf(row).replace('<', '&lt;')),
         textposition: 'outside',
         cliponaxis: false,
-        hovertext: rows.map((row) => groupHover(row, answer, amount, pen)),
+        hovertext: rows.map(hoverOf),
         hoverinfo: 'text',
       },
     ],
@@ -94,6 +91,47 @@ export function drawRanking(answer: Answer, amount: Amount, pen: Pen): Drawing {
       yaxis: namesAxis(rows, field, pen),
     },
     groupAt: ({ index }) => ({ by: [field], keys: rows[Number(index)]?.keys ?? [] }),
-    remark: remarks.filter(Boolean).join(' '),
+    remark: [remark, ...patternRemarks(bars, pen)].filter(Boolean).join(' '),
   };
+}
+
+/** The largest groups as bars, each with its share. */
+export function drawRanking(answer: Answer, amount: Amount, pen: Pen): Drawing {
+  const rows = leadersOf(answer, BARS);
+  const unnamed = answer.result.rows.find((row) => row.keys[0] === null && !rows.includes(row));
+  const textOf = ({ figures }: Group): string => formatPercent(shareOf(figures, answer.result.total, amount));
+  const bars = {
+    rows,
+    metric: metricOf(amount, answer, pen.locale),
+    textOf,
+    hoverOf: (row: Group) => groupHover(row, answer, amount, pen),
+    remark: unnamed && pen.t('views.unnamedNotDrawn', { share: textOf(unnamed) }),
+  };
+  return drawBars(fieldOf(answer), bars, pen);
+}
+
+/** The first groups by a field's figure. A measure has no shares, so each bar has the figure itself. */
+export function drawFigureRanking(answer: Answer, metric: Metric, pen: Pen): Drawing | string {
+  const { t, locale } = pen;
+  const field = fieldOf(answer);
+  const rows = leadersOf(answer, Infinity)
+    .filter(({ figures }) => metric.read(figures) !== null)
+    .slice(0, BARS);
+  if (rows.length === 0) return t('views.figures.none', { name: metric.label });
+  const textOf = ({ figures }: Group): string => {
+    const figure = metric.read(figures);
+    return Math.abs(figure ?? 0) < 10_000 ? metric.format(figure) : formatCompact(figure, locale);
+  };
+  const hoverOf = ({ keys, label, figures }: Group): string =>
+    hoverText(
+      groupName(field, keys[0] ?? null, label, locale),
+      `${metric.title}: ${metric.format(metric.read(figures))}`,
+      metric.coverage(figures),
+    );
+  const { total } = answer.result;
+  const remark = t('views.figures.overall', {
+    figure: metric.format(metric.read(total)),
+    coverage: metric.coverage(total),
+  });
+  return drawBars(field, { rows, metric, textOf, hoverOf, remark }, pen);
 }

@@ -21,7 +21,7 @@ import {
 const MARKERS_UP_TO = 40;
 
 /** Drawn only where it compares the whole of the row: five months are never set against a bar of twelve. */
-function yearBefore(row: Group | undefined, metric: Metric): number | null {
+function yearBefore(row: Group | undefined, metric: Metric<MetricName>): number | null {
   if (!row?.change || row.change.current.records !== row.figures.records) return null;
   return comparableAmount(row.change.previous, metric.name);
 }

@@ -1,5 +1,5 @@
 import { amountOf, type Amount } from '../../../../contract/trade/figures.ts';
-import { FIELD_LABELS, OTHERS } from '../../../../contract/trade/labels.ts';
+import { fieldLabel, OTHERS } from '../../../../contract/trade/labels.ts';
 import type { Group } from '../../../../contract/trade/query.ts';
 import { formatPercent } from '../../../client/format.ts';
 import { hoverText, plain, shortened } from '../../../ui/chart/index.ts';
@@ -100,7 +100,7 @@ export function drawSankey(
           xref: 'paper',
           yref: 'paper',
           showarrow: false,
-          text: FIELD_LABELS[fieldOf(ranking)][locale],
+          text: fieldLabel(fieldOf(ranking), locale),
         };
       }),
     },

@@ -1,37 +1,41 @@
-import { isRest } from '../../../../contract/trade/fields.ts';
+import { isFieldRef, type Grouping } from '../../../../contract/trade/field-refs.ts';
+import { isOneOf, isRest } from '../../../../contract/trade/fields.ts';
 import { shareOf } from '../../../../contract/trade/figures.ts';
+import { fieldLabel } from '../../../../contract/trade/labels.ts';
+import { withValues } from '../../../client/filter/index.ts';
 import { formatNumber, formatPercent } from '../../../client/format.ts';
-import { amountOption, metricOf, Tile, useQuery, useScope } from '../../panels/index.ts';
+import { amountOption, metricOf, Tile, useQuery, useScope, type ViewScope } from '../../panels/index.ts';
 import { rankedBy } from '../charts/panels.tsx';
 
-export type RankedField =
-  | 'partner'
-  | 'reporter'
-  | 'importer'
-  | 'exporter'
-  | 'manufacturer'
-  | 'port'
-  | 'foreignPort'
-  | 'originPlace'
-  | 'transport'
-  | 'hs4'
-  | 'hs'
-  | 'product';
+const WITH_PLURALS = [
+  ...(['partner', 'reporter', 'importer', 'exporter', 'manufacturer', 'port', 'foreignPort'] as const),
+  ...(['originPlace', 'transport', 'hs4', 'hs', 'product'] as const),
+];
+export type RankedField = (typeof WITH_PLURALS)[number];
+
+/** What a field's groups are called together. */
+export const pluralOf = (field: Grouping, { t, locale }: ViewScope): string =>
+  isOneOf(WITH_PLURALS, field) ? t(`views.plural.${field}`) : fieldLabel(field, locale);
 
 const LEADERS = 3;
 
 /** How many named groups there are, and how much the largest hold. */
-export function CountTile({ field }: { field: RankedField }) {
+export function CountTile({ field }: { field: Grouping }) {
   const scope = useScope();
-  const { t, locale } = scope;
+  const { t, locale, filter } = scope;
   const { stated, total } = scope.selection;
   const amount = amountOption.read(scope);
   const { answer } = useQuery(rankedBy(field, amount));
-  const label = t(`views.plural.${field}`);
-  if (!answer) return <Tile label={label} figure={null} />;
+  // The selection tells how many records state a built-in field. Of any other, a ranking that is cut must ask.
+  const mustAsk = isFieldRef(field) && Boolean(answer?.result.others);
+  const stating = withValues(filter, field, [...(filter.exclude?.[field] ?? []), null], 'exclude');
+  const asked = useQuery(mustAsk ? { filter: stating } : null).answer?.result.total.records;
+  const statedIn = isFieldRef(field) ? asked : stated[field];
+  const label = pluralOf(field, scope);
+  if (!answer || (mustAsk && asked === undefined)) return <Tile label={label} figure={null} />;
   const { rows, others, groupCount, restCount = 0, total: whole } = answer.result;
   const unnamed = rows.find(({ keys }) => keys[0] === null);
-  const hasUnnamed = unnamed !== undefined || (others !== null && (stated[field] ?? 0) < total.records);
+  const hasUnnamed = unnamed !== undefined || (others !== null && (statedIn ?? 0) < total.records);
   const named = rows.filter((row) => row !== unnamed && !(restCount > 0 && isRest(row.keys[0])));
   const share = named.slice(0, LEADERS).reduce((sum, { figures }) => sum + (shareOf(figures, whole, amount) ?? 0), 0);
   const metric = metricOf(amount, answer, locale).label.toLowerCase();

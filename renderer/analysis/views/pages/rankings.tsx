@@ -1,4 +1,5 @@
-import { COMPANY_FIELDS, isOneOf, type Dimension } from '../../../../contract/trade/fields.ts';
+import { isFieldRef, type Grouping } from '../../../../contract/trade/field-refs.ts';
+import { COMPANY_FIELDS, isOneOf } from '../../../../contract/trade/fields.ts';
 import type { Measure, QueryInput } from '../../../../contract/trade/query.ts';
 import { ConcentrationTile, turnoverPanel } from '../../indicators/index.ts';
 import {
@@ -8,6 +9,7 @@ import {
   Control,
   definePanel,
   Headline,
+  mapOption,
   panelRow,
   useScope,
   type Option,
@@ -21,27 +23,30 @@ import { askRanking, overTimePanel, rankingPanel } from '../charts/panels.tsx';
 import { drawPortMap } from '../charts/port-map.ts';
 import { PlaceholdersButton } from '../placeholders/PlaceholdersButton.tsx';
 import { groupTablePanel } from '../tables/GroupTable.tsx';
-import { CountTile, type RankedField } from './CountTile.tsx';
+import { CountTile, pluralOf, type RankedField } from './CountTile.tsx';
 
 const PORT_LANES = 2000;
+/** Those that are gained and lost. */
+const PARTIES = ['partner' as const, ...COMPANY_FIELDS];
 
-export function rankingQuery(field: Dimension): QueryInput {
+export function rankingQuery(field: Grouping): QueryInput {
   const measures: Measure[] = field.startsWith('hs') ? ['label'] : isOneOf(COMPANY_FIELDS, field) ? [] : ['companies'];
   return { by: [field], measures, compare: 'previousYear' };
 }
 
-function RankingHeadline({ option }: { option: Option<RankedField> }) {
+function RankingHeadline({ option }: { option: Option<Grouping> }) {
   const field = option.read(useScope());
   return (
-    <Headline more={<ConcentrationTile by={field} />}>
+    <Headline more={!isFieldRef(field) && <ConcentrationTile by={field} />}>
       <CountTile field={field} />
     </Headline>
   );
 }
 
 /** One field's groups: ranked, over time, on a map where there is one, and as a table. */
-export function rankingParts(field: Option<RankedField>, map?: PanelDeclaration): ViewPart[] {
-  const title = (scope: ViewScope): string => scope.t(`views.plural.${field.read(scope)}`);
+export function rankingParts(field: Option<Grouping>, map?: PanelDeclaration): ViewPart[] {
+  const title = (scope: ViewScope): string => pluralOf(field.read(scope), scope);
+  const parties = mapOption(field, (by) => (isOneOf(PARTIES, by) ? by : 'partner'));
   const [ranking, overTime] = [rankingPanel(field), overTimePanel(field)];
   const table = groupTablePanel({ title, options: { field }, query: (setting) => rankingQuery(setting.field) });
   return [
@@ -49,7 +54,7 @@ export function rankingParts(field: Option<RankedField>, map?: PanelDeclaration)
     ...(map
       ? [panelRow([map, ranking], 'wide-first'), table, overTime]
       : [panelRow([ranking, overTime], 'wide-last'), table]),
-    { ...turnoverPanel(field, title), applies: (scope) => isOneOf(['partner', ...COMPANY_FIELDS], field.read(scope)) },
+    { ...turnoverPanel(parties, title), applies: (scope) => isOneOf(PARTIES, field.read(scope)) },
   ];
 }
 

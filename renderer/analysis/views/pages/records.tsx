@@ -1,11 +1,10 @@
 import { Button } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
 import { useParam } from '../../../client/filter/index.ts';
-import { parseSort } from '../../../ui/grid/index.ts';
 import { ExportRecordsButton } from '../../exports/index.ts';
 import { Headline, type ViewDeclaration } from '../../panels/index.ts';
 import { amountTrendPanel } from '../charts/panels.tsx';
-import { COLUMNS } from '../records/columns.ts';
+import { recordSortIn } from '../records/columns.ts';
 import { recordsPanel } from '../records/panel.tsx';
 
 function ChartToggle() {
@@ -26,7 +25,7 @@ export const recordsView: ViewDeclaration = {
   title: ({ t }) => t('views.titles.records'),
   controls: <ChartToggle />,
   actions: ({ filter, units, params }) => (
-    <ExportRecordsButton filter={filter} units={units} sort={parseSort(params.order, COLUMNS)} />
+    <ExportRecordsButton filter={filter} units={units} sort={recordSortIn(params.order)} />
   ),
   parts: [
     <Headline />,

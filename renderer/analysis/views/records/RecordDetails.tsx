@@ -1,18 +1,22 @@
 import { Button } from '@blueprintjs/core';
 import { Fragment, use, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { useLocation } from 'react-router';
 import { COMPANY_FIELDS, isOneOf } from '../../../../contract/trade/fields.ts';
 import { keyLabel } from '../../../../contract/trade/labels.ts';
 import { MERGED_FIELDS } from '../../../../contract/trade/merges.ts';
 import type { TradeRecord } from '../../../../contract/trade/record.ts';
 import { useCall } from '../../../client/api/index.ts';
+import { WAY_ICONS } from '../../../client/field-list.ts';
+import { newFieldAddress } from '../../../client/fields.ts';
 import { useViewAddress } from '../../../client/filter/index.ts';
 import { useLocale } from '../../../client/i18n.ts';
 import { AppLink } from '../../../client/navigation.tsx';
 import { usePermission } from '../../../client/session.ts';
+import { LinkButton } from '../../../ui/LinkButton.tsx';
 import { FailedState, LoadingState } from '../../../ui/states.tsx';
-import { useScopeUnits } from '../../panels/index.ts';
-import { cellText, columnsInOrder, columnTitle } from './columns.ts';
+import { useScope } from '../../panels/index.ts';
+import { builtInColumns, cellText, columnTitle, usualFields } from './columns.ts';
 import { MarksContext, outlierText } from './marks.tsx';
 
 function Facts({ facts }: { facts: [name: string, value: ReactNode][] }) {
@@ -59,9 +63,14 @@ export function RecordDetails({ record, onClose }: { record: TradeRecord; onClos
   const maySeeSource = usePermission('trade:source:read');
   const { byId, priceBasis } = use(MarksContext);
   const { outlier, countedAs } = byId.get(record.id) ?? {};
-  const units = useScopeUnits();
-  const facts = columnsInOrder(units).map((column): [string, ReactNode] => {
-    const text = record[column] === null ? null : cellText(column, record[column], locale);
+  const scope = useScope();
+  const { search } = useLocation();
+  const added = usualFields(scope.fields).flatMap((ref): [string, ReactNode][] => {
+    const value = record.fields?.[ref];
+    return value === undefined ? [] : [[columnTitle(ref, scope), cellText(ref, value, scope)]];
+  });
+  const facts = builtInColumns(scope).map((column): [string, ReactNode] => {
+    const text = record[column] === null ? null : cellText(column, record[column], scope);
     const link = text !== null && isOneOf(COMPANY_FIELDS, column) && (
       <AppLink to={addressOf('company', { params: { name: text, as: column } })}>{text}</AppLink>
     );
@@ -70,7 +79,7 @@ export function RecordDetails({ record, onClose }: { record: TradeRecord; onClos
       <div className="muted">{t('records.countedAs', { name: keyLabel(column, merged, locale) })}</div>
     );
     return [
-      columnTitle(column, units, locale),
+      columnTitle(column, scope),
       text && (
         <>
           {link || text}
@@ -87,10 +96,27 @@ export function RecordDetails({ record, onClose }: { record: TradeRecord; onClos
       </header>
       <div className="record-facts" tabIndex={0}>
         {outlier && <p className="record-outlier">{outlierText(outlier, priceBasis, t, locale)}</p>}
+        {added.length > 0 && (
+          <section aria-label={t('records.addedFields')}>
+            <h4>{t('records.addedFields')}</h4>
+            <Facts facts={added} />
+          </section>
+        )}
         {maySeeSource && <Source id={record.id} />}
         <h4>{t('records.fields')}</h4>
         <Facts facts={facts} />
       </div>
+      {record.description && (
+        <footer>
+          <LinkButton
+            to={newFieldAddress('extract', search, record.description)}
+            size="small"
+            variant="minimal"
+            icon={WAY_ICONS.extract}
+            text={t('records.extract')}
+          />
+        </footer>
+      )}
     </aside>
   );
 }

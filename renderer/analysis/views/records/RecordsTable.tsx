@@ -2,18 +2,21 @@ import { Button, Callout } from '@blueprintjs/core';
 import type { CellKeyDownEvent, FullWidthCellKeyDownEvent, GridApi, RowSelectionOptions } from 'ag-grid-community';
 import { useEffect, useMemo, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { MESSAGE_PREFIX } from '../../../../contract/core/messages.ts';
+import { isFieldRef } from '../../../../contract/trade/field-refs.ts';
 import { soleQuantity } from '../../../../contract/trade/figures.ts';
-import type { Figures } from '../../../../contract/trade/query.ts';
+import type { Figures, Filter } from '../../../../contract/trade/query.ts';
 import type { TradeRecord } from '../../../../contract/trade/record.ts';
+import { joinList, splitList } from '../../../client/address-lists.ts';
 import { useCall, type Failure } from '../../../client/api/index.ts';
 import { useAppSelector } from '../../../client/api/store.ts';
+import { FieldList } from '../../../client/field-list.ts';
 import { useParam } from '../../../client/filter/index.ts';
 import { useLocale } from '../../../client/i18n.ts';
 import { Grid } from '../../../ui/grid/Grid.tsx';
 import {
   isCopyKey,
   isEnterKey,
-  parseSort,
   sortOfColumn,
   sortTextOf,
   useWheelByRows,
@@ -28,10 +31,11 @@ import {
   cellText,
   columnChoices,
   columnDef,
-  COLUMNS,
   columnsInOrder,
-  columnTitle,
+  fieldsToAsk,
   leastWidth,
+  recordSortIn,
+  valueIn,
   visibleColumns,
   type ShownColumn,
 } from './columns.ts';
@@ -43,6 +47,7 @@ import { RecordDetails } from './RecordDetails.tsx';
 type Row = Partial<TradeRecord>;
 
 const BLOCK_ROWS = 200;
+const NO_FIELDS = new FieldList();
 const SELECTION: RowSelectionOptions<Row> = {
   mode: 'multiRow',
   checkboxes: false,
@@ -67,13 +72,13 @@ function selectedRows(api: GridApi<Row>): Row[] {
 export function RecordsTable() {
   const { t } = useTranslation();
   const locale = useLocale();
-  const { filter, caption, selection: lastKnown } = useScope();
+  const { filter, caption, fields: listed, selection: lastKnown } = useScope();
   const { data: selection = lastKnown, isStale } = useCall('selection', { filter }, { quiet: true });
   const units = useScopeUnits();
   const { answer, busy } = useQuery(units.currency ? {} : null);
   const declared = units.currency && !busy ? answer?.result.total : undefined;
   const [sortText, setSortText] = useParam('order');
-  const sort = useMemo(() => parseSort(sortText, COLUMNS), [sortText]);
+  const sort = useMemo(() => recordSortIn(sortText), [sortText]);
   const [choices, setChoices] = useState(columnChoices.read);
   const [attempt, setAttempt] = useState(0);
   const [failure, setFailure] = useState<Failure>();
@@ -84,12 +89,23 @@ export function RecordsTable() {
   const [body, setBody] = useState<HTMLElement | null>(null);
   useWheelByRows(body, selection.total.records - withheld);
 
+  // A trial's records come without further fields, and are still to be shown.
+  const [onTrial, setOnTrial] = useState<Filter>();
+  const fields = onTrial === filter ? NO_FIELDS : listed;
+  const scope = useMemo(() => ({ ...units, fields, locale }), [units, fields, locale]);
+  const visible = useMemo(() => visibleColumns(choices, selection, scope), [choices, selection, scope]);
+  const wanted = joinList(fieldsToAsk(visible, scope));
+
   const revision = useAppSelector(({ frame }) => frame.tradeChanges) + attempt;
   const { marks, loadMarks } = useMarks(revision);
-  const datasource = useMemo(
-    () => ({ revision, ...recordBlocks({ filter, sort, locale, ...units }, setFailure, loadMarks, setWithheld) }),
-    [filter, sort, locale, units, revision, loadMarks],
-  );
+  const datasource = useMemo(() => {
+    const request = { filter, sort, locale, ...units, fields: splitList(wanted).filter(isFieldRef) };
+    const onOutcome = (failed?: Failure): void =>
+      failed?.key === `${MESSAGE_PREFIX}trialHasNoFields` && wanted && onTrial !== filter
+        ? setOnTrial(filter)
+        : setFailure(failed);
+    return { revision, ...recordBlocks(request, onOutcome, loadMarks, setWithheld) };
+  }, [filter, sort, locale, units, wanted, onTrial, revision, loadMarks]);
   useEffect(() => {
     if (grid.current?.isDestroyed() !== false) return;
     grid.current.deselectAll();
@@ -97,21 +113,20 @@ export function RecordsTable() {
   }, [datasource]);
   const total = useMemo(() => totalRow(selection.total, declared, t('views.total')), [selection, declared, t]);
   const totals = useMemo(() => [isStale ? {} : total], [isStale, total]);
-  const visible = useMemo(() => visibleColumns(choices, selection, units), [choices, selection, units]);
   const columnDefs = useMemo(
     () =>
-      columnsInOrder(units).map((column) => ({
-        ...columnDef(column, filter, locale),
-        headerName: columnTitle(column, units, locale),
-        ...sortOfColumn(sort, column),
-        filter: ColumnFilter,
-        minWidth:
-          typeof total[column] === 'number'
-            ? widthForNumber(cellText(column, total[column], locale))
-            : leastWidth(column, selection),
-        hide: !visible.includes(column),
-      })),
-    [visible, filter, sort, locale, total, selection, units],
+      columnsInOrder(scope).map((column) => {
+        const sum = valueIn(total, column);
+        return {
+          ...columnDef(column, filter, scope),
+          ...sortOfColumn(sort, column),
+          filter: ColumnFilter,
+          minWidth:
+            typeof sum === 'number' ? widthForNumber(cellText(column, sum, scope)) : leastWidth(column, selection),
+          hide: !visible.includes(column),
+        };
+      }),
+    [visible, filter, sort, total, selection, scope],
   );
 
   const open = (row: Row | undefined): void => {
@@ -121,7 +136,7 @@ export function RecordsTable() {
     const { event, data } = pressed;
     if (isEnterKey(event)) open(data);
     if (!isCopyKey(event) || !('column' in pressed) || !data) return;
-    if (selected.length > 1) copyRecords(selected, visible, units, locale);
+    if (selected.length > 1) copyRecords(selected, visible, scope);
     else copyCells([[cellOf(data, pressed.column.getColId() as ShownColumn, locale)]], locale);
   };
 
@@ -134,7 +149,7 @@ export function RecordsTable() {
         icon="duplicate"
         text={t('records.copy')}
         disabled={selected.length === 0}
-        onClick={() => copyRecords(selected, visible, units, locale)}
+        onClick={() => copyRecords(selected, visible, scope)}
       />
       <ColumnChooser
         visible={visible}

@@ -1,9 +1,9 @@
 import type { ColDef } from 'ag-grid-community';
 import { z } from 'zod';
-import type { Locale } from '../../../../contract/core/messages.ts';
+import { fieldRefSchema, formatOf, isFieldRef, type FieldRef } from '../../../../contract/trade/field-refs.ts';
 import { FIELDS, isOneOf, NUMBER_FIELDS } from '../../../../contract/trade/fields.ts';
-import { FIELD_LABELS, keyLabel } from '../../../../contract/trade/labels.ts';
-import type { Filter, Selection } from '../../../../contract/trade/query.ts';
+import { fieldLabel, keyLabel } from '../../../../contract/trade/labels.ts';
+import type { Filter, RecordSort, Selection } from '../../../../contract/trade/query.ts';
 import {
   isUsdPerKg,
   RECORD_COLUMNS,
@@ -12,31 +12,41 @@ import {
   type TradeRecord,
 } from '../../../../contract/trade/record.ts';
 import type { Units } from '../../../../contract/trade/units.ts';
+import type { FieldList } from '../../../client/field-list.ts';
+import { fieldTitle } from '../../../client/fields.ts';
 import { formatMoney, formatPrice, MISSING } from '../../../client/format.ts';
 import { I18N } from '../../../client/i18n.ts';
 import { stored } from '../../../client/storage.ts';
+import { parseSort, refsInSort } from '../../../ui/grid/index.ts';
 import type { Editable } from '../../filter-bar/index.ts';
-import { priceUnit } from '../../panels/index.ts';
+import { priceUnit, type ViewScope } from '../../panels/index.ts';
 import { MARKED_COLUMNS, MarkedCell } from './marks.tsx';
 
-export type ShownColumn = Exclude<RecordColumn, 'datePrecision'>;
+type BuiltInColumn = Exclude<RecordColumn, 'datePrecision'>;
+export type ShownColumn = BuiltInColumn | FieldRef;
+
+/** What the columns are drawn by. */
+export type ColumnScope = Pick<ViewScope, 'priceBasis' | 'currency' | 'fields' | 'locale'>;
 
 /** What and how much come first, so that they are in sight without scrolling. */
-const FIRST: ShownColumn[] = [
+const FIRST: BuiltInColumn[] = [
   ...(['date', 'flow', 'reporter', 'partner', 'hs', 'product', 'valueUsd', 'weightKg', 'priceUsdPerKg'] as const),
   ...(['importer', 'exporter', 'description', 'quantity', 'unit', 'value', 'currency', 'manufacturer'] as const),
 ];
-export const COLUMNS = [...new Set([...FIRST, ...RECORD_COLUMNS.filter((name) => name !== 'datePrecision')])];
+const COLUMNS = [...new Set([...FIRST, ...RECORD_COLUMNS.filter((name) => name !== 'datePrecision')])];
 
-export type ColumnChoices = Partial<Record<RecordColumn, boolean>>;
+export const recordSortIn = (text: string | undefined): RecordSort =>
+  parseSort(text, [...COLUMNS, ...refsInSort(text)]);
+
+export type ColumnChoices = Partial<Record<RecordColumn | FieldRef, boolean>>;
 /** The columns that the user turned on or off. All others show when the selection has something in them. */
 export const columnChoices = stored<ColumnChoices>(
   'recordColumns',
-  z.partialRecord(recordColumnSchema, z.boolean()),
+  z.partialRecord(z.union([recordColumnSchema, fieldRefSchema]), z.boolean()),
   {},
 );
 
-function hasContent(column: ShownColumn, { stated, total, currencies }: Selection, units: Units): boolean {
+function hasContent(column: BuiltInColumn, { stated, total, currencies }: Selection, units: Units): boolean {
   if (column === 'priceUsdPerKg' && !isUsdPerKg(units)) return true;
   if (column === 'valueUsd' && units.currency) return false;
   if (column === 'value' || column === 'currency')
@@ -48,31 +58,65 @@ function hasContent(column: ShownColumn, { stated, total, currencies }: Selectio
 }
 
 /** In a declared currency, that value takes the place of the dollar value. */
-export function columnsInOrder({ currency }: Units): ShownColumn[] {
+export function builtInColumns({ currency }: Units): BuiltInColumn[] {
   if (!currency) return COLUMNS;
   return COLUMNS.map((column) => (column === 'valueUsd' ? 'value' : column === 'value' ? 'valueUsd' : column));
 }
 
-export function visibleColumns(choices: ColumnChoices, selection: Selection, units: Units): ShownColumn[] {
-  return columnsInOrder(units).filter((column) => choices[column] ?? hasContent(column, selection, units));
+/** A page of records takes 100 fields, of which one may be the price's basis. */
+export const MAX_ADDED_COLUMNS = 99;
+const USUAL_ADDED_COLUMNS = 24;
+
+/** The user's own fields and the costs. The files' other columns show only once they are chosen. */
+export const usualFields = (fields: FieldList): FieldRef[] =>
+  fields.offered('value').flatMap(({ ref, source }) => (source === 'columns' ? [] : ref));
+
+/** The usual fields follow the price, so that they are in sight. */
+export function columnsInOrder(scope: ColumnScope): ShownColumn[] {
+  const builtIn: ShownColumn[] = builtInColumns(scope);
+  const early = builtIn.toSpliced(builtIn.indexOf('priceUsdPerKg') + 1, 0, ...usualFields(scope.fields));
+  return [...new Set([...early, ...scope.fields.offered('value').map(({ ref }) => ref)])];
 }
 
+export function visibleColumns(choices: ColumnChoices, selection: Selection, scope: ColumnScope): ShownColumn[] {
+  const usual = usualFields(scope.fields).slice(0, USUAL_ADDED_COLUMNS);
+  const shown = columnsInOrder(scope).filter(
+    (column) => choices[column] ?? (isFieldRef(column) ? usual.includes(column) : hasContent(column, selection, scope)),
+  );
+  const beyond: ShownColumn[] = shown.filter(isFieldRef).slice(MAX_ADDED_COLUMNS);
+  return shown.filter((column) => !beyond.includes(column));
+}
+
+/** Those in the grid, those that a record's details list, and the one that prices are per. */
+export function fieldsToAsk(visible: ShownColumn[], { fields, priceBasis }: ColumnScope): FieldRef[] {
+  const wanted = new Set([priceBasis, ...visible, ...usualFields(fields)].filter(isFieldRef));
+  return [...wanted].slice(0, MAX_ADDED_COLUMNS + 1).sort();
+}
+
+export const valueIn = (record: Partial<TradeRecord> | undefined, column: ShownColumn) =>
+  isFieldRef(column) ? record?.fields?.[column] : record?.[column];
+
 /** The column `priceUsdPerKg` shows the price in the view's units. */
-export function columnTitle(column: ShownColumn, units: Units, locale: Locale): string {
+export function columnTitle(column: ShownColumn, scope: ColumnScope): string {
+  const { fields, locale, ...units } = scope;
+  const field = isFieldRef(column) && fields.find(column);
+  if (field) return fieldTitle(field, locale);
   const { t } = I18N[locale];
   if (column === 'value' && units.currency)
     return t('views.withUnit', { label: t('views.metrics.valueUsd'), unit: units.currency });
-  if (column !== 'priceUsdPerKg' || isUsdPerKg(units)) return FIELD_LABELS[column][locale];
+  if (column !== 'priceUsdPerKg' || isUsdPerKg(units)) return fieldLabel(column, locale);
   return t('views.withUnit', { label: t('views.metrics.price'), unit: priceUnit(units, locale) });
 }
 
 /** A record shows its weight and quantity as declared, where a total would round them. */
 const DECLARED = new Intl.NumberFormat('en', { maximumFractionDigits: 6 });
 
-export function cellText(column: ShownColumn, value: string | number | null, locale: Locale): string {
+export function cellText(column: ShownColumn, value: string | number | null, { fields, locale }: ColumnScope): string {
   if (value === null) return MISSING;
   if (typeof value === 'string') return keyLabel(column, value, locale);
-  const { format } = FIELDS[column];
+  const format = isFieldRef(column)
+    ? formatOf(fields.find(column) ?? { type: 'number', unit: '' })
+    : FIELDS[column].format;
   return format === 'price' ? formatPrice(value) : format === 'money' ? formatMoney(value) : DECLARED.format(value);
 }
 
@@ -83,23 +127,29 @@ export function leastWidth(column: ShownColumn, { covered }: Selection): number 
 
 function isFiltered(column: ShownColumn, { include, exclude, from, to, ranges }: Filter): boolean {
   if (column === 'date') return Boolean(from ?? to);
+  if (isFieldRef(column)) return Boolean(ranges?.[column] ?? include?.[column] ?? exclude?.[column]);
   return isOneOf(NUMBER_FIELDS, column) ? Boolean(ranges?.[column]) : Boolean(include?.[column] ?? exclude?.[column]);
 }
 
-export function columnDef(column: ShownColumn, filter: Filter, locale: Locale): ColDef<Partial<TradeRecord>> {
-  const isNumber = isOneOf(NUMBER_FIELDS, column);
+export function columnDef(column: ShownColumn, filter: Filter, scope: ColumnScope): ColDef<Partial<TradeRecord>> {
+  const isNumber = isFieldRef(column) ? scope.fields.find(column)?.type === 'number' : isOneOf(NUMBER_FIELDS, column);
+  const headerName = columnTitle(column, scope);
   const subject: Editable = column === 'date' ? 'period' : column;
   return {
     colId: column,
-    field: column,
-    initialWidth: FIELDS[column].width,
+    headerName,
+    valueGetter: ({ data }) => valueIn(data, column),
+    initialWidth: isFieldRef(column) ? Math.min(Math.max(headerName.length * 7 + 60, 130), 240) : FIELDS[column].width,
     cellDataType: false,
     cellClass: isNumber ? 'number' : undefined,
     headerClass: [isNumber ? 'ag-right-aligned-header' : '', isFiltered(column, filter) ? 'filtered' : ''].filter(
       Boolean,
     ),
     sortingOrder: isNumber ? ['desc', 'asc', null] : ['asc', 'desc', null],
-    valueFormatter: ({ data }) => (data?.[column] === undefined ? '' : cellText(column, data[column], locale)),
+    valueFormatter: ({ data }) => {
+      const value = valueIn(data, column);
+      return value === undefined ? '' : cellText(column, value, scope);
+    },
     cellRenderer: MARKED_COLUMNS.includes(column) ? MarkedCell : undefined,
     tooltip: true,
     filterParams: { subject },

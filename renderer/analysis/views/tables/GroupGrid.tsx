@@ -28,7 +28,7 @@ interface GroupGridProps extends Answer {
 
 export function GroupGrid({ label, query, result, canSort }: GroupGridProps) {
   const locale = useLocale();
-  const { selection } = useScope();
+  const { selection, fields } = useScope();
   const pick = usePick();
   const [sortText, setSortText] = useParam('sort');
   const { by = [] } = query;
@@ -36,14 +36,14 @@ export function GroupGrid({ label, query, result, canSort }: GroupGridProps) {
 
   const columnDefs = useMemo(() => {
     const partial = grain ? timeSteps(selection, grain, []).filter((step) => step.partial) : [];
-    const columns = columnsOf({ query, result }, new Set(partial.map(({ key }) => key)), locale);
+    const columns = columnsOf({ query, result }, new Set(partial.map(({ key }) => key)), fields, locale);
     const sorts = parseSort(sortText, columns.map(({ colId }) => colId).filter(canSort)).slice(0, 1);
     return columns.map((column) => ({
       ...column,
       sortable: canSort(column.colId),
       ...sortOfColumn(sorts, column.colId),
     }));
-  }, [query, result, selection, grain, locale, sortText, canSort]);
+  }, [query, result, selection, fields, grain, locale, sortText, canSort]);
 
   const rows = useMemo(() => {
     const groups = result.rows.map((row): TableRow => ({ ...row, kind: 'group' }));

@@ -1,5 +1,6 @@
 import { Button } from '@blueprintjs/core';
 import { lazy, Suspense, useCallback, type CSSProperties } from 'react';
+import { isFieldRef, type FieldRef } from '../../../../contract/trade/field-refs.ts';
 import { isOneOf, TIME_DIMENSIONS } from '../../../../contract/trade/fields.ts';
 import { GROUP_SORTS, MAX_GROUPS, type QueryInput } from '../../../../contract/trade/query.ts';
 import type { Asked } from '../../../client/api/index.ts';
@@ -12,6 +13,8 @@ import {
   askQuery,
   definePanel,
   limitOption,
+  mapOption,
+  measuresOption,
   PanelFrame,
   paramOption,
   useScope,
@@ -36,7 +39,10 @@ function GroupTable({ title, asked, limit }: { title: string; asked: Asked<Answe
   const { t, hold } = useScope();
   const { answer } = asked;
   const isCut = Boolean(answer?.result.others);
-  const canSort = useCallback((column: string) => !isCut || isOneOf(GROUP_SORTS, column), [isCut]);
+  const canSort = useCallback(
+    (column: string) => !isCut || isOneOf(GROUP_SORTS, column) || isFieldRef(column),
+    [isCut],
+  );
 
   const periods = answer?.result.totalChange?.periods;
   const compared = periods && t('views.changeExplained', { periods: formatSpan(periods[0], periods.at(-1)) });
@@ -75,7 +81,11 @@ function GroupTable({ title, asked, limit }: { title: string; asked: Asked<Answe
 
 const TABLE_OPTIONS = {
   limit: limitOption(FIRST_ROWS, MAX_GROUPS),
-  sort: paramOption('sort', (text): QueryInput['sort'] => parseSort(text, GROUP_SORTS)[0]),
+  added: measuresOption,
+  sort: mapOption(
+    paramOption('sort', (text) => text),
+    (text, scope): QueryInput['sort'] => parseSort(text, [...GROUP_SORTS, ...measuresOption.read(scope)])[0],
+  ),
 };
 
 interface Grouping<Values> extends Pick<PanelDeclaration, 'controls'> {
@@ -85,15 +95,19 @@ interface Grouping<Values> extends Pick<PanelDeclaration, 'controls'> {
 }
 
 /** A grouping as a table that sums to its total. Long ones show their first rows and "Others"; an export has them all. */
-export function groupTablePanel<Values>({ title, options, query, controls }: Grouping<Values>): PanelDeclaration {
-  type All = Values & { limit: number; sort: QueryInput['sort'] };
+export function groupTablePanel<Values>({ title, options, query, controls = [] }: Grouping<Values>): PanelDeclaration {
+  type All = Values & { limit: number; added: FieldRef[]; sort: QueryInput['sort'] };
+  const queryOf = (setting: Setting<All>): QueryInput => {
+    const own = query(setting);
+    return setting.added.length > 0 ? { ...own, measures: [...(own.measures ?? []), ...setting.added] } : own;
+  };
   return definePanel<All, Answer>({
     id: 'table',
     title,
     options: { ...options, ...TABLE_OPTIONS } as OptionSchema<All>,
     async ask(asking) {
       const { limit, sort } = asking;
-      const whole = query(asking);
+      const whole = queryOf(asking);
       const first = { ...whole, top: isOverTime(whole) ? undefined : limit };
       const ranked = await askQuery(asking, first);
       // Sorting only the rows at hand would hide the true first ones.
@@ -101,10 +115,10 @@ export function groupTablePanel<Values>({ title, options, query, controls }: Gro
     },
     exported(_, format, setting) {
       const { filter, priceBasis, currency, locale, sort } = setting;
-      const whole = { filter, priceBasis, currency, ...query(setting), ...(sort && { sort }) };
+      const whole = { filter, priceBasis, currency, ...queryOf(setting), ...(sort && { sort }) };
       return { kind: 'table', format, language: locale, query: whole };
     },
-    controls,
+    controls: [...controls, measuresOption],
     render: (asked, setting) => <GroupTable title={title(setting)} asked={asked} limit={setting.limit} />,
   });
 }

@@ -1,16 +1,16 @@
 import { Icon } from '@blueprintjs/core';
 import type { CustomCellRendererProps } from 'ag-grid-react';
 import { useTranslation } from 'react-i18next';
-import type { Dimension } from '../../../../contract/trade/fields.ts';
+import type { FieldRef, Grouping } from '../../../../contract/trade/field-refs.ts';
 import type { Filter } from '../../../../contract/trade/query.ts';
 import { narrowToGroup, useViewAddress } from '../../../client/filter/index.ts';
 import { AppLink } from '../../../client/navigation.tsx';
-import { GrowthMark, LowCoverageMark, type Metric } from '../../panels/index.ts';
+import { GrowthMark, LowCoverageMark, MixedMark, type Metric } from '../../panels/index.ts';
 import type { TableRow } from './rows.ts';
 
 type CellProps<Value> = CustomCellRendererProps<TableRow, Value>;
 
-export function CompanyCell({ data, value, field, place }: CellProps<string> & { field: Dimension; place: number }) {
+export function CompanyCell({ data, value, field, place }: CellProps<string> & { field: Grouping; place: number }) {
   const addressOf = useViewAddress();
   const name = data?.keys[place];
   if (!name) return value;
@@ -44,12 +44,16 @@ export function CoveredCell({ data, valueFormatted, isWeak }: CellProps<number> 
   );
 }
 
+export function FieldCell(props: CellProps<number> & Pick<Metric, 'isWeak'> & { name: FieldRef }) {
+  return props.data?.figures.measures?.[props.name]?.mixed ? <MixedMark /> : <CoveredCell {...props} />;
+}
+
 export function RecordsCell({
   data,
   valueFormatted,
   filter,
   by,
-}: CellProps<number> & { filter: Filter; by: Dimension[] }) {
+}: CellProps<number> & { filter: Filter; by: Grouping[] }) {
   const { t } = useTranslation();
   const addressOf = useViewAddress();
   if (!data || data.kind === 'others') return <span className="records-link">{valueFormatted}</span>;

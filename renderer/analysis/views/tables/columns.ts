@@ -1,13 +1,15 @@
 import type { ColDef } from 'ag-grid-community';
 import type { Locale } from '../../../../contract/core/messages.ts';
-import { COMPANY_FIELDS, isOneOf, TIME_DIMENSIONS, type Dimension } from '../../../../contract/trade/fields.ts';
-import { growth, rankingAmount, shareOf } from '../../../../contract/trade/figures.ts';
-import { FIELD_LABELS, OTHERS } from '../../../../contract/trade/labels.ts';
+import type { Grouping } from '../../../../contract/trade/field-refs.ts';
+import { COMPANY_FIELDS, isOneOf, TIME_DIMENSIONS } from '../../../../contract/trade/fields.ts';
+import { coverageOfFigure, growth, rankingAmount, shareOf } from '../../../../contract/trade/figures.ts';
+import { fieldLabel, OTHERS } from '../../../../contract/trade/labels.ts';
+import type { FieldList } from '../../../client/field-list.ts';
 import { formatNumber, formatPercent, formatPrice, MISSING } from '../../../client/format.ts';
 import { I18N } from '../../../client/i18n.ts';
 import { widthForNumber } from '../../../ui/grid/index.ts';
-import { amountsOf, groupName, metricOf, type Answer, type MetricName } from '../../panels/index.ts';
-import { CompanyCell, CoveredCell, GrowthCell, RecordsCell, ShareCell } from './cells.tsx';
+import { amountsOf, fieldMetricsOf, groupName, metricOf, type Answer, type MetricName } from '../../panels/index.ts';
+import { CompanyCell, CoveredCell, FieldCell, GrowthCell, RecordsCell, ShareCell } from './cells.tsx';
 import type { TableRow } from './rows.ts';
 
 export type Column = ColDef<TableRow> & { colId: string };
@@ -37,7 +39,7 @@ function numberColumn(
   };
 }
 
-function keyColumn(field: Dimension, place: number, { result }: Answer, partial: Set<string>, locale: Locale): Column {
+function keyColumn(field: Grouping, place: number, { result }: Answer, partial: Set<string>, locale: Locale): Column {
   const { t } = I18N[locale];
   const nameOf = ({ kind, keys, label }: TableRow): string => {
     if (kind === 'group') {
@@ -52,7 +54,7 @@ function keyColumn(field: Dimension, place: number, { result }: Answer, partial:
   const isCompany = isOneOf(COMPANY_FIELDS, field);
   return {
     colId: place === 0 ? 'key' : `key${place}`,
-    headerName: FIELD_LABELS[field][locale],
+    headerName: fieldLabel(field, locale),
     minWidth: isCompany || field.startsWith('hs') ? 200 : 140,
     flex: isCompany ? 3 : 2,
     valueGetter: ({ data }) => data && nameOf(data),
@@ -90,8 +92,30 @@ function measureColumns({ query, result }: Answer, locale: Locale): Column[] {
   ];
 }
 
+/** For each field that was added: its figure, and how much of the value that rests on. */
+function fieldColumns(answer: Answer, fields: FieldList, locale: Locale): Column[] {
+  const { t } = I18N[locale];
+  return fieldMetricsOf(answer.query.measures, fields, locale).flatMap(
+    ({ name, label, title, read, format, isWeak }) => {
+      const width = Math.max(Math.min(title.length * 7 + 44, 220), widthForNumber(format(read(answer.result.total))));
+      const coverageOf = ({ figures }: TableRow): Maybe => coverageOfFigure(figures, name);
+      return [
+        {
+          ...numberColumn(name, title, ({ figures }) => read(figures), format, width),
+          cellRenderer: FieldCell,
+          cellRendererParams: { name, isWeak },
+        },
+        {
+          ...numberColumn(`${name}.coverage`, t('views.coverage'), coverageOf, formatPercent, 92),
+          headerTooltip: t('views.figures.coverage', { name: label }),
+        },
+      ];
+    },
+  );
+}
+
 /** The columns that an answer has figures for. `partial` holds the periods to mark. */
-export function columnsOf(answer: Answer, partial: Set<string>, locale: Locale): Column[] {
+export function columnsOf(answer: Answer, partial: Set<string>, fields: FieldList, locale: Locale): Column[] {
   const { t } = I18N[locale];
   const { query, result } = answer;
   const { by = [], filter = {} } = query;
@@ -126,6 +150,8 @@ export function columnsOf(answer: Answer, partial: Set<string>, locale: Locale):
   const amounts = amountsOf(result.total, false).filter((name) => name !== 'records');
   return [
     ...by.map((field, place) => keyColumn(field, place, answer, partial, locale)),
+    // They were asked for, so they stand where they are in sight.
+    ...fieldColumns(answer, fields, locale),
     ...amounts.flatMap((name) => [
       metricColumn(name, 112),
       ...(name === ranked && !isOverTime
