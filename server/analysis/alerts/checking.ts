@@ -5,12 +5,20 @@ import { fromJson, inTransaction, readCounter, type Db, type Tables } from '../.
 import type { Providers } from '../../providers/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { readCaller } from '../../accounts/auth/index.ts';
-import { readerFor } from '../../data/entitlements/index.ts';
+import { readerFor, withFields } from '../../data/entitlements/index.ts';
 import { findingsOf } from './findings.ts';
 import { readMemory, storedMemory } from './memory.ts';
 import { advance } from './changes.ts';
-import { tell } from './telling.ts';
+import { tell, tellUnchecked } from './telling.ts';
+import { AppError, type MessageCode } from '../../../contract/catalogue.ts';
 
+const FIELD_FAULTS: MessageCode[] = [
+  'unknownField',
+  'fieldAtFault',
+  'fieldIsMeasure',
+  'fieldIsNoNumber',
+  'trialHasNoFields',
+];
 const RETRY_MS = 5 * MINUTE;
 const USERS_AT_ONCE = 4;
 
@@ -105,7 +113,19 @@ export class WatchChecker {
     if (!caller) return claimWatch(db, watch, checked);
 
     const [watched, rules] = [fromJson(watchedSchema, watch.watched), fromJson(watchRulesSchema, watch.rules)];
-    const reader = await readerFor(this.#workspace, { caller, signal, input: watched }, snapshot);
+    const plain = await readerFor(this.#workspace, { caller, signal }, snapshot);
+    const reader = await withFields(this.#workspace, caller, plain, watched).catch((error: unknown) => {
+      if (error instanceof AppError && FIELD_FAULTS.includes(error.code)) return error;
+      throw error;
+    });
+    if (reader instanceof AppError)
+      return inTransaction(db, async (transaction) => {
+        const isClaimed = await claimWatch(transaction, watch, checked);
+        // Only for new records, and not after each of the user's own changes.
+        if (isClaimed && watch.checked_version > 0)
+          await tellUnchecked({ ...this.#workspace, db: transaction }, watch, reader);
+        return isClaimed;
+      });
     const before = readMemory(watch);
     const findings = await findingsOf(reader, watched, rules, { told: before.told.flatMap(({ facts }) => facts) });
     const step = advance(before, findings, rules.threshold);

@@ -7,6 +7,7 @@ import type { Fact } from './facts.ts';
 import type { Told } from './memory.ts';
 import type { Revision, Step } from './changes.ts';
 import { alertText, withdrawalText } from './wording.ts';
+import { MESSAGES, type AppError } from '../../../contract/catalogue.ts';
 
 interface Watch {
   user_id: number;
@@ -57,4 +58,17 @@ export async function tell(workspace: Workspace, providers: Providers, watch: Wa
   if (rules.mail) await mailNotification(workspace, providers, userId, alert);
   await events.publish('boards', { userId, db });
   return [{ messageId, threshold: rules.threshold, wasMailed: rules.mail, facts: news }];
+}
+
+/** Silence would read as "no news". */
+export async function tellUnchecked(
+  workspace: Workspace,
+  { user_id, name, path }: Pick<Watch, 'user_id' | 'name' | 'path'>,
+  { code, params }: AppError,
+): Promise<void> {
+  await notify(workspace, user_id, {
+    title: fill(TEXTS.alerts.uncheckedTitle, { name }),
+    content: fill(MESSAGES[code], params),
+    link: path,
+  });
 }

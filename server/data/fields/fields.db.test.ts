@@ -3,6 +3,8 @@ import { importSettingsSchema } from '../../../contract/data/imports/index.ts';
 import { lines, writeFiles } from '../../../engine/import/testing/importing.ts';
 import { line, PATIENCE, shopServer } from '../../testing/shop.ts';
 import { importFiles } from '../imports/index.ts';
+import { WatchChecker } from '../../analysis/alerts/checking.ts';
+import { storeRecords } from '../../testing/records.ts';
 
 const FILE = lines(
   'Date,Flow,Reporter,HS code,Exporter,Description,Value USD,Freight USD,Broker',
@@ -62,6 +64,37 @@ it("computes a buyer's own fields over held records, and gives them only the col
 
   await admin.call('shareColumn', { name: 'Broker', shared: false });
   await expect(buyer.call('query', { by: ['[agent]'] })).rejects.toThrow(/fieldAtFault/);
+});
+
+it('watches a selection by an own field, and says so when it no longer can', async () => {
+  const { workspace, admin } = await platform();
+  await admin.call('saveField', { name: 'bags', definition: BAGS });
+  const filter = { ranges: { '[bags]': { min: 8 } } };
+  await admin.call('addWatch', { name: 'Large', path: '/my-database/trader', filter, events: ['newSupplier'] });
+  const checker = new WatchChecker(workspace, {});
+  const messagesAfter = async (date) => {
+    const lot = (exporter, bags) => ({
+      date,
+      dataset: 'a',
+      flow: 'export',
+      reporter: 'BR',
+      hs: '090111',
+      exporter,
+      description: `${bags} bags`,
+      valueUsd: 1,
+    });
+    await storeRecords(workspace, [lot('Big Newcomer', 80), lot('Small Newcomer', 2)]);
+    await checker.checkAll();
+    return (
+      await workspace.db.selectFrom('messages').selectAll().where('title_en', 'like', '%Large').orderBy('id').execute()
+    ).map(({ title_en, content_en }) => `${title_en}: ${content_en}`);
+  };
+  expect(await messagesAfter('2024-04-05')).toEqual([
+    expect.stringMatching(/^Alert: Large: .*Big Newcomer, first seen [\d-]+$/),
+  ]);
+  await admin.call('removeField', { name: 'bags', force: true });
+  await checker.checkAll();
+  expect((await messagesAfter('2024-05-05')).at(-1)).toMatch(/^Not checked: Large: There is no field "bags"/);
 });
 
 it("works no field out over a trial's records", async () => {
