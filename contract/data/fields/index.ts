@@ -33,7 +33,7 @@ export const fieldSchema = z.object({
 export type Field = z.infer<typeof fieldSchema>;
 
 export const fieldUserSchema = z.object({
-  kind: z.enum(['field', 'view', 'board', 'watch', 'template']),
+  kind: z.enum(['field', 'view', 'board', 'watch', 'shortlist', 'template']),
   name: z.string(),
 });
 export type FieldUser = z.infer<typeof fieldUserSchema>;
@@ -96,7 +96,7 @@ export const fieldCalls = {
   fieldUsers: defineCall({
     method: 'GET',
     path: '/business/fields/users',
-    summary: "The caller's fields, views, boards, watches and templates that use a field",
+    summary: "The caller's fields, views, boards, watches, shortlists and templates that use a field",
     access: 'user',
     input: named,
     output: z.array(fieldUserSchema),

@@ -19,10 +19,11 @@ export async function keptWithFields(db: Db, userId: number, names: string[]): P
       .select(['boards.name', 'filter', 'path', 'options'])
       .where('user_id', '=', userId),
     watch: db.selectFrom('watches').select(['name', 'watched']).where('user_id', '=', userId),
+    shortlist: db.selectFrom('shortlists').select(['name', 'filter']).where('user_id', '=', userId),
     template: db.selectFrom('export_templates').select(['name', 'layout']).where('user_id', '=', userId),
   };
   const users: FieldUser[] = [];
-  for (const kind of ['view', 'board', 'watch', 'template'] as const) {
+  for (const kind of ['view', 'board', 'watch', 'shortlist', 'template'] as const) {
     const rows: ({ name: string } & Record<string, string | null>)[] = await kept[kind].execute();
     const using = rows.filter(({ name, ...parts }) =>
       Object.values(parts).some((part) => part && refs.some((ref) => readable(part).includes(ref))),

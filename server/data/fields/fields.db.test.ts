@@ -118,6 +118,7 @@ it('keeps what uses a renamed field, and names what uses one that is to go', asy
   const filter = { ranges: { '[bags]': { min: 8 } } };
   await admin.call('addWatch', { name: 'Large lots', path: '/my-database/trader', filter, events: ['newSupplier'] });
   await admin.call('saveView', { name: 'By bags', path: '/my-database/pivot?down=%5Bbags%5D' });
+  await admin.call('createShortlist', { name: 'Roasters', role: 'exporter', filter });
 
   await save('sacks', BAGS, 'bags');
   expect((await admin.call('fields')).at(-1).definition.formula).toBe('SUM([valueUsd]) / SUM([sacks])');
@@ -129,7 +130,9 @@ it('keeps what uses a renamed field, and names what uses one that is to go', asy
 
   await expect(admin.call('removeField', { name: 'sacks', force: true })).rejects.toThrow(/fieldNeeded.*per bag/);
   await admin.call('removeField', { name: 'per bag' });
-  await expect(admin.call('removeField', { name: 'sacks' })).rejects.toThrow(/fieldInUse.*By bags, Large lots/);
+  await expect(admin.call('removeField', { name: 'sacks' })).rejects.toThrow(
+    /fieldInUse.*By bags, Large lots, Roasters/,
+  );
   await admin.call('removeField', { name: 'sacks', force: true });
   await expect(admin.call('query', { filter })).rejects.toThrow(/unknownField/);
 
