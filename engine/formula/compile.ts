@@ -15,7 +15,7 @@ export interface Measure {
   /** What is added up. A record counts only if none of them is empty. */
   parts: Value[];
   /** The figure, given each part's sum. */
-  from(sumOf: (part: Value) => Sql): Value;
+  from: (sumOf: (part: Value) => Sql) => Value;
 }
 
 export interface Fields extends OfRecord {

@@ -42,7 +42,10 @@ async function runGrouping(
   const window = { first, last: Math.min(last, first + maxRows) };
   const { filter, compare } = query;
   const refs = [...new Set(query.measures.filter(isFieldRef))];
-  const measuring = { ...query, measures: query.measures.filter((measure) => !isFieldRef(measure)) as Measure[] };
+  const measuring = {
+    ...query,
+    measures: query.measures.filter((measure): measure is Measure => !isFieldRef(measure)),
+  };
   const presumed = compare && (await coverageOf(reader, filter, { hasRecords: true }));
   const spans = presumed && comparedSpans(presumed, query);
   const addUp = isSeries(query) ? aggregateSeries : aggregate;
