@@ -1,6 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Locator, Page } from '@playwright/test';
+import { calls } from '../../contract/calls.ts';
+import { CLIENT_HEADER } from '../../contract/core/call.ts';
 import { expect, type Platform } from '../support/index.ts';
 
 export const money = (value: number) =>
@@ -56,4 +58,13 @@ export async function importRows(platform: Platform, name: string, rows: (string
   const quoted = (value: string | number) => `"${String(value).replaceAll('"', '""')}"`;
   writeFileSync(path, rows.map((row) => row.map(quoted).join(',')).join('\n'));
   await platform.cli('import', path, '--set', `dataset=${name}`);
+}
+
+/** As the user who is signed in. A field made on the command line is the workspace's owner's. */
+export async function addField(page: Page, name: string, definition: object) {
+  const response = await page.request.put(new URL(`/api${calls.saveField.path}`, page.url()).href, {
+    headers: { [CLIENT_HEADER]: 'browser' },
+    data: { name, definition },
+  });
+  expect(await response.json()).toMatchObject({ data: { name } });
 }

@@ -9,7 +9,6 @@ import {
   addedCell,
   addedField,
   countrySql,
-  formatOf,
   declaredRecords,
   fieldSql,
   recordOrderSql,
@@ -20,7 +19,7 @@ import {
 import { sql, type Sql } from '../sql/index.ts';
 import { cellSql, type Column, type Sheet } from './sheet.ts';
 import { WORDING, wordingIn } from './wording.ts';
-import { isFieldRef, type FieldRef } from '../../contract/trade/field-refs.ts';
+import { formatOf, isFieldRef, type FieldRef } from '../../contract/trade/field-refs.ts';
 
 /** In characters. A sum of many amounts needs more room than the grid gives one. */
 export function widthOf(field: FieldName | FieldRef): number {

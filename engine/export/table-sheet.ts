@@ -2,12 +2,12 @@ import type { Locale } from '../../contract/core/messages.ts';
 import { amountOf, growth, rankingAmount, shareOf } from '../../contract/trade/figures.ts';
 import { FIELD_LABELS, fieldLabel, FROM_ZERO, keyLabel, OTHERS } from '../../contract/trade/labels.ts';
 import type { Group, Query, QueryResult } from '../../contract/trade/query.ts';
-import { addedField, formatOf, type Reader } from '../query/index.ts';
+import { addedField, type Reader } from '../query/index.ts';
 import { columnOf, figureColumns, type ColumnOf } from './figure-columns.ts';
 import { widthOf } from './record-sheet.ts';
 import { sheetOfRows, type Sheet } from './sheet.ts';
 import { wordingIn } from './wording.ts';
-import { isFieldRef, nameIn } from '../../contract/trade/field-refs.ts';
+import { formatOf, isFieldRef, nameIn } from '../../contract/trade/field-refs.ts';
 
 export interface TableRequest {
   title: string;

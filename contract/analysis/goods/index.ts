@@ -1,9 +1,14 @@
 import { z } from 'zod';
 import { defineCall } from '../../core/call.ts';
+import { fieldRefSchema } from '../../trade/field-refs.ts';
 import { keywordsSchema, queryResultSchema, querySchema } from '../../trade/query.ts';
 import { revisionBreakSchema } from '../../trade/revisions.ts';
 
-const scoped = z.object(querySchema.pick({ filter: true, priceBasis: true, currency: true }).shape);
+const scoped = z.object({
+  ...querySchema.pick({ filter: true, priceBasis: true, currency: true }).shape,
+  /** Fields whose figures each row gets as well. */
+  measures: z.array(fieldRefSchema).max(20).default([]),
+});
 
 const suggestedKeywordSchema = z.object({ word: z.string(), records: z.number() });
 export type SuggestedKeyword = z.infer<typeof suggestedKeywordSchema>;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { messageSchema } from '../../core/messages.ts';
+import { groupingSchema } from '../../trade/field-refs.ts';
 import { dimensionSchema } from '../../trade/fields.ts';
 import { figuresSchema, filterSchema } from '../../trade/query.ts';
 import { CRITERIA, roleSchema, SERIES_MEASURES, type IndicatorName } from './questions.ts';
@@ -59,7 +60,7 @@ export const ANSWERS = {
     unpricedEffectUsd: maybe,
   }),
   concentration: answer.extend({
-    by: dimensionSchema,
+    by: groupingSchema,
     /** From 0 to 10,000. */
     hhi: maybe,
     amount: z.enum(['valueUsd', 'weightKg', 'quantity', 'records']),

@@ -1,6 +1,7 @@
 import type { Locale } from '../../core/messages.ts';
-import { isOneOf, type Dimension } from '../../trade/fields.ts';
-import { countryName, FIELD_LABELS, keyLabel } from '../../trade/labels.ts';
+import type { Grouping } from '../../trade/field-refs.ts';
+import { isOneOf } from '../../trade/fields.ts';
+import { countryName, FIELD_LABELS, fieldLabel, keyLabel } from '../../trade/labels.ts';
 import type { Filter } from '../../trade/query.ts';
 import { PARTY_STATES, type Finding } from './answers.ts';
 import { ROLES, type IndicatorName, type Question, type SeriesMeasure } from './questions.ts';
@@ -33,14 +34,14 @@ export const MEASURE_KINDS: Record<SeriesMeasure, Kind> = {
 export const concentrationBand = (hhi: number) => (hhi > 2500 ? 'high' : hhi >= 1500 ? 'moderate' : 'low');
 
 /** The records of one group. `hs` alone would also take longer codes. */
-export const ofGroup = (filter: Filter, by: Dimension, key: string | null): Filter =>
+export const ofGroup = (filter: Filter, by: Grouping, key: string | null): Filter =>
   narrowed(filter, { [by === 'hs' ? 'hsExact' : by]: [key] });
 
-export function keyColumn<Row extends { key: string | null }>(by: Dimension, locale: Locale): ColumnOf<Row> {
-  return [by, FIELD_LABELS[by][locale], 'text', ({ key }) => keyLabel(by, key, locale)];
+export function keyColumn<Row extends { key: string | null }>(by: Grouping, locale: Locale): ColumnOf<Row> {
+  return [by, fieldLabel(by, locale), 'text', ({ key }) => keyLabel(by, key, locale)];
 }
 
-export const companyOf = (by: Dimension, key: string | null): Pick<TableRow, 'company'> =>
+export const companyOf = (by: Grouping, key: string | null): Pick<TableRow, 'company'> =>
   key !== null && isOneOf(ROLES, by) ? { company: { name: key, as: by } } : {};
 
 const benchmark: Presenter<'benchmark'> = (finding, { say, locale }) => {
@@ -257,7 +258,7 @@ const candidates: Presenter<'candidates'> = (finding, { say, locale, question: {
     table: tableOf(
       rows,
       [
-        [by, FIELD_LABELS[by][locale], 'text', (row) => row.name],
+        [by, fieldLabel(by, locale), 'text', (row) => row.name],
         ['rank', say('rank'), 'count', (row) => row.rank],
         ['score', say('score'), 'index', (row) => row.score],
         ['value', say('valueUsd'), 'money', (row) => row.valueUsd],

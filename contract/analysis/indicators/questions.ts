@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { groupingSchema } from '../../trade/field-refs.ts';
 import { dimensionSchema } from '../../trade/fields.ts';
 import { DEFAULT_LIKE_GOODS, likeGoodsSchema } from '../../trade/like-goods.ts';
 import { MAX_GROUPS, querySchema } from '../../trade/query.ts';
@@ -56,7 +57,7 @@ const weightsSchema = z
 export const QUESTIONS = {
   benchmark: question.extend({ company: companyNameSchema, like }),
   change: twoPeriods,
-  concentration: question.extend({ by: dimensionSchema.optional() }),
+  concentration: question.extend({ by: groupingSchema.optional() }),
   turnover: twoPeriods.extend({ by: dimensionSchema.optional() }),
   cagr: question.extend({ base: yearSchema, year: yearSchema }),
   seasonality: question.extend({ measure: z.enum(SERIES_MEASURES).optional() }),

@@ -50,8 +50,6 @@ export function withAddedFields(records: Sql, fields: AddedFields, filtered: Fie
   return sql`(SELECT ${[sql`*`, ...keys]} FROM (SELECT ${[sql`*`, ...values]} FROM ${records}))`;
 }
 
-export { formatOf } from '../../../contract/trade/field-refs.ts';
-
 /** A record's cell: a number as it is, and anything else as text. */
 export const addedCell = (ref: FieldRef, { type }: AddedField): Sql =>
   addedColumn(ref, type === 'number' ? 'value' : 'key');

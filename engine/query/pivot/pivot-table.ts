@@ -10,8 +10,8 @@ import {
 } from '../../../contract/trade/pivot.ts';
 import type { Reader } from '../gate/reader.ts';
 import { runPivot } from './run-pivot.ts';
-import { isFieldRef } from '../../../contract/trade/field-refs.ts';
-import { addedField, formatOf } from '../fields/added.ts';
+import { formatOf, isFieldRef } from '../../../contract/trade/field-refs.ts';
+import { addedField } from '../fields/added.ts';
 
 type Kind = 'text' | 'count' | 'money' | 'amount' | 'price' | 'share';
 

@@ -1,13 +1,20 @@
 import { Icon } from '@blueprintjs/core';
-import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
-import { growth, rankingAmount, shareOf } from '../../../contract/trade/figures.ts';
+import { Fragment, type ReactNode } from 'react';
+import { coverageOfFigure, growth, rankingAmount, shareOf } from '../../../contract/trade/figures.ts';
 import type { Filter, Group } from '../../../contract/trade/query.ts';
 import { useViewAddress } from '../../client/filter/index.ts';
 import { formatNumber, formatPercent } from '../../client/format.ts';
-import { useLocale } from '../../client/i18n.ts';
 import { AppLink } from '../../client/navigation.tsx';
-import { amountsOf, GrowthMark, LowCoverageMark, metricOf, type Answer } from '../panels/index.ts';
+import {
+  amountsOf,
+  fieldMetricsOf,
+  GrowthMark,
+  LowCoverageMark,
+  metricOf,
+  MixedMark,
+  useScope,
+  type Answer,
+} from '../panels/index.ts';
 
 interface FiguresTableProps {
   label: string;
@@ -22,14 +29,15 @@ interface FiguresTableProps {
 
 /** A short grouping whose names are controls, with each row's figures and the way to its records. */
 export function FiguresTable({ label, heading, answer, nameOf, filterOf, othersName }: FiguresTableProps) {
-  const { t } = useTranslation();
-  const locale = useLocale();
+  const { t, locale, fields } = useScope();
   const addressOf = useViewAddress();
   const { rows, others, total, totalChange } = answer.result;
   const ranked = rankingAmount(total);
   const amounts = amountsOf(total, false).flatMap((name) => (name === 'records' ? [] : metricOf(name, answer, locale)));
   const price = total.price === null ? undefined : metricOf('price', answer, locale);
+  const added = fieldMetricsOf(answer.query.measures, fields, locale);
   const headers = [
+    ...added.flatMap(({ title }) => [title, t('views.coverage')]),
     ...amounts.map(({ title }) => title),
     t('views.share'),
     ...(totalChange ? [t('views.change')] : []),
@@ -44,6 +52,15 @@ export function FiguresTable({ label, heading, answer, nameOf, filterOf, othersN
   ) => (
     <tr key={JSON.stringify(keys)}>
       <th scope="row">{name}</th>
+      {added.map(({ name: ref, read, format, isWeak }) => (
+        <Fragment key={ref}>
+          <td className="number">
+            {isWeak(figures) && <LowCoverageMark />}
+            {figures.measures?.[ref]?.mixed ? <MixedMark /> : format(read(figures))}
+          </td>
+          <td className="number">{formatPercent(coverageOfFigure(figures, ref))}</td>
+        </Fragment>
+      ))}
       {amounts.map((metric) => (
         <td key={metric.name} className="number">
           {metric.isWeak(figures) && <LowCoverageMark />}
@@ -79,8 +96,8 @@ export function FiguresTable({ label, heading, answer, nameOf, filterOf, othersN
         <thead>
           <tr>
             <th>{heading}</th>
-            {headers.map((header) => (
-              <th key={header} className="number">
+            {headers.map((header, place) => (
+              <th key={place} className="number">
                 {header}
               </th>
             ))}

@@ -1,6 +1,7 @@
 import { Checkbox, Icon } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
 import { HS_LEVELS, type HsLevel } from '../../../contract/analysis/goods/index.ts';
+import type { FieldRef } from '../../../contract/trade/field-refs.ts';
 import { keyLabel, OTHERS } from '../../../contract/trade/labels.ts';
 import type { Group, QueryInput } from '../../../contract/trade/query.ts';
 import type { RevisionBreak } from '../../../contract/trade/revisions.ts';
@@ -10,6 +11,7 @@ import { translateMessage, useLocale } from '../../client/i18n.ts';
 import {
   Answered,
   definePanel,
+  measuresOption,
   PanelFrame,
   panelRow,
   useScope,
@@ -123,17 +125,23 @@ function HsCodes({ asked, level }: { asked: Asked<Codes>; level: HsLevel }) {
   );
 }
 
-function codesQuery({ filter, priceBasis, currency, level }: Setting<{ level: HsLevel }>): QueryInput {
-  return { filter, priceBasis, currency, by: [level], measures: ['label'], compare: 'previousYear' };
+interface Choices {
+  level: HsLevel;
+  measures: FieldRef[];
 }
 
-const codesPanel = definePanel<{ level: HsLevel }, Codes>({
+function codesQuery({ filter, priceBasis, currency, level, measures }: Setting<Choices>): QueryInput {
+  return { filter, priceBasis, currency, by: [level], measures: ['label', ...measures], compare: 'previousYear' };
+}
+
+const codesPanel = definePanel<Choices, Codes>({
   id: 'table',
   title: ({ t }) => t('goods.hs.table'),
-  options: { level: levelOption },
+  options: { level: levelOption, measures: measuresOption },
+  controls: [measuresOption],
   async ask(asking) {
-    const { filter, priceBasis, currency, level, read } = asking;
-    const result = await read('hsCodes', { filter, priceBasis, currency, level });
+    const { filter, priceBasis, currency, level, measures, read } = asking;
+    const result = await read('hsCodes', { filter, priceBasis, currency, level, measures });
     return { query: codesQuery(asking), result, breaks: result.breaks };
   },
   exported: (_, format, setting) => ({ kind: 'table', format, language: setting.locale, query: codesQuery(setting) }),

@@ -1,3 +1,4 @@
+import type { FieldRef } from '../../../contract/trade/field-refs.ts';
 import { MAX_KEYWORD_LENGTH, MAX_KEYWORDS, type Filter } from '../../../contract/trade/query.ts';
 import type { Asked, Output } from '../../client/api/index.ts';
 import { splitKeywords, useFilterEdit, useParam } from '../../client/filter/index.ts';
@@ -10,6 +11,7 @@ import {
   choiceOption,
   definePanel,
   grainOption,
+  measuresOption,
   PanelFrame,
   panelRow,
   paramOption,
@@ -40,11 +42,13 @@ type Totals = Answer & { result: Output<'keywordStat'> };
 
 /** The user's words, or else the first suggestions. */
 const TOTALS = {
-  options: { terms: paramOption('terms', keywordsIn) },
-  async ask({ filter, priceBasis, currency, terms, read }: Asking & { terms: string[] }): Promise<Totals> {
-    const result = await read('keywordStat', { filter, priceBasis, currency, keywords: terms });
+  options: { terms: paramOption('terms', keywordsIn), measures: measuresOption },
+  async ask(asking: Asking & { terms: string[]; measures: FieldRef[] }): Promise<Totals> {
+    const { filter, priceBasis, currency, measures, terms, read } = asking;
+    const scope = { filter, priceBasis, currency, measures };
+    const result = await read('keywordStat', { ...scope, keywords: terms });
     const { keywords } = result;
-    return { query: { filter, priceBasis, currency, by: ['description'], keywords, compare: 'previousYear' }, result };
+    return { query: { ...scope, by: ['description'], keywords, compare: 'previousYear' }, result };
   },
 };
 
@@ -110,6 +114,7 @@ const tablePanel = definePanel({
   title: ({ t }) => t('goods.keywords.table'),
   ...TOTALS,
   exported: ({ query }, format, { locale }) => ({ kind: 'table', format, language: locale, query }),
+  controls: [measuresOption],
   render: (asked) => <KeywordTable asked={asked} />,
 });
 

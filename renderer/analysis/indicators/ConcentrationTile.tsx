@@ -1,6 +1,6 @@
 import { useTranslation } from 'react-i18next';
 import { concentrationBand } from '../../../contract/analysis/indicators/present.ts';
-import type { Dimension } from '../../../contract/trade/fields.ts';
+import type { Grouping } from '../../../contract/trade/field-refs.ts';
 import { failureText } from '../../client/api/index.ts';
 import { formatNumber, formatPercent } from '../../client/format.ts';
 import { useLocale } from '../../client/i18n.ts';
@@ -8,7 +8,7 @@ import { Tile, useScope } from '../panels/index.ts';
 import { useIndicator } from './asking.ts';
 import { IndicatorActions } from './IndicatorActions.tsx';
 
-export function ConcentrationTile({ by, label }: { by: Dimension; label?: string }) {
+export function ConcentrationTile({ by, label }: { by: Grouping; label?: string }) {
   const { t } = useTranslation();
   const locale = useLocale();
   const { caption } = useScope();

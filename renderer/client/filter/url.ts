@@ -62,7 +62,7 @@ function readOutliers(filter: Filter, part: string, text: string): boolean {
 
 /** Adds one parameter to the filter, and tells whether it could. */
 function readParam(filter: Filter, [name, text]: Param): boolean {
-  const [kind = '', subject = ''] = name.split(/\.(.*)/);
+  const [kind = '', subject = ''] = name.split(/\.(.*)/s);
   if (kind === 'from' || kind === 'to') {
     const [from, to] = kind === 'from' ? [text, filter.to] : [filter.from, text];
     if (!monthSchema.safeParse(text).success || (from && to && from > to)) return false;

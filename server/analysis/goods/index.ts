@@ -25,7 +25,7 @@ export function goodsFeature(workspace: Workspace): Feature<typeof goodsCalls> {
         const result = await runQuery(reader, {
           ...scope,
           by: [level],
-          measures: ['label'],
+          measures: ['label', ...scope.measures],
           compare: 'previousYear',
           top: CODES_LISTED,
         });

@@ -1,4 +1,4 @@
-import { isFieldRef, type Grouping } from '../../../../contract/trade/field-refs.ts';
+import type { Grouping } from '../../../../contract/trade/field-refs.ts';
 import { COMPANY_FIELDS, isOneOf } from '../../../../contract/trade/fields.ts';
 import type { Measure, QueryInput } from '../../../../contract/trade/query.ts';
 import { ConcentrationTile, turnoverPanel } from '../../indicators/index.ts';
@@ -37,7 +37,7 @@ export function rankingQuery(field: Grouping): QueryInput {
 function RankingHeadline({ option }: { option: Option<Grouping> }) {
   const field = option.read(useScope());
   return (
-    <Headline more={!isFieldRef(field) && <ConcentrationTile by={field} />}>
+    <Headline more={<ConcentrationTile by={field} />}>
       <CountTile field={field} />
     </Headline>
   );
