@@ -1,7 +1,7 @@
 import { expect, test } from '../support/index.ts';
 import { button, openView, panel, signInAsAdmin } from '../views/screen.ts';
-import { importShipments, landedPerPiece, SHIPMENTS } from './kitchenware.ts';
-import { extractPieces, joinList, measureLandedPerPiece, sortIntoCategories } from './steps.ts';
+import { importShipments } from './kitchenware.ts';
+import { extractPieces, joinList, measureLandedPerPiece, rankAndExport, sortIntoCategories } from './steps.ts';
 
 test('an analyst finds what a piece of each kind of goods costs, landed', async ({ page, platform }) => {
   await signInAsAdmin(page, platform);
@@ -23,15 +23,5 @@ test('an analyst finds what a piece of each kind of goods costs, landed', async 
   await expect(page.getByRole('dialog')).toContainText('Field: Landed per piece');
   await button(page, 'Cancel').click();
 
-  const inAisle = (...categories: string[]) =>
-    expect.closeTo(landedPerPiece(SHIPMENTS.filter(({ category }) => categories.includes(category))), 9);
-  const response = await page.request.post(`${platform.url}/api/business/statistics/query`, {
-    headers: { 'x-portolan-client': 'browser' },
-    data: { by: ['[Aisle]'], measures: ['[Landed per piece]'] },
-  });
-  const { rows } = (await response.json()).data;
-  expect(rows.map(({ keys, figures }) => [keys[0], figures.measures['[Landed per piece]'].value])).toEqual([
-    ['Kitchen', inAisle('Holders', 'Bottles')],
-    ['Cleaning', inAisle('Scrubbers')],
-  ]);
+  await test.step('ranks by it and exports the table', () => rankAndExport(page));
 });

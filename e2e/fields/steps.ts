@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
 import { expect } from '../support/index.ts';
-import { button, panel } from '../views/screen.ts';
+import { button, cell, downloaded, header, panel } from '../views/screen.ts';
 import { landedPerPiece, SHIPMENTS } from './kitchenware.ts';
 
 export const previewTable = (page: Page, name: string) => panel(page, 'Preview').getByRole('table', { name });
@@ -23,7 +23,7 @@ export async function startRule(page: Page, text: string, words: string, label: 
   await row.getByLabel('Words of rule').fill(words);
 }
 
-// Each of these begins and ends at the list of fields.
+// Each of these begins at the list of fields.
 
 /** Makes "Pieces". */
 export async function extractPieces(page: Page) {
@@ -58,7 +58,7 @@ export async function joinList(page: Page) {
   await expect(panel(page, 'Preview').getByRole('alert')).toContainText('"holders / Holders" has two values');
   await page.getByLabel('Paste two or more columns').fill(list);
   await expect(previewTable(page, 'Largest keys not in the list').getByRole('cell').first()).toHaveText('Bottles');
-  await page.getByLabel('Paste two or more columns').fill(`${list}Bottles\tKitchen\tAsha`);
+  await page.getByLabel('Paste two or more columns').fill(`${list}Bottles\tSports\tAsha`);
   await expect(previewFact(page, 'Value with a result')).toHaveText('100.0%');
   await saveField(page);
 }
@@ -78,4 +78,31 @@ export async function measureLandedPerPiece(page: Page) {
   await formula.press(')');
   await expect(previewFact(page, 'Whole selection')).toHaveText(landedPerPiece(SHIPMENTS).toFixed(2));
   await saveField(page, 'Landed per piece');
+}
+
+export async function rankAndExport(page: Page) {
+  const expected = Object.entries({ Kitchen: 'Holders', Cleaning: 'Scrubbers', Sports: 'Bottles' })
+    .map(([aisle, kind]) => ({ aisle, cost: landedPerPiece(SHIPMENTS.filter(({ category }) => category === kind)) }))
+    .sort((a, b) => b.cost - a.cost);
+  await page.getByRole('link', { name: 'Ranking by Aisle' }).click();
+  const table = panel(page, 'Aisle');
+  await button(table, 'Add figures').click();
+  await page.getByRole('group', { name: 'Add figures' }).getByText('Landed per piece').click();
+  await page.keyboard.press('Escape');
+  await header(table, '[Landed per piece]').click();
+  for (const [row, { aisle, cost }] of expected.entries()) {
+    await expect(cell(table, row, 'key')).toHaveText(aisle);
+    await expect(cell(table, row, '[Landed per piece]')).toHaveText(cost.toFixed(2));
+  }
+
+  const { bytes } = await downloaded(page, async () => {
+    await button(table, 'Export this table').click();
+    await page.getByRole('menuitem', { name: 'CSV' }).click();
+  });
+  const lines = bytes.toString().trim().split(/\r?\n/);
+  const [headers, ...rows] = lines.map((line) => line.replaceAll('"', '').split(','));
+  const place = headers.indexOf('Landed per piece (USD)');
+  expect(rows.map((cells) => ({ aisle: cells[0], cost: Number(cells[place]) }))).toEqual(
+    expected.map(({ aisle, cost }) => ({ aisle, cost: expect.closeTo(cost, 4) })),
+  );
 }
