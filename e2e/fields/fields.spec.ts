@@ -1,5 +1,5 @@
 import { expect, test } from '../support/index.ts';
-import { button, openView, panel, signInAsAdmin } from '../views/screen.ts';
+import { button, header, openView, panel, signInAsAdmin } from '../views/screen.ts';
 import { importShipments } from './kitchenware.ts';
 import { extractPieces, joinList, measureLandedPerPiece, rankAndExport, sortIntoCategories } from './steps.ts';
 
@@ -24,4 +24,8 @@ test('an analyst finds what a piece of each kind of goods costs, landed', async 
   await button(page, 'Cancel').click();
 
   await test.step('ranks by it and exports the table', () => rankAndExport(page));
+
+  await openView(page, platform, 'fields');
+  await page.getByRole('link', { name: 'Ranking by Landed per piece' }).click();
+  await expect(header(panel(page, 'Category'), '[Landed per piece]')).toHaveAttribute('aria-sort', 'descending');
 });

@@ -100,9 +100,12 @@ export async function rankAndExport(page: Page) {
     await page.getByRole('menuitem', { name: 'CSV' }).click();
   });
   const lines = bytes.toString().trim().split(/\r?\n/);
-  const [headers, ...rows] = lines.map((line) => line.replaceAll('"', '').split(','));
-  const place = headers.indexOf('Landed per piece (USD)');
-  expect(rows.map((cells) => ({ aisle: cells[0], cost: Number(cells[place]) }))).toEqual(
-    expected.map(({ aisle, cost }) => ({ aisle, cost: expect.closeTo(cost, 4) })),
+  const [headers, ...rows] = lines.map((line) =>
+    line.split(/,(?=(?:[^"]*"[^"]*")*[^"]*$)/).map((text) => text.replaceAll('"', '')),
   );
+  const place = headers.indexOf('Landed per piece (USD)');
+  expect(
+    rows.map((cells) => ({ aisle: cells[0], cost: Number(cells[place]) })),
+    lines.join('\n'),
+  ).toEqual(expected.map(({ aisle, cost }) => ({ aisle, cost: expect.closeTo(cost, 4) })));
 }

@@ -7,6 +7,7 @@ import { IMPORT_PERMISSION } from '../../../contract/data/imports/index.ts';
 import { COST_FIELDS, refTo } from '../../../contract/trade/field-refs.ts';
 import { isOneOf } from '../../../contract/trade/fields.ts';
 import { fieldInFormula } from '../../../contract/trade/formulas.ts';
+import { joinList } from '../../client/address-lists.ts';
 import { useAction } from '../../client/api/index.ts';
 import { carriedSearch, useParamsEdit, withParams } from '../../client/filter/index.ts';
 import { translateMessage, useLocale } from '../../client/i18n.ts';
@@ -21,10 +22,13 @@ import { labelOf, typeText } from './wording.ts';
 function RankingLink({ field: { name, type, fault, absent } }: { field: Field }) {
   const { t } = useTranslation();
   const { search } = useLocation();
-  if (type === 'measure' || fault || absent) return null;
+  if (fault || absent) return null;
+  // A measure has no values to group by, so it orders the groups of another field.
+  const listed = joinList([refTo(name)]);
+  const params = type === 'measure' ? { measures: listed, sort: `-${listed}` } : { by: refTo(name) };
   return (
     <LinkButton
-      to={`/my-database/by-field${withParams(carriedSearch(search), { by: refTo(name) })}`}
+      to={`/my-database/by-field${withParams(carriedSearch(search), params)}`}
       variant="minimal"
       size="small"
       icon="horizontal-bar-chart-desc"
