@@ -77,7 +77,7 @@ export function ExportForm({ filter, units, sort, onClose }: ExportFormProps) {
   } = edits;
   // A template's own summaries are listed too, so that any of them can be taken out.
   const groupings = offered.flatMap(({ ref, source, type }) => (source === 'own' || type !== 'number' ? ref : []));
-  const summariesOffered = new Set([...SUMMARIES, ...groupings, ...summaries]);
+  const summariesOffered = new Set([...SUMMARIES, ...groupings, ...present<Dimension>(template.summaries)]);
   const faulty = [...columns, ...(format === 'xlsx' ? summaries : [])]
     .filter(isFieldRef)
     .find((ref) => isKnown && fields.faultOf(ref, 'value'));
