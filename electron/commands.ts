@@ -7,6 +7,7 @@ import { redirectDownload, saveExport, saveExports, saveFile, savePdf } from './
 import { localeOf, preferencesOf } from './preferences.ts';
 import type { Services } from './services.ts';
 import { signInWithSso } from './single-sign-on.ts';
+import { cancelStatement, exportStatement, runStatement } from './statements.ts';
 import type { AppWindow } from './windows/app-window.ts';
 import { openControlledWindow } from './windows/controlled-window.ts';
 
@@ -78,5 +79,9 @@ export function commandHandlers(services: Services): CommandHandlers {
     },
     showDownload: ({ id }) => shell.showItemInFolder(downloads.savedPath(id)),
     clearDownloads: () => downloads.clear(),
+
+    runStatement: (input, window) => runStatement(services, window, input),
+    exportStatement: (input, window) => exportStatement(services, window, input),
+    cancelStatement: (_input, window) => cancelStatement(window),
   };
 }

@@ -1,18 +1,30 @@
-// The entry of the utility process that serves one local workspace.
+// The entry of the utility process that serves one local workspace, or does one piece of work on it.
 import { randomUUID } from 'node:crypto';
+import { STATEMENT_LIMITS } from '../contract/analysis/statements/index.ts';
 import { AppError } from '../contract/catalogue.ts';
 import { messageOf } from '../contract/client.ts';
 import {
+  answerStatement,
   backUp,
   checkWorkspace,
   createSample,
+  openWorkspace,
+  readCaller,
   refuseFaults,
   restore,
   startServer,
+  writeStatement,
   type Server,
 } from '../server/index.ts';
 import { yieldToWindows } from './priority.ts';
-import type { Maintenance, MaintenanceReport, ServerOrder, ServerReport } from './server-messages.ts';
+import type {
+  Maintenance,
+  MaintenanceReport,
+  ServerOrder,
+  ServerReport,
+  StatementOrder,
+  StatementReport,
+} from './server-messages.ts';
 import { simulators } from '../simulators/on-demand.ts';
 
 const OWNER = 'owner';
@@ -22,7 +34,8 @@ const stopping = new AbortController();
 let server: Promise<Server> | undefined;
 let visitorToken: string | undefined;
 
-const report = (message: ServerReport | MaintenanceReport): void => process.parentPort.postMessage(message);
+const report = (message: ServerReport | MaintenanceReport | StatementReport): void =>
+  process.parentPort.postMessage(message);
 
 async function ensureSample(dataDir: string): Promise<void> {
   try {
@@ -59,7 +72,32 @@ async function maintain(order: Maintenance): Promise<number> {
   return found.checked;
 }
 
+/** Gives the first rows, or the count of those written. The main process ends this one at its first report. */
+async function runStatement({ dataDir, userId, text, target }: StatementOrder): Promise<unknown> {
+  const workspace = await openWorkspace({ dataDir });
+  try {
+    const caller = await readCaller(workspace.db, userId);
+    if (!caller) throw new AppError('forbidden');
+    const onRunaway = (reason: AppError): void => report({ type: 'failed', reason: messageOf(reason) });
+    const asked = { caller, text, signal: stopping.signal, onRunaway };
+    if (target) return await writeStatement(workspace, asked, target);
+    const start = performance.now();
+    const result = await answerStatement(workspace, asked, STATEMENT_LIMITS.rowsShown);
+    return { ...result, milliseconds: performance.now() - start };
+  } finally {
+    await workspace.close();
+  }
+}
+
 async function obey(order: ServerOrder): Promise<void> {
+  if (order.type === 'statement') {
+    report({ type: 'answered', output: await runStatement(order) });
+    return;
+  }
+  if (order.type === 'cancel') {
+    stopping.abort();
+    return;
+  }
   if (order.type === 'check' || order.type === 'backUp' || order.type === 'restore') {
     report({ type: 'done', checked: await maintain(order) });
     return;

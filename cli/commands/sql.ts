@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { STATEMENT_LIMITS } from '../../contract/analysis/statements/index.ts';
+import { cellText, holdsNumbers, STATEMENT_LIMITS } from '../../contract/analysis/statements/index.ts';
 import { AppError } from '../../contract/catalogue.ts';
 import { answerStatement, writeStatement, type AskedStatement } from '../../server/analysis/statements/index.ts';
-import { defineCommand, runInWorkspace, wholeNumber, type CommonOptions } from '../command.ts';
+import { defineCommand, EXIT, runInWorkspace, wholeNumber, type CommonOptions } from '../command.ts';
 import { reportFailure } from '../failure.ts';
 import { ownerOf } from '../folder.ts';
 import { formatNumber, formatTable } from '../terminal.ts';
@@ -16,8 +16,21 @@ interface SqlOptions extends CommonOptions {
 
 const MAX_PRINTED = 100_000;
 
-const cellText = (value: unknown): string =>
-  value === null ? '–' : typeof value === 'string' ? value : JSON.stringify(value);
+/** An ordinary exit would wait for DuckDB's threads. Windows cannot replace a process, but gives a killed one status 1. */
+function failAtOnce(): void {
+  if (process.platform !== 'win32')
+    process.execve?.(process.execPath, [process.execPath, '-e', `process.exit(${EXIT.failed})`]);
+  process.kill(process.pid, 'SIGKILL');
+}
+
+function tableOf(columns: string[], rows: unknown[][]): string {
+  const lastText = columns.findLastIndex((_, place) => !holdsNumbers(rows, place));
+  return formatTable(
+    columns,
+    rows.map((row) => row.map((value) => cellText(value) ?? '–')),
+    lastText + 1,
+  );
+}
 
 export function sqlCommand(): Command {
   return defineCommand('sql', 'Run one read-only SQL query over the view "records"')
@@ -34,8 +47,7 @@ export function sqlCommand(): Command {
       return runInWorkspace(options, async (workspace, signal) => {
         const onRunaway = (reason: AppError): void => {
           reportFailure(reason, json);
-          // An ordinary exit would wait for DuckDB's threads.
-          process.kill(process.pid, 'SIGKILL');
+          failAtOnce();
         };
         const asked: AskedStatement = { caller: await ownerOf(workspace), text, seconds, signal, onRunaway };
         if (target) {
@@ -44,15 +56,7 @@ export function sqlCommand(): Command {
         }
         const { columns, rows, isCut } = await answerStatement(workspace, asked, MAX_PRINTED);
         if (isCut) throw new AppError('statementTooManyRows', { limit: MAX_PRINTED });
-        return {
-          json: { columns, rows },
-          text: json
-            ? ''
-            : formatTable(
-                columns,
-                rows.map((row) => row.map(cellText)),
-              ),
-        };
+        return { json: { columns, rows }, text: json ? '' : tableOf(columns, rows) };
       });
     });
 }

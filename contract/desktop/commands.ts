@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { signInSchema } from '../accounts/auth/index.ts';
-import { exportRequestSchema } from '../analysis/exports/index.ts';
+import { exportFormatSchema, exportRequestSchema } from '../analysis/exports/index.ts';
+import { statementResultSchema, statementSchema } from '../analysis/statements/index.ts';
 import { actionSchema } from './actions.ts';
 import { linkedFilterSchema, linkGroupSchema, nameSchema, pagePathSchema, preferencesSchema } from './state.ts';
 
@@ -79,6 +80,18 @@ export const commands = {
   openDownload: command(byId),
   showDownload: command(byId),
   clearDownloads: command(z.strictObject({})),
+
+  /** A window runs one statement at a time: another cancels it. */
+  runStatement: {
+    input: z.strictObject({ text: statementSchema }),
+    output: statementResultSchema.extend({ milliseconds: z.number() }),
+  },
+  /** The output is `null` when the user closed the dialog. */
+  exportStatement: {
+    input: z.strictObject({ text: statementSchema, format: exportFormatSchema, fileName }),
+    output: z.object({ name: z.string(), rows: z.number() }).nullable(),
+  },
+  cancelStatement: command(z.strictObject({})),
 };
 export type CommandName = keyof typeof commands;
 export type CommandInput<Name extends CommandName> = z.input<(typeof commands)[Name]['input']>;

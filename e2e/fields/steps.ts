@@ -72,7 +72,7 @@ export async function measureLandedPerPiece(page: Page) {
     await formula.press('Enter');
   }
   await formula.pressSequentially('[Peices])');
-  await expect(page.locator('.formula-marks mark')).toHaveText('[Peices]');
+  await expect(page.locator('.code-marks mark')).toHaveText('[Peices]');
   await formula.fill('SUM([landedCost]) / SUM([pie');
   await page.getByRole('option', { name: '[Pieces]' }).click();
   await formula.press(')');

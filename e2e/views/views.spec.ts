@@ -129,6 +129,13 @@ test("a company's page agrees with its row", async ({ samplePage: page, samplePl
   await expect(figure(page, 'value')).toHaveText(value);
   await expect(panel(page, 'Customers').locator('.bars .point').first()).toBeAttached();
   await expect(panel(page, 'Records').locator('.ag-row-pinned [col-id=valueUsd]')).toHaveText(value);
+
+  const about = panel(page, 'About');
+  await expect(about.locator('dt:text-is("Country") + dd')).toHaveText(/^\p{Lu}\p{Ll}{2}/u);
+  await about.getByLabel(`Note on ${name}`).fill('Met at the fair');
+  await Promise.all([page.waitForResponse(/company\/notes$/), page.keyboard.press('Tab')]);
+  await page.reload();
+  await expect(about.getByLabel(`Note on ${name}`)).toHaveValue('Met at the fair');
 });
 
 test('a chart saves as PNG and SVG, marked as sample data @long', async ({ samplePage: page, samplePlatform }) => {

@@ -6,7 +6,7 @@ import { dateTextSql } from '../store/index.ts';
 import { isFieldRef } from '../../contract/trade/field-refs.ts';
 
 /** `period` is a DATE that the sheet's `datePrecision` column qualifies. `any` holds text or a number. */
-export type CellKind = 'text' | 'period' | 'count' | 'money' | 'amount' | 'price' | 'share' | 'any';
+export type CellKind = 'text' | 'day' | 'period' | 'count' | 'money' | 'amount' | 'price' | 'share' | 'any';
 
 export interface Column {
   /** Its name in Parquet, where a field's loses its brackets. */

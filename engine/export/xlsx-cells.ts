@@ -27,11 +27,13 @@ function packedCell({ infinite, ...column }: Column): Sql {
     const letter = sql`CASE WHEN contains(${text}, '.') THEN ${letterOf('leftNumber')} ELSE ${letterOf('leftCount')} END`;
     return sql`CASE json_type(${value}) WHEN 'VARCHAR' THEN concat(${packedText(text)}) ELSE concat(${packedNumber(text, letter)}) END`;
   }
-  if (kind !== 'period') return packedNumber(value, letterOf(kind));
-  const letter = sql`CASE ${cellSql('datePrecision')} WHEN 'year' THEN ${letterOf('year')} WHEN 'month' THEN ${letterOf('month')} ELSE ${letterOf('day')} END`;
+  if (kind !== 'period' && kind !== 'day') return packedNumber(value, letterOf(kind));
+  const [precision, asText] =
+    kind === 'day' ? [sql`'day'`, sql`${value}::VARCHAR`] : [cellSql('datePrecision'), PERIOD_AS_TEXT];
+  const letter = sql`CASE ${precision} WHEN 'year' THEN ${letterOf('year')} WHEN 'month' THEN ${letterOf('month')} ELSE ${letterOf('day')} END`;
   // Excel's dates are wrong before March 1900, and have no format for a quarter or a run of months.
-  return sql`CASE WHEN ${value} < DATE '1900-03-01' OR ${cellSql('datePrecision')} NOT IN ('day', 'month', 'year')
-    THEN concat(${packedText(PERIOD_AS_TEXT)})
+  return sql`CASE WHEN ${value} < DATE '1900-03-01' OR ${precision} NOT IN ('day', 'month', 'year')
+    THEN concat(${packedText(asText)})
     ELSE concat(${packedNumber(sql`${value} - DATE '1899-12-30'`, letter)}) END`;
 }
 

@@ -1,4 +1,10 @@
-import { DuckDBDecimalValue, JsonDuckDBValueConverter, type DuckDBValueConverter, type Json } from '@duckdb/node-api';
+import {
+  DuckDBDecimalValue,
+  DuckDBIntervalValue,
+  JsonDuckDBValueConverter,
+  type DuckDBValueConverter,
+  type Json,
+} from '@duckdb/node-api';
 import type { ExportFormat } from '../../contract/analysis/exports/index.ts';
 import { STATEMENT_LIMITS, type StatementResult } from '../../contract/analysis/statements/index.ts';
 import { AppError } from '../../contract/catalogue.ts';
@@ -62,8 +68,9 @@ function inSandbox<T>(
 }
 
 const asJson: DuckDBValueConverter<Json> = (value, type, converter) => {
-  if (value instanceof DuckDBDecimalValue) return Number(value.toString());
-  if (typeof value === 'bigint' && Number.isSafeInteger(Number(value))) return Number(value);
+  const number = value instanceof DuckDBDecimalValue || typeof value === 'bigint' ? Number(value.toString()) : NaN;
+  if (Math.abs(number) <= Number.MAX_SAFE_INTEGER) return number;
+  if (value instanceof DuckDBIntervalValue) return value.toString();
   return JsonDuckDBValueConverter(value, type, converter);
 };
 
@@ -83,7 +90,7 @@ export function exportStatement(
   target: { format: ExportFormat; path: string },
 ): Promise<number> {
   return inSandbox(catalogue, run, async (connection) => {
-    const sheet = await resultSheet(connection, run.text, 'SQL');
+    const sheet = await resultSheet(connection, run.text, target.format);
     await writeSheet(catalogue.readerWith([]), sheet, target);
     return sheet.rows;
   });

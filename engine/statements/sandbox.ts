@@ -1,7 +1,7 @@
 import { AppError } from '../../contract/catalogue.ts';
 import { identifier, selectRows, textLiteral, type DuckDBConnection } from '../duckdb/index.ts';
 import { nodesOf, parse, print, type Sql } from '../sql/index.ts';
-import { refuseDamaged } from '../store/index.ts';
+import { patternFor, refuseDamaged } from '../store/index.ts';
 
 /** Others read files, change settings or write logs. */
 const TABLE_FUNCTIONS = ['range', 'generate_series', 'unnest', 'json_each', 'json_tree'];
@@ -38,7 +38,7 @@ async function createView(
 /** Gives the database the view `records`, and then shuts it off from every other file but a scratch folder, and from the network. */
 export async function shutIn(connection: DuckDBConnection, records: Sql, scratchDir: string): Promise<void> {
   const files = await createView(connection, 'records', records, new Set());
-  await connection.run(`SET allowed_paths = [${[...new Set(files)].map(textLiteral).join(', ')}];
+  await connection.run(`SET allowed_paths = [${[...new Set([...files, ...files.map(patternFor)])].map(textLiteral).join(', ')}];
     SET allowed_directories = [${textLiteral(scratchDir)}];
     SET max_temp_directory_size = '20GB'; SET autoload_known_extensions = false;
     SET enable_external_access = false; SET lock_configuration = true`);
@@ -57,6 +57,8 @@ export async function refuseAllButOneQuery(connection: DuckDBConnection, text: s
   ]);
   const { statements = [], error_type, error_message = '' } = JSON.parse(row?.tree ?? '{}') as Parsed;
   if (error_type === 'parser') throw new AppError('statementFailed', { reason: error_message });
+  // A PIVOT that must look for its own columns has no tree either, since it begins by making a type.
+  if (error_type && /\bpivot\b/i.test(text)) throw new AppError('statementPivotOpen');
   const nodes = nodesOf(statements);
   const changes = nodes.some(
     ({ type }) => typeof type === 'string' && /^(INSERT|UPDATE|DELETE|MERGE|COPY)_QUERY_NODE$/.test(type),

@@ -27,6 +27,7 @@ export {
   NEEDING_GATE,
   needingFiles,
   parquetPaths,
+  patternFor,
   readParquetSql,
   recordCount,
   recordsSql,

@@ -85,9 +85,11 @@ export function segmentFile(dir: string, id: string, part: SegmentPart): string 
   return join(dir, part, `segment=${id}`, `${part}.parquet`);
 }
 
-/** As a list in SQL. DuckDB takes a path as a pattern, and a workspace's folder may be called anything. */
-export const parquetPaths = (files: string[]): Sql =>
-  sql`[${files.map((file) => sql.literal(file.replace(/[*?[]/g, '[$&]')))}]`;
+/** DuckDB takes a path as a pattern, and a workspace's folder may be called anything. */
+export const patternFor = (path: string): string => path.replace(/[*?[]/g, '[$&]');
+
+/** As a list in SQL. */
+export const parquetPaths = (files: string[]): Sql => sql`[${files.map((file) => sql.literal(patternFor(file)))}]`;
 
 /** `byName` for files whose columns differ in type. */
 export const readParquetSql = (files: string[], { byName = false } = {}): Sql =>

@@ -1,16 +1,17 @@
 import { z } from 'zod';
 import { defineCall } from '../../core/call.ts';
 
+export { cellText, holdsNumbers } from './cells.ts';
 export { columnsOfRecords } from './columns.ts';
 
-export const STATEMENT_LIMITS = { length: 100_000, seconds: 120, megabytes: 1000, saved: 200 };
+export const STATEMENT_LIMITS = { length: 100_000, seconds: 120, megabytes: 1000, saved: 200, rowsShown: 10_000 };
 
 export const statementSchema = z.string().max(STATEMENT_LIMITS.length, 'statementTooLong');
 
 export const statementResultSchema = z.object({
   columns: z.array(z.string()),
-  /** A number that JSON cannot hold exactly comes as its text, and so does a date. */
-  rows: z.array(z.array(z.json())),
+  /** JSON. A number too large for it comes as its text, and so does a date. */
+  rows: z.array(z.array(z.unknown())),
   /** There were more rows than were asked for. */
   isCut: z.boolean(),
 });

@@ -12,12 +12,12 @@ import { Confirm } from '../../ui/Confirm.tsx';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { Panel } from '../../ui/Page.tsx';
 import { FailedState } from '../../ui/states.tsx';
+import { Note } from '../companies/index.ts';
 import { useFilterCaption } from '../filter-bar/index.ts';
 import { IndicatorActions, useFinding } from '../indicators/index.ts';
 import { comparedText, toggled } from './address.ts';
 import { CompanyLink, GapCell, SizeLink, sizeMeasure } from './cells.tsx';
 import { NameDialog } from './NameDialog.tsx';
-import { Note } from './Note.tsx';
 
 type Dialog = { kind: 'rename' | 'delete' } | { kind: 'remove'; company: string };
 
@@ -121,7 +121,11 @@ export function ShortlistPanel({ list: { id, name, role, filter, companies } }: 
                     <td className="number">{known && <SizeLink {...known} />}</td>
                     <td className="number">{row && <GapCell row={row} />}</td>
                     <td className="words note">
-                      <Note id={id} company={company} saved={note} />
+                      <Note
+                        company={company}
+                        saved={note}
+                        save={(typed) => submitCall('saveShortlistNote', { id, company, note: typed })}
+                      />
                     </td>
                     <td className="row-actions">
                       <Button

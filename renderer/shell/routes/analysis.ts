@@ -47,6 +47,7 @@ export const analysisArea = (): Area => ({
   ],
   myDatabase: [
     page('bulk-export', () => import('../../analysis/exports/bulk/index.ts'), 'BulkExportPage'),
+    page('sql', () => import('../../analysis/statements/index.ts'), 'SqlPage'),
     page('shortlists', sourcing, 'ShortlistsPage'),
     page('boards', () => import('../../analysis/alerts/index.ts'), 'BoardsAndAlertsPage'),
     {

@@ -4,22 +4,23 @@ import { AppError } from '../../../contract/catalogue.ts';
 import type { Catalogue } from '../../../engine/fields/index.ts';
 import { EVERYTHING, Reader } from '../../../engine/query/index.ts';
 import { exportStatement, runStatement, type StatementRun } from '../../../engine/statements/index.ts';
-import { catalogueOf, loadRows } from '../../data/entitlements/index.ts';
+import { catalogueOf, entitlementOf, loadRows } from '../../data/entitlements/index.ts';
 import type { Caller } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';
 
 export interface AskedStatement extends Omit<StatementRun, 'tempDir'> {
-  /** Whose own fields it sees. Whoever opens the folder holds every record, so no handler may call this. */
+  /** Whose own fields it sees. A statement may have to be ended with its process, so no handler may call this. */
   caller: Caller;
   signal?: AbortSignal;
 }
 
-function withCatalogue<T>(
+async function withCatalogue<T>(
   workspace: Workspace,
   asked: AskedStatement,
   work: (catalogue: Catalogue, run: StatementRun) => Promise<T>,
 ): Promise<T> {
   if (!statementSchema.safeParse(asked.text).success) throw new AppError('statementTooLong');
+  if (!(await entitlementOf(workspace, asked.caller)).all) throw new AppError('statementNeedsAllRecords');
   return workspace.store.withHeldSnapshot(async (snapshot) => {
     const catalogue = await catalogueOf(
       workspace,

@@ -45,7 +45,7 @@ it('sees the records with rates, merges and all fields applied, and exports them
 });
 
 it('changes nothing, reaches no other file, and stops when told or late', async () => {
-  const { ask } = await workspaceWithRecords();
+  const { workspace, ask } = await workspaceWithRecords();
   const [other, written] = ['other.csv', 'written.csv'].map((name) => join(temporaryDir(), name));
   writeFileSync(other, 'a\n1\n');
   const refusals = {
@@ -56,10 +56,13 @@ it('changes nothing, reaches no other file, and stops when told or late', async 
     [`FROM read_text('${other}')`]: 'statementReachesOut',
     [`FROM '${other}'`]: 'statementFailed',
     'SELECT nope FROM records': 'statementFailed',
+    'PIVOT records ON year USING sum(valueUsd)': 'statementPivotOpen',
     'SELEC 1': 'statementFailed',
   };
   for (const [text, code] of Object.entries(refusals)) await expect(ask(text), text).rejects.toMatchObject({ code });
   expect(existsSync(written)).toBe(false);
+  const buyer = { ...(await ownerOf(workspace)), permissions: [] };
+  await expect(ask('SELECT 1', { caller: buyer })).rejects.toMatchObject({ code: 'statementNeedsAllRecords' });
 
   const endless = 'SELECT sum(hash(range)) FROM range(1000000000000000)';
   await expect(ask(endless, { seconds: 1 })).rejects.toMatchObject({ code: 'statementTooSlow' });

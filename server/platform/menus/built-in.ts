@@ -10,6 +10,8 @@ interface Entry {
   icon: string;
   title: Translated;
   permission?: Permission;
+  /** Only the desktop app can offer it, for a workspace on its own computer. */
+  needsLocal?: true;
 }
 
 interface Folder extends Entry {
@@ -76,6 +78,7 @@ export const BUILT_IN_MENU: Folder[] = [
       page('Rates', 'rates', 'exchange', 'trade:rates:edit'),
       page('Names', 'names', 'git-merge', 'trade:names:edit'),
       page('Fields', 'fields', 'function'),
+      { ...page('Sql', 'sql', 'console', 'trade:records:all'), needsLocal: true },
       page('BulkExport', 'bulk-export', 'export'),
     ],
   },

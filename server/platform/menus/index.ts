@@ -53,15 +53,16 @@ function storeBuiltIn(db: Db): Promise<void> {
   });
 }
 
-function menuOf(rows: MenuRow[], caller: Caller, locale: Locale, withAccounts: boolean): MenuRoute[] {
+function menuOf(rows: MenuRow[], caller: Caller, locale: Locale, config: HttpConfig): MenuRoute[] {
   const mayEditMenus = permits(caller.permissions, permissionOf(menuResource, 'edit'));
   const isOffered = ({ hidden, role_ids }: MenuRow): boolean => {
     const roles = z.array(z.string()).parse(JSON.parse(role_ids ?? '[]'));
     return !hidden && (roles.length === 0 || roles.some((role) => caller.roles.includes(role)));
   };
   const shown = rows.filter((row) => {
-    const { permission, needsAccounts } = builtInById.get(row.id) ?? {};
-    const isAllowed = (withAccounts || !needsAccounts) && (!permission || permits(caller.permissions, permission));
+    const { permission, needsAccounts, needsLocal } = builtInById.get(row.id) ?? {};
+    const isOfUse = (!needsAccounts || hasAccounts(config)) && (!needsLocal || config.mode === 'local');
+    const isAllowed = isOfUse && (!permission || permits(caller.permissions, permission));
     return isAllowed && (isOffered(row) || (mayEditMenus && WAY_BACK.includes(row.id)));
   });
   const route = (row: MenuRow, component: string): MenuRoute => ({
@@ -98,7 +99,7 @@ export function menusFeature(workspace: Workspace, config: HttpConfig): AnyFeatu
       .orderBy('position', (item) => item.asc().nullsLast())
       .orderBy('id')
       .execute();
-    return menuOf(rows, caller, locale, hasAccounts(config));
+    return menuOf(rows, caller, locale, config);
   };
   const office = serveResource<typeof menuResource.form, typeof menuResource.actions, string>(workspace, menuResource, {
     ...table,

@@ -9,6 +9,7 @@ import { LinkButton } from '../../../ui/LinkButton.tsx';
 import { Page } from '../../../ui/Page.tsx';
 import { EmptyState } from '../../../ui/states.tsx';
 import { Switcher } from '../../../ui/Switcher.tsx';
+import { About } from '../../companies/index.ts';
 import { activeContentPanel, benchmarkPanels, ConcentrationTile, turnoverPanel } from '../../indicators/index.ts';
 import {
   choiceOption,
@@ -91,6 +92,10 @@ function CompanyHeadline() {
   return <Headline more={hasPartners(scope) && <ConcentrationTile by={fieldOfTopic(topic, scope)} label={label} />} />;
 }
 
+function CompanyAbout() {
+  return <About name={useAddress().params.name ?? ''} />;
+}
+
 function CompanyControls() {
   const { t, params } = useAddress();
   const { name = '' } = params;
@@ -139,6 +144,7 @@ export const companyView: ViewDeclaration = {
   controls: <CompanyControls />,
   parts: [
     <CompanyHeadline />,
+    <CompanyAbout />,
     panelRow([amountTrendPanel, priceTrendPanel], 'wide-first'),
     panelRow(benchmarkPanels(companyOption), 'benchmark'),
     {

@@ -1,4 +1,5 @@
 import { fieldInFormula, FUNCTION_NAMES, type FunctionName } from '../../../../contract/trade/formulas.ts';
+import type { Completion } from '../../../ui/code/index.ts';
 
 /** What the caret stands in. */
 export interface Spot {
@@ -37,13 +38,6 @@ export function spotAt(formula: string, caret: number): Spot {
     return { kind: 'field', typed: last[0].slice(1), from: last.index, to: reaching(/^[^[\]"]*\]/), call };
   const typed = last && /^\p{L}[\p{L}\p{N}_]*$/u.test(last[0]) ? last[0] : '';
   return { kind: 'word', typed, from: caret - typed.length, to: typed ? reaching(/^\w*\(?/) : caret, call };
-}
-
-export interface Completion {
-  /** As it is written into the formula. */
-  text: string;
-  /** What is said beside it. */
-  detail: string;
 }
 
 export interface Nameable {

@@ -1,0 +1,4 @@
+import './companies.css';
+
+export { About } from './About.tsx';
+export { Note } from './Note.tsx';

@@ -1,0 +1,3 @@
+import './statements.css';
+
+export { SqlPage } from './SqlPage.tsx';

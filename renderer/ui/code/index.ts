@@ -1,0 +1,3 @@
+import './code.css';
+
+export { CodeInput, type CodeHandle, type Completion, type Offer } from './CodeInput.tsx';
