@@ -34,6 +34,7 @@ test('SQL is completed, run, canceled, saved and exported', async ({ sample: { a
   await button(page, 'Save').click();
   await page.getByRole('dialog').getByLabel('Name').fill('Thrice');
   await page.keyboard.press('Enter');
+  await expect(button(page, 'Thrice')).toBeVisible();
   await button(page, 'Largest partners').click();
   await expect(editor).toHaveValue(/LIMIT 20/);
   await button(page, 'Thrice').click();

@@ -24,8 +24,8 @@ export function writeFiles(files) {
 }
 
 /** An empty workspace, with short ways to import into it and to look at what it holds. */
-export async function importer() {
-  const workspace = await testWorkspace();
+export async function importer(config) {
+  const workspace = await testWorkspace(config);
   const run = async (files, { overlap, overrides, dryRun = false, signal, onProgress, ...options } = {}) => {
     const paths = Array.isArray(files) ? files : writeFiles(files);
     const report = await importFiles(workspace, {

@@ -3,14 +3,15 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { ownerOf } from '../../../cli/folder.ts';
 import { fieldsIn } from '../../../engine/fields/testing/own-fields.ts';
-import { holding, lines } from '../../../engine/import/testing/importing.ts';
+import { importer, lines } from '../../../engine/import/testing/importing.ts';
 import { addMerges } from '../../../engine/names/index.ts';
 import { saveRates } from '../../data/rates/index.ts';
 import { temporaryDir } from '../../testing/workspace.ts';
 import { answerStatement, writeStatement } from './index.ts';
 
 async function workspaceWithRecords() {
-  const { workspace } = await holding(
+  const { workspace, run } = await importer({ dataDir: join(temporaryDir(), "o'x 数据 [1]") });
+  await run(
     lines(
       'Date,Flow,Importer,Description,Value EUR,Duty,Broker',
       '2024-01-05,Import,Acme Ltd,Box (6 PCS),50,5,=1+1',
@@ -33,6 +34,10 @@ it('sees the records with rates, merges and all fields applied, and exports them
     SELECT importer, manager, min(date) AS first, count(*), sum(valueUsd), sum(pieces), sum(duty), sum("Duty (file)") FROM records GROUP BY ALL;`;
   expect((await ask(text)).rows).toEqual([['Acme Ltd', "O'Neil", '2024-01-05', 2, 300, 10, 30, 15]]);
   expect(await ask('FROM range(9)')).toEqual({ columns: ['range'], rows: [[0], [1], [2]], isCut: true });
+
+  expect((await ask('SELECT 1.5, 12345678901234567890.5, [2::BIGINT], INTERVAL 3 DAY')).rows).toEqual([
+    [1.5, '12345678901234567890.5', [2], '3 days'],
+  ]);
 
   const path = join(temporaryDir(), 'out.csv');
   expect(
