@@ -21,8 +21,8 @@ import {
 } from '../formula/index.ts';
 import { conditionOf, fieldSql, groupingKey, visibleKey, type AddedField, type Reader } from '../query/index.ts';
 import { sql, type Sql } from '../sql/index.ts';
-import { isKept, valueOfColumns } from './column-values.ts';
-import { chargeColumns, costValue, usdPer } from './costs.ts';
+import { isKept, unitOfColumns, valueOfColumns } from './column-values.ts';
+import { costValue, hasCost, usdPer } from './costs.ts';
 import { Entries, type Entry, type OwnField } from './entries.ts';
 import type { FileColumn } from './file-columns.ts';
 import type { Matched } from './lookup-rows.ts';
@@ -46,11 +46,11 @@ function builtInValue(reader: Reader, name: FieldName): Value {
   return valueOf(name === 'date' ? 'date' : 'text', sql`(${key})`);
 }
 
-function figureOf({ parts, from }: Measure): AddedField['figure'] {
+function figureOf({ parts, from }: Measure, unitKeys: [string, Sql][]): AddedField['figure'] {
   const placeOf = (part: Value): number => parts.findIndex((own) => own.sql.text === part.sql.text);
   return {
     parts: parts.map((part) => part.sql),
-    alike: OWN_UNITS.filter((name) => parts.some(({ unit }) => unit[name])).map(sql.column),
+    alike: unitKeys.flatMap(([name, key]) => (parts.some(({ unit }) => unit[name]) ? key : [])),
     from: (sums) => from((part) => sums[placeOf(part)] ?? sql`NULL`).sql,
   };
 }
@@ -63,6 +63,8 @@ export class Catalogue implements Fields {
   readonly #columns: FileColumn[];
   readonly #compiled = new Map<Entry, Value | Measure | AppError>();
   readonly #underWay: Entry[] = [];
+  /** The units that differ from record to record, with what tells them apart. */
+  readonly #unitKeys: [string, Sql][] = OWN_UNITS.map((name) => [name, sql.column(name)]);
 
   constructor(reader: Reader, columns: FileColumn[], own: OwnField[]) {
     this.entries = new Entries(columns, own);
@@ -118,8 +120,7 @@ export class Catalogue implements Fields {
       const [sameAs, ...others] = new Set(entry.columns.map((column) => (isKept(column) ? undefined : column.readAs)));
       return { name, kind, ...shape, ...(sameAs && others.length === 0 && { sameAs }) };
     }
-    const has = (charges: object): boolean => name.startsWith('landed') || name in charges;
-    return { name, kind, ...shape, ...('cost' in entry && { absent: !chargeColumns(this.#columns).some(has) }) };
+    return { name, kind, ...shape, ...('cost' in entry && { absent: !hasCost(this.#columns, name) }) };
   }
 
   #added(ref: FieldRef, use: FieldUse): AddedField {
@@ -128,9 +129,9 @@ export class Catalogue implements Fields {
     const { type } = field;
     if (use !== 'value' && type !== 'number' && type !== 'measure') throw new AppError('fieldIsNoNumber', { name });
     const unit = unitText(field.unit);
-    if (field.type === 'measure') return { type, unit, figure: figureOf(field) };
+    if (field.type === 'measure') return { type, unit, figure: figureOf(field, this.#unitKeys) };
     const value = { sql: field.sql, asKey: (column: Sql) => asText({ type: field.type, sql: column }) };
-    return { type, unit, value, figure: type === 'number' ? figureOf(sumOfValue(field)) : undefined };
+    return { type, unit, value, figure: type === 'number' ? figureOf(sumOfValue(field), this.#unitKeys) : undefined };
   }
 
   #compile(entry: Entry): Value | Measure | AppError {
@@ -153,10 +154,18 @@ export class Catalogue implements Fields {
     return this.#compile(entry);
   }
 
+  #valueOfColumns(columns: FileColumn[]): Value {
+    const value = valueOfColumns(this.#reader, columns);
+    if (value.type !== 'number') return value;
+    const { unit, key } = unitOfColumns(this.#reader, columns, this.#columns);
+    if (key) this.#unitKeys.push([unitText(unit), key]);
+    return { ...value, unit };
+  }
+
   #valueOfEntry(entry: Entry): Value | Measure {
     const reader = this.#reader;
     if ('builtIn' in entry) return builtInValue(reader, entry.builtIn);
-    if ('columns' in entry) return valueOfColumns(reader, entry.columns);
+    if ('columns' in entry) return this.#valueOfColumns(entry.columns);
     if ('cost' in entry)
       return entry.cost === 'landedUsdPerKg'
         ? compileFormula(parseFormula(LANDED_PRICE), this)

@@ -15,6 +15,8 @@ export const cellProfileSchema = z.object({
   commas: z.number(),
   /** Some have a sign, a currency or brackets around their digits. */
   dressed: z.boolean(),
+  /** Codes, or amounts in several currencies, which no other file's numbers can outvote. */
+  isText: z.boolean().default(false),
   /** The currency or `%` that stands beside them. */
   label: z.string().nullable(),
   dates: z.number(),
@@ -62,7 +64,7 @@ function kindsSql(records: Sql, isWanted: Sql): Sql {
         FROM (SELECT file_no, place, cell, count(*) AS copies FROM cells GROUP BY ALL)))
     SELECT file_no AS fileNo, place::INTEGER AS place, left(parts.label, 8) AS label, digits <> cell AS dressed,
       ${sql.raw(fitsMarkSql('digits', 'point'))} AS point, ${sql.raw(fitsMarkSql('digits', 'comma'))} AS comma,
-      regexp_full_match(cell, '0\\d+|\\d{16,}') AS isCode,
+      regexp_full_match(cell, '0+[1-9]\\d*|\\d{16,}') AS isCode,
       CASE WHEN length(cell) <= 20 AND regexp_matches(cell, '\\d[-/. ,年].*[-/. ,月]\\d| \\d+, \\d') THEN [${fits}] END AS formats,
       sum(copies)::DOUBLE AS cells
     FROM split GROUP BY ALL`;
@@ -84,7 +86,8 @@ function profileOf(fileNo: number, place: number, kinds: Kind[]): CellProfile {
     label === null || /^[%¥￥]$/.test(label) ? label : knownCurrency(label);
   const numeric = kinds.filter((kind) => (kind.point || kind.comma) && meaningOf(kind) !== undefined);
   const labels = new Set(numeric.flatMap((kind) => meaningOf(kind) ?? []));
-  const numbers = labels.size > 1 || kinds.some(({ isCode }) => isCode) ? [] : numeric;
+  const isText = labels.size > 1 || kinds.some(({ isCode }) => isCode);
+  const numbers = isText ? [] : numeric;
   return {
     fileNo,
     place,
@@ -93,6 +96,7 @@ function profileOf(fileNo: number, place: number, kinds: Kind[]): CellProfile {
     points: countOf(numbers.filter(({ comma }) => !comma)),
     commas: countOf(numbers.filter(({ point }) => !point)),
     dressed: numbers.some(({ dressed }) => dressed),
+    isText,
     label: [...labels][0] ?? null,
     ...datesIn(kinds),
   };

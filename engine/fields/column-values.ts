@@ -1,10 +1,11 @@
 import { FIELDS } from '../../contract/trade/fields.ts';
 import type { ValueType } from '../../contract/trade/formulas.ts';
-import { asText, filled, once, valueOf, type Unit, type Value } from '../formula/index.ts';
-import { plainDigitsSql, readHeader, splitNumberSql } from '../import/index.ts';
+import { asText, filled, once, unitText, valueOf, type Unit, type Value } from '../formula/index.ts';
+import { plainDigitsSql, splitNumberSql } from '../import/index.ts';
 import { fieldSql, groupingKey, visibleKey, type Reader } from '../query/index.ts';
 import { sql, type Sql } from '../sql/index.ts';
 import { dateInSql } from './cell-profiles.ts';
+import { moneyOf } from './charges.ts';
 import type { FileColumn } from './file-columns.ts';
 
 export type KeptColumn = Extract<FileColumn, { cells: object }>;
@@ -25,7 +26,7 @@ export function byFile(reader: Reader, ofFiles: { importId: number; fileNo: numb
   return sql`(CASE ${sql.join(cases, ' ')} END)`;
 }
 
-const cellSql = ({ cells }: KeptColumn): Sql =>
+export const cellSql = ({ cells }: KeptColumn): Sql =>
   sql`json_extract_string(${sql.column('other_cells')}, '$[${cells.place}]')`;
 
 /** Most cells need no taking apart, and are tried as they are. */
@@ -37,23 +38,44 @@ export function numberInCell(column: KeptColumn): Sql {
     lambda cell: CASE WHEN regexp_full_match(cell, ${plain}) THEN cell ELSE ${read} END)[1] AS DOUBLE)`;
 }
 
-/** The money that a header, or the cells themselves, say that the figures are in. */
-export function moneyOf(header: string, label: string | null = null): { currency?: string; scale: number } {
-  const { currency, scale } = readHeader(header);
-  return { currency: label && /^[A-Z]{3}$/.test(label) ? label : currency, scale };
+const scaled = (name: string | undefined, scale: number): Unit =>
+  name ? { [scale === 1 ? name : `${scale} ${name}`]: 1 } : {};
+
+export function unitOfHeader(header: string): Unit {
+  const { currency, scale } = moneyOf(header);
+  return scaled(currency, scale);
 }
 
-export function unitOfHeader(header: string, label?: string | null): Unit {
-  const { currency, scale } = moneyOf(header, label);
-  return currency ? { [scale === 1 ? currency : `${scale} ${currency}`]: 1 } : {};
-}
+/** Among the columns that the caller gets. */
+export const currencyColumnOf = ({ importId, fileNo, charge }: KeptColumn, all: FileColumn[]): KeptColumn | undefined =>
+  all
+    .filter(isKept)
+    .find((other) => other.name === charge?.currencyColumn && other.importId === importId && other.fileNo === fileNo);
 
+/** A charge that names no currency is in that of the value. */
 function unitOf(column: FileColumn): Unit {
-  if (isKept(column)) return unitOfHeader(column.name, column.cells.label);
-  const { readAs, scale, currency } = column;
-  const name = { valueUsd: 'USD', value: currency, weightKg: 'kg' }[readAs as string];
-  if (name) return { [scale === 1 ? name : `${scale} ${name}`]: 1 };
-  return { [readAs === 'value' ? 'currency' : 'unit']: 1 };
+  const { file } = column;
+  if (!isKept(column)) {
+    const name = { valueUsd: 'USD', value: file.currency, weightKg: 'kg' }[column.readAs as string];
+    return name ? scaled(name, column.scale) : { unit: 1 };
+  }
+  const { currency, scale } = moneyOf(column.name, column.cells.label);
+  return scaled(currency ?? (column.charge && (column.charge.currencyColumn ? 'own currency' : file.currency)), scale);
+}
+
+/** The unit of one header's numbers. Where it varies, and not as the value's currency does, `key` tells it for each record. */
+export function unitOfColumns(reader: Reader, columns: FileColumn[], all: FileColumn[]): { unit: Unit; key?: Sql } {
+  const named = columns.map((column) => ({ column, name: unitText(unitOf(column)) })).filter(({ name }) => name);
+  const names = [...new Set(named.map(({ name }) => name))].sort();
+  const saidBy = (column: FileColumn) => (isKept(column) ? currencyColumnOf(column, all) : undefined);
+  if (names.length <= 1 && !columns.some(saidBy)) return { unit: scaled(names[0], 1) };
+  if (named.every(({ column, name }) => name === column.file.currency)) return { unit: { currency: 1 } };
+  const keys = named.map(({ column, name }) => {
+    const other = saidBy(column);
+    const own = name.endsWith('currency') ? (other ? cellSql(other) : sql.column('currency')) : sql`''`;
+    return { ...column, sql: sql`(${sql.text(name)} || coalesce(${own}, ''))` };
+  });
+  return { unit: { [names.join(' or ')]: 1 }, key: byFile(reader, keys) };
 }
 
 /** By most of the cells, in all the files that have the column. */
@@ -63,7 +85,8 @@ function typeOf(columns: FileColumn[]): ValueType {
     columns.filter(isKept).reduce((lead, { cells }) => lead + cells[kind] * 2 - cells.filled, 0);
   const is = (type: 'number' | 'date', lead: number): boolean =>
     taken.every((own) => own === type) && (lead > 0 || (lead === 0 && taken.length > 0));
-  return is('number', share('numbers')) ? 'number' : is('date', share('dates')) ? 'date' : 'text';
+  const isText = columns.some((column) => isKept(column) && column.cells.isText);
+  return !isText && is('number', share('numbers')) ? 'number' : is('date', share('dates')) ? 'date' : 'text';
 }
 
 function valueInFile(reader: Reader, column: FileColumn, type: ValueType): Sql {
@@ -83,16 +106,12 @@ function valueInFile(reader: Reader, column: FileColumn, type: ValueType): Sql {
   return type === 'number' ? figure : asText({ type: 'number', sql: figure });
 }
 
-/** The columns of one header, as their files wrote them. */
+/** The columns of one header, as their files wrote them. For the unit of numbers, see `unitOfColumns`. */
 export function valueOfColumns(reader: Reader, columns: FileColumn[]): Value {
   const type = typeOf(columns);
   const value = byFile(
     reader,
     columns.map((column) => ({ ...column, sql: valueInFile(reader, column, type) })),
   );
-  if (type !== 'number') return valueOf(type, filled(value));
-  const units = new Map(columns.map(unitOf).map((unit) => [JSON.stringify(unit), unit]));
-  units.delete('{}');
-  // Under one header, each file may have a currency of its own.
-  return valueOf(type, value, units.size > 1 ? { currency: 1 } : [...units.values()][0]);
+  return valueOf(type, type === 'number' ? value : filled(value));
 }

@@ -66,7 +66,52 @@ describe("a file's columns", () => {
   });
 });
 
+describe('one header in several files', () => {
+  it('adds no euros to dollars, and keeps codes as text', async () => {
+    const { run, add, figureOf, valuesOf } = await withFile([
+      'Date,Importer,Value USD,Fee,Zip',
+      '2024-01-05,A,9,€5,0301',
+    ]);
+    await run(lines('Date,Importer,Value USD,Fee,Zip', '2024-02-05,B,9,$7,1', '2024-02-06,B,9,$8,2'), { set });
+    expect(await figureOf('Fee')).toMatchObject({ value: null, mixed: true });
+    expect((await figureOf('Fee', { include: { importer: ['B'] } })).value).toBe(15);
+    await expect(add('x', 'USD([Fee])')).rejects.toMatchObject({ code: 'formulaNeedsMoney' });
+    expect(await valuesOf('Zip')).toEqual(['0301', '1', '2']);
+  });
+});
+
 describe('costs', () => {
+  it.each([
+    ['Value USD,Freight USD,Duty drawback USD,Insurance,Freight tons', ['100,10,20,1,7'], [111]],
+    ['Assessable value USD,Freight USD,Insurance USD,Total duty USD', ['111,10,1,20'], [131]],
+    ['Incoterm,Value USD,Freight USD,Duty USD', ['C&F,100,10,20', 'CNF,100,10,20', 'DDP,100,10,20'], [120, 120, 100]],
+    ['Value USD,Freight USD,Insurance company', ['100,10,Lloyds'], [110]],
+    ['Value USD,Freight,Duty USD', ['100,USD 10,1', '100,EUR 10,1'], [null, null]],
+    [
+      'Value CNY,Value USD,运费,运费币制',
+      ['700,100,10,美元', '700,100,14,RMB', '700,100,5,', '700,100,0,'],
+      [110, 102, null, 100],
+    ],
+  ])('count each charge once, and no other figure: %s', async (header, rows, landed) => {
+    const { valuesOf } = await withFile([`Date,Importer,${header}`, ...rows.map((row) => `2024-01-05,A,${row}`)]);
+    expect(await valuesOf('landedCost')).toEqual(landed);
+  });
+
+  it("are in the currency that their own column names, or else in the value's", async () => {
+    const { workspace, add, valuesOf, figureOf } = await withFile([
+      'Date,Importer,Value,Currency,Value USD,Freight,Freight currency,Duty',
+      '2024-01-05,A,8000,INR,100,10,USD,800',
+      '2024-01-06,B,50,EUR,100,4,GBP,5',
+    ]);
+    await saveRates(workspace, null, [{ currency: 'GBP', month: '2024-01', unitsPerUsd: 0.5 }]);
+    expect(await valuesOf('landedCost')).toEqual([120, 118]);
+    for (const name of ['Freight', 'Duty']) expect(await figureOf(name)).toMatchObject({ value: null, mixed: true });
+    for (const formula of ['[Duty] + [valueUsd]', '[Freight] + [Duty]', 'COALESCE([value], 0) + [valueUsd]'])
+      await expect(add('x', formula)).rejects.toMatchObject({ code: 'formulaMixesUnits' });
+    await add('declared', 'SUM(IF([value] > 0, [value]))');
+    expect(await figureOf('declared')).toMatchObject({ value: null, mixed: true });
+  });
+
   it('are converted at the rate of the value, and a landed cost needs every charge of its file', async () => {
     const { valuesOf, figureOf } = await withFile(SHIPMENTS);
     expect(await valuesOf('duty')).toEqual([30, 50, null, 100].map((usd) => usd && expect.closeTo(usd)));
@@ -115,6 +160,15 @@ describe('formulas', () => {
       const { code, params } = await add('x', formula).catch((error) => error);
       expect([code, formula.slice(params?.from, params?.to)], formula).toEqual(expected);
     }
+  });
+
+  it('round and compare decimal fractions as a spreadsheet does', async () => {
+    const { add, valuesOf } = await withFile(SHIPMENTS);
+    await add(
+      'x',
+      'ROUND(1.005, 2) & " " & ROUND(-8.575, 2) & " " & (0.1 + 0.2 = 0.3) & " " & (1.1 * 3 > 3.3) & " " & (1e-20 > 0)',
+    );
+    expect((await valuesOf('x'))[0]).toBe('1.01 -8.58 TRUE FALSE TRUE');
   });
 
   it('know units: they convert, and add no mixed ones', async () => {
@@ -234,6 +288,22 @@ describe('rules and look-ups', () => {
       code: 'lookupKeyTwice',
       params: { first: 'Ana', second: 'Bo' },
     });
+  });
+
+  it('keep a decimal mark in a key, give a long code its zero back, and read percentages', async () => {
+    const { workspace, add, valuesOf } = await withFile([
+      'Date,Importer,HS code,Description,Value USD',
+      '2024-01-05,A,0901110010,"1,5 L",1',
+      '2024-01-05,B,0902100000,15l,1',
+      '2024-01-05,C,0903000000,1.5-l,1',
+    ]);
+    const lookup = async (name, on, ...rows) => add(name, lookupOfTable(await tableOf(workspace, lines(...rows)), on));
+    await lookup('size', 'description', 'Size,Kind', '1.5L,Bottle', '15L,Keg');
+    await lookup('rate', 'hs', 'Code,Rate', '901110010,7.5%', '0902.10.0000,10%', '903000000,#N/A');
+    expect([await valuesOf('size'), await valuesOf('rate')]).toEqual([
+      ['Bottle', 'Keg', 'Bottle'],
+      [7.5, 10, null],
+    ]);
   });
 
   it('take 2,000 rules and 100,000 keys', async () => {

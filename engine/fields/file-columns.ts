@@ -5,10 +5,20 @@ import { fromJson, type Db } from '../db/index.ts';
 import { EVERYTHING, Reader, type Engine } from '../query/index.ts';
 import type { Snapshot, StoredFile } from '../store/index.ts';
 import { cellProfileSchema, profileCells, type CellProfile } from './cell-profiles.ts';
+import { chargeRoles, isAssessedValue, type Charge, type ChargeRole } from './charges.ts';
+
+/** What holds for a whole file, also for a caller who gets only some of its columns. */
+interface FileFacts {
+  /** That of its values: a code, or `currency` where each record has its own. */
+  currency: string;
+  charges: Charge[];
+  /** Its value has freight and insurance in it, whatever the terms of sale. */
+  isAssessed: boolean;
+}
 
 /** One column of one imported file. The import either kept its cells, or read it as a built-in field. */
-export type FileColumn = { name: string; importId: number; fileNo: number } & (
-  { cells: CellProfile; mark: DecimalMark } | { readAs: FieldName; scale: number; currency: string | null }
+export type FileColumn = { name: string; importId: number; fileNo: number; file: FileFacts } & (
+  { cells: CellProfile; mark: DecimalMark; charge?: ChargeRole } | { readAs: FieldName; scale: number }
 );
 
 const mark = z.enum(['point', 'comma']).nullish();
@@ -40,8 +50,8 @@ function markShownBy(profiles: CellProfile[]): DecimalMark | undefined {
   return lead === 0 ? undefined : lead > 0 ? 'point' : 'comma';
 }
 
-function columnsOfFile(file: StoredFile, report: Report | undefined, profiles: CellProfile[]): FileColumn[] {
-  const { importId, fileNo, otherColumns, layout } = file;
+function columnsOfFile(stored: StoredFile, report: Report | undefined, profiles: CellProfile[]): FileColumn[] {
+  const { importId, fileNo, otherColumns, layout } = stored;
   const { fields = [], spreadColumns = [], decimal, separator } = report?.files[fileNo - 1] ?? {};
   const own = profiles.filter((profile) => profile.fileNo === fileNo);
   const ofFile =
@@ -49,20 +59,29 @@ function columnsOfFile(file: StoredFile, report: Report | undefined, profiles: C
     report?.mappings?.[layout ?? '']?.decimal ??
     markShownBy(own.filter(({ numbers, filled }) => numbers * 2 > filled)) ??
     (separator === ';' ? 'comma' : 'point');
-  const currency = fields.find(({ field }) => field === 'currency')?.constant ?? null;
+  const kept = own.map((cells) => ({ name: otherColumns[cells.place] ?? '', cells }));
+  const roles = chargeRoles(kept);
+  const values = fields.filter(({ field }) => field === 'value' || field === 'valueUsd');
+  const isInDollars = values.length > 0 && values.every(({ field }) => field === 'valueUsd');
+  const file = {
+    currency: isInDollars ? 'USD' : (fields.find(({ field }) => field === 'currency')?.constant ?? 'currency'),
+    charges: [...new Set(roles.flatMap((role) => role?.kind ?? []))],
+    isAssessed: values.length > 0 && values.every(({ column }) => isAssessedValue(column ?? '')),
+  };
   const taken = fields.flatMap(({ field, column, scale }) =>
     column !== null && !spreadColumns.includes(column) && isOneOf(FIELD_NAMES, field)
-      ? { name: column, importId, fileNo, readAs: field, scale, currency }
+      ? { name: column, importId, fileNo, file, readAs: field, scale }
       : [],
   );
   return [
     ...taken.filter(({ name }, index) => taken.findIndex((other) => other.name === name) === index),
-    ...own.map((cells) => ({
-      name: otherColumns[cells.place] ?? '',
+    ...kept.map((column, place) => ({
+      ...column,
       importId,
       fileNo,
-      cells,
-      mark: markShownBy([cells]) ?? ofFile,
+      file,
+      mark: markShownBy([column.cells]) ?? ofFile,
+      charge: roles[place],
     })),
   ];
 }

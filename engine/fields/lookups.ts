@@ -5,7 +5,7 @@ import { declaredKey, type Reader } from '../query/index.ts';
 import { sql, type Sql } from '../sql/index.ts';
 import { nameKey, type MergedKeys } from '../store/index.ts';
 import { unitOfHeader } from './column-values.ts';
-import { writtenKey, type Matched } from './lookup-rows.ts';
+import { DECIMAL, POINT, writtenKey, type Matched } from './lookup-rows.ts';
 
 type Lookup = Extract<Definition, { kind: 'lookup' }>;
 type Row = { key: string; value: string | number };
@@ -30,6 +30,12 @@ function withMergedNames(rows: Row[], merged: MergedKeys): Row[] {
   return [...rows, ...inherited];
 }
 
+/** Nine digits are a Japanese code, or one of ten that lost its leading zero. */
+const withLongCodes = (rows: Row[]): Row[] => [
+  ...rows,
+  ...rows.flatMap((row) => (/^\d{9}$/.test(row.key) ? { ...row, key: `0${row.key}` } : [])),
+];
+
 /** The key of a record, and the rows under such keys. `keyOf` makes one of a row's text. */
 function matching(reader: Reader, on: Matched, value: Value) {
   const { builtIn } = on;
@@ -50,8 +56,10 @@ function matching(reader: Reader, on: Matched, value: Value) {
       rowsOf: (rows: Row[]) => rows,
     };
   const isCountry = builtIn && isOneOf(COUNTRY_FIELDS, builtIn);
-  const rowsOf = (rows: Row[]): Row[] => (isCountry ? withMergedNames(rows, reader.merged.country) : rows);
-  return { ofRecord: normalized(asText(value)), keyOf: normalized, rowsOf };
+  const rowsOf = (rows: Row[]): Row[] =>
+    isCountry ? withMergedNames(rows, reader.merged.country) : builtIn === 'hs' ? withLongCodes(rows) : rows;
+  const text = sql`regexp_replace(${asText(value)}, ${sql.literal(DECIMAL)}, ${sql.literal(`\\1${POINT}\\2`)}, 'g')`;
+  return { ofRecord: normalized(text), keyOf: normalized, rowsOf };
 }
 
 /** Its table has each key once, so it never multiplies a record. */

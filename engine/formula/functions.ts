@@ -1,8 +1,8 @@
 import type { FunctionName, ValueType } from '../../contract/trade/formulas.ts';
 import { allOf, anyOf, FALSE, sql, TRUE, type Sql } from '../sql/index.ts';
 import type { Arguments } from './arguments.ts';
-import { moneyIn, multiplied, withoutOwnUnits, type Unit } from './units.ts';
-import { filled, once } from './values.ts';
+import { moneyIn, multiplied, withoutUnitOfQuantity, type Unit } from './units.ts';
+import { filled, once, onceEach } from './values.ts';
 
 interface Result {
   type: ValueType;
@@ -49,6 +49,13 @@ const added = (sign: '+' | '-'): Definition =>
     return number(sql`(${sql.join(sqls, sign === '+' ? ' + ' : ' - ')})`, unit);
   });
 
+/** Nothing where two numbers differ only by the noise of binary fractions, as 0.1 + 0.2 and 0.3 do. */
+const gapOf = (left: Sql, right: Sql): Sql =>
+  onceEach(left, right, (a, b) => sql`(CASE WHEN abs(${a} - ${b}) < abs(${a}) * 9e-16 THEN 0 ELSE ${a} - ${b} END)`);
+
+/** 1.005 is held as a little less. This lifts it over the half, and changes none of a number's 15 digits. */
+const NUDGE = sql`1.0000000000000004e0`;
+
 /** Texts are compared ignoring case, as in a spreadsheet. `= ""` asks whether a value is empty. */
 const compared = (sign: '=' | '<>' | '<' | '<=' | '>' | '>='): Definition =>
   two((args) => {
@@ -57,13 +64,14 @@ const compared = (sign: '=' | '<>' | '<' | '<=' | '>' | '>='): Definition =>
       return truth(sql`(coalesce(${args.text(1 - blank)}, '') ${sql.raw(sign)} '')`);
     const { type, sqls } = args.alike([0, 1]);
     const [left = FALSE, right = FALSE] = sqls.map((side) => (type === 'text' ? sql`lower(${side})` : side));
+    if (type === 'number') return truth(sql`(${gapOf(left, right)} ${sql.raw(sign)} 0)`);
     return truth(sql`(${left} ${sql.raw(sign)} ${right})`);
   });
 
-/** Whoever chooses among quantities has taken their units in hand, so the result may be summed. */
+/** Whoever chooses among quantities has taken their units in hand, so the result may be summed. Money stays money. */
 function chosen(args: Arguments, places: number[], choose: (sqls: Sql[]) => Sql): Result {
   const { type, unit, sqls } = args.alike(places);
-  return { type, unit: withoutOwnUnits(unit), sql: choose(sqls) };
+  return { type, unit: withoutUnitOfQuantity(unit), sql: choose(sqls) };
 }
 
 export const OPERATORS: Record<string, Definition> = {
@@ -104,7 +112,10 @@ export const FUNCTIONS: Record<Exclude<FunctionName, 'SUM'>, Definition> = {
   ROUND: {
     takes: [1, 2],
     make: (args) =>
-      number(sql`round(${args.number(0)}, ${args.has(1) ? wholeWithin(args.number(1), -20, 20) : 0})`, args.unit(0)),
+      number(
+        sql`round(${args.number(0)} * ${NUDGE}, ${args.has(1) ? wholeWithin(args.number(1), -20, 20) : 0})`,
+        args.unit(0),
+      ),
   },
   ABS: one((args) => number(sql`abs(${args.number(0)})`, args.unit(0))),
   UPPER: one((args) => text(sql`upper(${args.text(0)})`)),

@@ -13,7 +13,7 @@ export function multiplied(left: Unit, right: Unit, power: 1 | -1): Unit {
   return Object.fromEntries(powers.filter(([, own]) => own !== 0));
 }
 
-export const withoutOwnUnits = ({ currency, unit, ...fixed }: Unit): Unit => fixed;
+export const withoutUnitOfQuantity = ({ unit, ...others }: Unit): Unit => others;
 
 /** `USD/kg`. */
 export function unitText(unit: Unit): string {

@@ -32,6 +32,12 @@ export function once(value: Sql, body: (it: Sql) => Sql): Sql {
   return value.text.length <= SHORT ? body(value) : sql`list_transform([${value}], lambda it: ${body(sql`it`)})[1]`;
 }
 
+/** As `once`, for two values of one type. */
+export function onceEach(left: Sql, right: Sql, body: (left: Sql, right: Sql) => Sql): Sql {
+  if (Math.max(left.text.length, right.text.length) <= SHORT) return body(left, right);
+  return sql`list_transform([[${left}, ${right}]], lambda it: ${body(sql`it[1]`, sql`it[2]`)})[1]`;
+}
+
 export const filled = (text: Sql): Sql => once(text, (it) => sql`(CASE WHEN ${it} <> '' THEN ${it} END)`);
 
 export const finite = (number: Sql): Sql => once(number, (it) => sql`(CASE WHEN abs(${it}) < 1e300 THEN ${it} END)`);

@@ -7,6 +7,6 @@ export { allSetAside, pageOfSetAside, setAsideFolder, setAsidePath } from './set
 export { resolveCountry } from './values/countries.ts';
 export { readHeader } from './detect/header-words.ts';
 export { readPlainTable } from './plain-table.ts';
-export { knownCurrency } from './values/currencies.ts';
+export { CURRENCY_SIGNS, CURRENCY_SPELLINGS, knownCurrency } from './values/currencies.ts';
 export { fitsMarkSql, isPlainSql, numbersOf, plainDigitsSql, splitNumberSql } from './values/numbers.ts';
-export { BLANK_PATTERN } from './values/text.ts';
+export { BLANK_PATTERN, isBlank } from './values/text.ts';

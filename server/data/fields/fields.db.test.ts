@@ -15,9 +15,9 @@ const FILE = lines(
 const formula = (text) => ({ kind: 'formula', formula: text });
 const BAGS = formula('NUMBER(REGEXEXTRACT([description], "(\\d+) bags"))');
 
-async function platform() {
+async function platform(file = FILE) {
   const server = await shopServer();
-  const files = [{ key: 'a', name: 'a.csv', path: writeFiles(FILE)[0] }];
+  const files = [{ key: 'a', name: 'a.csv', path: writeFiles(file)[0] }];
   await importFiles(server.workspace, { files, settings: importSettingsSchema.parse({}), userId: null, dryRun: false });
   await server.buy(server.buyer);
   return server;
@@ -64,6 +64,19 @@ it("computes a buyer's own fields over held records, and gives them only the col
 
   await admin.call('shareColumn', { name: 'Broker', shared: false });
   await expect(buyer.call('query', { by: ['[agent]'] })).rejects.toThrow(/fieldAtFault/);
+});
+
+it('gives a buyer no landed cost that lacks a charge which is not shared', async () => {
+  const file = lines(
+    'Date,Flow,Reporter,HS code,Exporter,Value USD,Freight USD,Duty USD',
+    '2024-03-05,Export,Brazil,090111,Alpha,1000,50,200',
+  );
+  const { admin, buyer } = await platform(file);
+  const landedWith = async (name) => {
+    await admin.call('shareColumn', { name, shared: true });
+    return (await buyer.call('query', { measures: ['[landedCost]'] })).total.measures['[landedCost]'].value;
+  };
+  expect([await landedWith('Freight USD'), await landedWith('Duty USD')]).toEqual([null, 1250]);
 });
 
 it('watches a selection by an own field, and says so when it no longer can', async () => {
