@@ -8,8 +8,8 @@ export const WAYS = ['extract', 'rules', 'lookup', 'formula'] as const;
 export type Way = (typeof WAYS)[number];
 export const WAY_ICONS = { extract: 'highlight', rules: 'tag', lookup: 'join-table', formula: 'function' } as const;
 
-const SOURCES = ['own', 'costs', 'columns'] as const;
-export type FieldSource = (typeof SOURCES)[number];
+export const FIELD_SOURCES = ['own', 'costs', 'columns'] as const;
+export type FieldSource = (typeof FIELD_SOURCES)[number];
 
 export interface ListedField extends Field {
   ref: FieldRef;
@@ -63,7 +63,7 @@ export class FieldList {
   }
 
   sections(use: FieldUse): { source: FieldSource; fields: ListedField[] }[] {
-    return SOURCES.flatMap((source) => {
+    return FIELD_SOURCES.flatMap((source) => {
       const fields = this.#all.filter((field) => field.source === source && !misuseOf(field, use));
       return fields.length > 0 ? { source, fields } : [];
     });

@@ -12,7 +12,7 @@ import {
 } from '../../../contract/trade/fields.ts';
 import { fieldLabel } from '../../../contract/trade/labels.ts';
 import { useCall } from '../../client/api/index.ts';
-import { WAY_ICONS, WAYS, type FieldSource } from '../../client/field-list.ts';
+import { FIELD_SOURCES, WAY_ICONS, WAYS, type FieldSource } from '../../client/field-list.ts';
 import { newFieldAddress, useFields } from '../../client/fields.ts';
 import { useFilter } from '../../client/filter/index.ts';
 import { useLocale } from '../../client/i18n.ts';
@@ -95,13 +95,12 @@ export function FieldMenu({ onDone }: { onDone: () => void }) {
   );
   const added = (source: FieldSource): Listed[] =>
     fields.offered('value').flatMap((field) => (field.source === source ? field.ref : []));
+  // The user's own have "New field…" even when there are none.
+  const sources = FIELD_SOURCES.filter((source) => source === 'own' || added(source).length > 0);
   return (
     <div className="field-menu" onKeyDown={moveMenuFocus}>
       <div>{FIELD_GROUPS.map((group) => section(group, entriesOf(group)))}</div>
-      <div className="added-fields">
-        {section('own', added('own'))}
-        {(['costs', 'columns'] as const).map((source) => added(source).length > 0 && section(source, added(source)))}
-      </div>
+      <div className="added-fields">{sources.map((source) => section(source, added(source)))}</div>
     </div>
   );
 }
