@@ -10,7 +10,7 @@ import { storefront } from './storefront.ts';
 export { listedPriceFor, listingFor, withWords, type Priced } from './listing.ts';
 export { buyerOf, priceIn, pricesOf, type Buyer } from './prices.ts';
 export { exchangeFor, isOfMainland, shopSettings, type ShopSettings } from './settings.ts';
-export { askStore, productOnSale, recordsOf, stockOf, type Product } from './stock.ts';
+export { askStore, recordsOf, stockOf, type Product } from './stock.ts';
 
 const PROPOSING_MS = 3 * SECOND;
 export { productShelf } from './favourites.ts';
