@@ -1,7 +1,7 @@
 import { AppError, message } from '../../contract/catalogue.ts';
 import type { Field } from '../../contract/data/fields/index.ts';
 import { nameIn, type FieldRef, type FieldUse } from '../../contract/trade/field-refs.ts';
-import { DIMENSIONS, FIELDS, isOneOf, type FieldName } from '../../contract/trade/fields.ts';
+import { COUNTRY_FIELDS, DIMENSIONS, FIELDS, isOneOf, type FieldName } from '../../contract/trade/fields.ts';
 import { FORMULA_LIMITS } from '../../contract/trade/formulas.ts';
 import {
   asText,
@@ -19,6 +19,7 @@ import {
   type Unit,
   type Value,
 } from '../formula/index.ts';
+import { resolveCountry } from '../import/index.ts';
 import { conditionOf, fieldSql, groupingKey, visibleKey, type AddedField, type Reader } from '../query/index.ts';
 import { sql, type Sql } from '../sql/index.ts';
 import { isKept, unitOfColumns, valueOfColumns } from './column-values.ts';
@@ -43,7 +44,8 @@ const LANDED_PRICE = 'SUM([landedCost]) / SUM(IF([weightKg] > 0, [weightKg]))';
 function builtInValue(reader: Reader, name: FieldName): Value {
   if (FIELDS[name].type === 'number') return valueOf('number', sql`${fieldSql(name)}::DOUBLE`, UNITS[name]);
   const key = isOneOf(DIMENSIONS, name) ? visibleKey(reader, name, groupingKey(name)) : fieldSql(name);
-  return valueOf(name === 'date' ? 'date' : 'text', sql`(${key})`);
+  const value = valueOf(name === 'date' ? 'date' : 'text', sql`(${key})`);
+  return isOneOf(COUNTRY_FIELDS, name) ? { ...value, written: (text) => resolveCountry(text) ?? text } : value;
 }
 
 function figureOf({ parts, from }: Measure, unitKeys: [string, Sql][]): AddedField['figure'] {

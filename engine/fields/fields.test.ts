@@ -154,6 +154,7 @@ describe('formulas', () => {
       '[valueUsd] / [total]': ['formulaOutsideSum', '[valueUsd]'],
       'SUM([total])': ['formulaSumInSum', '[total]'],
       'REGEXEXTRACT([hs], "(?=a)")': ['formulaBadPattern', '"(?=a)"'],
+      '[date] > "31/01/2024"': ['formulaNeedsDate', '"31/01/2024"'],
       '[x] + 1': ['fieldCircle', '[x]'],
     };
     for (const [formula, expected] of Object.entries(mistakes)) {
@@ -169,6 +170,12 @@ describe('formulas', () => {
       'ROUND(1.005, 2) & " " & ROUND(-8.575, 2) & " " & (0.1 + 0.2 = 0.3) & " " & (1.1 * 3 > 3.3) & " " & (1e-20 > 0)',
     );
     expect((await valuesOf('x'))[0]).toBe('1.01 -8.58 TRUE FALSE TRUE');
+  });
+
+  it('compare a country with any of its names', async () => {
+    const { add, valuesOf } = await withFile(SHIPMENTS);
+    await add('x', 'IF([partner] = "China", 1, IF(AND("jp" = [partner], [date] < "2025"), 2))');
+    expect(await valuesOf('x')).toEqual([1, 1, 2, null]);
   });
 
   it('know units: they convert, and add no mixed ones', async () => {

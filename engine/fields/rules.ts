@@ -6,6 +6,10 @@ import { allOf, sql, type Sql } from '../sql/index.ts';
 
 const TEXT = sql`lower(coalesce(${sql.column('description')}, ${sql.column('product')}))`;
 
+/** DuckDB takes as long to lower the rules' words as to plan all the rest. In ASCII, it would give the same. */
+const lowered = (word: string): Sql =>
+  /^[ -~]*$/.test(word) ? sql.text(word.toLowerCase()) : sql`lower(${sql.text(word)})`;
+
 /** The label of the first rule that holds. Words are looked for in the description, or in the product name of a record that has none. */
 export function valueOfRules(rules: Rule[], conditionOf: (filter: Filter) => Sql): Value {
   if (rules.length === 0) return valueOf('text', sql`NULL::VARCHAR`);
@@ -14,7 +18,7 @@ export function valueOfRules(rules: Rule[], conditionOf: (filter: Filter) => Sql
   const text = isByWords ? sql`it` : TEXT;
   let length = 0;
   const cases = rules.map(({ words, filter, label }) => {
-    const tests = (words.match(/\S+/g) ?? []).map((word) => sql`contains(${text}, lower(${sql.text(word)}))`);
+    const tests = (words.match(/\S+/g) ?? []).map((word) => sql`contains(${text}, ${lowered(word)})`);
     const own = sql`WHEN ${allOf(filter ? [conditionOf(filter), ...tests] : tests)} THEN ${sql.text(label)}`;
     if ((length += own.text.length) > MAX_SQL_LENGTH) throw new AppError('fieldTooLarge');
     return own;

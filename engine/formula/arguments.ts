@@ -59,6 +59,16 @@ export class Arguments {
     return node.value;
   }
 
+  /** A quoted text, in the form of the value that it is compared with. */
+  quotedFor(place: number, other: number): Sql | undefined {
+    const [node, { type, written }] = [this.#call.args[place], this.#at(other)];
+    if (node?.kind !== 'text' || node.value === '') return undefined;
+    // Dates are compared as texts, in whose order "31/01/2024" would follow them all.
+    if (type === 'date' && !/^\d{4}(-\d\d(-\d\d)?|-Q\d)?$/.test(node.value))
+      throw this.mistake(place, 'formulaNeedsDate');
+    return written && sql.text(written(node.value));
+  }
+
   usdPer(currency: string): Sql {
     if (!this.#record) throw mistake(this.#call, 'formulaOutsideSum');
     return this.#record.usdPer(currency);

@@ -63,7 +63,9 @@ const compared = (sign: '=' | '<>' | '<' | '<=' | '>' | '>='): Definition =>
     if (blank !== undefined && (sign === '=' || sign === '<>'))
       return truth(sql`(coalesce(${args.text(1 - blank)}, '') ${sql.raw(sign)} '')`);
     const { type, sqls } = args.alike([0, 1]);
-    const [left = FALSE, right = FALSE] = sqls.map((side) => (type === 'text' ? sql`lower(${side})` : side));
+    const [left = FALSE, right = FALSE] = sqls.map((side, place) =>
+      type === 'text' ? sql`lower(${args.quotedFor(place, 1 - place) ?? side})` : side,
+    );
     if (type === 'number') return truth(sql`(${gapOf(left, right)} ${sql.raw(sign)} 0)`);
     return truth(sql`(${left} ${sql.raw(sign)} ${right})`);
   });

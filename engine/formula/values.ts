@@ -13,6 +13,8 @@ export interface Value {
   width: number;
   /** The widths of all its steps, which DuckDB holds in memory at once. */
   load: number;
+  /** A text that it is compared with, as it would write that itself: a country's name as its code. */
+  written?: (text: string) => string;
 }
 
 export const valueOf = (type: ValueType, fragment: Sql, unit: Unit = {}): Value => ({
