@@ -71,6 +71,13 @@ export default defineConfig(
     rules: {
       'i18next/no-literal-string': 'off',
       '@typescript-eslint/no-non-null-assertion': 'off',
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: "ExpressionStatement > CallExpression[callee.object.name='fc'][callee.property.name='assert']",
+          message: 'Await it, or the test ends before its cases have run.',
+        },
+      ],
     },
   },
 );

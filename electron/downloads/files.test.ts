@@ -14,8 +14,8 @@ it.each([
   ['...', 'Portolan'],
 ])('names a file for %s', (name, stem) => expect(safeStem(name)).toBe(stem));
 
-it('makes a short name without separators of any text', () => {
-  fc.assert(
+it('makes a short name without separators of any text', async () => {
+  await fc.assert(
     fc.property(fc.string({ unit: 'binary', maxLength: 400, size: 'max' }), (name) => {
       expect(safeStem(name)).toMatch(/^[^./\\\0][^/\\\0]*$/);
       expect(Buffer.byteLength(safeStem(name))).toBeLessThan(210);

@@ -11,9 +11,9 @@ it('leaves a window where it was while its screen is there, and else brings it t
   expect(fitToScreens(window, [laptop])).toEqual({ x: 0, y: 25, width: 1280, height: 700 });
 });
 
-it('puts any window wholly on one screen', () => {
+it('puts any window wholly on one screen', async () => {
   const [place, size] = [fc.integer({ min: -9000, max: 9000 }), fc.integer({ min: 1, max: 9000 })];
-  fc.assert(
+  await fc.assert(
     fc.property(fc.record({ x: place, y: place, width: size, height: size }), (saved) => {
       const { x, y, width, height } = fitToScreens(saved, [laptop, monitor]);
       return [laptop, monitor].some(

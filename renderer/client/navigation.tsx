@@ -1,7 +1,7 @@
 import { useCallback, type ComponentProps } from 'react';
 import { Link, useLocation, useNavigate, type NavigateOptions } from 'react-router';
 import { useLocale } from './i18n.ts';
-import { withLocale, withoutLocale } from './locale-path.ts';
+import { withLocale, withoutLocale } from '../../contract/core/locale-path.ts';
 
 /** A real link to a page of the app. `to` has no locale prefix. */
 export function AppLink({ to, ...props }: Omit<ComponentProps<typeof Link>, 'to'> & { to: string }) {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { withoutLocale } from './locale-path.ts';
+import { withoutLocale } from '../../contract/core/locale-path.ts';
 import { stored } from './storage.ts';
 
 /** Each tab or window has its own. */

@@ -1,6 +1,6 @@
 import { OverlayToaster, type Intent, type Toaster } from '@blueprintjs/core';
 import { failureText } from './failure.ts';
-import { localeOfPath } from './locale-path.ts';
+import { localeOfPath } from '../../contract/core/locale-path.ts';
 
 /** It then fades for a second: see frame.css. */
 const VISIBLE_MS = 3000;

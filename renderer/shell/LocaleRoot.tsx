@@ -7,7 +7,7 @@ import { host } from '../client/host/index.ts';
 import { PageProgress } from './frame/PageProgress.tsx';
 import { PreferenceMenus } from './frame/TopBar.tsx';
 import { I18N } from '../client/i18n.ts';
-import { localeOfPath, withLocale } from '../client/locale-path.ts';
+import { localeOfPath, withLocale } from '../../contract/core/locale-path.ts';
 import { rememberPage } from '../client/remembered.ts';
 import { useServerChanges } from '../client/session.ts';
 

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { failureText, type Failure } from '../client/failure.ts';
 import { I18N, useLocale } from '../client/i18n.ts';
-import { localeOfPath } from '../client/locale-path.ts';
+import { localeOfPath } from '../../contract/core/locale-path.ts';
 
 export function LoadingState() {
   // Also shown before any route, and so any language provider, is there.

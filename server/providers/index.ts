@@ -1,3 +1,5 @@
+import { withLocale } from '../../contract/core/locale-path.ts';
+import type { Locale } from '../../contract/core/messages.ts';
 import type { PayMethod } from '../../contract/core/money.ts';
 import type { Delivered } from '../../contract/sample/index.ts';
 import { fileLocator, type LocationConfig, type Locator } from './location.ts';
@@ -36,6 +38,10 @@ export interface Providers {
   /** The origin under which users and providers reach this server. It is never taken from a request. */
   publicUrl(): string;
 }
+
+/** One of our pages, in a language, for a link that leaves the app. */
+export const addressOf = (providers: Providers, locale: Locale, path: string): string =>
+  providers.publicUrl() + withLocale(path, locale);
 
 export function connectProviders(config: ProviderConfig): Omit<Providers, 'inbox' | 'publicUrl'> {
   const { mail, sms, sso, payments, translation, location } = config;

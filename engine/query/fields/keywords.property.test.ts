@@ -63,3 +63,9 @@ it('suggests words that always stand together as one phrase', () => {
   const found = commonWords(texts.map((own) => ({ text: own, records: 1 })));
   expect(found.map(({ word }) => word)).toEqual(['Copper sulphate', 'powder', 'Zinc', 'crystals', 'salt', 'tin']);
 });
+
+it('suggests no count or price, however it is joined', () => {
+  const texts = ['BOX 17/18 (QTY:600 PCS/USD 2.03)', 'BOTTLE 5KG QTY-40PCS USD1.5/PC'];
+  const suggested = commonWords(texts.map((text) => ({ text, records: 1 })));
+  expect(suggested.map(({ word }) => word)).toEqual(['BOTTLE 5KG', 'BOX 17/18']);
+});

@@ -1,6 +1,9 @@
+const COUNTS_AND_MONEY = new Set(
+  `qty quantity total pc pcs piece pieces nos set sets unit units pair pairs doz dozen ctn ctns kgs
+   usd eur inr rmb cny gbp`.split(/\s+/),
+);
 const FILLERS = new Set(
   `a an and are as at be by for from in is it no not of on or other per than the to whether with without excl incl nes
-   qty quantity total pc pcs piece pieces nos set sets unit units pair pairs doz dozen ctn ctns kgs usd eur inr rmb cny gbp
    etc grade size type mm cm kg de del la el en y para con sin por los las do da dos das com sem em du des le les et und mit der die für
    的 和 及 或 与 用 其他 其它 型号 品牌 规格 用途 成分 含量`.split(/\s+/),
 );
@@ -52,4 +55,8 @@ export function wordsOf(description: string): Word[] {
   return words;
 }
 
-export const isFiller = (word: string): boolean => FILLERS.has(word.toLowerCase());
+/** Says nothing of the goods: "of", or a count or price however it is joined, as "600PCS" and "PCS/USD" are. */
+export function isFiller(word: string): boolean {
+  const lower = word.toLowerCase();
+  return FILLERS.has(lower) || (lower.match(/\p{L}+/gu)?.every((part) => COUNTS_AND_MONEY.has(part)) ?? false);
+}

@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { Navigate } from 'react-router';
 import { useCall } from '../../client/api/index.ts';
 import { useLocale } from '../../client/i18n.ts';
-import { withLocale } from '../../client/locale-path.ts';
+import { withLocale } from '../../../contract/core/locale-path.ts';
 import { AppLink } from '../../client/navigation.tsx';
 import { returnPath } from '../../client/remembered.ts';
 import { useUserInfo } from '../../client/session.ts';

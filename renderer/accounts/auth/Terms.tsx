@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Trans } from 'react-i18next';
 import { useLocale } from '../../client/i18n.ts';
-import { withLocale } from '../../client/locale-path.ts';
+import { withLocale } from '../../../contract/core/locale-path.ts';
 import { host } from '../../client/host/index.ts';
 
 /** Opens beside the form, so that what was typed stays. */

@@ -1,7 +1,7 @@
 import { TextArea } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { failureOf, failureText, type Failure } from '../../client/api/index.ts';
+import { failureOf, failureText, type Failure } from '../../client/failure.ts';
 import { useLocale } from '../../client/i18n.ts';
 
 interface NoteProps {

@@ -7,7 +7,8 @@ import {
   type ExportTemplate,
 } from '../../../contract/analysis/exports/index.ts';
 import { isOneOf } from '../../../contract/trade/fields.ts';
-import { failureText, useAction } from '../../client/api/index.ts';
+import { failureText } from '../../client/failure.ts';
+import { useAction } from '../../client/api/index.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { toast } from '../../client/toast.ts';
 

@@ -1,5 +1,5 @@
 import type { ExportRequestInput } from '../../../contract/analysis/exports/index.ts';
-import { failureOf } from '../../client/api/index.ts';
+import { failureOf } from '../../client/failure.ts';
 import { host } from '../../client/host/index.ts';
 import { safeFileName } from '../../ui/file-name.ts';
 import { toastFailure } from '../../client/toast.ts';

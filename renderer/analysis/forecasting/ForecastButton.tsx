@@ -1,7 +1,8 @@
 import { Button, Dialog, DialogBody } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
 import { DEFAULT_HORIZON, horizonSchema } from '../../../contract/analysis/forecasting/index.ts';
-import { failureText, useCall, type Input } from '../../client/api/index.ts';
+import { failureText } from '../../client/failure.ts';
+import { useCall, type Input } from '../../client/api/index.ts';
 import { useParam } from '../../client/filter/index.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { Loaded } from '../../ui/Loaded.tsx';

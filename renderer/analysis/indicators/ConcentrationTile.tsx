@@ -1,7 +1,7 @@
 import { useTranslation } from 'react-i18next';
 import { concentrationBand } from '../../../contract/analysis/indicators/present.ts';
 import type { Grouping } from '../../../contract/trade/field-refs.ts';
-import { failureText } from '../../client/api/index.ts';
+import { failureText } from '../../client/failure.ts';
 import { formatNumber, formatPercent } from '../../client/format.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { Tile, useScope } from '../panels/index.ts';

@@ -10,7 +10,7 @@ import type { Asked } from '../../client/api/index.ts';
 import { useParamsEdit, useViewAddress, withParams } from '../../client/filter/index.ts';
 import { formatSpan } from '../../client/format.ts';
 import { host } from '../../client/host/index.ts';
-import { withLocale } from '../../client/locale-path.ts';
+import { withLocale } from '../../../contract/core/locale-path.ts';
 import { toast, toastFailure } from '../../client/toast.ts';
 import { toClipboardText } from '../../ui/grid/index.ts';
 import {

@@ -4,7 +4,7 @@ import { useMemo, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { EXPORT_FORMATS, type ExportFormat } from '../../../contract/analysis/exports/index.ts';
 import { cellText, holdsNumbers } from '../../../contract/analysis/statements/index.ts';
-import { failureText } from '../../client/api/index.ts';
+import { failureText } from '../../client/failure.ts';
 import { formatNumber, MISSING } from '../../client/format.ts';
 import { host } from '../../client/host/index.ts';
 import { useLocale } from '../../client/i18n.ts';

@@ -3,7 +3,7 @@ import type { ExportFormat } from '../../../contract/analysis/exports/index.ts';
 import { statementSchema } from '../../../contract/analysis/statements/index.ts';
 import { AppError } from '../../../contract/catalogue.ts';
 import type { CommandOutput } from '../../../contract/desktop/index.ts';
-import { failureOf, type Failure } from '../../client/api/index.ts';
+import { failureOf, type Failure } from '../../client/failure.ts';
 import { order, requireDesktop } from '../../client/desktop-hooks.ts';
 import { createEmitter } from '../../client/host/emitter.ts';
 import { toastFailure } from '../../client/toast.ts';

@@ -35,13 +35,13 @@ describe('the filter in the address', () => {
     expect(parseFilter(search)).toEqual({ filter, ignored });
   });
 
-  it('gives back any names, and never holds the text "null"', () => {
+  it('gives back any names, and never holds the text "null"', async () => {
     const name = fc.oneof(
       fc.string({ unit: 'grapheme', minLength: 1 }),
       fc.constantFrom(null, 'null', '~', '~a', 'a&b=c'),
     );
     const names = fc.uniqueArray(name, { minLength: 1 });
-    fc.assert(
+    await fc.assert(
       fc.property(names, names, (importer, port) => {
         const filter = { include: { importer }, exclude: { port } };
         const search = withParams(withFilter('', filter), { name: 'Annulled Ltd' });
@@ -52,7 +52,7 @@ describe('the filter in the address', () => {
     );
   });
 
-  it('reads any link as a filter that the server takes', () => {
+  it('reads any link as a filter that the server takes', async () => {
     const name = fc.constantFrom(
       'from',
       'to',
@@ -65,7 +65,7 @@ describe('the filter in the address', () => {
       'keyword',
       'outliers.per',
     );
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(fc.tuple(name, fc.string())), (params) => {
         filterSchema.parse(parseFilter(new URLSearchParams(params).toString()).filter);
       }),

@@ -5,7 +5,7 @@ import { Navigate } from 'react-router';
 import { useCall } from '../../client/api/index.ts';
 import { useCurrency } from '../../client/currency.ts';
 import { useLocale } from '../../client/i18n.ts';
-import { withLocale } from '../../client/locale-path.ts';
+import { withLocale } from '../../../contract/core/locale-path.ts';
 import { AppLink, useAppNavigate } from '../../client/navigation.tsx';
 import { useUserInfo } from '../../client/session.ts';
 import { Loaded } from '../../ui/Loaded.tsx';

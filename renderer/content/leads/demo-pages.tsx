@@ -4,7 +4,7 @@ import { Navigate, useSearchParams } from 'react-router';
 import { DEMO_MINUTES, demoCalls, demoPath } from '../../../contract/content/leads/index.ts';
 import { submitCall, useCall } from '../../client/api/index.ts';
 import { useLocale } from '../../client/i18n.ts';
-import { withLocale } from '../../client/locale-path.ts';
+import { withLocale } from '../../../contract/core/locale-path.ts';
 import { AppLink, useAppNavigate } from '../../client/navigation.tsx';
 import { useAppSelector } from '../../client/api/store.ts';
 import { Form, InputField, LongField, useForm } from '../../ui/form/index.ts';

@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { useBlocker, type Location } from 'react-router';
 import { z } from 'zod';
 import { fieldNameSchema } from '../../../contract/data/fields/index.ts';
-import { failureText } from '../../client/api/index.ts';
+import { failureText } from '../../client/failure.ts';
 import { useParamsEdit } from '../../client/filter/index.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { toast } from '../../client/toast.ts';

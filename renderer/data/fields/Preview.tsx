@@ -6,7 +6,7 @@ import { nameIn, refsAmong, refTo } from '../../../contract/trade/field-refs.ts'
 import { FIELD_NAMES } from '../../../contract/trade/fields.ts';
 import { FIELD_LABELS, fieldLabel, keyLabel, NOT_STATED } from '../../../contract/trade/labels.ts';
 import type { Figures, Group } from '../../../contract/trade/query.ts';
-import { failureText } from '../../client/api/index.ts';
+import { failureText } from '../../client/failure.ts';
 import { formatNumber, formatPercent, formatPrice, MISSING } from '../../client/format.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { Panel } from '../../ui/Page.tsx';

@@ -2,7 +2,8 @@ import { Button, Callout, Dialog, DialogBody, DialogFooter } from '@blueprintjs/
 import { useTranslation } from 'react-i18next';
 import { z } from 'zod';
 import { fieldNameSchema, type Definition, type FieldUser } from '../../../contract/data/fields/index.ts';
-import { failureText, submitCall, useAction, useCall } from '../../client/api/index.ts';
+import { failureText } from '../../client/failure.ts';
+import { submitCall, useAction, useCall } from '../../client/api/index.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { FormDialog, InputField, useForm } from '../../ui/form/index.ts';
 import { Loaded } from '../../ui/Loaded.tsx';

@@ -1,6 +1,7 @@
 import { useEffect, useState } from 'react';
 import type { Draft, FieldPreview } from '../../../contract/data/fields/index.ts';
-import { callServer, failureOf, type Failure } from '../../client/api/index.ts';
+import { failureOf, type Failure } from '../../client/failure.ts';
+import { callServer } from '../../client/api/index.ts';
 import { useFilter } from '../../client/filter/index.ts';
 
 const TYPING_PAUSE_MS = 300;

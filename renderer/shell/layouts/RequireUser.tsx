@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Navigate, useLocation } from 'react-router';
 import { ENVELOPE_CODES } from '../../../contract/core/envelope.ts';
 import { useLocale } from '../../client/i18n.ts';
-import { withLocale } from '../../client/locale-path.ts';
+import { withLocale } from '../../../contract/core/locale-path.ts';
 import { useUserInfo } from '../../client/session.ts';
 import { FailedState, LoadingState } from '../../ui/states.tsx';
 

@@ -3,7 +3,7 @@ import { LOCALES, type Locale } from '../../../contract/core/messages.ts';
 import { host } from '../../client/host/index.ts';
 import { LoadingState } from '../../ui/states.tsx';
 import { DefaultLayout, EmptyLayout, MyDatabaseLayout, OtherLayout, SignInGuard } from '../layouts/layouts.tsx';
-import { withLocale } from '../../client/locale-path.ts';
+import { withLocale } from '../../../contract/core/locale-path.ts';
 import { LocaleRoot } from '../LocaleRoot.tsx';
 import { ErrorPage, NotFoundPage } from '../../ui/ErrorPage.tsx';
 import { accountsArea } from './accounts.ts';

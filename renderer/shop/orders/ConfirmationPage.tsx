@@ -9,7 +9,7 @@ import { failureText } from '../../client/failure.ts';
 import { useAction, useCall } from '../../client/api/index.ts';
 import { chooseCurrency, useCurrency } from '../../client/currency.ts';
 import { translateMessage, useLocale } from '../../client/i18n.ts';
-import { withLocale } from '../../client/locale-path.ts';
+import { withLocale } from '../../../contract/core/locale-path.ts';
 import { useAppNavigate } from '../../client/navigation.tsx';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { Page, Panel } from '../../ui/Page.tsx';

@@ -8,7 +8,7 @@ import { PAY_RESULT_PAGE } from '../../../contract/shop/payments/index.ts';
 import { submitCall, useCall, type Output } from '../../client/api/index.ts';
 import { chooseCurrency } from '../../client/currency.ts';
 import { translateMessage, useLocale } from '../../client/i18n.ts';
-import { withLocale } from '../../client/locale-path.ts';
+import { withLocale } from '../../../contract/core/locale-path.ts';
 import { AppLink, useAppNavigate } from '../../client/navigation.tsx';
 import { formatDateTime } from '../../client/format.ts';
 import { Loaded } from '../../ui/Loaded.tsx';

@@ -5,7 +5,7 @@ import { ENVELOPE_CODES } from '../../../contract/core/envelope.ts';
 import type { Order } from '../../../contract/shop/orders/index.ts';
 import { useCall } from '../../client/api/index.ts';
 import { useLocale } from '../../client/i18n.ts';
-import { withLocale } from '../../client/locale-path.ts';
+import { withLocale } from '../../../contract/core/locale-path.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { useDocumentTitle } from '../../ui/Page.tsx';

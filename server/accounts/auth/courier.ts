@@ -5,7 +5,7 @@ import type { Locale } from '../../../contract/core/messages.ts';
 import { DAY, HOUR, MINUTE, SECOND } from '../../../engine/runtime/clock.ts';
 import { reasonOf } from '../../../engine/runtime/errors.ts';
 import { resetLimit, spend, tryToSpend, type Limit } from '../../limits.ts';
-import { refusalOf, type Mail, type Providers } from '../../providers/index.ts';
+import { addressOf, refusalOf, type Mail, type Providers } from '../../providers/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { reportOutage } from '../../platform/messages/index.ts';
 import { queueMail } from '../../platform/outbox/index.ts';
@@ -99,7 +99,7 @@ export class Courier {
     if (email === null) throw new AppError('emailRequired', { field: 'email' });
     const key = newSecret();
     await setChallenge(this.#workspace, activationOf(key), { userId: id, lastsMs: ACTIVATION_DAYS * DAY, data: email });
-    const link = `${this.#providers.publicUrl()}${locale === 'zh' ? '/zh' : ''}/reset-password?k=${key}`;
+    const link = addressOf(this.#providers, locale, `/reset-password?k=${key}`);
     await queueMail(this.#workspace, { to: email, ...activationLetter(link, ACTIVATION_DAYS, locale) });
   }
 

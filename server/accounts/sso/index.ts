@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { SignIn } from '../../../contract/accounts/auth/index.ts';
 import { AppError, type MessageCode } from '../../../contract/catalogue.ts';
+import { withLocale } from '../../../contract/core/locale-path.ts';
 import { API_BASE } from '../../../contract/core/call.ts';
 import { localeSchema } from '../../../contract/core/messages.ts';
 import { SSO_MINUTES, SSO_RETURN_PATH, ssoCalls } from '../../../contract/accounts/sso/index.ts';
@@ -40,7 +41,7 @@ interface Proof {
 function returnAddress(attempt: Attempt | undefined, outcome: { sso: string } | { error: MessageCode }): string {
   const query = new URLSearchParams(outcome).toString();
   if (attempt?.returnPort) return `http://127.0.0.1:${attempt.returnPort}${SSO_RETURN_PATH}?${query}`;
-  return `${attempt?.locale === 'zh' ? '/zh' : ''}/set-token?${query}`;
+  return withLocale(`/set-token?${query}`, attempt?.locale ?? 'en');
 }
 
 export function ssoFeature(workspace: Workspace, _config: unknown, providers: Providers): Feature<typeof ssoCalls> {

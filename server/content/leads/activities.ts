@@ -6,10 +6,10 @@ import { fill, TEXTS } from '../../../contract/texts/index.ts';
 import { CALENDAR_TYPE, calendarFile } from '../../calendar.ts';
 import { inTransaction, type Db, type Tables } from '../../db/index.ts';
 import { attachment, type Feature } from '../../http/index.ts';
-import type { Providers } from '../../providers/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { accountReachedAt, mailbox } from '../../accounts/auth/index.ts';
-import { addressOf, refuseUnknownZone, senderColumns, spendForm, tellSender } from './senders.ts';
+import { addressOf, type Providers } from '../../providers/index.ts';
+import { refuseUnknownZone, senderColumns, spendForm, tellSender } from './senders.ts';
 
 const PAST_SHOWN = 6;
 

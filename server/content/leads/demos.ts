@@ -15,12 +15,12 @@ import { TEXTS } from '../../../contract/texts/index.ts';
 import { CALENDAR_TYPE, calendarFile } from '../../calendar.ts';
 import { inTransaction, readPage, type Tables } from '../../db/index.ts';
 import { attachment, type AnyFeature, type Feature } from '../../http/index.ts';
-import type { Providers } from '../../providers/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { serveResource, tableSource, type Change } from '../../platform/kit/index.ts';
 import { notifyStaff } from '../../platform/messages/index.ts';
 import { changeDemo, DEMO_MS, newsOf, refuseUnbookable, statusAt, type DemoRow } from './demo-states.ts';
-import { addressOf, refuseUnknownZone, senderColumns, spendForm, tellSender } from './senders.ts';
+import { addressOf, type Providers } from '../../providers/index.ts';
+import { refuseUnknownZone, senderColumns, spendForm, tellSender } from './senders.ts';
 
 const CALENDAR_TITLE = TEXTS.leads.calendarTitle;
 const ASKED = TEXTS.leads.notices.demoAsked;

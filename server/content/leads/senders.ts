@@ -4,7 +4,7 @@ import { isTimeZone, type Contact } from '../../../contract/content/leads/index.
 import { HOUR } from '../../../engine/runtime/clock.ts';
 import type { CallContext } from '../../http/index.ts';
 import { spend, type Limit } from '../../limits.ts';
-import type { Providers } from '../../providers/index.ts';
+import { addressOf, type Providers } from '../../providers/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { notify, type Notification } from '../../platform/messages/index.ts';
 import { queueMail } from '../../platform/outbox/index.ts';
@@ -34,9 +34,6 @@ export function senderColumns({ clock }: Workspace, contact: Contact, { visitor 
 export function refuseUnknownZone(timeZone: string): void {
   if (!isTimeZone(timeZone)) throw new AppError('timeZoneUnknown', { field: 'timeZone' });
 }
-
-export const addressOf = (providers: Providers, locale: Locale, path: string): string =>
-  `${providers.publicUrl()}${locale === 'zh' ? '/zh' : ''}${path}`;
 
 /** By mail to the address on the form, and in the message centre if its sender was signed in. */
 export async function tellSender(

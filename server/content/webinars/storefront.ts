@@ -8,7 +8,7 @@ import { webinarCalls, webinarResource, type WebinarCard } from '../../../contra
 import { CALENDAR_TYPE, calendarFile } from '../../calendar.ts';
 import { countOf, nameOf, readPage } from '../../db/index.ts';
 import { attachment, type Caller, type Feature } from '../../http/index.ts';
-import type { Providers } from '../../providers/index.ts';
+import { addressOf, type Providers } from '../../providers/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { listingFor, withWords } from '../../shop/products/index.ts';
 import { heldPasses } from '../../shop/purchases/index.ts';
@@ -122,7 +122,7 @@ export function webinarStorefront(
         start: webinar.meeting_time,
         end: endOf(webinar),
         // People forward these files, so they name the page, and never the meeting's own address.
-        url: `${providers.publicUrl()}${locale === 'zh' ? '/zh' : ''}/webinar/webinar-detail/${webinarId}`,
+        url: addressOf(providers, locale, `/webinar/webinar-detail/${webinarId}`),
       });
     },
   };

@@ -1,7 +1,7 @@
 import { permits, type Permission } from '../../../contract/core/call.ts';
 import type { Translated } from '../../../contract/core/messages.ts';
 import { inTransaction, type Db } from '../../db/index.ts';
-import type { Providers } from '../../providers/index.ts';
+import { addressOf, type Providers } from '../../providers/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { queueMail } from '../outbox/index.ts';
 
@@ -62,7 +62,7 @@ export async function mailNotification(
     .executeTakeFirstOrThrow();
   if (!email || !providers.mail) return;
   const { title, content, link } = notification;
-  const address = link ? `\n\n${providers.publicUrl()}${locale === 'zh' ? '/zh' : ''}${link}` : '';
+  const address = link ? `\n\n${addressOf(providers, locale, link)}` : '';
   await queueMail(workspace, { to: email, subject: title[locale], text: content[locale] + address });
 }
 

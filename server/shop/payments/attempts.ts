@@ -22,6 +22,7 @@ import {
   type OrderRow,
 } from '../orders/index.ts';
 import { settle, type Shop } from './settle.ts';
+import { addressOf } from '../../providers/index.ts';
 
 export type AttemptRow = Selectable<Tables['payment_attempts']>;
 
@@ -177,7 +178,7 @@ export async function startAttempt(
 ): Promise<PayAttempt> {
   const { db, clock } = shop.workspace;
   const order = await payableOrder(shop, orderId, method);
-  const returnUrl = `${shop.providers.publicUrl()}${locale === 'zh' ? '/zh' : ''}${PAY_RESULT_PAGE}?orderNo=${order.order_no}`;
+  const returnUrl = addressOf(shop.providers, locale, `${PAY_RESULT_PAGE}?orderNo=${order.order_no}`);
   const open = await db
     .selectFrom('payment_attempts')
     .select(['url', 'expires_at'])

@@ -2,10 +2,10 @@ import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { linksBetween } from './links.ts';
 
-it('gives each link, those of "Others" too, exactly the shipments that pass along it', () => {
+it('gives each link, those of "Others" too, exactly the shipments that pass along it', async () => {
   const key = fc.constantFrom('a', 'b', 'c', 'd', null);
   const shipments = fc.array(fc.record({ left: key, right: key, amount: fc.integer({ min: 1, max: 1e9 }) }));
-  fc.assert(
+  await fc.assert(
     fc.property(shipments, fc.uniqueArray(key), fc.uniqueArray(key), (all, lefts, rights) => {
       const total = (isIn) => all.filter(isIn).reduce((sum, { amount }) => sum + amount, 0);
       const stage = (side, keys) =>

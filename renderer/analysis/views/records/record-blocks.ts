@@ -1,7 +1,8 @@
 import type { IDatasource } from 'ag-grid-community';
 import { priceOfRecord, type TradeRecord } from '../../../../contract/trade/record.ts';
 import type { Units } from '../../../../contract/trade/units.ts';
-import { callServer, failureOf, type Failure, type Input } from '../../../client/api/index.ts';
+import { failureOf, type Failure } from '../../../client/failure.ts';
+import { callServer, type Input } from '../../../client/api/index.ts';
 
 /** Feeds the grid one block at a time. A source that is replaced stops its calls, and says nothing more. */
 export function recordBlocks(

@@ -3,7 +3,7 @@ import { Fragment, useId, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Field } from '../../../../contract/data/fields/index.ts';
 import { FUNCTION_NAMES, FUNCTION_SIGNATURES } from '../../../../contract/trade/formulas.ts';
-import { failureText, type Failure } from '../../../client/api/index.ts';
+import { failureText, type Failure } from '../../../client/failure.ts';
 import { useLocale } from '../../../client/i18n.ts';
 import { CodeInput, type CodeHandle, type Offer } from '../../../ui/code/index.ts';
 import { labelOf, typeText } from '../wording.ts';

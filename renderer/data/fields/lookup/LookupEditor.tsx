@@ -11,7 +11,8 @@ import {
   type Field,
   type PlainTable,
 } from '../../../../contract/data/fields/index.ts';
-import { failureText, submitCall } from '../../../client/api/index.ts';
+import { failureText } from '../../../client/failure.ts';
+import { submitCall } from '../../../client/api/index.ts';
 import { useLocale } from '../../../client/i18n.ts';
 import { SelectField } from '../../../ui/form/index.ts';
 import { EmptyState } from '../../../ui/states.tsx';

@@ -1,7 +1,8 @@
 import { useEffect, useState } from 'react';
 import { AppError } from '../../../../contract/catalogue.ts';
 import type { PlainTable } from '../../../../contract/data/fields/index.ts';
-import { failureOf, uploadFile, type Failure } from '../../../client/api/index.ts';
+import { failureOf, type Failure } from '../../../client/failure.ts';
+import { uploadFile } from '../../../client/api/index.ts';
 
 const TYPING_PAUSE_MS = 300;
 

@@ -1,4 +1,4 @@
-import type { Locale } from '../../contract/core/messages.ts';
+import type { Locale } from './messages.ts';
 
 const CHINESE_PREFIX = /^\/zh(?=$|[/?#])/;
 
