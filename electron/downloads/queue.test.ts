@@ -18,6 +18,7 @@ import { exportRequestSchema } from '../../contract/analysis/exports/index.ts';
 import { jobCalls } from '../../contract/platform/jobs/index.ts';
 import { createSample, startServer } from '../../server/index.ts';
 import { temporaryDir } from '../../server/testing/workspace.ts';
+import { simulators } from '../../simulators/on-demand.ts';
 import { ServerClient } from '../client/server-client.ts';
 import { answerInstead, faults, startRelay } from '../testing/relay.ts';
 import { partPathOf } from './files.ts';
@@ -30,7 +31,7 @@ let dataDir, server, token;
 beforeAll(async () => {
   dataDir = mkdtempSync(join(tmpdir(), 'portolan-test-'));
   await createSample({ dataDir, rows: ROWS });
-  server = await startServer({ dataDir, mode: 'platform', port: 0 });
+  server = await startServer({ dataDir, mode: 'platform', port: 0, simulators });
   ({ token } = await server.issueToken('admin'));
 });
 afterAll(async () => {

@@ -7,7 +7,7 @@ import type { Workspace } from '../../workspace.ts';
 import { readCaller } from '../../accounts/auth/index.ts';
 import { readerFor, withFields } from '../../data/entitlements/index.ts';
 import { findingsOf } from './findings.ts';
-import { readMemory, storedMemory } from './memory.ts';
+import { readMemory, storedMemory, type Memory } from './memory.ts';
 import { advance } from './changes.ts';
 import { tell, tellUnchecked } from './telling.ts';
 import { AppError, type MessageCode } from '../../../contract/catalogue.ts';
@@ -118,15 +118,16 @@ export class WatchChecker {
       if (error instanceof AppError && FIELD_FAULTS.includes(error.code)) return error;
       throw error;
     });
+    const before = readMemory(watch);
+    const remember = (transaction: Db, memory: Memory): Promise<unknown> =>
+      transaction.updateTable('watch_memories').set(storedMemory(memory)).where('watch_id', '=', id).execute();
     if (reader instanceof AppError)
       return inTransaction(db, async (transaction) => {
-        const isClaimed = await claimWatch(transaction, watch, checked);
-        // Only for new records, and not after each of the user's own changes.
-        if (isClaimed && watch.checked_version > 0)
-          await tellUnchecked({ ...this.#workspace, db: transaction }, watch, reader);
-        return isClaimed;
+        if (!(await claimWatch(transaction, watch, checked))) return false;
+        if (!before.isUnchecked) await tellUnchecked({ ...this.#workspace, db: transaction }, watch, reader);
+        await remember(transaction, { ...before, isUnchecked: true });
+        return true;
       });
-    const before = readMemory(watch);
     const findings = await findingsOf(reader, watched, rules, { told: before.told.flatMap(({ facts }) => facts) });
     const step = advance(before, findings, rules.threshold);
 
@@ -135,11 +136,7 @@ export class WatchChecker {
       if (!(await claimWatch(transaction, watch, checked))) return false;
       const within = { ...this.#workspace, db: transaction };
       const told = await tell(within, this.#providers, { ...watch, watched, rules }, step);
-      await transaction
-        .updateTable('watch_memories')
-        .set(storedMemory({ ...step.memory, told: [...step.memory.told, ...told] }))
-        .where('watch_id', '=', id)
-        .execute();
+      await remember(transaction, { ...step.memory, told: [...step.memory.told, ...told], isUnchecked: false });
       return true;
     });
   }

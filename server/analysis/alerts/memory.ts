@@ -26,6 +26,8 @@ const stateSchema = z.object({
   told: z.array(toldSchema).default([]),
   /** The lines that were last withdrawn. */
   withdrawn: z.array(z.string()).default([]),
+  /** Its user has been told that it cannot be checked. */
+  isUnchecked: z.boolean().default(false),
 });
 
 /** What a watch saw when it last looked. */

@@ -107,7 +107,9 @@ it('watches a selection by an own field, and says so when it no longer can', asy
   ]);
   await admin.call('removeField', { name: 'bags', force: true });
   await checker.checkAll();
-  expect((await messagesAfter('2024-05-05')).at(-1)).toMatch(/^Not checked: Large: There is no field "bags"/);
+  expect((await messagesAfter('2024-05-05')).slice(1)).toEqual([
+    expect.stringMatching(/^Not checked: Large: There is no field "bags"/),
+  ]);
 });
 
 it("works no field out over a trial's records", async () => {
