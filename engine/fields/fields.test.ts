@@ -313,6 +313,23 @@ describe('rules and look-ups', () => {
     ]);
   });
 
+  it('give the first rule that holds, wherever it stands among many', async () => {
+    const descriptions = ['Box (1.5L) a|b', 'ÇELİK şişe', '不锈钢保温杯', 'Стальная коробка', 'steel pan', 'other'];
+    const { add, valuesOf } = await withFile([
+      'Date,HS code,Description,Value USD',
+      ...descriptions.map((description) => `2024-01-05,732393,${description},1`),
+    ]);
+    const idle = (count) => Array.from({ length: count }, (_, place) => `unseen${place}`);
+    const wanted = ['(1.5l) A|B', 'çelİk', '保温', 'КОРОБКА', 'PAN eel', 'steel', ''];
+    for (const gap of [0, 4, 24, 30]) {
+      const rules = wanted
+        .flatMap((words) => [...idle(gap), words])
+        .map((words) => ({ words, label: words || 'rest' }));
+      await add(`kind${gap}`, { kind: 'rules', rules });
+      expect((await valuesOf(`kind${gap}`)).toSorted()).toEqual([...wanted.slice(0, 5), 'rest'].toSorted());
+    }
+  });
+
   it('take 2,000 rules and 100,000 keys', async () => {
     const { add, valuesOf } = await withFile(SHIPMENTS);
     const rules = Array.from({ length: 2000 }, (_, place) => ({ words: `qty:${2599 - place}`, label: `L'${place}` }));

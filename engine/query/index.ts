@@ -38,5 +38,5 @@ export { latestWindow } from './totals/compare.ts';
 export { listProducts, productsTable } from './totals/products.ts';
 export { runQuery } from './totals/run-query.ts';
 export { IN_ORDER_OF_TIME } from './totals/series.ts';
-export { addedCell, addedField, type AddedField } from './fields/added.ts';
+export { addedCell, addedField, LOWER_GOODS, type AddedField } from './fields/added.ts';
 export { declaredKey } from './sources/merged-records.ts';

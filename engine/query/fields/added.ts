@@ -3,6 +3,7 @@ import { AppError } from '../../../contract/catalogue.ts';
 import { nameIn, type FieldRef } from '../../../contract/trade/field-refs.ts';
 import type { ValueType } from '../../../contract/trade/formulas.ts';
 import { sql, type Sql } from '../../sql/index.ts';
+import { KEYWORD_TEXT } from './keyword-pattern.ts';
 
 /** A field that a request names by reference, compiled. `heldRecords` has it as further columns: see `addedColumn`. */
 export interface AddedField {
@@ -19,6 +20,9 @@ export interface AddedField {
   };
 }
 export type AddedFields = ReadonlyMap<FieldRef, AddedField>;
+
+/** `KEYWORD_TEXT` in lower case, for a field's value. It is a column, so that it is lowered once for a hundred rules. */
+export const LOWER_GOODS = sql.column('lower_goods');
 
 type Part = 'value' | 'key' | number;
 
@@ -47,7 +51,9 @@ export function withAddedFields(records: Sql, fields: AddedFields, filtered: Fie
     const column = addedColumn(ref, 'value');
     return value ? [named(value.asKey(column), ref, 'key'), named(column, ref, 0)] : [];
   });
-  return sql`(SELECT ${[sql`*`, ...keys]} FROM (SELECT ${[sql`*`, ...values]} FROM ${records}))`;
+  const searches = values.some((value) => value.needs('column').includes(LOWER_GOODS.text));
+  const from = searches ? sql`(SELECT *, lower(${KEYWORD_TEXT}) AS ${LOWER_GOODS} FROM ${records})` : records;
+  return sql`(SELECT ${[sql`*`, ...keys]} FROM (SELECT ${[sql`*`, ...values]} FROM ${from}))`;
 }
 
 /** A record's cell: a number as it is, and anything else as text. */
