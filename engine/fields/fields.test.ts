@@ -25,6 +25,64 @@ const SHIPMENTS = [
 const PIECES = 'NUMBER(REGEXEXTRACT([description], "QTY:? ?(\\d+) ?PCS"))';
 
 describe("a file's columns", () => {
+  it('keep their own cells where the import made something else of them', async () => {
+    const weighed = await withFile([
+      'Date,Partner,Partner code,HS code,Value USD,Net weight (kg),Gross weight (kg)',
+      '2024-01-05,China,156,732393,100,10,12',
+      '2024-01-06,Japan,392,732393,200,,25',
+    ]);
+    const names = ['weightKg', 'Net weight (kg)', 'Gross weight (kg)', 'Partner code'];
+    expect(await Promise.all(names.map(weighed.valuesOf))).toEqual([
+      [10, 25],
+      [10, null],
+      [12, 25],
+      [156, 392],
+    ]);
+    const inPounds = await withFile([
+      'Date,HS code,Value USD,Weight,Weight unit',
+      '2024-01-05,732393,100,10,LB',
+      '2024-01-06,732393,200,3,KG',
+    ]);
+    expect(await Promise.all(['Weight', 'Weight unit'].map(inPounds.valuesOf))).toEqual([
+      [10, 3],
+      ['LB', 'KG'],
+    ]);
+    const bothWays = await withFile(
+      [
+        'Date,Flow,Country of origin,Country of destination,HS code,Value USD',
+        '2024-01-05,Import,China,India,732393,100',
+        '2024-01-06,Export,India,Japan,732393,200',
+      ],
+      { set: { reporter: 'IN' } },
+    );
+    expect(await bothWays.valuesOf('Country of origin')).toEqual(['China', 'India']);
+  });
+
+  it("have no cell in the rest of a total, which would count its members' again", async () => {
+    const { valuesOf } = await withFile([
+      'Year,Partner,HS code,Value USD,Duty USD',
+      '2024,World,732393,1000,100',
+      '2024,China,732393,600,60',
+      '2024,Japan,732393,300,30',
+    ]);
+    expect([await valuesOf('valueUsd'), await valuesOf('Duty USD')]).toEqual([
+      [100, 600, 300],
+      [null, 60, 30],
+    ]);
+  });
+
+  it('are no numbers to add up where one row gives several records', async () => {
+    const { listed, valuesOf } = await withFile([
+      'Partner,HS code,Duty USD,Value USD 2023,Value USD 2024',
+      'China,732393,60,600,700',
+    ]);
+    expect([(await listed())['Duty USD'].type, await valuesOf('Duty USD'), await valuesOf('landedCost')]).toEqual([
+      'text',
+      ['60', '60'],
+      [null, null],
+    ]);
+  });
+
   it("are typed by their values, with the file's own decimal mark", async () => {
     const { listed, valuesOf } = await withFile([
       'Date;Importer;Value USD;Gebühr;Zip;Geliefert;Vielleicht;Quote;Charge;Notiz',

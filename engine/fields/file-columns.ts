@@ -59,7 +59,12 @@ function columnsOfFile(stored: StoredFile, report: Report | undefined, profiles:
     report?.mappings?.[layout ?? '']?.decimal ??
     markShownBy(own.filter(({ numbers, filled }) => numbers * 2 > filled)) ??
     (separator === ';' ? 'comma' : 'point');
-  const kept = own.map((cells) => ({ name: otherColumns[cells.place] ?? '', cells }));
+  // A row with a record for each period or flow repeats its other cells in each, so their sum would be a multiple.
+  const isUnfolded = spreadColumns.some((name) => !fields.some(({ column }) => column === name));
+  const kept = own.map((cells) => ({
+    name: otherColumns[cells.place] ?? '',
+    cells: isUnfolded && cells.numbers > 0 ? { ...cells, numbers: 0, isText: true } : cells,
+  }));
   const roles = chargeRoles(kept);
   const values = fields.filter(({ field }) => field === 'value' || field === 'valueUsd');
   const isInDollars = values.length > 0 && values.every(({ field }) => field === 'valueUsd');
@@ -69,7 +74,7 @@ function columnsOfFile(stored: StoredFile, report: Report | undefined, profiles:
     isAssessed: values.length > 0 && values.every(({ column }) => isAssessedValue(column ?? '')),
   };
   const taken = fields.flatMap(({ field, column, scale }) =>
-    column !== null && !spreadColumns.includes(column) && isOneOf(FIELD_NAMES, field)
+    column !== null && !spreadColumns.includes(column) && !otherColumns.includes(column) && isOneOf(FIELD_NAMES, field)
       ? { name: column, importId, fileNo, file, readAs: field, scale }
       : [],
   );

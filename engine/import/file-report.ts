@@ -6,8 +6,8 @@ import {
   type FileReport,
   type ImportField,
 } from '../../contract/data/imports/index.ts';
-import { isOneOf, type Flow } from '../../contract/trade/fields.ts';
-import { flowsOf, roleFor } from './detect/make-plan.ts';
+import { isOneOf } from '../../contract/trade/fields.ts';
+import { flowsOf, flowsSeen, roleFor } from './detect/make-plan.ts';
 import { AMOUNT_ROLES, amountOf, isSpread, usedColumns, type Amount, type Plan, type Source } from './detect/plan.ts';
 import type { Role } from './layouts/roles.ts';
 import { BY_FLOW } from './detect/rules.ts';
@@ -15,16 +15,9 @@ import { mayBe } from './detect/value-kinds.ts';
 import type { ReadFiles } from './read-files.ts';
 import { recalledOf, rememberedMessages } from './recalled.ts';
 import { parseDate } from './values/dates.ts';
-import { parseFlow } from './values/vocabulary.ts';
 
 /** The last rows of old and new Excel sheets. */
 const SPREADSHEET_ROWS = [65_536, 1_048_576];
-
-/** A column may serve one field for imports and another for exports, so the report goes by the flows that it has. */
-function flowsSeen(plan: Plan): Flow[] {
-  const seen = new Set(plan.sources.flow?.column?.values.flatMap((cell) => parseFlow(cell)?.flow ?? []));
-  return seen.size > 0 ? [...seen] : flowsOf(plan);
-}
 
 function sourceOf(plan: Plan, field: ImportField): (Source & Partial<Amount>) | undefined {
   const ofRole = (role: Role | undefined) =>

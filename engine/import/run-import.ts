@@ -19,7 +19,6 @@ import { describeSheet } from './file-report.ts';
 import { readFiles, type ReadFiles } from './read-files.ts';
 import type { InputFile } from './read/book.ts';
 import { worthRemembering, type Recall } from './remembered.ts';
-import { otherColumns } from './rows/stage.ts';
 import { withScratch, type Scratch } from './scratch.ts';
 import { setAsidePath, writeSetAside } from './set-aside.ts';
 import { ASIDE, createStaging, STAGED } from './staging.ts';
@@ -117,7 +116,7 @@ async function store(
     );
     for (const [index, sheet] of sheets.entries()) {
       const { file, sheet: name } = sheet.plan.table;
-      const columns = otherColumns(sheet.plan).map((column) => column.name);
+      const columns = sheet.plan.kept.map((column) => column.name);
       const codes = rejections.flatMap(({ fileNo, code }) => (fileNo === sheet.fileNo ? code : []));
       const doubts = report.files[index] && doubtsOf(report.files[index], codes);
       const fileNo = change.addFile({

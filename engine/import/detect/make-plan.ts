@@ -171,6 +171,7 @@ export function makePlan(table: Table, options: FileOptions, remembered: FileOpt
     statedFlows: [],
     meanings: new Map(),
     recalled: {},
+    kept: [],
     totals: [],
   };
   const { sources } = plan;
@@ -206,4 +207,10 @@ export function makePlan(table: Table, options: FileOptions, remembered: FileOpt
       : hasRole(plan, field);
   plan.doubtful = plan.doubtful.filter(({ column, field }) => !finallyUsed.has(column.index) && !isRead(field));
   return plan;
+}
+
+/** A column may serve one field for imports and another for exports, so its field goes by the flows that the table has. */
+export function flowsSeen(plan: Plan): Flow[] {
+  const seen = new Set(plan.sources.flow?.column?.values.flatMap((cell) => parseFlow(cell)?.flow ?? []));
+  return seen.size > 0 ? [...seen] : flowsOf(plan);
 }

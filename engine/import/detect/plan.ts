@@ -87,6 +87,8 @@ export interface Plan {
   recalled: FileOptions;
   /** The decimal mark, where the amounts or the user showed it. */
   decimal?: FileOptions['decimal'];
+  /** The columns whose cells are stored with each record. Known once the table is staged. */
+  kept: Column[];
   /** The file's own totals beside ours. */
   totals: Reconciliation['totals'];
 }

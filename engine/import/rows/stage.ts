@@ -2,14 +2,14 @@ import { IMPORT_LIMITS } from '../../../contract/data/imports/index.ts';
 import { textLiteral } from '../../duckdb/index.ts';
 import type { InputColumn } from '../../store/index.ts';
 import { findColumn } from '../detect/given.ts';
-import { AMOUNT_ROLES, isSpread, usedColumns, type Plan, type Slot } from '../detect/plan.ts';
-import type { Column } from '../detect/table.ts';
+import { AMOUNT_ROLES, isSpread, type Plan, type Slot } from '../detect/plan.ts';
 import type { Scratch } from '../scratch.ts';
 import { rowNoSql, STAGED, type WorkingColumn } from '../staging.ts';
 import { readAmounts } from './amounts.ts';
 import { readDates } from './dates.ts';
 import { readDimensions } from './dimensions.ts';
 import { readFlow } from './flows.ts';
+import { keptColumns } from './kept-columns.ts';
 import { fillMergedCells } from './merged-cells.ts';
 import { fillOutline } from './outline.ts';
 import { labelOfRowSql, splitsOfRowSql } from './sum-signs.ts';
@@ -18,12 +18,6 @@ import { cellSql, TableReader, textSql } from './table-reader.ts';
 export interface Place {
   fileNo: number;
   sourceNo: number;
-}
-
-/** The columns that no field takes. Their cells are stored with each record. */
-export function otherColumns(plan: Plan): Column[] {
-  const used = usedColumns(plan);
-  return plan.table.columns.filter(({ index, isEmpty }) => !isEmpty && !used.has(index));
 }
 
 function rateSql({ options }: Plan): string {
@@ -103,7 +97,8 @@ export async function stageTable(scratch: Scratch, plan: Plan, { fileNo, sourceN
   const flow = await readFlow(reader);
   if (plan.questions.length > 0) return;
   const dimensions = await readDimensions(reader);
-  const others = otherColumns(plan).map(({ index }) => textSql(`c${index}`));
+  plan.kept = await keptColumns(reader);
+  const others = plan.kept.map(({ index }) => textSql(`c${index}`));
   const ofRow: Partial<Record<InputColumn | WorkingColumn, string>> = {
     ...dimensions,
     file_no: String(fileNo),

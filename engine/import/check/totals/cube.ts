@@ -162,7 +162,7 @@ export async function replaceTotals(statistics: Statistics, { rows, fixed, axes:
   );
   const rests = await scratch.run(
     `UPDATE ${STAGED} AS own SET ${[...renamings, ...AMOUNTS.map((name) => `${name} = rest_${name}`)].join(', ')},
-       unit = CASE WHEN rest_quantity IS NOT NULL THEN own.unit END
+       unit = CASE WHEN rest_quantity IS NOT NULL THEN own.unit END, other_cells = NULL
      FROM ${gaps} AS total WHERE is_rest AND own.row_no = total.cell`,
   );
   if (rests > 0) plan.warnings.push(message('restsKept', { count: rests }));
