@@ -81,7 +81,7 @@ function companyShelf(workspace: Workspace, { userId }: Caller): Shelf {
 
 export function favouritesFeature(
   workspace: Workspace,
-): Feature<ReturnType<typeof favouriteCallsWith<Record<never, never>>>> {
+): Feature<ReturnType<typeof favouriteCallsWith<Record<string, never>>>> {
   const shelfOf = (type: number, caller: Caller): Shelf => {
     if (type === FAVOURITE_TYPES.company) return companyShelf(workspace, caller);
     return type === FAVOURITE_TYPES.product
