@@ -10,7 +10,7 @@ export { environmentOf } from './environment.ts';
 
 export interface Simulators {
   /** Settings that point the real adapters at the simulators. */
-  config: Required<Omit<ProviderConfig, 'location' | 'simulatedBy'>>;
+  config: Required<Omit<ProviderConfig, 'location' | 'simulatedBy' | 'keyStore' | 'send' | 'sources'>>;
   inbox: Inbox;
   mail: MailSimulator;
   payments: PaymentSimulators;

@@ -14,6 +14,7 @@ export const TOPICS = [
   'orders',
   'boards',
   'shortlists',
+  'sources',
 ] as const;
 export type Topic = (typeof TOPICS)[number];
 

@@ -6,13 +6,14 @@ import { fileLocator, type LocationConfig, type Locator } from './location.ts';
 import { smtpMailer, type MailConfig, type Mailer } from './mail.ts';
 import { connectGateways, type Gateways, type PaymentsConfig } from './payments/index.ts';
 import { twilioSender, type SmsConfig, type SmsSender } from './sms.ts';
+import { Sources, type SourcesConfig } from './sources/index.ts';
 import { openIdProvider, type SsoConfig, type SsoProvider } from './sso.ts';
 import { libreTranslator, type TranslationConfig, type Translator } from './translation.ts';
 
 export { refusalOf, type Mail } from './mail.ts';
 export { identitySchema, ssoChecksSchema, wasDeclined, type Identity, type SsoProvider } from './sso.ts';
 
-export interface ProviderConfig {
+export interface ProviderConfig extends SourcesConfig {
   mail?: MailConfig;
   sms?: SmsConfig;
   sso?: SsoConfig;
@@ -33,6 +34,8 @@ export interface Providers {
   simulated?: readonly PayMethod[];
   translation?: Translator;
   location?: Locator;
+  /** Public data services, which need no setting. */
+  sources: Sources;
   /** What the sample's simulators received. */
   inbox?: () => Delivered[];
   /** The origin under which users and providers reach this server. It is never taken from a request. */
@@ -52,6 +55,7 @@ export function connectProviders(config: ProviderConfig): Omit<Providers, 'inbox
     gateways: connectGateways(payments),
     translation: translation && libreTranslator(translation),
     location: location && fileLocator(location),
+    sources: new Sources(config),
   };
 }
 

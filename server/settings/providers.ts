@@ -4,6 +4,7 @@ import type { ProviderConfig } from '../providers/index.ts';
 import { providerOf, type PaymentsConfig } from '../providers/payments/index.ts';
 import { readPayments } from './payments.ts';
 import { refuse, webAddress, type Settings } from './source.ts';
+import { readSources } from './sources.ts';
 
 function mailAddress(value: string): string {
   const url = URL.parse(value);
@@ -36,6 +37,7 @@ export function readProviders(settings: Settings): ProviderConfig {
         }
       : undefined,
     payments: readPayments(settings),
+    sources: readSources(settings),
     translation: uses('TRANSLATION_')
       ? {
           url: webAddress('TRANSLATION_URL', required('TRANSLATION_URL', 'translation')).href,

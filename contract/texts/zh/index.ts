@@ -27,6 +27,7 @@ export { default as imports } from './data/imports.json' with { type: 'json' };
 export { default as names } from './data/names.json' with { type: 'json' };
 export { default as placeholders } from './data/placeholders.json' with { type: 'json' };
 export { default as rates } from './data/rates.json' with { type: 'json' };
+export { default as sources } from './data/sources.json' with { type: 'json' };
 export { default as alerts } from './analysis/alerts.json' with { type: 'json' };
 export { default as statements } from './analysis/statements.json' with { type: 'json' };
 export { default as companies } from './analysis/companies.json' with { type: 'json' };
