@@ -4,7 +4,7 @@ import type { Locale } from '../../contract/core/messages.ts';
 import { formatOf } from '../../contract/trade/field-refs.ts';
 import { fieldLabel } from '../../contract/trade/labels.ts';
 import { useCall } from './api/index.ts';
-import { FieldList, type ListedField, type Way } from './field-list.ts';
+import { FieldList, type ListedField, type Way } from '../../presentation/words/field-list.ts';
 import { carriedSearch, useSearchEdit, withParams, withPresentNames } from './filter/index.ts';
 import { formatAmount, formatMoney, formatPrice } from './format.ts';
 import { I18N } from './i18n.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { coloursOf } from './chart/colours.ts';
-import { shortened } from './chart/text.ts';
+import { coloursOf } from '../../presentation/chart/colours.ts';
+import { shortened } from '../../presentation/chart/text.ts';
 import { safeFileName } from './file-name.ts';
 import { formatCompact, formatGrowth, formatMoney, formatPercent, formatPrice } from '../client/format.ts';
 import { toClipboardText } from './grid/clipboard.ts';

@@ -17,7 +17,7 @@ import {
   ViewContext,
   type ViewDeclaration,
 } from '../panels/index.ts';
-import { splitAddress, tileSearch } from './addresses.ts';
+import { splitAddress, tileSearch } from '../../../presentation/boards/addresses.ts';
 
 export type ViewLoader = () => Promise<ViewDeclaration>;
 /** By their paths below /my-database. */

@@ -8,7 +8,7 @@ import { callServer, submitCall } from '../../client/api/index.ts';
 import { usePagePath } from '../../client/navigation.tsx';
 import { toast } from '../../client/toast.ts';
 import { FormDialog, InputField, SelectField, useForm } from '../../ui/form/index.ts';
-import { wholeView } from './addresses.ts';
+import { wholeView } from '../../../presentation/boards/addresses.ts';
 
 const NEW = 'new';
 const choiceSchema = z.union([z.object({ board: z.int() }), z.object({ name: nameSchema })]);

@@ -7,7 +7,7 @@ import { useFilter } from '../../client/filter/index.ts';
 import { usePagePath } from '../../client/navigation.tsx';
 import { toast } from '../../client/toast.ts';
 import { useFilterCaption } from '../filter-bar/index.ts';
-import { suggestedName, wholeView } from './addresses.ts';
+import { suggestedName, wholeView } from '../../../presentation/boards/addresses.ts';
 import { NameDialog } from './NameDialog.tsx';
 
 function SaveDialog({ title, onClose }: { title: string; onClose: () => void }) {

@@ -3,7 +3,7 @@ import { submitCall, useCall } from '../../client/api/index.ts';
 import { formatDate } from '../../client/format.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { Panel } from '../../ui/Page.tsx';
-import { boardAddress } from './addresses.ts';
+import { boardAddress } from '../../../presentation/boards/addresses.ts';
 import { Hint, Kept } from './Kept.tsx';
 import { NameDialog } from './NameDialog.tsx';
 

@@ -12,7 +12,7 @@ import {
 } from '../../../contract/trade/fields.ts';
 import { fieldLabel } from '../../../contract/trade/labels.ts';
 import { useCall } from '../../client/api/index.ts';
-import { FIELD_SOURCES, WAY_ICONS, WAYS, type FieldSource } from '../../client/field-list.ts';
+import { FIELD_SOURCES, WAY_ICONS, WAYS, type FieldSource } from '../../../presentation/words/field-list.ts';
 import { newFieldAddress, useFields } from '../../client/fields.ts';
 import { useFilter } from '../../client/filter/index.ts';
 import { useLocale } from '../../client/i18n.ts';

@@ -12,7 +12,7 @@ import { MenuButton } from '../../ui/MenuButton.tsx';
 import { PopoverButton } from '../../ui/PopoverButton.tsx';
 import { Switcher } from '../../ui/Switcher.tsx';
 import { useGoods } from './captions.ts';
-import { chipsOf, periodText, type Chip } from './chips.ts';
+import { chipsOf, periodText, type Chip } from '../../../presentation/filter/chips.ts';
 import { FieldEditor } from './FieldEditor.tsx';
 import { FieldMenu } from './FieldMenu.tsx';
 import { PeriodEditor } from './PeriodEditor.tsx';

@@ -2,7 +2,7 @@ import { Menu, MenuItem } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
 import { useCall } from '../../client/api/index.ts';
 import { useFilterEdit, useViewAddress, withOwnProduct } from '../../client/filter/index.ts';
-import { shortened } from '../../ui/chart/text.ts';
+import { shortened } from '../../../presentation/chart/text.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { moveMenuFocus } from '../../ui/MenuButton.tsx';

@@ -3,8 +3,8 @@ import { useCall } from '../../client/api/index.ts';
 import { useFields } from '../../client/fields.ts';
 import { presentFilter } from '../../client/filter/index.ts';
 import { useLocale } from '../../client/i18n.ts';
-import { shortened } from '../../ui/chart/text.ts';
-import { describeFilter, type Goods } from './chips.ts';
+import { shortened } from '../../../presentation/chart/text.ts';
+import { describeFilter, type Goods } from '../../../presentation/filter/chips.ts';
 
 const CODE_FIELDS = ['hsExact', 'hs6', 'hs4', 'hs'] as const;
 /** A chapter holds too many goods to be named after one. */

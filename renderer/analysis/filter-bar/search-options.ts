@@ -5,8 +5,8 @@ import type { FilterSubject } from '../../../contract/trade/field-refs.ts';
 import type { FilterField } from '../../../contract/trade/fields.ts';
 import { keyLabel } from '../../../contract/trade/labels.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
-import { withOwnProduct, withValue } from '../../client/filter/edit.ts';
-import { MAX_WORDS_LENGTH } from '../../client/filter/url.ts';
+import { withOwnProduct, withValue } from '../../../presentation/filter/edit.ts';
+import { MAX_WORDS_LENGTH } from '../../../presentation/filter/url.ts';
 
 export const MAX_SEARCH_LENGTH = 200;
 

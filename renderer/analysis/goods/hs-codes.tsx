@@ -21,7 +21,7 @@ import {
   type ViewDeclaration,
 } from '../panels/index.ts';
 import { overTimePanel } from '../views/index.ts';
-import { codeOf, DIGITS, drilledTo, levelBelow } from './drill.ts';
+import { codeOf, DIGITS, drilledTo, levelBelow } from '../../../presentation/filter/drill.ts';
 import { FiguresTable } from './FiguresTable.tsx';
 import { OwnProducts } from './OwnProducts.tsx';
 import './goods.css';

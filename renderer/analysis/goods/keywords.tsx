@@ -22,7 +22,7 @@ import {
   type ViewDeclaration,
 } from '../panels/index.ts';
 import { FiguresTable } from './FiguresTable.tsx';
-import { drawKeywords, drawKeywordTrends } from './keyword-charts.ts';
+import { drawKeywords, drawKeywordTrends } from '../../../presentation/drawings/keywords.ts';
 import { KeywordChooser } from './KeywordChooser.tsx';
 import './goods.css';
 

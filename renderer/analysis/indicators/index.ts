@@ -1,9 +1,9 @@
 export { useFinding, useIndicator, type Found } from './asking.ts';
 export { ConcentrationTile } from './ConcentrationTile.tsx';
-export { indicatorChart, indicatorTable, isUnavailable } from './declaring.tsx';
-export { drawBalance } from './drawings.ts';
+export { indicatorChart, indicatorTable, isUnavailable } from '../../../presentation/indicators/declaring.ts';
+export { drawBalance } from '../../../presentation/indicators/drawings.ts';
 export { IndicatorActions } from './IndicatorActions.tsx';
-export { likeOption } from './options.tsx';
+export { likeOption } from '../../../presentation/indicators/options.ts';
 export {
   activeContentPanel,
   benchmarkPanels,
@@ -11,5 +11,5 @@ export {
   changePanel,
   seasonalityPanel,
   turnoverPanel,
-} from './panels.tsx';
+} from '../../../presentation/indicators/panels.ts';
 export { Facts, WordedTable } from './WordedTable.tsx';

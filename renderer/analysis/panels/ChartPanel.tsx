@@ -14,7 +14,7 @@ import {
 import { MenuButton } from '../../ui/MenuButton.tsx';
 import { ChartWindowButton } from './ChartWindowButton.tsx';
 import { usePick, useScope } from './context.ts';
-import type { Drawing } from './drawing.ts';
+import type { Drawing } from '../../../presentation/panels/drawing.ts';
 import { Answered, PanelFrame } from './PanelFrame.tsx';
 
 interface ChartPanelProps {

@@ -4,8 +4,8 @@ import { useAnswer } from '../../client/api/index.ts';
 import { ExportTableButton } from '../exports/index.ts';
 import { ChartPanel } from './ChartPanel.tsx';
 import { useScope } from './context.ts';
-import type { PanelDeclaration } from './declaration.ts';
-import { Control, pinnedOptions, readOptions } from './options.tsx';
+import type { PanelDeclaration } from '../../../presentation/panels/declaration.ts';
+import { Control, pinnedOptions, readOptions } from '../../../presentation/panels/options.ts';
 import { FrameContext } from './PanelFrame.tsx';
 
 interface DeclaredPanelProps {

@@ -6,7 +6,7 @@ import { formatCompact, formatNumber, formatSpan, MISSING } from '../../client/f
 import { FailedState } from '../../ui/states.tsx';
 import { useQuery, useScope, type Answer } from './context.ts';
 import { GrowthMark, LowCoverageMark } from './figure-marks.tsx';
-import { metricOf, type MetricName } from './metrics.ts';
+import { metricOf, type MetricName } from '../../../presentation/panels/metrics.ts';
 
 const TEST_IDS = { valueUsd: 'value', weightKg: 'weight', quantity: 'quantity', price: 'price', records: 'records' };
 

@@ -6,7 +6,7 @@ import type { Dimension } from '../../../contract/trade/fields.ts';
 import type { Filter, PriceBasis, QueryInput, QueryResult, Selection } from '../../../contract/trade/query.ts';
 import type { Units } from '../../../contract/trade/units.ts';
 import { useCall, type Asked, type Read } from '../../client/api/index.ts';
-import type { FieldList } from '../../client/field-list.ts';
+import type { FieldList } from '../../../presentation/words/field-list.ts';
 import { narrowToGroup, useFilterEdit, type Key } from '../../client/filter/index.ts';
 
 /** The parameters of a view's address, by name. */

@@ -4,7 +4,7 @@ import type { Message } from '../../../contract/core/messages.ts';
 import type { FieldRef } from '../../../contract/trade/field-refs.ts';
 import type { Dimension } from '../../../contract/trade/fields.ts';
 import { FIELD_LABELS, fieldLabel } from '../../../contract/trade/labels.ts';
-import type { FieldList } from '../../client/field-list.ts';
+import type { FieldList } from '../../../presentation/words/field-list.ts';
 import { useFilterEdit, useSearchEdit, useViewAddress, withoutFaulty } from '../../client/filter/index.ts';
 import { translateMessage, useLocale } from '../../client/i18n.ts';
 import { usePermission } from '../../client/session.ts';

@@ -18,7 +18,7 @@ export {
   type Setting,
   type ViewDeclaration,
   type ViewPart,
-} from './declaration.ts';
+} from '../../../presentation/panels/declaration.ts';
 export { DeclaredPanel } from './DeclaredPanel.tsx';
 export {
   barPattern,
@@ -30,7 +30,7 @@ export {
   wholeFirst,
   type Drawing,
   type Pen,
-} from './drawing.ts';
+} from '../../../presentation/panels/drawing.ts';
 export { FieldChecks, FieldItems } from './field-pickers.tsx';
 export { GrowthMark, LowCoverageMark, MixedMark } from './figure-marks.tsx';
 export { Headline, Tile } from './Headline.tsx';
@@ -45,7 +45,7 @@ export {
   priceUnit,
   type Metric,
   type MetricName,
-} from './metrics.ts';
+} from '../../../presentation/panels/metrics.ts';
 export {
   amountOption,
   amountsIn,
@@ -57,6 +57,6 @@ export {
   paramOption,
   type Option,
   type OptionSchema,
-} from './options.tsx';
+} from '../../../presentation/panels/options.ts';
 export { Answered, PanelFrame } from './PanelFrame.tsx';
 export { useAddress, useView } from './use-view.tsx';

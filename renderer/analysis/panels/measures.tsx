@@ -1,11 +1,11 @@
 import { Button } from '@blueprintjs/core';
 import { isFieldRef, type FieldRef } from '../../../contract/trade/field-refs.ts';
-import { joinList, splitList } from '../../client/address-lists.ts';
+import { joinList, splitList } from '../../../presentation/filter/address-lists.ts';
 import { useParam } from '../../client/filter/index.ts';
 import { PopoverButton } from '../../ui/PopoverButton.tsx';
 import { useScope } from './context.ts';
 import { FieldChecks } from './field-pickers.tsx';
-import type { Option } from './options.tsx';
+import type { Option } from '../../../presentation/panels/options.ts';
 
 /** A query takes 24, and a view has measures of its own. */
 const MAX_ADDED = 20;

@@ -2,11 +2,11 @@ import { MenuDivider, MenuItem } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
 import { isFieldRef } from '../../../contract/trade/field-refs.ts';
 import type { Figures, PriceBasis, Selection } from '../../../contract/trade/query.ts';
-import type { FieldList } from '../../client/field-list.ts';
+import type { FieldList } from '../../../presentation/words/field-list.ts';
 import { useParam } from '../../client/filter/index.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { MenuButton } from '../../ui/MenuButton.tsx';
-import { basisName } from './metrics.ts';
+import { basisName } from '../../../presentation/panels/metrics.ts';
 
 const USD = 'USD';
 const UNITS_OFFERED = 20;

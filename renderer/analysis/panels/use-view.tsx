@@ -8,7 +8,7 @@ import { useLocale } from '../../client/i18n.ts';
 import { FailedState, LoadingState } from '../../ui/states.tsx';
 import { useFilterCaption } from '../filter-bar/index.ts';
 import type { Address, Params } from './context.ts';
-import type { ViewDeclaration } from './declaration.ts';
+import type { ViewDeclaration } from '../../../presentation/panels/declaration.ts';
 import { FieldAbsent, FieldFaulty, NoMatch, NothingHeld } from './empty-states.tsx';
 import { Notes } from './Notes.tsx';
 import { useUnits } from './units.tsx';

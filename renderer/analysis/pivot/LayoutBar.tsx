@@ -20,7 +20,7 @@ import { useLocale } from '../../client/i18n.ts';
 import { MenuButton } from '../../ui/MenuButton.tsx';
 import { PopoverButton } from '../../ui/PopoverButton.tsx';
 import { FieldItems, useScope } from '../panels/index.ts';
-import { KEEP_CHOICES, valueId } from './layout-url.ts';
+import { KEEP_CHOICES, valueId } from '../../../presentation/pivot/layout-url.ts';
 
 interface LayoutProps {
   layout: PivotLayout;

@@ -6,8 +6,8 @@ import { coverageOfFigure } from '../../../contract/trade/figures.ts';
 import { formatPercent } from '../../client/format.ts';
 import { isCopyKey, widthForNumber } from '../../ui/grid/index.ts';
 import { LowCoverageMark, MixedMark } from '../panels/index.ts';
-import { figureText, heatOf } from './figures.ts';
-import type { Range, Sheet, SheetColumn } from './sheet.ts';
+import { figureText, heatOf } from '../../../presentation/pivot/figures.ts';
+import type { Range, Sheet, SheetColumn } from '../../../presentation/pivot/sheet.ts';
 import '@blueprintjs/table/lib/css/table.css';
 
 const ROW_HEIGHT = 24;

@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
 import { pivotRequestSchema } from '../../../contract/trade/pivot.ts';
 import { toClipboardText } from '../../ui/grid/clipboard.ts';
-import { layoutParams, readLayout } from './layout-url.ts';
-import { Sheet } from './sheet.ts';
+import { layoutParams, readLayout } from '../../../presentation/pivot/layout-url.ts';
+import { Sheet } from '../../../presentation/pivot/sheet.ts';
 
 const cell = (row, column, value) => ({ row, column, values: [value], records: 1, priceCoverage: null });
 const sheet = new Sheet(

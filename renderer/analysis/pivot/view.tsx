@@ -24,12 +24,12 @@ import {
   type ViewDeclaration,
   type ViewScope,
 } from '../panels/index.ts';
-import { cellsIn, chartedCells } from './cells.ts';
-import { drawCells } from './chart.ts';
-import { layoutParams, readLayout } from './layout-url.ts';
+import { cellsIn, chartedCells } from '../../../presentation/pivot/cells.ts';
+import { drawCells } from '../../../presentation/pivot/chart.ts';
+import { layoutParams, readLayout } from '../../../presentation/pivot/layout-url.ts';
 import { LayoutBar } from './LayoutBar.tsx';
 import { PivotGrid } from './PivotGrid.tsx';
-import { Sheet, type Range } from './sheet.ts';
+import { Sheet, type Range } from '../../../presentation/pivot/sheet.ts';
 import './pivot.css';
 
 const OPENING_FIELDS = ['partner', 'reporter', 'product', 'hs', 'exporter', 'importer'] as const;

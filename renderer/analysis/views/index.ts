@@ -1,7 +1,7 @@
 export { AnalysisRoot } from './AnalysisRoot.tsx';
-export { overTimePanel } from './charts/panels.tsx';
-export { balanceView } from './pages/balance.tsx';
-export { byFieldView } from './pages/by-field.tsx';
+export { overTimePanel } from '../../../presentation/views/charts.ts';
+export { balanceView } from '../../../presentation/views/balance.ts';
+export { byFieldView } from '../../../presentation/views/by-field.ts';
 export { companyView } from './pages/company.tsx';
 export { marketView } from './pages/market.tsx';
 export { productsView } from './pages/products.tsx';
@@ -12,8 +12,8 @@ export {
   portsView,
   traderView,
   transportView,
-} from './pages/rankings.tsx';
+} from '../../../presentation/views/rankings.ts';
 export { recordsView } from './pages/records.tsx';
-export { trendView } from './pages/trend.tsx';
+export { trendView } from '../../../presentation/views/trend.ts';
 export { View } from './View.tsx';
 export { RecordsLink } from './RecordsLink.tsx';

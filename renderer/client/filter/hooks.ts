@@ -1,8 +1,8 @@
 import { useCallback, useMemo } from 'react';
 import { useLocation, useNavigate } from 'react-router';
 import type { Filter } from '../../../contract/trade/query.ts';
-import { parseFilter, withFilter, withParams } from './url.ts';
-import { viewAddress, type ViewName, type ViewTarget } from './views.ts';
+import { parseFilter, withFilter, withParams } from '../../../presentation/filter/url.ts';
+import { viewAddress, type ViewName, type ViewTarget } from '../../../presentation/filter/views.ts';
 
 /** Edits the query string as it is at that moment, so that two quick changes both hold. */
 export function useSearchEdit(): (edit: (search: string) => string, replace?: boolean) => void {

@@ -7,7 +7,7 @@ import { IMPORT_PERMISSION } from '../../../contract/data/imports/index.ts';
 import { COST_FIELDS, refTo } from '../../../contract/trade/field-refs.ts';
 import { isOneOf } from '../../../contract/trade/fields.ts';
 import { fieldInFormula } from '../../../contract/trade/formulas.ts';
-import { joinList } from '../../client/address-lists.ts';
+import { joinList } from '../../../presentation/filter/address-lists.ts';
 import { useAction } from '../../client/api/index.ts';
 import { carriedSearch, useParamsEdit, withParams } from '../../client/filter/index.ts';
 import { translateMessage, useLocale } from '../../client/i18n.ts';

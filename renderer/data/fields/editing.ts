@@ -3,7 +3,7 @@ import type { Locale } from '../../../contract/core/messages.ts';
 import type { Field } from '../../../contract/data/fields/index.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 
-export { WAY_ICONS, WAYS, type Way } from '../../client/field-list.ts';
+export { WAY_ICONS, WAYS, type Way } from '../../../presentation/words/field-list.ts';
 
 /** The address's parameters of the list, where no editor is open. */
 export const NO_EDITOR = { new: undefined, edit: undefined, record: undefined };

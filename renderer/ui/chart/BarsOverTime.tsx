@@ -2,8 +2,8 @@ import { useLocale } from '../../client/i18n.ts';
 import { useTheme } from '../../client/theme.ts';
 import { formatNumber } from '../../client/format.ts';
 import { Chart } from './Chart.tsx';
-import { CHART_COLOURS } from './colours.ts';
-import { amountTicks, axis, baseLayout } from './layout.ts';
+import { CHART_COLOURS } from '../../../presentation/chart/colours.ts';
+import { amountTicks, axis, baseLayout } from '../../../presentation/chart/layout.ts';
 
 interface BarsOverTimeProps {
   label: string;

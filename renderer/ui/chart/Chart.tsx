@@ -2,7 +2,7 @@ import type { PlotMouseEvent } from 'plotly.js';
 import { useEffect, useMemo, useState } from 'react';
 import { LoadingState } from '../states.tsx';
 import { useInTurn } from '../turns.ts';
-import type { Figure } from './layout.ts';
+import type { Figure } from '../../../presentation/chart/layout.ts';
 import { usePlot } from './use-plot.ts';
 
 const CONFIG = { displayModeBar: false, scrollZoom: false, doubleClick: false, showTips: false };

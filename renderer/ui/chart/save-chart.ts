@@ -1,7 +1,7 @@
 import { host } from '../../client/host/index.ts';
 import { safeFileName } from '../file-name.ts';
-import type { Figure } from './layout.ts';
-import { plain, shortened } from './text.ts';
+import type { Figure } from '../../../presentation/chart/layout.ts';
+import { plain, shortened } from '../../../presentation/chart/text.ts';
 import { loadPlotly } from './use-plot.ts';
 
 export const PICTURE_FORMATS = ['png', 'svg'] as const;

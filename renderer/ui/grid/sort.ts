@@ -1,6 +1,6 @@
 import type { GridApi } from 'ag-grid-community';
 import { isFieldRef, type FieldRef } from '../../../contract/trade/field-refs.ts';
-import { joinList, splitList } from '../../client/address-lists.ts';
+import { joinList, splitList } from '../../../presentation/filter/address-lists.ts';
 
 export interface ColumnSort<Id extends string = string> {
   by: Id;

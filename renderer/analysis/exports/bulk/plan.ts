@@ -4,7 +4,7 @@ import type { ExportFormat } from '../../../../contract/analysis/exports/index.t
 import type { Grouping } from '../../../../contract/trade/field-refs.ts';
 import { keyLabel } from '../../../../contract/trade/labels.ts';
 import type { Filter, Group } from '../../../../contract/trade/query.ts';
-import { narrowToGroup } from '../../../client/filter/edit.ts';
+import { narrowToGroup } from '../../../../presentation/filter/edit.ts';
 
 const LONGEST_PART = 60;
 

@@ -1,1 +1,1 @@
-export { flowsView } from './view.tsx';
+export { flowsView } from '../../../../presentation/views/flows.ts';

@@ -5,7 +5,7 @@ import { fieldLabel } from '../../../../contract/trade/labels.ts';
 import { withValues } from '../../../client/filter/index.ts';
 import { formatNumber, formatPercent } from '../../../client/format.ts';
 import { amountOption, metricOf, Tile, useQuery, useScope, type ViewScope } from '../../panels/index.ts';
-import { rankedBy } from '../charts/panels.tsx';
+import { rankedBy } from '../../../../presentation/views/charts.ts';
 
 const WITH_PLURALS = [
   ...(['partner', 'reporter', 'importer', 'exporter', 'manufacturer', 'port', 'foreignPort'] as const),

@@ -24,11 +24,11 @@ import {
   type ViewDeclaration,
   type ViewScope,
 } from '../../panels/index.ts';
-import { amountTrendPanel, priceTrendPanel, rankingPanel } from '../charts/panels.tsx';
-import { networkPanel } from '../flows/network-panel.ts';
+import { amountTrendPanel, priceTrendPanel, rankingPanel } from '../../../../presentation/views/charts.ts';
+import { networkPanel } from '../../../../presentation/views/network.ts';
 import { recordsPanel } from '../records/panel.tsx';
 import { groupTablePanel } from '../tables/GroupTable.tsx';
-import { rankingQuery } from './rankings.tsx';
+import { rankingQuery } from '../../../../presentation/views/rankings.ts';
 
 const TOPICS = ['products', 'companies', 'markets', 'ports'] as const;
 type Topic = (typeof TOPICS)[number];

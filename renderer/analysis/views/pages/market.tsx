@@ -24,9 +24,9 @@ import {
   type ViewDeclaration,
   type ViewScope,
 } from '../../panels/index.ts';
-import { drawGrowth, drawPriceSpread, drawShares, GOODS_COLUMNS } from '../charts/market.ts';
-import { askRanking } from '../charts/panels.tsx';
-import { drawRanking } from '../charts/ranking.ts';
+import { drawGrowth, drawPriceSpread, drawShares, GOODS_COLUMNS } from '../../../../presentation/drawings/market.ts';
+import { askRanking } from '../../../../presentation/views/charts.ts';
+import { drawRanking } from '../../../../presentation/drawings/ranking.ts';
 import { groupTablePanel } from '../tables/GroupTable.tsx';
 import { ReportLink } from './ReportLink.tsx';
 

@@ -7,7 +7,7 @@ import { FailedState, LoadingState } from '../../../ui/states.tsx';
 import { ExportTableButton } from '../../exports/index.ts';
 import { choiceOption, Control, Headline, useScope, type ViewDeclaration } from '../../panels/index.ts';
 import { ProductCard } from '../products/ProductCard.tsx';
-import { rankingParts, rankingQuery } from './rankings.tsx';
+import { rankingParts, rankingQuery } from '../../../../presentation/views/rankings.ts';
 
 const CARDS_PER_PAGE = 48;
 

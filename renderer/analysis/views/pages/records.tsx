@@ -3,7 +3,7 @@ import { useTranslation } from 'react-i18next';
 import { useParam } from '../../../client/filter/index.ts';
 import { ExportRecordsButton } from '../../exports/index.ts';
 import { Headline, type ViewDeclaration } from '../../panels/index.ts';
-import { amountTrendPanel } from '../charts/panels.tsx';
+import { amountTrendPanel } from '../../../../presentation/views/charts.ts';
 import { recordSortIn } from '../records/columns.ts';
 import { recordsPanel } from '../records/panel.tsx';
 

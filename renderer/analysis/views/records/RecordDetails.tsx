@@ -7,7 +7,7 @@ import { keyLabel } from '../../../../contract/trade/labels.ts';
 import { MERGED_FIELDS } from '../../../../contract/trade/merges.ts';
 import type { TradeRecord } from '../../../../contract/trade/record.ts';
 import { useCall } from '../../../client/api/index.ts';
-import { WAY_ICONS } from '../../../client/field-list.ts';
+import { WAY_ICONS } from '../../../../presentation/words/field-list.ts';
 import { newFieldAddress } from '../../../client/fields.ts';
 import { useViewAddress } from '../../../client/filter/index.ts';
 import { useLocale } from '../../../client/i18n.ts';

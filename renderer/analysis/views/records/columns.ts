@@ -12,7 +12,7 @@ import {
   type TradeRecord,
 } from '../../../../contract/trade/record.ts';
 import type { Units } from '../../../../contract/trade/units.ts';
-import type { FieldList } from '../../../client/field-list.ts';
+import type { FieldList } from '../../../../presentation/words/field-list.ts';
 import { fieldTitle } from '../../../client/fields.ts';
 import { formatMoney, formatPrice, MISSING } from '../../../client/format.ts';
 import { I18N } from '../../../client/i18n.ts';

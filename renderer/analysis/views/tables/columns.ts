@@ -4,7 +4,7 @@ import type { Grouping } from '../../../../contract/trade/field-refs.ts';
 import { COMPANY_FIELDS, isOneOf, TIME_DIMENSIONS } from '../../../../contract/trade/fields.ts';
 import { coverageOfFigure, growth, rankingAmount, shareOf } from '../../../../contract/trade/figures.ts';
 import { fieldLabel, OTHERS } from '../../../../contract/trade/labels.ts';
-import type { FieldList } from '../../../client/field-list.ts';
+import type { FieldList } from '../../../../presentation/words/field-list.ts';
 import { formatNumber, formatPercent, formatPrice, MISSING } from '../../../client/format.ts';
 import { I18N } from '../../../client/i18n.ts';
 import { widthForNumber } from '../../../ui/grid/index.ts';

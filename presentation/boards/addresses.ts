@@ -1,0 +1,51 @@
+import { BOARDS_PAGE, MAX_NAME, type Board } from '../../contract/analysis/boards/index.ts';
+import type { Filter } from '../../contract/trade/query.ts';
+import { parseFilter, withFilter, withParams } from '../filter/url.ts';
+
+const TIME_FIELDS: readonly string[] = ['date', 'month', 'quarter', 'year'];
+
+export function splitAddress(address: string): { path: string; search: string } {
+  const start = address.includes('?') ? address.indexOf('?') : address.length;
+  return { path: address.slice(0, start), search: address.slice(start) };
+}
+
+export const boardAddress = ({ boardId, filter }: Board): string =>
+  `${BOARDS_PAGE}/${boardId}${withFilter('', filter)}`;
+
+/** The whole view, even if this window shows one of its charts alone. */
+export const wholeView = (path: string, search: string): string => path + withParams(search, { chart: undefined });
+
+export function withoutDates({ from, to, include = {}, exclude = {}, ...rest }: Filter): Filter {
+  const timeless = (values: object) =>
+    Object.fromEntries(Object.entries(values).filter(([field]) => !TIME_FIELDS.includes(field)));
+  return { ...rest, include: timeless(include), exclude: timeless(exclude) };
+}
+
+/** Whatever the shared filter chooses replaces the tile's own choice of the same thing. Exclusions add up. */
+export function withShared(tile: Filter, shared: Filter): Filter {
+  const hasDates = Boolean(shared.from ?? shared.to) || TIME_FIELDS.some((field) => field in (shared.include ?? {}));
+  const own = hasDates ? withoutDates(tile) : tile;
+  const fields = Object.keys({ ...own.exclude, ...shared.exclude }) as (keyof NonNullable<Filter['exclude']>)[];
+  const excluded = fields.map((field): [string, (string | null)[]] => {
+    const kept = own.exclude?.[field]?.filter((value) => !shared.include?.[field]?.includes(value));
+    return [field, [...new Set([...(kept ?? []), ...(shared.exclude?.[field] ?? [])])]];
+  });
+  return {
+    ...own,
+    ...shared,
+    include: { ...own.include, ...shared.include },
+    exclude: Object.fromEntries(excluded),
+    ranges: { ...own.ranges, ...shared.ranges },
+    words: shared.words ?? own.words,
+  };
+}
+
+/** A tile's query string on a board that has this one. A table sorts through the board's address. */
+export function tileSearch(own: string, board: string): string {
+  const search = withFilter(own, withShared(parseFilter(own).filter, parseFilter(board).filter));
+  const sorts = [...new URLSearchParams(board)].filter(([name]) => name === 'sort' || name === 'order');
+  return withParams(search, Object.fromEntries(sorts));
+}
+
+export const suggestedName = (...parts: string[]): string =>
+  Array.from(parts.filter(Boolean).join(' · ')).slice(0, MAX_NAME).join('');

@@ -1,0 +1,76 @@
+import type { Theme } from '../../renderer/client/theme.ts';
+
+/** Mid tones, which read on both the light and the dark surface. Neighbours differ most. */
+export const PALETTE = [
+  ...['#3b7ddd', '#f0932b', '#22a699', '#d9557a', '#8b6fd6', '#8fb339', '#3fb6dc', '#b8784a', '#e3c13b', '#c668c4'],
+  ...['#2c5aa0', '#e2603f', '#2f8a57', '#f09ab0', '#5f55b5', '#7d8a2e', '#8db4ee', '#a33d52', '#7fcfb0', '#c9a27a'],
+];
+
+export interface ChartColours {
+  text: string;
+  muted: string;
+  grid: string;
+  surface: string;
+  land: string;
+  primary: string;
+  secondary: string;
+  /** "Others". */
+  rest: string;
+  notStated: string;
+  /** From least to most. */
+  scale: [number, string][];
+}
+
+/** Plain values rather than CSS variables, which a saved picture could not read. */
+export const CHART_COLOURS: Record<Theme, ChartColours> = {
+  light: {
+    text: '#1a2230',
+    muted: '#5b6779',
+    grid: '#ebeef2',
+    surface: '#ffffff',
+    land: '#e9ecf1',
+    primary: '#3b7ddd',
+    secondary: '#e07f10',
+    rest: '#cfd6e0',
+    notStated: '#8f9aab',
+    scale: [
+      [0, '#d3e3fa'],
+      [0.5, '#5b96e8'],
+      [1, '#123f86'],
+    ],
+  },
+  dark: {
+    text: '#e4e9f1',
+    muted: '#96a2b5',
+    grid: '#252d3a',
+    surface: '#171c25',
+    land: '#252c39',
+    primary: '#4d8eec',
+    secondary: '#f0a64a',
+    rest: '#3a4556',
+    notStated: '#6d7a8e',
+    scale: [
+      [0, '#22385c'],
+      [0.5, '#3a74cc'],
+      [1, '#b5d3ff'],
+    ],
+  },
+};
+
+const given = new Map<string, string>();
+
+/** A name keeps the colour that it first got, unless another in the same chart has it. */
+export function coloursOf(names: readonly string[]): Map<string, string> {
+  const owners = new Map<string, string>();
+  for (const name of names) {
+    const colour = given.get(name);
+    if (colour && !owners.has(colour)) owners.set(colour, name);
+  }
+  for (const name of names) {
+    if (owners.get(given.get(name) ?? '') === name) continue;
+    const colour = PALETTE.find((candidate) => !owners.has(candidate)) ?? CHART_COLOURS.light.notStated;
+    owners.set(colour, name);
+    given.set(name, colour);
+  }
+  return new Map(names.map((name) => [name, given.get(name) ?? '']));
+}

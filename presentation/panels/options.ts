@@ -1,0 +1,112 @@
+import { use, type ReactNode } from 'react';
+import { TIME_DIMENSIONS, type TimeDimension } from '../../contract/trade/fields.ts';
+import { FIELD_LABELS } from '../../contract/trade/labels.ts';
+import { grainOf, monthsIn, monthsOfAll } from '../../contract/trade/periods.ts';
+import { useParamsEdit } from '../../renderer/client/filter/index.ts';
+import { Switcher } from '../../renderer/ui/Switcher.tsx';
+import { ViewContext, type Params, type ViewScope } from '../../renderer/analysis/panels/context.ts';
+import { amountsOf } from './metrics.ts';
+
+/** One thing that can be chosen about a panel. */
+export interface Option<Value> {
+  /** From the address. What it lacks or gets wrong, the selection decides. */
+  read: (scope: ViewScope) => Value;
+  /** The parameters that a tile keeps, so that other records do not decide otherwise. */
+  pinned?: (scope: ViewScope) => Params;
+  control?: (scope: ViewScope, set: (params: Params) => void) => ReactNode;
+}
+
+export type OptionSchema<Values> = { [Name in keyof Values]: Option<Values[Name]> };
+
+export function readOptions<Values>(schema: OptionSchema<Values>, scope: ViewScope): Values {
+  const options = Object.entries<Option<unknown>>(schema);
+  return Object.fromEntries(options.map(([name, option]) => [name, option.read(scope)])) as Values;
+}
+
+export function pinnedOptions<Values>(schema: OptionSchema<Values>, scope: ViewScope): Record<string, string> {
+  const params = Object.values<Option<unknown>>(schema).flatMap((option) =>
+    Object.entries(option.pinned?.(scope) ?? {}),
+  );
+  return Object.fromEntries(params.flatMap(([name, value]) => (value === undefined ? [] : [[name, value]])));
+}
+
+export function Control({ of }: { of: Pick<Option<unknown>, 'control'> }) {
+  const scope = use(ViewContext);
+  const editParams = useParamsEdit();
+  return scope && of.control?.(scope, editParams);
+}
+
+interface Choice<Value extends string> {
+  param: string;
+  label: (scope: ViewScope) => string;
+  offered: (scope: ViewScope) => readonly Value[];
+  /** Unless one is chosen. */
+  usual: (scope: ViewScope) => Value;
+  labelOf: (value: Value, scope: ViewScope) => string;
+  Widget?: typeof Switcher;
+}
+
+/** One of a few values, under one parameter. */
+export function choiceOption<const Value extends string>(choice: Choice<Value>): Option<Value> {
+  const { param, label, offered, usual, labelOf, Widget = Switcher } = choice;
+  const read = (scope: ViewScope): Value =>
+    offered(scope).find((value) => value === scope.params[param]) ?? usual(scope);
+  return {
+    read,
+    pinned: (scope) => ({ [param]: read(scope) }),
+    control: (scope, set) => (
+      <Widget
+        label={label(scope)}
+        options={offered(scope)}
+        labelOf={(value) => labelOf(value, scope)}
+        value={read(scope)}
+        onChange={(value) => set({ [param]: value })}
+      />
+    ),
+  };
+}
+
+/** One parameter, whatever the selection. */
+export const paramOption = <Value,>(param: string, parse: (text: string | undefined) => Value): Option<Value> => ({
+  read: ({ params }) => parse(params[param]),
+  pinned: ({ params }) => ({ [param]: params[param] }),
+});
+
+/** What follows from another option in this scope. */
+export const mapOption = <From, To>(option: Option<From>, map: (value: From, scope: ViewScope) => To): Option<To> => ({
+  ...option,
+  read: (scope) => map(option.read(scope), scope),
+});
+
+/** How many rows a long table shows. "Show more rows" holds a larger number. */
+export const limitOption = (first: number, most: number): Option<number> =>
+  paramOption('rows', (text) => Math.min(Math.max(Math.trunc(Number(text)) || first, first), most));
+
+export const amountsIn = ({ selection, currency }: ViewScope) => amountsOf(selection.total, currency !== undefined);
+
+/** The amount that a view's charts draw. */
+export const amountOption = choiceOption({
+  param: 'show',
+  label: ({ t }) => t('views.show'),
+  offered: amountsIn,
+  usual: (scope) => amountsIn(scope)[0],
+  labelOf: (amount, { t }) => t(`views.metrics.${amount}`),
+});
+
+function grainsIn({ selection: { covered } }: ViewScope): TimeDimension[] {
+  const finest = TIME_DIMENSIONS.findIndex((grain) => covered.some((period) => grainOf(period) === grain));
+  return TIME_DIMENSIONS.slice(finest);
+}
+
+/** Month, quarter or year. Unless chosen, it is the finest that makes at most `maxSteps`. */
+export const grainOption = (maxSteps: number): Option<TimeDimension> =>
+  choiceOption<TimeDimension>({
+    param: 'grain',
+    label: ({ t }) => t('views.grain'),
+    offered: grainsIn,
+    usual(scope) {
+      const months = monthsOfAll(scope.selection.covered.filter((period) => grainOf(period) !== 'year')).length;
+      return grainsIn(scope).find((grain) => months <= maxSteps * monthsIn(grain)) ?? 'year';
+    },
+    labelOf: (grain, { locale }) => FIELD_LABELS[grain][locale],
+  });

@@ -1,0 +1,63 @@
+import { isFieldRef } from '../../contract/trade/field-refs.ts';
+import type { PivotMeasure, PivotValue } from '../../contract/trade/pivot.ts';
+import { OTHER_KEYS } from '../../contract/trade/pivot.ts';
+import { formatAmount, formatGrowth, formatNumber, formatPercent, formatPrice } from '../../renderer/client/format.ts';
+import type { Figure, Sheet, SheetColumn, SheetRow, SheetValue } from './sheet.ts';
+
+const FORMATS: Record<PivotMeasure, (figure: number | null) => string> = {
+  valueUsd: formatAmount,
+  pricedValueUsd: formatAmount,
+  weightKg: formatAmount,
+  quantity: formatAmount,
+  pricedAmount: formatAmount,
+  records: formatNumber,
+  partners: formatNumber,
+  companies: formatNumber,
+  price: formatPrice,
+  medianPrice: formatPrice,
+  priceCoverage: formatPercent,
+};
+
+export const isRatio = ({ measure, as }: PivotValue): boolean => as !== 'amount' || measure === 'priceCoverage';
+
+export function figureText(
+  figure: Figure | undefined,
+  { measure, as, format = formatAmount }: SheetValue,
+  newLabel: string,
+): string {
+  if (figure === undefined) return '';
+  if (figure === 'new' || as === 'change') return formatGrowth(figure, newLabel);
+  if (isFieldRef(measure)) return format(figure);
+  return as === 'amount' ? FORMATS[measure](figure) : formatPercent(figure);
+}
+
+/** The deepest tint, in percent, on which text is still easy to read. */
+const DEEPEST = 36;
+
+const isPlain = ({ isTotal, path }: SheetRow): boolean => !isTotal && !path.includes(OTHER_KEYS);
+
+/**
+ * Gives a cell's tint. Each value is scaled by rank among its own plain cells, so that neither a total nor one huge
+ * figure leaves the rest pale. A change is green or red by its sign.
+ */
+export function heatOf(sheet: Sheet): (row: number, column: SheetColumn) => string | undefined {
+  const sizes = sheet.layout.values.map((): number[] => []);
+  const plainColumns = Map.groupBy(sheet.columns.filter(isPlain), ({ place }) => place);
+  for (const { row, column, values } of sheet.pivot.cells) {
+    const line = sheet.rows[row];
+    if (!line || !isPlain(line) || !plainColumns.has(column)) continue;
+    for (const [index, figure] of values.entries())
+      if (typeof figure === 'number') sizes[index]?.push(Math.abs(figure));
+  }
+  const ranks = sizes.map((list) => {
+    const sorted = [...new Set(list)].sort((a, b) => a - b);
+    return new Map(sorted.map((size, rank) => [size, (rank + 1) / sorted.length]));
+  });
+  return (row, column) => {
+    const [line, figure] = [sheet.rows[row], sheet.figureAt(row, column)];
+    if (!line || !isPlain(line) || !isPlain(column) || typeof figure !== 'number' || figure === 0) return undefined;
+    const colour = figure < 0 ? '--down' : column.value.as === 'change' ? '--up' : '--accent';
+    const depth = (ranks[column.valueIndex]?.get(Math.abs(figure)) ?? 0) ** 2 * DEEPEST;
+    return `color-mix(in srgb, var(${colour}) ${depth.toFixed(1)}%, var(--surface))`;
+  };
+}

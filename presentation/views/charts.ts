@@ -1,0 +1,117 @@
+import { unitsIn } from '../../contract/analysis/indicators/wording.ts';
+import type { FieldRef, Grouping } from '../../contract/trade/field-refs.ts';
+import type { TimeDimension } from '../../contract/trade/fields.ts';
+import type { Amount } from '../../contract/trade/figures.ts';
+import { fieldLabel } from '../../contract/trade/labels.ts';
+import type { Measure, QueryInput } from '../../contract/trade/query.ts';
+import { exactField, withValues } from '../../renderer/client/filter/index.ts';
+import { parseSort, type ColumnSort } from '../../renderer/ui/grid/index.ts';
+import { ForecastButton } from '../../renderer/analysis/forecasting/index.ts';
+import {
+  amountOption,
+  askQuery,
+  canHavePrice,
+  definePanel,
+  fieldMetricsOf,
+  grainOption,
+  measuresOption,
+  type Answer,
+  type Asking,
+  type Option,
+  type PanelDeclaration,
+} from '../../renderer/analysis/panels/index.ts';
+import { drawOverTime, SERIES } from '../drawings/over-time.ts';
+import { drawFigureRanking, drawRanking, leadersOf } from '../drawings/ranking.ts';
+import { drawTrend } from '../drawings/trend.ts';
+
+/** More than there are countries, so that a map is whole. */
+const RANKED = 300;
+
+export const trendGrain = grainOption(96);
+const stackedGrain = grainOption(30);
+
+export function trendQuery(grain: TimeDimension): QueryInput {
+  return { by: [grain], compare: 'previousYear', sort: { by: 'key', direction: 'asc' } };
+}
+
+const labelsOf = (field: Grouping): Measure[] => (field.startsWith('hs') ? ['label'] : []);
+
+/** The largest groups by the chosen amount. */
+export function rankedBy(field: Grouping, amount: Amount): QueryInput {
+  return { by: [field], measures: labelsOf(field), sort: { by: amount, direction: 'desc' }, top: RANKED };
+}
+
+export const askRanking = (
+  asking: Asking & { amount: Amount },
+  field: Grouping,
+  more: QueryInput = {},
+): Promise<Answer> => askQuery(asking, { ...rankedBy(field, asking.amount), ...more });
+
+/** The added column that the table is sorted by. A tile keeps it as `ranked`, since a board's tables share `sort`. */
+const figureOption: Option<ColumnSort<FieldRef> | undefined> = {
+  read: (scope) => parseSort(scope.params.ranked ?? scope.params.sort, measuresOption.read(scope))[0],
+  pinned: ({ params }) => (params.measures ? { ranked: params.sort ?? '' } : {}),
+};
+
+export const rankingPanel = (field: Option<Grouping>): PanelDeclaration =>
+  definePanel({
+    id: 'ranking',
+    options: { field, amount: amountOption, figure: figureOption },
+    title: ({ t, locale, figure }) =>
+      figure ? t('fields.rankBy', { name: fieldLabel(figure.by, locale) }) : t('views.largest'),
+    ask(asking) {
+      const { field: by, figure: sort } = asking;
+      return askRanking(asking, by, sort && { sort, measures: [...labelsOf(by), sort.by] });
+    },
+    chart(ranking, pen) {
+      const [metric] = fieldMetricsOf(ranking.query.measures, pen.fields, pen.locale);
+      return metric ? drawFigureRanking(ranking, metric, pen) : drawRanking(ranking, pen.amount, pen);
+    },
+    controls: [{ control: (scope, set) => !figureOption.read(scope) && amountOption.control?.(scope, set) }],
+  });
+
+export const overTimePanel = (fieldOption: Option<Grouping>): PanelDeclaration =>
+  definePanel({
+    id: 'overTime',
+    title: ({ t }) => t('views.overTime'),
+    options: { field: fieldOption, amount: amountOption, grain: stackedGrain },
+    async ask(asking) {
+      const { filter, field, grain } = asking;
+      const ranking = await askRanking(asking, field);
+      const keys = leadersOf(ranking, SERIES).map((row) => row.keys[0] ?? null);
+      const exact = exactField(field);
+      const left = withValues(filter, exact, [...(filter.exclude?.[exact] ?? []), ...keys], 'exclude');
+      const [leaders, others] = await Promise.all([
+        askQuery(asking, { filter: withValues(filter, exact, keys), by: [field, grain] }),
+        askQuery(asking, { filter: left, by: [grain] }),
+      ]);
+      return { ranking, leaders, others };
+    },
+    chart: (answers, pen) => drawOverTime(answers, pen.amount, pen),
+    controls: [stackedGrain],
+  });
+
+export const amountTrendPanel = definePanel({
+  id: 'amountTrend',
+  options: { amount: amountOption, grain: trendGrain },
+  ask: (asking) => askQuery(asking, trendQuery(asking.grain)),
+  title: ({ t, amount }) => t('views.trendOf', { metric: t(`views.metrics.${amount}`) }),
+  chart: (trend, pen) => drawTrend(trend, pen.amount, pen),
+  controls: [amountOption, trendGrain],
+});
+
+export const priceTrendPanel = definePanel({
+  id: 'priceTrend',
+  title: ({ t }) => t('views.trendOf', { metric: t('views.metrics.price') }),
+  options: { grain: trendGrain },
+  applies: canHavePrice,
+  ask: (asking) => askQuery(asking, trendQuery(asking.grain)),
+  chart: (trend, pen) => drawTrend(trend, 'price', pen),
+  actions: (_, { filter, priceBasis, currency, caption, locale }) => (
+    <ForecastButton
+      scope={{ filter, priceBasis, currency }}
+      unit={unitsIn({ priceBasis, currency }, locale).per}
+      caption={caption}
+    />
+  ),
+});

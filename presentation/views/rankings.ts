@@ -1,0 +1,138 @@
+import type { Grouping } from '../../contract/trade/field-refs.ts';
+import { COMPANY_FIELDS, isOneOf } from '../../contract/trade/fields.ts';
+import type { Measure, QueryInput } from '../../contract/trade/query.ts';
+import { ConcentrationTile, turnoverPanel } from '../../renderer/analysis/indicators/index.ts';
+import {
+  amountOption,
+  askQuery,
+  choiceOption,
+  Control,
+  definePanel,
+  Headline,
+  mapOption,
+  panelRow,
+  useScope,
+  type Option,
+  type PanelDeclaration,
+  type ViewDeclaration,
+  type ViewPart,
+  type ViewScope,
+} from '../../renderer/analysis/panels/index.ts';
+import { drawCountryMap } from '../drawings/country-map.ts';
+import { askRanking, overTimePanel, rankingPanel } from './charts.ts';
+import { drawPortMap } from '../drawings/port-map.ts';
+import { PlaceholdersButton } from '../../renderer/analysis/views/placeholders/PlaceholdersButton.tsx';
+import { groupTablePanel } from '../../renderer/analysis/views/tables/GroupTable.tsx';
+import { CountTile, pluralOf, type RankedField } from '../../renderer/analysis/views/pages/CountTile.tsx';
+
+const PORT_LANES = 2000;
+/** Those that are gained and lost. */
+const PARTIES = ['partner' as const, ...COMPANY_FIELDS];
+
+export function rankingQuery(field: Grouping): QueryInput {
+  const measures: Measure[] = field.startsWith('hs') ? ['label'] : isOneOf(COMPANY_FIELDS, field) ? [] : ['companies'];
+  return { by: [field], measures, compare: 'previousYear' };
+}
+
+function RankingHeadline({ option }: { option: Option<Grouping> }) {
+  const field = option.read(useScope());
+  return (
+    <Headline more={<ConcentrationTile by={field} />}>
+      <CountTile field={field} />
+    </Headline>
+  );
+}
+
+/** One field's groups: ranked, over time, on a map where there is one, and as a table. */
+export function rankingParts(field: Option<Grouping>, map?: PanelDeclaration): ViewPart[] {
+  const title = (scope: ViewScope): string => pluralOf(field.read(scope), scope);
+  const parties = mapOption(field, (by) => (isOneOf(PARTIES, by) ? by : 'partner'));
+  const [ranking, overTime] = [rankingPanel(field), overTimePanel(field)];
+  const table = groupTablePanel({ title, options: { field }, query: (setting) => rankingQuery(setting.field) });
+  return [
+    <RankingHeadline option={field} />,
+    ...(map
+      ? [panelRow([map, ranking], 'wide-first'), table, overTime]
+      : [panelRow([ranking, overTime], 'wide-last'), table]),
+    { ...turnoverPanel(parties, title), applies: (scope) => isOneOf(PARTIES, field.read(scope)) },
+  ];
+}
+
+/** Ranks one of two fields. It opens on the first, unless the data names the second far more often. */
+function twoSided(sides: [RankedField, RankedField], mapOf?: (side: Option<RankedField>) => PanelDeclaration) {
+  const [first, second] = sides;
+  const side = choiceOption({
+    param: 'side',
+    label: ({ t }) => t('views.side'),
+    offered: () => sides,
+    usual: ({ selection: { stated } }) => ((stated[second] ?? 0) > 2 * (stated[first] ?? 0) ? second : first),
+    labelOf: (field, { t }) => t(`views.plural.${field}`),
+  });
+  return {
+    needs: (scope: ViewScope) => (sides.some((field) => scope.selection.stated[field]) ? [side.read(scope)] : sides),
+    controls: <Control of={side} />,
+    parts: rankingParts(side, mapOf?.(side)),
+  };
+}
+
+const oneSided = (field: RankedField) => ({ needs: () => [field], parts: rankingParts({ read: () => field }) });
+
+export const countryView: ViewDeclaration = {
+  title: ({ t }) => t('views.titles.country'),
+  ...twoSided(['partner', 'reporter'], (field) =>
+    definePanel({
+      id: 'map',
+      title: ({ t }) => t('views.map'),
+      options: { field, amount: amountOption },
+      ask: (asking) => askRanking(asking, asking.field),
+      chart: (ranking, pen) => drawCountryMap(ranking, pen.amount, pen),
+    }),
+  ),
+};
+
+export const portsView: ViewDeclaration = {
+  title: ({ t }) => t('views.titles.ports'),
+  ...twoSided(['port', 'foreignPort'], (field) =>
+    definePanel({
+      id: 'map',
+      title: ({ t }) => t('views.map'),
+      options: { field, amount: amountOption },
+      ask: (asking) =>
+        Promise.all([
+          askRanking(asking, asking.field),
+          askQuery(asking, { by: [asking.field, asking.field === 'port' ? 'reporter' : 'partner'], top: PORT_LANES }),
+          import('../drawings/port-places.ts'),
+        ]),
+      chart: ([ranking, lanes, ports], pen) => drawPortMap(ranking, lanes, ports.placeOfPort, pen.amount, pen),
+    }),
+  ),
+};
+
+const traders = twoSided(['importer', 'exporter']);
+
+export const traderView: ViewDeclaration = {
+  title: ({ t }) => t('views.titles.trader'),
+  ...traders,
+  controls: (
+    <>
+      {traders.controls}
+      <PlaceholdersButton />
+    </>
+  ),
+};
+
+export const manufacturerView: ViewDeclaration = {
+  title: ({ t }) => t('views.titles.manufacturer'),
+  ...oneSided('manufacturer'),
+  controls: <PlaceholdersButton />,
+};
+
+export const originPlacesView: ViewDeclaration = {
+  title: ({ t }) => t('views.titles.originPlaces'),
+  ...oneSided('originPlace'),
+};
+
+export const transportView: ViewDeclaration = {
+  title: ({ t }) => t('views.titles.transport'),
+  ...oneSided('transport'),
+};
