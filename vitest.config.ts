@@ -15,7 +15,9 @@ export default defineConfig({
         test: {
           ...shared,
           name: 'sqlite',
-          include: ['{cli,contract,electron,engine,preload,renderer,scripts,server}/**/*.test.{ts,tsx,js}'],
+          include: [
+            '{cli,contract,electron,engine,preload,presentation,renderer,scripts,server}/**/*.test.{ts,tsx,js}',
+          ],
           exclude: [CLUSTER],
         },
       },

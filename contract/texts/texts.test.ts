@@ -5,7 +5,11 @@ import { LOCALES, type Locale } from '../core/messages.ts';
 import { fill, RESOURCES, TEXTS, wordingOf } from './index.ts';
 
 const SOURCES = import.meta.glob<string>(
-  ['/{cli,contract,electron,engine,renderer,server,simulators}/**/*.{ts,tsx}', '!**/*.test.*', '!**/testing/**'],
+  [
+    '/{cli,contract,electron,engine,presentation,renderer,server,simulators}/**/*.{ts,tsx}',
+    '!**/*.test.*',
+    '!**/testing/**',
+  ],
   {
     eager: true,
     query: '?raw',

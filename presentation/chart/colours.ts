@@ -1,5 +1,3 @@
-import type { Theme } from '../../renderer/client/theme.ts';
-
 /** Mid tones, which read on both the light and the dark surface. Neighbours differ most. */
 export const PALETTE = [
   ...['#3b7ddd', '#f0932b', '#22a699', '#d9557a', '#8b6fd6', '#8fb339', '#3fb6dc', '#b8784a', '#e3c13b', '#c668c4'],
@@ -22,7 +20,7 @@ export interface ChartColours {
 }
 
 /** Plain values rather than CSS variables, which a saved picture could not read. */
-export const CHART_COLOURS: Record<Theme, ChartColours> = {
+export const CHART_COLOURS: Record<'light' | 'dark', ChartColours> = {
   light: {
     text: '#1a2230',
     muted: '#5b6779',

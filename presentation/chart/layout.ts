@@ -1,6 +1,6 @@
 import type { Data, Layout, LayoutAxis } from 'plotly.js';
 import type { Locale } from '../../contract/core/messages.ts';
-import { formatCompact } from '../../renderer/client/format.ts';
+import { formatCompact } from '../words/format.ts';
 import type { ChartColours } from './colours.ts';
 import { plain } from './text.ts';
 
@@ -78,4 +78,12 @@ export function mapLayout(colours: ChartColours, more: Layout['geo'] = {}): Part
       ...more,
     },
   };
+}
+
+export interface ChartPoint {
+  trace: number;
+  /** The point's place in its trace; in a heat map, its row and column. */
+  index: number | number[];
+  /** In a Sankey, whether `index` counts its links and not its nodes. */
+  isLink?: boolean;
 }

@@ -1,4 +1,4 @@
-import type { Spot } from '../../renderer/ui/chart/index.ts';
+import type { Spot } from '../chart/index.ts';
 
 const STEPS = 24;
 const BOW = 0.09;

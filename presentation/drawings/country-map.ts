@@ -1,9 +1,9 @@
 import type { Amount } from '../../contract/trade/figures.ts';
-import { formatPercent } from '../../renderer/client/format.ts';
-import { amountTicks, mapLayout, plain } from '../../renderer/ui/chart/index.ts';
-import { metricOf, type Answer, type Drawing, type Pen } from '../../renderer/analysis/panels/index.ts';
+import { amountTicks, mapLayout, plain } from '../chart/index.ts';
+import { metricOf, type Answer, type Drawing, type Pen } from '../panels/index.ts';
+import { formatPercent } from '../words/format.ts';
 import { fieldOf, groupHover } from './ranking.ts';
-import codes from 'i18n-iso-countries/codes.json';
+import codes from 'i18n-iso-countries/codes.json' with { type: 'json' };
 
 const ALPHA_3 = new Map(codes.map(([alpha2, alpha3]) => [alpha2, alpha3]));
 

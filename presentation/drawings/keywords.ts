@@ -1,9 +1,9 @@
 import { timeSteps } from '../../contract/analysis/indicators/time-steps.ts';
 import type { TimeDimension } from '../../contract/trade/fields.ts';
 import { shareOf, type Amount } from '../../contract/trade/figures.ts';
-import { formatPercent } from '../../renderer/client/format.ts';
-import { amountTicks, axis, coloursOf, hoverText, placeTicks, plain, shortened } from '../../renderer/ui/chart/index.ts';
-import { metricOf, stepName, timeAxis, type Answer, type Drawing, type MetricName, type Pen } from '../../renderer/analysis/panels/index.ts';
+import { amountTicks, axis, coloursOf, hoverText, placeTicks, plain, shortened } from '../chart/index.ts';
+import { metricOf, stepName, timeAxis, type Answer, type Drawing, type MetricName, type Pen } from '../panels/index.ts';
+import { formatPercent } from '../words/format.ts';
 
 const BARS = 12;
 const LEAST_PLACES = 5;

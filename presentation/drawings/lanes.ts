@@ -1,11 +1,11 @@
 import type { Dimension } from '../../contract/trade/fields.ts';
 import type { Amount } from '../../contract/trade/figures.ts';
 import { countryName } from '../../contract/trade/labels.ts';
-import { formatPercent } from '../../renderer/client/format.ts';
-import { coloursOf, hoverText, mapLayout, type Spot } from '../../renderer/ui/chart/index.ts';
-import { metricOf, type Answer, type Drawing, type Pen } from '../../renderer/analysis/panels/index.ts';
+import { coloursOf, hoverText, mapLayout, type Spot } from '../chart/index.ts';
+import { metricOf, type Answer, type Drawing, type Pen } from '../panels/index.ts';
+import { formatPercent } from '../words/format.ts';
 import { arcBetween } from './arc.ts';
-import codes from 'i18n-iso-countries/codes.json';
+import codes from 'i18n-iso-countries/codes.json' with { type: 'json' };
 
 export const LANE_FIELDS: Dimension[] = ['reporter', 'partner', 'flow'];
 export const LANES = 40;

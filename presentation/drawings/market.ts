@@ -1,8 +1,8 @@
 import { growth, shareOf, type Amount } from '../../contract/trade/figures.ts';
 import { fieldLabel, keyLabel } from '../../contract/trade/labels.ts';
-import { formatGrowth, formatPercent, formatSpan } from '../../renderer/client/format.ts';
-import { axis, hoverText, placeTicks, plain, shortened } from '../../renderer/ui/chart/index.ts';
-import { BARS, groupName, metricOf, type Answer, type Drawing, type Pen } from '../../renderer/analysis/panels/index.ts';
+import { axis, hoverText, placeTicks, plain, shortened } from '../chart/index.ts';
+import { BARS, groupName, metricOf, type Answer, type Drawing, type Pen } from '../panels/index.ts';
+import { formatGrowth, formatPercent, formatSpan } from '../words/format.ts';
 import { fieldOf, groupHover, namesAxis, rowColours } from './ranking.ts';
 
 export const GOODS_COLUMNS = 8;

@@ -1,7 +1,7 @@
 import type { Amount } from '../../contract/trade/figures.ts';
 import type { Group } from '../../contract/trade/query.ts';
-import { hoverText, plain, shortened, type Figure } from '../../renderer/ui/chart/index.ts';
-import { metricOf, type Answer, type Drawing, type Pen } from '../../renderer/analysis/panels/index.ts';
+import { hoverText, plain, shortened, type Figure } from '../chart/index.ts';
+import { metricOf, type Answer, type Drawing, type Pen } from '../panels/index.ts';
 import { fieldOf, rowColours } from './ranking.ts';
 
 const PARTNERS = 10;

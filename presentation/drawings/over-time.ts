@@ -2,8 +2,7 @@ import { timeSteps } from '../../contract/analysis/indicators/time-steps.ts';
 import type { TimeDimension } from '../../contract/trade/fields.ts';
 import type { Amount } from '../../contract/trade/figures.ts';
 import { OTHERS } from '../../contract/trade/labels.ts';
-import { formatPercent } from '../../renderer/client/format.ts';
-import { amountTicks, axis, hoverText, plain, shortened } from '../../renderer/ui/chart/index.ts';
+import { amountTicks, axis, hoverText, plain, shortened } from '../chart/index.ts';
 import {
   barPattern,
   groupName,
@@ -16,7 +15,8 @@ import {
   type Answer,
   type Drawing,
   type Pen,
-} from '../../renderer/analysis/panels/index.ts';
+} from '../panels/index.ts';
+import { formatPercent } from '../words/format.ts';
 import { fieldOf, leadersOf, rowColours } from './ranking.ts';
 
 export const SERIES = 5;

@@ -1,7 +1,7 @@
 import type { Amount } from '../../contract/trade/figures.ts';
-import { formatPercent } from '../../renderer/client/format.ts';
-import { mapLayout } from '../../renderer/ui/chart/index.ts';
-import { BARS, metricOf, type Answer, type Drawing, type Pen } from '../../renderer/analysis/panels/index.ts';
+import { mapLayout } from '../chart/index.ts';
+import { BARS, metricOf, type Answer, type Drawing, type Pen } from '../panels/index.ts';
+import { formatPercent } from '../words/format.ts';
 import type { Place, PortFinder } from './port-places.ts';
 import { fieldOf, groupHover, leadersOf, rowColours } from './ranking.ts';
 

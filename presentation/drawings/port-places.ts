@@ -1,4 +1,4 @@
-import ports from 'sea-ports/lib/ports.json';
+import ports from 'sea-ports/lib/ports.json' with { type: 'json' };
 
 export interface Place {
   country: string;

@@ -2,8 +2,7 @@ import type { Grouping } from '../../contract/trade/field-refs.ts';
 import { shareOf, type Amount } from '../../contract/trade/figures.ts';
 import { fieldLabel } from '../../contract/trade/labels.ts';
 import type { Group } from '../../contract/trade/query.ts';
-import { formatCompact, formatPercent } from '../../renderer/client/format.ts';
-import { amountTicks, axis, coloursOf, hoverText, placeTicks, shortened } from '../../renderer/ui/chart/index.ts';
+import { amountTicks, axis, coloursOf, hoverText, placeTicks, shortened } from '../chart/index.ts';
 import {
   barPattern,
   BARS,
@@ -15,7 +14,8 @@ import {
   type Drawing,
   type Metric,
   type Pen,
-} from '../../renderer/analysis/panels/index.ts';
+} from '../panels/index.ts';
+import { formatCompact, formatPercent } from '../words/format.ts';
 
 const LEAST_PLACES = 5;
 

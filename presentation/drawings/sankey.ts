@@ -1,11 +1,11 @@
 import { amountOf, type Amount } from '../../contract/trade/figures.ts';
 import { fieldLabel, OTHERS } from '../../contract/trade/labels.ts';
 import type { Group } from '../../contract/trade/query.ts';
-import { formatPercent } from '../../renderer/client/format.ts';
-import { hoverText, plain, shortened } from '../../renderer/ui/chart/index.ts';
-import { groupName, metricOf, type Answer, type Drawing, type Pen } from '../../renderer/analysis/panels/index.ts';
-import { fieldOf, rowColours } from './ranking.ts';
+import { hoverText, plain, shortened } from '../chart/index.ts';
+import { groupName, metricOf, type Answer, type Drawing, type Pen } from '../panels/index.ts';
+import { formatPercent } from '../words/format.ts';
 import { linksBetween } from './links.ts';
+import { fieldOf, rowColours } from './ranking.ts';
 
 const NODES = 8;
 const NAME_WIDTH = 34;

@@ -2,8 +2,7 @@ import { timeSteps } from '../../contract/analysis/indicators/time-steps.ts';
 import type { TimeDimension } from '../../contract/trade/fields.ts';
 import { comparableAmount, growth } from '../../contract/trade/figures.ts';
 import type { Group } from '../../contract/trade/query.ts';
-import { formatGrowth } from '../../renderer/client/format.ts';
-import { amountTicks, axis, hoverText, type Figure } from '../../renderer/ui/chart/index.ts';
+import { amountTicks, axis, hoverText, type Figure } from '../chart/index.ts';
 import {
   barPattern,
   metricOf,
@@ -16,7 +15,8 @@ import {
   type Metric,
   type MetricName,
   type Pen,
-} from '../../renderer/analysis/panels/index.ts';
+} from '../panels/index.ts';
+import { formatGrowth } from '../words/format.ts';
 
 const MARKERS_UP_TO = 40;
 

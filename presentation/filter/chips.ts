@@ -1,14 +1,14 @@
 import type { Locale } from '../../contract/core/messages.ts';
-import { isFieldRef, refsAmong } from '../../contract/trade/field-refs.ts';
-import { FILTER_FIELDS, NUMBER_FIELDS, type FilterField } from '../../contract/trade/fields.ts';
+import { isFieldRef, refsAmong, type FilterSubject } from '../../contract/trade/field-refs.ts';
+import { FILTER_FIELDS, NUMBER_FIELDS, type FilterField, type NumberField } from '../../contract/trade/fields.ts';
 import { fieldLabel, keyLabel } from '../../contract/trade/labels.ts';
 import { LIKE_GOODS_LABELS } from '../../contract/trade/like-goods.ts';
 import type { Filter } from '../../contract/trade/query.ts';
 import { basisName } from '../../contract/trade/units.ts';
-import { withValues, WORD_RULES, type FilterEdit, type Side } from '../../renderer/client/filter/index.ts';
-import { I18N } from '../../renderer/client/i18n.ts';
-import { formatSpan } from '../../renderer/client/format.ts';
-import type { Editable } from '../../renderer/analysis/filter-bar/FieldEditor.tsx';
+import { formatSpan } from '../words/format.ts';
+import { I18N } from '../words/i18n.ts';
+import { withValues, type FilterEdit, type Side } from './edit.ts';
+import { WORD_RULES } from './url.ts';
 
 const VALUES_NAMED = 3;
 
@@ -125,3 +125,8 @@ export function describeFilter(filter: Filter, locale: Locale, goods?: Goods): s
     .map((chip) => (speaksForItself(chip) ? chip.text : `${chip.name} ${chip.text}`))
     .join(' · ');
 }
+
+/** The parts of a filter that are no field of a record, and have a title of their own. */
+export const TITLED_PARTS = ['keywords', 'outliers', 'subsidiaries', 'ownProducts'] as const;
+
+export type Editable = FilterSubject | NumberField | 'words' | 'period' | (typeof TITLED_PARTS)[number];

@@ -55,3 +55,5 @@ export function splitKeywords(text: string): string[] {
   const words = text.split(/[|;；，、\n]|(?<!\d),|,(?!\d)/).map((word) => word.trim());
   return [...new Set(words.filter(Boolean))];
 }
+
+export type FilterEdit = (filter: Filter) => Filter;

@@ -1,32 +1,24 @@
-import type { ReactNode } from 'react';
 import {
   EXPLANATIONS,
   type Finding,
   type IndicatorName,
   type QuestionInput,
 } from '../../contract/analysis/indicators/index.ts';
-import type { Presented } from '../../contract/analysis/indicators/present.ts';
 import { indicatorWording } from '../../contract/analysis/indicators/wording.ts';
 import type { Locale } from '../../contract/core/messages.ts';
-import type { Asked } from '../../renderer/client/api/index.ts';
-import { translateMessage } from '../../renderer/client/i18n.ts';
 import {
-  Answered,
   definePanel,
-  PanelFrame,
   type Asking,
   type Drawing,
+  type OptionSchema,
+  type Outcome,
   type PanelDeclaration,
   type Pen,
   type Setting,
   type ViewScope,
-} from '../../renderer/analysis/panels/index.ts';
-import { askIndicator, type Found } from '../../renderer/analysis/indicators/asking.ts';
-import { IndicatorActions } from '../../renderer/analysis/indicators/IndicatorActions.tsx';
-import { Facts, WordedTable } from '../../renderer/analysis/indicators/WordedTable.tsx';
-
-export const notesOf = ({ notes }: Finding, locale: Locale): string[] =>
-  notes.map((note) => translateMessage(note, locale));
+} from '../panels/index.ts';
+import { translateMessage } from '../words/i18n.ts';
+import { askIndicator, notesOf, type Found } from './asking.ts';
 
 function remarksOn({ finding, question, table }: Found<IndicatorName>, locale: Locale): string {
   const counts = { shown: table.rows.length, rows: 'rowCount' in finding ? finding.rowCount : 0 };
@@ -35,23 +27,24 @@ function remarksOn({ finding, question, table }: Found<IndicatorName>, locale: L
 }
 
 interface IndicatorDeclaration<Name extends IndicatorName, Values> extends Partial<
-  Omit<PanelDeclaration<Values, Found<Name>>, 'ask' | 'chart' | 'render'>
+  Omit<PanelDeclaration<Values, Found<Name>>, 'ask' | 'chart'>
 > {
   question: (setting: Setting<Values>) => QuestionInput<Name>;
 }
 
-/** Unless the declaration says otherwise, the id, the title and the table are the indicator's own. */
+/** Unless the declaration says otherwise, the id and the title are the indicator's own. */
 const usualParts = <Name extends IndicatorName, Values>(
   name: Name,
-  { question }: IndicatorDeclaration<Name, Values>,
+  { id = name, title, question, options }: IndicatorDeclaration<Name, Values>,
 ) => ({
-  id: name,
-  title: ({ locale }: ViewScope) => EXPLANATIONS[name].title[locale],
+  id,
+  title: title ?? (({ locale }: ViewScope) => EXPLANATIONS[name].title[locale]),
   ask: (asking: Asking & Values) => askIndicator(asking, name, question(asking)),
-  table: (found: Found<Name>): Presented & { label?: string } => found,
+  // Its look names the formula before there is an answer.
+  options: { ...options, indicator: { read: () => name } } as OptionSchema<Values>,
 });
 
-export const isUnavailable = ({ answer }: Asked<{ finding: Pick<Finding, 'unavailable'> }>): boolean =>
+export const isUnavailable = ({ answer }: Outcome<{ finding: Pick<Finding, 'unavailable'> }>): boolean =>
   Boolean(answer?.finding.unavailable);
 
 /** An indicator as a chart, or the reason why it has no figure. */
@@ -60,8 +53,8 @@ export function indicatorChart<Name extends IndicatorName, Values = object>(
   panel: IndicatorDeclaration<Name, Values> & { draw: (found: Found<Name>, pen: Pen) => Drawing },
 ): PanelDeclaration {
   return definePanel<Values, Found<Name>>({
-    ...usualParts(name, panel),
     ...panel,
+    ...usualParts(name, panel),
     chart(found, pen) {
       const { unavailable }: Finding = found.finding;
       return unavailable ? translateMessage(unavailable, pen.locale) : panel.draw(found, pen);
@@ -69,44 +62,20 @@ export function indicatorChart<Name extends IndicatorName, Values = object>(
   });
 }
 
-interface TableParts<Name extends IndicatorName, Values> {
-  hint?: (setting: Setting<Values>, finding: Finding<Name> | undefined) => string | undefined;
-  classOf?: (asked: Asked<Found<Name>>, setting: Setting<Values>) => string;
-  /** Takes the place of the main figures and the table. */
-  content?: (found: Found<Name>) => ReactNode;
-}
-
-/** An indicator's figures and rows, with its formula, its export and its states. */
+/** An indicator's figures and rows, or the reason why it has none. */
 export function indicatorTable<Name extends IndicatorName, Values = object>(
   name: Name,
-  own: IndicatorDeclaration<Name, Values> & TableParts<Name, Values>,
+  panel: IndicatorDeclaration<Name, Values>,
 ): PanelDeclaration {
-  const panel = { ...usualParts(name, own), ...own };
-  const contentOf = (found: Found<Name>, setting: Setting<Values>): ReactNode => {
-    const { unavailable }: Finding = found.finding;
-    if (unavailable) return <p className="state muted">{translateMessage(unavailable, setting.locale)}</p>;
-    if (own.content) return own.content(found);
-    const { facts, table, label = panel.title(setting, found) } = panel.table(found, setting);
-    return (
-      <>
-        <Facts facts={facts} />
-        <div className="plain-table-scroll">
-          <WordedTable label={label} table={table} />
-        </div>
-      </>
-    );
-  };
   return definePanel<Values, Found<Name>>({
+    look: 'indicatorTable',
     ...panel,
-    render: (asked, setting) => (
-      <PanelFrame
-        className={`indicator-panel ${own.classOf?.(asked, setting) ?? ''}`}
-        hint={own.hint?.(setting, asked.answer?.finding)}
-        footer={asked.answer && remarksOn(asked.answer, setting.locale)}
-        actions={<IndicatorActions indicator={{ name, ...asked }} subject={setting.caption} />}
-      >
-        <Answered asked={asked}>{(found) => contentOf(found, setting)}</Answered>
-      </PanelFrame>
-    ),
+    ...usualParts(name, panel),
+    table(found, setting) {
+      const { unavailable }: Finding = found.finding;
+      if (unavailable) return translateMessage(unavailable, setting.locale);
+      const worded = panel.table?.(found, setting) ?? { facts: found.facts, table: found.table };
+      return typeof worded === 'string' ? worded : { ...worded, remark: remarksOn(found, setting.locale) };
+    },
   });
 }

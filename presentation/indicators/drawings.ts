@@ -4,10 +4,9 @@ import { timeSteps } from '../../contract/analysis/indicators/time-steps.ts';
 import { indicatorWording, monthName } from '../../contract/analysis/indicators/wording.ts';
 import { isOneOf, TIME_DIMENSIONS } from '../../contract/trade/fields.ts';
 import { FIELD_LABELS, keyLabel } from '../../contract/trade/labels.ts';
-import { amountTicks, axis, hoverText, placeTicks, shortened } from '../../renderer/ui/chart/index.ts';
-import { BARS, NAME_WIDTH, timeAxis, type Drawing, type Pen } from '../../renderer/analysis/panels/index.ts';
-import type { Found } from '../../renderer/analysis/indicators/asking.ts';
-import { notesOf } from './declaring.ts';
+import { amountTicks, axis, hoverText, placeTicks, shortened } from '../chart/index.ts';
+import { BARS, NAME_WIDTH, timeAxis, type Drawing, type Pen } from '../panels/index.ts';
+import { notesOf, type Found } from './asking.ts';
 
 /** Mid tones that read on both surfaces. */
 const [GAIN, LOSS] = ['#22a699', '#d9557a'];

@@ -1,29 +1,5 @@
-import { HTMLSelect } from '@blueprintjs/core';
 import { DEFAULT_LIKE_GOODS, LIKE_GOODS, LIKE_GOODS_LABELS } from '../../contract/trade/like-goods.ts';
-import { choiceOption, type Option, type ViewScope } from '../../renderer/analysis/panels/index.ts';
-
-interface PickerProps<Value extends string> {
-  label: string;
-  options: readonly Value[];
-  labelOf: (option: Value) => string;
-  value: Value;
-  onChange: (value: Value) => void;
-}
-
-/** A choice among more options than a switcher has room for. */
-function Picker<Value extends string>({ label, options, labelOf, value, onChange }: PickerProps<Value>) {
-  return (
-    <HTMLSelect
-      minimal
-      className="picker"
-      aria-label={label}
-      title={label}
-      options={options.map((option) => ({ value: option, label: labelOf(option) }))}
-      value={value}
-      onChange={({ target }) => onChange(target.value as Value)}
-    />
-  );
-}
+import { choiceOption, type Chooser, type Option, type ViewScope } from '../panels/index.ts';
 
 export const likeOption = choiceOption({
   param: 'like',
@@ -31,7 +7,7 @@ export const likeOption = choiceOption({
   offered: () => LIKE_GOODS,
   usual: () => DEFAULT_LIKE_GOODS,
   labelOf: (like, { t, locale }) => t('indicators.like', { rule: LIKE_GOODS_LABELS[like][locale] }),
-  Widget: Picker,
+  widget: 'picker',
 });
 
 function yearsIn({ selection, params }: ViewScope) {
@@ -47,28 +23,22 @@ export const yearsOption: Option<{ year?: number; base?: number }> = {
     const { year, base } = yearsIn(scope);
     return year && base ? { year: Number(year), base: Number(base) } : {};
   },
-  control(scope, set) {
+  pinned: ({ params: { during, against } }) => ({ during, against }),
+  control(scope) {
     const { t } = scope;
-    const { covered, year, bases, base } = yearsIn(scope);
-    return (
-      <>
-        <Picker
-          label={t('indicators.period')}
-          options={['', ...covered]}
-          labelOf={(option) => option || t('indicators.latest')}
-          value={year ?? ''}
-          onChange={(during) => set({ during: during || undefined })}
-        />
-        {base && (
-          <Picker
-            label={t('indicators.base')}
-            options={bases}
-            labelOf={(option) => t('indicators.against', { base: option })}
-            value={base}
-            onChange={(against) => set({ against })}
-          />
-        )}
-      </>
-    );
+    const { covered, year = '', bases, base } = yearsIn(scope);
+    const during: Chooser = {
+      widget: 'picker',
+      label: t('indicators.period'),
+      options: ['', ...covered].map((value) => ({ value, label: value || t('indicators.latest') })),
+      value: year,
+      paramsOf: (chosen) => ({ during: chosen || undefined }),
+    };
+    if (!base) return [during];
+    const options = bases.map((value) => ({ value, label: t('indicators.against', { base: value }) }));
+    return [
+      during,
+      { widget: 'picker', label: t('indicators.base'), options, value: base, paramsOf: (against) => ({ against }) },
+    ];
   },
 };

@@ -1,42 +1,32 @@
-import type { ReactNode } from 'react';
 import { PARTY_STATES, type Role, type SeriesMeasure } from '../../contract/analysis/indicators/index.ts';
 import { indicatorWording } from '../../contract/analysis/indicators/wording.ts';
 import type { Dimension } from '../../contract/trade/fields.ts';
 import { FIELD_LABELS } from '../../contract/trade/labels.ts';
 import type { LikeGoods } from '../../contract/trade/like-goods.ts';
 import type { Filter } from '../../contract/trade/query.ts';
-import type { Asked } from '../../renderer/client/api/index.ts';
-import { withValues } from '../../renderer/client/filter/index.ts';
-import { formatSpan } from '../../renderer/client/format.ts';
+import { withValues } from '../filter/edit.ts';
 import {
   amountsIn,
   canHavePrice,
   choiceOption,
   type Option,
+  type Outcome,
   type PanelDeclaration,
   type Setting,
   type ViewScope,
-} from '../../renderer/analysis/panels/index.ts';
-import type { Found, Indicator } from '../../renderer/analysis/indicators/asking.ts';
+} from '../panels/index.ts';
+import { formatSpan } from '../words/format.ts';
+import type { Found } from './asking.ts';
 import { indicatorChart, indicatorTable, isUnavailable } from './declaring.ts';
 import { drawBenchmark, drawChange, drawSeasons } from './drawings.ts';
-import { IndicatorActions, RecordsMenu } from '../../renderer/analysis/indicators/IndicatorActions.tsx';
 import { likeOption, yearsOption } from './options.ts';
-
-/** For a chart that has no table beside it. */
-const chartActions = (indicator: Indicator, subject: string): ReactNode => (
-  <>
-    <RecordsMenu indicator={indicator} />
-    <IndicatorActions indicator={indicator} subject={subject} />
-  </>
-);
 
 export const changePanel = indicatorChart('change', {
   options: { years: yearsOption },
   question: ({ years }) => years,
   draw: drawChange,
   controls: [yearsOption],
-  actions: (asked, { caption }) => chartActions({ name: 'change', ...asked }, caption),
+  look: 'indicatorChart',
 });
 
 export const cagrPanel = indicatorTable('cagr', {
@@ -48,8 +38,10 @@ export const cagrPanel = indicatorTable('cagr', {
       .filter(({ measure }) => measure !== 'records' || rows.length === 1)
       .map(({ measure, cagr: value }) => ({ label: t(`views.metrics.${measure}`), kind: 'growth', value })),
   }),
-  hint: (_, finding) =>
-    finding?.base && finding.year ? formatSpan(String(finding.base), String(finding.year)) : undefined,
+  hint(_, found) {
+    const { base, year } = found?.finding ?? {};
+    return base && year ? formatSpan(String(base), String(year)) : undefined;
+  },
 });
 
 const seasonOption = choiceOption<SeriesMeasure>({
@@ -65,7 +57,7 @@ export const seasonalityPanel = indicatorChart('seasonality', {
   question: ({ measure }) => ({ measure }),
   draw: drawSeasons,
   controls: [seasonOption],
-  actions: (asked, { caption }) => chartActions({ name: 'seasonality', ...asked }, caption),
+  look: 'indicatorChart',
 });
 
 const CONTENT_FIELDS = ['description', 'exporter', 'importer', 'partner'] as const;
@@ -110,7 +102,8 @@ export const turnoverPanel = (field: Option<Dimension>, partiesOf: (scope: ViewS
       },
     }),
     controls: [stateOption, yearsOption],
-    hint(setting, finding) {
+    hint(setting, found) {
+      const finding = found?.finding;
       const [parties, base, current] = [partiesOf(setting), finding?.base?.label, finding?.current?.label];
       return base && current ? setting.t('indicators.partiesIn', { parties, base, current }) : parties;
     },
@@ -141,12 +134,12 @@ export function benchmarkPanels(companyOption: Option<{ name: string; role: Role
       limit: 100,
     }),
   };
-  const isAlone = (asked: Asked<Found<'benchmark'>>): boolean => Boolean(asked.failure) || isUnavailable(asked);
+  const isAlone = (asked: Outcome<Found<'benchmark'>>): boolean => Boolean(asked.failure) || isUnavailable(asked);
   return [
     indicatorTable('benchmark', {
       ...shared,
       controls: [likeOption],
-      classOf: (asked) => (isAlone(asked) ? '' : 'beside-chart'),
+      className: (asked) => (isAlone(asked) ? '' : 'beside-chart'),
     }),
     indicatorChart('benchmark', {
       ...shared,

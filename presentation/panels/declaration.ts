@@ -1,18 +1,29 @@
-import type { ReactElement, ReactNode } from 'react';
 import type { ExportFormat, ExportRequestInput } from '../../contract/analysis/exports/index.ts';
 import type { Presented } from '../../contract/analysis/indicators/present.ts';
 import type { Dimension } from '../../contract/trade/fields.ts';
 import type { Filter } from '../../contract/trade/query.ts';
-import type { Units } from '../../contract/trade/units.ts';
-import type { Asked, Read } from '../../renderer/client/api/index.ts';
-import type { Address, Asking, Params, ViewScope } from '../../renderer/analysis/panels/context.ts';
 import type { Drawing, Pen } from './drawing.ts';
 import type { Option, OptionSchema } from './options.ts';
+import type { Address, Asking, Params, Read, ViewScope } from './scope.ts';
 
 /** The scope, with the values of a panel's options. */
 export type Setting<Values = object> = ViewScope & Values;
 
-/** A chart or table, for views and boards alike. Only `actions` and `render` know of the screen. */
+/** Main figures and rows, in words. */
+export interface Worded extends Presented {
+  /** Names the rows, where the panel's title does not. */
+  label?: string;
+  /** What the table leaves out, or how to read it. */
+  remark?: string;
+}
+
+/** What is known of a panel's answer so far. */
+export interface Outcome<Answered> {
+  answer: Answered | undefined;
+  failure: unknown;
+}
+
+/** A chart or table, for views and boards alike. It knows no screen, so the server can draw it too. */
 export interface PanelDeclaration<Values = object, Answered = unknown> {
   /** Unique in its view. Boards store it, so it never changes. */
   id: string;
@@ -23,18 +34,20 @@ export interface PanelDeclaration<Values = object, Answered = unknown> {
   ask?: (asking: Asking & Values) => Promise<Answered>;
   /** Gives the drawing, or the reason why there is nothing to draw. */
   chart?: (answer: Answered, pen: Setting<Values> & Pen) => Drawing | string;
-  table?: (answer: Answered, setting: Setting<Values>) => Presented & { label?: string };
+  /** Gives the figures as a slide or a sheet shows them, or the reason why there are none. */
+  table?: (answer: Answered, setting: Setting<Values>) => Worded | string;
+  /** A few words beside the title. */
+  hint?: (setting: Setting<Values>, answer: Answered | undefined) => string | undefined;
   /** The request that writes all its rows to a file. */
   exported?: (answer: Answered, format: ExportFormat, setting: Setting<Values>) => ExportRequestInput;
 
   /** The options whose controls stand in its header. */
   controls?: Pick<Option<unknown>, 'control'>[];
-  actions?: (asked: Asked<Answered>, setting: Setting<Values>) => ReactNode;
-  /** Draws a panel that is no chart, in a `PanelFrame`. */
-  render?: (asked: Asked<Answered>, setting: Setting<Values>) => ReactNode;
+  /** Names what the screen adds: buttons, or the drawing of a panel that is no chart. A plain chart needs none. */
+  look?: string;
   /** Whether a view leaves it out. A tile shows it all the same. */
-  hides?: (asked: Asked<Answered>) => boolean;
-  className?: string;
+  hides?: (outcome: Outcome<Answered>) => boolean;
+  className?: string | ((outcome: Outcome<Answered>, setting: Setting<Values>) => string);
   /** Whether its tile starts at a board's full width. A table's does. */
   isWide?: boolean;
 }
@@ -49,8 +62,8 @@ interface PartGroup {
   applies?: (scope: Setting) => boolean;
 }
 
-/** An element is a part that cannot be pinned, such as the headline. */
-export type ViewPart = PanelDeclaration | PartGroup | ReactElement;
+/** A text names a widget of the view's screen, which cannot be pinned. */
+export type ViewPart = PanelDeclaration | PartGroup | string;
 
 /** Side by side. */
 export const panelRow = (parts: ViewPart[], widths = ''): ViewPart => ({ parts, className: `charts ${widths}` });
@@ -64,16 +77,12 @@ export interface ViewDeclaration {
   awaitsFields?: boolean;
   /** Narrows the shared filter, for this view alone. */
   narrow?: (filter: Filter, params: Params, read: Read) => Promise<ViewScope['only']>;
+  /** The options that several of its panels share, whose controls stand beside its title. */
+  choices?: Pick<Option<unknown>, 'control'>[];
   /** The codes of caveats that do not apply to it. */
   expectedNotes?: readonly string[];
-  /** Beside its title. */
-  controls?: ReactNode;
-  /** Takes the place of "Show records" and the plain export. `filter` selects what the view shows. */
-  actions?: (shown: { filter: Filter; units: Units; params: Params }) => ReactNode;
-  /** Takes the place of the whole view, for an address that lacks something. */
-  instead?: (address: Address) => ReactNode;
 }
 
 export function panelsIn(parts: ViewPart[]): PanelDeclaration[] {
-  return parts.flatMap((part) => ('parts' in part ? panelsIn(part.parts) : 'id' in part ? [part] : []));
+  return parts.flatMap((part) => (typeof part === 'string' ? [] : 'parts' in part ? panelsIn(part.parts) : [part]));
 }

@@ -1,11 +1,11 @@
 import type { TFunction } from 'i18next';
+import type { TimeStep } from '../../contract/analysis/indicators/time-steps.ts';
 import type { Locale } from '../../contract/core/messages.ts';
 import type { TimeDimension } from '../../contract/trade/fields.ts';
 import { FIELD_LABELS } from '../../contract/trade/labels.ts';
 import type { Selection } from '../../contract/trade/query.ts';
-import { axis, type ChartColours, type ChartPoint, type Figure } from '../../renderer/ui/chart/index.ts';
-import type { GroupKeys } from '../../renderer/analysis/panels/context.ts';
-import type { TimeStep } from '../../contract/analysis/indicators/time-steps.ts';
+import { axis, type ChartColours, type ChartPoint, type Figure } from '../chart/index.ts';
+import type { GroupKeys } from './scope.ts';
 
 /** What a chart is drawn with. */
 export interface Pen {

@@ -1,5 +1,5 @@
-import type { Locale } from '../../contract/core/messages.ts';
 import { formatCoverage } from '../../contract/analysis/indicators/table.ts';
+import type { Locale } from '../../contract/core/messages.ts';
 import { isFieldRef, type FieldRef, type Grouping } from '../../contract/trade/field-refs.ts';
 import { UNKNOWN_UNIT } from '../../contract/trade/fields.ts';
 import {
@@ -13,10 +13,10 @@ import { fieldLabel, keyLabel } from '../../contract/trade/labels.ts';
 import type { Figures, Group, PriceBasis } from '../../contract/trade/query.ts';
 import type { Units } from '../../contract/trade/units.ts';
 import type { FieldList, ListedField } from '../words/field-list.ts';
-import { fieldTitle, formatterOf } from '../../renderer/client/fields.ts';
-import { I18N } from '../../renderer/client/i18n.ts';
-import { formatAmount, formatMoney, formatNumber, formatPercent, formatPrice } from '../../renderer/client/format.ts';
-import type { Answer, ViewScope } from '../../renderer/analysis/panels/context.ts';
+import { fieldTitle, formatterOf } from '../words/fields.ts';
+import { formatAmount, formatMoney, formatNumber, formatPercent, formatPrice } from '../words/format.ts';
+import { I18N } from '../words/i18n.ts';
+import type { Answer, ViewScope } from './scope.ts';
 
 export type MetricName = Amount | 'price';
 

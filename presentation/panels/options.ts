@@ -1,11 +1,20 @@
-import { use, type ReactNode } from 'react';
 import { TIME_DIMENSIONS, type TimeDimension } from '../../contract/trade/fields.ts';
 import { FIELD_LABELS } from '../../contract/trade/labels.ts';
 import { grainOf, monthsIn, monthsOfAll } from '../../contract/trade/periods.ts';
-import { useParamsEdit } from '../../renderer/client/filter/index.ts';
-import { Switcher } from '../../renderer/ui/Switcher.tsx';
-import { ViewContext, type Params, type ViewScope } from '../../renderer/analysis/panels/context.ts';
 import { amountsOf } from './metrics.ts';
+import type { Params, ViewScope } from './scope.ts';
+
+/** A control, as the screen is to show it. `measures` is the list of fields that a table can add as columns. */
+export type Chooser =
+  | { widget: 'measures' }
+  | {
+      /** A picker has room for more options than a switcher. A step is a picker that follows the one before it. */
+      widget: 'switcher' | 'picker' | 'step';
+      label: string;
+      options: { value: string; label: string }[];
+      value: string;
+      paramsOf: (value: string) => Params;
+    };
 
 /** One thing that can be chosen about a panel. */
 export interface Option<Value> {
@@ -13,7 +22,7 @@ export interface Option<Value> {
   read: (scope: ViewScope) => Value;
   /** The parameters that a tile keeps, so that other records do not decide otherwise. */
   pinned?: (scope: ViewScope) => Params;
-  control?: (scope: ViewScope, set: (params: Params) => void) => ReactNode;
+  control?: (scope: ViewScope) => Chooser[];
 }
 
 export type OptionSchema<Values> = { [Name in keyof Values]: Option<Values[Name]> };
@@ -30,12 +39,6 @@ export function pinnedOptions<Values>(schema: OptionSchema<Values>, scope: ViewS
   return Object.fromEntries(params.flatMap(([name, value]) => (value === undefined ? [] : [[name, value]])));
 }
 
-export function Control({ of }: { of: Pick<Option<unknown>, 'control'> }) {
-  const scope = use(ViewContext);
-  const editParams = useParamsEdit();
-  return scope && of.control?.(scope, editParams);
-}
-
 interface Choice<Value extends string> {
   param: string;
   label: (scope: ViewScope) => string;
@@ -43,31 +46,31 @@ interface Choice<Value extends string> {
   /** Unless one is chosen. */
   usual: (scope: ViewScope) => Value;
   labelOf: (value: Value, scope: ViewScope) => string;
-  Widget?: typeof Switcher;
+  widget?: 'picker';
 }
 
 /** One of a few values, under one parameter. */
 export function choiceOption<const Value extends string>(choice: Choice<Value>): Option<Value> {
-  const { param, label, offered, usual, labelOf, Widget = Switcher } = choice;
+  const { param, label, offered, usual, labelOf, widget = 'switcher' } = choice;
   const read = (scope: ViewScope): Value =>
     offered(scope).find((value) => value === scope.params[param]) ?? usual(scope);
   return {
     read,
     pinned: (scope) => ({ [param]: read(scope) }),
-    control: (scope, set) => (
-      <Widget
-        label={label(scope)}
-        options={offered(scope)}
-        labelOf={(value) => labelOf(value, scope)}
-        value={read(scope)}
-        onChange={(value) => set({ [param]: value })}
-      />
-    ),
+    control: (scope) => [
+      {
+        widget,
+        label: label(scope),
+        options: offered(scope).map((value) => ({ value, label: labelOf(value, scope) })),
+        value: read(scope),
+        paramsOf: (value) => ({ [param]: value }),
+      },
+    ],
   };
 }
 
 /** One parameter, whatever the selection. */
-export const paramOption = <Value,>(param: string, parse: (text: string | undefined) => Value): Option<Value> => ({
+export const paramOption = <Value>(param: string, parse: (text: string | undefined) => Value): Option<Value> => ({
   read: ({ params }) => parse(params[param]),
   pinned: ({ params }) => ({ [param]: params[param] }),
 });

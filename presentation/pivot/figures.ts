@@ -1,7 +1,6 @@
 import { isFieldRef } from '../../contract/trade/field-refs.ts';
-import type { PivotMeasure, PivotValue } from '../../contract/trade/pivot.ts';
-import { OTHER_KEYS } from '../../contract/trade/pivot.ts';
-import { formatAmount, formatGrowth, formatNumber, formatPercent, formatPrice } from '../../renderer/client/format.ts';
+import { OTHER_KEYS, type PivotMeasure, type PivotValue } from '../../contract/trade/pivot.ts';
+import { formatAmount, formatGrowth, formatNumber, formatPercent, formatPrice } from '../words/format.ts';
 import type { Figure, Sheet, SheetColumn, SheetRow, SheetValue } from './sheet.ts';
 
 const FORMATS: Record<PivotMeasure, (figure: number | null) => string> = {

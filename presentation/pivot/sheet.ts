@@ -15,8 +15,7 @@ import {
 } from '../../contract/trade/pivot.ts';
 import type { Filter } from '../../contract/trade/query.ts';
 import { exactField, withValues } from '../filter/edit.ts';
-import type { Cell } from '../../renderer/ui/grid/clipboard.ts';
-import type { Metric } from '../../renderer/analysis/panels/index.ts';
+import type { Metric } from '../panels/index.ts';
 
 export interface SheetRow {
   path: PivotPath;
@@ -42,6 +41,8 @@ export interface Range {
 }
 
 export type Figure = PivotCell['values'][number];
+
+type Written = string | number | null | undefined;
 
 /** A pivot as the grid that people see: its rows, and a column for each value under each path across. */
 export class Sheet {
@@ -127,9 +128,9 @@ export class Sheet {
   }
 
   /** The figures unrounded, under their headers and beside their rows' names. A lone cell goes without them. */
-  cellsOf({ rows: [top, bottom], columns: [left, right] }: Range, newLabel: string): Cell[][] {
+  cellsOf({ rows: [top, bottom], columns: [left, right] }: Range, newLabel: string): Written[][] {
     const columns = this.columns.slice(left, right + 1);
-    const figures = (row: number): Cell[] =>
+    const figures = (row: number): Written[] =>
       columns.map((column) => {
         const figure = this.figureAt(row, column);
         return figure === 'new' ? newLabel : figure;

@@ -1,26 +1,17 @@
 import { EXPLANATIONS } from '../../contract/analysis/indicators/index.ts';
-import { formatValue } from '../../contract/analysis/indicators/table.ts';
 import { FIELD_LABELS } from '../../contract/trade/labels.ts';
-import type { Asked } from '../../renderer/client/api/index.ts';
-import {
-  drawBalance,
-  indicatorChart,
-  indicatorTable,
-  isUnavailable,
-  useIndicator,
-  type Found,
-} from '../../renderer/analysis/indicators/index.ts';
+import type { Found } from '../indicators/asking.ts';
+import { indicatorChart, indicatorTable, isUnavailable } from '../indicators/declaring.ts';
+import { drawBalance } from '../indicators/drawings.ts';
 import {
   choiceOption,
   grainOption,
   mapOption,
   panelRow,
-  Tile,
-  useScope,
+  type Outcome,
   type ViewDeclaration,
   type ViewScope,
-} from '../../renderer/analysis/panels/index.ts';
-import { MarketPicker } from '../../renderer/analysis/views/pages/market.tsx';
+} from '../panels/index.ts';
 
 const MAX_ROWS = 1500;
 
@@ -38,26 +29,17 @@ const groupOption = choiceOption({
 });
 
 /** Where there is no balance, the table alone says why. */
-const lacksBalance = (asked: Asked<Found<'balance'>>): boolean => Boolean(asked.failure) || isUnavailable(asked);
+const lacksBalance = (asked: Outcome<Found<'balance'>>): boolean => Boolean(asked.failure) || isUnavailable(asked);
 
-function BalanceHeadline() {
-  const scope = useScope();
-  const { t, locale } = scope;
-  const balance = useIndicator('balance', { by: balanceGrain.read(scope), limit: MAX_ROWS });
-  if (!balance.answer || lacksBalance(balance)) return null;
-  return (
-    <section className="headline" aria-label={t('views.headline')} aria-busy={balance.busy}>
-      {balance.answer.facts.map(({ label, kind, value }) => (
-        <Tile
-          key={label}
-          label={label}
-          figure={formatValue(value, kind, locale)}
-          detail={kind !== 'share' && formatValue(value, kind)}
-        />
-      ))}
-    </section>
-  );
-}
+const headline = indicatorTable('balance', {
+  id: 'headline',
+  title: ({ t }) => t('views.headline'),
+  options: { by: balanceGrain },
+  question: ({ by }) => ({ by, limit: MAX_ROWS }),
+  table: ({ facts }) => ({ facts, table: { columns: [], rows: [] } }),
+  look: 'factsHeadline',
+  hides: (outcome) => !outcome.answer || lacksBalance(outcome),
+});
 
 const overTime = indicatorChart('balance', {
   id: 'overTime',
@@ -93,9 +75,8 @@ export const balanceView: ViewDeclaration = {
   title: ({ locale }) => EXPLANATIONS.balance.title[locale],
   // It sets one flow against the other, so a selection that holds both is no mistake.
   expectedNotes: ['mixedFlows', 'bothSidesOfTrade'],
-  controls: <MarketPicker />,
   parts: [
-    <BalanceHeadline />,
+    headline,
     panelRow([overTime, largest], 'wide-first'),
     breakdown,
     indicatorTable('mirror', { question: () => ({}) }),

@@ -1,15 +1,7 @@
 import { isFieldRef, type Grouping } from '../../contract/trade/field-refs.ts';
 import { DIMENSIONS, isOneOf, TIME_DIMENSIONS } from '../../contract/trade/fields.ts';
 import { fieldLabel } from '../../contract/trade/labels.ts';
-import { MenuButton } from '../../renderer/ui/MenuButton.tsx';
-import {
-  Control,
-  FieldItems,
-  type Option,
-  type Params,
-  type ViewDeclaration,
-  type ViewScope,
-} from '../../renderer/analysis/panels/index.ts';
+import type { Option, Params, ViewDeclaration, ViewScope } from '../panels/index.ts';
 import { rankingParts } from './rankings.ts';
 
 const OPENING_FIELDS = ['hs4', 'product', 'partner', 'reporter'] as const;
@@ -24,19 +16,9 @@ function fieldIn({ params, fields, selection }: ViewScope): Grouping {
   return chosenIn(params) ?? own?.ref ?? OPENING_FIELDS.find((field) => selection.stated[field]) ?? 'flow';
 }
 
-const byOption: Option<Grouping> = {
+export const byOption: Option<Grouping> = {
   read: fieldIn,
   pinned: (scope) => ({ by: fieldIn(scope) }),
-  control: (scope, set) => (
-    <MenuButton
-      icon="group-objects"
-      variant="solid"
-      label={scope.t('views.groupBy')}
-      text={fieldLabel(fieldIn(scope), scope.locale)}
-    >
-      <FieldItems except={TIME_DIMENSIONS} onPick={(by) => set({ by })} />
-    </MenuButton>
-  ),
 };
 
 export const byFieldView: ViewDeclaration = {
@@ -49,6 +31,5 @@ export const byFieldView: ViewDeclaration = {
     const field = fieldIn(scope);
     return isFieldRef(field) ? [] : [field];
   },
-  controls: <Control of={byOption} />,
   parts: rankingParts(byOption),
 };

@@ -1,12 +1,13 @@
-import { unitsIn } from '../../contract/analysis/indicators/wording.ts';
 import type { FieldRef, Grouping } from '../../contract/trade/field-refs.ts';
 import type { TimeDimension } from '../../contract/trade/fields.ts';
 import type { Amount } from '../../contract/trade/figures.ts';
 import { fieldLabel } from '../../contract/trade/labels.ts';
 import type { Measure, QueryInput } from '../../contract/trade/query.ts';
-import { exactField, withValues } from '../../renderer/client/filter/index.ts';
-import { parseSort, type ColumnSort } from '../../renderer/ui/grid/index.ts';
-import { ForecastButton } from '../../renderer/analysis/forecasting/index.ts';
+import { drawOverTime, SERIES } from '../drawings/over-time.ts';
+import { drawFigureRanking, drawRanking, leadersOf } from '../drawings/ranking.ts';
+import { drawTrend } from '../drawings/trend.ts';
+import { exactField, withValues } from '../filter/edit.ts';
+import { parseSort, type ColumnSort } from '../filter/sort.ts';
 import {
   amountOption,
   askQuery,
@@ -19,10 +20,7 @@ import {
   type Asking,
   type Option,
   type PanelDeclaration,
-} from '../../renderer/analysis/panels/index.ts';
-import { drawOverTime, SERIES } from '../drawings/over-time.ts';
-import { drawFigureRanking, drawRanking, leadersOf } from '../drawings/ranking.ts';
-import { drawTrend } from '../drawings/trend.ts';
+} from '../panels/index.ts';
 
 /** More than there are countries, so that a map is whole. */
 const RANKED = 300;
@@ -67,7 +65,7 @@ export const rankingPanel = (field: Option<Grouping>): PanelDeclaration =>
       const [metric] = fieldMetricsOf(ranking.query.measures, pen.fields, pen.locale);
       return metric ? drawFigureRanking(ranking, metric, pen) : drawRanking(ranking, pen.amount, pen);
     },
-    controls: [{ control: (scope, set) => !figureOption.read(scope) && amountOption.control?.(scope, set) }],
+    controls: [{ control: (scope) => (figureOption.read(scope) ? [] : (amountOption.control?.(scope) ?? [])) }],
   });
 
 export const overTimePanel = (fieldOption: Option<Grouping>): PanelDeclaration =>
@@ -107,11 +105,5 @@ export const priceTrendPanel = definePanel({
   applies: canHavePrice,
   ask: (asking) => askQuery(asking, trendQuery(asking.grain)),
   chart: (trend, pen) => drawTrend(trend, 'price', pen),
-  actions: (_, { filter, priceBasis, currency, caption, locale }) => (
-    <ForecastButton
-      scope={{ filter, priceBasis, currency }}
-      unit={unitsIn({ priceBasis, currency }, locale).per}
-      caption={caption}
-    />
-  ),
+  look: 'forecast',
 });

@@ -1,9 +1,10 @@
-import { HTMLSelect, Icon } from '@blueprintjs/core';
-import { Fragment } from 'react';
 import type { Dimension } from '../../contract/trade/fields.ts';
 import { FIELD_LABELS } from '../../contract/trade/labels.ts';
-import { withValues } from '../../renderer/client/filter/index.ts';
-import { loadCountryCentres } from '../../renderer/ui/chart/index.ts';
+import { loadCountryCentres } from '../chart/index.ts';
+import { drawLanes, LANE_FIELDS, LANES } from '../drawings/lanes.ts';
+import { fieldOf } from '../drawings/ranking.ts';
+import { drawSankey, nodesOf } from '../drawings/sankey.ts';
+import { withValues } from '../filter/edit.ts';
 import {
   amountOption,
   askQuery,
@@ -13,13 +14,9 @@ import {
   type Option,
   type ViewDeclaration,
   type ViewScope,
-} from '../../renderer/analysis/panels/index.ts';
+} from '../panels/index.ts';
 import { askRanking } from './charts.ts';
-import { fieldOf } from '../drawings/ranking.ts';
-import { groupTablePanel } from '../../renderer/analysis/views/tables/GroupTable.tsx';
-import { drawLanes, LANE_FIELDS, LANES } from '../drawings/lanes.ts';
-import { drawSankey, nodesOf } from '../drawings/sankey.ts';
-import '../../renderer/analysis/views/flows/flows.css';
+import { groupTablePanel } from './group-table.ts';
 
 type Stages = [Dimension, Dimension, Dimension];
 
@@ -46,21 +43,16 @@ function stagesIn(scope: ViewScope): Stages {
 const stagesOption: Option<Stages> = {
   read: stagesIn,
   pinned: (scope) => ({ through: stagesIn(scope).join() }),
-  control: (scope, set) =>
-    stagesIn(scope).map((field, stage, stages: string[]) => (
-      <Fragment key={stage}>
-        {stage > 0 && <Icon icon="arrow-right" size={12} />}
-        <HTMLSelect
-          minimal
-          aria-label={scope.t('flows.stage', { number: stage + 1 })}
-          value={field}
-          options={offeredIn(scope)
-            .filter((option) => option === field || !stages.includes(option))
-            .map((value) => ({ value, label: FIELD_LABELS[value][scope.locale] }))}
-          onChange={({ target }) => set({ through: stages.with(stage, target.value).join() })}
-        />
-      </Fragment>
-    )),
+  control: (scope) =>
+    stagesIn(scope).map((field, stage, stages: string[]) => ({
+      widget: stage > 0 ? 'step' : 'picker',
+      label: scope.t('flows.stage', { number: stage + 1 }),
+      options: offeredIn(scope)
+        .filter((option) => option === field || !stages.includes(option))
+        .map((value) => ({ value, label: FIELD_LABELS[value][scope.locale] })),
+      value: field,
+      paramsOf: (chosen) => ({ through: stages.with(stage, chosen).join() }),
+    })),
 };
 
 /** The trade between the leaders of two rankings. */

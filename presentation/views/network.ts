@@ -1,9 +1,8 @@
 import { otherSide, type Role } from '../../contract/analysis/indicators/index.ts';
-import { withValues } from '../../renderer/client/filter/index.ts';
-import { amountOption, askQuery, definePanel, type Option, type PanelDeclaration } from '../../renderer/analysis/panels/index.ts';
-import { askRanking } from './charts.ts';
 import { drawNetwork, partnersIn } from '../drawings/network.ts';
-import '../../renderer/analysis/views/flows/flows.css';
+import { withValues } from '../filter/edit.ts';
+import { amountOption, askQuery, definePanel, type Option, type PanelDeclaration } from '../panels/index.ts';
+import { askRanking } from './charts.ts';
 
 const TIES = 500;
 

@@ -1,29 +1,26 @@
 import type { Grouping } from '../../contract/trade/field-refs.ts';
 import { COMPANY_FIELDS, isOneOf } from '../../contract/trade/fields.ts';
 import type { Measure, QueryInput } from '../../contract/trade/query.ts';
-import { ConcentrationTile, turnoverPanel } from '../../renderer/analysis/indicators/index.ts';
+import { drawCountryMap } from '../drawings/country-map.ts';
+import { drawPortMap } from '../drawings/port-map.ts';
+import { turnoverPanel } from '../indicators/panels.ts';
 import {
   amountOption,
   askQuery,
   choiceOption,
-  Control,
   definePanel,
-  Headline,
   mapOption,
   panelRow,
-  useScope,
   type Option,
   type PanelDeclaration,
   type ViewDeclaration,
   type ViewPart,
   type ViewScope,
-} from '../../renderer/analysis/panels/index.ts';
-import { drawCountryMap } from '../drawings/country-map.ts';
+} from '../panels/index.ts';
 import { askRanking, overTimePanel, rankingPanel } from './charts.ts';
-import { drawPortMap } from '../drawings/port-map.ts';
-import { PlaceholdersButton } from '../../renderer/analysis/views/placeholders/PlaceholdersButton.tsx';
-import { groupTablePanel } from '../../renderer/analysis/views/tables/GroupTable.tsx';
-import { CountTile, pluralOf, type RankedField } from '../../renderer/analysis/views/pages/CountTile.tsx';
+import { groupTablePanel } from './group-table.ts';
+import { headlinePanel } from './headline.ts';
+import { pluralOf, type RankedField } from './plurals.ts';
 
 const PORT_LANES = 2000;
 /** Those that are gained and lost. */
@@ -34,15 +31,6 @@ export function rankingQuery(field: Grouping): QueryInput {
   return { by: [field], measures, compare: 'previousYear' };
 }
 
-function RankingHeadline({ option }: { option: Option<Grouping> }) {
-  const field = option.read(useScope());
-  return (
-    <Headline more={<ConcentrationTile by={field} />}>
-      <CountTile field={field} />
-    </Headline>
-  );
-}
-
 /** One field's groups: ranked, over time, on a map where there is one, and as a table. */
 export function rankingParts(field: Option<Grouping>, map?: PanelDeclaration): ViewPart[] {
   const title = (scope: ViewScope): string => pluralOf(field.read(scope), scope);
@@ -50,7 +38,7 @@ export function rankingParts(field: Option<Grouping>, map?: PanelDeclaration): V
   const [ranking, overTime] = [rankingPanel(field), overTimePanel(field)];
   const table = groupTablePanel({ title, options: { field }, query: (setting) => rankingQuery(setting.field) });
   return [
-    <RankingHeadline option={field} />,
+    { ...headlinePanel, options: { field }, look: 'rankingHeadline' },
     ...(map
       ? [panelRow([map, ranking], 'wide-first'), table, overTime]
       : [panelRow([ranking, overTime], 'wide-last'), table]),
@@ -70,7 +58,7 @@ function twoSided(sides: [RankedField, RankedField], mapOf?: (side: Option<Ranke
   });
   return {
     needs: (scope: ViewScope) => (sides.some((field) => scope.selection.stated[field]) ? [side.read(scope)] : sides),
-    controls: <Control of={side} />,
+    choices: [side],
     parts: rankingParts(side, mapOf?.(side)),
   };
 }
@@ -108,23 +96,14 @@ export const portsView: ViewDeclaration = {
   ),
 };
 
-const traders = twoSided(['importer', 'exporter']);
-
 export const traderView: ViewDeclaration = {
   title: ({ t }) => t('views.titles.trader'),
-  ...traders,
-  controls: (
-    <>
-      {traders.controls}
-      <PlaceholdersButton />
-    </>
-  ),
+  ...twoSided(['importer', 'exporter']),
 };
 
 export const manufacturerView: ViewDeclaration = {
   title: ({ t }) => t('views.titles.manufacturer'),
   ...oneSided('manufacturer'),
-  controls: <PlaceholdersButton />,
 };
 
 export const originPlacesView: ViewDeclaration = {

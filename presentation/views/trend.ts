@@ -1,8 +1,8 @@
-import { cagrPanel, changePanel, seasonalityPanel } from '../../renderer/analysis/indicators/index.ts';
-import { Headline, panelRow, type ViewDeclaration } from '../../renderer/analysis/panels/index.ts';
+import { cagrPanel, changePanel, seasonalityPanel } from '../indicators/panels.ts';
+import { panelRow, type ViewDeclaration } from '../panels/index.ts';
 import { amountTrendPanel, priceTrendPanel, trendGrain, trendQuery } from './charts.ts';
-import { groupTablePanel } from '../../renderer/analysis/views/tables/GroupTable.tsx';
-import { ReportLink } from '../../renderer/analysis/views/pages/ReportLink.tsx';
+import { groupTablePanel } from './group-table.ts';
+import { headlinePanel } from './headline.ts';
 
 const trendTable = groupTablePanel({
   options: { grain: trendGrain },
@@ -12,9 +12,8 @@ const trendTable = groupTablePanel({
 
 export const trendView: ViewDeclaration = {
   title: ({ t }) => t('views.titles.trend'),
-  controls: <ReportLink />,
   parts: [
-    <Headline />,
+    headlinePanel,
     panelRow([amountTrendPanel, priceTrendPanel], 'wide-first'),
     panelRow([changePanel, cagrPanel], 'wide-first'),
     trendTable,

@@ -5,7 +5,7 @@ import { refresh } from './fingerprint.js';
 import { installedPackages, installPackages } from './npm.js';
 import { binOf, runQuietly } from './processes.js';
 
-const SHARED = ['contract', 'package.json', 'package-lock.json', 'tsconfig.json', 'bundled.config.ts'];
+const SHARED = ['contract', 'presentation', 'package.json', 'package-lock.json', 'tsconfig.json', 'bundled.config.ts'];
 
 const TARGETS = {
   cli: {

@@ -4,13 +4,14 @@ export const AREAS = ['platform', 'accounts', 'data', 'analysis', 'shop', 'conte
 /** Besides itself and the contract. */
 export const LAYERS = {
   contract: [],
+  presentation: [],
   engine: [],
-  server: ['engine'],
+  server: ['engine', 'presentation'],
   simulators: ['engine', 'server'],
   cli: ['engine', 'server', 'simulators'],
   electron: [],
   preload: [],
-  renderer: [],
+  renderer: ['presentation'],
 };
 
 /** It runs in a process of its own. */

@@ -8,6 +8,7 @@ it.each([
   ['electron/index.ts', 'server/index.ts', /electron may not import server/],
   ['server/analysis/views/a.ts', 'server/shop/orders/index.ts', /a later area/],
   ['renderer/data/imports/A.tsx', 'contract/shop/orders/index.ts', /a later area/],
+  ['presentation/views/trend.ts', 'renderer/ui/Page.tsx', /may not import renderer/],
   ['renderer/client/a.ts', 'renderer/platform/kit/index.ts', /may not import an area/],
   ['renderer/ui/A.tsx', 'renderer/client/api/index.ts', /makes no call/],
   ['server/shop/orders/a.ts', 'server/shop/products/prices.ts', /through an index/],

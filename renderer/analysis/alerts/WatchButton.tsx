@@ -3,11 +3,11 @@ import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useLocation } from 'react-router';
 import { watchRulesSchema, type Watched, type WatchEvent } from '../../../contract/analysis/alerts/index.ts';
+import { suggestedName, wholeView, withoutDates } from '../../../presentation/boards/addresses.ts';
 import { submitCall } from '../../client/api/index.ts';
 import { useFilter, withFilter } from '../../client/filter/index.ts';
 import { usePagePath } from '../../client/navigation.tsx';
 import { toast } from '../../client/toast.ts';
-import { suggestedName, wholeView, withoutDates } from '../boards/index.ts';
 import { useFilterCaption } from '../filter-bar/index.ts';
 import { eventsFor, WatchDialog } from './WatchDialog.tsx';
 

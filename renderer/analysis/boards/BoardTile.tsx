@@ -3,23 +3,16 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Route, Routes, useLocation } from 'react-router';
 import type { Tile } from '../../../contract/analysis/boards/index.ts';
+import { splitAddress, tileSearch } from '../../../presentation/boards/addresses.ts';
+import { panelsIn } from '../../../presentation/panels/index.ts';
 import { useAnswer } from '../../client/api/index.ts';
 import { useFields } from '../../client/fields.ts';
 import { useFilter, withParams, withPresentNames } from '../../client/filter/index.ts';
 import { AppLink } from '../../client/navigation.tsx';
 import { useFilterCaption } from '../filter-bar/index.ts';
-import {
-  Answered,
-  DeclaredPanel,
-  panelsIn,
-  useAddress,
-  useView,
-  ViewContext,
-  type ViewDeclaration,
-} from '../panels/index.ts';
-import { splitAddress, tileSearch } from '../../../presentation/boards/addresses.ts';
+import { Answered, DeclaredPanel, useAddress, useView, ViewContext, type ViewScreen } from '../panels/index.ts';
 
-export type ViewLoader = () => Promise<ViewDeclaration>;
+export type ViewLoader = () => Promise<ViewScreen>;
 /** By their paths below /my-database. */
 export type ViewsByPath = ReadonlyMap<string, ViewLoader>;
 
@@ -29,13 +22,13 @@ interface TileProps {
 }
 
 /** `link` opens the view under the board's shared filter. */
-function TilePanel({ tile, menu, view, link }: TileProps & { view: ViewDeclaration; link: string }) {
+function TilePanel({ tile, menu, view, link }: TileProps & { view: ViewScreen; link: string }) {
   const address = useAddress();
   const source = [view.title(address), useFilterCaption(useFilter())].filter(Boolean).join(' · ');
   const { scope, state, notes } = useView(view);
   const panels = panelsIn(view.parts);
   const pinned = panels.find(({ id }) => id === tile.panel);
-  const panel = pinned ?? panels[0];
+  const panel = pinned ?? panels.find(({ id }) => id !== 'headline');
   return (
     <ViewContext value={scope}>
       <header>
@@ -45,7 +38,11 @@ function TilePanel({ tile, menu, view, link }: TileProps & { view: ViewDeclarati
         {menu}
       </header>
       <div className="board-slot">
-        {state ? <div className="panel board-vacant">{state}</div> : panel && <DeclaredPanel panel={panel} />}
+        {state ? (
+          <div className="panel board-vacant">{state}</div>
+        ) : (
+          panel && <DeclaredPanel panel={panel} looks={view.looks} />
+        )}
       </div>
       {!pinned && (
         <ul className="notes">

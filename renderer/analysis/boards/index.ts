@@ -1,6 +1,5 @@
 import './boards.css';
 
-export { suggestedName, wholeView, withoutDates } from '../../../presentation/boards/addresses.ts';
 export { BoardPage } from './BoardPage.tsx';
 export type { ViewLoader } from './BoardTile.tsx';
 export { Hint, Kept } from './Kept.tsx';

@@ -1,8 +1,8 @@
-import { isFieldRef, type FilterSubject } from '../../../contract/trade/field-refs.ts';
-import { isOneOf, NUMBER_FIELDS, type NumberField } from '../../../contract/trade/fields.ts';
+import { isFieldRef } from '../../../contract/trade/field-refs.ts';
+import { isOneOf, NUMBER_FIELDS } from '../../../contract/trade/fields.ts';
+import type { Editable } from '../../../presentation/filter/chips.ts';
 import { useFields } from '../../client/fields.ts';
 import type { Side } from '../../client/filter/index.ts';
-import './editors.css';
 import { KeywordsEditor } from './KeywordsEditor.tsx';
 import { OutliersEditor } from './OutliersEditor.tsx';
 import { OwnProductMenu } from './OwnProductMenu.tsx';
@@ -11,10 +11,7 @@ import { RangeEditor } from './RangeEditor.tsx';
 import { SubsidiariesEditor } from './SubsidiariesEditor.tsx';
 import { ValuesEditor } from './ValuesEditor.tsx';
 import { WordsEditor } from './WordsEditor.tsx';
-
-/** The parts of a filter that are no field of a record, and have a title of their own. */
-export const TITLED_PARTS = ['keywords', 'outliers', 'subsidiaries', 'ownProducts'] as const;
-export type Editable = FilterSubject | NumberField | 'words' | 'period' | (typeof TITLED_PARTS)[number];
+import './editors.css';
 
 /** Edits one part of the filter, from the filter bar or from a column's header. */
 export function FieldEditor({ subject, side, onDone }: { subject: Editable; side?: Side; onDone: () => void }) {

@@ -11,14 +11,15 @@ import {
   type FieldGroup,
 } from '../../../contract/trade/fields.ts';
 import { fieldLabel } from '../../../contract/trade/labels.ts';
-import { useCall } from '../../client/api/index.ts';
+import { TITLED_PARTS, type Editable } from '../../../presentation/filter/chips.ts';
 import { FIELD_SOURCES, WAY_ICONS, WAYS, type FieldSource } from '../../../presentation/words/field-list.ts';
+import { useCall } from '../../client/api/index.ts';
 import { newFieldAddress, useFields } from '../../client/fields.ts';
 import { useFilter } from '../../client/filter/index.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { useAppNavigate } from '../../client/navigation.tsx';
 import { moveMenuFocus } from '../../ui/MenuButton.tsx';
-import { FieldEditor, TITLED_PARTS, type Editable } from './FieldEditor.tsx';
+import { FieldEditor } from './FieldEditor.tsx';
 
 type Listed = Exclude<Editable, 'period'>;
 

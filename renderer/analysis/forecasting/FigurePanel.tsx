@@ -1,11 +1,12 @@
 import { MenuItem } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
+import { CHART_COLOURS, type Figure } from '../../../presentation/chart/index.ts';
 import { useTheme } from '../../client/theme.ts';
+import { toastFailure } from '../../client/toast.ts';
 import { useWorkspaceInfo } from '../../client/workspace.ts';
-import { Chart, CHART_COLOURS, PICTURE_FORMATS, saveChart, type Figure } from '../../ui/chart/index.ts';
+import { Chart, PICTURE_FORMATS, saveChart } from '../../ui/chart/index.ts';
 import { MenuButton } from '../../ui/MenuButton.tsx';
 import { Panel } from '../../ui/Page.tsx';
-import { toastFailure } from '../../client/toast.ts';
 import type { Pen } from './figures.ts';
 
 export interface Subject {

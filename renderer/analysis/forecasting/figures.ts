@@ -1,7 +1,7 @@
 import type { TFunction } from 'i18next';
 import type { Forecast, Observation, Point } from '../../../contract/analysis/forecasting/index.ts';
 import { monthsBetween } from '../../../contract/trade/periods.ts';
-import { axis, baseLayout, hoverText, type ChartColours, type Figure } from '../../ui/chart/index.ts';
+import { axis, baseLayout, hoverText, type ChartColours, type Figure } from '../../../presentation/chart/index.ts';
 import { formatPrice } from '../../client/format.ts';
 
 export interface Pen {

@@ -2,19 +2,11 @@ import { Icon } from '@blueprintjs/core';
 import { Fragment, type ReactNode } from 'react';
 import { coverageOfFigure, growth, rankingAmount, shareOf } from '../../../contract/trade/figures.ts';
 import type { Filter, Group } from '../../../contract/trade/query.ts';
+import { amountsOf, fieldMetricsOf, metricOf, type Answer } from '../../../presentation/panels/index.ts';
 import { useViewAddress } from '../../client/filter/index.ts';
 import { formatNumber, formatPercent } from '../../client/format.ts';
 import { AppLink } from '../../client/navigation.tsx';
-import {
-  amountsOf,
-  fieldMetricsOf,
-  GrowthMark,
-  LowCoverageMark,
-  metricOf,
-  MixedMark,
-  useScope,
-  type Answer,
-} from '../panels/index.ts';
+import { GrowthMark, LowCoverageMark, MixedMark, useScope } from '../panels/index.ts';
 
 interface FiguresTableProps {
   label: string;

@@ -1,32 +1,18 @@
 import { Checkbox, Icon } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
 import { HS_LEVELS, type HsLevel } from '../../../contract/analysis/goods/index.ts';
-import type { FieldRef } from '../../../contract/trade/field-refs.ts';
 import { keyLabel, OTHERS } from '../../../contract/trade/labels.ts';
-import type { Group, QueryInput } from '../../../contract/trade/query.ts';
+import type { Group } from '../../../contract/trade/query.ts';
 import type { RevisionBreak } from '../../../contract/trade/revisions.ts';
-import type { Asked, Output } from '../../client/api/index.ts';
+import { codeOf, DIGITS, drilledTo } from '../../../presentation/filter/drill.ts';
+import { hsCodesView, type Codes } from '../../../presentation/views/hs-codes.ts';
+import type { Asked } from '../../client/api/index.ts';
 import { narrowToGroup, useFilterEdit } from '../../client/filter/index.ts';
 import { translateMessage, useLocale } from '../../client/i18n.ts';
-import {
-  Answered,
-  definePanel,
-  measuresOption,
-  PanelFrame,
-  panelRow,
-  useScope,
-  type Answer,
-  type Option,
-  type Setting,
-  type ViewDeclaration,
-} from '../panels/index.ts';
-import { overTimePanel } from '../views/index.ts';
-import { codeOf, DIGITS, drilledTo, levelBelow } from '../../../presentation/filter/drill.ts';
+import { Answered, defineLook, PanelFrame, useScope, type ViewScreen } from '../panels/index.ts';
 import { FiguresTable } from './FiguresTable.tsx';
 import { OwnProducts } from './OwnProducts.tsx';
 import './goods.css';
-
-const levelOption: Option<HsLevel> = { read: ({ filter }) => levelBelow(codeOf(filter)) };
 
 /** The codes that are ticked in the table, for a product of the user's own. */
 function useTicked(): [string[], (codes: string[]) => void] {
@@ -74,8 +60,6 @@ function BreakMark({ code, change, revision }: RevisionBreak & { code: string })
     </span>
   );
 }
-
-type Codes = Answer & { breaks: Output<'hsCodes'>['breaks'] };
 
 function HsCodes({ asked, level }: { asked: Asked<Codes>; level: HsLevel }) {
   const { t, locale, filter } = useScope();
@@ -125,42 +109,17 @@ function HsCodes({ asked, level }: { asked: Asked<Codes>; level: HsLevel }) {
   );
 }
 
-interface Choices {
-  level: HsLevel;
-  measures: FieldRef[];
-}
-
-function codesQuery({ filter, priceBasis, currency, level, measures }: Setting<Choices>): QueryInput {
-  return { filter, priceBasis, currency, by: [level], measures: ['label', ...measures], compare: 'previousYear' };
-}
-
-const codesPanel = definePanel<Choices, Codes>({
-  id: 'table',
-  title: ({ t }) => t('goods.hs.table'),
-  options: { level: levelOption, measures: measuresOption },
-  controls: [measuresOption],
-  async ask(asking) {
-    const { filter, priceBasis, currency, level, measures, read } = asking;
-    const result = await read('hsCodes', { filter, priceBasis, currency, level, measures });
-    return { query: codesQuery(asking), result, breaks: result.breaks };
-  },
-  exported: (_, format, setting) => ({ kind: 'table', format, language: setting.locale, query: codesQuery(setting) }),
-  render: (asked, { level }) => <HsCodes asked={asked} level={level} />,
-});
-
 function OwnProductsOfTicked() {
   const [ticked, setTicked] = useTicked();
   return <OwnProducts ticked={ticked} onUsed={() => setTicked([])} />;
 }
 
-const ownProductsPanel = definePanel({
-  id: 'ownProducts',
-  title: ({ t }) => t('filter.ownProducts.title'),
-  render: () => <OwnProductsOfTicked />,
-});
-
-export const hsCodesView: ViewDeclaration = {
-  title: ({ t }) => t('goods.hs.title'),
-  needs: () => ['hs'],
-  parts: [codesPanel, panelRow([overTimePanel(levelOption), ownProductsPanel], 'wide-first')],
+export const hsCodesScreen: ViewScreen = {
+  ...hsCodesView,
+  looks: {
+    hsCodes: defineLook<{ level: HsLevel }, Codes>({
+      render: (asked, { level }) => <HsCodes asked={asked} level={level} />,
+    }),
+    ownProducts: defineLook({ render: () => <OwnProductsOfTicked /> }),
+  },
 };

@@ -1,2 +1,2 @@
-export { hsCodesView } from './hs-codes.tsx';
-export { keywordsView } from './keywords.tsx';
+export { hsCodesScreen } from './hs-codes.tsx';
+export { keywordsScreen } from './keywords.tsx';

@@ -1,20 +1,14 @@
 import { MenuItem } from '@blueprintjs/core';
+import { baseLayout, CHART_COLOURS, type ChartColours } from '../../../presentation/chart/index.ts';
+import type { Drawing } from '../../../presentation/panels/drawing.ts';
 import type { Asked } from '../../client/api/index.ts';
 import { useTheme } from '../../client/theme.ts';
 import { toastFailure } from '../../client/toast.ts';
 import { useWorkspaceInfo } from '../../client/workspace.ts';
-import {
-  baseLayout,
-  Chart,
-  CHART_COLOURS,
-  PICTURE_FORMATS,
-  saveChart,
-  type ChartColours,
-} from '../../ui/chart/index.ts';
+import { Chart, PICTURE_FORMATS, saveChart } from '../../ui/chart/index.ts';
 import { MenuButton } from '../../ui/MenuButton.tsx';
 import { ChartWindowButton } from './ChartWindowButton.tsx';
 import { usePick, useScope } from './context.ts';
-import type { Drawing } from '../../../presentation/panels/drawing.ts';
 import { Answered, PanelFrame } from './PanelFrame.tsx';
 
 interface ChartPanelProps {

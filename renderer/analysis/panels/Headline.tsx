@@ -1,12 +1,14 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { growth, soleQuantity } from '../../../contract/trade/figures.ts';
-import { useLocale } from '../../client/i18n.ts';
-import { formatCompact, formatNumber, formatSpan, MISSING } from '../../client/format.ts';
-import { FailedState } from '../../ui/states.tsx';
-import { useQuery, useScope, type Answer } from './context.ts';
-import { GrowthMark, LowCoverageMark } from './figure-marks.tsx';
+import type { Answer } from '../../../presentation/panels/index.ts';
 import { metricOf, type MetricName } from '../../../presentation/panels/metrics.ts';
+import { HEADLINE_QUERY } from '../../../presentation/views/headline.ts';
+import { formatCompact, formatNumber, formatSpan, MISSING } from '../../client/format.ts';
+import { useLocale } from '../../client/i18n.ts';
+import { FailedState } from '../../ui/states.tsx';
+import { useQuery, useScope } from './context.ts';
+import { GrowthMark, LowCoverageMark } from './figure-marks.tsx';
 
 const TEST_IDS = { valueUsd: 'value', weightKg: 'weight', quantity: 'quantity', price: 'price', records: 'records' };
 
@@ -85,7 +87,7 @@ function ReachTile({ answer }: { answer: Answer }) {
 export function Headline({ children, more }: { children?: ReactNode; more?: ReactNode }) {
   const { t } = useTranslation();
   const { total } = useScope().selection;
-  const { answer, busy, failure, refetch } = useQuery({ compare: 'previousYear', measures: ['partners', 'companies'] });
+  const { answer, busy, failure, refetch } = useQuery(HEADLINE_QUERY);
   if (failure) return <FailedState failure={failure} onRetry={refetch} />;
   const bulk = total.weightKg === null && soleQuantity(total) ? 'quantity' : 'weightKg';
   const names = ['valueUsd', bulk, 'price', 'records'] as const;

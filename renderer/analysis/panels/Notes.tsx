@@ -4,9 +4,9 @@ import { useLocation } from 'react-router';
 import type { Locale, Message } from '../../../contract/core/messages.ts';
 import { FILTER_FIELDS, isOneOf } from '../../../contract/trade/fields.ts';
 import { countryName, FIELD_LABELS } from '../../../contract/trade/labels.ts';
+import { shortened } from '../../../presentation/chart/index.ts';
 import { parseFilter } from '../../client/filter/index.ts';
 import { translateMessage, useLocale } from '../../client/i18n.ts';
-import { shortened } from '../../ui/chart/index.ts';
 
 /** The server names countries and fields by their keys. */
 function noteText({ code, params }: Message, locale: Locale): string {

@@ -3,7 +3,7 @@ import type { Asked } from '../../client/api/index.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { Panel, type PanelProps } from '../../ui/Page.tsx';
 
-interface Frame extends Pick<PanelProps, 'title' | 'className' | 'busy'> {
+interface Frame extends Pick<PanelProps, 'title' | 'hint' | 'className' | 'busy'> {
   /** Sets the panel's own buttons among those that its declaration gives it. */
   toolbar: (own: ReactNode) => ReactNode;
 }

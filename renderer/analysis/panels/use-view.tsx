@@ -1,14 +1,14 @@
 import { useCallback, useMemo, useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useLocation } from 'react-router';
+import type { ViewDeclaration } from '../../../presentation/panels/declaration.ts';
+import type { Address, Params } from '../../../presentation/panels/index.ts';
 import { useAnswer, useCall } from '../../client/api/index.ts';
 import { useFields } from '../../client/fields.ts';
 import { fieldsNamedIn, useFilter, withValues } from '../../client/filter/index.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { FailedState, LoadingState } from '../../ui/states.tsx';
 import { useFilterCaption } from '../filter-bar/index.ts';
-import type { Address, Params } from './context.ts';
-import type { ViewDeclaration } from '../../../presentation/panels/declaration.ts';
 import { FieldAbsent, FieldFaulty, NoMatch, NothingHeld } from './empty-states.tsx';
 import { Notes } from './Notes.tsx';
 import { useUnits } from './units.tsx';

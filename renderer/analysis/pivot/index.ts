@@ -1,1 +1,1 @@
-export { pivotView } from './view.tsx';
+export { pivotScreen } from './view.tsx';

@@ -2,42 +2,22 @@ import { Button } from '@blueprintjs/core';
 import { useEffect, useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router';
+import { withLocale } from '../../../contract/core/locale-path.ts';
 import { isFieldRef } from '../../../contract/trade/field-refs.ts';
-import { rankingAmount } from '../../../contract/trade/figures.ts';
-import { pivotRequestSchema, type PivotLayout } from '../../../contract/trade/pivot.ts';
-import type { Selection } from '../../../contract/trade/query.ts';
+import { chartedCells } from '../../../presentation/pivot/cells.ts';
+import { layoutParams, readLayout } from '../../../presentation/pivot/layout-url.ts';
+import { Sheet, type Range } from '../../../presentation/pivot/sheet.ts';
+import { layoutIn, openingLayout, pivotView } from '../../../presentation/views/pivot.ts';
 import type { Asked } from '../../client/api/index.ts';
-import { useParamsEdit, useViewAddress, withParams } from '../../client/filter/index.ts';
+import { useParamsEdit, useViewAddress } from '../../client/filter/index.ts';
 import { formatSpan } from '../../client/format.ts';
 import { host } from '../../client/host/index.ts';
-import { withLocale } from '../../../contract/core/locale-path.ts';
 import { toast, toastFailure } from '../../client/toast.ts';
 import { toClipboardText } from '../../ui/grid/index.ts';
-import {
-  Answered,
-  definePanel,
-  fieldMetricsOf,
-  PanelFrame,
-  paramOption,
-  useScope,
-  type Asking,
-  type ViewDeclaration,
-  type ViewScope,
-} from '../panels/index.ts';
-import { cellsIn, chartedCells } from '../../../presentation/pivot/cells.ts';
-import { drawCells } from '../../../presentation/pivot/chart.ts';
-import { layoutParams, readLayout } from '../../../presentation/pivot/layout-url.ts';
+import { Answered, defineLook, PanelFrame, useScope, type ViewScreen } from '../panels/index.ts';
 import { LayoutBar } from './LayoutBar.tsx';
 import { PivotGrid } from './PivotGrid.tsx';
-import { Sheet, type Range } from '../../../presentation/pivot/sheet.ts';
 import './pivot.css';
-
-const OPENING_FIELDS = ['partner', 'reporter', 'product', 'hs', 'exporter', 'importer'] as const;
-
-function openingLayout({ stated, total }: Selection): Pick<PivotLayout, 'down' | 'across' | 'values'> {
-  const down = OPENING_FIELDS.find((field) => stated[field]) ?? 'flow';
-  return { down: [down], across: ['year'], values: [{ measure: rankingAmount(total), as: 'amount' }] };
-}
 
 function Remarks({ sheet: { layout, pivot } }: { sheet: Sheet }) {
   const { t } = useTranslation();
@@ -54,30 +34,6 @@ function Remarks({ sheet: { layout, pivot } }: { sheet: Sheet }) {
     .filter(Boolean)
     .join(' ');
 }
-
-const layoutIn = ({ params, selection }: ViewScope): PivotLayout =>
-  readLayout(withParams('', params), openingLayout(selection));
-
-const PIVOT = {
-  options: { layout: { read: layoutIn, pinned: (scope: ViewScope) => layoutParams(layoutIn(scope)) } },
-  async ask({
-    filter,
-    priceBasis,
-    currency,
-    layout,
-    locale,
-    fields,
-    read,
-  }: Asking & { layout: PivotLayout }): Promise<Sheet> {
-    const request = { filter, priceBasis, currency, layout };
-    const metrics = fieldMetricsOf(
-      layout.values.map(({ measure }) => measure),
-      fields,
-      locale,
-    );
-    return new Sheet(await read('pivot', request), pivotRequestSchema.parse(request), locale, metrics);
-  },
-};
 
 function Arranger() {
   const scope = useScope();
@@ -164,30 +120,8 @@ function PivotTable({ asked }: { asked: Asked<Sheet> }) {
   );
 }
 
-const tablePanel = definePanel({
-  id: 'table',
-  title: ({ t }) => t('pivot.table'),
-  ...PIVOT,
-  exported: (_, format, { filter, priceBasis, currency, layout, locale }) => ({
-    kind: 'table',
-    format,
-    language: locale,
-    query: { filter, priceBasis, currency },
-    pivot: layout,
-  }),
-  render: (asked) => <PivotTable asked={asked} />,
-});
-
-const chartPanel = definePanel({
-  id: 'chart',
-  title: ({ t }) => t('pivot.chart'),
-  options: { ...PIVOT.options, cells: paramOption('cells', cellsIn) },
-  ask: (asking) => PIVOT.ask(asking),
-  chart: (sheet, pen) => drawCells(sheet, pen.cells, pen),
-  hides: ({ failure }) => failure !== undefined,
-});
-
-export const pivotView: ViewDeclaration = {
-  title: ({ t }) => t('pivot.title'),
-  parts: [<Arranger />, tablePanel, chartPanel],
+export const pivotScreen: ViewScreen = {
+  ...pivotView,
+  looks: { pivot: defineLook<object, Sheet>({ render: (asked) => <PivotTable asked={asked} /> }) },
+  widgets: { arranger: <Arranger /> },
 };

@@ -1,19 +1,19 @@
 import { formatValue, type Table } from '../../../contract/analysis/indicators/table.ts';
-import type { Locale } from '../../../contract/core/messages.ts';
 import type { ReportChart as Spec } from '../../../contract/analysis/report/index.ts';
-import { useLocale } from '../../client/i18n.ts';
+import type { Locale } from '../../../contract/core/messages.ts';
 import {
   amountTicks,
   axis,
   baseLayout,
-  Chart,
   CHART_COLOURS,
   hoverText,
   placeTicks,
   plain,
   shortened,
   type Figure,
-} from '../../ui/chart/index.ts';
+} from '../../../presentation/chart/index.ts';
+import { useLocale } from '../../client/i18n.ts';
+import { Chart } from '../../ui/chart/index.ts';
 
 /** Paper is white in both themes. */
 const COLOURS = CHART_COLOURS.light;

@@ -1,3 +1,3 @@
 import './report.css';
 
-export { reportView } from './view.tsx';
+export { reportScreen } from './view.tsx';

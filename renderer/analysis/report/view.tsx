@@ -1,5 +1,6 @@
 import { Button } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
+import { reportView } from '../../../presentation/views/report.ts';
 import { useAction, useCall } from '../../client/api/index.ts';
 import { host } from '../../client/host/index.ts';
 import { useLocale } from '../../client/i18n.ts';
@@ -7,7 +8,7 @@ import { toastFailure } from '../../client/toast.ts';
 import { safeFileName } from '../../ui/file-name.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { saveExport } from '../exports/index.ts';
-import { useScope, type ViewDeclaration } from '../panels/index.ts';
+import { useScope, type ViewScreen } from '../panels/index.ts';
 import { RecordsLink } from '../views/index.ts';
 import { Paper } from './Paper.tsx';
 
@@ -45,8 +46,8 @@ function MarketReport() {
   );
 }
 
-export const reportView: ViewDeclaration = {
-  title: ({ t }) => t('report.title'),
+export const reportScreen: ViewScreen = {
+  ...reportView,
   actions: ({ filter }) => <RecordsLink filter={filter} />,
-  parts: [<MarketReport />],
+  widgets: { paper: <MarketReport /> },
 };

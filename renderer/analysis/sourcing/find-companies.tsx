@@ -1,34 +1,19 @@
 import { Button } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
 import type { Role } from '../../../contract/analysis/indicators/index.ts';
-import { MAX_COMPARED } from '../../../contract/analysis/sourcing/index.ts';
+import { likeOption } from '../../../presentation/indicators/options.ts';
+import { findCompaniesView, MOST_ROWS } from '../../../presentation/views/find-companies.ts';
 import { useCall } from '../../client/api/index.ts';
-import { useFilter, withValues } from '../../client/filter/index.ts';
+import { useFilter } from '../../client/filter/index.ts';
 import { PopoverButton } from '../../ui/PopoverButton.tsx';
 import { FieldEditor } from '../filter-bar/index.ts';
-import { indicatorTable, likeOption } from '../indicators/index.ts';
-import {
-  amountOption,
-  askQuery,
-  choiceOption,
-  Control,
-  definePanel,
-  grainOption,
-  limitOption,
-  paramOption,
-  useScope,
-  type ViewDeclaration,
-  type ViewScope,
-} from '../panels/index.ts';
-import { comparedIn, useCompared, weightsIn } from './address.ts';
+import { indicatorLook } from '../indicators/index.ts';
+import { Control, useScope, type ViewScreen } from '../panels/index.ts';
+import { useCompared } from './address.ts';
 import { CandidateTable } from './CandidateTable.tsx';
-import { drawCompanies, SideBySide } from './Comparison.tsx';
+import { SideBySide } from './Comparison.tsx';
 import { ShortlistButton } from './ShortlistButton.tsx';
 import { WeightsButton } from './WeightsButton.tsx';
-
-const SIDES = ['exporter', 'importer', 'manufacturer'] as const;
-const FIRST_ROWS = 50;
-const MOST_ROWS = 400;
 
 /** A ranking across unlike goods says little, so this stands above it until the filter names some. */
 function Narrowing() {
@@ -57,21 +42,6 @@ function Narrowing() {
   );
 }
 
-const namedSides = ({ selection }: ViewScope): Role[] => SIDES.filter((side) => selection.stated[side]);
-
-const sideOption = choiceOption<Role>({
-  param: 'side',
-  label: ({ t }) => t('views.side'),
-  offered: ({ selection, params }) =>
-    SIDES.filter((side) => side !== 'manufacturer' || side === params.side || selection.stated[side]),
-  usual: (scope) => namedSides(scope)[0] ?? 'exporter',
-  labelOf: (side, { t }) => t(`sourcing.roles.${side}`),
-});
-
-const comparedOption = paramOption('compare', comparedIn);
-const isComparing = (scope: ViewScope): boolean => comparedOption.read(scope).length > 0;
-const SCORING = { by: sideOption, weights: paramOption('weights', weightsIn), like: likeOption };
-
 function MoreRows({ limit }: { limit: number }) {
   const { t, hold } = useScope();
   return (
@@ -83,21 +53,6 @@ function MoreRows({ limit }: { limit: number }) {
     />
   );
 }
-
-const candidatesPanel = indicatorTable('candidates', {
-  options: { ...SCORING, limit: limitOption(FIRST_ROWS, MOST_ROWS) },
-  question: ({ by, weights, like, limit }) => ({ by, weights, like, limit }),
-  actions: ({ answer }, { limit }) => (
-    <>
-      {limit < Math.min(MOST_ROWS, answer?.finding.rowCount ?? 0) && <MoreRows limit={limit} />}
-      <WeightsButton />
-      <Control of={likeOption} />
-    </>
-  ),
-  hint: ({ t }) => t('sourcing.tickToCompare', { most: MAX_COMPARED }),
-  classOf: (_, scope) => (isComparing(scope) ? '' : 'tall'),
-  content: (found) => <CandidateTable found={found} />,
-});
 
 function ComparedActions({ role }: { role: Role }) {
   const { t } = useTranslation();
@@ -111,33 +66,23 @@ function ComparedActions({ role }: { role: Role }) {
   );
 }
 
-const sideBySidePanel = indicatorTable('candidates', {
-  id: 'sideBySide',
-  title: ({ t }) => t('sourcing.sideBySide'),
-  options: { ...SCORING, compared: comparedOption },
-  applies: isComparing,
-  question: ({ by, weights, like, compared }) => ({ by, weights, like, only: compared.map((name) => ({ name })) }),
-  actions: (_, { by }) => <ComparedActions role={by} />,
-  content: (found) => <SideBySide found={found} />,
-});
-
-const comparedGrain = grainOption(24);
-
-const comparedOverTimePanel = definePanel({
-  id: 'overTime',
-  title: ({ t }) => t('views.overTime'),
-  options: { by: sideOption, compared: comparedOption, amount: amountOption, grain: comparedGrain },
-  applies: isComparing,
-  ask: (asking) =>
-    askQuery(asking, { filter: withValues(asking.filter, asking.by, asking.compared), by: [asking.by, asking.grain] }),
-  chart: (answer, pen) =>
-    answer.result.total.records > 0 ? drawCompanies(answer, pen.amount, pen) : pen.t('sourcing.notInMarket'),
-  controls: [amountOption, comparedGrain],
-});
-
-export const findCompaniesView: ViewDeclaration = {
-  title: ({ t }) => t('sourcing.title'),
-  needs: (scope) => (namedSides(scope).length > 0 ? [sideOption.read(scope)] : SIDES),
-  controls: <Control of={sideOption} />,
-  parts: [<Narrowing />, candidatesPanel, sideBySidePanel, comparedOverTimePanel],
+export const findCompaniesScreen: ViewScreen = {
+  ...findCompaniesView,
+  looks: {
+    candidates: indicatorLook<'candidates', { limit: number }>({
+      actions: ({ answer }, { limit }) => (
+        <>
+          {limit < Math.min(MOST_ROWS, answer?.finding.rowCount ?? 0) && <MoreRows limit={limit} />}
+          <WeightsButton />
+          <Control of={likeOption} />
+        </>
+      ),
+      content: (found) => <CandidateTable found={found} />,
+    }),
+    sideBySide: indicatorLook<'candidates', { by: Role }>({
+      actions: (_, { by }) => <ComparedActions role={by} />,
+      content: (found) => <SideBySide found={found} />,
+    }),
+  },
+  widgets: { narrowing: <Narrowing /> },
 };

@@ -1,4 +1,4 @@
 import './sourcing.css';
 
-export { findCompaniesView } from './find-companies.tsx';
+export { findCompaniesScreen } from './find-companies.tsx';
 export { ShortlistsPage } from './ShortlistsPage.tsx';

@@ -1,5 +1,6 @@
 import { Fragment, type ComponentType, type ReactNode } from 'react';
 import type { Filter } from '../../../contract/trade/query.ts';
+import type { ViewPart } from '../../../presentation/panels/index.ts';
 import { useFilter } from '../../client/filter/index.ts';
 import { Page } from '../../ui/Page.tsx';
 import { WatchButton } from '../alerts/index.ts';
@@ -7,32 +8,33 @@ import { PinButton, SaveViewButton } from '../boards/index.ts';
 import { ExportRecordsButton } from '../exports/index.ts';
 import { FilterBar, useFilterCaption } from '../filter-bar/index.ts';
 import {
+  Control,
   DeclaredPanel,
   useAddress,
   useScope,
   useView,
   ViewContext,
-  type ViewDeclaration,
-  type ViewPart,
+  type ViewScreen,
 } from '../panels/index.ts';
 import { RecordsLink } from './RecordsLink.tsx';
 
 interface ViewProps {
-  view: ViewDeclaration;
+  view: ViewScreen;
   /** Tells of records that the filter would take in, were they held. The shop knows them. */
   Unheld: ComponentType<{ filter: Filter }>;
 }
 
-function Parts({ parts }: { parts: ViewPart[] }): ReactNode {
+function Parts({ view, parts }: { view: ViewScreen; parts: ViewPart[] }): ReactNode {
   const scope = useScope();
   return parts.map((part, place) => {
-    if ('id' in part) return <DeclaredPanel key={place} panel={part} pin={(pinned) => <PinButton {...pinned} />} />;
-    if (!('parts' in part)) return <Fragment key={place}>{part}</Fragment>;
+    if (typeof part === 'string') return <Fragment key={place}>{view.widgets?.[part]}</Fragment>;
+    if ('id' in part)
+      return <DeclaredPanel key={place} panel={part} looks={view.looks} pin={(pinned) => <PinButton {...pinned} />} />;
     if (part.applies?.(scope) === false) return null;
-    if (!part.className) return <Parts key={place} parts={part.parts} />;
+    if (!part.className) return <Parts view={view} key={place} parts={part.parts} />;
     return (
       <div key={place} className={part.className}>
-        <Parts parts={part.parts} />
+        <Parts view={view} parts={part.parts} />
       </div>
     );
   });
@@ -48,6 +50,9 @@ function OpenView({ view, title, Unheld }: ViewProps & { title: string }) {
   // Any sooner, they would export or watch more records than the view shows.
   const actions = isNarrowed && (
     <>
+      {view.choices?.map((option, place) => (
+        <Control key={place} of={option} />
+      ))}
       {view.controls}
       <SaveViewButton title={title} />
       <WatchButton title={title} watched={{ filter, ...units }} />
@@ -65,7 +70,7 @@ function OpenView({ view, title, Unheld }: ViewProps & { title: string }) {
         <FilterBar>{unitsMenu}</FilterBar>
         {notes}
         <Unheld filter={shared} />
-        {state ?? <Parts parts={view.parts} />}
+        {state ?? <Parts view={view} parts={view.parts} />}
       </Page>
     </ViewContext>
   );

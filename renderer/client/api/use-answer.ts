@@ -1,12 +1,10 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 import type { CallName } from '../../../contract/calls.ts';
-import { store } from './store.ts';
-import { api, type Input, type Output, type ReadRequest } from './client.ts';
+import type { Read } from '../../../presentation/panels/index.ts';
 import { CallError, failureOf, type Failure } from '../failure.ts';
+import { api, type Input, type Output, type ReadRequest } from './client.ts';
 import { holdRequest } from './hooks.ts';
-
-/** Makes one reading call. */
-export type Read = <Name extends CallName>(name: Name, input: Input<Name>) => Promise<Output<Name>>;
+import { store } from './store.ts';
 
 export interface Asked<Answer> {
   /** The last answer. It stays while the next one loads. */

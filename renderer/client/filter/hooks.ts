@@ -1,6 +1,7 @@
 import { useCallback, useMemo } from 'react';
 import { useLocation, useNavigate } from 'react-router';
 import type { Filter } from '../../../contract/trade/query.ts';
+import type { FilterEdit } from '../../../presentation/filter/edit.ts';
 import { parseFilter, withFilter, withParams } from '../../../presentation/filter/url.ts';
 import { viewAddress, type ViewName, type ViewTarget } from '../../../presentation/filter/views.ts';
 
@@ -22,8 +23,6 @@ export function useFilter(): Filter {
   const canonical = useMemo(() => withFilter('', parseFilter(search).filter), [search]);
   return useMemo(() => parseFilter(canonical).filter, [canonical]);
 }
-
-export type FilterEdit = (filter: Filter) => Filter;
 
 /** Each edit is a step of the history, unless it replaces the last. */
 export function useFilterEdit(): (edit: FilterEdit, options?: { replace: boolean }) => void {

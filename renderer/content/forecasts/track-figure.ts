@@ -1,8 +1,8 @@
 import type { Observation } from '../../../contract/analysis/forecasting/index.ts';
 import type { ForecastDetails } from '../../../contract/content/forecasts/index.ts';
+import type { Figure } from '../../../presentation/chart/index.ts';
 import { forecastLine, layoutOf, priceLine, type Pen } from '../../analysis/forecasting/index.ts';
 import { formatDate } from '../../client/format.ts';
-import type { Figure } from '../../ui/chart/index.ts';
 
 const MONTHS_BEFORE_TRACK = 6;
 

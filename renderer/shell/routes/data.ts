@@ -13,9 +13,10 @@ export const dataArea = (): Area => ({
       path: 'fields',
       lazy: {
         async element() {
-          const [{ FieldsPage }, { FilterBar, describeFilter }] = await Promise.all([
+          const [{ FieldsPage }, { FilterBar }, { describeFilter }] = await Promise.all([
             import('../../data/fields/index.ts'),
             import('../../analysis/filter-bar/index.ts'),
+            import('../../../presentation/filter/chips.ts'),
           ]);
           return createElement(FieldsPage, { FilterBar, describeFilter });
         },

@@ -1,19 +1,12 @@
 import type { PlotMouseEvent } from 'plotly.js';
 import { useEffect, useMemo, useState } from 'react';
+import type { ChartPoint } from '../../../presentation/chart/index.ts';
+import type { Figure } from '../../../presentation/chart/layout.ts';
 import { LoadingState } from '../states.tsx';
 import { useInTurn } from '../turns.ts';
-import type { Figure } from '../../../presentation/chart/layout.ts';
 import { usePlot } from './use-plot.ts';
 
 const CONFIG = { displayModeBar: false, scrollZoom: false, doubleClick: false, showTips: false };
-
-export interface ChartPoint {
-  trace: number;
-  /** The point's place in its trace; in a heat map, its row and column. */
-  index: number | number[];
-  /** In a Sankey, whether `index` counts its links and not its nodes. */
-  isLink?: boolean;
-}
 
 function useSize(element: HTMLElement | null): { width: number; height: number } | undefined {
   const [size, setSize] = useState<{ width: number; height: number }>();

@@ -1,7 +1,12 @@
 import { useEffect, useState } from 'react';
-import { loadOutlines } from './outlines.ts';
+import { loadOutlines } from '../../../presentation/chart/index.ts';
 
 export const loadPlotly = () => import('./plotly.ts');
+
+/** Plotly would fetch a map's outlines from the web, unless it finds them in this global. */
+async function provideOutlines(): Promise<void> {
+  Object.assign(globalThis, { PlotlyGeoAssets: { topojson: { world_50m: await loadOutlines() } } });
+}
 
 type Plot = Awaited<ReturnType<typeof loadPlotly>>['Plot'];
 
@@ -11,7 +16,7 @@ export function usePlot(isMap: boolean): { Plot?: Plot } {
   const isReady = loaded !== undefined && (loaded.hasOutlines || !isMap);
   useEffect(() => {
     if (isReady) return;
-    Promise.all([loadPlotly(), isMap && loadOutlines()]).then(
+    Promise.all([loadPlotly(), isMap && provideOutlines()]).then(
       ([{ Plot }]) => setLoaded({ Plot, hasOutlines: isMap }),
       // Thrown while drawing, it reaches the page's error boundary.
       (error: unknown) =>

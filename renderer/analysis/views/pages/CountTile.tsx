@@ -1,21 +1,12 @@
 import { isFieldRef, type Grouping } from '../../../../contract/trade/field-refs.ts';
-import { isOneOf, isRest } from '../../../../contract/trade/fields.ts';
+import { isRest } from '../../../../contract/trade/fields.ts';
 import { shareOf } from '../../../../contract/trade/figures.ts';
-import { fieldLabel } from '../../../../contract/trade/labels.ts';
+import { amountOption, metricOf } from '../../../../presentation/panels/index.ts';
+import { rankedBy } from '../../../../presentation/views/charts.ts';
+import { pluralOf } from '../../../../presentation/views/plurals.ts';
 import { withValues } from '../../../client/filter/index.ts';
 import { formatNumber, formatPercent } from '../../../client/format.ts';
-import { amountOption, metricOf, Tile, useQuery, useScope, type ViewScope } from '../../panels/index.ts';
-import { rankedBy } from '../../../../presentation/views/charts.ts';
-
-const WITH_PLURALS = [
-  ...(['partner', 'reporter', 'importer', 'exporter', 'manufacturer', 'port', 'foreignPort'] as const),
-  ...(['originPlace', 'transport', 'hs4', 'hs', 'product'] as const),
-];
-export type RankedField = (typeof WITH_PLURALS)[number];
-
-/** What a field's groups are called together. */
-export const pluralOf = (field: Grouping, { t, locale }: ViewScope): string =>
-  isOneOf(WITH_PLURALS, field) ? t(`views.plural.${field}`) : fieldLabel(field, locale);
+import { Tile, useQuery, useScope } from '../../panels/index.ts';
 
 const LEADERS = 3;
 

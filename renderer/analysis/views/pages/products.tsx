@@ -1,13 +1,15 @@
 import { Button } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { productsView } from '../../../../presentation/views/products.ts';
+import { rankingQuery } from '../../../../presentation/views/rankings.ts';
 import { useCall } from '../../../client/api/index.ts';
 import { useLocale } from '../../../client/i18n.ts';
 import { FailedState, LoadingState } from '../../../ui/states.tsx';
 import { ExportTableButton } from '../../exports/index.ts';
-import { choiceOption, Control, Headline, useScope, type ViewDeclaration } from '../../panels/index.ts';
+import { useScope, type ViewScreen } from '../../panels/index.ts';
 import { ProductCard } from '../products/ProductCard.tsx';
-import { rankingParts, rankingQuery } from '../../../../presentation/views/rankings.ts';
+import { LOOKS } from './looks.tsx';
 
 const CARDS_PER_PAGE = 48;
 
@@ -62,22 +64,4 @@ function ProductCards() {
   );
 }
 
-const layoutOption = choiceOption({
-  param: 'layout',
-  label: ({ t }) => t('views.layout'),
-  offered: () => ['cards', 'ranking'] as const,
-  usual: () => 'cards',
-  labelOf: (layout, { t }) => t(`views.layouts.${layout}`),
-});
-
-export const productsView: ViewDeclaration = {
-  title: ({ t }) => t('views.titles.products'),
-  controls: <Control of={layoutOption} />,
-  parts: [
-    { applies: (scope) => layoutOption.read(scope) === 'cards', parts: [<Headline />, <ProductCards />] },
-    {
-      applies: (scope) => layoutOption.read(scope) === 'ranking',
-      parts: rankingParts({ read: ({ selection }) => (selection.stated.hs ? 'hs4' : 'product') }),
-    },
-  ],
-};
+export const productsScreen: ViewScreen = { ...productsView, looks: LOOKS, widgets: { cards: <ProductCards /> } };

@@ -1,11 +1,11 @@
 import { Button } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
+import { recordsView } from '../../../../presentation/views/records.ts';
 import { useParam } from '../../../client/filter/index.ts';
 import { ExportRecordsButton } from '../../exports/index.ts';
-import { Headline, type ViewDeclaration } from '../../panels/index.ts';
-import { amountTrendPanel } from '../../../../presentation/views/charts.ts';
+import type { ViewScreen } from '../../panels/index.ts';
 import { recordSortIn } from '../records/columns.ts';
-import { recordsPanel } from '../records/panel.tsx';
+import { LOOKS } from './looks.tsx';
 
 function ChartToggle() {
   const { t } = useTranslation();
@@ -21,15 +21,11 @@ function ChartToggle() {
   );
 }
 
-export const recordsView: ViewDeclaration = {
-  title: ({ t }) => t('views.titles.records'),
+export const recordsScreen: ViewScreen = {
+  ...recordsView,
+  looks: LOOKS,
   controls: <ChartToggle />,
   actions: ({ filter, units, params }) => (
     <ExportRecordsButton filter={filter} units={units} sort={recordSortIn(params.order)} />
   ),
-  parts: [
-    <Headline />,
-    { applies: ({ params }) => Boolean(params.trend), parts: [{ ...amountTrendPanel, className: 'low' }] },
-    recordsPanel,
-  ],
 };

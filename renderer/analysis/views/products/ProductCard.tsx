@@ -3,13 +3,14 @@ import type { HeldProduct } from '../../../../contract/analysis/views/index.ts';
 import { growth, rankingAmount } from '../../../../contract/trade/figures.ts';
 import { keyLabel, NOT_STATED } from '../../../../contract/trade/labels.ts';
 import { periodOfDate } from '../../../../contract/trade/periods.ts';
+import { metricOf } from '../../../../presentation/panels/index.ts';
 import { useViewAddress } from '../../../client/filter/index.ts';
 import { formatCompact, formatSpan } from '../../../client/format.ts';
 import { useLocale } from '../../../client/i18n.ts';
 import { AppLink } from '../../../client/navigation.tsx';
 import { LinkButton } from '../../../ui/LinkButton.tsx';
 import { ExportRecordsButton } from '../../exports/index.ts';
-import { GrowthMark, metricOf, useScope } from '../../panels/index.ts';
+import { GrowthMark, useScope } from '../../panels/index.ts';
 import { Sparkline } from './Sparkline.tsx';
 
 export function ProductCard({ product, currency }: { product: HeldProduct; currency?: string }) {

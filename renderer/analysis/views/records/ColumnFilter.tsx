@@ -1,7 +1,8 @@
 import type { IAfterGuiAttachedParams } from 'ag-grid-community';
 import { useGridFilter } from 'ag-grid-react';
 import { useMemo, useState } from 'react';
-import { FieldEditor, type Editable } from '../../filter-bar/index.ts';
+import type { Editable } from '../../../../presentation/filter/chips.ts';
+import { FieldEditor } from '../../filter-bar/index.ts';
 
 /** A column's filter edits the shared filter, so the grid keeps none of its own. */
 export function ColumnFilter({ subject }: { subject: Editable }) {

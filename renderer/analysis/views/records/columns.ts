@@ -12,14 +12,14 @@ import {
   type TradeRecord,
 } from '../../../../contract/trade/record.ts';
 import type { Units } from '../../../../contract/trade/units.ts';
+import type { Editable } from '../../../../presentation/filter/chips.ts';
+import { parseSort, refsInSort } from '../../../../presentation/filter/sort.ts';
+import { priceUnit, type ViewScope } from '../../../../presentation/panels/index.ts';
 import type { FieldList } from '../../../../presentation/words/field-list.ts';
-import { fieldTitle } from '../../../client/fields.ts';
+import { fieldTitle } from '../../../../presentation/words/fields.ts';
 import { formatMoney, formatPrice, MISSING } from '../../../client/format.ts';
 import { I18N } from '../../../client/i18n.ts';
 import { stored } from '../../../client/storage.ts';
-import { parseSort, refsInSort } from '../../../ui/grid/index.ts';
-import type { Editable } from '../../filter-bar/index.ts';
-import { priceUnit, type ViewScope } from '../../panels/index.ts';
 import { MARKED_COLUMNS, MarkedCell } from './marks.tsx';
 
 type BuiltInColumn = Exclude<RecordColumn, 'datePrecision'>;

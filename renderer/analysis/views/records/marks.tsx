@@ -10,11 +10,12 @@ import { keyLabel } from '../../../../contract/trade/labels.ts';
 import { MERGED_FIELDS } from '../../../../contract/trade/merges.ts';
 import type { Outlier, OutlierRule, PriceBasis } from '../../../../contract/trade/query.ts';
 import type { TradeRecord } from '../../../../contract/trade/record.ts';
+import { basisName } from '../../../../presentation/panels/index.ts';
 import { callServer, useCall } from '../../../client/api/index.ts';
 import { useFilterEdit, withOutliers } from '../../../client/filter/index.ts';
 import { formatPrice } from '../../../client/format.ts';
 import { useLocale } from '../../../client/i18n.ts';
-import { basisName, useScope } from '../../panels/index.ts';
+import { useScope } from '../../panels/index.ts';
 import './marks.css';
 
 interface Marks {

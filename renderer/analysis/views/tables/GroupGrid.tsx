@@ -2,21 +2,15 @@ import type { CellClickedEvent, CellKeyDownEvent, FullWidthCellKeyDownEvent } fr
 import { useMemo } from 'react';
 import { timeSteps } from '../../../../contract/analysis/indicators/time-steps.ts';
 import { isOneOf, TIME_DIMENSIONS } from '../../../../contract/trade/fields.ts';
+import { parseSort } from '../../../../presentation/filter/sort.ts';
+import type { Answer } from '../../../../presentation/panels/index.ts';
 import { useParam } from '../../../client/filter/index.ts';
 import { host } from '../../../client/host/index.ts';
 import { useLocale } from '../../../client/i18n.ts';
 import { toastFailure } from '../../../client/toast.ts';
 import { Grid } from '../../../ui/grid/Grid.tsx';
-import {
-  isCopyKey,
-  isEnterKey,
-  parseSort,
-  sortOfColumn,
-  sortTextOf,
-  toClipboardText,
-  type Cell,
-} from '../../../ui/grid/index.ts';
-import { usePick, useScope, type Answer } from '../../panels/index.ts';
+import { isCopyKey, isEnterKey, sortOfColumn, sortTextOf, toClipboardText, type Cell } from '../../../ui/grid/index.ts';
+import { usePick, useScope } from '../../panels/index.ts';
 import { columnsOf } from './columns.ts';
 import type { TableRow } from './rows.ts';
 

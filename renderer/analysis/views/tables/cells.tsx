@@ -3,9 +3,10 @@ import type { CustomCellRendererProps } from 'ag-grid-react';
 import { useTranslation } from 'react-i18next';
 import type { FieldRef, Grouping } from '../../../../contract/trade/field-refs.ts';
 import type { Filter } from '../../../../contract/trade/query.ts';
+import type { Metric } from '../../../../presentation/panels/index.ts';
 import { narrowToGroup, useViewAddress } from '../../../client/filter/index.ts';
 import { AppLink } from '../../../client/navigation.tsx';
-import { GrowthMark, LowCoverageMark, MixedMark, type Metric } from '../../panels/index.ts';
+import { GrowthMark, LowCoverageMark, MixedMark } from '../../panels/index.ts';
 import type { TableRow } from './rows.ts';
 
 type CellProps<Value> = CustomCellRendererProps<TableRow, Value>;

@@ -4,11 +4,18 @@ import type { Grouping } from '../../../../contract/trade/field-refs.ts';
 import { COMPANY_FIELDS, isOneOf, TIME_DIMENSIONS } from '../../../../contract/trade/fields.ts';
 import { coverageOfFigure, growth, rankingAmount, shareOf } from '../../../../contract/trade/figures.ts';
 import { fieldLabel, OTHERS } from '../../../../contract/trade/labels.ts';
+import {
+  amountsOf,
+  fieldMetricsOf,
+  groupName,
+  metricOf,
+  type Answer,
+  type MetricName,
+} from '../../../../presentation/panels/index.ts';
 import type { FieldList } from '../../../../presentation/words/field-list.ts';
 import { formatNumber, formatPercent, formatPrice, MISSING } from '../../../client/format.ts';
 import { I18N } from '../../../client/i18n.ts';
 import { widthForNumber } from '../../../ui/grid/index.ts';
-import { amountsOf, fieldMetricsOf, groupName, metricOf, type Answer, type MetricName } from '../../panels/index.ts';
 import { CompanyCell, CoveredCell, FieldCell, GrowthCell, RecordsCell, ShareCell } from './cells.tsx';
 import type { TableRow } from './rows.ts';
 

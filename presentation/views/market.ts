@@ -1,14 +1,11 @@
-import { Button } from '@blueprintjs/core';
-import { useTranslation } from 'react-i18next';
-import { isOneOf, type Dimension } from '../../../../contract/trade/fields.ts';
-import type { Amount } from '../../../../contract/trade/figures.ts';
-import { countryName, FIELD_LABELS } from '../../../../contract/trade/labels.ts';
-import type { Measure, QueryInput } from '../../../../contract/trade/query.ts';
-import { exactField, useFilter, withValues, type Key } from '../../../client/filter/index.ts';
-import { useLocale } from '../../../client/i18n.ts';
-import { PopoverButton } from '../../../ui/PopoverButton.tsx';
-import { FieldEditor } from '../../filter-bar/index.ts';
-import { activeContentPanel } from '../../indicators/index.ts';
+import { isOneOf, type Dimension } from '../../contract/trade/fields.ts';
+import type { Amount } from '../../contract/trade/figures.ts';
+import { FIELD_LABELS } from '../../contract/trade/labels.ts';
+import type { Measure, QueryInput } from '../../contract/trade/query.ts';
+import { drawGrowth, drawPriceSpread, drawShares, GOODS_COLUMNS } from '../drawings/market.ts';
+import { drawRanking } from '../drawings/ranking.ts';
+import { exactField, withValues, type Key } from '../filter/edit.ts';
+import { activeContentPanel } from '../indicators/panels.ts';
 import {
   amountOption,
   askQuery,
@@ -16,40 +13,21 @@ import {
   canHavePrice,
   choiceOption,
   definePanel,
-  Headline,
   mapOption,
   panelRow,
   type Answer,
   type Asking,
   type ViewDeclaration,
   type ViewScope,
-} from '../../panels/index.ts';
-import { drawGrowth, drawPriceSpread, drawShares, GOODS_COLUMNS } from '../../../../presentation/drawings/market.ts';
-import { askRanking } from '../../../../presentation/views/charts.ts';
-import { drawRanking } from '../../../../presentation/drawings/ranking.ts';
-import { groupTablePanel } from '../tables/GroupTable.tsx';
-import { ReportLink } from './ReportLink.tsx';
+} from '../panels/index.ts';
+import { askRanking } from './charts.ts';
+import { groupTablePanel } from './group-table.ts';
+import { headlinePanel } from './headline.ts';
 
 const GROUPINGS = ['both', 'partner', 'goods'] as const;
 type Grouping = (typeof GROUPINGS)[number];
 
 const keysOf = ({ result }: Answer): Key[] => result.rows.map(({ keys }) => keys[0] ?? null);
-
-export function MarketPicker() {
-  const { t } = useTranslation();
-  const locale = useLocale();
-  const [first, ...more] = useFilter().include?.reporter ?? [];
-  const market = first && more.length === 0 ? countryName(first, locale) : undefined;
-  return (
-    <PopoverButton placement="bottom-end" content={(close) => <FieldEditor subject="reporter" onDone={close} />}>
-      <Button
-        icon="globe"
-        endIcon="caret-down"
-        text={market ? t('views.market', { market }) : t('views.chooseMarket')}
-      />
-    </PopoverButton>
-  );
-}
 
 const goodsIn = ({ selection }: ViewScope): Dimension => (selection.stated.hs ? 'hs' : 'product');
 const leadIn = ({ selection }: ViewScope) => (selection.stated.partner ? 'partner' : 'goods');
@@ -129,14 +107,8 @@ const priceSpreadPanel = definePanel({
 export const marketView: ViewDeclaration = {
   title: ({ t }) => t('views.titles.market'),
   needs: () => ['partner', 'hs', 'product'],
-  controls: (
-    <>
-      <MarketPicker />
-      <ReportLink />
-    </>
-  ),
   parts: [
-    <Headline />,
+    headlinePanel,
     panelRow([sharesPanel, growthPanel], 'wide-first'),
     breakdownPanel,
     priceSpreadPanel,

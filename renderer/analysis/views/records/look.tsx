@@ -1,13 +1,11 @@
 import { lazy, Suspense } from 'react';
 import { LoadingState } from '../../../ui/states.tsx';
-import { definePanel } from '../../panels/index.ts';
+import { defineLook } from '../../panels/index.ts';
 
 const RecordsTable = lazy(async () => ({ default: (await import('./RecordsTable.tsx')).RecordsTable }));
 
 /** It asks for its rows as they are scrolled to. */
-export const recordsPanel = definePanel({
-  id: 'records',
-  title: ({ t }) => t('records.title'),
+export const recordsLook = defineLook({
   render: () => (
     <Suspense fallback={<LoadingState />}>
       <RecordsTable />

@@ -1,0 +1,96 @@
+import type { FieldRef } from '../../contract/trade/field-refs.ts';
+import { MAX_KEYWORD_LENGTH, MAX_KEYWORDS } from '../../contract/trade/query.ts';
+import { drawKeywords, drawKeywordTrends } from '../drawings/keywords.ts';
+import { splitKeywords } from '../filter/edit.ts';
+import {
+  amountOption,
+  askQuery,
+  canHavePrice,
+  choiceOption,
+  definePanel,
+  grainOption,
+  measuresOption,
+  panelRow,
+  paramOption,
+  type Answer,
+  type Asking,
+  type MetricName,
+  type Output,
+  type ViewDeclaration,
+} from '../panels/index.ts';
+
+const LINES = 5;
+
+export const keywordsIn = (terms = ''): string[] =>
+  splitKeywords(terms)
+    .filter(({ length }) => length <= MAX_KEYWORD_LENGTH)
+    .slice(0, MAX_KEYWORDS);
+
+export type Totals = Answer & { result: Output<'keywordStat'> };
+
+/** The user's words, or else the first suggestions. */
+const TOTALS = {
+  options: { terms: paramOption('terms', keywordsIn), measures: measuresOption },
+  async ask(asking: Asking & { terms: string[]; measures: FieldRef[] }): Promise<Totals> {
+    const { filter, priceBasis, currency, measures, terms, read } = asking;
+    const scope = { filter, priceBasis, currency, measures };
+    const result = await read('keywordStat', { ...scope, keywords: terms });
+    const { keywords } = result;
+    return { query: { ...scope, by: ['description'], keywords, compare: 'previousYear' }, result };
+  },
+};
+
+const wordsPanel = definePanel({
+  id: 'words',
+  title: ({ t }) => t('goods.keywords.words'),
+  ...TOTALS,
+  look: 'words',
+  hides: ({ answer }) => !answer,
+});
+
+const tablePanel = definePanel({
+  id: 'table',
+  title: ({ t }) => t('goods.keywords.table'),
+  ...TOTALS,
+  exported: ({ query }, format, { locale }) => ({ kind: 'table', format, language: locale, query }),
+  controls: [measuresOption],
+  look: 'keywordTable',
+});
+
+const wordRankingPanel = definePanel({
+  id: 'ranking',
+  title: ({ t }) => t('views.largest'),
+  options: { ...TOTALS.options, amount: amountOption },
+  ask: (asking) => TOTALS.ask(asking),
+  chart: (totals, pen) => drawKeywords(totals, pen.amount, pen),
+  controls: [amountOption],
+});
+
+const lineGrain = grainOption(36);
+
+const lineOption = choiceOption<MetricName>({
+  param: 'line',
+  label: ({ t }) => t('goods.keywords.line'),
+  offered: (scope) => (canHavePrice(scope) ? [amountOption.read(scope), 'price'] : [amountOption.read(scope)]),
+  usual: amountOption.read,
+  labelOf: (metric, { t }) => t(`views.metrics.${metric}`),
+});
+
+const wordTrendsPanel = definePanel({
+  id: 'overTime',
+  title: ({ t }) => t('views.overTime'),
+  options: { ...TOTALS.options, amount: amountOption, line: lineOption, grain: lineGrain },
+  async ask(asking) {
+    const { rows } = (await TOTALS.ask(asking)).result;
+    const keywords = rows.slice(0, LINES).flatMap(({ keys }) => keys[0] ?? []);
+    return askQuery(asking, { by: ['description', asking.grain], keywords });
+  },
+  chart: (trends, pen) => drawKeywordTrends(trends, pen.line, pen),
+  controls: [lineOption, lineGrain],
+});
+
+export const keywordsView: ViewDeclaration = {
+  title: ({ t }) => t('goods.keywords.title'),
+  needs: () => ['description', 'product'],
+  parts: [wordsPanel, tablePanel, panelRow([wordRankingPanel, wordTrendsPanel], 'wide-last')],
+};

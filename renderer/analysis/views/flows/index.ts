@@ -1,1 +1,0 @@
-export { flowsView } from '../../../../presentation/views/flows.ts';
