@@ -16,6 +16,7 @@ import { statsCommand } from './commands/stats.ts';
 import { undoCommand } from './commands/undo.ts';
 import { reportFailure } from './failure.ts';
 import { fieldsCommand } from './commands/fields.ts';
+import { hsCommand } from './commands/hs.ts';
 import { sqlCommand } from './commands/sql.ts';
 
 const COMMANDS = [
@@ -25,6 +26,7 @@ const COMMANDS = [
   undoCommand,
   ratesCommand,
   fieldsCommand,
+  hsCommand,
   statsCommand,
   sqlCommand,
   forecastCommand,

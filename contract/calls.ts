@@ -26,6 +26,7 @@ import { newsCalls, newsCardSchema, newsroomCalls } from './content/news/index.t
 import { userCalls } from './accounts/users/index.ts';
 import { packCalls } from './content/packs/index.ts';
 import { pageCalls } from './content/pages/index.ts';
+import { codeCalls } from './data/codes/index.ts';
 import { rateCalls } from './data/rates/index.ts';
 import { profileCalls } from './accounts/profile/index.ts';
 import { RESOURCES } from './resources.ts';
@@ -57,6 +58,7 @@ export const calls = {
   ...importCalls,
   ...rateCalls,
   ...fieldCalls,
+  ...codeCalls,
   ...userCalls,
   ...enterpriseCalls,
   ...messageCalls,

@@ -44,6 +44,7 @@ import { pivotFeature } from './analysis/pivot/index.ts';
 import { alertsFeature } from './analysis/alerts/index.ts';
 import { auditHandlers } from './platform/audit/index.ts';
 import { fieldsFeature } from './data/fields/index.ts';
+import { codesFeature } from './data/codes/index.ts';
 import { statementsFeature } from './analysis/statements/index.ts';
 import { companiesFeature } from './analysis/companies/index.ts';
 
@@ -77,6 +78,7 @@ export const FEATURES: ((workspace: Workspace, config: HttpConfig, providers: Pr
   importsFeature,
   ratesFeature,
   fieldsFeature,
+  codesFeature,
   forecastsFeature,
   webinarsFeature,
   reportFeature,

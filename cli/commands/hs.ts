@@ -1,14 +1,17 @@
 import { existsSync } from 'node:fs';
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import type { CodeTable, FoundCode } from '../../contract/data/codes/index.ts';
 import { TEXTS } from '../../contract/texts/index.ts';
 import { findCodes } from '../../engine/codes/index.ts';
-import { correlationIn, listCodeTables, saveCodeTables } from '../../server/data/codes/index.ts';
+import { correlationIn, downloadCodeTables, listCodeTables, saveCodeTables } from '../../server/data/codes/index.ts';
+import { Sources } from '../../server/providers/sources/index.ts';
+import { readSources } from '../../server/settings/sources.ts';
 import {
   collect,
   defineCommand,
   print,
   runInWorkspace,
+  settingsOf,
   UsageError,
   wholeNumber,
   workspaceConfigOf,
@@ -18,9 +21,12 @@ import {
 import { inputFile } from '../importing/options.ts';
 import { formatNumber, formatTable } from '../terminal.ts';
 
+const DOWNLOADS = { names: 'names', correlations: 'links' } as const;
+
 interface HsOptions extends CommonOptions {
   top: number;
   load?: string[];
+  download?: keyof typeof DOWNLOADS;
 }
 
 function codesOutcome(words: string, found: FoundCode[]): Outcome {
@@ -49,10 +55,14 @@ export function hsCommand(): Command {
     .argument('[words...]', 'what the goods are called, or the first digits of a code')
     .option('--top <n>', 'list at most so many', wholeNumber('--top', 1, 10_000), 20)
     .option('--load <file>', "store one of the UN's correlation tables, as .xlsx or .csv; repeatable", collect)
+    .addOption(
+      new Option('--download <tables>', "store the UN's official names of subheadings, or its correlation tables").choices(Object.keys(DOWNLOADS)),
+    )
     .action(async (typed: string[], options: HsOptions) => {
       const words = typed.join(' ').trim();
-      const { load = [], top } = options;
-      if (Boolean(words) === load.length > 0) throw new UsageError('hs takes either words or --load.');
+      const { load = [], download, top } = options;
+      if ([words, load.length, download].filter(Boolean).length !== 1)
+        throw new UsageError('hs takes one of these: words, --load or --download.');
       const search = (official?: ReadonlyMap<string, string>): Outcome =>
         codesOutcome(words, findCodes(words, official).slice(0, top));
       // A search makes no workspace, and only looks in one for its official names.
@@ -61,7 +71,10 @@ export function hsCommand(): Command {
         if (words) return search((await workspace.store.snapshot()).codeNames);
         const tables = [];
         for (const path of load) tables.push(await correlationIn(workspace, inputFile(path), signal));
-        await saveCodeTables(workspace, tables);
+        if (download) {
+          const sources = new Sources({ sources: readSources(settingsOf(options)) });
+          await downloadCodeTables(workspace, sources, DOWNLOADS[download], signal);
+        } else await saveCodeTables(workspace, tables);
         return tablesOutcome(await listCodeTables(workspace));
       });
     });

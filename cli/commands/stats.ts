@@ -2,18 +2,21 @@ import type { Command } from 'commander';
 import { message, messageText } from '../../contract/catalogue.ts';
 import type { Message } from '../../contract/core/messages.ts';
 import { DIMENSIONS, isOneOf } from '../../contract/trade/fields.ts';
-import { fieldLabel, keyLabel, OTHERS } from '../../contract/trade/labels.ts';
-import type { Figures, QueryResult } from '../../contract/trade/query.ts';
+import { fieldLabel, OTHERS } from '../../contract/trade/labels.ts';
+import type { Figures, Filter, QueryResult } from '../../contract/trade/query.ts';
 import { collect, defineCommand, UsageError, wholeNumber, type Outcome } from '../command.ts';
 import { builtInOrRef, filterOf, runOnRecords, withSelectionOptions, type SelectionOptions } from '../selection.ts';
 import { formatNumber, formatTable, warn } from '../terminal.ts';
 import { notesOnTotals, type TradeData } from '../trade-data.ts';
 import { isFieldRef, nameIn, refTo, type FieldRef, type Grouping } from '../../contract/trade/field-refs.ts';
+import { namedKey } from '../../contract/trade/code-names.ts';
+import { acrossRevisions } from '../../contract/trade/revisions.ts';
 
 interface StatsOptions extends SelectionOptions {
   by?: string[];
   measure?: string[];
   top?: number;
+  acrossRevisions?: boolean;
 }
 
 const MAX_FIELDS = 6;
@@ -65,7 +68,7 @@ function table(by: Grouping[], { rows, others, total }: QueryResult): string {
   ];
   const groups = (by.length > 0 ? rows : []).map(({ keys, figures }) =>
     line(
-      by.map((field, index) => keyLabel(field, keys[index] ?? null, 'en')),
+      by.map((field, index) => namedKey(field, keys[index] ?? null, null, 'en')),
       figures,
     ),
   );
@@ -110,17 +113,26 @@ async function groupingsOf(data: TradeData, typed: string[]): Promise<Grouping[]
   return [...new Set(fields)];
 }
 
+async function widened(data: TradeData, filter: Filter): Promise<Filter> {
+  const whole = acrossRevisions(filter, await data.notes(filter));
+  const codes = whole?.include?.hs?.join(', ');
+  warn(codes ? `Counting the codes ${codes}.` : 'No code was added. `hs --download correlations` gets the tables that link codes.');
+  return whole ?? filter;
+}
+
 export function statsCommand(): Command {
   return withSelectionOptions(defineCommand('stats', 'Print totals, largest value first'))
     .option('--by <field>', 'group by this field; repeatable', collect)
     .option('--measure <field>', "add a number field's sum, or a measure's value; repeatable", collect)
     .option('--top <n>', 'only the largest groups, and "Others"', wholeNumber('--top', 1, 1_000_000_000))
+    .option('--across-revisions', 'add the HS codes that held the same goods before or after a revision')
     .action((options: StatsOptions) => {
-      const filter = filterOf(options);
+      const asked = filterOf(options);
       const measures = options.measure?.map((name) => (isFieldRef(name) ? name : refTo(name.trim())));
       return runOnRecords(options, async (data) => {
         const by = await groupingsOf(data, options.by ?? []);
         if (by.length > MAX_FIELDS) throw new UsageError(`--by takes at most ${MAX_FIELDS} fields.`);
+        const filter = options.acrossRevisions ? await widened(data, asked) : asked;
         const result = await data.query({ filter, by, measures, top: options.top });
         return outcomeOf(by, result, await notesOnTotals(data, filter));
       });

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Locale, Translated } from '../core/messages.ts';
 import { isOneOf } from './fields.ts';
-import { fieldLabel, keyLabel, OTHERS } from './labels.ts';
+import { fieldLabel } from './labels.ts';
 import { figuresSchema, querySchema, type PriceBasis } from './query.ts';
 import { fill, TEXTS } from '../texts/index.ts';
 import { basisName } from './units.ts';
@@ -108,8 +108,6 @@ export const MEASURE_LABELS: Record<PivotMeasure, Translated> = TEXTS.trade.meas
 
 export const FORM_LABELS: Record<PivotForm, Translated> = TEXTS.trade.forms;
 
-const TOTAL = TEXTS.trade.total;
-const SUBTOTAL = TEXTS.trade.subtotal;
 
 interface Units {
   priceBasis: PriceBasis;
@@ -135,20 +133,4 @@ export function valueTitle({ measure, as }: PivotValue, units: Units, locale: Lo
     as === 'amount' ? unitOf[measure] : FORM_LABELS[as][locale],
   ];
   return detail ? fill(TEXTS.common.withDetail, { label, detail })[locale] : label;
-}
-
-/** Gives what people read for a path: a text for each field of its axis. */
-export function pathNamer(
-  { kept }: Pick<Pivot, 'kept'>,
-  fields: Grouping[],
-  locale: Locale,
-): (path: PivotPath) => string[] {
-  const labels = fields.map((field) => new Map(kept[field]?.map(({ key, label }) => [key, label])));
-  return (path) =>
-    fields.map((field, depth) => {
-      const key = path[depth];
-      if (key === undefined) return depth === path.length ? (depth === 0 ? TOTAL : SUBTOTAL)[locale] : '';
-      if (key === OTHER_KEYS) return OTHERS[locale];
-      return [keyLabel(field, key, locale), key && labels[depth]?.get(key)].filter(Boolean).join(' ');
-    });
 }

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import type { Message } from '../core/messages.ts';
+import type { Filter } from './query.ts';
 
 /** The years in which the Harmonized System was renumbered. */
 export const HS_REVISIONS = [2012, 2017, 2022] as const;
@@ -8,8 +10,11 @@ export const revisionBreakSchema = z.object({ change: z.enum(['appears', 'vanish
 export type RevisionBreak = z.infer<typeof revisionBreakSchema>;
 
 /** A row of the UN's correlation table: in `revision`, some goods moved from one subheading to another. */
-export const codeLinkSchema = z.object({ revision: z.number(), older: z.string(), newer: z.string() });
-export type CodeLink = z.infer<typeof codeLinkSchema>;
+export interface CodeLink {
+  revision: number;
+  older: string;
+  newer: string;
+}
 
 export const SUBHEADING_DIGITS = 6;
 

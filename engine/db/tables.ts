@@ -60,6 +60,14 @@ export interface Tables {
     dropped_at: number | null;
   };
   trade_holds: { id: string; version: number; expires_at: number };
+  code_tables: {
+    kind: 'names' | 'links';
+    revision: number;
+    pairs: Json;
+    entries: number;
+    origin: string;
+    loaded_at: number;
+  };
   trade_placeholders: { name: string };
   trade_rates: { currency: string; month: string; units_per_usd: number };
 

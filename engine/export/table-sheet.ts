@@ -8,6 +8,7 @@ import { widthOf } from './record-sheet.ts';
 import { sheetOfRows, type Sheet } from './sheet.ts';
 import { wordingIn } from './wording.ts';
 import { formatOf, isFieldRef, nameIn } from '../../contract/trade/field-refs.ts';
+import { codeName, isCodeField } from '../../contract/trade/code-names.ts';
 
 export interface TableRequest {
   title: string;
@@ -89,10 +90,13 @@ export function tableSheet(reader: Reader, request: TableRequest): Sheet {
     ...figure,
     read: (row) => figure.read(row.figures),
   }));
+  const place = query.by.findIndex(isCodeField);
+  const goodsOf = ({ keys, label }: Group): string | null =>
+    codeName(keys[place] ?? null, label, language) ?? label ?? null;
   const columns = [
     ...keyColumns(request),
     ...(query.measures.includes('label')
-      ? [{ ...column('label', say('label'), 'text', (row) => row.label ?? null), width: 36 }]
+      ? [{ ...column('label', say('label'), 'text', goodsOf), width: 36 }]
       : []),
     ...figures.slice(0, 2),
     column('share', say('share'), 'share', (row) => shareOf(row.figures, result.total)),

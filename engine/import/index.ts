@@ -6,6 +6,7 @@ export { readSeriesFile } from './series-file.ts';
 export { allSetAside, pageOfSetAside, setAsideFolder, setAsidePath } from './set-aside.ts';
 export { resolveCountry } from './values/countries.ts';
 export { readHeader } from './detect/header-words.ts';
+export { readCorrelationFile } from './correlation-file.ts';
 export { readPlainTable } from './plain-table.ts';
 export { CURRENCY_SIGNS, CURRENCY_SPELLINGS, knownCurrency } from './values/currencies.ts';
 export { fitsMarkSql, isPlainSql, numbersOf, plainDigitsSql, splitNumberSql } from './values/numbers.ts';

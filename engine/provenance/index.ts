@@ -1,20 +1,21 @@
 import type { Locale } from '../../contract/core/messages.ts';
 import { TEXTS, wordingOf } from '../../contract/texts/index.ts';
 import { FILTER_FIELDS, NUMBER_FIELDS } from '../../contract/trade/fields.ts';
-import { fieldLabel, keyLabel } from '../../contract/trade/labels.ts';
+import { fieldLabel } from '../../contract/trade/labels.ts';
 import { DEFAULT_LIKE_GOODS, LIKE_GOODS_LABELS } from '../../contract/trade/like-goods.ts';
 import type { Filter } from '../../contract/trade/query.ts';
 import { heldRecords, type Reader } from '../query/index.ts';
 import { sql } from '../sql/index.ts';
 import { basisName } from '../../contract/trade/units.ts';
 import { refsAmong } from '../../contract/trade/field-refs.ts';
+import { namedKey } from '../../contract/trade/code-names.ts';
 
 /** One line for each condition. */
 export function describeFilter(filter: Filter, language: Locale): string[] {
   const say = wordingOf(TEXTS.filter.described, language);
   const byValues = (verb: 'is' | 'isNot', valuesByField: Filter['include'] = {}): string[] =>
     [...FILTER_FIELDS, ...refsAmong(valuesByField)].flatMap((field) => {
-      const labels = valuesByField[field]?.map((key) => keyLabel(field, key, language)) ?? [];
+      const labels = valuesByField[field]?.map((key) => namedKey(field, key, null, language)) ?? [];
       return labels.length > 0 ? [say(verb, { field: fieldLabel(field, language), values: labels.join('; ') })] : [];
     });
   const bounds = [...NUMBER_FIELDS, ...refsAmong(filter.ranges)].flatMap((field) => {

@@ -3,8 +3,9 @@ import { formatValue, tableOf, type ColumnOf } from '../../contract/analysis/ind
 import type { ReportSection } from '../../contract/analysis/report/index.ts';
 import { isRest, type Dimension } from '../../contract/trade/fields.ts';
 import { amountOf, shareOf } from '../../contract/trade/figures.ts';
-import { FIELD_LABELS, keyLabel, NOT_STATED, OTHERS } from '../../contract/trade/labels.ts';
+import { FIELD_LABELS, NOT_STATED, OTHERS } from '../../contract/trade/labels.ts';
 import type { Figures, Filter } from '../../contract/trade/query.ts';
+import { namedKey } from '../../contract/trade/code-names.ts';
 import { runIndicator } from '../indicators/index.ts';
 import { runQuery } from '../query/index.ts';
 import { sentences, type Writing } from './context.ts';
@@ -38,8 +39,7 @@ export async function rankingSection(
   const unnamed = hasUnnamed && (await runQuery(reader, { ...scope, filter: unnamedFilter })).total;
 
   const leaders = ranked.rows.map(({ keys: [key = null], label, figures }): Line => {
-    const name = [keyLabel(by, key, locale), label].filter(Boolean).join(' ');
-    return { label: name, key, figures, filter: ofGroup(filter, by, key) };
+    return { label: namedKey(by, key, label, locale), key, figures, filter: ofGroup(filter, by, key) };
   });
   const lines: Line[] = [
     ...leaders,

@@ -4,6 +4,7 @@ import { DOUBTS, type Doubt } from '../../contract/trade/doubts.ts';
 import type { Merge } from '../../contract/trade/merges.ts';
 import { readCounter, textsIn, type Db, type Tables } from '../db/index.ts';
 import { sql, type Sql } from '../sql/index.ts';
+import { readCodeTables, type CodeTables } from './code-tables.ts';
 import { SEGMENT_COLUMNS } from './columns.ts';
 
 const coverageSchema = z.array(
@@ -58,7 +59,7 @@ export interface Rate {
 }
 
 /** One version of the manifest. Nothing in it ever changes. */
-export interface Snapshot {
+export interface Snapshot extends CodeTables {
   version: number;
   dir: string;
   /** What queries read. */
@@ -201,10 +202,10 @@ export async function readSnapshot(db: Db, dir: string): Promise<Snapshot> {
       .orderBy('month')
       .execute();
     const placeholders = await db.selectFrom('trade_placeholders').select('name').orderBy('name').execute();
-    const merges = await readMerges(db);
+    const small = { merges: await readMerges(db), ...(await readCodeTables(db)) };
     // Every change raises the version, so the same version before and after means that these reads agree.
     if (version === (await readCounter(db, 'manifest'))) {
-      return { version, dir, ...segments, files, rates, merges, placeholders: placeholders.map(({ name }) => name) };
+      return { version, dir, ...segments, files, rates, ...small, placeholders: placeholders.map(({ name }) => name) };
     }
   }
 }

@@ -58,7 +58,7 @@ export class TradeStore {
     return undoImport(this.#services, importId, withDependents);
   }
 
-  /** Changes the snapshot's small tables: rates, placeholders, merges, or the months that an import covers. */
+  /** Changes the snapshot's small tables: rates, placeholders, merges, codes, or the months that an import covers. */
   amend<T>(change: (transaction: Db, version: number) => Promise<T>): Promise<T> {
     return changeManifest(this.#services, change);
   }

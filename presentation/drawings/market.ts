@@ -1,5 +1,6 @@
 import { growth, shareOf, type Amount } from '../../contract/trade/figures.ts';
 import { fieldLabel, keyLabel } from '../../contract/trade/labels.ts';
+import { codeName, isCodeField } from '../../contract/trade/code-names.ts';
 import { axis, hoverText, placeTicks, plain, shortened } from '../chart/index.ts';
 import { BARS, groupName, metricOf, type Answer, type Drawing, type Pen } from '../panels/index.ts';
 import { formatGrowth, formatPercent, formatSpan } from '../words/format.ts';
@@ -36,7 +37,7 @@ export function drawShares(
   );
   const width = Math.floor(HEADING_ROOM / columns.length);
   const headings = columns.map(({ keys, label }) =>
-    [keyLabel(across, keys[0] ?? null, locale), label ?? '']
+    [keyLabel(across, keys[0] ?? null, locale), (isCodeField(across) && codeName(keys[0] ?? null, label, locale)) || '']
       .map((line, place) => plain(shortened(line, place === 0 ? Math.max(width, 10) : width)))
       .join('<br>'),
   );

@@ -1,10 +1,11 @@
 import type { Locale } from '../../contract/core/messages.ts';
 import { isFieldRef, refsAmong, type FilterSubject } from '../../contract/trade/field-refs.ts';
 import { FILTER_FIELDS, NUMBER_FIELDS, type FilterField, type NumberField } from '../../contract/trade/fields.ts';
-import { fieldLabel, keyLabel } from '../../contract/trade/labels.ts';
+import { fieldLabel } from '../../contract/trade/labels.ts';
 import { LIKE_GOODS_LABELS } from '../../contract/trade/like-goods.ts';
 import type { Filter } from '../../contract/trade/query.ts';
 import { basisName } from '../../contract/trade/units.ts';
+import { namedKey } from '../../contract/trade/code-names.ts';
 import { formatSpan } from '../words/format.ts';
 import { I18N } from '../words/i18n.ts';
 import { withValues, type FilterEdit, type Side } from './edit.ts';
@@ -47,7 +48,7 @@ function valueChips(filter: Filter, side: Side, locale: Locale, goods?: Goods): 
     const named = values
       .slice(0, VALUES_NAMED)
       .map((key) =>
-        field === goods?.field && key === goods.code ? `${key} ${goods.name}` : keyLabel(field, key, locale),
+        field === goods?.field && key === goods.code ? `${key} ${goods.name}` : namedKey(field, key, null, locale),
       );
     const label = fieldLabel(field, locale);
     return {

@@ -4,6 +4,7 @@ import { timeSteps } from '../../contract/analysis/indicators/time-steps.ts';
 import { indicatorWording, monthName } from '../../contract/analysis/indicators/wording.ts';
 import { isOneOf, TIME_DIMENSIONS } from '../../contract/trade/fields.ts';
 import { FIELD_LABELS, keyLabel } from '../../contract/trade/labels.ts';
+import { namedKey } from '../../contract/trade/code-names.ts';
 import { amountTicks, axis, hoverText, placeTicks, shortened } from '../chart/index.ts';
 import { BARS, NAME_WIDTH, timeAxis, type Drawing, type Pen } from '../panels/index.ts';
 import { notesOf, type Found } from './asking.ts';
@@ -150,7 +151,7 @@ export const drawBalance: Draw<'balance'> = ({ finding: { by, rows: all }, quest
   const inOrder = all.toSorted((a, b) => sizeOf(b) - sizeOf(a));
   const ends = inOrder.filter((_, place) => place < BARS / 2 || place >= inOrder.length - BARS / 2);
   const rows = isOneOf(TIME_DIMENSIONS, by) ? all : ends;
-  const names = rows.map(({ key }) => keyLabel(by, key, locale));
+  const names = rows.map(({ key }) => namedKey(by, key, null, locale));
   const balances = rows.map(({ balanceUsd }) => balanceUsd);
   const hovertext = rows.map((row, index) =>
     hoverText(

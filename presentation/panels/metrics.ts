@@ -9,9 +9,10 @@ import {
   soleQuantity,
   type Amount,
 } from '../../contract/trade/figures.ts';
-import { fieldLabel, keyLabel } from '../../contract/trade/labels.ts';
+import { fieldLabel } from '../../contract/trade/labels.ts';
 import type { Figures, Group, PriceBasis } from '../../contract/trade/query.ts';
 import type { Units } from '../../contract/trade/units.ts';
+import { namedKey } from '../../contract/trade/code-names.ts';
 import type { FieldList, ListedField } from '../words/field-list.ts';
 import { fieldTitle, formatterOf } from '../words/fields.ts';
 import { formatAmount, formatMoney, formatNumber, formatPercent, formatPrice } from '../words/format.ts';
@@ -131,6 +132,5 @@ export function canHavePrice({ selection: { total }, currency, priceBasis }: Vie
 
 /** A group's key as people read it. An HS code comes with the name of its goods. */
 export function groupName(field: Grouping, key: string | null, label: Group['label'], locale: Locale): string {
-  const name = keyLabel(field, key, locale);
-  return key !== null && label && field.startsWith('hs') ? `${name} ${label}` : name;
+  return namedKey(field, key, label, locale);
 }

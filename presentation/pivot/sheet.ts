@@ -4,7 +4,6 @@ import { coversTooLittle } from '../../contract/trade/figures.ts';
 import { fieldLabel } from '../../contract/trade/labels.ts';
 import {
   OTHER_KEYS,
-  pathNamer,
   valueTitle,
   type Pivot,
   type PivotCell,
@@ -14,6 +13,7 @@ import {
   type PivotValue,
 } from '../../contract/trade/pivot.ts';
 import type { Filter } from '../../contract/trade/query.ts';
+import { pathNamer } from '../../contract/trade/pivot-names.ts';
 import { exactField, withValues } from '../filter/edit.ts';
 import type { Metric } from '../panels/index.ts';
 

@@ -9,6 +9,7 @@ import { narrowed } from './reach.ts';
 import { reasonFor } from './reasons.ts';
 import { tableOf, type ColumnOf, type Fact, type Kind, type Table, type TableRow, type Value } from './table.ts';
 import { indicatorWording, monthName, type Say } from './wording.ts';
+import { namedKey } from '../../trade/code-names.ts';
 
 /** An indicator in words: its main figures, and the rows behind them. */
 export interface Presented {
@@ -38,7 +39,7 @@ export const ofGroup = (filter: Filter, by: Grouping, key: string | null): Filte
   narrowed(filter, { [by === 'hs' ? 'hsExact' : by]: [key] });
 
 export function keyColumn<Row extends { key: string | null }>(by: Grouping, locale: Locale): ColumnOf<Row> {
-  return [by, fieldLabel(by, locale), 'text', ({ key }) => keyLabel(by, key, locale)];
+  return [by, fieldLabel(by, locale), 'text', ({ key }) => namedKey(by, key, null, locale)];
 }
 
 export const companyOf = (by: Grouping, key: string | null): Pick<TableRow, 'company'> =>

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineCall } from '../../core/call.ts';
-import { localeSchema } from '../../core/messages.ts';
+import { localeSchema , translatedSchema } from '../../core/messages.ts';
 import { MERGED_FIELDS } from '../../trade/merges.ts';
 import {
   changeSchema,
@@ -33,6 +33,10 @@ export const suggestionSchema = z.object({
   /** For an HS code, a name from the data. */
   label: z.string().nullable(),
   records: z.number(),
+  /** With `byName`: what people read for an HS code's goods. */
+  name: translatedSchema.optional(),
+  /** With `byName`: the text is one of the code's own names, or is found in one. */
+  named: z.enum(['whole', 'part']).optional(),
 });
 export type Suggestion = z.infer<typeof suggestionSchema>;
 
@@ -162,6 +166,8 @@ export const viewCalls = {
       text: z.string().max(200),
       fields: z.array(filterSubjectSchema).min(1).max(16),
       limitPerField: z.int().min(1).max(300).default(8),
+      /** Also finds HS codes by their own names: those that the selection has, or any. */
+      byName: z.enum(['held', 'all']).optional(),
     }),
     output: z.array(suggestionSchema),
     reads: ['trade'],

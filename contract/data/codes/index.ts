@@ -48,6 +48,15 @@ export const codeCalls = {
     output: z.array(codeTableSchema),
     reads: ['trade'],
   }),
+  downloadCodeTables: defineCall({
+    method: 'POST',
+    path: '/business/hsCode/download',
+    summary: "Downloads the official names of subheadings from UN Comtrade, or the UN's correlation tables",
+    access: IMPORT_PERMISSION,
+    input: z.object({ kind: z.enum(CODE_TABLE_KINDS) }),
+    output: z.array(codeTableSchema),
+    changes: ['trade'],
+  }),
   loadCorrelation: defineCall({
     method: 'POST',
     path: '/business/hsCode/load',

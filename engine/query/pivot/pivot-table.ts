@@ -2,7 +2,6 @@ import { AppError } from '../../../contract/catalogue.ts';
 import type { Locale } from '../../../contract/core/messages.ts';
 import { fieldLabel, FROM_ZERO } from '../../../contract/trade/labels.ts';
 import {
-  pathNamer,
   valueTitle,
   type PivotMeasure,
   type PivotRequest,
@@ -11,6 +10,7 @@ import {
 import type { Reader } from '../gate/reader.ts';
 import { runPivot } from './run-pivot.ts';
 import { formatOf, isFieldRef } from '../../../contract/trade/field-refs.ts';
+import { pathNamer } from '../../../contract/trade/pivot-names.ts';
 import { addedField } from '../fields/added.ts';
 
 type Kind = 'text' | 'count' | 'money' | 'amount' | 'price' | 'share';

@@ -7,6 +7,7 @@ import type { Figures, Filter } from '../../../contract/trade/query.ts';
 import { sql, type Sql } from '../../sql/index.ts';
 import { storedPeriods } from '../../store/index.ts';
 import { coverageOf, type Coverage } from '../coverage/coverage.ts';
+import { regrouping } from '../coverage/regrouping.ts';
 import { revisionBreaks } from '../coverage/revisions.ts';
 import { groupingKey } from '../fields/dimensions.ts';
 import { allowsPeriod, withoutTime } from '../fields/time-filter.ts';
@@ -112,8 +113,10 @@ async function outliersCounted(reader: Reader, filter: Filter): Promise<Message[
 
 const CODE_LEVELS = { 4: 'hs4', 6: 'hs6' } as const;
 
-/** Of the one code that a filter names. Several together are how a user bridges a revision. */
+/** With no correlation table to tell, of the one code that a filter names. Several together are how a user bridges a revision. */
 async function codeRevised(reader: Reader, filter: Filter): Promise<Message[]> {
+  const regrouped = await regrouping(reader, filter);
+  if (regrouped.length > 0) return regrouped;
   const { hsExact, hs6, hs4, hs } = filter.include ?? {};
   const [code, ...more] = [hsExact, hs6, hs4, hs].find((codes) => codes?.length) ?? [];
   if (!code || more.length > 0 || !/^\d{4,}$/.test(code)) return [];

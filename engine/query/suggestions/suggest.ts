@@ -14,7 +14,8 @@ import { countrySql } from '../sources/lookup-tables.ts';
 import { isPlain, segmentsFor } from '../sources/segments.ts';
 import { foldedSql, namesTable, visibleKey } from '../sources/spellings.ts';
 import { summedRows } from '../sources/summed-rows.ts';
-import { GOODS_LABEL } from '../totals/measures.ts';
+import { GOODS_LABEL, goodsLabel } from '../totals/measures.ts';
+import { withNamedCodes } from './named-codes.ts';
 import type { FilterSubject } from '../../../contract/trade/field-refs.ts';
 
 export interface SuggestRequest {
@@ -22,6 +23,7 @@ export interface SuggestRequest {
   text: string;
   fields: FilterSubject[];
   limitPerField: number;
+  byName?: 'held' | 'all';
 }
 
 const isHs = (field: FilterSubject): boolean => field.startsWith('hs');
@@ -128,7 +130,9 @@ async function suggestFor(reader: Reader, field: FilterSubject, request: Suggest
      WHERE key IS NOT NULL AND ${byPrefixOnly ? starts : test((text) => sql`contains(${text}, ${typed})`)}
      ORDER BY ${test((text) => sql`${text} = ${typed}`)} DESC, ${starts} DESC, records DESC, key LIMIT ${request.limitPerField}`,
   );
-  return rows.map((row) => ({ field, ...row }));
+  if (!isHs(field)) return rows.map((row) => ({ field, ...row }));
+  const found = rows.map((row) => ({ field, ...row, label: goodsLabel(reader, row.key, row.label) }));
+  return request.byName ? withNamedCodes(reader, { ...request, field, filter }, found) : found;
 }
 
 /** Field by field: exact matches, then those that start with the text, then by how many records they have. */

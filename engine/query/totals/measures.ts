@@ -1,5 +1,6 @@
 import type { Dimension } from '../../../contract/trade/fields.ts';
 import type { Filter, Group, Measure, Query } from '../../../contract/trade/query.ts';
+import { officialName } from '../../codes/index.ts';
 import { sql, type Sql } from '../../sql/index.ts';
 import { groupingKey, partyKey } from '../fields/dimensions.ts';
 import type { Reader } from '../gate/reader.ts';
@@ -9,6 +10,7 @@ import { isPlain } from '../sources/segments.ts';
 import { FIGURES, summedRows } from '../sources/summed-rows.ts';
 import { identityOf, keyColumns, visibleKeyColumns, type Aggregate } from './aggregate.ts';
 import { isFieldRef, type Grouping } from '../../../contract/trade/field-refs.ts';
+import { AND_OTHER_GOODS, isCodeField } from '../../../contract/trade/code-names.ts';
 
 export type Measured = Pick<Group, Measure>;
 
@@ -27,7 +29,7 @@ const USUAL_PRODUCT = sql`(list_sort(list_transform(
   map_entries(histogram(product)), lambda entry: {rarity: -entry.value::BIGINT, name: entry.key}))[1]).name`;
 
 /** So that the figures of several products are not taken for those of the one named. */
-const AND_OTHERS = sql`CASE WHEN min(lower(product)) < max(lower(product)) THEN ', …' ELSE '' END`;
+const AND_OTHERS = sql`CASE WHEN min(lower(product)) < max(lower(product)) THEN ${sql.literal(AND_OTHER_GOODS)} ELSE '' END`;
 
 const IS_SHIPMENT = sql`(date_precision = 'day' OR coalesce(importer, exporter, manufacturer) IS NOT NULL)`;
 
@@ -36,6 +38,12 @@ const SHARED_DESCRIPTION = sql`CASE WHEN min(description) = max(description) AND
   AND (count(*) > 1 OR NOT bool_or(${IS_SHIPMENT})) THEN left(min(description), 120) END`;
 
 export const GOODS_LABEL = sql`coalesce(${USUAL_PRODUCT} || ${AND_OTHERS}, ${SHARED_DESCRIPTION})`;
+
+/** The official name, where the records have no one name for a code's goods. */
+export function goodsLabel({ snapshot }: Reader, code: string | null | undefined, label: string | null): string | null {
+  const lacksName = label === null || label.endsWith(AND_OTHER_GOODS);
+  return (lacksName && code ? officialName(snapshot.codeNames, code) : undefined) ?? label;
+}
 
 const countedSide = (by: Grouping[]): Dimension =>
   by.map((field) => (isFieldRef(field) ? undefined : OTHER_SIDES[field])).find(Boolean) ?? 'trader';
@@ -99,8 +107,10 @@ export async function measureGroups(
        FROM (SELECT ${columns} FROM ${source} GROUP BY ALL) AS groups`,
     );
     for (const row of rows) {
-      const identity = identityOf(by.map((_, index) => row[`shown${index}`] ?? null));
-      measured.set(identity, { ...measured.get(identity), ...measuredIn(row, measures) });
+      const keys = by.map((_, index) => row[`shown${index}`] ?? null);
+      const own = measuredIn(row, measures);
+      if (own.label !== undefined) own.label = goodsLabel(reader, keys[by.findIndex(isCodeField)], own.label);
+      measured.set(identityOf(keys), { ...measured.get(identityOf(keys)), ...own });
     }
   };
   await Promise.all([...sources].map(measure));

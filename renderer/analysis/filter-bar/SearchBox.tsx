@@ -100,7 +100,9 @@ export function SearchBox() {
             <span className="ellipsis">
               {option.field === 'words' ? t('filter.containing', { text: option.key }) : option.text}
             </span>
-            <span className="number muted">{option.records && formatNumber(option.records)}</span>
+            <span className="number muted">
+              {option.records === 0 ? t('codes.noRecords') : option.records && formatNumber(option.records)}
+            </span>
           </li>
         ))}
       </ul>

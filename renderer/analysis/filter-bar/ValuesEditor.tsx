@@ -3,7 +3,8 @@ import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { FilterSubject } from '../../../contract/trade/field-refs.ts';
 import { isOneOf, TIME_DIMENSIONS } from '../../../contract/trade/fields.ts';
-import { fieldLabel, keyLabel } from '../../../contract/trade/labels.ts';
+import { fieldLabel } from '../../../contract/trade/labels.ts';
+import { namedKey } from '../../../contract/trade/code-names.ts';
 import { useCall } from '../../client/api/index.ts';
 import { useFilter, withValues, type Key, type Side } from '../../client/filter/index.ts';
 import { useLocale } from '../../client/i18n.ts';
@@ -37,7 +38,7 @@ export function ValuesEditor({ field, side: wantedSide, onDone }: ValuesEditorPr
   const asked = useDebounced(text.trim());
   const { data, failure, refetch } = useCall(
     'suggest',
-    { filter: withValues(filter, field, [], 'exclude'), text: asked, fields: [field], limitPerField: VALUES_LISTED },
+    { filter: withValues(filter, field, [], 'exclude'), text: asked, fields: [field], limitPerField: VALUES_LISTED, byName: 'held' },
     { quiet: true },
   );
 
@@ -76,7 +77,7 @@ export function ValuesEditor({ field, side: wantedSide, onDone }: ValuesEditorPr
         {data &&
           [...listed].map((key) => {
             const suggestion = found.get(key);
-            const name = suggestion ? suggestionText(suggestion, locale) : keyLabel(field, key, locale);
+            const name = suggestion ? suggestionText(suggestion, locale) : namedKey(field, key, null, locale, ' · ');
             return (
               <Checkbox key={JSON.stringify(key)} checked={chosen.includes(key)} onChange={() => toggle(key)}>
                 <span className="ellipsis" title={name}>
@@ -87,7 +88,7 @@ export function ValuesEditor({ field, side: wantedSide, onDone }: ValuesEditorPr
             );
           })}
         {data?.length === 0 && asked && <p className="muted">{t('filter.noValues')}</p>}
-        {data?.length === VALUES_LISTED && <p className="muted">{t('filter.moreValues')}</p>}
+        {data && data.length >= VALUES_LISTED && <p className="muted">{t('filter.moreValues')}</p>}
       </div>
     </EditorForm>
   );

@@ -4,6 +4,7 @@ import { HS_LEVELS, type HsLevel } from '../../../contract/analysis/goods/index.
 import { keyLabel, OTHERS } from '../../../contract/trade/labels.ts';
 import type { Group } from '../../../contract/trade/query.ts';
 import type { RevisionBreak } from '../../../contract/trade/revisions.ts';
+import { codeName } from '../../../contract/trade/code-names.ts';
 import { codeOf, DIGITS, drilledTo } from '../../../presentation/filter/drill.ts';
 import { hsCodesView, type Codes } from '../../../presentation/views/hs-codes.ts';
 import type { Asked } from '../../client/api/index.ts';
@@ -82,7 +83,7 @@ function HsCodes({ asked, level }: { asked: Asked<Codes>; level: HsLevel }) {
         className="row-name ellipsis"
         onClick={() => editFilter((current) => drilledTo(current, { level, code }))}
       >
-        <b>{keyLabel(level, code, locale)}</b> {code !== null && label}
+        <b>{keyLabel(level, code, locale)}</b> {codeName(code, label, locale)}
       </button>
       {breaks.map((found) => found.code === code && <BreakMark key={found.change} {...found} />)}
     </span>
@@ -91,7 +92,7 @@ function HsCodes({ asked, level }: { asked: Asked<Codes>; level: HsLevel }) {
   return (
     <PanelFrame
       hint={<Crumbs code={codeOf(filter)} />}
-      footer={breaks.length > 0 ? t('goods.hs.breaksHint') : t('goods.hs.hint')}
+      footer={`${breaks.length > 0 ? t('goods.hs.breaksHint') : t('goods.hs.hint')} ${t('codes.modelWritten')}`}
     >
       <Answered asked={asked}>
         {(answer) => (

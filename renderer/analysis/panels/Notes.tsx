@@ -1,11 +1,12 @@
-import { Icon } from '@blueprintjs/core';
+import { Button, Icon } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
 import { useLocation } from 'react-router';
 import type { Locale, Message } from '../../../contract/core/messages.ts';
 import { FILTER_FIELDS, isOneOf } from '../../../contract/trade/fields.ts';
 import { countryName, FIELD_LABELS } from '../../../contract/trade/labels.ts';
+import { acrossRevisions } from '../../../contract/trade/revisions.ts';
 import { shortened } from '../../../presentation/chart/index.ts';
-import { parseFilter } from '../../client/filter/index.ts';
+import { parseFilter, useFilterEdit } from '../../client/filter/index.ts';
 import { translateMessage, useLocale } from '../../client/i18n.ts';
 
 /** The server names countries and fields by their keys. */
@@ -30,12 +31,14 @@ export function Notes({ notes, expected = [], currency }: NotesProps) {
   const { t } = useTranslation();
   const locale = useLocale();
   const { ignored } = parseFilter(useLocation().search);
+  const editFilter = useFilterEdit();
   const muted = [...expected, ...(currency ? ['unconvertedLeftOut'] : [])];
   const texts = [
     ...(ignored.length > 0 ? [t('filter.ignored', { parts: shortened(ignored.join(', '), 200) })] : []),
     ...(currency ? [t('views.declaredOnly', { currency })] : []),
     ...notes.filter(({ code }) => !muted.includes(code)).map((note) => noteText(note, locale)),
   ];
+  const regrouped = notes.find(({ code }) => code === 'codesRegrouped');
   if (texts.length === 0) return null;
   return (
     <ul className="notes" aria-label={t('views.notes')}>
@@ -43,6 +46,14 @@ export function Notes({ notes, expected = [], currency }: NotesProps) {
         <li key={text}>
           <Icon icon="info-sign" size={12} />
           {text}
+          {regrouped && text === noteText(regrouped, locale) && (
+            <Button
+              size="small"
+              variant="outlined"
+              text={t('codes.useGroup')}
+              onClick={() => editFilter((filter) => acrossRevisions(filter, notes) ?? filter)}
+            />
+          )}
         </li>
       ))}
     </ul>

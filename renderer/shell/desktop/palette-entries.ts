@@ -110,14 +110,14 @@ export function usePaletteEntries(typed: string): { entries: Entry[]; isSearchin
   const text = useDebounced(typed);
   const { data, dataInput, failure } = useCall(
     'suggest',
-    hasWorkspace && text ? { text, fields: ['hs', 'product', 'company', 'partner'], limitPerField: 5 } : null,
+    hasWorkspace && text ? { text, fields: ['hs', 'product', 'company', 'partner'], limitPerField: 5, byName: 'all' } : null,
     { quiet: true },
   );
   const isCurrent = dataInput?.text === typed;
   const found = (isCurrent ? (data ?? []) : []).map((suggestion): Entry => ({
     id: `${suggestion.field} ${suggestion.key}`,
     icon: suggestion.field === 'company' ? 'office' : suggestion.field === 'partner' ? 'globe' : 'cube',
-    text: [keyLabel(suggestion.field, suggestion.key, locale), suggestion.label].filter(Boolean).join(' · '),
+    text: [keyLabel(suggestion.field, suggestion.key, locale), suggestion.name?.[locale]].filter(Boolean).join(' · '),
     kind: fieldLabel(suggestion.field, locale),
     target: addressOf(suggestion),
   }));

@@ -5,6 +5,7 @@ import { marketLabel, type Market } from '../../../contract/shop/orders/index.ts
 import type { Preview } from '../../../contract/shop/products/index.ts';
 import { dimensionSchema } from '../../../contract/trade/fields.ts';
 import { FIELD_LABELS, keyLabel } from '../../../contract/trade/labels.ts';
+import { codeName } from '../../../contract/trade/code-names.ts';
 import { useCall } from '../../client/api/index.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { BarsOverTime } from '../../ui/chart/index.ts';
@@ -58,7 +59,7 @@ function Rows({ preview: { rows } }: { preview: Preview }) {
           {rows.map(({ period, hs, partner, transport }, index) => (
             <tr key={index}>
               <td>{period}</td>
-              <td>{hs ?? MISSING}</td>
+              <td title={codeName(hs, null, locale)}>{hs ?? MISSING}</td>
               <td>{partner ? keyLabel('partner', partner, locale) : MISSING}</td>
               <td>{transport ? keyLabel('transport', transport, locale) : MISSING}</td>
               <td>

@@ -2,6 +2,7 @@ import { Icon } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
 import type { ProductCard } from '../../../contract/shop/products/index.ts';
 import { countryName } from '../../../contract/trade/labels.ts';
+import { namedKey } from '../../../contract/trade/code-names.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { AppLink } from '../../client/navigation.tsx';
 import { formatSpan } from '../../client/format.ts';
@@ -46,7 +47,9 @@ export function Stars({ rating }: { rating: number }) {
 
 export function Codes({ product: { hs, cas } }: { product: ProductCard }) {
   const { t } = useTranslation();
-  return [hs.length > 0 && t('shop.hs', { codes: hs.join(', ') }), cas && t('shop.cas', { number: cas })]
+  const locale = useLocale();
+  const codes = hs.map((code) => namedKey('hs', code, null, locale)).join(t('common.listSeparator'));
+  return [hs.length > 0 && t('shop.hs', { codes }), cas && t('shop.cas', { number: cas })]
     .filter(Boolean)
     .join(' · ');
 }

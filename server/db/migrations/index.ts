@@ -20,6 +20,7 @@ import { figures } from './018-figures.ts';
 import { checksums } from './019-checksums.ts';
 import { panels } from './020-panels.ts';
 import { fields } from './021-fields.ts';
+import { codeTables } from './022-code-tables.ts';
 
 export interface Migration {
   name: string;
@@ -49,6 +50,7 @@ export const MIGRATIONS: readonly Migration[] = [
   { name: 'checksums', up: checksums },
   { name: 'panels', up: panels },
   { name: 'fields', up: fields },
+  { name: 'code-tables', up: codeTables },
 ];
 
 /** A change to the stored format, Parquet included, comes with a migration, so their count is its version. */

@@ -23,6 +23,8 @@ export interface SourceRequest {
   accepts?: number[];
   /** Never with a key, which would go along. */
   followsRedirects?: boolean;
+  /** A good answer is wanted as `bytes`, and not as `text`. */
+  isBinary?: boolean;
 }
 
 export interface SourceAnswer {
@@ -30,6 +32,7 @@ export interface SourceAnswer {
   /** The content type, in lower case. */
   type: string;
   text: string;
+  bytes?: Uint8Array;
 }
 
 export interface Asking {
@@ -56,14 +59,14 @@ function pauseOf(header: string | null): number | undefined {
   return Number.isNaN(ms) ? undefined : Math.max(ms, 0);
 }
 
-async function textOf({ body }: Response): Promise<string | undefined> {
+async function bytesOf({ body }: Response): Promise<Uint8Array | undefined> {
   const chunks: Uint8Array[] = [];
   let bytes = 0;
   for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
     if ((bytes += chunk.length) > MAX_BYTES) return undefined;
     chunks.push(chunk);
   }
-  return new TextDecoder().decode(Buffer.concat(chunks));
+  return Buffer.concat(chunks);
 }
 
 /** Only a code, since a network error's own words may hold the address, and the address a key. */
@@ -184,10 +187,11 @@ export class Requester {
         redirect: request.followsRedirects && !key ? 'follow' : 'manual',
         signal: AbortSignal.any([AbortSignal.timeout(TIMEOUT_MS), ...(asking.signal ? [asking.signal] : [])]),
       });
-      const text = await textOf(response);
+      const bytes = await bytesOf(response);
       const type = response.headers.get('content-type')?.toLowerCase() ?? '';
-      if (text === undefined) return { status: 413, type, text: '', pauseMs: undefined };
-      return { status: response.status, type, text, pauseMs: pauseOf(response.headers.get('retry-after')) };
+      if (bytes === undefined) return { status: 413, type, text: '', pauseMs: undefined };
+      const content = request.isBinary && response.ok ? { text: '', bytes } : { text: new TextDecoder().decode(bytes) };
+      return { status: response.status, type, ...content, pauseMs: pauseOf(response.headers.get('retry-after')) };
     } catch (error) {
       asking.signal?.throwIfAborted();
       return codeOf(error);

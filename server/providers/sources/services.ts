@@ -9,6 +9,11 @@ export const SERVICES = {
   hmrc: { name: 'HMRC', url: 'https://api.uktradeinfo.com', spacingMs: 1.1 * SECOND },
   comexstat: { name: 'Comex Stat', url: 'https://api-comexstat.mdic.gov.br', spacingMs: 2 * SECOND },
   ecb: { name: 'ECB', url: 'https://data-api.ecb.europa.eu', spacingMs: 500 },
+  unsd: {
+    name: 'UN Statistics Division',
+    url: 'https://unstats.un.org/unsd/classifications/Econ/tables',
+    spacingMs: 500,
+  },
   wits: { name: 'WITS', url: 'https://wits.worldbank.org', spacingMs: SECOND },
 };
 export type ServiceId = keyof typeof SERVICES;

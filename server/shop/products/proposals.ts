@@ -3,6 +3,7 @@ import { EVERYTHING, Reader, runQuery } from '../../../engine/query/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { shopSettings } from './settings.ts';
 import type { Product } from './stock.ts';
+import { codeName } from '../../../contract/trade/code-names.ts';
 
 const MOST_AT_ONCE = 1000;
 
@@ -14,7 +15,7 @@ async function byCode(reader: Reader, products: Product[]) {
   return rows.flatMap(({ keys: [code], label }) =>
     code && /^\d{2,6}$/.test(code) && !covered.some((prefix) => code.startsWith(prefix) || prefix.startsWith(code))
       ? {
-          name: shortened(label ?? `HS ${code}`),
+          name: shortened(label ?? [codeName(code, null, 'en'), `HS ${code}`].filter(Boolean).join(', ')),
           hs: JSON.stringify([code]),
           description_en: `Trade records under HS ${code}.`,
           description_zh: `HS ${code} 项下的贸易记录。`,

@@ -3,6 +3,7 @@ import { sql } from 'kysely';
 import type { PRODUCT_SORTS } from '../../../contract/shop/products/index.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import { contains, inBatches, type Db } from '../../db/index.ts';
+import { findCodes } from '../../../engine/codes/index.ts';
 import { countEach } from '../../../engine/query/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import type { SearchWord } from './search-words.ts';
@@ -21,6 +22,13 @@ function matchesCode(word: string) {
   if (code.length < 2) return [];
   const above = Array.from({ length: code.length - 2 }, (_, index) => `"${code.slice(0, index + 2)}"`);
   return [`"${code}`, ...above].map((text) => contains('hs', text));
+}
+
+/** A product is also found by a name of one of its codes, or of a code above it. */
+function matchesName(word: string) {
+  const named = /^[\d.]+$/.test(word) ? [] : findCodes(word).filter(({ isWhole }) => isWhole);
+  // "Coffee, tea and spices" would make tea answer to coffee, so a chapter counts only where it is the best.
+  return named.filter(({ code }, place) => code.length > 2 || place === 0).map(({ code }) => contains('hs', `"${code}`));
 }
 
 /** The products on sale that have records in this market. */
@@ -45,6 +53,7 @@ export async function matching(workspace: Workspace, words: SearchWord[]): Promi
       row.or([
         ...columns.map((column) => contains(column, text)),
         ...matchesCode(text),
+        ...matchesName(text),
         row('products.id', 'in', [0, ...stocked]),
       ]),
     );

@@ -2,8 +2,8 @@ import { Button, Checkbox, InputGroup } from '@blueprintjs/core';
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Dimension } from '../../../../contract/trade/fields.ts';
-import { keyLabel } from '../../../../contract/trade/labels.ts';
 import type { Filter, QueryInput } from '../../../../contract/trade/query.ts';
+import { namedKey } from '../../../../contract/trade/code-names.ts';
 import { useCall } from '../../../client/api/index.ts';
 import { useFilterEdit, withValues, type Key } from '../../../client/filter/index.ts';
 import { useLocale } from '../../../client/i18n.ts';
@@ -46,7 +46,7 @@ export function Picker({ title, field, filter, actions }: PickerProps) {
   // A choice stays in sight even when the other choices leave it no records.
   const options = [...new Set([...found.keys(), ...chosen])].map((key) => ({
     key,
-    text: [keyLabel(field, key, locale), found.get(key)?.label].filter(Boolean).join(' · '),
+    text: namedKey(field, key, found.get(key)?.label, locale, ' · '),
     records: found.get(key)?.figures.records ?? 0,
   }));
   const matches = options.filter(({ text }) => text.toLowerCase().includes(search.trim().toLowerCase()));

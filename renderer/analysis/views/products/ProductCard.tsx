@@ -3,6 +3,7 @@ import type { HeldProduct } from '../../../../contract/analysis/views/index.ts';
 import { growth, rankingAmount } from '../../../../contract/trade/figures.ts';
 import { keyLabel, NOT_STATED } from '../../../../contract/trade/labels.ts';
 import { periodOfDate } from '../../../../contract/trade/periods.ts';
+import { codeName } from '../../../../contract/trade/code-names.ts';
 import { metricOf } from '../../../../presentation/panels/index.ts';
 import { useViewAddress } from '../../../client/filter/index.ts';
 import { formatCompact, formatSpan } from '../../../client/format.ts';
@@ -20,7 +21,8 @@ export function ProductCard({ product, currency }: { product: HeldProduct; curre
   const scope = useScope();
   const { hs4, name, figures, change, reporters, flows, trend } = product;
   const filter = { ...scope.filter, include: { ...scope.filter.include, ...product.filter.include } };
-  const title = name ?? (hs4 ? t('views.hsCode', { code: hs4 }) : NOT_STATED[locale]);
+  const named = codeName(hs4, name, locale) ?? name;
+  const title = named ?? (hs4 ? t('views.hsCode', { code: hs4 }) : NOT_STATED[locale]);
   const amount = rankingAmount(figures);
   const metric = metricOf(
     amount,
@@ -41,7 +43,7 @@ export function ProductCard({ product, currency }: { product: HeldProduct; curre
         <h2 className="ellipsis" title={title}>
           <AppLink to={addressOf('trend', { filter })}>{title}</AppLink>
         </h2>
-        {hs4 && name && <span className="badge">{t('views.hsCode', { code: hs4 })}</span>}
+        {hs4 && named && <span className="badge">{t('views.hsCode', { code: hs4 })}</span>}
       </header>
       <p className="muted ellipsis" title={markets}>
         {markets}
