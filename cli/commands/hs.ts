@@ -56,7 +56,10 @@ export function hsCommand(): Command {
     .option('--top <n>', 'list at most so many', wholeNumber('--top', 1, 10_000), 20)
     .option('--load <file>', "store one of the UN's correlation tables, as .xlsx or .csv; repeatable", collect)
     .addOption(
-      new Option('--download <tables>', "store the UN's official names of subheadings, or its correlation tables").choices(Object.keys(DOWNLOADS)),
+      new Option(
+        '--download <tables>',
+        "store the UN's official names of subheadings, or its correlation tables",
+      ).choices(Object.keys(DOWNLOADS)),
     )
     .action(async (typed: string[], options: HsOptions) => {
       const words = typed.join(' ').trim();

@@ -116,7 +116,11 @@ async function groupingsOf(data: TradeData, typed: string[]): Promise<Grouping[]
 async function widened(data: TradeData, filter: Filter): Promise<Filter> {
   const whole = acrossRevisions(filter, await data.notes(filter));
   const codes = whole?.include?.hs?.join(', ');
-  warn(codes ? `Counting the codes ${codes}.` : 'No code was added. `hs --download correlations` gets the tables that link codes.');
+  warn(
+    codes
+      ? `Counting the codes ${codes}.`
+      : 'No code was added. `hs --download correlations` gets the tables that link codes.',
+  );
   return whole ?? filter;
 }
 

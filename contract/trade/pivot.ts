@@ -108,7 +108,6 @@ export const MEASURE_LABELS: Record<PivotMeasure, Translated> = TEXTS.trade.meas
 
 export const FORM_LABELS: Record<PivotForm, Translated> = TEXTS.trade.forms;
 
-
 interface Units {
   priceBasis: PriceBasis;
   currency?: string;

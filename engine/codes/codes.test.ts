@@ -43,7 +43,17 @@ describe('labels', () => {
 describe('search', () => {
   it.each(
     Object.entries({
-      '0901': ['coffee', 'Coffees', '咖啡', 'coff', 'organic coffee beans', '德国咖啡', '09.01', 'HS 0901', 'ＣＯＦＦＥＥ'],
+      '0901': [
+        'coffee',
+        'Coffees',
+        '咖啡',
+        'coff',
+        'organic coffee beans',
+        '德国咖啡',
+        '09.01',
+        'HS 0901',
+        'ＣＯＦＦＥＥ',
+      ],
       '0702': ['tomato', 'tomatoes', '西红柿', '番茄'],
       '0804': ['mango', 'avocados', '芒果'],
       '2204': ['wine', 'wines', '葡萄酒', '紅酒'],

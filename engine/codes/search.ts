@@ -48,6 +48,7 @@ function testsFor({ words, stems }: Phrase): ((entry: Entry) => boolean)[] {
   const [last = '', ending] = [words.at(-1), stems.join(' ')];
   return [
     ({ names }) => names.some((name) => same(name.words, words)),
+    ({ parts }) => parts.some((part) => same(part.words, words)),
     ({ names }) => names.some((name) => same(name.stems, stems)),
     ({ parts }) => parts.some((part) => same(part.stems, stems)),
     // "Instant coffee" is coffee, and "coffee machines" are not.
@@ -60,8 +61,8 @@ function testsFor({ words, stems }: Phrase): ((entry: Entry) => boolean)[] {
       hasAll(entry, stems.slice(0, -1)) && entry.names.some((name) => name.words.some((word) => word.startsWith(last))),
   ];
 }
-/** So many of those tests mean that the search names the goods. */
-const WHOLE_TESTS = 3;
+/** So many of those tests mean that the search names the goods, unless other goods pass an earlier one. */
+const WHOLE_TESTS = 4;
 
 /** For a search that says more than any label, such as "organic coffee beans": the longest name within it. */
 function lengthWithin({ names, parts }: Entry, search: Phrase): number {
@@ -86,7 +87,7 @@ function matchWords(text: string, official: OfficialNames): Match[] {
       .map((entry) => ({ ...entry, rank: tests.findIndex((test) => test(entry)) }))
       .filter(({ rank }) => rank >= 0)
       .sort((a, b) => a.rank - b.rank || levelOf(a) - levelOf(b) || (a.rank < WHOLE_TESTS ? 0 : a.size - b.size))
-      .map(({ code, rank }) => ({ code, isWhole: rank < WHOLE_TESTS }));
+      .map(({ code, rank }, _, [best]) => ({ code, isWhole: rank < WHOLE_TESTS && rank === best?.rank }));
   const found = [...ranked(labelledEntries()), ...ranked(officialEntries(official))];
   if (found.length > 0) return found;
   return labelledEntries()

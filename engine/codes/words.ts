@@ -1,4 +1,4 @@
-import { foldings, wordsOf } from '../names/index.ts';
+import { foldings, wordsOf } from '../runtime/folding.ts';
 
 const AMERICAN: [RegExp, string][] = [
   [/^aluminum/, 'aluminium'],

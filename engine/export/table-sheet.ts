@@ -95,9 +95,7 @@ export function tableSheet(reader: Reader, request: TableRequest): Sheet {
     codeName(keys[place] ?? null, label, language) ?? label ?? null;
   const columns = [
     ...keyColumns(request),
-    ...(query.measures.includes('label')
-      ? [{ ...column('label', say('label'), 'text', goodsOf), width: 36 }]
-      : []),
+    ...(query.measures.includes('label') ? [{ ...column('label', say('label'), 'text', goodsOf), width: 36 }] : []),
     ...figures.slice(0, 2),
     column('share', say('share'), 'share', (row) => shareOf(row.figures, result.total)),
     ...figures.slice(2),

@@ -1,7 +1,7 @@
 import { isRest, WORLD } from '../../contract/trade/fields.ts';
 import { countryName } from '../../contract/trade/labels.ts';
 import { COUNTRY_CODES, isoCountries } from '../runtime/iso-countries.ts';
-import { foldings, wordsOf } from './folding.ts';
+import { foldings, wordsOf } from '../runtime/folding.ts';
 import { isOneSlipApart, undoubled } from './likeness.ts';
 import { matchOf, type KnownName, type Match } from './match-names.ts';
 

@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { REASONS, type NameSuggestion, type Reason } from '../../contract/data/names/index.ts';
 import type { NameKind } from '../../contract/trade/merges.ts';
 import { normalizeName } from '../store/index.ts';
-import { inUsualScript, withoutAccents } from './folding.ts';
+import { inUsualScript, withoutAccents } from '../runtime/folding.ts';
 import { linkNearCompanies, linkQualifiedPlaces, type Core, type Link } from './near-links.ts';
 import { paced, type Pace } from './pacing.ts';
 import { readName } from './read-name.ts';

@@ -1,6 +1,6 @@
 import type { NameKind } from '../../contract/trade/merges.ts';
 import { resolveCountry } from '../import/index.ts';
-import { foldings, wordsOf } from './folding.ts';
+import { foldings, wordsOf } from '../runtime/folding.ts';
 import { withoutLegalForms } from './legal-forms.ts';
 import { CONNECTORS, SHORT_CONNECTORS, TRADE_WORDS, USUAL_SPELLING } from './vocabulary.ts';
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineCall } from '../../core/call.ts';
-import { localeSchema , translatedSchema } from '../../core/messages.ts';
+import { localeSchema, translatedSchema } from '../../core/messages.ts';
 import { MERGED_FIELDS } from '../../trade/merges.ts';
 import {
   changeSchema,

@@ -1,12 +1,7 @@
 import { AppError } from '../../../contract/catalogue.ts';
 import type { Locale } from '../../../contract/core/messages.ts';
 import { fieldLabel, FROM_ZERO } from '../../../contract/trade/labels.ts';
-import {
-  valueTitle,
-  type PivotMeasure,
-  type PivotRequest,
-  type PivotValue,
-} from '../../../contract/trade/pivot.ts';
+import { valueTitle, type PivotMeasure, type PivotRequest, type PivotValue } from '../../../contract/trade/pivot.ts';
 import type { Reader } from '../gate/reader.ts';
 import { runPivot } from './run-pivot.ts';
 import { formatOf, isFieldRef } from '../../../contract/trade/field-refs.ts';

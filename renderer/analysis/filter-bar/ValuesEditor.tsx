@@ -38,7 +38,13 @@ export function ValuesEditor({ field, side: wantedSide, onDone }: ValuesEditorPr
   const asked = useDebounced(text.trim());
   const { data, failure, refetch } = useCall(
     'suggest',
-    { filter: withValues(filter, field, [], 'exclude'), text: asked, fields: [field], limitPerField: VALUES_LISTED, byName: 'held' },
+    {
+      filter: withValues(filter, field, [], 'exclude'),
+      text: asked,
+      fields: [field],
+      limitPerField: VALUES_LISTED,
+      byName: 'held',
+    },
     { quiet: true },
   );
 

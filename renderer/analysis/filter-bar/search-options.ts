@@ -58,7 +58,11 @@ export function searchOptions(
   const options = all.filter((option) => !isRemote(option));
   const below = options.filter(({ field, key }) => field === 'hs' && key.startsWith(code));
   if (/^\d{2,}$/.test(code) && below.length > 0 && below.every(({ key }) => key !== code)) {
-    options.unshift({ field: 'hs', key: code, text: [`${code}…`, codeName(code, null, locale)].filter(Boolean).join(' · ') });
+    options.unshift({
+      field: 'hs',
+      key: code,
+      text: [`${code}…`, codeName(code, null, locale)].filter(Boolean).join(' · '),
+    });
   }
   const products = own
     .filter(({ name }) => name.toLowerCase().includes(wanted))

@@ -110,7 +110,9 @@ export function usePaletteEntries(typed: string): { entries: Entry[]; isSearchin
   const text = useDebounced(typed);
   const { data, dataInput, failure } = useCall(
     'suggest',
-    hasWorkspace && text ? { text, fields: ['hs', 'product', 'company', 'partner'], limitPerField: 5, byName: 'all' } : null,
+    hasWorkspace && text
+      ? { text, fields: ['hs', 'product', 'company', 'partner'], limitPerField: 5, byName: 'all' }
+      : null,
     { quiet: true },
   );
   const isCurrent = dataInput?.text === typed;

@@ -49,9 +49,7 @@ export function Codes({ product: { hs, cas } }: { product: ProductCard }) {
   const { t } = useTranslation();
   const locale = useLocale();
   const codes = hs.map((code) => namedKey('hs', code, null, locale)).join(t('common.listSeparator'));
-  return [hs.length > 0 && t('shop.hs', { codes }), cas && t('shop.cas', { number: cas })]
-    .filter(Boolean)
-    .join(' · ');
+  return [hs.length > 0 && t('shop.hs', { codes }), cas && t('shop.cas', { number: cas })].filter(Boolean).join(' · ');
 }
 
 function Card({ product }: { product: ProductCard }) {

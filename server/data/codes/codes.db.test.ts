@@ -16,13 +16,21 @@ const REFERENCE = '../shared/sources/reference';
 /** As the UN lays it out: the conversion first, and in 2017 a column for "ex" between the codes. */
 function workbook(newer, older, rows) {
   const book = utils.book_new();
-  utils.book_append_sheet(book, utils.aoa_to_sheet([[`From HS ${newer}`, `To HS ${older}`], [10121, 10121]]), 'Conversion');
+  utils.book_append_sheet(
+    book,
+    utils.aoa_to_sheet([
+      [`From HS ${newer}`, `To HS ${older}`],
+      [10121, 10121],
+    ]),
+    'Conversion',
+  );
   const header = [['Between'], [`HS ${newer}`, '', `HS ${older}`, 'Relationship']];
   utils.book_append_sheet(book, utils.aoa_to_sheet([...header, ...rows]), 'Correlation');
   return write(book, { type: 'buffer', bookType: 'xlsx' });
 }
 
-const reference = (...results) => JSON.stringify({ results: results.map((text) => ({ id: text.split(' ')[0], text })) });
+const reference = (...results) =>
+  JSON.stringify({ results: results.map((text) => ({ id: text.split(' ')[0], text })) });
 
 async function serverWithTables() {
   const files = {
@@ -68,17 +76,25 @@ it('keeps a series whole across a revision, within what the caller holds', async
   const { rows } = await admin.call('query', { filter: whole, by: ['year'] });
   expect(rows.map(({ figures }) => figures.valueUsd)).toEqual([100, 100, 100, 100]);
   expect(notesOf(await admin.call('selection', { filter: whole }))).toEqual(['codesWhole']);
-  expect(notesOf(await admin.call('selection', { filter: { ...filter, from: '2022-01' } }))).not.toContain('codesRegrouped');
+  expect(notesOf(await admin.call('selection', { filter: { ...filter, from: '2022-01' } }))).not.toContain(
+    'codesRegrouped',
+  );
   expect(notesOf(await admin.call('selection', { filter: { include: { hs: ['851762'] } } }))).toEqual([]);
 
-  const buyer = new Reader(workspace.engine, snapshot, { all: false, held: [{ include: { hs: ['851712', '851713'] } }] });
+  const buyer = new Reader(workspace.engine, snapshot, {
+    all: false,
+    held: [{ include: { hs: ['851712', '851713'] } }],
+  });
   expect((await runQuery(buyer, { filter: whole })).total.valueUsd).toBe(380);
   expect(notesOf(await describeSelection(buyer, whole, {}))).toEqual(['codesWholeIfHeld']);
 });
 
 it('names subheadings officially once asked to, and stores nothing of a broken download', async () => {
   const { workspace, admin, files } = await serverWithTables();
-  await storeRecords(workspace, [{ hs: '09022000', valueUsd: 2 }, { hs: '090230', product: 'Assam', valueUsd: 1 }]);
+  await storeRecords(workspace, [
+    { hs: '09022000', valueUsd: 2 },
+    { hs: '090230', product: 'Assam', valueUsd: 1 },
+  ]);
   const labels = async () =>
     (await admin.call('query', { by: ['hs'], measures: ['label'] })).rows.map(({ label }) => label);
   const good = files['H6.json'];
@@ -102,7 +118,7 @@ it('suggests codes by name, counts only held records, and leaves the word search
     );
   expect(await suggested(admin, '咖啡', 'all')).toEqual(['0901 2', '09 2']);
   expect(await suggested(admin, '咖啡')).toEqual([]);
-  expect([await suggested(admin, 'wine', 'held'), await suggested(admin, 'wine', 'all')]).toEqual([[], ['2204 0']]);
+  expect([await suggested(admin, 'wine', 'held'), await suggested(admin, 'wine', 'all')]).toEqual([[], ['2204 0', '8435 0']]);
   expect(await suggested(await user('newcomer'), 'coffee', 'all')).toEqual(['0901 0', '09 0']);
   expect((await admin.call('query', { filter: { words: { all: 'coffee' } } })).total.records).toBe(1);
 });

@@ -11,7 +11,11 @@ import { correlationIn, listCodeTables, saveCodeTables } from './tables.ts';
 export { downloadCodeTables } from './download.ts';
 export { correlationIn, listCodeTables, saveCodeTables } from './tables.ts';
 
-export function codesFeature(workspace: Workspace, _config: HttpConfig, { sources }: Providers): Feature<typeof codeCalls> {
+export function codesFeature(
+  workspace: Workspace,
+  _config: HttpConfig,
+  { sources }: Providers,
+): Feature<typeof codeCalls> {
   const uploads = new Uploads(workspace);
   return {
     handlers: {

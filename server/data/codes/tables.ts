@@ -18,7 +18,11 @@ export const listCodeTables = ({ db }: Workspace): Promise<CodeTable[]> =>
 export function saveCodeTables({ store, clock }: Workspace, tables: NewCodeTable[]): Promise<void> {
   return store.amend(async (db) => {
     for (const { pairs, ...table } of tables) {
-      await db.deleteFrom('code_tables').where('kind', '=', table.kind).where('revision', '=', table.revision).execute();
+      await db
+        .deleteFrom('code_tables')
+        .where('kind', '=', table.kind)
+        .where('revision', '=', table.revision)
+        .execute();
       const content = { pairs: JSON.stringify(pairs), entries: pairs.length, loaded_at: clock.now() };
       await db
         .insertInto('code_tables')
@@ -28,6 +32,10 @@ export function saveCodeTables({ store, clock }: Workspace, tables: NewCodeTable
   });
 }
 
-export async function correlationIn({ tempDir }: Workspace, file: InputFile, signal?: AbortSignal): Promise<NewCodeTable> {
+export async function correlationIn(
+  { tempDir }: Workspace,
+  file: InputFile,
+  signal?: AbortSignal,
+): Promise<NewCodeTable> {
   return { kind: 'links', origin: file.name, ...(await readCorrelationFile({ tempDir, signal }, file)) };
 }

@@ -27,8 +27,7 @@ function matchesCode(word: string) {
 /** A product is also found by a name of one of its codes, or of a code above it. */
 function matchesName(word: string) {
   const named = /^[\d.]+$/.test(word) ? [] : findCodes(word).filter(({ isWhole }) => isWhole);
-  // "Coffee, tea and spices" would make tea answer to coffee, so a chapter counts only where it is the best.
-  return named.filter(({ code }, place) => code.length > 2 || place === 0).map(({ code }) => contains('hs', `"${code}`));
+  return named.map(({ code }) => contains('hs', `"${code}`));
 }
 
 /** The products on sale that have records in this market. */
