@@ -90,6 +90,7 @@ export function SearchBox() {
             key={`${option.field}:${option.key}`}
             id={`${listId}-${index}`}
             role="option"
+            data-field={option.field}
             aria-selected={index === active}
             // The box keeps the focus.
             onMouseDown={(event) => event.preventDefault()}

@@ -118,7 +118,10 @@ it('suggests codes by name, counts only held records, and leaves the word search
     );
   expect(await suggested(admin, '咖啡', 'all')).toEqual(['0901 2', '09 2']);
   expect(await suggested(admin, '咖啡')).toEqual([]);
-  expect([await suggested(admin, 'wine', 'held'), await suggested(admin, 'wine', 'all')]).toEqual([[], ['2204 0', '8435 0']]);
+  expect([await suggested(admin, 'wine', 'held'), await suggested(admin, 'wine', 'all')]).toEqual([
+    [],
+    ['2204 0', '8435 0'],
+  ]);
   expect(await suggested(await user('newcomer'), 'coffee', 'all')).toEqual(['0901 0', '09 0']);
   expect((await admin.call('query', { filter: { words: { all: 'coffee' } } })).total.records).toBe(1);
 });
