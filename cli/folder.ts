@@ -4,7 +4,7 @@ import { runIndicator } from '../engine/indicators/index.ts';
 import { describeSelection, listOutliers, runQuery, type Reader } from '../engine/query/index.ts';
 import { OWNER, readCaller, userIdOf } from '../server/accounts/auth/index.ts';
 import { runExport } from '../server/analysis/exports/index.ts';
-import { readerFor, withFields } from '../server/data/entitlements/index.ts';
+import { readerFor, forRequest } from '../server/data/entitlements/index.ts';
 import { fieldScopeOf, listFields } from '../server/data/fields/index.ts';
 import type { Caller } from '../server/http/index.ts';
 import type { Workspace } from '../server/workspace.ts';
@@ -22,11 +22,12 @@ export async function ownerOf({ db }: Workspace): Promise<Caller> {
 export async function folderData(workspace: Workspace, signal: AbortSignal): Promise<TradeData> {
   const caller = await ownerOf(workspace);
   const plain = await readerFor(workspace, { caller, signal });
-  const readerOf = (request: object): Promise<Reader> => withFields(workspace, caller, plain, request);
+  const readerOf = (request: object): Promise<Reader> => forRequest(workspace, caller, plain, request);
   return {
     fields: async () => listFields(await fieldScopeOf(workspace, caller, plain)),
     query: async (query) => runQuery(await readerOf(query), query),
-    notes: async (filter) => (await describeSelection(await readerOf({ filter }), filter, { showFiles: true })).notes,
+    notes: async (filter, by) =>
+      (await describeSelection(await readerOf({ filter, by }), filter, { showFiles: true })).notes,
     indicator: async (name, question) => runIndicator(await readerOf(question), name, question),
     outliers: async (request) => listOutliers(await readerOf(request), request),
     forecast: async (filter, horizon) =>

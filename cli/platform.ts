@@ -70,7 +70,7 @@ export function platformData(address: string, signal: AbortSignal): TradeData {
   return {
     fields: () => ask(fieldCalls.fields, {}, signal),
     query: (query) => ask(viewCalls.query, query, signal),
-    notes: async (filter) => (await ask(viewCalls.selection, { filter }, signal)).notes,
+    notes: async (filter, by) => (await ask(viewCalls.selection, { filter, by }, signal)).notes,
     indicator: (name, question) => ask(indicatorCalls[`${name}Indicator`], question, signal),
     outliers: (request) => ask(viewCalls.outliers, request, signal),
     forecast: (filter, horizon) => ask(forecastingCalls.forecastTrend, { filter, horizon }, signal),

@@ -5,6 +5,7 @@ import type { Finding, IndicatorName, Question } from '../contract/analysis/indi
 import type { OutlierList } from '../contract/analysis/views/index.ts';
 import type { Filter, OutlierRule, QueryInput, QueryResult } from '../contract/trade/query.ts';
 import type { Field } from '../contract/data/fields/index.ts';
+import type { Dimension } from '../contract/trade/fields.ts';
 
 export type OutlierRequest = OutlierRule & { filter: Filter; limit: number };
 
@@ -13,7 +14,7 @@ export interface TradeData {
   fields(): Promise<Field[]>;
   query(query: QueryInput): Promise<QueryResult>;
   /** What a reader of the selection's figures must know. */
-  notes(filter: Filter): Promise<Message[]>;
+  notes(filter: Filter, by?: Dimension[]): Promise<Message[]>;
   indicator(name: IndicatorName, question: Question): Promise<Finding>;
   outliers(request: OutlierRequest): Promise<OutlierList>;
   forecast(filter: Filter, horizon: number): Promise<Forecast>;
@@ -22,5 +23,5 @@ export interface TradeData {
 }
 
 /** The notes for an answer that shows no growth. */
-export const notesOnTotals = async (data: TradeData, filter: Filter): Promise<Message[]> =>
-  (await data.notes(filter)).filter(({ code }) => code !== 'growthLeavesOutDatasets');
+export const notesOnTotals = async (data: TradeData, filter: Filter, by?: Dimension[]): Promise<Message[]> =>
+  (await data.notes(filter, by)).filter(({ code }) => code !== 'growthLeavesOutDatasets');

@@ -27,6 +27,8 @@ import { userCalls } from './accounts/users/index.ts';
 import { packCalls } from './content/packs/index.ts';
 import { pageCalls } from './content/pages/index.ts';
 import { codeCalls } from './data/codes/index.ts';
+import { countryCalls } from './data/countries/index.ts';
+import { marketCalls } from './analysis/markets/index.ts';
 import { rateCalls } from './data/rates/index.ts';
 import { profileCalls } from './accounts/profile/index.ts';
 import { RESOURCES } from './resources.ts';
@@ -82,6 +84,8 @@ export const calls = {
   ...goodsCalls,
   ...indicatorCalls,
   ...sourcingCalls,
+  ...marketCalls,
+  ...countryCalls,
   ...reportCalls,
   ...webinarCalls,
   ...forecastCalls,

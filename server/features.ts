@@ -34,6 +34,8 @@ import { boardsFeature } from './analysis/boards/index.ts';
 import { namesFeature } from './data/names/index.ts';
 import { goodsFeature } from './analysis/goods/index.ts';
 import { indicatorsFeature } from './analysis/indicators/index.ts';
+import { countriesFeature } from './data/countries/index.ts';
+import { marketsFeature } from './analysis/markets/index.ts';
 import { sourcingFeature } from './analysis/sourcing/index.ts';
 import { reportFeature } from './analysis/report/index.ts';
 import { webinarsFeature } from './content/webinars/index.ts';
@@ -83,6 +85,8 @@ export const FEATURES: ((workspace: Workspace, config: HttpConfig, providers: Pr
   webinarsFeature,
   reportFeature,
   sourcingFeature,
+  marketsFeature,
+  countriesFeature,
   indicatorsFeature,
   goodsFeature,
   namesFeature,

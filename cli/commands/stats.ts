@@ -11,6 +11,7 @@ import { notesOnTotals, type TradeData } from '../trade-data.ts';
 import { isFieldRef, nameIn, refTo, type FieldRef, type Grouping } from '../../contract/trade/field-refs.ts';
 import { namedKey } from '../../contract/trade/code-names.ts';
 import { acrossRevisions } from '../../contract/trade/revisions.ts';
+import type { Sides } from '../../contract/trade/sides.ts';
 
 interface StatsOptions extends SelectionOptions {
   by?: string[];
@@ -20,6 +21,11 @@ interface StatsOptions extends SelectionOptions {
 }
 
 const MAX_FIELDS = 6;
+const SIDE_HEADINGS = [
+  ['filledIn', 'Of it, filled in'],
+  ['shipments', 'Of it, shipments'],
+  ['exporters', 'As exporters report'],
+] as const;
 
 const nameOf = (field: Grouping): string => (isFieldRef(field) ? nameIn(field) : field);
 const measuresIn = ({ measures = {} }: Figures) =>
@@ -35,27 +41,32 @@ function figuresJson(figures: Figures): object {
   };
 }
 
+const sidesJson = (sides?: Sides): object | undefined =>
+  sides && { exportersUsd: sides.exporters, filledInUsd: sides.filledIn, shipmentsUsd: sides.shipments };
+
 function rowsJson(by: Grouping[], { rows, others }: QueryResult): object[] {
   const keyed = (keys: (string | null)[]): object =>
     Object.fromEntries(by.map((field, index) => [nameOf(field), keys[index]]));
   return [
-    ...rows.map(({ keys, figures }) => ({ ...keyed(keys), ...figuresJson(figures) })),
+    ...rows.map(({ keys, figures, sides }) => ({ ...keyed(keys), ...figuresJson(figures), ...sidesJson(sides) })),
     ...(others ? [{ ...keyed(by.map(() => OTHERS.en)), others: true, ...figuresJson(others) }] : []),
   ];
 }
 
-function table(by: Grouping[], { rows, others, total }: QueryResult): string {
+function table(by: Grouping[], { rows, others, total, totalSides }: QueryResult): string {
   const listed = (amounts: Record<string, number>): string =>
     Object.entries(amounts)
       .map(([unit, amount]) => `${formatNumber(amount, Number.isInteger(amount) ? 0 : 2)} ${unit}`)
       .join(', ') || '–';
   const percent = (share: number | null): string => (share === null ? '–' : `${formatNumber(share * 100, 1)}%`);
   const hasUnconverted = Object.keys(total.unconverted).length > 0;
+  const shownSides = SIDE_HEADINGS.filter(([side]) => (totalSides?.[side] ?? null) !== null);
   const headings = by.length > 0 ? by.map((field) => fieldLabel(field, 'en')) : [''];
-  const line = (labels: string[], figures: Figures): string[] => [
+  const line = (labels: string[], figures: Figures, sides?: Sides): string[] => [
     ...headings.map((_, index) => labels[index] ?? ''),
     formatNumber(figures.records),
     formatNumber(figures.valueUsd, 2),
+    ...shownSides.map(([side]) => formatNumber(sides?.[side] ?? null, 2)),
     ...(hasUnconverted ? [listed(figures.unconverted)] : []),
     formatNumber(figures.weightKg),
     formatNumber(figures.price, 4),
@@ -66,10 +77,11 @@ function table(by: Grouping[], { rows, others, total }: QueryResult): string {
       percent(coverage),
     ]),
   ];
-  const groups = (by.length > 0 ? rows : []).map(({ keys, figures }) =>
+  const groups = (by.length > 0 ? rows : []).map(({ keys, figures, sides }) =>
     line(
       by.map((field, index) => namedKey(field, keys[index] ?? null, null, 'en')),
       figures,
+      sides,
     ),
   );
   return formatTable(
@@ -77,6 +89,7 @@ function table(by: Grouping[], { rows, others, total }: QueryResult): string {
       ...headings,
       'Records',
       'Value (USD)',
+      ...shownSides.map(([, heading]) => heading),
       ...(hasUnconverted ? ['Not converted'] : []),
       'Weight (kg)',
       'USD/kg',
@@ -84,7 +97,7 @@ function table(by: Grouping[], { rows, others, total }: QueryResult): string {
       'Quantity',
       ...measuresIn(total).flatMap(({ ref }) => [fieldLabel(ref, 'en'), 'Coverage']),
     ],
-    [...groups, ...(others ? [line([OTHERS.en], others)] : []), line(['Total'], total)],
+    [...groups, ...(others ? [line([OTHERS.en], others)] : []), line(['Total'], total, totalSides)],
     headings.length,
   );
 }
@@ -95,7 +108,14 @@ function outcomeOf(by: Grouping[], result: QueryResult, caveats: Message[]): Out
   );
   const notes = [...caveats, ...mixed].map((note) => ({ code: note.code, message: messageText(note) }));
   for (const note of notes) warn(note.message);
-  return { json: { rows: rowsJson(by, result), total: figuresJson(result.total), notes }, text: table(by, result) };
+  return {
+    json: {
+      rows: rowsJson(by, result),
+      total: { ...figuresJson(result.total), ...sidesJson(result.totalSides) },
+      notes,
+    },
+    text: table(by, result),
+  };
 }
 
 /** Commas part the names, unless a column has one in its header. */
@@ -138,7 +158,15 @@ export function statsCommand(): Command {
         if (by.length > MAX_FIELDS) throw new UsageError(`--by takes at most ${MAX_FIELDS} fields.`);
         const filter = options.acrossRevisions ? await widened(data, asked) : asked;
         const result = await data.query({ filter, by, measures, top: options.top });
-        return outcomeOf(by, result, await notesOnTotals(data, filter));
+        return outcomeOf(
+          by,
+          result,
+          await notesOnTotals(
+            data,
+            filter,
+            by.filter((field) => isOneOf(DIMENSIONS, field)),
+          ),
+        );
       });
     });
 }

@@ -15,11 +15,13 @@ export type DatePrecision = (typeof DATE_PRECISIONS)[number];
 
 /** The reporter or partner of a total over all countries that was kept because its file had no parts. */
 export const WORLD = 'World';
+/** The United Nations' name for the trade of Taiwan, with that of any unspecified place in Asia. */
+export const OTHER_ASIA = 'Other Asia, nes';
 /** What a publisher's total holds beyond its listed members is kept under this and the total's name: "Rest of World". */
 export const REST_OF = 'Rest of ';
 export const isRest = (key: string | null | undefined): boolean => key?.startsWith(REST_OF) ?? false;
 /** The fields whose keys may be such a rest. */
-export const FIELDS_WITH_RESTS = ['reporter', 'partner', 'product'] as const;
+export const FIELDS_WITH_RESTS = ['reporter', 'partner', 'origin', 'destination', 'product'] as const;
 /** The key in `Figures.quantity` for quantities declared without a unit. */
 export const UNKNOWN_UNIT = 'unknown';
 
@@ -35,12 +37,14 @@ export type FieldGroup = (typeof FIELD_GROUPS)[number];
 
 export interface BuiltInField {
   type: FieldType;
-  /** The stored column that its SQL reads. Without it, the field is one of the next three. */
+  /** The stored column that its SQL reads. Without it, the field is one of the next four. */
   column?: string;
   /** So many first digits of the HS code. */
   digits?: number;
   /** The columns that hold it in imports and in exports. */
   byFlow?: readonly [string, string];
+  /** It filters that field by the name of a group of countries. */
+  groupsOf?: string;
   /** One column divided by another. */
   ratio?: readonly [string, string];
   /** In pixels. A field that has one is a column of the records, in the grid and in exports. */
@@ -63,6 +67,13 @@ const CATALOGUE = {
   flow: { type: 'text', column: 'flow', width: 76 },
   reporter: { type: 'country', column: 'reporter', width: 108, group: 'places' },
   partner: { type: 'country', column: 'partner', width: 116, group: 'places' },
+  /** The exporting and the importing country, whoever reports. A request that uses them counts each trade once. */
+  origin: { type: 'country', byFlow: ['partner', 'reporter'], group: 'places' },
+  destination: { type: 'country', byFlow: ['reporter', 'partner'], group: 'places' },
+  reporterGroup: { type: 'text', groupsOf: 'reporter', group: 'places', only: 'filter' },
+  partnerGroup: { type: 'text', groupsOf: 'partner', group: 'places', only: 'filter' },
+  originGroup: { type: 'text', groupsOf: 'origin', group: 'places', only: 'filter' },
+  destinationGroup: { type: 'text', groupsOf: 'destination', group: 'places', only: 'filter' },
   transit: { type: 'country', column: 'transit', width: 110, group: 'places' },
   /** A filter matches it by prefix. */
   hs: { type: 'text', column: 'hs', width: 100, group: 'goods' },
@@ -119,6 +130,13 @@ const ofType = <Type extends FieldType>(type: Type) =>
   >[];
 
 export const COUNTRY_FIELDS = ofType('country');
+/** Those that records store. */
+export const COUNTRY_COLUMNS = COUNTRY_FIELDS.filter(
+  (name): name is FieldWith<{ type: 'country'; column: string }> => !FIELDS[name].byFlow,
+);
+export type GroupField = FieldWith<{ groupsOf: string }>;
+export const GROUP_FIELDS = FIELD_NAMES.filter((name): name is GroupField => FIELDS[name].groupsOf !== undefined);
+export const memberFieldOf = (field: GroupField) => CATALOGUE[field].groupsOf;
 export const COMPANY_FIELDS = ofType('company');
 export const PLACE_FIELDS = ofType('place');
 export const TIME_DIMENSIONS = ofType('period');

@@ -2,8 +2,10 @@ import type { Locale, Translated } from '../core/messages.ts';
 import {
   COUNTRY_FIELDS,
   FIELD_NAMES,
+  GROUP_FIELDS,
   isOneOf,
   isRest,
+  OTHER_ASIA,
   REST_OF,
   WORLD,
   type FieldName,
@@ -76,6 +78,7 @@ function restLabel(key: string, locale: Locale, others: string): string {
 export function countryName(key: string, locale: Locale): string {
   if (isRest(key)) return restLabel(key, locale, '其他地区');
   if (key === WORLD) return WORLD_LABEL[locale];
+  if (key === OTHER_ASIA) return TEXTS.trade.otherAsia[locale];
   if (!/^[A-Z]{2}$/.test(key)) return key;
   // Intl reads a former country's code as its successor's, which would misname the trade.
   if (new Intl.Locale(`und-${key}`).region !== key) return key;
@@ -88,6 +91,12 @@ export function keyLabel(field: FieldName | FieldRef, key: string | null, locale
   if (isOneOf(COUNTRY_FIELDS, field)) return countryName(key, locale);
   if (field === 'product' && isRest(key)) return restLabel(key, locale, '项下其他商品');
   const labels: Record<string, Translated> =
-    field === 'flow' ? FLOW_LABELS : field === 'transport' ? TRANSPORT_LABELS : {};
+    field === 'flow'
+      ? FLOW_LABELS
+      : field === 'transport'
+        ? TRANSPORT_LABELS
+        : isOneOf(GROUP_FIELDS, field)
+          ? TEXTS.trade.countryGroups
+          : {};
   return Object.hasOwn(labels, key) ? (labels[key]?.[locale] ?? key) : key;
 }

@@ -5,6 +5,7 @@ import { likeGoodsSchema } from './like-goods.ts';
 import { recordColumnSchema } from './record.ts';
 import { priceBasisSchema, unitsSchema } from './units.ts';
 import { fieldRefSchema, filterSubjectSchema, groupingSchema } from './field-refs.ts';
+import { sidesSchema } from './sides.ts';
 
 export const MAX_GROUPS = 50_000;
 export const MAX_RECORDS_PER_PAGE = 1000;
@@ -167,6 +168,8 @@ export const groupSchema = z.object({
   partners: z.number().optional(),
   /** Distinct companies on the other side of the grouped one; distinct traders in any other grouping. */
   companies: z.number().optional(),
+  /** Where the query uses origin or destination, and the selection has statistics. */
+  sides: sidesSchema.optional(),
 });
 export type Group = z.infer<typeof groupSchema>;
 
@@ -180,6 +183,7 @@ export const queryResultSchema = z.object({
    * the selection's last twelve months, or its last year where the data is yearly.
    */
   totalChange: changeSchema.optional(),
+  totalSides: sidesSchema.optional(),
   groupCount: z.number(),
   /** How many of the groups are, by their first key, the rest of a total, and so no single country or product. */
   restCount: z.number().optional(),

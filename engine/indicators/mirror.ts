@@ -13,7 +13,7 @@ import type { Flow } from '../../contract/trade/fields.ts';
 import { MIN_COVERAGE } from '../../contract/trade/figures.ts';
 import { addMonths } from '../../contract/trade/periods.ts';
 import type { Filter } from '../../contract/trade/query.ts';
-import { conditionOf, partyKey, type Reader } from '../query/index.ts';
+import { conditionOf, partyKey, readerOfOnly, type Reader } from '../query/index.ts';
 import { FALSE, sql, type Sql } from '../sql/index.ts';
 import { MONTHS, periodSql } from '../store/index.ts';
 import { AMOUNTS, MONEY, recordsOf, sumOf } from './sql.ts';
@@ -116,7 +116,9 @@ export async function mirror(
 ): Promise<Finding<'mirror'>> {
   const shared = mirrorable(filter);
   const isChosen = conditionOf(reader, onlyFields(filter, LANE_FIELDS));
-  const lanes = await reader.rows<Lane>(lanesSql(recordsOf(reader, question, shared), isChosen, question.limit));
+  const lanes = await reader.rows<Lane>(
+    lanesSql(recordsOf(readerOfOnly(reader), question, shared), isChosen, question.limit),
+  );
   const [first] = lanes;
   const sideOf = ({ year, months, longer, headings }: Lane, flow: Flow, reporter: string, partner: string): Filter =>
     narrowed(shared, {

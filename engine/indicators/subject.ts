@@ -5,6 +5,7 @@ import { companyIn, narrowed } from '../../contract/analysis/indicators/reach.ts
 import type { Dimension } from '../../contract/trade/fields.ts';
 import type { Filter } from '../../contract/trade/query.ts';
 import { countEach, countStated, type Reader } from '../query/index.ts';
+import { partnerFieldOf } from '../../contract/trade/sides.ts';
 
 /** Whose trade a question is about: one company's in one role, or the whole selection's. */
 export interface Subject {
@@ -36,5 +37,5 @@ export async function subjectOf(reader: Reader, { filter, company, as }: Questio
 export async function partiesOf(reader: Reader, { filter, role }: Subject): Promise<Dimension> {
   const fields: Dimension[] = role ? [otherSide(role)] : ['exporter', 'importer'];
   const stated = await countStated(reader, filter, fields);
-  return fields.find((field) => stated[field]) ?? 'partner';
+  return fields.find((field) => stated[field]) ?? partnerFieldOf(filter);
 }

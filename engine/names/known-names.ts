@@ -1,5 +1,5 @@
 import type { Trace } from '../../contract/data/names/index.ts';
-import { COUNTRY_FIELDS, PLACE_FIELDS } from '../../contract/trade/fields.ts';
+import { COUNTRY_COLUMNS, PLACE_FIELDS } from '../../contract/trade/fields.ts';
 import type { NameKind } from '../../contract/trade/merges.ts';
 import { declaredRecords, groupingKey, suggest, type Reader } from '../query/index.ts';
 import { sql, type Sql } from '../sql/index.ts';
@@ -15,7 +15,7 @@ const ROLES: Record<NameKind, [key: Sql, country: Sql][]> = {
     [sql`manufacturer_key`, sql`CASE flow WHEN 'import' THEN partner ELSE reporter END`],
   ],
   place: PLACE_FIELDS.map((field) => [groupingKey(field), sql.id(field === 'foreignPort' ? 'partner' : 'reporter')]),
-  country: COUNTRY_FIELDS.map((field) => [sql.id(field), sql`NULL::VARCHAR`]),
+  country: COUNTRY_COLUMNS.map((field) => [sql.id(field), sql`NULL::VARCHAR`]),
 };
 
 const TRACED = 3;
@@ -27,7 +27,7 @@ export async function readKnownNames(reader: Reader, kind: NameKind): Promise<Kn
   const counts =
     kind === 'country'
       ? sql`SELECT key, key AS spelling, count(*) AS records
-         FROM (SELECT unnest([${COUNTRY_FIELDS}]) AS key FROM ${declaredRecords(reader)}) WHERE key IS NOT NULL GROUP BY ALL`
+         FROM (SELECT unnest([${COUNTRY_COLUMNS}]) AS key FROM ${declaredRecords(reader)}) WHERE key IS NOT NULL GROUP BY ALL`
       : sql`SELECT key, spelling, sum(records) AS records
          FROM ${segmentsSql(reader.snapshot, segments, 'names')} WHERE kind = '${kind}' GROUP BY ALL`;
   // As JSON in a few parts, which is parsed many times faster than rows of lists are converted.
@@ -77,7 +77,7 @@ export async function searchNames(
   const found = await suggest(reader, {
     filter: { subsidiaries: 'apart' },
     text,
-    fields: [...{ company: ['company'] as const, place: PLACE_FIELDS, country: COUNTRY_FIELDS }[kind]],
+    fields: [...{ company: ['company'] as const, place: PLACE_FIELDS, country: COUNTRY_COLUMNS }[kind]],
     limitPerField: kind === 'country' ? MAX_COUNTRIES : limit,
   });
   return (

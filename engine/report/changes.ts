@@ -4,8 +4,15 @@ import type { ReportSection } from '../../contract/analysis/report/index.ts';
 import { keyLabel } from '../../contract/trade/labels.ts';
 import { runIndicator } from '../indicators/index.ts';
 import { sentences, type Writing } from './context.ts';
+import { partnerFieldOf } from '../../contract/trade/sides.ts';
 
-const PARTIES = { exporter: 'sellers', importer: 'buyers', partner: 'partners' } as const;
+const PARTIES = {
+  exporter: 'sellers',
+  importer: 'buyers',
+  partner: 'partners',
+  origin: 'partners',
+  destination: 'partners',
+} as const;
 
 async function comingsAndGoings(writing: Writing, by: keyof typeof PARTIES): Promise<string[]> {
   const { reader, scope, locale, tell, inWords } = writing;
@@ -30,7 +37,7 @@ async function comingsAndGoings(writing: Writing, by: keyof typeof PARTIES): Pro
 export async function changeSection(writing: Writing): Promise<ReportSection> {
   const { reader, scope, selection, locale, say, tell, inWords } = writing;
   const companies = (['exporter', 'importer'] as const).filter((field) => selection.stated[field]);
-  const fields = companies.length > 0 ? companies : (['partner'] as const);
+  const fields = companies.length > 0 ? companies : [partnerFieldOf(scope.filter)];
   const [change, ...parties] = await Promise.all([
     runIndicator(reader, 'change', scope),
     ...fields.map((field) => comingsAndGoings(writing, field)),

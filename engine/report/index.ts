@@ -13,6 +13,7 @@ import { overTimeSections } from './over-time.ts';
 import { rankingSection } from './rankings.ts';
 import { sourcesSection } from './sources.ts';
 import { reportWording } from './wording.ts';
+import { partnerFieldOf } from '../../contract/trade/sides.ts';
 
 export interface ReportOptions {
   now: number;
@@ -55,7 +56,7 @@ async function reportOn(
     rankedGoods,
     overTimeSections(writing, rankedGoods.then(Boolean)),
     changeSection(writing),
-    rankingSection(writing, 'partners', 'partner'),
+    rankingSection(writing, 'partners', partnerFieldOf(writing.scope.filter)),
     rankingSection(writing, 'sellers', 'exporter'),
     rankingSection(writing, 'buyers', 'importer'),
   ]);

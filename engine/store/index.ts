@@ -33,6 +33,7 @@ export {
   recordsSql,
   segmentFile,
   segmentsSql,
+  officialDatasets,
   storedPeriods,
 } from './snapshot.ts';
 export type { Rate, Segment, Snapshot, StoredFile } from './snapshot.ts';

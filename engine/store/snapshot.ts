@@ -209,3 +209,5 @@ export async function readSnapshot(db: Db, dir: string): Promise<Snapshot> {
     }
   }
 }
+
+export const officialDatasets = (_snapshot: Snapshot): Set<string> => new Set();

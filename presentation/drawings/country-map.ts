@@ -3,15 +3,18 @@ import { amountTicks, mapLayout, plain } from '../chart/index.ts';
 import { metricOf, type Answer, type Drawing, type Pen } from '../panels/index.ts';
 import { formatPercent } from '../words/format.ts';
 import { fieldOf, groupHover } from './ranking.ts';
-import codes from 'i18n-iso-countries/codes.json' with { type: 'json' };
-
-const ALPHA_3 = new Map(codes.map(([alpha2, alpha3]) => [alpha2, alpha3]));
+import { ALPHA_3 } from './map-areas.ts';
+import { OTHER_ASIA } from '../../contract/trade/fields.ts';
 
 export function drawCountryMap(answer: Answer, amount: Amount, pen: Pen): Drawing | string {
   const { t, locale, colours } = pen;
   const metric = metricOf(amount, answer, locale);
-  const rows = answer.result.rows.filter(
+  const placed = answer.result.rows.filter(
     ({ keys, figures }) => ALPHA_3.has(keys[0] ?? '') && metric.read(figures) !== null,
+  );
+  // Of two keys for one outline, the larger is drawn.
+  const rows = [...Map.groupBy(placed, ({ keys }) => ALPHA_3.get(keys[0] ?? '')).values()].flatMap(
+    ([first]) => first ?? [],
   );
   if (rows.length === 0) return t('views.nothingToMap');
   const values = rows.map(({ figures }) => Math.max(metric.read(figures) ?? 0, 0));
@@ -44,6 +47,12 @@ export function drawCountryMap(answer: Answer, amount: Amount, pen: Pen): Drawin
     ],
     layout: mapLayout(colours),
     groupAt: ({ index }) => ({ by: [fieldOf(answer)], keys: rows[Number(index)]?.keys ?? [] }),
-    remark: unmapped > 1e-9 ? t('views.notOnMap', { share: formatPercent(unmapped) }) : undefined,
+    remark:
+      [
+        unmapped > 1e-9 && t('views.notOnMap', { share: formatPercent(unmapped) }),
+        rows.some(({ keys }) => keys[0] === OTHER_ASIA) && t('views.otherAsia'),
+      ]
+        .filter(Boolean)
+        .join(' ') || undefined,
   };
 }

@@ -5,12 +5,11 @@ import { coloursOf, hoverText, mapLayout, type Spot } from '../chart/index.ts';
 import { metricOf, type Answer, type Drawing, type Pen } from '../panels/index.ts';
 import { formatPercent } from '../words/format.ts';
 import { arcBetween } from './arc.ts';
-import codes from 'i18n-iso-countries/codes.json' with { type: 'json' };
+import { ALPHA_3 } from './map-areas.ts';
 
 export const LANE_FIELDS: Dimension[] = ['reporter', 'partner', 'flow'];
 export const LANES = 40;
 
-const ALPHA_3 = new Map(codes.map(([alpha2, alpha3]) => [alpha2, alpha3]));
 const WIDEST = 9;
 
 /** A line for each of the largest lanes, from the country of origin to a dot on the destination. */

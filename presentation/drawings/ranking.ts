@@ -16,6 +16,7 @@ import {
   type Pen,
 } from '../panels/index.ts';
 import { formatCompact, formatPercent } from '../words/format.ts';
+import { reportedBy } from '../panels/sides.ts';
 
 const LEAST_PLACES = 5;
 
@@ -43,6 +44,7 @@ export function groupHover(row: Group, answer: Answer, amount: Amount, { t, loca
     `${metric.title}: ${metric.format(metric.read(row.figures))}`,
     `${t('views.share')}: ${formatPercent(shareOf(row.figures, answer.result.total, amount))}`,
     metric.coverage(row.figures),
+    row.sides && `${t('views.sides.reportedBy')}: ${reportedBy(row, t) ?? ''}`,
   );
 }
 

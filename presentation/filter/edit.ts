@@ -2,6 +2,8 @@ import type { FilterSubject, Grouping } from '../../contract/trade/field-refs.ts
 import { DEFAULT_LIKE_GOODS } from '../../contract/trade/like-goods.ts';
 import type { Filter, OUTLIER_CHOICES, OutlierRule } from '../../contract/trade/query.ts';
 import { isByWeight } from '../../contract/trade/units.ts';
+import { isOneOf } from '../../contract/trade/fields.ts';
+import { END_FIELDS, usesEnds } from '../../contract/trade/sides.ts';
 
 export type Key = string | null;
 export type Side = 'include' | 'exclude';
@@ -10,6 +12,13 @@ export type Side = 'include' | 'exclude';
 export function withValues(filter: Filter, field: FilterSubject, values: Key[], side: Side = 'include'): Filter {
   const others = Object.entries(filter[side] ?? {}).filter(([name]) => name !== field);
   return { ...filter, [side]: Object.fromEntries(values.length > 0 ? [...others, [field, values]] : others) };
+}
+
+/** A flow alone would keep only one side's reports of the trade to or from a country. */
+export function forEnds(filter: Filter, field: FilterSubject): Filter {
+  const { reporter, partner } = filter.include ?? {};
+  const isFirstEnd = isOneOf(END_FIELDS, field) && !usesEnds(filter);
+  return isFirstEnd && !reporter?.length && !partner?.length ? withValues(filter, 'flow', []) : filter;
 }
 
 /** Adds an alternative, which is then no longer excluded. */

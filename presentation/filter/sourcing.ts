@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import {
   companyNameSchema,
-  CRITERIA,
   DEFAULT_WEIGHTS,
   MAX_WEIGHT,
   type Weights,
@@ -16,9 +15,13 @@ export function comparedIn(text: string | undefined): string[] {
   }
 }
 
-/** One digit for each criterion, in their order. */
-export function weightsIn(text = ''): Weights {
-  const isValid = new RegExp(`^[0-${MAX_WEIGHT}]{${CRITERIA.length}}$`).test(text) && Number(text) > 0;
-  if (!isValid) return DEFAULT_WEIGHTS;
-  return Object.fromEntries(CRITERIA.map((criterion, index) => [criterion, Number(text[index])])) as Weights;
+/** One digit for each criterion, in the order of the usual weights. */
+export function weightsAmong<Own extends Record<string, number>>(usual: Own, text = ''): Own {
+  const criteria = Object.keys(usual);
+  const isValid = new RegExp(`^[0-${MAX_WEIGHT}]{${criteria.length}}$`).test(text) && Number(text) > 0;
+  return isValid
+    ? (Object.fromEntries(criteria.map((criterion, index) => [criterion, Number(text[index])])) as Own)
+    : usual;
 }
+
+export const weightsIn = (text?: string): Weights => weightsAmong(DEFAULT_WEIGHTS, text);

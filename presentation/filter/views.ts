@@ -21,6 +21,7 @@ export const VIEW_PATHS = {
   flows: 'flows',
   balance: 'trade-balance',
   sourcing: 'find-companies',
+  markets: 'market-finder',
   report: 'market-report',
 } as const;
 export type ViewName = keyof typeof VIEW_PATHS;

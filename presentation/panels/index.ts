@@ -4,3 +4,4 @@ export * from './measures.ts';
 export * from './metrics.ts';
 export * from './options.ts';
 export * from './scope.ts';
+export * from './sides.ts';

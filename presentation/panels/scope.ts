@@ -3,10 +3,12 @@ import type { CallName, Calls } from '../../contract/calls.ts';
 import type { InputOf, OutputOf } from '../../contract/core/call.ts';
 import type { Locale } from '../../contract/core/messages.ts';
 import type { Grouping } from '../../contract/trade/field-refs.ts';
-import type { Dimension } from '../../contract/trade/fields.ts';
+import { isOneOf, type Dimension } from '../../contract/trade/fields.ts';
 import type { Filter, PriceBasis, QueryInput, QueryResult, Selection } from '../../contract/trade/query.ts';
 import type { Key } from '../filter/edit.ts';
 import type { FieldList } from '../words/field-list.ts';
+import { END_FIELDS } from '../../contract/trade/sides.ts';
+import type { ViewName } from '../filter/views.ts';
 
 /** The parameters of a view's address, by name. */
 export type Params = Record<string, string | undefined>;
@@ -49,9 +51,17 @@ export async function askQuery({ filter, priceBasis, currency, read }: Asking, o
   return { query, result: await read('query', query) };
 }
 
+/** A view that is grouped by origin or destination counts each trade once, and so must its headline and notes. */
+export function selectionAsked(filter: Filter, { by, down, across }: Params): InputOf<Calls['selection']> {
+  const named = [by, down, across].flatMap((list) => list?.split(',') ?? []);
+  return named.some((name) => isOneOf(END_FIELDS, name)) ? { filter, by: ['origin'] } : { filter };
+}
+
 export interface GroupKeys {
   by: readonly Grouping[];
   keys: readonly Key[];
+  /** The view that shows the group, where the chart's own does not. */
+  opens?: ViewName;
 }
 
 export type Output<Name extends CallName> = OutputOf<Calls[Name]>;

@@ -7,6 +7,7 @@ import { findCompaniesView } from './find-companies.ts';
 import { flowsView } from './flows.ts';
 import { hsCodesView } from './hs-codes.ts';
 import { keywordsView } from './keywords.ts';
+import { marketFinderView } from './market-finder.ts';
 import { marketView } from './market.ts';
 import { pivotView } from './pivot.ts';
 import { productsView } from './products.ts';
@@ -35,5 +36,6 @@ export const VIEWS: Record<ViewName, ViewDeclaration> = {
   flows: flowsView,
   balance: balanceView,
   sourcing: findCompaniesView,
+  markets: marketFinderView,
   report: reportView,
 };

@@ -20,6 +20,7 @@ import { headlinePanel } from './headline.ts';
 import { networkPanel } from './network.ts';
 import { rankingQuery } from './rankings.ts';
 import { recordsPanel } from './records.ts';
+import { partnerFieldOf } from '../../contract/trade/sides.ts';
 
 const TOPICS = ['products', 'companies', 'markets', 'ports'] as const;
 
@@ -43,7 +44,7 @@ export function fieldOfTopic(topic: Topic, scope: ViewScope): Dimension {
   const fields: Record<Topic, Dimension> = {
     products: stated.hs ? 'hs' : 'product',
     companies: otherSide(companyOption.read(scope).role),
-    markets: 'partner',
+    markets: partnerFieldOf(scope.filter),
     ports: stated.port ? 'port' : 'foreignPort',
   };
   return fields[topic];

@@ -23,6 +23,7 @@ import {
 import { askRanking } from './charts.ts';
 import { groupTablePanel } from './group-table.ts';
 import { headlinePanel } from './headline.ts';
+import { partnerFieldOf } from '../../contract/trade/sides.ts';
 
 const GROUPINGS = ['both', 'partner', 'goods'] as const;
 type Grouping = (typeof GROUPINGS)[number];
@@ -30,13 +31,14 @@ type Grouping = (typeof GROUPINGS)[number];
 const keysOf = ({ result }: Answer): Key[] => result.rows.map(({ keys }) => keys[0] ?? null);
 
 const goodsIn = ({ selection }: ViewScope): Dimension => (selection.stated.hs ? 'hs' : 'product');
-const leadIn = ({ selection }: ViewScope) => (selection.stated.partner ? 'partner' : 'goods');
+const leadIn = ({ selection, filter }: ViewScope) => (selection.stated[partnerFieldOf(filter)] ? 'partner' : 'goods');
 const hasBoth = (scope: ViewScope): boolean =>
-  Boolean(scope.selection.stated.partner && scope.selection.stated[goodsIn(scope)]);
+  leadIn(scope) === 'partner' && Boolean(scope.selection.stated[goodsIn(scope)]);
 
 function groupedBy(grouping: Grouping, scope: ViewScope): { by: Dimension[]; measures: Measure[] } & QueryInput {
+  const partner = partnerFieldOf(scope.filter);
   const by = (
-    { both: ['partner', goodsIn(scope)], partner: ['partner'], goods: [goodsIn(scope)] } satisfies Record<
+    { both: [partner, goodsIn(scope)], partner: [partner], goods: [goodsIn(scope)] } satisfies Record<
       Grouping,
       Dimension[]
     >
@@ -74,8 +76,12 @@ const sharesPanel = definePanel({
       across && askRanking(asking, across, { top: GOODS_COLUMNS }),
     ]);
     if (!across || !goods || goods.result.groupCount < 2) return { leaders };
-    const leading = withValues(withValues(filter, 'partner', keysOf(leaders)), exactField(across), keysOf(goods));
-    const pairs = await askQuery(asking, { filter: leading, by: ['partner', across] });
+    const leading = withValues(
+      withValues(filter, partnerFieldOf(filter), keysOf(leaders)),
+      exactField(across),
+      keysOf(goods),
+    );
+    const pairs = await askQuery(asking, { filter: leading, by: [partnerFieldOf(filter), across] });
     return { leaders, grid: [leaders, goods, pairs] as const };
   },
   chart: ({ leaders, grid }, pen) => (grid ? drawShares(grid, pen.amount, pen) : drawRanking(leaders, pen.amount, pen)),

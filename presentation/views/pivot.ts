@@ -1,6 +1,6 @@
 import { rankingAmount } from '../../contract/trade/figures.ts';
 import { pivotRequestSchema, type PivotLayout } from '../../contract/trade/pivot.ts';
-import type { Selection } from '../../contract/trade/query.ts';
+import type { Filter, Selection } from '../../contract/trade/query.ts';
 import { withParams } from '../filter/url.ts';
 import {
   definePanel,
@@ -14,16 +14,20 @@ import { cellsIn } from '../pivot/cells.ts';
 import { drawCells } from '../pivot/chart.ts';
 import { layoutParams, readLayout } from '../pivot/layout-url.ts';
 import { Sheet } from '../pivot/sheet.ts';
+import { partnerFieldOf } from '../../contract/trade/sides.ts';
 
-const OPENING_FIELDS = ['partner', 'reporter', 'product', 'hs', 'exporter', 'importer'] as const;
+const OPENING_FIELDS = ['reporter', 'product', 'hs', 'exporter', 'importer'] as const;
 
-export function openingLayout({ stated, total }: Selection): Pick<PivotLayout, 'down' | 'across' | 'values'> {
-  const down = OPENING_FIELDS.find((field) => stated[field]) ?? 'flow';
+export function openingLayout(
+  { stated, total }: Selection,
+  filter: Filter = {},
+): Pick<PivotLayout, 'down' | 'across' | 'values'> {
+  const down = [partnerFieldOf(filter), ...OPENING_FIELDS].find((field) => stated[field]) ?? 'flow';
   return { down: [down], across: ['year'], values: [{ measure: rankingAmount(total), as: 'amount' }] };
 }
 
-export const layoutIn = ({ params, selection }: ViewScope): PivotLayout =>
-  readLayout(withParams('', params), openingLayout(selection));
+export const layoutIn = ({ params, selection, filter }: ViewScope): PivotLayout =>
+  readLayout(withParams('', params), openingLayout(selection, filter));
 
 const PIVOT = {
   options: { layout: { read: layoutIn, pinned: (scope: ViewScope) => layoutParams(layoutIn(scope)) } },

@@ -5,7 +5,7 @@ import type { ViewScope } from '../panels/index.ts';
 
 const WITH_PLURALS = [
   ...(['partner', 'reporter', 'importer', 'exporter', 'manufacturer', 'port', 'foreignPort'] as const),
-  ...(['originPlace', 'transport', 'hs4', 'hs', 'product'] as const),
+  ...(['origin', 'destination', 'originPlace', 'transport', 'hs4', 'hs', 'product'] as const),
 ];
 
 export type RankedField = (typeof WITH_PLURALS)[number];

@@ -21,10 +21,11 @@ import { askRanking, overTimePanel, rankingPanel } from './charts.ts';
 import { groupTablePanel } from './group-table.ts';
 import { headlinePanel } from './headline.ts';
 import { pluralOf, type RankedField } from './plurals.ts';
+import { partnerFieldOf } from '../../contract/trade/sides.ts';
 
 const PORT_LANES = 2000;
 /** Those that are gained and lost. */
-const PARTIES = ['partner' as const, ...COMPANY_FIELDS];
+const PARTIES = [...(['partner', 'origin', 'destination'] as const), ...COMPANY_FIELDS];
 
 export function rankingQuery(field: Grouping): QueryInput {
   const measures: Measure[] = field.startsWith('hs') ? ['label'] : isOneOf(COMPANY_FIELDS, field) ? [] : ['companies'];
@@ -46,18 +47,30 @@ export function rankingParts(field: Option<Grouping>, map?: PanelDeclaration): V
   ];
 }
 
+type TwoSides = [RankedField, RankedField];
+
+/** Once a selection names an origin or a destination, the countries are the two ends of its trade. */
+const COUNTRY_SIDES: Record<ReturnType<typeof partnerFieldOf>, TwoSides> = {
+  partner: ['partner', 'reporter'],
+  origin: ['origin', 'destination'],
+  destination: ['destination', 'origin'],
+};
+
 /** Ranks one of two fields. It opens on the first, unless the data names the second far more often. */
-function twoSided(sides: [RankedField, RankedField], mapOf?: (side: Option<RankedField>) => PanelDeclaration) {
-  const [first, second] = sides;
+function twoSided(sidesIn: (scope: ViewScope) => TwoSides, mapOf?: (side: Option<RankedField>) => PanelDeclaration) {
   const side = choiceOption({
     param: 'side',
     label: ({ t }) => t('views.side'),
-    offered: () => sides,
-    usual: ({ selection: { stated } }) => ((stated[second] ?? 0) > 2 * (stated[first] ?? 0) ? second : first),
+    offered: sidesIn,
+    usual(scope) {
+      const [[first, second], { stated }] = [sidesIn(scope), scope.selection];
+      return (stated[second] ?? 0) > 2 * (stated[first] ?? 0) ? second : first;
+    },
     labelOf: (field, { t }) => t(`views.plural.${field}`),
   });
   return {
-    needs: (scope: ViewScope) => (sides.some((field) => scope.selection.stated[field]) ? [side.read(scope)] : sides),
+    needs: (scope: ViewScope) =>
+      sidesIn(scope).some((field) => scope.selection.stated[field]) ? [side.read(scope)] : sidesIn(scope),
     choices: [side],
     parts: rankingParts(side, mapOf?.(side)),
   };
@@ -67,38 +80,42 @@ const oneSided = (field: RankedField) => ({ needs: () => [field], parts: ranking
 
 export const countryView: ViewDeclaration = {
   title: ({ t }) => t('views.titles.country'),
-  ...twoSided(['partner', 'reporter'], (field) =>
-    definePanel({
-      id: 'map',
-      title: ({ t }) => t('views.map'),
-      options: { field, amount: amountOption },
-      ask: (asking) => askRanking(asking, asking.field),
-      chart: (ranking, pen) => drawCountryMap(ranking, pen.amount, pen),
-    }),
+  ...twoSided(
+    ({ filter }) => COUNTRY_SIDES[partnerFieldOf(filter)],
+    (field) =>
+      definePanel({
+        id: 'map',
+        title: ({ t }) => t('views.map'),
+        options: { field, amount: amountOption },
+        ask: (asking) => askRanking(asking, asking.field),
+        chart: (ranking, pen) => drawCountryMap(ranking, pen.amount, pen),
+      }),
   ),
 };
 
 export const portsView: ViewDeclaration = {
   title: ({ t }) => t('views.titles.ports'),
-  ...twoSided(['port', 'foreignPort'], (field) =>
-    definePanel({
-      id: 'map',
-      title: ({ t }) => t('views.map'),
-      options: { field, amount: amountOption },
-      ask: (asking) =>
-        Promise.all([
-          askRanking(asking, asking.field),
-          askQuery(asking, { by: [asking.field, asking.field === 'port' ? 'reporter' : 'partner'], top: PORT_LANES }),
-          import('../drawings/port-places.ts'),
-        ]),
-      chart: ([ranking, lanes, ports], pen) => drawPortMap(ranking, lanes, ports.placeOfPort, pen.amount, pen),
-    }),
+  ...twoSided(
+    () => ['port', 'foreignPort'],
+    (field) =>
+      definePanel({
+        id: 'map',
+        title: ({ t }) => t('views.map'),
+        options: { field, amount: amountOption },
+        ask: (asking) =>
+          Promise.all([
+            askRanking(asking, asking.field),
+            askQuery(asking, { by: [asking.field, asking.field === 'port' ? 'reporter' : 'partner'], top: PORT_LANES }),
+            import('../drawings/port-places.ts'),
+          ]),
+        chart: ([ranking, lanes, ports], pen) => drawPortMap(ranking, lanes, ports.placeOfPort, pen.amount, pen),
+      }),
   ),
 };
 
 export const traderView: ViewDeclaration = {
   title: ({ t }) => t('views.titles.trader'),
-  ...twoSided(['importer', 'exporter']),
+  ...twoSided(() => ['importer', 'exporter']),
 };
 
 export const manufacturerView: ViewDeclaration = {

@@ -2,6 +2,7 @@ import { WEBINAR_DATA } from './webinar-tables.ts';
 import { LEAD_DATA } from './lead-tables.ts';
 import { FIELD_DATA } from './field-tables.ts';
 import { SHORTLIST_DATA } from './shortlist-tables.ts';
+import { MARKET_DATA } from './market-tables.ts';
 import { BOARD_DATA } from './board-tables.ts';
 import type { Tables } from '../../engine/db/index.ts';
 import type { Treatments } from './treatments.ts';
@@ -12,6 +13,7 @@ export const PERSONAL_DATA: Treatments<Tables> = {
   ...LEAD_DATA,
   ...FIELD_DATA,
   ...SHORTLIST_DATA,
+  ...MARKET_DATA,
   ...BOARD_DATA,
   user_roles: { copied: ['role'] },
   tokens: { copied: ['kind', 'label', 'address', 'created_at', 'used_at', 'expires_at'] },

@@ -7,6 +7,7 @@ import type { LeadTables } from './lead-tables.ts';
 import type { FieldTables } from './field-tables.ts';
 import type { RateTables } from './rate-tables.ts';
 import type { ShortlistTables } from './shortlist-tables.ts';
+import type { MarketTables } from './market-tables.ts';
 import type { BoardTables } from './board-tables.ts';
 import type { ShopTables } from './shop-tables.ts';
 import type { Json } from '../../engine/db/index.ts';
@@ -18,6 +19,7 @@ interface ServerTables
     ContentTables,
     BoardTables,
     ShortlistTables,
+    MarketTables,
     FieldTables,
     RateTables,
     LeadTables,

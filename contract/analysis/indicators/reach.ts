@@ -1,4 +1,4 @@
-import { isOneOf, type FilterField } from '../../trade/fields.ts';
+import { GROUP_FIELDS, isOneOf, type FilterField } from '../../trade/fields.ts';
 import type { Filter } from '../../trade/query.ts';
 import type { IndicatorName, Role } from './questions.ts';
 
@@ -34,7 +34,15 @@ export function companyIn({ subsidiaries }: Filter, role: Role, name: string): F
 }
 
 /** Which side of which lanes a mirror comparison starts from. */
-export const LANE_FIELDS = ['dataset', 'flow', 'reporter', 'partner'] as const;
+export const LANE_FIELDS = [
+  'dataset',
+  'flow',
+  'reporter',
+  'partner',
+  'origin',
+  'destination',
+  ...GROUP_FIELDS,
+] as const;
 
 /** What both ends of a trade state alike. */
 export const MIRRORED_FIELDS = [

@@ -17,6 +17,7 @@ import {
 import { recordSourceSchema, tradeRecordSchema } from '../../trade/record.ts';
 import { unitsSchema } from '../../trade/units.ts';
 import { fieldRefSchema, filterSubjectSchema } from '../../trade/field-refs.ts';
+import { dimensionSchema } from '../../trade/fields.ts';
 
 export const holdingsSchema = z.object({
   records: z.number(),
@@ -98,7 +99,8 @@ export const viewCalls = {
     path: '/business/statistics/selection',
     summary: 'The fields, periods and caveats of a selection',
     access: 'user',
-    input: filtered,
+    /** `by` is for figures that will be grouped by origin or destination, which changes what counts. */
+    input: filtered.extend({ by: z.array(dimensionSchema).max(6).optional() }),
     output: selectionSchema,
     reads: ['trade'],
   }),

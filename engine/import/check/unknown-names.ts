@@ -1,5 +1,5 @@
 import { message } from '../../../contract/catalogue.ts';
-import { COUNTRY_FIELDS, FLOWS, WORLD } from '../../../contract/trade/fields.ts';
+import { COUNTRY_COLUMNS, FLOWS, WORLD } from '../../../contract/trade/fields.ts';
 import { COUNTRY_CODES } from '../../runtime/iso-countries.ts';
 import { roleFor } from '../detect/make-plan.ts';
 import type { Plan } from '../detect/plan.ts';
@@ -9,7 +9,7 @@ import { isResidual } from '../values/places.ts';
 
 /** Names the partners and reporters that are stored under no country's code. */
 export async function noteUnknownNames(scratch: Scratch, plan: Plan, fileNo: number): Promise<void> {
-  for (const field of COUNTRY_FIELDS) {
+  for (const field of COUNTRY_COLUMNS) {
     const roles = field === 'transit' ? [field] : FLOWS.flatMap((flow) => roleFor(plan, field, flow) ?? []);
     const source = roles[0] && plan.sources[roles[0]];
     if (!source || plan.layout?.verbatim) continue;

@@ -2,7 +2,9 @@ import { AppError } from '../../../contract/catalogue.ts';
 import {
   COUNTRY_FIELDS,
   FILTER_FIELDS,
+  GROUP_FIELDS,
   isOneOf,
+  memberFieldOf,
   NUMBER_FIELDS,
   TIME_DIMENSIONS,
   type Dimension,
@@ -24,6 +26,7 @@ import {
   type FilterSubject,
 } from '../../../contract/trade/field-refs.ts';
 import type { ValueType } from '../../../contract/trade/formulas.ts';
+import { COUNTRY_GROUP_NAMES, membersOf, type CountryGroups } from '../../../contract/trade/country-groups.ts';
 
 /** What a filter needs to become SQL. */
 export interface Scope {
@@ -33,6 +36,8 @@ export interface Scope {
   outliers?: (rule: OutlierRule) => Sql;
   /** Without it, the records' own texts are searched. */
   hasText?: TextTest;
+  /** The caller's own groups of countries. A holding has none. */
+  groups?: CountryGroups;
   /** A field by reference: its value, and that as text. Without it, as for a holding, there is none. */
   added?: (ref: FieldRef) => { type: ValueType | 'measure'; value: Sql; key: Sql };
 }
@@ -112,8 +117,17 @@ function matchesAdded(ref: FieldRef, values: Values, scope: Scope): Sql {
   return isAmong(key, [...new Set(values.flatMap((value) => (value === null ? null : [value, written(value)])))]);
 }
 
+function countriesIn(name: string | null, { groups = {} }: Scope): readonly (string | null)[] {
+  const members = name === null ? [null] : membersOf(name, groups);
+  if (members) return members;
+  const known = [...COUNTRY_GROUP_NAMES, ...Object.keys(groups)].join(', ');
+  throw new AppError('unknownCountryGroup', { name: name ?? '', known });
+}
+
 function matchesValues(field: FilterSubject, values: Values, scope: Scope): Sql {
   if (isFieldRef(field)) return matchesAdded(field, values, scope);
+  if (isOneOf(GROUP_FIELDS, field))
+    return matchesValues(memberFieldOf(field), [...new Set(values.flatMap((name) => countriesIn(name, scope)))], scope);
   if (field === 'hs') return hsPrefixes(values);
   if (field !== 'company') {
     const dimension = field === 'hsExact' ? 'hs' : field;

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import type { DuckDBResultReader } from '@duckdb/node-api';
-import { COUNTRY_FIELDS, type FilterField } from '../../../contract/trade/fields.ts';
+import { COUNTRY_COLUMNS, type FilterField } from '../../../contract/trade/fields.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import { sql, type Sql, type Table } from '../../sql/index.ts';
 import { mergedNames, type MergedNames, type NameLink, type Snapshot } from '../../store/index.ts';
@@ -10,10 +10,21 @@ import type { Around, Engine } from './engine.ts';
 import { keyOfEntitlement, type Entitlement } from './entitlement.ts';
 import { heldCondition, withoutPlaceholders } from './held.ts';
 import type { AddedFields } from '../fields/added.ts';
+import type { CountryGroups } from '../../../contract/trade/country-groups.ts';
 
 const NO_MERGES: NameLink[] = [];
 
-type View = Pick<Reader, 'merges' | 'copy' | 'fields'>;
+/** How a request counts a trade of which there are several reports. It only ever takes records away. */
+export interface Counting {
+  /** Whether the importer's and the exporter's reports of a trade count as one. */
+  byEnds: boolean;
+  /** A table of the reports that give way to others, where there are any. */
+  displaced?: Sql;
+  /** True for the records that count, unless all do. */
+  counts?: Sql;
+}
+
+type View = Pick<Reader, 'merges' | 'copy' | 'fields' | 'groups' | 'counting'>;
 
 /**
  * The gate: one caller's view of one snapshot. Every fragment over stored rows needs the gate, `held` takes it through,
@@ -30,6 +41,9 @@ export class Reader {
   readonly copy: Sql | undefined;
   /** Those that the request names by reference. */
   readonly fields: AddedFields;
+  /** The caller's own groups of countries. */
+  readonly groups: CountryGroups | undefined;
+  readonly counting: Counting | undefined;
   readonly #answers = new Answers();
 
   constructor(
@@ -37,7 +51,13 @@ export class Reader {
     snapshot: Snapshot,
     entitlement: Entitlement,
     signal?: AbortSignal,
-    { merges = entitlement.all ? snapshot.merges : NO_MERGES, copy, fields = new Map() }: Partial<View> = {},
+    {
+      merges = entitlement.all ? snapshot.merges : NO_MERGES,
+      copy,
+      fields = new Map(),
+      groups,
+      counting,
+    }: Partial<View> = {},
   ) {
     this.engine = engine;
     this.snapshot = snapshot;
@@ -46,6 +66,8 @@ export class Reader {
     this.merges = merges;
     this.copy = copy;
     this.fields = fields;
+    this.groups = groups;
+    this.counting = counting;
   }
 
   /** A FROM item: the held ones of these stored rows, for a query with these filters. `present` are their columns, if not all. */
@@ -59,7 +81,7 @@ export class Reader {
   holdingsFor(filters: Filter[]): Filter[] | undefined {
     if (this.entitlement.all) return undefined;
     // A filter names countries as merged, and a holding as declared.
-    const fields: FilterField[] = ['dataset', 'flow', ...(this.merged.country.isEmpty ? COUNTRY_FIELDS : [])];
+    const fields: FilterField[] = ['dataset', 'flow', ...(this.merged.country.isEmpty ? COUNTRY_COLUMNS : [])];
     return this.entitlement.held.filter((held) => filters.every((filter) => mayOverlap(filter, held, fields)));
   }
 
@@ -71,7 +93,8 @@ export class Reader {
   /** A table that is made once for all callers who hold the same records. `variant` is whatever else it depends on. */
   table({ name, travels }: Omit<Table, 'select'>, variant: string, select: (own: Reader) => Sql): Sql {
     const question = [this.snapshot.version, keyOfEntitlement(this.entitlement), this.merges.length, variant].join();
-    const checked = (): Sql => this.#checked(select(this.with({ copy: undefined, fields: new Map() })));
+    const checked = (): Sql =>
+      this.#checked(select(this.with({ copy: undefined, fields: new Map(), counting: undefined })));
     return sql.table({ name: `derived_${name}_${hash('sha256', question)}`, travels, select: checked });
   }
 
@@ -93,6 +116,8 @@ export class Reader {
       merges: this.merges,
       copy: this.copy,
       fields: this.fields,
+      groups: this.groups,
+      counting: this.counting,
       ...changes,
     };
     return new Reader(engine, this.snapshot, this.entitlement, this.signal, view);
@@ -100,7 +125,7 @@ export class Reader {
 
   /** A reader that selects what a holding with the same filter would. */
   unmerged(): Reader {
-    return this.with({ merges: NO_MERGES });
+    return this.with({ merges: NO_MERGES, counting: undefined });
   }
 
   get merged(): MergedNames {

@@ -4,19 +4,20 @@ import { narrowed } from '../../../contract/analysis/indicators/reach.ts';
 import { DIMENSIONS, isOneOf, REST_OF, TIME_DIMENSIONS, TIME_FIELDS, WORLD } from '../../../contract/trade/fields.ts';
 import { grainOf, isMonth, isPeriod, lengthOf, monthsOfAll, timeKey } from '../../../contract/trade/periods.ts';
 import type { Figures, Filter } from '../../../contract/trade/query.ts';
-import { sql, type Sql } from '../../sql/index.ts';
-import { storedPeriods } from '../../store/index.ts';
+import { FALSE, sql, type Sql } from '../../sql/index.ts';
+import { officialDatasets, storedPeriods } from '../../store/index.ts';
 import { coverageOf, type Coverage } from '../coverage/coverage.ts';
 import { regrouping } from '../coverage/regrouping.ts';
 import { revisionBreaks } from '../coverage/revisions.ts';
-import { groupingKey } from '../fields/dimensions.ts';
+import { groupingKey, IS_SHIPMENT } from '../fields/dimensions.ts';
 import { allowsPeriod, withoutTime } from '../fields/time-filter.ts';
 import type { Reader } from '../gate/reader.ts';
 import { countRecords } from '../records/records.ts';
-import { heldRecords } from '../sources/held-records.ts';
+import { conditionOf, heldRecords } from '../sources/held-records.ts';
 import { summedRows } from '../sources/summed-rows.ts';
 import { notesOnDoubts } from './doubts.ts';
 import { countStated } from './stated.ts';
+import { notesOnCounting } from '../counting/sides.ts';
 
 /** The combinations that a selection has. */
 export type Markets = Record<'dataset' | 'flow' | 'reporter' | 'value_basis', string | null>[];
@@ -32,14 +33,21 @@ async function mixtures(reader: Reader, filter: Filter, known?: Markets): Promis
     ...new Set(markets.flatMap((own) => own[column] ?? [])),
   ];
   const isMixed = (column: keyof Markets[number]): boolean => valuesOf(column).length > 1;
+  const [byEnds, official] = [reader.counting?.byEnds, [...officialDatasets(reader.snapshot)]];
+  const isSettled = official.length > 0 ? conditionOf(reader, { include: { dataset: official } }) : FALSE;
   const notes = [
-    ...(isMixed('flow') ? [message('mixedFlows')] : []),
+    ...(isMixed('flow') && !byEnds ? [message('mixedFlows')] : []),
     ...(isMixed('value_basis') ? [message('mixedValueBasis')] : []),
   ];
   const lanes = (among: Filter): Sql => sql`WITH lanes AS MATERIALIZED (
-    SELECT DISTINCT dataset, flow, reporter, partner, year(date) AS year, coalesce(left(hs, 4), product, '') AS goods
+    SELECT DISTINCT dataset, flow, reporter, partner, year(date) AS year, coalesce(left(hs, 4), product, '') AS goods,
+      ${IS_SHIPMENT} AS is_shipment, ${isSettled} AS is_settled
     FROM ${heldRecords(reader, filter, among)})`;
-  const pairs = sql`FROM lanes AS a JOIN lanes AS b ON a.year = b.year AND a.goods = b.goods`;
+  // What the reader's counting has settled cannot count twice.
+  const isOpen = byEnds
+    ? sql`a.is_shipment AND b.is_shipment`
+    : sql`(a.flow <> b.flow OR a.is_shipment OR b.is_shipment OR NOT (a.is_settled OR b.is_settled))`;
+  const pairs = sql`FROM lanes AS a JOIN lanes AS b ON a.year = b.year AND a.goods = b.goods AND ${isOpen}`;
   if (isMixed('flow') && isMixed('reporter')) {
     const sides = await reader.rows<{ importer: string; exporter: string }>(
       sql`${lanes({ include: { partner: valuesOf('reporter') } })} SELECT a.reporter AS importer, b.reporter AS exporter ${pairs}
@@ -163,6 +171,7 @@ export async function notesOn(
 ): Promise<Message[]> {
   const found = await Promise.all([
     total.records > 0 ? mixtures(reader, filter, known.markets) : absentFields(reader, filter),
+    notesOnCounting(reader, filter),
     notesOnDoubts(reader, filter, known.showFiles ?? false),
     periodsCut(reader, filter),
     outliersCounted(reader, filter),

@@ -2,7 +2,7 @@ import { COMPANY_FIELDS, isOneOf, TIME_FIELDS, type Dimension } from '../../../c
 import type { Filter } from '../../../contract/trade/query.ts';
 import { sql, type Sql } from '../../sql/index.ts';
 import { STATED } from '../../store/index.ts';
-import { groupingKey, ofSide } from '../fields/dimensions.ts';
+import { groupingKey, ofEnd, ofSide } from '../fields/dimensions.ts';
 import type { Reader } from '../gate/reader.ts';
 import { heldRecords } from '../sources/held-records.ts';
 import { mergedColumns } from '../sources/merged-records.ts';
@@ -27,13 +27,18 @@ export function statedSql(dimension: Dimension, isRolledUp: boolean, filled: str
     return filled.includes(name) && name !== 'partner' ? sql`1` : (STATED[name] ?? groupingKey(dimension));
   };
   const isSide = dimension === 'trader' || dimension === 'counterparty';
-  const stating = isSide ? ofSide(dimension, of) : of(groupingKey(dimension).needs('column')[0]);
+  const isEnd = dimension === 'origin' || dimension === 'destination';
+  const stating = isSide
+    ? ofSide(dimension, of)
+    : isEnd
+      ? ofEnd(dimension, of)
+      : of(groupingKey(dimension).needs('column')[0]);
   return isRolledUp ? sql`sum(${stating})` : sql`count(${stating})`;
 }
 
 /** The fields that placeholders or merges can empty, of which a roll-up's count may therefore be out of date. */
 export function canBeEmptied(reader: Reader, dimension: Dimension): boolean {
-  if (dimension === 'partner') return mergedColumns(reader).includes('partner');
+  if (isOneOf(['partner', 'origin', 'destination'], dimension)) return mergedColumns(reader).includes('partner');
   return isOneOf(COMPANY_FIELDS, dimension) && reader.snapshot.placeholders.length > 0;
 }
 

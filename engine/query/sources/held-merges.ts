@@ -1,4 +1,4 @@
-import { COUNTRY_FIELDS } from '../../../contract/trade/fields.ts';
+import { COUNTRY_COLUMNS } from '../../../contract/trade/fields.ts';
 import { NAME_KINDS, type NameKind } from '../../../contract/trade/merges.ts';
 import { COUNTRY_CODES } from '../../runtime/iso-countries.ts';
 import { sql } from '../../sql/index.ts';
@@ -20,7 +20,7 @@ async function heldNames(reader: Reader, kind: NameKind, merged: MergedKeys): Pr
   if (merged.isEmpty) return [];
   if (kind === 'country') {
     const held = await reader.rows<HeldName>(
-      sql`SELECT key, key AS spelling FROM (SELECT unnest([${COUNTRY_FIELDS}]) AS key FROM ${declaredRecords(reader)})
+      sql`SELECT key, key AS spelling FROM (SELECT unnest([${COUNTRY_COLUMNS}]) AS key FROM ${declaredRecords(reader)})
        WHERE key IS NOT NULL GROUP BY key ORDER BY count(*) DESC, key`,
     );
     // A country's own name is no secret.

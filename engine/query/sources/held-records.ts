@@ -16,6 +16,7 @@ const levelOf = (filters: Filter[]): MergeLevel => (filters.some(({ subsidiaries
 
 const scopeOf = (reader: Reader, level: MergeLevel): Scope => ({
   mergedKey: (kind, key) => reader.merged[kind][level](key),
+  groups: reader.groups,
   outliers: (rule) => outliersTable(reader, rule),
   added: (ref) => ({
     type: addedField(reader.fields, ref).type,
@@ -29,7 +30,7 @@ export const conditionOf = (reader: Reader, filter: Filter, added?: Scope['added
   filterCondition(filter, { ...scopeOf(reader, levelOf([filter])), ...(added && { added }) });
 
 /**
- * Takes stored rows through the gate, and applies merges, the request's fields and then the filters. The rows are the records of `segments`, or
+ * Takes stored rows through the gate, and applies merges, the request's fields, the filters and its counting. The rows are the records of `segments`, or
  * those of a roll-up with the columns `present`.
  */
 export function selectedRows(
@@ -47,6 +48,7 @@ export function selectedRows(
   const scope = { ...scopeOf(reader, level), hasText };
   const filtered = reader.engine.trino ? [] : fieldUsesIn(filters).map(([ref]) => ref);
   const conditions = filters.map((filter) => (isByCode ? filterConditionAfterCodes : filterCondition)(filter, scope));
+  if (reader.counting?.counts) conditions.push(reader.counting.counts);
   return sql`(SELECT * FROM ${present ? merged : withAddedFields(merged, reader.fields, filtered)} WHERE ${allOf(conditions)})`;
 }
 

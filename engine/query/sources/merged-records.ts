@@ -1,4 +1,4 @@
-import { COUNTRY_FIELDS, FIELDS, type Dimension } from '../../../contract/trade/fields.ts';
+import { COUNTRY_COLUMNS, FIELDS, type Dimension } from '../../../contract/trade/fields.ts';
 import { sql, type Sql } from '../../sql/index.ts';
 import { NAME_COLUMNS, type MergedNames } from '../../store/index.ts';
 import type { Reader } from '../gate/reader.ts';
@@ -19,7 +19,7 @@ export const movedKeysSql = (merged: MergedNames): Sql =>
 /** The columns of a segment that the reader's merges can change. In `heldRecords`, each has a twin: `declared_<column>`. */
 export function mergedColumns({ merged }: Reader, present?: string[]): string[] {
   const names = Object.entries(NAME_COLUMNS).flatMap(([name, kind]) => (merged[kind].isEmpty ? [] : `${name}_key`));
-  return [...names, ...(merged.country.isEmpty ? [] : COUNTRY_FIELDS)].filter(
+  return [...names, ...(merged.country.isEmpty ? [] : COUNTRY_COLUMNS)].filter(
     (name) => present?.includes(name) ?? true,
   );
 }
@@ -45,7 +45,7 @@ export function withMergedKeys(reader: Reader, rows: Sql, level: MergeLevel, pre
     .map(({ key, top }) => sql`WHEN ${sql.text(key)} THEN ${sql.text(top)}`);
   const replaced = [
     ...names.map(({ name }) => sql`coalesce(merged_${name}.target, held.${name}_key) AS ${name}_key`),
-    ...COUNTRY_FIELDS.filter((field) => countries.length > 0 && columns.includes(field)).map(
+    ...COUNTRY_COLUMNS.filter((field) => countries.length > 0 && columns.includes(field)).map(
       (field) => sql`CASE held.${field} ${sql.join(countries, ' ')} ELSE held.${field} END AS ${field}`,
     ),
   ];

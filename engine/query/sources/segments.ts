@@ -7,7 +7,8 @@ import type { Reader } from '../gate/reader.ts';
 import { ratesTable } from './lookup-tables.ts';
 
 /** Records are reached by ordinary SQL alone: no roll-ups, and no places in files. */
-export const isPlain = ({ engine, copy }: Reader): boolean => engine.plain || copy !== undefined;
+export const isPlain = ({ engine, copy, counting }: Reader): boolean =>
+  engine.plain || copy !== undefined || counting?.counts !== undefined;
 
 /** The segments that may have held records which pass every filter. */
 export function segmentsFor(reader: Reader, filters: Filter[]): Segment[] {

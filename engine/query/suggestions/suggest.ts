@@ -1,6 +1,13 @@
 import { LOCALES } from '../../../contract/core/messages.ts';
 import type { Suggestion } from '../../../contract/analysis/views/index.ts';
-import { COUNTRY_FIELDS, FLOWS, isOneOf, TRANSPORTS } from '../../../contract/trade/fields.ts';
+import {
+  COUNTRY_FIELDS,
+  FLOWS,
+  GROUP_FIELDS,
+  isOneOf,
+  TRANSPORTS,
+  type GroupField,
+} from '../../../contract/trade/fields.ts';
 import { keyLabel } from '../../../contract/trade/labels.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import { sql, TRUE, type Sql } from '../../sql/index.ts';
@@ -17,6 +24,9 @@ import { summedRows } from '../sources/summed-rows.ts';
 import { GOODS_LABEL, goodsLabel } from '../totals/measures.ts';
 import { withNamedCodes } from './named-codes.ts';
 import type { FilterSubject } from '../../../contract/trade/field-refs.ts';
+import { suggestGroups } from './group-suggestions.ts';
+import { withoutFields } from '../../../contract/analysis/indicators/reach.ts';
+import { END_FIELDS } from '../../../contract/trade/sides.ts';
 
 export interface SuggestRequest {
   filter: Filter;
@@ -25,6 +35,8 @@ export interface SuggestRequest {
   limitPerField: number;
   byName?: 'held' | 'all';
 }
+
+type ValueSubject = Exclude<FilterSubject, GroupField>;
 
 const isHs = (field: FilterSubject): boolean => field.startsWith('hs');
 const isCode = (text: string): boolean => /^[\d.\s]+$/.test(text);
@@ -60,7 +72,7 @@ function companyCountsSql(reader: Reader, filter: Filter, hasMerged: boolean): S
 }
 
 /** The dictionary of all names only narrows the search. A name shows if the selection has it, with its count there. */
-async function namesSql(reader: Reader, field: FilterSubject, filter: Filter, typed: Sql): Promise<Sql | undefined> {
+async function namesSql(reader: Reader, field: ValueSubject, filter: Filter, typed: Sql): Promise<Sql | undefined> {
   const matching = sql`SELECT key, name, search, aliases FROM ${namesTable(reader)}
     WHERE kind = ${sql.literal(nameKindOf(field) ?? '')} AND (contains(search, ${typed}) OR contains(aliases, ${typed}))`;
   const [match] = await reader.rows<{ isMerged: boolean | null }>(
@@ -77,7 +89,7 @@ async function namesSql(reader: Reader, field: FilterSubject, filter: Filter, ty
 }
 
 /** Rows of `key`, `label` and `records`: at least those values of the selection that can match. */
-function valuesSql(reader: Reader, field: FilterSubject, filter: Filter, text: string, typed: Sql): Sql {
+function valuesSql(reader: Reader, field: ValueSubject, filter: Filter, text: string, typed: Sql): Sql {
   // While few digits are typed, the headings under them say more than single tariff lines.
   const level = field === 'hs' && /^\d{0,4}$/.test(text.trim()) ? 'hs4' : field;
   const dimension = level === 'hsExact' || level === 'company' ? 'hs' : level;
@@ -114,6 +126,7 @@ function searchedTexts(field: FilterSubject): Sql[] {
 }
 
 async function suggestFor(reader: Reader, field: FilterSubject, request: SuggestRequest): Promise<Suggestion[]> {
+  if (isOneOf(GROUP_FIELDS, field)) return suggestGroups(reader, field, request);
   const typed = foldedSql(sql.text(request.text));
   // A field's own choices are alternatives, so they do not narrow its suggestions.
   const filter = { ...request.filter, include: { ...request.filter.include, [field]: [] } };
@@ -137,5 +150,14 @@ async function suggestFor(reader: Reader, field: FilterSubject, request: Suggest
 
 /** Field by field: exact matches, then those that start with the text, then by how many records they have. */
 export async function suggest(reader: Reader, request: SuggestRequest): Promise<Suggestion[]> {
-  return (await Promise.all([...new Set(request.fields)].map((field) => suggestFor(reader, field, request)))).flat();
+  // A source that gives way to another must still be offered.
+  const ofAll = reader.counting ? reader.with({ counting: undefined }) : reader;
+  const { reporter, partner } = request.filter.include ?? {};
+  // An origin or a destination is that of both flows, and choosing one drops the flow.
+  const ofBothFlows =
+    reporter?.length || partner?.length ? request : { ...request, filter: withoutFields(request.filter, ['flow']) };
+  const byField = [...new Set(request.fields)].map((field) =>
+    isOneOf(END_FIELDS, field) ? suggestFor(reader, field, ofBothFlows) : suggestFor(ofAll, field, request),
+  );
+  return (await Promise.all(byField)).flat();
 }

@@ -2,7 +2,7 @@ import type { Dimension } from '../../../contract/trade/fields.ts';
 import type { Filter, Group, Measure, Query } from '../../../contract/trade/query.ts';
 import { officialName } from '../../codes/index.ts';
 import { sql, type Sql } from '../../sql/index.ts';
-import { groupingKey, partyKey } from '../fields/dimensions.ts';
+import { groupingKey, IS_SHIPMENT, partyKey } from '../fields/dimensions.ts';
 import type { Reader } from '../gate/reader.ts';
 import { hasUsualUnits, pricedRecords } from '../sources/priced.ts';
 import { rollsUp } from '../sources/roll-up-choice.ts';
@@ -11,6 +11,7 @@ import { FIGURES, summedRows } from '../sources/summed-rows.ts';
 import { identityOf, keyColumns, visibleKeyColumns, type Aggregate } from './aggregate.ts';
 import { isFieldRef, type Grouping } from '../../../contract/trade/field-refs.ts';
 import { AND_OTHER_GOODS, isCodeField } from '../../../contract/trade/code-names.ts';
+import { partnerFieldOf } from '../../../contract/trade/sides.ts';
 
 export type Measured = Pick<Group, Measure>;
 
@@ -31,8 +32,6 @@ const USUAL_PRODUCT = sql`(list_sort(list_transform(
 /** So that the figures of several products are not taken for those of the one named. */
 const AND_OTHERS = sql`CASE WHEN min(lower(product)) < max(lower(product)) THEN ${sql.literal(AND_OTHER_GOODS)} ELSE '' END`;
 
-const IS_SHIPMENT = sql`(date_precision = 'day' OR coalesce(importer, exporter, manufacturer) IS NOT NULL)`;
-
 /** One shipment's description says little of its code. One that every record shares names the goods. */
 const SHARED_DESCRIPTION = sql`CASE WHEN min(description) = max(description) AND count(description) = count(*)
   AND (count(*) > 1 OR NOT bool_or(${IS_SHIPMENT})) THEN left(min(description), 120) END`;
@@ -48,9 +47,12 @@ export function goodsLabel({ snapshot }: Reader, code: string | null | undefined
 const countedSide = (by: Grouping[]): Dimension =>
   by.map((field) => (isFieldRef(field) ? undefined : OTHER_SIDES[field])).find(Boolean) ?? 'trader';
 
-export function measureSql(measure: Measure, { by, priceBasis }: Pick<Query, 'by' | 'priceBasis'>): Sql {
+export function measureSql(
+  measure: Measure,
+  { by, priceBasis, filter = {} }: Pick<Query, 'by' | 'priceBasis'> & { filter?: Filter },
+): Sql {
   if (measure === 'label') return GOODS_LABEL;
-  if (measure === 'partners') return sql`count(DISTINCT ${partyKey('partner')})::INTEGER`;
+  if (measure === 'partners') return sql`count(DISTINCT ${partyKey(partnerFieldOf(filter))})::INTEGER`;
   if (measure === 'companies') return sql`count(DISTINCT ${groupingKey(countedSide(by))})::INTEGER`;
   const price = sql`CASE WHEN money > 0 AND per > 0 THEN money::DOUBLE / per::DOUBLE * ${priceBasis === 't' ? 1000 : 1} END`;
   const quartiles = sql`quantile_cont(${price}, [0, 0.25, 0.5, 0.75, 1])`;
@@ -68,7 +70,10 @@ const measuredIn = (row: Record<string, unknown>, measures: Measure[]): Measured
 
 /** The field whose values the measure counts, if a roll-up has it. */
 function rolledUpField(reader: Reader, query: Measuring, filters: Filter[], measure: Measure): Dimension | undefined {
-  const counted: Partial<Record<Measure, Dimension>> = { partners: 'partner', companies: countedSide(query.by) };
+  const counted: Partial<Record<Measure, Dimension>> = {
+    partners: partnerFieldOf(query.filter),
+    companies: countedSide(query.by),
+  };
   const field = counted[measure];
   return field && hasUsualUnits(query) && rollsUp(reader, [...query.by, field].map(groupingKey), ...filters)
     ? field

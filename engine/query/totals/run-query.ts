@@ -9,7 +9,7 @@ import {
   type QueryResult,
 } from '../../../contract/trade/query.ts';
 import { mapInSlices } from '../../runtime/turns.ts';
-import { aggregate, allCells, identityOf, type Aggregate } from './aggregate.ts';
+import { aggregate, allCells, identityOf, type Aggregate, type Group } from './aggregate.ts';
 import { comparedSpans, compareWithYearBefore } from './compare.ts';
 import { coverageOf } from '../coverage/coverage.ts';
 import { measureGroups, measuresAlongside } from './measures.ts';
@@ -18,6 +18,9 @@ import { aggregateSeries, isSeries } from './series.ts';
 import { figuresOf, type Cell } from './tally.ts';
 import { isFieldRef, type Grouping } from '../../../contract/trade/field-refs.ts';
 import { fieldFiguresOf } from './field-figures.ts';
+import type { Sides } from '../../../contract/trade/sides.ts';
+import { readerOfOnly } from '../counting/counting.ts';
+import { readersOfSides } from '../counting/sides.ts';
 
 const MAX_NARROWING_KEYS = 1000;
 
@@ -31,6 +34,28 @@ function narrowedTo(by: Grouping[], { groups, rest }: Aggregate): Filter {
   if (rest.length === 0 || groups.length > MAX_NARROWING_KEYS) return {};
   const keysAt = (index: number): (string | null)[] => [...new Set(groups.map(({ keys }) => keys[index] ?? null))];
   return { include: Object.fromEntries(by.map((field, index) => [field === 'hs' ? 'hsExact' : field, keysAt(index)])) };
+}
+
+/** Who reported the value of each group, and of them all. */
+async function sidesOf(reader: Reader, { filter, by, priceBasis, currency, keywords }: Query) {
+  const readers = readersOfSides(reader, filter);
+  if (!readers) return undefined;
+  const valuesOf = async (own: Reader) => {
+    const found = await aggregate(own, { filters: [filter], by, priceBasis, currency, keywords });
+    const groups = new Map(found.groups.map(({ keys, cells }) => [identityOf(keys), cells]));
+    return (keys?: Group['keys']): number | null =>
+      figuresOf(keys ? (groups.get(identityOf(keys)) ?? []) : allCells(found), priceBasis).valueUsd;
+  };
+  const [filledIn, shipments, exporters] = await Promise.all([
+    valuesOf(readers.filledIn),
+    valuesOf(readers.shipments),
+    valuesOf(readers.exporters),
+  ]);
+  return (keys?: Group['keys']): Sides => ({
+    filledIn: filledIn(keys),
+    shipments: shipments(keys),
+    exporters: exporters(keys),
+  });
 }
 
 async function runGrouping(
@@ -60,7 +85,8 @@ async function runGrouping(
   if (found.groups.length > maxRows) throw new AppError('tooManyGroups', { limit: maxRows });
 
   const narrowed = query.keywords ? {} : narrowedTo(query.by, found);
-  const [measured, comparison, ofFields] = await Promise.all([
+  const [sides, measured, comparison, ofFields] = await Promise.all([
+    sidesOf(reader, query),
     measureGroups(reader, measuring, { found, narrowed }),
     coverage && compareWithYearBefore(reader, query, { coverage, found, narrowed }),
     refs.length > 0
@@ -83,6 +109,7 @@ async function runGrouping(
       keys,
       figures: figuresWith(cells, ofFields?.rows.get(identityOf(keys))),
       ...(change && { change }),
+      ...(sides && { sides: sides(keys) }),
       ...measured.get(identityOf(keys)),
     };
   });
@@ -91,6 +118,7 @@ async function runGrouping(
     others: found.rest.length > 0 ? figuresWith(found.rest, ofFields?.others) : null,
     total: figuresWith(allCells(found), ofFields?.total),
     ...(comparison?.total && { totalChange: comparison.total }),
+    ...(sides && { totalSides: sides() }),
     groupCount: found.groupCount,
     ...(found.restCount > 0 && { restCount: found.restCount }),
   };
@@ -113,9 +141,21 @@ async function runByKeyword(reader: Reader, { top, page, ...query }: Query, maxR
   return { rows, others, total, ...(totalChange && { totalChange }), groupCount: rows.length };
 }
 
+/** Each source has its rows in full, to be seen side by side. The total still counts their trade once. */
+async function runBySource(reader: Reader, query: Query, maxRows: number): Promise<QueryResult> {
+  const [apart, once] = await Promise.all([
+    runGrouping(readerOfOnly(reader), query, maxRows),
+    runGrouping(reader, { ...query, by: [], page: undefined, measures: query.measures.filter(isFieldRef) }, maxRows),
+  ]);
+  const { total, totalChange } = once.result;
+  return { ...apart.result, total, totalChange };
+}
+
 /** The one query behind every view, export and command. Past `maxRows` it fails rather than cut the answer short. */
 export async function runQuery(reader: Reader, input: QueryInput, maxRows = Infinity): Promise<QueryResult> {
   const { keywords, ...query } = querySchema.parse(input);
   if (keywords && query.by.includes('description')) return runByKeyword(reader, { ...query, keywords }, maxRows);
+  if (query.by.includes('dataset') && reader.counting?.displaced && !reader.counting.byEnds)
+    return runBySource(reader, query, maxRows);
   return (await runGrouping(reader, query, maxRows)).result;
 }

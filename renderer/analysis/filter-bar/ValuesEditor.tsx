@@ -2,9 +2,9 @@ import { Checkbox, InputGroup } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { FilterSubject } from '../../../contract/trade/field-refs.ts';
-import { isOneOf, TIME_DIMENSIONS } from '../../../contract/trade/fields.ts';
 import { fieldLabel } from '../../../contract/trade/labels.ts';
 import { namedKey } from '../../../contract/trade/code-names.ts';
+import { COUNTRY_FIELDS, GROUP_FIELDS, isOneOf, TIME_DIMENSIONS } from '../../../contract/trade/fields.ts';
 import { useCall } from '../../client/api/index.ts';
 import { useFilter, withValues, type Key, type Side } from '../../client/filter/index.ts';
 import { useLocale } from '../../client/i18n.ts';
@@ -14,10 +14,12 @@ import { Switcher } from '../../ui/Switcher.tsx';
 import { useDebounced } from '../../ui/use-debounced.ts';
 import { EditorForm } from './EditorForm.tsx';
 import { MAX_SEARCH_LENGTH, suggestionText } from './search-options.ts';
+import { forEnds } from '../../../presentation/filter/edit.ts';
+import { OwnGroups, SaveGroup } from './country-groups.tsx';
 
 const VALUES_LISTED = 100;
 const SIDES = ['include', 'exclude'] as const;
-const ALWAYS_STATED = ['dataset', 'flow', 'date', ...TIME_DIMENSIONS] as const;
+const ALWAYS_STATED = ['dataset', 'flow', 'date', ...TIME_DIMENSIONS, ...GROUP_FIELDS] as const;
 
 interface ValuesEditorProps {
   field: FilterSubject;
@@ -57,7 +59,7 @@ export function ValuesEditor({ field, side: wantedSide, onDone }: ValuesEditorPr
   return (
     <EditorForm
       title={fieldLabel(field, locale)}
-      apply={(current) => withValues(withValues(current, field, [], firstSide), field, chosen, side)}
+      apply={(current) => withValues(withValues(forEnds(current, field), field, [], firstSide), field, chosen, side)}
       clear={(current) => withValues(current, field, [], firstSide)}
       onDone={onDone}
     >
@@ -96,6 +98,8 @@ export function ValuesEditor({ field, side: wantedSide, onDone }: ValuesEditorPr
         {data?.length === 0 && asked && <p className="muted">{t('filter.noValues')}</p>}
         {data && data.length >= VALUES_LISTED && <p className="muted">{t('filter.moreValues')}</p>}
       </div>
+      {isOneOf(COUNTRY_FIELDS, field) && <SaveGroup countries={chosen.filter((key) => key !== null)} />}
+      {isOneOf(GROUP_FIELDS, field) && <OwnGroups />}
     </EditorForm>
   );
 }

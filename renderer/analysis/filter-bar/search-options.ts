@@ -6,14 +6,14 @@ import type { FilterField } from '../../../contract/trade/fields.ts';
 import { keyLabel } from '../../../contract/trade/labels.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import { codeName, namedKey } from '../../../contract/trade/code-names.ts';
-import { withOwnProduct, withValue } from '../../../presentation/filter/edit.ts';
+import { forEnds, withOwnProduct, withValue } from '../../../presentation/filter/edit.ts';
 import { MAX_WORDS_LENGTH } from '../../../presentation/filter/url.ts';
 
 export const MAX_SEARCH_LENGTH = 200;
 
 /** Among equal matches, the earlier field is offered first. */
 const SEARCHED_FIELDS: FilterField[] = [
-  ...(['hs', 'product', 'partner', 'reporter', 'company'] as const),
+  ...(['hs', 'product', 'partner', 'reporter', 'destination', 'origin', 'partnerGroup', 'company'] as const),
   ...(['port', 'foreignPort', 'originPlace', 'transport'] as const),
 ];
 
@@ -76,7 +76,7 @@ export function searchOptions(
 
 export function applyOption(filter: Filter, { field, key, codes }: SearchOption): Filter {
   if (codes) return withOwnProduct(filter, codes);
-  if (field !== 'words') return withValue(filter, field, key);
+  if (field !== 'words') return withValue(forEnds(filter, field), field, key);
   const all = `${filter.words?.all ?? ''} ${key}`.trim().slice(-MAX_WORDS_LENGTH);
   return { ...filter, words: { ...filter.words, all } };
 }

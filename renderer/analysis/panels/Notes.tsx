@@ -8,12 +8,21 @@ import { acrossRevisions } from '../../../contract/trade/revisions.ts';
 import { shortened } from '../../../presentation/chart/index.ts';
 import { parseFilter, useFilterEdit } from '../../client/filter/index.ts';
 import { translateMessage, useLocale } from '../../client/i18n.ts';
+import { TEXTS } from '../../../contract/texts/index.ts';
 
 /** The server names countries and fields by their keys. */
 function noteText({ code, params }: Message, locale: Locale): string {
   const named = Object.entries(params).map(([name, value]): [string, string | number] => {
     if (typeof value !== 'string') return [name, value];
     if (name === 'field' && isOneOf(FILTER_FIELDS, value)) return [name, FIELD_LABELS[value][locale]];
+    if (name === 'countries')
+      return [
+        name,
+        value
+          .split(', ')
+          .map((key) => countryName(key, locale))
+          .join(TEXTS.common.listSeparator[locale]),
+      ];
     return [name, code === 'bothSidesOfTrade' ? countryName(value, locale) : value];
   });
   return translateMessage({ code, params: Object.fromEntries(named) }, locale);

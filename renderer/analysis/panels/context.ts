@@ -3,7 +3,9 @@ import type { QueryInput } from '../../../contract/trade/query.ts';
 import type { Units } from '../../../contract/trade/units.ts';
 import type { Answer, GroupKeys, Params, ViewScope } from '../../../presentation/panels/index.ts';
 import { useCall, type Asked } from '../../client/api/index.ts';
-import { narrowToGroup, useFilterEdit } from '../../client/filter/index.ts';
+import { narrowToGroup, useFilter, useFilterEdit, useViewAddress } from '../../client/filter/index.ts';
+import { goodsOf } from '../../../contract/analysis/markets/index.ts';
+import { useAppNavigate } from '../../client/navigation.tsx';
 
 /** `hold` sets parameters that last while the view is open, and stay out of its address. */
 type OpenScope = ViewScope & { hold: (params: Params) => void };
@@ -32,5 +34,9 @@ export function useQuery(query: QueryInput | null): Asked<Answer> {
 /** Narrows the filter to a bar, country or row that was clicked. */
 export function usePick(): (group: GroupKeys) => void {
   const editFilter = useFilterEdit();
-  return ({ by, keys }) => editFilter((filter) => narrowToGroup(filter, by, keys));
+  const [navigate, addressOf, shared] = [useAppNavigate(), useViewAddress(), useFilter()];
+  return ({ by, keys, opens }) => {
+    if (opens) navigate(addressOf(opens, { filter: narrowToGroup(goodsOf(shared), by, keys) }));
+    else editFilter((filter) => narrowToGroup(filter, by, keys));
+  };
 }

@@ -10,6 +10,7 @@ import { translateMessage, useLocale } from '../../client/i18n.ts';
 import { usePermission } from '../../client/session.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { EmptyState } from '../../ui/states.tsx';
+import { EitherSide } from './EitherSide.tsx';
 
 export function NothingHeld() {
   const { t } = useTranslation();
@@ -33,6 +34,8 @@ export function NoMatch() {
   const editFilter = useFilterEdit();
   return (
     <EmptyState icon="search" title={t('views.noMatch.title')} description={t('views.noMatch.advice')}>
+      <EitherSide end="destination" />
+      <EitherSide end="origin" />
       <Button icon="filter-remove" text={t('views.noMatch.action')} onClick={() => editFilter(() => ({}))} />
     </EmptyState>
   );

@@ -7,3 +7,4 @@ export { Headline, Tile } from './Headline.tsx';
 export { Answered, PanelFrame } from './PanelFrame.tsx';
 export { defineLook, type Look, type ViewScreen } from './screen.ts';
 export { useAddress, useView } from './use-view.tsx';
+export { WeightsButton } from './WeightsButton.tsx';

@@ -2,7 +2,7 @@ import { useCallback, useMemo, useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useLocation } from 'react-router';
 import type { ViewDeclaration } from '../../../presentation/panels/declaration.ts';
-import type { Address, Params } from '../../../presentation/panels/index.ts';
+import { selectionAsked, type Address, type Params } from '../../../presentation/panels/index.ts';
 import { useAnswer, useCall } from '../../client/api/index.ts';
 import { useFields } from '../../client/fields.ts';
 import { fieldsNamedIn, useFilter, withValues } from '../../client/filter/index.ts';
@@ -41,7 +41,7 @@ export function useView({ narrow, needs, awaitsFields, expectedNotes }: ViewDecl
   const selected = useMemo(() => (field && key ? withValues(shared, field, [key]) : shared), [shared, field, key]);
   const holdsNothing = useCall('holdings', {}, { quiet: true }).data?.records === 0;
   const isNarrowed = !narrow || only !== undefined;
-  const selecting = useCall('selection', isNarrowed ? { filter: selected } : null, { quiet: true });
+  const selecting = useCall('selection', isNarrowed ? selectionAsked(selected, address.params) : null, { quiet: true });
   const { data: selection, isStale } = selecting;
   const { failure, refetch } = narrowing.failure ? narrowing : selecting;
   const { priceBasis, currency, control: unitsMenu } = useUnits(selection, fields);

@@ -1,6 +1,5 @@
 import { useMemo } from 'react';
-import { CRITERIA, type Weights } from '../../../contract/analysis/indicators/index.ts';
-import { comparedIn, weightsIn } from '../../../presentation/filter/sourcing.ts';
+import { comparedIn } from '../../../presentation/filter/sourcing.ts';
 import { useParam } from '../../client/filter/index.ts';
 
 /** A name may hold any separator, so the list is JSON. */
@@ -14,9 +13,4 @@ export const toggled = (names: string[], name: string): string[] =>
 export function useCompared(): [string[], (edit: (names: string[]) => string[]) => void] {
   const [text, setText] = useParam('compare');
   return [useMemo(() => comparedIn(text), [text]), (edit) => setText((now) => comparedText(edit(comparedIn(now))))];
-}
-
-export function useWeights(): [Weights, (weights: Weights | undefined) => void] {
-  const [text, setText] = useParam('weights');
-  return [weightsIn(text), (weights) => setText(weights && CRITERIA.map((criterion) => weights[criterion]).join(''))];
 }

@@ -1,6 +1,6 @@
 import { Button } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
-import type { Role } from '../../../contract/analysis/indicators/index.ts';
+import { CRITERIA, DEFAULT_WEIGHTS, type Role } from '../../../contract/analysis/indicators/index.ts';
 import { likeOption } from '../../../presentation/indicators/options.ts';
 import { findCompaniesView, MOST_ROWS } from '../../../presentation/views/find-companies.ts';
 import { useCall } from '../../client/api/index.ts';
@@ -8,12 +8,13 @@ import { useFilter } from '../../client/filter/index.ts';
 import { PopoverButton } from '../../ui/PopoverButton.tsx';
 import { FieldEditor } from '../filter-bar/index.ts';
 import { indicatorLook } from '../indicators/index.ts';
-import { Control, useScope, type ViewScreen } from '../panels/index.ts';
+import { Control, useScope, WeightsButton, type ViewScreen } from '../panels/index.ts';
 import { useCompared } from './address.ts';
 import { CandidateTable } from './CandidateTable.tsx';
 import { SideBySide } from './Comparison.tsx';
 import { ShortlistButton } from './ShortlistButton.tsx';
-import { WeightsButton } from './WeightsButton.tsx';
+import { CRITERION_LABELS } from '../../../contract/analysis/indicators/reasons.ts';
+import type { Locale } from '../../../contract/core/messages.ts';
 
 /** A ranking across unlike goods says little, so this stands above it until the filter names some. */
 function Narrowing() {
@@ -66,14 +67,17 @@ function ComparedActions({ role }: { role: Role }) {
   );
 }
 
+const criterionLabels = (locale: Locale) =>
+  Object.fromEntries(CRITERIA.map((one) => [one, CRITERION_LABELS[one][locale]]));
+
 export const findCompaniesScreen: ViewScreen = {
   ...findCompaniesView,
   looks: {
     candidates: indicatorLook<'candidates', { limit: number }>({
-      actions: ({ answer }, { limit }) => (
+      actions: ({ answer }, { limit, locale }) => (
         <>
           {limit < Math.min(MOST_ROWS, answer?.finding.rowCount ?? 0) && <MoreRows limit={limit} />}
-          <WeightsButton />
+          <WeightsButton usual={DEFAULT_WEIGHTS} labels={criterionLabels(locale)} />
           <Control of={likeOption} />
         </>
       ),

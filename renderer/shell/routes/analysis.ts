@@ -28,6 +28,7 @@ const VIEWS: Record<ViewName, ViewLoader> = {
   goods: async () => (await goods()).hsCodesScreen,
   keywords: async () => (await goods()).keywordsScreen,
   sourcing: async () => (await sourcing()).findCompaniesScreen,
+  markets: async () => (await import('../../analysis/markets/index.ts')).marketFinderScreen,
   report: async () => (await import('../../analysis/report/index.ts')).reportScreen,
 };
 

@@ -5,7 +5,7 @@ import { fromJson, inTransaction, readCounter, type Db, type Tables } from '../.
 import type { Providers } from '../../providers/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { readCaller } from '../../accounts/auth/index.ts';
-import { readerFor, withFields } from '../../data/entitlements/index.ts';
+import { readerFor, forRequest } from '../../data/entitlements/index.ts';
 import { findingsOf } from './findings.ts';
 import { readMemory, storedMemory, type Memory } from './memory.ts';
 import { advance } from './changes.ts';
@@ -114,7 +114,7 @@ export class WatchChecker {
 
     const [watched, rules] = [fromJson(watchedSchema, watch.watched), fromJson(watchRulesSchema, watch.rules)];
     const plain = await readerFor(this.#workspace, { caller, signal }, snapshot);
-    const reader = await withFields(this.#workspace, caller, plain, watched).catch((error: unknown) => {
+    const reader = await forRequest(this.#workspace, caller, plain, watched).catch((error: unknown) => {
       if (error instanceof AppError && FIELD_FAULTS.includes(error.code)) return error;
       throw error;
     });

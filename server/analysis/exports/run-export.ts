@@ -7,7 +7,7 @@ import { writeExport, type ExportContent, type ExportOptions } from '../../../en
 import { Engine, openReader, type Entitlement } from '../../../engine/query/index.ts';
 import { isSample, type Workspace } from '../../workspace.ts';
 import { readCaller } from '../../accounts/auth/index.ts';
-import { catalogueOf, entitlementOf, readerFor, withFields } from '../../data/entitlements/index.ts';
+import { catalogueOf, entitlementOf, readerFor, forRequest } from '../../data/entitlements/index.ts';
 import { findTemplate } from './templates.ts';
 import { refTo, type FieldRef } from '../../../contract/trade/field-refs.ts';
 
@@ -79,7 +79,7 @@ export async function runExport(
   try {
     return await workspace.store.withHeldSnapshot(async (snapshot) => {
       const reader = await openReader(engine, snapshot, entitlement, signal);
-      return writeExport(await withFields(workspace, caller, reader, content), content, { ...options, sorter });
+      return writeExport(await forRequest(workspace, caller, reader, content), content, { ...options, sorter });
     });
   } finally {
     await Promise.all([engine.close(), sorter.close()]);

@@ -1,6 +1,13 @@
 import { permits } from '../../../contract/core/call.ts';
 import type { Caller } from '../../http/index.ts';
-import { EVERYTHING, mayOverlap, openReader, type Entitlement, type Reader } from '../../../engine/query/index.ts';
+import {
+  countingOnce,
+  EVERYTHING,
+  mayOverlap,
+  openReader,
+  type Entitlement,
+  type Reader,
+} from '../../../engine/query/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import type { Db } from '../../db/index.ts';
@@ -8,6 +15,9 @@ import { AppError } from '../../../contract/catalogue.ts';
 import { fieldUsesIn, nameIn } from '../../../contract/trade/field-refs.ts';
 import type { Snapshot } from '../../../engine/store/index.ts';
 import { catalogueOf, loadRows } from './catalogue.ts';
+import { GROUP_FIELDS } from '../../../contract/trade/fields.ts';
+import { usesEnds } from '../../../contract/trade/sides.ts';
+import { countryGroupsOf } from '../countries/index.ts';
 
 export { catalogueOf, columnsFor, loadRows, ownFieldsOf, sharedHeaders, type StoredField } from './catalogue.ts';
 
@@ -49,22 +59,38 @@ export async function withoutTrials(
   return reader;
 }
 
+/** A request's filter, at any depth. */
+function filterIn(request: unknown): Filter | undefined {
+  if (typeof request !== 'object' || request === null) return undefined;
+  return 'filter' in request ? (request.filter as Filter) : Object.values(request).map(filterIn).find(Boolean);
+}
+
 /** The reader with the caller's fields that a request names by reference. */
-export async function withFields(
-  workspace: Workspace,
-  caller: Caller,
-  reader: Reader,
-  request: unknown,
-): Promise<Reader> {
+async function withFields(workspace: Workspace, caller: Caller, reader: Reader, request: unknown): Promise<Reader> {
   const uses = fieldUsesIn(request);
   if (uses.length === 0) return reader;
-  const { filter = {} } = request as { filter?: Filter };
+  const filter = filterIn(request) ?? {};
   const catalogue = await catalogueOf(workspace, caller, await withoutTrials(workspace, caller, reader, filter));
   await loadRows(workspace.db, catalogue.entries.ownBehind(uses.map(([ref]) => nameIn(ref))));
   return catalogue.readerWith(uses);
 }
 
-/** What the caller holds, with the fields that `input` names. */
+/** The reader as a request needs it: with the caller's own fields and groups of countries, and counting each trade once. */
+export async function forRequest(
+  workspace: Workspace,
+  caller: Caller,
+  reader: Reader,
+  request: unknown,
+): Promise<Reader> {
+  const named = await withFields(workspace, caller, reader, request);
+  const filter = filterIn(request);
+  if (!filter) return named;
+  const hasGroups = GROUP_FIELDS.some((field) => JSON.stringify(request).includes(field));
+  const groups = hasGroups ? await countryGroupsOf(workspace.db, caller.userId) : undefined;
+  return countingOnce(named.with({ groups }), filter, usesEnds(request));
+}
+
+/** What the caller holds, as `input` needs it. */
 export async function readerFor(
   workspace: Workspace,
   { caller, signal, input }: { caller: Caller; signal?: AbortSignal; input?: unknown },
@@ -72,7 +98,7 @@ export async function readerFor(
 ): Promise<Reader> {
   const stored = snapshot ?? (await workspace.store.snapshot());
   const reader = await openReader(workspace.viewEngine, stored, await entitlementOf(workspace, caller), signal);
-  return withFields(workspace, caller, reader, input);
+  return forRequest(workspace, caller, reader, input);
 }
 
 declare module '../../workspace.ts' {

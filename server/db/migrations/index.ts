@@ -21,6 +21,7 @@ import { checksums } from './019-checksums.ts';
 import { panels } from './020-panels.ts';
 import { fields } from './021-fields.ts';
 import { codeTables } from './022-code-tables.ts';
+import { markets } from './023-markets.ts';
 
 export interface Migration {
   name: string;
@@ -51,6 +52,7 @@ export const MIGRATIONS: readonly Migration[] = [
   { name: 'panels', up: panels },
   { name: 'fields', up: fields },
   { name: 'code-tables', up: codeTables },
+  { name: 'markets', up: markets },
 ];
 
 /** A change to the stored format, Parquet included, comes with a migration, so their count is its version. */

@@ -60,6 +60,7 @@ export const BUILT_IN_MENU: Folder[] = [
     pages: [
       page('ByField', 'by-field', 'horizontal-bar-chart-desc'),
       page('Pivot', 'pivot', 'pivot-table'),
+      page('MarketFinder', 'market-finder', 'geosearch'),
       page('Sourcing', 'find-companies', 'search-around'),
       page('Shortlists', 'shortlists', 'bookmark'),
       page('Flows', 'flows', 'flows'),

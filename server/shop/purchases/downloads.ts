@@ -9,7 +9,7 @@ import type { Workspace } from '../../workspace.ts';
 import { membershipsOf } from '../../accounts/enterprises/index.ts';
 import { runningLines, type HeldLine } from './held.ts';
 import { readCaller } from '../../accounts/auth/index.ts';
-import { withFields } from '../../data/entitlements/index.ts';
+import { forRequest } from '../../data/entitlements/index.ts';
 
 interface Pool {
   source: Tables['downloads']['source'];
@@ -52,7 +52,7 @@ async function readersOf(workspace: Workspace, userId: number, filter: Filter): 
   if (!caller) throw new AppError('forbidden');
   return async (lines) => {
     const reader = await openReader(workspace.engine, snapshot, { all: false, held: lines.map((line) => line.filter) });
-    return withFields(workspace, caller, reader, { filter });
+    return forRequest(workspace, caller, reader, { filter });
   };
 }
 

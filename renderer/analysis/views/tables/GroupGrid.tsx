@@ -45,11 +45,11 @@ export function GroupGrid({ label, query, result, canSort }: GroupGridProps) {
   }, [result, grain]);
 
   const footRows = useMemo((): TableRow[] => {
-    const { others, total, totalChange } = result;
+    const { others, total, totalChange, totalSides } = result;
     return [
       ...(others ? [{ kind: 'others' as const, keys: [], figures: others }] : []),
       // Under periods, the total's change over the last twelve months would read as that of all of them.
-      { kind: 'total', keys: [], figures: total, change: grain ? undefined : totalChange },
+      { kind: 'total', keys: [], figures: total, sides: totalSides, change: grain ? undefined : totalChange },
     ];
   }, [result, grain]);
 

@@ -9,6 +9,7 @@ import {
   fieldMetricsOf,
   groupName,
   metricOf,
+  reportedBy,
   type Answer,
   type MetricName,
 } from '../../../../presentation/panels/index.ts';
@@ -99,6 +100,30 @@ function measureColumns({ query, result }: Answer, locale: Locale): Column[] {
   ];
 }
 
+/** Where trade is counted by origin and destination, and not all of it is the importers' own. */
+function sideColumns({ result: { totalSides } }: Answer, locale: Locale): Column[] {
+  const { t } = I18N[locale];
+  if (!totalSides || Object.values(totalSides).every((value) => value === null)) return [];
+  const header = t('views.sides.reportedBy');
+  const exporters = numberColumn(
+    'exporters',
+    t('views.sides.exporters'),
+    (row) => row.sides?.exporters,
+    formatNumber,
+    150,
+  );
+  return [
+    {
+      colId: 'reportedBy',
+      headerName: header,
+      minWidth: 140,
+      flex: 1,
+      valueGetter: ({ data }) => data && reportedBy(data, t),
+    },
+    ...(totalSides.exporters === null ? [] : [{ ...exporters, headerTooltip: t('views.sides.exportersExplained') }]),
+  ];
+}
+
 /** For each field that was added: its figure, and how much of the value that rests on. */
 function fieldColumns(answer: Answer, fields: FieldList, locale: Locale): Column[] {
   const { t } = I18N[locale];
@@ -165,6 +190,7 @@ export function columnsOf(answer: Answer, partial: Set<string>, fields: FieldLis
         ? [{ ...share, cellRenderer: ShareCell, cellRendererParams: { largest } }]
         : []),
       ...(name === ranked || isOverTime ? change(`${name}Change`, t('views.change'), name) : []),
+      ...(name === 'valueUsd' ? sideColumns(answer, locale) : []),
     ]),
     ...(result.total.price === null
       ? []

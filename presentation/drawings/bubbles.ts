@@ -1,0 +1,66 @@
+import { ENDS_OF_SIDE, type MarketSide, type RankedMarket } from '../../contract/analysis/markets/index.ts';
+import { countryName } from '../../contract/trade/labels.ts';
+import { axis, hoverText, plain, shortened } from '../chart/index.ts';
+import type { Drawing, Pen } from '../panels/index.ts';
+import { formatGrowth, formatNumber, formatPrice } from '../words/format.ts';
+
+const BUBBLES = 25;
+const NAMED = 12;
+const LEADING = 5;
+const WIDEST = 56;
+
+/** The best-ranked countries by growth and price. A bubble's area is the size of its trade. */
+export function drawBubbles(ranked: RankedMarket[], side: MarketSide, { t, locale, colours }: Pen): Drawing | string {
+  const best = ranked.slice(0, BUBBLES);
+  // The largest first, so that they cover no others.
+  const drawn = best
+    .filter(({ growth, priceUsdPerKg }) => growth !== null && priceUsdPerKg !== null)
+    .sort((a, b) => (b.valueUsd ?? 0) - (a.valueUsd ?? 0));
+  if (drawn.length === 0) return t('markets.noBubbles');
+  const largest = drawn[0]?.valueUsd ?? 1;
+  const left = best.length - drawn.length;
+  return {
+    data: [
+      {
+        type: 'scatter',
+        mode: 'text+markers',
+        x: drawn.map(({ growth }) => growth),
+        y: drawn.map(({ priceUsdPerKg }) => priceUsdPerKg),
+        text: drawn.map(({ country, rank }) =>
+          rank <= NAMED ? plain(`${rank}. ${shortened(countryName(country, locale), 16)}`) : '',
+        ),
+        textposition: 'top center',
+        textfont: { color: colours.text },
+        cliponaxis: false,
+        marker: {
+          size: drawn.map(({ valueUsd }) => Math.max(6, WIDEST * Math.sqrt((valueUsd ?? 0) / largest))),
+          color: drawn.map(({ rank }) => (rank <= LEADING ? colours.primary : colours.notStated)),
+          opacity: 0.7,
+          line: { color: colours.surface, width: 1 },
+        },
+        hovertext: drawn.map((market) =>
+          hoverText(
+            `${market.rank}. ${countryName(market.country, locale)}`,
+            `${t(`markets.columns.size.${side}`)}: ${formatNumber(market.valueUsd)}`,
+            `${t('markets.columns.growth')}: ${formatGrowth(market.growth, '')}`,
+            `${t('markets.columns.price')}: ${formatPrice(market.priceUsdPerKg)}`,
+          ),
+        ),
+        hoverinfo: 'text',
+      },
+    ],
+    layout: {
+      margin: { l: 12, r: 40, t: 24, b: 8 },
+      xaxis: axis(t('markets.columns.growth'), colours, { tickformat: '+.0%' }),
+      yaxis: axis(t('markets.columns.price'), colours),
+    },
+    groupAt: ({ index }) => ({
+      by: [ENDS_OF_SIDE[side][0]],
+      keys: [drawn[Number(index)]?.country ?? null],
+      opens: 'country',
+    }),
+    remark: [t('markets.bubblesExplained', { leading: LEADING }), left > 0 && t('markets.notDrawn', { count: left })]
+      .filter(Boolean)
+      .join(' '),
+  };
+}

@@ -1,0 +1,3 @@
+import './markets.css';
+
+export { marketFinderScreen } from './screen.tsx';
