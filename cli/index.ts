@@ -17,6 +17,8 @@ import { undoCommand } from './commands/undo.ts';
 import { reportFailure } from './failure.ts';
 import { fieldsCommand } from './commands/fields.ts';
 import { hsCommand } from './commands/hs.ts';
+import { fetchCommand, refreshCommand } from './commands/fetch.ts';
+import { sourcesCommand } from './commands/sources.ts';
 import { sqlCommand } from './commands/sql.ts';
 
 const COMMANDS = [
@@ -24,6 +26,9 @@ const COMMANDS = [
   importsCommand,
   setAsideCommand,
   undoCommand,
+  fetchCommand,
+  refreshCommand,
+  sourcesCommand,
   ratesCommand,
   fieldsCommand,
   hsCommand,

@@ -29,6 +29,7 @@ import { pageCalls } from './content/pages/index.ts';
 import { codeCalls } from './data/codes/index.ts';
 import { countryCalls } from './data/countries/index.ts';
 import { marketCalls } from './analysis/markets/index.ts';
+import { sourceCalls } from './data/sources/index.ts';
 import { rateCalls } from './data/rates/index.ts';
 import { profileCalls } from './accounts/profile/index.ts';
 import { RESOURCES } from './resources.ts';
@@ -59,6 +60,7 @@ export const calls = {
   ...exportCalls,
   ...importCalls,
   ...rateCalls,
+  ...sourceCalls,
   ...fieldCalls,
   ...codeCalls,
   ...userCalls,

@@ -16,6 +16,9 @@ import {
   writeStatement,
   type Server,
 } from '../server/index.ts';
+import { Settings } from '../server/settings/source.ts';
+import { readSources } from '../server/settings/sources.ts';
+import { keyStore, send } from './source-access.ts';
 import { yieldToWindows } from './priority.ts';
 import type {
   Maintenance,
@@ -49,7 +52,8 @@ async function ensureSample(dataDir: string): Promise<void> {
 async function start(dataDir: string, sample: boolean): Promise<Server> {
   if (sample) await ensureSample(dataDir);
   visitorToken = sample ? randomUUID() : undefined;
-  return startServer({ dataDir, mode: 'local', port: 0, visitorToken, simulators });
+  const sources = readSources(new Settings(process.env, ''));
+  return startServer({ dataDir, mode: 'local', port: 0, visitorToken, simulators, sources, keyStore, send });
 }
 
 async function firstToken(running: Server): Promise<string> {

@@ -13,6 +13,7 @@ import { createHttpServer, DEFAULT_HOST, requestLimit } from './http/index.ts';
 import { JobRunner } from './jobs/index.ts';
 import { Monitor } from './monitoring.ts';
 import { connectProviders, type ProviderConfig, type Providers, type Simulators } from './providers/index.ts';
+import { Sources } from './providers/sources/index.ts';
 import { repeat } from '../engine/runtime/repeat.ts';
 import { simulatedMethods } from './settings/providers.ts';
 import { openWorkspace } from './storage/open-workspace.ts';
@@ -52,7 +53,14 @@ async function providersOf(
   }
   const simulators = await config.simulators.startAll(publicUrl);
   opened.defer(() => simulators.close());
-  return { ...connectProviders(simulators.config), simulated: PAY_METHODS, inbox: simulators.inbox.list, publicUrl };
+  const sources = new Sources(simulators.config, { isFictional: true });
+  return {
+    ...connectProviders(simulators.config),
+    sources,
+    simulated: PAY_METHODS,
+    inbox: simulators.inbox.list,
+    publicUrl,
+  };
 }
 
 async function serve(config: ServerConfig, opened: AsyncDisposableStack): Promise<Server> {

@@ -6,6 +6,7 @@ import { attachmentsFeature } from './platform/attachments/index.ts';
 import { authFeature } from './accounts/auth/index.ts';
 import { importsFeature } from './data/imports/index.ts';
 import { jobsFeature } from './platform/jobs/index.ts';
+import { sourcesFeature } from './data/sources/index.ts';
 import { ratesFeature } from './data/rates/index.ts';
 import { enterprisesFeature } from './accounts/enterprises/index.ts';
 import { couponsFeature } from './shop/coupons/index.ts';
@@ -79,6 +80,7 @@ export const FEATURES: ((workspace: Workspace, config: HttpConfig, providers: Pr
   exportsFeature,
   importsFeature,
   ratesFeature,
+  sourcesFeature,
   fieldsFeature,
   codesFeature,
   forecastsFeature,

@@ -3,7 +3,7 @@ import { offerOfForecast } from './content/forecasts/index.ts';
 import { mayViewArticlePicture, newsShelf } from './content/news/index.ts';
 import { heldPacks, offerOfPack } from './content/packs/index.ts';
 import { offerOfWebinar } from './content/webinars/index.ts';
-import { productShelf, shopSettings } from './shop/products/index.ts';
+import { hasProductsOnSale, productShelf, shopSettings } from './shop/products/index.ts';
 import {
   chargeDownload,
   confirmDownload,
@@ -26,6 +26,7 @@ export const SUPPLIED: Needs = {
   // For data
   lossesWithout,
   flagLosses,
+  hasProductsOnSale,
   keptWithFields,
   runningLines,
   trialRecords: async (db) => (await shopSettings(db)).trial_records,

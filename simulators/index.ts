@@ -3,6 +3,7 @@ import { Inbox } from './inbox.ts';
 import { startMailSimulator, type MailSimulator } from './mail.ts';
 import { startPaymentSimulators, type PaymentSimulators } from './payments/index.ts';
 import { startSmsSimulator } from './sms.ts';
+import { startSourceSimulators, type SourceSimulators } from './sources/index.ts';
 import { startSsoSimulator } from './sso.ts';
 import { startTranslationSimulator } from './translation.ts';
 
@@ -10,10 +11,11 @@ export { environmentOf } from './environment.ts';
 
 export interface Simulators {
   /** Settings that point the real adapters at the simulators. */
-  config: Required<Omit<ProviderConfig, 'location' | 'simulatedBy' | 'keyStore' | 'send' | 'sources'>>;
+  config: Required<Omit<ProviderConfig, 'location' | 'simulatedBy' | 'keyStore' | 'send'>>;
   inbox: Inbox;
   mail: MailSimulator;
   payments: PaymentSimulators;
+  sources: SourceSimulators;
   close(): Promise<void>;
 }
 
@@ -26,19 +28,22 @@ export async function startSimulators(platformUrl: () => string): Promise<Simula
     startSsoSimulator(platformUrl),
     startPaymentSimulators(platformUrl),
     startTranslationSimulator(),
+    startSourceSimulators(),
   ]);
-  const [mail, sms, sso, payments, translation] = all;
+  const [mail, sms, sso, payments, translation, sources] = all;
   return {
     config: {
       mail: { url: mail.url, from: 'Portolan sample <platform@sample.example>' },
       sms: { url: sms.url, accountSid: sms.accountSid, authToken: sms.authToken, from: '+15005550006' },
       sso: { name: 'Sample ID', issuer: sso.url, clientId: sso.clientId, clientSecret: sso.clientSecret },
       payments: payments.config,
+      sources: sources.config,
       translation: { url: translation.url, apiKey: translation.apiKey },
     },
     inbox,
     mail,
     payments: payments.byMethod,
+    sources,
     async close() {
       await Promise.all(all.map((simulator) => simulator.close()));
     },

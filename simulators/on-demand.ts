@@ -4,4 +4,5 @@ import type { Simulators } from '../server/providers/index.ts';
 export const simulators: Simulators = {
   startAll: async (platformUrl) => (await import('./index.ts')).startSimulators(platformUrl),
   startPayments: async (platformUrl) => (await import('./payments/index.ts')).startPaymentSimulators(platformUrl),
+  startSources: async () => (await import('./sources/index.ts')).startSourceSimulators(),
 };

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { messageSchema } from '../core/messages.ts';
+import { creditSchema } from './credits.ts';
 import { dimensionSchema, NUMBER_FIELDS } from './fields.ts';
 import { likeGoodsSchema } from './like-goods.ts';
 import { recordColumnSchema } from './record.ts';
@@ -211,5 +212,7 @@ export const selectionSchema = z.object({
   currencies: z.array(z.string()),
   /** Caveats to show with the figures. */
   notes: z.array(messageSchema),
+  /** The official sources of the selected records, which a chart must name. */
+  credits: z.array(creditSchema).default([]),
 });
 export type Selection = z.infer<typeof selectionSchema>;

@@ -34,6 +34,31 @@ export interface Tables {
     sole_flow: string | null;
     goods: Json;
     doubts: Json;
+    /** Of a fetched file: the HS code that it answers for. */
+    asked_code: string | null;
+  };
+  /** `dataset` and `credit` are null until the first fetch. */
+  trade_sources: {
+    source: string;
+    dataset: string | null;
+    credit: Json | null;
+    is_detailed: Generated<number>;
+    licence: string | null;
+    licensed_at: number | null;
+  };
+  /** What a source has answered for. `stamp` is its mark of the revision, or empty. */
+  trade_parts: {
+    id: Generated<number>;
+    import_id: number;
+    source: string;
+    reporter: string;
+    flow: string;
+    period: string;
+    hs: string;
+    stamp: string;
+    checked_at: number;
+    needs_licence: number;
+    replaced_by: number | null;
   };
   trade_segments: {
     id: string;

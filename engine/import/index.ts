@@ -1,5 +1,6 @@
 export type { InputFile } from './read/book.ts';
 export { isClutter } from './read/unpack.ts';
+export { layouts } from './layouts/index.ts';
 export { holdsRates, readRatesFile } from './rates-file.ts';
 export { runImport, type ImportRun } from './run-import.ts';
 export { readSeriesFile } from './series-file.ts';

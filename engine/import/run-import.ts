@@ -11,6 +11,7 @@ import type { Db } from '../db/index.ts';
 import { sha256OfFile } from '../runtime/files.ts';
 import { recordCount, type Change, type Rate, type Snapshot, type TradeStore } from '../store/index.ts';
 import { answersFor, type StoredLayout } from './compare/layout-match.ts';
+import { restate, type Restating } from './compare/restate.ts';
 import { settle, type Settlement } from './compare/settle.ts';
 import { loadRates } from './compare/stored.ts';
 import type { Plan } from './detect/plan.ts';
@@ -34,6 +35,8 @@ export interface ImportRun {
   layouts: StoredLayout[];
   /** Rates that `alongside` adds to the workspace, for the report to count with. */
   newRates?: Rate[];
+  /** For a source's answers, of which there may be none. */
+  restating?: Restating;
   signal?: AbortSignal;
   onProgress?: (progress: number, stage: ImportStage) => void;
   /** Further writes that stand or fall with the import. */
@@ -69,12 +72,15 @@ async function reportOn(
   scratch: Scratch,
   { sheets, skipped }: ReadFiles,
   settlement: Settlement,
+  isRestating: boolean,
 ): Promise<ImportReport> {
   const summaryOf = await summarise(scratch);
   const files: FileReport[] = [];
   for (const sheet of sheets) {
     const file = describeSheet(sheet);
     files.push(file);
+    // A fetch has seen to it that its answers are whole, however many rows they add up to.
+    if (isRestating) file.warnings = file.warnings.filter(({ code }) => code !== 'rowCapReached');
     if (file.questions.length > 0) continue;
     file.dataset = settlement.datasets.get(sheet.fileNo) ?? null;
     file.counts = settlement.counts.get(sheet.fileNo) ?? NO_COUNTS;
@@ -85,7 +91,7 @@ async function reportOn(
   const isRead = files.every(({ questions }) => questions.length === 0);
   return {
     importId: null,
-    ready: isRead && settlement.isSettled && files.length > 0,
+    ready: isRead && settlement.isSettled && (files.length > 0 || isRestating),
     files,
     skipped,
     overlap: isRead ? settlement.overlap : null,
@@ -122,7 +128,9 @@ async function store(
       const fileNo = change.addFile({
         name: file.name,
         sheet: name,
-        layout: sheet.layoutKey,
+        // No file of the user's is then taken for one more of a source's.
+        layout: run.restating ? null : sheet.layoutKey,
+        askedCode: run.restating?.codes.get(file.key),
         otherColumns: columns,
         doubts,
       });
@@ -150,7 +158,7 @@ async function store(
 
 /** Imports the files, all or nothing. With a question open, or in a dry run, it only reports. */
 export async function runImport(run: ImportRun): Promise<ImportReport> {
-  const { settings, layouts, onProgress, newRates = [] } = run;
+  const { settings, layouts, onProgress, newRates = [], restating } = run;
   const recall: Recall = (table) => answersFor(table, layouts);
   const change = await run.store.beginImport();
   const { snapshot } = change;
@@ -161,13 +169,21 @@ export async function runImport(run: ImportRun): Promise<ImportReport> {
       await createStaging(scratch);
       let fileNo = 0;
       const planning = { scratch, settings, recall, nextFileNo: () => ++fileNo };
-      const read = await readFiles(planning, run.files, (done, stage) => onProgress?.(done * READ * share, stage));
+      const read =
+        restating && run.files.length === 0
+          ? { sheets: [], skipped: restating.skipped }
+          : await readFiles(planning, run.files, (done, stage) => onProgress?.(done * READ * share, stage));
       onProgress?.(READ * share, 'comparing');
       refuseUnusedFiscalStart(read.sheets);
       await loadRates(scratch, { ...snapshot, rates: [...rates.values()] });
-      const settlement = await settle(scratch, snapshot, read.sheets, layouts, settings.overlap);
-      const report = await reportOn(scratch, read, settlement);
-      return run.dryRun || !report.ready ? report : store(run, scratch, change, read, settlement, report);
+      const settlement = await (restating
+        ? restate(scratch, snapshot, read.sheets, restating)
+        : settle(scratch, snapshot, read.sheets, layouts, settings.overlap));
+      const report = await reportOn(scratch, read, settlement, restating !== undefined);
+      const isNothingNew = restating && !restating.hasNewParts && !settlement.retiring && !report.summary?.records;
+      return run.dryRun || !report.ready || isNothingNew
+        ? report
+        : store(run, scratch, change, read, settlement, report);
     });
   } finally {
     await change.close();

@@ -12,7 +12,7 @@ import { recordsSql, type Snapshot, type StoredFile } from './snapshot.ts';
 import { refuseDamaged } from './verify.ts';
 
 export type NewFile = Pick<StoredFile, 'name' | 'sheet' | 'layout' | 'otherColumns'> &
-  Partial<Pick<StoredFile, 'doubts'>>;
+  Partial<Pick<StoredFile, 'doubts' | 'askedCode'>>;
 
 export interface CommitDetails {
   userId: number | null;
@@ -189,6 +189,7 @@ export class Change {
         layout: file.layout,
         other_columns: JSON.stringify(file.otherColumns),
         doubts: JSON.stringify(file.doubts ?? []),
+        asked_code: file.askedCode ?? null,
         sole_reporter: scope?.reporter ?? null,
         sole_flow: scope?.flow ?? null,
         goods: JSON.stringify(scope?.goods ?? []),

@@ -8,6 +8,15 @@ export {
   SEGMENT_COLUMNS,
   type InputColumn,
 } from './columns.ts';
+export {
+  creditsOf,
+  marketKey,
+  readFetched,
+  standingParts,
+  withheldDatasets,
+  type FetchedDataset,
+  type Part,
+} from './fetched.ts';
 export { mergedNames, mergeKey, type MergedKeys, type MergedNames, type NameLink } from './merges.ts';
 export { BUILT_IN_PLACEHOLDERS, nameKey, normalizeName } from './names.ts';
 export {

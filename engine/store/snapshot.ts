@@ -6,6 +6,7 @@ import { readCounter, textsIn, type Db, type Tables } from '../db/index.ts';
 import { sql, type Sql } from '../sql/index.ts';
 import { readCodeTables, type CodeTables } from './code-tables.ts';
 import { SEGMENT_COLUMNS } from './columns.ts';
+import { readFetched, type FetchedDataset } from './fetched.ts';
 
 const coverageSchema = z.array(
   z.object({ fileNo: z.number(), dataset: z.string(), period: z.string(), lastDay: z.number().nullable() }),
@@ -48,6 +49,8 @@ export interface StoredFile {
   /** Its HS headings, or product names where it has no code. Empty for a file of many goods, or of unnamed ones. */
   goods: string[];
   doubts: Doubt[];
+  /** Of a fetched file: the HS code that it answers for. */
+  askedCode: string | null;
   /** The user's correction of the months that its import covers. */
   covers: { from: string; to: string } | null;
 }
@@ -67,6 +70,7 @@ export interface Snapshot extends CodeTables {
   /** The same records as their imports stored them, before any compaction. Oldest first. */
   imported: ImportedSegment[];
   files: StoredFile[];
+  fetched: FetchedDataset[];
   rates: Rate[];
   placeholders: string[];
   /** Oldest first. */
@@ -181,6 +185,7 @@ async function readFiles(db: Db): Promise<StoredFile[]> {
     soleFlow: row.sole_flow,
     goods: z.array(z.string()).parse(JSON.parse(row.goods)),
     doubts: z.array(z.enum(DOUBTS)).parse(JSON.parse(row.doubts)),
+    askedCode: row.asked_code,
     covers: row.covers_from && row.covers_to ? { from: row.covers_from, to: row.covers_to } : null,
   }));
 }
@@ -202,7 +207,7 @@ export async function readSnapshot(db: Db, dir: string): Promise<Snapshot> {
       .orderBy('month')
       .execute();
     const placeholders = await db.selectFrom('trade_placeholders').select('name').orderBy('name').execute();
-    const small = { merges: await readMerges(db), ...(await readCodeTables(db)) };
+    const small = { merges: await readMerges(db), fetched: await readFetched(db), ...(await readCodeTables(db)) };
     // Every change raises the version, so the same version before and after means that these reads agree.
     if (version === (await readCounter(db, 'manifest'))) {
       return { version, dir, ...segments, files, rates, ...small, placeholders: placeholders.map(({ name }) => name) };

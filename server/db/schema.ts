@@ -5,6 +5,7 @@ import type { OfficeTables } from './office-tables.ts';
 import type { WebinarTables } from './webinar-tables.ts';
 import type { LeadTables } from './lead-tables.ts';
 import type { FieldTables } from './field-tables.ts';
+import type { SourceTables } from './source-tables.ts';
 import type { RateTables } from './rate-tables.ts';
 import type { ShortlistTables } from './shortlist-tables.ts';
 import type { MarketTables } from './market-tables.ts';
@@ -22,6 +23,7 @@ interface ServerTables
     MarketTables,
     FieldTables,
     RateTables,
+    SourceTables,
     LeadTables,
     WebinarTables {
   migrations: { id: number; name: string };

@@ -68,4 +68,5 @@ interface Running<Config> {
 export interface Simulators {
   startAll(platformUrl: () => string): Promise<Running<ProviderConfig> & { inbox: { list: () => Delivered[] } }>;
   startPayments(platformUrl: () => string): Promise<Running<ProviderConfig['payments']>>;
+  startSources(): Promise<Running<ProviderConfig['sources']>>;
 }

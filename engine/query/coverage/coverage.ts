@@ -15,6 +15,7 @@ import type { Reader } from '../gate/reader.ts';
 import { declaredRecords } from '../sources/held-records.ts';
 import { withDeclaredKeys } from '../sources/merged-records.ts';
 import { ORIGIN, summedRows } from '../sources/summed-rows.ts';
+import { answeredPeriods } from './fetched.ts';
 import { extend, sourceId, sourcesBehind, WHOLE_MONTH, type Reach, type Source } from './sources.ts';
 import { countEach } from './touched.ts';
 
@@ -59,17 +60,25 @@ function speaksFor({ file, dataset }: Source, strand: Strand, goods: Set<string>
   );
 }
 
-function reachesOf(sources: ReadonlyMap<string, Source>, strands: Strand[]): { dataset: string; reach: Reach }[] {
+function reachesOf(
+  { snapshot }: Reader,
+  sources: ReadonlyMap<string, Source>,
+  strands: Strand[],
+  filter: Filter,
+): { dataset: string; reach: Reach }[] {
   const reaches = new Map<string, { dataset: string; reach: Reach }>();
   const seen = new Set<string>();
   for (const strand of strands) {
-    const goods = sources.get(sourceId(strand))?.file.goods ?? [];
-    const question = JSON.stringify([strand.dataset, strand.reporter, strand.flow, goods]);
+    const { goods = [], askedCode } = sources.get(sourceId(strand))?.file ?? {};
+    const question = JSON.stringify([strand.dataset, strand.reporter, strand.flow, askedCode ?? goods]);
     if (seen.has(question)) continue;
     seen.add(question);
     const wanted = new Set(goods);
     const reach: Reach = new Map();
-    for (const source of sources.values()) {
+    const fetched = snapshot.fetched.find(({ dataset }) => dataset === strand.dataset);
+    const answered = fetched && askedCode ? answeredPeriods(fetched, strand, askedCode, filter) : undefined;
+    for (const period of answered ?? []) extend(reach, period, WHOLE_MONTH);
+    for (const source of answered ? [] : sources.values()) {
       if (speaksFor(source, strand, wanted))
         for (const [period, lastDay] of source.reach) extend(reach, period, lastDay);
     }
@@ -139,7 +148,9 @@ function anyStrand(sources: Source[], { include }: Filter): Strand | undefined {
   const scopeOf = ({ dataset, file }: Source): string =>
     JSON.stringify([dataset, file.soleReporter, file.soleFlow, file.goods.toSorted()]);
   const [first] = possible;
-  if (!first || new Set(possible.map(scopeOf)).size > 1) return undefined;
+  // A fetched file may have several countries, each with periods of its own.
+  if (!first || possible.some(({ file }) => file.askedCode) || new Set(possible.map(scopeOf)).size > 1)
+    return undefined;
   const { importId, fileNo, soleReporter, soleFlow } = first.file;
   return { importId, fileNo, dataset: first.dataset, reporter: soleReporter, flow: soleFlow ?? '' };
 }
@@ -162,7 +173,7 @@ export async function coverageOf(reader: Reader, filter: Filter, { hasRecords = 
     strandsOf(reader, [...sources.values()], withoutTime(filter), hasRecords),
     purchasesOnce(reader, withoutTime(filter)),
   ]);
-  const byDataset = reachesOf(sources, strands);
+  const byDataset = reachesOf(reader, sources, strands, filter);
   const reaches = byDataset.map(({ reach }) => reach);
   const bought = (period: string): boolean[] =>
     purchases.map((terms) => terms.some((held) => allowsPeriod(held, period)));

@@ -20,7 +20,10 @@ export const WHOLE_MONTH = 31;
 /** Periods with rows, each with the last day that has any. */
 export type Reach = Map<string, number>;
 
-type FileScope = Pick<StoredFile, 'importId' | 'fileNo' | 'soleReporter' | 'soleFlow' | 'goods' | 'covers'>;
+type FileScope = Pick<
+  StoredFile,
+  'importId' | 'fileNo' | 'soleReporter' | 'soleFlow' | 'goods' | 'covers' | 'askedCode'
+>;
 
 /** What one file says about one dataset. */
 export interface Source {
@@ -96,13 +99,14 @@ const heldSources = oncePerHolding(async (reader) => {
   );
   const byFile = Map.groupBy(rows, fileId);
   const sole = (values: (string | null)[]): string | null => (new Set(values).size === 1 ? (values[0] ?? null) : null);
-  const files = reader.snapshot.files.map(({ importId, fileNo, covers }): FileScope => {
+  const files = reader.snapshot.files.map(({ importId, fileNo, covers, askedCode }): FileScope => {
     const own = byFile.get(fileId({ importId, fileNo })) ?? [];
     const goods = [...new Set(own.flatMap((row) => row.goods))].filter((good) => good !== null).sort();
     return {
       importId,
       fileNo,
       covers,
+      askedCode,
       soleReporter: sole(own.flatMap(({ reporters }) => reporters)),
       soleFlow: sole(own.flatMap(({ flows }) => flows)),
       goods: goods.length > MAX_LISTED_GOODS ? [] : goods,

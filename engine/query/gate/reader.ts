@@ -3,7 +3,7 @@ import type { DuckDBResultReader } from '@duckdb/node-api';
 import { COUNTRY_COLUMNS, type FilterField } from '../../../contract/trade/fields.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import { sql, type Sql, type Table } from '../../sql/index.ts';
-import { mergedNames, type MergedNames, type NameLink, type Snapshot } from '../../store/index.ts';
+import { mergedNames, withheldDatasets, type MergedNames, type NameLink, type Snapshot } from '../../store/index.ts';
 import { mayOverlap } from '../fields/pruning.ts';
 import { Answers } from './answers.ts';
 import type { Around, Engine } from './engine.ts';
@@ -26,6 +26,16 @@ export interface Counting {
 
 type View = Pick<Reader, 'merges' | 'copy' | 'fields' | 'groups' | 'counting'>;
 
+/** No purchase or trial takes in what a source's terms forbid selling, whenever it was fetched. */
+function withoutWithheld(holdings: Filter[], snapshot: Snapshot): Filter[] {
+  const withheld = withheldDatasets(snapshot);
+  if (withheld.length === 0) return holdings;
+  return holdings.map((held) => ({
+    ...held,
+    exclude: { ...held.exclude, dataset: [...(held.exclude?.dataset ?? []), ...withheld] },
+  }));
+}
+
 /**
  * The gate: one caller's view of one snapshot. Every fragment over stored rows needs the gate, `held` takes it through,
  * and `read` refuses a statement with one that was not. So whichever source a query chooses, it gets held rows only.
@@ -45,6 +55,7 @@ export class Reader {
   readonly groups: CountryGroups | undefined;
   readonly counting: Counting | undefined;
   readonly #answers = new Answers();
+  #holdings: Filter[] | undefined;
 
   constructor(
     engine: Engine,
@@ -82,7 +93,8 @@ export class Reader {
     if (this.entitlement.all) return undefined;
     // A filter names countries as merged, and a holding as declared.
     const fields: FilterField[] = ['dataset', 'flow', ...(this.merged.country.isEmpty ? COUNTRY_COLUMNS : [])];
-    return this.entitlement.held.filter((held) => filters.every((filter) => mayOverlap(filter, held, fields)));
+    this.#holdings ??= withoutWithheld(this.entitlement.held, this.snapshot);
+    return this.#holdings.filter((held) => filters.every((filter) => mayOverlap(filter, held, fields)));
   }
 
   /** A condition on held records. It tells of no other record, so the ids may come from any. */

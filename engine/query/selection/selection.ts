@@ -2,6 +2,7 @@ import type { Holdings } from '../../../contract/analysis/views/index.ts';
 import { DIMENSIONS } from '../../../contract/trade/fields.ts';
 import type { Filter, Selection } from '../../../contract/trade/query.ts';
 import { sql } from '../../sql/index.ts';
+import { creditsOf } from '../../store/index.ts';
 import { coverageOf } from '../coverage/coverage.ts';
 import { sourcesBehind } from '../coverage/sources.ts';
 import { allowsPeriod } from '../fields/time-filter.ts';
@@ -68,6 +69,7 @@ export async function describeSelection(
   return {
     ...found,
     covered,
+    credits: creditsOf(reader.snapshot, datasets),
     partial: covered.filter((period) => coverage.stopsEarly.has(period) || coverage.incomplete.has(period)),
     notes: [
       ...(await notesOn(reader, filter, found.total, { coverage, markets, showFiles })),

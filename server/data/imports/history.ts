@@ -63,7 +63,7 @@ export async function listImports({ db, store }: Workspace): Promise<ImportEntry
       createdAt: row.created_at,
       user: row.username,
       undoneAt: row.undone_at,
-      files: [...new Set(report.files.map(({ file }) => file))],
+      files: [...new Set((report.files.length > 0 ? report.files : report.skipped).map(({ file }) => file))],
       datasets: [
         ...new Set([
           ...report.files.flatMap(({ dataset }) => dataset?.name ?? []),

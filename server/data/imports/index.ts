@@ -16,7 +16,7 @@ import { lossesOfUndo, undoImport } from './undoing.ts';
 import { Uploads } from './uploads.ts';
 
 export { compactIfCrowded } from './compacting.ts';
-export { listImports } from './history.ts';
+export { countsOf, listImports } from './history.ts';
 export { importFiles } from './import-files.ts';
 export { setAsideCsv } from './set-aside.ts';
 export { undoImport, type TermsLoss } from './undoing.ts';

@@ -22,6 +22,7 @@ import { panels } from './020-panels.ts';
 import { fields } from './021-fields.ts';
 import { codeTables } from './022-code-tables.ts';
 import { markets } from './023-markets.ts';
+import { sources } from './024-sources.ts';
 
 export interface Migration {
   name: string;
@@ -53,6 +54,7 @@ export const MIGRATIONS: readonly Migration[] = [
   { name: 'fields', up: fields },
   { name: 'code-tables', up: codeTables },
   { name: 'markets', up: markets },
+  { name: 'sources', up: sources },
 ];
 
 /** A change to the stored format, Parquet included, comes with a migration, so their count is its version. */

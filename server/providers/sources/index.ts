@@ -24,7 +24,7 @@ export class Sources {
   }
 
   get canSetKeys(): boolean {
-    return this.#config.keyStore !== undefined;
+    return this.isFictional || this.#config.keyStore !== undefined;
   }
 
   of(service: ServiceId): Requester {

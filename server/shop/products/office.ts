@@ -23,6 +23,7 @@ import {
   tableSource,
   userLookup,
 } from '../../platform/kit/index.ts';
+import { offerOf, refuseUnlicensed } from './licences.ts';
 import { priceHandlers, pricesNow, setPrices } from './price-office.ts';
 
 const BOTH_NAMES = { unique: ['nameEn', 'nameZh'] };
@@ -61,11 +62,14 @@ function productHandlers(workspace: Workspace): AnyFeature['handlers'] {
     async add({ hs = [], ...values }, change) {
       const id = await table.add({ hs, ...values }, change);
       await refuseUnbounded(change.db, id);
+      await refuseUnlicensed(change.db, id);
       return id;
     },
     async edit(id, values, change) {
+      const before = await offerOf(change.db, id);
       await table.edit(id, values, change);
       await refuseUnbounded(change.db, id);
+      if ((await offerOf(change.db, id)) !== before) await refuseUnlicensed(change.db, id);
     },
     drafts: { createByYear: (id, typed) => pricesNow(workspace, id, typed) },
     actions: { createByYear: (id, span, { db }) => setPrices(db, id, span) },

@@ -1,6 +1,7 @@
 import { inBatches, inTransaction, textsIn } from '../../db/index.ts';
-import { EVERYTHING, Reader, runQuery } from '../../../engine/query/index.ts';
+import { Reader, runQuery } from '../../../engine/query/index.ts';
 import type { Workspace } from '../../workspace.ts';
+import { forSale } from './licences.ts';
 import { shopSettings } from './settings.ts';
 import type { Product } from './stock.ts';
 import { codeName } from '../../../contract/trade/code-names.ts';
@@ -48,7 +49,7 @@ export async function proposeProducts({ db, store, engine, clock, events }: Work
   const { proposed_version: seen } = await shopSettings(db);
   if (snapshot.version <= seen) return;
   const products = await db.selectFrom('products').selectAll().execute();
-  const reader = new Reader(engine, snapshot, EVERYTHING);
+  const reader = new Reader(engine, snapshot, forSale(snapshot));
   const proposals = [...(await byDataset(reader, products)), ...(await byCode(reader, products))]
     .slice(0, MOST_AT_ONCE)
     .map(({ name, ...terms }) => ({

@@ -4,8 +4,9 @@ import { monthsOf, type Market, type Period } from '../../../contract/shop/order
 import type { MarketStock } from '../../../contract/shop/products/index.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import { textsIn, type Db, type Tables } from '../../db/index.ts';
-import { EVERYTHING, Reader, runQuery, type Engine } from '../../../engine/query/index.ts';
+import { Reader, runQuery, type Engine } from '../../../engine/query/index.ts';
 import type { Workspace } from '../../workspace.ts';
+import { forSale } from './licences.ts';
 
 export type Product = Selectable<Tables['products']>;
 
@@ -52,7 +53,7 @@ export async function askStore<Answer>(
   const key = JSON.stringify(question);
   if (!answers.has(key)) {
     // The shop counts what a purchase delivers, and that goes by the names as they were imported.
-    const answering = answer(new Reader(engine, snapshot, EVERYTHING).unmerged());
+    const answering = answer(new Reader(engine, snapshot, forSale(snapshot)).unmerged());
     answering.catch(() => answers.delete(key));
     answers.set(key, answering);
   }
