@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { SOURCE_FACTS } from '../../contract/data/sources/index.ts';
 import { monthsBetween } from '../../contract/trade/periods.ts';
-import { fromDollars } from './fictional-trade.ts';
+import { fromDollars, type Flow } from './fictional-trade.ts';
 import { listOf, NOT_FOUND, takes, typed, type Reply, type Service, type Setting } from './service.ts';
 
 const HEADER = 'DATAFLOW,LAST UPDATE,freq,reporter,partner,product,flow,indicators,TIME_PERIOD,OBS_VALUE';
@@ -51,7 +51,7 @@ export function comext({ trade, recorded, limits }: Setting): Service {
       product === 'TOTAL' ? '84' : product,
     );
     const groups = { WORLD: flows, EXT_EU27_2020: flows.filter(({ partner }) => !MEMBERS.includes(partner)) };
-    return [...flows.map((own) => [own.partner, [own]] as const), ...Object.entries(groups)].flatMap(
+    return [...flows.map((own): [string, Flow[]] => [own.partner, [own]]), ...Object.entries(groups)].flatMap(
       ([partner, members]) => {
         const key = ['M', reporter, partner, product, flow];
         const euros = members.reduce((sum, { usd }) => sum + fromDollars(usd, 'EUR', month), 0);

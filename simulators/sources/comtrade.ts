@@ -7,6 +7,12 @@ type Row = Record<string, string | number | null>;
 
 const NUMBERS: Record<string, number> = { US: 842, FR: 251, IN: 699, CH: 757, NO: 579, TW: 490 };
 const EU = 97;
+const CALLS: Record<string, string> = {
+  'public preview': 'figures',
+  'data get': 'figures',
+  'public getDA': 'releases',
+  'data getDa': 'releases',
+};
 const FILTERS = [
   'reporterCode',
   'period',
@@ -113,7 +119,7 @@ export function comtrade({ trade, recorded, key, limits }: Setting): Service {
     return answer(
       periods.flatMap((period) => [
         ...reportersOf(asked).flatMap((reporter) =>
-          trade.isPublished(reporter, dashed(period)) ? release(numberOf(reporter), period) : [],
+          trade.isPublished(reporter, dashed(period)) ? [release(numberOf(reporter), period)] : [],
         ),
         ...(numbers.length === 0 && trade.isPublished('EU', dashed(period)) ? [release(EU, period)] : []),
       ]),
@@ -123,12 +129,7 @@ export function comtrade({ trade, recorded, key, limits }: Setting): Service {
   return (asked) => {
     const [, access, call, frequency, classification] =
       /^\/(public|data)\/v1\/(\w+)\/C\/([AM])\/(\w+)$/.exec(asked.path) ?? [];
-    const kind = {
-      'public preview': 'figures',
-      'data get': 'figures',
-      'public getDA': 'releases',
-      'data getDa': 'releases',
-    }[`${access} ${call}`];
+    const kind = CALLS[`${access} ${call}`];
     if (!kind) return NOT_FOUND;
     if (performance.now() - lastAt < limits.spacingMs)
       return json({ statusCode: 429, message: 'Rate limit is exceeded. Try again in 1 seconds.' }, 429, {
