@@ -1,7 +1,7 @@
 import { addMonths, isMonth, monthSpan, monthsOfAll, type MonthSpan } from '../../contract/trade/periods.ts';
 import type { Flow } from '../../contract/trade/fields.ts';
 import type { Filter } from '../../contract/trade/query.ts';
-import { heldRecords, IS_SHIPMENT, sourcesBehind, type Reader } from '../query/index.ts';
+import { answeredPeriods, heldRecords, IS_SHIPMENT, sourcesBehind, type Reader } from '../query/index.ts';
 import { sql } from '../sql/index.ts';
 import { periodSql } from '../store/index.ts';
 
@@ -47,17 +47,23 @@ export class Reported {
   }
 }
 
-/** A month without trade has no record, so a file of one country also speaks for its other months. */
+/** A month without trade has no record, so a source's answers, or a file of one country, also speak for other months. */
 export async function reportedOf(reader: Reader, goods: Filter, last?: string): Promise<Reported> {
-  const rows = await reader.rows<{ flow: Flow; reporter: string; source: string; periods: string[] }>(
-    sql`SELECT flow, reporter, source, list(period) AS periods FROM (
-      SELECT DISTINCT flow, reporter, import_id::VARCHAR || '/' || file_no::VARCHAR || '/' || dataset AS source, ${periodSql()} AS period
+  const rows = await reader.rows<{ flow: Flow; reporter: string; dataset: string; source: string; periods: string[] }>(
+    sql`SELECT flow, reporter, dataset, source, list(period) AS periods FROM (
+      SELECT DISTINCT flow, reporter, dataset, import_id::VARCHAR || '/' || file_no::VARCHAR || '/' || dataset AS source, ${periodSql()} AS period
       FROM ${heldRecords(reader, goods)} WHERE NOT ${IS_SHIPMENT} AND reporter IS NOT NULL) GROUP BY ALL`,
   );
   const [sources, reported] = [await sourcesBehind(reader), new Reported()];
-  for (const { flow, reporter, source, periods } of rows) {
+  for (const { flow, reporter, dataset, source, periods } of rows) {
     const { file, reach } = sources.get(source) ?? {};
-    const quiet = file?.soleReporter && reach ? [...reach.keys()].filter(isMonth) : [];
+    const fetched = reader.snapshot.fetched.find((own) => own.dataset === dataset);
+    // What a source has answered for is more than a buyer holds.
+    const answered =
+      fetched && file?.askedCode && reader.entitlement.all
+        ? answeredPeriods(fetched, { reporter, flow }, file.askedCode, goods)
+        : undefined;
+    const quiet = answered ?? (file?.soleReporter && reach ? [...reach.keys()].filter(isMonth) : []);
     const inRange = [...periods, ...quiet].filter((period) => !last || monthSpan(period).to <= last);
     reported.add(flow, reporter, inRange);
   }

@@ -41,3 +41,4 @@ export { IN_ORDER_OF_TIME } from './totals/series.ts';
 export { addedCell, addedField, LOWER_GOODS, type AddedField } from './fields/added.ts';
 export { declaredKey } from './sources/merged-records.ts';
 export { countingOnce, readerOfOnly } from './counting/counting.ts';
+export { answeredPeriods } from './coverage/fetched.ts';

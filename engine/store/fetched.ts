@@ -57,3 +57,6 @@ export const creditsOf = ({ fetched }: { fetched: FetchedDataset[] }, datasets: 
 
 export const withheldDatasets = ({ fetched }: { fetched: FetchedDataset[] }): string[] =>
   fetched.flatMap(({ dataset, isWithheld }) => (isWithheld ? dataset : []));
+
+export const officialDatasets = ({ fetched }: { fetched: FetchedDataset[] }): Set<string> =>
+  new Set(fetched.map(({ dataset }) => dataset));

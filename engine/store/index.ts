@@ -11,6 +11,7 @@ export {
 export {
   creditsOf,
   marketKey,
+  officialDatasets,
   readFetched,
   standingParts,
   withheldDatasets,
@@ -42,7 +43,6 @@ export {
   recordsSql,
   segmentFile,
   segmentsSql,
-  officialDatasets,
   storedPeriods,
 } from './snapshot.ts';
 export type { Rate, Segment, Snapshot, StoredFile } from './snapshot.ts';

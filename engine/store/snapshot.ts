@@ -214,5 +214,3 @@ export async function readSnapshot(db: Db, dir: string): Promise<Snapshot> {
     }
   }
 }
-
-export const officialDatasets = (_snapshot: Snapshot): Set<string> => new Set();

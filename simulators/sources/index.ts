@@ -11,6 +11,7 @@ import { ecb } from './ecb.ts';
 import { FictionalTrade } from './fictional-trade.ts';
 import { hmrc } from './hmrc.ts';
 import { NOT_FOUND, type Asked, type Reply, type Service, type Setting } from './service.ts';
+import { wits } from './wits.ts';
 
 const SIMULATED: Partial<Record<ServiceId, (setting: Setting) => Service>> = {
   comtrade,
@@ -19,6 +20,7 @@ const SIMULATED: Partial<Record<ServiceId, (setting: Setting) => Service>> = {
   hmrc,
   comexstat,
   ecb,
+  wits,
 };
 
 interface Options {
@@ -85,7 +87,9 @@ export async function startSourceSimulators({
   };
   for (const [service, create] of Object.entries(SIMULATED)) {
     const url = `${server.url}/${service}`;
-    const recorded = recordings ? (names: RegExp) => textsIn(join(recordings, service), names) : undefined;
+    const recorded = recordings
+      ? (names: RegExp) => textsIn(join(recordings, service === 'wits' ? 'tariffs' : service), names)
+      : undefined;
     services.set(service, create({ url, trade: simulators.trade, recorded, key, limits: simulators.limits }));
     simulators.config[service as ServiceId] = {
       url,

@@ -7,6 +7,11 @@ import { findMarkets } from '../../../engine/markets/index.ts';
 import { readerOf, storeRecords } from '../../testing/records.ts';
 import { testWorkspace } from '../../testing/workspace.ts';
 import { readTariff } from './wits.ts';
+import { ownerOf } from '../../../cli/folder.ts';
+import { describeSelection, runQuery } from '../../../engine/query/index.ts';
+import { readerFor } from '../../data/entitlements/index.ts';
+import { fetcher } from '../../data/sources/testing/fetching.ts';
+import { storedTariffs, tariffJob } from './tariffs.ts';
 
 const RECORDED = join(import.meta.dirname, '../../../../shared/sources/tariffs');
 const coffee = { include: { hs: ['0901'] } };
@@ -113,6 +118,27 @@ describe('the market finder', () => {
   });
 });
 
+describe('two official sources of one country', () => {
+  it('count once, and stand side by side by dataset', async () => {
+    const { workspace, fetch, truth } = await fetcher();
+    await fetch({ from: '2023-01', to: '2023-02' });
+    await fetch({ source: 'comext', from: '2023-01', to: '2023-03', withRates: true });
+    const reader = async (input) => readerFor(workspace, { caller: await ownerOf(workspace), input });
+    const query = async (by, filter = {}) => runQuery(await reader({ by, filter }), { by, filter });
+    const share = (figures, months) => figures.valueUsd / truth(months);
+    const months = ['2023-01', '2023-02', '2023-03'];
+    // Eurostat's are whole euros, at the month's rate.
+    expect(share((await query([])).total, months)).toBeCloseTo(1, 3);
+    const { rows, total } = await query(['dataset']);
+    expect(share(total, months)).toBeCloseTo(1, 3);
+    expect(share(rows[0].figures, months)).toBeCloseTo(1, 3);
+    expect(share(rows[1].figures, months.slice(0, 2))).toBeCloseTo(1, 3);
+    const { notes } = await describeSelection(await reader({ filter: {} }), {});
+    expect(notes.map(({ code }) => code)).toContain('sourceCountsOnce');
+    expect(notes.map(({ code }) => code)).not.toContain('overlappingDatasets');
+  });
+});
+
 describe.skipIf(!existsSync(RECORDED))("WITS's recorded answers", () => {
   const recorded = (name) => readFileSync(join(RECORDED, `wits_${name}.json`), 'utf8');
 
@@ -125,6 +151,20 @@ describe.skipIf(!existsSync(RECORDED))("WITS's recorded answers", () => {
       isPartial: false,
     });
     expect(readTariff(recorded('ukraine_070200_2023'), ['0901'], 2023)).toBeUndefined();
+  });
+
+  it('are asked for year by year, and a country with none is named', async () => {
+    const clock = { now: () => Date.UTC(2026, 5) };
+    const { workspace, sources, simulators } = await fetcher({ recordings: join(RECORDED, '..'), clock });
+    const job = tariffJob(workspace, sources.of('wits'));
+    const outcome = await job.run({ codes: ['070200'], countries: ['UA', 'DE', 'FR'] }, { report() {} });
+    expect(outcome).toEqual({ found: 1, unpublished: ['DE', 'FR'], failed: [] });
+    expect(Object.fromEntries(await storedTariffs(workspace.db, ['070200']))).toMatchObject({
+      UA: { year: 2023, average: 10 },
+    });
+    expect(new Set(simulators.requests.map(({ path }) => /reporter.(\d+)/.exec(path)[1]))).toEqual(
+      new Set(['804', '918']),
+    );
   });
 
   it('label each product rightly, and take no duty per kilogram for a rate of 0', () => {
