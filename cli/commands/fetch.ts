@@ -110,7 +110,7 @@ export function refreshCommand(): Command {
       runWithSources(options, async (run) => {
         const outcomes = await refreshSelections(run, id === undefined ? undefined : [id]);
         if (id !== undefined && outcomes.length === 0) throw new AppError('notFound');
-        const imports = outcomes.filter(({ importId }) => importId !== null);
+        const imports = outcomes.flatMap((own) => (own.importId === null ? [] : { id: own.importId, ...own }));
         return {
           json: { imports, selections: outcomes, ...(await concluded(run, outcomes)) },
           text: outcomes.map(outcomeText).join('\n') || 'Nothing has been fetched.',

@@ -1,9 +1,10 @@
 import { message, messageText } from '../../contract/catalogue.ts';
 import type { Locale } from '../../contract/core/messages.ts';
+import { TEXTS } from '../../contract/texts/index.ts';
 import { FIELD_LABELS } from '../../contract/trade/labels.ts';
 import type { Figures, Query } from '../../contract/trade/query.ts';
 import { VERSION } from '../runtime/version.ts';
-import { describeFilter, sourcesOf } from '../provenance/index.ts';
+import { creditLines, describeFilter, sourcesOf } from '../provenance/index.ts';
 import { notesOn, type Reader } from '../query/index.ts';
 import { figureColumns } from './figure-columns.ts';
 import { sheetOfRows, type CellValue, type Sheet } from './sheet.ts';
@@ -18,6 +19,8 @@ export interface AboutRequest extends Pick<Query, 'filter' | 'priceBasis' | 'cur
   showFiles: boolean;
   /** Items and their details, before the totals. */
   leading?: CellValue[][];
+  /** Where the figures draw on more than the filter's records. */
+  credits?: string[];
 }
 
 /** What the workbook holds: its totals, filters, caveats, sources and time. */
@@ -37,6 +40,10 @@ export async function aboutSheet(reader: Reader, request: AboutRequest): Promise
     ...(conditions.length > 0 ? conditions : [say('noFilter')]).map((part) => [say('filter'), part]),
     ...notes.map((note) => [say('note'), messageText(note, language)]),
     ...datasets.map((name) => [FIELD_LABELS.dataset[language], name]),
+    ...(request.credits ?? creditLines(reader, datasets, language)).map((line) => [
+      TEXTS.sources.creditLabel[language],
+      line,
+    ]),
     ...files.map((name) => [say('sourceFile'), name]),
     [say('exportedAt'), new Date(request.now).toISOString().slice(0, 19).replace('T', ' ')],
     [say('madeWith'), `Portolan ${VERSION}`],

@@ -26,15 +26,18 @@ function cell({ infinite, ...column }: Column): Sql {
 
 const line = (cells: Sql[]): Sql => sql`concat(${sql.join(cells, ", ',', ")}, chr(13), chr(10))`;
 
+/** A `credit` is the header of a last, empty column: the one place for a note that keeps the file a plain table. */
 export async function writeCsv(
   reader: Reader,
   sheet: Sheet,
   path: string,
   onRows: (rows: number) => void,
+  credit = '',
 ): Promise<void> {
-  const headers = sheet.columns.map(({ header }) => textCell(sql.text(header)));
+  const notes = credit ? [credit] : [];
+  const headers = [...sheet.columns.map(({ header }) => header), ...notes].map((text) => textCell(sql.text(text)));
   const [first] = await reader.rows<{ line: string }>(sql`SELECT ${line(headers)} AS line`);
-  const spool = await spoolRows(reader, sheet, line(sheet.columns.map(cell)));
+  const spool = await spoolRows(reader, sheet, line([...sheet.columns.map(cell), ...notes.map(() => sql`''`)]));
   async function* content(): AsyncGenerator<string | Buffer> {
     const { size } = await stat(spool);
     yield BYTE_ORDER_MARK + (first?.line ?? '');

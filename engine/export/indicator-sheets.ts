@@ -10,12 +10,14 @@ import {
   type Scope,
 } from '../../contract/analysis/indicators/index.ts';
 import { present } from '../../contract/analysis/indicators/present.ts';
+import { reachOf } from '../../contract/analysis/indicators/reach.ts';
 import { CRITERION_LABELS } from '../../contract/analysis/indicators/reasons.ts';
 import { formatValue } from '../../contract/analysis/indicators/table.ts';
 import { indicatorWording } from '../../contract/analysis/indicators/wording.ts';
 import { LIKE_GOODS_LABELS } from '../../contract/trade/like-goods.ts';
 import { MAX_GROUPS } from '../../contract/trade/query.ts';
 import { runIndicator } from '../indicators/index.ts';
+import { creditLinesOf } from '../provenance/index.ts';
 import { runQuery, type Reader } from '../query/index.ts';
 import type { ReportOptions } from '../report/index.ts';
 import { aboutSheet } from './about-sheet.ts';
@@ -63,7 +65,8 @@ export async function indicatorSheets(
   const isWorkbook = options.format === 'xlsx';
   const mark = options.fictional && !isWorkbook ? { header: say('dataNote'), text: say('fictional') } : undefined;
   const main = wordedSheet(reader, say('table'), table, mark);
-  if (!isWorkbook) return { main, further: [], records: total.records };
+  const credits = await creditLinesOf(reader, reachOf(name, filter), language);
+  if (!isWorkbook) return { main, further: [], records: total.records, credits };
 
   const leading = [
     ...methodOf(name, question, language),
@@ -73,6 +76,15 @@ export async function indicatorSheets(
     ]),
     ...notes.map((note) => [say('note'), messageText(note, language)]),
   ];
-  const about = await aboutSheet(reader, { ...options, filter, priceBasis, currency, language, total, leading });
+  const about = await aboutSheet(reader, {
+    ...options,
+    filter,
+    priceBasis,
+    currency,
+    language,
+    total,
+    leading,
+    credits,
+  });
   return { main, further: [about], records: total.records };
 }

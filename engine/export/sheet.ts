@@ -47,6 +47,8 @@ export interface Prepared {
   main: Sheet;
   further: Sheet[];
   records: number;
+  /** The sources and their terms, for a format that has no sheet to say them in. */
+  credits?: string[];
 }
 
 export type CellValue = string | number | null;

@@ -5,12 +5,14 @@ import { AppError } from '../../contract/catalogue.ts';
 import type { ExportFormat, ExportLayout, ExportResult } from '../../contract/analysis/exports/index.ts';
 import { inCurrency } from '../../contract/analysis/indicators/reach.ts';
 import type { ReportRequest } from '../../contract/analysis/report/index.ts';
+import { TEXTS } from '../../contract/texts/index.ts';
 import { fieldLabel } from '../../contract/trade/labels.ts';
 import type { PivotLayout } from '../../contract/trade/pivot.ts';
 import { querySchema, type Filter, type Query, type RecordSort } from '../../contract/trade/query.ts';
 import type { RecordColumn } from '../../contract/trade/record.ts';
 import type { Units } from '../../contract/trade/units.ts';
 import { heldRecords, productsTable, runQuery, type Engine, type Reader } from '../query/index.ts';
+import { creditLines, creditLinesOf } from '../provenance/index.ts';
 import { explain, reasonOf } from '../runtime/errors.ts';
 import { sha256OfFile } from '../runtime/files.ts';
 import { putInPlace, refuseUnwritable } from '../runtime/leftovers.ts';
@@ -21,7 +23,7 @@ import { indicatorSheets, type IndicatorContent } from './indicator-sheets.ts';
 import { pivotSheet } from './pivot-sheet.ts';
 import { recordSheet } from './record-sheet.ts';
 import { reportSheets } from './report-sheets.ts';
-import { cellSql, type Prepared, type Sheet } from './sheet.ts';
+import { cellSql, sheetOfRows, type Prepared, type Sheet } from './sheet.ts';
 import { tableSheet } from './table-sheet.ts';
 import { wordingIn } from './wording.ts';
 import { writeXlsx } from './xlsx.ts';
@@ -114,21 +116,23 @@ async function prepareSheets(reader: Reader, content: ExportContent, options: Ex
     further.push(tableSheet(reader, { ...style, title, query: summary, result: await runQuery(reader, summary) }));
   }
   if (isWorkbook) further.push(await aboutSheet(reader, { ...options, ...query, language, total: result.total }));
-  return { main, further, records: result.total.records };
+  const credits = isWorkbook ? [] : await creditLinesOf(reader, query.filter, language);
+  return { main, further, records: result.total.records, credits };
 }
 
-async function writeParquet(sheet: Sheet, path: string): Promise<void> {
+async function writeParquet(sheet: Sheet, path: string, credit: string): Promise<void> {
   const columns = sheet.columns.map(
     ({ name }) => sql`${cellSql(name)} AS ${sql.quoted(isFieldRef(name) ? nameIn(name) : name)}`,
   );
-  await sheet.copy(sql`${columns}`, sql`${sql.literal(path)} (FORMAT parquet, USE_TMP_FILE false)`);
+  const metadata = credit ? sql`, KV_METADATA {source: ${sql.literal(credit)}}` : '';
+  await sheet.copy(sql`${columns}`, sql`${sql.literal(path)} (FORMAT parquet, USE_TMP_FILE false${metadata})`);
 }
 
 type Target = Pick<ExportOptions, 'format' | 'path' | 'onProgress' | 'rowsPerTab'>;
 
 async function writeTo(
   reader: Reader,
-  { main, further }: Prepared,
+  { main, further, credits = [] }: Prepared,
   { format, path, onProgress, rowsPerTab }: Target,
 ): Promise<void> {
   const allRows = further.reduce((sum, { rows }) => sum + rows, main.rows + 1);
@@ -139,8 +143,8 @@ async function writeTo(
   };
   onRows(0);
   if (format === 'xlsx') await writeXlsx(reader, [main, ...further], path, { onRows, rowsPerTab });
-  else if (format === 'csv') await writeCsv(reader, main, path, onRows);
-  else await writeParquet(main, path);
+  else if (format === 'csv') await writeCsv(reader, main, path, onRows, credits.join(' '));
+  else await writeParquet(main, path, credits.join(' '));
 }
 
 /** The file appears under its name only when whole. After a failure or a cancel, an older file there is as it was. */
@@ -177,5 +181,24 @@ export async function writeExport(
   return writeWhole(reader, () => prepareSheets(reader, content, options), options);
 }
 
-export const writeSheet = (reader: Reader, main: Sheet, target: Target): Promise<ExportResult> =>
-  writeWhole(reader, () => Promise.resolve({ main, further: [], records: main.rows }), target);
+/** For rows that may come from any of the workspace's records, so that every source is credited. */
+export function writeSheet(reader: Reader, main: Sheet, target: Target): Promise<ExportResult> {
+  const credits = creditLines(
+    reader,
+    reader.snapshot.fetched.map(({ dataset }) => dataset),
+    'en',
+  );
+  const column = { name: 'credit', header: TEXTS.sources.creditLabel.en, kind: 'text', width: 140 } as const;
+  const isApart = target.format === 'xlsx' && credits.length > 0;
+  const further = isApart
+    ? [
+        sheetOfRows(
+          reader,
+          column.header,
+          [column],
+          credits.map((line) => [line]),
+        ),
+      ]
+    : [];
+  return writeWhole(reader, () => Promise.resolve({ main, further, records: main.rows, credits }), target);
+}

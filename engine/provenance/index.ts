@@ -1,10 +1,11 @@
 import type { Locale } from '../../contract/core/messages.ts';
-import { TEXTS, wordingOf } from '../../contract/texts/index.ts';
+import { fill, TEXTS, wordingOf } from '../../contract/texts/index.ts';
 import { FILTER_FIELDS, NUMBER_FIELDS } from '../../contract/trade/fields.ts';
 import { fieldLabel } from '../../contract/trade/labels.ts';
 import { DEFAULT_LIKE_GOODS, LIKE_GOODS_LABELS } from '../../contract/trade/like-goods.ts';
 import type { Filter } from '../../contract/trade/query.ts';
 import { heldRecords, type Reader } from '../query/index.ts';
+import { creditsOf } from '../store/index.ts';
 import { sql } from '../sql/index.ts';
 import { basisName } from '../../contract/trade/units.ts';
 import { refsAmong } from '../../contract/trade/field-refs.ts';
@@ -43,6 +44,18 @@ export function describeFilter(filter: Filter, language: Locale): string[] {
     ...(outliers ? [say(outliers.keep, rule)] : []),
     ...(subsidiaries ? [say(subsidiaries)] : []),
   ];
+}
+
+/** A sentence for each official source among the datasets, with its terms. */
+export const creditLines = ({ snapshot }: Reader, datasets: string[], language: Locale): string[] =>
+  creditsOf(snapshot, datasets).map(
+    ({ name, url, terms }) => fill(TEXTS.sources.credit, { name, url, terms })[language],
+  );
+
+/** The same for a selection. It reads nothing in a workspace that has fetched nothing. */
+export async function creditLinesOf(reader: Reader, filter: Filter, language: Locale): Promise<string[]> {
+  if (reader.snapshot.fetched.length === 0) return [];
+  return creditLines(reader, (await sourcesOf(reader, filter, false)).datasets, language);
 }
 
 export interface Sources {

@@ -3,7 +3,7 @@ import { formatValue, tableOf } from '../../contract/analysis/indicators/table.t
 import type { ReportSection } from '../../contract/analysis/report/index.ts';
 import { FIELD_LABELS } from '../../contract/trade/labels.ts';
 import { monthsBetween, monthsOfAll } from '../../contract/trade/periods.ts';
-import type { Sources } from '../provenance/index.ts';
+import { creditLines, type Sources } from '../provenance/index.ts';
 import { listOf, sentences, spanOf, type Writing } from './context.ts';
 
 const FIELDS = ['partner', 'hs', 'product', 'exporter', 'importer', 'valueBasis'] as const;
@@ -18,6 +18,7 @@ export function sourcesSection(writing: Writing, { datasets, files }: Sources): 
     title: tell('sources'),
     sentences: sentences(
       tell('datasets', { records: formatValue(total.records, 'count'), datasets: listOf(datasets, tell) }),
+      ...creditLines(reader, datasets, locale),
       files.length > 0 && tell('files', { files: listOf(files, tell) }),
       covered.length > 0 && tell('covers', { span: spanOf(covered[0], covered.at(-1)) }),
       gaps.length > 0 && tell('gaps', { months: listOf(gaps, tell) }),

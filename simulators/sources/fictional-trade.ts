@@ -41,7 +41,7 @@ export function draw(...seeds: (string | number)[]): number {
 const around = (spread: number, ...seeds: (string | number)[]): number => Math.exp((draw(...seeds) - 0.5) * 2 * spread);
 const sharesOf = (heading: string): Record<string, number> => (heading === '0901' ? COFFEE_SHARES : OTHER_SHARES);
 const headingsOf = (code: string): string[] =>
-  code.length > 2 ? [code.slice(0, 4)] : ['01', '02', '03'].map((pair) => code + pair);
+  code.length > 3 ? [code.slice(0, 4)] : ['01', '02', '03'].map((pair) => code.slice(0, 2) + pair);
 
 /** The codes of this length that have trade under a prefix. */
 export function codesUnder(prefix: string, digits: number): string[] {

@@ -131,7 +131,10 @@ export async function chooseDatasets(
   const choices = new Map<number, DatasetChoice>();
   for (const sheet of sheets) {
     const ofSheet = ({ fileNo }: { fileNo: number }): boolean => fileNo === sheet.fileNo;
-    const original = originals.find(ofSheet);
+    // A source's dataset holds only what was fetched.
+    const original = originals.find(
+      (own) => ofSheet(own) && !snapshot.fetched.some(({ dataset }) => dataset === own.dataset),
+    );
     const earlier = [...chosen.keys()].filter((other) => likeness.ofSheets(sheet, other));
     const fresh = nameAfter(sheet.plan.table.file.name, (name) => spellings.has(name.toLowerCase()));
     const name = spelt(

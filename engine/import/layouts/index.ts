@@ -1,3 +1,4 @@
+import { TEXTS } from '../../../contract/texts/index.ts';
 import { FIELD_LABELS } from '../../../contract/trade/labels.ts';
 import { RECORD_COLUMNS } from '../../../contract/trade/record.ts';
 import { readPeriodHeader } from '../values/period-headers.ts';
@@ -51,6 +52,12 @@ export const OWN_LAYOUT: Layout = {
 /** The sheets of our own workbooks that hold records. */
 export const isOwnRecordSheet = (name: string | null): boolean => /^(Records|记录)( \d+)?$/.test(name ?? '');
 
+/** Our CSV files name their sources in the header of an empty column. */
+const isCredit = (header: string): boolean =>
+  Object.values(TEXTS.sources.credit).some((text) =>
+    header.normalize('NFKC').startsWith(text.slice(0, text.indexOf('{{')).normalize('NFKC')),
+  );
+
 /** Other people's files may use our headers too, so there must be a further sign. */
 function isOwnExport(headers: string[], book: Book, sheet: string | null): boolean {
   const known = RECORD_COLUMNS.flatMap(spellingsOf);
@@ -72,7 +79,14 @@ export function layoutOf(
   sheet: string | null,
   titles: string[] = [],
 ): Layout | undefined {
-  if (isOwnExport(headers.filter(Boolean), book, sheet)) return OWN_LAYOUT;
+  if (
+    isOwnExport(
+      headers.filter((header) => header && !isCredit(header)),
+      book,
+      sheet,
+    )
+  )
+    return OWN_LAYOUT;
   const present = new Set(headers.flatMap((header) => [header, readPeriodHeader(header)?.rest ?? '']).map(squeeze));
   return layouts().find(
     ({ signatures, title }) =>

@@ -14,8 +14,8 @@ export function answeredPeriods(
   const asked = [include.hs, include.hs2, include.hs4, include.hs6, include.hsExact]
     .flatMap((codes) => codes ?? [])
     .flatMap((own) => (own && (own.startsWith(code) || code.startsWith(own)) ? own : []));
-  const goods = [code, ...asked].reduce((longest, own) => (own.length > longest.length ? own : longest));
-  const wanted = asked.length === 1 ? goods : code;
+  const [only = ''] = asked.length === 1 ? asked : [];
+  const wanted = only.length > code.length ? only : code;
   const depth = isDetailed ? 0 : Math.min(code.length, Math.max(0, ...asked.map(({ length }) => length)));
   return (parts.get(marketKey(market)) ?? [])
     .filter(({ hs }) => wanted.startsWith(hs) && hs.length >= depth)

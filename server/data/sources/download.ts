@@ -6,7 +6,6 @@ import { DAY } from '../../../engine/runtime/clock.ts';
 import type { Workspace } from '../../workspace.ts';
 import {
   halves,
-  hasCode,
   unexpected,
   valuesOf,
   type Availability,
@@ -20,9 +19,14 @@ import { keyOfPart } from './units.ts';
 
 /** In the order in which a request that is too large is divided. */
 const DIMENSIONS = ['period', 'reporter', 'hs', 'flow'] as const;
-/** After one of these, no other request would do better. */
-const FATAL = ['sourceQuotaSpent', 'sourceKeyRefused', 'sourceNeedsKey', 'sourceUnreachable'];
-const MAX_FAILURES_IN_A_ROW = 8;
+/** After so many failures in a row, nothing more is asked. */
+const PATIENCE: Partial<Record<string, number>> = {
+  sourceQuotaSpent: 1,
+  sourceKeyRefused: 1,
+  sourceNeedsKey: 1,
+  sourceUnreachable: 2,
+};
+const MAX_FAILURES_IN_A_ROW = 10;
 
 /** The parts of one whole answer. Its rows wait on disk, since a large fetch would not fit in memory. */
 export interface Arrival {
@@ -96,24 +100,28 @@ export async function download(
         failuresInARow = 0;
         return rows;
       });
+    const inHalves = async (dimension: keyof Part): Promise<void> => {
+      for (const values of halves(valuesOf(parts, dimension)))
+        await read(
+          parts.filter((part) => values.includes(part[dimension])),
+          keep,
+        );
+    };
+    const dimension = DIMENSIONS.find((own) => valuesOf(parts, own).length > 1);
     try {
       const rows = await answer();
-      if (!rows) {
-        const dimension = DIMENSIONS.find((own) => valuesOf(parts, own).length > 1);
-        if (!dimension) throw new AppError('sourceCutOff', { source: line.name });
-        for (const values of halves(valuesOf(parts, dimension)))
-          await read(
-            parts.filter((part) => values.includes(part[dimension])),
-            keep,
-          );
-        return;
-      }
+      if (!rows && dimension) return await inHalves(dimension);
+      if (!rows) throw new AppError('sourceCutOff', { source: line.name });
       for (const { reporter, period } of rows)
         found.seen.set(reporter, (found.seen.get(reporter) ?? new Set<string>()).add(period));
       found.arrivals.push({ parts, rows: async () => placed(parts, (await answer()) ?? []) });
     } catch (error) {
       if (!(error instanceof AppError && error.code.startsWith('source'))) throw error;
-      if (hasCode(error, ...FATAL) || ++failuresInARow === MAX_FAILURES_IN_A_ROW) fatal = error;
+      if (++failuresInARow >= (PATIENCE[error.code] ?? MAX_FAILURES_IN_A_ROW)) fatal ??= error;
+      // The size of the request, or one of its periods, may be what the source fails on.
+      const isStrain = error.code === 'sourceTimedOut' || Number(error.params.status) >= 500;
+      if (!fatal && dimension && ((isStrain && dimension === 'period') || error.params.status === 414))
+        return inHalves(dimension);
       for (const part of parts) found.failures.set(keyOfPart(part), message(error.code, error.params));
     }
     onProgress((done += parts.length) / wanted.length);

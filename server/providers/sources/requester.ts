@@ -148,11 +148,8 @@ export class Requester {
     const turn = this.#turn.then(async () => {
       signal?.throwIfAborted();
       while (performance.now() < this.#nextAt) await sleep(this.#nextAt - performance.now(), null, { signal });
-      try {
-        return await work();
-      } finally {
-        this.#pause(this.spacingMs);
-      }
+      this.#pause(this.spacingMs);
+      return work();
     });
     this.#turn = turn.catch(() => undefined);
     const canceled = Promise.withResolvers<never>();

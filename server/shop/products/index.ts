@@ -7,7 +7,7 @@ import { catalogueOffice } from './office.ts';
 import { proposeProducts } from './proposals.ts';
 import { storefront } from './storefront.ts';
 
-export { hasProductsOnSale } from './licences.ts';
+export { forSale, hasProductsOnSale } from './licences.ts';
 export { listedPriceFor, listingFor, withWords, type Priced } from './listing.ts';
 export { buyerOf, priceIn, pricesOf, type Buyer } from './prices.ts';
 export { exchangeFor, isOfMainland, shopSettings, type ShopSettings } from './settings.ts';

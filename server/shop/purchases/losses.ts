@@ -4,11 +4,11 @@ import { filterSchema, type Filter } from '../../../contract/trade/query.ts';
 import { SECOND } from '../../../engine/runtime/clock.ts';
 import { fromJson, inBatches, inTransaction, type Db } from '../../db/index.ts';
 import { repeat, type Repeater } from '../../../engine/runtime/repeat.ts';
-import { countEach, countRecords, Engine, EVERYTHING, Reader } from '../../../engine/query/index.ts';
+import { countEach, countRecords, Engine, Reader } from '../../../engine/query/index.ts';
 import type { Snapshot } from '../../../engine/store/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { notifyStaff } from '../../platform/messages/index.ts';
-import { askStore } from '../products/index.ts';
+import { forSale, askStore } from '../products/index.ts';
 import { titleOf } from './line-name.ts';
 import type { TermsLoss } from '../../data/imports/index.ts';
 import type { Locale } from '../../../contract/core/messages.ts';
@@ -23,7 +23,7 @@ async function countsIn({ tempDir }: Workspace, snapshot: Snapshot, filters: str
   const counts = new Map<string, number>();
   try {
     for (const batch of inBatches(filters, FILTERS_AT_ONCE)) {
-      const reader = new Reader(engine, snapshot, EVERYTHING).unmerged();
+      const reader = new Reader(engine, snapshot, forSale(snapshot)).unmerged();
       const found = await countEach(
         reader,
         {},
