@@ -9,7 +9,7 @@ interface Failure {
 }
 
 /** Only the catalogue can tell that a field was named or defined wrongly. */
-const MISUSE = /^(formula|unknownField$|fieldIs|fieldCircle$|fieldName)/;
+const MISUSE = /^(formula|unknownField$|fieldIs|fieldCircle$|unknownCountryGroup$|fieldName)/;
 
 function describe(error: unknown): Failure {
   if (error instanceof UsageError) {

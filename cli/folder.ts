@@ -4,7 +4,7 @@ import { runIndicator } from '../engine/indicators/index.ts';
 import { describeSelection, listOutliers, runQuery, type Reader } from '../engine/query/index.ts';
 import { OWNER, readCaller, userIdOf } from '../server/accounts/auth/index.ts';
 import { runExport } from '../server/analysis/exports/index.ts';
-import { readerFor, forRequest } from '../server/data/entitlements/index.ts';
+import { datedRequest, readerFor, forRequest } from '../server/data/entitlements/index.ts';
 import { fieldScopeOf, listFields } from '../server/data/fields/index.ts';
 import type { Caller } from '../server/http/index.ts';
 import type { Workspace } from '../server/workspace.ts';
@@ -25,6 +25,7 @@ export async function folderData(workspace: Workspace, signal: AbortSignal): Pro
   const readerOf = (request: object): Promise<Reader> => forRequest(workspace, caller, plain, request);
   return {
     fields: async () => listFields(await fieldScopeOf(workspace, caller, plain)),
+    dated: async (filter) => (await datedRequest(workspace, caller, { filter })).filter,
     query: async (query) => runQuery(await readerOf(query), query),
     notes: async (filter, by) =>
       (await describeSelection(await readerOf({ filter, by }), filter, { showFiles: true })).notes,

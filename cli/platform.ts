@@ -70,6 +70,10 @@ export function platformData(address: string, signal: AbortSignal): TradeData {
   return {
     fields: () => ask(fieldCalls.fields, {}, signal),
     query: (query) => ask(viewCalls.query, query, signal),
+    dated: async ({ period, ...filter }) =>
+      period
+        ? { ...filter, ...(await ask(viewCalls.selection, { filter: { ...filter, period } }, signal)).dates }
+        : filter,
     notes: async (filter, by) => (await ask(viewCalls.selection, { filter, by }, signal)).notes,
     indicator: (name, question) => ask(indicatorCalls[`${name}Indicator`], question, signal),
     outliers: (request) => ask(viewCalls.outliers, request, signal),

@@ -12,12 +12,14 @@ import {
   splitAssignment,
   UsageError,
   type CommonOptions,
+  wholeNumber,
   type Outcome,
 } from './command.ts';
 import { folderData } from './folder.ts';
 import { platformData } from './platform.ts';
 import type { TradeData } from './trade-data.ts';
 import { isFieldRef, refTo, type FieldRef, type FilterSubject } from '../contract/trade/field-refs.ts';
+import { isFiscal, RELATIVE_PERIODS, type RelativePeriod } from '../contract/trade/relative-periods.ts';
 
 export interface SelectionOptions extends CommonOptions {
   where?: string[];
@@ -25,6 +27,8 @@ export interface SelectionOptions extends CommonOptions {
   search?: string;
   from?: string;
   to?: string;
+  period?: RelativePeriod;
+  fiscalStart?: number;
   keyword?: string[];
   outliers?: (typeof OUTLIER_CHOICES)[number];
   like?: LikeGoods;
@@ -39,6 +43,14 @@ export function withSelectionOptions(command: Command): Command {
     .option('--search <words>', 'all of these words, in product, description or company')
     .option('--from <YYYY-MM>', 'the first month')
     .option('--to <YYYY-MM>', 'the last month')
+    .addOption(
+      new Option('--period <period>', "counted back from the selection's latest whole month").choices(RELATIVE_PERIODS),
+    )
+    .option(
+      '--fiscal-start <month>',
+      'the month, 1 to 12, in which fiscal years begin',
+      wholeNumber('--fiscal-start', 1, 12),
+    )
     .option('--keyword <word>', 'this whole word in the description; repeat it for "and"', collect)
     .addOption(
       new Option('--outliers <keep>', 'only, or without, the records whose price is an outlier').choices(
@@ -58,13 +70,15 @@ export function withSelectionOptions(command: Command): Command {
 export const selectionOptionIn = (options: SelectionOptions): string | undefined =>
   withSelectionOptions(new Command()).options.find((option) => option.attributeName() in options)?.long;
 
-/** Runs the work on the platform that `--server` names, or else in the workspace. */
+/** Runs the work on the platform that `--server` names, or else in the workspace. It gets the filter with its months worked out. */
 export async function runOnRecords(
   options: SelectionOptions,
-  work: (data: TradeData) => Promise<Outcome>,
+  filter: Filter,
+  work: (data: TradeData, dated: Filter) => Promise<Outcome>,
 ): Promise<void> {
-  if (options.server !== undefined) print(options, await work(platformData(options.server, interruption())));
-  else await runInWorkspace(options, async (workspace, signal) => work(await folderData(workspace, signal)));
+  const run = async (data: TradeData): Promise<Outcome> => work(data, await data.dated(filter));
+  if (options.server !== undefined) print(options, await run(platformData(options.server, interruption())));
+  else await runInWorkspace(options, async (workspace, signal) => run(await folderData(workspace, signal)));
 }
 
 export function knownField<Field extends string>(option: string, name: string, fields: readonly Field[]): Field {
@@ -109,8 +123,9 @@ function valuesByField(option: string, assignments: string[] = []): Filter['incl
   return values;
 }
 
-export function filterOf(options: SelectionOptions): Filter {
-  const { where, exclude, search, from, to, keyword, outliers, like, subsidiariesApart } = options;
+/** `by` are the fields that the records will be grouped by, as typed. */
+export function filterOf(options: SelectionOptions, by: string[] = []): Filter {
+  const { where, exclude, search, from, to, period, fiscalStart, keyword, outliers, like, subsidiariesApart } = options;
   for (const [option, month] of Object.entries({ '--from': from, '--to': to })) {
     if (month !== undefined && !monthSchema.safeParse(month).success) {
       throw new UsageError(`${option} takes a month as YYYY-MM, not "${month}".`);
@@ -118,8 +133,15 @@ export function filterOf(options: SelectionOptions): Filter {
   }
   if (from && to && from > to) throw new UsageError(`--from ${from} is after --to ${to}.`);
   const filter = { include: valuesByField('--where', where), exclude: valuesByField('--exclude', exclude), from, to };
+  const namesFiscalYear = [...by, ...(where ?? []), ...(exclude ?? [])].some((typed) =>
+    /(^|,)\s*fiscalYear\s*($|[,=])/i.test(typed),
+  );
+  if (!fiscalStart && (isFiscal(period) || namesFiscalYear))
+    throw new UsageError('Name the month in which fiscal years begin, as in --fiscal-start 4.');
   const parsed = filterSchema.safeParse({
     ...filter,
+    ...(period && { period }),
+    ...(fiscalStart && { fiscalStart }),
     words: { all: search },
     ...(keyword && { keywords: keyword.filter((word) => word.trim()) }),
     ...(outliers && { outliers: { keep: outliers, like } }),

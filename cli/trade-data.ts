@@ -12,6 +12,8 @@ export type OutlierRequest = OutlierRule & { filter: Filter; limit: number };
 /** What a command may ask of records, whether they are in a folder or on a platform. */
 export interface TradeData {
   fields(): Promise<Field[]>;
+  /** The filter with the months that its relative period now means. */
+  dated(filter: Filter): Promise<Filter>;
   query(query: QueryInput): Promise<QueryResult>;
   /** What a reader of the selection's figures must know. */
   notes(filter: Filter, by?: Dimension[]): Promise<Message[]>;

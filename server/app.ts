@@ -6,6 +6,7 @@ import { MINUTE } from '../engine/runtime/clock.ts';
 import type { Answered, HttpConfig, JobsConfig, WorkspaceConfig } from './config.ts';
 import { reasonOf } from '../engine/runtime/errors.ts';
 import { authenticate, issueToken, userIdOf, type IssuedToken } from './accounts/auth/index.ts';
+import { withDatedReads } from './dating.ts';
 import { FEATURES } from './features.ts';
 import { auditTo } from './platform/audit/index.ts';
 import { tidyWorkspace } from './housekeeping.ts';
@@ -69,7 +70,7 @@ async function serve(config: ServerConfig, opened: AsyncDisposableStack): Promis
   const { log } = workspace;
   let url = '';
   const providers = await providersOf(workspace, config, () => config.publicUrl ?? url, opened);
-  const features = FEATURES.map((create) => create(workspace, config, providers));
+  const features = FEATURES.map((create) => withDatedReads(workspace, create(workspace, config, providers)));
   for (const feature of features) await feature.prepare?.();
   const monitor = config.mode === 'platform' ? new Monitor(workspace) : undefined;
   const onAnswered = (answered: Answered): void => {

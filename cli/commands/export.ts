@@ -62,10 +62,14 @@ export function exportCommand(): Command {
       if (!request) throw new UsageError('--template takes a name of 1 to 60 characters.');
 
       const file = resolve(out);
-      return runOnRecords(options, async (data) => {
+      return runOnRecords(options, filter, async (data, dated) => {
         // Asked first, so that nothing can fail once a download is spent.
-        const notes = await notesOnTotals(data, filter);
-        return outcomeOf(file, await explained(data.saveExport(request, file)), notes);
+        const notes = await notesOnTotals(data, dated);
+        return outcomeOf(
+          file,
+          await explained(data.saveExport(request.kind === 'records' ? { ...request, filter: dated } : request, file)),
+          notes,
+        );
       });
     });
 }

@@ -95,8 +95,7 @@ async function forecastFile(file: string, options: ForecastOptions): Promise<voi
 }
 
 function forecastPrice(options: ForecastOptions): Promise<void> {
-  const filter = filterOf(options);
-  return runOnRecords(options, async (data) =>
+  return runOnRecords(options, filterOf(options), async (data, filter) =>
     outcomeOf([resultOf('priceUsdPerKg', await data.forecast(filter, options.horizon))]),
   );
 }

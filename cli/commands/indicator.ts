@@ -30,8 +30,8 @@ function printIndicator(command: string, name: IndicatorName, options: Indicator
   const question = parseQuestion(name, questionOf(command, name, options));
   const relevant = (notes: Message[]): Message[] =>
     notes.filter(({ code }) => !TWO_SIDED.includes(name) || !ON_MIXED_SIDES.includes(code));
-  return runOnRecords(options, async (data) => {
-    const finding = await data.indicator(name, question);
+  return runOnRecords(options, question.filter, async (data, filter) => {
+    const finding = await data.indicator(name, { ...question, filter });
     return indicatorOutcome(name, question, finding, relevant(await data.notes(finding.filter)));
   });
 }
@@ -44,7 +44,9 @@ function printOutliers(options: IndicatorOptions): Promise<void> {
       `--top lists at most ${MAX_RECORDS_PER_PAGE} outliers. "export --outliers only" writes them all.`,
     );
   const input = { filter: companyFilterOf(options), like, priceBasis: basisOf(options), limit: top };
-  return runOnRecords(options, async (data) => outliersOutcome(await data.outliers(input)));
+  return runOnRecords(options, input.filter, async (data, filter) =>
+    outliersOutcome(await data.outliers({ ...input, filter })),
+  );
 }
 
 export function indicatorCommand(): Command {

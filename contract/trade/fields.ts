@@ -64,6 +64,8 @@ const CATALOGUE = {
   month: { type: 'period' },
   quarter: { type: 'period' },
   year: { type: 'period' },
+  /** Keyed `2024/25`, for years that begin in the filter's `fiscalStart`. */
+  fiscalYear: { type: 'text' },
   flow: { type: 'text', column: 'flow', width: 76 },
   reporter: { type: 'country', column: 'reporter', width: 108, group: 'places' },
   partner: { type: 'country', column: 'partner', width: 116, group: 'places' },
@@ -141,6 +143,8 @@ export const COMPANY_FIELDS = ofType('company');
 export const PLACE_FIELDS = ofType('place');
 export const TIME_DIMENSIONS = ofType('period');
 export const TIME_FIELDS = ['date' as const, ...TIME_DIMENSIONS];
+/** Their groups run in order of time, and each is compared with its own year before. */
+export const PERIOD_FIELDS = [...TIME_FIELDS, 'fiscalYear' as const];
 export const NUMBER_FIELDS = ofType('number');
 export const FILTER_FIELDS = FIELD_NAMES.filter(
   (name): name is FilterField => FIELDS[name].type !== 'number' && FIELDS[name].only !== 'record',

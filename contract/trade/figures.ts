@@ -1,4 +1,4 @@
-import { isFieldRef } from './field-refs.ts';
+import { isFieldRef, type FieldRef } from './field-refs.ts';
 import type { Change, Figures } from './query.ts';
 
 /** A price, weight or quantity that covers less of the value than this is marked, and left out of growth. */
@@ -48,20 +48,29 @@ export function shareOf(part: Figures, total: Figures, amount: Amount = rankingA
 /** A ratio (0.1 is +10%), `new` from a base of zero, or `null` where it cannot be told. */
 export type Growth = number | 'new' | null;
 
+export type Compared = Amount | 'price' | FieldRef;
+
 /** A figure of covered periods that can be set against another's. Having no records in them is a true zero. */
-export function comparableAmount(figures: Figures, measure: Amount | 'price'): number | null {
+export function comparableAmount(figures: Figures, measure: Compared): number | null {
   if (coversTooLittle(figures, measure)) return null;
+  if (isFieldRef(measure)) return figures.measures?.[measure]?.value ?? null;
   if (measure === 'price') return figures.price;
   return figures.records === 0 ? 0 : amountOf(figures, measure);
 }
 
-export function growth(change: Change | undefined, measure: Amount | 'price'): Growth {
-  if (!change) return null;
-  const { current, previous } = change;
-  const [now, before] = [comparableAmount(current, measure), comparableAmount(previous, measure)];
-  if (now === null || before === null) return null;
-  if (measure === 'quantity' && now && before && soleQuantity(current)?.unit !== soleQuantity(previous)?.unit)
-    return null;
+/** Two figures that can be set against each other, the later first. */
+export function comparablePair(later: Figures, earlier: Figures, measure: Compared): [number, number] | undefined {
+  const [now, before] = [comparableAmount(later, measure), comparableAmount(earlier, measure)];
+  if (now === null || before === null) return undefined;
+  const isOtherUnit =
+    measure === 'quantity' && now && before && soleQuantity(later)?.unit !== soleQuantity(earlier)?.unit;
+  return isOtherUnit ? undefined : [now, before];
+}
+
+export function growth(change: Change | undefined, measure: Compared): Growth {
+  const pair = change && !change.isUnlike && comparablePair(change.current, change.previous, measure);
+  if (!pair) return null;
+  const [now, before] = pair;
   if (before === 0) return now === 0 ? null : 'new';
   return (now - before) / Math.abs(before);
 }

@@ -27,7 +27,10 @@ export function addMonths(month: string, count: number): string {
   return `${String(Math.floor(index / 12)).padStart(4, '0')}-${String((index % 12) + 1).padStart(2, '0')}`;
 }
 
+/** Also takes a fiscal year's key, such as `2024/25`. */
 export function addYears(period: string, count: number): string {
+  if (/^\d{4}\/\d\d$/.test(period))
+    return `${addYears(period.slice(0, 4), count)}/${addYears(period.slice(0, 4), count + 1).slice(2)}`;
   return period.replace(/\d{4}/g, (year) => String(Number(year) + count).padStart(4, '0'));
 }
 

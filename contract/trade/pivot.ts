@@ -28,11 +28,21 @@ export const RECOUNTED_MEASURES = ['medianPrice', 'partners', 'companies'] as co
 export const PIVOT_MEASURES = [...SUMMED_MEASURES, 'price', 'priceCoverage', ...RECOUNTED_MEASURES] as const;
 export type PivotMeasure = (typeof PIVOT_MEASURES)[number];
 
-export const PIVOT_FORMS = ['amount', 'shareOfTotal', 'shareOfRow', 'shareOfColumn', 'change'] as const;
+/** Growth per year, over so many years. */
+export const YEARLY_FORMS = { yearly3: 3, yearly5: 5 } as const;
+/** These set a cell against the same months of an earlier year. Shares, contributions and ranks are those within its column. */
+export const COMPARED_FORMS = [
+  ...(['previous', 'difference', 'change', 'sharePoints', 'contribution', 'rank', 'rankMove'] as const),
+  ...(['yearly3', 'yearly5'] as const),
+] as const;
+export const PIVOT_FORMS = ['amount', 'shareOfTotal', 'shareOfRow', 'shareOfColumn', ...COMPARED_FORMS] as const;
 export type PivotForm = (typeof PIVOT_FORMS)[number];
 
+export const isInOwnUnit = (form: PivotForm): boolean =>
+  form === 'amount' || form === 'previous' || form === 'difference';
+
 export function formsOf(measure: PivotMeasure | FieldRef): readonly PivotForm[] {
-  if (measure === 'price') return ['amount', 'change'];
+  if (measure === 'price') return ['amount', 'previous', 'difference', 'change', 'yearly3', 'yearly5'];
   return isOneOf(['valueUsd', 'weightKg', 'quantity', 'records'], measure) ? PIVOT_FORMS : ['amount'];
 }
 
@@ -65,7 +75,7 @@ export const pivotLayoutSchema = z
 export type PivotLayout = z.output<typeof pivotLayoutSchema>;
 
 export const pivotRequestSchema = z.object({
-  ...querySchema.pick({ filter: true, priceBasis: true, currency: true }).shape,
+  ...querySchema.pick({ filter: true, priceBasis: true, currency: true, compare: true }).shape,
   layout: pivotLayoutSchema.prefault({}),
 });
 export type PivotRequest = z.output<typeof pivotRequestSchema>;
@@ -127,9 +137,7 @@ export function valueTitle({ measure, as }: PivotValue, units: Units, locale: Lo
     price: `${money}/${per}`,
     medianPrice: `${money}/${per}`,
   };
-  const [label, detail] = [
-    MEASURE_LABELS[measure][locale],
-    as === 'amount' ? unitOf[measure] : FORM_LABELS[as][locale],
-  ];
+  const parts = [as !== 'amount' && FORM_LABELS[as][locale], isInOwnUnit(as) && unitOf[measure]];
+  const [label, detail] = [MEASURE_LABELS[measure][locale], parts.filter(Boolean).join(', ')];
   return detail ? fill(TEXTS.common.withDetail, { label, detail })[locale] : label;
 }

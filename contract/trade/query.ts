@@ -7,6 +7,7 @@ import { recordColumnSchema } from './record.ts';
 import { priceBasisSchema, unitsSchema } from './units.ts';
 import { fieldRefSchema, filterSubjectSchema, groupingSchema } from './field-refs.ts';
 import { sidesSchema } from './sides.ts';
+import { RELATIVE_PERIODS } from './relative-periods.ts';
 
 export const MAX_GROUPS = 50_000;
 export const MAX_RECORDS_PER_PAGE = 1000;
@@ -49,6 +50,10 @@ export const filterSchema = z.strictObject({
   /** A record counts only if the range holds its whole period. */
   from: monthSchema.optional(),
   to: monthSchema.optional(),
+  /** Counted back from the latest whole month of what the rest selects. The server turns it into `from` and `to`. */
+  period: z.enum(RELATIVE_PERIODS).optional(),
+  /** The month, from 1 to 12, in which fiscal years begin. */
+  fiscalStart: z.int().min(1).max(12).optional(),
   ranges: z
     .partialRecord(
       z.union([z.enum(NUMBER_FIELDS), fieldRefSchema]),
@@ -70,6 +75,7 @@ export type Filter = z.infer<typeof filterSchema>;
 export const MEASURES = ['priceSpread', 'label', 'partners', 'companies'] as const;
 export type Measure = (typeof MEASURES)[number];
 
+/** `difference` is the change on the year before, and `effect` its size whatever its sign. Both need `ranked`. */
 export const GROUP_SORTS = [
   'amount',
   'key',
@@ -81,6 +87,8 @@ export const GROUP_SORTS = [
   'priceCoverage',
   'firstSeen',
   'lastSeen',
+  'difference',
+  'effect',
 ] as const;
 export type GroupSort = (typeof GROUP_SORTS)[number];
 
@@ -100,7 +108,15 @@ export const querySchema = z.strictObject({
     .max(24)
     .default([]),
   ...unitsSchema.shape,
-  compare: z.literal('previousYear').optional(),
+  /**
+   * `samePeriod` sets the whole selection against the same months a year earlier. `previousYear` does so with its last
+   * twelve months that can be compared.
+   */
+  compare: z.enum(['previousYear', 'samePeriod']).optional(),
+  /** With `samePeriod`: also lists the groups that had records only a year earlier, and ranks all in both years. */
+  ranked: z.boolean().optional(),
+  /** With `samePeriod`: also gives the figures of the same months so many years earlier. */
+  yearsBack: z.int().min(2).max(30).optional(),
   /** `amount` is value, then weight, then quantity, so that data without values still ranks. */
   sort: z
     .strictObject({ by: z.union([z.enum(GROUP_SORTS), fieldRefSchema]), direction: directionSchema })
@@ -144,7 +160,17 @@ export const figuresSchema = z.object({
 export type Figures = z.infer<typeof figuresSchema>;
 
 /** The compared periods of one row, and the same periods a year before. Read it with `growth()`. */
-export const changeSchema = z.object({ periods: z.array(z.string()), current: figuresSchema, previous: figuresSchema });
+export const changeSchema = z.object({
+  periods: z.array(z.string()),
+  current: figuresSchema,
+  previous: figuresSchema,
+  /** The data of one side stops early or lacks a part that the other has, so no growth follows from the two. */
+  isUnlike: z.boolean().optional(),
+  /** With `yearsBack`, where the data has those months whole. */
+  earlier: figuresSchema.optional(),
+  /** With `ranked`: by amount, among single parties. `null` without records. */
+  ranks: z.object({ current: z.number().nullable(), previous: z.number().nullable() }).optional(),
+});
 export type Change = z.infer<typeof changeSchema>;
 
 export const priceSpreadSchema = z.object({
@@ -184,6 +210,7 @@ export const queryResultSchema = z.object({
    * the selection's last twelve months, or its last year where the data is yearly.
    */
   totalChange: changeSchema.optional(),
+  othersChange: changeSchema.optional(),
   totalSides: sidesSchema.optional(),
   groupCount: z.number(),
   /** How many of the groups are, by their first key, the rest of a total, and so no single country or product. */
@@ -206,6 +233,8 @@ export const selectionSchema = z.object({
    * is a zero. Any other period is not published, and is a gap.
    */
   covered: z.array(z.string()),
+  /** The filter's first and last month, with a relative period worked out. */
+  dates: z.object({ from: z.string().optional(), to: z.string().optional() }),
   /** Covered months that stop early, or that only some of the selected files reach. */
   partial: z.array(z.string()),
   /** Currencies that values were declared in, other than US dollars. */

@@ -9,6 +9,7 @@ import { sheetOfRows, type Sheet } from './sheet.ts';
 import { wordingIn } from './wording.ts';
 import { formatOf, isFieldRef, nameIn } from '../../contract/trade/field-refs.ts';
 import { codeName, isCodeField } from '../../contract/trade/code-names.ts';
+import { compare, comparisonLabel } from '../../contract/trade/comparison.ts';
 
 export interface TableRequest {
   title: string;
@@ -33,6 +34,15 @@ function keyColumns({ query, language, labelled }: TableRequest): ColumnOf<Group
   }));
 }
 
+const COMPARED_KINDS = {
+  difference: 'money',
+  sharePoints: 'money',
+  contribution: 'money',
+  rank: 'count',
+  rankMove: 'count',
+  yearly: 'share',
+} as const;
+
 function changeColumns({ query, result, language }: TableRequest): ColumnOf<Group>[] {
   if (!query.compare) return [];
   const say = wordingIn(language);
@@ -45,6 +55,11 @@ function changeColumns({ query, result, language }: TableRequest): ColumnOf<Grou
   }[amount];
   const side = (which: 'current' | 'previous') => (row: Group) =>
     row.change ? (row.change[which].records === 0 ? 0 : amountOf(row.change[which], amount)) : null;
+  const further = [
+    ...(query.compare === 'samePeriod' ? (['difference', 'sharePoints', 'contribution'] as const) : []),
+    ...(query.ranked ? (['rank', 'rankMove'] as const) : []),
+    ...(query.yearsBack ? (['yearly'] as const) : []),
+  ];
   return [
     column('comparedPeriods', say('compared'), 'text', ({ change }) =>
       change ? [...new Set([change.periods[0], change.periods.at(-1)])].join(' – ') : null,
@@ -55,7 +70,20 @@ function changeColumns({ query, result, language }: TableRequest): ColumnOf<Grou
       const ratio = growth(change, amount);
       return ratio === 'new' ? FROM_ZERO[language] : ratio;
     }),
+    ...further.map((kind) =>
+      column(kind, comparisonLabel(kind, query.yearsBack, language), COMPARED_KINDS[kind], ({ change }) => {
+        const value = compare(kind, change, { measure: amount, whole: result.totalChange, yearsBack: query.yearsBack });
+        return value === 'new' ? FROM_ZERO[language] : value;
+      }),
+    ),
   ];
+}
+
+/** Where the query counts by origin and destination. */
+function sideColumns({ result, language }: TableRequest): ColumnOf<Group>[] {
+  const say = wordingIn(language);
+  const sides = result.totalSides ? (['filledIn', 'shipments', 'exporters'] as const) : [];
+  return sides.map((side) => column(`${side}Usd`, say(side), 'money', (row) => row.sides?.[side] ?? null));
 }
 
 function measureColumns(reader: Reader, { query, language }: TableRequest): ColumnOf<Group>[] {
@@ -99,11 +127,15 @@ export function tableSheet(reader: Reader, request: TableRequest): Sheet {
     ...figures.slice(0, 2),
     column('share', say('share'), 'share', (row) => shareOf(row.figures, result.total)),
     ...figures.slice(2),
+    ...sideColumns(request),
     ...changeColumns(request),
     ...measureColumns(reader, request),
     ...(request.markFictional ? [column('note', say('note'), 'text', () => say('fictional'))] : []),
   ];
-  const groups = [...result.rows, ...(result.others ? [{ keys: [], figures: result.others }] : [])];
+  const groups = [
+    ...result.rows,
+    ...(result.others ? [{ keys: [], figures: result.others, change: result.othersChange }] : []),
+  ];
   const rows = groups.map((group) => columns.map((each) => each.read(group)));
   // Parquet's names ignore case, and the units "kg" and "KG" may both be there.
   const taken = new Set<string>();

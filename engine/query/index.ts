@@ -42,3 +42,4 @@ export { addedCell, addedField, LOWER_GOODS, type AddedField } from './fields/ad
 export { declaredKey } from './sources/merged-records.ts';
 export { countingOnce, readerOfOnly } from './counting/counting.ts';
 export { answeredPeriods } from './coverage/fetched.ts';
+export { withDates } from './coverage/latest.ts';

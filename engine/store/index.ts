@@ -22,6 +22,7 @@ export { mergedNames, mergeKey, type MergedKeys, type MergedNames, type NameLink
 export { BUILT_IN_PLACEHOLDERS, nameKey, normalizeName } from './names.ts';
 export {
   dateTextSql,
+  fiscalYearSql,
   keyOfCodeSql,
   LAST_MONTH,
   MONTH_OF_DATE,

@@ -63,3 +63,11 @@ export function periodSql(date = MONTH_OF_DATE, precision = PRECISION): Sql {
 /** The same, but a day stays a day. */
 export const dateTextSql = (date = sql.column('date'), precision = PRECISION): Sql =>
   sql`(CASE WHEN ${precision} = 'day' THEN ${date}::VARCHAR ELSE ${periodSql(date, precision)} END)`;
+
+/** The `fiscalYearOf` a record, given the column `fiscal_start`. */
+export function fiscalYearSql(): Sql {
+  const start = sql.column('fiscal_start');
+  const first = sql`(year(${MONTH_OF_DATE}) - CASE WHEN month(${MONTH_OF_DATE}) < ${start} THEN 1 ELSE 0 END)`;
+  return sql`(CASE WHEN ${LAST_MONTH} >= ${first} * 12 + ${start} + 12 THEN ${periodSql()} WHEN ${start} = 1 THEN ${first}::VARCHAR
+    ELSE ${first}::VARCHAR || '/' || lpad(((${first} + 1) % 100)::VARCHAR, 2, '0') END)`;
+}

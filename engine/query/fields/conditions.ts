@@ -141,7 +141,8 @@ function matchesValues(field: FilterSubject, values: Values, scope: Scope): Sql 
 
 const firstDay = (month: string): Sql => sql`DATE ${sql.literal(`${month}-01`)}`;
 
-function withinMonths({ from, to }: Filter): Sql[] {
+function withinMonths({ from, to, period }: Filter): Sql[] {
+  if (period) throw new AppError('periodNotTaken');
   const conditions = from ? [sql`${MONTH_OF_DATE} >= ${firstDay(monthSchema.parse(from))}`] : [];
   if (!to) return conditions;
   conditions.push(sql`${MONTH_OF_DATE} < ${firstDay(addMonths(monthSchema.parse(to), 1))}`);

@@ -8,7 +8,7 @@ import {
   type FieldName,
 } from '../../../contract/trade/fields.ts';
 import { sql, type Sql } from '../../sql/index.ts';
-import { dateTextSql, timeCodeSql } from '../../store/index.ts';
+import { dateTextSql, fiscalYearSql, timeCodeSql } from '../../store/index.ts';
 import { isFieldRef, type FieldRef, type Grouping } from '../../../contract/trade/field-refs.ts';
 import { addedColumn } from './added.ts';
 
@@ -35,6 +35,7 @@ const sideKey = (side: Side): Sql => ofSide(side, (key) => sql.raw(key, [{ kind:
 /** A record's field, over the columns of `heldRecords`. A name is as it was imported, and `date` the period's first day. */
 export function fieldSql(name: FieldName | FieldRef): Sql {
   if (isFieldRef(name)) return addedColumn(name, 'value');
+  if (name === 'fiscalYear') return fiscalYearSql();
   if (name === 'origin' || name === 'destination') return ofEnd(name, column);
   const { column: stored = name, digits, ratio } = FIELDS[name];
   if (digits) return sql`CASE WHEN ${HS} < ':' THEN left(${HS}, ${digits}) ELSE ${HS} END`;

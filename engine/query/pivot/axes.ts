@@ -1,4 +1,4 @@
-import { isOneOf, TIME_FIELDS } from '../../../contract/trade/fields.ts';
+import { isOneOf, PERIOD_FIELDS } from '../../../contract/trade/fields.ts';
 import { keyLabel } from '../../../contract/trade/labels.ts';
 import { OTHER_KEYS, type PivotKey, type PivotLayout, type PivotPath } from '../../../contract/trade/pivot.ts';
 import type { Figures } from '../../../contract/trade/query.ts';
@@ -28,7 +28,7 @@ export function arrangeAxis(
   const arrange = (above: PivotPath, below: PivotPath[]): PivotPath[] => {
     const field = fields[above.length];
     if (!field) return [above];
-    const isTime = isOneOf(TIME_FIELDS, field);
+    const isTime = isOneOf(PERIOD_FIELDS, field);
     const groups = [...Map.groupBy(below, (path) => path[above.length] ?? null)].map(([key, paths]) => ({
       key,
       paths,

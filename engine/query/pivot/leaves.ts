@@ -1,6 +1,6 @@
 import type { DuckDBValue } from '@duckdb/node-api';
 import { AppError } from '../../../contract/catalogue.ts';
-import { isOneOf, TIME_FIELDS } from '../../../contract/trade/fields.ts';
+import { isOneOf, PERIOD_FIELDS } from '../../../contract/trade/fields.ts';
 import {
   KEPT_ACROSS,
   OTHER_KEYS,
@@ -31,7 +31,7 @@ export interface Plan extends PivotRequest {
 }
 
 export async function planPivot(reader: Reader, request: PivotRequest): Promise<Plan> {
-  const { layout, ...scope } = request;
+  const { layout, compare, ...scope } = request;
   const fields = [...layout.down, ...layout.across];
   const plan: Plan = { ...request, fields, kept: {}, folded: new Set() };
   const keep = async (field: Grouping): Promise<void> => {
@@ -44,7 +44,7 @@ export async function planPivot(reader: Reader, request: PivotRequest): Promise<
     plan.kept[field] = rows.map(({ keys: [key = null], label = null }) => ({ key, label }));
     if (others) plan.folded.add(field);
   };
-  await Promise.all(fields.filter((field) => !isOneOf(TIME_FIELDS, field)).map(keep));
+  await Promise.all(fields.filter((field) => !isOneOf(PERIOD_FIELDS, field)).map(keep));
   return plan;
 }
 
@@ -129,7 +129,7 @@ export async function recount(
 ): Promise<Recount[]> {
   if (measures.length === 0) return [];
   const aggregates = measures.map(
-    (name) => sql`${measureSql(name, { by: [], priceBasis: plan.priceBasis })} AS "${name}"`,
+    (name) => sql`${measureSql(name, { by: [], priceBasis: plan.priceBasis, filter: plan.filter })} AS "${name}"`,
   );
   const records = pricedRecords(reader, { ...plan, filters: [plan.filter] });
   const spots = await forEverySpot(

@@ -1,7 +1,13 @@
 import { AppError } from '../../../contract/catalogue.ts';
 import type { Locale } from '../../../contract/core/messages.ts';
 import { fieldLabel, FROM_ZERO } from '../../../contract/trade/labels.ts';
-import { valueTitle, type PivotMeasure, type PivotRequest, type PivotValue } from '../../../contract/trade/pivot.ts';
+import {
+  isInOwnUnit,
+  valueTitle,
+  type PivotMeasure,
+  type PivotRequest,
+  type PivotValue,
+} from '../../../contract/trade/pivot.ts';
 import type { Reader } from '../gate/reader.ts';
 import { runPivot } from './run-pivot.ts';
 import { formatOf, isFieldRef } from '../../../contract/trade/field-refs.ts';
@@ -24,6 +30,13 @@ const KINDS: Record<PivotMeasure, Kind> = {
   priceCoverage: 'share',
 };
 
+const FORM_KINDS: Partial<Record<PivotValue['as'], Kind>> = {
+  sharePoints: 'money',
+  contribution: 'money',
+  rank: 'count',
+  rankMove: 'count',
+};
+
 /** What a reader needs to redo a price's division. */
 const BEHIND_PRICE = ['pricedValueUsd', 'pricedAmount', 'priceCoverage'] as const;
 const MAX_COLUMNS = 2000;
@@ -35,12 +48,12 @@ export interface PivotTable {
 
 /** A pivot as it is laid out on screen, for an export. */
 export async function pivotTable(reader: Reader, request: PivotRequest, language: Locale): Promise<PivotTable> {
-  const { filter, priceBasis, currency, layout } = request;
+  const { filter, priceBasis, currency, compare, layout } = request;
   const has = (wanted: PivotMeasure): boolean =>
     layout.values.some(({ measure, as }) => measure === wanted && as === 'amount');
   const added = has('price') ? BEHIND_PRICE.filter((measure) => !has(measure)) : [];
   const values = [...layout.values, ...added.map((measure): PivotValue => ({ measure, as: 'amount' }))];
-  const pivot = await runPivot(reader, { filter, priceBasis, currency, layout: { ...layout, values } });
+  const pivot = await runPivot(reader, { filter, priceBasis, currency, compare, layout: { ...layout, values } });
   if (pivot.columns.length * values.length > MAX_COLUMNS) throw new AppError('pivotTooWide', { limit: MAX_COLUMNS });
 
   const [nameRow, nameColumn] = [pathNamer(pivot, layout.down, language), pathNamer(pivot, layout.across, language)];
@@ -51,9 +64,9 @@ export async function pivotTable(reader: Reader, request: PivotRequest, language
       const { measure } = value;
       const kind = isFieldRef(measure)
         ? formatOf(addedField(reader.fields, measure))
-        : value.as === 'amount'
+        : isInOwnUnit(value.as)
           ? KINDS[measure]
-          : 'share';
+          : (FORM_KINDS[value.as] ?? 'share');
       return { name: `${place + 1} ${header}`, header, kind, width: Math.min(40, Math.max(18, header.length + 4)) };
     }),
   );

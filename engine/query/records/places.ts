@@ -22,7 +22,7 @@ export function placedRecords(reader: Reader, filter: Filter): Sql {
       : sql`0 AS segment_index, 0 AS row_number`;
   return withDeclaredKeys(
     reader,
-    selectedRows(reader, storedRecords(reader, segments, [place]), [filter], { segments }),
+    selectedRows(reader, storedRecords(reader, segments, [filter], [place]), [filter], { segments }),
   );
 }
 
@@ -30,7 +30,7 @@ export function placedRecords(reader: Reader, filter: Filter): Sql {
 export function recordsAt(reader: Reader, places: Found[], filter: Filter): Sql {
   const parts = [...Map.groupBy(places, ({ segment_index }) => segment_index)].map(([index, own]) => {
     const segment = reader.snapshot.segments.slice(index, index + 1);
-    return sql`SELECT * FROM ${storedRecords(reader, segment, [sql`file_row_number AS row_number`])}
+    return sql`SELECT * FROM ${storedRecords(reader, segment, [filter], [sql`file_row_number AS row_number`])}
       WHERE row_number IN (${own.map(({ row_number }) => row_number)})`;
   });
   // It keeps the entitlement out of the scans, where it would be tried on whole row groups.

@@ -1,7 +1,7 @@
 import { message } from '../../../contract/catalogue.ts';
 import type { Message } from '../../../contract/core/messages.ts';
 import { narrowed } from '../../../contract/analysis/indicators/reach.ts';
-import { DIMENSIONS, isOneOf, REST_OF, TIME_DIMENSIONS, TIME_FIELDS, WORLD } from '../../../contract/trade/fields.ts';
+import { DIMENSIONS, isOneOf, REST_OF, TIME_DIMENSIONS, PERIOD_FIELDS, WORLD } from '../../../contract/trade/fields.ts';
 import { grainOf, isMonth, isPeriod, lengthOf, monthsOfAll, timeKey } from '../../../contract/trade/periods.ts';
 import type { Figures, Filter } from '../../../contract/trade/query.ts';
 import { FALSE, sql, type Sql } from '../../sql/index.ts';
@@ -104,7 +104,7 @@ async function absentFields(reader: Reader, filter: Filter): Promise<Message[]> 
   const { include = {} } = filter;
   const notes = [];
   for (const field of DIMENSIONS) {
-    if (isOneOf(TIME_FIELDS, field) || !include[field]?.some((value) => value !== null)) continue;
+    if (isOneOf(PERIOD_FIELDS, field) || !include[field]?.some((value) => value !== null)) continue;
     const otherwise = { ...filter, include: { ...include, [field]: [] } };
     const stated = await countStated(reader, otherwise, ['flow', field]);
     if (stated.flow && !stated[field])

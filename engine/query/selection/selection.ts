@@ -69,6 +69,7 @@ export async function describeSelection(
   return {
     ...found,
     covered,
+    dates: { from: filter.from, to: filter.to },
     credits: creditsOf(reader.snapshot, datasets),
     partial: covered.filter((period) => coverage.stopsEarly.has(period) || coverage.incomplete.has(period)),
     notes: [

@@ -1,4 +1,4 @@
-import { COMPANY_FIELDS, isOneOf, TIME_FIELDS, type Dimension } from '../../../contract/trade/fields.ts';
+import { COMPANY_FIELDS, isOneOf, PERIOD_FIELDS, type Dimension } from '../../../contract/trade/fields.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import { sql, type Sql } from '../../sql/index.ts';
 import { STATED } from '../../store/index.ts';
@@ -11,7 +11,7 @@ import { asSummed, summedRows } from '../sources/summed-rows.ts';
 
 export type Stated = Partial<Record<Dimension, number>>;
 
-const ALWAYS = ['dataset', 'flow', ...TIME_FIELDS];
+const ALWAYS = ['dataset', 'flow', ...PERIOD_FIELDS];
 
 /** What a statement reads of a roll-up that has counted the stated fields. */
 export const STATED_COUNTS = sql`${Object.keys(STATED).map((name) => sql.column(`stated_${name}`))}`;

@@ -54,7 +54,7 @@ export function selectedRows(
 
 /** `heldRecords` of these segments only. A plain reader may read more. */
 export const heldRecordsIn = (reader: Reader, segments: Segment[], filters: Filter[]): Sql =>
-  selectedRows(reader, storedRecords(reader, segments), filters, { segments });
+  selectedRows(reader, storedRecords(reader, segments, filters), filters, { segments });
 
 /** A FROM item: the held records that pass every filter, with a segment's columns and `usd`. Its keys are merged. */
 export const heldRecords = (reader: Reader, ...filters: Filter[]): Sql =>

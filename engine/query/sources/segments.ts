@@ -16,14 +16,19 @@ export function segmentsFor(reader: Reader, filters: Filter[]): Segment[] {
   return reader.snapshot.segments.filter((segment) => mayHold(segment, filters, held));
 }
 
-/** All records of the segments, held or not, with the snapshot's rates applied as `usd`. */
-export function storedRecords(reader: Reader, segments: Segment[], moreColumns: Sql[] = []): Sql {
+/** All records of the segments, held or not, with the snapshot's rates applied as `usd`, and the filters' `fiscal_start`. */
+export function storedRecords(reader: Reader, segments: Segment[], filters: Filter[], moreColumns: Sql[] = []): Sql {
   const { snapshot, engine, copy } = reader;
   const stored = copy ?? (engine.trino ? trinoRecords(snapshot) : recordsSql(snapshot, segments));
   // What the manifest knows of every record need not be read, nor grouped by.
   const isDaily =
     !isPlain(reader) && segments.every(({ coverage }) => coverage.every(({ lastDay }) => lastDay !== null));
-  const columns = [isDaily ? sql`stored.* REPLACE ('day' AS date_precision)` : sql`stored.*`, ...moreColumns];
+  const fiscalStart = filters.find((filter) => filter.fiscalStart)?.fiscalStart ?? 1;
+  const columns = [
+    isDaily ? sql`stored.* REPLACE ('day' AS date_precision)` : sql`stored.*`,
+    sql`${fiscalStart} AS fiscal_start`,
+    ...moreColumns,
+  ];
   if (!segments.some(({ hasLocalValues }) => hasLocalValues))
     return sql`(SELECT ${columns}, value_usd AS usd FROM ${stored} AS stored)`;
   return sql`(SELECT ${columns}, coalesce(value_usd::DECIMAL(38, 6), CASE WHEN currency = 'USD' THEN value END,

@@ -1,7 +1,7 @@
 import type { DuckDBValue } from '@duckdb/node-api';
 import { FIELDS_WITH_RESTS, isOneOf } from '../../../contract/trade/fields.ts';
 import { monthSpan } from '../../../contract/trade/periods.ts';
-import type { Filter, GroupSort, Query } from '../../../contract/trade/query.ts';
+import type { Change, Filter, GroupSort, Query } from '../../../contract/trade/query.ts';
 import { mapInSlices } from '../../runtime/turns.ts';
 import { allOf, FALSE, sql, TRUE, type Sql } from '../../sql/index.ts';
 import { storedPeriods } from '../../store/index.ts';
@@ -21,6 +21,7 @@ import type { Cell } from './tally.ts';
 import { isFieldRef, type Grouping } from '../../../contract/trade/field-refs.ts';
 import { figureSql } from './field-figures.ts';
 import { addedField } from '../fields/added.ts';
+import { withYearBeforeSql } from './both-years.ts';
 
 export interface Aggregation extends Pricing {
   by: Grouping[];
@@ -30,6 +31,8 @@ export interface Aggregation extends Pricing {
   window?: { first: number; last: number };
   /** Sets of periods that are added up apart in the same pass, even where the filters' dates leave them out. */
   spans?: string[][];
+  /** With `sort` and spans, of which the second is the year before: keeps its groups too, and ranks both years. */
+  ranked?: boolean;
   /** Only without `by`: further aggregates over the selected `pricedRecords`, worked out in the same pass. */
   alongside?: Sql[];
 }
@@ -40,13 +43,14 @@ export interface Sums {
   bySpan: Cell[][];
 }
 
-export type Group = Sums & { keys: (string | null)[] };
+export type Group = Sums & { keys: (string | null)[]; ranks?: Change['ranks'] };
 
 export interface Aggregate {
   groups: Group[];
   /** Without a `sort`: also the groups that have records in a span alone. */
   withSpans: Group[];
   rest: Cell[];
+  restBySpan: Cell[][];
   /** Of all groups and the rest together. */
   bySpan: Cell[][];
   groupCount: number;
@@ -74,6 +78,8 @@ const ORDERS: Record<Exclude<GroupSort, 'key'>, Sql[]> = {
   priceCoverage: [sql`coalesce(priced_value_sum, 0) / positive_value_sum`],
   firstSeen: [sql`first_date`],
   lastSeen: [sql`last_date`],
+  difference: [sql`difference`],
+  effect: [sql`abs(difference)`],
 };
 
 const sortedFigure = (reader: Reader, { by, sort }: Aggregation) =>
@@ -119,7 +125,7 @@ function unrankedSql(reader: Reader, aggregation: Aggregation): Sql {
 }
 
 function rankedSql(reader: Reader, aggregation: Aggregation, sort: Query['sort'], leaders?: Leaders): Sql {
-  const { by, window } = aggregation;
+  const { by, window, ranked } = aggregation;
   const [keys, shown] = [numbered('key', by), numbered('shown', by)];
   const isNumber = (field?: Grouping): boolean =>
     isFieldRef(field) && addedField(reader.fields, field).type === 'number';
@@ -128,6 +134,7 @@ function rankedSql(reader: Reader, aggregation: Aggregation, sort: Query['sort']
   const leading = (sort.by === 'key' ? byKey : isFieldRef(sort.by) ? [sql`figure`] : ORDERS[sort.by]).map(
     (term) => sql`${term} ${sort.direction} NULLS LAST`,
   );
+  if (ranked) leading.push(sql`size_before DESC NULLS LAST`);
   // Names only break ties, so those of groups that are out of the running need not be looked up.
   const inTheRunning =
     window && sort.by !== 'key' && by.some(nameKindOf)
@@ -136,27 +143,33 @@ function rankedSql(reader: Reader, aggregation: Aggregation, sort: Query['sort']
   const order = [...leading, ...byKey.map((term) => sql`${term} NULLS LAST`)];
   const isRest = isOneOf(FIELDS_WITH_RESTS, by[0] ?? '') ? isRestSql(sql`key0`) : FALSE;
   const sameKeys = keys.map((key) => sql`cells.${key} IS NOT DISTINCT FROM chosen.${key}`);
+  const current = sql`SELECT ${keys}, sum(records) AS records, min(first_date) AS first_date, max(last_date) AS last_date,
+      CASE WHEN min(cell_unit) = max(cell_unit) THEN sum(cells.quantity_sum) END AS sole_quantity,
+      ${figure ? [...SUMS, sql`${figure.value} AS figure`] : SUMS}
+    FROM cells WHERE marks % 2 = 1 ${leaders ? sql`AND key0 IS DISTINCT FROM ${ALSO_RAN}` : ''} GROUP BY ALL`;
+  const listed = [...shown, ...(ranked ? [sql`rank_now, rank_before`] : [])];
   return sql`WITH cells AS MATERIALIZED (${markedCells(reader, aggregation, leaders)}),
-    groups AS MATERIALIZED (
-      SELECT ${keys}, sum(records) AS records, min(first_date) AS first_date, max(last_date) AS last_date,
-        CASE WHEN min(cell_unit) = max(cell_unit) THEN sum(cells.quantity_sum) END AS sole_quantity,
-        ${figure ? [...SUMS, sql`${figure.value} AS figure`] : SUMS}
-      FROM cells WHERE marks % 2 = 1 ${leaders ? sql`AND key0 IS DISTINCT FROM ${ALSO_RAN}` : ''} GROUP BY ALL),
+    groups AS MATERIALIZED (${ranked ? withYearBeforeSql(current, by) : current}),
     ranked AS (
-      SELECT ${[...keys, ...shown]}, row_number() OVER (ORDER BY ${order}) AS place
+      SELECT ${[...keys, ...listed]}, row_number() OVER (ORDER BY ${order}) AS place
       FROM (SELECT *, ${visibleKeyColumns(reader, by, sql`running`)} FROM ${inTheRunning} AS running))
-    SELECT place::INTEGER AS place, (SELECT count(*) FROM groups)::INTEGER AS group_count,
-      (SELECT count(*) FROM groups WHERE ${isRest})::INTEGER AS rest_count, ${shown}, marks, ${CELL_COLUMNS}
+    SELECT place::INTEGER AS place, (SELECT count(records) FROM groups)::INTEGER AS group_count,
+      (SELECT count(records) FROM groups WHERE ${isRest})::INTEGER AS rest_count, ${listed}, marks, ${CELL_COLUMNS}
     FROM cells LEFT JOIN (FROM ranked ${window ? sql`WHERE place BETWEEN ${window.first} AND ${window.last}` : ''}) AS chosen
       ON ${sql.join(sameKeys, ' AND ')}
-    GROUP BY place, ${shown}, marks, cell_unit, cell_currency, date_precision ORDER BY place`;
+    GROUP BY place, ${listed}, marks, cell_unit, cell_currency, date_precision ORDER BY place`;
 }
+
+const ranksOf = ({ rank_now, rank_before }: Record<string, DuckDBValue>): Change['ranks'] => ({
+  current: rank_now === null ? null : Number(rank_now),
+  previous: rank_before === null ? null : Number(rank_before),
+});
 
 /** Groups, ranks and windows in one statement, so that nothing can fall between the rows and the rest. */
 export async function aggregate(reader: Reader, aggregation: Aggregation): Promise<Aggregate> {
   const { by, window, spans = [] } = aggregation;
   const sort = by.length > 0 ? aggregation.sort : undefined;
-  const leaders = window && (await findLeaders(reader, aggregation, window.last));
+  const leaders = window && !aggregation.ranked ? await findLeaders(reader, aggregation, window.last) : undefined;
   const result = await reader.read(
     sort ? rankedSql(reader, aggregation, sort, leaders) : unrankedSql(reader, aggregation),
   );
@@ -177,7 +190,7 @@ export async function aggregate(reader: Reader, aggregation: Aggregation): Promi
     if (row.place !== null) {
       const keys = by.map((_, index) => textOf(row[`shown${index}`]));
       const identity = identityOf(keys);
-      const group = groups.get(identity) ?? { keys, ...noSums() };
+      const group = groups.get(identity) ?? { keys, ...noSums(), ...('rank_now' in row && { ranks: ranksOf(row) }) };
       groups.set(identity, group);
       sums = group;
     }
@@ -186,12 +199,13 @@ export async function aggregate(reader: Reader, aggregation: Aggregation): Promi
     if (marks & 1) sums.cells.push(cell);
     for (const { bySpan } of [sums, all]) bySpan.forEach((own, index) => marks & (2 << index) && own.push(cell));
   });
-  const selected = [...groups.values()].filter(({ cells }) => cells.length > 0);
+  const selected = [...groups.values()].filter(({ cells, ranks }) => cells.length > 0 || ranks);
   const groupCount = leaders?.groupCount ?? Number(first.group_count ?? selected.length);
   return {
     groups: selected,
     withSpans: [...groups.values()],
     rest: rest.cells,
+    restBySpan: rest.bySpan,
     bySpan: all.bySpan,
     groupCount,
     restCount: Number(first.rest_count ?? 0),

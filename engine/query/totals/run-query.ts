@@ -1,6 +1,7 @@
 import { AppError } from '../../../contract/catalogue.ts';
 import {
   querySchema,
+  type Change,
   type Figures,
   type Filter,
   type Measure,
@@ -9,8 +10,8 @@ import {
   type QueryResult,
 } from '../../../contract/trade/query.ts';
 import { mapInSlices } from '../../runtime/turns.ts';
-import { aggregate, allCells, identityOf, type Aggregate, type Group } from './aggregate.ts';
-import { comparedSpans, compareWithYearBefore } from './compare.ts';
+import { aggregate, allCells, identityOf, type Aggregate } from './aggregate.ts';
+import { comparedSpans, compareWithYearBefore, isOverTime, pairingOf } from './compare.ts';
 import { coverageOf } from '../coverage/coverage.ts';
 import { measureGroups, measuresAlongside } from './measures.ts';
 import type { Reader } from '../gate/reader.ts';
@@ -18,9 +19,11 @@ import { aggregateSeries, isSeries } from './series.ts';
 import { figuresOf, type Cell } from './tally.ts';
 import { isFieldRef, type Grouping } from '../../../contract/trade/field-refs.ts';
 import { fieldFiguresOf } from './field-figures.ts';
-import type { Sides } from '../../../contract/trade/sides.ts';
 import { readerOfOnly } from '../counting/counting.ts';
-import { readersOfSides } from '../counting/sides.ts';
+import { narrowed as narrowedBy } from '../../../contract/analysis/indicators/reach.ts';
+import { yearBefore } from '../../../contract/trade/periods.ts';
+import { withoutTime } from '../fields/time-filter.ts';
+import { sidesOf } from './sides.ts';
 
 const MAX_NARROWING_KEYS = 1000;
 
@@ -34,28 +37,6 @@ function narrowedTo(by: Grouping[], { groups, rest }: Aggregate): Filter {
   if (rest.length === 0 || groups.length > MAX_NARROWING_KEYS) return {};
   const keysAt = (index: number): (string | null)[] => [...new Set(groups.map(({ keys }) => keys[index] ?? null))];
   return { include: Object.fromEntries(by.map((field, index) => [field === 'hs' ? 'hsExact' : field, keysAt(index)])) };
-}
-
-/** Who reported the value of each group, and of them all. */
-async function sidesOf(reader: Reader, { filter, by, priceBasis, currency, keywords }: Query) {
-  const readers = readersOfSides(reader, filter);
-  if (!readers) return undefined;
-  const valuesOf = async (own: Reader) => {
-    const found = await aggregate(own, { filters: [filter], by, priceBasis, currency, keywords });
-    const groups = new Map(found.groups.map(({ keys, cells }) => [identityOf(keys), cells]));
-    return (keys?: Group['keys']): number | null =>
-      figuresOf(keys ? (groups.get(identityOf(keys)) ?? []) : allCells(found), priceBasis).valueUsd;
-  };
-  const [filledIn, shipments, exporters] = await Promise.all([
-    valuesOf(readers.filledIn),
-    valuesOf(readers.shipments),
-    valuesOf(readers.exporters),
-  ]);
-  return (keys?: Group['keys']): Sides => ({
-    filledIn: filledIn(keys),
-    shipments: shipments(keys),
-    exporters: exporters(keys),
-  });
 }
 
 async function runGrouping(
@@ -72,39 +53,52 @@ async function runGrouping(
     measures: query.measures.filter((measure): measure is Measure => !isFieldRef(measure)),
   };
   const presumed = compare && (await coverageOf(reader, filter, { hasRecords: true }));
-  const spans = presumed && comparedSpans(presumed, query);
+  const paired = presumed && pairingOf(reader, presumed, query);
+  const spans = paired && comparedSpans(paired, query);
+  const ranked = query.ranked && compare === 'samePeriod' && Boolean(paired?.overall.length) && !isOverTime(query);
+  const needsRanked = query.sort.by === 'difference' || query.sort.by === 'effect';
   const addUp = isSeries(query) ? aggregateSeries : aggregate;
   const found = await addUp(reader, {
     ...query,
     filters: [filter],
     window,
     spans,
+    ranked,
+    sort: needsRanked && !ranked ? { by: 'amount', direction: 'desc' } : query.sort,
     alongside: measuresAlongside(reader, measuring),
   });
-  const coverage = presumed && found.groupCount === 0 ? await coverageOf(reader, filter) : presumed;
+  const isEmpty = paired && found.groupCount === 0 && compare === 'previousYear';
+  const pairing = isEmpty ? pairingOf(reader, await coverageOf(reader, filter), query) : paired;
   if (found.groups.length > maxRows) throw new AppError('tooManyGroups', { limit: maxRows });
 
   const narrowed = query.keywords ? {} : narrowedTo(query.by, found);
-  const [sides, measured, comparison, ofFields] = await Promise.all([
+  const listed = found.groups.map(({ keys }) => keys);
+  const before = compare === 'samePeriod' && !isOverTime(query) ? (pairing?.overall.map(yearBefore) ?? []) : [];
+  const fieldsIn = (own: Filter) =>
+    refs.length > 0 ? fieldFiguresOf(reader, { ...query, filter: own }, refs, listed) : undefined;
+  const [sides, measured, comparison, ofFields, ofFieldsBefore] = await Promise.all([
     sidesOf(reader, query),
     measureGroups(reader, measuring, { found, narrowed }),
-    coverage && compareWithYearBefore(reader, query, { coverage, found, narrowed }),
-    refs.length > 0
-      ? fieldFiguresOf(
-          reader,
-          query,
-          refs,
-          found.groups.map(({ keys }) => keys),
-        )
-      : undefined,
+    pairing && compareWithYearBefore(reader, query, { pairing, found, narrowed }),
+    fieldsIn(filter),
+    before.length > 0 ? fieldsIn(narrowedBy(withoutTime(filter), { month: before })) : undefined,
   ]);
+  type FieldsOf = (figures: NonNullable<typeof ofFields>) => Figures['measures'];
+  const withFields = (change: Change | undefined, of: FieldsOf): Change | undefined =>
+    change && ofFields && ofFieldsBefore
+      ? {
+          ...change,
+          current: { ...change.current, measures: of(ofFields) },
+          previous: { ...change.previous, measures: of(ofFieldsBefore) },
+        }
+      : change;
   const figuresWith = (cells: Cell[], measures: Figures['measures']): Figures => ({
     ...figuresOf(cells, query.priceBasis),
     ...(measures && { measures }),
   });
   const rows = await mapInSlices(found.groups, (group) => {
     const { keys, cells } = group;
-    const change = comparison?.ofRow(group);
+    const change = withFields(comparison?.ofRow(group), ({ rows: byKeys }) => byKeys.get(identityOf(keys)));
     return {
       keys,
       figures: figuresWith(cells, ofFields?.rows.get(identityOf(keys))),
@@ -113,11 +107,15 @@ async function runGrouping(
       ...measured.get(identityOf(keys)),
     };
   });
+  const hasOthers = found.rest.length > 0 || (ranked && Boolean(found.restBySpan[1]?.length));
+  const totalChange = withFields(comparison?.total, ({ total }) => total);
+  const othersChange = hasOthers && compare === 'samePeriod' && withFields(comparison?.others, ({ others }) => others);
   const result = {
     rows,
-    others: found.rest.length > 0 ? figuresWith(found.rest, ofFields?.others) : null,
+    others: hasOthers ? figuresWith(found.rest, ofFields?.others) : null,
     total: figuresWith(allCells(found), ofFields?.total),
-    ...(comparison?.total && { totalChange: comparison.total }),
+    ...(totalChange && { totalChange }),
+    ...(othersChange && { othersChange }),
     ...(sides && { totalSides: sides() }),
     groupCount: found.groupCount,
     ...(found.restCount > 0 && { restCount: found.restCount }),

@@ -20,6 +20,7 @@ import { groundsOf, refuseNoLongerHeld } from './grounds.ts';
 import { contentOf, refuseDownload, runExport } from './run-export.ts';
 import { sharedTemplateHandlers } from './shared-templates.ts';
 import { deleteTemplate, listTemplates, saveTemplate } from './templates.ts';
+import { datedRequest } from '../../data/entitlements/index.ts';
 
 export { refuseDownload, runExport } from './run-export.ts';
 
@@ -36,10 +37,11 @@ export function exportsFeature(workspace: Workspace): Feature<typeof exportCalls
   const { chargeDownload, confirmDownload, refundDownload } = workspace.needs;
   const folder = join(workspace.dataDir, 'exports');
 
-  async function start(caller: Caller, request: ExportRequest, fileName: string): Promise<Job> {
+  async function start(caller: Caller, asked: ExportRequest, fileName: string): Promise<Job> {
     // The job checks all of this again. Checking now refuses at once, instead of after a wait in the queue.
     await refuseDownload(workspace, caller);
     const { userId } = caller;
+    const request = await datedRequest(workspace, caller, asked);
     await contentOf(workspace, caller, request);
     const extension = `.${request.format}`;
     const title = fileName.toLowerCase().endsWith(extension) ? fileName : fileName + extension;

@@ -5,6 +5,7 @@ import {
   EVERYTHING,
   mayOverlap,
   openReader,
+  withDates,
   type Entitlement,
   type Reader,
 } from '../../../engine/query/index.ts';
@@ -65,6 +66,14 @@ function filterIn(request: unknown): Filter | undefined {
   return 'filter' in request ? (request.filter as Filter) : Object.values(request).map(filterIn).find(Boolean);
 }
 
+function replacing<Whole>(whole: Whole, part: object, next: object): Whole {
+  if (whole === part) return next as Whole;
+  if (typeof whole !== 'object' || whole === null || Array.isArray(whole)) return whole;
+  return Object.fromEntries(
+    Object.entries(whole).map(([key, own]) => [key, replacing(own as unknown, part, next)]),
+  ) as Whole;
+}
+
 /** The reader with the caller's fields that a request names by reference. */
 async function withFields(workspace: Workspace, caller: Caller, reader: Reader, request: unknown): Promise<Reader> {
   const uses = fieldUsesIn(request);
@@ -88,6 +97,15 @@ export async function forRequest(
   const hasGroups = GROUP_FIELDS.some((field) => JSON.stringify(request).includes(field));
   const groups = hasGroups ? await countryGroupsOf(workspace.db, caller.userId) : undefined;
   return countingOnce(named.with({ groups }), filter, usesEnds(request));
+}
+
+/** The request with the months that its relative period now means to the caller. */
+export async function datedRequest<Request>(workspace: Workspace, caller: Caller, request: Request): Promise<Request> {
+  const filter = filterIn(request);
+  if (!filter?.period) return request;
+  const { period, ...undated } = filter;
+  const reader = await readerFor(workspace, { caller, input: replacing(request, filter, undated) });
+  return replacing(request, filter, await withDates(reader, filter));
 }
 
 /** What the caller holds, as `input` needs it. */
