@@ -60,7 +60,7 @@ export async function launchDesktop(profile: string, options?: LaunchOptions) {
     windowAfter,
     clickAway,
     /** Takes one of the welcome window's choices, and gives the workspace's window. */
-    async choose(choice: 'Import my files' | 'Explore the sample') {
+    async choose(choice: 'Get data' | 'Import my files' | 'Explore the sample') {
       const welcome = await electron.firstWindow();
       return windowAfter(() => clickAway(welcome, new RegExp(choice)));
     },

@@ -34,6 +34,11 @@ export function isViewPath(path: string): boolean {
   return path === '/my-database' || Object.values(VIEW_PATHS).some((view) => path === `/my-database/${view}`);
 }
 
+/** It is no view, but opens filled in from the filter. */
+export const GET_DATA_PATH = '/my-database/get-data';
+
+export const takesFilter = (path: string): boolean => isViewPath(path) || path === GET_DATA_PATH;
+
 /** The part of a query string that follows the user from view to view. */
 export function carriedSearch(search: string, filter: Filter = parseFilter(search).filter): string {
   const carried = [...new URLSearchParams(search)].filter(([name]) => CARRIED_PARAMS.includes(name));

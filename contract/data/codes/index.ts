@@ -39,6 +39,16 @@ export const codeCalls = {
     output: z.array(foundCodeSchema),
     reads: ['trade'],
   }),
+  linkedCodes: defineCall({
+    method: 'POST',
+    path: '/business/hsCode/linked',
+    summary:
+      "The group of codes that holds these codes' goods throughout these years, by the loaded correlation tables",
+    access: 'user',
+    input: z.object({ codes: z.array(z.string().regex(/^\d{2,14}$/)).max(500), firstYear: z.int(), lastYear: z.int() }),
+    output: z.object({ codes: z.array(z.string()), added: z.array(z.string()), revisions: z.array(z.number()) }),
+    reads: ['trade'],
+  }),
   codeTables: defineCall({
     method: 'GET',
     path: '/business/hsCode/tables',

@@ -23,6 +23,7 @@ export { default as favourites } from './accounts/favourites.json' with { type: 
 export { default as profile } from './accounts/profile.json' with { type: 'json' };
 export { default as users } from './accounts/users.json' with { type: 'json' };
 export { default as codes } from './data/codes.json' with { type: 'json' };
+export { default as getData } from './data/get-data.json' with { type: 'json' };
 export { default as fields } from './data/fields.json' with { type: 'json' };
 export { default as imports } from './data/imports.json' with { type: 'json' };
 export { default as names } from './data/names.json' with { type: 'json' };

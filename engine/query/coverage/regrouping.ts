@@ -7,6 +7,7 @@ import { linkedGroup } from '../../codes/index.ts';
 import { allowsPeriod } from '../fields/time-filter.ts';
 import type { Reader } from '../gate/reader.ts';
 import { coverageOf } from './coverage.ts';
+import { countEach } from './touched.ts';
 
 const CODES_NAMED = 8;
 
@@ -44,9 +45,14 @@ export async function regrouping(reader: Reader, filter: Filter): Promise<Messag
       : isBridged && catchAlls.length === 0
         ? [message(reader.entitlement.all ? 'codesWhole' : 'codesWholeIfHeld', { revisions })]
         : [];
+  const isWhole = isBridged && added.length === 0;
+  const parts = codes.map((code) => ({ include: { hs: [code] } }));
+  const counts = isWhole ? await countEach(reader, filter, parts) : [];
+  const absent = codes.filter((_, place) => counts[place] === 0);
   const headings = [...new Set(leaksTo.map((code) => code.slice(0, 4)))];
   return [
     ...told,
+    ...(absent.length > 0 ? [message('codesWithoutRecords', { codes: listed(absent) })] : []),
     ...(told.length > 0 && headings.length > 0 ? [message('catchAllsLeftOut', { codes: listed(headings) })] : []),
     ...(catchAlls.length > 0 ? [message('catchAllsWithin', { codes: listed(catchAlls) })] : []),
   ];

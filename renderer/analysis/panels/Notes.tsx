@@ -1,4 +1,5 @@
 import { Button, Icon } from '@blueprintjs/core';
+import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useLocation } from 'react-router';
 import type { Locale, Message } from '../../../contract/core/messages.ts';
@@ -9,6 +10,7 @@ import { shortened } from '../../../presentation/chart/index.ts';
 import { parseFilter, useFilterEdit } from '../../client/filter/index.ts';
 import { translateMessage, useLocale } from '../../client/i18n.ts';
 import { TEXTS } from '../../../contract/texts/index.ts';
+import { EcbOffer } from '../../data/ecb/index.ts';
 
 /** The server names countries and fields by their keys. */
 function noteText({ code, params }: Message, locale: Locale): string {
@@ -42,27 +44,25 @@ export function Notes({ notes, expected = [], currency }: NotesProps) {
   const { ignored } = parseFilter(useLocation().search);
   const editFilter = useFilterEdit();
   const muted = [...expected, ...(currency ? ['unconvertedLeftOut'] : [])];
-  const texts = [
-    ...(ignored.length > 0 ? [t('filter.ignored', { parts: shortened(ignored.join(', '), 200) })] : []),
-    ...(currency ? [t('views.declaredOnly', { currency })] : []),
-    ...notes.filter(({ code }) => !muted.includes(code)).map((note) => noteText(note, locale)),
-  ];
-  const regrouped = notes.find(({ code }) => code === 'codesRegrouped');
-  if (texts.length === 0) return null;
+  const remedyOf = ({ code, params }: Message): ReactNode => {
+    if (code === 'unconvertedLeftOut') return <EcbOffer currencies={[String(params.currency)]} />;
+    if (code !== 'codesRegrouped') return null;
+    const widen = (): void => editFilter((filter) => acrossRevisions(filter, notes) ?? filter);
+    return <Button size="small" variant="outlined" text={t('codes.useGroup')} onClick={widen} />;
+  };
+  const lines: [text: string, remedy?: ReactNode][] = notes
+    .filter(({ code }) => !muted.includes(code))
+    .map((note) => [noteText(note, locale), remedyOf(note)]);
+  if (currency) lines.unshift([t('views.declaredOnly', { currency })]);
+  if (ignored.length > 0) lines.unshift([t('filter.ignored', { parts: shortened(ignored.join(', '), 200) })]);
+  if (lines.length === 0) return null;
   return (
     <ul className="notes" aria-label={t('views.notes')}>
-      {texts.map((text) => (
+      {lines.map(([text, remedy]) => (
         <li key={text}>
           <Icon icon="info-sign" size={12} />
           {text}
-          {regrouped && text === noteText(regrouped, locale) && (
-            <Button
-              size="small"
-              variant="outlined"
-              text={t('codes.useGroup')}
-              onClick={() => editFilter((filter) => acrossRevisions(filter, notes) ?? filter)}
-            />
-          )}
+          {remedy}
         </li>
       ))}
     </ul>

@@ -2,15 +2,31 @@ import { Button } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
 import type { Message } from '../../../contract/core/messages.ts';
 import type { FieldRef } from '../../../contract/trade/field-refs.ts';
-import type { Dimension } from '../../../contract/trade/fields.ts';
+import { isOneOf, type Dimension } from '../../../contract/trade/fields.ts';
 import { FIELD_LABELS, fieldLabel } from '../../../contract/trade/labels.ts';
 import type { FieldList } from '../../../presentation/words/field-list.ts';
-import { useFilterEdit, useSearchEdit, useViewAddress, withoutFaulty } from '../../client/filter/index.ts';
+import {
+  GET_DATA_PATH,
+  useFilter,
+  useFilterEdit,
+  useSearchEdit,
+  useViewAddress,
+  withFilter,
+  withoutFaulty,
+} from '../../client/filter/index.ts';
 import { translateMessage, useLocale } from '../../client/i18n.ts';
 import { usePermission } from '../../client/session.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { EmptyState } from '../../ui/states.tsx';
 import { EitherSide } from './EitherSide.tsx';
+
+/** Opens "Get data", filled in from the filter. */
+function GetDataButton({ isFirst = false }: { isFirst?: boolean }) {
+  const { t } = useTranslation();
+  const to = GET_DATA_PATH + withFilter('', useFilter());
+  if (!usePermission('trade:import:run')) return null;
+  return <LinkButton to={to} intent={isFirst ? 'primary' : 'none'} icon="cloud-download" text={t('getData.title')} />;
+}
 
 export function NothingHeld() {
   const { t } = useTranslation();
@@ -21,9 +37,8 @@ export function NothingHeld() {
       title={t('views.empty.title')}
       description={mayImport ? t('views.empty.import') : t('views.empty.noAccess')}
     >
-      {mayImport && (
-        <LinkButton to="/my-database/import" intent="primary" icon="import" text={t('views.empty.action')} />
-      )}
+      <GetDataButton isFirst />
+      {mayImport && <LinkButton to="/my-database/import" icon="import" text={t('views.empty.action')} />}
       {!mayImport && <LinkButton to="/eShop" intent="primary" icon="shop" text={t('shop.nav.shop')} />}
     </EmptyState>
   );
@@ -36,6 +51,7 @@ export function NoMatch() {
     <EmptyState icon="search" title={t('views.noMatch.title')} description={t('views.noMatch.advice')}>
       <EitherSide end="destination" />
       <EitherSide end="origin" />
+      <GetDataButton />
       <Button icon="filter-remove" text={t('views.noMatch.action')} onClick={() => editFilter(() => ({}))} />
     </EmptyState>
   );
@@ -54,6 +70,7 @@ export function FieldAbsent({ fields }: { fields: readonly Dimension[] }) {
       title={t('views.absent.title', { fields: names })}
       description={t('views.absent.advice')}
     >
+      {fields.some((field) => isOneOf(['partner', 'reporter', 'hs'], field)) && <GetDataButton />}
       <LinkButton to={addressOf('trend')} icon="timeline-line-chart" text={t('views.titles.trend')} />
       <LinkButton to={addressOf('records')} icon="th" text={t('views.showRecords')} />
     </EmptyState>

@@ -3,6 +3,7 @@ import { useTranslation } from 'react-i18next';
 import type { ImportReport } from '../../../contract/data/imports/index.ts';
 import { viewAddress, type ViewName } from '../../client/filter/index.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';
+import { EcbOffer } from '../ecb/index.ts';
 import { StoredReport } from './StoredReport.tsx';
 import { startOver } from './wizard.ts';
 
@@ -22,6 +23,7 @@ export function Outcome({ report }: { report: ImportReport }) {
           <LinkButton intent="primary" icon="timeline-line-chart" to={address('trend')} text={t('imports.analyse')} />
           <LinkButton icon="th" to={address('records')} text={t('imports.seeRecords')} />
           <Button icon="import" text={t('imports.importMore')} onClick={startOver} />
+          <EcbOffer currencies={Object.keys(report.summary?.unconverted ?? {})} />
         </div>
       </Callout>
       <StoredReport report={report} />

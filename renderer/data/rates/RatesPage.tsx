@@ -8,6 +8,7 @@ import { useLocale } from '../../client/i18n.ts';
 import { formatNumber, formatSpan } from '../../client/format.ts';
 import { Page, Panel } from '../../ui/Page.tsx';
 import { EmptyState, FailedState, LoadingState } from '../../ui/states.tsx';
+import { EcbOffer } from '../ecb/index.ts';
 import { LoadRates } from './LoadRates.tsx';
 import { RateForm, type RateDraft } from './RateForm.tsx';
 import { RateHistory } from './RateHistory.tsx';
@@ -18,7 +19,11 @@ type Edit = (draft: RateDraft) => void;
 function MissingRates({ missing, onEdit }: { missing: RateTable['missing']; onEdit: Edit }) {
   const { t } = useTranslation();
   return (
-    <Panel title={t('rates.missing')} hint={t('rates.missingHint')}>
+    <Panel
+      title={t('rates.missing')}
+      hint={t('rates.missingHint')}
+      actions={<EcbOffer currencies={missing.map(({ currency }) => currency)} />}
+    >
       <div className="plain-table-scroll">
         <table className="plain-table">
           <thead>

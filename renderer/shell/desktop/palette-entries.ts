@@ -5,7 +5,7 @@ import { ACTION_NAMES, ACTIONS, type Action } from '../../../contract/desktop/in
 import type { Suggestion } from '../../../contract/analysis/views/index.ts';
 import { fieldLabel, keyLabel } from '../../../contract/trade/labels.ts';
 import { useCall } from '../../client/api/index.ts';
-import { carriedSearch, isViewPath, viewAddress } from '../../client/filter/index.ts';
+import { carriedSearch, takesFilter, viewAddress } from '../../client/filter/index.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { order, useDesktopState } from '../../client/desktop-hooks.ts';
 import { useDebounced } from '../../ui/use-debounced.ts';
@@ -40,7 +40,7 @@ function useViews(hasWorkspace: boolean): Fetched {
     (folder.children ?? []).flatMap(({ path, name, hidden, meta }) => {
       if (hidden || !meta) return [];
       const page = path.startsWith('/') ? path : `${folder.path}/${path}`;
-      const target = isViewPath(page) ? page + carriedSearch(search) : page;
+      const target = takesFilter(page) ? page + carriedSearch(search) : page;
       return { id: page, icon: meta.icon as IconName, text: meta.title, alias: name, kind: t('desktop.view'), target };
     }),
   );

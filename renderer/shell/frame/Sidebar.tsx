@@ -5,7 +5,7 @@ import { useLocation } from 'react-router';
 import type { MenuRoute } from '../../../contract/platform/system/index.ts';
 import { useMediaQuery } from '../../ui/use-media-query.ts';
 import { useCall } from '../../client/api/index.ts';
-import { carriedSearch, isViewPath } from '../../client/filter/index.ts';
+import { carriedSearch, isViewPath, takesFilter } from '../../client/filter/index.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { AppLink, usePagePath } from '../../client/navigation.tsx';
 import { sidebarSet, useAppDispatch, useAppSelector } from '../../client/api/store.ts';
@@ -66,7 +66,7 @@ export function Sidebar() {
             {(isOpen(folder) ? pagesOf(folder) : []).map(({ path, title, icon }) => (
               <AppLink
                 key={path}
-                to={isViewPath(path) ? path + carried : path}
+                to={takesFilter(path) ? path + carried : path}
                 title={collapsed ? title : undefined}
                 ref={path === current?.path ? bringIntoView : undefined}
                 aria-current={path === current?.path ? 'page' : undefined}

@@ -5,6 +5,7 @@ const imports = () => import('../../data/imports/index.ts');
 
 export const dataArea = (): Area => ({
   myDatabase: [
+    page('get-data', () => import('../../data/sources/index.ts'), 'GetDataPage'),
     page('import', imports, 'ImportPage'),
     page('imports', imports, 'HistoryPage'),
     page('rates', () => import('../../data/rates/index.ts'), 'RatesPage'),

@@ -9,6 +9,11 @@ import { useDocumentTitle } from '../../ui/Page.tsx';
 
 const CHOICES = [
   {
+    name: 'getData',
+    icon: 'cloud-download',
+    choose: () => order('openWorkspace', { id: DEFAULT_WORKSPACE_ID, path: '/my-database/get-data' }),
+  },
+  {
     name: 'import',
     icon: 'import',
     choose: () => order('openWorkspace', { id: DEFAULT_WORKSPACE_ID, path: '/my-database/import' }),

@@ -86,7 +86,7 @@ it('keeps a series whole across a revision, within what the caller holds', async
     held: [{ include: { hs: ['851712', '851713'] } }],
   });
   expect((await runQuery(buyer, { filter: whole })).total.valueUsd).toBe(380);
-  expect(notesOf(await describeSelection(buyer, whole, {}))).toEqual(['codesWholeIfHeld']);
+  expect(notesOf(await describeSelection(buyer, whole, {}))).toEqual(['codesWholeIfHeld', 'codesWithoutRecords']);
 });
 
 it('names subheadings officially once asked to, and stores nothing of a broken download', async () => {

@@ -1,5 +1,5 @@
 import type { codeCalls } from '../../../contract/data/codes/index.ts';
-import { findCodes } from '../../../engine/codes/index.ts';
+import { findCodes, linkedGroup } from '../../../engine/codes/index.ts';
 import type { HttpConfig } from '../../config.ts';
 import type { Feature } from '../../http/index.ts';
 import type { Providers } from '../../providers/index.ts';
@@ -21,6 +21,11 @@ export function codesFeature(
     handlers: {
       findCodes: async ({ text, limit }) =>
         findCodes(text, (await workspace.store.snapshot()).codeNames).slice(0, limit),
+      async linkedCodes({ codes, firstYear, lastYear }) {
+        // A chapter is too wide to follow.
+        const links = codes.every(({ length }) => length >= 4) ? (await workspace.store.snapshot()).codeLinks : [];
+        return linkedGroup(links, codes, (revision) => firstYear < revision && revision <= lastYear);
+      },
       codeTables: () => listCodeTables(workspace),
       async downloadCodeTables({ kind }, { signal }) {
         await downloadCodeTables(workspace, sources, kind, signal);

@@ -74,6 +74,7 @@ export const BUILT_IN_MENU: Folder[] = [
   {
     ...page('Data', '/my-database', 'folder-open'),
     pages: [
+      page('GetData', 'get-data', 'cloud-download', 'trade:import:run'),
       page('Import', 'import', 'import', 'trade:import:run'),
       page('Imports', 'imports', 'history', 'trade:import:run'),
       page('Rates', 'rates', 'exchange', 'trade:rates:edit'),

@@ -1,0 +1,1 @@
+export { CodeTables } from './CodeTables.tsx';

@@ -1,0 +1,1 @@
+export { EcbOffer } from './EcbOffer.tsx';
