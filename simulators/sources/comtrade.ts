@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import { isoCodes } from '../../engine/runtime/iso-countries.ts';
 import { FICTIONAL_COUNTRIES, type Flow } from './fictional-trade.ts';
+import { codeList } from './references.ts';
 import { json, listOf, NOT_FOUND, takes, type Asked, type Reply, type Service, type Setting } from './service.ts';
 
 type Row = Record<string, string | number | null>;
@@ -127,6 +128,7 @@ export function comtrade({ trade, recorded, key, limits }: Setting): Service {
   }
 
   return (asked) => {
+    if (/^\/files\/v1\/app\/reference\/H[4-6]\.json$/.test(asked.path)) return codeList();
     const [, access, call, frequency, classification] =
       /^\/(public|data)\/v1\/(\w+)\/C\/([AM])\/(\w+)$/.exec(asked.path) ?? [];
     const kind = CALLS[`${access} ${call}`];

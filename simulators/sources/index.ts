@@ -10,6 +10,7 @@ import { comtrade } from './comtrade.ts';
 import { ecb } from './ecb.ts';
 import { FictionalTrade } from './fictional-trade.ts';
 import { hmrc } from './hmrc.ts';
+import { unsd } from './references.ts';
 import { NOT_FOUND, type Asked, type Reply, type Service, type Setting } from './service.ts';
 import { wits } from './wits.ts';
 
@@ -21,6 +22,7 @@ const SIMULATED: Partial<Record<ServiceId, (setting: Setting) => Service>> = {
   comexstat,
   ecb,
   wits,
+  unsd,
 };
 
 interface Options {
