@@ -38,16 +38,11 @@ test('from an empty profile to the suppliers of coffee to Germany, in four actio
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Countries');
   await expect(chips(page)).toContainText(['Germany', '0901 Coffee']);
   const { rows } = await portolan(app.dataDir, 'stats', '--by', 'partner');
-  const suppliers = page.getByRole('grid').or(page.getByRole('treegrid')).first();
-  await expect(cell(suppliers, 0, 'partner')).toHaveText('Brazil');
+  const suppliers = panel(page, 'Partners');
+  await expect(cell(suppliers, 0, 'key')).toHaveText('Brazil');
   expect(rows[0].partner).toBe('BR');
   await expect(cell(suppliers, 0, 'price')).toHaveText(rows[0].priceUsdPerKg.toFixed(2));
-  await expect(
-    page
-      .getByRole('region', { name: /over time/i })
-      .locator('.main-svg')
-      .first(),
-  ).toBeVisible();
+  await expect(panel(page, 'Over time').locator('.main-svg').first()).toBeVisible();
 
   // A search for goods that are not here leads back, filled in.
   await page.getByRole('button', { name: 'Remove HS code' }).click();
@@ -112,11 +107,9 @@ test("offers the ECB's rates, and the codes that keep a series whole @long", asy
   const header = 'Date,Flow,Reporter,Partner,HS code,Value (EUR)';
   writeFileSync(trade, `${header}\n2021-05-03,Import,DE,CN,851712,100\n2022-05-03,Import,DE,CN,851713,120\n`);
   writeFileSync(table, 'HS2022,HS2017,Relationship\n851713,851712,1:1\n');
+  const page = await app.choose('Get data');
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Get data');
   await portolan(app.dataDir, 'import', trade);
-  const page = await app
-    .firstWindow()
-    .then(async (first) => (first.url().includes('my-database') ? first : app.choose('Get data')));
-  await visit(page, '/my-database/get-data');
   await page.getByTestId('correlation-file').setInputFiles(table);
   await expect(page.getByRole('listitem', { name: 'Correlation tables' })).toContainText('HS 2022 loaded');
 

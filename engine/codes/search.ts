@@ -87,6 +87,8 @@ function matchWords(text: string, official: OfficialNames): Match[] {
       .map((entry) => ({ ...entry, rank: tests.findIndex((test) => test(entry)) }))
       .filter(({ rank }) => rank >= 0)
       .sort((a, b) => a.rank - b.rank || levelOf(a) - levelOf(b) || (a.rank < WHOLE_TESTS ? 0 : a.size - b.size))
+      // Once "tea" names goods, it is no longer the start of "teaching".
+      .filter(({ rank }, _, [best]) => rank < tests.length - 1 || (best?.rank ?? 0) >= WHOLE_TESTS)
       .map(({ code, rank }, _, [best]) => ({ code, isWhole: rank < WHOLE_TESTS && rank === best?.rank }));
   const found = [...ranked(labelledEntries()), ...ranked(officialEntries(official))];
   if (found.length > 0) return found;

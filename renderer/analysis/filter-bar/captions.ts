@@ -17,7 +17,8 @@ export function useGoods({ include }: Filter): Goods | undefined {
   const locale = useLocale();
   const field = CODE_FIELDS.find((candidate) => include?.[candidate]?.length === 1);
   const code = (field && include?.[field]?.[0]) ?? '';
-  const filter = field && code.length >= HEADING_DIGITS ? { include: { [field]: [code] } } : null;
+  const filter =
+    field && code.length >= HEADING_DIGITS ? { include: { [field]: [code], dataset: include?.dataset } } : null;
   // Grouped by its code, a subheading gets its official name where the records give none.
   const by = code.length >= SUBHEADING_DIGITS ? (['hs6'] as const) : [];
   const { data, isStale } = useCall('query', filter && { filter, by: [...by], measures: ['label'] }, { quiet: true });

@@ -70,7 +70,7 @@ export function searchOptions(
   return [
     ...[...products, ...options].sort((a, b) => distance(a) - distance(b)),
     { field: 'words', key: typed, text: typed },
-    ...all.filter(isRemote),
+    ...all.filter(isRemote).sort((a, b) => distance(a) - distance(b)),
   ];
 }
 

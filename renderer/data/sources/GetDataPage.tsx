@@ -3,7 +3,7 @@ import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { SourceId, SourceInfo } from '../../../contract/data/sources/index.ts';
 import { useCall } from '../../client/api/index.ts';
-import { useFilter, useFilterEdit } from '../../client/filter/index.ts';
+import { useChoice, useFilter, useFilterEdit } from '../../client/filter/index.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { Page, Panel } from '../../ui/Page.tsx';
 import { CodeTables } from '../codes/index.ts';
@@ -19,7 +19,8 @@ function NewFetch({ sources }: { sources: SourceInfo[] }) {
   const { t } = useTranslation();
   const filter = useFilter();
   const editFilter = useFilterEdit();
-  const [isWorldwide, setWorldwide] = useState(false);
+  const [countries, setCountries] = useChoice('countries', ['some', 'all'], 'some');
+  const isWorldwide = countries === 'all';
   const [preferred, setPreferred] = useState<SourceId>();
   const wish = wishOf(filter);
   const hasCountry = isWorldwide || wish.reporters.length > 0;
@@ -40,7 +41,7 @@ function NewFetch({ sources }: { sources: SourceInfo[] }) {
         isWorldwide={isWorldwide}
         usualFrom={selection?.from}
         onChange={(change) => editFilter((now) => filterOf({ ...wishOf(now), ...change }), { replace: true })}
-        onWorldwide={setWorldwide}
+        onWorldwide={(isAll) => setCountries(isAll ? 'all' : 'some')}
       />
       {source && (
         <SourceChoice suggestions={suggestions} sources={sources} chosen={source.id} onChoose={setPreferred} />

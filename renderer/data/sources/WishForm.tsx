@@ -2,7 +2,7 @@ import { Button, Checkbox, HTMLSelect } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
 import { FETCH_FLOWS, FETCH_LIMITS } from '../../../contract/data/sources/index.ts';
 import { yearOf } from '../../../contract/trade/periods.ts';
-import { FLOW_LABELS } from '../../../contract/trade/labels.ts';
+import { FIELD_LABELS, FLOW_LABELS } from '../../../contract/trade/labels.ts';
 import { useCall } from '../../client/api/index.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { Field } from '../../ui/form/index.ts';
@@ -100,7 +100,7 @@ export function WishForm({ wish, words, isWorldwide, usualFrom, onChange, onWorl
         />
       </div>
       <div className="wish-terms">
-        <Field label={t('getData.flow')} fault={undefined}>
+        <Field label={FIELD_LABELS.flow[locale]} fault={undefined}>
           {(control) => (
             <HTMLSelect
               {...control}
