@@ -11,7 +11,15 @@ import { criterionName } from '../../../presentation/words/markets.ts';
 import { PopoverButton } from '../../ui/PopoverButton.tsx';
 import { EmptyState } from '../../ui/states.tsx';
 import { FieldEditor } from '../filter-bar/index.ts';
-import { Answered, defineLook, PanelFrame, useScope, WeightsButton, type ViewScreen } from '../panels/index.ts';
+import {
+  Answered,
+  defineLook,
+  GetDataButton,
+  PanelFrame,
+  useScope,
+  WeightsButton,
+  type ViewScreen,
+} from '../panels/index.ts';
 import { MarketTable } from './MarketTable.tsx';
 import { TariffButton } from './TariffButton.tsx';
 
@@ -71,7 +79,9 @@ const marketsLook = defineLook<Ranking & { limit: number }, FoundMarkets>({
                 setting={setting}
               />
             ) : (
-              <EmptyState icon="globe" title={setting.t('markets.nothingToRank')} description={worded} />
+              <EmptyState icon="globe" title={setting.t('markets.nothingToRank')} description={worded}>
+                <GetDataButton isFirst isWorldwide />
+              </EmptyState>
             )
           }
         </Answered>
@@ -85,5 +95,5 @@ export const marketFinderScreen: ViewScreen = {
   looks: { markets: marketsLook },
   widgets: { chooseGoods: <ChooseGoods /> },
   // The filter's own records are not what it shows.
-  actions: () => <></>,
+  actions: () => <GetDataButton isWorldwide />,
 };

@@ -5,28 +5,13 @@ import type { FieldRef } from '../../../contract/trade/field-refs.ts';
 import { isOneOf, type Dimension } from '../../../contract/trade/fields.ts';
 import { FIELD_LABELS, fieldLabel } from '../../../contract/trade/labels.ts';
 import type { FieldList } from '../../../presentation/words/field-list.ts';
-import {
-  GET_DATA_PATH,
-  useFilter,
-  useFilterEdit,
-  useSearchEdit,
-  useViewAddress,
-  withFilter,
-  withoutFaulty,
-} from '../../client/filter/index.ts';
+import { useFilterEdit, useSearchEdit, useViewAddress, withoutFaulty } from '../../client/filter/index.ts';
 import { translateMessage, useLocale } from '../../client/i18n.ts';
 import { usePermission } from '../../client/session.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { EmptyState } from '../../ui/states.tsx';
 import { EitherSide } from './EitherSide.tsx';
-
-/** Opens "Get data", filled in from the filter. */
-function GetDataButton({ isFirst = false }: { isFirst?: boolean }) {
-  const { t } = useTranslation();
-  const to = GET_DATA_PATH + withFilter('', useFilter());
-  if (!usePermission('trade:import:run')) return null;
-  return <LinkButton to={to} intent={isFirst ? 'primary' : 'none'} icon="cloud-download" text={t('getData.title')} />;
-}
+import { GetDataButton } from './GetDataButton.tsx';
 
 export function NothingHeld() {
   const { t } = useTranslation();

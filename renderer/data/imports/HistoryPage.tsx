@@ -3,6 +3,7 @@ import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { ImportEntry } from '../../../contract/data/imports/index.ts';
 import { useCall } from '../../client/api/index.ts';
+import { GET_DATA_PATH } from '../../client/filter/index.ts';
 import { formatDateTime, formatNumber, formatSpan, MISSING } from '../../client/format.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { Page, Panel } from '../../ui/Page.tsx';
@@ -126,6 +127,7 @@ export function HistoryPage() {
       {entries?.length === 0 && (
         <EmptyState icon="history" title={t('imports.history.emptyTitle')} description={t('imports.history.emptyHint')}>
           {importButton}
+          <LinkButton icon="cloud-download" to={GET_DATA_PATH} text={t('getData.title')} />
         </EmptyState>
       )}
       {entries && entries.length > 0 && <History entries={entries} />}

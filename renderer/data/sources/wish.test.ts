@@ -33,7 +33,5 @@ it('lands on whole years of one source', () => {
     from: '2020-06',
     yearly: true,
   };
-  expect(answerAddress(selection, 'UN')).toBe(
-    '/my-database/country?flow=import&hs=0901&dataset=UN&from=2020-01&side=reporter',
-  );
+  expect(answerAddress(selection, 'UN')).toBe('/my-database/market-finder?flow=import&hs=0901&dataset=UN&from=2020-01');
 });

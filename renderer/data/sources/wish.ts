@@ -58,14 +58,15 @@ export function wordsOf({ include = {}, words, keywords = [] }: Filter): string 
   return [words?.all, words?.phrase, words?.any, include.product?.[0], keywords[0]].find(Boolean) ?? '';
 }
 
-/** The countries view of what was fetched. It keeps to the source's dataset, so that no second source is added to it. */
+/** The countries view of what was fetched or, for every country's imports, the market finder. It keeps to the source's dataset, so that no second source is added to it. */
 export function answerAddress(selection: FetchSelection, dataset: string | null): string {
   if (selection.source === 'ecb') return '/my-database/rates';
   const { yearly, from, to, reporters } = selection;
   const { include, ...span } = filterOf(selection);
   const years = { from: `${yearOf(from)}-01`, to: to && `${yearOf(to)}-12` };
-  return viewAddress('country', '', {
+  const ranksMarkets = reporters.length === 0 && selection.flows.includes('import');
+  return viewAddress(ranksMarkets ? 'markets' : 'country', '', {
     filter: { include: { ...include, dataset: dataset ? [dataset] : [] }, ...(yearly ? years : span) },
-    params: { side: reporters.length === 0 ? 'reporter' : undefined },
+    params: { side: reporters.length === 0 && !ranksMarkets ? 'reporter' : undefined },
   });
 }
