@@ -22,6 +22,7 @@ it('fetches, names a month that fails, mends it by a refresh, and checks the sou
     json: { importId: 1, requests: 3 },
     stderr: expect.stringContaining('Failed: 2023-02 for DE'),
   });
+  expect((await run('sources fetched')).json.selections).toMatchObject([{ gaps: [{ periods: ['2023-02'] }] }]);
   simulators.intercept = undefined;
   expect(await run('refresh')).toMatchObject({ status: 0, json: { imports: [{ importId: 2, requests: 2 }] } });
 

@@ -1,4 +1,4 @@
-import { Argument, Command, Option } from 'commander';
+import { Argument, Option, type Command } from 'commander';
 import { messageText } from '../../contract/catalogue.ts';
 import {
   SCHEDULES,
@@ -36,17 +36,18 @@ export const scheduleOption = (): Option =>
 const selectionNumber = wholeNumber('The selection', 1, 2 ** 31);
 
 function list(): Command {
-  return defineCommand('list', 'List the sources, with their keys and terms').action((options: CommonOptions) =>
-    runWithSources(options, async ({ workspace, sources: services }) => {
-      const sources = await listSources(workspace, services);
-      const rows = sources.map(({ id, key, keyIn, resale, licence, about }) => [
-        id,
-        keyIn ? 'set' : key,
-        licence ? 'licensed' : resale,
-        about.en,
-      ]);
-      return { json: { sources }, text: formatTable(['Source', 'Key', 'Resale', 'Covers'], rows) };
-    }),
+  return defineCommand('sources', 'List and check the official sources, and manage what was fetched').action(
+    (options: CommonOptions) =>
+      runWithSources(options, async ({ workspace, sources: services }) => {
+        const sources = await listSources(workspace, services);
+        const rows = sources.map(({ id, key, keyIn, resale, licence, about }) => [
+          id,
+          keyIn ? 'set' : key,
+          licence ? 'licensed' : resale,
+          about.en,
+        ]);
+        return { json: { sources }, text: formatTable(['Source', 'Key', 'Resale', 'Covers'], rows) };
+      }),
   );
 }
 
@@ -136,11 +137,13 @@ function licence(): Command {
 }
 
 export function sourcesCommand(): Command {
-  const command = new Command('sources').description(
-    'List and check the official sources, and manage what was fetched',
-  );
-  command.exitOverride().configureOutput({ outputError: () => undefined });
-  for (const create of [list, check, fetched, schedule, forget, licence])
-    command.addCommand(create().copyInheritedSettings(command), { isDefault: create === list });
-  return command;
+  const command = list()
+    .exitOverride()
+    .configureOutput({ outputError: () => undefined });
+  for (const create of [check, fetched, schedule, forget, licence])
+    command.addCommand(create().copyInheritedSettings(command));
+  // The outer command takes the common options, wherever they stand.
+  return command.hook('preSubcommand', (outer, inner) => {
+    for (const [name, value] of Object.entries(outer.opts())) inner.setOptionValue(name, value);
+  });
 }

@@ -74,7 +74,7 @@ interface Downloading {
   connector: Connector;
   line: Line;
   availability: Availability;
-  onProgress(done: number): void;
+  onProgress: (done: number) => void;
 }
 
 /** Asks for the parts, in as few requests as the source allows. Each part arrives whole, or has a failure. */
@@ -85,6 +85,11 @@ export async function download(
   const found: Download = { arrivals: [], failures: new Map(), seen: new Map(), batches: [] };
   let [done, failuresInARow] = [0, 0];
   let fatal: AppError | undefined;
+
+  function whole(rows: Row[] | undefined): Row[] {
+    if (!rows) throw new AppError('sourceCutOff', { source: line.name });
+    return rows;
+  }
 
   async function read(parts: Part[], keep: Line['keep']): Promise<void> {
     const answer = (): Promise<Row[] | undefined> =>
@@ -110,11 +115,13 @@ export async function download(
     const dimension = DIMENSIONS.find((own) => valuesOf(parts, own).length > 1);
     try {
       const rows = await answer();
-      if (!rows && dimension) return await inHalves(dimension);
-      if (!rows) throw new AppError('sourceCutOff', { source: line.name });
-      for (const { reporter, period } of rows)
+      if (!rows && dimension) {
+        await inHalves(dimension);
+        return;
+      }
+      for (const { reporter, period } of whole(rows))
         found.seen.set(reporter, (found.seen.get(reporter) ?? new Set<string>()).add(period));
-      found.arrivals.push({ parts, rows: async () => placed(parts, (await answer()) ?? []) });
+      found.arrivals.push({ parts, rows: async () => placed(parts, whole(await answer())) });
     } catch (error) {
       if (!(error instanceof AppError && error.code.startsWith('source'))) throw error;
       if (++failuresInARow >= (PATIENCE[error.code] ?? MAX_FAILURES_IN_A_ROW)) fatal ??= error;

@@ -57,7 +57,10 @@ async function runSelection(
   await recordRun(run.workspace, id, fetched);
   const own = (await run.workspace.store.snapshot()).fetched.find(({ credit }) => credit.source === source);
   const isOnSale = await run.workspace.needs.hasProductsOnSale(run.workspace.db);
-  const withheld = own?.isWithheld && isOnSale ? [message('fetchNotForSale', { source: SERVICES[source].name })] : [];
+  const withheld =
+    fetched.importId !== null && own?.isWithheld && isOnSale
+      ? [message('fetchNotForSale', { source: SERVICES[source].name })]
+      : [];
   return { ...fetched, selectionId: id, source, dataset: own?.dataset ?? null, notes: [...fetched.notes, ...withheld] };
 }
 

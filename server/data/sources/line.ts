@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { FetchStage, SourceId } from '../../../contract/data/sources/index.ts';
 import { DAY, SECOND } from '../../../engine/runtime/clock.ts';
-import { entriesOf } from '../../../engine/runtime/files.ts';
+import { entriesOf, hasErrorCode } from '../../../engine/runtime/files.ts';
 import { writeBeside } from '../../../engine/runtime/leftovers.ts';
 import type { Sources } from '../../providers/sources/index.ts';
 import type { Workspace } from '../../workspace.ts';
@@ -55,7 +55,8 @@ export class KeptAnswers {
   /** An answer is used again if it is younger than `maxAgeMs`. */
   constructor(workspace: Workspace, batch: unknown, maxAgeMs = KEPT_MS) {
     this.#folder = join(answersDir(workspace), hash('sha256', JSON.stringify(batch)));
-    this.#since = workspace.clock.now() - maxAgeMs;
+    // Files are dated by the system's clock.
+    this.#since = Date.now() - maxAgeMs;
   }
 
   readonly keep = async <Result>(name: string, work: () => Promise<Result>): Promise<Result> => {
@@ -68,7 +69,10 @@ export class KeptAnswers {
     }
     const result = await work();
     await mkdir(this.#folder, { recursive: true });
-    await writeBeside(path, (part) => writeFile(part, JSON.stringify({ result })));
+    await writeBeside(path, (part) => writeFile(part, JSON.stringify({ result }))).catch((error: unknown) => {
+      // A run of the same batch has just ended, and taken the folder.
+      if (!hasErrorCode(error, 'ENOENT')) throw error;
+    });
     return result;
   };
 
@@ -81,6 +85,6 @@ export async function deleteOldAnswers(workspace: Workspace): Promise<void> {
   for (const name of await entriesOf(answersDir(workspace))) {
     const folder = join(answersDir(workspace), name);
     const changedAt = (await stat(folder).catch(() => undefined))?.mtimeMs ?? Infinity;
-    if (changedAt < workspace.clock.now() - KEPT_MS) await rm(folder, { recursive: true, force: true });
+    if (changedAt < Date.now() - KEPT_MS) await rm(folder, { recursive: true, force: true });
   }
 }

@@ -83,9 +83,9 @@ it('holds the year where some of its months were never published', async () => {
   expect(await by('month')).toEqual({ 2023: truth(['2023']) });
 });
 
-it('counts once what two fetches bring at the same time', async () => {
+it('counts once what several fetches bring at the same time', async () => {
   const { fetch, total, truth } = await fetcher({ comtradeKey: KEY });
-  await Promise.all([fetch({}), fetch({ hs: ['090111'] })]);
+  await Promise.all([fetch({}), fetch({}), fetch({ hs: ['090111'] })]);
   expect((await total()).valueUsd).toBe(truth(QUARTER));
   expect((await total({ hs: ['090111'] })).valueUsd).toBe(truth(QUARTER, { hs: '090111' }));
 });
