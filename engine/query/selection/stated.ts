@@ -22,12 +22,13 @@ export const STATED_COUNTS = sql`${Object.keys(STATED).map((name) => sql.column(
  */
 export function statedSql(dimension: Dimension, isRolledUp: boolean, filled: string[] = []): Sql {
   if (ALWAYS.includes(dimension)) return sql`sum(records)`;
+  const isEnd = dimension === 'origin' || dimension === 'destination';
   const of = (name = ''): Sql => {
     if (isRolledUp) return sql.column(`stated_${name}`);
-    return filled.includes(name) && name !== 'partner' ? sql`1` : (STATED[name] ?? groupingKey(dimension));
+    // An end chooses between the reporter and the partner, which must then be of one type.
+    return !isEnd && filled.includes(name) && name !== 'partner' ? sql`1` : (STATED[name] ?? groupingKey(dimension));
   };
   const isSide = dimension === 'trader' || dimension === 'counterparty';
-  const isEnd = dimension === 'origin' || dimension === 'destination';
   const stating = isSide
     ? ofSide(dimension, of)
     : isEnd

@@ -121,7 +121,8 @@ async function trade(line: Line, parts: Part[], partners?: number[]): Promise<Ro
     flow: FLOWS[cells.flowCode] ?? '',
     period: cells.period,
     hs: cells.cmdCode,
-    cells,
+    // A zero stands for a weight or a quantity that was not reported.
+    cells: { ...cells, netWgt: cells.netWgt || null, qty: cells.qty || null },
   }));
 }
 
