@@ -3,6 +3,7 @@ import { forecastWithBackTest, monthlyPrices } from '../engine/forecast/index.ts
 import { runIndicator } from '../engine/indicators/index.ts';
 import { describeSelection, listOutliers, runQuery, type Reader } from '../engine/query/index.ts';
 import { OWNER, readCaller, userIdOf } from '../server/accounts/auth/index.ts';
+import { boardsOf } from '../server/analysis/boards/index.ts';
 import { runExport } from '../server/analysis/exports/index.ts';
 import { datedRequest, readerFor, forRequest } from '../server/data/entitlements/index.ts';
 import { fieldScopeOf, listFields } from '../server/data/fields/index.ts';
@@ -33,6 +34,7 @@ export async function folderData(workspace: Workspace, signal: AbortSignal): Pro
     outliers: async (request) => listOutliers(await readerOf(request), request),
     forecast: async (filter, horizon) =>
       forecastWithBackTest(await monthlyPrices(await readerOf({ filter }), { filter }), horizon),
+    boards: () => boardsOf(workspace.db, caller),
     saveExport: async (request, path) =>
       (await runExport(workspace, { userId: caller.userId, request, signal, path, onProgress: showProgress })).records,
   };

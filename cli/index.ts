@@ -2,24 +2,25 @@ import { Command } from 'commander';
 import { hasErrorCode } from '../engine/runtime/files.ts';
 import { VERSION } from '../engine/runtime/version.ts';
 import { addAdminCommand, loginLinkCommand, tokenCommand } from './commands/accounts.ts';
+import { boardCommand } from './commands/board.ts';
 import { exportCommand } from './commands/export.ts';
+import { fetchCommand, refreshCommand } from './commands/fetch.ts';
+import { fieldsCommand } from './commands/fields.ts';
+import { forecastCommand } from './commands/forecast.ts';
+import { hsCommand } from './commands/hs.ts';
 import { importCommand } from './commands/import.ts';
 import { importsCommand, setAsideCommand } from './commands/imports.ts';
-import { forecastCommand } from './commands/forecast.ts';
 import { indicatorCommand } from './commands/indicator.ts';
 import { backupCommand, checkCommand, compactCommand, moveCommand, restoreCommand } from './commands/maintenance.ts';
 import { namesCommand } from './commands/names.ts';
 import { ratesCommand } from './commands/rates.ts';
 import { sampleCommand } from './commands/sample.ts';
 import { serveCommand } from './commands/serve.ts';
+import { sourcesCommand } from './commands/sources.ts';
+import { sqlCommand } from './commands/sql.ts';
 import { statsCommand } from './commands/stats.ts';
 import { undoCommand } from './commands/undo.ts';
 import { reportFailure } from './failure.ts';
-import { fieldsCommand } from './commands/fields.ts';
-import { hsCommand } from './commands/hs.ts';
-import { fetchCommand, refreshCommand } from './commands/fetch.ts';
-import { sourcesCommand } from './commands/sources.ts';
-import { sqlCommand } from './commands/sql.ts';
 
 const COMMANDS = [
   importCommand,
@@ -38,6 +39,7 @@ const COMMANDS = [
   indicatorCommand,
   namesCommand,
   exportCommand,
+  boardCommand,
   sampleCommand,
   serveCommand,
   addAdminCommand,

@@ -1,22 +1,23 @@
 import { createHash } from 'node:crypto';
 import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
-import { AppError } from '../contract/catalogue.ts';
-import type { Call, InputOf } from '../contract/core/call.ts';
-import { readAnswer, type Caller } from '../contract/client.ts';
-import { toHttpRequest } from '../contract/core/request.ts';
+import { boardCalls } from '../contract/analysis/boards/index.ts';
 import { exportCalls, exportResultSchema } from '../contract/analysis/exports/index.ts';
 import { forecastingCalls } from '../contract/analysis/forecasting/index.ts';
 import { indicatorCalls } from '../contract/analysis/indicators/index.ts';
+import { viewCalls } from '../contract/analysis/views/index.ts';
+import { AppError } from '../contract/catalogue.ts';
+import { readAnswer, type Caller } from '../contract/client.ts';
+import type { Call, InputOf } from '../contract/core/call.ts';
+import { toHttpRequest } from '../contract/core/request.ts';
+import { fieldCalls } from '../contract/data/fields/index.ts';
 import { followJob } from '../contract/platform/jobs/follow.ts';
 import { jobCalls } from '../contract/platform/jobs/index.ts';
-import { viewCalls } from '../contract/analysis/views/index.ts';
 import { explain, reasonOf } from '../engine/runtime/errors.ts';
 import { writeBeside } from '../engine/runtime/leftovers.ts';
 import { UsageError } from './command.ts';
 import { showProgress } from './terminal.ts';
 import type { TradeData } from './trade-data.ts';
-import { fieldCalls } from '../contract/data/fields/index.ts';
 
 const LOOPBACK = /^(localhost|127(\.\d{1,3}){3}|\[::1\])$/;
 
@@ -78,6 +79,7 @@ export function platformData(address: string, signal: AbortSignal): TradeData {
     indicator: (name, question) => ask(indicatorCalls[`${name}Indicator`], question, signal),
     outliers: (request) => ask(viewCalls.outliers, request, signal),
     forecast: (filter, horizon) => ask(forecastingCalls.forecastTrend, { filter, horizon }, signal),
+    boards: () => ask(boardCalls.boards, {}, signal),
     async saveExport(request, path) {
       const { id } = await ask(exportCalls.startExport, { request, fileName: 'export' }, signal);
       const result = await followJob(ask, id, {

@@ -1,11 +1,12 @@
-import type { Message } from '../contract/core/messages.ts';
+import type { Board } from '../contract/analysis/boards/index.ts';
 import type { ExportRequest } from '../contract/analysis/exports/index.ts';
 import type { Forecast } from '../contract/analysis/forecasting/index.ts';
 import type { Finding, IndicatorName, Question } from '../contract/analysis/indicators/index.ts';
 import type { OutlierList } from '../contract/analysis/views/index.ts';
-import type { Filter, OutlierRule, QueryInput, QueryResult } from '../contract/trade/query.ts';
+import type { Message } from '../contract/core/messages.ts';
 import type { Field } from '../contract/data/fields/index.ts';
 import type { Dimension } from '../contract/trade/fields.ts';
+import type { Filter, OutlierRule, QueryInput, QueryResult } from '../contract/trade/query.ts';
 
 export type OutlierRequest = OutlierRule & { filter: Filter; limit: number };
 
@@ -20,6 +21,7 @@ export interface TradeData {
   indicator(name: IndicatorName, question: Question): Promise<Finding>;
   outliers(request: OutlierRequest): Promise<OutlierList>;
   forecast(filter: Filter, horizon: number): Promise<Forecast>;
+  boards(): Promise<Board[]>;
   /** Gives the count of records written. */
   saveExport(request: ExportRequest, path: string): Promise<number>;
 }

@@ -1,4 +1,4 @@
-import { clipboard, shell } from 'electron';
+import { clipboard, ClipboardItem, shell } from 'electron';
 import { AppError } from '../contract/catalogue.ts';
 import type { CommandName, CommandOutput, ParsedCommandInput, Workspace } from '../contract/desktop/index.ts';
 import { runAction } from './actions.ts';
@@ -19,7 +19,7 @@ export type CommandHandlers = {
 };
 
 /** Other kinds of file could run as programs, so they are only shown in their folder. */
-const DOCUMENTS = /\.(xlsx|csv|parquet|pdf|png|jpe?g|txt|json)$/i;
+const DOCUMENTS = /\.(xlsx|pptx|csv|parquet|pdf|png|jpe?g|txt|json)$/i;
 
 export function commandHandlers(services: Services): CommandHandlers {
   const { settings, registry, pool, sessions, windows, layouts, linkGroups, downloads } = services;
@@ -34,6 +34,8 @@ export function commandHandlers(services: Services): CommandHandlers {
       settings.set('preferences', { locale: change.locale ?? locale, theme: change.theme ?? theme });
     },
     copyText: ({ text }) => clipboard.writeText(text),
+    copyPicture: async ({ png }) =>
+      clipboard.write([new ClipboardItem({ 'image/png': await (await fetch(png)).blob() })]),
     runAction: ({ action }, window) => runAction(services, action, window),
 
     openWindow: ({ path }, window) => windows.openBeside(window, pagePathOf(APP_ORIGIN + path)),

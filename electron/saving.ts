@@ -106,7 +106,12 @@ export async function savePdf(
   { fileName }: ParsedCommandInput<'savePdf'>,
 ): Promise<boolean> {
   const path = await askPath(services, window, fileName, '.pdf');
-  if (path) await writeAtOnce(window, await window.native.webContents.printToPDF({ pageSize: 'A4' }), path);
+  if (path)
+    await writeAtOnce(
+      window,
+      await window.native.webContents.printToPDF({ pageSize: 'A4', preferCSSPageSize: true }),
+      path,
+    );
   return path !== undefined;
 }
 

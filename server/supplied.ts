@@ -1,4 +1,6 @@
 import { authenticate } from './accounts/auth/index.ts';
+import { keptWithFields } from './analysis/boards/index.ts';
+import { writeBoard } from './analysis/documents/index.ts';
 import { offerOfForecast } from './content/forecasts/index.ts';
 import { mayViewArticlePicture, newsShelf } from './content/news/index.ts';
 import { heldPacks, offerOfPack } from './content/packs/index.ts';
@@ -13,7 +15,6 @@ import {
   runningLines,
 } from './shop/purchases/index.ts';
 import type { Needs } from './workspace.ts';
-import { keptWithFields } from './analysis/boards/index.ts';
 
 /** The later areas' answers to what earlier ones need. */
 export const SUPPLIED: Needs = {
@@ -34,6 +35,7 @@ export const SUPPLIED: Needs = {
   chargeDownload,
   confirmDownload,
   refundDownload,
+  writeBoard,
   // For shop
   offerOfPack,
   offerOfWebinar,

@@ -239,9 +239,14 @@ export const selectionSchema = z.object({
   partial: z.array(z.string()),
   /** Currencies that values were declared in, other than US dollars. */
   currencies: z.array(z.string()),
+  /** Those that the selected records have, for a title. */
+  reporters: z.array(z.string().nullable()),
+  flows: z.array(z.string()),
   /** Caveats to show with the figures. */
   notes: z.array(messageSchema),
   /** The official sources of the selected records, which a chart must name. */
   credits: z.array(creditSchema).default([]),
+  /** The datasets of all other records, which a chart names in their place. */
+  uncredited: z.array(z.string()),
 });
 export type Selection = z.infer<typeof selectionSchema>;

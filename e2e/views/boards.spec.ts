@@ -74,7 +74,7 @@ test('a tile draws the cells that were pinned, and asks for nothing else', async
   const inputsOf = ({ path }) =>
     asked.filter((request) => request.url().endsWith(path)).map((request) => request.postDataJSON());
   expect(inputsOf(calls.pivot)).toHaveLength(1);
-  const goodsForCaption = { filter: { include: { hs: ['090111'] } }, measures: ['label'] };
+  const goodsForCaption = { filter: { include: { hs: ['090111'] } }, by: ['hs6'], measures: ['label'] };
   expect(inputsOf(calls.query).filter((input) => !isDeepStrictEqual(input, goodsForCaption))).toMatchObject([
     { by: ['partner'], sort: { by: 'weightKg' } },
   ]);

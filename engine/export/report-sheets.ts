@@ -1,13 +1,15 @@
 import { formatValue } from '../../contract/analysis/indicators/table.ts';
 import type { Report, ReportRequest, ReportSection } from '../../contract/analysis/report/index.ts';
+import type { Locale } from '../../contract/core/messages.ts';
 import { runQuery, type Reader } from '../query/index.ts';
 import { writeReport, type ReportOptions } from '../report/index.ts';
 import { aboutSheet } from './about-sheet.ts';
+import { linesOf } from './cell-text.ts';
 import { sheetOfRows, type Prepared, type Sheet, type SheetChart } from './sheet.ts';
-import { widthOf, wordedSheet } from './worded-sheet.ts';
-import { wordingIn, type Say } from './wording.ts';
+import { wordedSheet } from './worded-sheet.ts';
+import { wordingIn } from './wording.ts';
 
-function chartOf({ title, table, chart }: ReportSection): SheetChart[] {
+function chartOf({ title, table, chart }: ReportSection, language: Locale): SheetChart[] {
   if (!table || !chart) return [];
   const column = table.columns.findIndex(({ name }) => name === chart.column);
   const points = table.rows.slice(0, chart.rows).map(({ cells }): SheetChart['points'][number] => {
@@ -15,31 +17,17 @@ function chartOf({ title, table, chart }: ReportSection): SheetChart[] {
     return [String(cells[0] ?? ''), typeof value === 'number' ? value : null];
   });
   const [categoryTitle = '', valueTitle = ''] = [0, column].map((index) => table.columns[index]?.header);
-  return [{ type: chart.type, title, source: title, column, categoryTitle, valueTitle, points }];
+  return [{ type: chart.type, title, language, source: title, column, categoryTitle, valueTitle, points }];
 }
 
 const LINE_WIDTH = 64;
-/** A word with the marks that cling to it. Chinese may break after any character. */
-const UNBROKEN = /[(（]?(?:\p{Script=Han}|[^\s\p{Script=Han}，。：、（）]+)[，。：、）]*\s*|\S\s*/gu;
-
-/** A row for each line, since a cell that wraps grows by the reader's fonts and would stretch the charts beside it. */
-function linesOf(sentence: string): string[] {
-  const lines: string[] = [];
-  let line = '';
-  for (const word of sentence.match(UNBROKEN) ?? []) {
-    if (line && widthOf(line + word) > LINE_WIDTH) {
-      lines.push(line.trimEnd());
-      line = '';
-    }
-    line += word;
-  }
-  return [...lines, line];
-}
-
-function summarySheet(reader: Reader, report: Report, say: Say): Sheet {
+function summarySheet(reader: Reader, report: Report, language: Locale): Sheet {
+  const say = wordingIn(language);
   const { title, subject, fictional, facts, sections } = report;
   const under = (heading: string, sentences: string[]) =>
-    sentences.flatMap(linesOf).map((line, index) => [index === 0 ? heading : null, line]);
+    sentences
+      .flatMap((sentence) => linesOf(sentence, LINE_WIDTH))
+      .map((line, index) => [index === 0 ? heading : null, line]);
   const sheet = sheetOfRows(
     reader,
     say('summary'),
@@ -54,7 +42,7 @@ function summarySheet(reader: Reader, report: Report, say: Say): Sheet {
       ...sections.flatMap((section) => [[null, null], ...under(section.title, section.sentences)]),
     ],
   );
-  return { ...sheet, charts: sections.flatMap(chartOf) };
+  return { ...sheet, charts: sections.flatMap((section) => chartOf(section, language)) };
 }
 
 /** A summary whose charts read the sheets after it, one for each section. */
@@ -65,5 +53,5 @@ export async function reportSheets(reader: Reader, request: ReportRequest, optio
   const further: Sheet[] = [];
   for (const { title, table } of report.sections) if (table) further.push(wordedSheet(reader, title, table));
   further.push(await aboutSheet(reader, { ...options, ...request, total }));
-  return { main: summarySheet(reader, report, wordingIn(language)), further, records: total.records };
+  return { main: summarySheet(reader, report, language), further, records: total.records };
 }

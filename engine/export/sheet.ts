@@ -1,9 +1,10 @@
 import { hash, randomUUID } from 'node:crypto';
 import { join } from 'node:path';
+import type { Locale } from '../../contract/core/messages.ts';
+import { isFieldRef } from '../../contract/trade/field-refs.ts';
 import type { Reader } from '../query/index.ts';
 import { sql, type Sql } from '../sql/index.ts';
 import { dateTextSql } from '../store/index.ts';
-import { isFieldRef } from '../../contract/trade/field-refs.ts';
 
 /** `period` is a DATE that the sheet's `datePrecision` column qualifies. `any` holds text or a number. */
 export type CellKind = 'text' | 'day' | 'period' | 'count' | 'money' | 'amount' | 'price' | 'share' | 'any';
@@ -34,6 +35,7 @@ export interface Sheet {
 export interface SheetChart {
   type: 'columns' | 'line' | 'bars';
   title: string;
+  language: Locale;
   source: string;
   column: number;
   categoryTitle: string;

@@ -1,5 +1,6 @@
 import type { Kind, Table } from '../../contract/analysis/indicators/table.ts';
 import type { Reader } from '../query/index.ts';
+import { widthOf } from './cell-text.ts';
 import { sheetOfRows, type CellKind, type Sheet } from './sheet.ts';
 
 const CELL_KINDS: Record<Kind, CellKind> = {
@@ -15,10 +16,6 @@ const CELL_KINDS: Record<Kind, CellKind> = {
 };
 
 const MAX_WIDTH = 70;
-/** In Latin letters, of which a Chinese character takes two. */
-export const widthOf = (text: string): number =>
-  text.replace(/[\p{Script=Han}\u3000-\u303f\uff01-\uff60]/gu, '..').length;
-
 /** The table of an indicator or of a report's section. `mark` is a column that says the same in every row. */
 export function wordedSheet(
   reader: Reader,

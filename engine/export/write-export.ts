@@ -1,11 +1,12 @@
-import { randomUUID } from 'node:crypto';
-import { rm, stat } from 'node:fs/promises';
+import { hash, randomUUID } from 'node:crypto';
+import { rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { AppError } from '../../contract/catalogue.ts';
 import type { ExportFormat, ExportLayout, ExportResult } from '../../contract/analysis/exports/index.ts';
 import { inCurrency } from '../../contract/analysis/indicators/reach.ts';
 import type { ReportRequest } from '../../contract/analysis/report/index.ts';
 import { TEXTS } from '../../contract/texts/index.ts';
+import { AppError } from '../../contract/catalogue.ts';
+import { isFieldRef, nameIn } from '../../contract/trade/field-refs.ts';
 import { fieldLabel } from '../../contract/trade/labels.ts';
 import type { PivotLayout } from '../../contract/trade/pivot.ts';
 import { querySchema, type Filter, type Query, type RecordSort } from '../../contract/trade/query.ts';
@@ -15,7 +16,7 @@ import { heldRecords, productsTable, runQuery, type Engine, type Reader } from '
 import { creditLines, creditLinesOf } from '../provenance/index.ts';
 import { explain, reasonOf } from '../runtime/errors.ts';
 import { sha256OfFile } from '../runtime/files.ts';
-import { putInPlace, refuseUnwritable } from '../runtime/leftovers.ts';
+import { putInPlace, refuseUnwritable, writeBeside } from '../runtime/leftovers.ts';
 import { sql } from '../sql/index.ts';
 import { aboutSheet } from './about-sheet.ts';
 import { writeCsv } from './csv.ts';
@@ -27,7 +28,6 @@ import { cellSql, sheetOfRows, type Prepared, type Sheet } from './sheet.ts';
 import { tableSheet } from './table-sheet.ts';
 import { wordingIn } from './wording.ts';
 import { writeXlsx } from './xlsx.ts';
-import { isFieldRef, nameIn } from '../../contract/trade/field-refs.ts';
 
 export type ExportContent =
   | ({ kind: 'records'; filter: Filter; sort: RecordSort; layout: ExportLayout } & Partial<Units>)
@@ -147,15 +147,29 @@ async function writeTo(
   else await writeParquet(main, path, credits.join(' '));
 }
 
+const cannotWrite =
+  (path: string) =>
+  (error: unknown): never => {
+    throw explain(error) ?? new AppError('cannotWrite', { path, reason: reasonOf(error).split(',')[0] ?? '' });
+  };
+
+/** Writes a file that is made in memory. It too appears only when whole. */
+export async function writeBytes(
+  path: string,
+  make: () => Promise<Buffer>,
+): Promise<Pick<ExportResult, 'bytes' | 'sha256'>> {
+  await refuseUnwritable(path).catch(cannotWrite(path));
+  const bytes = await make();
+  await writeBeside(path, (part) => writeFile(part, bytes)).catch(cannotWrite(path));
+  return { bytes: bytes.length, sha256: hash('sha256', bytes) };
+}
+
 /** The file appears under its name only when whole. After a failure or a cancel, an older file there is as it was. */
 async function writeWhole(reader: Reader, prepare: () => Promise<Prepared>, target: Target): Promise<ExportResult> {
   const { path, format } = target;
   const partial = join(await reader.engine.scratchDir(), randomUUID());
-  const cannotWrite = (error: unknown): never => {
-    throw explain(error) ?? new AppError('cannotWrite', { path, reason: reasonOf(error).split(',')[0] ?? '' });
-  };
   try {
-    await refuseUnwritable(path).catch(cannotWrite);
+    await refuseUnwritable(path).catch(cannotWrite(path));
     const prepared = await prepare();
     await writeTo(reader, prepared, { ...target, path: partial });
     const result = {
@@ -165,7 +179,7 @@ async function writeWhole(reader: Reader, prepare: () => Promise<Prepared>, targ
       sha256: await sha256OfFile(partial),
     };
     reader.signal?.throwIfAborted();
-    await putInPlace(partial, path).catch(cannotWrite);
+    await putInPlace(partial, path).catch(cannotWrite(path));
     return result;
   } finally {
     await rm(partial, { force: true }).catch(() => undefined);

@@ -1,7 +1,7 @@
 import type { Column, SheetChart } from './sheet.ts';
 
-const DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
-const MAIN = 'http://schemas.openxmlformats.org/spreadsheetml/2006/main';
+export const DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
+export const MAIN = 'http://schemas.openxmlformats.org/spreadsheetml/2006/main';
 const PACKAGE = 'http://schemas.openxmlformats.org/package/2006';
 export const RELATIONSHIP = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
 const CONTENT = 'application/vnd.openxmlformats-officedocument.spreadsheetml';
@@ -18,10 +18,14 @@ const NUMBER_FORMATS = {
   share: '0.0%',
 };
 const FIRST_CUSTOM_FORMAT = 164;
-const STYLES = ['plain', 'header', 'leftNumber', 'leftCount', ...Object.keys(NUMBER_FORMATS)];
+/** For a sheet that is laid out as a page. */
+const PAGE_STYLES = ['title', 'note', 'rightHeader', 'rightText'] as const;
+const STYLES = ['plain', 'header', 'leftNumber', 'leftCount', ...Object.keys(NUMBER_FORMATS), ...PAGE_STYLES];
 export const STYLE_COUNT = STYLES.length;
 
-export function styleIndex(style: 'header' | 'leftNumber' | 'leftCount' | keyof typeof NUMBER_FORMATS): number {
+export type Style = 'header' | 'leftNumber' | 'leftCount' | keyof typeof NUMBER_FORMATS | (typeof PAGE_STYLES)[number];
+
+export function styleIndex(style: Style): number {
   return STYLES.indexOf(style);
 }
 
@@ -30,7 +34,7 @@ export function columnLetters(index: number): string {
 }
 
 export interface Tab {
-  /** From our own labels, never from a user's text. */
+  /** One that Excel allows. */
   name: string;
   columns: Column[];
   rows: number;
@@ -47,7 +51,7 @@ export const escapeXml = (text: string): string =>
 /** A part that stands beside the worksheets, with its content type unless it lists relationships. */
 export interface Part {
   path: string;
-  xml: string;
+  content: string | Buffer;
   type?: string;
 }
 
@@ -57,7 +61,7 @@ function stylesXml(): string {
     `<xf numFmtId="${format}" fontId="${font}" fillId="${fill}" borderId="0" xfId="0" applyNumberFormat="1" applyFont="1" applyFill="1" applyAlignment="1">${inner}</xf>`;
   return `<styleSheet xmlns="${MAIN}">
 <numFmts count="${formats.length}">${formats.map((code, index) => `<numFmt numFmtId="${FIRST_CUSTOM_FORMAT + index}" formatCode="${code}"/>`).join('')}</numFmts>
-<fonts count="2"><font><sz val="11"/><name val="Calibri"/></font><font><b/><sz val="11"/><color rgb="FFFFFFFF"/><name val="Calibri"/></font></fonts>
+<fonts count="4"><font><sz val="11"/><name val="Calibri"/></font><font><b/><sz val="11"/><color rgb="FFFFFFFF"/><name val="Calibri"/></font><font><b/><sz val="14"/><name val="Calibri"/></font><font><sz val="10"/><color rgb="FF5B6779"/><name val="Calibri"/></font></fonts>
 <fills count="3"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill><fill><patternFill patternType="solid"><fgColor rgb="FF1F4E8C"/></patternFill></fill></fills>
 <borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>
 <cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>
@@ -68,6 +72,10 @@ function stylesXml(): string {
       cellFormat(FIRST_CUSTOM_FORMAT + formats.indexOf(code), 0, 0, '<alignment horizontal="left"/>'),
     ),
     ...formats.map((_, index) => cellFormat(FIRST_CUSTOM_FORMAT + index)),
+    cellFormat(0, 2),
+    cellFormat(0, 3),
+    cellFormat(0, 1, 2, '<alignment horizontal="right"/>'),
+    cellFormat(0, 0, 0, '<alignment horizontal="right"/>'),
   ].join('')}</cellXfs>
 <cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>`;
 }
@@ -82,7 +90,8 @@ function workbookXml(tabs: Tab[]): string {
       ? `<definedName name="_xlnm._FilterDatabase" localSheetId="${index}" hidden="1">${range}</definedName>`
       : '';
   });
-  return `<workbook xmlns="${MAIN}" xmlns:r="${RELATIONSHIP}"><workbookPr/><bookViews><workbookView/></bookViews><sheets>${sheets.join('')}</sheets><definedNames>${filters.join('')}</definedNames></workbook>`;
+  const names = filters.join('');
+  return `<workbook xmlns="${MAIN}" xmlns:r="${RELATIONSHIP}"><workbookPr/><bookViews><workbookView/></bookViews><sheets>${sheets.join('')}</sheets>${names && `<definedNames>${names}</definedNames>`}</workbook>`;
 }
 
 export function relationshipsXml(targets: [type: string, target: string][]): string {
@@ -94,32 +103,39 @@ export function relationshipsXml(targets: [type: string, target: string][]): str
 
 export const tabPath = (index: number): string => `worksheets/sheet${index + 1}.xml`;
 
+/** A package's parts by path, after the list of their types. One with no content is only listed. */
+export function packageOf(parts: Part[]): [path: string, content: string | Buffer][] {
+  const overrides = parts.map(({ path, type }) =>
+    type ? `<Override PartName="/${path}" ContentType="${type}"/>` : '',
+  );
+  const types = `<Types xmlns="${PACKAGE}/content-types"><Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/><Default Extension="xml" ContentType="application/xml"/>${overrides.join('')}</Types>`;
+  return [{ path: '[Content_Types].xml', content: types }, ...parts].flatMap(({ path, content }) =>
+    content === '' ? [] : [[path, typeof content === 'string' ? DECLARATION + content : content]],
+  );
+}
+
 /** Every part of the workbook but its worksheets, by path. */
-export function packageParts(tabs: Tab[], more: Part[]): [path: string, xml: string][] {
-  const override = (path: string, type: string): string =>
-    `<Override PartName="/xl/${path}" ContentType="${CONTENT}.${type}+xml"/>`;
-  const overrides = [
-    override('workbook.xml', 'sheet.main'),
-    override('styles.xml', 'styles'),
-    override('sharedStrings.xml', 'sharedStrings'),
-    ...tabs.map((_, index) => override(tabPath(index), 'worksheet')),
-    ...more.map(({ path, type }) => (type ? `<Override PartName="/${path}" ContentType="${type}"/>` : '')),
-  ];
-  const parts = {
-    '[Content_Types].xml': `<Types xmlns="${PACKAGE}/content-types"><Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/><Default Extension="xml" ContentType="application/xml"/>${overrides.join('')}</Types>`,
-    '_rels/.rels': relationshipsXml([['officeDocument', 'xl/workbook.xml']]),
-    'xl/_rels/workbook.xml.rels': relationshipsXml([
-      ...tabs.map((_, index): [string, string] => ['worksheet', tabPath(index)]),
-      ['styles', 'styles.xml'],
-      ['sharedStrings', 'sharedStrings.xml'],
-    ]),
-    'xl/workbook.xml': workbookXml(tabs),
-    'xl/styles.xml': stylesXml(),
+export function packageParts(tabs: Tab[], more: Part[]): [path: string, content: string | Buffer][] {
+  const part = (path: string, type: string, content: string): Part => ({
+    path: `xl/${path}`,
+    type: `${CONTENT}.${type}+xml`,
+    content,
+  });
+  const related = relationshipsXml([
+    ...tabs.map((_, index): [string, string] => ['worksheet', tabPath(index)]),
+    ['styles', 'styles.xml'],
+    ['sharedStrings', 'sharedStrings.xml'],
+  ]);
+  return packageOf([
+    { path: '_rels/.rels', content: relationshipsXml([['officeDocument', 'xl/workbook.xml']]) },
+    { path: 'xl/_rels/workbook.xml.rels', content: related },
+    part('workbook.xml', 'sheet.main', workbookXml(tabs)),
+    part('styles.xml', 'styles', stylesXml()),
     // Strings are inline, which keeps memory flat. Some streaming readers wait for this part all the same.
-    'xl/sharedStrings.xml': `<sst xmlns="${MAIN}" count="0" uniqueCount="0"/>`,
-    ...Object.fromEntries(more.map(({ path, xml }) => [path, xml])),
-  };
-  return Object.entries(parts).map(([path, xml]) => [path, DECLARATION + xml]);
+    part('sharedStrings.xml', 'sharedStrings', `<sst xmlns="${MAIN}" count="0" uniqueCount="0"/>`),
+    ...tabs.map((_, index) => part(tabPath(index), 'worksheet', '')),
+    ...more,
+  ]);
 }
 
 const rangeOf = ({ columns, rows }: Tab): string => `A1:${columnLetters(columns.length - 1)}${rows + 1}`;

@@ -1,6 +1,7 @@
-import { BOARDS_PAGE, MAX_NAME, type Board } from '../../contract/analysis/boards/index.ts';
+import { BOARDS_PAGE, MAX_NAME, type Board, type Tile } from '../../contract/analysis/boards/index.ts';
 import type { Filter } from '../../contract/trade/query.ts';
-import { parseFilter, withFilter, withParams } from '../filter/url.ts';
+import { paramsIn, parseFilter, withFilter, withParams } from '../filter/url.ts';
+import { VIEW_PATHS, type ViewName } from '../filter/views.ts';
 
 const TIME_FIELDS: readonly string[] = ['date', 'month', 'quarter', 'year'];
 
@@ -9,7 +10,7 @@ export function splitAddress(address: string): { path: string; search: string } 
   return { path: address.slice(0, start), search: address.slice(start) };
 }
 
-export const boardAddress = ({ boardId, filter }: Board): string =>
+export const boardAddress = ({ boardId, filter }: Pick<Board, 'boardId' | 'filter'>): string =>
   `${BOARDS_PAGE}/${boardId}${withFilter('', filter)}`;
 
 /** The whole view, even if this window shows one of its charts alone. */
@@ -40,7 +41,7 @@ export function withShared(tile: Filter, shared: Filter): Filter {
   };
 }
 
-/** A tile's query string on a board that has this one. A table sorts through the board's address. */
+/** A tile's query string on a board that has this one. A sort in the board's address applies to every table. */
 export function tileSearch(own: string, board: string): string {
   const search = withFilter(own, withShared(parseFilter(own).filter, parseFilter(board).filter));
   const sorts = [...new URLSearchParams(board)].filter(([name]) => name === 'sort' || name === 'order');
@@ -49,3 +50,24 @@ export function tileSearch(own: string, board: string): string {
 
 export const suggestedName = (...parts: string[]): string =>
   Array.from(parts.filter(Boolean).join(' · ')).slice(0, MAX_NAME).join('');
+
+/** The view whose address this path is. */
+export function viewAt(path: string): ViewName | undefined {
+  const below = path.replace(/^\/my-database\/?/, '');
+  return below ? (Object.keys(VIEW_PATHS) as ViewName[]).find((name) => VIEW_PATHS[name] === below) : 'products';
+}
+
+export type TileAddress = Pick<Tile, 'path' | 'options'>;
+
+/** A tile's address after one of its controls has edited its query string. */
+export function editedTile({ path, options }: TileAddress, edit: (search: string) => string): TileAddress {
+  const { path: page, search } = splitAddress(path);
+  const own = withParams(search, options);
+  const [before, after] = [paramsIn(own), paramsIn(edit(own))];
+  const dropped = Object.keys(before).filter((name) => !(name in after));
+  const chosen = Object.entries(after).filter(([name, value]) => name in options || value !== before[name]);
+  return {
+    path: page + withParams(search, Object.fromEntries(dropped.map((name) => [name, undefined]))),
+    options: Object.fromEntries(chosen),
+  };
+}

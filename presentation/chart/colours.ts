@@ -57,6 +57,9 @@ export const CHART_COLOURS: Record<'light' | 'dark', ChartColours> = {
 
 const given = new Map<string, string>();
 
+/** Before a document is drawn, so that its colours depend on nothing that was drawn earlier. */
+export const forgetColours = (): void => given.clear();
+
 /** A name keeps the colour that it first got, unless another in the same chart has it. */
 export function coloursOf(names: readonly string[]): Map<string, string> {
   const owners = new Map<string, string>();
@@ -72,3 +75,7 @@ export function coloursOf(names: readonly string[]): Map<string, string> {
   }
   return new Map(names.map((name) => [name, given.get(name) ?? '']));
 }
+
+/** Mid tones that read on both surfaces. */
+export const GAIN = '#22a699';
+export const LOSS = '#d9557a';

@@ -2,7 +2,7 @@ import type { Data, Layout, LayoutAxis } from 'plotly.js';
 import type { Locale } from '../../contract/core/messages.ts';
 import { formatCompact } from '../words/format.ts';
 import type { ChartColours } from './colours.ts';
-import { plain } from './text.ts';
+import { plain, shortened } from './text.ts';
 
 export interface Figure {
   data: Data[];
@@ -55,9 +55,15 @@ export function amountTicks(values: (number | null)[], locale: Locale, count = 5
   return { rangemode: 'tozero' as const, tickvals, ticktext: tickvals.map((tick) => formatCompact(tick, locale)) };
 }
 
-/** Labels at 0, 1, 2…: two names that are cut to the same text still keep a place each. */
-export function placeTicks(labels: string[]): Partial<LayoutAxis> {
-  return { tickvals: labels.map((_, index) => index), ticktext: labels.map(plain), showgrid: false, zeroline: false };
+/** Labels at 0, 1, 2…: two names that are cut to the same text still keep a place each. An export reads them whole. */
+export function placeTicks(labels: string[], width = Infinity): Partial<LayoutAxis> {
+  return {
+    tickvals: labels.map((_, index) => index),
+    ticktext: labels.map((label) => plain(shortened(label, width))),
+    categoryarray: labels,
+    showgrid: false,
+    zeroline: false,
+  };
 }
 
 export function mapLayout(colours: ChartColours, more: Layout['geo'] = {}): Partial<Layout> {
@@ -87,3 +93,6 @@ export interface ChartPoint {
   /** In a Sankey, whether `index` counts its links and not its nodes. */
   isLink?: boolean;
 }
+
+/** A trace's name: short in the legend, and whole for an export. */
+export const seriesName = (name: string, width: number) => ({ name: plain(shortened(name, width)), meta: name });

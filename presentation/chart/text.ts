@@ -3,6 +3,11 @@ export function plain(text: string): string {
   return text.replace(/[&<>%$]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 }
 
+/** Undoes `plain`, and puts the lines of a label on one. */
+export function unescaped(text: string): string {
+  return text.replaceAll('<br>', ' ').replace(/&#(\d+);|&lt;/g, (_, code = 60) => String.fromCharCode(Number(code)));
+}
+
 /** Cut to about `width` Latin letters, of which a Chinese character takes two. */
 export function shortened(text: string, width: number): string {
   let kept = '';
@@ -20,3 +25,6 @@ export function hoverText(title: string, ...lines: (string | false | undefined)[
   const shown = lines.filter((line) => typeof line === 'string');
   return [`<b>${plain(shortened(title, 80))}</b>`, ...shown.map(plain)].join('<br>');
 }
+
+/** The title of a hover label, as Plotly reads it. */
+export const hoverTitle = (hover = ''): string => /^<b>(.*?)<\/b>/.exec(hover)?.[1] ?? '';

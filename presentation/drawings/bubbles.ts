@@ -29,6 +29,9 @@ export function drawBubbles(ranked: RankedMarket[], side: MarketSide, { t, local
         text: drawn.map(({ country, rank }) =>
           rank <= NAMED ? plain(`${rank}. ${shortened(countryName(country, locale), 16)}`) : '',
         ),
+        // The sizes, for an export.
+        meta: t(`markets.columns.size.${side}`),
+        customdata: drawn.map(({ valueUsd }) => valueUsd),
         textposition: 'top center',
         textfont: { color: colours.text },
         cliponaxis: false,

@@ -1,7 +1,7 @@
 import { timeSteps } from '../../contract/analysis/indicators/time-steps.ts';
 import type { TimeDimension } from '../../contract/trade/fields.ts';
 import type { Amount } from '../../contract/trade/figures.ts';
-import { amountTicks, axis, coloursOf, hoverText, plain, shortened } from '../chart/index.ts';
+import { amountTicks, axis, coloursOf, hoverText, seriesName } from '../chart/index.ts';
 import { metricOf, timeAxis, type Answer, type Drawing, type Pen } from '../panels/index.ts';
 
 /** One line for each company. The answer is grouped by company and time. */
@@ -28,7 +28,7 @@ export function drawCompanies(answer: Answer, amount: Amount, pen: Pen): Drawing
     data: series.map(({ name, values }) => ({
       type: 'scatter',
       mode: 'lines+markers',
-      name: plain(shortened(name, 32)),
+      ...seriesName(name, 32),
       x: steps.map(({ key }) => key),
       y: values,
       line: { color: colourOf.get(name), width: 2 },

@@ -1,7 +1,7 @@
 import { timeSteps } from '../../contract/analysis/indicators/time-steps.ts';
 import type { TimeDimension } from '../../contract/trade/fields.ts';
 import { shareOf, type Amount } from '../../contract/trade/figures.ts';
-import { amountTicks, axis, coloursOf, hoverText, placeTicks, plain, shortened } from '../chart/index.ts';
+import { amountTicks, axis, coloursOf, hoverText, placeTicks, plain, seriesName } from '../chart/index.ts';
 import { metricOf, stepName, timeAxis, type Answer, type Drawing, type MetricName, type Pen } from '../panels/index.ts';
 import { formatPercent } from '../words/format.ts';
 
@@ -16,7 +16,6 @@ export function drawKeywords(answer: Answer, amount: Amount, { t, locale, colour
     .slice(0, BARS);
   if (rows.length === 0) return t('goods.keywords.noneFound');
   const words = rows.map(({ keys }) => keys[0] ?? '');
-  const palette = coloursOf(words);
   const values = rows.map(({ figures }) => metric.read(figures));
   const shares = rows.map(({ figures }) => formatPercent(shareOf(figures, answer.result.total, amount)));
   return {
@@ -26,7 +25,7 @@ export function drawKeywords(answer: Answer, amount: Amount, { t, locale, colour
         orientation: 'h',
         x: values,
         y: words.map((_, index) => index),
-        marker: { color: words.map((word) => palette.get(word) ?? colours.primary) },
+        marker: { color: colours.primary },
         text: shares.map(plain),
         textposition: 'outside',
         cliponaxis: false,
@@ -40,7 +39,7 @@ export function drawKeywords(answer: Answer, amount: Amount, { t, locale, colour
       margin: { l: 12, r: 44, t: 0, b: 8 },
       xaxis: axis(metric.title, colours, { ...amountTicks(values, locale, 4), tickangle: 0 }),
       yaxis: axis(t('goods.keywords.word'), colours, {
-        ...placeTicks(words.map((word) => shortened(word, 24))),
+        ...placeTicks(words, 24),
         tickfont: { color: colours.text },
         range: [Math.max(words.length, LEAST_PLACES) - 0.5, -0.5],
       }),
@@ -89,7 +88,7 @@ export function drawKeywordTrends(answer: Answer, name: MetricName, pen: Pen): D
     data: lines.map(({ word, points, color }) => ({
       type: 'scatter',
       mode: 'lines+markers',
-      name: plain(shortened(word, 24)),
+      ...seriesName(word, 24),
       x: steps.map(({ key }) => key),
       y: points.map(({ value }) => value),
       line: { color, width: 2 },

@@ -1,8 +1,8 @@
+import { codeName, isCodeField } from '../../contract/trade/code-names.ts';
 import { growth, shareOf, type Amount } from '../../contract/trade/figures.ts';
 import { fieldLabel, keyLabel } from '../../contract/trade/labels.ts';
-import { codeName, isCodeField } from '../../contract/trade/code-names.ts';
-import { axis, hoverText, placeTicks, plain, shortened } from '../chart/index.ts';
-import { BARS, groupName, metricOf, type Answer, type Drawing, type Pen } from '../panels/index.ts';
+import { axis, GAIN, hoverText, LOSS, placeTicks, plain, seriesName, shortened } from '../chart/index.ts';
+import { BARS, groupName, metricOf, NAME_WIDTH, type Answer, type Drawing, type Pen } from '../panels/index.ts';
 import { formatGrowth, formatPercent, formatSpan } from '../words/format.ts';
 import { fieldOf, groupHover, namesAxis, rowColours } from './ranking.ts';
 
@@ -41,7 +41,24 @@ export function drawShares(
       .map((line, place) => plain(shortened(line, place === 0 ? Math.max(width, 10) : width)))
       .join('<br>'),
   );
+  const names = columns.map(({ keys, label }) => groupName(across, keys[0] ?? null, label, locale));
+  const tints = rowColours(columns, pen);
   return {
+    standIn: {
+      data: names.map((name, column) => ({
+        type: 'bar',
+        orientation: 'h',
+        ...seriesName(name, NAME_WIDTH),
+        x: cells.map((row) => row[column]?.share ?? null),
+        y: rows.map((_, index) => index),
+        marker: { color: tints[column] },
+      })),
+      layout: {
+        barmode: 'relative',
+        xaxis: axis(t('views.share'), colours, { tickformat: '.0%' }),
+        yaxis: namesAxis(rows, down, pen),
+      },
+    },
     data: [
       // Under the shares, so that pairs with no trade still have their place in the grid.
       {
@@ -88,8 +105,7 @@ export function drawPriceSpread(answer: Answer, pen: Pen): Drawing | string {
   const field = fieldOf(answer);
   const price = metricOf('price', answer, locale);
   const leaders = answer.result.rows.slice(0, BARS);
-  const leaderColours = rowColours(leaders, pen);
-  const spreads = leaders.flatMap((row, rank) => (row.priceSpread ? [{ ...row.priceSpread, row, rank }] : []));
+  const spreads = leaders.flatMap((row) => (row.priceSpread ? [{ ...row.priceSpread, row }] : []));
   if (spreads.length === 0) return t('views.noPrices');
   const hovertext = spreads.map(({ row, q1, median, q3 }) =>
     hoverText(
@@ -128,7 +144,7 @@ export function drawPriceSpread(answer: Answer, pen: Pen): Drawing | string {
         x: spreads.map(({ q1, q3 }) => q3 - q1),
         y,
         width: 0.55,
-        marker: { color: spreads.map(({ rank }) => leaderColours[rank] ?? colours.primary) },
+        marker: { color: colours.primary },
         hovertext,
         hoverinfo: 'text',
       },
@@ -177,7 +193,7 @@ export function drawGrowth(answer: Answer, amount: Amount, pen: Pen): Drawing | 
         orientation: 'h',
         x: ratios,
         y: rows.map((_, index) => index),
-        marker: { color: rowColours(rows, pen) },
+        marker: { color: ratios.map((ratio) => (ratio < 0 ? LOSS : GAIN)) },
         text: growths.map((ratio) => formatGrowth(ratio, t('views.new'))),
         textposition: 'outside',
         cliponaxis: false,

@@ -2,7 +2,7 @@ import { timeSteps } from '../../contract/analysis/indicators/time-steps.ts';
 import type { TimeDimension } from '../../contract/trade/fields.ts';
 import type { Amount } from '../../contract/trade/figures.ts';
 import { OTHERS } from '../../contract/trade/labels.ts';
-import { amountTicks, axis, hoverText, plain, shortened } from '../chart/index.ts';
+import { amountTicks, axis, hoverText, seriesName } from '../chart/index.ts';
 import {
   barPattern,
   groupName,
@@ -70,7 +70,7 @@ export function drawOverTime({ ranking, leaders, others }: OverTime, amount: Amo
   return {
     data: shown.map(({ name, colour }, index) => ({
       type: 'bar',
-      name: plain(shortened(name, NAME_WIDTH)),
+      ...seriesName(name, NAME_WIDTH),
       x: steps.map(({ key }) => key),
       y: values[index],
       marker: { color: colour, pattern: { shape: bars[index]?.map(barPattern), size: 5 } },

@@ -2,7 +2,7 @@ import type { Grouping } from '../../contract/trade/field-refs.ts';
 import { shareOf, type Amount } from '../../contract/trade/figures.ts';
 import { fieldLabel } from '../../contract/trade/labels.ts';
 import type { Group } from '../../contract/trade/query.ts';
-import { amountTicks, axis, coloursOf, hoverText, placeTicks, shortened } from '../chart/index.ts';
+import { amountTicks, axis, coloursOf, hoverText, placeTicks } from '../chart/index.ts';
 import {
   barPattern,
   BARS,
@@ -50,9 +50,9 @@ export function groupHover(row: Group, answer: Answer, amount: Amount, { t, loca
 
 /** Names down the side, the first on top. */
 export function namesAxis(rows: Group[], field: Grouping, { locale, colours }: Pen) {
-  const names = rows.map(({ keys, label }) => shortened(groupName(field, keys[0] ?? null, label, locale), NAME_WIDTH));
+  const names = rows.map(({ keys, label }) => groupName(field, keys[0] ?? null, label, locale));
   return axis(fieldLabel(field, locale), colours, {
-    ...placeTicks(names),
+    ...placeTicks(names, NAME_WIDTH),
     tickfont: { color: colours.text },
     range: [Math.max(rows.length, LEAST_PLACES) - 0.5, -0.5],
   });
@@ -77,7 +77,7 @@ function drawBars(field: Grouping, { rows, metric, textOf, hoverOf, remark }: Ba
         orientation: 'h',
         x: values,
         y: rows.map((_, index) => index),
-        marker: { color: rowColours(rows, pen), pattern: { shape: bars.map(barPattern), size: 5 } },
+        marker: { color: colours.primary, pattern: { shape: bars.map(barPattern), size: 5 } },
         text: rows.map((row) => textOf(row).replace('<', '&lt;')),
         textposition: 'outside',
         cliponaxis: false,

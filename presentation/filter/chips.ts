@@ -6,6 +6,7 @@ import { LIKE_GOODS_LABELS } from '../../contract/trade/like-goods.ts';
 import type { Filter } from '../../contract/trade/query.ts';
 import { basisName } from '../../contract/trade/units.ts';
 import { namedKey } from '../../contract/trade/code-names.ts';
+import { shortened } from '../chart/index.ts';
 import { formatSpan } from '../words/format.ts';
 import { I18N } from '../words/i18n.ts';
 import { withValues, type FilterEdit, type Side } from './edit.ts';
@@ -48,7 +49,9 @@ function valueChips(filter: Filter, side: Side, locale: Locale, goods?: Goods): 
     const named = values
       .slice(0, VALUES_NAMED)
       .map((key) =>
-        field === goods?.field && key === goods.code ? `${key} ${goods.name}` : namedKey(field, key, null, locale),
+        field === goods?.field && key === goods.code
+          ? `${key} ${shortened(goods.name, 40)}`
+          : namedKey(field, key, null, locale),
       );
     const label = fieldLabel(field, locale);
     return {

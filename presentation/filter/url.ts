@@ -157,3 +157,7 @@ export function withParams(search: string, changes: Record<string, string | unde
 export function isEmptyFilter(filter: Filter): boolean {
   return paramsOf(filter).length === 0;
 }
+
+/** The first of a repeated parameter counts, as everywhere. */
+export const paramsIn = (search: string): Record<string, string> =>
+  Object.fromEntries([...new URLSearchParams(search)].reverse());

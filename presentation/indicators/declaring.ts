@@ -8,6 +8,7 @@ import { indicatorWording } from '../../contract/analysis/indicators/wording.ts'
 import type { Locale } from '../../contract/core/messages.ts';
 import {
   definePanel,
+  type About,
   type Asking,
   type Drawing,
   type OptionSchema,
@@ -32,13 +33,25 @@ interface IndicatorDeclaration<Name extends IndicatorName, Values> extends Parti
   question: (setting: Setting<Values>) => QuestionInput<Name>;
 }
 
+/** The two periods of an indicator that sets one against another. */
+function comparedIn(finding: Finding): About {
+  if (!('current' in finding) || !finding.current || !finding.base) return {};
+  return { compared: { current: finding.current.label, base: finding.base.label } };
+}
+
 /** Unless the declaration says otherwise, the id and the title are the indicator's own. */
 const usualParts = <Name extends IndicatorName, Values>(
   name: Name,
-  { id = name, title, question, options }: IndicatorDeclaration<Name, Values>,
+  { id = name, title, about, question, options }: IndicatorDeclaration<Name, Values>,
 ) => ({
   id,
   title: title ?? (({ locale }: ViewScope) => EXPLANATIONS[name].title[locale]),
+  about:
+    about ??
+    ((setting: Setting<Values>, found: Found<Name> | undefined): About => ({
+      topic: title?.(setting, found) ?? EXPLANATIONS[name].title[setting.locale],
+      ...(found && comparedIn(found.finding)),
+    })),
   ask: (asking: Asking & Values) => askIndicator(asking, name, question(asking)),
   // Its look names the formula before there is an answer.
   options: { ...options, indicator: { read: () => name } } as OptionSchema<Values>,

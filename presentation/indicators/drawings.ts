@@ -2,15 +2,12 @@ import type { IndicatorName } from '../../contract/analysis/indicators/index.ts'
 import { formatValue } from '../../contract/analysis/indicators/table.ts';
 import { timeSteps } from '../../contract/analysis/indicators/time-steps.ts';
 import { indicatorWording, monthName } from '../../contract/analysis/indicators/wording.ts';
+import { namedKey } from '../../contract/trade/code-names.ts';
 import { isOneOf, TIME_DIMENSIONS } from '../../contract/trade/fields.ts';
 import { FIELD_LABELS, keyLabel } from '../../contract/trade/labels.ts';
-import { namedKey } from '../../contract/trade/code-names.ts';
-import { amountTicks, axis, hoverText, placeTicks, shortened } from '../chart/index.ts';
+import { amountTicks, axis, GAIN, hoverText, LOSS, placeTicks } from '../chart/index.ts';
 import { BARS, NAME_WIDTH, timeAxis, type Drawing, type Pen } from '../panels/index.ts';
 import { notesOf, type Found } from './asking.ts';
-
-/** Mid tones that read on both surfaces. */
-const [GAIN, LOSS] = ['#22a699', '#d9557a'];
 
 const NARROW_LABELS = 4;
 
@@ -181,7 +178,7 @@ export const drawBalance: Draw<'balance'> = ({ finding: { by, rows: all }, quest
         hovermode: 'y',
         xaxis: axis(say('balance'), colours, { ...amountTicks(balances, locale, 4), tickangle: 0 }),
         yaxis: axis(FIELD_LABELS[by][locale], colours, {
-          ...placeTicks(names.map((name) => shortened(name, NAME_WIDTH))),
+          ...placeTicks(names, NAME_WIDTH),
           tickfont: { color: colours.text },
           range: [Math.max(rows.length, 5) - 0.5, -0.5],
         }),

@@ -1,5 +1,7 @@
+import type { Headline } from '../../contract/analysis/boards/index.ts';
 import type { ExportFormat, ExportRequestInput } from '../../contract/analysis/exports/index.ts';
-import type { Presented } from '../../contract/analysis/indicators/present.ts';
+import type { Table } from '../../contract/analysis/indicators/table.ts';
+import type { Grouping } from '../../contract/trade/field-refs.ts';
 import type { Dimension } from '../../contract/trade/fields.ts';
 import type { Filter } from '../../contract/trade/query.ts';
 import type { Drawing, Pen } from './drawing.ts';
@@ -10,11 +12,32 @@ import type { Address, Asking, Params, Read, ViewScope } from './scope.ts';
 export type Setting<Values = object> = ViewScope & Values;
 
 /** Main figures and rows, in words. */
-export interface Worded extends Presented {
+export interface Worded {
+  /** Sentences that stand above the figures. */
+  lead?: string;
+  facts: Headline[];
+  table: Table;
+  /** How many of the last rows are sums, such as "Others" and the total. */
+  sums?: number;
+  /** How many rows there are besides those, if `table` has only the first. */
+  rowCount?: number;
   /** Names the rows, where the panel's title does not. */
   label?: string;
   /** What the table leaves out, or how to read it. */
   remark?: string;
+}
+
+export interface About {
+  /** Where it reads other records than the selection's. */
+  subject?: string;
+  /** "…: seasonality" */
+  topic?: string;
+  /** "… by supplier" */
+  by?: readonly Grouping[];
+  /** The periods that it shows, where they are not the selection's. */
+  periods?: readonly string[];
+  /** The names of two periods that it sets against each other. */
+  compared?: { current: string; base: string };
 }
 
 /** What is known of a panel's answer so far. */
@@ -28,10 +51,14 @@ export interface PanelDeclaration<Values = object, Answered = unknown> {
   /** Unique in its view. Boards store it, so it never changes. */
   id: string;
   title: (setting: Setting<Values>, answer: Answered | undefined) => string;
+  /** What its full title says beside the selection's subject and period. Unless given, that is its `title`. */
+  about?: (setting: Setting<Values>, answer: Answered | undefined) => About;
   options?: OptionSchema<Values>;
   /** Whether it applies to the selection. */
   applies?: (setting: Setting<Values>) => boolean;
   ask?: (asking: Asking & Values) => Promise<Answered>;
+  /** Whether its look does its own asking, so that `ask` serves only a document. */
+  asksOnlyToExport?: boolean;
   /** Gives the drawing, or the reason why there is nothing to draw. */
   chart?: (answer: Answered, pen: Setting<Values> & Pen) => Drawing | string;
   /** Gives the figures as a slide or a sheet shows them, or the reason why there are none. */
@@ -71,6 +98,8 @@ export const panelRow = (parts: ViewPart[], widths = ''): ViewPart => ({ parts, 
 export interface ViewDeclaration {
   title: (address: Address) => string;
   parts: ViewPart[];
+  /** Panels that only a board shows. */
+  tiles?: PanelDeclaration[];
   /** The view has nothing to draw unless the data states one of these. */
   needs?: (scope: ViewScope) => readonly Dimension[];
   /** What it opens on depends on the user's fields, so it waits for their list. */
@@ -86,3 +115,14 @@ export interface ViewDeclaration {
 export function panelsIn(parts: ViewPart[]): PanelDeclaration[] {
   return parts.flatMap((part) => (typeof part === 'string' ? [] : 'parts' in part ? panelsIn(part.parts) : [part]));
 }
+
+/** If a tile's panel is gone, the first of its view stands in. */
+export function panelOf(view: ViewDeclaration, id: string): PanelDeclaration | undefined {
+  const panels = [...panelsIn(view.parts), ...(view.tiles ?? [])];
+  return panels.find((panel) => panel.id === id) ?? panels.find((panel) => panel.id !== 'headline');
+}
+
+export const NO_TABLE: Table = { columns: [], rows: [] };
+
+/** The rows that a new tile takes, where that is not the usual. */
+export const heightOfTile = (panel: string): number | undefined => (panel === 'headline' ? 4 : undefined);

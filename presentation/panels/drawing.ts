@@ -20,6 +20,10 @@ export interface Drawing extends Figure {
   groupAt: (point: ChartPoint) => GroupKeys | undefined;
   /** What the chart leaves out, or how to read it. */
   remark?: string;
+  /** Sentences that stand above it. */
+  lead?: string;
+  /** What Office draws in place of a chart that it lacks, such as a heat map. */
+  standIn?: Figure;
 }
 
 export const BARS = 10;

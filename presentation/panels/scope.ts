@@ -5,6 +5,7 @@ import type { Locale } from '../../contract/core/messages.ts';
 import type { Grouping } from '../../contract/trade/field-refs.ts';
 import { isOneOf, type Dimension } from '../../contract/trade/fields.ts';
 import type { Filter, PriceBasis, QueryInput, QueryResult, Selection } from '../../contract/trade/query.ts';
+import type { Goods } from '../filter/chips.ts';
 import type { Key } from '../filter/edit.ts';
 import type { FieldList } from '../words/field-list.ts';
 import { END_FIELDS } from '../../contract/trade/sides.ts';
@@ -33,6 +34,10 @@ export interface ViewScope extends Address {
   fields: FieldList;
   /** The selection in a few words. */
   caption: string;
+  /** What a reader of its figures must know. */
+  caveats: string[];
+  /** What its HS codes are called, if they have one name. */
+  goods?: Goods;
   /** What the view narrows the shared filter to, and the parameters by which a tile does the same. */
   only?: { field: Dimension; key: string; pinned: Record<string, string> };
 }

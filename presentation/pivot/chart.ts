@@ -2,7 +2,7 @@ import type { Grouping } from '../../contract/trade/field-refs.ts';
 import { isOneOf, TIME_DIMENSIONS } from '../../contract/trade/fields.ts';
 import { fieldLabel } from '../../contract/trade/labels.ts';
 import { OTHER_KEYS, SUMMED_MEASURES } from '../../contract/trade/pivot.ts';
-import { amountTicks, axis, coloursOf, hoverText, plain, shortened } from '../chart/index.ts';
+import { amountTicks, axis, coloursOf, hoverText, plain, seriesName, shortened } from '../chart/index.ts';
 import type { Drawing, Pen } from '../panels/index.ts';
 import { linesAmong, type Cells } from './cells.ts';
 import { figureText, isRatio } from './figures.ts';
@@ -65,7 +65,7 @@ export function drawCells(sheet: Sheet, cells: Cells, pen: Pen): Drawing | strin
             ? colours.notStated
             : palette.get(line.path.join('\n'));
       const shared = {
-        name: plain(shortened(nameOf(line), 32)),
+        ...seriesName(nameOf(line), 32),
         x: points.map((_, point) => point),
         y: values[index],
         marker: { color },
@@ -85,6 +85,7 @@ export function drawCells(sheet: Sheet, cells: Cells, pen: Pen): Drawing | strin
       showlegend: series.length > 1,
       bargap: 0.25,
       xaxis: axis(fields.map((field) => fieldLabel(field, locale)).join(' · '), colours, {
+        categoryarray: points.map(nameOf),
         tickvals: labelled.map(({ index }) => index),
         ticktext: labelled.map(({ point }) => plain(shortened(nameOf(point), 20))),
         range: points.length < 4 ? [points.length / 2 - 2.5, points.length / 2 + 1.5] : [-0.6, points.length - 0.4],

@@ -1,4 +1,5 @@
 import { EXPLANATIONS } from '../../contract/analysis/indicators/index.ts';
+import type { Grouping } from '../../contract/trade/field-refs.ts';
 import { FIELD_LABELS } from '../../contract/trade/labels.ts';
 import type { Found } from '../indicators/asking.ts';
 import { indicatorChart, indicatorTable, isUnavailable } from '../indicators/declaring.ts';
@@ -7,7 +8,10 @@ import {
   choiceOption,
   grainOption,
   mapOption,
+  NO_TABLE,
   panelRow,
+  subjectOf,
+  type About,
   type Outcome,
   type ViewDeclaration,
   type ViewScope,
@@ -31,12 +35,19 @@ const groupOption = choiceOption({
 /** Where there is no balance, the table alone says why. */
 const lacksBalance = (asked: Outcome<Found<'balance'>>): boolean => Boolean(asked.failure) || isUnavailable(asked);
 
+const balanceBy = (by: Grouping | undefined, scope: ViewScope): About => ({
+  subject: subjectOf(scope, 'both'),
+  topic: EXPLANATIONS.balance.title[scope.locale],
+  by: by && [by],
+});
+
 const headline = indicatorTable('balance', {
   id: 'headline',
   title: ({ t }) => t('views.headline'),
+  about: (scope) => balanceBy(undefined, scope),
   options: { by: balanceGrain },
   question: ({ by }) => ({ by, limit: MAX_ROWS }),
-  table: ({ facts }) => ({ facts, table: { columns: [], rows: [] } }),
+  table: ({ facts }) => ({ facts, table: NO_TABLE }),
   look: 'factsHeadline',
   hides: (outcome) => !outcome.answer || lacksBalance(outcome),
 });
@@ -45,6 +56,7 @@ const overTime = indicatorChart('balance', {
   id: 'overTime',
   title: ({ t }) => t('views.overTime'),
   options: { by: balanceGrain },
+  about: (setting) => balanceBy(setting.by, setting),
   question: ({ by }) => ({ by, limit: MAX_ROWS }),
   draw: drawBalance,
   controls: [balanceGrain],
@@ -55,6 +67,7 @@ const largest = indicatorChart('balance', {
   id: 'largestBalances',
   title: ({ t }) => t('indicators.largestBalances'),
   options: { by: mapOption(groupOption, (group, scope) => (group === 'time' ? fieldsIn(scope)[0] : group)) },
+  about: (setting) => balanceBy(setting.by, setting),
   applies: ({ by }) => by !== undefined,
   question: ({ by }) => ({ by, limit: MAX_ROWS }),
   draw: drawBalance,
@@ -67,6 +80,7 @@ const breakdown = indicatorTable('balance', {
     found?.finding.unavailable ? EXPLANATIONS.balance.title[locale] : t('views.breakdown'),
   options: { group: groupOption, grain: balanceGrain },
   question: ({ group, grain }) => ({ by: group === 'time' ? grain : group, limit: MAX_ROWS }),
+  about: (setting) => balanceBy(setting.group === 'time' ? setting.grain : setting.group, setting),
   table: ({ table }) => ({ facts: [], table }),
   controls: [groupOption],
 });

@@ -57,6 +57,7 @@ export const rankingPanel = (field: Option<Grouping>): PanelDeclaration =>
     options: { field, amount: amountOption, figure: figureOption },
     title: ({ t, locale, figure }) =>
       figure ? t('fields.rankBy', { name: fieldLabel(figure.by, locale) }) : t('views.largest'),
+    about: ({ field, figure, locale }) => ({ topic: figure && fieldLabel(figure.by, locale), by: [field] }),
     ask(asking) {
       const { field: by, figure: sort } = asking;
       return askRanking(asking, by, sort && { sort, measures: [...labelsOf(by), sort.by] });
@@ -73,6 +74,7 @@ export const overTimePanel = (fieldOption: Option<Grouping>): PanelDeclaration =
     id: 'overTime',
     title: ({ t }) => t('views.overTime'),
     options: { field: fieldOption, amount: amountOption, grain: stackedGrain },
+    about: ({ field, grain }) => ({ by: [field, grain] }),
     async ask(asking) {
       const { filter, field, grain } = asking;
       const ranking = await askRanking(asking, field);
@@ -94,6 +96,7 @@ export const amountTrendPanel = definePanel({
   options: { amount: amountOption, grain: trendGrain },
   ask: (asking) => askQuery(asking, trendQuery(asking.grain)),
   title: ({ t, amount }) => t('views.trendOf', { metric: t(`views.metrics.${amount}`) }),
+  about: ({ grain }) => ({ by: [grain] }),
   chart: (trend, pen) => drawTrend(trend, pen.amount, pen),
   controls: [amountOption, trendGrain],
 });
@@ -104,6 +107,7 @@ export const priceTrendPanel = definePanel({
   options: { grain: trendGrain },
   applies: canHavePrice,
   ask: (asking) => askQuery(asking, trendQuery(asking.grain)),
+  about: ({ t, grain }) => ({ topic: t('views.metrics.price'), by: [grain] }),
   chart: (trend, pen) => drawTrend(trend, 'price', pen),
   look: 'forecast',
 });

@@ -66,6 +66,7 @@ const comparedOverTimePanel = definePanel({
   applies: isComparing,
   ask: (asking) =>
     askQuery(asking, { filter: withValues(asking.filter, asking.by, asking.compared), by: [asking.by, asking.grain] }),
+  about: ({ by, grain }) => ({ by: [by, grain] }),
   chart: (answer, pen) =>
     answer.result.total.records > 0 ? drawCompanies(answer, pen.amount, pen) : pen.t('sourcing.notInMarket'),
   controls: [amountOption, comparedGrain],

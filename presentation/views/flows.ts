@@ -1,6 +1,7 @@
 import type { Dimension } from '../../contract/trade/fields.ts';
 import { FIELD_LABELS } from '../../contract/trade/labels.ts';
 import { loadCountryCentres } from '../chart/index.ts';
+import { groupsTable } from '../drawings/groups-table.ts';
 import { drawLanes, LANE_FIELDS, LANES } from '../drawings/lanes.ts';
 import { fieldOf } from '../drawings/ranking.ts';
 import { drawSankey, nodesOf } from '../drawings/sankey.ts';
@@ -75,6 +76,8 @@ const sankeyPanel = definePanel({
     const [first, middle, last] = rankings;
     return { rankings, pairs: await Promise.all([askPairs(asking, first, middle), askPairs(asking, middle, last)]) };
   },
+  about: ({ stages }) => ({ by: stages }),
+  table: ({ rankings }, scope) => groupsTable(rankings[0], scope),
   chart: ({ rankings, pairs }, pen) => drawSankey(rankings, pairs, pen.amount, pen),
   controls: [stagesOption, amountOption],
   className: 'flows-panel',
@@ -90,6 +93,7 @@ const lanesPanel = definePanel({
       askQuery(asking, { by: LANE_FIELDS, sort: { by: asking.amount, direction: 'desc' }, top: LANES }),
       loadCountryCentres(),
     ]),
+  table: ([lanes], scope) => groupsTable(lanes, scope),
   chart: ([lanes, centres], pen) => drawLanes(lanes, centres, pen.amount, pen),
   className: 'flows-panel',
   isWide: true,

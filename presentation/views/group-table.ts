@@ -1,6 +1,7 @@
 import type { FieldRef } from '../../contract/trade/field-refs.ts';
 import { isOneOf, TIME_DIMENSIONS } from '../../contract/trade/fields.ts';
 import { GROUP_SORTS, MAX_GROUPS, type QueryInput } from '../../contract/trade/query.ts';
+import { groupsTable } from '../drawings/groups-table.ts';
 import { parseSort } from '../filter/sort.ts';
 import {
   askQuery,
@@ -44,6 +45,7 @@ export function groupTablePanel<Values>({ title, options, query, controls = [] }
   return definePanel<All, Answer>({
     id: 'table',
     title,
+    about: (setting) => ({ by: query(setting).by }),
     options: { ...options, ...TABLE_OPTIONS } as OptionSchema<All>,
     async ask(asking) {
       const { limit, sort } = asking;
@@ -53,6 +55,7 @@ export function groupTablePanel<Values>({ title, options, query, controls = [] }
       // Sorting only the rows at hand would hide the true first ones.
       return sort && ranked.result.others ? askQuery(asking, { ...first, sort }) : ranked;
     },
+    table: (answer, setting) => groupsTable(answer, setting, { sort: setting.params.sort }),
     exported(_, format, setting) {
       const { filter, priceBasis, currency, locale, sort } = setting;
       const whole = { filter, priceBasis, currency, ...queryOf(setting), ...(sort && { sort }) };

@@ -1,6 +1,7 @@
 import type { HsLevel } from '../../contract/analysis/goods/index.ts';
 import type { FieldRef } from '../../contract/trade/field-refs.ts';
 import type { QueryInput } from '../../contract/trade/query.ts';
+import { groupsTable } from '../drawings/groups-table.ts';
 import { codeOf, levelBelow } from '../filter/drill.ts';
 import {
   definePanel,
@@ -38,6 +39,8 @@ const codesPanel = definePanel<Choices, Codes>({
     return { query: codesQuery(asking), result, breaks: result.breaks };
   },
   exported: (_, format, setting) => ({ kind: 'table', format, language: setting.locale, query: codesQuery(setting) }),
+  about: ({ level }) => ({ by: [level] }),
+  table: (codes, scope) => groupsTable(codes, scope),
   look: 'hsCodes',
 });
 

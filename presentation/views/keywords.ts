@@ -1,5 +1,6 @@
 import type { FieldRef } from '../../contract/trade/field-refs.ts';
 import { MAX_KEYWORD_LENGTH, MAX_KEYWORDS } from '../../contract/trade/query.ts';
+import { groupsTable } from '../drawings/groups-table.ts';
 import { drawKeywords, drawKeywordTrends } from '../drawings/keywords.ts';
 import { splitKeywords } from '../filter/edit.ts';
 import {
@@ -18,6 +19,7 @@ import {
   type Output,
   type ViewDeclaration,
 } from '../panels/index.ts';
+import { translateMessage } from '../words/i18n.ts';
 
 const LINES = 5;
 
@@ -54,6 +56,10 @@ const tablePanel = definePanel({
   ...TOTALS,
   exported: ({ query }, format, { locale }) => ({ kind: 'table', format, language: locale, query }),
   controls: [measuresOption],
+  table: (totals, scope) => ({
+    ...groupsTable(totals, scope, { othersName: scope.t('goods.keywords.none') }),
+    lead: translateMessage({ code: 'keywordsOverlap', params: {} }, scope.locale),
+  }),
   look: 'keywordTable',
 });
 
@@ -62,6 +68,7 @@ const wordRankingPanel = definePanel({
   title: ({ t }) => t('views.largest'),
   options: { ...TOTALS.options, amount: amountOption },
   ask: (asking) => TOTALS.ask(asking),
+  about: ({ t }) => ({ topic: t('goods.keywords.title') }),
   chart: (totals, pen) => drawKeywords(totals, pen.amount, pen),
   controls: [amountOption],
 });
@@ -85,6 +92,7 @@ const wordTrendsPanel = definePanel({
     const keywords = rows.slice(0, LINES).flatMap(({ keys }) => keys[0] ?? []);
     return askQuery(asking, { by: ['description', asking.grain], keywords });
   },
+  about: ({ t, grain }) => ({ topic: t('goods.keywords.title'), by: [grain] }),
   chart: (trends, pen) => drawKeywordTrends(trends, pen.line, pen),
   controls: [lineOption, lineGrain],
 });

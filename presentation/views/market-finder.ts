@@ -14,14 +14,16 @@ import { messageText } from '../../contract/catalogue.ts';
 import { countryName } from '../../contract/trade/labels.ts';
 import type { Filter } from '../../contract/trade/query.ts';
 import { drawBubbles } from '../drawings/bubbles.ts';
+import { ALPHA_3 } from '../drawings/map-areas.ts';
 import { withValues } from '../filter/edit.ts';
 import { weightsAmong } from '../filter/sourcing.ts';
-import { ALPHA_3 } from '../drawings/map-areas.ts';
 import {
   choiceOption,
   definePanel,
+  goodsNameOf,
   limitOption,
   paramOption,
+  type About,
   type Asking,
   type Setting,
   type ViewDeclaration,
@@ -135,9 +137,16 @@ function tableIn(
   };
 }
 
+const aboutMarkets = (topic: string, scope: ViewScope, found: FoundMarkets | undefined): About => ({
+  subject: goodsNameOf(scope),
+  topic,
+  periods: found?.period ? [found.period.from, found.period.to] : undefined,
+});
+
 const bubblesPanel = definePanel<Ranking, FoundMarkets>({
   id: 'bubbles',
   title: ({ t, side }) => t(`markets.bubbles.${side}`),
+  about: (setting, found) => aboutMarkets(setting.t(`markets.bubbles.${setting.side}`), setting, found),
   ...RANKING,
   chart: ({ rows, unavailable }, pen) =>
     unavailable ? messageText(unavailable, pen.locale) : drawBubbles(rows, pen.side, pen),
@@ -148,6 +157,7 @@ const bubblesPanel = definePanel<Ranking, FoundMarkets>({
 const rankingPanel = definePanel<Ranking & { limit: number }, FoundMarkets>({
   id: 'ranking',
   title: ({ t, side }) => t(`markets.ranking.${side}`),
+  about: (setting, found) => aboutMarkets(setting.t(`markets.ranking.${setting.side}`), setting, found),
   ...RANKING,
   options: { ...RANKING.options, limit: limitOption(FIRST_ROWS, MOST_MARKETS) },
   table: tableIn,

@@ -84,6 +84,7 @@ const sharesPanel = definePanel({
     const pairs = await askQuery(asking, { filter: leading, by: [partnerFieldOf(filter), across] });
     return { leaders, grid: [leaders, goods, pairs] as const };
   },
+  about: ({ lead, across }, answer) => ({ by: [...lead.by, ...(across && answer?.grid ? [across] : [])] }),
   chart: ({ leaders, grid }, pen) => (grid ? drawShares(grid, pen.amount, pen) : drawRanking(leaders, pen.amount, pen)),
   controls: [amountOption],
 });
@@ -92,6 +93,11 @@ const growthPanel = definePanel({
   id: 'growth',
   title: (scope) => scope.t(`views.growthBy.${leadIn(scope)}`),
   ...LEADERS,
+  about: ({ t, lead }, leaders) => ({
+    topic: t('titles.growth'),
+    by: lead.by,
+    periods: leaders?.result.totalChange?.periods,
+  }),
   chart: (leaders, pen) => drawGrowth(leaders, pen.amount, pen),
 });
 

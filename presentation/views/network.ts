@@ -1,4 +1,5 @@
 import { otherSide, type Role } from '../../contract/analysis/indicators/index.ts';
+import { groupsTable } from '../drawings/groups-table.ts';
 import { drawNetwork, partnersIn } from '../drawings/network.ts';
 import { withValues } from '../filter/edit.ts';
 import { amountOption, askQuery, definePanel, type Option, type PanelDeclaration } from '../panels/index.ts';
@@ -27,6 +28,7 @@ export const networkPanel = (company: Option<{ name: string; role: Role }>): Pan
       });
       return { ranking, others };
     },
+    table: ({ ranking }, scope) => groupsTable(ranking, scope),
     chart: ({ ranking, others }, pen) => drawNetwork(pen.company.name, ranking, others, pen.amount, pen),
     className: 'flows-panel',
     isWide: true,

@@ -15,6 +15,7 @@ import { drawCells } from '../pivot/chart.ts';
 import { layoutParams, readLayout } from '../pivot/layout-url.ts';
 import { Sheet } from '../pivot/sheet.ts';
 import { partnerFieldOf } from '../../contract/trade/sides.ts';
+import { pivotTable } from '../pivot/table.ts';
 
 const OPENING_FIELDS = ['reporter', 'product', 'hs', 'exporter', 'importer'] as const;
 
@@ -30,6 +31,7 @@ export const layoutIn = ({ params, selection, filter }: ViewScope): PivotLayout 
   readLayout(withParams('', params), openingLayout(selection, filter));
 
 const PIVOT = {
+  about: ({ layout }: { layout: PivotLayout }) => ({ by: [...layout.down, ...layout.across] }),
   options: { layout: { read: layoutIn, pinned: (scope: ViewScope) => layoutParams(layoutIn(scope)) } },
   async ask({
     filter,
@@ -61,6 +63,7 @@ const tablePanel = definePanel({
     query: { filter, priceBasis, currency },
     pivot: layout,
   }),
+  table: pivotTable,
   look: 'pivot',
 });
 
@@ -68,6 +71,7 @@ const chartPanel = definePanel({
   id: 'chart',
   title: ({ t }) => t('pivot.chart'),
   options: { ...PIVOT.options, cells: paramOption('cells', cellsIn) },
+  about: (setting) => PIVOT.about(setting),
   ask: (asking) => PIVOT.ask(asking),
   chart: (sheet, pen) => drawCells(sheet, pen.cells, pen),
   hides: ({ failure }) => failure !== undefined,

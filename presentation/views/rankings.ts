@@ -2,6 +2,7 @@ import type { Grouping } from '../../contract/trade/field-refs.ts';
 import { COMPANY_FIELDS, isOneOf } from '../../contract/trade/fields.ts';
 import type { Measure, QueryInput } from '../../contract/trade/query.ts';
 import { drawCountryMap } from '../drawings/country-map.ts';
+import { groupsTable } from '../drawings/groups-table.ts';
 import { drawPortMap } from '../drawings/port-map.ts';
 import { turnoverPanel } from '../indicators/panels.ts';
 import {
@@ -88,6 +89,8 @@ export const countryView: ViewDeclaration = {
         title: ({ t }) => t('views.map'),
         options: { field, amount: amountOption },
         ask: (asking) => askRanking(asking, asking.field),
+        about: (setting) => ({ by: [setting.field] }),
+        table: (ranking, scope) => groupsTable(ranking, scope),
         chart: (ranking, pen) => drawCountryMap(ranking, pen.amount, pen),
       }),
   ),
@@ -108,6 +111,8 @@ export const portsView: ViewDeclaration = {
             askQuery(asking, { by: [asking.field, asking.field === 'port' ? 'reporter' : 'partner'], top: PORT_LANES }),
             import('../drawings/port-places.ts'),
           ]),
+        about: (setting) => ({ by: [setting.field] }),
+        table: ([ranking], scope) => groupsTable(ranking, scope),
         chart: ([ranking, lanes, ports], pen) => drawPortMap(ranking, lanes, ports.placeOfPort, pen.amount, pen),
       }),
   ),

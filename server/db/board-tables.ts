@@ -14,9 +14,10 @@ export interface BoardTables {
   saved_views: Owned & { path: string };
   boards: Owned & { filter: Json };
   board_tiles: { id: Generated<number>; path: string; panel: string; options: Json; title: string } & Record<
-    'board_id' | 'position' | 'wide',
+    'board_id' | 'position' | 'width' | 'height',
     number
-  >;
+  > &
+    Record<'name' | 'text', string | null>;
   /** Every check and every edit raises `revision`, and only from the value that it started with. */
   watches: Owned & { path: string; watched: Json; rules: Json; checked_version: number; revision: number };
   /** The imports that a watch has looked at, what it knows to be so, and the rest of its `Memory`. It can be large. */

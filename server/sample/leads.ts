@@ -2,12 +2,12 @@ import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import type { DemoStatus } from '../../contract/content/leads/index.ts';
 import { DAY, HOUR } from '../../engine/runtime/clock.ts';
-import { fromJson, type Db } from '../db/index.ts';
 import { generateShipments } from '../../engine/sample/index.ts';
 import { normalizeName } from '../../engine/store/index.ts';
 import { userIdOf } from '../accounts/auth/index.ts';
+import { fromJson, type Db } from '../db/index.ts';
 import { createCover } from './covers.ts';
-import { createBoard } from './leads-boards.ts';
+import { createBoard, createMonthlyReview } from './leads-boards.ts';
 import { ACTIVITIES, DATA_REQUESTS, DEMOS, GUESTS, HELP_TOPICS } from './leads-texts.ts';
 
 /** Goods and reporters of which the sample's buyer holds the exports. */
@@ -116,6 +116,7 @@ export async function createLeads(db: Db, now: number): Promise<void> {
   await createActivities(db, now);
   await createContactsAndFavourites(db, now, buyerId);
   for (const userId of [buyerId, await userIdOf(db, 'admin')]) await createBoard(db, now, userId);
+  await createMonthlyReview(db, now, await userIdOf(db, 'owner'));
   await db
     .insertInto('help_topics')
     .values(HELP_TOPICS.map((topic, index) => ({ ...topic, position: index + 1 })))

@@ -8,6 +8,16 @@ export const panelOptionsSchema = z
   .record(z.string().max(100), z.string())
   .refine((options) => JSON.stringify(options).length <= 100_000, 'viewAddressTooLong');
 
+export const MAX_TILES = 16;
+/** A board has twelve columns, and rows of 40 pixels. */
+export const TILE_SIZES = { width: { min: 3, max: 12 }, height: { min: 3, max: 24 } };
+/** The `panel` of a tile that holds the user's own text. */
+export const TEXT_PANEL = 'text';
+
+const widthSchema = z.int().min(TILE_SIZES.width.min).max(TILE_SIZES.width.max);
+const heightSchema = z.int().min(TILE_SIZES.height.min).max(TILE_SIZES.height.max);
+export const tileTextSchema = z.string().trim().min(1, 'tileTextLength').max(4000, 'tileTextLength');
+
 const pinSchema = z.object({
   path: addressSchema,
   /** The id of one of that view's panels. */
@@ -16,11 +26,17 @@ const pinSchema = z.object({
   options: panelOptionsSchema.default({}),
   /** As it read when it was pinned. It names a tile whose panel is gone. */
   title: z.string().min(1).max(500),
+  /** Full width or half, unless `width` says. */
   wide: z.boolean().default(false),
+  width: widthSchema.optional(),
+  height: heightSchema.optional(),
+  /** The user's own, in place of the title that follows the data. */
+  name: nameSchema.nullish(),
+  text: tileTextSchema.nullish(),
 });
-export type Pin = z.infer<typeof pinSchema>;
+export type Pin = z.input<typeof pinSchema>;
 
-const tileSchema = pinSchema.extend({ tileId: z.number() });
+const tileSchema = pinSchema.extend({ tileId: z.number(), width: z.number(), height: z.number() });
 export type Tile = z.infer<typeof tileSchema>;
 
 const boardSchema = z.object({
@@ -82,6 +98,25 @@ export const pinningCalls = {
     }),
     output: ofBoard,
   }),
+  addBoard: defineCall({
+    ...change,
+    path: '/business/board/add',
+    summary: 'Makes a board, empty or with tiles',
+    input: z.object({
+      name: nameSchema,
+      filter: filterSchema.default({}),
+      tiles: z.array(pinSchema).max(MAX_TILES).default([]),
+    }),
+    output: ofBoard,
+  }),
+  arrangeBoard: defineCall({
+    ...change,
+    path: '/business/board/arrange',
+    summary: "Sets the order and sizes of a board's tiles. Any that are not listed come last",
+    input: ofBoard.extend({
+      tiles: z.array(ofTile.extend({ width: widthSchema, height: heightSchema })).max(MAX_TILES),
+    }),
+  }),
   editBoard: defineCall({
     ...change,
     path: '/business/board/edit',
@@ -97,8 +132,15 @@ export const pinningCalls = {
   editTile: defineCall({
     ...change,
     path: '/business/board/tile/edit',
-    summary: 'Moves a tile to a position, from 0, or changes its width',
-    input: ofTile.extend({ position: z.int().min(0).optional(), wide: z.boolean().optional() }),
+    summary: 'Moves a tile to a position, from 0, or changes its width, name, text or choices',
+    input: ofTile.extend({
+      position: z.int().min(0).optional(),
+      wide: z.boolean().optional(),
+      name: nameSchema.nullish(),
+      text: tileTextSchema.optional(),
+      path: addressSchema.optional(),
+      options: panelOptionsSchema.optional(),
+    }),
   }),
   removeTile: defineCall({
     ...change,

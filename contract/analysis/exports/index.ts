@@ -1,15 +1,16 @@
 import { z } from 'zod';
 import { defineCall } from '../../core/call.ts';
 import { localeSchema } from '../../core/messages.ts';
-import { INDICATOR_NAMES, QUESTIONS, scopeSchema } from '../indicators/index.ts';
-import { inCurrency, reachOf } from '../indicators/reach.ts';
+import { idSchema } from '../../core/paging.ts';
 import { jobIdSchema, jobSchema } from '../../platform/jobs/index.ts';
-import { reportRequestSchema } from '../report/index.ts';
+import { fieldRefSchema, groupingSchema } from '../../trade/field-refs.ts';
 import { pivotLayoutSchema } from '../../trade/pivot.ts';
 import { filterSchema, querySchema, recordSortSchema, type Filter } from '../../trade/query.ts';
 import { recordColumnSchema } from '../../trade/record.ts';
 import { unitsSchema } from '../../trade/units.ts';
-import { fieldRefSchema, groupingSchema } from '../../trade/field-refs.ts';
+import { INDICATOR_NAMES, QUESTIONS, scopeSchema } from '../indicators/index.ts';
+import { inCurrency, reachOf } from '../indicators/reach.ts';
+import { reportRequestSchema } from '../report/index.ts';
 
 export const EXPORT_FORMATS = ['xlsx', 'csv', 'parquet'] as const;
 export const exportFormatSchema = z.enum(EXPORT_FORMATS);
@@ -40,6 +41,18 @@ export type ExportLayout = z.infer<typeof exportLayoutSchema>;
 const templateName = z.string().trim().min(1).max(60);
 export const exportTemplateSchema = exportLayoutSchema.extend({ name: templateName, builtIn: z.boolean() });
 export type ExportTemplate = z.infer<typeof exportTemplateSchema>;
+
+export const BOARD_FORMATS = ['pptx', 'xlsx'] as const;
+
+export const boardRequestSchema = z.object({
+  boardId: idSchema,
+  language: localeSchema.default('en'),
+  /** In place of the shared filter that the board opens with. */
+  filter: filterSchema.optional(),
+});
+
+const boardExportSchema = boardRequestSchema.extend({ kind: z.literal('board'), format: z.enum(BOARD_FORMATS) });
+export type BoardExport = z.output<typeof boardExportSchema>;
 
 export const exportRequestSchema = z.discriminatedUnion('kind', [
   z.object({
@@ -78,12 +91,22 @@ export const exportRequestSchema = z.discriminatedUnion('kind', [
         context.addIssue({ code: 'custom', message, path: ['question', ...path] });
     }),
   z.object({ kind: z.literal('report'), format: z.literal('xlsx'), report: reportRequestSchema }),
+  boardExportSchema,
 ]);
 export type ExportRequest = z.output<typeof exportRequestSchema>;
 export type ExportRequestInput = z.input<typeof exportRequestSchema>;
 
+/** An export of one selection. */
+export type SelectionExport = Exclude<ExportRequest, BoardExport>;
+
+/** What downloads are spent on. A board's selections are known once its tiles have asked for them. */
+export type Charged = SelectionExport | (BoardExport & { tiles: unknown; filters: Filter[] });
+
 /** The records that an export costs downloads for. */
-export function filterOfExport(request: ExportRequest): Filter {
+export const filtersOfExport = (request: Charged): Filter[] =>
+  request.kind === 'board' ? request.filters : [filterOfExport(request)];
+
+function filterOfExport(request: SelectionExport): Filter {
   if (request.kind === 'records') return inCurrency(request);
   if (request.kind === 'indicator') return reachOf(request.name, request.question.filter);
   return request.kind === 'table' ? request.query.filter : request.report.filter;
@@ -91,7 +114,7 @@ export function filterOfExport(request: ExportRequest): Filter {
 
 /** The result of a finished export job. */
 export const exportResultSchema = z.object({
-  format: exportFormatSchema,
+  format: z.enum([...EXPORT_FORMATS, 'pptx']),
   records: z.number(),
   bytes: z.number(),
   sha256: z.string(),
@@ -160,6 +183,18 @@ export const exportCalls = {
     input: z.object({ name: templateName }),
     output: z.null(),
     changes: ['templates'],
+  }),
+};
+
+export const documentCalls = {
+  printBoard: defineCall({
+    method: 'POST',
+    path: '/business/board/print',
+    summary: "Takes the downloads that a board's PDF costs. Its slides are then free for a day",
+    access: 'user',
+    input: boardRequestSchema,
+    output: z.null(),
+    changes: ['orders'],
   }),
 };
 

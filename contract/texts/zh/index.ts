@@ -34,6 +34,8 @@ export { default as sources } from './data/sources.json' with { type: 'json' };
 export { default as alerts } from './analysis/alerts.json' with { type: 'json' };
 export { default as statements } from './analysis/statements.json' with { type: 'json' };
 export { default as companies } from './analysis/companies.json' with { type: 'json' };
+export { default as titles } from './analysis/titles.json' with { type: 'json' };
+export { default as documents } from './analysis/documents.json' with { type: 'json' };
 export { default as boards } from './analysis/boards.json' with { type: 'json' };
 export { default as bulk } from './analysis/bulk.json' with { type: 'json' };
 export { default as exports } from './analysis/exports.json' with { type: 'json' };

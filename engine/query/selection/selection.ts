@@ -68,9 +68,12 @@ export async function describeSelection(
   const datasets = [...new Set(markets.flatMap(({ dataset }) => dataset ?? []))];
   return {
     ...found,
+    reporters: [...new Set(markets.map(({ reporter }) => reporter))].sort(),
+    flows: [...new Set(markets.flatMap(({ flow }) => flow ?? []))].sort(),
     covered,
     dates: { from: filter.from, to: filter.to },
     credits: creditsOf(reader.snapshot, datasets),
+    uncredited: datasets.filter((dataset) => creditsOf(reader.snapshot, [dataset]).length === 0).sort(),
     partial: covered.filter((period) => coverage.stopsEarly.has(period) || coverage.incomplete.has(period)),
     notes: [
       ...(await notesOn(reader, filter, found.total, { coverage, markets, showFiles })),

@@ -1,8 +1,8 @@
-import { Button, MenuDivider, MenuItem } from '@blueprintjs/core';
+import { Button, MenuItem } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useParams } from 'react-router';
-import { BOARDS_PAGE, type Board, type Tile } from '../../../contract/analysis/boards/index.ts';
+import { BOARDS_PAGE, type Board } from '../../../contract/analysis/boards/index.ts';
 import { submitCall, useAction, useCall } from '../../client/api/index.ts';
 import { useFields } from '../../client/fields.ts';
 import { presentFilter, useFilter, useFilterEdit, withFilter } from '../../client/filter/index.ts';
@@ -14,47 +14,15 @@ import { MenuButton } from '../../ui/MenuButton.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { EmptyState } from '../../ui/states.tsx';
 import { FilterBar } from '../filter-bar/index.ts';
-import { BoardTile, type ViewsByPath } from './BoardTile.tsx';
+import { AddMenu } from './AddMenu.tsx';
+import type { ViewLoaders } from './BoardTile.tsx';
+import { ExportMenu } from './ExportMenu.tsx';
 import { NameDialog } from './NameDialog.tsx';
+import { Tiles } from './Tiles.tsx';
 
-function TileMenu({
-  tile: { tileId, title, wide },
-  position,
-  isLast,
-}: {
-  tile: Tile;
-  position: number;
-  isLast: boolean;
-}) {
+function OpenBoard({ board, views }: { board: Board; views: ViewLoaders }) {
   const { t } = useTranslation();
-  const [edit, remove] = [useAction('editTile'), useAction('removeTile')];
-  return (
-    <MenuButton icon="more" size="small" label={t('boards.tile.menu', { title })}>
-      <MenuItem
-        icon="arrow-left"
-        text={t('boards.tile.earlier')}
-        disabled={position === 0}
-        onClick={() => void edit.run({ tileId, position: position - 1 })}
-      />
-      <MenuItem
-        icon="arrow-right"
-        text={t('boards.tile.later')}
-        disabled={isLast}
-        onClick={() => void edit.run({ tileId, position: position + 1 })}
-      />
-      <MenuItem
-        icon="arrows-horizontal"
-        text={wide ? t('boards.tile.narrow') : t('boards.tile.wide')}
-        onClick={() => void edit.run({ tileId, wide: !wide })}
-      />
-      <MenuDivider />
-      <MenuItem icon="unpin" text={t('boards.tile.unpin')} onClick={() => void remove.run({ tileId })} />
-    </MenuButton>
-  );
-}
-
-function OpenBoard({ board: { boardId, name, filter: saved, tiles }, views }: { board: Board; views: ViewsByPath }) {
-  const { t } = useTranslation();
+  const { boardId, name, filter: saved, tiles } = board;
   const navigate = useAppNavigate();
   const filter = useFilter();
   const editFilter = useFilterEdit();
@@ -75,6 +43,8 @@ function OpenBoard({ board: { boardId, name, filter: saved, tiles }, views }: { 
           />
         </>
       )}
+      <AddMenu boardId={boardId} />
+      <ExportMenu board={board} filter={filter} />
       <LinkButton to={BOARDS_PAGE} text={t('boards.all')} />
       <MenuButton icon="more" label={t('kit.actions')}>
         <MenuItem icon="edit" text={t('boards.rename')} onClick={() => setDialog('rename')} />
@@ -90,16 +60,7 @@ function OpenBoard({ board: { boardId, name, filter: saved, tiles }, views }: { 
           <LinkButton to="/my-database/market-trend" text={t('boards.openView')} />
         </EmptyState>
       )}
-      <div className="board">
-        {tiles.map((tile, position) => (
-          <BoardTile
-            key={tile.tileId}
-            tile={tile}
-            views={views}
-            menu={<TileMenu tile={tile} position={position} isLast={position === tiles.length - 1} />}
-          />
-        ))}
-      </div>
+      <Tiles board={board} views={views} />
       {dialog === 'rename' && (
         <NameDialog
           title={t('boards.rename')}
@@ -121,7 +82,7 @@ function OpenBoard({ board: { boardId, name, filter: saved, tiles }, views }: { 
   );
 }
 
-export function BoardPage({ views }: { views: ViewsByPath }) {
+export function BoardPage({ views }: { views: ViewLoaders }) {
   const { t } = useTranslation();
   const boardId = Number(useParams().boardId);
   const call = useCall('boards', {}, { quiet: true });

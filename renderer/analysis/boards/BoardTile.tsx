@@ -1,89 +1,95 @@
-import { Icon } from '@blueprintjs/core';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Route, Routes, useLocation } from 'react-router';
-import type { Tile } from '../../../contract/analysis/boards/index.ts';
-import { splitAddress, tileSearch } from '../../../presentation/boards/addresses.ts';
-import { panelsIn } from '../../../presentation/panels/index.ts';
-import { useAnswer } from '../../client/api/index.ts';
+import { TEXT_PANEL, type Tile } from '../../../contract/analysis/boards/index.ts';
+import { editedTile, splitAddress, tileSearch, viewAt } from '../../../presentation/boards/addresses.ts';
+import { panelOf, sourceOf } from '../../../presentation/panels/index.ts';
+import { callServer, useAnswer } from '../../client/api/index.ts';
 import { useFields } from '../../client/fields.ts';
-import { useFilter, withParams, withPresentNames } from '../../client/filter/index.ts';
+import { OwnParamsContext, withParams, withPresentNames, type ViewName } from '../../client/filter/index.ts';
 import { AppLink } from '../../client/navigation.tsx';
-import { useFilterCaption } from '../filter-bar/index.ts';
-import { Answered, DeclaredPanel, useAddress, useView, ViewContext, type ViewScreen } from '../panels/index.ts';
+import { Answered, DeclaredPanel, Notes, useAddress, useView, ViewContext, type ViewScreen } from '../panels/index.ts';
+import { useSaved } from './use-saved.ts';
 
 export type ViewLoader = () => Promise<ViewScreen>;
-/** By their paths below /my-database. */
-export type ViewsByPath = ReadonlyMap<string, ViewLoader>;
+export type ViewLoaders = Record<ViewName, ViewLoader>;
 
 interface TileProps {
   tile: Tile;
+  /** Before and after its title. */
+  handle: ReactNode;
   menu: ReactNode;
 }
 
+function TileHeader({ handle, menu, children }: Omit<TileProps, 'tile'> & { children: ReactNode }) {
+  return (
+    <header>
+      {handle}
+      <h2>{children}</h2>
+      {menu}
+    </header>
+  );
+}
+
 /** `link` opens the view under the board's shared filter. */
-function TilePanel({ tile, menu, view, link }: TileProps & { view: ViewScreen; link: string }) {
+function TilePanel({ tile, view, link, ...header }: TileProps & { view: ViewScreen; link: string }) {
   const address = useAddress();
-  const source = [view.title(address), useFilterCaption(useFilter())].filter(Boolean).join(' · ');
   const { scope, state, notes } = useView(view);
-  const panels = panelsIn(view.parts);
-  const pinned = panels.find(({ id }) => id === tile.panel);
-  const panel = pinned ?? panels.find(({ id }) => id !== 'headline');
+  const panel = panelOf(view, tile.panel);
+  const [told, setTitle] = useState<string>();
+  const title = (!state && told) || view.title(address);
+  const foot = [tile.name && title, scope?.caption, scope && sourceOf(scope)].filter(Boolean).join(' · ');
   return (
     <ViewContext value={scope}>
-      <header>
-        <AppLink to={link} className="ellipsis" title={source}>
-          {source}
-        </AppLink>
-        {menu}
-      </header>
+      <TileHeader {...header}>
+        <AppLink to={link}>{tile.name ?? title}</AppLink>
+      </TileHeader>
       <div className="board-slot">
-        {state ? (
-          <div className="panel board-vacant">{state}</div>
-        ) : (
-          panel && <DeclaredPanel panel={panel} looks={view.looks} />
-        )}
+        {state ?? (panel && <DeclaredPanel panel={panel} view={view} onTitle={setTitle} />)}
       </div>
-      {!pinned && (
-        <ul className="notes">
-          <li>
-            <Icon icon="warning-sign" size={12} />
-            {address.t('boards.panelGone', { title: tile.title })}
-          </li>
-        </ul>
-      )}
+      {panel?.id !== tile.panel && <Notes texts={[address.t('boards.panelGone', { title: tile.title })]} />}
       {notes}
+      <footer className="ellipsis" title={foot}>
+        {foot}
+      </footer>
     </ViewContext>
   );
 }
 
-export function BoardTile({ tile, menu, views }: TileProps & { views: ViewsByPath }) {
-  const { t } = useTranslation();
+function ViewTile({ views, name, ...props }: TileProps & { views: ViewLoaders; name: ViewName }) {
+  const { tileId, path: pinned, options } = props.tile;
   const board = useLocation();
-  const { path, search } = splitAddress(tile.path);
-  const load = views.get(path.replace(/^\/my-database\/?/, ''));
-  const loading = useAnswer(load ? path : null, async () => load?.());
+  const [address, setAddress] = useSaved({ path: pinned, options }, (edited) =>
+    callServer('editTile', { tileId, ...edited }),
+  );
+  const { path, search } = splitAddress(address.path);
+  const loading = useAnswer(name, views[name]);
   const { fields } = useFields();
   const onBoard = (own: string): string => tileSearch(withPresentNames(own, fields), board.search);
-  const own = { pathname: board.pathname, search: onBoard(withParams(search, tile.options)) };
-  const link = path + onBoard(search);
+  const own = { pathname: board.pathname, search: onBoard(withParams(search, address.options)) };
   return (
-    <div className="board-tile" data-wide={tile.wide || undefined}>
-      {load ? (
-        <Answered asked={loading}>
-          {(view) => (
-            // The panel reads the tile's own address, while a click in it edits the board's.
-            <Routes location={own}>
-              <Route path="*" element={view && <TilePanel tile={tile} menu={menu} view={view} link={link} />} />
-            </Routes>
-          )}
-        </Answered>
-      ) : (
-        <header>
-          <span className="muted">{t('boards.viewGone', { title: tile.title })}</span>
-          {menu}
-        </header>
+    <Answered asked={loading}>
+      {(view) => (
+        // The panel reads the tile's own address and its controls edit that, while a click in it filters the board.
+        <OwnParamsContext value={(edit) => setAddress(editedTile(address, edit))}>
+          <Routes location={own}>
+            <Route path="*" element={<TilePanel {...props} view={view} link={path + onBoard(search)} />} />
+          </Routes>
+        </OwnParamsContext>
       )}
-    </div>
+    </Answered>
+  );
+}
+
+export function BoardTile({ views, tile, ...header }: TileProps & { views: ViewLoaders }) {
+  const { t } = useTranslation();
+  const name = viewAt(splitAddress(tile.path).path);
+  if (name) return <ViewTile views={views} name={name} tile={tile} {...header} />;
+  const isText = tile.panel === TEXT_PANEL;
+  return (
+    <>
+      <TileHeader {...header}>{tile.name ?? (isText ? t('documents.text') : tile.title)}</TileHeader>
+      <p className="board-slot board-text">{isText ? tile.text : t('boards.viewGone', { title: tile.title })}</p>
+    </>
   );
 }

@@ -1,16 +1,17 @@
 import { useTranslation } from 'react-i18next';
+import { boardAddress } from '../../../presentation/boards/addresses.ts';
 import { submitCall, useCall } from '../../client/api/index.ts';
 import { formatDate } from '../../client/format.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { Panel } from '../../ui/Page.tsx';
-import { boardAddress } from '../../../presentation/boards/addresses.ts';
 import { Hint, Kept } from './Kept.tsx';
 import { NameDialog } from './NameDialog.tsx';
+import { NewBoardMenu } from './NewBoardMenu.tsx';
 
 export function Boards() {
   const { t } = useTranslation();
   return (
-    <Panel title={t('boards.boards')}>
+    <Panel title={t('boards.boards')} actions={<NewBoardMenu />}>
       <Loaded call={useCall('boards', {}, { quiet: true })}>
         {(boards) =>
           boards.length === 0 ? (

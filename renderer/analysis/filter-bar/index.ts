@@ -1,3 +1,3 @@
-export { useFilterCaption } from './captions.ts';
+export { useFilterCaption, useGoods } from './captions.ts';
 export { FieldEditor } from './FieldEditor.tsx';
 export { FilterBar } from './FilterBar.tsx';

@@ -1,12 +1,11 @@
-import { MenuItem } from '@blueprintjs/core';
+import { use } from 'react';
 import { useTranslation } from 'react-i18next';
 import { CHART_COLOURS, type Figure } from '../../../presentation/chart/index.ts';
+import { fullTitle } from '../../../presentation/panels/index.ts';
 import { useTheme } from '../../client/theme.ts';
-import { toastFailure } from '../../client/toast.ts';
-import { useWorkspaceInfo } from '../../client/workspace.ts';
-import { Chart, PICTURE_FORMATS, saveChart } from '../../ui/chart/index.ts';
-import { MenuButton } from '../../ui/MenuButton.tsx';
+import { Chart } from '../../ui/chart/index.ts';
 import { Panel } from '../../ui/Page.tsx';
+import { PictureMenu, ViewContext } from '../panels/index.ts';
 import type { Pen } from './figures.ts';
 
 export interface Subject {
@@ -24,17 +23,14 @@ export function FigurePanel({
 }: Subject & { title: string; footer: string; draw: (pen: Pen) => Figure }) {
   const { t } = useTranslation();
   const figure = draw({ t, unit, colours: CHART_COLOURS[useTheme()] });
-  const fullCaption = [useWorkspaceInfo()?.sample && t('views.fictional'), caption].filter(Boolean).join(' · ');
+  const scope = use(ViewContext);
   const saveMenu = (
-    <MenuButton icon="download" size="small" label={t('views.saveChart')}>
-      {PICTURE_FORMATS.map((format) => (
-        <MenuItem
-          key={format}
-          text={t('views.saveAs', { format: format.toUpperCase() })}
-          onClick={() => void saveChart(figure, format, title, fullCaption).catch(toastFailure)}
-        />
-      ))}
-    </MenuButton>
+    <PictureMenu
+      name={title}
+      title={scope ? fullTitle({ topic: title }, scope) : title}
+      caption={caption}
+      draw={(colours) => draw({ t, unit, colours })}
+    />
   );
   return (
     <Panel title={title} className="chart-panel forecast-wide" actions={saveMenu} footer={footer}>

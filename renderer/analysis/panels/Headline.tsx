@@ -1,14 +1,15 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { growth, soleQuantity } from '../../../contract/trade/figures.ts';
+import { growth } from '../../../contract/trade/figures.ts';
 import type { Answer } from '../../../presentation/panels/index.ts';
 import { metricOf, type MetricName } from '../../../presentation/panels/metrics.ts';
-import { HEADLINE_QUERY } from '../../../presentation/views/headline.ts';
+import { HEADLINE_QUERY, headlineMetrics } from '../../../presentation/views/headline.ts';
 import { formatCompact, formatNumber, formatSpan, MISSING } from '../../client/format.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { FailedState } from '../../ui/states.tsx';
 import { useQuery, useScope } from './context.ts';
 import { GrowthMark, LowCoverageMark } from './figure-marks.tsx';
+import { FrameToolbar } from './PanelFrame.tsx';
 
 const TEST_IDS = { valueUsd: 'value', weightKg: 'weight', quantity: 'quantity', price: 'price', records: 'records' };
 
@@ -89,11 +90,9 @@ export function Headline({ children, more }: { children?: ReactNode; more?: Reac
   const { total } = useScope().selection;
   const { answer, busy, failure, refetch } = useQuery(HEADLINE_QUERY);
   if (failure) return <FailedState failure={failure} onRetry={refetch} />;
-  const bulk = total.weightKg === null && soleQuantity(total) ? 'quantity' : 'weightKg';
-  const names = ['valueUsd', bulk, 'price', 'records'] as const;
   return (
     <section className="headline" aria-label={t('views.headline')} aria-busy={busy || !answer}>
-      {names.map((name) =>
+      {headlineMetrics(total).map((name) =>
         answer ? (
           <MetricTile key={name} name={name} answer={answer} />
         ) : (
@@ -102,6 +101,7 @@ export function Headline({ children, more }: { children?: ReactNode; more?: Reac
       )}
       {children ?? (answer ? <ReachTile answer={answer} /> : <Tile label={t('views.partnerCount')} figure={null} />)}
       {more}
+      <FrameToolbar />
     </section>
   );
 }

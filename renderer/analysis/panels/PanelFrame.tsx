@@ -20,3 +20,6 @@ export function PanelFrame({ actions, className = '', ...own }: Omit<PanelProps,
 export function Answered<Data>({ asked, children }: { asked: Asked<Data>; children: (answer: Data) => ReactNode }) {
   return <Loaded call={{ ...asked, data: asked.answer }}>{children}</Loaded>;
 }
+
+/** The buttons of a panel that has no box. */
+export const FrameToolbar = (): ReactNode => use(FrameContext).toolbar(null);

@@ -2,13 +2,13 @@ import { useCallback, useMemo, useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useLocation } from 'react-router';
 import type { ViewDeclaration } from '../../../presentation/panels/declaration.ts';
-import { selectionAsked, type Address, type Params } from '../../../presentation/panels/index.ts';
+import { caveatsOf, selectionAsked, type Address, type Params } from '../../../presentation/panels/index.ts';
 import { useAnswer, useCall } from '../../client/api/index.ts';
 import { useFields } from '../../client/fields.ts';
-import { fieldsNamedIn, useFilter, withValues } from '../../client/filter/index.ts';
+import { fieldsNamedIn, paramsIn, useFilter, withValues } from '../../client/filter/index.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { FailedState, LoadingState } from '../../ui/states.tsx';
-import { useFilterCaption } from '../filter-bar/index.ts';
+import { useFilterCaption, useGoods } from '../filter-bar/index.ts';
 import { FieldAbsent, FieldFaulty, NoMatch, NothingHeld } from './empty-states.tsx';
 import { Notes } from './Notes.tsx';
 import { useUnits } from './units.tsx';
@@ -17,11 +17,7 @@ export function useAddress(): Address {
   const { t } = useTranslation();
   const locale = useLocale();
   const { search } = useLocation();
-  // The first of a repeated parameter counts, as everywhere.
-  return useMemo(
-    () => ({ t, locale, params: Object.fromEntries([...new URLSearchParams(search)].reverse()) }),
-    [t, locale, search],
-  );
+  return useMemo(() => ({ t, locale, params: paramsIn(search) }), [t, locale, search]);
 }
 
 /** Finds out what the address selects. `state` is the reason why there is nothing to draw, if there is one. */
@@ -30,7 +26,8 @@ export function useView({ narrow, needs, awaitsFields, expectedNotes }: ViewDecl
   const shared = useFilter();
   const listing = useFields();
   const { fields } = listing;
-  const named = fieldsNamedIn(useLocation().search);
+  const { search } = useLocation();
+  const named = fieldsNamedIn(search);
   const [held, setHeld] = useState<Params>({});
   const hold = useCallback((params: Params) => setHeld((before) => ({ ...before, ...params })), []);
   const narrowing = useAnswer(narrow ? JSON.stringify([shared, address.params]) : null, async (read) =>
@@ -50,10 +47,31 @@ export function useView({ narrow, needs, awaitsFields, expectedNotes }: ViewDecl
     [selected, currency],
   );
   const caption = useFilterCaption(selected);
+  const goods = useGoods(selected);
+  const noted = failure ? undefined : selection?.notes;
+  const caveats = useMemo(
+    () => caveatsOf({ notes: noted ?? [], expected: expectedNotes, currency, search }, address.locale),
+    [noted, expectedNotes, currency, search, address.locale],
+  );
   const scope = useMemo(() => {
     const params = { ...address.params, ...held };
-    return selection && { ...address, params, hold, filter, priceBasis, currency, selection, fields, caption, only };
-  }, [address, held, hold, filter, priceBasis, currency, selection, fields, caption, only]);
+    return (
+      selection && {
+        ...address,
+        params,
+        hold,
+        filter,
+        priceBasis,
+        currency,
+        selection,
+        fields,
+        caption,
+        caveats,
+        goods,
+        only,
+      }
+    );
+  }, [address, held, hold, filter, priceBasis, currency, selection, fields, caption, caveats, goods, only]);
 
   const whyEmpty = (): ReactNode => {
     if (holdsNothing) return <NothingHeld />;
@@ -73,7 +91,7 @@ export function useView({ narrow, needs, awaitsFields, expectedNotes }: ViewDecl
       return isStale ? <LoadingState /> : <FieldAbsent fields={needed} />;
     return undefined;
   };
-  const notes = <Notes notes={failure ? [] : (selection?.notes ?? [])} expected={expectedNotes} currency={currency} />;
+  const notes = <Notes texts={caveats} notes={noted} />;
   return {
     scope,
     state: whyEmpty(),

@@ -3,6 +3,7 @@ import { useTranslation } from 'react-i18next';
 import type { Report, ReportSection } from '../../../contract/analysis/report/index.ts';
 import { formatDate } from '../../client/format.ts';
 import { useLocale } from '../../client/i18n.ts';
+import { PinButton } from '../boards/index.ts';
 import { Facts, WordedTable } from '../indicators/index.ts';
 import { ReportChart } from './ReportChart.tsx';
 
@@ -37,6 +38,7 @@ export function Paper({ report, busy }: { report: Report; busy: boolean }) {
         <section key={id}>
           <div>
             <h3>{heading}</h3>
+            <PinButton panel={id} title={heading} wide height={12} />
             <p>{sentences.join(space)}</p>
             {chart && table && <ReportChart title={heading} chart={chart} table={table} />}
           </div>

@@ -8,7 +8,8 @@ import { toastFailure } from '../../client/toast.ts';
 import { safeFileName } from '../../ui/file-name.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { saveExport } from '../exports/index.ts';
-import { useScope, type ViewScreen } from '../panels/index.ts';
+import { WordedTable } from '../indicators/index.ts';
+import { Answered, defineLook, PanelFrame, useScope, type ViewScreen } from '../panels/index.ts';
 import { RecordsLink } from '../views/index.ts';
 import { Paper } from './Paper.tsx';
 
@@ -49,5 +50,25 @@ function MarketReport() {
 export const reportScreen: ViewScreen = {
   ...reportView,
   actions: ({ filter }) => <RecordsLink filter={filter} />,
+  looks: {
+    section: defineLook<object, unknown>({
+      render: (asked, setting, panel) => (
+        <PanelFrame>
+          <Answered asked={asked}>
+            {(section) => {
+              const worded = panel.table?.(section, setting);
+              if (typeof worded !== 'object') return <p className="state muted">{worded}</p>;
+              return (
+                <>
+                  <p className="panel-lead">{worded.lead}</p>
+                  <WordedTable label={panel.title(setting, section)} table={worded.table} />
+                </>
+              );
+            }}
+          </Answered>
+        </PanelFrame>
+      ),
+    }),
+  },
   widgets: { paper: <MarketReport /> },
 };

@@ -29,7 +29,7 @@ function Parts({ view, parts }: { view: ViewScreen; parts: ViewPart[] }): ReactN
   return parts.map((part, place) => {
     if (typeof part === 'string') return <Fragment key={place}>{view.widgets?.[part]}</Fragment>;
     if ('id' in part)
-      return <DeclaredPanel key={place} panel={part} looks={view.looks} pin={(pinned) => <PinButton {...pinned} />} />;
+      return <DeclaredPanel key={place} panel={part} view={view} pin={(pinned) => <PinButton {...pinned} />} />;
     if (part.applies?.(scope) === false) return null;
     if (!part.className) return <Parts view={view} key={place} parts={part.parts} />;
     return (

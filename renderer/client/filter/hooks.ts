@@ -1,4 +1,4 @@
-import { useCallback, useMemo } from 'react';
+import { createContext, use, useCallback, useMemo } from 'react';
 import { useLocation, useNavigate } from 'react-router';
 import type { Filter } from '../../../contract/trade/query.ts';
 import type { FilterEdit } from '../../../presentation/filter/edit.ts';
@@ -33,6 +33,14 @@ export function useFilterEdit(): (edit: FilterEdit, options?: { replace: boolean
   );
 }
 
+/** Within a board's tile, the view's own parameters are the tile's, while the filter stays the page's. */
+export const OwnParamsContext = createContext<((edit: (search: string) => string) => void) | undefined>(undefined);
+
+function useOwnSearchEdit(): (edit: (search: string) => string) => void {
+  const editPage = useSearchEdit();
+  return use(OwnParamsContext) ?? editPage;
+}
+
 type ParamValue = string | undefined;
 /** The address changes before the page is drawn again, so a value that builds on the last must be a function of it. */
 type ParamChange = ParamValue | ((current: ParamValue) => ParamValue);
@@ -40,7 +48,7 @@ type ParamChange = ParamValue | ((current: ParamValue) => ParamValue);
 const paramIn = (search: string, name: string): ParamValue => new URLSearchParams(search).get(name) ?? undefined;
 
 export function useParam(name: string): [ParamValue, (change: ParamChange) => void] {
-  const editSearch = useSearchEdit();
+  const editSearch = useOwnSearchEdit();
   const set = useCallback(
     (change: ParamChange) =>
       editSearch((search) =>
@@ -53,7 +61,7 @@ export function useParam(name: string): [ParamValue, (change: ParamChange) => vo
 
 /** Sets several of the view's own parameters in one step of the history. */
 export function useParamsEdit(): (changes: Record<string, string | undefined>) => void {
-  const editSearch = useSearchEdit();
+  const editSearch = useOwnSearchEdit();
   return useCallback((changes) => editSearch((search) => withParams(search, changes)), [editSearch]);
 }
 

@@ -21,6 +21,11 @@ function download(url: string, fileName: string): void {
   Object.assign(document.createElement('a'), { href: url, download: fileName }).click();
 }
 
+function blobOf(png: string): Blob {
+  const bytes = Uint8Array.from(atob(png.slice(png.indexOf(',') + 1)), (byte) => byte.charCodeAt(0));
+  return new Blob([bytes], { type: 'image/png' });
+}
+
 async function saveExport(request: ExportRequestInput, name: string): Promise<void> {
   const fileName = `${name.slice(0, 200)}.${request.format}`;
   const { id } = await callServer(exportCalls.startExport, { request, fileName });
@@ -44,6 +49,7 @@ export function createBrowserHost(): Host {
     },
     savePdf: () => Promise.resolve().then(() => window.print()),
     copyText: (text) => navigator.clipboard.writeText(text),
+    copyPicture: async (png) => navigator.clipboard.write([new ClipboardItem({ 'image/png': png.then(blobOf) })]),
     openWindow: (path) => void window.open(path, '_blank', 'noopener'),
   };
 }

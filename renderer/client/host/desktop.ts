@@ -90,6 +90,7 @@ export function createDesktopHost({ state, run, on }: Desktop): Host {
     async savePdf(fileName) {
       await run('savePdf', { fileName });
     },
+    copyPicture: async (png) => run('copyPicture', { png: await png }),
     copyText: (text) => run('copyText', { text }),
     openWindow: (path) => void run('openWindow', { path }),
   };

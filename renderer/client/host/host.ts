@@ -1,6 +1,6 @@
+import type { ExportRequestInput } from '../../../contract/analysis/exports/index.ts';
 import type { Topic } from '../../../contract/core/events.ts';
 import type { NamedExport, Preferences } from '../../../contract/desktop/index.ts';
-import type { ExportRequestInput } from '../../../contract/analysis/exports/index.ts';
 
 export type { Preferences };
 
@@ -24,6 +24,8 @@ export interface Host {
   /** Saves the page as its print styles show it. A browser opens its print dialog. `fileName` has no extension. */
   savePdf(fileName: string): Promise<void>;
   copyText(text: string): Promise<void>;
+  /** Takes a PNG as a `data:` URL that is still being drawn, since a browser copies only right after a click. */
+  copyPicture(png: Promise<string>): Promise<void>;
   /** Opens a page of the app in a new window, or a browser's new tab. */
   openWindow(path: string): void;
 }

@@ -54,8 +54,7 @@ export const analysisArea = (): Area => ({
     {
       path: 'boards/:boardId/*',
       lazy: {
-        element: async () =>
-          createElement((await boards()).BoardPage, { views: new Map([['', VIEWS.products], ...VIEWS_BY_PATH]) }),
+        element: async () => createElement((await boards()).BoardPage, { views: VIEWS }),
       },
     },
   ],

@@ -1,3 +1,3 @@
 export { BarsOverTime } from './BarsOverTime.tsx';
 export { Chart } from './Chart.tsx';
-export { PICTURE_FORMATS, saveChart } from './save-chart.ts';
+export { chartImage, copyChart, PICTURE_FORMATS, saveChart, type Captioned } from './save-chart.ts';

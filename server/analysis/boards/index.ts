@@ -4,6 +4,7 @@ import type { Workspace } from '../../workspace.ts';
 import { boardHandlers } from './boards.ts';
 import { savedViewHandlers } from './saved-views.ts';
 
+export { boardsOf, tileRow } from './boards.ts';
 export { keptWithFields } from './field-users.ts';
 export { changeOwn, refuseForeign, refuseOneMore, removeOwn } from './owned.ts';
 

@@ -1,32 +1,36 @@
 import { mkdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { AppError, MESSAGES, type MessageCode } from '../../../contract/catalogue.ts';
 import {
   CHECKSUM_HEADER,
   exportRequestSchema,
   exportResultSchema,
+  type BoardExport,
+  type Charged,
   type exportCalls,
-  type ExportFormat,
   type ExportRequest,
+  type ExportResult,
 } from '../../../contract/analysis/exports/index.ts';
+import { AppError, MESSAGES, type MessageCode } from '../../../contract/catalogue.ts';
 import type { Job } from '../../../contract/platform/jobs/index.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import { DAY } from '../../../engine/runtime/clock.ts';
-import { inTransaction, type Db } from '../../db/index.ts';
 import { entriesOf, hasErrorCode } from '../../../engine/runtime/files.ts';
+import { inTransaction, type Db } from '../../db/index.ts';
 import { fileBody, type CallContext, type Caller, type Feature } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';
+import { refuseForeign } from '../boards/index.ts';
 import { groundsOf, refuseNoLongerHeld } from './grounds.ts';
-import { contentOf, refuseDownload, runExport } from './run-export.ts';
+import { contentOf, refuseDownload, runExport, type ExportRun } from './run-export.ts';
 import { sharedTemplateHandlers } from './shared-templates.ts';
 import { deleteTemplate, listTemplates, saveTemplate } from './templates.ts';
 import { datedRequest } from '../../data/entitlements/index.ts';
 
-export { refuseDownload, runExport } from './run-export.ts';
+export { exportToFile, refuseDownload, runExport, withDownloads, type ExportRun } from './run-export.ts';
 
 const JOB_KIND = 'export';
 
-const CONTENT_TYPES: Record<ExportFormat, string> = {
+const CONTENT_TYPES: Record<ExportResult['format'], string> = {
+  pptx: 'application/vnd.openxmlformats-officedocument.presentationml.presentation',
   xlsx: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
   csv: 'text/csv; charset=utf-8',
   parquet: 'application/vnd.apache.parquet',
@@ -41,8 +45,11 @@ export function exportsFeature(workspace: Workspace): Feature<typeof exportCalls
     // The job checks all of this again. Checking now refuses at once, instead of after a wait in the queue.
     await refuseDownload(workspace, caller);
     const { userId } = caller;
-    const request = await datedRequest(workspace, caller, asked);
-    await contentOf(workspace, caller, request);
+    // Each of a board's tiles dates its own selection.
+    const request = asked.kind === 'board' ? asked : await datedRequest(workspace, caller, asked);
+    await (request.kind === 'board'
+      ? refuseForeign(db, 'boards', caller, request.boardId)
+      : contentOf(workspace, caller, request));
     const extension = `.${request.format}`;
     const title = fileName.toLowerCase().endsWith(extension) ? fileName : fileName + extension;
     return jobs.enqueue({ kind: JOB_KIND, title, userId, input: request });
@@ -105,7 +112,8 @@ export function exportsFeature(workspace: Workspace): Feature<typeof exportCalls
           await mkdir(folder, { recursive: true });
           const request = exportRequestSchema.parse(input);
           let charged: Filter[] | undefined;
-          const charge = async () => (charged = await chargeDownload(workspace, userId, id, request, whileHeld));
+          const charge = async (spent: Charged) =>
+            (charged = await chargeDownload(workspace, userId, id, spent, whileHeld));
           const refund = () => whileHeld((transaction) => refundDownload(transaction, id));
           // An earlier run of this job may have ended with its process.
           await refund();
@@ -147,9 +155,15 @@ declare module '../../workspace.ts' {
       workspace: Workspace,
       userId: number,
       jobId: string,
-      request: ExportRequest,
+      request: Charged,
       transact?: (work: (transaction: Db) => Promise<void>) => Promise<void>,
     ) => Promise<Filter[]>;
+    /** A board asks every feature of analysis, some of which are built on this one. */
+    writeBoard: (
+      workspace: Workspace,
+      caller: Caller,
+      run: Omit<ExportRun, 'userId'> & { request: BoardExport },
+    ) => Promise<ExportResult>;
     confirmDownload: (transaction: Db, jobId: string) => Promise<void>;
     refundDownload: (db: Db, jobId: string) => Promise<void>;
   }

@@ -1,15 +1,22 @@
+import { randomUUID } from 'node:crypto';
+import {
+  FULL_TEMPLATE,
+  type Charged,
+  type ExportRequest,
+  type ExportResult,
+  type SelectionExport,
+} from '../../../contract/analysis/exports/index.ts';
 import { AppError } from '../../../contract/catalogue.ts';
 import { permits } from '../../../contract/core/call.ts';
-import { FULL_TEMPLATE, type ExportRequest, type ExportResult } from '../../../contract/analysis/exports/index.ts';
+import { refTo, type FieldRef } from '../../../contract/trade/field-refs.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
-import type { Caller } from '../../http/index.ts';
 import { writeExport, type ExportContent, type ExportOptions } from '../../../engine/export/index.ts';
 import { Engine, openReader, type Entitlement } from '../../../engine/query/index.ts';
-import { isSample, type Workspace } from '../../workspace.ts';
 import { readCaller } from '../../accounts/auth/index.ts';
-import { catalogueOf, entitlementOf, readerFor, forRequest } from '../../data/entitlements/index.ts';
+import { catalogueOf, entitlementOf, forRequest, readerFor } from '../../data/entitlements/index.ts';
+import type { Caller } from '../../http/index.ts';
+import { isSample, type Workspace } from '../../workspace.ts';
 import { findTemplate } from './templates.ts';
-import { refTo, type FieldRef } from '../../../contract/trade/field-refs.ts';
 
 /** Past these DuckDB spills to disk, so memory stays flat however many records go out. */
 const FOR_SUMS = { memoryLimit: '600MB', maxThreads: 2 };
@@ -22,7 +29,11 @@ async function furtherFields(workspace: Workspace, caller: Caller): Promise<Fiel
   return fields.flatMap(({ name, type, absent, fault }) => (type === 'measure' || absent || fault ? [] : refTo(name)));
 }
 
-export async function contentOf(workspace: Workspace, caller: Caller, request: ExportRequest): Promise<ExportContent> {
+export async function contentOf(
+  workspace: Workspace,
+  caller: Caller,
+  request: SelectionExport,
+): Promise<ExportContent> {
   if (request.kind === 'table') return { ...request, layout: { language: request.language } };
   if (request.kind === 'indicator') return request;
   if (request.kind === 'report') return { kind: 'report', request: request.report };
@@ -49,7 +60,7 @@ export interface ExportRun extends Pick<ExportOptions, 'path' | 'onProgress' | '
   request: ExportRequest;
   signal?: AbortSignal;
   /** Takes the downloads that it costs a buyer, and gives the lines that it may then read. */
-  charge?: () => Promise<Filter[]>;
+  charge?: (charged: Charged) => Promise<Filter[]>;
 }
 
 /** Writes what the user holds at this moment, from one snapshot. */
@@ -60,9 +71,11 @@ export async function runExport(
   const caller = await readCaller(workspace.db, userId);
   if (!caller) throw new AppError('forbidden');
   if (caller.downloadsBarred) throw new AppError('downloadsBarred');
+  if (request.kind === 'board')
+    return workspace.needs.writeBoard(workspace, caller, { request, signal, charge, ...target });
   const content = await contentOf(workspace, caller, request);
   const seen = await entitlementOf(workspace, caller);
-  const entitlement: Entitlement = seen.all ? seen : { all: false, held: (await charge?.()) ?? [] };
+  const entitlement: Entitlement = seen.all ? seen : { all: false, held: (await charge?.(request)) ?? [] };
   const options: ExportOptions = {
     ...target,
     format: request.format,
@@ -85,3 +98,31 @@ export async function runExport(
     await Promise.all([engine.close(), sorter.close()]);
   }
 }
+
+/** Runs `work` with a way to spend a buyer's downloads, and gives them back if it fails. */
+export async function withDownloads<Result>(
+  workspace: Workspace,
+  userId: number,
+  work: (charge: NonNullable<ExportRun['charge']>) => Promise<Result>,
+  jobId: string = randomUUID(),
+): Promise<Result> {
+  const { db, needs } = workspace;
+  try {
+    const result = await work((charged) => needs.chargeDownload(workspace, userId, jobId, charged));
+    await needs.confirmDownload(db, jobId);
+    return result;
+  } catch (error) {
+    await needs.refundDownload(db, jobId);
+    throw error;
+  }
+}
+
+/**
+ * Writes a user's board, or any other export, to a file with no window and no request. It checks their rights and
+ * purchases anew, and spends their downloads. A job gives its id, so that upkeep does not take it for abandoned.
+ */
+export const exportToFile = (
+  workspace: Workspace,
+  { jobId, ...run }: Omit<ExportRun, 'charge'> & { jobId?: string },
+): Promise<ExportResult> =>
+  withDownloads(workspace, run.userId, (charge) => runExport(workspace, { ...run, charge }), jobId);

@@ -9,6 +9,19 @@ import { storedTariffs, TARIFF_JOB, tariffJob } from './tariffs.ts';
 
 const MAX_CODES = 50;
 
+/** The part that asks no outside service. */
+export const marketReading = (workspace: Workspace): Feature<Pick<typeof marketCalls, 'markets'>> => ({
+  handlers: {
+    async markets(question, context) {
+      const { filter, side, home = '' } = question;
+      const found = await findMarkets(await readerForFigures(workspace, context, goodsOf(filter)), question);
+      const tariffs = await storedTariffs(workspace.db, codesIn(filter));
+      if (side === 'buy') return { ...found, homeTariff: tariffs.get(home) ?? null };
+      return { ...found, rows: found.rows.map((row) => ({ ...row, tariff: tariffs.get(row.country) ?? null })) };
+    },
+  },
+});
+
 export function marketsFeature(
   workspace: Workspace,
   _config: unknown,
@@ -16,13 +29,7 @@ export function marketsFeature(
 ): Feature<typeof marketCalls> {
   return {
     handlers: {
-      async markets(question, context) {
-        const { filter, side, home = '' } = question;
-        const found = await findMarkets(await readerForFigures(workspace, context, goodsOf(filter)), question);
-        const tariffs = await storedTariffs(workspace.db, codesIn(filter));
-        if (side === 'buy') return { ...found, homeTariff: tariffs.get(home) ?? null };
-        return { ...found, rows: found.rows.map((row) => ({ ...row, tariff: tariffs.get(row.country) ?? null })) };
-      },
+      ...marketReading(workspace).handlers,
       async fetchTariffs({ filter, countries }, { caller: { userId } }) {
         const codes = codesIn(filter);
         if (codes.length === 0 || codes.length > MAX_CODES)

@@ -1,14 +1,13 @@
-import { randomUUID } from 'node:crypto';
-import { permits } from '../../../contract/core/call.ts';
 import type { reportCalls } from '../../../contract/analysis/report/index.ts';
-import type { Feature } from '../../http/index.ts';
+import { permits } from '../../../contract/core/call.ts';
 import { writeReport } from '../../../engine/report/index.ts';
+import type { Feature } from '../../http/index.ts';
 import { isSample, type Workspace } from '../../workspace.ts';
-import { refuseDownload } from '../exports/index.ts';
+import { refuseDownload, withDownloads } from '../exports/index.ts';
 import { readerForFigures } from '../views/index.ts';
 
 export function reportFeature(workspace: Workspace): Feature<typeof reportCalls> {
-  const { db, clock, needs } = workspace;
+  const { db, clock } = workspace;
   return {
     handlers: {
       marketReport: async (request, context) =>
@@ -20,9 +19,7 @@ export function reportFeature(workspace: Workspace): Feature<typeof reportCalls>
       // The window prints the PDF itself, so no job stands behind this download. It counts as the report's workbook.
       printMarketReport: async (report, { caller }) => {
         if ((await refuseDownload(workspace, caller)).all) return null;
-        const id = randomUUID();
-        await needs.chargeDownload(workspace, caller.userId, id, { kind: 'report', format: 'xlsx', report });
-        await needs.confirmDownload(db, id);
+        await withDownloads(workspace, caller.userId, (charge) => charge({ kind: 'report', format: 'xlsx', report }));
         return null;
       },
     },

@@ -108,14 +108,21 @@ export async function datedRequest<Request>(workspace: Workspace, caller: Caller
   return replacing(request, filter, await withDates(reader, filter));
 }
 
+/** What several calls all read, in place of what the caller holds at the moment of each. */
+export interface Grounds {
+  snapshot: Snapshot;
+  entitlement: Entitlement;
+}
+
 /** What the caller holds, as `input` needs it. */
 export async function readerFor(
   workspace: Workspace,
-  { caller, signal, input }: { caller: Caller; signal?: AbortSignal; input?: unknown },
-  snapshot?: Snapshot,
+  { caller, signal, input, grounds }: { caller: Caller; signal?: AbortSignal; input?: unknown; grounds?: Grounds },
+  snapshot = grounds?.snapshot,
 ): Promise<Reader> {
   const stored = snapshot ?? (await workspace.store.snapshot());
-  const reader = await openReader(workspace.viewEngine, stored, await entitlementOf(workspace, caller), signal);
+  const entitlement = grounds?.entitlement ?? (await entitlementOf(workspace, caller));
+  const reader = await openReader(workspace.viewEngine, stored, entitlement, signal);
   return forRequest(workspace, caller, reader, input);
 }
 

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { testConfig } from '../../testing/workspace.ts';
-import { connectPostgres, FORMAT_VERSION, connectSqlite } from '../dialects.ts';
+import { connectPostgres, connectSqlite } from '../dialects.ts';
 import { migrate } from '../migrate.ts';
-import { MIGRATIONS } from './index.ts';
+import { FORMAT_VERSION, MIGRATIONS } from './index.ts';
 
 it('carries over refunds, simulated payments, trials, renewals and a rate that was upside down', async () => {
   const { dataDir, databaseUrl } = await testConfig();

@@ -39,8 +39,16 @@ it.each([14, 19])('finds the panel of each tile of format %i, in either language
     .values(tiles.map(({ kept, before }) => ({ ...kept, ...before })))
     .execute();
 
-  await migrate(connection);
+  await migrate(connection, MIGRATIONS.slice(0, 20));
   expect(await db.selectFrom('board_tiles').selectAll().orderBy('id').execute()).toEqual(
     tiles.map(({ kept, after }, index) => ({ id: index + 1, ...kept, ...after })),
+  );
+
+  await migrate(connection);
+  expect(await db.selectFrom('board_tiles').selectAll().orderBy('id').execute()).toEqual(
+    tiles.map(({ kept: { wide, ...kept }, after }, index) => ({
+      ...{ id: index + 1, ...kept, ...after, name: null, text: null },
+      ...(wide ? { width: 12, height: 13 } : { width: 6, height: 10 }),
+    })),
   );
 });

@@ -23,6 +23,7 @@ import { fields } from './021-fields.ts';
 import { codeTables } from './022-code-tables.ts';
 import { markets } from './023-markets.ts';
 import { sources } from './024-sources.ts';
+import { tileSizes } from './025-tile-sizes.ts';
 
 export interface Migration {
   name: string;
@@ -55,6 +56,7 @@ export const MIGRATIONS: readonly Migration[] = [
   { name: 'code-tables', up: codeTables },
   { name: 'markets', up: markets },
   { name: 'sources', up: sources },
+  { name: 'tile-sizes', up: tileSizes },
 ];
 
 /** A change to the stored format, Parquet included, comes with a migration, so their count is its version. */

@@ -1,15 +1,15 @@
 import { hash } from 'node:crypto';
+import { filtersOfExport, type Charged } from '../../../contract/analysis/exports/index.ts';
 import { AppError } from '../../../contract/catalogue.ts';
-import { filterOfExport, type ExportRequest } from '../../../contract/analysis/exports/index.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
-import { DAY } from '../../../engine/runtime/clock.ts';
-import { inTransaction, type Db, type Tables } from '../../db/index.ts';
 import { countEach, countFirstMatches, countRecords, openReader, type Reader } from '../../../engine/query/index.ts';
-import type { Workspace } from '../../workspace.ts';
-import { membershipsOf } from '../../accounts/enterprises/index.ts';
-import { runningLines, type HeldLine } from './held.ts';
+import { DAY } from '../../../engine/runtime/clock.ts';
 import { readCaller } from '../../accounts/auth/index.ts';
+import { membershipsOf } from '../../accounts/enterprises/index.ts';
 import { forRequest } from '../../data/entitlements/index.ts';
+import { inTransaction, type Db, type Tables } from '../../db/index.ts';
+import type { Workspace } from '../../workspace.ts';
+import { runningLines, type HeldLine } from './held.ts';
 
 interface Pool {
   source: Tables['downloads']['source'];
@@ -100,7 +100,7 @@ export async function chargeDownload(
   workspace: Workspace,
   userId: number,
   jobId: string,
-  request: ExportRequest,
+  request: Charged,
   transact = (work: (transaction: Db) => Promise<void>): Promise<void> => inTransaction(workspace.db, work),
 ): Promise<Filter[]> {
   const { db, clock } = workspace;
@@ -114,15 +114,17 @@ export async function chargeDownload(
     .where('created_at', '>', now - DAY)
     .execute();
   const isPaid = ({ id }: HeldLine): boolean => paid.some(({ entitlement_id }) => entitlement_id === id);
-  const selected = filterOfExport(request);
-  const readerOf = await readersOf(workspace, userId, selected);
-  const touched = await touchedLines(readerOf, lines, selected, (line) =>
-    isPaid(line) ? 2 : Math.sign(line.downloads_left),
-  );
-  const needed = await neededLines(readerOf, touched, selected);
+  const [touched, needed] = [new Set<HeldLine>(), new Set<HeldLine>()];
+  const rank = (line: HeldLine): number => (isPaid(line) || needed.has(line) ? 2 : Math.sign(line.downloads_left));
+  for (const selected of filtersOfExport(request)) {
+    const readerOf = await readersOf(workspace, userId, selected);
+    const own = await touchedLines(readerOf, lines, selected, rank);
+    for (const line of own) touched.add(line);
+    for (const line of await neededLines(readerOf, own, selected)) needed.add(line);
+  }
   await transact(async (transaction) => {
     const spare = await sparePools(transaction, userId, now);
-    for (const line of needed.filter((one) => !isPaid(one))) {
+    for (const line of [...needed].filter((one) => !isPaid(one))) {
       const { source, id } = await takeOne(transaction, [{ ...line, source: 'entitlements' }, ...spare]);
       await transaction
         .insertInto('downloads')
@@ -132,7 +134,7 @@ export async function chargeDownload(
   });
   // A comparison with the year before also reads bought lines outside its filter, and so does judging a price.
   const isSelfContained = request.kind === 'records' && !request.filter.outliers;
-  return (isSelfContained ? touched : lines.filter(({ trial }) => !trial)).map(({ filter }) => filter);
+  return (isSelfContained ? [...touched] : lines.filter(({ trial }) => !trial)).map(({ filter }) => filter);
 }
 
 /** In the transaction that marks the job done. */

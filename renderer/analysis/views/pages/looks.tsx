@@ -3,7 +3,7 @@ import { unitsIn } from '../../../../contract/analysis/indicators/wording.ts';
 import type { Grouping } from '../../../../contract/trade/field-refs.ts';
 import { ForecastButton } from '../../forecasting/index.ts';
 import { ConcentrationTile, INDICATOR_LOOKS } from '../../indicators/index.ts';
-import { defineLook, Headline, Tile, type Look } from '../../panels/index.ts';
+import { defineLook, FrameToolbar, Headline, Tile, type Look } from '../../panels/index.ts';
 import { recordsLook } from '../records/look.tsx';
 import { groupTableLook } from '../tables/GroupTable.tsx';
 import { CountTile } from './CountTile.tsx';
@@ -41,6 +41,7 @@ export const LOOKS: Record<string, Look> = {
             detail={kind !== 'share' && formatValue(value, kind)}
           />
         ))}
+        <FrameToolbar />
       </section>
     ),
   }),
