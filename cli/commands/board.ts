@@ -44,7 +44,7 @@ export function boardCommand(): Command {
       if (!isOneOf(BOARD_FORMATS, format)) throw new UsageError(`Name the file .pptx or .xlsx, not "${out}".`);
       if (!isOneOf(LOCALES, language)) throw new UsageError(`--language takes en or zh, not "${language}".`);
       const file = resolve(out);
-      return runOnRecords(options, async (data) => {
+      return runOnRecords(options, {}, async (data) => {
         const { boardId, name: board, tiles } = boardNamed(await data.boards(), name);
         await data.saveExport({ kind: 'board', format, boardId, language }, file).finally(() => showProgress(1));
         return { json: { file, board, tiles: tiles.length }, text: `Wrote the board "${board}" to ${file}` };

@@ -117,6 +117,9 @@ it('writes slides and a workbook whose titles, charts and tables are those of th
   const { worksheets } = await new ExcelJS.Workbook().xlsx.load(bytes);
   expect(worksheets).toHaveLength(9);
   expect(worksheets[0].getCell('A1').value).toBe('泰国进口（按来源地），2023年');
+  const recent = await partsOf(await written(server, boardId, 'pptx', { filter: { period: 'last-3-months' } }));
+  expect(textsIn(recent['ppt/slides/slide2.xml'])[0]).toBe("Thailand's imports by supplier, Oct 2024 – Dec 2024");
+  expect(chartsIn(recent)[0][0].values[0]).toBe(sumOf(({ date, partner }) => date >= '2024-10' && partner === 'JP'));
   expect(worksheets[4].name).toMatch(/^5 Who's[^[\]:*/?]{0,23}[^']$/);
 });
 

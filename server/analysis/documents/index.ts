@@ -7,7 +7,7 @@ import type { Caller, Feature } from '../../http/index.ts';
 import { isSample, type Needs, type Workspace } from '../../workspace.ts';
 import { boardsOf, refuseForeign } from '../boards/index.ts';
 import { refuseDownload, withDownloads } from '../exports/index.ts';
-import { noting, readingAs } from './reading.ts';
+import { readingAs } from './reading.ts';
 
 type BoardRun = Parameters<Needs['writeBoard']>[2];
 
@@ -23,8 +23,8 @@ async function paidPages(workspace: Workspace, caller: Caller, { request, signal
   const { composeBoard } = await import('../../../presentation/boards/compose.ts');
   const filter = request.filter ?? board.filter;
   const { document, filters } = await store.withHeldSnapshot(async (snapshot) => {
-    const readNames = readingAs(workspace, caller, { snapshot, entitlement: all ? EVERYTHING : { all, held } }, signal);
-    const { read, filters: noted } = noting(readNames);
+    const grounds = { snapshot, entitlement: all ? EVERYTHING : { all, held } };
+    const { read, readNames, filters: noted } = readingAs(workspace, caller, grounds, signal);
     const composing = { locale: request.language, read, readNames, now: clock.now(), isSample: await isSample(db) };
     return { document: await composeBoard({ ...board, filter }, composing), filters: noted() };
   });

@@ -13,7 +13,7 @@ import type { Filter } from '../../../contract/trade/query.ts';
 import { writeExport, type ExportContent, type ExportOptions } from '../../../engine/export/index.ts';
 import { Engine, openReader, type Entitlement } from '../../../engine/query/index.ts';
 import { readCaller } from '../../accounts/auth/index.ts';
-import { catalogueOf, entitlementOf, forRequest, readerFor } from '../../data/entitlements/index.ts';
+import { catalogueOf, datedRequest, entitlementOf, forRequest, readerFor } from '../../data/entitlements/index.ts';
 import type { Caller } from '../../http/index.ts';
 import { isSample, type Workspace } from '../../workspace.ts';
 import { findTemplate } from './templates.ts';
@@ -66,13 +66,14 @@ export interface ExportRun extends Pick<ExportOptions, 'path' | 'onProgress' | '
 /** Writes what the user holds at this moment, from one snapshot. */
 export async function runExport(
   workspace: Workspace,
-  { userId, request, signal, charge, ...target }: ExportRun,
+  { userId, request: asked, signal, charge, ...target }: ExportRun,
 ): Promise<ExportResult> {
   const caller = await readCaller(workspace.db, userId);
   if (!caller) throw new AppError('forbidden');
   if (caller.downloadsBarred) throw new AppError('downloadsBarred');
-  if (request.kind === 'board')
-    return workspace.needs.writeBoard(workspace, caller, { request, signal, charge, ...target });
+  if (asked.kind === 'board')
+    return workspace.needs.writeBoard(workspace, caller, { request: asked, signal, charge, ...target });
+  const request = await datedRequest(workspace, caller, asked);
   const content = await contentOf(workspace, caller, request);
   const seen = await entitlementOf(workspace, caller);
   const entitlement: Entitlement = seen.all ? seen : { all: false, held: (await charge?.(request)) ?? [] };

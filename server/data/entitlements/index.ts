@@ -100,11 +100,16 @@ export async function forRequest(
 }
 
 /** The request with the months that its relative period now means to the caller. */
-export async function datedRequest<Request>(workspace: Workspace, caller: Caller, request: Request): Promise<Request> {
+export async function datedRequest<Request>(
+  workspace: Workspace,
+  caller: Caller,
+  request: Request,
+  grounds?: Grounds,
+): Promise<Request> {
   const filter = filterIn(request);
   if (!filter?.period) return request;
   const { period, ...undated } = filter;
-  const reader = await readerFor(workspace, { caller, input: replacing(request, filter, undated) });
+  const reader = await readerFor(workspace, { caller, grounds, input: replacing(request, filter, undated) });
   return replacing(request, filter, await withDates(reader, filter));
 }
 
