@@ -1,7 +1,7 @@
 import type { AddressInfo } from 'node:net';
 import { calls } from '../contract/calls.ts';
 import { AppError } from '../contract/catalogue.ts';
-import { PAY_METHODS } from '../contract/core/money.ts';
+import { PAY_METHODS } from './providers/payments/index.ts';
 import { MINUTE } from '../engine/runtime/clock.ts';
 import type { Answered, HttpConfig, JobsConfig, WorkspaceConfig } from './config.ts';
 import { reasonOf } from '../engine/runtime/errors.ts';

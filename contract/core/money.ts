@@ -10,31 +10,18 @@ export const CURRENCY_LABELS = Object.fromEntries(CURRENCIES.map((code) => [code
   Translated
 >;
 
-/** The ways to pay, in the order offered. `by` a QR code, on the provider's page, or by a transfer that staff record. */
-export const METHODS = {
-  alipay: { by: 'code', currencies: ['CNY'], icon: 'mobile-phone' },
-  wechat: { by: 'code', currencies: ['CNY'], icon: 'chat' },
-  paypal: { by: 'page', currencies: ['USD', 'EUR', 'GBP'], icon: 'globe' },
-  card: { by: 'page', currencies: CURRENCIES, icon: 'credit-card' },
-  offline: { by: 'transfer', currencies: CURRENCIES, icon: 'bank-account' },
-} as const;
-export type PayMethod = keyof typeof METHODS;
-export const PAY_METHODS = Object.keys(METHODS) as PayMethod[];
-export const payMethodSchema = z.enum(PAY_METHODS);
+/** A way to pay: `offline`, which is a transfer that staff record, or the key of one of the server's payment providers. */
+export const payMethodSchema = z.string().regex(/^\w{1,30}$/);
+export type PayMethod = z.infer<typeof payMethodSchema>;
 
-type Way = (typeof METHODS)[PayMethod]['by'];
-export type MethodBy<By extends Way> = {
-  [Method in PayMethod]: (typeof METHODS)[Method]['by'] extends By ? Method : never;
-}[PayMethod];
-
-export const methodsBy = <By extends Way>(...ways: By[]): MethodBy<By>[] =>
-  PAY_METHODS.filter((method): method is MethodBy<By> => ways.some((by) => by === METHODS[method].by));
-
-export const ONLINE_METHODS = methodsBy('code', 'page');
-export type OnlineMethod = MethodBy<'code' | 'page'>;
-
-export const takesCurrency = (method: PayMethod, currency: Currency): boolean =>
-  METHODS[method].currencies.some((own) => own === currency);
+/** How a way to pay is offered: `by` a QR code, on the provider's page, or by a transfer. */
+export const offerSchema = z.object({
+  by: z.enum(['code', 'page', 'transfer']),
+  icon: z.enum(['mobile-phone', 'chat', 'globe', 'credit-card', 'bank-account']),
+  /** Whose code or page it is. */
+  provider: z.string(),
+});
+export type Offer = z.infer<typeof offerSchema>;
 
 /** 1230 as `12.30`. Every amount is a whole number of minor units, and all four currencies have 100. */
 export function toDecimal(minor: number): string {

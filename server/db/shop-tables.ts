@@ -1,6 +1,6 @@
 import type { Generated } from 'kysely';
 import type { Locale } from '../../contract/core/messages.ts';
-import type { Currency, OnlineMethod, PayMethod } from '../../contract/core/money.ts';
+import type { Currency, PayMethod } from '../../contract/core/money.ts';
 import type { CouponType } from '../../contract/shop/pricing/index.ts';
 import type { Delivery, OrderStatus } from '../../contract/shop/orders/index.ts';
 import type { PaymentReason, PaymentStatus } from '../../contract/shop/payments/index.ts';
@@ -123,7 +123,7 @@ export interface ShopTables {
     id: Id;
     reference: string;
     order_id: number;
-    method: OnlineMethod;
+    method: PayMethod;
     provider_id: string | null;
     url: string | null;
     /** `closing` once we have asked the provider to close it. It is watched until `next_check_at` is null. */

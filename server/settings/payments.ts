@@ -1,5 +1,5 @@
-import { ONLINE_METHODS } from '../../contract/core/money.ts';
 import {
+  ONLINE_METHODS,
   providerOf,
   publicHalfOf,
   readPrivateKey,

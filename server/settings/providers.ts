@@ -1,7 +1,7 @@
-import { ONLINE_METHODS, type OnlineMethod, type PayMethod } from '../../contract/core/money.ts';
+import type { PayMethod } from '../../contract/core/money.ts';
+import { ONLINE_METHODS, type OnlineMethod, providerOf, type PaymentsConfig } from '../providers/payments/index.ts';
 import { isLoopback } from '../http/index.ts';
 import type { ProviderConfig } from '../providers/index.ts';
-import { providerOf, type PaymentsConfig } from '../providers/payments/index.ts';
 import { readPayments } from './payments.ts';
 import { refuse, webAddress, type Settings } from './source.ts';
 import { readSources } from './sources.ts';

@@ -1,5 +1,4 @@
-import type { OnlineMethod } from '../../contract/core/money.ts';
-import type { PaymentsConfig } from '../../server/providers/payments/index.ts';
+import type { OnlineMethod, PaymentsConfig } from '../../server/providers/payments/index.ts';
 import { AlipaySimulator } from './alipay.ts';
 import { sharedKeys } from './keys.ts';
 import { PayPalSimulator } from './paypal.ts';

@@ -4,7 +4,7 @@ import { defineCall } from '../../core/call.ts';
 import { messageSchema, translatedSchema } from '../../core/messages.ts';
 import { idSchema, pageFields, pageOf } from '../../core/paging.ts';
 import { heldCouponSchema } from '../coupons/index.ts';
-import { currencySchema, payMethodSchema } from '../../core/money.ts';
+import { currencySchema, offerSchema, payMethodSchema } from '../../core/money.ts';
 import { dataItemSchema, itemSchema } from './items.ts';
 import { deliverySchema, orderStatusSchema, orderTypeSchema } from './states.ts';
 
@@ -76,7 +76,7 @@ export type CartLine = z.infer<typeof cartLineSchema>;
 const cartSchema = z.object({ lines: z.array(cartLineSchema), ...totals });
 export type Cart = z.infer<typeof cartSchema>;
 
-export const payOptionSchema = z.object({ payType: payMethodSchema, fault: messageSchema.nullable() });
+export const payOptionSchema = offerSchema.extend({ payType: payMethodSchema, fault: messageSchema.nullable() });
 export type PayOption = z.infer<typeof payOptionSchema>;
 
 const checkoutSchema = cartIds.extend({

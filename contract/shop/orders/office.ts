@@ -24,7 +24,7 @@ import { FLOW_LABELS } from '../../trade/labels.ts';
 import { FREQUENCY_LABELS } from './items.ts';
 import { convert } from '../pricing/index.ts';
 import { CURRENCY_LABELS, payMethodSchema, toDecimal } from '../../core/money.ts';
-import { DELIVERIES, METHOD_LABELS, ORDER_STATUSES } from './states.ts';
+import { DELIVERIES, ORDER_STATUSES } from './states.ts';
 import { fill, TEXTS } from '../../texts/index.ts';
 
 const texts = TEXTS.orders.office;
@@ -62,7 +62,7 @@ export const orderResource = defineResource({
     exchangeRate: decimal(texts.exchangeRate, { detail: true, reciprocal: true }),
     status,
     deliveryStatus: choice(texts.deliveryStatus, DELIVERIES, { filter: true }),
-    payType: choice(texts.payType, METHOD_LABELS, { filter: true, detail: true }),
+    payType: key(texts.payType, { filter: true, detail: true }),
     simulated: flag(texts.simulated, { detail: true }),
     refunded: flag(texts.refunded, { detail: true }),
     payTime: time(texts.payTime, { detail: true }),

@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { TEXTS } from '../../texts/index.ts';
+import type { Translated } from '../../core/messages.ts';
+import type { PayMethod } from '../../core/money.ts';
 
 export const ORDER_STATUSES = TEXTS.orders.statuses;
 export const orderStatusSchema = z.enum(['pending', 'paid', 'canceled', 'refunded', 'void']);
@@ -12,4 +14,7 @@ export type Delivery = Exclude<z.infer<typeof deliverySchema>, 'withdrawn'>;
 
 export const orderTypeSchema = z.enum(['official', 'trial']);
 
-export const METHOD_LABELS = TEXTS.orders.methodNames;
+const METHOD_NAMES = new Map(Object.entries(TEXTS.orders.methodNames));
+
+/** One with no name among the texts goes by its key in both languages. */
+export const methodLabel = (method: PayMethod): Translated => METHOD_NAMES.get(method) ?? { en: method, zh: method };

@@ -1,9 +1,20 @@
 import { z } from 'zod';
 import { languageField } from '../../accounts/auth/index.ts';
 import { defineCall } from '../../core/call.ts';
-import { checked, choice, defineResource, flag, money, optional, ref, text, time } from '../../platform/kit/index.ts';
-import { currencySchema, methodsBy, ONLINE_METHODS } from '../../core/money.ts';
-import { METHOD_LABELS, orderNoSchema, orderSchema, payOptionSchema } from '../orders/index.ts';
+import {
+  checked,
+  choice,
+  defineResource,
+  flag,
+  key,
+  money,
+  optional,
+  ref,
+  text,
+  time,
+} from '../../platform/kit/index.ts';
+import { currencySchema, payMethodSchema } from '../../core/money.ts';
+import { orderNoSchema, orderSchema, payOptionSchema } from '../orders/index.ts';
 import { TEXTS } from '../../texts/index.ts';
 
 const texts = TEXTS.payments.office;
@@ -36,14 +47,14 @@ export const paymentCalls = {
     ...paying,
     path: '/business/pay/createNative',
     summary: 'The text of a QR code that pays an order. Once it has run out, asking again gives a new one',
-    input: orderNoSchema.extend({ payType: z.enum(methodsBy('code')), ...languageField }),
+    input: orderNoSchema.extend({ payType: payMethodSchema, ...languageField }),
     output: attemptSchema,
   }),
   getPayLink: defineCall({
     ...paying,
     path: '/business/order/getPayLink',
     summary: "The provider's page that pays an order",
-    input: orderNoSchema.extend({ payType: z.enum(methodsBy('page')), ...languageField }),
+    input: orderNoSchema.extend({ payType: payMethodSchema, ...languageField }),
     output: attemptSchema,
   }),
   payOffline: defineCall({
@@ -74,7 +85,7 @@ export const paymentCalls = {
     path: '/business/pay/notify/:payType',
     summary: "A provider's signed notification",
     access: 'public',
-    input: z.object({ payType: z.enum(ONLINE_METHODS) }),
+    input: z.object({ payType: payMethodSchema }),
     output: z.unknown(),
     transport: 'hook',
     fromOutside: true,
@@ -94,7 +105,7 @@ export const paymentResource = defineResource({
     receivedAt: time(texts.receivedAt, { wraps: true }),
     orderNo: text(texts.orderNo),
     userId: ref(texts.userId, { filter: true, wraps: true }),
-    payType: choice(texts.payType, METHOD_LABELS, { filter: true }),
+    payType: key(texts.payType, { filter: true }),
     amount: money(texts.amount, { currencyFrom: 'currency' }),
     refunded: money(texts.refunded, { currencyFrom: 'currency' }),
     due: money(texts.due, { currencyFrom: 'orderCurrency', detail: true }),

@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { Navigate, useSearchParams } from 'react-router';
 import type { Currency } from '../../../contract/core/money.ts';
 import { couponClash } from '../../../contract/shop/pricing/index.ts';
-import { METHOD_LABELS, type Confirmation } from '../../../contract/shop/orders/index.ts';
+import { methodLabel, type Confirmation } from '../../../contract/shop/orders/index.ts';
 import { failureText } from '../../client/failure.ts';
 import { useAction, useCall } from '../../client/api/index.ts';
 import { chooseCurrency, useCurrency } from '../../client/currency.ts';
@@ -93,7 +93,7 @@ function Checkout({ shoppingCartIds, currencyCode }: { shoppingCartIds: number[]
     );
   }
   if (!data) return <LoadingState />;
-  const ways = data.payTypes.filter(({ fault }) => !fault).map(({ payType }) => METHOD_LABELS[payType][locale]);
+  const ways = data.payTypes.filter(({ fault }) => !fault).map(({ payType }) => methodLabel(payType)[locale]);
   return (
     <div className="with-aside">
       <div className="stack">

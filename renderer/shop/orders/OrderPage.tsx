@@ -3,7 +3,7 @@ import { Fragment, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useParams } from 'react-router';
 import { reciprocalOf } from '../../../contract/platform/kit/index.ts';
-import { METHOD_LABELS } from '../../../contract/shop/orders/index.ts';
+import { methodLabel } from '../../../contract/shop/orders/index.ts';
 import { useCall, type Output } from '../../client/api/index.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { useWorkspaceInfo } from '../../client/workspace.ts';
@@ -32,7 +32,7 @@ function Facts({ order, parties }: { order: Details; parties?: boolean }) {
       name === 'refundTime' && status === 'void' ? t('orders.voided') : t(`orders.times.${name}`),
       order[name] === null ? null : formatDateTime(order[name]),
     ]),
-    [t('orders.method'), payType && METHOD_LABELS[payType][locale]],
+    [t('orders.method'), payType && methodLabel(payType)[locale]],
     [t('orders.rate'), currencyCode !== 'CNY' && `1 ${currencyCode} = ${reciprocalOf(exchangeRate)} CNY`],
     [t('orders.received'), (isPartlyPaid || waived + refunded > 0) && sum(received + refunded)],
     [t('orders.due'), isPartlyPaid && sum(total - received)],

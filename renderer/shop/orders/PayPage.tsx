@@ -2,8 +2,8 @@ import { Callout, Icon } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Navigate, useSearchParams } from 'react-router';
-import { METHODS, methodsBy, type PayMethod } from '../../../contract/core/money.ts';
-import { METHOD_LABELS } from '../../../contract/shop/orders/index.ts';
+import type { PayMethod } from '../../../contract/core/money.ts';
+import { methodLabel } from '../../../contract/shop/orders/index.ts';
 import { PAY_RESULT_PAGE } from '../../../contract/shop/payments/index.ts';
 import { submitCall, useCall, type Output } from '../../client/api/index.ts';
 import { chooseCurrency } from '../../client/currency.ts';
@@ -19,7 +19,6 @@ import { LineRow, pageOfOrder, Totals } from './parts.tsx';
 import { PagePayment, QrPayment, TransferPayment } from './pay-methods.tsx';
 import { usePayState } from './use-pay-state.ts';
 import { YuanOffer } from './YuanOffer.tsx';
-import { isOneOf } from '../../../contract/trade/fields.ts';
 
 function Paying({ order, onEnded }: { order: Output<'order'>; onEnded: () => void }) {
   const { t } = useTranslation();
@@ -27,6 +26,7 @@ function Paying({ order, onEnded }: { order: Output<'order'>; onEnded: () => voi
   const { orderNo, payTypes, lines, currencyCode, expireTime } = order;
   const [method, setMethod] = useState<PayMethod | null>(order.payType === 'offline' ? 'offline' : null);
   usePayState(orderNo, method !== null && method !== 'offline', onEnded);
+  const chosen = payTypes.find(({ payType }) => payType === method);
   const navigate = useAppNavigate();
   async function reorderInYuan(): Promise<void> {
     await submitCall('cancelOrder', { orderNo });
@@ -54,7 +54,7 @@ function Paying({ order, onEnded }: { order: Output<'order'>; onEnded: () => voi
           />
         )}
         <div className="pay-methods">
-          {payTypes.map(({ payType, fault }) => (
+          {payTypes.map(({ payType, icon, fault }) => (
             <button
               key={payType}
               type="button"
@@ -62,16 +62,16 @@ function Paying({ order, onEnded }: { order: Output<'order'>; onEnded: () => voi
               disabled={fault !== null}
               onClick={() => setMethod(payType)}
             >
-              <Icon icon={METHODS[payType].icon} size={20} />
-              {METHOD_LABELS[payType][locale]}
+              <Icon icon={icon} size={20} />
+              {methodLabel(payType)[locale]}
               {fault && <small>{translateMessage(fault, locale)}</small>}
             </button>
           ))}
         </div>
         {method && (
           <div className="pay-method" key={method}>
-            {isOneOf(methodsBy('code'), method) && <QrPayment orderNo={orderNo} payType={method} />}
-            {isOneOf(methodsBy('page'), method) && <PagePayment orderNo={orderNo} payType={method} />}
+            {chosen?.by === 'code' && <QrPayment orderNo={orderNo} payType={method} />}
+            {chosen?.by === 'page' && <PagePayment orderNo={orderNo} option={chosen} />}
             {method === 'offline' && <TransferPayment order={order} />}
           </div>
         )}

@@ -1,7 +1,7 @@
 import { Button, Callout } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
 import type { Currency } from '../../../contract/core/money.ts';
-import { METHOD_LABELS, type PayOption } from '../../../contract/shop/orders/index.ts';
+import { methodLabel, type PayOption } from '../../../contract/shop/orders/index.ts';
 import { useCall } from '../../client/api/index.ts';
 import { useLocale } from '../../client/i18n.ts';
 
@@ -23,7 +23,7 @@ export function YuanOffer({ currency, payTypes, action, onAccept }: YuanOfferPro
   if (ways.length === 0) return null;
   return (
     <Callout intent="warning" compact>
-      <p>{t('orders.onlyInYuan', { ways: ways.map(({ payType }) => METHOD_LABELS[payType][locale]).join(' · ') })}</p>
+      <p>{t('orders.onlyInYuan', { ways: ways.map(({ payType }) => methodLabel(payType)[locale]).join(' · ') })}</p>
       <Button size="small" text={action} onClick={onAccept} />
     </Callout>
   );

@@ -1,7 +1,7 @@
 import { AnchorButton, Button } from '@blueprintjs/core';
 import { useCallback, useEffect, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { METHOD_LABELS } from '../../../contract/shop/orders/index.ts';
+import { methodLabel, type PayOption } from '../../../contract/shop/orders/index.ts';
 import { PAY_RESULT_PAGE, type PayAttempt } from '../../../contract/shop/payments/index.ts';
 import { failureText } from '../../client/failure.ts';
 import { useAction, type Output } from '../../client/api/index.ts';
@@ -14,7 +14,7 @@ import { QrCode } from '../../ui/QrCode.tsx';
 import { LoadingState } from '../../ui/states.tsx';
 import { toastFailure } from '../../client/toast.ts';
 import { useCountdown } from '../../ui/use-countdown.ts';
-import type { MethodBy } from '../../../contract/core/money.ts';
+import type { PayMethod } from '../../../contract/core/money.ts';
 
 /** In the sample a code leads to a simulator on this computer, which no phone can reach. */
 function SimulatorLink({ attempt: { url, returnUrl } }: { attempt: PayAttempt }) {
@@ -59,7 +59,7 @@ function LiveCode({
   );
 }
 
-export function QrPayment({ orderNo, payType }: { orderNo: string; payType: MethodBy<'code'> }) {
+export function QrPayment({ orderNo, payType }: { orderNo: string; payType: PayMethod }) {
   const { t } = useTranslation();
   const locale = useLocale();
   const { run, failure, isRunning } = useAction('createNative', { quiet: true });
@@ -87,14 +87,14 @@ export function QrPayment({ orderNo, payType }: { orderNo: string; payType: Meth
     );
   }
   return attempt && !isRunning ? (
-    <LiveCode attempt={attempt} name={METHOD_LABELS[payType][locale]} onRenew={fetchCode} />
+    <LiveCode attempt={attempt} name={methodLabel(payType)[locale]} onRenew={fetchCode} />
   ) : (
     <LoadingState />
   );
 }
 
 /** The provider's own page takes the payer's details: in the controlled window, or in this tab of a browser. */
-export function PagePayment({ orderNo, payType }: { orderNo: string; payType: MethodBy<'page'> }) {
+export function PagePayment({ orderNo, option: { payType, provider } }: { orderNo: string; option: PayOption }) {
   const { t } = useTranslation();
   const locale = useLocale();
   const navigate = useAppNavigate();
@@ -109,7 +109,7 @@ export function PagePayment({ orderNo, payType }: { orderNo: string; payType: Me
   }
   return (
     <>
-      <p className="muted">{t(`orders.pageExplained.${payType}`)}</p>
+      <p className="muted">{t('orders.pageExplained', { provider })}</p>
       <Button
         size="large"
         intent="primary"

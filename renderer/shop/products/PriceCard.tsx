@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next';
 import {
   FREQUENCY_LABELS,
   itemKey,
-  METHOD_LABELS,
+  methodLabel,
   periodLabel,
   recordsIn,
   type DataItem,
@@ -210,7 +210,7 @@ export function PriceCard({
         {payTypes.length > 0 && (
           <li>
             <Icon icon="lock" size={14} />
-            {payTypes.map(({ payType }) => METHOD_LABELS[payType][locale]).join(' · ')}
+            {payTypes.map(({ payType }) => methodLabel(payType)[locale]).join(' · ')}
           </li>
         )}
       </ul>

@@ -1,5 +1,5 @@
 import { useTranslation } from 'react-i18next';
-import { METHOD_LABELS } from '../../../contract/shop/orders/index.ts';
+import { methodLabel } from '../../../contract/shop/orders/index.ts';
 import type { Overview } from '../../../contract/shop/orders/office.ts';
 import { useCall } from '../../client/api/index.ts';
 import { useLocale } from '../../client/i18n.ts';
@@ -91,10 +91,7 @@ function Sales({ overview: { total, byDay, byProduct, byMethod, money, waiting }
         <Figures
           title={t('orders.method')}
           headers={headers}
-          rows={byMethod.map((row) => [
-            row.payType ? METHOD_LABELS[row.payType][locale] : t('sales.free'),
-            ...sold(row),
-          ])}
+          rows={byMethod.map((row) => [row.payType ? methodLabel(row.payType)[locale] : t('sales.free'), ...sold(row)])}
         />
         <Figures
           title={t('sales.money')}

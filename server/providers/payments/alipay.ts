@@ -165,6 +165,9 @@ function alipayGateway(config: AlipayConfig): Gateway {
 
 export const alipay: PaymentProvider<AlipayConfig> = {
   name: 'Alipay',
+  by: 'code',
+  currencies: ['CNY'],
+  icon: 'mobile-phone',
   prefix: 'ALIPAY_',
   readSettings: (settings) => ({
     url: settings.origin('https://openapi.alipay.com'),

@@ -1,9 +1,8 @@
 import { inspect } from 'node:util';
 import { describe, expect, it, vi } from 'vitest';
-import { ONLINE_METHODS } from '../../../contract/core/money.ts';
+import { ONLINE_METHODS, ForgedNotification } from './index.ts';
 import { sharedKeys } from '../../../simulators/payments/keys.ts';
 import { DAY } from '../../../engine/runtime/clock.ts';
-import { ForgedNotification } from './index.ts';
 import { newReference, shopOf, skipTime } from './testing/shop.ts';
 
 const { provider: otherKey } = await sharedKeys();

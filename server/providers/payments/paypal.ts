@@ -167,6 +167,9 @@ function payPalGateway(config: PayPalConfig): Gateway {
 
 export const paypal: PaymentProvider<PayPalConfig> = {
   name: PAYPAL,
+  by: 'page',
+  currencies: ['USD', 'EUR', 'GBP'],
+  icon: 'globe',
   prefix: 'PAYPAL_',
   readSettings: (settings) => ({
     url: settings.origin('https://api-m.paypal.com'),

@@ -1,4 +1,5 @@
 import type { Gateway } from './gateway.ts';
+import type { Currency, Offer } from '../../../contract/core/money.ts';
 
 /** The settings of one provider, named without its prefix. Each refuses a value that is missing or misshapen. */
 export interface OwnSettings {
@@ -16,6 +17,10 @@ export interface OwnSettings {
 /** All that the platform knows of a payment provider. */
 export interface PaymentProvider<Config extends { url: string }> {
   name: string;
+  /** Whether the buyer scans its code, or goes to its page. */
+  by: 'code' | 'page';
+  currencies: readonly Currency[];
+  icon: Offer['icon'];
   /** Of its settings. It is set up if any of them is. */
   prefix: string;
   readSettings(settings: OwnSettings): Config;

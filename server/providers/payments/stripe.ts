@@ -6,6 +6,7 @@ import { idSchema, newsOf, pageSchema, readAnswer, Refusal, refusedWith, TIMEOUT
 import { ForgedNotification, type Gateway, type PaymentRequest, type Receipt, type Standing } from './gateway.ts';
 import { cleanSubject } from './subject.ts';
 import type { PaymentProvider } from './provider.ts';
+import { CURRENCIES } from '../../../contract/core/money.ts';
 
 export interface StripeConfig {
   /** The origin of the API. */
@@ -187,6 +188,9 @@ function stripeGateway(config: StripeConfig): Gateway {
 
 export const stripe: PaymentProvider<StripeConfig> = {
   name: 'Stripe',
+  by: 'page',
+  currencies: CURRENCIES,
+  icon: 'credit-card',
   prefix: 'STRIPE_',
   readSettings: (settings) => ({
     url: settings.origin('https://api.stripe.com'),

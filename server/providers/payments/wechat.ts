@@ -127,6 +127,9 @@ function weChatGateway(config: WeChatConfig): Gateway {
 
 export const wechat: PaymentProvider<WeChatConfig> = {
   name: WECHAT,
+  by: 'code',
+  currencies: ['CNY'],
+  icon: 'chat',
   prefix: 'WECHAT_',
   readSettings: (settings) => ({
     url: settings.origin('https://api.mch.weixin.qq.com'),

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { METHODS, ONLINE_METHODS } from '../../../contract/core/money.ts';
+import { ONLINE_METHODS, providerOf } from '../../providers/payments/index.ts';
 import { DAY, MINUTE } from '../../../engine/runtime/clock.ts';
 import { outcome, tally } from '../../testing/accounts.ts';
 import { named } from '../../testing/office.ts';
@@ -54,7 +54,7 @@ it('agrees to the minor unit in cart, confirmation, order and provider', async (
     await fc.sample(draws, { seed: 7, numRuns: 12 })
   ).entries()) {
     const method = ONLINE_METHODS[index % ONLINE_METHODS.length];
-    const currencyCode = METHODS[method].currencies[pick % METHODS[method].currencies.length];
+    const currencyCode = providerOf(method).currencies[pick % providerOf(method).currencies.length];
     const buyer = await user(`buyer${index}`);
     for (const terms of [
       { type: 'discount', percent },

@@ -1,11 +1,14 @@
 import { AppError, message } from '../../../contract/catalogue.ts';
 import type { Message } from '../../../contract/core/messages.ts';
-import { takesCurrency, PAY_METHODS, toDecimal, type PayMethod } from '../../../contract/core/money.ts';
+import { toDecimal, type PayMethod } from '../../../contract/core/money.ts';
+import { ONLINE_METHODS, providerOf } from '../../providers/payments/index.ts';
 import { convert, type Exchange } from '../../../contract/shop/pricing/index.ts';
 import type { PayOption } from '../../../contract/shop/orders/index.ts';
 import type { Db } from '../../db/index.ts';
 import type { Providers } from '../../providers/index.ts';
 import { isOfMainland, shopSettings } from '../products/index.ts';
+
+const TRANSFER = { payType: 'offline', by: 'transfer', icon: 'bank-account', provider: '' } as const;
 
 /** The ways to pay that the platform has for a currency, each with the reason that this payer cannot use it. */
 export async function payOptions(
@@ -20,12 +23,12 @@ export async function payOptions(
     paypal: (await isOfMainland(db, userId)) && message('paypalNotMainland'),
     card: total < minimum && message('belowCardMinimum', { minimum: toDecimal(minimum), currency }),
   };
-  const isSetUp = (method: PayMethod): boolean =>
-    Boolean(method === 'offline' ? (settings.transfer_en ?? settings.transfer_zh) : gateways[method]);
-  return PAY_METHODS.filter((method) => isSetUp(method) && takesCurrency(method, currency)).map((payType) => ({
-    payType,
-    fault: faults[payType] || null,
-  }));
+  const online = ONLINE_METHODS.flatMap((payType) => {
+    const { by, icon, name, currencies } = providerOf(payType);
+    return gateways[payType] && currencies.includes(currency) ? { payType, by, icon, provider: name } : [];
+  });
+  const offered = (settings.transfer_en ?? settings.transfer_zh) ? [...online, TRANSFER] : online;
+  return offered.map((offer) => ({ ...offer, fault: faults[offer.payType] || null }));
 }
 
 /** Refuses an order that its buyer could not pay, where one in CNY could be. */

@@ -3,13 +3,13 @@ import { AppError } from '../../../contract/catalogue.ts';
 import { errorOf } from '../../../contract/client.ts';
 import type { Locale } from '../../../contract/core/messages.ts';
 import { toHttpRequest } from '../../../contract/core/request.ts';
-import { METHODS, type OnlineMethod, type PayMethod } from '../../../contract/core/money.ts';
+import type { PayMethod } from '../../../contract/core/money.ts';
+import { providerOf, type OnlineMethod, type Gateway } from '../../providers/payments/index.ts';
 import { PAY_RESULT_PAGE, paymentCalls, type PayAttempt } from '../../../contract/shop/payments/index.ts';
 import { DAY, HOUR, MINUTE, SECOND } from '../../../engine/runtime/clock.ts';
 import type { Tables } from '../../db/index.ts';
 import { reasonOf } from '../../../engine/runtime/errors.ts';
 import { spend, type Limit } from '../../limits.ts';
-import type { Gateway } from '../../providers/payments/index.ts';
 import { randomSerial } from '../../serial.ts';
 import {
   announce,
@@ -33,7 +33,7 @@ const LEAST_LEFT_MS = 20 * SECOND;
 const WATCHED_MS = 7 * HOUR;
 const STARTS: Limit = { name: 'pay', count: 60, windowMs: HOUR };
 
-export function gatewayOf({ providers }: Shop, method: OnlineMethod): Gateway {
+export function gatewayOf({ providers }: Shop, method: PayMethod): Gateway {
   const gateway = providers.gateways[method];
   if (!gateway) throw new AppError('payTypeNotOffered');
   return gateway;
@@ -136,7 +136,7 @@ async function newAttempt(
   await spend(workspace, STARTS, String(order.user_id));
   const now = clock.now();
   const orderMs = Math.max((order.expires_at ?? Infinity) - now, MINUTE);
-  const lastsMs = Math.min(METHODS[method].by === 'code' ? QR_MS : HOUR, orderMs);
+  const lastsMs = Math.min(providerOf(method).by === 'code' ? QR_MS : HOUR, orderMs);
   const reference = `PL${randomSerial(22)}`;
   const earlier = db.updateTable('payment_attempts').where('order_id', '=', order.id).where('state', '=', 'open');
   await earlier.set({ expires_at: now, next_check_at: now }).execute();

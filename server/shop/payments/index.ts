@@ -1,12 +1,12 @@
 import { AppError } from '../../../contract/catalogue.ts';
-import type { OnlineMethod } from '../../../contract/core/money.ts';
+import type { PayMethod } from '../../../contract/core/money.ts';
 import type { orderCalls } from '../../../contract/shop/orders/index.ts';
 import type { paymentCalls } from '../../../contract/shop/payments/index.ts';
 import { DAY, SECOND } from '../../../engine/runtime/clock.ts';
 import { hasAccounts, type HttpConfig } from '../../config.ts';
 import type { CallContext, Feature } from '../../http/index.ts';
 import type { Providers } from '../../providers/index.ts';
-import { ForgedNotification } from '../../providers/payments/index.ts';
+import { ForgedNotification, ONLINE_METHODS, providerOf, type OnlineMethod } from '../../providers/payments/index.ts';
 import { repeat } from '../../../engine/runtime/repeat.ts';
 import type { Workspace } from '../../workspace.ts';
 import { announce, deliverWaiting, orderOf, ownOrder, payOptions } from '../orders/index.ts';
@@ -25,6 +25,7 @@ import { cancelOrder, cancelOverdue } from './cancel.ts';
 import { pursueRefunds } from './refunds.ts';
 import { settle, type Shop } from './settle.ts';
 import { voidSimulated } from './simulated.ts';
+import { isOneOf } from '../../../contract/trade/fields.ts';
 
 export { cancelOrder } from './cancel.ts';
 export { acceptPayment, acceptShortfall } from './accepting.ts';
@@ -52,9 +53,9 @@ async function watch(shop: Shop): Promise<void> {
 }
 
 /** It is acknowledged only once it is stored, so a failure here makes the provider send it again. */
-async function hear(shop: Shop, method: OnlineMethod, { request }: CallContext): Promise<string> {
+async function hear(shop: Shop, method: PayMethod, { request }: CallContext): Promise<string> {
   const { db, clock } = shop.workspace;
-  if (!shop.providers.gateways[method]) throw new AppError('notFound');
+  if (!Object.hasOwn(shop.providers.gateways, method)) throw new AppError('notFound');
   const gateway = gatewayOf(shop, method);
   const body = Buffer.isBuffer(request.body) ? request.body : Buffer.alloc(0);
   const news = await gateway.readNotification({ headers: request.headers, body }).catch((error: unknown) => {
@@ -75,6 +76,13 @@ async function hear(shop: Shop, method: OnlineMethod, { request }: CallContext):
   return gateway.acknowledgement;
 }
 
+function methodBy(by: 'code' | 'page', payType: PayMethod): OnlineMethod {
+  const offered = ONLINE_METHODS.filter((method) => providerOf(method).by === by);
+  if (!isOneOf(offered, payType))
+    throw new AppError('invalidInput', { detail: `payType: expected ${offered.join(' or ')}` });
+  return payType;
+}
+
 export function paymentsFeature(
   workspace: Workspace,
   config: HttpConfig,
@@ -90,9 +98,9 @@ export function paymentsFeature(
       payTypes: async ({ currencyCode }, { visitor }) =>
         payOptions(db, providers, { ...(await exchangeFor(db, currencyCode)), userId: visitor?.userId }),
       createNative: async ({ orderNo, payType, locale = 'en' }, context) =>
-        startAttempt(shop, await idOf(orderNo, context), payType, locale),
+        startAttempt(shop, await idOf(orderNo, context), methodBy('code', payType), locale),
       getPayLink: async ({ orderNo, payType, locale = 'en' }, context) =>
-        startAttempt(shop, await idOf(orderNo, context), payType, locale),
+        startAttempt(shop, await idOf(orderNo, context), methodBy('page', payType), locale),
       async payOffline({ orderNo }, context) {
         const order = await payableOrder(shop, await idOf(orderNo, context), 'offline');
         const expires_at = order.created_at + (await shopSettings(db)).offline_days * DAY;

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { AppError } from '../../../contract/catalogue.ts';
-import { METHODS, ONLINE_METHODS } from '../../../contract/core/money.ts';
+import { ONLINE_METHODS, providerOf } from '../../providers/payments/index.ts';
 import { DAY, MINUTE } from '../../../engine/runtime/clock.ts';
 import { outcome } from '../../testing/accounts.ts';
 import { line, order, PATIENCE, recordsSeenBy, shopServer, startPaying } from '../../testing/shop.ts';
@@ -9,7 +9,7 @@ import { startAttempt } from './attempts.ts';
 async function paying(method) {
   const server = await shopServer();
   const { buyer, simulators, attempt, workspace } = server;
-  const currencyCode = METHODS[method].currencies[0];
+  const currencyCode = providerOf(method).currencies[0];
   const start = async (item = line()) => {
     const placed = await order(buyer, [{ item }], { currencyCode });
     return { placed, reference: await attempt(buyer, placed, method) };

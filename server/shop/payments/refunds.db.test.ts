@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { METHODS, ONLINE_METHODS } from '../../../contract/core/money.ts';
+import { ONLINE_METHODS, providerOf } from '../../providers/payments/index.ts';
 import { DAY } from '../../../engine/runtime/clock.ts';
 import { outcome } from '../../testing/accounts.ts';
 import { line, order, recordsSeenBy, shopServer } from '../../testing/shop.ts';
@@ -9,7 +9,7 @@ it('refunds in parts through every provider, and ends the purchase with the last
   const { user, admin, attempt, simulators, payments, expectBalanced } = await shopServer();
   for (const method of ONLINE_METHODS) {
     const buyer = await user(method);
-    const placed = await order(buyer, undefined, { currencyCode: METHODS[method].currencies[0] });
+    const placed = await order(buyer, undefined, { currencyCode: providerOf(method).currencies[0] });
     await simulators.payments[method].pay(await attempt(buyer, placed, method));
     await buyer.call('capturePayPal', placed);
     const { paymentId } = (await payments()).at(-1);

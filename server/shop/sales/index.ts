@@ -8,6 +8,7 @@ import { serveResource, userLookup } from '../../platform/kit/index.ts';
 import { acceptPayment, refundPayment, type Shop } from '../payments/index.ts';
 import { DUE, orderOffice, trialOffice } from './orders.ts';
 import { salesOverview } from './overview.ts';
+import { methodLookup } from './methods.ts';
 
 function paymentOffice(shop: Shop): AnyFeature['handlers'] {
   return serveResource(shop.workspace, paymentResource, {
@@ -31,7 +32,7 @@ function paymentOffice(shop: Shop): AnyFeature['handlers'] {
           'reason',
           'transaction_id as transactionId',
         ]),
-    lookups: { userId: userLookup },
+    lookups: { userId: userLookup, payType: methodLookup },
     actions: {
       accept: (id) => acceptPayment(shop, id),
       refund: (id, { amount }, { shown }) => refundPayment(shop, id, amount, Number(shown?.refunded)),

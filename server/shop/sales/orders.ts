@@ -27,6 +27,7 @@ import {
   SHOWN_STATUS,
 } from '../orders/index.ts';
 import { acceptShortfall, cancelOrder, deliverNow, settle, type Shop } from '../payments/index.ts';
+import { methodLookup } from './methods.ts';
 
 /** A clock on the staff's side may be this far ahead. */
 const CLOCK_SLACK_MS = 5 * MINUTE;
@@ -88,7 +89,12 @@ export function orderOffice(shop: Shop): AnyFeature['handlers'] {
     rows: ordersOf('official'),
     complete: withLines,
     matching: withLine,
-    lookups: { userId: userLookup, productId: tableLookup('products'), regionId: listLookup(countryOptions) },
+    lookups: {
+      userId: userLookup,
+      payType: methodLookup,
+      productId: tableLookup('products'),
+      regionId: listLookup(countryOptions),
+    },
     actions: {
       async createOrderFromCRM(_id, { userId, copy, currencyCode, renew = false, ...line }, change) {
         const item = dataItemSchema.safeParse(line).data;
