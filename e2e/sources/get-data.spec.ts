@@ -4,7 +4,7 @@ import type { Page } from '@playwright/test';
 import { environmentOf } from '../../simulators/environment.ts';
 import { startSourceSimulators, type SourceSimulators } from '../../simulators/sources/index.ts';
 import { test as base, expect, portolan, visit } from '../support/index.ts';
-import { button, cell, chips, goToView, panel } from '../views/screen.ts';
+import { button, cell, chips, goToView, openView, panel, signInAsAdmin } from '../views/screen.ts';
 
 const test = base.extend<{ sources: SourceSimulators }>({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
@@ -45,7 +45,7 @@ test('from an empty profile to the suppliers of coffee to Germany, in four actio
   await expect(panel(page, 'Over time').locator('.main-svg').first()).toBeVisible();
 
   // A search for goods that are not here leads back, filled in.
-  await page.getByRole('button', { name: 'Remove HS code' }).click();
+  await page.getByRole('button', { name: 'Remove the filter: HS code' }).click();
   await page.getByRole('combobox', { name: 'Search' }).fill('葡萄酒');
   await page.getByRole('option', { name: /2204 · Wine/ }).click();
   await page.getByRole('main').getByRole('link', { name: 'Get data' }).click();
@@ -115,9 +115,25 @@ test("offers the ECB's rates, and the codes that keep a series whole @long", asy
 
   await visit(page, '/my-database/market-trend?hs=851713');
   await button(page, 'Add them').click();
-  await expect(chips(page)).toHaveText([/851712 Mobile phones, before 2022, 851713 Smartphones/]);
+  await expect(chips(page)).toHaveText([/851712 Mobile phones \(before 2022\), 851713 Smartphones/]);
   await expect(page.locator('.notes')).toContainText('hold the same goods before and after HS 2022');
   await button(page, "Get the ECB's rates").click();
   await expect(page.locator('.notes')).not.toContainText('EUR');
   expect((await portolan(app.dataDir, 'stats')).total.unconverted).toEqual({});
+});
+
+test('a vendor states a licence and withdraws it, and a server takes no key from a page @long', async ({ page, platform }) => {
+  await signInAsAdmin(page, platform);
+  await openView(page, platform, 'get-data');
+  const comtrade = page.getByRole('listitem', { name: 'UN Comtrade' });
+  await expect(comtrade).toContainText('PORTOLAN_COMTRADE_KEY');
+  await button(comtrade, 'State a licence').click();
+  await button(page, 'We hold this licence').click();
+  await expect(page.getByRole('dialog')).toContainText('Say which licence you hold.');
+  await page.getByLabel('The licence', { exact: true }).fill('Agreement <b>7</b>');
+  await button(page, 'We hold this licence').click();
+  await expect(comtrade).toContainText('Agreement <b>7</b>');
+  await button(comtrade, 'Withdraw the licence').click();
+  await button(page.getByRole('dialog'), 'Withdraw the licence').click();
+  await expect(comtrade).not.toContainText('Agreement');
 });

@@ -8,8 +8,8 @@ import { useFilterEdit } from '../../client/filter/index.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { EcbOffer } from '../../data/ecb/index.ts';
 
-/** `notes` are those among the texts that the server gave. */
-export function Notes({ texts, notes = [] }: { texts: string[]; notes?: Message[] }) {
+/** `notes` are those among the texts that the server gave. `currency` is the one that values are shown in, if not dollars. */
+export function Notes({ texts, notes = [], currency }: { texts: string[]; notes?: Message[]; currency?: string }) {
   const { t } = useTranslation();
   const locale = useLocale();
   const editFilter = useFilterEdit();
@@ -20,6 +20,7 @@ export function Notes({ texts, notes = [] }: { texts: string[]; notes?: Message[
     return <Button size="small" variant="outlined" text={t('codes.useGroup')} onClick={widen} />;
   };
   const remedies = new Map(notes.map((note) => [noteText(note, locale), remedyOf(note)]));
+  if (currency) remedies.set(t('views.declaredOnly', { currency }), <EcbOffer currencies={[currency]} />);
   if (texts.length === 0) return null;
   return (
     <ul className="notes" aria-label={t('views.notes')}>

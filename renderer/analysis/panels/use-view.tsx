@@ -91,7 +91,7 @@ export function useView({ narrow, needs, awaitsFields, expectedNotes }: ViewDecl
       return isStale ? <LoadingState /> : <FieldAbsent fields={needed} />;
     return undefined;
   };
-  const notes = <Notes texts={caveats} notes={noted} />;
+  const notes = <Notes texts={caveats} notes={noted} currency={currency} />;
   return {
     scope,
     state: whyEmpty(),

@@ -1,6 +1,6 @@
 import { MenuItem } from '@blueprintjs/core';
 import { MultiSelect } from '@blueprintjs/select';
-import { useMemo, useState, type ComponentProps } from 'react';
+import { useEffect, useEffectEvent, useMemo, useState, type ComponentProps } from 'react';
 import { useTranslation } from 'react-i18next';
 import { LOCALES } from '../../../contract/core/messages.ts';
 import { MAX_CODE_SEARCH } from '../../../contract/data/codes/index.ts';
@@ -86,6 +86,9 @@ export function ProductPicker({ words, ...picker }: PickerProps & { words: strin
     picker.onChange([...new Set([...picker.value, best.code])]);
     setTyped('');
   };
+  // The filter's words are taken as if typed and entered.
+  const takeWords = useEffectEvent(() => text && void chooseBest());
+  useEffect(() => void takeWords(), []);
   return (
     <KeyPicker
       {...picker}
