@@ -122,7 +122,10 @@ test("offers the ECB's rates, and the codes that keep a series whole @long", asy
   expect((await portolan(app.dataDir, 'stats')).total.unconverted).toEqual({});
 });
 
-test('a vendor states a licence and withdraws it, and a server takes no key from a page @long', async ({ page, platform }) => {
+test('a vendor states a licence and withdraws it, and a server takes no key from a page @long', async ({
+  page,
+  platform,
+}) => {
   await signInAsAdmin(page, platform);
   await openView(page, platform, 'get-data');
   const comtrade = page.getByRole('listitem', { name: 'UN Comtrade' });
