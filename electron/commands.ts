@@ -1,9 +1,10 @@
-import { clipboard, ClipboardItem, shell } from 'electron';
+import { clipboard, shell } from 'electron';
 import { AppError } from '../contract/catalogue.ts';
 import type { CommandName, CommandOutput, ParsedCommandInput, Workspace } from '../contract/desktop/index.ts';
 import { runAction } from './actions.ts';
 import { APP_ORIGIN, pagePathOf, parseSecureAddress } from './addresses.ts';
 import { redirectDownload, saveExport, saveExports, saveFile, savePdf } from './saving.ts';
+import { copyPicture } from './copy-picture.ts';
 import { localeOf, preferencesOf } from './preferences.ts';
 import type { Services } from './services.ts';
 import { signInWithSso } from './single-sign-on.ts';
@@ -34,8 +35,7 @@ export function commandHandlers(services: Services): CommandHandlers {
       settings.set('preferences', { locale: change.locale ?? locale, theme: change.theme ?? theme });
     },
     copyText: ({ text }) => clipboard.writeText(text),
-    copyPicture: async ({ png }) =>
-      clipboard.write([new ClipboardItem({ 'image/png': await (await fetch(png)).blob() })]),
+    copyPicture: ({ png }) => copyPicture(png),
     runAction: ({ action }, window) => runAction(services, action, window),
 
     openWindow: ({ path }, window) => windows.openBeside(window, pagePathOf(APP_ORIGIN + path)),

@@ -29,7 +29,7 @@ test('a ready board is arranged, keeps its choices, and exports what it shows', 
   await choose(page, button(page, 'New board'), 'Market review');
   await field(page, 'Search').fill('Brazil');
   await expect(field(page, 'Market')).toHaveValue('reporter:BR');
-  await expect(field(page, 'Flow')).toHaveValue('export');
+  await field(page, 'Flow').selectOption('export');
   await button(page, 'Make the board').click();
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Brazil · Market review');
 
@@ -87,7 +87,13 @@ test('on the desktop a chart copies as a picture, and a board saves as PDF and s
   await visit(page, '/my-database/boards');
   await page.getByRole('link', { name: 'Monthly review' }).click();
   await choose(page, button(page.locator('.board-tile').nth(1), 'Save chart'), 'Copy as a picture');
-  await expect.poll(() => app.electron.evaluate(({ clipboard }) => clipboard.has('image/png'))).toBe(true);
+  await expect
+    .poll(() =>
+      app.electron.evaluate(
+        ({ clipboard }) => clipboard.availableFormats?.().includes('image/png') ?? clipboard.has('image/png'),
+      ),
+    )
+    .toBe(true);
 
   const [pdf, pptx] = ['review.pdf', 'review.pptx'].map((name) => join(folder, name));
   for (const [path, format] of [

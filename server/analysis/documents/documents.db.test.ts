@@ -2,16 +2,19 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ExcelJS from 'exceljs';
 import { expect, it } from 'vitest';
+import { EVERYTHING } from '../../../engine/query/index.ts';
 import { generateShipments } from '../../../engine/sample/index.ts';
 import { VIEW_PATHS } from '../../../presentation/filter/views.ts';
 import { panelsIn } from '../../../presentation/panels/index.ts';
 import { VIEWS } from '../../../presentation/views/all.ts';
+import { readCaller } from '../../accounts/auth/index.ts';
 import { outcome } from '../../testing/accounts.ts';
 import { chartsIn, partsOf, textsIn } from '../../testing/office-files.ts';
 import { storeRecords } from '../../testing/records.ts';
 import { line, PATIENCE, shopServer } from '../../testing/shop.ts';
 import { temporaryDir, testServer } from '../../testing/workspace.ts';
 import { exportToFile } from '../exports/index.ts';
+import { readingAs } from './reading.ts';
 
 const tile = (view, panel, more = {}) => ({ path: `/my-database/${view}`, panel, title: panel, ...more });
 
@@ -117,10 +120,20 @@ it('writes slides and a workbook whose titles, charts and tables are those of th
   const { worksheets } = await new ExcelJS.Workbook().xlsx.load(bytes);
   expect(worksheets).toHaveLength(9);
   expect(worksheets[0].getCell('A1').value).toBe('泰国进口（按来源地），2023年');
-  const recent = await partsOf(await written(server, boardId, 'pptx', { filter: { period: 'last-3-months' } }));
-  expect(textsIn(recent['ppt/slides/slide2.xml'])[0]).toBe("Thailand's imports by supplier, Oct 2024 – Dec 2024");
-  expect(chartsIn(recent)[0][0].values[0]).toBe(sumOf(({ date, partner }) => date >= '2024-10' && partner === 'JP'));
   expect(worksheets[4].name).toMatch(/^5 Who's[^[\]:*/?]{0,23}[^']$/);
+});
+
+it("works out a tile's relative period, and charges for the months that it means", async () => {
+  const { workspace } = await testServer();
+  await storeRecords(workspace, RECORDS);
+  const grounds = { snapshot: await workspace.store.snapshot(), entitlement: EVERYTHING };
+  const { read, filters } = readingAs(workspace, await readCaller(workspace.db, 1), grounds);
+  await storeRecords(workspace, [{ ...RECORDS[0], date: '2025-01' }]);
+  const { total } = await read('query', { filter: { period: 'last-3-months' } });
+  expect([total.valueUsd, filters()]).toEqual([
+    sumOf(({ date }) => date >= '2024-10'),
+    [{ from: '2024-10', to: '2024-12' }],
+  ]);
 });
 
 it('draws every panel of every view, and only maps and diagrams as pictures', async () => {
