@@ -24,6 +24,8 @@ export const BUNDLED = [
     'maxmind',
   ],
   ...['content-disposition', 'range-parser', 'opencc-js'],
+  // For its table of codes: a bundle's import of JSON outside it loses the attribute that Node.js asks for.
+  'i18n-iso-countries',
   ...['prom-client', 'jpeg-js', 'otpauth', 'pure-rand', 'saxes', 'yauzl', 'yazl'],
 ];
 

@@ -11,6 +11,7 @@ const SUITES: Record<string, () => Promise<Row[]>> = {
   forecast: async () => (await import('./forecast.ts')).forecastRows(),
   desktop: async () => (await import('./desktop/index.ts')).desktopRows(),
   views: async () => (await import('./views/index.ts')).viewRows(),
+  boards: async () => (await import('./views/boards.ts')).boardRows(),
   fields: async () => (await import('./views/fields.ts')).fieldRows(),
   postgresql: async () => (await import('./views/index.ts')).postgresRows(),
   names: async () => (await import('./names.ts')).nameRows(),

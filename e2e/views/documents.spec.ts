@@ -57,7 +57,7 @@ test('a ready board is arranged, keeps its choices, and exports what it shows', 
   await expect(page.locator('.board-announced')).toHaveText('Tile 2 of 9, 8 of 12 columns wide, 9 rows high');
 
   await choose(page, button(page, 'Add'), 'Text');
-  await field(page, 'Text').fill('Sugar leads.');
+  await page.getByRole('textbox', { name: 'Text' }).fill('Sugar leads.');
   await button(page, 'Save').click();
   await choose(page, button(page, 'Add'), 'Sellers');
   await expect(tiles).toHaveCount(11);

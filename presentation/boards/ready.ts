@@ -50,5 +50,17 @@ export function tileOf([view, panel, width, params]: Placed, title: string): Pin
 
 /** The tiles of a ready board. Its shared filter says which product or market they show. */
 export function readyTiles(kind: ReadyBoard, subject: string, locale: Locale): Pin[] {
-  return placed(kind, subject).map((tile) => tileOf(tile, I18N[locale].t(`documents.ready.${kind}`)));
+  const { t } = I18N[locale];
+  const titles: Partial<Record<string, string>> = {
+    headline: t('views.headline'),
+    amountTrend: t('views.trendOf', { metric: t('views.metrics.valueUsd') }),
+    priceTrend: t('views.trendOf', { metric: t('views.metrics.price') }),
+    change: t('documents.sections.change'),
+    growth: t('views.growthBy.partner'),
+    overTime: t('views.overTime'),
+    map: t('views.map'),
+    network: t('flows.network'),
+    table: t('views.breakdown'),
+  };
+  return placed(kind, subject).map((tile) => tileOf(tile, titles[tile[1]] ?? t('views.largest')));
 }

@@ -38,7 +38,7 @@ function TilePanel({ tile, view, link, ...header }: TileProps & { view: ViewScre
   const panel = panelOf(view, tile.panel);
   const [told, setTitle] = useState<string>();
   const title = (!state && told) || view.title(address);
-  const foot = [tile.name && title, scope?.caption, scope && sourceOf(scope)].filter(Boolean).join(' · ');
+  const foot = [scope && sourceOf(scope), tile.name && title, scope?.caption].filter(Boolean).join(' · ');
   return (
     <ViewContext value={scope}>
       <TileHeader {...header}>

@@ -1,4 +1,5 @@
-import { baseLayout, CHART_COLOURS, plain, type Figure } from '../../../presentation/chart/index.ts';
+import { baseLayout, CHART_COLOURS, plain, shortened, type Figure } from '../../../presentation/chart/index.ts';
+import { axesOf, isAcross } from '../../../presentation/chart/traces.ts';
 import { host } from '../../client/host/index.ts';
 import { safeFileName } from '../file-name.ts';
 import { loadPlotly } from './use-plot.ts';
@@ -32,6 +33,9 @@ export async function chartImage(
     data,
     layout: { ...base, font: { ...base.font, family: FONT, size: points }, ...layout },
   });
+  // There is room for the names that a panel cuts short.
+  const { categories, names } = axesOf(figure);
+  if (categories && isAcross(figure)) categories.ticktext = names.map((name) => plain(shortened(name, 60)));
   return Plotly.toImage(figure, { format: 'svg', ...size });
 }
 
