@@ -69,7 +69,10 @@ export function hsCommand(): Command {
       const search = (official?: ReadonlyMap<string, string>): Outcome =>
         codesOutcome(words, findCodes(words, official).slice(0, top));
       // A search makes no workspace, and only looks in one for its official names.
-      if (words && !existsSync(workspaceConfigOf(options).dataDir)) return print(options, search());
+      if (words && !existsSync(workspaceConfigOf(options).dataDir)) {
+        print(options, search());
+        return;
+      }
       await runInWorkspace(options, async (workspace, signal) => {
         if (words) return search((await workspace.store.snapshot()).codeNames);
         const tables = [];

@@ -5,7 +5,7 @@ import { fieldLabel } from './labels.ts';
 import { figuresSchema, querySchema, type PriceBasis } from './query.ts';
 import { fill, TEXTS } from '../texts/index.ts';
 import { basisName } from './units.ts';
-import { fieldRefSchema, groupingSchema, isFieldRef, type FieldRef, type Grouping } from './field-refs.ts';
+import { fieldRefSchema, groupingSchema, isFieldRef, type FieldRef } from './field-refs.ts';
 
 export const MAX_FIELDS_DOWN = 4;
 export const MAX_FIELDS_ACROSS = 2;

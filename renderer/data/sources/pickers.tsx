@@ -80,15 +80,21 @@ export function ProductPicker({ words, ...picker }: PickerProps & { words: strin
   const textOf = (code: string): string =>
     namedKey('hs', code, data?.find((one) => one.code === code)?.name[locale], locale, ' · ');
   // Enter may come before the codes do, and must still take the best of them.
-  const chooseBest = async (): Promise<void> => {
-    const [best] = await callServer('findCodes', { text }).catch(() => []);
-    if (!best) return;
-    picker.onChange([...new Set([...picker.value, best.code])]);
-    setTyped('');
+  const chooseBest = (): void => {
+    callServer('findCodes', { text }).then(
+      ([best]) => {
+        if (!best) return;
+        picker.onChange([...new Set([...picker.value, best.code])]);
+        setTyped('');
+      },
+      () => undefined,
+    );
   };
   // The filter's words are taken as if typed and entered.
-  const takeWords = useEffectEvent(() => text && void chooseBest());
-  useEffect(() => void takeWords(), []);
+  const takeWords = useEffectEvent(() => {
+    if (text) chooseBest();
+  });
+  useEffect(() => takeWords(), []);
   return (
     <KeyPicker
       {...picker}
@@ -100,7 +106,7 @@ export function ProductPicker({ words, ...picker }: PickerProps & { words: strin
       input={{
         autoFocus: picker.value.length === 0,
         onKeyDown: ({ key, nativeEvent }) => {
-          if (key === 'Enter' && text && !found && !nativeEvent.isComposing) void chooseBest();
+          if (key === 'Enter' && text && !found && !nativeEvent.isComposing) chooseBest();
         },
       }}
     />
