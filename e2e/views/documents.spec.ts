@@ -21,7 +21,7 @@ async function drag(page: Page, handle: Locator, to: (from: { x: number; y: numb
   await page.mouse.up();
 }
 
-test('a ready board is arranged, keeps its choices, and exports what it shows', async ({
+test('a ready board is arranged, keeps its choices, and exports what it shows @long', async ({
   samplePage: page,
   samplePlatform,
 }) => {

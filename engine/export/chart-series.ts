@@ -1,5 +1,5 @@
 import type { Plot, Series } from '../../contract/analysis/boards/index.ts';
-import { COLOURS, emu, fontXml, NO_FILL, rgb, solid, type Font } from './drawing-ml.ts';
+import { COLOURS, emu, fontXml, NO_FILL, rgb, solid, translucent, type Font } from './drawing-ml.ts';
 import { columnLetters, escapeXml } from './xlsx-parts.ts';
 
 /** Where a chart's data stands: names in the first column, and a column for each series, under one row of headers. */
@@ -72,7 +72,7 @@ export function bubblesXml({ plot: { categories, series }, cells, points }: Seri
         `<c:${part}><c:numRef>${rangeIn(cells)(cells.column + index, row, row)}<c:numCache>${cacheOf([series[index]?.values[place] ?? null])}</c:numCache></c:numRef></c:${part}>`,
     );
     return `<c:ser><c:idx val="${place}"/><c:order val="${place}"/><c:tx><c:strRef>${rangeIn(cells)(0, row, row)}<c:strCache>${cacheOf([name])}</c:strCache></c:strRef></c:tx>
-<c:spPr>${solid(series[0]?.colours?.[place] ?? COLOURS.accent)}<a:ln>${solid(COLOURS.white)}</a:ln></c:spPr><c:invertIfNegative val="0"/>
+<c:spPr>${translucent(series[0]?.colours?.[place] ?? COLOURS.accent)}<a:ln>${solid(COLOURS.white)}</a:ln></c:spPr><c:invertIfNegative val="0"/>
 ${place < NAMED_BUBBLES ? `<c:dLbls>${textStyle({ points: points - 2 })}<c:dLblPos val="ctr"/>${showing('SerName')}</c:dLbls>` : ''}${figures.join('')}<c:bubble3D val="0"/></c:ser>`;
   });
   return bubbles.join('');
@@ -88,7 +88,7 @@ function labelsXml({ labels }: Series, { plot, format, points }: SeriesContext):
     labels === true
       ? []
       : labels.map((sign, index) =>
-          sign ? `<c:dLbl><c:idx val="${index}"/>${label(`"${sign}"${format}`)}</c:dLbl>` : '',
+          sign ? `<c:dLbl><c:idx val="${index}"/>${label(`"${sign === '-' ? '−' : sign}"${format}`)}</c:dLbl>` : '',
         );
   return `<c:dLbls>${signed.join('')}${label(format)}</c:dLbls>`;
 }

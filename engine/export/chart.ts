@@ -47,7 +47,7 @@ function axesXml(plot: Plot, format: string, points: number): string {
   const isAllAreas = series.every(({ as }) => as === 'area');
   // Bars are listed from the top, which would also move the axis of values there unless it crosses at the far end.
   return `<c:catAx><c:axId val="1"/><c:scaling><c:orientation val="${isAcross ? 'maxMin' : 'minMax'}"/></c:scaling><c:delete val="0"/><c:axPos val="${isAcross ? 'l' : 'b'}"/>
-${numberFormat('General')}${NO_TICKS}<c:tickLblPos val="low"/>${RULE}${textStyle({ points }, level)}<c:crossAx val="2"/>
+${numberFormat('General')}${NO_TICKS}<c:tickLblPos val="low"/>${RULE}${textStyle({ points: level ? points : Math.max(points - 3, 7) }, level)}<c:crossAx val="2"/>
 ${origin === undefined ? '<c:crosses val="autoZero"/>' : `<c:crossesAt val="${origin}"/>`}<c:auto val="0"/><c:tickLblSkip val="${skip}"/><c:noMultiLvlLbl val="1"/></c:catAx>
 <c:valAx><c:axId val="2"/><c:scaling><c:orientation val="minMax"/>${startsAtZero(plot) ? '<c:min val="0"/>' : ''}</c:scaling><c:delete val="0"/><c:axPos val="${isAcross ? 'b' : 'l'}"/>
 <c:majorGridlines>${RULE}</c:majorGridlines>${titleXml(plot.valueTitle, quiet, !isAcross)}${numberFormat(`${format};-${format};0`)}${NO_TICKS}<c:tickLblPos val="nextTo"/>

@@ -22,16 +22,21 @@ export const emu = (points: number): number => Math.round(points * 12_700);
 export const rgb = (colour: string): string => `<a:srgbClr val="${colour.slice(1, 7).toUpperCase()}"/>`;
 export const solid = (colour: string): string => `<a:solidFill>${rgb(colour)}</a:solidFill>`;
 
+export const translucent = (colour: string): string =>
+  `<a:solidFill>${rgb(colour).replace('/>', '><a:alpha val="55000"/></a:srgbClr>')}</a:solidFill>`;
+
 export interface Font {
   points: number;
   colour?: string;
   isBold?: boolean;
+  face?: string;
 }
 
 export const fontXml = (
   tag: 'rPr' | 'defRPr' | 'endParaRPr',
-  { points, colour = COLOURS.ink, isBold = false }: Font,
-): string => `<a:${tag} sz="${Math.round(points * 100)}" b="${Number(isBold)}">${solid(colour)}</a:${tag}>`;
+  { points, colour = COLOURS.ink, isBold = false, face }: Font,
+): string =>
+  `<a:${tag} sz="${Math.round(points * 100)}" b="${Number(isBold)}">${solid(colour)}${face ? `<a:latin typeface="${face}"/>` : ''}</a:${tag}>`;
 
 export function paragraphXml(text: string, font: Font, align: 'l' | 'r' | 'ctr' = 'l'): string {
   const run = text ? `<a:r>${fontXml('rPr', font)}<a:t>${escapeXml(text)}</a:t></a:r>` : fontXml('endParaRPr', font);

@@ -51,7 +51,7 @@ export const slideNumber = (number: string): Shape =>
     name: 'Slide number',
     placeholder: 'sldNum',
     box: { left: SLIDE.width - SLIDE.margin - 36, width: 36, top: SLIDE.height - 34, height: 12 },
-    paragraphs: `<a:p><a:pPr algn="r"/><a:fld id="{7B0E5C1A-3D52-4E86-9A41-6C2F8D90B317}" type="slidenum">${fontXml('rPr', { points: 9, colour: COLOURS.muted })}<a:t>${number}</a:t></a:fld></a:p>`,
+    paragraphs: `<a:p><a:pPr algn="r"/><a:fld id="{7B0E5C1A-3D52-4E86-9A41-6C2F8D90B317}" type="slidenum">${fontXml('rPr', { points: 9, colour: COLOURS.muted, face: '+mn-lt' })}<a:t>${number}</a:t></a:fld></a:p>`,
   });
 
 function themeXml(): string {

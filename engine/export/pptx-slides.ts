@@ -95,7 +95,7 @@ function tableGraphic({ points, columns, rows }: SetTable): string {
     const font = { points, isBold: role !== 'row', colour: role === 'header' ? COLOURS.white : COLOURS.ink };
     const xml = cells.map(
       (text, index) =>
-        `<a:tc><a:txBody><a:bodyPr/><a:lstStyle/>${paragraphXml(text, font, columns[index]?.isNumber ? 'r' : 'l')}</a:txBody><a:tcPr marL="${emu(6)}" marR="${emu(6)}" marT="${emu(2)}" marB="${emu(2)}" anchor="ctr">${borders}${fills[role]}</a:tcPr></a:tc>`,
+        `<a:tc><a:txBody><a:bodyPr/><a:lstStyle/>${paragraphXml(text, font, columns[index]?.isNumber ? 'r' : 'l')}</a:txBody><a:tcPr marL="${emu(6 + (columns[index]?.indent ?? 0))}" marR="${emu(6)}" marT="${emu(2)}" marB="${emu(2)}" anchor="ctr">${borders}${fills[role]}</a:tcPr></a:tc>`,
     );
     return `<a:tr h="${emu(height)}">${xml.join('')}</a:tr>`;
   };

@@ -74,16 +74,20 @@ function plotTable({ categories, categoryTitle, series, isRatio }: Plot): Table 
   );
 }
 
+/** Text that follows another column stands off from it. */
 function cellsOf({ columns, rows }: Table): Cell[][] {
-  const headers = columns.map(({ header, kind }): Cell => ({
+  const headers = columns.map(({ header, kind }, index): Cell => ({
     value: header,
-    style: kind === 'text' ? 'header' : 'rightHeader',
+    style: kind !== 'text' ? 'rightHeader' : index > 0 ? 'indentedHeader' : 'header',
   }));
-  const cellOf = (value: Value, kind: Kind): Cell => ({
-    value,
-    style: kind !== 'text' && typeof value === 'string' ? 'rightText' : STYLES[kind],
-  });
-  return [headers, ...rows.map(({ cells }) => columns.map(({ kind }, index) => cellOf(cells[index] ?? null, kind)))];
+  const cellOf = (value: Value, kind: Kind, index: number): Cell => {
+    if (kind === 'text') return { value, style: index > 0 ? 'indentedText' : 'text' };
+    return { value, style: typeof value === 'string' ? 'rightText' : STYLES[kind] };
+  };
+  return [
+    headers,
+    ...rows.map(({ cells }) => columns.map(({ kind }, index) => cellOf(cells[index] ?? null, kind, index))),
+  ];
 }
 
 function widthsOf(rows: Cell[][]): number[] {

@@ -19,7 +19,7 @@ const NUMBER_FORMATS = {
 };
 const FIRST_CUSTOM_FORMAT = 164;
 /** For a sheet that is laid out as a page. */
-const PAGE_STYLES = ['title', 'note', 'rightHeader', 'rightText'] as const;
+const PAGE_STYLES = ['title', 'note', 'rightHeader', 'rightText', 'indentedHeader', 'indentedText'] as const;
 const STYLES = ['plain', 'header', 'leftNumber', 'leftCount', ...Object.keys(NUMBER_FORMATS), ...PAGE_STYLES];
 export const STYLE_COUNT = STYLES.length;
 
@@ -76,6 +76,8 @@ function stylesXml(): string {
     cellFormat(0, 3),
     cellFormat(0, 1, 2, '<alignment horizontal="right"/>'),
     cellFormat(0, 0, 0, '<alignment horizontal="right"/>'),
+    cellFormat(0, 1, 2, '<alignment horizontal="left" indent="1"/>'),
+    cellFormat(0, 0, 0, '<alignment horizontal="left" indent="1"/>'),
   ].join('')}</cellXfs>
 <cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>`;
 }

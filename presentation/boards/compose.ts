@@ -138,6 +138,8 @@ export async function composeBoard(
   const fictional = isSample && t('views.fictional');
   for (const page of pages) {
     if (page.figure && !page.plot) page.picture = await pictureOf(page.figure);
+    // A line could break after a hyphen, and part a figure from its sign.
+    if (page.records > 0) page.lead = page.lead.map((text) => text.replace(/(?<=\s)-(?=\d)/g, '−'));
     page.subtitle = given(fictional, page.subtitle).join(' · ');
   }
   const subject = describeFilter(shared, locale, await askGoods(shared, readNames, locale));

@@ -21,7 +21,12 @@ function placed(kind: ReadyBoard, subject: string): Placed[] {
       network: 12,
       table: 12,
     };
-    return Object.entries(panels).map(([panel, width]) => ['company', panel, width, { name: subject }]);
+    return Object.entries(panels).map(([panel, width]) => [
+      'company',
+      panel,
+      width,
+      { name: subject, table: 'companies' },
+    ]);
   }
   const traders = { side: subject === 'import' ? 'importer' : 'exporter' };
   return [

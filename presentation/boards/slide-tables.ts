@@ -17,6 +17,10 @@ export const linesOf = (text: string, points: number, width: number): number => 
   return lines <= 1 ? 1 : Math.ceil(lines * 1.1);
 };
 
+/** Text stands off from the figures before it. */
+const indentOf = ({ columns }: Table, index: number): number =>
+  columns[index]?.kind === 'text' && (columns[index - 1]?.kind ?? 'text') !== 'text' ? 12 : 0;
+
 /** No cents on thousands. */
 function textsOf({ columns, rows }: Table): string[][] {
   const kinds = columns.map(({ kind }, index) => {
@@ -67,11 +71,16 @@ function setTable(
   const columns = group.map((index) => ({
     width: (natural[index] ?? 0) + spare / group.length,
     isNumber: table.columns[index]?.kind !== 'text',
+    indent: indentOf(table, index),
   }));
   const rowOf = (all: string[], role: Row['role']): Row => {
     const cells = group.map((index) => all[index] ?? '');
     const lines = cells.map((cell, place) =>
-      linesOf(cell, points * (role === 'row' ? 1 : BOLD), (columns[place]?.width ?? 0) - PADDING + 1),
+      linesOf(
+        cell,
+        points * (role === 'row' ? 1 : BOLD),
+        (columns[place]?.width ?? 0) - (columns[place]?.indent ?? 0) - PADDING + 1,
+      ),
     );
     return { cells, role, height: Math.max(...lines) * LINE + ROW_PADDING };
   };
@@ -130,7 +139,7 @@ export function tablesOf(
       const longestWord = Math.max(...header.split(' ').map((word) => Math.min(emsOf(word), 8)));
       const cells = texts.map((row, place) => emsOf(row[index] ?? '') * (place < texts.length - sums ? 1 : BOLD));
       const ems = cells.reduce((most, own) => Math.max(most, own), Math.max(longestWord, emsOf(header) / 2.4) * BOLD);
-      return Math.min(ems * size + PADDING, kind === 'text' ? WIDEST_TEXT : BODY_WIDTH / 4);
+      return Math.min(ems * size + PADDING + indentOf(table, index), kind === 'text' ? WIDEST_TEXT : BODY_WIDTH / 4);
     });
   const points = [11, 10, 9].find((size) => columnGroups(table, widthsAt(size)).length === 1) ?? 10;
   const widths = widthsAt(points);

@@ -35,7 +35,12 @@ function upright(drawing: Drawing): Drawing {
       ...layout,
       hovermode: 'x',
       margin: { l: 12, r: 16, t: 16, b: 8 },
-      xaxis: { ...categories, range: range.toReversed() as [number, number] },
+      xaxis: {
+        ...categories,
+        autotickangles: [0, -45],
+        ticklabeloverflow: 'allow',
+        range: range.toReversed() as [number, number],
+      },
       yaxis: xaxis,
     },
   };

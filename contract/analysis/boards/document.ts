@@ -72,7 +72,7 @@ export interface SetText extends Band {
 
 export interface SetTable {
   points: number;
-  columns: { width: number; isNumber: boolean }[];
+  columns: { width: number; isNumber: boolean; indent: number }[];
   rows: { cells: string[]; height: number; role: 'header' | 'row' | 'sum' }[];
 }
 

@@ -16,8 +16,8 @@ export function textAt(x: number, y: number, label: string, anchor = 'start', co
 
 export function svgOf(shapes: string[]): string {
   const { width, height } = PICTURE;
-  const font =
-    "Arial, 'Liberation Sans', 'Microsoft YaHei', 'PingFang SC', 'Noto Sans CJK SC', 'DejaVu Sans', sans-serif";
+  // Those with Chinese letters come first, and none is quoted, or resvg takes any font that it finds.
+  const font = 'Microsoft YaHei, PingFang SC, Noto Sans CJK SC, Arial, Liberation Sans, DejaVu Sans, sans-serif';
   return `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" font-family="${font}" font-size="11"><rect width="${width}" height="${height}" fill="${surface}"/>${shapes.join('')}</svg>`;
 }
 

@@ -18,13 +18,15 @@ export function AddMenu({ boardId: board }: { boardId: number }) {
   const item = (view: ViewName, panel: string, title: string) => (
     <MenuItem key={panel} text={title} onClick={() => void pin.run({ board, ...tileOf([view, panel, 12], title) })} />
   );
+  const headline = item('trend', 'headline', t('views.headline'));
+  const sections = REPORT_SECTIONS.map((id) => item('report', id, t(`documents.sections.${id}`)));
   return (
     <>
       <MenuButton icon="plus" variant="solid" text={t('documents.addTile')}>
         <MenuItem text={t('documents.addText')} onClick={() => setWriting(true)} />
-        {item('trend', 'headline', t('views.headline'))}
+        {headline}
         <MenuDivider title={t('documents.addSection')} />
-        {REPORT_SECTIONS.map((id) => item('report', id, t(`documents.sections.${id}`)))}
+        {sections}
       </MenuButton>
       {isWriting && (
         <TileDialog

@@ -17,6 +17,7 @@ import { MenuButton } from '../../ui/MenuButton.tsx';
 import { useDebounced } from '../../ui/use-debounced.ts';
 import { NameDialog } from './NameDialog.tsx';
 
+const KINDS = [...READY_BOARDS, 'empty' as const];
 const FIELDS = { product: ['hs', 'product'], market: ['reporter'], company: ['company'] } as const;
 
 const schema = z.object({
@@ -104,7 +105,7 @@ export function NewBoardMenu() {
   return (
     <>
       <MenuButton icon="plus" size="small" text={t('documents.create')}>
-        {[...READY_BOARDS, 'empty' as const].map((one) => (
+        {KINDS.map((one) => (
           <MenuItem key={one} text={t(`documents.ready.${one}`)} onClick={() => setKind(one)} />
         ))}
       </MenuButton>

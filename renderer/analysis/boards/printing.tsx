@@ -32,8 +32,11 @@ function Rows({ table: { points, columns, rows } }: { table: SetTable }) {
       <tbody>
         {rows.map(({ cells, height, role }, place) => (
           <tr key={place} data-role={role} style={{ height: `${height}pt` }}>
-            {columns.map(({ width, isNumber }, index) => (
-              <td key={index} style={{ width: `${width}pt`, textAlign: isNumber ? 'right' : 'left' }}>
+            {columns.map(({ width, isNumber, indent }, index) => (
+              <td
+                key={index}
+                style={{ width: `${width}pt`, paddingLeft: `${6 + indent}pt`, textAlign: isNumber ? 'right' : 'left' }}
+              >
                 {cells[index]}
               </td>
             ))}
