@@ -42,7 +42,14 @@ export const linkGroupSchema = z.enum(LINK_GROUPS);
 export type LinkGroup = z.infer<typeof linkGroupSchema>;
 
 /** The part of a filter that linked windows share. */
-export const linkedFilterSchema = filterSchema.pick({ include: true, exclude: true, from: true, to: true });
+export const linkedFilterSchema = filterSchema.pick({
+  include: true,
+  exclude: true,
+  from: true,
+  to: true,
+  period: true,
+  fiscalStart: true,
+});
 export type LinkedFilter = z.infer<typeof linkedFilterSchema>;
 
 export const downloadSchema = z.object({

@@ -13,6 +13,8 @@ const CELL_KINDS: Record<Kind, CellKind> = {
   share: 'share',
   growth: 'share',
   index: 'money',
+  points: 'money',
+  move: 'count',
 };
 
 const MAX_WIDTH = 70;

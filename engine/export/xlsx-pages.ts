@@ -54,6 +54,8 @@ const STYLES: Record<Kind, Style> = {
   share: 'share',
   growth: 'share',
   index: 'money',
+  points: 'money',
+  move: 'count',
 };
 /** In points, and in characters. */
 const [CHART, ROW_HEIGHT, PAGE_WIDTH] = [{ width: 600, height: 300 }, 15, 108];

@@ -38,6 +38,7 @@ export function describeFilter(filter: Filter, language: Locale): string[] {
     ...byValues('is', filter.include),
     ...byValues('isNot', filter.exclude),
     ...dates,
+    ...(filter.fiscalStart ? [say('fiscalStart', { month: filter.fiscalStart })] : []),
     ...bounds,
     ...words,
     ...(keywords.length > 0 ? [say('keywords', { words: keywords.join('; ') })] : []),

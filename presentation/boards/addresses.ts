@@ -2,8 +2,8 @@ import { BOARDS_PAGE, MAX_NAME, type Board, type Tile } from '../../contract/ana
 import type { Filter } from '../../contract/trade/query.ts';
 import { paramsIn, parseFilter, withFilter, withParams } from '../filter/url.ts';
 import { VIEW_PATHS, type ViewName } from '../filter/views.ts';
-
-const TIME_FIELDS: readonly string[] = ['date', 'month', 'quarter', 'year'];
+import { PERIOD_FIELDS } from '../../contract/trade/fields.ts';
+import { withoutDates } from '../filter/edit.ts';
 
 export function splitAddress(address: string): { path: string; search: string } {
   const start = address.includes('?') ? address.indexOf('?') : address.length;
@@ -16,15 +16,11 @@ export const boardAddress = ({ boardId, filter }: Pick<Board, 'boardId' | 'filte
 /** The whole view, even if this window shows one of its charts alone. */
 export const wholeView = (path: string, search: string): string => path + withParams(search, { chart: undefined });
 
-export function withoutDates({ from, to, include = {}, exclude = {}, ...rest }: Filter): Filter {
-  const timeless = (values: object) =>
-    Object.fromEntries(Object.entries(values).filter(([field]) => !TIME_FIELDS.includes(field)));
-  return { ...rest, include: timeless(include), exclude: timeless(exclude) };
-}
-
 /** Whatever the shared filter chooses replaces the tile's own choice of the same thing. Exclusions add up. */
 export function withShared(tile: Filter, shared: Filter): Filter {
-  const hasDates = Boolean(shared.from ?? shared.to) || TIME_FIELDS.some((field) => field in (shared.include ?? {}));
+  const hasDates =
+    Boolean(shared.from ?? shared.to ?? shared.period) ||
+    PERIOD_FIELDS.some((field) => field in (shared.include ?? {}));
   const own = hasDates ? withoutDates(tile) : tile;
   const fields = Object.keys({ ...own.exclude, ...shared.exclude }) as (keyof NonNullable<Filter['exclude']>)[];
   const excluded = fields.map((field): [string, (string | null)[]] => {

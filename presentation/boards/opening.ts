@@ -1,7 +1,7 @@
 import type { Locale } from '../../contract/core/messages.ts';
 import { fieldLabel } from '../../contract/trade/labels.ts';
 import { describeFilter } from '../filter/chips.ts';
-import { withValues } from '../filter/edit.ts';
+import { withDatesOf, withValues } from '../filter/edit.ts';
 import { fieldsNamedIn } from '../filter/named-fields.ts';
 import { paramsIn, parseFilter } from '../filter/url.ts';
 import {
@@ -45,8 +45,9 @@ export async function openView(view: ViewDeclaration, search: string, { locale, 
     askGoods(selected, readNames, locale),
   ]);
   const { priceBasis, currency } = unitsFor(selection, params);
-  const filter = currency ? withValues(selected, 'currency', [currency]) : selected;
-  const caption = describeFilter(selected, locale, goods);
+  const dated = withDatesOf(selected, selection);
+  const filter = currency ? withValues(dated, 'currency', [currency]) : dated;
+  const caption = describeFilter(dated, locale, goods);
   const caveats = caveatsOf({ notes: selection.notes, expected: view.expectedNotes, currency, search }, locale);
   const scope: ViewScope = {
     t,

@@ -37,6 +37,8 @@ function placed(kind: ReadyBoard, subject: string): Placed[] {
     ['market', 'growth', 6],
     ['country', 'overTime', 6],
     kind === 'product' ? ['trend', 'change', 6] : ['country', 'map', 6],
+    ['trend', 'whatChanged', 5],
+    ['trend', 'drivers', 7],
     ['trader', 'ranking', 12, traders],
     ['country', 'table', 12],
   ];

@@ -4,12 +4,22 @@ import { timeSteps } from '../../contract/analysis/indicators/time-steps.ts';
 import type { Locale } from '../../contract/core/messages.ts';
 import { isFieldRef } from '../../contract/trade/field-refs.ts';
 import { isOneOf, TIME_DIMENSIONS } from '../../contract/trade/fields.ts';
-import { coverageOfFigure, growth, rankingAmount, shareOf } from '../../contract/trade/figures.ts';
+import { coverageOfFigure, growth, rankingAmount, shareOf, type Growth } from '../../contract/trade/figures.ts';
 import { fieldLabel, OTHERS } from '../../contract/trade/labels.ts';
 import type { Group } from '../../contract/trade/query.ts';
 import { parseSort } from '../filter/sort.ts';
 import {
   amountsOf,
+  comparedColumns,
+  comparingRemark,
+  countOfOthers,
+  hasSides,
+  reportedBy,
+  runningOf,
+  type ComparedColumn,
+  type ComparedForm,
+  type History,
+  type Running,
   fieldMetricsOf,
   groupName,
   metricOf,
@@ -19,9 +29,56 @@ import {
   type ViewScope,
   type Worded,
 } from '../panels/index.ts';
-import { formatNumber, formatSpan } from '../words/format.ts';
+import { formatNumber } from '../words/format.ts';
 
-type Row = Pick<Group, 'figures' | 'change'> & { names: string[] };
+type Row = Pick<Group, 'figures' | 'change' | 'sides'> & { names: string[]; keys?: Group['keys'] };
+
+export type RunningColumn = keyof Running;
+
+/** An answer, with what its table sets it against. */
+export interface GroupsAnswer extends Answer {
+  versus?: ComparedForm[];
+  running?: { history: History; columns: RunningColumn[] };
+}
+
+export type FurtherColumn = Omit<ComparedColumn, 'form' | 'read'> & {
+  read: (row: Pick<Row, 'change' | 'keys'>) => Growth;
+};
+
+/** The columns that follow a metric's own: for a row that is a period its own changes, and for a ranking the chosen ones. */
+export function furtherColumns(
+  answer: GroupsAnswer,
+  metric: Metric,
+  kind: Kind,
+  scope: Pick<ViewScope, 't' | 'locale'>,
+): FurtherColumn[] {
+  const { t } = scope;
+  const { query, result, versus = ['change'], running } = answer;
+  const { name } = metric;
+  const isRanked = name === rankingAmount(result.total);
+  if (!isOneOf(TIME_DIMENSIONS, query.by?.[0] ?? '')) {
+    const ofField =
+      isFieldRef(name) && result.totalChange?.previous.measures ? versus.filter((form) => form === 'change') : [];
+    return comparedColumns(isRanked ? versus : ofField, answer, metric, kind, scope);
+  }
+  if (isFieldRef(name) || (name === 'records' && !isRanked)) return [];
+  const yearOnYear: FurtherColumn = {
+    id: `${name}Change`,
+    header: t('views.change'),
+    kind: 'growth',
+    read: ({ change }) => growth(change, name),
+  };
+  const at = running && (isRanked || name === 'price') ? runningOf(running.history, name) : undefined;
+  return [
+    ...(result.rows.some(({ change }) => change) ? [yearOnYear] : []),
+    ...(at ? (running?.columns ?? []) : []).map((column): FurtherColumn => ({
+      id: `${name}.${column}`,
+      header: t(`comparing.${column}`),
+      kind: column === 'rolling' ? kind : 'growth',
+      read: ({ keys }) => (keys?.[0] ? (at?.(keys[0])[column] ?? null) : null),
+    })),
+  ];
+}
 
 interface Shape {
   /** One of the table's columns, with `-` before it for the largest first. */
@@ -29,7 +86,24 @@ interface Shape {
   othersName?: string;
 }
 
-function columnsOf(answer: Answer, { t, locale, fields }: ViewScope): ColumnOf<Row>[] {
+function columnsOf(answer: GroupsAnswer, scope: ViewScope): ColumnOf<Row>[] {
+  const { t, locale, fields } = scope;
+  const further = (metric: Metric, kind: Kind): ColumnOf<Row>[] =>
+    furtherColumns(answer, metric, kind, scope).map((own) => [
+      own.id,
+      own.header,
+      own.kind,
+      (row): Value => {
+        const value = own.read(row);
+        return value === 'new' ? t('views.new') : value;
+      },
+    ]);
+  const sides: ColumnOf<Row>[] = hasSides(answer.result)
+    ? [
+        ['reportedBy', t('views.sides.reportedBy'), 'text', (row) => reportedBy(row, t) ?? ''],
+        ['exporters', t('views.sides.exporters'), 'money', (row) => row.sides?.exporters ?? null],
+      ]
+    : [];
   const { rows, total } = answer.result;
   const isOverTime = isOneOf(TIME_DIMENSIONS, answer.query.by?.[0] ?? '');
   const ranked = rankingAmount(total);
@@ -40,16 +114,11 @@ function columnsOf(answer: Answer, { t, locale, fields }: ViewScope): ColumnOf<R
     return isDoubted ? [own, [id, t('views.coverage'), 'share', (row) => coverageOfFigure(row.figures, name)]] : [own];
   };
   const measured = (name: MetricName): ColumnOf<Row>[] => {
-    const columns = figure(metricOf(name, answer, locale), MEASURE_KINDS[name]);
+    const metric = metricOf(name, answer, locale);
+    const columns = figure(metric, MEASURE_KINDS[name]);
     if (name === ranked && !isOverTime)
       columns.push(['share', t('views.share'), 'share', ({ figures }) => shareOf(figures, total)]);
-    const changeOf = ({ change }: Row): Value => {
-      const ratio = growth(change, name);
-      return ratio === 'new' ? t('views.new') : ratio;
-    };
-    if ((name === ranked || (isOverTime && name !== 'records')) && rows.some(({ change }) => change))
-      columns.push([`${name}Change`, t('views.change'), 'growth', changeOf]);
-    return columns;
+    return [...columns, ...further(metric, MEASURE_KINDS[name]), ...(name === 'valueUsd' ? sides : [])];
   };
   const amounts = amountsOf(total, false).filter((name) => name !== 'records');
   const added = fieldMetricsOf(answer.query.measures, fields, locale);
@@ -60,7 +129,7 @@ function columnsOf(answer: Answer, { t, locale, fields }: ViewScope): ColumnOf<R
       'text',
       ({ names }) => names[place] ?? '',
     ]),
-    ...added.flatMap((metric) => figure(metric, 'price')),
+    ...added.flatMap((metric) => [...figure(metric, 'price'), ...further(metric, 'price')]),
     ...[...amounts, ...(total.price === null ? [] : ['price' as const]), 'records' as const].flatMap(measured),
   ];
 }
@@ -84,10 +153,10 @@ function sorted(rows: Row[], columns: ColumnOf<Row>[], text: string | undefined,
 }
 
 /** A grouping as a slide or a sheet shows it: its rows, the rest and the total. */
-export function groupsTable(answer: Answer, scope: ViewScope, { sort, othersName }: Shape = {}): Worded {
+export function groupsTable(answer: GroupsAnswer, scope: ViewScope, { sort, othersName }: Shape = {}): Worded {
   const { t, locale, selection } = scope;
   const { by = [] } = answer.query;
-  const { rows, others, total, totalChange, groupCount } = answer.result;
+  const { rows, others, total, totalChange, othersChange, totalSides } = answer.result;
   const grain = by.find((field) => isOneOf(TIME_DIMENSIONS, field));
   const partial = (grain ? timeSteps(selection, grain, []) : []).flatMap((step) => (step.partial ? step.key : []));
   const groups = rows.map((row): Row => {
@@ -97,17 +166,18 @@ export function groupsTable(answer: Answer, scope: ViewScope, { sort, othersName
       names: names.map((period) => (partial.includes(period) ? t('views.partialPeriod', { period }) : period)),
     };
   });
-  const rest = othersName ?? `${OTHERS[locale]} (${formatNumber(groupCount - rows.length)})`;
+  const rest = othersName ?? `${OTHERS[locale]} (${formatNumber(countOfOthers(answer.result))})`;
   const sums: Row[] = [
-    ...(others ? [{ names: [rest], figures: others }] : []),
-    { names: [t('views.total')], figures: total, change: grain ? undefined : totalChange },
+    ...(others ? [{ names: [rest], figures: others, change: othersChange }] : []),
+    { names: [t('views.total')], figures: total, sides: totalSides, change: grain ? undefined : totalChange },
   ];
   const columns = columnsOf(answer, scope);
-  const periods = totalChange && formatSpan(totalChange.periods[0], totalChange.periods.at(-1));
   return {
     facts: [],
     table: tableOf([...sorted(grain ? groups.reverse() : groups, columns, sort, locale), ...sums], columns),
     sums: sums.length,
-    remark: periods && (grain ? t('views.changeOfPeriods') : t('views.changeExplained', { periods })),
+    remark: grain
+      ? totalChange && t('views.changeOfPeriods')
+      : comparingRemark(answer, answer.versus ?? ['change'], scope),
   };
 }

@@ -11,6 +11,9 @@ import { formatSpan } from '../words/format.ts';
 import { I18N } from '../words/i18n.ts';
 import { withValues, type FilterEdit, type Side } from './edit.ts';
 import { WORD_RULES } from './url.ts';
+import { TEXTS } from '../../contract/texts/index.ts';
+import { monthName } from '../../contract/analysis/indicators/wording.ts';
+import { isFiscal } from '../../contract/trade/relative-periods.ts';
 
 const VALUES_NAMED = 3;
 
@@ -31,8 +34,13 @@ export interface Goods {
   name: string;
 }
 
-export function periodText({ from, to }: Filter, locale: Locale): string | undefined {
+/** `meant` are the months that a relative period now means. */
+export function periodText({ from, to, period }: Filter, locale: Locale, meant: Filter = {}): string | undefined {
   const { t } = I18N[locale];
+  if (period) {
+    const [label, detail] = [TEXTS.filter.periods[period][locale], periodText(meant, locale)];
+    return detail ? t('common.withDetail', { label, detail }) : label;
+  }
   if (from?.endsWith('-01') && to?.endsWith('-12')) return formatSpan(from.slice(0, 4), to.slice(0, 4));
   if (from && to) return formatSpan(from, to);
   return from ? t('filter.since', { month: from }) : to && t('filter.until', { month: to });
@@ -100,12 +108,32 @@ function ruleChips({ keywords = [], outliers, subsidiaries }: Filter, locale: Lo
   });
 }
 
-export function chipsOf(filter: Filter, locale: Locale, goods?: Goods): Chip[] {
+export function chipsOf(filter: Filter, locale: Locale, goods?: Goods, meant?: Filter): Chip[] {
   const { t } = I18N[locale];
-  const period = periodText(filter, locale);
+  const period = periodText(filter, locale, meant);
   const periodChips: Chip[] = period
-    ? [{ subject: 'period', name: t('filter.period'), text: period, remove: ({ from, to, ...rest }) => rest }]
+    ? [
+        {
+          subject: 'period',
+          name: t('filter.period'),
+          text: period,
+          remove: (now) => ({ ...now, from: undefined, to: undefined, period: undefined }),
+        },
+      ]
     : [];
+  if (filter.fiscalStart) {
+    const remove: FilterEdit = (now) => ({
+      ...now,
+      fiscalStart: undefined,
+      period: isFiscal(now.period) ? undefined : now.period,
+    });
+    periodChips.push({
+      subject: 'fiscalStart',
+      name: t('filter.fiscalStart'),
+      text: monthName(filter.fiscalStart, locale),
+      remove,
+    });
+  }
   const wordChips = WORD_RULES.flatMap((rule): Chip[] => {
     const text = filter.words?.[rule];
     const remove: FilterEdit = (current) => ({ ...current, words: { ...current.words, [rule]: undefined } });
@@ -133,4 +161,4 @@ export function describeFilter(filter: Filter, locale: Locale, goods?: Goods): s
 /** The parts of a filter that are no field of a record, and have a title of their own. */
 export const TITLED_PARTS = ['keywords', 'outliers', 'subsidiaries', 'ownProducts'] as const;
 
-export type Editable = FilterSubject | NumberField | 'words' | 'period' | (typeof TITLED_PARTS)[number];
+export type Editable = FilterSubject | NumberField | 'words' | 'period' | 'fiscalStart' | (typeof TITLED_PARTS)[number];

@@ -1,9 +1,10 @@
 import type { FilterSubject, Grouping } from '../../contract/trade/field-refs.ts';
 import { DEFAULT_LIKE_GOODS } from '../../contract/trade/like-goods.ts';
-import type { Filter, OUTLIER_CHOICES, OutlierRule } from '../../contract/trade/query.ts';
+import type { Filter, OUTLIER_CHOICES, OutlierRule, Selection } from '../../contract/trade/query.ts';
 import { isByWeight } from '../../contract/trade/units.ts';
-import { isOneOf } from '../../contract/trade/fields.ts';
+import { isOneOf, PERIOD_FIELDS } from '../../contract/trade/fields.ts';
 import { END_FIELDS, usesEnds } from '../../contract/trade/sides.ts';
+import { withoutFields } from '../../contract/analysis/indicators/reach.ts';
 
 export type Key = string | null;
 export type Side = 'include' | 'exclude';
@@ -66,3 +67,10 @@ export function splitKeywords(text: string): string[] {
 }
 
 export type FilterEdit = (filter: Filter) => Filter;
+
+export const withoutDates = ({ from, to, period, ...filter }: Filter): Filter => withoutFields(filter, PERIOD_FIELDS);
+
+/** A relative period as the months that a selection found it to mean, so that every question of a view has the same. */
+export function withDatesOf({ period, ...filter }: Filter, selection: Pick<Selection, 'dates'> | undefined): Filter {
+  return period ? { ...filter, ...selection?.dates } : filter;
+}

@@ -10,6 +10,7 @@ import { LIKE_GOODS } from '../../contract/trade/like-goods.ts';
 import { isTimeKey } from '../../contract/trade/periods.ts';
 import { keywordsSchema, monthSchema, OUTLIER_CHOICES, type Filter } from '../../contract/trade/query.ts';
 import { priceBasisSchema } from '../../contract/trade/units.ts';
+import { RELATIVE_PERIODS } from '../../contract/trade/relative-periods.ts';
 
 /*
  * A filter as a query string: `partner=US&partner=BR&not.port=~&from=2024-01&min.valueUsd=1000&words.all=arabica`.
@@ -35,7 +36,7 @@ export type Param = [name: string, value: string];
 
 export function isFilterParam(name: string): boolean {
   return (
-    /^(from|to|keyword|outliers|subsidiaries)$|^(not|min|max|words|outliers)\./.test(name) ||
+    /^(from|to|period|fiscalStart|keyword|outliers|subsidiaries)$|^(not|min|max|words|outliers)\./.test(name) ||
     isOneOf(FILTER_FIELDS, name) ||
     isFieldRef(name)
   );
@@ -67,6 +68,12 @@ function readParam(filter: Filter, [name, text]: Param): boolean {
     const [from, to] = kind === 'from' ? [text, filter.to] : [filter.from, text];
     if (!monthSchema.safeParse(text).success || (from && to && from > to)) return false;
     filter[kind] = text;
+  } else if (kind === 'period') {
+    if (!isOneOf(RELATIVE_PERIODS, text)) return false;
+    filter.period = text;
+  } else if (kind === 'fiscalStart') {
+    if (!/^([1-9]|1[0-2])$/.test(text)) return false;
+    filter.fiscalStart = Number(text);
   } else if (kind === 'min' || kind === 'max') {
     if (!(isOneOf(NUMBER_FIELDS, subject) || isRef(subject)) || !text.trim() || !Number.isFinite(Number(text)))
       return false;
@@ -106,6 +113,8 @@ function paramsOf({
   exclude,
   from,
   to,
+  period,
+  fiscalStart,
   ranges,
   words,
   keywords = [],
@@ -123,6 +132,8 @@ function paramsOf({
     ...values('not.', exclude),
     ...optional('from', from),
     ...optional('to', to),
+    ...optional('period', period),
+    ...optional('fiscalStart', fiscalStart),
     ...[...NUMBER_FIELDS, ...refsAmong(ranges).sort()].flatMap((field) => [
       ...optional(`min.${field}`, ranges?.[field]?.min),
       ...optional(`max.${field}`, ranges?.[field]?.max),

@@ -8,6 +8,7 @@ import { FIELD_LABELS, keyLabel } from '../../contract/trade/labels.ts';
 import { amountTicks, axis, GAIN, hoverText, LOSS, placeTicks } from '../chart/index.ts';
 import { BARS, NAME_WIDTH, timeAxis, type Drawing, type Pen } from '../panels/index.ts';
 import { notesOf, type Found } from './asking.ts';
+import { drawWaterfall } from '../drawings/waterfall.ts';
 
 const NARROW_LABELS = 4;
 
@@ -20,14 +21,11 @@ export const drawChange: Draw<'change'> = ({ finding, question }, { t, locale, c
   const say = indicatorWording(question, locale);
   const { base, current } = finding;
   const [before = 0, after = 0] = [base, current].map((period) => period?.figures.valueUsd ?? 0);
-  const [volume, price] = [finding.volumeEffectUsd ?? 0, finding.priceEffectUsd ?? 0];
-  const steps = [
-    { label: base?.label ?? '', from: 0, size: before, isEffect: false },
-    { label: say('volumeStep'), from: before, size: finding.volumeEffectUsd, isEffect: true },
-    { label: say('priceStep'), from: before + volume, size: finding.priceEffectUsd, isEffect: true },
-    { label: say('unpricedStep'), from: before + volume + price, size: finding.unpricedEffectUsd ?? 0, isEffect: true },
-    { label: current?.label ?? '', from: 0, size: after, isEffect: false },
-  ].map((step) => ({ ...step, kind: step.isEffect ? ('gain' as const) : ('money' as const) }));
+  const effects = [
+    { label: say('volumeStep'), size: finding.volumeEffectUsd },
+    { label: say('priceStep'), size: finding.priceEffectUsd },
+    { label: say('unpricedStep'), size: finding.unpricedEffectUsd ?? 0 },
+  ];
   const [first, second] = [base, current].map((period) => period?.figures);
   const prices = t('indicators.pricesWent', {
     price: say('price'),
@@ -37,37 +35,13 @@ export const drawChange: Draw<'change'> = ({ finding, question }, { t, locale, c
     coverageAfter: formatValue(second?.priceCoverage, 'share'),
   });
   return {
-    data: [
-      {
-        type: 'bar',
-        x: steps.map((_, index) => index),
-        y: steps.map(({ size }) => size ?? 0),
-        ...{ base: steps.map(({ from }) => from) },
-        marker: {
-          color: steps.map(({ isEffect, size }) => (isEffect ? ((size ?? 0) < 0 ? LOSS : GAIN) : colours.primary)),
-        },
-        text: steps.map(({ size, kind }) => formatValue(size, kind, locale)),
-        textposition: 'outside',
-        textfont: { color: colours.text },
-        cliponaxis: false,
-        hovertext: steps.map(({ label, size, kind }) => hoverText(label, formatValue(size, kind))),
-        hoverinfo: 'text',
-      },
-    ],
-    layout: {
-      bargap: 0.35,
-      hovermode: 'x',
-      margin: { l: 12, r: 16, t: 16, b: 8 },
-      xaxis: axis('', colours, placeTicks(steps.map(({ label }) => label))),
-      yaxis: axis(
-        say('valueUsd'),
-        colours,
-        amountTicks(
-          steps.map(({ from, size }) => from + (size ?? 0)),
-          locale,
-        ),
-      ),
-    },
+    ...drawWaterfall(
+      { label: base?.label ?? '', size: before },
+      effects,
+      { label: current?.label ?? '', size: after },
+      say('valueUsd'),
+      { locale, colours },
+    ),
     groupAt: noGroup,
     remark: [prices, ...notesOf(finding, locale)].join(' '),
   };

@@ -10,3 +10,5 @@ export * from './scope.ts';
 export * from './sides.ts';
 export * from './titles.ts';
 export * from './units.ts';
+export * from './comparing.ts';
+export * from './running.ts';

@@ -7,6 +7,14 @@ import type { Params, ViewScope } from './scope.ts';
 /** A control, as the screen is to show it. `measures` is the list of fields that a table can add as columns. */
 export type Chooser =
   | { widget: 'measures' }
+  /** A list to tick any of. `paramsOf` gives the address with one of them toggled. */
+  | {
+      widget: 'checks';
+      label: string;
+      options: { value: string; label: string }[];
+      chosen: string[];
+      paramsOf: (value: string) => Params;
+    }
   | {
       /** A picker has room for more options than a switcher. A step is a picker that follows the one before it. */
       widget: 'switcher' | 'picker' | 'step';

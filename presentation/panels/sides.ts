@@ -1,5 +1,5 @@
 import type { TFunction } from 'i18next';
-import type { Group } from '../../contract/trade/query.ts';
+import type { Group, QueryResult } from '../../contract/trade/query.ts';
 import { formatPercent } from '../words/format.ts';
 
 /** Who reported a value that is counted by origin and destination. */
@@ -14,3 +14,7 @@ export function reportedBy(
   if (shipments > 1 - 1e-9) return t('views.sides.shipments');
   return t('views.sides.mixed', { share: formatPercent(filledIn + shipments, 0) });
 }
+
+/** Whether any of the value is not the importers' own, or exporters report it too. */
+export const hasSides = ({ totalSides }: QueryResult): boolean =>
+  Object.values(totalSides ?? {}).some((value) => value !== null);

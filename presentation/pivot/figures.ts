@@ -1,7 +1,14 @@
 import { isFieldRef } from '../../contract/trade/field-refs.ts';
-import { OTHER_KEYS, type PivotMeasure, type PivotValue } from '../../contract/trade/pivot.ts';
-import { formatAmount, formatGrowth, formatNumber, formatPercent, formatPrice } from '../words/format.ts';
+import {
+  isInOwnUnit,
+  OTHER_KEYS,
+  type PivotForm,
+  type PivotMeasure,
+  type PivotValue,
+} from '../../contract/trade/pivot.ts';
+import { formatAmount, formatNumber, formatPercent, formatPrice } from '../words/format.ts';
 import type { Figure, Sheet, SheetColumn, SheetRow, SheetValue } from './sheet.ts';
+import { formatValue, type Kind } from '../../contract/analysis/indicators/table.ts';
 
 const FORMATS: Record<PivotMeasure, (figure: number | null) => string> = {
   valueUsd: formatAmount,
@@ -17,7 +24,16 @@ const FORMATS: Record<PivotMeasure, (figure: number | null) => string> = {
   priceCoverage: formatPercent,
 };
 
-export const isRatio = ({ measure, as }: PivotValue): boolean => as !== 'amount' || measure === 'priceCoverage';
+/** How the forms are written that are neither an amount nor a share. */
+export const FORM_KINDS: Partial<Record<PivotForm, Kind>> = {
+  ...({ change: 'growth', yearly3: 'growth', yearly5: 'growth' } as const),
+  ...({ sharePoints: 'points', contribution: 'points', rank: 'count', rankMove: 'move' } as const),
+};
+
+export const isRatio = ({ measure, as }: PivotValue): boolean =>
+  as.startsWith('shareOf') || FORM_KINDS[as] === 'growth' || measure === 'priceCoverage';
+
+const isSigned = (form: PivotForm): boolean => form === 'difference' || (form in FORM_KINDS && form !== 'rank');
 
 export function figureText(
   figure: Figure | undefined,
@@ -25,9 +41,11 @@ export function figureText(
   newLabel: string,
 ): string {
   if (figure === undefined) return '';
-  if (figure === 'new' || as === 'change') return formatGrowth(figure, newLabel);
+  if (figure === 'new') return newLabel;
+  if (FORM_KINDS[as]) return formatValue(figure, FORM_KINDS[as]);
   if (isFieldRef(measure)) return format(figure);
-  return as === 'amount' ? FORMATS[measure](figure) : formatPercent(figure);
+  if (!isInOwnUnit(as)) return formatPercent(figure);
+  return (as === 'difference' && (figure ?? 0) > 0 ? '+' : '') + FORMATS[measure](figure);
 }
 
 /** The deepest tint, in percent, on which text is still easy to read. */
@@ -54,8 +72,16 @@ export function heatOf(sheet: Sheet): (row: number, column: SheetColumn) => stri
   });
   return (row, column) => {
     const [line, figure] = [sheet.rows[row], sheet.figureAt(row, column)];
-    if (!line || !isPlain(line) || !isPlain(column) || typeof figure !== 'number' || figure === 0) return undefined;
-    const colour = figure < 0 ? '--down' : column.value.as === 'change' ? '--up' : '--accent';
+    if (
+      !line ||
+      !isPlain(line) ||
+      !isPlain(column) ||
+      typeof figure !== 'number' ||
+      figure === 0 ||
+      column.value.as === 'rank'
+    )
+      return undefined;
+    const colour = figure < 0 ? '--down' : isSigned(column.value.as) ? '--up' : '--accent';
     const depth = (ranks[column.valueIndex]?.get(Math.abs(figure)) ?? 0) ** 2 * DEEPEST;
     return `color-mix(in srgb, var(${colour}) ${depth.toFixed(1)}%, var(--surface))`;
   };

@@ -3,6 +3,7 @@ import { isFieldRef, type Grouping } from '../../contract/trade/field-refs.ts';
 import { coversTooLittle } from '../../contract/trade/figures.ts';
 import { fieldLabel } from '../../contract/trade/labels.ts';
 import {
+  COMPARED_FORMS,
   OTHER_KEYS,
   valueTitle,
   type Pivot,
@@ -16,6 +17,7 @@ import type { Filter } from '../../contract/trade/query.ts';
 import { pathNamer } from '../../contract/trade/pivot-names.ts';
 import { exactField, withValues } from '../filter/edit.ts';
 import type { Metric } from '../panels/index.ts';
+import { isOneOf } from '../../contract/trade/fields.ts';
 
 export interface SheetRow {
   path: PivotPath;
@@ -105,7 +107,7 @@ export class Sheet {
 
   isWeak(row: number, column: SheetColumn): boolean {
     const cell = this.cellAt(row, column);
-    const isShown = column.value.as !== 'change' && typeof this.figureAt(row, column) === 'number';
+    const isShown = !isOneOf(COMPARED_FORMS, column.value.as) && typeof this.figureAt(row, column) === 'number';
     return isShown && cell !== undefined && coversTooLittle(cell, column.value.measure);
   }
 

@@ -2,13 +2,16 @@ import { tableOf, type ColumnOf, type Kind } from '../../contract/analysis/indic
 import { isFieldRef } from '../../contract/trade/field-refs.ts';
 import { isOneOf } from '../../contract/trade/fields.ts';
 import type { ViewScope, Worded } from '../panels/index.ts';
-import { formatSpan } from '../words/format.ts';
-import { isRatio } from './figures.ts';
+import { FORM_KINDS, isRatio } from './figures.ts';
 import type { Sheet, SheetValue } from './sheet.ts';
+import { COMPARED_FORMS, type PivotLayout } from '../../contract/trade/pivot.ts';
+
+export const hasCompared = ({ values }: PivotLayout): boolean => values.some(({ as }) => isOneOf(COMPARED_FORMS, as));
 
 function kindOf(value: SheetValue): Kind {
   const { measure, as } = value;
-  if (isRatio(value)) return as === 'change' ? 'growth' : 'share';
+  if (FORM_KINDS[as]) return FORM_KINDS[as];
+  if (isRatio(value)) return 'share';
   if (isFieldRef(measure) || measure === 'price' || measure === 'medianPrice') return 'price';
   if (measure === 'valueUsd' || measure === 'pricedValueUsd') return 'money';
   return isOneOf(['records', 'partners', 'companies'], measure) ? 'count' : 'amount';
@@ -16,7 +19,7 @@ function kindOf(value: SheetValue): Kind {
 
 /** A pivot with one row of headers. */
 export function pivotTable(sheet: Sheet, { t }: ViewScope): Worded {
-  const { layout, pivot, rows, fieldNames } = sheet;
+  const { layout, rows, fieldNames } = sheet;
   const names = fieldNames.map((header, depth): ColumnOf<number> => [
     `key${depth}`,
     header,
@@ -33,13 +36,11 @@ export function pivotTable(sheet: Sheet, { t }: ViewScope): Worded {
       return figure === 'new' ? t('views.new') : figure;
     },
   ]);
-  const periods = formatSpan(pivot.compared[0], pivot.compared.at(-1));
-  const hasChange = layout.values.some(({ as }) => as === 'change') && pivot.compared.length > 0;
   return {
     lead: isAlone ? sheet.columns[0]?.title : undefined,
     facts: [],
     table: tableOf([...rows.keys()], [...names, ...figures]),
     sums: Number(rows.at(-1)?.path.length === 0),
-    remark: hasChange ? t('pivot.changeExplained', { periods }) : undefined,
+    remark: hasCompared(layout) ? t('pivot.changeExplained') : undefined,
   };
 }

@@ -10,7 +10,10 @@ import { exactField, withValues } from '../filter/edit.ts';
 import { parseSort, type ColumnSort } from '../filter/sort.ts';
 import {
   amountOption,
+  askHistory,
   askQuery,
+  choiceOption,
+  type History,
   canHavePrice,
   definePanel,
   fieldMetricsOf,
@@ -21,6 +24,7 @@ import {
   type Option,
   type PanelDeclaration,
 } from '../panels/index.ts';
+import { drawRunning } from '../drawings/running.ts';
 
 /** More than there are countries, so that a map is whole. */
 const RANKED = 300;
@@ -91,14 +95,28 @@ export const overTimePanel = (fieldOption: Option<Grouping>): PanelDeclaration =
     controls: [stackedGrain],
   });
 
+const seriesOption = choiceOption({
+  param: 'series',
+  widget: 'picker',
+  label: ({ t }) => t('comparing.series'),
+  offered: () => ['each', 'rolling', 'onPrevious'],
+  usual: () => 'each',
+  labelOf: (series, { t }) => t(`comparing.${series}`),
+});
+
 export const amountTrendPanel = definePanel({
   id: 'amountTrend',
-  options: { amount: amountOption, grain: trendGrain },
-  ask: (asking) => askQuery(asking, trendQuery(asking.grain)),
-  title: ({ t, amount }) => t('views.trendOf', { metric: t(`views.metrics.${amount}`) }),
+  options: { amount: amountOption, grain: trendGrain, series: seriesOption },
+  ask: (asking): Promise<Answer | History> =>
+    asking.series === 'each' ? askQuery(asking, trendQuery(asking.grain)) : askHistory(asking, asking.grain),
+  title: ({ t, amount, series }) =>
+    t(series === 'each' ? 'views.trendOf' : `comparing.titles.${series}`, { metric: t(`views.metrics.${amount}`) }),
   about: ({ grain }) => ({ by: [grain] }),
-  chart: (trend, pen) => drawTrend(trend, pen.amount, pen),
-  controls: [amountOption, trendGrain],
+  chart: (trend, pen) =>
+    'selection' in trend && pen.series !== 'each'
+      ? drawRunning(trend, pen.amount, pen.series, pen)
+      : drawTrend(trend, pen.amount, pen),
+  controls: [amountOption, trendGrain, seriesOption],
 });
 
 export const priceTrendPanel = definePanel({

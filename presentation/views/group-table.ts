@@ -1,16 +1,20 @@
 import type { FieldRef } from '../../contract/trade/field-refs.ts';
 import { isOneOf, TIME_DIMENSIONS } from '../../contract/trade/fields.ts';
 import { GROUP_SORTS, MAX_GROUPS, type QueryInput } from '../../contract/trade/query.ts';
-import { groupsTable } from '../drawings/groups-table.ts';
+import { groupsTable, type GroupsAnswer, type RunningColumn } from '../drawings/groups-table.ts';
 import { parseSort } from '../filter/sort.ts';
 import {
+  askHistory,
   askQuery,
+  comparingOf,
+  versusOption,
+  type ComparedForm,
+  type Option,
   definePanel,
   limitOption,
   mapOption,
   measuresOption,
   paramOption,
-  type Answer,
   type OptionSchema,
   type PanelDeclaration,
   type Setting,
@@ -20,9 +24,33 @@ const FIRST_ROWS = 500;
 
 export const isOverTime = ({ by }: QueryInput): boolean => isOneOf(TIME_DIMENSIONS, by?.[0] ?? '');
 
+const RUNNING = ['rolling', 'onPrevious'] as const;
+
+/** The further columns of a table over time. */
+const runningOption: Option<RunningColumn[]> = {
+  read: ({ params }) => RUNNING.filter((column) => params.running?.split(',').includes(column)),
+  pinned: ({ params }) => ({ running: params.running }),
+  control(scope) {
+    const chosen = runningOption.read(scope);
+    const options = RUNNING.map((value) => ({ value, label: scope.t(`comparing.${value}`) }));
+    const toggled = (value: string): string => RUNNING.filter((one) => (one === value) !== chosen.includes(one)).join();
+    return [
+      {
+        widget: 'checks',
+        label: scope.t('comparing.title'),
+        options,
+        chosen,
+        paramsOf: (value) => ({ running: toggled(value) || undefined }),
+      },
+    ];
+  },
+};
+
 const TABLE_OPTIONS = {
   limit: limitOption(FIRST_ROWS, MAX_GROUPS),
   added: measuresOption,
+  versus: versusOption,
+  running: runningOption,
   sort: mapOption(
     paramOption('sort', (text) => text),
     (text, scope): QueryInput['sort'] => parseSort(text, [...GROUP_SORTS, ...measuresOption.read(scope)])[0],
@@ -33,16 +61,31 @@ interface Grouping<Values> extends Pick<PanelDeclaration, 'controls'> {
   title: (setting: Setting<Values>) => string;
   options: OptionSchema<Values>;
   query: (setting: Setting<Values>) => QueryInput;
+  /** Its rows are periods. */
+  isSeries?: boolean;
 }
 
 /** A grouping as a table that sums to its total. Long ones show their first rows and "Others"; an export has them all. */
-export function groupTablePanel<Values>({ title, options, query, controls = [] }: Grouping<Values>): PanelDeclaration {
-  type All = Values & { limit: number; added: FieldRef[]; sort: QueryInput['sort'] };
+export function groupTablePanel<Values>({
+  title,
+  options,
+  query,
+  isSeries,
+  controls = [],
+}: Grouping<Values>): PanelDeclaration {
+  type All = Values & {
+    limit: number;
+    added: FieldRef[];
+    versus: ComparedForm[];
+    running: RunningColumn[];
+    sort: QueryInput['sort'];
+  };
   const queryOf = (setting: Setting<All>): QueryInput => {
-    const own = query(setting);
+    const asked = query(setting);
+    const own = isOverTime(asked) ? asked : { ...asked, ...comparingOf(setting.versus, setting) };
     return setting.added.length > 0 ? { ...own, measures: [...(own.measures ?? []), ...setting.added] } : own;
   };
-  return definePanel<All, Answer>({
+  return definePanel<All, GroupsAnswer>({
     id: 'table',
     title,
     about: (setting) => ({ by: query(setting).by }),
@@ -51,9 +94,14 @@ export function groupTablePanel<Values>({ title, options, query, controls = [] }
       const { limit, sort } = asking;
       const whole = queryOf(asking);
       const first = { ...whole, top: isOverTime(whole) ? undefined : limit };
-      const ranked = await askQuery(asking, first);
+      const grain = TIME_DIMENSIONS.find((one) => one === whole.by?.[0]);
+      const [ranked, history] = await Promise.all([
+        askQuery(asking, first),
+        grain && asking.running.length > 0 ? askHistory(asking, grain) : undefined,
+      ]);
       // Sorting only the rows at hand would hide the true first ones.
-      return sort && ranked.result.others ? askQuery(asking, { ...first, sort }) : ranked;
+      const answer = sort && ranked.result.others ? await askQuery(asking, { ...first, sort }) : ranked;
+      return { ...answer, versus: asking.versus, running: history && { history, columns: asking.running } };
     },
     table: (answer, setting) => groupsTable(answer, setting, { sort: setting.params.sort }),
     exported(_, format, setting) {
@@ -61,7 +109,7 @@ export function groupTablePanel<Values>({ title, options, query, controls = [] }
       const whole = { filter, priceBasis, currency, ...queryOf(setting), ...(sort && { sort }) };
       return { kind: 'table', format, language: locale, query: whole };
     },
-    controls: [...controls, measuresOption],
+    controls: [...controls, isSeries ? runningOption : versusOption, measuresOption],
     look: 'groupTable',
   });
 }

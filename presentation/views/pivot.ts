@@ -42,7 +42,7 @@ const PIVOT = {
     fields,
     read,
   }: Asking & { layout: PivotLayout }): Promise<Sheet> {
-    const request = { filter, priceBasis, currency, layout };
+    const request = { filter, priceBasis, currency, layout, compare: 'samePeriod' as const };
     const metrics = fieldMetricsOf(
       layout.values.map(({ measure }) => measure),
       fields,
@@ -60,7 +60,7 @@ const tablePanel = definePanel({
     kind: 'table',
     format,
     language: locale,
-    query: { filter, priceBasis, currency },
+    query: { filter, priceBasis, currency, compare: 'samePeriod' },
     pivot: layout,
   }),
   table: pivotTable,

@@ -30,7 +30,7 @@ const PARTIES = [...(['partner', 'origin', 'destination'] as const), ...COMPANY_
 
 export function rankingQuery(field: Grouping): QueryInput {
   const measures: Measure[] = field.startsWith('hs') ? ['label'] : isOneOf(COMPANY_FIELDS, field) ? [] : ['companies'];
-  return { by: [field], measures, compare: 'previousYear' };
+  return { by: [field], measures };
 }
 
 /** One field's groups: ranked, over time, on a map where there is one, and as a table. */

@@ -77,3 +77,7 @@ export function formatSpan(first: string | null | undefined, last: string | null
 export function formatCurrency(minor: number, currency: string, locale: Locale): string {
   return format(minor / 100, { style: 'currency', currency, minimumFractionDigits: 2 }, locale);
 }
+
+/** From the first of the periods to the last. A whole calendar year is its number. */
+export const formatPeriods = (periods: readonly string[]): string =>
+  formatSpan(periods[0], periods.at(-1)).replace(/^(\d{4})-01 – \1-12$/, '$1');

@@ -39,3 +39,6 @@ export const lastDataset = stored<{ name: string | null; newest: string } | null
   z.object({ name: z.string().nullable(), newest: z.string() }),
   null,
 );
+
+/** The month in which the user's fiscal years begin. */
+export const usualFiscalStart = stored('fiscalStart', z.int().min(1).max(12), 1);

@@ -42,7 +42,7 @@ export const createMonthlyReview = (db: Db, created_at: number, user_id: number)
     db,
     { user_id, created_at },
     'Monthly review',
-    { include: { flow: ['export'], reporter: ['BR'] }, from: '2025-01' },
+    { include: { flow: ['export'], reporter: ['BR'] }, period: 'last-12-months' },
     readyTiles('market', 'export', 'en'),
   );
 

@@ -4,8 +4,20 @@ import { MIN_COVERAGE } from '../../trade/figures.ts';
 import { filterSchema } from '../../trade/query.ts';
 import { roleSchema } from './questions.ts';
 
-/** `gain` is money with a sign, `growth` a share with one, and `index` a ratio near 1. */
-const kindSchema = z.enum(['text', 'count', 'money', 'gain', 'amount', 'price', 'share', 'growth', 'index']);
+/** `gain` is money with a sign, `growth` a share with one, `points` and `move` other numbers with one, and `index` a ratio near 1. */
+const kindSchema = z.enum([
+  'text',
+  'count',
+  'money',
+  'gain',
+  'amount',
+  'price',
+  'share',
+  'growth',
+  'points',
+  'move',
+  'index',
+]);
 export type Kind = z.infer<typeof kindSchema>;
 
 const valueSchema = z.union([z.string(), z.number(), z.null()]);
@@ -51,7 +63,7 @@ function optionsFor(kind: Kind, size: number): Intl.NumberFormatOptions {
     return size > 0 && size < 0.001 ? { maximumSignificantDigits: 2 } : decimals(size > 0 && size < 1 ? 4 : 2);
   if (kind === 'amount')
     return size < 1 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: size < 100 ? 2 : 0 };
-  return decimals(kind === 'count' ? 0 : 2);
+  return decimals(kind === 'count' || kind === 'move' ? 0 : kind === 'points' ? 1 : 2);
 }
 
 const formats = new Map<string, Intl.NumberFormat>();
@@ -62,7 +74,7 @@ export function formatValue(value: Value | undefined, kind: Kind, compact?: Loca
   if (value === null || value === undefined || !Number.isFinite(value)) return '–';
   const isShortened = compact && ['money', 'gain', 'amount'].includes(kind) && Math.abs(value) >= 10_000;
   const options: Intl.NumberFormatOptions = {
-    signDisplay: kind === 'gain' || kind === 'growth' ? 'exceptZero' : 'negative',
+    signDisplay: ['gain', 'growth', 'points', 'move'].includes(kind) ? 'exceptZero' : 'negative',
     ...(isShortened ? { notation: 'compact', maximumSignificantDigits: 4 } : optionsFor(kind, Math.abs(value))),
   };
   const key = JSON.stringify([compact, options]);

@@ -48,6 +48,8 @@ export { default as records } from './analysis/records.json' with { type: 'json'
 export { default as report } from './analysis/report.json' with { type: 'json' };
 export { default as sourcing } from './analysis/sourcing.json' with { type: 'json' };
 export { default as markets } from './analysis/markets.json' with { type: 'json' };
+export { default as changes } from './analysis/changes.json' with { type: 'json' };
+export { default as comparing } from './analysis/comparing.json' with { type: 'json' };
 export { default as views } from './analysis/views.json' with { type: 'json' };
 export { default as coupons } from './shop/coupons.json' with { type: 'json' };
 export { default as orders } from './shop/orders.json' with { type: 'json' };

@@ -16,7 +16,7 @@ import './editors.css';
 /** Edits one part of the filter, from the filter bar or from a column's header. */
 export function FieldEditor({ subject, side, onDone }: { subject: Editable; side?: Side; onDone: () => void }) {
   const { fields } = useFields();
-  if (subject === 'period') return <PeriodEditor onDone={onDone} />;
+  if (subject === 'period' || subject === 'fiscalStart') return <PeriodEditor onDone={onDone} />;
   if (subject === 'words') return <WordsEditor onDone={onDone} />;
   if (subject === 'keywords') return <KeywordsEditor onDone={onDone} />;
   if (subject === 'outliers') return <OutliersEditor onDone={onDone} />;

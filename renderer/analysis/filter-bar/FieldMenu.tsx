@@ -21,7 +21,7 @@ import { useAppNavigate } from '../../client/navigation.tsx';
 import { moveMenuFocus } from '../../ui/MenuButton.tsx';
 import { FieldEditor } from './FieldEditor.tsx';
 
-type Listed = Exclude<Editable, 'period'>;
+type Listed = Exclude<Editable, 'period' | 'fiscalStart'>;
 
 /** The parts of a filter that stand among the fields of a group. */
 const PARTS: Partial<Record<FieldGroup, Listed[]>> = {

@@ -11,11 +11,11 @@ import { formatNumber } from '../../client/format.ts';
 import { MenuButton } from '../../ui/MenuButton.tsx';
 import { PopoverButton } from '../../ui/PopoverButton.tsx';
 import { Switcher } from '../../ui/Switcher.tsx';
-import { useGoods } from './captions.ts';
-import { chipsOf, periodText, type Chip } from '../../../presentation/filter/chips.ts';
+import { useGoods, useMeantDates } from './captions.ts';
+import { chipsOf, type Chip } from '../../../presentation/filter/chips.ts';
 import { FieldEditor } from './FieldEditor.tsx';
 import { FieldMenu } from './FieldMenu.tsx';
-import { PeriodEditor } from './PeriodEditor.tsx';
+import { PeriodButton } from './PeriodEditor.tsx';
 import { SearchBox } from './SearchBox.tsx';
 
 const FLOW_CHOICES = ['both', ...FLOWS] as const;
@@ -87,22 +87,14 @@ export function FilterBar({ children }: { children?: ReactNode }) {
   const filter = useFilter();
   const editFilter = useFilterEdit();
   usePresentNames();
-  const chips = chipsOf(filter, locale, useGoods(filter));
+  const chips = chipsOf(filter, locale, useGoods(filter), useMeantDates(filter));
   return (
     <search className="filter-bar panel" aria-label={t('filter.title')}>
       <div className="toolbar">
         <SearchBox />
         <FlowSwitcher />
         <DatasetMenu />
-        <PopoverButton content={(close) => <PeriodEditor onDone={close} />}>
-          <Button
-            variant="outlined"
-            icon="calendar"
-            endIcon="caret-down"
-            title={t('filter.period')}
-            text={periodText(filter, locale) ?? t('filter.allTime')}
-          />
-        </PopoverButton>
+        <PeriodButton filter={filter} />
         <PopoverButton placement="bottom-end" content={(close) => <FieldMenu onDone={close} />}>
           <Button variant="outlined" icon="filter" endIcon="caret-down" text={t('filter.add')} />
         </PopoverButton>

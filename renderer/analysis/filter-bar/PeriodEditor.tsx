@@ -1,14 +1,28 @@
-import { Button, FormGroup, InputGroup } from '@blueprintjs/core';
+import { Button, FormGroup, HTMLSelect, InputGroup, Menu, MenuItem } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { addMonths, isMonth, monthSpan, timeKey } from '../../../contract/trade/periods.ts';
-import { monthSchema } from '../../../contract/trade/query.ts';
+import { isMonth, monthSpan, timeKey } from '../../../contract/trade/periods.ts';
+import { monthSchema, type Filter } from '../../../contract/trade/query.ts';
 import { useCall } from '../../client/api/index.ts';
 import { useFilter, useFilterEdit } from '../../client/filter/index.ts';
 import { EditorForm } from './EditorForm.tsx';
+import { monthName } from '../../../contract/analysis/indicators/wording.ts';
+import {
+  isFiscal,
+  monthsOfRelative,
+  RELATIVE_PERIODS,
+  type RelativePeriod,
+} from '../../../contract/trade/relative-periods.ts';
+import { periodText } from '../../../presentation/filter/chips.ts';
+import { useLocale } from '../../client/i18n.ts';
+import { usualFiscalStart } from '../../client/remembered.ts';
+import { moveMenuFocus } from '../../ui/MenuButton.tsx';
+import { PopoverButton } from '../../ui/PopoverButton.tsx';
+import { useMeantDates } from './captions.ts';
 
 const ENDS = ['from', 'to'] as const;
-const RECENT_MONTHS = [3, 12, 36];
+/** Yearly figures have none of these. */
+const SHORT: RelativePeriod[] = ['last-month', 'last-3-months', 'ytd', 'fiscal-ytd'];
 const YEARS_OFFERED = 12;
 
 /** Takes `2024`, `2024-3`, `2024/03`, `202403` or `2024年3月`. It gives `null` for anything else. */
@@ -20,36 +34,68 @@ function monthOf(text: string, end: 'from' | 'to'): string | null | undefined {
   return monthSchema.safeParse(month ? `${year}-${month.padStart(2, '0')}` : monthSpan(year)[end]).data ?? null;
 }
 
-/** Periods that end with the data, not today: customs figures come months late. */
+const MONTHS = Array.from({ length: 12 }, (_, index) => index + 1);
+
+/** Periods that follow the data, and not today's date, since customs figures come months late. Then single years. */
 function Presets({ onDone }: { onDone: () => void }) {
   const { t } = useTranslation();
-  const { from, to, ...timeless } = useFilter();
+  const locale = useLocale();
+  const shared = useFilter();
   const editFilter = useFilterEdit();
+  const { from, to, period, ...timeless } = shared;
+  const [fiscalStart, setFiscalStart] = useState(shared.fiscalStart ?? usualFiscalStart.read());
   const covered = useCall('selection', { filter: timeless }, { quiet: true }).data?.covered ?? [];
-  const lastMonth = covered.findLast(isMonth);
-  const years = [...new Set(covered.map((period) => timeKey(period, 'year')))].reverse().slice(0, YEARS_OFFERED);
-  const preset = (text: string, span: { from: string; to: string }) => (
-    <Button
-      key={text}
-      size="small"
-      variant="outlined"
-      text={text}
-      active={span.from === from && span.to === to}
-      onClick={() => {
-        editFilter((filter) => ({ ...filter, ...span }));
-        onDone();
-      }}
-    />
+  const latest = useCall('selection', { filter: { ...timeless, period: 'last-month' } }, { quiet: true }).data?.dates
+    .to;
+  const years = [...new Set(covered.map((one) => timeKey(one, 'year')))].reverse().slice(0, YEARS_OFFERED);
+  const choose = (dates: Filter): void => {
+    editFilter((filter) => ({ ...filter, from: undefined, to: undefined, period: undefined, ...dates }));
+    onDone();
+  };
+  const offered = RELATIVE_PERIODS.filter(
+    (one) =>
+      (fiscalStart !== 1 || !isFiscal(one)) && (covered.some(isMonth) || covered.length === 0 || !SHORT.includes(one)),
   );
   return (
     <>
+      <Menu size="small" className="relative-periods" aria-label={t('filter.following')} onKeyDown={moveMenuFocus}>
+        {offered.map((one) => (
+          <MenuItem
+            key={one}
+            active={one === period}
+            text={t(`filter.periods.${one}`)}
+            label={latest && periodText(monthsOfRelative(one, latest, fiscalStart), locale)}
+            shouldDismissPopover={false}
+            onClick={() => choose({ period: one, ...(isFiscal(one) && { fiscalStart }) })}
+          />
+        ))}
+      </Menu>
+      <FormGroup inline className="fiscal-start" label={t('filter.fiscalStart')} labelFor="fiscal-start">
+        <HTMLSelect
+          id="fiscal-start"
+          minimal
+          value={fiscalStart}
+          options={MONTHS.map((value) => ({ value, label: monthName(value, locale) }))}
+          onChange={({ target }) => {
+            const month = Number(target.value);
+            setFiscalStart(month);
+            usualFiscalStart.write(month);
+            editFilter((filter) => ({ ...filter, fiscalStart: month === 1 ? undefined : month }));
+          }}
+        />
+      </FormGroup>
       <div className="period-presets">
-        {lastMonth &&
-          RECENT_MONTHS.map((months) =>
-            preset(t('filter.lastMonths', { months }), { from: addMonths(lastMonth, 1 - months), to: lastMonth }),
-          )}
+        {years.map((year) => (
+          <Button
+            key={year}
+            size="small"
+            variant="outlined"
+            text={year}
+            active={!period && monthSpan(year).from === from && monthSpan(year).to === to}
+            onClick={() => choose(monthSpan(year))}
+          />
+        ))}
       </div>
-      <div className="period-presets">{years.map((year) => preset(year, monthSpan(year)))}</div>
     </>
   );
 }
@@ -65,8 +111,13 @@ export function PeriodEditor({ onDone }: { onDone: () => void }) {
     <EditorForm
       title={t('filter.period')}
       problem={isUnreadable ? t('filter.notAMonth') : isBackwards ? t('filter.periodBackwards') : undefined}
-      apply={(filter) => ({ ...filter, from: months.from ?? undefined, to: months.to ?? undefined })}
-      clear={({ from, to, ...filter }) => filter}
+      apply={(filter) => ({
+        ...filter,
+        from: months.from ?? undefined,
+        to: months.to ?? undefined,
+        period: (months.from ?? months.to) ? undefined : filter.period,
+      })}
+      clear={({ from, to, period, ...filter }) => filter}
       onDone={onDone}
     >
       <Presets onDone={onDone} />
@@ -86,5 +137,17 @@ export function PeriodEditor({ onDone }: { onDone: () => void }) {
         ))}
       </div>
     </EditorForm>
+  );
+}
+
+/** Names the filter's period, with the months that a relative one now means, and opens its editor. */
+export function PeriodButton({ filter }: { filter: Filter }) {
+  const { t } = useTranslation();
+  const locale = useLocale();
+  const text = periodText(filter, locale, useMeantDates(filter)) ?? t('filter.allTime');
+  return (
+    <PopoverButton content={(close) => <PeriodEditor onDone={close} />}>
+      <Button variant="outlined" icon="calendar" endIcon="caret-down" title={t('filter.period')} text={text} />
+    </PopoverButton>
   );
 }

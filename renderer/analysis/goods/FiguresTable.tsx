@@ -2,7 +2,7 @@ import { Icon } from '@blueprintjs/core';
 import { Fragment, type ReactNode } from 'react';
 import { coverageOfFigure, growth, rankingAmount, shareOf } from '../../../contract/trade/figures.ts';
 import type { Filter, Group } from '../../../contract/trade/query.ts';
-import { amountsOf, fieldMetricsOf, metricOf, type Answer } from '../../../presentation/panels/index.ts';
+import { amountsOf, comparesWhole, fieldMetricsOf, metricOf, type Answer } from '../../../presentation/panels/index.ts';
 import { useViewAddress } from '../../client/filter/index.ts';
 import { formatNumber, formatPercent } from '../../client/format.ts';
 import { AppLink } from '../../client/navigation.tsx';
@@ -23,7 +23,8 @@ interface FiguresTableProps {
 export function FiguresTable({ label, heading, answer, nameOf, filterOf, othersName }: FiguresTableProps) {
   const { t, locale, fields } = useScope();
   const addressOf = useViewAddress();
-  const { rows, others, total, totalChange } = answer.result;
+  const { rows, others, total } = answer.result;
+  const totalChange = comparesWhole(answer.result) ? answer.result.totalChange : undefined;
   const ranked = rankingAmount(total);
   const amounts = amountsOf(total, false).flatMap((name) => (name === 'records' ? [] : metricOf(name, answer, locale)));
   const price = total.price === null ? undefined : metricOf('price', answer, locale);

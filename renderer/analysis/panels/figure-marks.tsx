@@ -3,16 +3,19 @@ import { useTranslation } from 'react-i18next';
 import type { Growth } from '../../../contract/trade/figures.ts';
 import { formatGrowth, MISSING } from '../../client/format.ts';
 
-export function GrowthMark({ growth }: { growth: Growth }) {
-  const { t } = useTranslation();
-  const text = formatGrowth(growth, t('views.new'));
-  // By the text, so that a change which rounds to 0.0% has no colour.
-  const direction = growth === 'new' || text.startsWith('+') ? 'up' : text.startsWith('-') ? 'down' : undefined;
+/** It is coloured by its text, so that a change which rounds to 0.0% has no colour. */
+export function SignedMark({ text, isNew }: { text: string; isNew: boolean }) {
+  const direction = isNew || text.startsWith('+') ? 'up' : text.startsWith('-') ? 'down' : undefined;
   return (
     <span className="growth" data-direction={direction}>
       {text}
     </span>
   );
+}
+
+export function GrowthMark({ growth }: { growth: Growth }) {
+  const { t } = useTranslation();
+  return <SignedMark text={formatGrowth(growth, t('views.new'))} isNew={growth === 'new'} />;
 }
 
 /** Beside a figure that covers too little of the value to be relied on. */

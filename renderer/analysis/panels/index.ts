@@ -2,7 +2,7 @@ export { usePick, useQuery, useScope, useScopeUnits, ViewContext } from './conte
 export { Control } from './Control.tsx';
 export { DeclaredPanel } from './DeclaredPanel.tsx';
 export { FieldChecks, FieldItems } from './field-pickers.tsx';
-export { GrowthMark, LowCoverageMark, MixedMark } from './figure-marks.tsx';
+export { GrowthMark, LowCoverageMark, MixedMark, SignedMark } from './figure-marks.tsx';
 export { GetDataButton } from './GetDataButton.tsx';
 export { Headline, Tile } from './Headline.tsx';
 export { Notes } from './Notes.tsx';

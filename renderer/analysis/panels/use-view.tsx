@@ -12,6 +12,7 @@ import { useFilterCaption, useGoods } from '../filter-bar/index.ts';
 import { FieldAbsent, FieldFaulty, NoMatch, NothingHeld } from './empty-states.tsx';
 import { Notes } from './Notes.tsx';
 import { useUnits } from './units.tsx';
+import { withDatesOf } from '../../../presentation/filter/edit.ts';
 
 export function useAddress(): Address {
   const { t } = useTranslation();
@@ -42,11 +43,13 @@ export function useView({ narrow, needs, awaitsFields, expectedNotes }: ViewDecl
   const { data: selection, isStale } = selecting;
   const { failure, refetch } = narrowing.failure ? narrowing : selecting;
   const { priceBasis, currency, control: unitsMenu } = useUnits(selection, fields);
-  const filter = useMemo(
+  const inCurrency = useMemo(
     () => (currency ? withValues(selected, 'currency', [currency]) : selected),
     [selected, currency],
   );
-  const caption = useFilterCaption(selected);
+  const { from, to } = selection?.dates ?? {};
+  const filter = useMemo(() => withDatesOf(inCurrency, { dates: { from, to } }), [inCurrency, from, to]);
+  const caption = useFilterCaption(withDatesOf(selected, selection));
   const goods = useGoods(selected);
   const noted = failure ? undefined : selection?.notes;
   const caveats = useMemo(
@@ -98,7 +101,8 @@ export function useView({ narrow, needs, awaitsFields, expectedNotes }: ViewDecl
     notes,
     holdsNothing,
     isNarrowed,
-    filter,
+    /** With its period still relative. */
+    filter: inCurrency,
     units: { priceBasis, currency },
     unitsMenu,
   };

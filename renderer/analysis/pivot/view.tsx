@@ -10,7 +10,6 @@ import { Sheet, type Range } from '../../../presentation/pivot/sheet.ts';
 import { layoutIn, openingLayout, pivotView } from '../../../presentation/views/pivot.ts';
 import type { Asked } from '../../client/api/index.ts';
 import { useParamsEdit, useViewAddress } from '../../client/filter/index.ts';
-import { formatSpan } from '../../client/format.ts';
 import { host } from '../../client/host/index.ts';
 import { toast, toastFailure } from '../../client/toast.ts';
 import { toClipboardText } from '../../ui/grid/index.ts';
@@ -18,15 +17,15 @@ import { Answered, defineLook, PanelFrame, useScope, type ViewScreen } from '../
 import { LayoutBar } from './LayoutBar.tsx';
 import { PivotGrid } from './PivotGrid.tsx';
 import './pivot.css';
+import { hasCompared } from '../../../presentation/pivot/table.ts';
+import { periodOf } from '../../../presentation/panels/index.ts';
 
 function Remarks({ sheet: { layout, pivot } }: { sheet: Sheet }) {
   const { t } = useTranslation();
-  const periods = formatSpan(pivot.compared[0], pivot.compared.at(-1));
-  const hasChange = layout.values.some(({ as }) => as === 'change');
   const hasQuantity = layout.values.some(({ measure }) => measure === 'quantity');
   return [
     t('pivot.hint'),
-    hasChange && (pivot.compared.length > 0 ? t('pivot.changeExplained', { periods }) : t('views.noComparison')),
+    hasCompared(layout) && t('pivot.changeExplained'),
     hasQuantity && !pivot.unit && ![...layout.down, ...layout.across].includes('unit') && t('pivot.mixedUnits'),
     layout.values.some(({ measure }) => measure === 'price') && t('pivot.priceExplained'),
     layout.values.some(({ measure }) => isFieldRef(measure)) && t('pivot.fieldsExplained'),
@@ -43,7 +42,7 @@ function Arranger() {
       layout={layoutIn(scope)}
       onChange={(change) => {
         // The address may be a click ahead of what is drawn.
-        const now = readLayout(location.search, openingLayout(scope.selection));
+        const now = readLayout(location.search, openingLayout(scope.selection, scope.filter));
         editParams(layoutParams({ ...now, ...(typeof change === 'function' ? change(now) : change) }));
       }}
       heat={scope.params.heat !== 'off'}
@@ -53,7 +52,8 @@ function Arranger() {
 }
 
 function PivotTable({ asked }: { asked: Asked<Sheet> }) {
-  const { t, locale, params, hold } = useScope();
+  const scope = useScope();
+  const { t, locale, params, hold } = scope;
   const navigate = useNavigate();
   const addressOf = useViewAddress();
   const sheet = asked.answer;
@@ -100,7 +100,10 @@ function PivotTable({ asked }: { asked: Asked<Sheet> }) {
   );
   return (
     <PanelFrame
-      hint={sheet && t('views.rowCount', { count: sheet.rows.filter(({ isTotal }) => !isTotal).length })}
+      hint={
+        sheet &&
+        `${periodOf(scope)} · ${t('views.rowCount', { count: sheet.rows.filter(({ isTotal }) => !isTotal).length })}`
+      }
       actions={actions}
       footer={sheet && <Remarks sheet={sheet} />}
     >

@@ -3,7 +3,8 @@ import {
   COMPANY_FIELDS,
   COUNTRY_FIELDS,
   isOneOf,
-  TIME_DIMENSIONS,
+  GROUP_FIELDS,
+  PERIOD_FIELDS,
   type FilterField,
 } from '../../../contract/trade/fields.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
@@ -14,16 +15,16 @@ const LINKED_FIELDS: FilterField[] = [
   ...COUNTRY_FIELDS,
   ...COMPANY_FIELDS,
   'company',
-  ...TIME_DIMENSIONS,
-  'date',
+  ...PERIOD_FIELDS,
+  ...GROUP_FIELDS,
 ];
 
 function fieldsOf(values: Filter['include'], linked: boolean): Filter['include'] {
   return Object.fromEntries(Object.entries(values ?? {}).filter(([field]) => isOneOf(LINKED_FIELDS, field) === linked));
 }
 
-export function linkedPartOf({ include, exclude, from, to }: Filter): LinkedFilter {
-  return { include: fieldsOf(include, true), exclude: fieldsOf(exclude, true), from, to };
+export function linkedPartOf({ include, exclude, from, to, period, fiscalStart }: Filter): LinkedFilter {
+  return { include: fieldsOf(include, true), exclude: fieldsOf(exclude, true), from, to, period, fiscalStart };
 }
 
 export function withLinkedPart(own: Filter, linked: LinkedFilter): Filter {
@@ -33,6 +34,8 @@ export function withLinkedPart(own: Filter, linked: LinkedFilter): Filter {
     exclude: { ...fieldsOf(own.exclude, false), ...linked.exclude },
     from: linked.from,
     to: linked.to,
+    period: linked.period,
+    fiscalStart: linked.fiscalStart,
   };
 }
 

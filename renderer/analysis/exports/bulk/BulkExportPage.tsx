@@ -12,6 +12,8 @@ import { Page } from '../../../ui/Page.tsx';
 import { EmptyState, FailedState, LoadingState } from '../../../ui/states.tsx';
 import { Picker } from './Picker.tsx';
 import { PlanPanel } from './PlanPanel.tsx';
+import { withDatesOf } from '../../../../presentation/filter/edit.ts';
+import { PeriodButton, useMeantDates } from '../../filter-bar/index.ts';
 
 const AXES = ['product', 'country', 'flow', 'year'] as const;
 type Axis = (typeof AXES)[number];
@@ -41,7 +43,7 @@ function Select<T extends string>({ id, label, options, labelOf, choice: [value,
 function BulkForm({ stated, hasDatasets }: { stated: Selection['stated']; hasDatasets: boolean }) {
   const { t } = useTranslation();
   const locale = useLocale();
-  const { include = {} } = useFilter();
+  const { include = {}, from, to, period, fiscalStart } = useFilter();
   const templates = useCall('exportTemplates', {}).data?.map(({ name }) => name) ?? ['standard'];
   const template = useChoice('template', templates, 'standard');
   const format = useChoice('format', EXPORT_FORMATS, 'xlsx');
@@ -55,9 +57,13 @@ function BulkForm({ stated, hasDatasets }: { stated: Selection['stated']; hasDat
 
   // Only what is in sight counts, whatever else the address holds.
   const inSight: Dimension[] = [...Object.values(fields), ...(hasDatasets ? ['dataset' as const] : [])];
-  const filter = {
+  const chosen = {
+    ...{ from, to, period, fiscalStart },
     include: Object.fromEntries(inSight.flatMap((field) => (include[field] ? [[field, include[field]]] : []))),
   };
+  // Every file is of the same months, though its own records may end earlier.
+  const dates = useMeantDates(chosen);
+  const filter = dates ? withDatesOf(chosen, { dates }) : chosen;
   const splitAxes = AXES.filter((axis) => splitParam.split(',').includes(axis));
   const toggleSplit = (toggled: Axis): void =>
     setSplit(
@@ -97,6 +103,9 @@ function BulkForm({ stated, hasDatasets }: { stated: Selection['stated']; hasDat
       <PlanPanel
         choice={{ filter, split: splitAxes.map((axis) => fields[axis]), template: template[0], format: format[0] }}
       >
+        <FormGroup label={t('filter.period')}>
+          <PeriodButton filter={chosen} />
+        </FormGroup>
         <FormGroup label={t('exports.template')} labelFor="bulk-template">
           <Select
             id="bulk-template"

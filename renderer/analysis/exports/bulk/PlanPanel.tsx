@@ -67,7 +67,7 @@ export function PlanPanel({ choice, children }: { choice: BulkChoice; children: 
           size="large"
           icon="export"
           text={host.kind === 'desktop' ? t('bulk.exportToFolder') : t('bulk.export')}
-          disabled={files.length === 0 || isTooMany || isStale || failure !== undefined}
+          disabled={files.length === 0 || isTooMany || isStale || filter.period !== undefined || failure !== undefined}
           loading={isSaving}
           onClick={save}
         />

@@ -7,11 +7,13 @@ import { defineLook, FrameToolbar, Headline, Tile, type Look } from '../../panel
 import { recordsLook } from '../records/look.tsx';
 import { groupTableLook } from '../tables/GroupTable.tsx';
 import { CountTile } from './CountTile.tsx';
+import { sentencesLook } from './sentences.tsx';
 
 /** The looks of the panels that many views have. */
 export const LOOKS: Record<string, Look> = {
   ...INDICATOR_LOOKS,
   groupTable: groupTableLook,
+  sentences: sentencesLook,
   records: recordsLook,
   forecast: defineLook({
     actions: (_, { filter, priceBasis, currency, caption, locale }) => (

@@ -3,7 +3,7 @@ import { useMemo } from 'react';
 import { timeSteps } from '../../../../contract/analysis/indicators/time-steps.ts';
 import { isOneOf, TIME_DIMENSIONS } from '../../../../contract/trade/fields.ts';
 import { parseSort } from '../../../../presentation/filter/sort.ts';
-import type { Answer } from '../../../../presentation/panels/index.ts';
+import type { GroupsAnswer } from '../../../../presentation/drawings/groups-table.ts';
 import { useParam } from '../../../client/filter/index.ts';
 import { host } from '../../../client/host/index.ts';
 import { useLocale } from '../../../client/i18n.ts';
@@ -14,13 +14,13 @@ import { usePick, useScope } from '../../panels/index.ts';
 import { columnsOf } from './columns.ts';
 import type { TableRow } from './rows.ts';
 
-interface GroupGridProps extends Answer {
+interface GroupGridProps extends GroupsAnswer {
   label: string;
   /** Whether a column can be sorted. One that only this page of rows could be sorted by cannot. */
   canSort: (column: string) => boolean;
 }
 
-export function GroupGrid({ label, query, result, canSort }: GroupGridProps) {
+export function GroupGrid({ label, query, result, versus, running, canSort }: GroupGridProps) {
   const locale = useLocale();
   const { selection, fields } = useScope();
   const pick = usePick();
@@ -30,14 +30,19 @@ export function GroupGrid({ label, query, result, canSort }: GroupGridProps) {
 
   const columnDefs = useMemo(() => {
     const partial = grain ? timeSteps(selection, grain, []).filter((step) => step.partial) : [];
-    const columns = columnsOf({ query, result }, new Set(partial.map(({ key }) => key)), fields, locale);
+    const columns = columnsOf(
+      { query, result, versus, running },
+      new Set(partial.map(({ key }) => key)),
+      fields,
+      locale,
+    );
     const sorts = parseSort(sortText, columns.map(({ colId }) => colId).filter(canSort)).slice(0, 1);
     return columns.map((column) => ({
       ...column,
       sortable: canSort(column.colId),
       ...sortOfColumn(sorts, column.colId),
     }));
-  }, [query, result, selection, fields, grain, locale, sortText, canSort]);
+  }, [query, result, versus, running, selection, fields, grain, locale, sortText, canSort]);
 
   const rows = useMemo(() => {
     const groups = result.rows.map((row): TableRow => ({ ...row, kind: 'group' }));
@@ -45,9 +50,9 @@ export function GroupGrid({ label, query, result, canSort }: GroupGridProps) {
   }, [result, grain]);
 
   const footRows = useMemo((): TableRow[] => {
-    const { others, total, totalChange, totalSides } = result;
+    const { others, total, totalChange, othersChange, totalSides } = result;
     return [
-      ...(others ? [{ kind: 'others' as const, keys: [], figures: others }] : []),
+      ...(others ? [{ kind: 'others' as const, keys: [], figures: others, change: othersChange }] : []),
       // Under periods, the total's change over the last twelve months would read as that of all of them.
       { kind: 'total', keys: [], figures: total, sides: totalSides, change: grain ? undefined : totalChange },
     ];

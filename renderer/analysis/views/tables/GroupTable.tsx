@@ -3,10 +3,10 @@ import { lazy, Suspense, useCallback, type CSSProperties } from 'react';
 import { isFieldRef } from '../../../../contract/trade/field-refs.ts';
 import { isOneOf } from '../../../../contract/trade/fields.ts';
 import { GROUP_SORTS, MAX_GROUPS } from '../../../../contract/trade/query.ts';
-import type { Answer } from '../../../../presentation/panels/index.ts';
+import type { GroupsAnswer } from '../../../../presentation/drawings/groups-table.ts';
+import { comparingRemark, periodOf } from '../../../../presentation/panels/index.ts';
 import { isOverTime } from '../../../../presentation/views/group-table.ts';
 import type { Asked } from '../../../client/api/index.ts';
-import { formatSpan } from '../../../client/format.ts';
 import { ROW_HEIGHT } from '../../../ui/grid/index.ts';
 import { LoadingState } from '../../../ui/states.tsx';
 import { nextTurn } from '../../../ui/turns.ts';
@@ -20,8 +20,9 @@ const GroupGrid = lazy(async () => {
 
 const ROWS_IN_SIGHT = 14;
 
-function GroupTable({ title, asked, limit }: { title: string; asked: Asked<Answer>; limit: number }) {
-  const { t, hold } = useScope();
+function GroupTable({ title, asked, limit }: { title: string; asked: Asked<GroupsAnswer>; limit: number }) {
+  const scope = useScope();
+  const { t, hold } = scope;
   const { answer } = asked;
   const isCut = Boolean(answer?.result.others);
   const canSort = useCallback(
@@ -29,14 +30,15 @@ function GroupTable({ title, asked, limit }: { title: string; asked: Asked<Answe
     [isCut],
   );
 
-  const periods = answer?.result.totalChange?.periods;
-  const compared = periods && t('views.changeExplained', { periods: formatSpan(periods[0], periods.at(-1)) });
+  const isSeries = answer && isOverTime(answer.query);
+  const remark = isSeries
+    ? answer.result.totalChange && t('views.changeOfPeriods')
+    : answer && comparingRemark(answer, answer.versus ?? [], scope);
   const rowCount = Math.min(answer?.result.rows.length ?? ROWS_IN_SIGHT, ROWS_IN_SIGHT) + (isCut ? 2 : 1);
   const footer = (
     <>
       <span>
-        {t('views.clickToFilter')}{' '}
-        {answer && isOverTime(answer.query) ? periods && t('views.changeOfPeriods') : compared}
+        {t('views.clickToFilter')} {remark}
       </span>
       {isCut && limit < MAX_GROUPS && (
         <Button
@@ -52,7 +54,7 @@ function GroupTable({ title, asked, limit }: { title: string; asked: Asked<Answe
   return (
     <PanelFrame
       className="table-panel"
-      hint={answer && t('views.rowCount', { count: answer.result.groupCount })}
+      hint={answer && `${periodOf(scope)} · ${t('views.rowCount', { count: answer.result.groupCount })}`}
       footer={footer}
     >
       <div className="table-frame" style={{ '--rows-height': `${rowCount * ROW_HEIGHT}px` } as CSSProperties}>
@@ -64,7 +66,7 @@ function GroupTable({ title, asked, limit }: { title: string; asked: Asked<Answe
   );
 }
 
-export const groupTableLook = defineLook<{ limit: number }, Answer>({
+export const groupTableLook = defineLook<{ limit: number }, GroupsAnswer>({
   render: (asked, setting, panel) => (
     <GroupTable title={panel.title(setting, asked.answer)} asked={asked} limit={setting.limit} />
   ),

@@ -6,7 +6,7 @@ import type { Filter } from '../../../../contract/trade/query.ts';
 import type { Metric } from '../../../../presentation/panels/index.ts';
 import { narrowToGroup, useViewAddress } from '../../../client/filter/index.ts';
 import { AppLink } from '../../../client/navigation.tsx';
-import { GrowthMark, LowCoverageMark, MixedMark } from '../../panels/index.ts';
+import { LowCoverageMark, MixedMark, SignedMark } from '../../panels/index.ts';
 import type { TableRow } from './rows.ts';
 
 type CellProps<Value> = CustomCellRendererProps<TableRow, Value>;
@@ -32,8 +32,8 @@ export function ShareCell({ value, valueFormatted, data, largest }: CellProps<nu
   );
 }
 
-export function GrowthCell({ value, data }: CellProps<number>) {
-  return data?.change && <GrowthMark growth={value === Infinity ? 'new' : (value ?? null)} />;
+export function SignedCell({ value, valueFormatted, data }: CellProps<number>) {
+  return (data?.change ?? value !== null) && <SignedMark text={valueFormatted ?? ''} isNew={value === Infinity} />;
 }
 
 export function CoveredCell({ data, valueFormatted, isWeak }: CellProps<number> & Pick<Metric, 'isWeak'>) {

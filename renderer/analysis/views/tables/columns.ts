@@ -2,10 +2,13 @@ import type { ColDef } from 'ag-grid-community';
 import type { Locale } from '../../../../contract/core/messages.ts';
 import type { Grouping } from '../../../../contract/trade/field-refs.ts';
 import { COMPANY_FIELDS, isOneOf, TIME_DIMENSIONS } from '../../../../contract/trade/fields.ts';
-import { coverageOfFigure, growth, rankingAmount, shareOf } from '../../../../contract/trade/figures.ts';
+import { coverageOfFigure, rankingAmount, shareOf } from '../../../../contract/trade/figures.ts';
 import { fieldLabel, OTHERS } from '../../../../contract/trade/labels.ts';
 import {
   amountsOf,
+  countOfOthers,
+  hasSides,
+  type Metric,
   fieldMetricsOf,
   groupName,
   metricOf,
@@ -17,8 +20,15 @@ import type { FieldList } from '../../../../presentation/words/field-list.ts';
 import { formatNumber, formatPercent, formatPrice, MISSING } from '../../../client/format.ts';
 import { I18N } from '../../../client/i18n.ts';
 import { widthForNumber } from '../../../ui/grid/index.ts';
-import { CompanyCell, CoveredCell, FieldCell, GrowthCell, RecordsCell, ShareCell } from './cells.tsx';
+import { CompanyCell, CoveredCell, FieldCell, RecordsCell, ShareCell, SignedCell } from './cells.tsx';
 import type { TableRow } from './rows.ts';
+import { MEASURE_KINDS } from '../../../../contract/analysis/indicators/present.ts';
+import { formatValue } from '../../../../contract/analysis/indicators/table.ts';
+import {
+  furtherColumns,
+  type FurtherColumn,
+  type GroupsAnswer,
+} from '../../../../presentation/drawings/groups-table.ts';
 
 export type Column = ColDef<TableRow> & { colId: string };
 
@@ -55,9 +65,7 @@ function keyColumn(field: Grouping, place: number, { result }: Answer, partial: 
       return partial.has(name) ? t('views.partialPeriod', { period: name }) : name;
     }
     if (place > 0) return '';
-    return kind === 'total'
-      ? t('views.total')
-      : `${OTHERS[locale]} (${formatNumber(result.groupCount - result.rows.length)})`;
+    return kind === 'total' ? t('views.total') : `${OTHERS[locale]} (${formatNumber(countOfOthers(result))})`;
   };
   const isCompany = isOneOf(COMPANY_FIELDS, field);
   return {
@@ -73,12 +81,29 @@ function keyColumn(field: Grouping, place: number, { result }: Answer, partial: 
   };
 }
 
-function growthColumn(colId: string, header: string, name: MetricName): Column {
-  const read = ({ change }: TableRow): Maybe => {
-    const ratio = growth(change, name);
-    return ratio === 'new' ? Infinity : ratio;
+/** What is new has no ratio, and sorts as the largest. */
+function furtherColumn({ id, header, kind, read }: FurtherColumn, metric: Metric, newLabel: string): Column {
+  const isSigned = ['growth', 'gain', 'points', 'move'].includes(kind);
+  const format = (value: Maybe): string =>
+    value === Infinity
+      ? newLabel
+      : kind === 'gain'
+        ? (value && value > 0 ? '+' : '') + metric.format(value)
+        : isSigned || kind === 'count'
+          ? formatValue(value, kind)
+          : metric.format(value);
+  const numberIn = (row: TableRow): Maybe => {
+    const value = read(row);
+    return value === 'new' ? Infinity : value;
   };
-  return { ...numberColumn(colId, header, read, formatPercent, 86), cellRenderer: GrowthCell };
+  const column = numberColumn(
+    id,
+    header,
+    numberIn,
+    format,
+    Math.min(Math.max(header.length * 7 + 30, kind === 'gain' ? 130 : 86), 190),
+  );
+  return isSigned ? { ...column, cellRenderer: SignedCell } : column;
 }
 
 const blankIfAbsent = (format: (value: Maybe) => string) => (value: Maybe) => (value === null ? '' : format(value));
@@ -101,9 +126,9 @@ function measureColumns({ query, result }: Answer, locale: Locale): Column[] {
 }
 
 /** Where trade is counted by origin and destination, and not all of it is the importers' own. */
-function sideColumns({ result: { totalSides } }: Answer, locale: Locale): Column[] {
+function sideColumns({ result }: Answer, locale: Locale): Column[] {
   const { t } = I18N[locale];
-  if (!totalSides || Object.values(totalSides).every((value) => value === null)) return [];
+  if (!hasSides(result)) return [];
   const header = t('views.sides.reportedBy');
   const exporters = numberColumn(
     'exporters',
@@ -120,34 +145,38 @@ function sideColumns({ result: { totalSides } }: Answer, locale: Locale): Column
       flex: 1,
       valueGetter: ({ data }) => data && reportedBy(data, t),
     },
-    ...(totalSides.exporters === null ? [] : [{ ...exporters, headerTooltip: t('views.sides.exportersExplained') }]),
+    ...(result.totalSides?.exporters === null
+      ? []
+      : [{ ...exporters, headerTooltip: t('views.sides.exportersExplained') }]),
   ];
 }
 
 /** For each field that was added: its figure, and how much of the value that rests on. */
-function fieldColumns(answer: Answer, fields: FieldList, locale: Locale): Column[] {
+function fieldColumns(answer: GroupsAnswer, fields: FieldList, locale: Locale): Column[] {
   const { t } = I18N[locale];
-  return fieldMetricsOf(answer.query.measures, fields, locale).flatMap(
-    ({ name, label, title, read, format, isWeak }) => {
-      const width = Math.max(Math.min(title.length * 7 + 44, 220), widthForNumber(format(read(answer.result.total))));
-      const coverageOf = ({ figures }: TableRow): Maybe => coverageOfFigure(figures, name);
-      return [
-        {
-          ...numberColumn(name, title, ({ figures }) => read(figures), format, width),
-          cellRenderer: FieldCell,
-          cellRendererParams: { name, isWeak },
-        },
-        {
-          ...numberColumn(`${name}.coverage`, t('views.coverage'), coverageOf, formatPercent, 92),
-          headerTooltip: t('views.figures.coverage', { name: label }),
-        },
-      ];
-    },
-  );
+  return fieldMetricsOf(answer.query.measures, fields, locale).flatMap((metric) => {
+    const { name, label, title, read, format, isWeak } = metric;
+    const width = Math.max(Math.min(title.length * 7 + 44, 220), widthForNumber(format(read(answer.result.total))));
+    const coverageOf = ({ figures }: TableRow): Maybe => coverageOfFigure(figures, name);
+    return [
+      {
+        ...numberColumn(name, title, ({ figures }) => read(figures), format, width),
+        cellRenderer: FieldCell,
+        cellRendererParams: { name, isWeak },
+      },
+      {
+        ...numberColumn(`${name}.coverage`, t('views.coverage'), coverageOf, formatPercent, 92),
+        headerTooltip: t('views.figures.coverage', { name: label }),
+      },
+      ...furtherColumns(answer, metric, 'price', { t, locale }).map((own) =>
+        furtherColumn(own, metric, t('views.new')),
+      ),
+    ];
+  });
 }
 
 /** The columns that an answer has figures for. `partial` holds the periods to mark. */
-export function columnsOf(answer: Answer, partial: Set<string>, fields: FieldList, locale: Locale): Column[] {
+export function columnsOf(answer: GroupsAnswer, partial: Set<string>, fields: FieldList, locale: Locale): Column[] {
   const { t } = I18N[locale];
   const { query, result } = answer;
   const { by = [], filter = {} } = query;
@@ -160,9 +189,12 @@ export function columnsOf(answer: Answer, partial: Set<string>, fields: FieldLis
     if (name === 'valueUsd' || name === 'records') return column;
     return { ...column, cellRenderer: CoveredCell, cellRendererParams: { isWeak } };
   };
-  const compared = result.rows.some(({ change }) => change);
-  const change = (colId: string, header: string, name: MetricName): Column[] =>
-    compared ? [growthColumn(colId, header, name)] : [];
+  const further = (name: MetricName): Column[] => {
+    const metric = metricOf(name, answer, locale);
+    return furtherColumns(answer, metric, MEASURE_KINDS[name], { t, locale }).map((own) =>
+      furtherColumn(own, metric, t('views.new')),
+    );
+  };
   const share = numberColumn(
     'share',
     t('views.share'),
@@ -189,14 +221,14 @@ export function columnsOf(answer: Answer, partial: Set<string>, fields: FieldLis
       ...(name === ranked && !isOverTime
         ? [{ ...share, cellRenderer: ShareCell, cellRendererParams: { largest } }]
         : []),
-      ...(name === ranked || isOverTime ? change(`${name}Change`, t('views.change'), name) : []),
+      ...further(name),
       ...(name === 'valueUsd' ? sideColumns(answer, locale) : []),
     ]),
     ...(result.total.price === null
       ? []
       : [
           metricColumn('price', 118),
-          ...(isOverTime ? change('priceChange', t('views.change'), 'price') : []),
+          ...further('price'),
           {
             ...numberColumn(
               'priceCoverage',
