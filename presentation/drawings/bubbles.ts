@@ -5,9 +5,24 @@ import type { Drawing, Pen } from '../panels/index.ts';
 import { formatGrowth, formatNumber, formatPrice } from '../words/format.ts';
 
 const BUBBLES = 25;
-const NAMED = 12;
+const NAMED = 15;
 const LEADING = 5;
 const WIDEST = 56;
+
+/** The best ones, as far as their names leave each other room. Distances are shares of the chart's width and height. */
+function namedAmong(markets: RankedMarket[]): RankedMarket[] {
+  const gapIn = (key: 'growth' | 'priceUsdPerKg') => {
+    const figures = markets.map((market) => market[key] ?? 0);
+    const range = Math.max(...figures) - Math.min(...figures) || 1;
+    return (a: RankedMarket, b: RankedMarket): number => Math.abs((a[key] ?? 0) - (b[key] ?? 0)) / range;
+  };
+  const [across, up] = [gapIn('growth'), gapIn('priceUsdPerKg')];
+  const named: RankedMarket[] = [];
+  for (const market of markets.toSorted((a, b) => a.rank - b.rank))
+    if (named.length < NAMED && named.every((other) => across(market, other) > 0.11 || up(market, other) > 0.13))
+      named.push(market);
+  return named;
+}
 
 /** The best-ranked countries by growth and price. A bubble's area is the size of its trade. */
 export function drawBubbles(ranked: RankedMarket[], side: MarketSide, { t, locale, colours }: Pen): Drawing | string {
@@ -18,6 +33,7 @@ export function drawBubbles(ranked: RankedMarket[], side: MarketSide, { t, local
     .sort((a, b) => (b.valueUsd ?? 0) - (a.valueUsd ?? 0));
   if (drawn.length === 0) return t('markets.noBubbles');
   const largest = drawn[0]?.valueUsd ?? 1;
+  const named = new Set(namedAmong(drawn).map(({ country }) => country));
   const left = best.length - drawn.length;
   return {
     data: [
@@ -27,7 +43,7 @@ export function drawBubbles(ranked: RankedMarket[], side: MarketSide, { t, local
         x: drawn.map(({ growth }) => growth),
         y: drawn.map(({ priceUsdPerKg }) => priceUsdPerKg),
         text: drawn.map(({ country, rank }) =>
-          rank <= NAMED ? plain(`${rank}. ${shortened(countryName(country, locale), 16)}`) : '',
+          named.has(country) ? plain(`${rank}. ${shortened(countryName(country, locale), 16)}`) : '',
         ),
         // The sizes, for an export.
         meta: t(`markets.columns.size.${side}`),

@@ -26,19 +26,19 @@ export const versusOption: Option<ComparedForm[]> = {
   read: ({ params }) => formsIn(params.versus),
   pinned: ({ params }) => ({ versus: params.versus }),
   control({ t, locale, params }) {
-    const chosen = formsIn(params.versus);
     const options = COMPARED_FORMS.map((value) => ({ value, label: FORM_LABELS[value][locale] }));
-    const toggled = (form: string): string[] => {
-      const others = chosen.filter((one) => one !== form && !(form in YEARLY_FORMS && one in YEARLY_FORMS));
-      return isOneOf(chosen, form) ? others : [...others, form];
+    const toggled = (text: string | undefined, form: string): string => {
+      const others = formsIn(text).filter((one) => one !== form && !(form in YEARLY_FORMS && one in YEARLY_FORMS));
+      return (isOneOf(formsIn(text), form) ? others : [...others, form]).join() || NONE;
     };
     return [
       {
         widget: 'checks',
         label: t('comparing.title'),
         options,
-        chosen,
-        paramsOf: (form) => ({ versus: toggled(form).join() || NONE }),
+        chosen: formsIn(params.versus),
+        param: 'versus',
+        toggled,
       },
     ];
   },

@@ -4,17 +4,20 @@ import { grainOf, monthsIn, monthsOfAll } from '../../contract/trade/periods.ts'
 import { amountsOf } from './metrics.ts';
 import type { Params, ViewScope } from './scope.ts';
 
+/** A list to tick any of. `toggled` gives the text of its parameter with one of them ticked or unticked. */
+export interface Checks {
+  widget: 'checks';
+  label: string;
+  options: { value: string; label: string }[];
+  chosen: string[];
+  param: string;
+  toggled: (text: string | undefined, value: string) => string | undefined;
+}
+
 /** A control, as the screen is to show it. `measures` is the list of fields that a table can add as columns. */
 export type Chooser =
   | { widget: 'measures' }
-  /** A list to tick any of. `paramsOf` gives the address with one of them toggled. */
-  | {
-      widget: 'checks';
-      label: string;
-      options: { value: string; label: string }[];
-      chosen: string[];
-      paramsOf: (value: string) => Params;
-    }
+  | Checks
   | {
       /** A picker has room for more options than a switcher. A step is a picker that follows the one before it. */
       widget: 'switcher' | 'picker' | 'step';

@@ -29,7 +29,7 @@ const LEAST_PART = 0.1;
 /** A period's change in words: its size, price against volume, who and what drove it, and who came and went. */
 export function changeSentences({ change: { finding }, movers, turnovers }: Changes, scope: ViewScope): Sentence[] {
   const { t, locale, currency } = scope;
-  const { base, current, changeUsd, volumeEffectUsd, priceEffectUsd } = finding;
+  const { base, current, changeUsd, volumeEffectUsd, priceEffectUsd, unpricedEffectUsd } = finding;
   if (!base || !current || changeUsd === null) return [];
   const money = (amount: number | null): string =>
     t('changes.money', {
@@ -66,6 +66,13 @@ export function changeSentences({ change: { finding }, movers, turnovers }: Chan
       before: formatValue(base.figures.price, 'price'),
       after: formatValue(current.figures.price, 'price'),
     });
+
+  const unpriced =
+    unpricedEffectUsd && Math.abs(unpricedEffectUsd) >= 1
+      ? t('changes.unpriced', {
+          effect: t(`changes.effect.${wayOf(unpricedEffectUsd)}`, { amount: money(unpricedEffectUsd) }),
+        })
+      : '';
 
   const drivers = movers.flatMap(({ query: { by: [field = 'flow'] = [] }, result }, place) => {
     const moved = result.rows.flatMap((row) => {
@@ -111,7 +118,7 @@ export function changeSentences({ change: { finding }, movers, turnovers }: Chan
 
   return [
     { text: overall, filter: current.filter },
-    ...(effects ? [{ text: effects, filter: current.filter }] : []),
+    ...(effects ? [{ text: `${effects} ${unpriced}`.trim(), filter: current.filter }] : []),
     ...drivers,
     ...comings,
   ];

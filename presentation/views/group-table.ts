@@ -26,24 +26,22 @@ export const isOverTime = ({ by }: QueryInput): boolean => isOneOf(TIME_DIMENSIO
 
 const RUNNING = ['rolling', 'onPrevious'] as const;
 
+const runningIn = (text = ''): RunningColumn[] => RUNNING.filter((column) => text.split(',').includes(column));
+
 /** The further columns of a table over time. */
 const runningOption: Option<RunningColumn[]> = {
-  read: ({ params }) => RUNNING.filter((column) => params.running?.split(',').includes(column)),
-  pinned: ({ params }) => ({ running: params.running }),
-  control(scope) {
-    const chosen = runningOption.read(scope);
-    const options = RUNNING.map((value) => ({ value, label: scope.t(`comparing.${value}`) }));
-    const toggled = (value: string): string => RUNNING.filter((one) => (one === value) !== chosen.includes(one)).join();
-    return [
-      {
-        widget: 'checks',
-        label: scope.t('comparing.title'),
-        options,
-        chosen,
-        paramsOf: (value) => ({ running: toggled(value) || undefined }),
-      },
-    ];
-  },
+  ...paramOption('running', runningIn),
+  control: ({ t, params }) => [
+    {
+      widget: 'checks',
+      label: t('comparing.title'),
+      options: RUNNING.map((value) => ({ value, label: t(`comparing.${value}`) })),
+      chosen: runningIn(params.running),
+      param: 'running',
+      toggled: (text, value) =>
+        RUNNING.filter((one) => (one === value) !== runningIn(text).includes(one)).join() || undefined,
+    },
+  ],
 };
 
 const TABLE_OPTIONS = {

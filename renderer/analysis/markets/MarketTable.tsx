@@ -17,10 +17,10 @@ export function MarketTable({ label, table: { columns, rows }, markets, setting 
   const { t, side } = setting;
   const addressOf = useViewAddress();
   const shown = columns.slice(0, -1);
-  const classOf = (name: string): string => (name === 'country' ? 'market' : 'number');
+  const classOf = (name: string): string => (name === 'country' ? 'ranked-market' : 'number');
   return (
     <div className="plain-table-scroll">
-      <table className="plain-table markets" aria-label={label}>
+      <table className="plain-table market-ranking" aria-label={label}>
         <thead>
           <tr>
             {shown.map(({ name, header }) => (

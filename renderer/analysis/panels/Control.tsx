@@ -1,37 +1,37 @@
 import { Button, Checkbox, HTMLSelect, Icon } from '@blueprintjs/core';
 import { use } from 'react';
-import type { Chooser, Option } from '../../../presentation/panels/index.ts';
-import { useParamsEdit } from '../../client/filter/index.ts';
+import type { Checks, Chooser, Option } from '../../../presentation/panels/index.ts';
+import { useParam, useParamsEdit } from '../../client/filter/index.ts';
 import { Switcher } from '../../ui/Switcher.tsx';
 import { ViewContext } from './context.ts';
 import { MeasureChooser } from './MeasureChooser.tsx';
 import { PopoverButton } from '../../ui/PopoverButton.tsx';
 
+function CheckList({ label, options, chosen, param, toggled }: Checks) {
+  const [, setText] = useParam(param);
+  const list = (
+    <div className="checks" role="group" aria-label={label}>
+      {options.map(({ value, label: name }) => (
+        <Checkbox
+          key={value}
+          label={name}
+          checked={chosen.includes(value)}
+          onChange={() => setText((now) => toggled(now, value))}
+        />
+      ))}
+    </div>
+  );
+  return (
+    <PopoverButton placement="bottom-end" content={() => list}>
+      <Button size="small" variant="minimal" icon="comparison" endIcon="caret-down" text={label} />
+    </PopoverButton>
+  );
+}
+
 function Widget({ chooser }: { chooser: Chooser }) {
   const editParams = useParamsEdit();
   if (chooser.widget === 'measures') return <MeasureChooser />;
-  if (chooser.widget === 'checks') {
-    const list = chooser.options.map(({ value, label }) => (
-      <Checkbox
-        key={value}
-        label={label}
-        checked={chooser.chosen.includes(value)}
-        onChange={() => editParams(chooser.paramsOf(value))}
-      />
-    ));
-    return (
-      <PopoverButton
-        placement="bottom-end"
-        content={() => (
-          <div className="checks" role="group" aria-label={chooser.label}>
-            {list}
-          </div>
-        )}
-      >
-        <Button size="small" variant="minimal" icon="comparison" endIcon="caret-down" text={chooser.label} />
-      </PopoverButton>
-    );
-  }
+  if (chooser.widget === 'checks') return <CheckList {...chooser} />;
   const { widget, label, options, value, paramsOf } = chooser;
   if (widget === 'switcher') {
     return (
