@@ -8,6 +8,7 @@ import { CLI } from '../server/testing/built-cli.ts';
 import { storeRecords } from '../server/testing/records.ts';
 import { apiClient, firstTopic, temporaryDir } from '../server/testing/workspace.ts';
 import { openWorkspace } from '../server/storage/open-workspace.ts';
+import { monthsBetween } from '../contract/trade/periods.ts';
 
 function run(dataDir, ...args) {
   return new Promise((resolve) =>
@@ -33,6 +34,50 @@ async function folderWithRecords() {
   await workspace.close();
   return dataDir;
 }
+
+it('counts a period back from the data, compares it with the year before, and groups by fiscal year', async () => {
+  const dataDir = temporaryDir();
+  const workspace = await openWorkspace({ dataDir });
+  const monthly = (from, to, partner, valueUsd) =>
+    monthsBetween(from, to).map((date) => ({ date, reporter: 'DE', partner, valueUsd }));
+  await storeRecords(workspace, [
+    ...monthly('2023-01', '2024-05', 'BR', 10),
+    ...monthly('2023-01', '2023-06', 'FR', 3),
+    ...monthly('2024-02', '2024-05', 'VN', 1),
+  ]);
+  await workspace.close();
+  const { rows, total, period } = await json(dataDir, 'stats', '--by', 'partner', '--period', 'ytd', '--compare');
+  expect(period).toEqual({ from: '2024-01', to: '2024-05' });
+  expect(rows.map(({ partner, valueUsd, previous }) => [partner, valueUsd, previous.valueUsd])).toEqual([
+    ['BR', 50, 50],
+    ['VN', 4, 0],
+    ['FR', 0, 15],
+  ]);
+  expect([total.valueUsd, total.previous.valueUsd]).toEqual([54, 65]);
+  expect((await json(dataDir, 'stats', '--period', 'last-year', '--compare')).total).toMatchObject({
+    valueUsd: 138,
+    previous: null,
+  });
+  const fiscal = await json(
+    dataDir,
+    'stats',
+    '--by',
+    'fiscalYear',
+    '--fiscal-start',
+    '4',
+    '--exclude',
+    'partnerGroup=EU',
+  );
+  expect(fiscal.rows.map(({ fiscalYear, valueUsd }) => [fiscalYear, valueUsd])).toEqual([
+    ['2023/24', 122],
+    ['2022/23', 30],
+    ['2024/25', 22],
+  ]);
+  expect(await run(dataDir, 'stats', '--period', 'fiscal-ytd')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('--fiscal-start'),
+  });
+});
 
 it('adds fields, and groups, filters and measures by them', async () => {
   const dataDir = await folderWithRecords();

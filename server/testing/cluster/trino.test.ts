@@ -140,6 +140,29 @@ it('gives the same views and exports as DuckDB, from the worker', async () => {
   expect(sent).toEqual([['worker']]);
 });
 
+it('counts by origin, by fiscal year and against the year before as DuckDB does', async () => {
+  const server = await platform();
+  const statistics = (await generated(60, 4)).map((own) => ({
+    ...own,
+    dataset: 'Statistics',
+    importer: null,
+    exporter: null,
+  }));
+  await storeRecords(server.workspace, statistics);
+  const agree = (name, input) => expectAgreement(server, name, () => server.admin.call(name, input));
+  const lanes = await agree('query', { by: ['origin', 'destination'], filter: { exclude: { originGroup: ['EU'] } } });
+  expect(lanes.total.records).toBeLessThan(1157);
+  await agree('query', { by: ['fiscalYear'], filter: { fiscalStart: 4 } });
+  const compared = await agree('query', {
+    by: ['partner'],
+    filter: { from: '2024-01', to: '2024-01' },
+    compare: 'samePeriod',
+    ranked: true,
+  });
+  expect(compared.rows[0].change.ranks).toBeDefined();
+  await agree('markets', { filter: { include: { hs: ['0901'] } }, side: 'buy', home: 'US' });
+});
+
 it("works out own fields and files' columns as DuckDB does", async () => {
   const server = await platform();
   const { admin, workspace } = server;

@@ -125,8 +125,8 @@ export function leastWidth(column: ShownColumn, { covered }: Selection): number 
   return column === 'date' && covered.some((period) => period.includes('/')) ? 140 : 60;
 }
 
-function isFiltered(column: ShownColumn, { include, exclude, from, to, ranges }: Filter): boolean {
-  if (column === 'date') return Boolean(from ?? to);
+function isFiltered(column: ShownColumn, { include, exclude, from, to, period, ranges }: Filter): boolean {
+  if (column === 'date') return Boolean(from ?? to ?? period);
   if (isFieldRef(column)) return Boolean(ranges?.[column] ?? include?.[column] ?? exclude?.[column]);
   return isOneOf(NUMBER_FIELDS, column) ? Boolean(ranges?.[column]) : Boolean(include?.[column] ?? exclude?.[column]);
 }
