@@ -44,13 +44,15 @@ function axesXml(plot: Plot, format: string, points: number): string {
   // LibreOffice skips no label that is set level, and would break each into a column of digits.
   const level =
     isAcross || (skip === 1 && categories.length <= TIME_LABELS) ? '<a:bodyPr rot="0" vert="horz"/>' : undefined;
+  // Each bar says its figure, and a row of long ticks would run together.
+  const isRead = isAcross && series.every(({ labels }) => labels === true);
   const isAllAreas = series.every(({ as }) => as === 'area');
   // Bars are listed from the top, which would also move the axis of values there unless it crosses at the far end.
   return `<c:catAx><c:axId val="1"/><c:scaling><c:orientation val="${isAcross ? 'maxMin' : 'minMax'}"/></c:scaling><c:delete val="0"/><c:axPos val="${isAcross ? 'l' : 'b'}"/>
 ${numberFormat('General')}${NO_TICKS}<c:tickLblPos val="low"/>${RULE}${textStyle({ points: level ? points : Math.max(points - 3, 7) }, level)}<c:crossAx val="2"/>
 ${origin === undefined ? '<c:crosses val="autoZero"/>' : `<c:crossesAt val="${origin}"/>`}<c:auto val="0"/><c:tickLblSkip val="${skip}"/><c:noMultiLvlLbl val="1"/></c:catAx>
 <c:valAx><c:axId val="2"/><c:scaling><c:orientation val="minMax"/>${startsAtZero(plot) ? '<c:min val="0"/>' : ''}</c:scaling><c:delete val="0"/><c:axPos val="${isAcross ? 'b' : 'l'}"/>
-<c:majorGridlines>${RULE}</c:majorGridlines>${titleXml(plot.valueTitle, quiet, !isAcross)}${numberFormat(`${format};-${format};0`)}${NO_TICKS}<c:tickLblPos val="nextTo"/>
+<c:majorGridlines>${RULE}</c:majorGridlines>${titleXml(plot.valueTitle, quiet, !isAcross)}${numberFormat(`${format};-${format};0`)}${NO_TICKS}<c:tickLblPos val="${isRead ? 'none' : 'nextTo'}"/>
 <c:spPr><a:ln>${NO_FILL}</a:ln></c:spPr>${textStyle(quiet)}<c:crossAx val="1"/><c:crosses val="${isAcross ? 'max' : 'autoZero'}"/><c:crossBetween val="${isAllAreas ? 'midCat' : 'between'}"/></c:valAx>`;
 }
 

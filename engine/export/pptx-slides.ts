@@ -1,4 +1,5 @@
 import {
+  BOLD,
   emsOf,
   PICTURE,
   SLIDE,
@@ -61,8 +62,9 @@ function cardsOf({ facts, points, ...band }: Slide['cards']): Shape[] {
   const width = (whole - CARD_GAP * (facts.length - 1)) / facts.length;
   const quiet = { points: points > 20 ? 13 : 10, colour: COLOURS.muted };
   const lines = Math.max(...facts.map(({ remarks }) => remarks.length));
+  // A figure has a sign, or a space before a Chinese unit, that is wider than letters are.
+  const size = Math.min(points, ...facts.map(({ figure }) => Math.floor((width - 24) / (emsOf(figure) * BOLD + 0.6))));
   return facts.map(({ label, figure, remarks }, place) => {
-    const size = Math.min(points, Math.floor((width - 30) / emsOf(figure)));
     const paragraphs = [
       paragraphXml(label, quiet),
       paragraphXml(figure, { points: size, isBold: true }),

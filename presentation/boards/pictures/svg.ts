@@ -10,7 +10,7 @@ export function textAt(x: number, y: number, label: string, anchor = 'start', co
       .toWellFormed()
       .replace(/[\p{Cc}\ufffe\uffff]/gu, ' '),
   );
-  const halo = `stroke="${surface}" stroke-width="2.5" stroke-opacity="0.7" paint-order="stroke"`;
+  const halo = `stroke="${surface}" stroke-width="3.5" stroke-opacity="0.85" stroke-linejoin="round" paint-order="stroke"`;
   return `<text x="${x}" y="${y + 4}" text-anchor="${anchor}" fill="${colour}" ${halo}>${safe}</text>`;
 }
 
