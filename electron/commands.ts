@@ -4,7 +4,7 @@ import type { CommandName, CommandOutput, ParsedCommandInput, Workspace } from '
 import { runAction } from './actions.ts';
 import { APP_ORIGIN, pagePathOf, parseSecureAddress } from './addresses.ts';
 import { redirectDownload, saveExport, saveExports, saveFile, savePdf } from './saving.ts';
-import { copyPicture } from './copy-picture.ts';
+import { copyPicture, copyTable } from './clipboard.ts';
 import { localeOf, preferencesOf } from './preferences.ts';
 import type { Services } from './services.ts';
 import { signInWithSso } from './single-sign-on.ts';
@@ -35,6 +35,7 @@ export function commandHandlers(services: Services): CommandHandlers {
       settings.set('preferences', { locale: change.locale ?? locale, theme: change.theme ?? theme });
     },
     copyText: ({ text }) => clipboard.writeText(text),
+    copyTable,
     copyPicture: ({ png }) => copyPicture(png),
     runAction: ({ action }, window) => runAction(services, action, window),
 

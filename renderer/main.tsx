@@ -10,9 +10,11 @@ import { settleStartLocale } from './shell/LocaleRoot.tsx';
 import { routes } from './shell/routes/index.tsx';
 import { store } from './client/api/store.ts';
 import { followTheme } from './client/theme.ts';
+import { copyPlainTables } from './ui/grid/plain-tables.ts';
 
 FocusStyleManager.onlyShowFocusOnTabs();
 followTheme();
+copyPlainTables();
 settleStartLocale();
 
 const container = document.getElementById('root');

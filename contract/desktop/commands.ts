@@ -32,6 +32,7 @@ export type ControlledOutcome = z.infer<typeof controlledOutcomeSchema>;
 export const commands = {
   setPreferences: command(preferencesSchema.partial().strict()),
   copyText: command(z.strictObject({ text: z.string().max(50_000_000) })),
+  copyTable: command(z.strictObject({ text: z.string().max(50_000_000), html: z.string().max(200_000_000) })),
   copyPicture: command(z.strictObject({ png: z.string().startsWith('data:image/png;base64,').max(50_000_000) })),
   runAction: command(z.strictObject({ action: actionSchema })),
 

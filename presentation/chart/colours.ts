@@ -60,20 +60,26 @@ const given = new Map<string, string>();
 /** Before a document is drawn, so that its colours depend on nothing that was drawn earlier. */
 export const forgetColours = (): void => given.clear();
 
-/** A name keeps the colour that it first got, unless another in the same chart has it. */
+/** A name keeps the colour that it first got. Only in a chart where another has the same does it borrow one. */
 export function coloursOf(names: readonly string[]): Map<string, string> {
   const owners = new Map<string, string>();
   for (const name of names) {
     const colour = given.get(name);
     if (colour && !owners.has(colour)) owners.set(colour, name);
   }
+  const own = new Map([...owners].map(([colour, name]) => [name, colour]));
+  const uses = Map.groupBy(given.values(), (colour) => colour);
+  // The least used first, so that names which meet in a later chart seldom clash.
+  const free = PALETTE.filter((colour) => !owners.has(colour)).sort(
+    (a, b) => (uses.get(a)?.length ?? 0) - (uses.get(b)?.length ?? 0),
+  );
   for (const name of names) {
-    if (owners.get(given.get(name) ?? '') === name) continue;
-    const colour = PALETTE.find((candidate) => !owners.has(candidate)) ?? CHART_COLOURS.light.notStated;
-    owners.set(colour, name);
-    given.set(name, colour);
+    if (own.has(name)) continue;
+    const colour = free.shift();
+    own.set(name, colour ?? CHART_COLOURS.light.notStated);
+    if (colour && !given.has(name)) given.set(name, colour);
   }
-  return new Map(names.map((name) => [name, given.get(name) ?? '']));
+  return new Map(names.map((name) => [name, own.get(name) ?? '']));
 }
 
 /** Mid tones that read on both surfaces. */

@@ -1,9 +1,9 @@
 import type { Amount } from '../../contract/trade/figures.ts';
 import { mapLayout } from '../chart/index.ts';
-import { BARS, metricOf, type Answer, type Drawing, type Pen } from '../panels/index.ts';
+import { metricOf, type Answer, type Drawing, type Pen } from '../panels/index.ts';
 import { formatPercent } from '../words/format.ts';
 import type { Place, PortFinder } from './port-places.ts';
-import { fieldOf, groupHover, leadersOf, rowColours } from './ranking.ts';
+import { fieldOf, groupHover, leadersOf } from './ranking.ts';
 
 const LARGEST_DIAMETER = 34;
 const SMALLEST_DIAMETER = 5;
@@ -50,11 +50,10 @@ export function drawPortMap(
     return candidates.map((country) => placeOfPort(port, country)).find(Boolean);
   };
   const ranked = leadersOf(ranking, Infinity);
-  const leading = rowColours(ranked.slice(0, BARS), pen);
-  const spots = ranked.flatMap((row, rank) => {
+  const spots = ranked.flatMap((row) => {
     const place = row.keys[0] && placeOf(row.keys[0]);
     const value = metric.read(row.figures) ?? 0;
-    return place && value > 0 ? [{ ...place, row, value, colour: leading[rank] ?? colours.notStated }] : [];
+    return place && value > 0 ? [{ ...place, row, value }] : [];
   });
   if (spots.length === 0) return t('views.nothingToMap');
 
@@ -69,8 +68,8 @@ export function drawPortMap(
         lat: spots.map(({ lat }) => lat),
         marker: {
           size: spots.map(({ value }) => Math.max(Math.sqrt(value / largest) * LARGEST_DIAMETER, SMALLEST_DIAMETER)),
-          color: spots.map(({ colour }) => colour),
-          opacity: 0.85,
+          color: colours.primary,
+          opacity: 0.7,
           line: { color: colours.surface, width: 1 },
         },
         hovertext: spots.map(({ row }) => groupHover(row, ranking, amount, pen)),

@@ -4,6 +4,9 @@ import { placeOfPort } from './port-places.ts';
 it.each([
   ['PORT OF ROTTERDAM', 'NL', 51.9, 4.5],
   ['NLRTM', null, 51.9, 4.5],
+  ['INNSA1', 'IN', 18.9, 72.9],
+  ['inmaa4', null, 13.1, 80.3],
+  ['ICD TKD (INTKD6)', 'IN', 28.5, 77.3],
   ['Paranaguá', 'BR', -25.5, -48.5],
   ['上海海关', 'CN', 31.2, 121.5],
   ['Houston, TX', 'US', 29.8, -95.4],
@@ -15,5 +18,7 @@ it.each([
 it('does not guess', () => {
   expect(placeOfPort('Rotterdam', 'BR')).toBeUndefined();
   expect(placeOfPort('Cartagena', null)).toBeUndefined();
+  expect(placeOfPort('INNSA1', 'BR')).toBeUndefined();
+  expect(placeOfPort('INZZZ1', 'IN')).toBeUndefined();
   expect(placeOfPort('Port', null)).toBeUndefined();
 });

@@ -132,7 +132,7 @@ export function drawFigureRanking(answer: Answer, metric: Metric, pen: Pen): Dra
     );
   const { total } = answer.result;
   const remark = t('views.figures.overall', {
-    figure: metric.format(metric.read(total)),
+    figure: metric.brief(metric.read(total)),
     coverage: metric.coverage(total),
   });
   return drawBars(field, { rows, metric, textOf, hoverOf, remark }, pen);

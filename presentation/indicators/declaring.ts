@@ -8,6 +8,8 @@ import { indicatorWording } from '../../contract/analysis/indicators/wording.ts'
 import type { Locale } from '../../contract/core/messages.ts';
 import {
   definePanel,
+  hasDates,
+  withEarlierYears,
   type About,
   type Asking,
   type Drawing,
@@ -18,6 +20,7 @@ import {
   type Setting,
   type ViewScope,
 } from '../panels/index.ts';
+import { formatPeriods } from '../words/format.ts';
 import { translateMessage } from '../words/i18n.ts';
 import { askIndicator, notesOf, type Found } from './asking.ts';
 
@@ -31,6 +34,8 @@ interface IndicatorDeclaration<Name extends IndicatorName, Values> extends Parti
   Omit<PanelDeclaration<Values, Found<Name>>, 'ask' | 'chart'>
 > {
   question: (setting: Setting<Values>) => QuestionInput<Name>;
+  /** Gives the years that an answer is of. With it, a period that is too short is asked again with the years before it. */
+  yearsOf?: (finding: Finding<Name>) => string[];
 }
 
 /** The two periods of an indicator that sets one against another. */
@@ -42,7 +47,7 @@ function comparedIn(finding: Finding): About {
 /** Unless the declaration says otherwise, the id and the title are the indicator's own. */
 const usualParts = <Name extends IndicatorName, Values>(
   name: Name,
-  { id = name, title, about, question, options }: IndicatorDeclaration<Name, Values>,
+  { id = name, title, about, question, options, yearsOf }: IndicatorDeclaration<Name, Values>,
 ) => ({
   id,
   title: title ?? (({ locale }: ViewScope) => EXPLANATIONS[name].title[locale]),
@@ -50,9 +55,21 @@ const usualParts = <Name extends IndicatorName, Values>(
     about ??
     ((setting: Setting<Values>, found: Found<Name> | undefined): About => ({
       topic: title?.(setting, found) ?? EXPLANATIONS[name].title[setting.locale],
+      periods: found && yearsOf?.(found.finding),
       ...(found && comparedIn(found.finding)),
     })),
-  ask: (asking: Asking & Values) => askIndicator(asking, name, question(asking)),
+  ...(yearsOf && {
+    hint(_: unknown, found: Found<Name> | undefined) {
+      const years = found ? yearsOf(found.finding) : [];
+      return years.length > 0 ? formatPeriods(years) : undefined;
+    },
+  }),
+  async ask(asking: Asking & Values) {
+    const found = await askIndicator(asking, name, question(asking));
+    const { unavailable }: Finding = found.finding;
+    if (!unavailable || !yearsOf || !hasDates(asking.filter)) return found;
+    return askIndicator({ ...asking, filter: withEarlierYears(asking) }, name, question(asking));
+  },
   // Its look names the formula before there is an answer.
   options: { ...options, indicator: { read: () => name } } as OptionSchema<Values>,
 });

@@ -3,6 +3,7 @@ import { indicatorWording } from '../../contract/analysis/indicators/wording.ts'
 import type { Dimension } from '../../contract/trade/fields.ts';
 import { FIELD_LABELS } from '../../contract/trade/labels.ts';
 import type { LikeGoods } from '../../contract/trade/like-goods.ts';
+import { addMonths } from '../../contract/trade/periods.ts';
 import type { Filter } from '../../contract/trade/query.ts';
 import { withValues } from '../filter/edit.ts';
 import {
@@ -15,7 +16,6 @@ import {
   type Setting,
   type ViewScope,
 } from '../panels/index.ts';
-import { formatSpan } from '../words/format.ts';
 import type { Found } from './asking.ts';
 import { indicatorChart, indicatorTable, isUnavailable } from './declaring.ts';
 import { drawBenchmark, drawChange, drawSeasons } from './drawings.ts';
@@ -38,10 +38,7 @@ export const cagrPanel = indicatorTable('cagr', {
       .filter(({ measure }) => measure !== 'records' || rows.length === 1)
       .map(({ measure, cagr: value }) => ({ label: t(`views.metrics.${measure}`), kind: 'growth', value })),
   }),
-  hint(_, found) {
-    const { base, year } = found?.finding ?? {};
-    return base && year ? formatSpan(String(base), String(year)) : undefined;
-  },
+  yearsOf: ({ base, year }) => (base && year ? [String(base), String(year)] : []),
 });
 
 const seasonOption = choiceOption<SeriesMeasure>({
@@ -56,6 +53,12 @@ export const seasonalityPanel = indicatorChart('seasonality', {
   options: { measure: seasonOption },
   question: ({ measure }) => ({ measure }),
   draw: drawSeasons,
+  yearsOf({ rows }) {
+    const months = rows.flatMap(({ filter }) => filter.include?.month ?? []).filter((month) => month !== null);
+    const [first, last] = [months.sort()[0], months.at(-1)];
+    // Each month is set against the six on either side of it.
+    return first && last ? [addMonths(first, -6), addMonths(last, 6)] : [];
+  },
   controls: [seasonOption],
   look: 'indicatorChart',
 });

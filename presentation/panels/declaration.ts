@@ -87,6 +87,8 @@ interface PartGroup {
   parts: ViewPart[];
   className?: string;
   applies?: (scope: Setting) => boolean;
+  /** Whether the user can fold it away. */
+  folds?: boolean;
 }
 
 /** A text names a widget of the view's screen, which cannot be pinned. */
@@ -94,6 +96,9 @@ export type ViewPart = PanelDeclaration | PartGroup | string;
 
 /** Side by side. */
 export const panelRow = (parts: ViewPart[], widths = ''): ViewPart => ({ parts, className: `charts ${widths}` });
+
+/** Charts that stand above the view's table. */
+export const folding = (...parts: ViewPart[]): ViewPart => ({ parts, folds: true });
 
 export interface ViewDeclaration {
   title: (address: Address) => string;

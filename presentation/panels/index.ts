@@ -12,3 +12,4 @@ export * from './titles.ts';
 export * from './units.ts';
 export * from './comparing.ts';
 export * from './running.ts';
+export * from './opening-filter.ts';

@@ -15,7 +15,7 @@ import type { Units } from '../../contract/trade/units.ts';
 import { namedKey } from '../../contract/trade/code-names.ts';
 import type { FieldList, ListedField } from '../words/field-list.ts';
 import { fieldTitle, formatterOf } from '../words/fields.ts';
-import { formatAmount, formatMoney, formatNumber, formatPercent, formatPrice } from '../words/format.ts';
+import { briefly, formatAmount, formatMoney, formatNumber, formatPercent, formatPrice } from '../words/format.ts';
 import { I18N } from '../words/i18n.ts';
 import type { Answer, ViewScope } from './scope.ts';
 
@@ -29,7 +29,10 @@ export interface Metric<Name = MetricName | FieldRef> {
   /** The label with its unit, for a header or an axis. */
   title: string;
   read: (figures: Figures) => number | null;
+  /** With all its digits, for a tooltip. */
   format: (value: number | null | undefined) => string;
+  /** For a table or a tile. */
+  brief: (value: number | null | undefined) => string;
   /** Whether there is a figure, and it covers too little of the value to be relied on. */
   isWeak: (figures: Figures | undefined) => boolean;
   /** In words: always for a price, and for an amount that some records lack. */
@@ -50,7 +53,7 @@ export function priceUnit({ priceBasis = 'kg', currency }: Partial<Units>, local
   return `${currency ?? I18N[locale].t('views.units.usd')}/${basisName(priceBasis, locale)}`;
 }
 
-const FORMATS = {
+const FORMATS: Record<MetricName, Metric['format']> = {
   valueUsd: formatMoney,
   weightKg: formatAmount,
   quantity: formatAmount,
@@ -76,6 +79,7 @@ export function metricOf(name: MetricName, { query, result }: Answer, locale: Lo
     title: unit ? t('views.withUnit', { label, unit }) : label,
     read,
     format: (value) => FORMATS[name](value),
+    brief: briefly(FORMATS[name], read(result.total)),
     isWeak: (figures) => figures !== undefined && read(figures) !== null && coversTooLittle(figures, name),
     coverage(figures) {
       const share = figures ? coverageOfFigure(figures, name) : null;
@@ -86,7 +90,7 @@ export function metricOf(name: MetricName, { query, result }: Answer, locale: Lo
 }
 
 /** A measure, or the sum of a number field. */
-function metricOfField(field: ListedField, locale: Locale): Metric<FieldRef> {
+function metricOfField(field: ListedField, locale: Locale, total?: Figures): Metric<FieldRef> {
   const { ref, unit } = field;
   const read: Metric['read'] = ({ measures }) => measures?.[ref]?.value ?? null;
   return {
@@ -96,6 +100,7 @@ function metricOfField(field: ListedField, locale: Locale): Metric<FieldRef> {
     title: fieldTitle(field, locale),
     read,
     format: formatterOf(field),
+    brief: briefly(formatterOf(field), total && read(total)),
     isWeak: (figures) => figures !== undefined && read(figures) !== null && coversTooLittle(figures, ref),
     coverage: (figures) =>
       I18N[locale].t('views.coverageOf', { share: formatPercent(figures && coverageOfFigure(figures, ref)) }),
@@ -107,10 +112,11 @@ export const fieldMetricsOf = (
   measures: readonly string[] | undefined,
   fields: FieldList,
   locale: Locale,
+  total?: Figures,
 ): Metric<FieldRef>[] =>
   (measures ?? []).filter(isFieldRef).flatMap((ref) => {
     const field = fields.find(ref);
-    return field ? metricOfField({ ...field, ref }, locale) : [];
+    return field ? metricOfField({ ...field, ref }, locale, total) : [];
   });
 
 /** The amounts that a selection has, the one to rank by first. */

@@ -2,10 +2,11 @@ import { timeSteps } from '../../contract/analysis/indicators/time-steps.ts';
 import type { TimeDimension } from '../../contract/trade/fields.ts';
 import { comparableAmount, soleQuantity, type Growth } from '../../contract/trade/figures.ts';
 import { addMonths, monthsIn, monthSpan, precisionOf, timeKey } from '../../contract/trade/periods.ts';
-import type { Figures, Selection } from '../../contract/trade/query.ts';
+import type { Figures, Filter, Selection } from '../../contract/trade/query.ts';
 import { withoutDates } from '../filter/edit.ts';
+import { withFilter } from '../filter/url.ts';
 import type { MetricName } from './metrics.ts';
-import { askQuery, type Answer, type Asking } from './scope.ts';
+import { askQuery, type Answer, type Asking, type ViewScope } from './scope.ts';
 
 /** A series with the year before its first step, from which each step's rolling sum and change are told. */
 export interface History extends Answer {
@@ -76,3 +77,11 @@ export function runningOf({ query, result, selection }: History, metric: MetricN
     return { rolling: rollingAt(key), onPrevious: ratio };
   };
 }
+
+/** The selection with all the years before it, for a figure that its own months are too few for. */
+export function withEarlierYears({ filter, selection: { covered } }: ViewScope): Filter {
+  const ends = covered.map((period) => monthSpan(period).to);
+  return { ...withoutDates(filter), to: ends.sort().at(-1) ?? filter.to };
+}
+
+export const hasDates = (filter: Filter): boolean => withFilter('', withoutDates(filter)) !== withFilter('', filter);

@@ -5,7 +5,7 @@ import { OTHER_KEYS, SUMMED_MEASURES } from '../../contract/trade/pivot.ts';
 import { amountTicks, axis, coloursOf, hoverText, plain, seriesName, shortened } from '../chart/index.ts';
 import type { Drawing, Pen } from '../panels/index.ts';
 import { linesAmong, type Cells } from './cells.ts';
-import { figureText, isRatio } from './figures.ts';
+import { exactText, isRatio } from './figures.ts';
 import type { Sheet, SheetRow } from './sheet.ts';
 
 const MAX_SERIES = 8;
@@ -73,7 +73,7 @@ export function drawCells(sheet: Sheet, cells: Cells, pen: Pen): Drawing | strin
         hovertext: points.map((point, at) =>
           hoverText(
             [nameOf(line), nameOf(point)].filter(Boolean).join(' · '),
-            `${first.title}: ${figureText(values[index]?.[at], first.value, t('views.new'))}`,
+            `${first.title}: ${exactText(values[index]?.[at], first.value, t('views.new'))}`,
           ),
         ),
       } as const;

@@ -6,7 +6,7 @@ import {
   type PivotMeasure,
   type PivotValue,
 } from '../../contract/trade/pivot.ts';
-import { formatAmount, formatNumber, formatPercent, formatPrice } from '../words/format.ts';
+import { briefly, formatAmount, formatMoney, formatNumber, formatPercent, formatPrice } from '../words/format.ts';
 import type { Figure, Sheet, SheetColumn, SheetRow, SheetValue } from './sheet.ts';
 import { formatValue, type Kind } from '../../contract/analysis/indicators/table.ts';
 
@@ -43,9 +43,17 @@ export function figureText(
   if (figure === undefined) return '';
   if (figure === 'new') return newLabel;
   if (FORM_KINDS[as]) return formatValue(figure, FORM_KINDS[as]);
-  if (isFieldRef(measure)) return format(figure);
+  if (isFieldRef(measure)) return briefly(format, null)(figure);
   if (!isInOwnUnit(as)) return formatPercent(figure);
   return (as === 'difference' && (figure ?? 0) > 0 ? '+' : '') + FORMATS[measure](figure);
+}
+
+/** With its cents, for a tooltip. */
+export function exactText(figure: Figure | undefined, value: SheetValue, newLabel: string): string {
+  const isMoney = value.measure === 'valueUsd' || value.measure === 'pricedValueUsd' || value.format === formatMoney;
+  return isMoney && typeof figure === 'number' && isInOwnUnit(value.as) && !FORM_KINDS[value.as]
+    ? formatMoney(figure)
+    : figureText(figure, value, newLabel);
 }
 
 /** The deepest tint, in percent, on which text is still easy to read. */

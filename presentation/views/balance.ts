@@ -5,6 +5,7 @@ import type { Found } from '../indicators/asking.ts';
 import { indicatorChart, indicatorTable, isUnavailable } from '../indicators/declaring.ts';
 import { drawBalance } from '../indicators/drawings.ts';
 import {
+  folding,
   choiceOption,
   grainOption,
   mapOption,
@@ -91,7 +92,7 @@ export const balanceView: ViewDeclaration = {
   expectedNotes: ['mixedFlows', 'bothSidesOfTrade'],
   parts: [
     headline,
-    panelRow([overTime, largest], 'wide-first'),
+    folding(panelRow([overTime, largest], 'wide-first')),
     breakdown,
     indicatorTable('mirror', { question: () => ({}) }),
   ],

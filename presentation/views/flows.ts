@@ -7,6 +7,7 @@ import { fieldOf } from '../drawings/ranking.ts';
 import { drawSankey, nodesOf } from '../drawings/sankey.ts';
 import { withValues } from '../filter/edit.ts';
 import {
+  folding,
   amountOption,
   askQuery,
   definePanel,
@@ -107,5 +108,5 @@ const routesPanel = groupTablePanel({
 
 export const flowsView: ViewDeclaration = {
   title: ({ t }) => t('flows.title'),
-  parts: [sankeyPanel, lanesPanel, routesPanel],
+  parts: [folding(sankeyPanel, lanesPanel), routesPanel],
 };

@@ -7,6 +7,7 @@ import { drawRanking } from '../drawings/ranking.ts';
 import { exactField, withValues, type Key } from '../filter/edit.ts';
 import { activeContentPanel } from '../indicators/panels.ts';
 import {
+  folding,
   amountOption,
   askQuery,
   BARS,
@@ -121,7 +122,7 @@ export const marketView: ViewDeclaration = {
   needs: () => ['partner', 'hs', 'product'],
   parts: [
     headlinePanel,
-    panelRow([sharesPanel, growthPanel], 'wide-first'),
+    folding(panelRow([sharesPanel, growthPanel], 'wide-first')),
     breakdownPanel,
     priceSpreadPanel,
     activeContentPanel,

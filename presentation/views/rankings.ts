@@ -6,6 +6,7 @@ import { groupsTable } from '../drawings/groups-table.ts';
 import { drawPortMap } from '../drawings/port-map.ts';
 import { turnoverPanel } from '../indicators/panels.ts';
 import {
+  folding,
   amountOption,
   askQuery,
   choiceOption,
@@ -42,8 +43,8 @@ export function rankingParts(field: Option<Grouping>, map?: PanelDeclaration): V
   return [
     { ...headlinePanel, options: { field }, look: 'rankingHeadline' },
     ...(map
-      ? [panelRow([map, ranking], 'wide-first'), table, overTime]
-      : [panelRow([ranking, overTime], 'wide-last'), table]),
+      ? [folding(panelRow([map, ranking], 'wide-first')), table, overTime]
+      : [folding(panelRow([ranking, overTime], 'wide-last')), table]),
     { ...turnoverPanel(parties, title), applies: (scope) => isOneOf(PARTIES, field.read(scope)) },
   ];
 }

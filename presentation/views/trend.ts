@@ -1,5 +1,5 @@
 import { cagrPanel, changePanel, seasonalityPanel } from '../indicators/panels.ts';
-import { panelRow, type ViewDeclaration } from '../panels/index.ts';
+import { folding, panelRow, type ViewDeclaration } from '../panels/index.ts';
 import { amountTrendPanel, priceTrendPanel, trendGrain, trendQuery } from './charts.ts';
 import { groupTablePanel } from './group-table.ts';
 import { headlinePanel } from './headline.ts';
@@ -16,7 +16,7 @@ export const trendView: ViewDeclaration = {
   title: ({ t }) => t('views.titles.trend'),
   parts: [
     headlinePanel,
-    panelRow([amountTrendPanel, priceTrendPanel], 'wide-first'),
+    folding(panelRow([amountTrendPanel, priceTrendPanel], 'wide-first')),
     trendTable,
     panelRow([whatChangedPanel, driversPanel], 'wide-last'),
     panelRow([changePanel, cagrPanel], 'wide-first'),

@@ -1,3 +1,4 @@
+import { formatBrief } from '../../contract/analysis/indicators/table.ts';
 import type { Locale } from '../../contract/core/messages.ts';
 import type { Growth } from '../../contract/trade/figures.ts';
 import { isPeriod, monthSpan } from '../../contract/trade/periods.ts';
@@ -24,6 +25,11 @@ export function formatNumber(value: Maybe, decimals = 0): string {
 
 export function formatMoney(value: Maybe): string {
   return formatNumber(value, 2);
+}
+
+/** The format for a column with this total: no cents on millions. */
+export function briefly(exact: (value: Maybe) => string, total: Maybe): (value: Maybe) => string {
+  return exact === formatMoney ? (value) => formatBrief(value, 'money', Math.abs(total ?? 0)) : exact;
 }
 
 /** A weight or quantity: whole, unless it is so small that its decimals matter. */

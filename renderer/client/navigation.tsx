@@ -18,3 +18,6 @@ export function useAppNavigate(): (to: string, options?: NavigateOptions) => voi
 export function usePagePath(): string {
   return withoutLocale(useLocation().pathname).replace(/(?<=.)\/+$/, '');
 }
+
+/** The state of a link that leads to a view with nothing chosen, where the view may choose. An address never has it. */
+export const UNCHOSEN = 'unchosen';

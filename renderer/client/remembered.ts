@@ -42,3 +42,8 @@ export const lastDataset = stored<{ name: string | null; newest: string } | null
 
 /** The month in which the user's fiscal years begin. */
 export const usualFiscalStart = stored('fiscalStart', z.int().min(1).max(12), 1);
+
+/** Whether the user emptied the filter in this window, which then opens on no selection of its own accord. */
+export const isFilterCleared = stored('isFilterCleared', z.boolean(), false, 'sessionStorage');
+
+export const areChartsFolded = stored('areChartsFolded', z.boolean(), false);

@@ -1,6 +1,7 @@
 import { useEffect, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useWorkspaceInfo } from '../client/workspace.ts';
+import { roveAcross } from './roving-focus.ts';
 
 export function useDocumentTitle(title: string): void {
   const { t } = useTranslation();
@@ -15,17 +16,22 @@ interface PageProps {
   /** What the page shows now. It stands beside the title, and in the window's. */
   subject?: string;
   actions?: ReactNode;
+  /** The page's first tab stop. */
+  skipLink?: ReactNode;
   children: ReactNode;
 }
 
-export function Page({ title, subject, actions, children }: PageProps) {
+export function Page({ title, subject, actions, skipLink, children }: PageProps) {
   useDocumentTitle(subject ? `${title} · ${subject}` : title);
   return (
     <div className="page">
+      {skipLink}
       <header className="page-header">
         <h1 className="ellipsis">{title}</h1>
         <p className="page-subject ellipsis">{subject}</p>
-        <div className="toolbar">{actions}</div>
+        <div ref={roveAcross} className="toolbar" role="toolbar">
+          {actions}
+        </div>
       </header>
       {children}
     </div>
@@ -50,7 +56,9 @@ export function Panel({ title, hint, actions, footer, className = '', busy, chil
       <header className="panel-header">
         <h2>{title}</h2>
         <span className="panel-hint ellipsis">{hint}</span>
-        <div className="toolbar">{actions}</div>
+        <div ref={roveAcross} className="toolbar" role="toolbar">
+          {actions}
+        </div>
       </header>
       <div className="panel-body">{children}</div>
       {footer && <footer className="panel-footer">{footer}</footer>}

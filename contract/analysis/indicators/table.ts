@@ -83,6 +83,20 @@ export function formatValue(value: Value | undefined, kind: Kind, compact?: Loca
   return format.format(value);
 }
 
+/** From this size on, money is shown without its cents. */
+export const CENTS_BELOW = 1_000_000;
+
+/** As a screen shows it. `largest` is the largest of its column, so that the column's digits line up. */
+export function formatBrief(value: Value | undefined, kind: Kind, largest = 0): string {
+  const isMoney = typeof value === 'number' && (kind === 'money' || kind === 'gain');
+  if (!isMoney || Math.max(Math.abs(value), largest) < CENTS_BELOW) return formatValue(value, kind);
+  return (kind === 'gain' && value > 0 ? '+' : '') + formatValue(value, 'amount');
+}
+
+/** The size of the largest figure in each column. */
+export const largestOf = ({ columns, rows }: Table): number[] =>
+  columns.map((_, place) => rows.reduce((most, { cells }) => Math.max(most, Math.abs(Number(cells[place])) || 0), 0));
+
 /** A sliver does not read as none, nor a share just under the least as enough. */
 export function formatCoverage(share: number | null): string {
   return share && share < 0.001

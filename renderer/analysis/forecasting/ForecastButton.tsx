@@ -4,6 +4,7 @@ import { DEFAULT_HORIZON, horizonSchema } from '../../../contract/analysis/forec
 import { failureText } from '../../client/failure.ts';
 import { useCall, type Input } from '../../client/api/index.ts';
 import { useParam } from '../../client/filter/index.ts';
+import { formatPeriods } from '../../client/format.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { EmptyState } from '../../ui/states.tsx';
@@ -20,6 +21,9 @@ export function ForecastButton({ scope, ...subject }: Subject & { scope: Omit<In
   const [chosen, choose] = useParam('forecast');
   const horizon = horizonSchema.safeParse(Number(chosen)).data;
   const call = useCall('forecastTrend', horizon ? { ...scope, horizon } : null, { quiet: true });
+  // The months that it rests on, which may begin before the view's.
+  const months = call.data && formatPeriods(call.data.history.map(({ month }) => month));
+  const caption = [subject.caption, months].filter(Boolean).join(' · ');
   return (
     <>
       <Button
@@ -32,7 +36,7 @@ export function ForecastButton({ scope, ...subject }: Subject & { scope: Omit<In
       <Dialog
         isOpen={horizon !== undefined}
         className="forecast-dialog"
-        title={[t('forecasts.fan'), subject.caption].filter(Boolean).join(' · ')}
+        title={[t('forecasts.fan'), caption].filter(Boolean).join(' · ')}
         onClose={() => choose(undefined)}
       >
         <DialogBody>
@@ -53,7 +57,9 @@ export function ForecastButton({ scope, ...subject }: Subject & { scope: Omit<In
                   onChange={choose}
                 />
               </div>
-              <Loaded call={call}>{(forecast) => <ForecastView forecast={forecast} {...subject} />}</Loaded>
+              <Loaded call={call}>
+                {(forecast) => <ForecastView forecast={forecast} {...subject} caption={caption} />}
+              </Loaded>
             </>
           )}
         </DialogBody>

@@ -2,10 +2,9 @@ import { Button } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { BackTest, Forecast, Observation, Point } from '../../../contract/analysis/forecasting/index.ts';
-import { host } from '../../client/host/index.ts';
 import { formatNumber, formatPercent, formatPrice, MISSING } from '../../client/format.ts';
+import { copyCells } from '../../ui/grid/index.ts';
 import { Panel } from '../../ui/Page.tsx';
-import { toast, toastFailure } from '../../client/toast.ts';
 import { FigurePanel, type Subject } from './FigurePanel.tsx';
 import { fanFigure } from './figures.ts';
 
@@ -61,9 +60,7 @@ function Figures({ points, staffFigures, unit }: { points: Point[]; staffFigures
       [...header.slice(0, 2), ...bounds],
       ...points.map(({ month, value, lo80, hi80, lo95, hi95 }) => [month, value, lo80, hi80, lo95, hi95]),
     ];
-    void host
-      .copyText(lines.map((cells) => cells.join('\t')).join('\n'))
-      .then(() => toast(t('form.copied')), toastFailure);
+    copyCells(lines);
   }
   return (
     <Panel

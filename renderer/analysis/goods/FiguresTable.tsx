@@ -28,7 +28,7 @@ export function FiguresTable({ label, heading, answer, nameOf, filterOf, othersN
   const ranked = rankingAmount(total);
   const amounts = amountsOf(total, false).flatMap((name) => (name === 'records' ? [] : metricOf(name, answer, locale)));
   const price = total.price === null ? undefined : metricOf('price', answer, locale);
-  const added = fieldMetricsOf(answer.query.measures, fields, locale);
+  const added = fieldMetricsOf(answer.query.measures, fields, locale, total);
   const headers = [
     ...added.flatMap(({ title }) => [title, t('views.coverage')]),
     ...amounts.map(({ title }) => title),
@@ -45,26 +45,33 @@ export function FiguresTable({ label, heading, answer, nameOf, filterOf, othersN
   ) => (
     <tr key={JSON.stringify(keys)}>
       <th scope="row">{name}</th>
-      {added.map(({ name: ref, read, format, isWeak }) => (
+      {added.map(({ name: ref, read, format, brief, isWeak }) => (
         <Fragment key={ref}>
-          <td className="number">
+          <td className="number" title={format(read(figures))} data-figure={read(figures)}>
             {isWeak(figures) && <LowCoverageMark />}
-            {figures.measures?.[ref]?.mixed ? <MixedMark /> : format(read(figures))}
+            {figures.measures?.[ref]?.mixed ? <MixedMark /> : brief(read(figures))}
           </td>
           <td className="number">{formatPercent(coverageOfFigure(figures, ref))}</td>
         </Fragment>
       ))}
       {amounts.map((metric) => (
-        <td key={metric.name} className="number">
+        <td
+          key={metric.name}
+          className="number"
+          title={metric.format(metric.read(figures))}
+          data-figure={metric.read(figures)}
+        >
           {metric.isWeak(figures) && <LowCoverageMark />}
-          {metric.format(metric.read(figures))}
+          {metric.brief(metric.read(figures))}
         </td>
       ))}
-      <td className="number">{formatPercent(shareOf(figures, total))}</td>
+      <td className="number" data-figure={shareOf(figures, total)}>
+        {formatPercent(shareOf(figures, total))}
+      </td>
       {totalChange && <td className="number">{change && <GrowthMark growth={growth(change, ranked)} />}</td>}
       {price && (
         <>
-          <td className="number">
+          <td className="number" data-figure={figures.price}>
             {price.isWeak(figures) && <LowCoverageMark />}
             {price.format(figures.price)}
           </td>

@@ -1,6 +1,8 @@
 import { useTranslation } from 'react-i18next';
 import {
+  formatBrief,
   formatValue,
+  largestOf,
   type Fact,
   type Kind,
   type Table,
@@ -30,10 +32,20 @@ export function Facts({ facts }: { facts: Fact[] }) {
   );
 }
 
-function Cell({ row, name, kind, value }: { row: TableRow; name: string; kind: Kind; value: Value | undefined }) {
-  const { t } = useTranslation();
+function Cell({
+  row,
+  name,
+  text,
+  title,
+  value,
+}: {
+  title: string;
+  row: TableRow;
+  name: string;
+  text: string;
+  value: Value | undefined;
+}) {
   const addressOf = useViewAddress();
-  const text = formatValue(value, kind);
   const filter = row.records[name];
   if (name === 'priceCoverage' && typeof value === 'number' && value < MIN_COVERAGE)
     return (
@@ -44,14 +56,17 @@ function Cell({ row, name, kind, value }: { row: TableRow; name: string; kind: K
     );
   if (!filter) return text;
   return (
-    <AppLink to={addressOf('records', { filter })} title={t('views.showRecords')}>
+    <AppLink to={addressOf('records', { filter })} title={title}>
       {text}
     </AppLink>
   );
 }
 
 /** A short table whose figures lead to their records, and whose companies to their pages. */
-export function WordedTable({ label, table: { columns, rows } }: { label: string; table: Table }) {
+export function WordedTable({ label, table }: { label: string; table: Table }) {
+  const { t } = useTranslation();
+  const { columns, rows } = table;
+  const largest = largestOf(table);
   const addressOf = useViewAddress();
   const classOf = (kind: Kind): string => (kind === 'text' ? 'words' : 'number');
   return (
@@ -72,12 +87,19 @@ export function WordedTable({ label, table: { columns, rows } }: { label: string
               <td
                 key={name}
                 className={classOf(kind)}
-                title={kind === 'text' ? formatValue(row.cells[index], kind) : undefined}
+                title={formatValue(row.cells[index], kind)}
+                data-figure={typeof row.cells[index] === 'number' ? row.cells[index] : undefined}
               >
                 {index === 0 && row.company ? (
                   <AppLink to={addressOf('company', { params: row.company })}>{row.cells[0]}</AppLink>
                 ) : (
-                  <Cell row={row} name={name} kind={kind} value={row.cells[index]} />
+                  <Cell
+                    row={row}
+                    name={name}
+                    text={formatBrief(row.cells[index], kind, largest[index])}
+                    title={`${formatValue(row.cells[index], kind)} · ${t('views.showRecords')}`}
+                    value={row.cells[index]}
+                  />
                 )}
               </td>
             ))}

@@ -1,4 +1,4 @@
-import { formatValue, type Table } from '../../../contract/analysis/indicators/table.ts';
+import { formatBrief, formatValue, largestOf, type Table } from '../../../contract/analysis/indicators/table.ts';
 import type { RankedMarket } from '../../../contract/analysis/markets/index.ts';
 import type { Setting } from '../../../presentation/panels/index.ts';
 import { tradeOf, type Ranking } from '../../../presentation/views/market-finder.ts';
@@ -13,7 +13,9 @@ interface MarketTableProps {
 }
 
 /** The reason for a rank stands under the country, whose name leads to its partners. */
-export function MarketTable({ label, table: { columns, rows }, markets, setting }: MarketTableProps) {
+export function MarketTable({ label, table, markets, setting }: MarketTableProps) {
+  const { columns, rows } = table;
+  const largest = largestOf(table);
   const { t, side } = setting;
   const addressOf = useViewAddress();
   const shown = columns.slice(0, -1);
@@ -35,9 +37,16 @@ export function MarketTable({ label, table: { columns, rows }, markets, setting 
             <tr key={market.country}>
               {shown.map(({ name, kind }, at) => {
                 const cells = rows[place]?.cells ?? [];
-                const text = formatValue(cells[at], kind);
+                const text = formatBrief(cells[at], kind, largest[at]);
+                const figure = typeof cells[at] === 'number' ? cells[at] : undefined;
                 return (
-                  <td key={name} className={classOf(name)} data-column={name}>
+                  <td
+                    key={name}
+                    className={classOf(name)}
+                    data-column={name}
+                    data-figure={figure}
+                    title={formatValue(cells[at], kind)}
+                  >
                     {name === 'country' ? (
                       <>
                         <AppLink

@@ -41,7 +41,11 @@ function MetricTile({ name, answer }: { name: MetricName; answer: Answer }) {
   const { total, totalChange } = answer.result;
   const metric = metricOf(name, answer, locale);
   const value = metric.read(total);
-  const exact = <span data-testid={`figure-${TEST_IDS[name]}`}>{metric.format(value)}</span>;
+  const exact = (
+    <span data-testid={`figure-${TEST_IDS[name]}`} title={metric.format(value)}>
+      {metric.brief(value)}
+    </span>
+  );
   const change = growth(totalChange, name);
   const periods = formatSpan(totalChange?.periods[0], totalChange?.periods.at(-1));
   const footer = change !== null && (

@@ -6,7 +6,7 @@ import { coverageOfFigure } from '../../../contract/trade/figures.ts';
 import { formatPercent } from '../../client/format.ts';
 import { isCopyKey, widthForNumber } from '../../ui/grid/index.ts';
 import { LowCoverageMark, MixedMark } from '../panels/index.ts';
-import { figureText, heatOf } from '../../../presentation/pivot/figures.ts';
+import { exactText, figureText, heatOf } from '../../../presentation/pivot/figures.ts';
 import type { Range, Sheet, SheetColumn } from '../../../presentation/pivot/sheet.ts';
 import '@blueprintjs/table/lib/css/table.css';
 
@@ -95,7 +95,12 @@ export function PivotGrid({ sheet, heat, onSelect, onCopy, onOpen }: PivotGridPr
       <Cell
         className={`number ${sheet.rows[row]?.isTotal || column.isTotal ? 'pivot-total' : ''}`}
         style={{ background: tint?.(row, column) }}
-        tooltip={typeof coverage === 'number' ? t('views.coverageOf', { share: formatPercent(coverage) }) : undefined}
+        tooltip={[
+          exactText(sheet.figureAt(row, column), column.value, newLabel),
+          typeof coverage === 'number' && t('views.coverageOf', { share: formatPercent(coverage) }),
+        ]
+          .filter(Boolean)
+          .join(' · ')}
       >
         <>
           {sheet.isWeak(row, column) && <LowCoverageMark />}

@@ -10,9 +10,7 @@ import { Sheet, type Range } from '../../../presentation/pivot/sheet.ts';
 import { layoutIn, openingLayout, pivotView } from '../../../presentation/views/pivot.ts';
 import type { Asked } from '../../client/api/index.ts';
 import { useParamsEdit, useViewAddress } from '../../client/filter/index.ts';
-import { host } from '../../client/host/index.ts';
-import { toast, toastFailure } from '../../client/toast.ts';
-import { toClipboardText } from '../../ui/grid/index.ts';
+import { copyCells } from '../../ui/grid/index.ts';
 import { Answered, defineLook, PanelFrame, useScope, type ViewScreen } from '../panels/index.ts';
 import { LayoutBar } from './LayoutBar.tsx';
 import { PivotGrid } from './PivotGrid.tsx';
@@ -65,9 +63,7 @@ function PivotTable({ asked }: { asked: Asked<Sheet> }) {
   useEffect(() => hold({ cells }), [hold, cells]);
 
   const copy = (): void => {
-    if (!sheet) return;
-    const text = toClipboardText(sheet.cellsOf(range ?? sheet.whole, t('views.new')));
-    host.copyText(text).then(() => toast(t('records.copied')), toastFailure);
+    if (sheet) copyCells(sheet.cellsOf(range ?? sheet.whole, t('views.new')));
   };
   const [top, bottom, left, right] = range ? [...range.rows, ...range.columns] : [];
   const [row, first, last] = [sheet?.rows[top ?? -1], sheet?.columns[left ?? -1], sheet?.columns[right ?? -1]];

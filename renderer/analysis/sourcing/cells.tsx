@@ -1,7 +1,7 @@
 import { useTranslation } from 'react-i18next';
 import type { Candidate, Finding } from '../../../contract/analysis/indicators/index.ts';
 import { MEASURE_KINDS, ofGroup } from '../../../contract/analysis/indicators/present.ts';
-import { formatValue } from '../../../contract/analysis/indicators/table.ts';
+import { formatBrief, formatValue } from '../../../contract/analysis/indicators/table.ts';
 import { MIN_COVERAGE } from '../../../contract/trade/figures.ts';
 import { useViewAddress } from '../../client/filter/index.ts';
 import { AppLink } from '../../client/navigation.tsx';
@@ -26,12 +26,14 @@ export function SizeLink({ row, ranking }: CellProps) {
   const { t } = useTranslation();
   const addressOf = useViewAddress();
   const measure = sizeMeasure(ranking);
+  const largest = Math.max(...ranking.rows.map((one) => one[measure] ?? 0));
   return (
     <AppLink
       to={addressOf('records', { filter: ofGroup(ranking.filter, ranking.by, row.name) })}
-      title={t('views.showRecords')}
+      title={`${formatValue(row[measure], MEASURE_KINDS[measure])} · ${t('views.showRecords')}`}
+      data-figure={row[measure]}
     >
-      {formatValue(row[measure], MEASURE_KINDS[measure])}
+      {formatBrief(row[measure], MEASURE_KINDS[measure], largest)}
     </AppLink>
   );
 }

@@ -6,11 +6,10 @@ import { EXPORT_FORMATS, type ExportFormat } from '../../../contract/analysis/ex
 import { cellText, holdsNumbers } from '../../../contract/analysis/statements/index.ts';
 import { failureText } from '../../client/failure.ts';
 import { formatNumber, MISSING } from '../../client/format.ts';
-import { host } from '../../client/host/index.ts';
 import { useLocale } from '../../client/i18n.ts';
-import { toast, toastFailure } from '../../client/toast.ts';
+import { toast } from '../../client/toast.ts';
 import { Grid } from '../../ui/grid/Grid.tsx';
-import { isCopyKey, toClipboardText, widthForNumber, type Cell } from '../../ui/grid/index.ts';
+import { copyCells, widthForNumber, type Cell } from '../../ui/grid/index.ts';
 import { MenuButton } from '../../ui/MenuButton.tsx';
 import { Panel } from '../../ui/Page.tsx';
 import { EmptyState, LoadingState } from '../../ui/states.tsx';
@@ -53,7 +52,7 @@ function columnsOf({ columns, rows }: Answer): ColDef<unknown[]>[] {
   });
 }
 
-function Rows({ answer, copy }: { answer: Answer; copy: (rows: unknown[][]) => void }) {
+function Rows({ answer }: { answer: Answer }) {
   const { t } = useTranslation();
   const columns = useMemo(() => columnsOf(answer), [answer]);
   return (
@@ -63,9 +62,6 @@ function Rows({ answer, copy }: { answer: Answer; copy: (rows: unknown[][]) => v
         columnDefs={columns}
         rowData={answer.rows}
         tooltipShowMode="whenTruncated"
-        onCellKeyDown={(pressed) => {
-          if (isCopyKey(pressed.event) && 'column' in pressed) copy([[pressed.value]]);
-        }}
       />
     </div>
   );
@@ -74,10 +70,6 @@ function Rows({ answer, copy }: { answer: Answer; copy: (rows: unknown[][]) => v
 export function Result({ runs: { work, answer, failure, save }, name }: { runs: Runs; name: string }) {
   const { t } = useTranslation();
   const locale = useLocale();
-  const copy = (rows: unknown[][]): void => {
-    const text = toClipboardText(rows.map((row) => row.map(cellOf)));
-    host.copyText(text).then(() => toast(t('records.copied')), toastFailure);
-  };
   const saveAs = async ({ text }: Answer, format: ExportFormat): Promise<void> => {
     const file = await save(text, format, name || t('statements.title'));
     if (file) toast(t('statements.exported', { name: file.name, count: file.rows }));
@@ -100,7 +92,7 @@ export function Result({ runs: { work, answer, failure, save }, name }: { runs: 
         </pre>
       );
     // A new grid for each run, whose columns have widths of their own.
-    if (answer?.rows.length) return <Rows key={answer.milliseconds} answer={answer} copy={copy} />;
+    if (answer?.rows.length) return <Rows key={answer.milliseconds} answer={answer} />;
     if (work) return <LoadingState />;
     const why = answer ? 'noRows' : 'notRun';
     return <EmptyState icon="th" title={t(`statements.${why}.title`)} description={t(`statements.${why}.advice`)} />;
@@ -114,7 +106,7 @@ export function Result({ runs: { work, answer, failure, save }, name }: { runs: 
         variant="minimal"
         icon="duplicate"
         text={t('statements.copy')}
-        onClick={() => copy([answer.columns, ...answer.rows])}
+        onClick={() => copyCells([answer.columns, ...answer.rows.map((row) => row.map(cellOf))])}
       />
       <MenuButton size="small" icon="export" text={t('statements.export')} disabled={work !== undefined}>
         {EXPORT_FORMATS.map((format) => (

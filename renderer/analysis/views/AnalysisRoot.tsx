@@ -1,9 +1,11 @@
-import { useEffect, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { Navigate, Outlet, useLocation } from 'react-router';
 import type { Holdings } from '../../../contract/analysis/views/index.ts';
-import { useCall } from '../../client/api/index.ts';
-import { isEmptyFilter, useFilter, withFilter } from '../../client/filter/index.ts';
-import { lastDataset } from '../../client/remembered.ts';
+import { openingFilter } from '../../../presentation/panels/index.ts';
+import { useAnswer, useCall } from '../../client/api/index.ts';
+import { isEmptyFilter, useFilter, VIEW_PATHS, withFilter } from '../../client/filter/index.ts';
+import { UNCHOSEN, usePagePath } from '../../client/navigation.tsx';
+import { isFilterCleared, lastDataset } from '../../client/remembered.ts';
 import { FailedState, LoadingState } from '../../ui/states.tsx';
 
 /** The one last used, unless another has been imported into since. `null` is all of them. */
@@ -15,28 +17,51 @@ function openingDataset({ datasets }: Holdings): string | null {
   return last.name === null || older.includes(last.name) ? last.name : newest;
 }
 
-/** Above every analysis view. Someone who arrives with no filter starts on one dataset, and not on a sum of unlike ones. */
+function useNoteClearing(isEmpty: boolean): void {
+  const wasEmpty = useRef(isEmpty);
+  useEffect(() => {
+    if (!isEmpty || !wasEmpty.current) isFilterCleared.write(isEmpty);
+    wasEmpty.current = isEmpty;
+  }, [isEmpty]);
+}
+
+/**
+ * Above every analysis view. Someone who arrives with no filter starts on one dataset, and not on a sum of unlike ones.
+ * Someone who names no view either, or comes by the sidebar, also starts on one flow and the latest year.
+ */
 export function AnalysisRoot() {
   const { data: holdings, isFetching, failure, refetch } = useCall('holdings', {}, { quiet: true });
-  const { search } = useLocation();
+  const here = useLocation();
   const filter = useFilter();
+  const isEmpty = isEmptyFilter(filter);
+  const isStart = usePagePath() === '/my-database';
   const [hasArrived, setArrived] = useState(false);
+  useNoteClearing(isEmpty);
+
   const isKnown = holdings !== undefined && !isFetching;
-  const opening = !hasArrived && isKnown && isEmptyFilter(filter) ? openingDataset(holdings) : null;
-  if (!hasArrived && isKnown && opening === null) setArrived(true);
+  const holdsAny = (holdings?.records ?? 0) > 0;
+  const isUnchosen = isEmpty && holdsAny && (isStart || (here.state === UNCHOSEN && !isFilterCleared.read()));
+  const dataset = isKnown && isEmpty && (isUnchosen || !hasArrived) ? openingDataset(holdings) : null;
+  const within = dataset === null ? {} : { include: { dataset: [dataset] } };
+  const opening = useAnswer(isKnown && isUnchosen ? JSON.stringify([here.key, within]) : null, (read) =>
+    openingFilter(within, read),
+  );
+  const moves = isUnchosen || dataset !== null || (isStart && !isEmpty);
+  if (!hasArrived && isKnown && !moves) setArrived(true);
 
   const newest = holdings?.datasets[0]?.name;
   const name = filter.include?.dataset?.[0] ?? null;
   useEffect(() => {
-    if (hasArrived && newest) lastDataset.write({ name, newest });
+    if (hasArrived && newest && !isUnchosen) lastDataset.write({ name, newest });
     // An import while the view is open is not a choice of the user's.
     // eslint-disable-next-line react-hooks/exhaustive-deps
   }, [hasArrived, name]);
 
-  if (hasArrived) return <Outlet />;
-  if (opening !== null) {
-    const { pathname } = location;
-    return <Navigate to={pathname + withFilter(search, { include: { dataset: [opening] } })} replace />;
-  }
-  return failure ? <FailedState failure={failure} onRetry={refetch} /> : <LoadingState />;
+  if (hasArrived && !moves) return <Outlet />;
+  // If the opening fails, the view itself says why.
+  const isAwaited = isUnchosen && !opening.failure && (!opening.answer || opening.busy);
+  if (!moves || isAwaited) return failure ? <FailedState failure={failure} onRetry={refetch} /> : <LoadingState />;
+  // The start has no place in the history, or emptying the filter there would open it anew.
+  const path = isStart ? `${here.pathname.replace(/\/+$/, '')}/${VIEW_PATHS.products}` : here.pathname;
+  return <Navigate to={path + withFilter(here.search, isEmpty ? (opening.answer ?? within) : filter)} replace />;
 }

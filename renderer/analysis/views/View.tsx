@@ -1,7 +1,9 @@
-import { Fragment, type ComponentType, type ReactNode } from 'react';
+import { Button } from '@blueprintjs/core';
+import { Fragment, useState, type ComponentType, type ReactNode } from 'react';
 import type { Filter } from '../../../contract/trade/query.ts';
-import type { ViewPart } from '../../../presentation/panels/index.ts';
+import type { ViewPart, ViewScope } from '../../../presentation/panels/index.ts';
 import { useFilter } from '../../client/filter/index.ts';
+import { areChartsFolded } from '../../client/remembered.ts';
 import { Page } from '../../ui/Page.tsx';
 import { WatchButton } from '../alerts/index.ts';
 import { PinButton, SaveViewButton } from '../boards/index.ts';
@@ -17,6 +19,7 @@ import {
   type ViewScreen,
 } from '../panels/index.ts';
 import { RecordsLink } from './RecordsLink.tsx';
+import { SkipToTable } from './SkipToTable.tsx';
 
 interface ViewProps {
   view: ViewScreen;
@@ -24,24 +27,43 @@ interface ViewProps {
   Unheld: ComponentType<{ filter: Filter }>;
 }
 
-function Parts({ view, parts }: { view: ViewScreen; parts: ViewPart[] }): ReactNode {
+const canFold = (parts: ViewPart[], scope: ViewScope): boolean =>
+  parts.some(
+    (part) =>
+      typeof part === 'object' &&
+      'parts' in part &&
+      part.applies?.(scope) !== false &&
+      (part.folds ?? canFold(part.parts, scope)),
+  );
+
+function Parts({ view, parts, isFolded }: { view: ViewScreen; parts: ViewPart[]; isFolded: boolean }): ReactNode {
   const scope = useScope();
   return parts.map((part, place) => {
     if (typeof part === 'string') return <Fragment key={place}>{view.widgets?.[part]}</Fragment>;
     if ('id' in part)
       return <DeclaredPanel key={place} panel={part} view={view} pin={(pinned) => <PinButton {...pinned} />} />;
     if (part.applies?.(scope) === false) return null;
-    if (!part.className) return <Parts view={view} key={place} parts={part.parts} />;
+    const inner = <Parts view={view} key={place} parts={part.parts} isFolded={isFolded} />;
+    // Folded charts keep their place, by which a chart's own window finds it.
+    if (part.folds)
+      return (
+        <div key={place} className="folding" inert={isFolded}>
+          {inner}
+        </div>
+      );
+    if (!part.className) return inner;
     return (
       <div key={place} className={part.className}>
-        <Parts view={view} parts={part.parts} />
+        {inner}
       </div>
     );
   });
 }
 
 function OpenView({ view, title, Unheld }: ViewProps & { title: string }) {
-  const { params } = useAddress();
+  const { t, params } = useAddress();
+  const [wantsFolded, setFolded] = useState(areChartsFolded.read);
+  const isFolded = wantsFolded && !params.chart;
   const shared = useFilter();
   const subject = useFilterCaption(shared);
   const { scope, state, notes, holdsNothing, isNarrowed, filter, units, unitsMenu } = useView(view);
@@ -54,6 +76,16 @@ function OpenView({ view, title, Unheld }: ViewProps & { title: string }) {
         <Control key={place} of={option} />
       ))}
       {view.controls}
+      {scope && !params.chart && canFold(view.parts, scope) && (
+        <Button
+          icon={isFolded ? 'expand-all' : 'collapse-all'}
+          text={t(isFolded ? 'frame.unfoldCharts' : 'frame.foldCharts')}
+          onClick={() => {
+            areChartsFolded.write(!isFolded);
+            setFolded(!isFolded);
+          }}
+        />
+      )}
       <SaveViewButton title={title} />
       <WatchButton title={title} watched={{ filter, ...units }} />
       {view.actions?.({ filter, units, params }) ?? (
@@ -66,11 +98,11 @@ function OpenView({ view, title, Unheld }: ViewProps & { title: string }) {
   );
   return (
     <ViewContext value={scope}>
-      <Page title={title} subject={subject} actions={actions}>
+      <Page title={title} subject={subject} actions={actions} skipLink={<SkipToTable />}>
         <FilterBar>{unitsMenu}</FilterBar>
         {notes}
         <Unheld filter={shared} />
-        {state ?? <Parts view={view} parts={view.parts} />}
+        {state ?? <Parts view={view} parts={view.parts} isFolded={isFolded} />}
       </Page>
     </ViewContext>
   );

@@ -49,6 +49,12 @@ export function createBrowserHost(): Host {
     },
     savePdf: () => Promise.resolve().then(() => window.print()),
     copyText: (text) => navigator.clipboard.writeText(text),
+    async copyTable(table) {
+      const part = async (form: 'text' | 'html', type: string) => new Blob([(await table)[form]], { type });
+      const parts = { 'text/plain': part('text', 'text/plain'), 'text/html': part('html', 'text/html') };
+      // The table's own failure comes first, and says more than the clipboard's.
+      await Promise.all([table, ...Object.values(parts), navigator.clipboard.write([new ClipboardItem(parts)])]);
+    },
     copyPicture: async (png) => navigator.clipboard.write([new ClipboardItem({ 'image/png': png.then(blobOf) })]),
     openWindow: (path) => void window.open(path, '_blank', 'noopener'),
   };

@@ -91,6 +91,7 @@ export function createDesktopHost({ state, run, on }: Desktop): Host {
       await run('savePdf', { fileName });
     },
     copyPicture: async (png) => run('copyPicture', { png: await png }),
+    copyTable: async (table) => run('copyTable', await table),
     copyText: (text) => run('copyText', { text }),
     openWindow: (path) => void run('openWindow', { path }),
   };

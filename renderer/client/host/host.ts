@@ -24,6 +24,8 @@ export interface Host {
   /** Saves the page as its print styles show it. A browser opens its print dialog. `fileName` has no extension. */
   savePdf(fileName: string): Promise<void>;
   copyText(text: string): Promise<void>;
+  /** Takes a table that may still be loading, for the same reason as a picture. */
+  copyTable(table: Promise<{ text: string; html: string }>): Promise<void>;
   /** Takes a PNG as a `data:` URL that is still being drawn, since a browser copies only right after a click. */
   copyPicture(png: Promise<string>): Promise<void>;
   /** Opens a page of the app in a new window, or a browser's new tab. */

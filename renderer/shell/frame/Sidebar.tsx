@@ -1,13 +1,14 @@
 import { Button, Icon, type IconName } from '@blueprintjs/core';
-import { useState } from 'react';
+import { useState, useSyncExternalStore } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useLocation } from 'react-router';
 import type { MenuRoute } from '../../../contract/platform/system/index.ts';
+import { roveDown } from '../../ui/roving-focus.ts';
 import { useMediaQuery } from '../../ui/use-media-query.ts';
 import { useCall } from '../../client/api/index.ts';
 import { carriedSearch, isViewPath, takesFilter } from '../../client/filter/index.ts';
 import { useLocale } from '../../client/i18n.ts';
-import { AppLink, usePagePath } from '../../client/navigation.tsx';
+import { AppLink, UNCHOSEN, usePagePath } from '../../client/navigation.tsx';
 import { sidebarSet, useAppDispatch, useAppSelector } from '../../client/api/store.ts';
 
 function pagesOf(folder: MenuRoute): { path: string; title: string; icon: IconName }[] {
@@ -21,6 +22,26 @@ function pagesOf(folder: MenuRoute): { path: string; title: string; icon: IconNa
 }
 
 const bringIntoView = (link: HTMLElement | null): void => link?.scrollIntoView({ block: 'nearest' });
+
+/** As in frame.css: a row, and the bars above and below the menu with its own button. */
+const [ROW_HEIGHT, AROUND] = [25, 136];
+
+function onResize(tell: () => void): () => void {
+  window.addEventListener('resize', tell);
+  return () => window.removeEventListener('resize', tell);
+}
+const rowsInSight = (): number => Math.floor((window.innerHeight - AROUND) / ROW_HEIGHT);
+
+/** The names of the open folders: those that `wanted` opens, and then as many of the usual ones as there is room for. */
+function openFolders(folders: MenuRoute[], wanted: (folder: MenuRoute) => boolean | undefined, rows: number): string[] {
+  const open = folders.filter((folder) => !folder.children || wanted(folder));
+  let room = rows - folders.length - open.flatMap(({ children = [] }) => children).length;
+  for (const folder of folders.filter((one) => one.alwaysShow && wanted(one) === undefined)) {
+    room -= pagesOf(folder).length;
+    if (room >= 0) open.push(folder);
+  }
+  return open.map(({ name }) => name);
+}
 
 export function Sidebar() {
   const { t } = useTranslation();
@@ -37,21 +58,19 @@ export function Sidebar() {
     .flatMap(pagesOf)
     .filter(({ path }) => `${here}/`.startsWith(`${path}/`))
     .sort((a, b) => b.path.length - a.path.length)[0];
-  // The back office has too many pages to show at once.
   const [toggled, setToggled] = useState<Record<string, boolean>>({});
-  const isOpen = (folder: MenuRoute): boolean =>
-    folder.alwaysShow === true ||
-    !folder.children ||
-    (toggled[folder.name] ?? pagesOf(folder).some(({ path }) => path === current?.path));
+  const wanted = (folder: MenuRoute): boolean | undefined =>
+    toggled[folder.name] ?? (pagesOf(folder).some(({ path }) => path === current?.path) || undefined);
+  const open = openFolders(folders, wanted, useSyncExternalStore(onResize, rowsInSight));
+  const isOpen = ({ name }: MenuRoute): boolean => open.includes(name);
 
   return (
     <nav className="sidebar" data-collapsed={collapsed || undefined} aria-label={t('frame.menu')}>
-      <div className="sidebar-folders">
+      <div ref={roveDown} className="sidebar-folders">
         {menu.failure && <Button variant="minimal" icon="refresh" title={t('common.retry')} onClick={menu.refetch} />}
         {folders.map((folder) => (
           <section key={folder.name}>
-            {folder.meta && folder.children && folder.alwaysShow && <h2>{folder.meta.title}</h2>}
-            {folder.meta && folder.children && !folder.alwaysShow && (
+            {folder.meta && folder.children && (
               <button
                 type="button"
                 className="sidebar-folder"
@@ -63,9 +82,11 @@ export function Sidebar() {
                 <span className="sidebar-title">{folder.meta.title}</span>
               </button>
             )}
-            {(isOpen(folder) ? pagesOf(folder) : []).map(({ path, title, icon }) => (
+            {pagesOf(folder).map(({ path, title, icon }) => (
               <AppLink
                 key={path}
+                hidden={!isOpen(folder)}
+                state={isViewPath(path) && !isViewPath(here) ? UNCHOSEN : undefined}
                 to={takesFilter(path) ? path + carried : path}
                 title={collapsed ? title : undefined}
                 ref={path === current?.path ? bringIntoView : undefined}
@@ -80,6 +101,7 @@ export function Sidebar() {
       </div>
       <Button
         className="sidebar-toggle"
+        size="small"
         variant="minimal"
         icon={collapsed ? 'double-chevron-right' : 'double-chevron-left'}
         aria-label={collapsed ? t('frame.expandMenu') : t('frame.collapseMenu')}

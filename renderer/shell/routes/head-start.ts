@@ -14,7 +14,8 @@ export function headStart({ request }: LoaderFunctionArgs): null {
   if (desktop?.state().connection.status === 'starting') {
     prefetch('getInfo', {});
     prefetch('holdings', {});
-    prefetch('selection', { filter: parseFilter(search).filter });
+    // The start page has yet to choose its selection.
+    if (!pathname.endsWith('/my-database')) prefetch('selection', { filter: parseFilter(search).filter });
   }
   return null;
 }

@@ -4,6 +4,7 @@ import {
   ClientSideRowModelModule,
   ColumnApiModule,
   CustomFilterModule,
+  EventApiModule,
   InfiniteRowModelModule,
   LocaleModule,
   PinnedRowModule,
@@ -16,13 +17,17 @@ import {
   TooltipModule,
 } from 'ag-grid-community';
 import { AgGridReact, type AgGridReactProps } from 'ag-grid-react';
+import { useEffect } from 'react';
 import { useTranslation } from 'react-i18next';
+import type { RowSource } from './cell-range.ts';
+import { showExactFigure } from './exact-figure.ts';
 import { ROW_HEIGHT } from './sizes.ts';
+import { useCellRange } from './use-cell-range.ts';
 
 const MODULES = [
   ...[ClientSideRowModelModule, InfiniteRowModelModule, PinnedRowModule, RowSelectionModule, CustomFilterModule],
   ...[CellStyleModule, RowStyleModule, TooltipModule, LocaleModule],
-  ...[CellApiModule, ColumnApiModule, RenderApiModule, RowApiModule, ScrollApiModule],
+  ...[CellApiModule, ColumnApiModule, EventApiModule, RenderApiModule, RowApiModule, ScrollApiModule],
 ];
 
 const THEME = themeQuartz.withParams({
@@ -49,11 +54,18 @@ const THEME = themeQuartz.withParams({
   iconSize: 14,
 });
 
+interface GridProps<Row> extends AgGridReactProps<Row> {
+  label: string;
+  copiesFrom?: RowSource<Row>;
+}
+
 /** AG Grid in the app's colours and language. Cells show text as text: no column here renders HTML. */
-export function Grid<Row>({ label, ...options }: AgGridReactProps<Row> & { label: string }) {
+export function Grid<Row>({ label, copiesFrom, ...options }: GridProps<Row>) {
   const { t, i18n } = useTranslation();
+  const range = useCellRange<Row>();
+  useEffect(() => range.clear(), [range, options.datasource]);
   return (
-    <div className="grid">
+    <div className="grid" {...range.handlers(Boolean(options.rowSelection), copiesFrom)}>
       <AgGridReact<Row>
         // The grid reads its texts once.
         key={i18n.language}
@@ -65,7 +77,13 @@ export function Grid<Row>({ label, ...options }: AgGridReactProps<Row> & { label
         rowBuffer={2}
         suppressDragLeaveHidesColumns
         tooltipShowDelay={400}
-        onGridReady={({ api }) => api.setGridAriaProperty('label', label)}
+        defaultColDef={range.defaultColDef}
+        onCellMouseOver={showExactFigure}
+        onGridReady={({ api }) => {
+          api.setGridAriaProperty('label', label);
+          range.attach(api);
+        }}
+        {...range.options}
         {...options}
       />
     </div>

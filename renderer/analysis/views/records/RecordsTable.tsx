@@ -1,5 +1,5 @@
 import { Button, Callout } from '@blueprintjs/core';
-import type { CellKeyDownEvent, FullWidthCellKeyDownEvent, GridApi, RowSelectionOptions } from 'ag-grid-community';
+import type { GridApi, RowSelectionOptions } from 'ag-grid-community';
 import { useEffect, useMemo, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { MESSAGE_PREFIX } from '../../../../contract/core/messages.ts';
@@ -16,7 +16,7 @@ import { useParam } from '../../../client/filter/index.ts';
 import { useLocale } from '../../../client/i18n.ts';
 import { Grid } from '../../../ui/grid/Grid.tsx';
 import {
-  isCopyKey,
+  copyRows,
   isEnterKey,
   sortOfColumn,
   sortTextOf,
@@ -29,7 +29,7 @@ import { PanelFrame, useQuery, useScope, useScopeUnits } from '../../panels/inde
 import { ColumnChooser } from './ColumnChooser.tsx';
 import { ColumnFilter } from './ColumnFilter.tsx';
 import {
-  cellText,
+  briefText,
   columnChoices,
   columnDef,
   columnsInOrder,
@@ -38,9 +38,8 @@ import {
   recordSortIn,
   valueIn,
   visibleColumns,
-  type ShownColumn,
 } from './columns.ts';
-import { cellOf, copyCells, copyRecords } from './copy.ts';
+import { useRecordCopies } from './copy.ts';
 import { MarksContext, OutliersButton, useMarks } from './marks.tsx';
 import { recordBlocks } from './record-blocks.ts';
 import { RecordDetails } from './RecordDetails.tsx';
@@ -64,11 +63,6 @@ function totalRow(total: Figures, declared: Figures | undefined, label: string):
   return { date: label, valueUsd, value: declared?.valueUsd, weightKg, ...soleQuantity(total) };
 }
 
-function selectedRows(api: GridApi<Row>): Row[] {
-  const nodes = api.getSelectedNodes().sort((a, b) => (a.rowIndex ?? 0) - (b.rowIndex ?? 0));
-  return nodes.flatMap(({ data }) => data ?? []);
-}
-
 /** Every record of the view. The server sorts, filters and pages; the grid holds only the blocks near the screen. */
 export function RecordsTable() {
   const { t } = useTranslation();
@@ -84,7 +78,7 @@ export function RecordsTable() {
   const [attempt, setAttempt] = useState(0);
   const [failure, setFailure] = useState<Failure>();
   const [withheld, setWithheld] = useState(0);
-  const [selected, setSelected] = useState<Row[]>([]);
+  const [hasSelected, setHasSelected] = useState(false);
   const [opened, setOpened] = useState<{ record: TradeRecord; among: object }>();
   const grid = useRef<GridApi<Row>>(null);
   const [body, setBody] = useState<HTMLElement | null>(null);
@@ -99,14 +93,18 @@ export function RecordsTable() {
 
   const revision = useAppSelector(({ frame }) => frame.tradeChanges) + attempt;
   const { marks, loadMarks } = useMarks(revision);
+  const request = useMemo(
+    () => ({ filter, sort, locale, ...units, fields: splitList(wanted).filter(isFieldRef) }),
+    [filter, sort, locale, units, wanted],
+  );
+  const copies = useRecordCopies(request);
   const datasource = useMemo(() => {
-    const request = { filter, sort, locale, ...units, fields: splitList(wanted).filter(isFieldRef) };
     const onOutcome = (failed?: Failure): void =>
       failed?.key === `${MESSAGE_PREFIX}trialHasNoFields` && wanted && onTrial !== filter
         ? setOnTrial(filter)
         : setFailure(failed);
     return { revision, ...recordBlocks(request, onOutcome, loadMarks, setWithheld) };
-  }, [filter, sort, locale, units, wanted, onTrial, revision, loadMarks]);
+  }, [request, filter, wanted, onTrial, revision, loadMarks]);
   useEffect(() => {
     if (grid.current?.isDestroyed() !== false) return;
     grid.current.deselectAll();
@@ -119,11 +117,13 @@ export function RecordsTable() {
       columnsInOrder(scope).map((column) => {
         const sum = valueIn(total, column);
         return {
-          ...columnDef(column, filter, scope),
+          ...columnDef(column, filter, sum, scope),
           ...sortOfColumn(sort, column),
           filter: ColumnFilter,
           minWidth:
-            typeof sum === 'number' ? widthForNumber(cellText(column, sum, scope)) : leastWidth(column, selection),
+            typeof sum === 'number'
+              ? widthForNumber(briefText(column, sum, sum, scope))
+              : leastWidth(column, selection),
           hide: !visible.includes(column),
         };
       }),
@@ -132,13 +132,6 @@ export function RecordsTable() {
 
   const open = (row: Row | undefined): void => {
     if (row?.id !== undefined) setOpened({ record: row as TradeRecord, among: datasource });
-  };
-  const onCellKeyDown = (pressed: CellKeyDownEvent<Row> | FullWidthCellKeyDownEvent<Row>): void => {
-    const { event, data } = pressed;
-    if (isEnterKey(event)) open(data);
-    if (!isCopyKey(event) || !('column' in pressed) || !data) return;
-    if (selected.length > 1) copyRecords(selected, visible, scope);
-    else copyCells([[cellOf(data, pressed.column.getColId() as ShownColumn, locale)]], locale);
   };
 
   const actions = (
@@ -149,8 +142,8 @@ export function RecordsTable() {
         variant="minimal"
         icon="duplicate"
         text={t('records.copy')}
-        disabled={selected.length === 0}
-        onClick={() => copyRecords(selected, visible, scope)}
+        disabled={!hasSelected}
+        onClick={() => grid.current && copyRows(grid.current, copies)}
       />
       <ColumnChooser
         visible={visible}
@@ -206,8 +199,9 @@ export function RecordsTable() {
               suppressMovableColumns
               tooltipShowMode="whenTruncated"
               onRowClicked={({ data }) => open(data)}
-              onCellKeyDown={onCellKeyDown}
-              onSelectionChanged={({ api }) => setSelected(selectedRows(api))}
+              onCellKeyDown={({ event, data }) => isEnterKey(event) && open(data)}
+              copiesFrom={copies}
+              onSelectionChanged={({ api }) => setHasSelected(api.getSelectedNodes().length > 0)}
               onSortChanged={({ api, source }) => source === 'uiColumnSorted' && setSortText(sortTextOf(api))}
             />
           )}

@@ -17,9 +17,10 @@ import { parseSort, refsInSort } from '../../../../presentation/filter/sort.ts';
 import { priceUnit, type ViewScope } from '../../../../presentation/panels/index.ts';
 import type { FieldList } from '../../../../presentation/words/field-list.ts';
 import { fieldTitle } from '../../../../presentation/words/fields.ts';
-import { formatMoney, formatPrice, MISSING } from '../../../client/format.ts';
+import { briefly, formatMoney, formatPrice, MISSING } from '../../../client/format.ts';
 import { I18N } from '../../../client/i18n.ts';
 import { stored } from '../../../client/storage.ts';
+import type { ColumnContext } from '../../../ui/grid/index.ts';
 import { MARKED_COLUMNS, MarkedCell } from './marks.tsx';
 
 type BuiltInColumn = Exclude<RecordColumn, 'datePrecision'>;
@@ -111,12 +112,13 @@ export function columnTitle(column: ShownColumn, scope: ColumnScope): string {
 /** A record shows its weight and quantity as declared, where a total would round them. */
 const DECLARED = new Intl.NumberFormat('en', { maximumFractionDigits: 6 });
 
-export function cellText(column: ShownColumn, value: string | number | null, { fields, locale }: ColumnScope): string {
+const formatIn = (column: ShownColumn, { fields }: ColumnScope) =>
+  isFieldRef(column) ? formatOf(fields.find(column) ?? { type: 'number', unit: '' }) : FIELDS[column].format;
+
+export function cellText(column: ShownColumn, value: string | number | null, scope: ColumnScope): string {
   if (value === null) return MISSING;
-  if (typeof value === 'string') return keyLabel(column, value, locale);
-  const format = isFieldRef(column)
-    ? formatOf(fields.find(column) ?? { type: 'number', unit: '' })
-    : FIELDS[column].format;
+  if (typeof value === 'string') return keyLabel(column, value, scope.locale);
+  const format = formatIn(column, scope);
   return format === 'price' ? formatPrice(value) : format === 'money' ? formatMoney(value) : DECLARED.format(value);
 }
 
@@ -131,7 +133,23 @@ function isFiltered(column: ShownColumn, { include, exclude, from, to, period, r
   return isOneOf(NUMBER_FIELDS, column) ? Boolean(ranges?.[column]) : Boolean(include?.[column] ?? exclude?.[column]);
 }
 
-export function columnDef(column: ShownColumn, filter: Filter, scope: ColumnScope): ColDef<Partial<TradeRecord>> {
+/** As the grid shows it: a column whose sum is in the millions has no cents. */
+export function briefText(
+  column: ShownColumn,
+  value: string | number | null,
+  sum: unknown,
+  scope: ColumnScope,
+): string {
+  if (typeof value !== 'number' || formatIn(column, scope) !== 'money') return cellText(column, value, scope);
+  return briefly(formatMoney, typeof sum === 'number' ? sum : null)(value);
+}
+
+export function columnDef(
+  column: ShownColumn,
+  filter: Filter,
+  sum: unknown,
+  scope: ColumnScope,
+): ColDef<Partial<TradeRecord>> {
   const isNumber = isFieldRef(column) ? scope.fields.find(column)?.type === 'number' : isOneOf(NUMBER_FIELDS, column);
   const headerName = columnTitle(column, scope);
   const subject: Editable = column === 'date' ? 'period' : column;
@@ -148,8 +166,9 @@ export function columnDef(column: ShownColumn, filter: Filter, scope: ColumnScop
     sortingOrder: isNumber ? ['desc', 'asc', null] : ['asc', 'desc', null],
     valueFormatter: ({ data }) => {
       const value = valueIn(data, column);
-      return value === undefined ? '' : cellText(column, value, scope);
+      return value === undefined ? '' : briefText(column, value, sum, scope);
     },
+    context: { exact: (value) => cellText(column, value, scope) } satisfies ColumnContext,
     cellRenderer: MARKED_COLUMNS.includes(column) ? MarkedCell : undefined,
     tooltip: true,
     filterParams: { subject },

@@ -4,9 +4,17 @@ import type { Units } from '../../../../contract/trade/units.ts';
 import { failureOf, type Failure } from '../../../client/failure.ts';
 import { callServer, type Input } from '../../../client/api/index.ts';
 
+export type RecordsRequest = Omit<Input<'records'>, 'offset' | 'limit'> & Units;
+
+/** From `start` up to `end`, with their prices in the request's units. */
+export async function readRecords(request: RecordsRequest, start: number, end: number, signal?: AbortSignal) {
+  const page = await callServer('records', { ...request, offset: start, limit: end - start }, { signal, quiet: true });
+  return { ...page, rows: page.rows.map((row) => ({ ...row, priceUsdPerKg: priceOfRecord(row, request) })) };
+}
+
 /** Feeds the grid one block at a time. A source that is replaced stops its calls, and says nothing more. */
 export function recordBlocks(
-  request: Omit<Input<'records'>, 'offset' | 'limit'> & Units,
+  request: RecordsRequest,
   onOutcome: (failure?: Failure) => void,
   onRows: (rows: TradeRecord[], signal: AbortSignal) => void,
   onWithheld: (count: number) => void,
@@ -16,10 +24,9 @@ export function recordBlocks(
     getRows(block) {
       const { startRow, endRow } = block;
       const { signal } = running;
-      callServer('records', { ...request, offset: startRow, limit: endRow - startRow }, { signal, quiet: true }).then(
+      readRecords(request, startRow, endRow, signal).then(
         ({ rows, total, withheld = 0 }) => {
-          const priced = rows.map((row) => ({ ...row, priceUsdPerKg: priceOfRecord(row, request) }));
-          block.successCallback(priced, total);
+          block.successCallback(rows, total);
           if (signal.aborted) return;
           onOutcome();
           onWithheld(withheld);

@@ -5,11 +5,9 @@ import { isOneOf, TIME_DIMENSIONS } from '../../../../contract/trade/fields.ts';
 import { parseSort } from '../../../../presentation/filter/sort.ts';
 import type { GroupsAnswer } from '../../../../presentation/drawings/groups-table.ts';
 import { useParam } from '../../../client/filter/index.ts';
-import { host } from '../../../client/host/index.ts';
 import { useLocale } from '../../../client/i18n.ts';
-import { toastFailure } from '../../../client/toast.ts';
 import { Grid } from '../../../ui/grid/Grid.tsx';
-import { isCopyKey, isEnterKey, sortOfColumn, sortTextOf, toClipboardText, type Cell } from '../../../ui/grid/index.ts';
+import { isEnterKey, sortOfColumn, sortTextOf } from '../../../ui/grid/index.ts';
 import { usePick, useScope } from '../../panels/index.ts';
 import { columnsOf } from './columns.ts';
 import type { TableRow } from './rows.ts';
@@ -62,13 +60,12 @@ export function GroupGrid({ label, query, result, versus, running, canSort }: Gr
     if (row?.kind === 'group') pick({ by, keys: row.keys });
   };
   const onCellClicked = ({ data, event }: CellClickedEvent<TableRow>): void => {
-    if (!(event?.target as Element).closest('a')) pickRow(data);
+    const { target, shiftKey } = event as MouseEvent;
+    if (!shiftKey && !(target as Element).closest('a')) pickRow(data);
   };
   const onCellKeyDown = (pressed: CellKeyDownEvent<TableRow> | FullWidthCellKeyDownEvent<TableRow>): void => {
     const { event, data } = pressed;
-    if (isCopyKey(event) && 'value' in pressed) {
-      host.copyText(toClipboardText([[pressed.value as Cell]])).catch(toastFailure);
-    } else if (isEnterKey(event)) {
+    if (isEnterKey(event)) {
       const link = (event?.target as Element).querySelector('a');
       if (link) link.click();
       else pickRow(data);

@@ -19,7 +19,7 @@ import {
 import type { FieldList } from '../../../../presentation/words/field-list.ts';
 import { formatNumber, formatPercent, formatPrice, MISSING } from '../../../client/format.ts';
 import { I18N } from '../../../client/i18n.ts';
-import { widthForNumber } from '../../../ui/grid/index.ts';
+import { widthForNumber, type ColumnContext } from '../../../ui/grid/index.ts';
 import { CompanyCell, CoveredCell, FieldCell, RecordsCell, ShareCell, SignedCell } from './cells.tsx';
 import type { TableRow } from './rows.ts';
 import { MEASURE_KINDS } from '../../../../contract/analysis/indicators/present.ts';
@@ -40,9 +40,11 @@ function numberColumn(
   read: (row: TableRow) => Maybe,
   format: (value: Maybe) => string,
   minWidth: number,
+  exact?: (value: Maybe) => string,
 ): Column {
   return {
     colId,
+    context: { exact } satisfies ColumnContext,
     headerName,
     headerTooltip: headerName,
     type: 'rightAligned',
@@ -84,14 +86,16 @@ function keyColumn(field: Grouping, place: number, { result }: Answer, partial: 
 /** What is new has no ratio, and sorts as the largest. */
 function furtherColumn({ id, header, kind, read }: FurtherColumn, metric: Metric, newLabel: string): Column {
   const isSigned = ['growth', 'gain', 'points', 'move'].includes(kind);
-  const format = (value: Maybe): string =>
-    value === Infinity
-      ? newLabel
-      : kind === 'gain'
-        ? (value && value > 0 ? '+' : '') + metric.format(value)
-        : isSigned || kind === 'count'
-          ? formatValue(value, kind)
-          : metric.format(value);
+  const formatBy =
+    (amount: Metric['format']) =>
+    (value: Maybe): string =>
+      value === Infinity
+        ? newLabel
+        : kind === 'gain'
+          ? (value && value > 0 ? '+' : '') + amount(value)
+          : isSigned || kind === 'count'
+            ? formatValue(value, kind)
+            : amount(value);
   const numberIn = (row: TableRow): Maybe => {
     const value = read(row);
     return value === 'new' ? Infinity : value;
@@ -100,8 +104,9 @@ function furtherColumn({ id, header, kind, read }: FurtherColumn, metric: Metric
     id,
     header,
     numberIn,
-    format,
+    formatBy(metric.brief),
     Math.min(Math.max(header.length * 7 + 30, kind === 'gain' ? 130 : 86), 190),
+    formatBy(metric.format),
   );
   return isSigned ? { ...column, cellRenderer: SignedCell } : column;
 }
@@ -154,13 +159,13 @@ function sideColumns({ result }: Answer, locale: Locale): Column[] {
 /** For each field that was added: its figure, and how much of the value that rests on. */
 function fieldColumns(answer: GroupsAnswer, fields: FieldList, locale: Locale): Column[] {
   const { t } = I18N[locale];
-  return fieldMetricsOf(answer.query.measures, fields, locale).flatMap((metric) => {
-    const { name, label, title, read, format, isWeak } = metric;
-    const width = Math.max(Math.min(title.length * 7 + 44, 220), widthForNumber(format(read(answer.result.total))));
+  return fieldMetricsOf(answer.query.measures, fields, locale, answer.result.total).flatMap((metric) => {
+    const { name, label, title, read, format, brief, isWeak } = metric;
+    const width = Math.max(Math.min(title.length * 7 + 44, 220), widthForNumber(brief(read(answer.result.total))));
     const coverageOf = ({ figures }: TableRow): Maybe => coverageOfFigure(figures, name);
     return [
       {
-        ...numberColumn(name, title, ({ figures }) => read(figures), format, width),
+        ...numberColumn(name, title, ({ figures }) => read(figures), brief, width, format),
         cellRenderer: FieldCell,
         cellRendererParams: { name, isWeak },
       },
@@ -183,9 +188,9 @@ export function columnsOf(answer: GroupsAnswer, partial: Set<string>, fields: Fi
   const isOverTime = isOneOf(TIME_DIMENSIONS, by[0] ?? '');
   const ranked = rankingAmount(result.total);
   const metricColumn = (name: MetricName, minWidth: number): Column => {
-    const { title, read, format, isWeak } = metricOf(name, answer, locale);
-    const width = Math.max(minWidth, widthForNumber(format(read(result.total))));
-    const column = numberColumn(name, title, ({ figures }) => read(figures), format, width);
+    const { title, read, format, brief, isWeak } = metricOf(name, answer, locale);
+    const width = Math.max(minWidth, widthForNumber(brief(read(result.total))));
+    const column = numberColumn(name, title, ({ figures }) => read(figures), brief, width, format);
     if (name === 'valueUsd' || name === 'records') return column;
     return { ...column, cellRenderer: CoveredCell, cellRendererParams: { isWeak } };
   };

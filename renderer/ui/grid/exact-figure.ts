@@ -1,0 +1,14 @@
+import type { CellMouseOverEvent } from 'ag-grid-community';
+
+/** A column's `context`. */
+export interface ColumnContext {
+  /** Writes a figure with the digits that its cell leaves out. */
+  exact?: (value: number) => string;
+}
+
+/** Gives a cell its tooltip only once it is pointed at, which costs a long list nothing. */
+export function showExactFigure({ event, value, colDef }: CellMouseOverEvent): void {
+  const { exact } = (colDef.context ?? {}) as ColumnContext;
+  const cell = (event?.target as Element | undefined)?.closest<HTMLElement>('.ag-cell');
+  if (cell && exact) cell.title = typeof value === 'number' ? exact(value) : '';
+}

@@ -1,0 +1,107 @@
+import type { CellPosition, ColDef, GridApi, GridOptions } from 'ag-grid-community';
+import { useState, type HTMLAttributes, type SyntheticEvent } from 'react';
+import { cellsIn, holds, placesIn, spotOf, wholeOf, type CellRange, type RowSource, type Spot } from './cell-range.ts';
+import { isCopyKey, isSelectAllKey } from './clipboard.ts';
+import { copyCells } from './copy-cells.ts';
+
+const isInCell = ({ target }: SyntheticEvent): boolean => (target as Element).closest('.ag-cell') !== null;
+
+/** AG Grid's free edition selects no cells. This does: by dragging, with Shift, and with Ctrl+A. */
+class RangeSelector<Row> {
+  #api: GridApi<Row> | undefined;
+  #anchor: Spot | undefined;
+  #range: CellRange | undefined;
+  #extends = false;
+  #isPressed = false;
+
+  readonly defaultColDef: ColDef<Row> = {
+    cellClassRules: {
+      'in-range': ({ api, column, node: { rowIndex, rowPinned } }) =>
+        this.#range !== undefined && holds(this.#range, spotOf(api, { rowIndex: rowIndex ?? -1, rowPinned, column })),
+    },
+  };
+
+  readonly options: GridOptions<Row> = {
+    onCellFocused: ({ api }) => {
+      const focused = api.getFocusedCell();
+      if (!focused) return;
+      const spot = spotOf(api, focused);
+      if (this.#extends) this.#reach(spot);
+      else this.#anchor = spot;
+    },
+  };
+
+  attach(api: GridApi<Row>): void {
+    this.#api = api;
+    for (const change of ['sortChanged', 'rowDataUpdated', 'displayedColumnsChanged'] as const)
+      api.addEventListener(change, () => this.clear());
+    api.addEventListener('cellMouseOver', ({ event, rowIndex, rowPinned, column }) => {
+      const cell: CellPosition = { rowIndex: rowIndex ?? 0, rowPinned, column };
+      if (this.#isPressed && (event as MouseEvent).buttons === 1) this.#reach(spotOf(api, cell));
+    });
+  }
+
+  clear(): void {
+    this.#show(undefined);
+  }
+
+  /** For the element around the grid. Where rows can be selected, a click with Shift selects those. */
+  handlers(selectsRows: boolean, source?: RowSource<Row>): HTMLAttributes<HTMLElement> {
+    return {
+      onMouseDownCapture: (event) => {
+        this.#isPressed = isInCell(event);
+        this.#extends = event.shiftKey && !selectsRows;
+        if (this.#isPressed && !this.#extends) this.clear();
+      },
+      onMouseUpCapture: () => (this.#isPressed = false),
+      onKeyDownCapture: (event) => {
+        const api = this.#api;
+        if (!api || !isInCell(event)) return;
+        const { nativeEvent, key, shiftKey } = event;
+        const moves = /^(Arrow|Page|Home|End)/.test(key);
+        this.#extends = moves && shiftKey;
+        if ((moves && !shiftKey) || key === 'Escape') this.clear();
+        if (isSelectAllKey(nativeEvent)) this.#show(wholeOf(api));
+        else if (isCopyKey(nativeEvent)) this.#copy(api, source);
+        else return;
+        event.preventDefault();
+        event.stopPropagation();
+      },
+    };
+  }
+
+  #copy(api: GridApi<Row>, source?: RowSource<Row>): void {
+    const focused = api.getFocusedCell();
+    if (!focused) return;
+    const spot = spotOf(api, focused);
+    const rows = this.#range ? [] : selectedPlaces(api);
+    const range = this.#range ?? [spot, spot];
+    if (rows.length > 1) copyRows(api, source);
+    else copyCells(cellsIn(api, placesIn(range, 'row'), placesIn(range, 'column'), source));
+  }
+
+  #reach(end: Spot): void {
+    const anchor = (this.#anchor ??= end);
+    this.#show(anchor.row === end.row && anchor.column === end.column ? undefined : [anchor, end]);
+  }
+
+  #show(range: CellRange | undefined): void {
+    if (!range && !this.#range) return;
+    this.#range = range;
+    this.#api?.refreshCells();
+  }
+}
+
+function selectedPlaces(api: GridApi): number[] {
+  return api
+    .getSelectedNodes()
+    .flatMap(({ rowIndex }) => rowIndex ?? [])
+    .sort((a, b) => a - b);
+}
+
+/** The selected rows, in all the columns that are shown. */
+export function copyRows<Row>(api: GridApi<Row>, source?: RowSource<Row>): void {
+  copyCells(cellsIn(api, selectedPlaces(api), placesIn(wholeOf(api), 'column'), source));
+}
+
+export const useCellRange = <Row>(): RangeSelector<Row> => useState(() => new RangeSelector<Row>())[0];
