@@ -2,8 +2,8 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { exportRecords, readRecords, sidebarLink } from './desktop/helpers.ts';
 import { dropFile, expect, sampleFile, test } from './support/index.ts';
+import { expectMoney, money } from './views/screen.ts';
 
-const money = (value) => value.toLocaleString('en', { minimumFractionDigits: 2, maximumFractionDigits: 2 });
 const sum = (records, column) => records.reduce((total, record) => total + (record[column] ?? 0), 0);
 
 /** From the first start to a workbook whose totals are those on the screen. */
@@ -23,17 +23,17 @@ async function mainJob({ launch, folder }, { file, valueColumn, total, partner, 
   });
 
   await test.step('study the market, traders, ports and countries', async () => {
-    await expect(figure('value')).toHaveText(money(total.valueUsd));
+    await expectMoney(figure('value'), total.valueUsd);
     await expect(page.locator('.js-plotly-plot .bars .point').first()).toBeVisible();
     for (const [view, name] of Object.entries({ Traders: trader, Ports: port, Countries: partner.name })) {
       await sidebarLink(page, view).click();
       await expect(row(name)).toBeVisible();
-      await expect(figure('value')).toHaveText(money(total.valueUsd));
+      await expectMoney(figure('value'), total.valueUsd);
     }
   });
 
   await test.step("open a country's records", async () => {
-    await expect(row(partner.name)).toContainText(money(partner.valueUsd));
+    await expectMoney(row(partner.name).locator('[col-id=valueUsd]'), partner.valueUsd);
     await row(partner.name).hover();
     await page
       .locator(`[row-id="${await row(partner.name).getAttribute('row-id')}"]`)
@@ -41,7 +41,7 @@ async function mainJob({ launch, folder }, { file, valueColumn, total, partner, 
       .click();
     await expect(page.getByRole('heading', { name: 'Trade details' })).toBeVisible();
     await expect(figure('records')).toHaveText(String(partner.records));
-    await expect(figure('value')).toHaveText(money(partner.valueUsd));
+    await expectMoney(figure('value'), partner.valueUsd);
   });
 
   await test.step('export them, and find the same totals in the workbook', async () => {
@@ -52,7 +52,7 @@ async function mainJob({ launch, folder }, { file, valueColumn, total, partner, 
     const records = await readRecords(workbook);
     expect(new Set(records.map((record) => record.Partner))).toEqual(new Set([partner.name]));
     await expect(figure('records')).toHaveText(String(records.length));
-    await expect(figure('value')).toHaveText(money(sum(records, 'Value (USD)')));
+    await expectMoney(figure('value'), sum(records, 'Value (USD)'));
     await expect(figure('weight')).toHaveText(Math.round(sum(records, 'Weight (kg)')).toLocaleString('en'));
   });
 }

@@ -28,12 +28,20 @@ interface Fixtures {
   signIn: (app: DesktopApp) => Promise<Page>;
 }
 
+/** The sample opens on one flow and twelve months. These tests begin with all of it. */
+async function clearOpening(page: Page) {
+  await expect(page).toHaveURL(/my-product\?flow=import&period=last-12-months$/);
+  await page.getByRole('button', { name: 'Clear all' }).click();
+  await expect(page).toHaveURL(/my-product$/);
+}
+
 export const test = base.extend<Fixtures>({
   async sample({ folder, launch }, use) {
     await portolan(join(folder, 'profile', 'workspaces', 'sample'), 'sample', '--rows', '4000');
     const app = await launch();
     const page = await app.choose('Explore the sample');
     await expect(statusBar(page)).toContainText(SMALL_SAMPLE);
+    await clearOpening(page);
     await use({ app, page });
   },
   async relay({ samplePlatform }, use) {
@@ -49,6 +57,7 @@ export const test = base.extend<Fixtures>({
       await welcome.getByLabel('Address or login link').fill(link);
       const page = await app.windowAfter(() => app.clickAway(welcome, /^Connect$/));
       await expect(statusBar(page)).toContainText('20,000 records');
+      await clearOpening(page);
       return page;
     });
   },

@@ -64,7 +64,7 @@ async function startPackaged(home: string, files: string[], variables = {}) {
     exited,
     async pageAt(path: string) {
       const pages = () => browser.contexts().flatMap((context) => context.pages());
-      const find = () => pages().find((page) => page.url() === `app://portolan${path}`);
+      const find = () => pages().find((page) => page.url().startsWith(`app://portolan${path}`));
       await expect.poll(find).toBeDefined();
       return find();
     },

@@ -17,6 +17,13 @@ test('SQL is completed, run, canceled, saved and exported', async ({ sample: { a
   await editor.press('Enter');
   await run(`${await editor.inputValue()}) FROM records`);
   await expect(cell(result, 0, '0')).toHaveText('4000');
+  await run(`SELECT '<b>' AS name, 1234567.891::DOUBLE AS amount`);
+  await expect(cell(result, 0, '0')).toHaveText('<b>');
+  await cell(result, 0, '0').click();
+  for (const key of ['ControlOrMeta+a', 'ControlOrMeta+c']) await page.keyboard.press(key);
+  await expect
+    .poll(() => app.electron.evaluate(({ clipboard }) => clipboard.readText()))
+    .toBe('name\tamount\n<b>\t1234567.891');
 
   await run('SELECT sum(hash(range)) FROM range(1000000000000000)');
   await expect.poll(processes).toBe(1);

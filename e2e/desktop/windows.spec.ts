@@ -26,6 +26,7 @@ test('a filter reaches the linked window and not the third, and all three are ba
   await sidebarLink(countries, 'Countries').click();
   const trend = await app.windowAfter(() => sidebarLink(countries, 'Market trend').click({ button: 'middle' }));
   const traders = await app.windowAfter(() => app.menu(trend, 'newWindow'));
+  await expect(traders).toHaveURL(/period=/);
   await sidebarLink(traders, 'Traders').click();
   await link(countries, 'Green');
   await link(trend, 'Green');
@@ -34,16 +35,16 @@ test('a filter reaches the linked window and not the third, and all three are ba
   await expect(chips(trend)).toContainText('Germany');
   await filterBy(trend, 'Japan');
   await expect(chips(countries)).toContainText('Japan');
-  await expect(traders).toHaveURL(/\/trader$/);
+  await expect(traders).toHaveURL(/\/trader\?flow=import&period=last-12-months$/);
   const titleOf = async (page: Page) =>
     (await app.electron.browserWindow(page)).evaluate((window) => window.getTitle());
   await expect.poll(() => titleOf(trend)).toMatch(/^Market trend · .*Germany.*sample data/);
 
   await test.step('each window has its own history', async () => {
     await app.menu(traders, 'back');
-    await expect(traders).toHaveURL(/\/my-database$/);
+    await expect(traders).toHaveURL(/\/my-product\?/);
     await app.menu(traders, 'forward');
-    await expect(traders).toHaveURL(/\/trader$/);
+    await expect(traders).toHaveURL(/\/trader\?/);
   });
 
   await app.menu(countries, 'tileWindows');

@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { calls } from '../../contract/calls.ts';
 import { button, field } from '../accounts/steps.ts';
 import { expect, portolan, test } from '../support/index.ts';
-import { panel } from './screen.ts';
+import { goToView, panel } from './screen.ts';
 
 test('a table pinned to a board follows its shared filter, in either language', async ({ samplePlatform, page }) => {
   await samplePlatform.signIn(page, 'buyer');
@@ -19,7 +19,7 @@ test('a table pinned to a board follows its shared filter, in either language', 
   await field(page, 'Name').fill('Coffee by country');
   await dialog.getByRole('button', { name: 'Save' }).click();
 
-  await page.getByRole('link', { name: 'Boards and alerts' }).click();
+  await goToView(page, 'Boards and alerts');
   await expect(page.getByRole('link', { name: 'Coffee by country' })).toHaveAttribute(
     'href',
     '/my-database/country?hs=090111',
@@ -32,7 +32,7 @@ test('a table pinned to a board follows its shared filter, in either language', 
     .nth(1)
     .click();
   await expect(page).toHaveURL(/\/boards\/\d+\?partner=DE$/);
-  await expect(table.locator('.panel-hint')).toHaveText('1 row');
+  await expect(table.locator('.panel-hint')).toHaveText(/ · 1 row$/);
   await expect(page.locator('.board-tile > header a')).toHaveAttribute(
     'href',
     '/my-database/country?partner=DE&hs=090111',

@@ -1,5 +1,5 @@
 import { expect, test } from '../support/index.ts';
-import { button, chips, downloaded, figure, goToView, money, openView, panel } from './screen.ts';
+import { button, chips, downloaded, expectMoney, figure, goToView, openView, panel } from './screen.ts';
 
 test('codes become a product, which is pivoted, copied and opened @long', async ({
   samplePage: page,
@@ -44,19 +44,19 @@ test('codes become a product, which is pivoted, copied and opened @long', async 
   await expect(button(table, 'Export this table')).toBeFocused();
   await table.locator('.bp6-table-quadrant-main .bp6-table-cell-row-0.bp6-table-cell-col-3').click();
   await page.keyboard.press('Enter');
-  await expect(figure(page, 'value')).toHaveText(money(valueIn('2022')));
+  await expectMoney(figure(page, 'value'), valueIn('2022'));
 
   await goToView(page, 'Keywords');
   await button(page, 'Clear all').click();
   await page.getByLabel('Your own words').fill('41%, 草甘膦');
   await page.keyboard.press('Enter');
   const worded = await samplePlatform.cli('stats', '--keyword', '41%');
-  await expect(page.getByRole('row', { name: /^41%/ })).toContainText(money(worded.total.valueUsd));
+  await expectMoney(page.getByRole('row', { name: /^41%/ }).getByRole('cell').first(), worded.total.valueUsd);
 
   await goToView(page, 'Trade details');
   const { total } = await samplePlatform.cli('stats', '--outliers', 'only');
   await button(page, `${total.records} price outliers`).click();
-  await expect(figure(page, 'value')).toHaveText(money(total.valueUsd));
+  await expectMoney(figure(page, 'value'), total.valueUsd);
   await page.locator('.ag-row .outlier').first().click();
   await expect(page.getByRole('complementary', { name: 'Record' })).toContainText('is an outlier');
 });

@@ -1,8 +1,8 @@
 import { expect, test } from '../support/index.ts';
-import { button, cell, chips, figure, goToView, money, openView, panel } from './screen.ts';
+import { button, cell, chips, expectMoney, figure, goToView, openView, panel } from './screen.ts';
 
 test('a filter is typed, follows the user, and is undone by Back', async ({ samplePage: page, samplePlatform }) => {
-  const valueOf = async (...options: string[]) => money((await samplePlatform.cli('stats', ...options)).total.valueUsd);
+  const valueOf = async (...options: string[]) => (await samplePlatform.cli('stats', ...options)).total.valueUsd;
   await openView(page, samplePlatform, 'market-trend');
   const search = page.getByRole('combobox', { name: 'Search' });
   await search.fill('0901');
@@ -19,14 +19,14 @@ test('a filter is typed, follows the user, and is undone by Back', async ({ samp
   await page.keyboard.press('Enter');
   const coffee = ['--where', 'hs=0901', '--from', '2023-04', '--to', '2024-12'];
   const german = await valueOf(...coffee, '--where', 'partner=DE');
-  await expect(figure(page, 'value')).toHaveText(german);
+  await expectMoney(figure(page, 'value'), german);
 
   await goToView(page, 'Traders');
   await expect(page).toHaveURL(/trader\?partner=DE&hs=0901&from=2023-04&to=2024-12$/);
   await button(page, 'Remove the filter: Partner').click();
-  await expect(figure(page, 'value')).toHaveText(await valueOf(...coffee));
+  await expectMoney(figure(page, 'value'), await valueOf(...coffee));
   await page.goBack();
-  await expect(figure(page, 'value')).toHaveText(german);
+  await expectMoney(figure(page, 'value'), german);
 });
 
 test('values are left out, and a row is picked by keyboard', async ({ samplePage: page, samplePlatform }) => {

@@ -1,5 +1,5 @@
 import { expect, portolan, startPlatform, test } from '../support/index.ts';
-import { button, cell, figure, header, money, numberIn, openView, panel } from './screen.ts';
+import { button, cell, exactIn, expectMoney, figure, header, money, openView, panel } from './screen.ts';
 
 const RECORDS = 1_000_000;
 
@@ -29,11 +29,11 @@ test('a million records scroll, sort and filter on the server @long', async ({ p
     await header(grid, 'valueUsd').getByText('Value (USD)').click();
     await expect(page).toHaveURL(/order=-valueUsd/);
     await expect(cell(grid, 0, 'valueUsd')).toHaveText(/\d/);
-    const largest = await numberIn(cell(grid, 0, 'valueUsd'));
+    const largest = await exactIn(cell(grid, 0, 'valueUsd'));
     await scrollTo(0.5);
     const middle = cell(grid, RECORDS / 2, 'valueUsd');
     await expect(middle).toHaveText(/\d/);
-    const median = await numberIn(middle);
+    const median = await exactIn(middle);
     expect(median).toBeLessThan(largest);
 
     // The row in the middle is the true median only if half of all records are worth more.
@@ -41,7 +41,7 @@ test('a million records scroll, sort and filter on the server @long', async ({ p
     await page.getByLabel('At least').fill(money(median));
     await button(page, 'Apply').click();
     await expect(figure(page, 'records')).toHaveText(/^500,00\d$/);
-    await expect(cell(grid, 0, 'valueUsd')).toHaveText(money(largest));
+    await expectMoney(cell(grid, 0, 'valueUsd'), largest);
     expect(rowsAsked).toBeLessThan(5000);
   } finally {
     await platform.stop();

@@ -174,7 +174,12 @@ test('data with no partners and no weights is analysed by its goods, with no pri
 
   await goToView(page, 'Market trend');
   await expect(figure(page, 'price')).toHaveText('–');
-  await expect(page.locator('.chart-panel h2')).toHaveText(['Value over time', 'Why value changed', 'Seasonality']);
+  await expect(page.locator('.chart-panel h2')).toHaveText([
+    'Value over time',
+    'What drove the change',
+    'Why value changed',
+    'Seasonality',
+  ]);
 });
 
 test('trade details follow the chosen units, and a weight that covers little has no growth @long', async ({

@@ -9,6 +9,25 @@ export const money = (value: number) =>
   value.toLocaleString('en', { minimumFractionDigits: 2, maximumFractionDigits: 2 });
 export const numberIn = async (cell: Locator) => Number((await cell.innerText()).replace(/[^\d.-]/g, ''));
 
+/** A figure with all its digits, as its tooltip has it. A grid's cell gets that when it is pointed at. */
+export async function exactIn(shown: Locator) {
+  await expect(shown).toHaveText(/\d/);
+  let title = '';
+  await expect(async () => {
+    await shown.dispatchEvent('mouseover');
+    title = (await shown.getAttribute('title')) ?? '';
+    expect(title).toMatch(/\d/);
+    expect(Math.abs(Number(title.replaceAll(',', '')) - (await numberIn(shown)))).toBeLessThanOrEqual(0.5);
+  }).toPass({ timeout: 30_000 });
+  return Number(title.replaceAll(',', ''));
+}
+
+/** To the cent in the tooltip, and with no cents on millions on the screen. */
+export async function expectMoney(shown: Locator, value: number) {
+  await expect.poll(async () => money(await exactIn(shown))).toBe(money(value));
+  if (value >= 1e6) await expect(shown).toHaveText(Math.round(value).toLocaleString('en'));
+}
+
 export const figure = (page: Page, name: string) => page.getByTestId(`figure-${name}`);
 export const panel = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
 export const button = (within: Page | Locator, name: string) => within.getByRole('button', { name, exact: true });
@@ -21,8 +40,12 @@ export async function openView(page: Page, platform: Platform, view: string) {
   await page.goto(`${platform.url}/my-database/${view}`);
 }
 
+/** By the sidebar, whose folder may have to be opened first. */
 export async function goToView(page: Page, title: string) {
-  await page.getByRole('navigation').getByRole('link', { name: title, exact: true }).click();
+  const link = page.getByRole('navigation').getByRole('link', { name: title, exact: true, includeHidden: true });
+  await expect(link).toBeAttached();
+  if (await link.isHidden()) await link.locator('..').getByRole('button').click();
+  await link.click();
   await expect(page.getByRole('heading', { level: 1 })).toHaveText(title);
 }
 

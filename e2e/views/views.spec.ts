@@ -6,9 +6,10 @@ import {
   chips,
   clickMark,
   downloaded,
+  exactIn,
+  expectMoney,
   figure,
   header,
-  money,
   numberIn,
   openView,
   panel,
@@ -19,7 +20,7 @@ import {
 const VIEWS = [
   ['my-product', '我的产品', 0],
   ['trade-details', '贸易明细', 0],
-  ['market-trend', '市场趋势', 4],
+  ['market-trend', '市场趋势', 5],
   ['market-trend/detailed-market-analysis', '市场分析', 3],
   ['country', '国家与地区', 3],
   ['trader', '贸易商', 2],
@@ -48,11 +49,11 @@ test('every view draws the total that the command line gives, and asks no other 
     await page.getByRole('navigation').getByRole('link', { name: title, exact: true }).click();
     await expect(page).toHaveURL(`${samplePlatform.url}/zh/my-database/${path}?flow=export`);
     await expect(page.getByRole('heading', { level: 1 })).toHaveText(title);
-    await expect(figure(page, 'value')).toHaveText(money(total.valueUsd));
+    await expectMoney(figure(page, 'value'), total.valueUsd);
     await expect(page.locator('.chart .main-svg:first-child')).toHaveCount(charts);
     await expect(button(page, '导出此表')).toBeVisible();
     if (path !== 'my-product') {
-      await expect(page.locator('.ag-row-pinned [col-id=valueUsd]').last()).toHaveText(money(total.valueUsd));
+      await expectMoney(page.locator('.ag-row-pinned [col-id=valueUsd]').last(), total.valueUsd);
     }
     await settled(page);
     await expect(page.locator('main')).not.toContainText(/\b(views|filter|records|exports)\.\w|NaN|undefined/);
@@ -66,12 +67,11 @@ test('a row leads to the records behind its figure, and a bar or a country filte
 }) => {
   await openView(page, samplePlatform, 'country?flow=import');
   const table = panel(page, 'Partners');
-  const [name, value, count] = await Promise.all(
-    ['key', 'valueUsd', 'records'].map((column) => cell(table, 1, column).innerText()),
-  );
+  const value = await exactIn(cell(table, 1, 'valueUsd'));
+  const [name, count] = await Promise.all(['key', 'records'].map((column) => cell(table, 1, column).innerText()));
   await cell(table, 1, 'records').getByRole('link').click();
   await expect(page).toHaveURL(/trade-details/);
-  await expect(figure(page, 'value')).toHaveText(value!);
+  await expectMoney(figure(page, 'value'), value);
   await expect(figure(page, 'records')).toHaveText(count!);
   await expect(cell(panel(page, 'Records'), 0, 'partner')).toHaveText(name!);
 
@@ -79,12 +79,13 @@ test('a row leads to the records behind its figure, and a bar or a country filte
   await settled(page);
   await clickMark(page, panel(page, 'Ranking').locator('.bars .point').nth(1), name!);
   await expect(chips(page)).toHaveText(['Flow Import', `Partner ${name}`]);
-  await expect(figure(page, 'value')).toHaveText(value!);
+  await expectMoney(figure(page, 'value'), value);
 
   await openView(page, samplePlatform, 'market-trend?from=2024-02&to=2024-12&grain=quarter');
   await clickMark(page, panel(page, 'Value over time').locator('.bars .point').first(), '2024-Q2');
-  await expect(figure(page, 'value')).toHaveText(
-    money((await samplePlatform.cli('stats', '--from', '2024-04', '--to', '2024-06')).total.valueUsd),
+  await expectMoney(
+    figure(page, 'value'),
+    (await samplePlatform.cli('stats', '--from', '2024-04', '--to', '2024-06')).total.valueUsd,
   );
 
   await openView(page, samplePlatform, 'market-trend/detailed-market-analysis?flow=export');
@@ -108,14 +109,14 @@ test('a long ranking sums to its total, and sorts over all its rows @long', asyn
   const table = panel(page, 'Buyers');
   const others = table.locator('.ag-row-pinned', { hasText: 'Others' }).locator('[col-id=valueUsd]');
   const listed = values.slice(0, 500).reduce((sum, value) => sum + value);
-  expect(await numberIn(others)).toBeCloseTo(total.valueUsd - listed, 1);
+  expect(await exactIn(others)).toBeCloseTo(total.valueUsd - listed, 1);
 
   await header(table, 'valueUsd').click();
   await expect(page).toHaveURL(/sort=-valueUsd/);
   await header(table, 'valueUsd').click();
-  await expect(cell(table, 0, 'valueUsd')).toHaveText(money(Math.min(...values)));
+  await expectMoney(cell(table, 0, 'valueUsd'), Math.min(...values));
   await page.reload();
-  await expect(cell(table, 0, 'valueUsd')).toHaveText(money(Math.min(...values)));
+  await expectMoney(cell(table, 0, 'valueUsd'), Math.min(...values));
 });
 
 test("a company's page agrees with its row", async ({ samplePage: page, samplePlatform }) => {
@@ -123,12 +124,12 @@ test("a company's page agrees with its row", async ({ samplePage: page, samplePl
   const table = panel(page, 'Sellers');
   const link = table.locator('[col-id=key] a').first();
   const name = await link.innerText();
-  const value = await table.getByRole('row').filter({ hasText: name }).locator('[col-id=valueUsd]').innerText();
+  const value = await exactIn(table.getByRole('row').filter({ hasText: name }).locator('[col-id=valueUsd]'));
   await link.click();
   await expect(page.getByRole('heading', { level: 1 })).toHaveText(name);
-  await expect(figure(page, 'value')).toHaveText(value);
+  await expectMoney(figure(page, 'value'), value);
   await expect(panel(page, 'Customers').locator('.bars .point').first()).toBeAttached();
-  await expect(panel(page, 'Records').locator('.ag-row-pinned [col-id=valueUsd]')).toHaveText(value);
+  await expectMoney(panel(page, 'Records').locator('.ag-row-pinned [col-id=valueUsd]'), value);
 
   const about = panel(page, 'About');
   await expect(about.locator('dt:text-is("Country") + dd')).toHaveText(/^\p{Lu}\p{Ll}{2}/u);
@@ -153,14 +154,14 @@ test('a chart saves as PNG and SVG, marked as sample data @long', async ({ sampl
 
 test('exports hold what the screen shows, in a template that is kept', async ({ samplePage: page, samplePlatform }) => {
   await openView(page, samplePlatform, 'transportationStatistical?partner=BR');
-  const [value, count] = [await numberIn(figure(page, 'value')), await numberIn(figure(page, 'records'))];
+  const [value, count] = [await exactIn(figure(page, 'value')), await numberIn(figure(page, 'records'))];
   const table = await downloaded(page, async () => {
     await button(page, 'Export this table').click();
     await page.getByRole('menuitem', { name: 'Excel' }).click();
   });
   const [tableSheet] = (await new ExcelJS.Workbook().xlsx.readFile(table.path)).worksheets;
   const valueColumn = (tableSheet!.getRow(1).values as string[]).indexOf('Value (USD)');
-  const shown = await numberIn(cell(panel(page, 'Modes of transport'), 0, 'valueUsd'));
+  const shown = await exactIn(cell(panel(page, 'Modes of transport'), 0, 'valueUsd'));
   expect(tableSheet!.getRow(2).getCell(valueColumn).value).toBeCloseTo(shown, 2);
 
   await button(page, 'Export records').click();
