@@ -4,8 +4,9 @@ import { VERSION } from '../engine/runtime/version.ts';
 import { addAdminCommand, loginLinkCommand, tokenCommand } from './commands/accounts.ts';
 import { boardCommand } from './commands/board.ts';
 import { exportCommand } from './commands/export.ts';
-import { fetchCommand, refreshCommand } from './commands/fetch.ts';
+import { fetchCommand } from './commands/fetch.ts';
 import { fieldsCommand } from './commands/fields.ts';
+import { followCommand, routinesCommand, unfollowCommand } from './commands/follow.ts';
 import { forecastCommand } from './commands/forecast.ts';
 import { hsCommand } from './commands/hs.ts';
 import { importCommand } from './commands/import.ts';
@@ -14,6 +15,7 @@ import { indicatorCommand } from './commands/indicator.ts';
 import { backupCommand, checkCommand, compactCommand, moveCommand, restoreCommand } from './commands/maintenance.ts';
 import { namesCommand } from './commands/names.ts';
 import { ratesCommand } from './commands/rates.ts';
+import { refreshCommand } from './commands/refresh.ts';
 import { sampleCommand } from './commands/sample.ts';
 import { serveCommand } from './commands/serve.ts';
 import { sourcesCommand } from './commands/sources.ts';
@@ -28,7 +30,10 @@ const COMMANDS = [
   setAsideCommand,
   undoCommand,
   fetchCommand,
+  followCommand,
+  unfollowCommand,
   refreshCommand,
+  routinesCommand,
   sourcesCommand,
   ratesCommand,
   fieldsCommand,

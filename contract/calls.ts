@@ -14,6 +14,7 @@ import { indicatorCalls } from './analysis/indicators/index.ts';
 import { marketCalls } from './analysis/markets/index.ts';
 import { pivotCalls } from './analysis/pivot/index.ts';
 import { reportCalls } from './analysis/report/index.ts';
+import { routineCalls } from './analysis/routines/index.ts';
 import { sourcingCalls } from './analysis/sourcing/index.ts';
 import { statementCalls } from './analysis/statements/index.ts';
 import { viewCalls } from './analysis/views/index.ts';
@@ -27,6 +28,7 @@ import { webinarCalls } from './content/webinars/index.ts';
 import { codeCalls } from './data/codes/index.ts';
 import { countryCalls } from './data/countries/index.ts';
 import { fieldCalls } from './data/fields/index.ts';
+import { folderCalls } from './data/folders/index.ts';
 import { importCalls } from './data/imports/index.ts';
 import { nameCalls } from './data/names/index.ts';
 import { rateCalls } from './data/rates/index.ts';
@@ -95,6 +97,8 @@ export const calls = {
   ...forecastingCalls,
   ...pivotCalls,
   ...alertCalls,
+  ...folderCalls,
+  ...routineCalls,
   ...statementCalls,
   ...companyCalls,
   ...resourceCalls,

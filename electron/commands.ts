@@ -1,4 +1,4 @@
-import { clipboard, shell } from 'electron';
+import { clipboard, dialog, shell } from 'electron';
 import { AppError } from '../contract/catalogue.ts';
 import type { CommandName, CommandOutput, ParsedCommandInput, Workspace } from '../contract/desktop/index.ts';
 import { runAction } from './actions.ts';
@@ -69,6 +69,10 @@ export function commandHandlers(services: Services): CommandHandlers {
 
     saveExport: (input, window) => saveExport(services, window, input),
     saveExports: (input, window) => saveExports(services, window, input),
+    async chooseFolder(_input, { native }) {
+      const { filePaths } = await dialog.showOpenDialog(native, { properties: ['openDirectory', 'createDirectory'] });
+      return filePaths[0] ?? null;
+    },
     savePdf: (input, window) => savePdf(services, window, input),
     saveFile: (input, window) => saveFile(services, window, input),
     cancelDownload: ({ id }) => downloads.cancel(id),

@@ -11,7 +11,8 @@ import { servesFile } from './protocol/api.ts';
 import type { Services } from './services.ts';
 import { text } from './texts.ts';
 import type { AppWindow } from './windows/app-window.ts';
-import { claimPath, partPathOf, putInPlace, removePart, safeStem, writeError } from './downloads/files.ts';
+import { safeStem } from '../contract/core/file-names.ts';
+import { claimPath, partPathOf, putInPlace, removePart, writeError } from './downloads/files.ts';
 import type { Source } from './downloads/stored.ts';
 
 const exportOf = (request: ExportRequest): Source => ({ kind: 'export', request, jobId: null });

@@ -15,6 +15,7 @@ import { indicatorsFeature } from './analysis/indicators/index.ts';
 import { marketsFeature } from './analysis/markets/index.ts';
 import { pivotFeature } from './analysis/pivot/index.ts';
 import { reportFeature } from './analysis/report/index.ts';
+import { routinesFeature } from './analysis/routines/index.ts';
 import { sourcingFeature } from './analysis/sourcing/index.ts';
 import { statementsFeature } from './analysis/statements/index.ts';
 import { viewsFeature } from './analysis/views/index.ts';
@@ -29,6 +30,7 @@ import { webinarsFeature } from './content/webinars/index.ts';
 import { codesFeature } from './data/codes/index.ts';
 import { countriesFeature } from './data/countries/index.ts';
 import { fieldsFeature } from './data/fields/index.ts';
+import { foldersFeature } from './data/folders/index.ts';
 import { importsFeature } from './data/imports/index.ts';
 import { namesFeature } from './data/names/index.ts';
 import { ratesFeature } from './data/rates/index.ts';
@@ -98,6 +100,8 @@ export const FEATURES: ((workspace: Workspace, config: HttpConfig, providers: Pr
   companiesFeature,
   statementsFeature,
   alertsFeature,
+  foldersFeature,
+  routinesFeature,
   pivotFeature,
   forecastingFeature,
   assistanceFeature,

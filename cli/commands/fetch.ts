@@ -11,8 +11,8 @@ import {
   type SourceId,
 } from '../../contract/data/sources/index.ts';
 import { resolveCountry } from '../../engine/import/index.ts';
-import { fetchSelection, keySettingOf, planFetch, refreshSelections } from '../../server/data/sources/index.ts';
-import { collect, defineCommand, UsageError, wholeNumber, type CommonOptions } from '../command.ts';
+import { fetchSelection, keySettingOf, planFetch } from '../../server/data/sources/index.ts';
+import { collect, defineCommand, UsageError, type CommonOptions } from '../command.ts';
 import { concluded, outcomeText, runWithSources } from '../sources.ts';
 import { formatNumber, warn } from '../terminal.ts';
 import { scheduleOption } from './sources.ts';
@@ -97,24 +97,4 @@ export function fetchCommand(): Command {
         return { json: { ...outcome, ...(await concluded(run, [outcome])) }, text: outcomeText(outcome) };
       });
     });
-}
-
-export function refreshCommand(): Command {
-  return defineCommand('refresh', 'Bring what was fetched up to date, once')
-    .argument(
-      '[selection]',
-      'only this one, by its number in "portolan sources fetched"',
-      wholeNumber('The selection', 1, 2 ** 31),
-    )
-    .action((id: number | undefined, options: CommonOptions) =>
-      runWithSources(options, async (run) => {
-        const outcomes = await refreshSelections(run, id === undefined ? undefined : [id]);
-        if (id !== undefined && outcomes.length === 0) throw new AppError('notFound');
-        const imports = outcomes.flatMap((own) => (own.importId === null ? [] : { id: own.importId, ...own }));
-        return {
-          json: { imports, selections: outcomes, ...(await concluded(run, outcomes)) },
-          text: outcomes.map(outcomeText).join('\n') || 'Nothing has been fetched.',
-        };
-      }),
-    );
 }

@@ -73,6 +73,8 @@ export const commands = {
     }),
     output: z.boolean(),
   },
+  /** For a followed folder or a routine. The output is `null` when the user closed the dialog. */
+  chooseFolder: { input: z.strictObject({}), output: z.string().nullable() },
   savePdf: { input: z.strictObject({ fileName }), output: z.boolean() },
   cancelDownload: command(byId),
   cancelDownloads: command(z.strictObject({})),

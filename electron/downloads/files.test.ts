@@ -3,7 +3,8 @@ import { basename, join } from 'node:path';
 import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { temporaryDir } from '../../server/testing/workspace.ts';
-import { claimPath, safeStem } from './files.ts';
+import { safeStem } from '../../contract/core/file-names.ts';
+import { claimPath } from './files.ts';
 import { Meter } from './meter.ts';
 
 it.each([

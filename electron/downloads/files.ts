@@ -5,21 +5,6 @@ import { basename, dirname, join } from 'node:path';
 import { AppError } from '../../contract/catalogue.ts';
 import { reasonOf } from '../client/http.ts';
 
-/** Leaves room for a number and an extension within the 255 bytes that file systems allow. */
-const MAX_STEM_BYTES = 200;
-const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i;
-
-/** A name that every system accepts, and that cannot lead out of its folder. */
-export function safeStem(name: string): string {
-  const clean = name.toWellFormed().replace(/[\p{Cc}\p{Cf}<>:"/\\|?*]+/gu, ' ');
-  const { read } = new TextEncoder().encodeInto(clean, new Uint8Array(MAX_STEM_BYTES));
-  const stem = clean
-    .slice(0, read)
-    .replace(/\s+/g, ' ')
-    .replace(/^[. ]+|[. ]+$/g, '');
-  return WINDOWS_DEVICE.test(stem) ? `_${stem}` : stem || 'Portolan';
-}
-
 /** A path in the folder that neither a file nor one of `claimed`, in lower case, has. It is added to those. */
 export function claimPath(folder: string, stem: string, extension: string, claimed: Set<string>): string {
   for (let copy = 1; ; copy += 1) {

@@ -22,7 +22,7 @@ export interface BoardTables {
   watches: Owned & { path: string; watched: Json; rules: Json; checked_version: number; revision: number };
   /** The imports that a watch has looked at, what it knows to be so, and the rest of its `Memory`. It can be large. */
   watch_memories: { watch_id: number; imports: Json; facts: Json; state: Json | null };
-  /** The messages that came from a watch, and whether a desktop has shown each. */
+  /** The messages that came from a watch, a followed folder or a routine, and whether a desktop has shown each. */
   alerts: { message_id: number; announced: Generated<number> };
 }
 

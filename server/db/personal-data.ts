@@ -4,6 +4,7 @@ import { FIELD_DATA } from './field-tables.ts';
 import { SHORTLIST_DATA } from './shortlist-tables.ts';
 import { MARKET_DATA } from './market-tables.ts';
 import { BOARD_DATA } from './board-tables.ts';
+import { ROUTINE_DATA } from './routine-tables.ts';
 import type { Tables } from '../../engine/db/index.ts';
 import type { Treatments } from './treatments.ts';
 
@@ -15,6 +16,7 @@ export const PERSONAL_DATA: Treatments<Tables> = {
   ...SHORTLIST_DATA,
   ...MARKET_DATA,
   ...BOARD_DATA,
+  ...ROUTINE_DATA,
   user_roles: { copied: ['role'] },
   tokens: { copied: ['kind', 'label', 'address', 'created_at', 'used_at', 'expires_at'] },
   login_codes: { copied: [] },

@@ -6,6 +6,7 @@ import type { WebinarTables } from './webinar-tables.ts';
 import type { LeadTables } from './lead-tables.ts';
 import type { FieldTables } from './field-tables.ts';
 import type { SourceTables } from './source-tables.ts';
+import type { RoutineTables } from './routine-tables.ts';
 import type { RateTables } from './rate-tables.ts';
 import type { ShortlistTables } from './shortlist-tables.ts';
 import type { MarketTables } from './market-tables.ts';
@@ -24,6 +25,7 @@ interface ServerTables
     FieldTables,
     RateTables,
     SourceTables,
+    RoutineTables,
     LeadTables,
     WebinarTables {
   migrations: { id: number; name: string };
@@ -88,6 +90,7 @@ interface ServerTables
     recipient: string;
     subject: string;
     body: string;
+    attachments: Json | null;
     attempts: Generated<number>;
     next_attempt_at: number;
     expires_at: number;

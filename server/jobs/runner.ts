@@ -136,6 +136,7 @@ export class JobRunner {
       .selectFrom('jobs')
       .selectAll()
       .where('status', '=', 'running')
+      .where('kind', 'in', Object.keys(this.#handlers))
       .where('lease_expires_at', '<', clock.now())
       .execute();
     for (const row of abandoned)

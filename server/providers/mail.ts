@@ -11,6 +11,7 @@ export interface Mail {
   to: string;
   subject: string;
   text: string;
+  attachments?: { name: string; base64: string }[];
 }
 
 export interface Mailer {
@@ -48,8 +49,9 @@ export function smtpMailer({ url, from }: MailConfig): Mailer {
     async check() {
       await (await transport()).verify();
     },
-    async send({ to, subject, text }) {
-      await (await transport()).sendMail({ from, to: { name: '', address: to }, subject, text });
+    async send({ to, subject, text, attachments: files = [] }) {
+      const attachments = files.map(({ name, base64 }) => ({ filename: name, content: base64, encoding: 'base64' }));
+      await (await transport()).sendMail({ from, to: { name: '', address: to }, subject, text, attachments });
     },
   };
 }

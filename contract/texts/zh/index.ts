@@ -66,3 +66,5 @@ export { default as pages } from './content/pages.json' with { type: 'json' };
 export { default as search } from './content/search.json' with { type: 'json' };
 export { default as service } from './content/service.json' with { type: 'json' };
 export { default as webinars } from './content/webinars.json' with { type: 'json' };
+export { default as folders } from './data/folders.json' with { type: 'json' };
+export { default as routines } from './analysis/routines.json' with { type: 'json' };

@@ -4,7 +4,7 @@ import { inTransaction, type Db } from '../../db/index.ts';
 import type { Caller } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';
 
-const LIMITS = { saved_views: 500, boards: 50, watches: 50 };
+const LIMITS = { saved_views: 500, boards: 50, watches: 50, routines: 20 };
 type OwnedTable = keyof typeof LIMITS;
 
 /** One user's changes take turns, so that limits and positions hold, and their windows hear of each. */

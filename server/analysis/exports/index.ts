@@ -26,6 +26,7 @@ import { deleteTemplate, listTemplates, saveTemplate } from './templates.ts';
 import { datedRequest } from '../../data/entitlements/index.ts';
 
 export { exportToFile, refuseDownload, runExport, withDownloads, type ExportRun } from './run-export.ts';
+export { findTemplate } from './templates.ts';
 
 const JOB_KIND = 'export';
 

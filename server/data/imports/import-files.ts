@@ -2,6 +2,7 @@ import { AppError } from '../../../contract/catalogue.ts';
 import type { ImportReport } from '../../../contract/data/imports/index.ts';
 import { runImport, type ImportRun } from '../../../engine/import/index.ts';
 import { isSample, type Workspace } from '../../workspace.ts';
+import { contentsOf, rememberContents, type HashedFile } from './contents.ts';
 import { readReport } from './history.ts';
 
 const MAX_ATTEMPTS = 3;
@@ -30,13 +31,18 @@ async function storedLayouts(workspace: Workspace): Promise<ImportRun['layouts']
 
 export async function importFiles(
   workspace: Workspace,
-  run: Omit<ImportRun, 'store' | 'tempDir' | 'layouts'>,
+  run: Omit<ImportRun, 'store' | 'tempDir' | 'layouts' | 'files'> & { files: HashedFile[] },
 ): Promise<ImportReport> {
   const { store, tempDir } = workspace;
+  const contents = run.dryRun || run.restating ? [] : await contentsOf(run.files);
+  const alongside: ImportRun['alongside'] = async (transaction, report) => {
+    await run.alongside?.(transaction, report);
+    await rememberContents(transaction, contents, report.importId);
+  };
   for (let attempt = 1; ; attempt++) {
     await refuseSample(workspace);
     try {
-      return await runImport({ ...run, store, tempDir, layouts: await storedLayouts(workspace) });
+      return await runImport({ ...run, alongside, store, tempDir, layouts: await storedLayouts(workspace) });
     } catch (error) {
       // Another import came first, so this one is checked again, against that one's rows too.
       if (!(error instanceof AppError && error.code === 'workspaceChanged') || attempt === MAX_ATTEMPTS) throw error;

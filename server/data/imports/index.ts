@@ -16,8 +16,9 @@ import { lossesOfUndo, undoImport } from './undoing.ts';
 import { Uploads } from './uploads.ts';
 
 export { compactIfCrowded } from './compacting.ts';
-export { countsOf, listImports } from './history.ts';
-export { importFiles } from './import-files.ts';
+export { knownContent, rememberContents } from './contents.ts';
+export { countsOf, listImports, readReport } from './history.ts';
+export { importFiles, refuseSample } from './import-files.ts';
 export { setAsideCsv } from './set-aside.ts';
 export { undoImport, type TermsLoss } from './undoing.ts';
 export { Uploads } from './uploads.ts';

@@ -24,6 +24,7 @@ import { codeTables } from './022-code-tables.ts';
 import { markets } from './023-markets.ts';
 import { sources } from './024-sources.ts';
 import { tileSizes } from './025-tile-sizes.ts';
+import { routines } from './026-routines.ts';
 
 export interface Migration {
   name: string;
@@ -57,6 +58,7 @@ export const MIGRATIONS: readonly Migration[] = [
   { name: 'markets', up: markets },
   { name: 'sources', up: sources },
   { name: 'tile-sizes', up: tileSizes },
+  { name: 'routines', up: routines },
 ];
 
 /** A change to the stored format, Parquet included, comes with a migration, so their count is its version. */

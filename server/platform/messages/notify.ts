@@ -1,5 +1,6 @@
+import { messageText } from '../../../contract/catalogue.ts';
 import { permits, type Permission } from '../../../contract/core/call.ts';
-import type { Translated } from '../../../contract/core/messages.ts';
+import type { Message, Translated } from '../../../contract/core/messages.ts';
 import { inTransaction, type Db } from '../../db/index.ts';
 import { addressOf, type Providers } from '../../providers/index.ts';
 import type { Workspace } from '../../workspace.ts';
@@ -36,6 +37,17 @@ export function notify(
     return id;
   });
 }
+
+/** For what happened while nobody was looking. It is listed among the alerts, and a desktop shows it as a notification. */
+export function alertUser(workspace: Workspace, userId: number, notification: Notification): Promise<void> {
+  return inTransaction(workspace.db, async (db) => {
+    const messageId = await notify({ ...workspace, db }, userId, notification);
+    await db.insertInto('alerts').values({ message_id: messageId }).execute();
+    await workspace.events.publish('boards', { userId, db });
+  });
+}
+
+export const inBothLanguages = (said: Message): Translated => ({ en: messageText(said), zh: messageText(said, 'zh') });
 
 /** Also by mail, in the user's language, for what they should hear of without signing in. */
 export async function notifyAndMail(

@@ -1,5 +1,7 @@
+import { z } from 'zod';
 import { DAY, HOUR, MINUTE, SECOND } from '../../../engine/runtime/clock.ts';
 import { reasonOf } from '../../../engine/runtime/errors.ts';
+import { fromJson } from '../../db/index.ts';
 import type { Feature } from '../../http/index.ts';
 import type { Stored } from '../../limits.ts';
 import { refusalOf, type Mail, type Providers } from '../../providers/index.ts';
@@ -11,6 +13,8 @@ const POLL_MS = 400;
 const LEASE_MS = 2 * MINUTE;
 const RETRY_MS = [5 * SECOND, 20 * SECOND, MINUTE, 3 * MINUTE, 10 * MINUTE];
 
+const attachmentsSchema = z.array(z.object({ name: z.string(), base64: z.string() }));
+
 /** Stores a mail to be sent. Given a transaction, the mail goes only if that commits. */
 export async function queueMail({ db, clock }: Stored, mail: Mail, usefulForMs = 3 * DAY, delayMs = 0): Promise<void> {
   const now = clock.now();
@@ -20,6 +24,7 @@ export async function queueMail({ db, clock }: Stored, mail: Mail, usefulForMs =
       recipient: mail.to,
       subject: mail.subject,
       body: mail.text,
+      attachments: mail.attachments && JSON.stringify(mail.attachments),
       next_attempt_at: now + delayMs,
       expires_at: now + usefulForMs,
     })
@@ -54,7 +59,8 @@ export function outboxFeature(
       .executeTakeFirst();
     if (claim.numUpdatedRows === 0n) return true;
     try {
-      await providers.mail?.send({ to: row.recipient, subject: row.subject, text: row.body });
+      const attachments = fromJson(attachmentsSchema, row.attachments ?? '[]');
+      await providers.mail?.send({ to: row.recipient, subject: row.subject, text: row.body, attachments });
     } catch (error) {
       log(reasonOf(error), `sending mail ${row.id}, attempt ${row.attempts + 1}`);
       if (refusalOf(error) !== 'permanent') {

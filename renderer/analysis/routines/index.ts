@@ -1,0 +1,3 @@
+import './routines.css';
+
+export { RoutinesPage } from './RoutinesPage.tsx';

@@ -1,0 +1,4 @@
+import './folders.css';
+
+export { FolderField, FollowDialog } from './FollowDialog.tsx';
+export { FollowedFolders } from './FollowedFolders.tsx';
