@@ -54,7 +54,9 @@ export async function refreshFolders(workspace: Workspace, signal: AbortSignal, 
     fault ? [{ status: EXIT.failed, error: { code: fault.code, message: messageText(fault) } }] : [],
   );
   const lines = imports.map(({ id, file, counts }) =>
-    printable(`Import ${id}: ${formatRecords(counts.imported)} from ${file}, ${formatNumber(counts.replaced)} replaced.`),
+    printable(
+      `Import ${id}: ${formatRecords(counts.imported)} from ${file}, ${formatNumber(counts.replaced)} replaced.`,
+    ),
   );
   const problems = [...faults, ...latest.filter(isWaiting).map(problemOf)];
   const isQuiet = folders.length > 0 && lines.length === 0;

@@ -30,9 +30,19 @@ export async function startMailSimulator(inbox: Inbox): Promise<MailSimulator> {
     onData(stream, { envelope }, done) {
       buffer(stream)
         .then((raw) => PostalMime.parse(raw))
-        .then(({ subject = '', text = '' }) => {
+        .then(({ subject = '', text = '', attachments: parts }) => {
+          const attachments = parts.map(({ filename, content }) => ({
+            name: filename ?? '',
+            bytes: Buffer.byteLength(content),
+          }));
           for (const { address } of envelope.rcptTo)
-            inbox.add({ channel: 'mail', to: address, subject, text: text.trim() });
+            inbox.add({
+              channel: 'mail',
+              to: address,
+              subject,
+              text: text.trim(),
+              ...(parts.length > 0 && { attachments }),
+            });
           done();
         }, done);
     },

@@ -30,11 +30,15 @@ export function followCommand(): Command {
       ]),
     )
     .action((folder: string | undefined, options: CommonOptions & { overlap?: OverlapChoice | 'ask' }) => {
-      if (folder === '' || (folder === undefined && options.overlap)) throw new UsageError('Name the folder to follow.');
+      if (folder === '' || (folder === undefined && options.overlap))
+        throw new UsageError('Name the folder to follow.');
       return runInWorkspace(options, async (workspace) => {
         if (folder === undefined) {
           const folders = await listFolders(workspace);
-          return { json: { folders }, text: formatTable(['Folder', 'Revisions', 'Imported', 'Waiting'], folders.map(rowOf)) };
+          return {
+            json: { folders },
+            text: formatTable(['Folder', 'Revisions', 'Imported', 'Waiting'], folders.map(rowOf)),
+          };
         }
         const overlap = options.overlap === 'ask' ? null : options.overlap;
         const followed = await followFolder(workspace, await userIdOf(workspace.db, OWNER), resolve(folder), overlap);

@@ -32,7 +32,9 @@ export function refreshCommand(): Command {
         const runs = isWhole ? await runDueRoutines(workspace, signal) : [];
 
         const failedRuns = runs.flatMap((own): Problem[] =>
-          own.status === 'failed' ? [{ status: EXIT.failed, error: { code: own.reason?.code ?? '', message: runText(own) } }] : [],
+          own.status === 'failed'
+            ? [{ status: EXIT.failed, error: { code: own.reason?.code ?? '', message: runText(own) } }]
+            : [],
         );
         const unsaid = [...(followed?.problems ?? []), ...failedRuns];
         for (const { error } of unsaid) error.message.split('\n').forEach(warn);

@@ -8,6 +8,7 @@ export const deliveredSchema = z.object({
   to: z.string(),
   subject: z.string().nullable(),
   text: z.string(),
+  attachments: z.array(z.object({ name: z.string(), bytes: z.number() })).optional(),
   receivedAt: z.number(),
 });
 export type Delivered = z.infer<typeof deliveredSchema>;

@@ -18,5 +18,10 @@ export async function recordsAt({ name, path: address }: { name: string; path: s
   const { scope } = view ? await openView(VIEWS[view], search, { locale: 'en', fields, read, readNames: read }) : {};
   if (!scope) throw new AppError('routineViewFaulty', { name });
   const { filter, priceBasis, currency, params } = scope;
-  return { filter, priceBasis, currency, sort: parseSort(params.order, [...RECORD_COLUMNS, ...refsInSort(params.order)]) };
+  return {
+    filter,
+    priceBasis,
+    currency,
+    sort: parseSort(params.order, [...RECORD_COLUMNS, ...refsInSort(params.order)]),
+  };
 }

@@ -16,7 +16,11 @@ export async function startOneAtATime(
 ): Promise<string | undefined> {
   const read = () => db.selectFrom(table).select('job_id').where('id', '=', id).executeTakeFirst();
   const last = (await read())?.job_id ?? '';
-  const ended = db.selectFrom('jobs').select('id').where('id', '=', last).where('status', 'not in', ['queued', 'running']);
+  const ended = db
+    .selectFrom('jobs')
+    .select('id')
+    .where('id', '=', last)
+    .where('status', 'not in', ['queued', 'running']);
   if (await ended.executeTakeFirst())
     await db.updateTable(table).set({ job_id: randomUUID() }).where('id', '=', id).where('job_id', '=', last).execute();
   const next = await read();

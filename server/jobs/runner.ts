@@ -33,6 +33,10 @@ export interface JobHandler {
   run(input: unknown, context: JobContext): Promise<unknown>;
 }
 
+/** Whether a user stopped the job, and not the end of its process or its lease. */
+export const isCanceled = ({ reason }: AbortSignal): boolean =>
+  reason instanceof AppError && reason.code === 'canceled';
+
 export type JobHandlers = Record<string, JobHandler>;
 
 interface Services {

@@ -1,9 +1,12 @@
 import { MenuDivider, MenuItem, Spinner } from '@blueprintjs/core';
 import { Fragment, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { useNavigate } from 'react-router';
 import type { Board } from '../../../contract/analysis/boards/index.ts';
 import { BOARD_FORMATS } from '../../../contract/analysis/exports/index.ts';
+import { withLocale } from '../../../contract/core/locale-path.ts';
 import { LOCALES, type Locale } from '../../../contract/core/messages.ts';
+import { ROUTINES_PAGE } from '../../../contract/data/folders/index.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import { submitCall } from '../../client/api/index.ts';
 import { useLocale } from '../../client/i18n.ts';
@@ -15,6 +18,7 @@ import { saveExport } from '../exports/index.ts';
 export function ExportMenu({ board, filter }: { board: Board; filter: Filter }) {
   const { t } = useTranslation();
   const locale = useLocale();
+  const navigate = useNavigate();
   const isSample = Boolean(useWorkspaceInfo()?.sample);
   const [isPrinting, setPrinting] = useState(false);
   const { boardId, name } = board;
@@ -51,6 +55,12 @@ export function ExportMenu({ board, filter }: { board: Board; filter: Filter }) 
           <MenuItem text={t('documents.formats.pdf')} onClick={() => void print(language)} />
         </Fragment>
       ))}
+      <MenuDivider />
+      <MenuItem
+        icon="automatic-updates"
+        text={t('routines.fromBoard')}
+        onClick={() => void navigate(withLocale(`${ROUTINES_PAGE}?new=board:${boardId}`, locale))}
+      />
     </MenuButton>
   );
 }

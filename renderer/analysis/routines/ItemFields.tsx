@@ -18,14 +18,19 @@ function ItemRow({ item, choices: { subjects, templates }, onChange, onRemove }:
   const { t } = useTranslation();
   const own = keyOfItem(item);
   const gone = subjects.some(({ key }) => key === own) ? [] : [{ value: own, label: t('routines.goneItem') }];
-  const select = <Value extends string>(name: string, value: Value, values: readonly Value[], textOf: (value: Value) => string) => ({
+  const select = <Value extends string>(
+    name: string,
+    value: Value,
+    values: readonly Value[],
+    textOf: (value: Value) => string,
+  ) => ({
     fill: true,
     value,
     options: [...new Set([...values, value])].map((one) => ({ value: one, label: textOf(one) })),
     onChange: ({ target }: { target: HTMLSelectElement }) => onChange({ ...item, [name]: target.value }),
   });
   const templateText = (name: string): string =>
-    isOneOf(BUILT_IN_TEMPLATES, name) ? t(`exports.TPL.${name}`) : name;
+    isOneOf(BUILT_IN_TEMPLATES, name) ? t(`exports.templates.${name}`) : name;
   const formats = item.kind === 'board' ? BOARD_FORMATS : EXPORT_FORMATS;
   return (
     <div className="routine-item">
@@ -46,14 +51,22 @@ function ItemRow({ item, choices: { subjects, templates }, onChange, onRemove }:
           {...select('language', item.language, LOCALES, (language) => t(`common.languages.${language}`))}
         />
       ) : (
-        <HTMLSelect aria-label={t('routines.template')} {...select('template', item.template, templates, templateText)} />
+        <HTMLSelect
+          aria-label={t('routines.template')}
+          {...select('template', item.template, templates, templateText)}
+        />
       )}
       <Button variant="minimal" icon="cross" title={t('routines.removeItem')} onClick={onRemove} />
     </div>
   );
 }
 
-export function ItemFields({ value: items, onValueChange, fault, choices }: Binding<RoutineItem[]> & { choices: Choices }) {
+export function ItemFields({
+  value: items,
+  onValueChange,
+  fault,
+  choices,
+}: Binding<RoutineItem[]> & { choices: Choices }) {
   const { t } = useTranslation();
   const unused = choices.subjects.find(({ key }) => !items.some((item) => keyOfItem(item) === key));
   const next = (unused ?? choices.subjects[0])?.value;

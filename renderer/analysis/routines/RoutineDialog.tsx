@@ -52,7 +52,9 @@ export function RoutineDialog({ means, routine, subjectKey, onClose }: RoutineDi
     initial: { ...start, folder: start.folder ?? '', to: start.folder !== null && canUseFolders ? 'folder' : 'mail' },
     prepare: ({ to, folder, ...typed }) => ({ ...typed, folder: to === 'mail' ? null : folder }),
     async submit(input) {
-      await (routine ? submitCall('editRoutine', { ...input, routineId: routine.routineId }) : submitCall('addRoutine', input));
+      await (routine
+        ? submitCall('editRoutine', { ...input, routineId: routine.routineId })
+        : submitCall('addRoutine', input));
       onClose();
     },
   });
@@ -60,7 +62,12 @@ export function RoutineDialog({ means, routine, subjectKey, onClose }: RoutineDi
   const mail = { value: 'mail', label: mailTo ? t('routines.toMail', { address: mailTo }) : t('routines.byMail') };
   const ways = [...(canUseFolders ? [{ value: 'folder', label: t('routines.toFolder') }] : []), mail];
   return (
-    <FormDialog title={routine ? t('routines.edit') : t('routines.add')} action={t('common.save')} form={form} onClose={onClose}>
+    <FormDialog
+      title={routine ? t('routines.edit') : t('routines.add')}
+      action={t('common.save')}
+      form={form}
+      onClose={onClose}
+    >
       <InputField label={t('boards.name')} autoFocus {...form.field('name')} />
       <TriggerFields choices={choices} canFollow={canUseFolders && !isSample} {...form.field('trigger')} />
       <ItemFields choices={choices} {...form.field('items')} />

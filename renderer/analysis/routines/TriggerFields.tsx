@@ -20,7 +20,8 @@ export function TriggerFields({ value: trigger, onValueChange, fault, choices, c
   const locale = useLocale();
   const [isFollowing, setFollowing] = useState(false);
   const onData = { kind: 'data', quietMinutes: trigger.kind === 'data' ? trigger.quietMinutes : 1 } as const;
-  const timetable = trigger.kind === 'schedule' ? trigger : ({ kind: 'schedule', weekday: 1, day: 1, hour: 8 } as const);
+  const timetable =
+    trigger.kind === 'schedule' ? trigger : ({ kind: 'schedule', weekday: 1, day: 1, hour: 8 } as const);
   const offered: RoutineTrigger[] = [
     onData,
     ...choices.feeds.map(({ value }) => ({ ...onData, ...value })),
@@ -85,7 +86,10 @@ export function TriggerFields({ value: trigger, onValueChange, fault, choices, c
         </div>
       )}
       {isFollowing && (
-        <FollowDialog onFollowed={(folderId) => onValueChange({ ...onData, folderId })} onClose={() => setFollowing(false)} />
+        <FollowDialog
+          onFollowed={(folderId) => onValueChange({ ...onData, folderId })}
+          onClose={() => setFollowing(false)}
+        />
       )}
     </>
   );

@@ -25,7 +25,11 @@ export const keyOfItem = (item: RoutineItem): string =>
   item.kind === 'board' ? `board:${item.boardId}` : `view:${item.viewId}`;
 
 export const keyOfTrigger = (trigger: RoutineTrigger): string =>
-  trigger.kind === 'schedule' ? trigger.every : trigger.folderId ? `folder:${trigger.folderId}` : (trigger.source ?? 'any');
+  trigger.kind === 'schedule'
+    ? trigger.every
+    : trigger.folderId
+      ? `folder:${trigger.folderId}`
+      : (trigger.source ?? 'any');
 
 /** What the user's routines can be made of, once it is known. */
 export function useChoices(canUseFolders: boolean): Choices | undefined {
@@ -45,14 +49,19 @@ export function useChoices(canUseFolders: boolean): Choices | undefined {
     subjects: [
       ...boards.map(({ name, boardId }) => subject(name, name, { kind: 'board', boardId, format: 'pptx', language })),
       ...views.map(({ name, viewId }) =>
-        subject(name, t('routines.recordsOf', { name }), { kind: 'view', viewId, format: 'xlsx', template: 'standard' }),
+        subject(name, t('routines.recordsOf', { name }), {
+          kind: 'view',
+          viewId,
+          format: 'xlsx',
+          template: 'standard',
+        }),
       ),
     ],
     feeds: [
       ...folders.map(({ folderId, path }) => ({ key: `folder:${folderId}`, label: path, value: { folderId } })),
       ...sources.flatMap(({ id, name }) =>
         isOneOf(TRADE_SOURCES, id) && fetched.some(({ selection }) => selection.source === id)
-          ? { key: id, label: name, value: { source: id } }
+          ? { key: id, label: name[language], value: { source: id } }
           : [],
       ),
     ],

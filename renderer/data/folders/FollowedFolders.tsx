@@ -34,7 +34,12 @@ function FileLine({ file }: { file: FollowedFile }) {
         text={asks ? t('folders.answer') : t('folders.open')}
       />
       {isWaiting(file) && (
-        <Button size="small" text={t('folders.pass')} loading={pass.isRunning} onClick={() => void pass.run({ fileId })} />
+        <Button
+          size="small"
+          text={t('folders.pass')}
+          loading={pass.isRunning}
+          onClick={() => void pass.run({ fileId })}
+        />
       )}
     </div>
   );
@@ -46,9 +51,12 @@ function Folder({ folder }: { folder: FollowedFolder }) {
   const [dialog, setDialog] = useState<'edit' | 'unfollow'>();
   const close = (): void => setDialog(undefined);
   const { folderId, path, fault, files } = folder;
-  const groups = Object.groupBy(files, (file) => (isWaiting(file) ? 'waiting' : file.state === 'imported' ? 'imported' : 'others'));
+  const groups = Object.groupBy(files, (file) =>
+    isWaiting(file) ? 'waiting' : file.state === 'imported' ? 'imported' : 'others',
+  );
   const { waiting = [], imported = [], others = [] } = groups;
-  const linesOf = (some: FollowedFile[]) => some.slice(0, FILES_SHOWN).map((file) => <FileLine key={file.fileId} file={file} />);
+  const linesOf = (some: FollowedFile[]) =>
+    some.slice(0, FILES_SHOWN).map((file) => <FileLine key={file.fileId} file={file} />);
   return (
     <div className="followed">
       <div className="followed-line">

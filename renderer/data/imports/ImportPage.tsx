@@ -1,6 +1,7 @@
 import { Button, Callout, ProgressBar, Tag } from '@blueprintjs/core';
 import { useEffect } from 'react';
 import { useTranslation } from 'react-i18next';
+import { useSearchParams } from 'react-router';
 import { IMPORT_STAGES } from '../../../contract/data/imports/index.ts';
 import { isOneOf } from '../../../contract/trade/fields.ts';
 import { failureText } from '../../client/failure.ts';
@@ -108,7 +109,10 @@ function Draft({ state }: { state: wizard.WizardState }) {
 export function ImportPage() {
   const { t } = useTranslation();
   const locale = useLocale();
-  const state = wizard.useWizard([desktop?.state().workspace?.id, useUserInfo().data?.user.userId].join('.'));
+  const userId = useUserInfo().data?.user.userId;
+  const state = wizard.useWizard([desktop?.state().workspace?.id, userId].join('.'));
+  const [params, setParams] = useSearchParams();
+  const followed = Number(params.get('followed'));
   const isSample = useWorkspaceInfo()?.sample;
   const { uploads, work, job, outcome, settings, holdsRates, loadedRates, unsent } = state;
   // That a table of rates is no trade file goes without saying.
@@ -122,6 +126,12 @@ export function ImportPage() {
     take();
     return onPendingFiles(take);
   }, [isSample]);
+
+  useEffect(() => {
+    if (!followed || userId === undefined) return;
+    wizard.addFollowedFile(followed);
+    setParams({}, { replace: true });
+  }, [followed, userId, setParams]);
 
   if (isSample) {
     return (

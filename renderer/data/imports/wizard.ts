@@ -8,6 +8,7 @@ import {
   type Upload,
 } from '../../../contract/data/imports/index.ts';
 import type { LoadedRates } from '../../../contract/data/rates/index.ts';
+import { callServer } from '../../client/api/index.ts';
 import { failureOf, type Failure } from '../../client/failure.ts';
 import { corrected, isInForce, takenBack, type Correction } from './corrections.ts';
 import { EMPTY_DRAFT, keptDraft, type Draft, type GivenAnswer, type WizardJob } from './draft.ts';
@@ -206,6 +207,21 @@ export function addFiles(files: ChosenFile[]): void {
       doneBytes += chosen.file.size;
     }
     if (waitingFiles.length === 0) await dryRun(signal);
+  });
+}
+
+/** Adds a file of a followed folder, which the server already has. */
+export function addFollowedFile(fileId: number): void {
+  if (state.work?.step === 'uploading' || state.job?.step === 'importing') return;
+  dropPreview();
+  const settings = { ...state.settings, overlap: undefined };
+  update({ settings, outcome: undefined, loadedRates: undefined, isCurrent: false, isCorrecting: false });
+  void perform('uploading', async (signal) => {
+    const upload = await callServer('uploadFollowedFile', { fileId }, { signal, quiet: true });
+    const isAgain = ({ name }: Upload): boolean => name === upload.name;
+    state.uploads.filter(isAgain).forEach(discardUpload);
+    update({ uploads: [...state.uploads.filter((other) => !isAgain(other)), upload] });
+    await dryRun(signal);
   });
 }
 

@@ -51,6 +51,7 @@ export const analysisArea = (): Area => ({
     page('sql', () => import('../../analysis/statements/index.ts'), 'SqlPage'),
     page('shortlists', sourcing, 'ShortlistsPage'),
     page('boards', () => import('../../analysis/alerts/index.ts'), 'BoardsAndAlertsPage'),
+    page('boards/routines', () => import('../../analysis/routines/index.ts'), 'RoutinesPage'),
     {
       path: 'boards/:boardId/*',
       lazy: {

@@ -63,7 +63,12 @@ export async function writeBoard(workspace: Workspace, caller: Caller, run: Boar
 }
 
 /** The selection, units and order of a saved view's records, as its user would now see them. */
-export async function recordsOfView(workspace: Workspace, caller: Caller, view: { name: string; path: string }, signal?: AbortSignal) {
+export async function recordsOfView(
+  workspace: Workspace,
+  caller: Caller,
+  view: { name: string; path: string },
+  signal?: AbortSignal,
+) {
   const grounds = { entitlement: await refuseDownload(workspace, caller), snapshot: await workspace.store.snapshot() };
   const { recordsAt } = await import('../../../presentation/boards/view-records.ts');
   return recordsAt(view, readingAs(workspace, caller, grounds, signal).readNames);

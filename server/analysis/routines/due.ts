@@ -27,7 +27,11 @@ export async function latestNews(workspace: Workspace, { trigger, last_import }:
   const { folderId, source } = trigger;
   let imports = db.selectFrom('trade_imports').where('id', '>', last_import).where('undone_at', 'is', null);
   if (folderId)
-    imports = imports.where('id', 'in', db.selectFrom('followed_imports').select('import_id').where('folder_id', '=', folderId));
+    imports = imports.where(
+      'id',
+      'in',
+      db.selectFrom('followed_imports').select('import_id').where('folder_id', '=', folderId),
+    );
   if (source)
     imports = imports.where('id', 'in', db.selectFrom('trade_parts').select('import_id').where('source', '=', source));
   for (const { id, created_at } of await imports.select(['id', 'created_at']).orderBy('id', 'desc').execute()) {
@@ -45,10 +49,10 @@ export async function holdingsOf(workspace: Workspace, userId: number): Promise<
   const caller = await readCaller(workspace.db, userId);
   const reader = caller && (await readerFor(workspace, { caller }));
   if (!reader || reader.entitlement.all) return null;
-  const { rows } = await runQuery(reader, querySchema.parse({ by: ['month', 'partner'] }));
+  const { rows } = await runQuery(reader, querySchema.parse({ by: ['partner'] }));
   // The last digits of a sum depend on the order in which threads add it up.
   const rounded = (_key: string, value: unknown) => (typeof value === 'number' ? value.toPrecision(11) : value);
-  const lines = rows.map(({ keys, records, valueUsd, weightKg }) =>
+  const lines = rows.map(({ keys, figures: { records, valueUsd, weightKg } }) =>
     JSON.stringify([keys, records, valueUsd, weightKg], rounded),
   );
   return hash('sha256', lines.sort().join());
@@ -58,6 +62,7 @@ export async function holdingsOf(workspace: Workspace, userId: number): Promise<
 export async function holdOn(
   workspace: Workspace,
   { trigger, user_id }: { trigger: RoutineTrigger; user_id: number },
+  isRefreshed = false,
 ): Promise<Message | 'arriving' | undefined> {
   const { folderId, source } = trigger.kind === 'data' ? trigger : {};
   if (source) {
@@ -68,7 +73,7 @@ export async function holdOn(
   for (const folder of await followedRows(workspace.db)) {
     if (folderId && folder.id !== folderId) continue;
     const { fault, pending, waiting } = await lookAt(workspace, folder);
-    if (pending.some(({ row, stamp }) => row?.stamp !== stamp)) return 'arriving';
+    if (pending.some(({ row, stamp }) => !isRefreshed || row?.stamp !== stamp)) return 'arriving';
     if (fault) hold ??= message('routineHeldByFolder', { path: folder.path });
     if (waiting[0]) hold ??= message('routineHeldByFile', { name: waiting[0].name });
   }

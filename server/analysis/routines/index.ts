@@ -25,7 +25,17 @@ export async function listRoutines(db: Db, userId: number): Promise<Routine[]> {
   return (await readRoutines(db, { user_id: userId })).map((routine) => {
     const { id, name, trigger, items, folder, timeZone, isPaused, obstacle, is_asked, job_id } = routine;
     const isRunning = active.some((job) => job.id === job_id) || (is_asked === 1 && obstacle === null);
-    return { routineId: id, name, trigger, items, folder, timeZone, isPaused, isRunning, obstacle: storedMessage(obstacle) };
+    return {
+      routineId: id,
+      name,
+      trigger,
+      items,
+      folder,
+      timeZone,
+      isPaused,
+      isRunning,
+      obstacle: storedMessage(obstacle),
+    };
   });
 }
 
@@ -53,7 +63,11 @@ export async function runDueRoutines(workspace: Workspace, signal?: AbortSignal)
   return runs;
 }
 
-export function routinesFeature(workspace: Workspace, _config: unknown, { mail }: Providers): Feature<typeof routineCalls> {
+export function routinesFeature(
+  workspace: Workspace,
+  _config: unknown,
+  { mail }: Providers,
+): Feature<typeof routineCalls> {
   const { db, clock } = workspace;
   const hasMail = mail !== undefined;
 
@@ -106,7 +120,11 @@ export function routinesFeature(workspace: Workspace, _config: unknown, { mail }
           isDeepStrictEqual([form.trigger, form.timeZone], [before.trigger, before.timeZone]);
         const start = isAlike ? {} : await startingPoint(caller, form);
         return changeOwn(workspace, caller, async (transaction) => {
-          await transaction.updateTable('routines').set({ ...columns, ...start }).where('id', '=', id).execute();
+          await transaction
+            .updateTable('routines')
+            .set({ ...columns, ...start })
+            .where('id', '=', id)
+            .execute();
           return null;
         });
       },

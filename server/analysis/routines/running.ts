@@ -10,12 +10,20 @@ import { explain } from '../../../engine/runtime/errors.ts';
 import { readCaller } from '../../accounts/auth/index.ts';
 import { rememberContents } from '../../data/imports/index.ts';
 import { inTransaction } from '../../db/index.ts';
-import type { JobContext, JobHandlers } from '../../jobs/index.ts';
+import { isCanceled, type JobContext, type JobHandlers } from '../../jobs/index.ts';
 import { queueMail } from '../../platform/outbox/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { recordsOfView } from '../documents/index.ts';
 import { runExport, type ExportRun } from '../exports/index.ts';
-import { cannotWrite, mailOf, outputFolder, placeFiles, recipientOf, refuseTooLargeToMail, type Made } from './delivering.ts';
+import {
+  cannotWrite,
+  mailOf,
+  outputFolder,
+  placeFiles,
+  recipientOf,
+  refuseTooLargeToMail,
+  type Made,
+} from './delivering.ts';
 import { holdingsOf, holdOn, isOnTime, latestImport, latestNews, slotOf } from './due.ts';
 import { noteObstacle, readRoutines, subjectOf, type StoredRoutine } from './stored.ts';
 
@@ -35,7 +43,8 @@ async function exportOf(workspace: Workspace, { userId, signal }: JobContext, it
 
 async function makeFiles(workspace: Workspace, routine: StoredRoutine, job: JobContext, scratch: string, date: string) {
   const { id, userId, signal, report, whileHeld } = job;
-  const charge: ExportRun['charge'] = (spent) => workspace.needs.chargeDownload(workspace, userId, id, spent, whileHeld);
+  const charge: ExportRun['charge'] = (spent) =>
+    workspace.needs.chargeDownload(workspace, userId, id, spent, whileHeld);
   const files: Made[] = [];
   for (const [index, item] of routine.items.entries()) {
     const { request, words } = await exportOf(workspace, job, item);
@@ -60,7 +69,9 @@ async function deliver(workspace: Workspace, routine: StoredRoutine, job: JobCon
   const isCalled = routine.is_asked === 1 || isOnTime(routine, now);
   const isNews = (await latestNews(workspace, routine)) !== undefined;
   if (!isCalled && (!isNews || (holdings !== null && holdings === routine.holdings))) {
-    await own().set({ retry_at: null, ...(isNews && { last_import }) }).execute();
+    await own()
+      .set({ retry_at: null, ...(isNews && { last_import }) })
+      .execute();
     return;
   }
 
@@ -74,21 +85,36 @@ async function deliver(workspace: Workspace, routine: StoredRoutine, job: JobCon
     const files = await makeFiles(workspace, routine, job, scratch, date);
     // Files that were made on either side of a change would disagree. The routine stays due.
     const [present] = await readRoutines(db, { id });
-    if (present?.plan !== routine.plan || (await store.snapshot()).version !== version || (await holdOn(workspace, routine))) {
+    if (
+      present?.plan !== routine.plan ||
+      (await store.snapshot()).version !== version ||
+      (await holdOn(workspace, routine))
+    ) {
       await own().set({ retry_at: null }).execute();
       return;
     }
     const mail = folder ? undefined : await mailOf(db, userId, name, date, files);
-    await job.whileHeld((transaction) => rememberContents(transaction, files.map(({ sha256 }) => sha256), null));
+    await job.whileHeld((transaction) =>
+      rememberContents(
+        transaction,
+        files.map(({ sha256 }) => sha256),
+        null,
+      ),
+    );
     const names = folder ? await placeFiles(files, folder) : mail?.attachments?.map((file) => file.name);
     await inTransaction(db, async (transaction) => {
       await job.completeIn(transaction, null);
       await needs.confirmDownload(transaction, job.id);
       if (mail) await queueMail({ db: transaction, clock }, mail);
       const delivered = { last_import, last_slot: slotOf(routine, now), holdings };
-      await own(transaction).set({ ...delivered, is_asked: 0, obstacle: null, retry_at: null }).execute();
+      await own(transaction)
+        .set({ ...delivered, is_asked: 0, obstacle: null, retry_at: null })
+        .execute();
       const run = { routine_id: id, files: JSON.stringify(names), destination: folder ?? mail?.to ?? '' };
-      await transaction.insertInto('routine_runs').values({ ...run, status: 'done', created_at: clock.now() }).execute();
+      await transaction
+        .insertInto('routine_runs')
+        .values({ ...run, status: 'done', created_at: clock.now() })
+        .execute();
       await events.publish('boards', { userId, db: transaction });
     });
   } finally {
@@ -107,8 +133,8 @@ export const routineJob = (workspace: Workspace, hasMail: boolean): JobHandlers[
     try {
       await deliver(workspace, routine, job, hasMail);
     } catch (error) {
-      if (job.signal.aborted) throw error;
-      const known = explain(error);
+      if (job.signal.aborted && !isCanceled(job.signal)) throw error;
+      const known = explain(job.signal.reason ?? error);
       if (!known) log(error, `running routine ${routine.id}`);
       await noteObstacle(workspace, routine, 'failed', message(known?.code ?? 'serverError', known?.params));
       await db.updateTable('routines').set({ is_asked: 0 }).where('id', '=', routine.id).execute();

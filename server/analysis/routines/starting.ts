@@ -48,7 +48,7 @@ export async function startDue(
       await noteObstacle(workspace, routine, 'held', message('routineFolderUnfollowed'));
     if (!(await isDue(workspace, routine, isRefreshed))) continue;
     if (!isRefreshed && (await isDataComing(workspace))) break;
-    const hold = await holdOn(workspace, routine);
+    const hold = await holdOn(workspace, routine, isRefreshed);
     if (hold === 'arriving') continue;
     if (hold) {
       await noteObstacle(workspace, routine, 'held', hold);

@@ -28,9 +28,14 @@ export async function readRoutines(db: Db, which: { id?: number; user_id?: numbe
 
 /** The user's own board or saved view that an item names. */
 export async function subjectOf(db: Db, userId: number, item: RoutineItem): Promise<{ name: string; path?: string }> {
-  const found = await (item.kind === 'board'
-    ? db.selectFrom('boards').select('name').where('id', '=', item.boardId).where('user_id', '=', userId)
-    : db.selectFrom('saved_views').select(['name', 'path']).where('id', '=', item.viewId).where('user_id', '=', userId)
+  const found = await (
+    item.kind === 'board'
+      ? db.selectFrom('boards').select('name').where('id', '=', item.boardId).where('user_id', '=', userId)
+      : db
+          .selectFrom('saved_views')
+          .select(['name', 'path'])
+          .where('id', '=', item.viewId)
+          .where('user_id', '=', userId)
   ).executeTakeFirst();
   if (!found) throw new AppError('routineItemGone');
   return found;

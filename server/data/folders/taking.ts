@@ -7,6 +7,7 @@ import { fill, TEXTS } from '../../../contract/texts/index.ts';
 import { explain, reasonOf } from '../../../engine/runtime/errors.ts';
 import { sha256OfFile } from '../../../engine/runtime/files.ts';
 import { inTransaction, type Db } from '../../db/index.ts';
+import { isCanceled } from '../../jobs/index.ts';
 import { alertUser, inBothLanguages } from '../../platform/messages/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { importFiles, knownContent, readReport } from '../imports/index.ts';
@@ -51,7 +52,13 @@ async function optionsFor(workspace: Workspace, { row }: Pending): Promise<FileO
   return dataset && others.length === 0 && !isInColumn ? { set: { dataset } } : {};
 }
 
-async function judge(workspace: Workspace, folder: FolderRow, file: Pending, sha256: string, taking: Taking): Promise<Verdict> {
+async function judge(
+  workspace: Workspace,
+  folder: FolderRow,
+  file: Pending,
+  sha256: string,
+  taking: Taking,
+): Promise<Verdict> {
   const { name, path, row } = file;
   const settled = async (db = workspace.db): Promise<Verdict | undefined> => {
     const known = await knownContent(db, sha256);
@@ -59,8 +66,7 @@ async function judge(workspace: Workspace, folder: FolderRow, file: Pending, sha
   };
   const before = await settled();
   if (before) return before;
-  if ((row?.state === 'passed' && row.sha256 === sha256) || (await stat(path)).size === 0)
-    return { state: 'passed' };
+  if ((row?.state === 'passed' && row.sha256 === sha256) || (await stat(path)).size === 0) return { state: 'passed' };
   const incidental = !MEANT_AS_DATA.test(name);
   const overlap = taking.overlap ?? folder.overlap ?? undefined;
   try {
@@ -78,17 +84,24 @@ async function judge(workspace: Workspace, folder: FolderRow, file: Pending, sha
     });
     if (report.importId !== null) return { state: 'imported', importId: report.importId, report };
     const reason = report.files.flatMap(({ questions }) => questions)[0]?.message ?? report.overlap?.message;
-    return (await settled()) ?? ({ state: 'asks', reason, report });
+    return (await settled()) ?? { state: 'asks', reason, report };
   } catch (error) {
     const isNoData = incidental && error instanceof AppError && error.code === 'noTradeFiles';
-    const meanwhile: Verdict | undefined = isNoData ? ({ state: 'passed' }) : await settled();
+    const meanwhile: Verdict | undefined = isNoData ? { state: 'passed' } : await settled();
     if (meanwhile) return meanwhile;
     throw error;
   }
 }
 
 /** Notes what became of a file, and tells the user once that it waits. */
-function record(workspace: Workspace, folder: FolderRow, file: Pending, sha256: string, version: number, verdict: Verdict) {
+function record(
+  workspace: Workspace,
+  folder: FolderRow,
+  file: Pending,
+  sha256: string,
+  version: number,
+  verdict: Verdict,
+) {
   const { name, stamp } = file;
   const { state, reason, importId } = verdict;
   return inTransaction(workspace.db, async (db) => {
@@ -131,6 +144,7 @@ export async function takeFile(
   taking: Taking,
 ): Promise<Taken | undefined> {
   const { name, path } = file;
+  taking.signal.throwIfAborted();
   const { version } = await workspace.store.snapshot();
   let sha256 = '';
   let verdict: Verdict;
@@ -138,8 +152,10 @@ export async function takeFile(
     sha256 = await sha256OfFile(path);
     verdict = await judge(workspace, folder, file, sha256, taking);
   } catch (error) {
-    taking.signal.throwIfAborted();
-    const known = explain(error) ?? new AppError('followedFileUnread', { name, reason: reasonOf(error) });
+    // A file whose import the user stopped waits, or the next look would start it again.
+    if (!isCanceled(taking.signal)) taking.signal.throwIfAborted();
+    const known =
+      explain(taking.signal.reason ?? error) ?? new AppError('followedFileUnread', { name, reason: reasonOf(error) });
     verdict = { state: 'failed', reason: message(known.code, known.params) };
   }
   const isStored = verdict.state === 'imported' && verdict.report !== undefined;

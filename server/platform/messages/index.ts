@@ -6,7 +6,16 @@ import type { AnyFeature, CallContext, Feature } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { openUserLookup, serveResource, tableSource } from '../kit/index.ts';
 
-export { alertUser, inBothLanguages, mailNotification, notify, notifyAndMail, notifyStaff, staffWith, type Notification } from './notify.ts';
+export {
+  alertUser,
+  inBothLanguages,
+  mailNotification,
+  notify,
+  notifyAndMail,
+  notifyStaff,
+  staffWith,
+  type Notification,
+} from './notify.ts';
 export { reportOutage } from './outage.ts';
 
 export const noticeOf = (row: Selectable<Tables['messages']>): Notice => ({
