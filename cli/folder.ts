@@ -1,4 +1,5 @@
 import { AppError } from '../contract/catalogue.ts';
+import { countedIn } from '../contract/trade/sides.ts';
 import { forecastWithBackTest, monthlyPrices } from '../engine/forecast/index.ts';
 import { runIndicator } from '../engine/indicators/index.ts';
 import { describeSelection, listOutliers, runQuery, type Reader } from '../engine/query/index.ts';
@@ -24,16 +25,18 @@ export async function folderData(workspace: Workspace, signal: AbortSignal): Pro
   const caller = await ownerOf(workspace);
   const plain = await readerFor(workspace, { caller, signal });
   const readerOf = (request: object): Promise<Reader> => forRequest(workspace, caller, plain, request);
+  const figuresOf = (request: object): Promise<Reader> =>
+    forRequest(workspace, caller, plain, request, countedIn(request));
   return {
     fields: async () => listFields(await fieldScopeOf(workspace, caller, plain)),
     dated: async (filter) => (await datedRequest(workspace, caller, { filter })).filter,
-    query: async (query) => runQuery(await readerOf(query), query),
+    query: async (query) => runQuery(await figuresOf(query), query),
     notes: async (filter, by) =>
       (await describeSelection(await readerOf({ filter, by }), filter, { showFiles: true })).notes,
-    indicator: async (name, question) => runIndicator(await readerOf(question), name, question),
+    indicator: async (name, question) => runIndicator(await figuresOf(question), name, question),
     outliers: async (request) => listOutliers(await readerOf(request), request),
     forecast: async (filter, horizon) =>
-      forecastWithBackTest(await monthlyPrices(await readerOf({ filter }), { filter }), horizon),
+      forecastWithBackTest(await monthlyPrices(await figuresOf({ filter }), { filter }), horizon),
     boards: () => boardsOf(workspace.db, caller),
     saveExport: async (request, path) =>
       (await runExport(workspace, { userId: caller.userId, request, signal, path, onProgress: showProgress })).records,

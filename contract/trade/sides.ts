@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { isOneOf } from './fields.ts';
+import { isFieldRef } from './field-refs.ts';
+import { COMPANY_FIELDS, isOneOf, PLACE_FIELDS } from './fields.ts';
 
 /** The fields that name the ends of a trade whoever reports it. */
 export const END_FIELDS = ['origin', 'destination', 'originGroup', 'destinationGroup'] as const;
@@ -16,6 +17,26 @@ export function usesEnds(request: unknown, under = ''): boolean {
   if (under === 'include' || under === 'exclude') return END_FIELDS.some((field) => (request as Values)[field]?.length);
   return Object.entries(request).some(([key, part]) => usesEnds(part, key));
 }
+
+/** Which of a reporter's records count in figures, where official statistics and shipments have the same trade. */
+export type Counted = 'statistics' | 'shipments' | 'both';
+
+const SHIPMENT_FIELDS = [
+  ...COMPANY_FIELDS,
+  ...PLACE_FIELDS,
+  ...(['date', 'description', 'transit', 'transport', 'tradeMode', 'incoterm', 'reference'] as const),
+];
+
+function groupsShipments(request: unknown, under = ''): boolean {
+  if (typeof request === 'string')
+    return isFieldRef(request) || (GROUPING_KEYS.includes(under) && isOneOf(SHIPMENT_FIELDS, request));
+  if (typeof request !== 'object' || request === null || under === 'filter') return false;
+  if (Array.isArray(request)) return request.some((item) => groupsShipments(item, under));
+  return Object.entries(request).some(([key, part]) => groupsShipments(part, key));
+}
+
+/** Official statistics count, unless the figures are of something that only shipments tell. */
+export const countedIn = (request: unknown): Counted => (groupsShipments(request) ? 'shipments' : 'statistics');
 
 /**
  * The field that names the other country of a selection. A record's partner will not do once an end is chosen: among

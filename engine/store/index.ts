@@ -46,7 +46,7 @@ export {
   segmentsSql,
   storedPeriods,
 } from './snapshot.ts';
-export type { Rate, Segment, Snapshot, StoredFile } from './snapshot.ts';
+export type { Coverage, Rate, Segment, Snapshot, StoredFile } from './snapshot.ts';
 export { TradeStore } from './store.ts';
 export { loadInputTable, type InputRow } from './input-table.ts';
 export { refuseDamaged } from './verify.ts';

@@ -177,6 +177,7 @@ export const marketFinderView: ViewDeclaration = {
     'mixedValueBasis',
     'bothSidesOfTrade',
     'overlappingDatasets',
+    'kindsCountOnce',
     'growthLeavesOutDatasets',
   ],
   parts: ['chooseGoods', bubblesPanel, rankingPanel],

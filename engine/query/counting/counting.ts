@@ -2,9 +2,9 @@ import { onlyFields, withoutFields } from '../../../contract/analysis/indicators
 import { fieldUsesIn } from '../../../contract/trade/field-refs.ts';
 import { isMonth, monthsOfAll } from '../../../contract/trade/periods.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
-import { END_FIELDS, partnerFieldOf } from '../../../contract/trade/sides.ts';
+import { END_FIELDS, partnerFieldOf, type Counted } from '../../../contract/trade/sides.ts';
 import { allOf, FALSE, sql, type Sql } from '../../sql/index.ts';
-import { officialDatasets, storedPeriods } from '../../store/index.ts';
+import { officialDatasets, storedPeriods, type Coverage } from '../../store/index.ts';
 import { withinPeriods } from '../fields/conditions.ts';
 import { IS_SHIPMENT } from '../fields/dimensions.ts';
 import { allowsPeriod, withoutTime } from '../fields/time-filter.ts';
@@ -25,16 +25,20 @@ function rivalsOf(filter: Filter): Filter {
   return rest;
 }
 
-/** The datasets with sums over periods that the filter may select. */
-export function datasetsOfStatistics(reader: Reader, filter: Filter): string[] {
+/** The datasets that the filter may select, among those with such periods. */
+function datasetsOf(reader: Reader, filter: Filter, takes: (own: Coverage[number]) => boolean): string[] {
   const { include, exclude } = filter;
   const datasets = segmentsFor(reader, [rivalsOf(filter)]).flatMap(({ coverage }) =>
-    coverage.flatMap(({ dataset, lastDay }) => (lastDay === null ? dataset : [])),
+    coverage.filter(takes).map(({ dataset }) => dataset),
   );
   return [...new Set(datasets)].filter(
     (name) => (!include?.dataset?.length || include.dataset.includes(name)) && !exclude?.dataset?.includes(name),
   );
 }
+
+/** Those with sums over periods. */
+export const datasetsOfStatistics = (reader: Reader, filter: Filter): string[] =>
+  datasetsOf(reader, filter, ({ lastDay }) => lastDay === null);
 
 /** Dates that cut a year or a quarter cannot take it, so such periods displace nothing, there or in other years. */
 function ofTakenPeriods({ snapshot }: Reader, filter: Filter): Sql[] {
@@ -50,26 +54,46 @@ export const isDisplaced = (displaced: Sql, why?: Displacement): Sql =>
 
 /**
  * A reader that counts each trade of a selection once. Official sources are never added to other statistics of the same
- * reporter. `byEnds` goes further: no two datasets are, nor an importer's and an exporter's, nor shipments.
+ * reporter, nor to its shipments unless `both` are counted. `byEnds` goes further: no two datasets are, nor an
+ * importer's and an exporter's, and statistics always count before shipments.
  */
-export async function countingOnce(reader: Reader, filter: Filter, byEnds: boolean): Promise<Reader> {
+export async function countingOnce(
+  reader: Reader,
+  filter: Filter,
+  byEnds: boolean,
+  counted: Counted = 'both',
+): Promise<Reader> {
   const all = reader.with({ counting: byEnds ? { byEnds } : undefined });
-  const datasets = datasetsOfStatistics(reader, filter);
+  const takesShipments = !byEnds && counted !== 'both';
+  const datasets = takesShipments ? datasetsOf(reader, filter, () => true) : datasetsOfStatistics(reader, filter);
   const official = datasets.filter((name) => officialDatasets(reader.snapshot).has(name));
   if (byEnds ? datasets.length === 0 : official.length === 0 || datasets.length < 2) return all;
 
   const rivals = rivalsOf(filter);
-  const taken = allOf([...ofTakenPeriods(reader, filter), ...(byEnds ? [] : [sql`NOT ${IS_SHIPMENT}`])]);
+  const taken = allOf([
+    ...ofTakenPeriods(reader, filter),
+    ...(byEnds || takesShipments ? [] : [sql`NOT ${IS_SHIPMENT}`]),
+  ]);
   const marks = {
     isAskedSide: conditionOf(reader, byEnds ? onlyFields(filter, SIDE_FIELDS) : {}),
     isAskedEnd: conditionOf(reader, onlyFields(filter, byEnds ? END_FIELDS : ['partner', 'partnerGroup'])),
     isOfficial: official.length > 0 ? conditionOf(reader, { include: { dataset: official } }) : FALSE,
   };
   const fields = new Map([...reader.fields].filter(([ref]) => fieldUsesIn(rivals).some(([used]) => used === ref)));
-  const narrowed = byEnds ? [rivals] : [rivals, { include: { dataset: datasets } }];
-  const records = heldRecords(reader.with({ fields, copy: undefined, counting: undefined }), ...narrowed);
+  const plain = reader.with({ fields, copy: undefined, counting: undefined });
+  const narrowed: Filter[] = [rivals];
+  if (!byEnds) {
+    // Only the reporters that an official source has are read, however many records the others have.
+    const reporters = await plain.rows<{ reporter: string }>(
+      sql`SELECT DISTINCT reporter FROM ${heldRecords(plain, rivals, { include: { dataset: official } })} ORDER BY ALL`,
+    );
+    if (reporters.length === 0) return all;
+    narrowed.push({ include: { dataset: datasets, reporter: reporters.map(({ reporter }) => reporter) } });
+  }
+  const records = heldRecords(plain, ...narrowed);
   const select = displacedSql(reportsSql(sql`(SELECT * FROM ${records} WHERE ${taken})`, marks), {
     byEnds,
+    counted,
     isOfOrigins: partnerFieldOf({ include: filter.include }) === 'destination',
   });
   const displaced = reader.table({ name: 'displaced', travels: true }, select.text, () => select);

@@ -1,3 +1,4 @@
+import type { Counted } from '../../../contract/trade/sides.ts';
 import { sql, TRUE, type Sql } from '../../sql/index.ts';
 
 /**
@@ -6,8 +7,9 @@ import { sql, TRUE, type Sql } from '../../sql/index.ts';
  * - `exporter`: the importer has statistics too.
  * - `importer`: the exporter has one figure for a longer period, all goods or all partners, of which this is only a part.
  * - `shipment`: either country has statistics.
+ * - `kind`: the same reporter has official statistics and shipments, and the request counts the other kind.
  */
-export type Displacement = 'source' | 'exporter' | 'importer' | 'shipment';
+export type Displacement = 'source' | 'exporter' | 'importer' | 'shipment' | 'kind';
 
 const LANE = sql`[origin, destination]`;
 /** A total or its rest takes in every partner that its statistics do not name. */
@@ -57,7 +59,10 @@ const PLACE = sql`dense_rank() OVER (ORDER BY strand_is_whole OR strand_has_tota
  * Rows of `report`, `why`, its `dataset`, and the dataset that is `counted` instead. `isOfOrigins` is for a request
  * about chosen exporters, whose own totals then say more than the few importers who may report.
  */
-export function displacedSql(reports: Sql, { byEnds, isOfOrigins }: { byEnds: boolean; isOfOrigins: boolean }): Sql {
+export function displacedSql(
+  reports: Sql,
+  { byEnds, counted, isOfOrigins }: { byEnds: boolean; counted: Counted; isOfOrigins: boolean },
+): Sql {
   const statistics = sql`(FROM placed WHERE NOT is_shipment)`;
   const bySource = contestSql({
     why: 'source',
@@ -73,7 +78,19 @@ export function displacedSql(reports: Sql, { byEnds, isOfOrigins }: { byEnds: bo
       FROM (${reports})),
     levels AS MATERIALIZED (SELECT DISTINCT digits AS level FROM placed),
     by_source AS MATERIALIZED (${bySource})`;
-  if (!byEnds) return sql`${common} FROM by_source`;
+  const allShipments = sql`(FROM placed WHERE is_shipment)`;
+  if (!byEnds) {
+    const official = sql`(FROM ${statistics} WHERE is_official)`;
+    const byKind = contestSql({
+      why: 'kind',
+      ...(counted === 'shipments'
+        ? { losers: statistics, winners: allShipments }
+        : { losers: allShipments, winners: official }),
+      when: sql`winner.reporter = loser.reporter AND winner.flow = loser.flow AND (winner.is_official OR loser.is_official)
+        AND winner.dataset <> loser.dataset`,
+    });
+    return sql`${common} FROM by_source ${counted === 'both' ? '' : sql`UNION ALL (${byKind})`}`;
+  }
 
   const side = (flow: 'import' | 'export'): Sql => sql`(FROM standing WHERE flow = '${flow}')`;
   const exporters = contestSql({
@@ -90,7 +107,7 @@ export function displacedSql(reports: Sql, { byEnds, isOfOrigins }: { byEnds: bo
   });
   const shipments = contestSql({
     why: 'shipment',
-    losers: sql`(FROM placed WHERE is_shipment)`,
+    losers: allShipments,
     winners: sql`(FROM standing)`,
   });
   return sql`${common},

@@ -61,12 +61,17 @@ async function mixtures(reader: Reader, filter: Filter, known?: Markets): Promis
     .flatMap(([market]) => market?.reporter ?? []);
   if (shared.length > 0) {
     const everyone = [WORLD, REST_OF + WORLD].map(sql.literal);
-    const overlaps = await reader.rows<{ first: string; second: string }>(
-      sql`${lanes({ include: { reporter: shared } })} SELECT a.dataset AS "first", b.dataset AS "second" ${pairs} AND a.flow = b.flow AND a.reporter = b.reporter
+    const overlaps = await reader.rows<{ first: string; second: string; isOfKinds: boolean }>(
+      sql`${lanes({ include: { reporter: shared } })} SELECT DISTINCT a.dataset AS "first", b.dataset AS "second",
+         a.is_shipment <> b.is_shipment AND (a.is_settled OR b.is_settled) AS isOfKinds ${pairs} AND a.flow = b.flow AND a.reporter = b.reporter
        WHERE a.dataset < b.dataset
-         AND (coalesce(a.partner = b.partner, true) OR a.partner IN (${everyone}) OR b.partner IN (${everyone})) ORDER BY ALL LIMIT 1`,
+         AND (coalesce(a.partner = b.partner, true) OR a.partner IN (${everyone}) OR b.partner IN (${everyone})) ORDER BY ALL`,
     );
-    notes.push(...overlaps.map((params) => message('overlappingDatasets', params)));
+    for (const [isOfKinds, [pair]] of Map.groupBy(overlaps, (own) => own.isOfKinds))
+      if (pair)
+        notes.push(
+          message(isOfKinds ? 'kindsCountOnce' : 'overlappingDatasets', { first: pair.first, second: pair.second }),
+        );
   }
   return notes;
 }

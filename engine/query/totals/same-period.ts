@@ -14,7 +14,7 @@ export interface Pairing {
   /** Whether the data has all of these periods a year before. */
   hasBefore(periods: string[]): boolean;
   /** Whether both sides are whole, and hold the same strands of data. */
-  areAlike(periods: string[], yearsBack?: number): boolean;
+  areAlike: (periods: string[], yearsBack?: number) => boolean;
 }
 
 /**

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { countedIn } from '../../../contract/trade/sides.ts';
 import {
   FULL_TEMPLATE,
   type Charged,
@@ -93,7 +94,12 @@ export async function runExport(
   try {
     return await workspace.store.withHeldSnapshot(async (snapshot) => {
       const reader = await openReader(engine, snapshot, entitlement, signal);
-      return writeExport(await forRequest(workspace, caller, reader, content), content, { ...options, sorter });
+      const counted =
+        content.kind === 'records' ? 'both' : content.kind === 'report' ? 'shipments' : countedIn(content);
+      return writeExport(await forRequest(workspace, caller, reader, content, counted), content, {
+        ...options,
+        sorter,
+      });
     });
   } finally {
     await Promise.all([engine.close(), sorter.close()]);

@@ -13,7 +13,7 @@ export function goodsFeature(workspace: Workspace): Feature<typeof goodsCalls> {
   return {
     handlers: {
       async keywordStat({ keywords: own, ...scope }, context) {
-        const reader = await readerForFigures(workspace, context, scope.filter);
+        const reader = await readerForFigures(workspace, context, scope.filter, [], 'shipments');
         const suggested = await suggestKeywords(reader, scope.filter);
         const keywords =
           own.length > 0 ? [...new Set(own)] : suggested.slice(0, FIRST_KEYWORDS).map(({ word }) => word);

@@ -14,7 +14,10 @@ export const marketReading = (workspace: Workspace): Feature<Pick<typeof marketC
   handlers: {
     async markets(question, context) {
       const { filter, side, home = '' } = question;
-      const found = await findMarkets(await readerForFigures(workspace, context, goodsOf(filter)), question);
+      const found = await findMarkets(
+        await readerForFigures(workspace, context, goodsOf(filter), [], 'both'),
+        question,
+      );
       const tariffs = await storedTariffs(workspace.db, codesIn(filter));
       if (side === 'buy') return { ...found, homeTariff: tariffs.get(home) ?? null };
       return { ...found, rows: found.rows.map((row) => ({ ...row, tariff: tariffs.get(row.country) ?? null })) };

@@ -7,7 +7,7 @@ import { findMarkets } from '../../../engine/markets/index.ts';
 import { readerOf, storeRecords } from '../../testing/records.ts';
 import { testWorkspace } from '../../testing/workspace.ts';
 import { readTariff } from './wits.ts';
-import { ownerOf } from '../../../cli/folder.ts';
+import { folderData, ownerOf } from '../../../cli/folder.ts';
 import { describeSelection, runQuery } from '../../../engine/query/index.ts';
 import { readerFor } from '../../data/entitlements/index.ts';
 import { fetcher } from '../../data/sources/testing/fetching.ts';
@@ -136,6 +136,34 @@ describe('two official sources of one country', () => {
     const { notes } = await describeSelection(await reader({ filter: {} }), {});
     expect(notes.map(({ code }) => code)).toContain('sourceCountsOnce');
     expect(notes.map(({ code }) => code)).not.toContain('overlappingDatasets');
+  });
+});
+
+describe("an official source beside the user's shipments", () => {
+  it('is never added to them', async () => {
+    const { workspace, fetch, truth } = await fetcher();
+    await fetch({ from: '2023-01', to: '2023-02' });
+    const ofAcme = { importer: 'Acme' };
+    await storeRecords(
+      workspace,
+      [
+        buys('DE', '2023-01-09', { BR: 3 }, ofAcme),
+        buys('DE', '2023-05-09', { BR: 20 }, ofAcme),
+        buys('FR', '2023-01-09', { BR: 100 }, ofAcme),
+      ].flat(),
+    );
+    const data = await folderData(workspace, new AbortController().signal);
+    const valueBy = async (by, include = {}) => (await data.query({ by, filter: { include } })).total.valueUsd;
+    const [january, february] = [truth(['2023-01']), truth(['2023-02'])];
+    for (const by of [[], ['partner'], ['month'], ['dataset']])
+      expect(await valueBy(by)).toBe(january + february + 120);
+    const covered = await valueBy([], { month: ['2023-01'], reporter: ['DE'], partner: ['BR'] });
+    expect(covered).toBeGreaterThan(3);
+    expect(await valueBy(['importer'])).toBe(january + february - covered + 123);
+    expect(await valueBy([], { importer: ['Acme'] })).toBe(123);
+    const notes = (await data.notes({}, [])).map(({ code }) => code);
+    expect(notes).toContain('kindsCountOnce');
+    expect(notes).not.toContain('overlappingDatasets');
   });
 });
 

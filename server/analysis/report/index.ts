@@ -11,7 +11,7 @@ export function reportFeature(workspace: Workspace): Feature<typeof reportCalls>
   return {
     handlers: {
       marketReport: async (request, context) =>
-        writeReport(await readerForFigures(workspace, context, request.filter), request, {
+        writeReport(await readerForFigures(workspace, context, request.filter, [], 'shipments'), request, {
           now: clock.now(),
           fictional: await isSample(db),
           showFiles: permits(context.caller.permissions, 'trade:source:read'),

@@ -37,7 +37,7 @@ export function viewsFeature(workspace: Workspace): Feature<typeof viewCalls> {
         return runQuery(await readerForFigures(workspace, context, query.filter, by), query, MAX_GROUPS);
       },
       selection: async ({ filter }, context) =>
-        describeSelection(await readerForFigures(workspace, context, filter), filter, {
+        describeSelection(await readerForFigures(workspace, context, filter, [], 'both'), filter, {
           showFiles: permits(context.caller.permissions, 'trade:source:read'),
         }),
       records: reading((_reader, page, trial) => trial.records(page)),

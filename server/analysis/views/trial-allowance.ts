@@ -1,4 +1,5 @@
 import { AppError } from '../../../contract/catalogue.ts';
+import { countedIn } from '../../../contract/trade/sides.ts';
 import type { ParsedInputOf, OutputOf } from '../../../contract/core/call.ts';
 import type { viewCalls, Suggestion } from '../../../contract/analysis/views/index.ts';
 import { COMPANY_FIELDS, isOneOf, type Dimension } from '../../../contract/trade/fields.ts';
@@ -124,8 +125,9 @@ export async function readerForFigures(
   context: CallContext,
   filter: Filter,
   by: Grouping[] = [],
+  counted = countedIn(context.input),
 ): Promise<Reader> {
-  const reader = await readerFor(workspace, context);
+  const reader = await readerFor(workspace, { ...context, counted });
   await new TrialAllowance(workspace, context, reader).permitFigures(filter, by);
   return reader;
 }

@@ -17,7 +17,7 @@ import { fieldUsesIn, nameIn } from '../../../contract/trade/field-refs.ts';
 import type { Snapshot } from '../../../engine/store/index.ts';
 import { catalogueOf, loadRows } from './catalogue.ts';
 import { GROUP_FIELDS } from '../../../contract/trade/fields.ts';
-import { usesEnds } from '../../../contract/trade/sides.ts';
+import { usesEnds, type Counted } from '../../../contract/trade/sides.ts';
 import { countryGroupsOf } from '../countries/index.ts';
 
 export { catalogueOf, columnsFor, loadRows, ownFieldsOf, sharedHeaders, type StoredField } from './catalogue.ts';
@@ -90,13 +90,14 @@ export async function forRequest(
   caller: Caller,
   reader: Reader,
   request: unknown,
+  counted?: Counted,
 ): Promise<Reader> {
   const named = await withFields(workspace, caller, reader, request);
   const filter = filterIn(request);
   if (!filter) return named;
   const hasGroups = GROUP_FIELDS.some((field) => JSON.stringify(request).includes(field));
   const groups = hasGroups ? await countryGroupsOf(workspace.db, caller.userId) : undefined;
-  return countingOnce(named.with({ groups }), filter, usesEnds(request));
+  return countingOnce(named.with({ groups }), filter, usesEnds(request), counted);
 }
 
 /** The request with the months that its relative period now means to the caller. */
@@ -119,16 +120,24 @@ export interface Grounds {
   entitlement: Entitlement;
 }
 
+interface Asking {
+  caller: Caller;
+  signal?: AbortSignal;
+  input?: unknown;
+  grounds?: Grounds;
+  counted?: Counted;
+}
+
 /** What the caller holds, as `input` needs it. */
 export async function readerFor(
   workspace: Workspace,
-  { caller, signal, input, grounds }: { caller: Caller; signal?: AbortSignal; input?: unknown; grounds?: Grounds },
+  { caller, signal, input, grounds, counted }: Asking,
   snapshot = grounds?.snapshot,
 ): Promise<Reader> {
   const stored = snapshot ?? (await workspace.store.snapshot());
   const entitlement = grounds?.entitlement ?? (await entitlementOf(workspace, caller));
   const reader = await openReader(workspace.viewEngine, stored, entitlement, signal);
-  return forRequest(workspace, caller, reader, input);
+  return forRequest(workspace, caller, reader, input, counted);
 }
 
 declare module '../../workspace.ts' {
