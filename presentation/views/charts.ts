@@ -110,7 +110,9 @@ export const amountTrendPanel = definePanel({
   ask: (asking): Promise<Answer | History> =>
     asking.series === 'each' ? askQuery(asking, trendQuery(asking.grain)) : askHistory(asking, asking.grain),
   title: ({ t, amount, series }) =>
-    t(series === 'each' ? 'views.trendOf' : `comparing.titles.${series}`, { metric: t(`views.metrics.${amount}`) }),
+    series === 'each'
+      ? t('views.trendOf', { metric: t(`views.metrics.${amount}`) })
+      : t(`comparing.titles.${series}`, { metric: t(`views.metrics.${amount}`) }),
   about: ({ grain }) => ({ by: [grain] }),
   chart: (trend, pen) =>
     'selection' in trend && pen.series !== 'each'

@@ -113,7 +113,7 @@ export class WatchChecker {
     if (!caller) return claimWatch(db, watch, checked);
 
     const [watched, rules] = [fromJson(watchedSchema, watch.watched), fromJson(watchRulesSchema, watch.rules)];
-    const plain = await readerFor(this.#workspace, { caller, signal }, snapshot);
+    const plain = await readerFor(this.#workspace, { caller, signal }, { snapshot });
     const reader = await forRequest(this.#workspace, caller, plain, watched).catch((error: unknown) => {
       if (error instanceof AppError && FIELD_FAULTS.includes(error.code)) return error;
       throw error;

@@ -127,7 +127,7 @@ export async function readerForFigures(
   by: Grouping[] = [],
   counted = countedIn(context.input),
 ): Promise<Reader> {
-  const reader = await readerFor(workspace, { ...context, counted });
+  const reader = await readerFor(workspace, context, { counted });
   await new TrialAllowance(workspace, context, reader).permitFigures(filter, by);
   return reader;
 }

@@ -125,14 +125,13 @@ interface Asking {
   signal?: AbortSignal;
   input?: unknown;
   grounds?: Grounds;
-  counted?: Counted;
 }
 
 /** What the caller holds, as `input` needs it. */
 export async function readerFor(
   workspace: Workspace,
-  { caller, signal, input, grounds, counted }: Asking,
-  snapshot = grounds?.snapshot,
+  { caller, signal, input, grounds }: Asking,
+  { snapshot = grounds?.snapshot, counted }: { snapshot?: Snapshot; counted?: Counted } = {},
 ): Promise<Reader> {
   const stored = snapshot ?? (await workspace.store.snapshot());
   const entitlement = grounds?.entitlement ?? (await entitlementOf(workspace, caller));
