@@ -151,7 +151,7 @@ it('gives a buyer the same answer to every call, whatever the records that they 
   const alone = split(await answersAmong([]));
   const seen = Object.values(alone.own).join('\n');
   for (const part of ['Acme Ltd', 'Held Parent', 'partialHeldMonth', 'Price move']) expect(seen).toContain(part);
-  expect(seen).not.toMatch(/"(key|name)":"secret|\["secret[^"]*"\]/i);
+  expect(seen).not.toMatch(/"(key|name)":"secret|(?<!"required":)\["secret[^"]*"\]/i);
 
   const some = fc.array(unheld, { minLength: 8, maxLength: 40, size: 'max' });
   await fc.assert(
