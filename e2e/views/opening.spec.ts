@@ -1,5 +1,16 @@
 import { expect, test } from '../support/index.ts';
-import { button, cell, chips, goToView, openView, panel, settled } from './screen.ts';
+import {
+  button,
+  cell,
+  chips,
+  figure,
+  goToView,
+  importRows,
+  openView,
+  panel,
+  settled,
+  signInAsAdmin,
+} from './screen.ts';
 
 const OPENING = '?flow=import&period=last-12-months';
 
@@ -30,6 +41,10 @@ test('only someone who has chosen nothing is given a flow and a period', async (
   await goToView(page, 'Boards and alerts');
   await goToView(page, 'Ports');
   await expect(page).toHaveURL(at('portStatistical'));
+
+  await openView(page, samplePlatform, `trader${OPENING}&hs=380893`);
+  await button(page, 'Show exports instead').click();
+  await expect(cell(panel(page, 'Buyers'), 0, 'key')).toBeVisible();
 });
 
 test('a small screen holds the sidebar and eight rows, which are a few keys away', async ({
@@ -54,4 +69,17 @@ test('a small screen holds the sidebar and eight rows, which are a few keys away
   await expect(page.getByRole('combobox', { name: 'Search' })).toBeFocused();
   await button(page, 'Show charts').click();
   await expect(panel(page, 'Ranking')).toBeVisible();
+});
+
+test('yearly figures open on their latest whole year @long', async ({ page, platform }) => {
+  await signInAsAdmin(page, platform);
+  await importRows(platform, 'yearly', [
+    ['date', 'flow', 'reporter', 'partner', 'valueUsd'],
+    ['2022', 'export', 'NA', 'ZA', 100],
+    ['2023', 'export', 'NA', 'ZA', 121],
+    ['2023', 'import', 'NA', 'ZA', 7],
+  ]);
+  await openView(page, platform, '');
+  await expect(chips(page)).toHaveText(['Flow Export', /\(2023\)$/]);
+  await expect(figure(page, 'value')).toHaveText('121.00');
 });

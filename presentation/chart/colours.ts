@@ -4,6 +4,9 @@ export const PALETTE = [
   ...['#2c5aa0', '#e2603f', '#2f8a57', '#f09ab0', '#5f55b5', '#7d8a2e', '#8db4ee', '#a33d52', '#7fcfb0', '#c9a27a'],
 ];
 
+/** The others serve only a chart with more series than this. */
+const CLEAREST = 10;
+
 export interface ChartColours {
   text: string;
   muted: string;
@@ -70,8 +73,10 @@ export function coloursOf(names: readonly string[]): Map<string, string> {
   const own = new Map([...owners].map(([colour, name]) => [name, colour]));
   const uses = Map.groupBy(given.values(), (colour) => colour);
   // The least used first, so that names which meet in a later chart seldom clash.
-  const free = PALETTE.filter((colour) => !owners.has(colour)).sort(
-    (a, b) => (uses.get(a)?.length ?? 0) - (uses.get(b)?.length ?? 0),
+  const free = [PALETTE.slice(0, CLEAREST), PALETTE.slice(CLEAREST)].flatMap((tier) =>
+    tier
+      .filter((colour) => !owners.has(colour))
+      .sort((a, b) => (uses.get(a)?.length ?? 0) - (uses.get(b)?.length ?? 0)),
   );
   for (const name of names) {
     if (own.has(name)) continue;

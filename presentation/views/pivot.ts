@@ -1,6 +1,6 @@
 import { rankingAmount } from '../../contract/trade/figures.ts';
 import { pivotRequestSchema, type PivotLayout } from '../../contract/trade/pivot.ts';
-import type { Filter, Selection } from '../../contract/trade/query.ts';
+import { isMonth } from '../../contract/trade/periods.ts';
 import { withParams } from '../filter/url.ts';
 import {
   definePanel,
@@ -19,16 +19,23 @@ import { pivotTable } from '../pivot/table.ts';
 
 const OPENING_FIELDS = ['reporter', 'product', 'hs', 'exporter', 'importer'] as const;
 
-export function openingLayout(
-  { stated, total }: Selection,
-  filter: Filter = {},
-): Pick<PivotLayout, 'down' | 'across' | 'values'> {
+export function openingLayout({
+  selection: { stated, total, covered },
+  filter,
+  params,
+}: ViewScope): Pick<PivotLayout, 'down' | 'across' | 'values'> {
   const down = [partnerFieldOf(filter), ...OPENING_FIELDS].find((field) => stated[field]) ?? 'flow';
-  return { down: [down], across: ['year'], values: [{ measure: rankingAmount(total), as: 'amount' }] };
+  // Twelve months by year would be one column, or two parts of years.
+  const isShort = params.period !== undefined && covered.length <= 12 && covered.every(isMonth);
+  return {
+    down: [down],
+    across: [isShort ? 'quarter' : 'year'],
+    values: [{ measure: rankingAmount(total), as: 'amount' }],
+  };
 }
 
-export const layoutIn = ({ params, selection, filter }: ViewScope): PivotLayout =>
-  readLayout(withParams('', params), openingLayout(selection, filter));
+export const layoutIn = (scope: ViewScope): PivotLayout =>
+  readLayout(withParams('', scope.params), openingLayout(scope));
 
 const PIVOT = {
   about: ({ layout }: { layout: PivotLayout }) => ({ by: [...layout.down, ...layout.across] }),

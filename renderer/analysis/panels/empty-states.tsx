@@ -2,10 +2,18 @@ import { Button } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
 import type { Message } from '../../../contract/core/messages.ts';
 import type { FieldRef } from '../../../contract/trade/field-refs.ts';
-import { isOneOf, type Dimension } from '../../../contract/trade/fields.ts';
+import { FLOWS, isOneOf, type Dimension } from '../../../contract/trade/fields.ts';
 import { FIELD_LABELS, fieldLabel } from '../../../contract/trade/labels.ts';
 import type { FieldList } from '../../../presentation/words/field-list.ts';
-import { useFilterEdit, useSearchEdit, useViewAddress, withoutFaulty } from '../../client/filter/index.ts';
+import { useCall } from '../../client/api/index.ts';
+import {
+  useFilter,
+  useFilterEdit,
+  useSearchEdit,
+  useViewAddress,
+  withoutFaulty,
+  withValues,
+} from '../../client/filter/index.ts';
 import { translateMessage, useLocale } from '../../client/i18n.ts';
 import { usePermission } from '../../client/session.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';
@@ -29,11 +37,25 @@ export function NothingHeld() {
   );
 }
 
+/** A view may have opened on imports, while the goods that are then chosen are only exported. */
+function OtherFlowButton() {
+  const { t } = useTranslation();
+  const filter = useFilter();
+  const editFilter = useFilterEdit();
+  const chosen = filter.include?.flow ?? [];
+  const other = chosen.length === 1 ? FLOWS.find((flow) => flow !== chosen[0]) : undefined;
+  const call = useCall('selection', other ? { filter: withValues(filter, 'flow', [other]) } : null, { quiet: true });
+  if (!other || call.isStale || !call.data?.total.records) return null;
+  const show = (): void => editFilter((present) => withValues(present, 'flow', [other]));
+  return <Button intent="primary" icon="swap-horizontal" text={t(`views.noMatch.${other}`)} onClick={show} />;
+}
+
 export function NoMatch() {
   const { t } = useTranslation();
   const editFilter = useFilterEdit();
   return (
     <EmptyState icon="search" title={t('views.noMatch.title')} description={t('views.noMatch.advice')}>
+      <OtherFlowButton />
       <EitherSide end="destination" />
       <EitherSide end="origin" />
       <GetDataButton />

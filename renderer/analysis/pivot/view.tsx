@@ -40,7 +40,7 @@ function Arranger() {
       layout={layoutIn(scope)}
       onChange={(change) => {
         // The address may be a click ahead of what is drawn.
-        const now = readLayout(location.search, openingLayout(scope.selection, scope.filter));
+        const now = readLayout(location.search, openingLayout(scope));
         editParams(layoutParams({ ...now, ...(typeof change === 'function' ? change(now) : change) }));
       }}
       heat={scope.params.heat !== 'off'}

@@ -1,5 +1,6 @@
 import type { ColDef } from 'ag-grid-community';
 import { z } from 'zod';
+import { CENTS_BELOW } from '../../../../contract/analysis/indicators/table.ts';
 import { fieldRefSchema, formatOf, isFieldRef, type FieldRef } from '../../../../contract/trade/field-refs.ts';
 import { FIELDS, isOneOf, NUMBER_FIELDS } from '../../../../contract/trade/fields.ts';
 import { fieldLabel, keyLabel } from '../../../../contract/trade/labels.ts';
@@ -17,7 +18,7 @@ import { parseSort, refsInSort } from '../../../../presentation/filter/sort.ts';
 import { priceUnit, type ViewScope } from '../../../../presentation/panels/index.ts';
 import type { FieldList } from '../../../../presentation/words/field-list.ts';
 import { fieldTitle } from '../../../../presentation/words/fields.ts';
-import { briefly, formatMoney, formatPrice, MISSING } from '../../../client/format.ts';
+import { briefly, formatMoney, formatNumber, formatPrice, MISSING } from '../../../client/format.ts';
 import { I18N } from '../../../client/i18n.ts';
 import { stored } from '../../../client/storage.ts';
 import type { ColumnContext } from '../../../ui/grid/index.ts';
@@ -140,6 +141,7 @@ export function briefText(
   sum: unknown,
   scope: ColumnScope,
 ): string {
+  if (typeof value === 'number' && Math.abs(value) >= CENTS_BELOW) return formatNumber(value);
   if (typeof value !== 'number' || formatIn(column, scope) !== 'money') return cellText(column, value, scope);
   return briefly(formatMoney, typeof sum === 'number' ? sum : null)(value);
 }
