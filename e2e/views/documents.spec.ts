@@ -54,15 +54,15 @@ test('a ready board is arranged, keeps its choices, and exports what it shows @l
   await expect(titles.nth(1)).toHaveText('Trend');
   await drag(page, button(trend, /^Resize/), async ({ x, y }) => [x + 100, y - 80]);
   await button(trend, /^Resize/).press('ArrowDown');
-  await expect(page.locator('.board-announced')).toHaveText('Tile 2 of 9, 8 of 12 columns wide, 9 rows high');
+  await expect(page.locator('.board-announced')).toHaveText('Tile 2 of 11, 8 of 12 columns wide, 9 rows high');
 
   await choose(page, button(page, 'Add'), 'Text');
   await page.getByRole('textbox', { name: 'Text' }).fill('Sugar leads.');
   await button(page, 'Save').click();
   await choose(page, button(page, 'Add'), 'Sellers');
-  await expect(tiles).toHaveCount(11);
+  await expect(tiles).toHaveCount(13);
   await page.reload();
-  await expect(tiles.nth(10).locator('.panel-lead')).toContainText('the largest are');
+  await expect(tiles.nth(12).locator('.panel-lead')).toContainText('the largest are');
   await settled(page);
   const [left, right] = [(await trend.boundingBox())!, (await tiles.nth(2).boundingBox())!];
   expect([left.height, right.height, right.y, Math.round(left.width / right.width)]).toEqual([360, 360, left.y, 2]);

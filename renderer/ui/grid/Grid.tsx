@@ -83,7 +83,6 @@ export function Grid<Row>({ label, copiesFrom, ...options }: GridProps<Row>) {
           api.setGridAriaProperty('label', label);
           range.attach(api);
         }}
-        {...range.options}
         {...options}
       />
     </div>

@@ -1,10 +1,8 @@
-import type { CellPosition, ColDef, GridApi, GridOptions } from 'ag-grid-community';
+import type { ColDef, GridApi } from 'ag-grid-community';
 import { useState, type HTMLAttributes, type SyntheticEvent } from 'react';
 import { cellsIn, holds, placesIn, spotOf, wholeOf, type CellRange, type RowSource, type Spot } from './cell-range.ts';
 import { isCopyKey, isSelectAllKey } from './clipboard.ts';
 import { copyCells } from './copy-cells.ts';
-
-const isInCell = ({ target }: SyntheticEvent): boolean => (target as Element).closest('.ag-cell') !== null;
 
 /** AG Grid's free edition selects no cells. This does: by dragging, with Shift, and with Ctrl+A. */
 class RangeSelector<Row> {
@@ -21,24 +19,10 @@ class RangeSelector<Row> {
     },
   };
 
-  readonly options: GridOptions<Row> = {
-    onCellFocused: ({ api }) => {
-      const focused = api.getFocusedCell();
-      if (!focused) return;
-      const spot = spotOf(api, focused);
-      if (this.#extends) this.#reach(spot);
-      else this.#anchor = spot;
-    },
-  };
-
   attach(api: GridApi<Row>): void {
     this.#api = api;
     for (const change of ['sortChanged', 'rowDataUpdated', 'displayedColumnsChanged'] as const)
       api.addEventListener(change, () => this.clear());
-    api.addEventListener('cellMouseOver', ({ event, rowIndex, rowPinned, column }) => {
-      const cell: CellPosition = { rowIndex: rowIndex ?? 0, rowPinned, column };
-      if (this.#isPressed && (event as MouseEvent).buttons === 1) this.#reach(spotOf(api, cell));
-    });
   }
 
   clear(): void {
@@ -49,20 +33,29 @@ class RangeSelector<Row> {
   handlers(selectsRows: boolean, source?: RowSource<Row>): HTMLAttributes<HTMLElement> {
     return {
       onMouseDownCapture: (event) => {
-        this.#isPressed = isInCell(event);
+        this.#isPressed = this.#spotAt(event) !== undefined;
         this.#extends = event.shiftKey && !selectsRows;
         if (this.#isPressed && !this.#extends) this.clear();
       },
+      onMouseOver: (event) => {
+        const spot = this.#isPressed && event.buttons === 1 ? this.#spotAt(event) : undefined;
+        if (spot) this.#reach(spot);
+      },
       onMouseUpCapture: () => (this.#isPressed = false),
+      onFocusCapture: (event) => {
+        const spot = this.#spotAt(event);
+        if (spot && this.#extends) this.#reach(spot);
+        else if (spot) this.#anchor = spot;
+      },
       onKeyDownCapture: (event) => {
-        const api = this.#api;
-        if (!api || !isInCell(event)) return;
+        const [api, spot] = [this.#api, this.#spotAt(event)];
+        if (!api || !spot) return;
         const { nativeEvent, key, shiftKey } = event;
         const moves = /^(Arrow|Page|Home|End)/.test(key);
         this.#extends = moves && shiftKey;
         if ((moves && !shiftKey) || key === 'Escape') this.clear();
         if (isSelectAllKey(nativeEvent)) this.#show(wholeOf(api));
-        else if (isCopyKey(nativeEvent)) this.#copy(api, source);
+        else if (isCopyKey(nativeEvent)) this.#copy(api, spot, source);
         else return;
         event.preventDefault();
         event.stopPropagation();
@@ -70,10 +63,16 @@ class RangeSelector<Row> {
     };
   }
 
-  #copy(api: GridApi<Row>, source?: RowSource<Row>): void {
-    const focused = api.getFocusedCell();
-    if (!focused) return;
-    const spot = spotOf(api, focused);
+  /** From the page, since the grid does not hear of a focus that it did not give. */
+  #spotAt({ target }: SyntheticEvent): Spot | undefined {
+    const cell = (target as Element).closest('.ag-cell');
+    const column = this.#api?.getColumn(cell?.getAttribute('col-id') ?? '');
+    const [, pinned, row] = /^(b-)?(\d+)$/.exec(cell?.closest('[row-index]')?.getAttribute('row-index') ?? '') ?? [];
+    if (!this.#api || !column || !row) return undefined;
+    return spotOf(this.#api, { rowIndex: Number(row), rowPinned: pinned ? 'bottom' : null, column });
+  }
+
+  #copy(api: GridApi<Row>, spot: Spot, source?: RowSource<Row>): void {
     const rows = this.#range ? [] : selectedPlaces(api);
     const range = this.#range ?? [spot, spot];
     if (rows.length > 1) copyRows(api, source);
