@@ -1,5 +1,11 @@
 import { MEASURE_KINDS } from '../../contract/analysis/indicators/present.ts';
-import { tableOf, type ColumnOf, type Kind, type Value } from '../../contract/analysis/indicators/table.ts';
+import {
+  formatValue,
+  tableOf,
+  type ColumnOf,
+  type Kind,
+  type Value,
+} from '../../contract/analysis/indicators/table.ts';
 import { timeSteps } from '../../contract/analysis/indicators/time-steps.ts';
 import type { Locale } from '../../contract/core/messages.ts';
 import { isFieldRef } from '../../contract/trade/field-refs.ts';
@@ -78,6 +84,12 @@ export function furtherColumns(
       read: ({ keys }) => (keys?.[0] ? (at?.(keys[0])[column] ?? null) : null),
     })),
   ];
+}
+
+/** `amount` writes a figure of the metric that the column follows. */
+export function furtherText(value: number | null | undefined, kind: Kind, amount: Metric['format']): string {
+  if (kind === 'gain') return (value && value > 0 ? '+' : '') + amount(value);
+  return ['growth', 'points', 'move', 'count'].includes(kind) ? formatValue(value, kind) : amount(value);
 }
 
 interface Shape {

@@ -1,13 +1,15 @@
 import type { HsLevel } from '../../contract/analysis/goods/index.ts';
 import type { FieldRef } from '../../contract/trade/field-refs.ts';
 import type { QueryInput } from '../../contract/trade/query.ts';
-import { groupsTable } from '../drawings/groups-table.ts';
+import { groupsTable, type GroupsAnswer } from '../drawings/groups-table.ts';
 import { codeOf, levelBelow } from '../filter/drill.ts';
 import {
+  comparingOf,
   definePanel,
   measuresOption,
   panelRow,
-  type Answer,
+  versusOption,
+  type ComparedForm,
   type Option,
   type Output,
   type Setting,
@@ -17,26 +19,37 @@ import { overTimePanel } from './charts.ts';
 
 const levelOption: Option<HsLevel> = { read: ({ filter }) => levelBelow(codeOf(filter)) };
 
-export type Codes = Answer & { breaks: Output<'hsCodes'>['breaks'] };
+export type Codes = GroupsAnswer & { breaks: Output<'hsCodes'>['breaks'] };
 
 interface Choices {
   level: HsLevel;
   measures: FieldRef[];
+  versus: ComparedForm[];
 }
 
-function codesQuery({ filter, priceBasis, currency, level, measures }: Setting<Choices>): QueryInput {
-  return { filter, priceBasis, currency, by: [level], measures: ['label', ...measures], compare: 'previousYear' };
+function codesQuery(setting: Setting<Choices>): QueryInput {
+  const { filter, priceBasis, currency, level, measures, versus } = setting;
+  return {
+    filter,
+    priceBasis,
+    currency,
+    by: [level],
+    measures: ['label', ...measures],
+    ...comparingOf(versus, setting),
+  };
 }
 
 const codesPanel = definePanel<Choices, Codes>({
   id: 'table',
   title: ({ t }) => t('goods.hs.table'),
-  options: { level: levelOption, measures: measuresOption },
-  controls: [measuresOption],
+  options: { level: levelOption, measures: measuresOption, versus: versusOption },
+  controls: [versusOption, measuresOption],
   async ask(asking) {
-    const { filter, priceBasis, currency, level, measures, read } = asking;
-    const result = await read('hsCodes', { filter, priceBasis, currency, level, measures });
-    return { query: codesQuery(asking), result, breaks: result.breaks };
+    const { filter, priceBasis, currency, level, measures, versus, read } = asking;
+    const query = codesQuery(asking);
+    const { compare, ranked, yearsBack } = query;
+    const result = await read('hsCodes', { filter, priceBasis, currency, level, measures, compare, ranked, yearsBack });
+    return { query, result, versus, breaks: result.breaks };
   },
   exported: (_, format, setting) => ({ kind: 'table', format, language: setting.locale, query: codesQuery(setting) }),
   about: ({ level }) => ({ by: [level] }),

@@ -49,7 +49,10 @@ export const goodsCalls = {
     path: '/business/statistics/hsCodes',
     summary: 'The codes of one level with their names and totals, and those that an HS revision began or ended',
     access: 'user',
-    input: scoped.extend({ level: z.enum(HS_LEVELS) }),
+    input: scoped.extend({
+      ...querySchema.pick({ compare: true, ranked: true, yearsBack: true }).shape,
+      level: z.enum(HS_LEVELS),
+    }),
     output: queryResultSchema.extend({ breaks: z.array(revisionBreakSchema.extend({ code: z.string() })) }),
     reads: ['trade'],
   }),

@@ -1,8 +1,10 @@
 import { Icon } from '@blueprintjs/core';
 import { Fragment, type ReactNode } from 'react';
-import { coverageOfFigure, growth, rankingAmount, shareOf } from '../../../contract/trade/figures.ts';
+import { MEASURE_KINDS } from '../../../contract/analysis/indicators/present.ts';
+import { coverageOfFigure, rankingAmount, shareOf } from '../../../contract/trade/figures.ts';
 import type { Filter, Group } from '../../../contract/trade/query.ts';
-import { amountsOf, comparesWhole, fieldMetricsOf, metricOf, type Answer } from '../../../presentation/panels/index.ts';
+import { furtherColumns, furtherText, type GroupsAnswer } from '../../../presentation/drawings/groups-table.ts';
+import { amountsOf, fieldMetricsOf, metricOf } from '../../../presentation/panels/index.ts';
 import { useViewAddress } from '../../client/filter/index.ts';
 import { formatNumber, formatPercent } from '../../client/format.ts';
 import { AppLink } from '../../client/navigation.tsx';
@@ -12,7 +14,7 @@ interface FiguresTableProps {
   label: string;
   /** Of the first column. */
   heading: string;
-  answer: Answer;
+  answer: GroupsAnswer;
   nameOf: (row: Group) => ReactNode;
   /** Selects a row's records. */
   filterOf: (row: Group) => Filter;
@@ -23,9 +25,9 @@ interface FiguresTableProps {
 export function FiguresTable({ label, heading, answer, nameOf, filterOf, othersName }: FiguresTableProps) {
   const { t, locale, fields } = useScope();
   const addressOf = useViewAddress();
-  const { rows, others, total } = answer.result;
-  const totalChange = comparesWhole(answer.result) ? answer.result.totalChange : undefined;
-  const ranked = rankingAmount(total);
+  const { rows, others, total, totalChange, othersChange } = answer.result;
+  const ranked = metricOf(rankingAmount(total), answer, locale);
+  const compared = furtherColumns(answer, ranked, MEASURE_KINDS[rankingAmount(total)], { t, locale });
   const amounts = amountsOf(total, false).flatMap((name) => (name === 'records' ? [] : metricOf(name, answer, locale)));
   const price = total.price === null ? undefined : metricOf('price', answer, locale);
   const added = fieldMetricsOf(answer.query.measures, fields, locale, total);
@@ -33,7 +35,7 @@ export function FiguresTable({ label, heading, answer, nameOf, filterOf, othersN
     ...added.flatMap(({ title }) => [title, t('views.coverage')]),
     ...amounts.map(({ title }) => title),
     t('views.share'),
-    ...(totalChange ? [t('views.change')] : []),
+    ...compared.map(({ header }) => header),
     ...(price ? [price.title, t('views.coverage')] : []),
     t('views.metrics.records'),
   ];
@@ -68,7 +70,16 @@ export function FiguresTable({ label, heading, answer, nameOf, filterOf, othersN
       <td className="number" data-figure={shareOf(figures, total)}>
         {formatPercent(shareOf(figures, total))}
       </td>
-      {totalChange && <td className="number">{change && <GrowthMark growth={growth(change, ranked)} />}</td>}
+      {compared.map(({ id, kind, read }) => {
+        const value = read({ change });
+        return (
+          <td key={id} className="number">
+            {kind === 'growth' || value === 'new'
+              ? change && <GrowthMark growth={value} />
+              : furtherText(value, kind, ranked.brief)}
+          </td>
+        );
+      })}
       {price && (
         <>
           <td className="number" data-figure={figures.price}>
@@ -105,7 +116,7 @@ export function FiguresTable({ label, heading, answer, nameOf, filterOf, othersN
         </thead>
         <tbody>
           {rows.map((row) => line(nameOf(row), row, filterOf(row)))}
-          {others && line(<span className="muted">{othersName}</span>, { figures: others })}
+          {others && line(<span className="muted">{othersName}</span>, { figures: others, change: othersChange })}
         </tbody>
         <tfoot>{line(t('views.total'), { figures: total, change: totalChange }, answer.query.filter ?? {})}</tfoot>
       </table>

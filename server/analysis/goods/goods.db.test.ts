@@ -48,6 +48,15 @@ it('marks the codes that a revision began or ended, and groups codes for their o
     { code: '851712', change: 'vanishes', revision: 2022 },
     { code: '851713', change: 'appears', revision: 2022 },
   ]);
+  const compared = await admin.call('hsCodes', {
+    ...{ level: 'hs6', compare: 'samePeriod', ranked: true },
+    filter: { from: '2022-01', to: '2022-12' },
+  });
+  expect(Object.fromEntries(compared.rows.map(({ keys, change }) => [keys[0], change.previous.records]))).toEqual({
+    851712: 1,
+    851713: 0,
+    851762: 1,
+  });
   const notesOn = async (include) =>
     (await admin.call('selection', { filter: { include } })).notes.map(({ code }) => code);
   expect(await notesOn({ hs: ['851712'] })).toEqual(['codeVanishes']);

@@ -26,7 +26,7 @@ export function goodsFeature(workspace: Workspace): Feature<typeof goodsCalls> {
           ...scope,
           by: [level],
           measures: ['label', ...scope.measures],
-          compare: 'previousYear',
+          compare: scope.compare ?? 'previousYear',
           top: CODES_LISTED,
         });
         const codes = result.rows.flatMap(({ keys }) => keys[0] ?? []);

@@ -23,9 +23,9 @@ import { widthForNumber, type ColumnContext } from '../../../ui/grid/index.ts';
 import { CompanyCell, CoveredCell, FieldCell, RecordsCell, ShareCell, SignedCell } from './cells.tsx';
 import type { TableRow } from './rows.ts';
 import { MEASURE_KINDS } from '../../../../contract/analysis/indicators/present.ts';
-import { formatValue } from '../../../../contract/analysis/indicators/table.ts';
 import {
   furtherColumns,
+  furtherText,
   type FurtherColumn,
   type GroupsAnswer,
 } from '../../../../presentation/drawings/groups-table.ts';
@@ -89,13 +89,7 @@ function furtherColumn({ id, header, kind, read }: FurtherColumn, metric: Metric
   const formatBy =
     (amount: Metric['format']) =>
     (value: Maybe): string =>
-      value === Infinity
-        ? newLabel
-        : kind === 'gain'
-          ? (value && value > 0 ? '+' : '') + amount(value)
-          : isSigned || kind === 'count'
-            ? formatValue(value, kind)
-            : amount(value);
+      value === Infinity ? newLabel : furtherText(value, kind, amount);
   const numberIn = (row: TableRow): Maybe => {
     const value = read(row);
     return value === 'new' ? Infinity : value;
