@@ -10,7 +10,7 @@ import { EXIT, UsageError } from './command.ts';
 import { refuseOpenQuestions } from './importing/questions.ts';
 import { formatNumber, formatRecords, printable, showProgress, warn } from './terminal.ts';
 
-const PATIENCE = { stillMs: 2 * SECOND, rounds: 10 };
+const PATIENCE = { stillMs: 2 * SECOND, rounds: 6 };
 
 export interface Problem {
   status: number;

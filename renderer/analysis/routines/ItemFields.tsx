@@ -32,6 +32,11 @@ function ItemRow({ item, choices: { subjects, templates }, onChange, onRemove }:
   const templateText = (name: string): string =>
     isOneOf(BUILT_IN_TEMPLATES, name) ? t(`exports.templates.${name}`) : name;
   const formats = item.kind === 'board' ? BOARD_FORMATS : EXPORT_FORMATS;
+  const format = select('format', item.format, formats, (one) => t(`routines.formats.${one}`));
+  const detail =
+    item.kind === 'board'
+      ? select('language', item.language, LOCALES, (one) => t(`common.languages.${one}`))
+      : select('template', item.template, templates, templateText);
   return (
     <div className="routine-item">
       <HTMLSelect
@@ -41,21 +46,8 @@ function ItemRow({ item, choices: { subjects, templates }, onChange, onRemove }:
         options={[...gone, ...subjects.map(({ key, label }) => ({ value: key, label }))]}
         onChange={({ target }) => onChange(subjects.find(({ key }) => key === target.value)?.value ?? item)}
       />
-      <HTMLSelect
-        aria-label={t('routines.format')}
-        {...select('format', item.format, formats, (format) => t(`routines.formats.${format}`))}
-      />
-      {item.kind === 'board' ? (
-        <HTMLSelect
-          aria-label={t('routines.language')}
-          {...select('language', item.language, LOCALES, (language) => t(`common.languages.${language}`))}
-        />
-      ) : (
-        <HTMLSelect
-          aria-label={t('routines.template')}
-          {...select('template', item.template, templates, templateText)}
-        />
-      )}
+      <HTMLSelect aria-label={t('routines.format')} {...format} />
+      <HTMLSelect aria-label={t(item.kind === 'board' ? 'routines.language' : 'routines.template')} {...detail} />
       <Button variant="minimal" icon="cross" title={t('routines.removeItem')} onClick={onRemove} />
     </div>
   );

@@ -48,6 +48,10 @@ export function TriggerFields({ value: trigger, onValueChange, fault, choices, c
     options: [...new Set([...values, value])].map((one) => ({ value: String(one), label: textOf(one) })),
     onValueChange: (chosen: string) => onValueChange({ ...trigger, [name]: Number(chosen) }),
   });
+  const quietMinutes = number('quietMinutes', onData.quietMinutes, QUIET_MINUTES, waitText);
+  const weekday = number('weekday', timetable.weekday, range(1, 7), (one) => weekdayText(one, locale));
+  const day = number('day', timetable.day, range(1, 31), String);
+  const hour = number('hour', timetable.hour, range(0, 23), hourText);
 
   return (
     <>
@@ -66,23 +70,12 @@ export function TriggerFields({ value: trigger, onValueChange, fault, choices, c
         )}
       </Field>
       {trigger.kind === 'data' ? (
-        <SelectField
-          label={t('routines.quiet')}
-          hint={t('routines.quietHint')}
-          {...number('quietMinutes', trigger.quietMinutes, QUIET_MINUTES, waitText)}
-        />
+        <SelectField label={t('routines.quiet')} hint={t('routines.quietHint')} {...quietMinutes} />
       ) : (
         <div className="field-pair">
-          {trigger.every === 'week' && (
-            <SelectField
-              label={t('routines.weekday')}
-              {...number('weekday', trigger.weekday, range(1, 7), (day) => weekdayText(day, locale))}
-            />
-          )}
-          {trigger.every === 'month' && (
-            <SelectField label={t('routines.day')} {...number('day', trigger.day, range(1, 31), String)} />
-          )}
-          <SelectField label={t('routines.hour')} {...number('hour', trigger.hour, range(0, 23), hourText)} />
+          {trigger.every === 'week' && <SelectField label={t('routines.weekday')} {...weekday} />}
+          {trigger.every === 'month' && <SelectField label={t('routines.day')} {...day} />}
+          <SelectField label={t('routines.hour')} {...hour} />
         </div>
       )}
       {isFollowing && (

@@ -6,7 +6,7 @@ import { querySchema } from '../../../contract/trade/query.ts';
 import { runQuery } from '../../../engine/query/index.ts';
 import { readCaller } from '../../accounts/auth/index.ts';
 import { readerFor } from '../../data/entitlements/index.ts';
-import { followedRows, lookAt, mayUseFolders } from '../../data/folders/index.ts';
+import { followedRows, lookAt, mayUseFolders, type Look } from '../../data/folders/index.ts';
 import { countsOf, readReport } from '../../data/imports/index.ts';
 import { listSelections } from '../../data/sources/index.ts';
 import type { Db } from '../../db/index.ts';
@@ -62,7 +62,7 @@ export async function holdingsOf(workspace: Workspace, userId: number): Promise<
 export async function holdOn(
   workspace: Workspace,
   { trigger, user_id }: { trigger: RoutineTrigger; user_id: number },
-  isRefreshed = false,
+  { isRefreshed = false, looks = new Map<number, Look>() } = {},
 ): Promise<Message | 'arriving' | undefined> {
   const { folderId, source } = trigger.kind === 'data' ? trigger : {};
   if (source) {
@@ -72,7 +72,9 @@ export async function holdOn(
   let hold: Message | undefined;
   for (const folder of await followedRows(workspace.db)) {
     if (folderId && folder.id !== folderId) continue;
-    const { fault, pending, waiting } = await lookAt(workspace, folder);
+    const look = looks.get(folder.id) ?? (await lookAt(workspace, folder));
+    looks.set(folder.id, look);
+    const { fault, pending, waiting } = look;
     if (pending.some(({ row, stamp }) => !isRefreshed || row?.stamp !== stamp)) return 'arriving';
     if (fault) hold ??= message('routineHeldByFolder', { path: folder.path });
     if (waiting[0]) hold ??= message('routineHeldByFile', { name: waiting[0].name });

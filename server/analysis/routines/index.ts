@@ -147,7 +147,9 @@ export function routinesFeature(
     background: () =>
       repeat(
         CHECKING_MS,
-        async () => void (await startDue(workspace)),
+        async () => {
+          await startDue(workspace);
+        },
         (error) => workspace.log(error, 'starting routines'),
       ),
   };

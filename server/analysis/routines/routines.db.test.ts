@@ -1,6 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { routineFormSchema } from '../../../contract/analysis/routines/index.ts';
+import { calls } from '../../../contract/calls.ts';
 import { DAY } from '../../../engine/runtime/clock.ts';
 import { followedRows, followFolder, listFolders, refreshFolder } from '../../data/folders/index.ts';
 import { importFiles } from '../../data/imports/index.ts';
@@ -11,8 +13,6 @@ import { PATIENCE, shopServer } from '../../testing/shop.ts';
 import { movableClock, temporaryDir, testWorkspace } from '../../testing/workspace.ts';
 import { boardsFeature } from '../boards/index.ts';
 import { listRuns, routinesFeature, runDueRoutines } from './index.ts';
-import { routineFormSchema } from '../../../contract/analysis/routines/index.ts';
-import { calls } from '../../../contract/calls.ts';
 
 const TILES = [{ path: '/my-database/market-trend', panel: 'amountTrend', title: 'Trend' }];
 const filesIn = (folder) => readdirSync(folder).filter((name) => !name.startsWith('.'));

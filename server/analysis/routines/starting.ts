@@ -1,6 +1,6 @@
 import { message } from '../../../contract/catalogue.ts';
 import { HOUR, MINUTE, SECOND } from '../../../engine/runtime/clock.ts';
-import { FOLLOW_JOB } from '../../data/folders/index.ts';
+import { FOLLOW_JOB, type Look } from '../../data/folders/index.ts';
 import { activeJobs, startOneAtATime } from '../../jobs/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { holdOn, isOnTime, latestNews } from './due.ts';
@@ -40,6 +40,8 @@ export async function startDue(
 ): Promise<{ routine: StoredRoutine; jobId?: string }[]> {
   const { db, clock } = workspace;
   const due: { routine: StoredRoutine; jobId?: string }[] = [];
+  // One look at a folder serves all routines.
+  const looks = new Map<number, Look>();
   for (const routine of await readRoutines(db, which)) {
     const { id, name: title, user_id: userId, trigger } = routine;
     const followed = trigger.kind === 'data' && trigger.folderId;
@@ -48,7 +50,7 @@ export async function startDue(
       await noteObstacle(workspace, routine, 'held', message('routineFolderUnfollowed'));
     if (!(await isDue(workspace, routine, isRefreshed))) continue;
     if (!isRefreshed && (await isDataComing(workspace))) break;
-    const hold = await holdOn(workspace, routine, isRefreshed);
+    const hold = await holdOn(workspace, routine, { isRefreshed, looks });
     if (hold === 'arriving') continue;
     if (hold) {
       await noteObstacle(workspace, routine, 'held', hold);

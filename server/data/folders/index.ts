@@ -16,7 +16,7 @@ import { refuseFolders } from './places.ts';
 import { refreshFolder } from './refreshing.ts';
 
 export { followFolder, listFolders, storedMessage, unfollowFolder } from './following.ts';
-export { followedRows, lookAt } from './looking.ts';
+export { followedRows, lookAt, type Look } from './looking.ts';
 export { mayUseFolders, OUTPUT_MARK, usableFolder } from './places.ts';
 export { refreshFolder, type Refreshed } from './refreshing.ts';
 

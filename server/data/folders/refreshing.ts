@@ -1,6 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Message } from '../../../contract/core/messages.ts';
 import type { Workspace } from '../../workspace.ts';
+import { endsMidLine } from './listing.ts';
 import { lookAt, type FolderRow, type Look, type Pending } from './looking.ts';
 import { takeFile, type Taken, type Taking } from './taking.ts';
 
@@ -21,9 +22,21 @@ export interface Refreshed {
   arriving: string[];
 }
 
+/** How many times as long a file must have been still if it may be cut off. */
+const DOUBT = 3;
+
+async function waitFor(files: Pending[], { stillMs, signal }: Refreshing): Promise<void> {
+  let longest = 0;
+  for (const { path, modified } of files.filter(({ row, stamp }) => row?.stamp !== stamp)) {
+    const age = Math.max(0, Date.now() - modified);
+    const isInDoubt = age < DOUBT * stillMs && (await endsMidLine(path).catch(() => false));
+    longest = Math.max(longest, stillMs, isInDoubt ? DOUBT * stillMs - age : 0);
+  }
+  await delay(longest, undefined, { signal });
+}
+
 /** Takes a folder's new and changed files one by one, so that one that waits holds up no other. */
 export async function refreshFolder(workspace: Workspace, folder: FolderRow, how: Refreshing): Promise<Refreshed> {
-  const { stillMs, rounds, signal } = how;
   const taken: Taken[] = [];
   const tried = new Set<string>();
   const keyOf = ({ name, stamp }: Pending): string => `${name} ${stamp}`;
@@ -31,9 +44,9 @@ export async function refreshFolder(workspace: Workspace, folder: FolderRow, how
     [...new Set([...pending, ...(how.triesWaiting ? waiting : [])])].filter((file) => !tried.has(keyOf(file)));
 
   let look = await lookAt(workspace, folder);
-  for (let round = 0; round < rounds && dueIn(look).length > 0; round++) {
+  for (let round = 0; round < how.rounds && dueIn(look).length > 0; round++) {
     const before = new Set(dueIn(look).map(keyOf));
-    if (dueIn(look).some(({ row, stamp }) => row?.stamp !== stamp)) await delay(stillMs, undefined, { signal });
+    await waitFor(dueIn(look), how);
     for (const file of dueIn(await lookAt(workspace, folder)).filter((one) => before.has(keyOf(one)))) {
       const outcome = await takeFile(workspace, folder, file, how);
       if (!outcome) continue;
