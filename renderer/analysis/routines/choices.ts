@@ -31,6 +31,8 @@ export const keyOfTrigger = (trigger: RoutineTrigger): string =>
       ? `folder:${trigger.folderId}`
       : (trigger.source ?? 'any');
 
+const lastPart = (path: string): string => path.replace(/^.*[\\/](?=.)/, '');
+
 /** What the user's routines can be made of, once it is known. */
 export function useChoices(canUseFolders: boolean): Choices | undefined {
   const language = useLocale();
@@ -44,6 +46,8 @@ export function useChoices(canUseFolders: boolean): Choices | undefined {
   const fetched = useCall('fetchedSelections', staff, quiet).data ?? [];
   const sources = useCall('sources', staff, quiet).data ?? [];
   if (!boards || !views || !templates) return undefined;
+  const labelOf = (path: string): string =>
+    folders.filter((other) => lastPart(other.path) === lastPart(path)).length > 1 ? path : lastPart(path);
   const subject = (name: string, label: string, value: RoutineItem) => ({ key: keyOfItem(value), name, label, value });
   return {
     subjects: [
@@ -58,7 +62,11 @@ export function useChoices(canUseFolders: boolean): Choices | undefined {
       ),
     ],
     feeds: [
-      ...folders.map(({ folderId, path }) => ({ key: `folder:${folderId}`, label: path, value: { folderId } })),
+      ...folders.map(({ folderId, path }) => ({
+        key: `folder:${folderId}`,
+        label: labelOf(path),
+        value: { folderId },
+      })),
       ...sources.flatMap(({ id, name }) =>
         isOneOf(TRADE_SOURCES, id) && fetched.some(({ selection }) => selection.source === id)
           ? { key: id, label: name[language], value: { source: id } }
