@@ -33,9 +33,10 @@ class RangeSelector<Row> {
   handlers(selectsRows: boolean, source?: RowSource<Row>): HTMLAttributes<HTMLElement> {
     return {
       onMouseDownCapture: (event) => {
-        this.#isPressed = this.#spotAt(event) !== undefined;
+        const spot = this.#spotAt(event);
+        this.#isPressed = spot !== undefined;
         this.#extends = event.shiftKey && !selectsRows;
-        if (this.#isPressed && !this.#extends) this.clear();
+        if (spot && !this.#extends) this.#startAt(spot);
       },
       onMouseOver: (event) => {
         const spot = this.#isPressed && event.buttons === 1 ? this.#spotAt(event) : undefined;
@@ -53,7 +54,7 @@ class RangeSelector<Row> {
         const { nativeEvent, key, shiftKey } = event;
         const moves = /^(Arrow|Page|Home|End)/.test(key);
         this.#extends = moves && shiftKey;
-        if ((moves && !shiftKey) || key === 'Escape') this.clear();
+        if ((moves && !shiftKey) || key === 'Escape') this.#startAt(spot);
         if (isSelectAllKey(nativeEvent)) this.#show(wholeOf(api));
         else if (isCopyKey(nativeEvent)) this.#copy(api, spot, source);
         else return;
@@ -77,6 +78,11 @@ class RangeSelector<Row> {
     const range = this.#range ?? [spot, spot];
     if (rows.length > 1) copyRows(api, source);
     else copyCells(cellsIn(api, placesIn(range, 'row'), placesIn(range, 'column'), source));
+  }
+
+  #startAt(spot: Spot): void {
+    this.#anchor = spot;
+    this.clear();
   }
 
   #reach(end: Spot): void {
