@@ -17,6 +17,9 @@ export type DatePrecision = (typeof DATE_PRECISIONS)[number];
 export const WORLD = 'World';
 /** The United Nations' name for the trade of Taiwan, with that of any unspecified place in Asia. */
 export const OTHER_ASIA = 'Other Asia, nes';
+/** National sources name it. At either end of a trade, the two names are one area. */
+export const TAIWAN = 'TW';
+export const areaAtEnd = (country: string): string => (country === OTHER_ASIA ? TAIWAN : country);
 /** What a publisher's total holds beyond its listed members is kept under this and the total's name: "Rest of World". */
 export const REST_OF = 'Rest of ';
 export const isRest = (key: string | null | undefined): boolean => key?.startsWith(REST_OF) ?? false;

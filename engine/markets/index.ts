@@ -7,8 +7,10 @@ import {
   type Markets,
 } from '../../contract/analysis/markets/index.ts';
 import { message } from '../../contract/catalogue.ts';
+import { areaAtEnd } from '../../contract/trade/fields.ts';
 import { monthNumber } from '../../contract/trade/periods.ts';
 import {
+  areaAtEndSql,
   conditionOf,
   countingOnce,
   countRecords,
@@ -28,7 +30,9 @@ import { reportedOf, yearUpTo } from './reported.ts';
 const OLDEST = MAX_AGE + GROWTH_YEARS;
 
 /** From statistics alone, since shipments show only a part of a market. The rows have no tariffs yet. */
-export async function findMarkets(asked: Reader, { filter, home, side }: MarketQuestion): Promise<Markets> {
+export async function findMarkets(asked: Reader, question: MarketQuestion): Promise<Markets> {
+  const { filter, side } = question;
+  const home = question.home && areaAtEnd(question.home);
   const [everyReport, goods] = [readerOfOnly(asked), goodsOf(filter)];
   const reported = await reportedOf(everyReport, goods, filter.to);
   const last = reported.latestEnd();
@@ -45,7 +49,8 @@ export async function findMarkets(asked: Reader, { filter, home, side }: MarketQ
   const monthsAgo = sql`(${monthNumber(last)} - ${LAST_MONTH})`;
   const priced = sql`usd > 0 AND weight_kg > 0`;
   const lanes = await reader.rows<Lane>(
-    sql`SELECT ${partyKey(end)} AS country, ${fieldSql(otherEnd)} AS partner, (${monthsAgo} // 12)::INTEGER AS age,
+    sql`SELECT ${areaAtEndSql(partyKey(end))} AS country, ${areaAtEndSql(fieldSql(otherEnd))} AS partner,
+        (${monthsAgo} // 12)::INTEGER AS age,
         (CASE WHEN count(usd) = count(*) THEN sum(usd) END)::DOUBLE AS value,
         sum(CASE WHEN ${priced} THEN usd END)::DOUBLE AS pricedValue, sum(CASE WHEN ${priced} THEN weight_kg END)::DOUBLE AS pricedKg
       FROM ${heldRecords(reader, { ...goods, from: yearUpTo(last, OLDEST).from, to: last })}

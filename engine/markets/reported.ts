@@ -1,5 +1,5 @@
 import { addMonths, isMonth, monthSpan, monthsOfAll, type MonthSpan } from '../../contract/trade/periods.ts';
-import type { Flow } from '../../contract/trade/fields.ts';
+import { areaAtEnd, type Flow } from '../../contract/trade/fields.ts';
 import type { Filter } from '../../contract/trade/query.ts';
 import { answeredPeriods, heldRecords, IS_SHIPMENT, sourcesBehind, type Reader } from '../query/index.ts';
 import { sql } from '../sql/index.ts';
@@ -65,7 +65,7 @@ export async function reportedOf(reader: Reader, goods: Filter, last?: string): 
         : undefined;
     const quiet = answered ?? (file?.soleReporter && reach ? [...reach.keys()].filter(isMonth) : []);
     const inRange = [...periods, ...quiet].filter((period) => !last || monthSpan(period).to <= last);
-    reported.add(flow, reporter, inRange);
+    reported.add(flow, areaAtEnd(reporter), inRange);
   }
   return reported;
 }

@@ -2,7 +2,7 @@ export { coverageOf, type Coverage } from './coverage/coverage.ts';
 export { revisionBreaks } from './coverage/revisions.ts';
 export { sourcesBehind } from './coverage/sources.ts';
 export { countEach, countFirstMatches } from './coverage/touched.ts';
-export { fieldSql, groupingKey, IS_SHIPMENT, partyKey } from './fields/dimensions.ts';
+export { areaAtEndSql, fieldSql, groupingKey, IS_SHIPMENT, partyKey } from './fields/dimensions.ts';
 export { likeGoodsKey, likeGoodsName } from './fields/like-goods.ts';
 export { mayOverlap } from './fields/pruning.ts';
 export { allowsPeriod, splitsPeriod, withoutTime } from './fields/time-filter.ts';

@@ -38,6 +38,14 @@ const LANES = ['origin', 'destination'];
 const toGermany = { include: { destination: ['DE'] } };
 
 describe('origin and destination', () => {
+  it('take Taiwan and "Other Asia, nes" for one area', async () => {
+    const { values } = await holding([buys('Other Asia, nes', 'BR', 110)], [sells('BR', 'TW', 100)]);
+    expect(await values(LANES)).toEqual({ 'BR>Other Asia, nes': 110 });
+    for (const name of ['TW', 'Other Asia, nes'])
+      expect(await values(['origin'], { include: { destination: [name] } })).toEqual({ BR: 110 });
+    expect(await values(['reporter'], { include: { partner: ['TW'] } })).toEqual({ BR: 100 });
+  });
+
   it("count the importer's figure, show the exporter's beside it, and fill in where the importer has none", async () => {
     const { query, values, notes, reader } = await holding(
       [buys('DE', 'BR', 110)],

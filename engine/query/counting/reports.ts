@@ -1,7 +1,7 @@
 import { WORLD } from '../../../contract/trade/fields.ts';
 import { sql, type Sql } from '../../sql/index.ts';
 import { MONTHS, timeCodeSql } from '../../store/index.ts';
-import { fieldSql, IS_SHIPMENT, isRestSql } from '../fields/dimensions.ts';
+import { areaAtEndSql, fieldSql, IS_SHIPMENT, isRestSql } from '../fields/dimensions.ts';
 
 /*
  * A report is all that one dataset says of one reporter, flow, partner, kind of goods and period. Reports give way to
@@ -42,8 +42,9 @@ export interface Marks {
 export function reportsSql(records: Sql, { isAskedSide, isAskedEnd, isOfficial }: Marks): Sql {
   const strand = sql`dataset, reporter, flow, is_shipment, heading`;
   return sql`WITH grouped AS (
-      SELECT ${REPORT_KEY} AS report, dataset, flow, reporter, partner, ${fieldSql('origin')} AS origin,
-        ${fieldSql('destination')} AS destination, ${GOODS} AS code, year(date) AS first_year, month(date) AS first_month,
+      SELECT ${REPORT_KEY} AS report, dataset, flow, reporter, partner,
+        ${areaAtEndSql(fieldSql('origin'))} AS origin, ${areaAtEndSql(fieldSql('destination'))} AS destination,
+        ${GOODS} AS code, year(date) AS first_year, month(date) AS first_month,
         ${MONTHS} AS span, ${IS_SHIPMENT} AS is_shipment, bool_or(${isOfficial}) AS is_official,
         bool_or(coalesce(${isAskedSide}, false)) AS is_asked_side, bool_or(coalesce(${isAskedEnd}, false)) AS is_asked_end,
         bool_and(usd IS NOT NULL) AS is_valued

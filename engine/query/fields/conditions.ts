@@ -1,11 +1,14 @@
 import { AppError } from '../../../contract/catalogue.ts';
 import {
+  areaAtEnd,
   COUNTRY_FIELDS,
   FILTER_FIELDS,
   GROUP_FIELDS,
   isOneOf,
   memberFieldOf,
   NUMBER_FIELDS,
+  OTHER_ASIA,
+  TAIWAN,
   TIME_DIMENSIONS,
   type Dimension,
 } from '../../../contract/trade/fields.ts';
@@ -124,11 +127,18 @@ function countriesIn(name: string | null, { groups = {} }: Scope): readonly (str
   throw new AppError('unknownCountryGroup', { name: name ?? '', known });
 }
 
+/** One side's report of a trade may give way to the other's, which has the other name. */
+const withBothNames = (countries: Values): Values =>
+  countries.some((country) => country !== null && areaAtEnd(country) === TAIWAN)
+    ? [...new Set([...countries, TAIWAN, OTHER_ASIA])]
+    : countries;
+
 function matchesValues(field: FilterSubject, values: Values, scope: Scope): Sql {
   if (isFieldRef(field)) return matchesAdded(field, values, scope);
   if (isOneOf(GROUP_FIELDS, field))
     return matchesValues(memberFieldOf(field), [...new Set(values.flatMap((name) => countriesIn(name, scope)))], scope);
   if (field === 'hs') return hsPrefixes(values);
+  if (field === 'origin' || field === 'destination') return among(field, keysOf(field, withBothNames(values), scope));
   if (field !== 'company') {
     const dimension = field === 'hsExact' ? 'hs' : field;
     return among(dimension, keysOf(dimension, values, scope));

@@ -1,7 +1,9 @@
 import {
   FIELDS,
   isOneOf,
+  OTHER_ASIA,
   REST_OF,
+  TAIWAN,
   TIME_DIMENSIONS,
   WORLD,
   type Dimension,
@@ -28,6 +30,10 @@ export function ofEnd(end: 'origin' | 'destination', of: (column: string) => Sql
   const [inImports = '', inExports = ''] = FIELDS[end].byFlow ?? [];
   return sql`(CASE ${column('flow')} WHEN 'import' THEN ${of(inImports)} ELSE ${of(inExports)} END)`;
 }
+
+/** As `areaAtEnd`. */
+export const areaAtEndSql = (country: Sql): Sql =>
+  sql`(CASE WHEN ${country} = ${sql.literal(OTHER_ASIA)} THEN ${sql.literal(TAIWAN)} ELSE ${country} END)`;
 
 /** It needs only one of its two columns in each flow, and a pair of roll-ups offers just that under the side's name. */
 const sideKey = (side: Side): Sql => ofSide(side, (key) => sql.raw(key, [{ kind: 'column', of: side }]));

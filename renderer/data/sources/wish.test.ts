@@ -34,4 +34,6 @@ it('lands on whole years of one source', () => {
     yearly: true,
   };
   expect(answerAddress(selection, 'UN')).toBe('/my-database/market-finder?flow=import&hs=0901&dataset=UN&from=2020-01');
+  expect(answerAddress({ ...selection, reporters: ['TW'] }, 'UN')).toMatch(/reporter=Other.+Asia/);
+  expect(wishOf({ include: { reporter: ['Other Asia, nes'] } }).reporters).toEqual(['TW']);
 });

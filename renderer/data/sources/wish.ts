@@ -1,4 +1,5 @@
 import { FETCH_LIMITS, type FetchFlow, type FetchSelection } from '../../../contract/data/sources/index.ts';
+import { areaAtEnd, OTHER_ASIA, TAIWAN } from '../../../contract/trade/fields.ts';
 import { monthSpan, yearOf } from '../../../contract/trade/periods.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import { viewAddress } from '../../../presentation/filter/views.ts';
@@ -18,7 +19,9 @@ const OTHER_SIDE = { import: 'export', export: 'import' } as const;
 const LONGEST_CODE = 10;
 
 const countriesIn = (keys: Keys): string[] =>
-  (keys ?? []).flatMap((key) => (key && /^[A-Z]{2}$/.test(key) ? key : [])).slice(0, FETCH_LIMITS.reporters);
+  [...new Set(keys?.map((key) => areaAtEnd(key ?? '')))]
+    .filter((key) => /^[A-Z]{2}$/.test(key))
+    .slice(0, FETCH_LIMITS.reporters);
 
 function codesIn({ hsExact, hs6, hs4, hs, hs2 }: NonNullable<Filter['include']>): string[] {
   const keys = [hsExact, hs6, hs4, hs, hs2].find((some) => some?.length) ?? [];
@@ -62,7 +65,11 @@ export function wordsOf({ include = {}, words, keywords = [] }: Filter): string 
 export function answerAddress(selection: FetchSelection, dataset: string | null): string {
   if (selection.source === 'ecb') return '/my-database/rates';
   const { yearly, from, to, reporters } = selection;
-  const { include, ...span } = filterOf(selection);
+  const { include, ...span } = filterOf({
+    ...selection,
+    // Only Comtrade has Taiwan's own statistics.
+    reporters: reporters.map((country) => (country === TAIWAN ? OTHER_ASIA : country)),
+  });
   const years = { from: `${yearOf(from)}-01`, to: to && `${yearOf(to)}-12` };
   const ranksMarkets = reporters.length === 0 && selection.flows.includes('import');
   return viewAddress(ranksMarkets ? 'markets' : 'country', '', {

@@ -48,6 +48,18 @@ const WORLD = [
 ];
 
 describe('the market finder', () => {
+  it("finds Taiwan's share and market under the UN's name for it", async () => {
+    const records = [
+      buys('DE', '2024', { 'Other Asia, nes': 25, VN: 75 }),
+      buys('Other Asia, nes', '2024', { BR: 110 }),
+      sells('BR', '2024', { TW: 100 }),
+    ];
+    expect((await marketsIn(records, { home: 'TW' })).rows).toMatchObject([{ country: 'DE', share: 0.25 }]);
+    const { of } = await marketsIn(records);
+    expect(Object.keys(of).sort()).toEqual(['DE', 'TW']);
+    expect(of.TW).toMatchObject({ basis: 'own', valueUsd: 110, share: 1 });
+  });
+
   it('gives each market the figures of a whole year, and leaves unknown what the statistics do not show', async () => {
     const { period, of } = await marketsIn(WORLD);
     expect(period).toEqual({ from: '2024-01', to: '2024-12' });
