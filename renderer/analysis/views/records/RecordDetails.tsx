@@ -16,7 +16,7 @@ import { usePermission } from '../../../client/session.ts';
 import { LinkButton } from '../../../ui/LinkButton.tsx';
 import { FailedState, LoadingState } from '../../../ui/states.tsx';
 import { useScope } from '../../panels/index.ts';
-import { builtInColumns, cellText, columnTitle, usualFields } from './columns.ts';
+import { builtInColumns, cellText, columnTitle, namedCode, usualFields } from './columns.ts';
 import { MarksContext, outlierText } from './marks.tsx';
 
 function Facts({ facts }: { facts: [name: string, value: ReactNode][] }) {
@@ -70,7 +70,8 @@ export function RecordDetails({ record, onClose }: { record: TradeRecord; onClos
     return value === undefined ? [] : [[columnTitle(ref, scope), cellText(ref, value, scope)]];
   });
   const facts = builtInColumns(scope).map((column): [string, ReactNode] => {
-    const text = record[column] === null ? null : cellText(column, record[column], scope);
+    const named = column === 'hs' ? namedCode(record, locale) : undefined;
+    const text = named ?? (record[column] === null ? null : cellText(column, record[column], scope));
     const link = text !== null && isOneOf(COMPANY_FIELDS, column) && (
       <AppLink to={addressOf('company', { params: { name: text, as: column } })}>{text}</AppLink>
     );

@@ -1,6 +1,8 @@
 import type { ColDef } from 'ag-grid-community';
 import { z } from 'zod';
 import { CENTS_BELOW } from '../../../../contract/analysis/indicators/table.ts';
+import type { Locale } from '../../../../contract/core/messages.ts';
+import { namedKey } from '../../../../contract/trade/code-names.ts';
 import { fieldRefSchema, formatOf, isFieldRef, type FieldRef } from '../../../../contract/trade/field-refs.ts';
 import { FIELDS, isOneOf, NUMBER_FIELDS } from '../../../../contract/trade/fields.ts';
 import { fieldLabel, keyLabel } from '../../../../contract/trade/labels.ts';
@@ -123,8 +125,13 @@ export function cellText(column: ShownColumn, value: string | number | null, sco
   return format === 'price' ? formatPrice(value) : format === 'money' ? formatMoney(value) : DECLARED.format(value);
 }
 
+/** The code of a record that names no product, with the name of its goods. */
+export const namedCode = (record: Partial<TradeRecord> | undefined, locale: Locale): string | undefined =>
+  record?.hs && !record.product ? namedKey('hs', record.hs, null, locale) : undefined;
+
 /** A run of months, such as a fiscal year, is longer than any day. */
-export function leastWidth(column: ShownColumn, { covered }: Selection): number {
+export function leastWidth(column: ShownColumn, { covered, stated }: Selection): number {
+  if (column === 'hs' && !stated.product) return 180;
   return column === 'date' && covered.some((period) => period.includes('/')) ? 140 : 60;
 }
 
@@ -168,7 +175,8 @@ export function columnDef(
     sortingOrder: isNumber ? ['desc', 'asc', null] : ['asc', 'desc', null],
     valueFormatter: ({ data }) => {
       const value = valueIn(data, column);
-      return value === undefined ? '' : briefText(column, value, sum, scope);
+      if (value === undefined) return '';
+      return (column === 'hs' ? namedCode(data, scope.locale) : undefined) ?? briefText(column, value, sum, scope);
     },
     context: { exact: (value) => cellText(column, value, scope) } satisfies ColumnContext,
     cellRenderer: MARKED_COLUMNS.includes(column) ? MarkedCell : undefined,
