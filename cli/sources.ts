@@ -48,7 +48,7 @@ function gapText({ kind, periods, reporters, reason }: Gap, source: string): str
   return `${kind === 'failed' ? 'Failed' : 'Gap'}: ${when.join(', ')}${who && ` for ${who}`}. ${messageText(reason)}${hint}`;
 }
 
-export function outcomeText({ source, importId, dataset, counts, rates, requests }: FetchOutcome): string {
+export function outcomeText({ source, importId, dataset, counts, rates, requests, gaps }: FetchOutcome): string {
   const stored = [
     ...(importId === null
       ? []
@@ -57,7 +57,8 @@ export function outcomeText({ source, importId, dataset, counts, rates, requests
         ]),
     ...(rates > 0 ? [`Exchange rates: ${formatNumber(rates)}.`] : []),
   ];
-  return `${stored.join(' ') || 'Nothing new.'} Requests to ${SERVICES[source].name}: ${requests}.`;
+  const nothing = gaps.some(({ kind }) => kind === 'failed') ? 'Nothing was stored.' : 'Nothing new.';
+  return `${stored.join(' ') || nothing} Requests to ${SERVICES[source].name}: ${requests}.`;
 }
 
 /** Names every gap. If one has failed, the command ends with status 1, and this gives the `error` for its JSON. */

@@ -55,8 +55,12 @@ export async function readFetched(db: Db): Promise<FetchedDataset[]> {
 export const creditsOf = ({ fetched }: { fetched: FetchedDataset[] }, datasets: string[]): Credit[] =>
   fetched.flatMap(({ dataset, credit }) => (datasets.includes(dataset) ? credit : []));
 
+/** A source's dataset holds only what was fetched, since a refresh drops all else. Files that name it go here instead. */
+export const filesBeside = (dataset: string): string => `${dataset} (files)`;
+
+/** The files beside a source's dataset may be exports of it. */
 export const withheldDatasets = ({ fetched }: { fetched: FetchedDataset[] }): string[] =>
-  fetched.flatMap(({ dataset, isWithheld }) => (isWithheld ? dataset : []));
+  fetched.flatMap(({ dataset, isWithheld }) => (isWithheld ? [dataset, filesBeside(dataset)] : []));
 
 export const officialDatasets = ({ fetched }: { fetched: FetchedDataset[] }): Set<string> =>
   new Set(fetched.map(({ dataset }) => dataset));

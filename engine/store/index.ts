@@ -10,6 +10,7 @@ export {
 } from './columns.ts';
 export {
   creditsOf,
+  filesBeside,
   marketKey,
   officialDatasets,
   readFetched,

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { textLiteral } from '../../duckdb/index.ts';
-import { recordsSql, type Snapshot } from '../../store/index.ts';
+import { filesBeside, recordsSql, type Snapshot } from '../../store/index.ts';
 import type { Sheet } from '../plan-files.ts';
 import type { Scratch } from '../scratch.ts';
 import { STAGED } from '../staging.ts';
@@ -98,7 +98,9 @@ export async function chooseDatasets(
 ): Promise<Map<number, DatasetChoice>> {
   const existing = new Set(snapshot.segments.flatMap(({ coverage }) => coverage.map(({ dataset }) => dataset)));
   const spellings = new Map([...existing].map((name) => [name.toLowerCase(), name]));
-  const spelt = (name: string): string => {
+  const detours = new Map(snapshot.fetched.map(({ dataset }) => [dataset.toLowerCase(), filesBeside(dataset)]));
+  const spelt = (given: string): string => {
+    const name = detours.get(given.toLowerCase()) ?? given;
     if (existing.has(name)) return name;
     if (!spellings.has(name.toLowerCase())) spellings.set(name.toLowerCase(), name);
     return spellings.get(name.toLowerCase()) ?? name;

@@ -1,19 +1,13 @@
 import { z } from 'zod';
 import { AppError } from '../../../contract/catalogue.ts';
 import { errorOf } from '../../../contract/client.ts';
-import {
-  fetchSelectionSchema,
-  scheduleSchema,
-  type FetchSelection,
-  type sourceCalls,
-} from '../../../contract/data/sources/index.ts';
+import { fetchSelectionSchema, scheduleSchema, type sourceCalls } from '../../../contract/data/sources/index.ts';
 import { SECOND } from '../../../engine/runtime/clock.ts';
 import { repeat } from '../../../engine/runtime/repeat.ts';
 import { OWNER, userIdOf } from '../../accounts/auth/index.ts';
 import type { HttpConfig } from '../../config.ts';
 import type { Feature } from '../../http/index.ts';
 import type { Providers } from '../../providers/index.ts';
-import { SERVICES } from '../../providers/sources/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { fetchSelection, refreshSelections } from './fetching.ts';
 import { stateLicence } from './ledger.ts';
@@ -21,6 +15,7 @@ import { deleteOldAnswers } from './line.ts';
 import { keySettingOf, listSources, suggestSources } from './offers.ts';
 import { claimDue, forgetSelection, listSelections, selectionOf, setSchedule } from './selections.ts';
 import { planFetch } from './sizing.ts';
+import { tellOfRefresh, titleOf } from './telling.ts';
 
 export { checkSource } from './checking.ts';
 export { fetchSelection, refreshSelections } from './fetching.ts';
@@ -33,10 +28,7 @@ export { planFetch } from './sizing.ts';
 const SCHEDULE_MS = 5 * SECOND;
 
 const fetchJobSchema = z.object({ selection: fetchSelectionSchema, schedule: scheduleSchema.optional() });
-const refreshJobSchema = z.object({ ids: z.array(z.number()) });
-
-const titleOf = ({ source, reporters, hs }: FetchSelection): string =>
-  [SERVICES[source].name, ...reporters.slice(0, 3), ...hs.slice(0, 3)].join(' ');
+const refreshJobSchema = z.object({ ids: z.array(z.number()), isScheduled: z.boolean().optional() });
 
 export function sourcesFeature(
   workspace: Workspace,
@@ -48,15 +40,16 @@ export function sourcesFeature(
   const restartable = mode === 'platform';
   const done = (): null => null;
 
-  async function startRefresh(userId: number, ids: number[], id?: string) {
+  async function startRefresh(userId: number, input: z.infer<typeof refreshJobSchema>, id?: string) {
+    const { ids } = input;
     const { selection } = await selectionOf(workspace, ids[0] ?? 0);
     const title = titleOf(selection) + (ids.length > 1 ? ` +${ids.length - 1}` : '');
-    return jobs.enqueue({ id, kind: 'refresh', title, userId, input: { ids } });
+    return jobs.enqueue({ id, kind: 'refresh', title, userId, input });
   }
 
   async function startDue(): Promise<void> {
     const ids = await claimDue(workspace);
-    if (ids.length > 0) await startRefresh(await userIdOf(db, OWNER), ids);
+    if (ids.length > 0) await startRefresh(await userIdOf(db, OWNER), { ids, isScheduled: true });
   }
 
   return {
@@ -75,7 +68,7 @@ export function sourcesFeature(
         });
       },
       fetchedSelections: () => listSelections(workspace),
-      refreshFetched: ({ ids, jobId }, { caller }) => startRefresh(caller.userId, ids, jobId),
+      refreshFetched: ({ ids, jobId }, { caller }) => startRefresh(caller.userId, { ids }, jobId),
       scheduleFetched: ({ id, schedule }) => setSchedule(workspace, id, schedule).then(done),
       forgetFetched: ({ id }) => forgetSelection(workspace, id).then(done),
       setSourceKey: async ({ source, secret }) => {
@@ -98,12 +91,13 @@ export function sourcesFeature(
       },
       refresh: {
         restartable,
-        run: async (input, { userId, signal, report }) => ({
-          outcomes: await refreshSelections(
-            { workspace, sources, userId, signal, report },
-            refreshJobSchema.parse(input).ids,
-          ),
-        }),
+        async run(input, { userId, signal, report }) {
+          const { ids, isScheduled } = refreshJobSchema.parse(input);
+          const before = await listSelections(workspace);
+          const outcomes = await refreshSelections({ workspace, sources, userId, signal, report }, ids);
+          if (isScheduled) await tellOfRefresh(workspace, before, outcomes);
+          return { outcomes };
+        },
       },
     },
     background: () => repeat(SCHEDULE_MS, startDue, (error) => workspace.log(error, 'starting scheduled refreshes')),

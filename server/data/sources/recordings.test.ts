@@ -39,6 +39,7 @@ describe.skipIf(!hasRecordings)('recorded answers', () => {
     expect(await fetch(oil)).toMatchObject({ gaps: [], notes: [{ code: 'fetchLacksRates' }] });
     expect(await total({ flow: ['import'] })).toMatchObject({ unconverted: { EUR: 96_458 }, weightKg: 114_143 });
     expect(await total({ flow: ['export'] })).toMatchObject({ unconverted: { EUR: 717_171 }, weightKg: 690_396 });
+    expect((await total()).quantity).toEqual({ kg: 804_539 });
     expect((await described({ flow: ['import'] })).covered).toHaveLength(12);
 
     const wine = { source: 'comext', reporters: [], hs: ['2204'], flows: ['export'], from: '2026-01', to: '2026-08' };

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { read as readWorkbook, utils } from '@e965/xlsx';
@@ -46,7 +46,7 @@ it('suggests a source that needs no key, and contacts none before it is told to 
   expect(JSON.stringify(shown)).not.toContain(KEY);
 });
 
-it('refreshes on its schedule, and a watch tells of what came', async () => {
+it('refreshes on its schedule, and a watch and a message tell of what came', async () => {
   const clock = movableClock();
   const simulators = await simulatedSources({ clock });
   const server = await testServer({ sources: simulators.config, clock });
@@ -66,6 +66,50 @@ it('refreshes on its schedule, and a watch tells of what came', async () => {
     .poll(async () => (await owner.call('fetchedSelections'))[0].latest, PATIENCE)
     .toBe(simulators.trade.latestMonth);
   await expect.poll(async () => (await owner.call('alerts')).rows[0]?.content.en, PATIENCE).toMatch(/^Price move: \+/);
+  const told = async () =>
+    (await owner.call('getMsgNotification', {})).rows.map(({ title, content }) => `${title.en}. ${content.en}`);
+  await expect
+    .poll(told, PATIENCE)
+    .toContainEqual(
+      expect.stringMatching(`^New figures: UN Comtrade DE 0901.*period is ${simulators.trade.latestMonth}`),
+    );
+});
+
+it('tells once of a scheduled refresh that goes on failing', async () => {
+  const clock = movableClock();
+  const simulators = await simulatedSources({ clock });
+  const server = await testServer({ sources: simulators.config, clock });
+  await finished(server.owner, 'startFetch', { ...COFFEE, to: '2023-01', schedule: 'daily' });
+  simulators.intercept = () => ({ status: 400, body: 'Closed' });
+  const done = () =>
+    server.workspace.db
+      .selectFrom('jobs')
+      .select('id')
+      .where('kind', '=', 'refresh')
+      .where('status', '=', 'done')
+      .execute();
+  for (const runs of [1, 2]) {
+    clock.advance(DAY + 1);
+    await expect.poll(done, PATIENCE).toHaveLength(runs);
+  }
+  const { rows } = await (await server.as('owner')).call('alerts');
+  expect(rows.map(({ title }) => title.en)).toEqual(['A scheduled refresh failed: UN Comtrade DE 0901']);
+});
+
+it("keeps a file out of a source's dataset, where it would count twice until a refresh dropped it", async () => {
+  const { fetch, refresh, by, total, workspace } = await fetcher();
+  await fetch({ source: 'comexstat', reporters: [], flows: ['export'], to: '2023-01' });
+  const fetched = (await total()).valueUsd;
+  const path = join(temporaryDir(), 'own.csv');
+  writeFileSync(
+    path,
+    'date,flow,reporter,partner,hs,importer,valueUsd,dataset\n2023-01-15,export,BR,DE,090111,Acme,1000,comex stat\n',
+  );
+  const files = [{ key: 'a', name: 'own.csv', path }];
+  await importFiles(workspace, { files, settings: { options: {}, overrides: {} }, dryRun: false, userId: 1 });
+  await refresh();
+  expect(await by('dataset', { importer: ['Acme'] })).toEqual({ 'Comex Stat (files)': 1000 });
+  expect((await total({ dataset: ['Comex Stat'] })).valueUsd).toBe(fetched);
 });
 
 it("keeps Comtrade's records from buyers and the shop until a licence is stated, though the purchase came first", async () => {

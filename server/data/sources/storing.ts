@@ -25,7 +25,7 @@ function nameOf(dataset: string, parts: Part[]): string {
 }
 
 /** One JSON file for each flow and code that has rows. */
-async function writeFiles(folder: string, arrivals: Arrival[], { dataset, parts }: Entry) {
+async function writeFiles(folder: string, arrivals: Arrival[], { source, dataset, parts }: Entry) {
   const kept = new Set(parts.map(keyOfPart));
   const files = new Map<string, InputFile & Pick<Part, 'flow' | 'hs'>>();
   const partsOf = Map.groupBy(parts, fileKeyOf);
@@ -33,10 +33,9 @@ async function writeFiles(folder: string, arrivals: Arrival[], { dataset, parts 
     const rows = (await arrival.rows()).filter(({ part, cells }) => cells && kept.has(keyOfPart(part)));
     for (const [key, own] of Map.groupBy(rows, ({ part }) => fileKeyOf(part))) {
       const [path, ofFile = []] = [join(folder, `${key}.json`), partsOf.get(key)];
-      await appendFile(
-        path,
-        (files.has(key) ? ',\n' : '[') + own.map(({ cells }) => JSON.stringify(cells)).join(',\n'),
-      );
+      const sent = own.map(({ cells }) => JSON.stringify(cells));
+      const lines = CONNECTORS[source].namesEachRow ? [...new Set(sent)] : sent;
+      await appendFile(path, (files.has(key) ? ',\n' : '[') + lines.join(',\n'));
       const { flow = '', hs = '' } = ofFile[0] ?? {};
       if (!files.has(key)) files.set(key, { key, path, name: nameOf(dataset, ofFile), flow, hs });
     }

@@ -127,3 +127,17 @@ it('asks the Census for a chapter by its parts', async () => {
   );
   expect((await total()).valueUsd / truth(['2023-01'], { reporter: 'US', flow: 'export', hs: '09' })).toBeCloseTo(1, 4);
 });
+
+it.each(['comtrade', 'comext', 'census'])('counts once a figure that %s sends twice', async (source) => {
+  const selection = { source, reporters: source === 'census' ? [] : ['DE'], to: '2023-01' };
+  const [plain, doubled] = [await fetcher(), await fetcher()];
+  doubled.simulators.intercept = async ({ path, query }) => {
+    const text = await (await fetch(`${plain.simulators.config[source].url}${path}?${query}`)).text();
+    if (source === 'comext') return { status: 200, body: text + text.slice(text.indexOf('\n') + 1) };
+    const sent = JSON.parse(text);
+    const twice = sent.data ? { data: [...sent.data, ...sent.data] } : [...sent, ...sent.slice(1)];
+    return { status: 200, body: JSON.stringify(twice) };
+  };
+  for (const own of [plain, doubled]) expect(await own.fetch(selection)).toMatchObject({ gaps: [] });
+  expect(await doubled.total()).toEqual(await plain.total());
+});

@@ -90,6 +90,7 @@ export const census: Connector = {
   layout: 'US Census',
   isDetailed: true,
   limits: () => ({ reporter: 1, flow: 1, period: 12, hs: 1 }),
+  namesEachRow: true,
 
   /** No list says what is published, but a month that has a total is. */
   async availability(line, _reporters, periods) {

@@ -6,7 +6,8 @@ import { optional, spanOf, unexpected, valuesOf, type Connector, type Line } fro
 import { csvOf, decimalText } from './csv.ts';
 
 const FLOWS: Record<string, string> = { 1: 'import', 2: 'export' };
-const INDICATORS = ['VALUE_IN_EUROS', 'QUANTITY_IN_100KG'];
+const WEIGHT = 'QUANTITY_IN_100KG';
+const INDICATORS = ['VALUE_IN_EUROS', WEIGHT];
 /** About an hour. */
 const MAX_POLLS = 250;
 
@@ -20,6 +21,14 @@ const rowSchema = z.object({
   TIME_PERIOD: monthSchema,
   OBS_VALUE: z.union([z.enum(['', ':']).transform(() => null), decimalText]),
 });
+
+type Figure = z.output<typeof rowSchema>;
+
+/** So that its quantities add up with those of other sources. */
+const inKilograms = (row: Figure): Figure =>
+  row.indicators === WEIGHT && row.OBS_VALUE !== null
+    ? { ...row, indicators: 'QUANTITY_IN_KG', OBS_VALUE: Number((row.OBS_VALUE * 100).toPrecision(15)) }
+    : row;
 
 const isXml = ({ type, text }: SourceAnswer): boolean => type.includes('xml') || text.trimStart().startsWith('<');
 const hasNoResults = (answer: SourceAnswer): boolean => isXml(answer) && answer.text.includes('NO_RESULTS');
@@ -43,11 +52,7 @@ async function fromQueue(line: Line, queued: SourceAnswer): Promise<SourceAnswer
 }
 
 /** `positions` are the reporters, partners, products, flows and indicators. An empty one takes all. */
-async function table(
-  line: Line,
-  positions: string[][],
-  periods: string[],
-): Promise<z.output<typeof rowSchema>[] | undefined> {
+async function table(line: Line, positions: string[][], periods: string[]): Promise<Figure[] | undefined> {
   const { from, to } = spanOf(periods);
   const first = await line.ask({
     path: `/sdmx/2.1/data/DS-045409/M.${positions.map((codes) => codes.join('+')).join('.')}`,
@@ -67,6 +72,7 @@ export const comext: Connector = {
   isDetailed: false,
   // With about 280 partners and two indicators, this stays under the 500,000 cells at which answers are queued.
   limits: () => ({ reporter: 3, flow: 2, period: 36, hs: 4 }),
+  namesEachRow: true,
   needsLicence: ({ reporter, hs }) => reporter === 'AT' && hs.length === 8,
 
   /** No list says what is published, but every published month has a total. */
@@ -88,7 +94,7 @@ export const comext: Connector = {
         period: cells.TIME_PERIOD,
         hs: cells.product,
         // Groups of partners overlap each other and their members.
-        cells: /^(?!EU|EA)[A-Z]{2}$/.test(cells.partner) ? cells : undefined,
+        cells: /^(?!EU|EA)[A-Z]{2}$/.test(cells.partner) ? inKilograms(cells) : undefined,
       }));
   },
 };

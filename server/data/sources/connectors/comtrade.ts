@@ -143,6 +143,7 @@ export const comtrade: Connector = {
   limits: (hasKey) =>
     hasKey ? { reporter: 60, flow: 2, period: 12, hs: 20 } : { reporter: 6, flow: 2, period: 1, hs: 1 },
   reporterKey: (country) => (country === 'TW' ? 'Other Asia, nes' : numberOf(country) ? country : undefined),
+  namesEachRow: true,
   needsLicence: () => true,
 
   async availability(line, reporters, periods) {

@@ -42,6 +42,8 @@ export interface Connector {
   layout: string;
   /** It answers for a code with the longest codes under it. Otherwise it gives that code's total. */
   isDetailed: boolean;
+  /** A row's cells tell it from every other, so one that comes twice is one figure. Otherwise it may be a second port's. */
+  namesEachRow?: boolean;
   /** A request may not reach into a second year. */
   isByYear?: boolean;
   limits(hasKey: boolean): BatchLimits;
