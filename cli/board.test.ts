@@ -23,7 +23,7 @@ it("writes the sample's Monthly review from a folder", async () => {
     status: 0,
     file,
     board: 'Monthly review',
-    tiles: 9,
+    tiles: 11,
   });
   const parts = await partsOf(readFileSync(file));
   const charts = chartsIn(parts);
