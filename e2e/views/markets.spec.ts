@@ -40,4 +40,7 @@ test('the market finder follows its weights, and leads to suppliers whoever repo
   await expect(page.getByText('The group "Robusta" is saved')).toBeVisible();
   await openView(page, platform, 'country?originGroup=Robusta&from=2024-01');
   await expect(cell(panel(page, 'Destinations'), 0, 'valueUsd')).toHaveText(/^970/);
+
+  await openView(page, platform, 'trade-details');
+  await expect(cell(panel(page, 'Records'), 0, 'hs')).toHaveText(/^090111 .*[Cc]offee/);
 });
