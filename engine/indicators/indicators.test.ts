@@ -131,6 +131,18 @@ describe('the change in value', () => {
     });
   });
 
+  it('names the months that it leaves out within a period', async () => {
+    const months = monthsBetween('2023-01', '2024-12').filter((month) => month !== '2023-06');
+    const { ask } = await cases({ gap: months.map((month) => bought(month, 'A', month < '2024' ? 10 : 12, 2)) });
+    const note = { code: 'monthsNotCompared', params: { months: '2023-06, 2024-06' } };
+    for (const years of [{}, { base: 2023, year: 2024 }]) {
+      const { changeUsd, notes } = await ask('gap', 'change', years);
+      expect([changeUsd, notes.at(-1)]).toEqual([11 * 4000, note]);
+    }
+    expect((await ask('gap', 'turnover', { by: 'importer' })).notes).toContainEqual(note);
+    expect((await ask('gap', 'change', { filter: { from: '2024-07' } })).notes).toEqual([]);
+  });
+
   it('is the sum of its three effects, whatever the records and the basis', async () => {
     const amount = (min) =>
       fc.option(

@@ -65,9 +65,18 @@ function during(coverage: Coverage, filter: Filter, periods: string[]): Period {
   };
 }
 
+/** The months between the first and the last that none of the periods holds. */
+function gapsIn(periods: string[]): string[] {
+  const months = monthsOfAll(periods);
+  return monthsBetween(months[0] ?? '', months.at(-1) ?? '').filter((month) => !months.includes(month));
+}
+
 function ofPeriods(coverage: Coverage, filter: Filter, base: string[], current: string[]): Compared {
   const start = monthSpan(current[0] ?? '').from;
-  return { base: during(coverage, filter, base), current: during(coverage, filter, current), start, notes: [] };
+  // A label names only a period's ends.
+  const gaps = [base, current].flatMap(gapsIn);
+  const notes = gaps.length > 0 ? [message('monthsNotCompared', { months: gaps.join(', ') })] : [];
+  return { base: during(coverage, filter, base), current: during(coverage, filter, current), start, notes };
 }
 
 /** As in a view's headline: the last twelve months against a year before. Shorter data is cut in two halves. */
@@ -117,7 +126,7 @@ function ofYears(coverage: Coverage, filter: Filter, base: number, year: number,
         common,
       );
       const note = message('sameMonthsCompared', { base: compared.base.label, current: compared.current.label });
-      return { ...compared, notes: isWholeYear(common) ? [] : [note] };
+      return { ...compared, notes: isWholeYear(common) ? [] : [note, ...compared.notes] };
     }
     if (rule ?? hasSums) return message('noMonthsInCommon', { base, year });
   }

@@ -129,7 +129,10 @@ export const driversPanel = definePanel<{ field: Dimension }, { change: Found<'c
     return {
       ...drawWaterfall(undefined, effects, { label: t('views.total'), size: sizeOf(totalChange) }, title, pen),
       groupAt: ({ index }) => moved[Number(index)] && { by: [field], keys: moved[Number(index)]?.keys ?? [] },
-      remark: t('titles.against', { current: finding.current?.label, base: finding.base?.label }),
+      remark: [
+        t('titles.against', { current: finding.current?.label, base: finding.base?.label }),
+        ...notesOf(finding, locale),
+      ].join(' · '),
     };
   },
   controls: [driverOption],
