@@ -6,6 +6,7 @@ import { calls } from '../../../contract/calls.ts';
 import { DAY } from '../../../engine/runtime/clock.ts';
 import { followedRows, followFolder, listFolders, refreshFolder } from '../../data/folders/index.ts';
 import { importFiles } from '../../data/imports/index.ts';
+import { fetcher } from '../../data/sources/testing/fetching.ts';
 import { outcome } from '../../testing/accounts.ts';
 import { drop, monthFile } from '../../testing/folders.ts';
 import { chartsIn, partsOf } from '../../testing/office-files.ts';
@@ -17,12 +18,16 @@ import { listRuns, routinesFeature, runDueRoutines } from './index.ts';
 const TILES = [{ path: '/my-database/market-trend', panel: 'amountTrend', title: 'Trend' }];
 const filesIn = (folder) => readdirSync(folder).filter((name) => !name.startsWith('.'));
 
+function callsIn(workspace) {
+  const handlers = { ...boardsFeature(workspace).handlers, ...routinesFeature(workspace, {}, {}).handlers };
+  return (name, input) => handlers[name](calls[name].input.parse(input), { caller: { userId: 1 } });
+}
+
 /** With no server, nothing happens unless the test asks for it. */
 async function desk() {
   const clock = movableClock();
   const [workspace, inbox, out] = [await testWorkspace({ clock }), temporaryDir(), temporaryDir()];
-  const handlers = { ...boardsFeature(workspace).handlers, ...routinesFeature(workspace, {}, {}).handlers };
-  const call = (name, input) => handlers[name](calls[name].input.parse(input), { caller: { userId: 1 } });
+  const call = callsIn(workspace);
   const { folderId } = await followFolder(workspace, 1, inbox);
   async function refresh() {
     const [folder] = await followedRows(workspace.db);
@@ -69,6 +74,35 @@ it('delivers a month of several files once, and nothing while one of them waits'
   await refresh();
   expect([filesIn(out).length, readFileSync(join(out, files[0])).equals(slides)]).toEqual([4, true]);
   expect((await listRuns(workspace.db, 1, 10)).map(({ status }) => status)).toEqual(['done', 'done', 'held']);
+});
+
+it("delivers a source's new month once, and is held while that source fails", async () => {
+  const clock = movableClock();
+  const { workspace, simulators, fetch, refresh, truth } = await fetcher({ clock });
+  const [call, out, from] = [callsIn(workspace), temporaryDir(), simulators.trade.latestMonth];
+  await fetch({ from, to: undefined });
+  const { boardId } = await call('addBoard', {
+    name: 'Coffee',
+    tiles: [{ ...TILES[0], path: `${TILES[0].path}?period=last-month` }],
+  });
+  const items = [{ kind: 'board', boardId, format: 'pptx' }];
+  await call('addRoutine', { name: 'Monthly', trigger: { kind: 'data', source: 'comtrade' }, items, folder: out });
+  expect(await runDueRoutines(workspace)).toEqual([]);
+
+  clock.advance(32 * DAY);
+  await refresh();
+  simulators.intercept = () => ({ status: 400 });
+  clock.advance(32 * DAY);
+  await refresh();
+  expect([await runDueRoutines(workspace), filesIn(out)]).toMatchObject([[{ status: 'held' }], []]);
+
+  simulators.intercept = undefined;
+  await refresh();
+  const [{ files }] = await runDueRoutines(workspace);
+  const [[{ values }]] = chartsIn(await partsOf(readFileSync(join(out, files[0]))));
+  expect(values).toEqual([truth([simulators.trade.latestMonth])]);
+  await refresh();
+  expect([await runDueRoutines(workspace), filesIn(out)]).toEqual([[], files]);
 });
 
 it('catches up missed runs once, also from two processes, and after a failure', async () => {
