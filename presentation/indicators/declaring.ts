@@ -20,7 +20,7 @@ import {
   type Setting,
   type ViewScope,
 } from '../panels/index.ts';
-import { formatPeriods } from '../words/format.ts';
+import { formatSpan } from '../words/format.ts';
 import { translateMessage } from '../words/i18n.ts';
 import { askIndicator, notesOf, type Found } from './asking.ts';
 
@@ -61,7 +61,7 @@ const usualParts = <Name extends IndicatorName, Values>(
   ...(yearsOf && {
     hint(_: unknown, found: Found<Name> | undefined) {
       const years = found ? yearsOf(found.finding) : [];
-      return years.length > 0 ? formatPeriods(years) : undefined;
+      return years.length > 0 ? formatSpan(years[0], years.at(-1)) : undefined;
     },
   }),
   async ask(asking: Asking & Values) {

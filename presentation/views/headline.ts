@@ -11,7 +11,7 @@ import {
   type MetricName,
   type ViewScope,
 } from '../panels/index.ts';
-import { formatGrowth, formatSpan } from '../words/format.ts';
+import { formatGrowth, formatPeriods } from '../words/format.ts';
 
 export const HEADLINE_QUERY: QueryInput = { compare: 'previousYear', measures: ['partners', 'companies'] };
 
@@ -27,7 +27,7 @@ function headlineOf(name: MetricName, answer: Answer, { t, locale }: ViewScope):
   const { total, totalChange } = answer.result;
   const metric = metricOf(name, answer, locale);
   const change = growth(totalChange, name);
-  const periods = formatSpan(totalChange?.periods[0], totalChange?.periods.at(-1));
+  const periods = formatPeriods(totalChange?.periods ?? []);
   const value = metric.read(total);
   const remarks = [
     change !== null && `${formatGrowth(change, t('views.new'))} ${t('views.changeIn', { periods })}`,

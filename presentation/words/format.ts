@@ -1,7 +1,7 @@
 import { formatBrief } from '../../contract/analysis/indicators/table.ts';
 import type { Locale } from '../../contract/core/messages.ts';
 import type { Growth } from '../../contract/trade/figures.ts';
-import { isPeriod, monthSpan } from '../../contract/trade/periods.ts';
+import { addMonths, isPeriod, monthSpan } from '../../contract/trade/periods.ts';
 
 /** What is not known. It is never shown as 0. */
 export const MISSING = '–';
@@ -84,6 +84,14 @@ export function formatCurrency(minor: number, currency: string, locale: Locale):
   return format(minor / 100, { style: 'currency', currency, minimumFractionDigits: 2 }, locale);
 }
 
-/** From the first of the periods to the last. A whole calendar year is its number. */
-export const formatPeriods = (periods: readonly string[]): string =>
-  formatSpan(periods[0], periods.at(-1)).replace(/^(\d{4})-01 – \1-12$/, '$1');
+/** Each unbroken run of the periods, from its first to its last. A whole calendar year is its number. */
+export function formatPeriods(periods: readonly string[]): string {
+  const runs: string[][] = [];
+  for (const period of periods) {
+    const [run, last] = [runs.at(-1), runs.at(-1)?.at(-1)];
+    if (run && last && monthSpan(period).from <= addMonths(monthSpan(last).to, 1)) run.push(period);
+    else runs.push([period]);
+  }
+  const named = runs.map((run) => formatSpan(run[0], run.at(-1)).replace(/^(\d{4})-01 – \1-12$/, '$1'));
+  return named.join(', ') || MISSING;
+}

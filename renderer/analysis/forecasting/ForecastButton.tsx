@@ -4,7 +4,7 @@ import { DEFAULT_HORIZON, horizonSchema } from '../../../contract/analysis/forec
 import { failureText } from '../../client/failure.ts';
 import { useCall, type Input } from '../../client/api/index.ts';
 import { useParam } from '../../client/filter/index.ts';
-import { formatPeriods } from '../../client/format.ts';
+import { formatSpan } from '../../client/format.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { EmptyState } from '../../ui/states.tsx';
@@ -22,7 +22,7 @@ export function ForecastButton({ scope, ...subject }: Subject & { scope: Omit<In
   const horizon = horizonSchema.safeParse(Number(chosen)).data;
   const call = useCall('forecastTrend', horizon ? { ...scope, horizon } : null, { quiet: true });
   // The months that it rests on, which may begin before the view's.
-  const months = call.data && formatPeriods(call.data.history.map(({ month }) => month));
+  const months = call.data && formatSpan(call.data.history[0]?.month, call.data.history.at(-1)?.month);
   const caption = [subject.caption, months].filter(Boolean).join(' · ');
   return (
     <>

@@ -4,7 +4,7 @@ import { growth } from '../../../contract/trade/figures.ts';
 import type { Answer } from '../../../presentation/panels/index.ts';
 import { metricOf, type MetricName } from '../../../presentation/panels/metrics.ts';
 import { HEADLINE_QUERY, headlineMetrics } from '../../../presentation/views/headline.ts';
-import { formatCompact, formatNumber, formatSpan, MISSING } from '../../client/format.ts';
+import { formatCompact, formatNumber, formatPeriods, formatSpan, MISSING } from '../../client/format.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { FailedState } from '../../ui/states.tsx';
 import { useQuery, useScope } from './context.ts';
@@ -47,10 +47,10 @@ function MetricTile({ name, answer }: { name: MetricName; answer: Answer }) {
     </span>
   );
   const change = growth(totalChange, name);
-  const periods = formatSpan(totalChange?.periods[0], totalChange?.periods.at(-1));
+  const periods = formatPeriods(totalChange?.periods ?? []);
   const footer = change !== null && (
     <span title={t('views.changeExplained', { periods })} data-testid={`change-${TEST_IDS[name]}`}>
-      <GrowthMark growth={change} /> {t('views.changeIn', { periods: periods.replace(/^(\d{4})-01 – \1-12$/, '$1') })}
+      <GrowthMark growth={change} /> {t('views.changeIn', { periods })}
     </span>
   );
   const shared = { label: metric.title, footer };

@@ -6,7 +6,7 @@ import { periodOfDate } from '../../../../contract/trade/periods.ts';
 import { codeName } from '../../../../contract/trade/code-names.ts';
 import { metricOf } from '../../../../presentation/panels/index.ts';
 import { useViewAddress } from '../../../client/filter/index.ts';
-import { formatCompact, formatSpan } from '../../../client/format.ts';
+import { formatCompact, formatPeriods, formatSpan } from '../../../client/format.ts';
 import { useLocale } from '../../../client/i18n.ts';
 import { AppLink } from '../../../client/navigation.tsx';
 import { LinkButton } from '../../../ui/LinkButton.tsx';
@@ -30,7 +30,7 @@ export function ProductCard({ product, currency }: { product: HeldProduct; curre
     locale,
   );
   const { firstSeen, lastSeen } = figures;
-  const periods = change && formatSpan(change.periods[0], change.periods.at(-1));
+  const periods = change && formatPeriods(change.periods);
   const markets = [
     flows.map((flow) => keyLabel('flow', flow, locale)).join('/'),
     reporters.map((key) => keyLabel('reporter', key, locale)).join(t('common.listSeparator')),
