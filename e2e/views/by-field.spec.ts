@@ -48,6 +48,6 @@ test('a category filters and ranks by a measure, in the address and on a board',
   await expect(cell(table, 0, 'key')).toHaveText('Bowls');
 
   await openView(page, platform, 'boards');
-  await page.locator('main a[href*="/boards/"]').click();
+  await page.locator('main a[href*="/boards/"]:not([href$="/routines"])').click();
   await expect.poll(() => ranking.locator('.js-plotly-plot').evaluate((plot) => plot.data?.[0].x)).toEqual([50, 10]);
 });
