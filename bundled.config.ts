@@ -26,7 +26,7 @@ export const BUNDLED = [
   ...['content-disposition', 'range-parser', 'opencc-js'],
   // For its table of codes: a bundle's import of JSON outside it loses the attribute that Node.js asks for.
   'i18n-iso-countries',
-  ...['prom-client', 'jpeg-js', 'otpauth', 'pure-rand', 'saxes', 'yauzl', 'yazl'],
+  ...['hash-wasm', 'prom-client', 'jpeg-js', 'otpauth', 'pure-rand', 'saxes', 'yauzl', 'yazl'],
 ];
 
 /** What those ask for and no bundle can hold. */

@@ -2,8 +2,7 @@
 FROM node:24-bookworm-slim AS build
 WORKDIR /portolan
 COPY . .
-ENV PORTOLAN_SKIP_PREPARE=1
-RUN npm ci && npm run build -- cli renderer && npm prune --omit=dev
+RUN npm ci --ignore-scripts && npm run build -- cli renderer && npm prune --omit=dev --ignore-scripts
 
 FROM node:24-bookworm-slim
 WORKDIR /portolan

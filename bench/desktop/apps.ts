@@ -1,7 +1,8 @@
 import { cp, mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { DEFAULT_WORKSPACE_ID } from '../../contract/desktop/index.ts';
-import { electronEnvironment, SANDBOX_ARGS } from '../../scripts/launcher/electron.js';
+import { electronEnvironment } from '../../scripts/launcher/electron.js';
+import { SANDBOX_ARGS } from '../../scripts/launcher/sandbox.js';
 import { ROOT } from '../cache.ts';
 
 export const CHART = '[aria-label="Value over time"] .bars .point';

@@ -1,50 +1,75 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
 import { runNpm } from '../../scripts/launcher/processes.js';
 import { ROOT } from '../support/index.ts';
 import { expect, readRecords, run, test, TWO_RECORDS } from './helpers.ts';
 
-/** A user's shell has none of the variables that npm and the launcher gave this run. */
-const env = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => !/^(npm_config_local_prefix|PORTOLAN_SKIP_PREPARE)$/.test(name)),
-);
+const INHERITED = /^(npm_config_local_prefix|PORTOLAN_SKIP_PREPARE)$/;
+const BUILD_TOOLS = /^(python[\d.]*|make|(.*-)?(cc|c\+\+|gcc|g\+\+|clang(\+\+)?)(-\d+)?)$/;
+
+/** A user's shell: none of the variables that npm and the launcher gave this run, and no Python or compiler. */
+function stockEnvironment(folder: string) {
+  const bin = join(folder, 'bin');
+  mkdirSync(bin);
+  const seen = new Set();
+  for (const source of [dirname(process.execPath), '/usr/bin', '/bin']) {
+    for (const name of readdirSync(source).filter((name) => !BUILD_TOOLS.test(name) && !seen.has(name))) {
+      seen.add(name);
+      symlinkSync(join(source, name), join(bin, name));
+    }
+  }
+  return { ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !INHERITED.test(name))), PATH: bin };
+}
+
+/** A repository of the working tree, so that the test sees what is not committed yet. */
+async function snapshotIn(folder: string) {
+  const repository = join(folder, 'repository');
+  const { stdout } = await run('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard'], { cwd: ROOT });
+  for (const file of stdout.split('\0').filter((name) => name && existsSync(join(ROOT, name)))) {
+    cpSync(join(ROOT, file), join(repository, file));
+  }
+  const git = (...args: string[]) =>
+    run('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args], { cwd: repository });
+  await git('init');
+  await git('add', '.');
+  await git('commit', '--quiet', '--no-gpg-sign', '--message', 'Snapshot');
+  return repository;
+}
+
+test.skip(process.platform === 'win32', 'Windows runs the command through a shell');
+
+test('a fresh clone installs with no Python or compiler, and imports a file @long', async ({ folder }) => {
+  test.setTimeout(900_000);
+  const [cwd, env] = [await snapshotIn(folder), stockEnvironment(folder)];
+  await runNpm(['ci', '--prefer-offline', '--no-audit', '--no-fund'], { cwd, env });
+  writeFileSync(join(folder, 'coffee.csv'), TWO_RECORDS);
+  const args = ['import', join(folder, 'coffee.csv'), '--data', join(folder, 'data')];
+  expect((await run('npm', ['run', '-s', 'cli', '--', ...args], { cwd, env })).stdout).toContain(
+    '2 records, 6,800.75 USD',
+  );
+});
 
 /** Each gives what `npm install` takes. */
 const SOURCES = {
-  async 'a tarball'(folder: string) {
+  async 'a tarball'(folder: string, env: object) {
     const [{ filename }] = JSON.parse(await runNpm(['pack', '--json', '--pack-destination', folder], { env }));
     return join(folder, filename);
   },
-  /** A repository of the working tree, so that the test sees what is not committed yet. */
-  async 'a git URL'(folder: string) {
-    const repository = join(folder, 'repository');
-    const { stdout } = await run('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard'], {
-      cwd: ROOT,
-    });
-    for (const file of stdout.split('\0').filter((name) => name && existsSync(join(ROOT, name)))) {
-      cpSync(join(ROOT, file), join(repository, file));
-    }
-    const git = (...args: string[]) =>
-      run('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args], { cwd: repository });
-    await git('init');
-    await git('add', '.');
-    await git('commit', '--quiet', '--no-gpg-sign', '--message', 'Snapshot');
-    return `git+${pathToFileURL(repository).href}`;
-  },
+  'a git URL': async (folder: string) => `git+${pathToFileURL(await snapshotIn(folder)).href}`,
 };
 
 for (const [source, make] of Object.entries(SOURCES)) {
   test(`the npm package, installed from ${source}, imports, exports and serves @long`, async ({ folder }) => {
-    test.skip(process.platform === 'win32', 'Windows runs the command through a shell');
     test.setTimeout(900_000);
+    const env = stockEnvironment(folder);
     const cwd = join(folder, 'project');
     mkdirSync(cwd);
     writeFileSync(join(cwd, 'package.json'), '{}');
-    await runNpm(['install', '--prefer-offline', '--no-audit', '--no-fund', await make(folder)], { cwd, env });
+    await runNpm(['install', '--prefer-offline', '--no-audit', '--no-fund', await make(folder, env)], { cwd, env });
     expect(existsSync(join(cwd, 'node_modules', 'electron'))).toBe(false);
 
     const program = join(cwd, 'node_modules', '.bin', 'portolan');

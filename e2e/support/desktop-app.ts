@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { _electron, type Page } from '@playwright/test';
-import { electronEnvironment, SANDBOX_ARGS } from '../../scripts/launcher/electron.js';
+import { electronEnvironment } from '../../scripts/launcher/electron.js';
+import { SANDBOX_ARGS } from '../../scripts/launcher/sandbox.js';
 import { ROOT } from './command-line.ts';
 
 export interface LaunchOptions {
@@ -20,7 +21,12 @@ export function desktopCommand(profile: string, { args = [], env = {} }: LaunchO
 }
 
 export async function launchDesktop(profile: string, options?: LaunchOptions) {
-  const electron = await _electron.launch({ ...desktopCommand(profile, options), colorScheme: null });
+  // Playwright would otherwise turn the sandbox off for every user.
+  const electron = await _electron.launch({
+    ...desktopCommand(profile, options),
+    chromiumSandbox: true,
+    colorScheme: null,
+  });
   electron.context().setDefaultTimeout(60_000);
 
   /** Native dialogs are out of a test's reach, so each of this kind gives this answer from now on. */

@@ -40,7 +40,10 @@ export async function ensureDependencies() {
     async make() {
       if (installedAsLocked()) return;
       say('installing the npm packages');
-      await installPackages(['ci', '--include=dev'], { env: { ...process.env, PORTOLAN_SKIP_PREPARE: '1' } });
+      // Every native module ships prebuilt, so no package's script is needed.
+      await installPackages(['ci', '--include=dev', '--ignore-scripts'], {
+        env: { ...process.env, PORTOLAN_SKIP_PREPARE: '1' },
+      });
     },
   });
 }

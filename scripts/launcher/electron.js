@@ -1,11 +1,11 @@
 import { cpSync, existsSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { cachedProgram, CHANNEL, createEnvironment, isCached } from './conda.js';
-import { isRoot, root, say, SetupError } from './environment.js';
+import { root, say, SetupError } from './environment.js';
+import { onceAcrossProcesses } from './lock.js';
+import { installOfficialElectron, PROGRAM } from './official-electron.js';
 import { runQuietly } from './processes.js';
 
-const PROGRAM =
-  { darwin: 'Electron.app/Contents/MacOS/Electron', win32: 'electron.exe' }[process.platform] ?? 'electron';
 const PACKAGE = join(root, 'node_modules', 'electron');
 
 /** conda-forge has no Electron of its own, but this build of pgAdmin carries an unchanged one. */
@@ -16,9 +16,6 @@ const STAND_IN = {
   sha256: '93cf8d8b92a274d59282c3db8d80edf37f42385e44f0cbcb31c0bb782cfc28ed',
 };
 const hasStandIn = process.platform === 'linux' && process.arch === 'x64';
-
-/** Chromium refuses to start its sandbox as root. */
-export const SANDBOX_ARGS = isRoot ? ['--no-sandbox'] : [];
 
 function describe(folder, fallbackVersion) {
   const file = join(folder, 'version');
@@ -41,15 +38,20 @@ async function installStandIn(folder) {
   rmSync(unpacked, { recursive: true });
 }
 
+const hasOfficial = () => existsSync(join(PACKAGE, 'path.txt'));
+
 async function downloadOfficial() {
-  say('downloading Electron');
+  // It was out of reach when the stand-in was taken, and only a mirror gives cause to wait for it again.
+  const hasMirror = Object.keys(process.env).some((name) => /^(npm_config_)?electron_mirror$/i.test(name));
+  if (isCached(STAND_IN.name, PROGRAM) && !hasMirror) return;
   try {
-    // Where there is something to fall back on, a network that swallows requests must not hold the start for long.
-    await runQuietly(process.execPath, [join(PACKAGE, 'install.js')], { timeout: hasStandIn ? 60_000 : 600_000 });
-    return true;
-  } catch {
-    say("Electron's own download is out of reach");
-    return false;
+    await onceAcrossProcesses(join(root, '.cache', 'electron.lock'), hasOfficial, () => {
+      say('downloading Electron');
+      return installOfficialElectron(PACKAGE);
+    });
+  } catch (error) {
+    if (!(error instanceof SetupError)) throw error;
+    say(error.message);
   }
 }
 
@@ -60,15 +62,20 @@ export async function ensureElectron() {
     if (!existsSync(join(override, PROGRAM))) throw new SetupError(`There is no ${PROGRAM} in ${override}.`);
     return describe(override);
   }
-  const isOfficial =
-    existsSync(join(PACKAGE, 'path.txt')) || (!isCached(STAND_IN.name, PROGRAM) && (await downloadOfficial()));
-  if (isOfficial) return describe(join(PACKAGE, 'dist'));
+  await downloadOfficial();
+  if (hasOfficial()) return describe(join(PACKAGE, 'dist'));
 
-  const advice = 'Unpack an Electron release, and name its folder in ELECTRON_OVERRIDE_DIST_PATH.';
+  const advice =
+    'Name a mirror in ELECTRON_MIRROR, or the folder of an unpacked release in ELECTRON_OVERRIDE_DIST_PATH.';
   if (!hasStandIn) throw new SetupError(`Electron is needed. ${advice}`);
   const { name, version } = STAND_IN;
   const program = await cachedProgram({ name, program: PROGRAM, title: 'Electron', advice, install: installStandIn });
-  return describe(join(program, '..'), version);
+  const folder = join(program, '..');
+  say(
+    `using the older Electron ${version} from conda-forge, since Electron's own download was out of reach. ` +
+      `To try that again, set ELECTRON_MIRROR or delete ${folder}`,
+  );
+  return describe(folder, version);
 }
 
 /** Editors set this variable in their terminals, and it would turn Electron into a plain Node. */

@@ -1,10 +1,12 @@
 import { execFile, spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
+import { afterEach, beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { root } from './environment.js';
 import { refresh } from './fingerprint.js';
+import { refuseUnstartable } from './sandbox.js';
 import { closingLines, readPlaywright, tallyOf } from './tally.js';
 
 describe('refresh', () => {
@@ -60,5 +62,38 @@ describe('the closing line', () => {
 
   it('counts a runner that failed outside any test', () => {
     expect(closingLines([tallyOf(1, { passed: 4, failed: 0, skipped: 0 })])).toBe('4 passed, 1 failed');
+  });
+});
+
+it('has a lock that makes npm run node-gyp for no package (`npm run dependencies` mends it)', () => {
+  const read = (...path) => JSON.parse(readFileSync(join(root, ...path), 'utf8'));
+  const compiled = Object.entries(read('package-lock.json').packages).filter(
+    ([path, { gypfile, hasInstallScript }]) =>
+      gypfile !== false && !hasInstallScript && existsSync(join(root, path, 'binding.gyp')),
+  );
+  expect(compiled.map(([path]) => path)).toEqual([]);
+});
+
+describe.skipIf(process.platform !== 'linux')('an Electron that cannot start', () => {
+  /** What the launcher says of a program that ends with this complaint. */
+  function verdictOn(complaint, args = []) {
+    const folder = mkdtempSync(join(tmpdir(), "portolan it's "));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    const program = join(folder, 'electron');
+    writeFileSync(program, `#!/bin/sh\n[ "$2" = --no-sandbox ] && exit 0\necho '${complaint}' >&2\nexit 133`, {
+      mode: 0o755,
+    });
+    return () => refuseUnstartable({ folder, program }, args, process.env);
+  }
+  const DENIED = '[1:1/1:FATAL:sandbox/linux/suid/client/setuid_sandbox_host.cc:166] The SUID sandbox helper binary';
+
+  it('is refused with the command that allows its sandbox, unless the user turned that off', () => {
+    expect(verdictOn(DENIED)).toThrow(/sudo chown root:root '.*it'\\''s .*\/chrome-sandbox' && sudo chmod 4755 /);
+    expect(verdictOn(DENIED, ['--no-sandbox'])).not.toThrow();
+  });
+
+  it('is refused with the name of a missing library', () => {
+    const complaint = 'electron: error while loading shared libraries: libnss3.so: cannot open shared object file';
+    expect(verdictOn(complaint)).toThrow('needs the system library libnss3.so');
   });
 });

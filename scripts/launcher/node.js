@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { delimiter, dirname } from 'node:path';
 import { cachedProgram, createEnvironment } from './conda.js';
 import { say, SetupError } from './environment.js';
+import { installOfficialNode } from './official-node.js';
 import { waitFor } from './processes.js';
 
 const NODE_MAJOR = 24;
@@ -12,10 +13,13 @@ async function relaunchOnNewerNode() {
     name: `node-${NODE_MAJOR}`,
     program: process.platform === 'win32' ? 'node.exe' : 'bin/node',
     title: `Node ${NODE_MAJOR}`,
-    advice: `This is Node ${process.versions.node}. Install a newer one, or micromamba, with which Portolan fetches its own.`,
+    advice: `This is Node ${process.versions.node}. Install a newer one, or name a mirror of its downloads in NODEJS_ORG_MIRROR.`,
+    download: (folder) => installOfficialNode(folder, NODE_MAJOR),
     install: (folder) => createEnvironment(folder, `nodejs=${NODE_MAJOR}`),
   });
-  const env = { ...process.env, [RELAUNCHED]: '1', PATH: dirname(node) + delimiter + process.env.PATH };
+  // Set in place, since Windows may spell it `Path`, and a copy would then hold both.
+  process.env.PATH = dirname(node) + delimiter + process.env.PATH;
+  const env = { ...process.env, [RELAUNCHED]: '1' };
   return waitFor(spawn(node, process.argv.slice(1), { env, stdio: ['inherit', 'inherit', 'inherit', 'ipc'] }));
 }
 

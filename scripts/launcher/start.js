@@ -2,15 +2,19 @@ import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { ensureBuilt, ensureDependencies } from './build.js';
 import { CLI } from './cli.js';
-import { electronEnvironment, ensureElectron, SANDBOX_ARGS } from './electron.js';
-import { hasDisplay, root, say, SetupError } from './environment.js';
+import { electronEnvironment, ensureElectron } from './electron.js';
+import { hasDisplay, isRoot, root, say, SetupError } from './environment.js';
 import { binOf, runAttached, runQuietly, waitFor } from './processes.js';
+import { refuseUnstartable, SANDBOX_ARGS } from './sandbox.js';
 import { ensureSystemPackages } from './system-packages.js';
 
-async function prepareElectron() {
+async function prepareElectron(args) {
   if (!hasDisplay()) throw new SetupError('There is no display.');
   await ensureSystemPackages({ forTests: false });
-  return ensureElectron();
+  const electron = await ensureElectron();
+  if (isRoot) say('running as root, for whom Chromium has no sandbox');
+  refuseUnstartable(electron, [...SANDBOX_ARGS, ...args], electronEnvironment());
+  return electron;
 }
 
 async function serveBrowserEdition() {
@@ -32,10 +36,10 @@ export async function start(args) {
   await ensureDependencies();
   let electron;
   try {
-    electron = await prepareElectron();
+    electron = await prepareElectron(args);
   } catch (error) {
     if (!(error instanceof SetupError)) throw error;
-    say(`${error.message} Serving the browser edition instead.`);
+    say(`${error.message}${error.message.includes('\n') ? '\n' : ' '}Serving the browser edition instead.`);
     return serveBrowserEdition();
   }
   await ensureBuilt(['desktop', 'renderer']);
@@ -44,7 +48,7 @@ export async function start(args) {
 
 export async function develop(args) {
   await ensureDependencies();
-  const { program } = await prepareElectron();
+  const { program } = await prepareElectron(args);
   return runAttached(process.execPath, [binOf('electron-vite'), 'dev', '--watch', '--', ...SANDBOX_ARGS, ...args], {
     cwd: root,
     env: electronEnvironment({ ELECTRON_EXEC_PATH: program }),

@@ -1,10 +1,10 @@
-import { hash, verify } from '@node-rs/argon2';
 import { LOCK_MINUTES, LOCK_TRIES } from '../../../contract/accounts/auth/index.ts';
 import { AppError } from '../../../contract/catalogue.ts';
 import { MINUTE } from '../../../engine/runtime/clock.ts';
 import { inTransaction, type Db } from '../../db/index.ts';
 import { resetLimit, tryToSpend, type Limit, type Stored } from '../../limits.ts';
 import type { Workspace } from '../../workspace.ts';
+import { argon2Hash, argon2Matches } from './argon2.ts';
 import { newSecret } from './secrets.ts';
 import { endSessions } from './tokens.ts';
 
@@ -18,7 +18,7 @@ const WRONG_PASSWORDS = wrongEntries('password');
 export const WRONG_TOTP_CODES = wrongEntries('totp');
 
 /** Argon2id. Keyboards differ in how they compose a letter, so the text is normalised first. */
-export const hashPassword = (password: string): Promise<string> => hash(password.normalize('NFKC'));
+export const hashPassword = (password: string): Promise<string> => argon2Hash(password.normalize('NFKC'));
 
 /** Counts the try before it is checked, so that parallel guesses cannot pass the lock. A right entry resets it. */
 export async function underLockout(
@@ -43,7 +43,7 @@ export function checkPassword(
 ): Promise<boolean> {
   return underLockout(stored, WRONG_PASSWORDS, String(account.id), async () => {
     const known = account.password_hash ?? (await (decoyHash ??= hashPassword(newSecret())));
-    return verify(known, password.normalize('NFKC'));
+    return argon2Matches(known, password.normalize('NFKC'));
   });
 }
 
