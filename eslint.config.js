@@ -19,6 +19,12 @@ const INLINE_PAIRS = [
   message: 'Write the text in contract/texts/en and zh, and name it with t(key) or TEXTS.',
 }));
 
+const IMPATIENT = {
+  name: 'node:fs/promises',
+  importNames: ['rename', 'rm', 'unlink'],
+  message: 'Take it from contract/platform/system/files.ts, which waits for a file that Windows holds.',
+};
+
 export default defineConfig(
   { ignores: ['out', 'dist', '.cache', 'test-results', 'playwright-report'] },
   js.configs.recommended,
@@ -36,7 +42,7 @@ export default defineConfig(
     files: [SOURCES],
     ignores: TESTS,
     plugins: { portolan: { rules: { imports: importRule } } },
-    rules: { 'portolan/imports': 'error' },
+    rules: { 'portolan/imports': 'error', 'no-restricted-imports': ['error', IMPATIENT] },
   },
   {
     files: [SOURCES],

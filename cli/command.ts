@@ -75,10 +75,19 @@ export function print({ json }: CommonOptions, outcome: Outcome): void {
   process.stdout.write(`${json ? JSON.stringify(outcome.json) : outcome.text}\n`);
 }
 
+/** Windows sends the last two for Ctrl+Break and for a closed console. */
+const ENDINGS = ['SIGINT', 'SIGTERM', ...(process.platform === 'win32' ? ['SIGBREAK', 'SIGHUP'] : [])];
+/** One Ctrl+C can come twice: from the terminal, and from npm or the launcher, which pass it on. */
+const ECHO_MS = 500;
+
 /** Fires on the first Ctrl+C or termination, so that work can clean up. A second one ends the process. */
 export function interruption(): AbortSignal {
   const controller = new AbortController();
-  for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => controller.abort());
+  const interrupt = (): void => {
+    controller.abort();
+    setTimeout(() => ENDINGS.forEach((name) => process.off(name, interrupt)), ECHO_MS).unref();
+  };
+  for (const name of ENDINGS) process.on(name, interrupt);
   return controller.signal;
 }
 

@@ -1,6 +1,6 @@
 /** Leaves room for a number and an extension within the 255 bytes that file systems allow. */
 const MAX_STEM_BYTES = 200;
-const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i;
+const WINDOWS_DEVICE = /^(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[\d¹²³]) *(\.|$)/i;
 
 /** A name that every system accepts, and that cannot lead out of its folder. */
 export function safeStem(name: string): string {

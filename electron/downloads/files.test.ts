@@ -11,6 +11,8 @@ it.each([
   ['../../etc/passwd', 'etc passwd'],
   ['C:\\Windows\\x', 'C Windows x'],
   ['NUL', '_NUL'],
+  ['con .2025', '_con .2025'],
+  ['COM¹', '_COM¹'],
   ['咖啡 - Côte d’Ivoire.', '咖啡 - Côte d’Ivoire'],
   ['...', 'Portolan'],
 ])('names a file for %s', (name, stem) => expect(safeStem(name)).toBe(stem));

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { createReadStream, existsSync } from 'node:fs';
-import { rename, rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { AppError } from '../../contract/catalogue.ts';
+import { rename, rm } from '../../contract/platform/system/files.ts';
 import { reasonOf } from '../client/http.ts';
 
 /** A path in the folder that neither a file nor one of `claimed`, in lower case, has. It is added to those. */

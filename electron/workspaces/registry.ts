@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, readdir, realpath, rm } from 'node:fs/promises';
+import { mkdir, readdir, realpath } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { AppError } from '../../contract/catalogue.ts';
 import { DEFAULT_WORKSPACE_ID, SAMPLE_WORKSPACE_ID, type Workspace } from '../../contract/desktop/index.ts';
 import { defaultDataDir, profileDir } from '../../contract/platform/system/paths.ts';
+import { rm } from '../../contract/platform/system/files.ts';
 import type { Settings } from '../settings.ts';
 import { probePlatform } from './platform.ts';
 

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, rm } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { DuckDBInstance, type DuckDBConnection, type DuckDBValue } from '@duckdb/node-api';
+import { discard } from '../../contract/platform/system/files.ts';
 import { reasonOf } from '../runtime/errors.ts';
 
 export type { DuckDBConnection };
@@ -49,7 +50,7 @@ export async function openDuck({ tempDir, memoryLimit, maxThreads, onDisk, fruga
     scratchDir,
     async close() {
       instance.closeSync();
-      await rm(scratchDir, { recursive: true, force: true });
+      await discard(scratchDir);
     },
   };
 }

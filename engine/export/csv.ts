@@ -1,6 +1,7 @@
 import { createReadStream, createWriteStream } from 'node:fs';
-import { rm, stat } from 'node:fs/promises';
+import { stat } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
+import { discard } from '../../contract/platform/system/files.ts';
 import type { Reader } from '../query/index.ts';
 import { sql, type Sql } from '../sql/index.ts';
 import { cellSql, PERIOD_AS_TEXT, spoolRows, type Column, type Sheet } from './sheet.ts';
@@ -49,6 +50,6 @@ export async function writeCsv(
   try {
     await pipeline(content, createWriteStream(path), { signal: reader.signal });
   } finally {
-    await rm(spool, { force: true });
+    await discard(spool);
   }
 }

@@ -1,4 +1,5 @@
-import { readFile, rm } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
+import { discard } from '../../contract/platform/system/files.ts';
 import type { Reader } from '../query/index.ts';
 import { scratchFile, sheetOfRows, type CellValue, type Column } from './sheet.ts';
 import { writeXlsx } from './xlsx.ts';
@@ -16,6 +17,6 @@ export async function tableWorkbook(
     await writeXlsx(reader, [sheet], path, { onRows: () => undefined });
     return await readFile(path);
   } finally {
-    await rm(path, { force: true });
+    await discard(path);
   }
 }

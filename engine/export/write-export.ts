@@ -1,5 +1,5 @@
 import { hash, randomUUID } from 'node:crypto';
-import { rm, stat, writeFile } from 'node:fs/promises';
+import { stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { ExportFormat, ExportLayout, ExportResult } from '../../contract/analysis/exports/index.ts';
 import { inCurrency } from '../../contract/analysis/indicators/reach.ts';
@@ -12,6 +12,7 @@ import type { PivotLayout } from '../../contract/trade/pivot.ts';
 import { querySchema, type Filter, type Query, type RecordSort } from '../../contract/trade/query.ts';
 import type { RecordColumn } from '../../contract/trade/record.ts';
 import type { Units } from '../../contract/trade/units.ts';
+import { rm } from '../../contract/platform/system/files.ts';
 import { heldRecords, productsTable, runQuery, type Engine, type Reader } from '../query/index.ts';
 import { creditLines, creditLinesOf } from '../provenance/index.ts';
 import { explain, reasonOf } from '../runtime/errors.ts';

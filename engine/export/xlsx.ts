@@ -1,4 +1,5 @@
-import { open, rm, stat } from 'node:fs/promises';
+import { open, stat } from 'node:fs/promises';
+import { discard } from '../../contract/platform/system/files.ts';
 import type { Reader } from '../query/index.ts';
 import { spoolRows, type Sheet } from './sheet.ts';
 import { packedRowSql } from './xlsx-cells.ts';
@@ -35,7 +36,7 @@ export async function writeXlsx(reader: Reader, sheets: Sheet[], path: string, o
   await using opened = new AsyncDisposableStack();
   const placed: { tab: Tab; renderer: RowRenderer }[] = [];
   for (const sheet of sheets) {
-    const spool = opened.adopt(await spoolRows(reader, sheet, packedRowSql(sheet.columns)), (file) => rm(file));
+    const spool = opened.adopt(await spoolRows(reader, sheet, packedRowSql(sheet.columns)), discard);
     const renderer = new RowRenderer(opened.use(await open(spool)), sheet.columns.length);
     const tabs = tabsOf(sheet, (await stat(spool)).size, options.rowsPerTab ?? ROWS_PER_TAB);
     placed.push(...tabs.map((tab) => ({ tab, renderer })));

@@ -1,4 +1,4 @@
-import { rm, stat } from 'node:fs/promises';
+import { stat } from 'node:fs/promises';
 import { AppError, message } from '../../contract/catalogue.ts';
 import type {
   FileOptions,
@@ -7,6 +7,7 @@ import type {
   ImportSettings,
   ImportStage,
 } from '../../contract/data/imports/index.ts';
+import { discard } from '../../contract/platform/system/files.ts';
 import type { Db } from '../db/index.ts';
 import { sha256OfFile } from '../runtime/files.ts';
 import { recordCount, type Change, type Rate, type Snapshot, type TradeStore } from '../store/index.ts';
@@ -142,7 +143,7 @@ async function store(
     if (settlement.retiring) await change.retire(scratch.connection, settlement.retiring);
     run.signal?.throwIfAborted();
   } catch (error) {
-    await rm(asidePath, { force: true });
+    await discard(asidePath);
     throw error;
   }
   const mappings = Object.fromEntries(sheets.map(({ layoutKey, plan }) => [layoutKey, worthRemembering(plan)]));

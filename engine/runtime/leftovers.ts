@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { access, constants, copyFile, mkdir, rename, rm, stat } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { access, constants, copyFile, mkdir, stat } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { AppError } from '../../contract/catalogue.ts';
+import { discard, isInUse, rename, rm } from '../../contract/platform/system/files.ts';
 import { DAY, HOUR } from './clock.ts';
 import { entriesOf, hasErrorCode, syncFile } from './files.ts';
 
@@ -21,7 +23,7 @@ export async function deleteOrphanedScratch(folder: string, now: number, isOwn: 
     if (!processId || (isOwn && isRunning(processId))) continue;
     const path = join(folder, name);
     const changed = (await stat(path).catch(() => undefined))?.mtimeMs ?? Infinity;
-    if (changed < now - (isOwn ? HOUR : DAY)) await rm(path, { recursive: true, force: true });
+    if (changed < now - (isOwn ? HOUR : DAY)) await discard(path);
   }
 }
 
@@ -32,7 +34,7 @@ export async function inScratchFolder<T>(tempDir: string, work: (folder: string)
   try {
     return await work(folder);
   } finally {
-    await rm(folder, { recursive: true, force: true });
+    await discard(folder);
   }
 }
 
@@ -50,7 +52,9 @@ export async function writeBeside(path: string, write: (part: string) => Promise
   try {
     await write(part);
     await syncFile(part);
-    await rename(part, path);
+    await rename(part, path).catch((error: unknown) => {
+      throw isInUse(error) ? new AppError('targetInUse', { name: basename(path) }, { cause: error }) : error;
+    });
   } finally {
     await rm(part, { force: true }).catch(() => undefined);
   }

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { AppError } from '../../contract/catalogue.ts';
+import { discard } from '../../contract/platform/system/files.ts';
 import { MINUTE } from '../runtime/clock.ts';
 import { readCounter, type Db } from '../db/index.ts';
 import { entriesOf } from '../runtime/files.ts';
@@ -49,7 +49,7 @@ export async function spendHold(db: Db, { id }: Hold): Promise<void> {
 }
 
 export async function deleteSegmentFiles(dir: string, id: string): Promise<void> {
-  for (const part of SEGMENT_PARTS) await rm(dirname(segmentFile(dir, id, part)), { recursive: true, force: true });
+  for (const part of SEGMENT_PARTS) await discard(dirname(segmentFile(dir, id, part)));
 }
 
 /** Deletes the segments that no manifest lists and nobody holds. Safe beside other processes on the same folder. */

@@ -5,7 +5,8 @@ import { constants } from 'node:os';
 import { join } from 'node:path';
 import { root, SetupError } from './environment.js';
 
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
+const IS_WINDOWS = process.platform === 'win32';
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', ...(IS_WINDOWS ? ['SIGBREAK'] : [])];
 
 /**
  * Waits for a child and hands it our signals meanwhile. If one of those ends it, it ends this process too. So does any
@@ -15,13 +16,15 @@ export async function waitFor(child, { isStep = false } = {}) {
   const received = new Set();
   const forward = (signal) => {
     received.add(signal);
-    child.kill(signal);
+    // A Windows console tells the child itself, and `kill` would end it there with no time to clean up.
+    if (!IS_WINDOWS) child.kill(signal);
   };
   for (const signal of SIGNALS) process.on(signal, forward);
   const [code, signal] = await once(child, 'close').finally(() => {
     for (const name of SIGNALS) process.off(name, forward);
   });
   const ending = [...received].find((own) => isStep || own === signal);
+  if (ending && IS_WINDOWS) process.exit(128 + constants.signals[ending]);
   if (ending) process.kill(process.pid, ending);
   return code ?? 128 + constants.signals[signal];
 }
@@ -75,5 +78,5 @@ export function binOf(packageName, command = packageName) {
 export function runNpm(args, options = {}) {
   const npm = process.env.npm_execpath;
   if (npm?.endsWith('npm-cli.js')) return runQuietly(process.execPath, [npm, ...args], options);
-  return runQuietly('npm', args, { shell: process.platform === 'win32', ...options });
+  return runQuietly('npm', args, { shell: IS_WINDOWS, ...options });
 }

@@ -1,3 +1,4 @@
+import { toNamespacedPath } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import {
   CompiledQuery,
@@ -67,7 +68,9 @@ async function useWriteAheadLog(db: Db, triesLeft = 100): Promise<void> {
 }
 
 export function connectSqlite(file: string): Connection {
-  const config = { database: new Sqlite(file, { timeout: BUSY_TIMEOUT_MS }) };
+  // Node and DuckDB pass Windows's limit of 260 characters by themselves. SQLite needs the prefix, and adds "-journal".
+  const path = file.length > 240 ? toNamespacedPath(file) : file;
+  const config = { database: new Sqlite(path, { timeout: BUSY_TIMEOUT_MS }) };
   // SQLite's own folds only A to Z, so a search for "école" would miss "École".
   config.database.function('lower', { deterministic: true }, (value: unknown) =>
     typeof value === 'string' ? value.toLowerCase() : value,

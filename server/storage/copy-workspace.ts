@@ -1,5 +1,6 @@
-import { constants, copyFile, link, mkdir, readdir, rm, stat } from 'node:fs/promises';
+import { constants, copyFile, link, mkdir, readdir, stat } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
+import { rm } from '../../contract/platform/system/files.ts';
 import { connectSqlite, copyDatabase, type Connection } from '../db/index.ts';
 import { hasErrorCode } from '../../engine/runtime/files.ts';
 import { forgetPairing, SQLITE_FILE } from './pairing.ts';

@@ -1,7 +1,8 @@
-import { mkdir, rename, rm, stat } from 'node:fs/promises';
+import { mkdir, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { sql } from 'kysely';
 import { AppError } from '../../contract/catalogue.ts';
+import { rename, rm } from '../../contract/platform/system/files.ts';
 import type { WorkspaceConfig } from '../config.ts';
 import { connectPostgres, FORMAT_VERSION, connectSqlite, copyDatabase, countOf, type Connection } from '../db/index.ts';
 import { inScratchFolder } from '../../engine/runtime/leftovers.ts';

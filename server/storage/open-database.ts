@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, rename, rm } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { AppError } from '../../contract/catalogue.ts';
+import { discard, rename, rm } from '../../contract/platform/system/files.ts';
 import type { WorkspaceConfig } from '../config.ts';
 import { FORMAT_VERSION, migrate, storedFormat, type Connection, type Db } from '../db/index.ts';
 import { explain, reasonOf } from '../../engine/runtime/errors.ts';
@@ -28,7 +29,7 @@ async function backUpBeforeUpgrade(connection: Connection, dataDir: string, form
     if ((await storedFormat(connection, FORMAT_VERSION)) === format)
       throw explain(error) ?? new AppError('backupBeforeUpgradeFailed', { reason: reasonOf(error) });
   } finally {
-    await rm(unfinished, { recursive: true, force: true });
+    await discard(unfinished);
   }
 }
 

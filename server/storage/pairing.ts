@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { readFile, rename, writeFile } from 'node:fs/promises';
+import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { AppError } from '../../contract/catalogue.ts';
+import { rename } from '../../contract/platform/system/files.ts';
 import type { WorkspaceConfig } from '../config.ts';
 import { connectPostgres, FORMAT_VERSION, connectSqlite, type Connection, type Db } from '../db/index.ts';
 

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
-import { readFile, rm, writeFile } from 'node:fs/promises';
+import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { rm } from '../../contract/platform/system/files.ts';
 import { isRunning } from '../../engine/runtime/leftovers.ts';
 
 // While this file is there, nothing opens the folder. So all that a killed restore leaves in it is that restore's own.

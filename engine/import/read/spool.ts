@@ -1,6 +1,7 @@
-import { open, rm, type FileHandle } from 'node:fs/promises';
+import { open, type FileHandle } from 'node:fs/promises';
 import { AppError } from '../../../contract/catalogue.ts';
 import { IMPORT_LIMITS } from '../../../contract/data/imports/index.ts';
+import { discard } from '../../../contract/platform/system/files.ts';
 import { textLiteral } from '../../duckdb/index.ts';
 import type { Scratch } from '../scratch.ts';
 import { keepsIndent, type Indent } from './indents.ts';
@@ -117,7 +118,7 @@ export class SpoolLoader implements AsyncDisposable {
          hive_partitioning = false, max_line_size = ${lineSize}, buffer_size = ${lineSize * 8},
          columns = {line: 'INTEGER', ${names.map((name) => `${name}: 'VARCHAR'`).join(', ')}})`,
     );
-    await rm(path, { force: true });
+    await discard(path);
   }
 }
 

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { z } from 'zod';
+import { discard, rename } from '../../../contract/platform/system/files.ts';
 import { hasErrorCode, syncFile } from '../../runtime/files.ts';
 
 /*
@@ -21,7 +22,7 @@ export async function addToStage(stage: string, write: (path: string) => Promise
     await write(join(stage, name));
     await syncFile(join(stage, name));
   } catch (error) {
-    await rm(join(stage, name), { force: true });
+    await discard(join(stage, name));
     throw error;
   }
   return name;

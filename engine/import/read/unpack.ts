@@ -1,11 +1,11 @@
 import { createReadStream, createWriteStream } from 'node:fs';
-import { rm } from 'node:fs/promises';
 import { join, relative } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
 import { z } from 'zod';
 import { AppError } from '../../../contract/catalogue.ts';
 import { IMPORT_LIMITS } from '../../../contract/data/imports/index.ts';
+import { discard } from '../../../contract/platform/system/files.ts';
 import { hasErrorCode } from '../../runtime/files.ts';
 import type { Scratch } from '../scratch.ts';
 import type { InputFile } from './book.ts';
@@ -106,7 +106,7 @@ export async function unpackAll(scratch: Scratch, inputs: InputFile[]): Promise<
     try {
       await visit(input, 0);
     } catch (error) {
-      for (const path of extracted) await rm(path, { force: true });
+      for (const path of extracted) await discard(path);
       throw error;
     }
     const own = files

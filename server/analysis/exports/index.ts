@@ -1,4 +1,4 @@
-import { mkdir, rm, stat } from 'node:fs/promises';
+import { mkdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import {
   CHECKSUM_HEADER,
@@ -13,6 +13,7 @@ import {
 import { AppError, MESSAGES, type MessageCode } from '../../../contract/catalogue.ts';
 import type { Job } from '../../../contract/platform/jobs/index.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
+import { discard } from '../../../contract/platform/system/files.ts';
 import { DAY } from '../../../engine/runtime/clock.ts';
 import { entriesOf, hasErrorCode } from '../../../engine/runtime/files.ts';
 import { inTransaction, type Db } from '../../db/index.ts';
@@ -143,7 +144,7 @@ export function exportsFeature(workspace: Workspace): Feature<typeof exportCalls
     async tidy() {
       for (const name of await entriesOf(folder)) {
         const written = (await stat(join(folder, name)).catch(() => undefined))?.mtimeMs ?? Infinity;
-        if (written < clock.now() - DAY) await rm(join(folder, name), { force: true });
+        if (written < clock.now() - DAY) await discard(join(folder, name));
       }
     },
   };

@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
-import { link, readFile, rename, stat, writeFile } from 'node:fs/promises';
+import { link, readFile, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { MAX_MAIL_MB } from '../../../contract/analysis/routines/index.ts';
 import { AppError } from '../../../contract/catalogue.ts';
 import { fill, TEXTS } from '../../../contract/texts/index.ts';
+import { rename } from '../../../contract/platform/system/files.ts';
 import { explain, reasonOf } from '../../../engine/runtime/errors.ts';
 import { hasErrorCode } from '../../../engine/runtime/files.ts';
 import { followedRows, OUTPUT_MARK, usableFolder } from '../../data/folders/index.ts';

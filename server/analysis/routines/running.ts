@@ -1,4 +1,4 @@
-import { mkdir, rm } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import type { ExportRequest } from '../../../contract/analysis/exports/index.ts';
@@ -6,6 +6,7 @@ import { wallTime, type RoutineItem } from '../../../contract/analysis/routines/
 import { AppError, message } from '../../../contract/catalogue.ts';
 import { safeStem } from '../../../contract/core/file-names.ts';
 import { TEXTS } from '../../../contract/texts/index.ts';
+import { rm } from '../../../contract/platform/system/files.ts';
 import { explain } from '../../../engine/runtime/errors.ts';
 import { readCaller } from '../../accounts/auth/index.ts';
 import { rememberContents } from '../../data/imports/index.ts';

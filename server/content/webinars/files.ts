@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, rm } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { AppError } from '../../../contract/catalogue.ts';
 import { MAX_WEBINAR_FILE_BYTES, type webinarCalls } from '../../../contract/content/webinars/index.ts';
+import { rm } from '../../../contract/platform/system/files.ts';
 import { refuseDamagedFile } from '../../../engine/runtime/checksums.ts';
 import { inTransaction } from '../../db/index.ts';
 import { sha256OfFile } from '../../../engine/runtime/files.ts';

@@ -1,8 +1,9 @@
-import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { AppError } from '../../../contract/catalogue.ts';
 import type { CodeTableKind } from '../../../contract/data/codes/index.ts';
+import { discard } from '../../../contract/platform/system/files.ts';
 import type { Requester, Sources } from '../../providers/sources/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { correlationIn, saveCodeTables, type NewCodeTable } from './tables.ts';
@@ -56,7 +57,7 @@ async function linksOf(workspace: Workspace, unsd: Requester, signal?: AbortSign
     }
     return tables;
   } finally {
-    await rm(folder, { recursive: true, force: true });
+    await discard(folder);
   }
 }
 

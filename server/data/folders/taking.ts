@@ -5,7 +5,7 @@ import { isWaiting, ROUTINES_PAGE, type FileState } from '../../../contract/data
 import type { FileOptions, ImportReport, OverlapChoice } from '../../../contract/data/imports/index.ts';
 import { fill, TEXTS } from '../../../contract/texts/index.ts';
 import { explain, reasonOf } from '../../../engine/runtime/errors.ts';
-import { sha256OfFile } from '../../../engine/runtime/files.ts';
+import { hasErrorCode, sha256OfFile } from '../../../engine/runtime/files.ts';
 import { inTransaction, type Db } from '../../db/index.ts';
 import { isCanceled } from '../../jobs/index.ts';
 import { alertUser, inBothLanguages } from '../../platform/messages/index.ts';
@@ -152,6 +152,8 @@ export async function takeFile(
     sha256 = await sha256OfFile(path);
     verdict = await judge(workspace, folder, file, sha256, taking);
   } catch (error) {
+    // Windows lets nobody read a file that is being copied, so it is still arriving.
+    if (hasErrorCode(error, 'EBUSY')) return undefined;
     // A file whose import the user stopped waits, or the next look would start it again.
     if (!isCanceled(taking.signal)) taking.signal.throwIfAborted();
     const known =

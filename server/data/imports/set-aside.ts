@@ -1,9 +1,10 @@
-import { rm, stat } from 'node:fs/promises';
+import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageText } from '../../../contract/catalogue.ts';
 import type { Locale } from '../../../contract/core/messages.ts';
 import type { SetAsideKind, SetAsideRow } from '../../../contract/data/imports/index.ts';
 import { TEXTS } from '../../../contract/texts/index.ts';
+import { discard } from '../../../contract/platform/system/files.ts';
 import { refuseDamagedFile } from '../../../engine/runtime/checksums.ts';
 import { DAY } from '../../../engine/runtime/clock.ts';
 import { entriesOf } from '../../../engine/runtime/files.ts';
@@ -71,6 +72,6 @@ export async function deleteOrphanedSetAside({ db, store, clock }: Workspace): P
   for (const name of await entriesOf(folder)) {
     if (imports.has(parseInt(name))) continue;
     const written = (await stat(join(folder, name)).catch(() => undefined))?.mtimeMs ?? Infinity;
-    if (written < clock.now() - DAY) await rm(join(folder, name), { force: true });
+    if (written < clock.now() - DAY) await discard(join(folder, name));
   }
 }

@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { createWriteStream } from 'node:fs';
-import { mkdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
 import { AppError } from '../../../contract/catalogue.ts';
 import { IMPORT_LIMITS, type Upload } from '../../../contract/data/imports/index.ts';
+import { discard } from '../../../contract/platform/system/files.ts';
 import { DAY } from '../../../engine/runtime/clock.ts';
 import { entriesOf, hasErrorCode } from '../../../engine/runtime/files.ts';
 import type { InputFile } from '../../../engine/import/index.ts';
@@ -70,13 +71,13 @@ export class Uploads {
 
   async delete(userId: number, id: string): Promise<void> {
     await this.get(userId, id);
-    await rm(join(this.#folder, id), { recursive: true, force: true });
+    await discard(join(this.#folder, id));
   }
 
   async deleteOld(): Promise<void> {
     for (const id of await entriesOf(this.#folder)) {
       const begun = (await stat(join(this.#folder, id)).catch(() => undefined))?.mtimeMs ?? Infinity;
-      if (begun < this.#clock.now() - DAY) await rm(join(this.#folder, id), { recursive: true, force: true });
+      if (begun < this.#clock.now() - DAY) await discard(join(this.#folder, id));
     }
   }
 

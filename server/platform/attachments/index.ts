@@ -1,8 +1,9 @@
 import { hash, randomUUID } from 'node:crypto';
-import { mkdir, rm, stat, writeFile } from 'node:fs/promises';
+import { mkdir, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { AppError } from '../../../contract/catalogue.ts';
+import { discard } from '../../../contract/platform/system/files.ts';
 import { refuseDamagedFile } from '../../../engine/runtime/checksums.ts';
 import { HOUR } from '../../../engine/runtime/clock.ts';
 import type { Tables } from '../../db/index.ts';
@@ -60,7 +61,7 @@ export async function deleteUnlisted(
   for (const name of names.filter((one) => !listed.has(one))) {
     const path = join(folder, name);
     const written = (await stat(path).catch(() => undefined))?.mtimeMs ?? Infinity;
-    if (written < clock.now() - HOUR) await rm(path, { force: true });
+    if (written < clock.now() - HOUR) await discard(path);
   }
 }
 

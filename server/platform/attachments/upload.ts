@@ -1,7 +1,8 @@
 import { createWriteStream } from 'node:fs';
-import { rm, stat } from 'node:fs/promises';
+import { stat } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { AppError } from '../../../contract/catalogue.ts';
+import { discard } from '../../../contract/platform/system/files.ts';
 import { hasErrorCode } from '../../../engine/runtime/files.ts';
 import type { CallContext } from '../../http/index.ts';
 
@@ -59,7 +60,7 @@ export async function streamUpload(
     if (size === 0) throw new AppError('fileMissing');
     return { name: storedName(part.filename), bytes: size };
   } catch (error) {
-    await rm(path, { force: true });
+    await discard(path);
     throw error;
   }
 }
