@@ -40,6 +40,9 @@ export class Monitor {
     this.#gauge('payments_needing_attention', 'Payments that wait for staff', () =>
       countOf(db, db.selectFrom('payments').select('id').where('status', '=', 'attention')),
     );
+    this.#gauge('payments_disputed', 'Payments with an open dispute', () =>
+      countOf(db, db.selectFrom('payments').select('id').where('disputed', '>', 0)),
+    );
     this.#gauge('records', 'Trade records', async () =>
       (await workspace.store.snapshot()).segments.reduce((sum, { records }) => sum + records, 0),
     );

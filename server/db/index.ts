@@ -10,6 +10,7 @@ export {
   isUniqueViolation,
   type Connection,
 } from './dialects.ts';
+export { inForce } from './in-force.ts';
 export { migrate, storedFormat } from './migrate.ts';
 export { FORMAT_VERSION } from './migrations/index.ts';
 export { contains, countOf, readPage } from './paging.ts';

@@ -71,6 +71,8 @@ interface ServerTables
     label: string | null;
     address: string | null;
     by_sso: Generated<number>;
+    /** The sign-on provider's, which it wants back at sign-out. It opens nothing here. */
+    id_token: string | null;
     created_at: number;
     used_at: number | null;
     expires_at: number;

@@ -91,6 +91,10 @@ export interface ShopTables {
     voided: Flag;
     /** A trial that staff turned down, and not one that was withdrawn. */
     declined: Flag;
+    /** Set while what it bought is suspended, because the payer disputes its payment. */
+    disputed_at: number | null;
+    /** It ended, as a refunded one does, because a dispute was lost. */
+    by_chargeback: Flag;
   } & Record<'list_total' | 'subtotal' | 'discount' | 'total' | 'created_at', number> &
     MaybeNumbers<'expires_at' | 'paid_at' | 'delivered_at' | 'received_at' | 'urged_at' | 'refunded_at'>;
   /** `grants` is what delivery gives, frozen when the order was made. */
@@ -132,6 +136,8 @@ export interface ShopTables {
     expires_at: number;
     checked_at: number;
     next_check_at: number | null;
+    /** The provider turned the payer down, and the buyer has been told. */
+    declined: Flag;
     simulated: Flag;
   };
   /** Every sum that arrived, once. No row is ever deleted. */
@@ -148,8 +154,20 @@ export interface ShopTables {
     reason: PaymentReason | null;
     /** It pays its order, or a part of it, so refunding it ends what the order bought. */
     counts: Flag;
-    /** How much of it has gone back. */
+    /** How much of it has gone back, in whatever way. */
     refunded: Generated<number>;
+    /** The part of `refunded` that disputes took, and how much of that staff let pass without ending the purchase. */
+    charged_back: Generated<number>;
+    accepted_back: Generated<number>;
+    /** Claimed in a dispute that is not decided. */
+    disputed: Generated<number>;
+    /** The numbers of its refunds, ours or not. */
+    refund_nos: Json | null;
+    /** Counts the changes to what has gone back, so that an older answer of the provider cannot undo a newer one. */
+    revision: Generated<number>;
+    /** When the provider last said what has gone back, and when it is next asked. */
+    reviewed_at: number | null;
+    next_review_at: number | null;
     /** Of the last refund that was asked for, with the status to which the payment returns if some of it stays. */
     refund_no: string | null;
     refund_amount: number | null;

@@ -109,6 +109,11 @@ function routeWithRawBody(app: FastifyInstance, route: FastifyRoute): void {
   void app.register((scope, _options, done) => {
     scope.removeAllContentTypeParsers();
     scope.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, parsed) => parsed(null, body));
+    // Alipay's can be malformed, which Fastify would refuse. The signature covers only the body.
+    scope.addHook('onRequest', (request, _reply, next) => {
+      request.raw.headers['content-type'] = 'application/octet-stream';
+      next();
+    });
     scope.route(route);
     done();
   });

@@ -1,14 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import { toDecimal, toMinor } from '../../contract/core/money.ts';
+import { toMinor } from '../../contract/core/money.ts';
 import { TEXTS } from '../../contract/texts/index.ts';
 import { HOUR, SECOND } from '../../engine/runtime/clock.ts';
 import { decimalSchema, jsonOf } from '../../server/providers/payments/answers.ts';
 import type { PayPalConfig } from '../../server/providers/payments/paypal-api.ts';
 import { randomHex } from './keys.ts';
 import type { Notice } from './notifier.ts';
-import { isRefunded, type Money, type Payment } from './payment.ts';
+import { isRefunded, type Payment, type Return } from './payment.ts';
+import { captureOf, disputeOf, disputeSummaryOf, moneyOf, refundOf, refundsOf, STAGES } from './paypal-resources.ts';
 import { jsonReply, PaymentSimulator, type Call, type Reply } from './simulator.ts';
 
 const TOKEN_MS = 9 * HOUR;
@@ -16,21 +17,13 @@ const ORDER_MS = 3 * HOUR;
 const MAX_CENTS = 9_999_999_99;
 const CURRENCIES = ['USD', 'EUR', 'GBP'];
 const refundSchema = z.object({ amount: z.object({ currency_code: z.string(), value: z.string() }) });
-const REFUND_STATES = { done: 'COMPLETED', pending: 'PENDING', failed: 'FAILED' };
-const STAGES = {
-  open: { order: 'PAYER_ACTION_REQUIRED', capture: undefined, event: '' },
-  approved: { order: 'APPROVED', capture: undefined, event: 'CHECKOUT.ORDER.APPROVED' },
-  pending: { order: 'COMPLETED', capture: 'PENDING', event: 'PAYMENT.CAPTURE.PENDING' },
-  paid: { order: 'COMPLETED', capture: 'COMPLETED', event: 'PAYMENT.CAPTURE.COMPLETED' },
-  denied: { order: 'COMPLETED', capture: 'DECLINED', event: 'PAYMENT.CAPTURE.DENIED' },
-  closed: { order: 'VOIDED', capture: undefined, event: '' },
-};
 const ERRORS = {
   400: ['INVALID_REQUEST', 'Request is not well-formed, syntactically incorrect, or violates schema.'],
   401: [
     'AUTHENTICATION_FAILURE',
     'Authentication failed due to missing authorization header, or invalid authentication credentials.',
   ],
+  403: ['NOT_AUTHORIZED', 'Authorization failed due to insufficient permissions.'],
   404: ['RESOURCE_NOT_FOUND', 'The specified resource does not exist.'],
   422: [
     'UNPROCESSABLE_ENTITY',
@@ -54,7 +47,6 @@ const orderSchema = z.object({
 const questionSchema = z.looseObject({ transmission_id: z.string() });
 
 const newId = (length = 17): string => randomHex(length).toUpperCase();
-const moneyOf = ({ amount, currency }: Money): object => ({ currency_code: currency, value: toDecimal(amount) });
 
 function refuse(status: keyof typeof ERRORS, issue?: string): Reply {
   const [name, message] = ERRORS[status];
@@ -63,8 +55,12 @@ function refuse(status: keyof typeof ERRORS, issue?: string): Reply {
 
 /** PayPal Orders v2. As there, `pay` only approves, and money moves when the merchant captures it. */
 export class PayPalSimulator extends PaymentSimulator {
-  /** Captures fail with INSTRUMENT_DECLINED, and the payer has to approve again. */
+  /** Captures fail with INSTRUMENT_DECLINED. The order stays approved, and fails again until the payer chooses anew. */
   declinesCaptures = false;
+  /** The app has the feature that lets it read disputes. */
+  showsDisputes = true;
+  /** What its webhook is set to send. */
+  events = ['*'];
 
   protected readonly title = TEXTS.simulators.providers.paypal;
   protected readonly announced: Payment['state'][] = ['approved', 'pending', 'paid', 'denied'];
@@ -116,6 +112,9 @@ export class PayPalSimulator extends PaymentSimulator {
     const { method, path, headers, body } = call;
     if (method === 'POST' && path === '/v1/oauth2/token') return this.#issueToken(call);
     if ((this.#tokenExpiries.get(headers.authorization ?? '') ?? 0) <= Date.now()) return refuse(401);
+    if (path.startsWith('/v1/customer/disputes')) return this.#disputes(call);
+    if (path === `/v1/notifications/webhooks/${this.#account.webhookId}`)
+      return jsonReply(200, { url: this.#webhookUrl(), event_types: this.events.map((name) => ({ name })) });
     const id = /^\/v2\/\w+\/\w+\/(\w+)/.exec(path)?.[1];
     const operation = `${path} ${String(headers['paypal-request-id'] ?? randomUUID())}`;
     const earlier = this.#performed.get(operation);
@@ -131,6 +130,10 @@ export class PayPalSimulator extends PaymentSimulator {
       }
       case 'POST /v2/checkout/orders/{id}/capture':
         return this.#capture(this.find('id', id), operation);
+      case 'GET /v2/payments/captures/{id}': {
+        const payment = this.find('transactionId', id);
+        return payment ? jsonReply(200, captureOf(payment)) : refuse(404, 'INVALID_RESOURCE_ID');
+      }
       case 'POST /v2/payments/captures/{id}/refund':
         return this.#refund(this.find('transactionId', id), operation, jsonOf(body));
       case 'POST /v1/notifications/verify-webhook-signature':
@@ -141,16 +144,52 @@ export class PayPalSimulator extends PaymentSimulator {
   }
 
   protected notice(payment: Payment, genuine: boolean): Notice {
-    const isOrder = payment.state === 'approved';
+    const { event } = STAGES[payment.state];
+    return payment.state === 'approved'
+      ? this.#event(payment, event, 'checkout-order', this.#orderOf(payment), genuine)
+      : this.#event(payment, event, 'capture', { ...captureOf(payment), payee: this.#payee }, genuine);
+  }
+
+  protected returnNotice(payment: Payment, about: Return): Notice {
+    if ('refund' in about)
+      return this.#event(
+        payment,
+        'PAYMENT.CAPTURE.REFUNDED',
+        'refund',
+        refundOf(payment, about.refund, this.url),
+        true,
+      );
+    const { dispute } = about;
+    if (dispute.state === 'lost' && !this.showsDisputes) {
+      const reversal = refundOf(payment, { ...dispute, state: 'done' }, this.url);
+      return this.#event(payment, 'PAYMENT.CAPTURE.REVERSED', 'refund', reversal, true);
+    }
+    const type = `CUSTOMER.DISPUTE.${['won', 'lost'].includes(dispute.state) ? 'RESOLVED' : 'CREATED'}`;
+    return this.#event(payment, type, 'dispute', disputeOf(payment, dispute), true);
+  }
+
+  #disputes({ path, query }: Call): Reply {
+    if (!this.showsDisputes) return refuse(403);
+    const id = /PP-D-(\d+)$/.exec(path)?.[1];
+    const payment = id
+      ? this.all().find(({ disputes }) => disputes[0]?.id === id)
+      : this.find('transactionId', query.get('disputed_transaction_id'));
+    const [dispute] = payment?.disputes ?? [];
+    if (!payment || !dispute) return id ? refuse(404) : jsonReply(200, { items: [] });
+    return jsonReply(200, id ? disputeOf(payment, dispute) : { items: [disputeSummaryOf(payment, dispute)] });
+  }
+
+  #event(payment: Payment, event_type: string, resource_type: string, resource: object, genuine: boolean): Notice {
     const now = new Date().toISOString();
+    const id = `WH-${newId()}-${newId()}`;
     const event = {
-      id: `WH-${newId()}-${newId()}`,
+      id,
       event_version: '1.0',
       create_time: now,
-      resource_type: isOrder ? 'checkout-order' : 'capture',
+      resource_type,
       resource_version: '2.0',
-      event_type: STAGES[payment.state].event,
-      resource: isOrder ? this.#orderOf(payment) : { ...this.#captureOf(payment), payee: this.#payee },
+      event_type,
+      resource,
     };
     // Indented, so that a merchant who writes the event out again fails the check, as one may at PayPal.
     const body = JSON.stringify(event, null, 1);
@@ -216,10 +255,7 @@ export class PayPalSimulator extends PaymentSimulator {
     if (payment.state === 'open') return refuse(422, 'ORDER_NOT_APPROVED');
     if (payment.state === 'closed') return refuse(422, 'ORDER_EXPIRED');
     if (payment.state !== 'approved') return refuse(422, 'ORDER_ALREADY_CAPTURED');
-    if (this.declinesCaptures) {
-      payment.state = 'open';
-      return refuse(422, 'INSTRUMENT_DECLINED');
-    }
+    if (this.declinesCaptures) return refuse(422, 'INSTRUMENT_DECLINED');
     this.#performed.set(operation, payment);
     void this.take(payment);
     return jsonReply(201, this.#orderOf(payment));
@@ -233,11 +269,7 @@ export class PayPalSimulator extends PaymentSimulator {
     const refund = this.refund(payment, operation, asked && (toMinor(asked.value) ?? 0));
     if (payment.state !== 'paid') return refuse(422, 'PENDING_CAPTURE');
     if (!refund) return refuse(422, isRefunded(payment) ? 'CAPTURE_FULLY_REFUNDED' : 'REFUND_AMOUNT_EXCEEDED');
-    return jsonReply(201, {
-      id: refund.id,
-      status: REFUND_STATES[refund.state],
-      amount: moneyOf({ ...payment.charged, amount: refund.amount }),
-    });
+    return jsonReply(201, refundOf(payment, refund, this.url));
   }
 
   #verify(text: string): Reply {
@@ -253,25 +285,16 @@ export class PayPalSimulator extends PaymentSimulator {
     return jsonReply(200, { verification_status: genuine ? 'SUCCESS' : 'FAILURE' });
   }
 
-  #captureOf(payment: Payment): object {
-    return {
-      id: payment.transactionId,
-      status: isRefunded(payment) ? 'REFUNDED' : STAGES[payment.state].capture,
-      amount: moneyOf(payment.charged),
-      custom_id: payment.reference,
-      final_capture: true,
-    };
-  }
-
   #orderOf(payment: Payment): object {
     const { order, capture } = STAGES[payment.state];
+    const refunds = refundsOf(payment).map((refund) => refundOf(payment, refund, this.url));
     const unit = {
       reference_id: 'default',
       custom_id: payment.reference,
       description: payment.subject,
       amount: moneyOf(payment.requested),
       payee: this.#payee,
-      ...(capture && { payments: { captures: [this.#captureOf(payment)] } }),
+      ...(capture && { payments: { captures: [captureOf(payment)], ...(refunds.length > 0 && { refunds }) } }),
     };
     const links = [{ rel: 'self', href: `${this.url}/v2/checkout/orders/${payment.id}`, method: 'GET' }];
     if (payment.state === 'open') links.push({ rel: 'payer-action', href: this.pageUrl(payment), method: 'GET' });

@@ -4,7 +4,17 @@ import { listenOnLoopback, readBody, type Listening } from '../loopback.ts';
 import { randomDigits } from './keys.ts';
 import { Notifier, type Notice } from './notifier.ts';
 import { payerPage, type PageState } from './payer-page.ts';
-import { leftOf, type Bill, type Money, type Payment, type Refund, type RefundState } from './payment.ts';
+import {
+  disputedOf,
+  leftOf,
+  type Bill,
+  type Dispute,
+  type Money,
+  type Payment,
+  type Refund,
+  type RefundState,
+  type Return,
+} from './payment.ts';
 
 const PAGE_PATH = '/pay/';
 
@@ -43,11 +53,14 @@ export abstract class PaymentSimulator {
   delayMs = 0;
   /** Its API answers 503. */
   down = false;
+  /** Its API takes requests and never answers. */
+  hangs = false;
   /** How a new refund ends, and a pending one when it is next asked about. */
   refunds: RefundState = 'done';
 
   readonly #payments = new Map<string, Payment>();
   readonly #notifier = new Notifier();
+  readonly #written = new Map<string, (() => Notice)[]>();
   #listening?: Listening;
 
   protected abstract readonly title: Translated;
@@ -55,6 +68,8 @@ export abstract class PaymentSimulator {
   protected abstract readonly announced: Payment['state'][];
   protected abstract answer(call: Call): Reply;
   protected abstract notice(payment: Payment, genuine: boolean): Notice;
+  /** Nothing where the provider sends no word of it. */
+  protected abstract returnNotice(payment: Payment, about: Return): Notice | undefined;
 
   get url(): string {
     return this.#listening?.url ?? '';
@@ -64,6 +79,7 @@ export abstract class PaymentSimulator {
     this.#listening = await listenOnLoopback(async (request, response) => {
       const { method = 'GET', url: target = '/', headers } = request;
       const { pathname: path, searchParams: query } = new URL(target, this.url);
+      if (this.hangs && !path.startsWith(PAGE_PATH)) return;
       const reply = this.#route({ method, target, path, query, headers, body: await readBody(request) });
       response.writeHead(reply.status, reply.headers).end(reply.body);
     });
@@ -78,7 +94,7 @@ export abstract class PaymentSimulator {
   /** Pays as the payer would. Resolves once the platform has answered the notification, unless that is delayed. */
   async pay(reference: string, { amount, currency, pending = false, evenIfClosed }: PayOptions = {}): Promise<void> {
     const payment = this.#known(reference);
-    const payable = payment.state === 'open' || (payment.state === 'closed' && evenIfClosed);
+    const payable = ['open', 'approved'].includes(payment.state) || (payment.state === 'closed' && evenIfClosed);
     if (!payable) throw new Error(`${reference} cannot be paid: it is ${payment.state}`);
     const { requested } = payment;
     payment.charged = { amount: amount ?? requested.amount, currency: currency ?? requested.currency };
@@ -102,6 +118,36 @@ export abstract class PaymentSimulator {
     return (await this.#notifier.post(this.notice(payment, true))).status;
   }
 
+  /** Sends again, in reverse order, every notification about it as that was first written, also the dropped ones. */
+  async replayBackwards(reference: string): Promise<number[]> {
+    const statuses = [];
+    for (const write of this.#written.get(reference)?.toReversed() ?? [])
+      statuses.push((await this.#notifier.post(write())).status);
+    return statuses;
+  }
+
+  /** As staff would in the provider's own dashboard. Without an amount, all that is left. */
+  async refundInDashboard(reference: string, amount?: number): Promise<void> {
+    const payment = this.#known(reference);
+    const refund = this.#newRefund(payment, randomDigits(24), amount);
+    if (!refund) throw new Error(`That much of ${reference} cannot be refunded`);
+    await this.endRefund(reference, 'done');
+  }
+
+  /** Ends the last refund, even one that had been reported as done. */
+  async endRefund(reference: string, state: 'done' | 'failed'): Promise<void> {
+    const payment = this.#known(reference);
+    const refund = payment.refunds.at(-1);
+    if (refund) await this.#tellOf(payment, { refund: Object.assign(refund, { state }) });
+  }
+
+  /** Opens the payer's dispute, or moves it on. Only cards and PayPal have them. */
+  async dispute(reference: string, state: Dispute['state'] = 'open', amount?: number): Promise<void> {
+    const payment = this.#known(reference);
+    const dispute = (payment.disputes[0] ??= { id: randomDigits(17), amount: amount ?? leftOf(payment), state });
+    await this.#tellOf(payment, { dispute: Object.assign(dispute, { state }) });
+  }
+
   /** Claims that it is paid, under a signature that is not the provider's. Gives the platform's HTTP status. */
   async forge(reference: string): Promise<number> {
     return (await this.#notifier.post(this.notice({ ...this.#known(reference), state: 'paid' }, false))).status;
@@ -111,11 +157,11 @@ export abstract class PaymentSimulator {
     return { ...this.#known(reference).requested };
   }
 
-  /** Minor units taken, less those refunded. */
+  /** Minor units taken, less those refunded or lost in a dispute. */
   balance(currency: string): number {
     return this.all()
       .filter((payment) => payment.state === 'paid' && payment.charged.currency === currency)
-      .reduce((sum, payment) => sum + leftOf(payment), 0);
+      .reduce((sum, payment) => sum + leftOf(payment) - disputedOf(payment, 'lost'), 0);
   }
 
   protected all(): Payment[] {
@@ -131,7 +177,15 @@ export abstract class PaymentSimulator {
   }
 
   protected open(bill: Bill): Payment {
-    const payment: Payment = { ...bill, state: 'open', charged: bill.requested, seen: false, held: false, refunds: [] };
+    const payment: Payment = {
+      ...bill,
+      state: 'open',
+      charged: bill.requested,
+      seen: false,
+      held: false,
+      refunds: [],
+      disputes: [],
+    };
     this.#payments.set(bill.id, payment);
     return payment;
   }
@@ -156,24 +210,41 @@ export abstract class PaymentSimulator {
   protected async move(payment: Payment, state: Payment['state']): Promise<void> {
     payment.state = state;
     if (!this.announced.includes(state)) return;
-    const then = { ...payment };
-    const copies = { drop: 0, send: 1, twice: 2 }[this.notifications];
-    const deliver = (): Promise<void> => this.#notifier.deliver(() => this.notice(then, true), this.delayMs);
-    await Promise.all(Array.from({ length: copies }, deliver));
+    const then = structuredClone(payment);
+    await this.#send(payment, () => this.notice(then, true));
   }
 
   /** The refund of this number, made now if there is none. Gives nothing if too little is left to refund. */
   protected refund(payment: Payment, number: string, wanted?: number): Refund | undefined {
-    let refund = payment.refunds.find((earlier) => earlier.number === number);
-    if (!refund) {
-      const left = leftOf(payment, ['done', 'pending']);
-      const amount = wanted ?? left;
-      if (payment.state !== 'paid' || !(amount > 0 && amount <= left)) return undefined;
-      refund = { id: randomDigits(17), number, amount, state: 'pending' };
-      payment.refunds.push(refund);
+    const refund =
+      payment.refunds.find((earlier) => earlier.number === number) ?? this.#newRefund(payment, number, wanted);
+    if (refund?.state === 'pending' && this.refunds !== 'pending') {
+      refund.state = this.refunds;
+      // The merchant's own refunds are announced too, and that may overtake the answer.
+      if (refund.state === 'done') void this.#tellOf(payment, { refund });
     }
-    if (refund.state === 'pending') refund.state = this.refunds;
     return refund;
+  }
+
+  #newRefund(payment: Payment, number: string, wanted?: number): Refund | undefined {
+    const left = leftOf(payment, ['done', 'pending']) - disputedOf(payment, 'open', 'lost');
+    const amount = wanted ?? left;
+    if (payment.state !== 'paid' || !(amount > 0 && amount <= left)) return undefined;
+    const refund: Refund = { id: randomDigits(17), number, amount, state: 'pending', madeAt: Date.now() };
+    payment.refunds.push(refund);
+    return refund;
+  }
+
+  async #tellOf(payment: Payment, about: Return): Promise<void> {
+    const then = structuredClone([payment, about] as const);
+    const first = this.returnNotice(...then);
+    if (first) await this.#send(payment, () => this.returnNotice(...then) ?? first);
+  }
+
+  async #send({ reference }: Payment, write: () => Notice): Promise<void> {
+    this.#written.set(reference, [...(this.#written.get(reference) ?? []), write]);
+    const copies = { drop: 0, send: 1, twice: 2 }[this.notifications];
+    await Promise.all(Array.from({ length: copies }, () => this.#notifier.deliver(write, this.delayMs)));
   }
 
   #known(reference: string): Payment {

@@ -5,13 +5,14 @@ import { DAY, MINUTE, SECOND } from '../../engine/runtime/clock.ts';
 import type { StripeConfig } from '../../server/providers/payments/stripe.ts';
 import { randomHex } from './keys.ts';
 import type { Notice } from './notifier.ts';
-import { isRefunded, type Payment, type Refund } from './payment.ts';
+import { disputedOf, isRefunded, leftOf, type Dispute, type Payment, type Refund, type Return } from './payment.ts';
 import { jsonReply, PaymentSimulator, type Call, type Reply } from './simulator.ts';
 
 const MINIMUM = { usd: 50, eur: 50, gbp: 30, cny: 400 };
 const MAXIMUM = 99_999_999;
 const PRICE = 'line_items[0][price_data]';
 const REFUND_STATES = { done: 'succeeded', pending: 'pending', failed: 'failed' };
+const DISPUTE_STATES = { inquiry: 'warning_needs_response', open: 'needs_response', won: 'won', lost: 'lost' };
 const STAGES = {
   open: { status: 'open', intent: undefined, event: '' },
   approved: { status: 'open', intent: undefined, event: '' },
@@ -49,8 +50,30 @@ const refundOf = ({ transactionId }: Payment, { id, number, amount, state }: Ref
   status: REFUND_STATES[state],
 });
 
+const chargeOf = (payment: Payment): object => ({
+  object: 'charge',
+  payment_intent: payment.transactionId,
+  amount_refunded: payment.charged.amount - leftOf(payment, ['done', 'pending']),
+  refunded: isRefunded(payment),
+  disputed: payment.disputes.length > 0,
+});
+
+const disputeOf = ({ transactionId }: Payment, { id, amount, state }: Dispute): object => ({
+  id: `du_${id}`,
+  object: 'dispute',
+  amount,
+  payment_intent: transactionId,
+  status: DISPUTE_STATES[state],
+  balance_transactions: { inquiry: [], open: [-amount], lost: [-amount], won: [-amount, amount] }[state].map(
+    (moved) => ({ amount: moved }),
+  ),
+});
+
 /** Stripe Checkout, in test mode. */
 export class StripeSimulator extends PaymentSimulator {
+  /** What its webhook is set to send. */
+  events = ['*'];
+
   protected readonly title = TEXTS.simulators.providers.stripe;
   protected readonly announced: Payment['state'][] = ['pending', 'paid', 'denied', 'closed'];
   readonly #secretKey = `sk_test_${randomHex(32)}`;
@@ -89,8 +112,27 @@ export class StripeSimulator extends PaymentSimulator {
   protected notice(payment: Payment, genuine: boolean): Notice {
     const paidLate = payment.state === 'paid' && this.#delayed.has(payment.id);
     const type = `checkout.session.${paidLate ? 'async_payment_succeeded' : STAGES[payment.state].event}`;
+    return this.#event(payment, type, this.#sessionOf(payment), genuine);
+  }
+
+  protected returnNotice(payment: Payment, about: Return): Notice {
+    if ('dispute' in about) {
+      const isOver = ['won', 'lost'].includes(about.dispute.state);
+      return this.#event(
+        payment,
+        `charge.dispute.${isOver ? 'closed' : 'created'}`,
+        disputeOf(payment, about.dispute),
+        true,
+      );
+    }
+    return about.refund.state === 'done'
+      ? this.#event(payment, 'charge.refunded', chargeOf(payment), true)
+      : this.#event(payment, 'refund.updated', refundOf(payment, about.refund), true);
+  }
+
+  #event(payment: Payment, type: string, object: object, genuine: boolean): Notice {
     const created = Math.floor(Date.now() / SECOND);
-    const data = { object: this.#sessionOf(payment) };
+    const data = { object };
     const event = { id: `evt_${randomHex(24)}`, object: 'event', created, livemode: false, type, data };
     const body = JSON.stringify(event, null, 2);
     const secret = genuine ? this.#webhookSecret : `whsec_${randomHex(32)}`;
@@ -105,6 +147,19 @@ export class StripeSimulator extends PaymentSimulator {
   #perform({ method, path, query, body }: Call): Reply {
     const form = method === 'GET' ? query : new URLSearchParams(body);
     if (path === '/v1/refunds') return this.#refunds(method, form);
+    if (path === '/v1/webhook_endpoints')
+      return listOf([{ url: this.#webhookUrl(), status: 'enabled', enabled_events: this.events }]);
+    if (path === '/v1/payment_intents') return listOf([]);
+    if (path === '/v1/disputes') {
+      const disputed = this.find('transactionId', form.get('payment_intent'));
+      return listOf(disputed?.disputes.map((dispute) => disputeOf(disputed, dispute)) ?? []);
+    }
+    const paid = this.find('transactionId', /^\/v1\/payment_intents\/(\w+)$/.exec(path)?.[1]);
+    if (paid)
+      return jsonReply(200, {
+        id: paid.transactionId,
+        latest_charge: form.get('expand[0]') === 'latest_charge' ? chargeOf(paid) : 'ch_1',
+      });
     if (path === '/v1/checkout/sessions') {
       if (method === 'POST') return this.#create(form);
       const listed = this.all().filter(({ state }) => [null, STAGES[state].status].includes(form.get('status')));
@@ -143,6 +198,7 @@ export class StripeSimulator extends PaymentSimulator {
   }
 
   #refunds(method: string, form: URLSearchParams): Reply {
+    if (method === 'GET' && !form.has('payment_intent')) return listOf([]);
     const payment = this.find('transactionId', form.get('payment_intent'));
     if (!payment) return refuse(404, 'resource_missing');
     if (method === 'GET') {
@@ -154,6 +210,7 @@ export class StripeSimulator extends PaymentSimulator {
       form.has('amount') ? Number(form.get('amount')) : undefined,
     );
     if (refund) return jsonReply(200, refundOf(payment, refund));
+    if (disputedOf(payment, 'open', 'lost') > 0) return refuse(400, 'charge_disputed');
     if (payment.state !== 'paid') return refuse(400, 'charge_not_refundable');
     return refuse(400, isRefunded(payment) ? 'charge_already_refunded' : 'amount_too_large');
   }
@@ -161,7 +218,7 @@ export class StripeSimulator extends PaymentSimulator {
   #sessionOf(payment: Payment, expanded = false): object {
     const { status, intent } = STAGES[payment.state];
     const id = payment.transactionId;
-    const paymentIntent = expanded ? { id, status: intent, latest_charge: { refunded: isRefunded(payment) } } : id;
+    const paymentIntent = expanded ? { id, status: intent, latest_charge: chargeOf(payment) } : id;
     return {
       id: payment.id,
       object: 'checkout.session',

@@ -1,12 +1,13 @@
-import { createCipheriv, randomUUID } from 'node:crypto';
+import { createCipheriv, hash, randomUUID } from 'node:crypto';
 import { z } from 'zod';
+import { toDecimal } from '../../contract/core/money.ts';
 import { TEXTS } from '../../contract/texts/index.ts';
 import { MINUTE, SECOND } from '../../engine/runtime/clock.ts';
-import { jsonOf } from '../../server/providers/payments/answers.ts';
+import { chinaTime, jsonOf } from '../../server/providers/payments/answers.ts';
 import type { WeChatConfig } from '../../server/providers/payments/wechat-api.ts';
 import { isSignedBy, randomDigits, randomHex, signText, type Keys } from './keys.ts';
 import type { Notice } from './notifier.ts';
-import type { Payment } from './payment.ts';
+import type { Payment, Refund, Return } from './payment.ts';
 import { jsonReply, PaymentSimulator, type Call, type Reply } from './simulator.ts';
 
 const MAX_SKEW_MS = 5 * MINUTE;
@@ -19,6 +20,7 @@ const TRADE_STATES = {
   closed: 'CLOSED',
 };
 const REFUND_STATES = { done: 'SUCCESS', pending: 'PROCESSING', failed: 'CLOSED' };
+const STATEMENT_HEADER = '\ufeff交易时间,微信订单号,商户订单号,交易状态,微信退款单号,商户退款单号,退款金额,退款状态';
 
 const merchantSchema = z.object({ mchid: z.string() });
 const nativeSchema = merchantSchema.extend({
@@ -37,8 +39,20 @@ const refundSchema = z.object({
 
 const refuse = (status: number, code: string): Reply => jsonReply(status, { code, message: code });
 
+const refundOf = ({ reference, transactionId, charged }: Payment, { id, number, amount, state }: Refund) => ({
+  refund_id: id,
+  out_refund_no: number,
+  transaction_id: transactionId,
+  out_trade_no: reference,
+  status: REFUND_STATES[state],
+  amount: { total: charged.amount, refund: amount, currency: charged.currency },
+});
+
 /** WeChat Pay v3 Native, in public key mode. */
 export class WeChatSimulator extends PaymentSimulator {
+  /** Its statements leave out refunds that were paid from the merchant's free balance. */
+  listsRefunds = true;
+
   protected readonly title = TEXTS.simulators.providers.wechat;
   protected readonly announced: Payment['state'][] = ['paid'];
   readonly #keys: Keys;
@@ -66,6 +80,9 @@ export class WeChatSimulator extends PaymentSimulator {
     const json = jsonOf(call.body);
     if (route === 'POST /v3/pay/transactions/native') return this.#native(json);
     if (route === 'POST /v3/refund/domestic/refunds') return this.#refund(json);
+    if (route.startsWith('GET /v3/refund/domestic/refunds/')) return this.#queryRefund(call.path.replace(/.*\//, ''));
+    if (route === 'GET /v3/bill/tradebill') return this.#bill(call.query);
+    if (route === 'GET /v3/billdownload/file') return { status: 200, body: this.#statement(call.query.get('token')) };
 
     const [, reference, closing] = /^\/v3\/pay\/transactions\/out-trade-no\/([^/]+)(\/close)?$/.exec(call.path) ?? [];
     if (!reference || call.method !== (closing ? 'POST' : 'GET')) return refuse(404, 'NOT_FOUND');
@@ -81,20 +98,68 @@ export class WeChatSimulator extends PaymentSimulator {
   }
 
   protected notice(payment: Payment, genuine: boolean): Notice {
+    return this.#notice(payment, ['TRANSACTION.SUCCESS', '支付成功'], this.#tradeOf(payment), genuine);
+  }
+
+  /** To the address for refunds that is set on the merchant platform. */
+  protected returnNotice(payment: Payment, about: Return): Notice | undefined {
+    if (!('refund' in about)) return undefined;
+    const { status, ...refund } = refundOf(payment, about.refund);
+    const content = { mchid: this.#account.merchantId, ...refund, refund_status: status };
+    return this.#notice(payment, [`REFUND.${status}`, '退款通知'], content, true);
+  }
+
+  #notice({ notifyUrl }: Payment, [event_type, summary]: [string, string], content: object, genuine: boolean): Notice {
     const nonce = randomHex(12);
-    const associated_data = 'transaction';
+    const associated_data = event_type.replace(/\..*/, '').toLowerCase();
     const cipher = createCipheriv('aes-256-gcm', this.#account.apiKey, nonce).setAAD(Buffer.from(associated_data));
-    const trade = JSON.stringify(this.#tradeOf(payment));
-    const ciphertext = Buffer.concat([cipher.update(trade), cipher.final(), cipher.getAuthTag()]).toString('base64');
+    const sealed = Buffer.concat([cipher.update(JSON.stringify(content)), cipher.final(), cipher.getAuthTag()]);
+    const ciphertext = sealed.toString('base64');
     const body = JSON.stringify({
       id: randomUUID(),
       create_time: new Date().toISOString(),
       resource_type: 'encrypt-resource',
-      event_type: 'TRANSACTION.SUCCESS',
-      summary: '支付成功',
-      resource: { original_type: 'transaction', algorithm: 'AEAD_AES_256_GCM', ciphertext, associated_data, nonce },
+      event_type,
+      summary,
+      resource: { original_type: associated_data, algorithm: 'AEAD_AES_256_GCM', ciphertext, associated_data, nonce },
     });
-    return { url: payment.notifyUrl, headers: this.#signature(body, genuine), body };
+    return { url: notifyUrl, headers: this.#signature(body, genuine), body };
+  }
+
+  #queryRefund(number: string): Reply {
+    const payment = this.all().find(({ refunds }) => refunds.some((refund) => refund.number === number));
+    const refund = payment && this.refund(payment, number);
+    return refund ? this.#signed(refundOf(payment, refund)) : refuse(404, 'RESOURCE_NOT_EXISTS');
+  }
+
+  /** The refunds that were asked for on a day. Each cell begins with a backtick, and a summary follows. */
+  #statement(day: string | null): string | undefined {
+    const rows = this.all().flatMap(({ transactionId, reference, refunds }) =>
+      refunds
+        .filter(({ madeAt }) => chinaTime(madeAt).slice(0, 10) === day)
+        .map(({ id, number, amount }) => [
+          day,
+          transactionId,
+          reference,
+          'REFUND',
+          id,
+          number,
+          toDecimal(amount),
+          'PROCESSING',
+        ]),
+    );
+    if (rows.length === 0 || !this.listsRefunds) return undefined;
+    const lines = rows.map((cells) => cells.map((cell) => `\`${cell}`).join());
+    return [STATEMENT_HEADER, ...lines, '总交易单数', `\`${rows.length}`, ''].join('\r\n');
+  }
+
+  #bill(query: URLSearchParams): Reply {
+    const day = query.get('bill_date');
+    const statement = this.#statement(day);
+    if (query.get('bill_type') !== 'REFUND') return refuse(400, 'PARAM_ERROR');
+    if (!statement) return refuse(400, 'NO_STATEMENT_EXIST');
+    const download_url = `${this.url}/v3/billdownload/file?token=${day}`;
+    return this.#signed({ hash_type: 'SHA1', hash_value: hash('sha1', statement), download_url });
   }
 
   #isFromMerchant({ method, target, headers: { authorization = '' }, body }: Call): boolean {
@@ -136,10 +201,12 @@ export class WeChatSimulator extends PaymentSimulator {
     const { out_trade_no, out_refund_no, amount } = request;
     const payment = this.find('reference', out_trade_no);
     if (!payment) return refuse(404, 'RESOURCE_NOT_EXISTS');
+    // The answer only says that it was accepted. How it ends has to be asked.
+    const earlier = payment.refunds.find(({ number }) => number === out_refund_no);
+    if (earlier?.state === 'pending') return this.#signed(refundOf(payment, earlier));
     const refund = amount.total === payment.charged.amount && this.refund(payment, out_refund_no, amount.refund);
     if (!refund) return refuse(400, 'INVALID_REQUEST');
-    const status = REFUND_STATES[refund.state];
-    return this.#signed({ refund_id: refund.id, out_refund_no, out_trade_no, status, amount });
+    return this.#signed(refundOf(payment, refund));
   }
 
   #tradeOf({ reference, state, transactionId, charged, refunds }: Payment): object {

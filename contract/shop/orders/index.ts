@@ -105,12 +105,17 @@ export const orderSchema = z.object({
   received: z.number(),
   /** What went back while the order stands. */
   refunded: z.number(),
+  /** What disputes took while the order stands, and what they claim and have not yet been given. */
+  chargedBack: z.number(),
+  disputed: z.number(),
   /** What finance let go when it accepted less than the total. */
   waived: z.number(),
   /** Simulated money paid it. */
   simulated: z.boolean(),
   /** Money came that does not fit the order, and staff have it in hand. */
   paymentInReview: z.boolean(),
+  /** The provider turned down the last try to pay it. */
+  paymentDeclined: z.boolean(),
   createTime: z.number(),
   expireTime: moment,
   payTime: moment,

@@ -221,9 +221,18 @@ export const overviewSchema = z.object({
   byProduct: z.array(z.object({ title: translatedSchema, ...sold })),
   byMethod: z.array(z.object({ payType: payMethodSchema.nullable(), ...sold })),
   /** Every payment in the span, in its own currency. */
-  money: z.array(z.object({ currency: z.string(), received: z.number(), refunded: z.number() })),
+  money: z.array(
+    z.object({
+      currency: z.string(),
+      received: z.number(),
+      refunded: z.number(),
+      chargedBack: z.number(),
+      disputed: z.number(),
+    }),
+  ),
   waiting: z.object({
     payments: z.number(),
+    disputes: z.number(),
     transfers: z.number(),
     deliveries: z.number(),
     trials: z.number(),

@@ -23,7 +23,8 @@ const texts = TEXTS.payments.office;
 export const PAY_RESULT_PAGE = '/product/ProductPayResult';
 
 export const PAYMENT_STATUSES = texts.paymentStatuses;
-export type PaymentStatus = keyof typeof PAYMENT_STATUSES;
+/** As it is stored. The other two are read off its amounts. */
+export type PaymentStatus = Exclude<keyof typeof PAYMENT_STATUSES, 'disputed' | 'chargedBack'>;
 
 export const PAYMENT_REASONS = texts.paymentReasons;
 export type PaymentReason = keyof typeof PAYMENT_REASONS;
@@ -92,6 +93,8 @@ export const paymentCalls = {
   }),
 };
 
+const someMoney = z.int('amountRequired').min(1, 'amountRequired').max(1e12, 'valueTooLarge');
+
 export const paymentResource = defineResource({
   name: 'payment',
   path: '/business/pay/admin',
@@ -108,6 +111,8 @@ export const paymentResource = defineResource({
     payType: key(texts.payType, { filter: true }),
     amount: money(texts.amount, { currencyFrom: 'currency' }),
     refunded: money(texts.refunded, { currencyFrom: 'currency' }),
+    chargedBack: money(texts.chargedBack, { currencyFrom: 'currency', detail: true }),
+    disputed: money(texts.disputed, { currencyFrom: 'currency', detail: true }),
     due: money(texts.due, { currencyFrom: 'orderCurrency', detail: true }),
     currency: text(texts.currency, { detail: true }),
     orderCurrency: text(texts.orderCurrency, { detail: true }),
@@ -115,6 +120,7 @@ export const paymentResource = defineResource({
     status: choice(texts.status, PAYMENT_STATUSES, { filter: true }),
     reason: choice(texts.reason, PAYMENT_REASONS, { wraps: true }),
     transactionId: text(texts.transactionId, { detail: true }),
+    reviewedAt: time(texts.reviewedAt, { detail: true, live: true }),
   },
   form: {},
   can: [],
@@ -132,11 +138,18 @@ export const paymentResource = defineResource({
         amount: optional(
           checked(
             money(texts.refundAmount, { currencyFrom: 'currency', blank: true, hint: texts.hints.amount }),
-            z.int('amountRequired').min(1, 'amountRequired').max(1e12, 'valueTooLarge'),
+            someMoney,
           ),
         ),
       },
-      when: (row) => row.status !== 'refunded' && row.status !== 'void',
+      when: (row) => !['refunded', 'void', 'disputed', 'chargedBack'].includes(String(row.status)),
+    },
+    recordRefund: {
+      ...texts.actions.recordRefund,
+      verb: 'refund',
+      danger: true,
+      fields: { amount: checked(money(texts.refundedAmount, { currencyFrom: 'currency', blank: true }), someMoney) },
+      when: (row) => row.status === 'attention' && row.reason === 'returned',
     },
   },
 });

@@ -40,7 +40,7 @@ export function OrderButtons({ order }: { order: Order }) {
           onClick={() => void urge.run({ orderNo }).then((done) => done === null && toast(t('orders.urged')))}
         />
       )}
-      {!isPending && (
+      {!isPending && status !== 'disputed' && (
         <Button
           text={t('orders.again')}
           loading={reorder.isRunning}

@@ -14,7 +14,7 @@ import { Page } from '../../ui/Page.tsx';
 import { toastFailure } from '../../client/toast.ts';
 import { OrderButtons } from './OrderButtons.tsx';
 import { OrdersPage } from './OrdersPage.tsx';
-import { LineRow, OrderState, Totals } from './parts.tsx';
+import { LineRow, OrderState, PaymentNotes, Totals } from './parts.tsx';
 
 type Details = Output<'order'>;
 
@@ -22,6 +22,11 @@ function Facts({ order, parties }: { order: Details; parties?: boolean }) {
   const { t } = useTranslation();
   const locale = useLocale();
   const { payType, currencyCode, exchangeRate, total, received, refunded, waived, status, buyer, seller } = order;
+  const { chargedBack, disputed } = order;
+  const endings: Partial<Record<Details['status'], string>> = {
+    void: t('orders.voided'),
+    chargedBack: t('orders.chargedBack'),
+  };
   const sum = (amount: number): string | false => amount > 0 && formatCurrency(amount, currencyCode, locale);
   const isPartlyPaid = status === 'pending' && received > 0;
   const times = ['createTime', 'expireTime', 'payTime', 'deliveryTime', 'receiptTime', 'refundTime'] as const;
@@ -29,15 +34,20 @@ function Facts({ order, parties }: { order: Details; parties?: boolean }) {
     [t('orders.seller'), parties && seller[locale]],
     [t('orders.buyer'), parties && [buyer.name, buyer.company, buyer.email].filter(Boolean).join('\n')],
     ...times.map((name): [string, string | null] => [
-      name === 'refundTime' && status === 'void' ? t('orders.voided') : t(`orders.times.${name}`),
+      (name === 'refundTime' ? endings[status] : undefined) ?? t(`orders.times.${name}`),
       order[name] === null ? null : formatDateTime(order[name]),
     ]),
     [t('orders.method'), payType && methodLabel(payType)[locale]],
     [t('orders.rate'), currencyCode !== 'CNY' && `1 ${currencyCode} = ${reciprocalOf(exchangeRate)} CNY`],
-    [t('orders.received'), (isPartlyPaid || waived + refunded > 0) && sum(received + refunded)],
+    [
+      t('orders.received'),
+      (isPartlyPaid || waived + refunded + chargedBack > 0) && sum(received + refunded + chargedBack),
+    ],
     [t('orders.due'), isPartlyPaid && sum(total - received)],
     [t('orders.waived'), sum(waived)],
     [t('orders.refunded'), sum(refunded)],
+    [t('orders.chargedBack'), sum(chargedBack)],
+    [t('orders.disputed'), sum(disputed)],
   ];
   return (
     <dl className="facts">
@@ -59,7 +69,7 @@ function Marks({ order: { simulated, status } }: { order: Details }) {
   const { t } = useTranslation();
   const marks = [
     simulated && t('orders.simulatedExplained'),
-    (status === 'refunded' || status === 'void') && t(`orders.result.${status}Hint`),
+    status !== 'pending' && status !== 'paid' && status !== 'canceled' && t(`orders.result.${status}Hint`),
   ].filter(Boolean);
   return (
     marks.length > 0 && (
@@ -109,11 +119,7 @@ function OrderDetails({ order }: { order: Details }) {
     <div className="with-aside">
       <div className="stack">
         <Marks order={order} />
-        {order.paymentInReview && (
-          <Callout intent="warning" compact>
-            {t('orders.inReview')}
-          </Callout>
-        )}
+        <PaymentNotes order={order} />
         <div className="panel">
           {order.lines.map((line, index) => (
             <LineRow key={index} line={line} currency={order.currencyCode} />

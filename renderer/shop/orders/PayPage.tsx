@@ -1,4 +1,4 @@
-import { Callout, Icon } from '@blueprintjs/core';
+import { Icon } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Navigate, useSearchParams } from 'react-router';
@@ -15,7 +15,7 @@ import { Loaded } from '../../ui/Loaded.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { toastFailure } from '../../client/toast.ts';
 import { OrdersPage } from './OrdersPage.tsx';
-import { LineRow, pageOfOrder, Totals } from './parts.tsx';
+import { LineRow, pageOfOrder, PaymentNotes, Totals } from './parts.tsx';
 import { PagePayment, QrPayment, TransferPayment } from './pay-methods.tsx';
 import { usePayState } from './use-pay-state.ts';
 import { YuanOffer } from './YuanOffer.tsx';
@@ -39,11 +39,7 @@ function Paying({ order, onEnded }: { order: Output<'order'>; onEnded: () => voi
     <div className="with-aside">
       <section className="panel padded">
         <h2>{t('orders.chooseMethod')}</h2>
-        {order.paymentInReview && (
-          <Callout intent="warning" compact>
-            {t('orders.inReview')}
-          </Callout>
-        )}
+        <PaymentNotes order={order} />
         {payTypes.length === 0 && <p>{t('orders.noWayToPay')}</p>}
         {order.received === 0 && (
           <YuanOffer

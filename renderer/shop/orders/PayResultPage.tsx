@@ -32,10 +32,10 @@ function Paid({ order }: { order: Order }) {
 
 function Result({ order, onEnded }: { order: Order; onEnded: () => void }) {
   const { t } = useTranslation();
-  const { orderNo, status, paymentInReview } = order;
+  const { orderNo, status, paymentInReview, paymentDeclined } = order;
   const isUnpaid = usePayState(orderNo, status === 'pending', onEnded);
   if (status === 'paid') return <Paid order={order} />;
-  const state = status === 'pending' && isUnpaid ? 'unpaid' : status;
+  const state = paymentDeclined ? 'declined' : status === 'pending' && isUnpaid ? 'unpaid' : status;
   return (
     <EmptyState
       icon={state === 'pending' ? 'time' : 'info-sign'}
@@ -43,7 +43,11 @@ function Result({ order, onEnded }: { order: Order; onEnded: () => void }) {
       description={paymentInReview ? t('orders.inReview') : t(`orders.result.${state}Hint`)}
     >
       {status === 'pending' && (
-        <LinkButton to={payPageOf(orderNo)} intent={isUnpaid ? 'primary' : 'none'} text={t('orders.result.back')} />
+        <LinkButton
+          to={payPageOf(orderNo)}
+          intent={isUnpaid || paymentDeclined ? 'primary' : 'none'}
+          text={t('orders.result.back')}
+        />
       )}
       <LinkButton to={pageOfOrder(orderNo)} text={t('orders.number', { orderNo })} />
     </EmptyState>

@@ -1,4 +1,4 @@
-import { Tag } from '@blueprintjs/core';
+import { Callout, Tag } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import {
@@ -111,16 +111,30 @@ export function Totals({
   );
 }
 
+/** What came of the buyer's tries to pay, where that was no payment of the order. */
+export function PaymentNotes({ order: { paymentInReview, paymentDeclined } }: { order: Order }) {
+  const { t } = useTranslation();
+  if (!paymentInReview && !paymentDeclined) return null;
+  return (
+    <Callout intent="warning" compact>
+      {paymentInReview ? t('orders.inReview') : t('orders.result.declinedHint')}
+    </Callout>
+  );
+}
+
 export function OrderState({ order: { status, deliveryStatus, orderType, refunded, simulated } }: { order: Order }) {
   const { t } = useTranslation();
   const locale = useLocale();
   const ofTrial = status === 'pending' ? 'trialWaiting' : status === 'paid' ? 'trialApproved' : 'trialEnded';
   return (
     <span className="toolbar">
-      <Tag minimal intent={status === 'pending' ? 'warning' : status === 'paid' ? 'success' : 'none'}>
+      <Tag
+        minimal
+        intent={status === 'pending' || status === 'disputed' ? 'warning' : status === 'paid' ? 'success' : 'none'}
+      >
         {orderType === 'trial' ? t(`orders.${ofTrial}`) : ORDER_STATUSES[status][locale]}
       </Tag>
-      {status === 'paid' && <Tag minimal>{DELIVERIES[deliveryStatus][locale]}</Tag>}
+      {(status === 'paid' || status === 'disputed') && <Tag minimal>{DELIVERIES[deliveryStatus][locale]}</Tag>}
       {status === 'paid' && refunded > 0 && <Tag minimal>{t('orders.partlyRefunded')}</Tag>}
       {simulated && (
         <Tag minimal intent="warning">

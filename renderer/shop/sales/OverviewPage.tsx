@@ -12,8 +12,10 @@ import { useListQuery } from '../../ui/Pager.tsx';
 import { Switcher } from '../../ui/Switcher.tsx';
 
 const SPANS = ['7', '30', '90', '365'] as const;
+const MONEY = ['received', 'refunded', 'chargedBack', 'disputed'] as const;
 const QUEUES = [
   { key: 'payments', path: '/admin/payment?status=attention' },
+  { key: 'disputes', path: '/admin/payment?status=disputed' },
   { key: 'transfers', path: '/admin/order?status=pending&payType=offline' },
   { key: 'deliveries', path: '/admin/order?deliveryStatus=inProgress' },
   { key: 'trials', path: '/admin/trial?status=pending' },
@@ -95,12 +97,8 @@ function Sales({ overview: { total, byDay, byProduct, byMethod, money, waiting }
         />
         <Figures
           title={t('sales.money')}
-          headers={[t('orders.received'), t('orders.refunded')]}
-          rows={money.map(({ currency, received, refunded }) => [
-            currency,
-            formatNumber(received / 100, 2),
-            formatNumber(refunded / 100, 2),
-          ])}
+          headers={MONEY.map((name) => t(`orders.${name}`))}
+          rows={money.map((row) => [row.currency, ...MONEY.map((name) => formatNumber(row[name] / 100, 2))])}
         />
       </div>
     </>

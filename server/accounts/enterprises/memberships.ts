@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import { AppError } from '../../../contract/catalogue.ts';
 import { membershipResource, memberTypeResource } from '../../../contract/accounts/enterprises/index.ts';
 import { monthsLater } from '../../../engine/runtime/clock.ts';
-import type { Db } from '../../db/index.ts';
+import { inForce, type Db } from '../../db/index.ts';
 import type { AnyFeature } from '../../http/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { openUserLookup, serveResource, tableLookup, tableSource } from '../../platform/kit/index.ts';
@@ -30,6 +30,7 @@ export async function grantMembership(
     .selectFrom('memberships')
     .select((row) => row.fn.max('valid_until').as('end'))
     .where((row) => row.and(holder))
+    .where(inForce('memberships'))
     .executeTakeFirst();
   const valid_from = until ? now : Math.max(now, last?.end ?? 0);
   const { id } = await db

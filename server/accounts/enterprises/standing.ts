@@ -1,5 +1,5 @@
 import type { MemberInfo, OwnEnterprise } from '../../../contract/accounts/enterprises/index.ts';
-import type { Db } from '../../db/index.ts';
+import { inForce, type Db } from '../../db/index.ts';
 
 export async function enterpriseOf(db: Db, userId: number): Promise<OwnEnterprise | undefined> {
   const row = await db
@@ -23,6 +23,7 @@ export function membershipsOf(db: Db, userId: number, now: number) {
       row.or([row('memberships.user_id', '=', userId), row('memberships.enterprise_id', 'in', enterprise)]),
     )
     .where('valid_until', '>', now)
+    .where(inForce('memberships'))
     .orderBy('valid_until')
     .execute();
 }

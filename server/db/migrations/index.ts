@@ -25,6 +25,7 @@ import { markets } from './023-markets.ts';
 import { sources } from './024-sources.ts';
 import { tileSizes } from './025-tile-sizes.ts';
 import { routines } from './026-routines.ts';
+import { disputes } from './027-disputes.ts';
 
 export interface Migration {
   name: string;
@@ -59,6 +60,7 @@ export const MIGRATIONS: readonly Migration[] = [
   { name: 'sources', up: sources },
   { name: 'tile-sizes', up: tileSizes },
   { name: 'routines', up: routines },
+  { name: 'disputes', up: disputes },
 ];
 
 /** A change to the stored format, Parquet included, comes with a migration, so their count is its version. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { toMinor } from '../../../contract/core/money.ts';
-import { SECOND } from '../../../engine/runtime/clock.ts';
+import { HOUR, SECOND } from '../../../engine/runtime/clock.ts';
 import type { News, Receipt } from './gateway.ts';
 
 export const TIMEOUT_MS = 15 * SECOND;
@@ -21,8 +21,14 @@ export class Refusal extends Error {
 export const refusedWith = (error: unknown, ...codes: string[]): boolean =>
   error instanceof Refusal && codes.includes(error.code);
 
+/** The provider understood, and will say the same if it is asked again. */
+export const isFinalRefusal = (error: unknown): error is Refusal =>
+  error instanceof Refusal && error.status < 500 && error.status !== 429;
+
+export class Unreachable extends Error {}
+
 export const unreachable = (provider: string): Error =>
-  new Error(`${provider} could not be reached, or gave no readable answer in time`);
+  new Unreachable(`${provider} could not be reached, or gave no readable answer in time`);
 
 export function jsonOf(text: string): unknown {
   try {
@@ -64,4 +70,22 @@ export const decimalSchema = z.string().transform(toMinor).pipe(z.number());
 export function newsOf(reference: string | null | undefined, receipt?: Receipt): News | undefined {
   if (!reference || !/^PL[a-zA-Z\d]{22}$/.test(reference)) return undefined;
   return receipt ? { reference, receipt } : { reference };
+}
+
+/** As `2025-01-31T08:00:00`. */
+export const chinaTime = (time: number): string => new Date(time + 8 * HOUR).toISOString().slice(0, 19);
+
+export const sumOf = (amounts: number[]): number => amounts.reduce((sum, amount) => sum + amount, 0);
+
+/** What a webhook in the provider's dashboard lacks. */
+export function webhookFaults(
+  webhook: { url: string; events: string[] },
+  notifyUrl: string | undefined,
+  needed: string[],
+): string[] {
+  const missing = webhook.events.includes('*') ? [] : needed.filter((event) => !webhook.events.includes(event));
+  return [
+    ...(notifyUrl && webhook.url !== notifyUrl ? [`The webhook goes to ${webhook.url}. Set it to ${notifyUrl}.`] : []),
+    ...(missing.length > 0 ? [`Add these events to the webhook: ${missing.join(', ')}.`] : []),
+  ];
 }

@@ -34,11 +34,11 @@ export interface Receipt {
 
 export type Standing =
   /** Not paid, and it still could be. */
-  | { state: 'waiting' }
+  | { state: 'waiting'; declined?: true }
   /** The payer has paid and the provider has not yet decided, however long that takes. */
   | { state: 'processing' }
-  /** It can never be paid. */
-  | { state: 'closed' }
+  /** It can never be paid. With a receipt, it was paid, and some or all of the money has gone back since. */
+  | { state: 'closed'; declined?: true; receipt?: Receipt }
   | { state: 'paid'; receipt: Receipt };
 
 export interface RefundRequest extends Attempt {
@@ -47,6 +47,28 @@ export interface RefundRequest extends Attempt {
   amount: number;
   /** Ours, and the same on every retry, so that asking again tells how it stands and never pays twice. */
   refundNo: string;
+}
+
+/** A payment that we have booked, and what we know of its refunds. */
+export interface Booked extends Attempt {
+  receipt: Receipt;
+  receivedAt: number;
+  /** Our own, and those that a notification or a statement named. */
+  refundNos: string[];
+  /** The total that a notification has just given as gone back. */
+  heardRefunded?: number;
+}
+
+/** What has left a payment, whoever sent it back. These are totals, so reading them twice counts nothing twice. */
+export interface Returns {
+  /** At least this much was refunded. */
+  refunded: number;
+  /** From a provider at which a refund can still fail after it was reported as done. */
+  refundedAtMost?: number;
+  /** The provider says that something was refunded, and not how much. */
+  unexplained?: boolean;
+  /** Absent where there are no disputes to read. `lost` is not a part of `refunded`. */
+  disputes?: { open: number; lost: number };
 }
 
 export interface Notification {
@@ -61,6 +83,13 @@ export interface News {
   receipt?: Receipt;
 }
 
+/** Money may have gone back. It names the payment in either way, and `returnsOf` tells how that stands now. */
+export interface ReturnNews {
+  returned: { reference: string } | { transactionId: string };
+  refundNo?: string;
+  heardRefunded?: number;
+}
+
 /** The signature or the merchant is wrong. Any other failure is worth sending again. */
 export class ForgedNotification extends Error {}
 
@@ -73,8 +102,13 @@ export interface Gateway {
   /** Asks that it can no longer be paid. It never refunds, and it may come too late: query afterwards. */
   close(attempt: Attempt): Promise<void>;
   refund(request: RefundRequest): Promise<'done' | 'pending' | 'failed'>;
+  returnsOf(payment: Booked): Promise<Returns>;
+  /** The refunds of one day in China, where a payment's own cannot be listed. Nothing while that list is not ready. */
+  refundsOn?(day: string): Promise<ReturnNews[] | undefined>;
+  /** What is amiss in the merchant's account, in an operator's words. It changes nothing there. */
+  inspect?(notifyUrl: string | undefined): Promise<string[]>;
   /** Gives nothing for a genuine notification that is about no attempt. */
-  readNotification(notification: Notification): Promise<News | undefined>;
+  readNotification(notification: Notification): Promise<News | ReturnNews | undefined>;
   /** The body that tells the provider to stop sending it. */
   acknowledgement: string;
 }

@@ -6,6 +6,7 @@ import { stripe } from './stripe.ts';
 import { wechat } from './wechat.ts';
 import type { PayMethod } from '../../../contract/core/money.ts';
 
+export { chinaTime, isFinalRefusal } from './answers.ts';
 export * from './gateway.ts';
 export { publicHalfOf, readPrivateKey, readPublicKey } from './keys.ts';
 export type { OwnSettings } from './provider.ts';

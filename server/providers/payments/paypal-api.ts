@@ -27,7 +27,7 @@ function bodyOf<T>(schema: z.ZodType<T>, { ok, status, text }: Answer): T {
 }
 
 /** With JSON text to post, and the id that makes repeating it harmless. Without, it is a GET. */
-type Call = <T>(path: string, schema: z.ZodType<T>, post?: { body: string; requestId?: string }) => Promise<T>;
+export type Call = <T>(path: string, schema: z.ZodType<T>, post?: { body: string; requestId?: string }) => Promise<T>;
 
 /** Calls PayPal with a token that is kept until it runs out or is refused. */
 export function payPalApi({ url, clientId, clientSecret }: PayPalConfig): Call {

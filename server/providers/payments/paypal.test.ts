@@ -129,6 +129,7 @@ it.skipIf(!existsSync(SPECS))("agrees with PayPal's own schemas, and so does the
   await gateway.refund(attempt);
   await gateway.refund({ ...attempt, refundNo: 'R2' });
   await query(attempt);
+  await gateway.returnsOf(attempt);
   await query({ ...attempt, providerId: 'UNKNOWN' });
   await expect(start({ amount: 0 })).rejects.toThrow();
   const held = await start({ subject: '草甘膦\n'.repeat(99) });
@@ -144,7 +145,7 @@ it.skipIf(!existsSync(SPECS))("agrees with PayPal's own schemas, and so does the
   const json = ['content', 'application/json', 'schema'];
   const checked = new Set();
   const faults = wire.calls.flatMap(({ method, path: called, body, answer }) => {
-    if (called === '/v1/oauth2/token') return [];
+    if (/^\/v1\/(oauth2|customer)/.test(called)) return [];
     const { file, path } = operations.find(({ shape }) => shape.test(called));
     const operation = ['paths', path, method.toLowerCase()];
     checked.add(path);
@@ -155,12 +156,15 @@ it.skipIf(!existsSync(SPECS))("agrees with PayPal's own schemas, and so does the
   });
   for (const { body } of notifications) {
     const { resource, resource_type } = JSON.parse(body);
-    const [file, name] =
-      resource_type === 'capture' ? ['payments_payment_v2', 'capture-2'] : ['checkout_orders_v2', 'order'];
+    const [file, name] = {
+      capture: ['payments_payment_v2', 'capture-2'],
+      refund: ['payments_payment_v2', 'refund'],
+      'checkout-order': ['checkout_orders_v2', 'order'],
+    }[resource_type];
     faults.push(...faultsOf(JSON.stringify(resource), file, 'components', 'schemas', name));
   }
   expect(faults).toEqual([]);
-  expect(checked.size).toBe(5);
+  expect(checked.size).toBe(6);
   const broken = wire.calls.find(({ path }) => path === '/v2/checkout/orders').body.replace('"12.30"', '12.3');
   expect(faultsOf(broken, 'checkout_orders_v2', 'components', 'schemas', 'order_request')).toHaveLength(1);
 });

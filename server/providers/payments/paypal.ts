@@ -4,12 +4,20 @@ import { toDecimal } from '../../../contract/core/money.ts';
 import { decimalSchema, idSchema, jsonOf, newsOf, pageSchema, readAnswer, Refusal, refusedWith } from './answers.ts';
 import { ForgedNotification, type Gateway, type Notification, type Receipt, type Standing } from './gateway.ts';
 import { PAYPAL, payPalApi, type PayPalConfig } from './paypal-api.ts';
+import { inspect, returnNewsOf, returnsOf } from './paypal-returns.ts';
 import { cleanSubject } from './subject.ts';
 import type { PaymentProvider } from './provider.ts';
 
 const MAX_SUBJECT = 127;
 const BAD_AMOUNT = ['CANNOT_BE_ZERO_OR_NEGATIVE', 'MAX_VALUE_EXCEEDED', 'CURRENCY_NOT_SUPPORTED'];
-const APPROVE_AGAIN = ['INSTRUMENT_DECLINED', 'ORDER_NOT_APPROVED', 'PAYER_ACTION_REQUIRED', 'TRANSACTION_REFUSED'];
+const APPROVE_AGAIN = ['ORDER_NOT_APPROVED', 'PAYER_ACTION_REQUIRED'];
+const DECLINED = [
+  'INSTRUMENT_DECLINED',
+  'TRANSACTION_REFUSED',
+  'PAYER_CANNOT_PAY',
+  'PAYER_ACCOUNT_RESTRICTED',
+  'PAYER_ACCOUNT_LOCKED_OR_CLOSED',
+];
 const NEVER_PAYABLE = ['ORDER_EXPIRED', 'MAX_NUMBER_OF_PAYMENT_ATTEMPTS_EXCEEDED', 'INVALID_RESOURCE_ID'];
 const SIGNATURE_FIELDS = ['auth_algo', 'cert_url', 'transmission_id', 'transmission_sig', 'transmission_time'];
 const REFUND_OUTCOMES = { COMPLETED: 'done', PENDING: 'pending', FAILED: 'failed', CANCELLED: 'failed' } as const;
@@ -56,8 +64,10 @@ function standingOf({ status, purchase_units: [unit] }: z.infer<typeof orderSche
       return { state: 'paid', receipt: receiptOf(capture) };
     case 'PENDING':
       return { state: 'processing' };
+    case 'REFUNDED':
+      return { state: 'closed', receipt: receiptOf(capture) };
     default:
-      return { state: 'closed' };
+      return { state: 'closed', declined: true };
   }
 }
 
@@ -77,6 +87,7 @@ function payPalGateway(config: PayPalConfig): Gateway {
       return standingOf(await call(`${path}/capture`, orderSchema, { body: '{}', requestId: `${reference}-capture` }));
     } catch (error) {
       if (refusedWith(error, 'ORDER_ALREADY_CAPTURED')) return standingOf(await readOrder(path, reference));
+      if (refusedWith(error, ...DECLINED)) return { state: 'waiting', declined: true };
       if (refusedWith(error, ...APPROVE_AGAIN)) return { state: 'waiting' };
       throw error;
     }
@@ -153,9 +164,15 @@ function payPalGateway(config: PayPalConfig): Gateway {
       }
     },
 
+    returnsOf: (payment) => returnsOf(call, payment),
+
+    inspect: (notifyUrl) => inspect(call, config.webhookId, notifyUrl),
+
     async readNotification(notification) {
       if (!(await isGenuine(notification))) throw new ForgedNotification('PayPal did not send this notification');
       const { event_type, resource } = readAnswer(PAYPAL, eventSchema, jsonOf(notification.body.toString()));
+      const returned = returnNewsOf(event_type, resource);
+      if (returned) return returned;
       const { custom_id, payee } = resource.purchase_units?.[0] ?? resource;
       if (payee?.merchant_id === undefined || !newsOf(custom_id)) return newsOf(custom_id);
       if (payee.merchant_id !== config.merchantId) throw new ForgedNotification('PayPal names another merchant');

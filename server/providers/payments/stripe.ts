@@ -4,6 +4,7 @@ import { AppError } from '../../../contract/catalogue.ts';
 import { DAY, MINUTE, SECOND } from '../../../engine/runtime/clock.ts';
 import { idSchema, newsOf, pageSchema, readAnswer, Refusal, refusedWith, TIMEOUT_MS, unreachable } from './answers.ts';
 import { ForgedNotification, type Gateway, type PaymentRequest, type Receipt, type Standing } from './gateway.ts';
+import { inspect, returnNewsOf, returnsOf, STRIPE } from './stripe-returns.ts';
 import { cleanSubject } from './subject.ts';
 import type { PaymentProvider } from './provider.ts';
 import { CURRENCIES } from '../../../contract/core/money.ts';
@@ -15,7 +16,6 @@ export interface StripeConfig {
   webhookSecret: string;
 }
 
-const STRIPE = 'Stripe';
 const MAX_SUBJECT = 250;
 /** Stripe takes 30 minutes to 24 hours by its own clock. */
 const SHORTEST_MS = 32 * MINUTE;
@@ -106,11 +106,12 @@ function stripeGateway(config: StripeConfig): Gateway {
     const answer = await call(({ checkout }) => checkout.sessions.retrieve(sessionId, { expand }));
     const { client_reference_id, status, payment_status, payment_intent } = readAnswer(STRIPE, expandedSchema, answer);
     if (client_reference_id !== reference) throw new Error('Stripe answered about another payment');
-    if (status === 'expired' || payment_intent?.latest_charge?.refunded) return { state: 'closed' };
+    if (payment_intent?.latest_charge?.refunded) return { state: 'closed', receipt: receiptOf(answer) };
+    if (status === 'expired') return { state: 'closed' };
     if (payment_status === 'paid') return { state: 'paid', receipt: receiptOf(answer) };
     if (status === 'open') return { state: 'waiting' };
     const failed = !payment_intent || ['canceled', 'requires_payment_method'].includes(payment_intent.status);
-    return { state: failed ? 'closed' : 'processing' };
+    return failed ? { state: 'closed', declined: true } : { state: 'processing' };
   }
 
   const findOpenSession = (reference: string): Promise<Stripe.Checkout.Session | undefined> =>
@@ -169,6 +170,10 @@ function stripeGateway(config: StripeConfig): Gateway {
       }
     },
 
+    returnsOf: ({ receipt }) => returnsOf(call, receipt.transactionId),
+
+    inspect: (notifyUrl) => inspect(call, notifyUrl),
+
     async readNotification({ headers, body }) {
       const { webhooks } = await connected();
       const signature = headers['stripe-signature'] ?? '';
@@ -179,7 +184,7 @@ function stripeGateway(config: StripeConfig): Gateway {
       if (account || livemode === /^[sr]k_test_/.test(config.secretKey)) {
         throw new ForgedNotification('Stripe names another account, or the other of live and test mode');
       }
-      if (!type.startsWith('checkout.session.')) return undefined;
+      if (!type.startsWith('checkout.session.')) return returnNewsOf(type, data.object);
       const { client_reference_id: reference, payment_status } = readAnswer(STRIPE, sessionSchema, data.object);
       return newsOf(reference) && newsOf(reference, payment_status === 'paid' ? receiptOf(data.object) : undefined);
     },

@@ -1,7 +1,7 @@
 import { createDecipheriv, randomBytes, sign, verify } from 'node:crypto';
 import { z } from 'zod';
 import { MINUTE, SECOND } from '../../../engine/runtime/clock.ts';
-import { fetchAnswer, jsonOf, Refusal } from './answers.ts';
+import { fetchAnswer, jsonOf, Refusal, type Answer } from './answers.ts';
 
 export interface WeChatConfig {
   /** The origin of the API. */
@@ -59,8 +59,8 @@ export function unseal(apiKey: string, sealed: z.infer<typeof sealedSchema>): un
   }
 }
 
-/** A signed request, a GET unless it has a body. Gives the answer's JSON once its signature is checked. */
-export async function callWeChat(config: WeChatConfig, path: string, json?: object): Promise<unknown> {
+/** A signed request, a GET unless it has a body. The answer is not yet checked. */
+export async function requestWeChat(config: WeChatConfig, path: string, json?: object): Promise<Answer> {
   const method = json ? 'POST' : 'GET';
   const body = json && JSON.stringify(json);
   const timestamp = Math.floor(Date.now() / SECOND);
@@ -69,7 +69,7 @@ export async function callWeChat(config: WeChatConfig, path: string, json?: obje
   const signature = sign('sha256', signed, config.privateKey).toString('base64');
   const fields = { mchid: config.merchantId, nonce_str: nonce, timestamp, serial_no: config.serial, signature };
   const credentials = Object.entries(fields).map(([name, value]) => `${name}="${value}"`);
-  const { ok, status, headers, text } = await fetchAnswer(WECHAT, new URL(path, config.url), {
+  const answer = await fetchAnswer(WECHAT, new URL(path, config.url), {
     method,
     headers: {
       authorization: `WECHATPAY2-SHA256-RSA2048 ${credentials.join(',')}`,
@@ -81,7 +81,13 @@ export async function callWeChat(config: WeChatConfig, path: string, json?: obje
     },
     body,
   });
-  if (!ok) throw new Refusal(WECHAT, status, refusalSchema.safeParse(jsonOf(text)).data?.code);
+  if (!answer.ok) throw new Refusal(WECHAT, answer.status, refusalSchema.safeParse(jsonOf(answer.text)).data?.code);
+  return answer;
+}
+
+/** Gives the answer's JSON once its signature is checked. */
+export async function callWeChat(config: WeChatConfig, path: string, json?: object): Promise<unknown> {
+  const { headers, text } = await requestWeChat(config, path, json);
   if (!isSigned(config, (name) => headers.get(name), text)) throw new Error('WeChat Pay did not sign this answer');
   return jsonOf(text);
 }

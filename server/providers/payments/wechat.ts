@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { AppError } from '../../../contract/catalogue.ts';
-import { HOUR, MINUTE } from '../../../engine/runtime/clock.ts';
-import { idSchema, jsonOf, newsOf, readAnswer, refusedWith } from './answers.ts';
+import { MINUTE } from '../../../engine/runtime/clock.ts';
+import { chinaTime, idSchema, jsonOf, newsOf, readAnswer, refusedWith, sumOf } from './answers.ts';
 import { ForgedNotification, type Gateway, type Receipt } from './gateway.ts';
 import { cleanSubject } from './subject.ts';
 import { callWeChat, isSigned, sealedSchema, unseal, WECHAT, type WeChatConfig } from './wechat-api.ts';
+import { findRefund, refund, refundsOn } from './wechat-refunds.ts';
 import type { PaymentProvider } from './provider.ts';
 import { readCertificate } from './keys.ts';
 
@@ -13,7 +14,6 @@ const MAX_SUBJECT = 127;
 const BARRED = /[\u{10000}-\u{10ffff}]/gu;
 const SHORTEST_MS = 2 * MINUTE;
 const MAX_FEN = 2 ** 31 - 1;
-const CHINA_OFFSET_MS = 8 * HOUR;
 const UNKNOWN_ORDER = ['ORDER_NOT_EXIST', 'ORDERNOTEXIST'];
 const UNPAID_STATES = {
   NOTPAY: 'waiting',
@@ -24,7 +24,6 @@ const UNPAID_STATES = {
   REVOKED: 'closed',
   REFUND: 'closed',
 } as const;
-const REFUND_OUTCOMES = { SUCCESS: 'done', PROCESSING: 'pending', CLOSED: 'failed', ABNORMAL: 'failed' } as const;
 
 const createdSchema = z.object({ code_url: z.url() });
 const tradeSchema = z.object({
@@ -37,7 +36,7 @@ const paidSchema = z.object({
   transaction_id: idSchema,
   amount: z.object({ total: z.int(), currency: z.string().default('CNY') }),
 });
-const refundSchema = z.object({ status: z.enum(['SUCCESS', 'PROCESSING', 'CLOSED', 'ABNORMAL']) });
+const refundNewsSchema = z.object({ mchid: z.string(), out_trade_no: z.string(), out_refund_no: idSchema });
 const eventSchema = z.object({ event_type: z.string(), resource: sealedSchema });
 
 function receiptOf(trade: unknown): Receipt {
@@ -45,7 +44,6 @@ function receiptOf(trade: unknown): Receipt {
   return { transactionId: transaction_id, amount: amount.total, currency: amount.currency };
 }
 
-const chinaTime = (time: number): string => `${new Date(time + CHINA_OFFSET_MS).toISOString().slice(0, 19)}+08:00`;
 const tradePath = (reference: string): string => `/v3/pay/transactions/out-trade-no/${encodeURIComponent(reference)}`;
 
 /** WeChat Pay v3 Native: the payer scans a QR code. */
@@ -54,6 +52,13 @@ function weChatGateway(config: WeChatConfig): Gateway {
   // An unpaid trade may come without its app.
   const isOurs = ({ mchid, appid, trade_state }: z.infer<typeof tradeSchema>): boolean =>
     mchid === merchantId && (appid === appId || (!appid && trade_state !== 'SUCCESS'));
+
+  async function readTrade(reference: string) {
+    const answer = await callWeChat(config, `${tradePath(reference)}?mchid=${encodeURIComponent(merchantId)}`);
+    const trade = readAnswer(WECHAT, tradeSchema, answer);
+    if (isOurs(trade) && trade.out_trade_no === reference) return { answer, state: trade.trade_state };
+    throw new Error('WeChat Pay answered about another payment or merchant');
+  }
 
   return {
     acknowledgement: '',
@@ -66,7 +71,7 @@ function weChatGateway(config: WeChatConfig): Gateway {
         mchid: merchantId,
         description: cleanSubject(subject, MAX_SUBJECT, BARRED),
         out_trade_no: reference,
-        time_expire: chinaTime(Date.now() + Math.max(lastsMs, SHORTEST_MS)),
+        time_expire: `${chinaTime(Date.now() + Math.max(lastsMs, SHORTEST_MS))}+08:00`,
         notify_url: notifyUrl,
         amount: { total: amount, currency },
       });
@@ -75,13 +80,10 @@ function weChatGateway(config: WeChatConfig): Gateway {
 
     async query({ reference }) {
       try {
-        const answer = await callWeChat(config, `${tradePath(reference)}?mchid=${encodeURIComponent(merchantId)}`);
-        const trade = readAnswer(WECHAT, tradeSchema, answer);
-        if (!isOurs(trade) || trade.out_trade_no !== reference) {
-          throw new Error('WeChat Pay answered about another payment or merchant');
-        }
-        if (trade.trade_state === 'SUCCESS') return { state: 'paid', receipt: receiptOf(answer) };
-        return { state: UNPAID_STATES[trade.trade_state] };
+        const { answer, state } = await readTrade(reference);
+        if (state === 'SUCCESS') return { state: 'paid', receipt: receiptOf(answer) };
+        const wasPaid = state === 'REFUND' && paidSchema.safeParse(answer).success;
+        return wasPaid ? { state: 'closed', receipt: receiptOf(answer) } : { state: UNPAID_STATES[state] };
       } catch (error) {
         if (refusedWith(error, ...UNKNOWN_ORDER)) return { state: 'waiting' };
         throw error;
@@ -94,18 +96,18 @@ function weChatGateway(config: WeChatConfig): Gateway {
       });
     },
 
-    async refund({ reference, receipt: { amount: total, currency }, amount, refundNo }) {
-      try {
-        const answer = await callWeChat(config, '/v3/refund/domestic/refunds', {
-          out_trade_no: reference,
-          out_refund_no: refundNo,
-          amount: { refund: amount, total, currency },
-        });
-        return REFUND_OUTCOMES[readAnswer(WECHAT, refundSchema, answer).status];
-      } catch (error) {
-        if (refusedWith(error, 'NOT_ENOUGH', 'USER_ACCOUNT_ABNORMAL', 'INVALID_REQUEST')) return 'failed';
-        throw error;
-      }
+    refund: (request) => refund(config, request),
+
+    refundsOn: (day) => refundsOn(config, day),
+
+    // A trade shows only that it has refunds, and they can be asked about only by number.
+    async returnsOf({ reference, refundNos }) {
+      if ((await readTrade(reference)).state !== 'REFUND') return { refunded: 0 };
+      const found = await Promise.all(refundNos.map((refundNo) => findRefund(config, reference, refundNo)));
+      return {
+        refunded: sumOf(found.map((one) => (one?.outcome === 'done' ? one.amount : 0))),
+        unexplained: !found.some(Boolean),
+      };
     },
 
     // eslint-disable-next-line @typescript-eslint/require-await -- a refusal must be a rejection
@@ -115,9 +117,16 @@ function weChatGateway(config: WeChatConfig): Gateway {
         throw new ForgedNotification('WeChat Pay did not sign this notification');
       }
       const { event_type, resource } = readAnswer(WECHAT, eventSchema, jsonOf(text));
-      if (event_type !== 'TRANSACTION.SUCCESS') return undefined;
+      const isRefund = event_type.startsWith('REFUND.');
+      if (event_type !== 'TRANSACTION.SUCCESS' && !isRefund) return undefined;
       const content = unseal(config.apiKey, resource);
       if (content === undefined) throw new ForgedNotification('WeChat Pay sealed this with another APIv3 key');
+      if (isRefund) {
+        const { mchid, out_trade_no, out_refund_no } = readAnswer(WECHAT, refundNewsSchema, content);
+        if (mchid !== merchantId) throw new ForgedNotification('WeChat Pay names another merchant');
+        const returned = newsOf(out_trade_no);
+        return returned && { returned, refundNo: out_refund_no };
+      }
       const trade = readAnswer(WECHAT, tradeSchema, content);
       if (!isOurs(trade)) throw new ForgedNotification('WeChat Pay names another merchant or app');
       return newsOf(trade.out_trade_no, trade.trade_state === 'SUCCESS' ? receiptOf(content) : undefined);

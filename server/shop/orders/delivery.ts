@@ -45,7 +45,9 @@ export async function deliver(
     const order = await db
       .updateTable('orders')
       .set({ delivery: 'delivered', delivered_at: now })
-      .where((row) => row.and({ id: orderId, status: 'paid', delivery: 'inProgress', refunded_at: null }))
+      .where((row) =>
+        row.and({ id: orderId, status: 'paid', delivery: 'inProgress', refunded_at: null, disputed_at: null }),
+      )
       .returningAll()
       .executeTakeFirst();
     if (!order) return;
@@ -71,20 +73,35 @@ export async function deliverWaiting(workspace: Workspace, providers: Providers)
   const waiting = await workspace.db
     .selectFrom('orders')
     .select('id')
-    .where((row) => row.and({ status: 'paid', delivery: 'inProgress', refunded_at: null }))
+    .where((row) => row.and({ status: 'paid', delivery: 'inProgress', refunded_at: null, disputed_at: null }))
     .execute();
   for (const { id } of waiting)
     await deliver(workspace, providers, id).catch((error: unknown) => workspace.log(error, `delivering order ${id}`));
 }
 
-/** Ends what an order gave, and returns its coupons. `db` is a transaction that has locked it. */
-export async function markRefunded(workspace: Workspace, order: OrderRow): Promise<void> {
+/** Suspends what an order gave, or resumes it as it was. `db` is a transaction that has locked it. */
+export async function markDisputed(workspace: Workspace, order: OrderRow, isDisputed: boolean): Promise<void> {
   const { db, clock } = workspace;
-  await db.updateTable('orders').set({ refunded_at: clock.now() }).where('id', '=', order.id).execute();
+  await db
+    .updateTable('orders')
+    .set({ disputed_at: isDisputed ? clock.now() : null })
+    .where('id', '=', order.id)
+    .execute();
+  await tellHolders(workspace, order, await grantsOf(db, order.id));
+}
+
+/** Ends what an order gave. A refund returns its coupons. `db` is a transaction that has locked it. */
+export async function markRefunded(workspace: Workspace, order: OrderRow, byChargeback: boolean): Promise<void> {
+  const { db, clock } = workspace;
+  await db
+    .updateTable('orders')
+    .set({ refunded_at: clock.now(), disputed_at: null, by_chargeback: Number(byChargeback) })
+    .where('id', '=', order.id)
+    .execute();
   // A renewal that is delivered meanwhile must not wait for the end of a term that is gone.
   await lockShopper(db, order.user_id);
   const termIds = await takeBack(db, clock.now(), order.id);
   await withdrawCredits(workspace, new Map(termIds.map((id) => [id, 1])));
-  await freeCoupons(db, order.id);
+  if (!byChargeback) await freeCoupons(db, order.id);
   await tellHolders(workspace, order, await grantsOf(db, order.id));
 }

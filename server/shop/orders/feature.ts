@@ -131,7 +131,8 @@ export function ordersFeature(
       },
       async confirmReceipt({ orderNo }, { caller }) {
         const order = await ownOrder(db, caller.userId, orderNo);
-        if (order.delivery !== 'delivered' || order.refunded_at) throw new AppError('orderNotDelivered');
+        if (order.delivery !== 'delivered' || order.refunded_at || order.disputed_at)
+          throw new AppError('orderNotDelivered');
         await db
           .updateTable('orders')
           .set({ received_at: clock.now() })

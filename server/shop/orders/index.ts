@@ -1,6 +1,6 @@
 export { exactExchange } from './checkout.ts';
 export { refuseIfOrderedAgain, refuseTwin } from './clashes.ts';
-export { deliver, deliverWaiting, markRefunded } from './delivery.ts';
+export { deliver, deliverWaiting, markDisputed, markRefunded } from './delivery.ts';
 export { ordersFeature } from './feature.ts';
 export {
   linesOfOrder,

@@ -33,10 +33,14 @@ export async function lockShopper(transaction: Db, userId: number): Promise<void
 /** An order's status as people read it. `statusOf` is the same for a row in hand. */
 export const SHOWN_STATUS = sql<
   Order['status']
->`case when voided = 1 then 'void' when refunded_at is not null then 'refunded' else orders.status end`;
+>`case when voided = 1 then 'void' when by_chargeback = 1 then 'chargedBack' when refunded_at is not null then 'refunded'
+  when disputed_at is not null then 'disputed' else orders.status end`;
 
-const statusOf = ({ voided, refunded_at, status }: OrderRow): Order['status'] =>
-  voided ? 'void' : refunded_at === null ? status : 'refunded';
+function statusOf({ voided, by_chargeback, refunded_at, disputed_at, status }: OrderRow): Order['status'] {
+  if (voided) return 'void';
+  if (refunded_at !== null) return by_chargeback ? 'chargedBack' : 'refunded';
+  return disputed_at === null ? status : 'disputed';
+}
 
 /** Reads an order and keeps every other change to it waiting until the transaction ends. */
 export function lockOrder(transaction: Db, id: number): Promise<OrderRow> {
@@ -66,7 +70,7 @@ export async function linesOfOrder(db: Db, orderId: number): Promise<Line[]> {
   }));
 }
 
-type Money = Pick<Order, 'received' | 'refunded' | 'waived'>;
+type Money = Pick<Order, 'received' | 'refunded' | 'chargedBack' | 'disputed' | 'waived'>;
 
 /** Of the payments that count towards an order. One in another currency, which staff accepted, stands for the whole. */
 export async function moneyOf(
@@ -75,18 +79,26 @@ export async function moneyOf(
 ): Promise<Money> {
   const payments = await db
     .selectFrom('payments')
-    .select(['amount', 'refunded', 'currency'])
+    .select(['amount', 'refunded', 'charged_back', 'disputed', 'currency'])
     .where('order_id', '=', order.id)
     .where('counts', '=', 1)
     .execute();
-  let [came, refunded] = [0, 0];
+  let [came, gone, chargedBack, disputed] = [0, 0, 0, 0];
   for (const payment of payments) {
     const rate = payment.currency === order.currency ? 1 : order.total / payment.amount;
     came += Math.round(payment.amount * rate);
-    refunded += Math.round(payment.refunded * rate);
+    gone += Math.round(payment.refunded * rate);
+    chargedBack += Math.round(payment.charged_back * rate);
+    disputed += Math.round(payment.disputed * rate);
   }
   const isKept = order.status === 'paid' && order.refunded_at === null;
-  return { received: came - refunded, refunded, waived: isKept ? Math.max(0, order.total - came) : 0 };
+  return {
+    received: came - gone,
+    refunded: gone - chargedBack,
+    chargedBack,
+    disputed,
+    waived: isKept ? Math.max(0, order.total - came) : 0,
+  };
 }
 
 export async function orderOf(db: Db, row: OrderRow): Promise<Order> {
@@ -95,13 +107,22 @@ export async function orderOf(db: Db, row: OrderRow): Promise<Order> {
     .select('id')
     .where('order_id', '=', row.id)
     .where('status', '=', 'attention')
+    // One that pays its order does fit it.
+    .where('counts', '=', 0)
     .executeTakeFirst();
+  const lastAttempt = db
+    .selectFrom('payment_attempts')
+    .select('declined')
+    .where('order_id', '=', row.id)
+    .orderBy('id', 'desc')
+    .limit(1);
+  const mayBeDeclined = row.status === 'pending' && row.method !== 'offline';
   const lines = await linesOfOrder(db, row.id);
   return {
     orderNo: row.order_no,
     orderType: row.type,
     status: statusOf(row),
-    deliveryStatus: row.refunded_at === null ? row.delivery : 'withdrawn',
+    deliveryStatus: row.refunded_at !== null ? 'withdrawn' : row.disputed_at !== null ? 'suspended' : row.delivery,
     payType: row.method,
     currencyCode: row.currency,
     exchangeRate: row.rate,
@@ -115,6 +136,7 @@ export async function orderOf(db: Db, row: OrderRow): Promise<Order> {
     ...(await moneyOf(db, row)),
     simulated: row.simulated === 1,
     paymentInReview: inReview !== undefined,
+    paymentDeclined: mayBeDeclined && (await lastAttempt.executeTakeFirst())?.declined === 1,
     createTime: row.created_at,
     expireTime: row.status === 'pending' ? row.expires_at : null,
     payTime: row.paid_at,

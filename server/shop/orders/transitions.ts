@@ -54,6 +54,7 @@ export async function markPaid(workspace: Workspace, order: OrderRow, method: Pa
       method,
       paid_at: clock.now(),
       refunded_at: null,
+      by_chargeback: 0,
       voided: 0,
       simulated,
     })

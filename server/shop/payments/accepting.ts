@@ -11,6 +11,7 @@ import {
 } from '../orders/index.ts';
 import { readPayment, type Payment } from './refunds.ts';
 import { deliverNow, type Shop } from './settle.ts';
+import { suspendOrResume } from './suspension.ts';
 
 function wouldPay({ amount, refunded, currency }: Payment, order: OrderRow): boolean {
   // Of two payments for one order, the one that had paid it may be the one that went back.
@@ -41,15 +42,18 @@ export async function acceptPayment(shop: Shop, paymentId: number): Promise<void
     const workspace = { ...shop.workspace, db };
     const order = orderId === null ? undefined : await lockOrder(db, orderId);
     const payment = await readPayment(db, paymentId);
+    if (payment.disputed > 0) throw new AppError('paymentDisputed');
     const pays = order !== undefined && wouldPay(payment, order);
     const accepted = await db
       .updateTable('payments')
       .set(pays || payment.counts ? { status: 'applied', counts: 1 } : { status: 'kept' })
+      .set({ accepted_back: payment.charged_back })
       .where('id', '=', paymentId)
       .where('status', '=', 'attention')
       .executeTakeFirst();
     if (accepted.numUpdatedRows === 0n) throw new AppError('changedMeanwhile');
     if (order) await (pays ? markPaid(workspace, order, method) : announce(workspace, order));
+    if (order) await suspendOrResume({ ...shop, workspace }, order.id);
   });
   if (orderId !== null) await deliverNow(shop, orderId);
 }

@@ -21,6 +21,7 @@ import {
   refuseUnlessPending,
   type OrderRow,
 } from '../orders/index.ts';
+import { noteDeclined } from './declined.ts';
 import { settle, type Shop } from './settle.ts';
 import { addressOf } from '../../providers/index.ts';
 
@@ -43,7 +44,7 @@ export function gatewayOf({ providers }: Shop, method: PayMethod): Gateway {
 const pauseAt = (ageMs: number): number => Math.min(Math.max(ageMs / 10, 5 * SECOND), ageMs > DAY ? HOUR : 10 * MINUTE);
 
 /** Asks the provider how an attempt stands, settles it if it is paid, and closes it if it is no longer wanted. */
-export async function checkAttempt(shop: Shop, attempt: AttemptRow): Promise<void> {
+export async function checkAttempt(shop: Shop, attempt: AttemptRow, { wasTold = false } = {}): Promise<void> {
   const { db, clock } = shop.workspace;
   const { reference, method, order_id: orderId } = attempt;
   const now = clock.now();
@@ -56,9 +57,13 @@ export async function checkAttempt(shop: Shop, attempt: AttemptRow): Promise<voi
   const gateway = gatewayOf(shop, method);
   const named = { reference, providerId: attempt.provider_id };
   const isPending = (await readOrder(db, orderId)).status === 'pending';
-  const standing = await gateway.query(named, { mayCapture: isPending });
-  if (standing.state === 'paid') {
-    await settle(shop, { ...standing.receipt, method, orderId, reference, receivedAt: now });
+  // What was declined is taken only on word that the payer approved again.
+  const standing = await gateway.query(named, { mayCapture: isPending && (wasTold || !attempt.declined) });
+  if ('receipt' in standing && standing.receipt) {
+    const wasRefunded = standing.state === 'closed';
+    await settle(shop, { ...standing.receipt, method, orderId, reference, receivedAt: now, wasRefunded });
+  } else if ('declined' in standing && !attempt.declined) {
+    await noteDeclined(shop, attempt);
   } else if (standing.state === 'processing') {
     await update.set({ state: 'processing' }).execute();
   } else if (standing.state === 'closed' || (attempt.state === 'closing' && now - attempt.expires_at > WATCHED_MS)) {

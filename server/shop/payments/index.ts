@@ -22,6 +22,7 @@ import {
   startAttempt,
 } from './attempts.ts';
 import { cancelOrder, cancelOverdue } from './cancel.ts';
+import { hearOfReturn, reconcile } from './reconciling.ts';
 import { pursueRefunds } from './refunds.ts';
 import { settle, type Shop } from './settle.ts';
 import { voidSimulated } from './simulated.ts';
@@ -30,9 +31,11 @@ import { isOneOf } from '../../../contract/trade/fields.ts';
 export { cancelOrder } from './cancel.ts';
 export { acceptPayment, acceptShortfall } from './accepting.ts';
 export { refundPayment } from './refunds.ts';
+export { recordRefund } from './returns.ts';
 export { deliverNow, settle, type Shop } from './settle.ts';
 
 const WATCH_MS = SECOND;
+const RECONCILE_MS = 2 * SECOND;
 const CHECKED_AT_ONCE = 10;
 /** A page that polls asks the provider no more often than this. */
 const FRESH_MS = 2 * SECOND;
@@ -61,6 +64,10 @@ async function hear(shop: Shop, method: PayMethod, { request }: CallContext): Pr
   const news = await gateway.readNotification({ headers: request.headers, body }).catch((error: unknown) => {
     throw error instanceof ForgedNotification ? new AppError('invalidInput', { detail: 'signature' }) : error;
   });
+  if (news && 'returned' in news) {
+    await hearOfReturn(shop, method, news);
+    return gateway.acknowledgement;
+  }
   // The merchant's account may serve other shops too.
   if (!news || !REFERENCE_PATTERN.test(news.reference)) return gateway.acknowledgement;
   const { reference, receipt } = news;
@@ -72,7 +79,7 @@ async function hear(shop: Shop, method: PayMethod, { request }: CallContext): Pr
     .executeTakeFirst();
   if (receipt)
     await settle(shop, { ...receipt, method, reference, orderId: attempt?.order_id ?? null, receivedAt: clock.now() });
-  else if (attempt) await checkAttempt(shop, attempt);
+  else if (attempt) await checkAttempt(shop, attempt, { wasTold: true });
   return gateway.acknowledgement;
 }
 
@@ -131,12 +138,21 @@ export function paymentsFeature(
     },
     // The desktop app may open a platform's folder. It has no providers, so it must not cancel what it cannot ask about.
     ...(hasAccounts(config) && {
-      background: () =>
-        repeat(
-          WATCH_MS,
-          () => watch(shop),
-          (error) => log(error, 'watching payments'),
-        ),
+      background() {
+        const loops = [
+          repeat(
+            WATCH_MS,
+            () => watch(shop),
+            (error) => log(error, 'watching payments'),
+          ),
+          repeat(
+            RECONCILE_MS,
+            () => reconcile(shop),
+            (error) => log(error, 'reconciling payments'),
+          ),
+        ];
+        return { stop: async () => void (await Promise.all(loops.map((loop) => loop.stop()))) };
+      },
       prepare: () => voidSimulated(shop),
       async tidy() {
         await voidSimulated(shop);

@@ -203,5 +203,8 @@ it('delivers a transfer once the full amount is in, counts an entry once, and qu
     [500, 'excess'],
   ]);
   const { total, money } = await admin.call('salesOverview', { days: 366 });
-  expect([total, money]).toEqual([{ orders: 1, cny: 100_000 }, [{ currency: 'CNY', received: 40_500, refunded: 0 }]]);
+  expect([total, money]).toEqual([
+    { orders: 1, cny: 100_000 },
+    [{ currency: 'CNY', received: 40_500, refunded: 0, chargedBack: 0, disputed: 0 }],
+  ]);
 });

@@ -20,14 +20,17 @@ export interface Arrival extends Receipt {
   /** The attempt's. A transfer has none. */
   reference: string | null;
   receivedAt: number;
+  /** Some or all of it went back before we heard of it. */
+  wasRefunded?: boolean;
 }
 
 /** Why the money cannot simply go to its order. Only transfers may come in parts, or be too much. */
 function misfitOf(
-  { method, amount, currency }: Arrival,
+  { method, amount, currency, wasRefunded }: Arrival,
   order: OrderRow | undefined,
   due: number,
 ): PaymentReason | undefined {
+  if (wasRefunded) return 'refundedEarly';
   if (order?.type !== 'official') return 'unknown';
   if (order.status !== 'pending') return order.status === 'paid' ? 'paidBefore' : 'canceled';
   return currency !== order.currency || (method !== 'offline' && amount !== due) ? 'wrongAmount' : undefined;
@@ -76,6 +79,8 @@ async function record({ workspace, providers }: Shop, arrival: Arrival): Promise
       status: reason ? 'attention' : 'applied',
       reason,
       counts: Number(!reason),
+      // At once, since word of a dispute or a refund may have come first.
+      next_review_at: method === 'offline' ? null : workspace.clock.now(),
     })
     .onConflict((conflict) => conflict.columns(['method', 'transaction_id']).doNothing())
     .returning('id')

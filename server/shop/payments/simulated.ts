@@ -25,7 +25,11 @@ export async function voidSimulated({ workspace, providers }: Shop): Promise<voi
       const within = { ...workspace, db };
       const order = orderId === null ? undefined : await lockOrder(db, orderId);
       const { counts } = await readPayment(db, id);
-      await db.updateTable('payments').set({ status: 'void', counts: 0 }).where('id', '=', id).execute();
+      await db
+        .updateTable('payments')
+        .set({ status: 'void', counts: 0, disputed: 0, next_review_at: null })
+        .where('id', '=', id)
+        .execute();
       if (!order || !counts) return;
       await withdrawFrom(within, order);
       if (order.status === 'paid') {

@@ -7,7 +7,7 @@ import { DAY } from '../../../engine/runtime/clock.ts';
 import { readCaller } from '../../accounts/auth/index.ts';
 import { membershipsOf } from '../../accounts/enterprises/index.ts';
 import { forRequest } from '../../data/entitlements/index.ts';
-import { inTransaction, type Db, type Tables } from '../../db/index.ts';
+import { inForce, inTransaction, type Db, type Tables } from '../../db/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { runningLines, type HeldLine } from './held.ts';
 
@@ -24,6 +24,7 @@ export async function sparePools(db: Db, userId: number, now: number): Promise<P
     .selectFrom('download_credits')
     .selectAll()
     .where('user_id', '=', userId)
+    .where(inForce('download_credits'))
     .orderBy('id')
     .execute();
   return [

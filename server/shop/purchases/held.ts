@@ -1,6 +1,6 @@
 import { dataItemSchema } from '../../../contract/shop/orders/index.ts';
 import { filterSchema } from '../../../contract/trade/query.ts';
-import { fromJson, type Db } from '../../db/index.ts';
+import { fromJson, inForce, type Db } from '../../db/index.ts';
 import { holdingsOf, isRunning, termsFor, type HeldLine, type Holding } from './seating.ts';
 
 export type { HeldLine };
@@ -32,6 +32,7 @@ export async function standingOf(db: Db, userId: number, now: number, products?:
   const rows = await db
     .selectFrom('entitlements')
     .selectAll()
+    .where(inForce('entitlements'))
     .where((row) => {
       const own = row.and({ user_id: userId, enterprise_id: null });
       if (!seat) return own;

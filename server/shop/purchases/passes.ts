@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { PASS_KINDS, type PassKind } from '../../../contract/shop/orders/index.ts';
 import { monthsLater } from '../../../engine/runtime/clock.ts';
-import type { Db } from '../../db/index.ts';
+import { inForce, type Db } from '../../db/index.ts';
 
 const NEVER = Date.UTC(9999, 0);
 
@@ -26,6 +26,7 @@ export async function heldPasses(
     .select(['target_id', 'valid_until'])
     .where((row) => row.and({ kind, user_id: userId }))
     .where('valid_until', '>', now)
+    .where(inForce('passes'))
     .orderBy('valid_until')
     .execute();
   return new Map(terms.map(({ target_id, valid_until }) => [target_id, valid_until]));

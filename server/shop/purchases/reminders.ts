@@ -2,7 +2,7 @@ import { both } from '../../../contract/platform/kit/index.ts';
 import { dataItemSchema, marketLabel, periodLabel } from '../../../contract/shop/orders/index.ts';
 import { fill, TEXTS } from '../../../contract/texts/index.ts';
 import { DAY } from '../../../engine/runtime/clock.ts';
-import { fromJson, inTransaction } from '../../db/index.ts';
+import { fromJson, inForce, inTransaction } from '../../db/index.ts';
 import type { Providers } from '../../providers/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { notifyAndMail } from '../../platform/messages/index.ts';
@@ -18,6 +18,7 @@ export async function remindOfExpiry(workspace: Workspace, providers: Providers)
       .set({ reminded: 1 })
       .where((row) => row.and({ reminded: 0, trial: 0 }))
       .where('valid_until', '>', now)
+      .where(inForce('entitlements'))
       .where('valid_until', '<=', now + REMINDER_MS)
       .returningAll()
       .execute();

@@ -5,7 +5,7 @@ import type { AnyFeature, Feature } from '../../http/index.ts';
 import type { Providers } from '../../providers/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { serveResource, userLookup } from '../../platform/kit/index.ts';
-import { acceptPayment, refundPayment, type Shop } from '../payments/index.ts';
+import { acceptPayment, recordRefund, refundPayment, type Shop } from '../payments/index.ts';
 import { DUE, orderOffice, trialOffice } from './orders.ts';
 import { salesOverview } from './overview.ts';
 import { methodLookup } from './methods.ts';
@@ -24,8 +24,14 @@ function paymentOffice(shop: Shop): AnyFeature['handlers'] {
           'payments.method as payType',
           'amount',
           'payments.currency',
-          'payments.status',
-          sql`nullif(refunded, 0)`.as('refunded'),
+          sql`case when disputed > 0 and payments.status != 'refunding' then 'disputed'
+            when payments.status = 'refunded' and charged_back > 0 then 'chargedBack' else payments.status end`.as(
+            'status',
+          ),
+          sql`nullif(refunded - charged_back, 0)`.as('refunded'),
+          sql`nullif(charged_back, 0)`.as('chargedBack'),
+          sql`nullif(disputed, 0)`.as('disputed'),
+          'reviewed_at as reviewedAt',
           DUE.as('due'),
           'orders.currency as orderCurrency',
           'payments.simulated',
@@ -35,7 +41,9 @@ function paymentOffice(shop: Shop): AnyFeature['handlers'] {
     lookups: { userId: userLookup, payType: methodLookup },
     actions: {
       accept: (id) => acceptPayment(shop, id),
-      refund: (id, { amount }, { shown }) => refundPayment(shop, id, amount, Number(shown?.refunded)),
+      refund: (id, { amount }, { shown }) =>
+        refundPayment(shop, id, amount, Number(shown?.refunded) + Number(shown?.chargedBack)),
+      recordRefund: (id, { amount }) => recordRefund(shop, id, amount),
     },
   });
 }

@@ -50,7 +50,9 @@ const ordersOf = (type: 'official' | 'trial') => (db: Db) =>
       'currency as currencyCode',
       'rate as exchangeRate',
       SHOWN_STATUS.as('status'),
-      sql`case when refunded_at is null then delivery else 'withdrawn' end`.as('deliveryStatus'),
+      sql`case when refunded_at is not null then 'withdrawn' when disputed_at is not null then 'suspended' else delivery end`.as(
+        'deliveryStatus',
+      ),
       RECEIVED.as('received'),
       DUE.as('due'),
       'simulated',

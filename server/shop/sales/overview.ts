@@ -22,13 +22,14 @@ async function waitingFor(db: Db, now: number): Promise<Overview['waiting']> {
   const orders = db.selectFrom('orders').select('id');
   return {
     payments: await countOf(db, db.selectFrom('payments').select('id').where('status', '=', 'attention')),
+    disputes: await countOf(db, db.selectFrom('payments').select('id').where('disputed', '>', 0)),
     transfers: await countOf(
       db,
       orders.where((row) => row.and({ status: 'pending', method: 'offline' })),
     ),
     deliveries: await countOf(
       db,
-      orders.where((row) => row.and({ delivery: 'inProgress', refunded_at: null })),
+      orders.where((row) => row.and({ delivery: 'inProgress', refunded_at: null, disputed_at: null })),
     ),
     losses: await countOf(
       db,
@@ -56,15 +57,20 @@ export async function salesOverview(db: Db, now: number, days: number): Promise<
     .innerJoin('orders', 'orders.id', 'order_id')
     .select('orders.id')
     .where('paid_at', '>=', since)
-    .where((row) => row.or([row('refunded', '>', 0), row('amount', '<', row.ref('total'))]))
+    .where((row) => row.or([row('refunded', '>', 0), row('disputed', '>', 0), row('amount', '<', row.ref('total'))]))
     .execute();
   const short = new Set(unusual.map(({ id }) => id));
   const sales = [];
   for (const own of Map.groupBy(lines, ({ id }) => id).values()) {
     const payable = own.map(({ amount, discount }) => amount - discount);
     const [order] = own;
-    const { waived = 0, refunded = 0 } = order && short.has(order.id) ? await moneyOf(db, order) : {};
-    const lost = spread(Math.min(waived + refunded, order?.total ?? 0), payable);
+    const {
+      waived = 0,
+      refunded = 0,
+      chargedBack = 0,
+      disputed = 0,
+    } = order && short.has(order.id) ? await moneyOf(db, order) : {};
+    const lost = spread(Math.min(waived + refunded + chargedBack + disputed, order?.total ?? 0), payable);
     // Each line is converted once, so that every breakdown sums to the total.
     for (const [index, line] of own.entries())
       sales.push({ ...line, cny: Math.round(((payable[index] ?? 0) - (lost[index] ?? 0)) / line.rate) });
@@ -72,7 +78,7 @@ export async function salesOverview(db: Db, now: number, days: number): Promise<
   const byDay = Map.groupBy(sales, ({ paid_at }) => dayOf(paid_at ?? 0));
   const payments = await db
     .selectFrom('payments')
-    .select(['currency', 'amount', 'refunded'])
+    .select(['currency', 'amount', 'refunded', 'charged_back', 'disputed'])
     .where('status', '!=', 'void')
     .where('received_at', '>=', since)
     .execute();
@@ -92,7 +98,9 @@ export async function salesOverview(db: Db, now: number, days: number): Promise<
     money: [...Map.groupBy(payments, ({ currency }) => currency)].map(([currency, some]) => ({
       currency,
       received: some.reduce((sum, { amount }) => sum + amount, 0),
-      refunded: some.reduce((sum, { refunded }) => sum + refunded, 0),
+      refunded: some.reduce((sum, { refunded, charged_back }) => sum + refunded - charged_back, 0),
+      chargedBack: some.reduce((sum, { charged_back }) => sum + charged_back, 0),
+      disputed: some.reduce((sum, { disputed }) => sum + disputed, 0),
     })),
     waiting: await waitingFor(db, now),
   };
