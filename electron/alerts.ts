@@ -23,7 +23,7 @@ export function followAlerts({ pool, windows, registry, settings }: Services): v
     // Also in the window, since a system may not show notifications.
     windows
       .latest(({ workspace }) => workspace?.id === workspaceId)
-      ?.send({ type: 'notice', message: summary, intent: 'success' });
+      ?.send({ type: 'notice', message: summary, intent: 'warning' });
     if (!Notification.isSupported()) return;
     const notification = new Notification({
       title: only?.title[locale] ?? app.name,

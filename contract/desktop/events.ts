@@ -23,7 +23,7 @@ export const desktopEventSchema = z.discriminatedUnion('type', [
     type: z.literal('files'),
     files: z.array(z.object({ url: z.string(), name: z.string(), lastModified: z.number() })),
   }),
-  z.object({ type: z.literal('notice'), message: messageSchema, intent: z.enum(['success', 'danger']) }),
+  z.object({ type: z.literal('notice'), message: messageSchema, intent: z.enum(['success', 'warning', 'danger']) }),
 ]);
 export type DesktopEvent = z.infer<typeof desktopEventSchema>;
 export type DesktopEventOf<Type extends DesktopEvent['type']> = Extract<DesktopEvent, { type: Type }>;

@@ -148,6 +148,9 @@ export const TIME_DIMENSIONS = ofType('period');
 export const TIME_FIELDS = ['date' as const, ...TIME_DIMENSIONS];
 /** Their groups run in order of time, and each is compared with its own year before. */
 export const PERIOD_FIELDS = [...TIME_FIELDS, 'fiscalYear' as const];
+/** The steps that a trend can have. */
+export const GRAINS = [...TIME_DIMENSIONS, 'fiscalYear' as const];
+export type Grain = (typeof GRAINS)[number];
 export const NUMBER_FIELDS = ofType('number');
 export const FILTER_FIELDS = FIELD_NAMES.filter(
   (name): name is FilterField => FIELDS[name].type !== 'number' && FIELDS[name].only !== 'record',

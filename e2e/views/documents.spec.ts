@@ -35,7 +35,7 @@ test('a ready board is arranged, keeps its choices, and exports what it shows @l
 
   const tiles = page.locator('.board-tile');
   const titles = tiles.locator('> header h2');
-  await expect(titles.nth(1)).toHaveText(/^Brazil's exports by month, \d{4}–\d{4}$/);
+  await expect(titles.nth(1)).toHaveText(/^Brazil's exports by month, \d{4}$/);
   await button(tiles.nth(1), /^Arrange/).click();
   await page.getByRole('menuitem', { name: 'Rename' }).click();
   await field(page, 'Name of the tile').fill('Trend');

@@ -79,17 +79,18 @@ ${place < NAMED_BUBBLES ? `<c:dLbls>${textStyle({ points: points - 2 })}<c:dLblP
 }
 
 /** They show the cells' own figures, and so follow an edit. */
-function labelsXml({ labels }: Series, { plot, format, points }: SeriesContext): string {
+function labelsXml({ as, labels }: Series, { format, points }: SeriesContext): string {
   if (!labels) return '';
-  // Office takes no label outside a stacked bar.
   const label = (code: string): string =>
-    `${numberFormat(code)}<c:spPr>${plot.isStacked ? solid(COLOURS.white) : NO_FILL}</c:spPr>${textStyle({ points })}<c:dLblPos val="${plot.isStacked ? 'ctr' : 'outEnd'}"/>${showing('Val')}`;
+    `${numberFormat(code)}<c:spPr>${NO_FILL}</c:spPr>${textStyle({ points })}<c:dLblPos val="${as === 'base' ? 'inBase' : 'outEnd'}"/>${showing('Val')}`;
   const signed =
     labels === true
       ? []
-      : labels.map((sign, index) =>
-          sign ? `<c:dLbl><c:idx val="${index}"/>${label(`"${sign === '-' ? '−' : sign}"${format}`)}</c:dLbl>` : '',
-        );
+      : labels.map((sign, index) => {
+          // Whichever side of zero its bar is on.
+          const code = `"${sign === '-' ? '−' : sign}"${format}`;
+          return sign ? `<c:dLbl><c:idx val="${index}"/>${label(`${code};${code}`)}</c:dLbl>` : '';
+        });
   return `<c:dLbls>${signed.join('')}${label(format)}</c:dLbls>`;
 }
 

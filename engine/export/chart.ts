@@ -37,7 +37,7 @@ function titleXml(text: string | undefined, font: Font, isUpright = false): stri
 }
 
 function axesXml(plot: Plot, format: string, points: number): string {
-  const { isAcross = false, categories, origin, series } = plot;
+  const { isAcross = false, categories, origin, scale, series } = plot;
   const quiet = { points, colour: COLOURS.muted };
   const isTime = categories.every((name) => /^\d{4}/.test(name) && name.length <= 10);
   const skip = isTime && !isAcross ? Math.ceil(categories.length / (points < 9 ? TIME_LABELS / 2 : TIME_LABELS)) : 1;
@@ -47,13 +47,15 @@ function axesXml(plot: Plot, format: string, points: number): string {
   // Each bar says its figure, and a row of long ticks would run together.
   const isRead = isAcross && series.every(({ labels }) => labels === true);
   const isAllAreas = series.every(({ as }) => as === 'area');
+  const fromZero = startsAtZero(plot) ? '<c:min val="0"/>' : '';
+  const ends = scale ? `<c:max val="${scale.max}"/><c:min val="${scale.min}"/>` : fromZero;
   // Bars are listed from the top, which would also move the axis of values there unless it crosses at the far end.
   return `<c:catAx><c:axId val="1"/><c:scaling><c:orientation val="${isAcross ? 'maxMin' : 'minMax'}"/></c:scaling><c:delete val="0"/><c:axPos val="${isAcross ? 'l' : 'b'}"/>
 ${numberFormat('General')}${NO_TICKS}<c:tickLblPos val="low"/>${RULE}${textStyle({ points: level ? points : Math.max(points - 3, 7) }, level)}<c:crossAx val="2"/>
 ${origin === undefined ? '<c:crosses val="autoZero"/>' : `<c:crossesAt val="${origin}"/>`}<c:auto val="0"/><c:tickLblSkip val="${skip}"/><c:noMultiLvlLbl val="1"/></c:catAx>
-<c:valAx><c:axId val="2"/><c:scaling><c:orientation val="minMax"/>${startsAtZero(plot) ? '<c:min val="0"/>' : ''}</c:scaling><c:delete val="0"/><c:axPos val="${isAcross ? 'b' : 'l'}"/>
-<c:majorGridlines>${RULE}</c:majorGridlines>${titleXml(plot.valueTitle, quiet, !isAcross)}${numberFormat(`${format};-${format};0`)}${NO_TICKS}<c:tickLblPos val="${isRead ? 'none' : 'nextTo'}"/>
-<c:spPr><a:ln>${NO_FILL}</a:ln></c:spPr>${textStyle(quiet)}<c:crossAx val="1"/><c:crosses val="${isAcross ? 'max' : 'autoZero'}"/><c:crossBetween val="${isAllAreas ? 'midCat' : 'between'}"/></c:valAx>`;
+<c:valAx><c:axId val="2"/><c:scaling><c:orientation val="minMax"/>${ends}</c:scaling><c:delete val="0"/><c:axPos val="${isAcross ? 'b' : 'l'}"/>
+${isRead ? '' : `<c:majorGridlines>${RULE}</c:majorGridlines>`}${titleXml(plot.valueTitle, quiet, !isAcross)}${numberFormat(`${format};-${format};0`)}${NO_TICKS}<c:tickLblPos val="${isRead ? 'none' : 'nextTo'}"/>
+<c:spPr><a:ln>${NO_FILL}</a:ln></c:spPr>${textStyle(quiet)}<c:crossAx val="1"/><c:crosses val="${isAcross ? 'max' : 'autoZero'}"/><c:crossBetween val="${isAllAreas ? 'midCat' : 'between'}"/>${scale ? `<c:majorUnit val="${scale.step}"/>` : ''}</c:valAx>`;
 }
 
 function bubbleArea(context: SeriesContext): string {
@@ -71,6 +73,9 @@ const startsAtZero = ({ series, origin }: Plot): boolean =>
   series.some(({ as }) => as === 'bars' || as === 'area') &&
   series.every(({ as, values }) => as === 'cells' || values.every((value) => (value ?? 0) >= 0));
 
+/** In percent of a bar's width. A bar or two would otherwise fill the chart. */
+const gapOf = ({ categories }: Plot): number => Math.min(500, Math.max(45, Math.round(725 / categories.length) - 100));
+
 /** A chart of Office's own, which follows its cells. The elements stand in the order that the schema demands. */
 export function chartXml(plot: Plot, { cells, language, points, title, isEmbedded }: ChartOptions): string {
   const format = shortFormat(plot, language);
@@ -86,7 +91,7 @@ export function chartXml(plot: Plot, { cells, language, points, title, isEmbedde
       'bar',
       bar,
       `<c:barDir val="${plot.isAcross ? 'bar' : 'col'}"/>${grouping('clustered')}`,
-      `<c:gapWidth val="45"/><c:overlap val="${plot.isStacked ? 100 : 0}"/>`,
+      `<c:gapWidth val="${gapOf(plot)}"/><c:overlap val="${plot.isStacked ? 100 : 0}"/>`,
     ),
     group('line', line, '<c:grouping val="standard"/>', '<c:marker val="1"/>'),
   ];

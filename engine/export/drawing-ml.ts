@@ -38,9 +38,10 @@ export const fontXml = (
 ): string =>
   `<a:${tag} sz="${Math.round(points * 100)}" b="${Number(isBold)}">${solid(colour)}${face ? `<a:latin typeface="${face}"/>` : ''}</a:${tag}>`;
 
-export function paragraphXml(text: string, font: Font, align: 'l' | 'r' | 'ctr' = 'l'): string {
+export function paragraphXml(text: string, font: Font, align: 'l' | 'r' | 'ctr' = 'l', gap = 0): string {
   const run = text ? `<a:r>${fontXml('rPr', font)}<a:t>${escapeXml(text)}</a:t></a:r>` : fontXml('endParaRPr', font);
-  return `<a:p><a:pPr algn="${align}"/>${run}</a:p>`;
+  const after = gap > 0 ? `<a:spcAft><a:spcPts val="${Math.round(gap * 100)}"/></a:spcAft>` : '';
+  return `<a:p><a:pPr algn="${align}">${after}</a:pPr>${run}</a:p>`;
 }
 
 export const chartGraphic = (relationship: number): string =>

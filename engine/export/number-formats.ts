@@ -19,7 +19,7 @@ const SCALES: Record<Locale, [from: number, code: string][]> = {
 
 /** Excel's format for a chart's figures: short, with the digits that tell them apart. */
 export function shortFormat({ series, isRatio }: Plot, language: Locale): string {
-  if (isRatio) return '0.0%';
+  if (isRatio) return '#,##0.0%';
   const largest = Math.max(0, ...series.flatMap(({ values }) => values.map((value) => Math.abs(value ?? 0))));
   const isWhole = series.every(({ values }) => values.every((value) => Number.isInteger(value ?? 0)));
   const scaled = SCALES[language].find(([from]) => largest >= from)?.[1];

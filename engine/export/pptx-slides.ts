@@ -48,11 +48,11 @@ const BODY_RELATIONSHIP = 2;
 
 function words(
   name: string,
-  { paragraphs, points, ...band }: SetText,
+  { paragraphs, points, gap, ...band }: SetText,
   font: Partial<Font> = {},
   more: Partial<Box> = {},
 ): Shape[] {
-  const xml = paragraphs.map((text) => paragraphXml(text, { points, ...font })).join('');
+  const xml = paragraphs.map((text) => paragraphXml(text, { points, ...font }, 'l', gap)).join('');
   const placeholder = name === 'Title' ? 'title' : undefined;
   return xml ? [textShape({ name, placeholder, box: { ...across(band), ...more }, paragraphs: xml })] : [];
 }
@@ -69,7 +69,9 @@ function cardsOf({ facts, points, ...band }: Slide['cards']): Shape[] {
       paragraphXml(label, quiet),
       paragraphXml(figure, { points: size, isBold: true }),
       // As many in each card, so that their figures stand level.
-      ...Array.from({ length: lines }, (_, line) => paragraphXml(remarks[line] ?? '', { ...quiet, points: 10 })),
+      ...Array.from({ length: lines }, (_, line) =>
+        paragraphXml(remarks[line] ?? '', { ...quiet, points: points > 30 ? 12 : 10 }),
+      ),
     ];
     const box = { ...band, left: left + place * (width + CARD_GAP), width };
     return textShape({

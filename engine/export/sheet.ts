@@ -1,5 +1,6 @@
 import { hash, randomUUID } from 'node:crypto';
 import { join } from 'node:path';
+import type { Kind } from '../../contract/analysis/indicators/table.ts';
 import type { Locale } from '../../contract/core/messages.ts';
 import { isFieldRef } from '../../contract/trade/field-refs.ts';
 import type { Reader } from '../query/index.ts';
@@ -8,6 +9,21 @@ import { dateTextSql } from '../store/index.ts';
 
 /** `period` is a DATE that the sheet's `datePrecision` column qualifies. `any` holds text or a number. */
 export type CellKind = 'text' | 'day' | 'period' | 'count' | 'money' | 'amount' | 'price' | 'share' | 'any';
+
+/** How each kind of figure in a worded table is stored and shown. */
+export const CELL_KINDS = {
+  text: 'text',
+  count: 'count',
+  money: 'money',
+  gain: 'money',
+  amount: 'amount',
+  price: 'price',
+  share: 'share',
+  growth: 'share',
+  index: 'money',
+  points: 'money',
+  move: 'count',
+} as const satisfies Record<Kind, CellKind>;
 
 export interface Column {
   /** Its name in Parquet, where a field's loses its brackets. */

@@ -1,23 +1,10 @@
-import type { Kind, Table } from '../../contract/analysis/indicators/table.ts';
+import type { Table } from '../../contract/analysis/indicators/table.ts';
 import type { Reader } from '../query/index.ts';
 import { widthOf } from './cell-text.ts';
-import { sheetOfRows, type CellKind, type Sheet } from './sheet.ts';
-
-const CELL_KINDS: Record<Kind, CellKind> = {
-  text: 'text',
-  count: 'count',
-  money: 'money',
-  gain: 'money',
-  amount: 'amount',
-  price: 'price',
-  share: 'share',
-  growth: 'share',
-  index: 'money',
-  points: 'money',
-  move: 'count',
-};
+import { CELL_KINDS, sheetOfRows, type Sheet } from './sheet.ts';
 
 const MAX_WIDTH = 70;
+
 /** The table of an indicator or of a report's section. `mark` is a column that says the same in every row. */
 export function wordedSheet(
   reader: Reader,

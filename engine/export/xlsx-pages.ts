@@ -19,6 +19,7 @@ import { linesOf, widthOf } from './cell-text.ts';
 import type { ChartCells } from './chart-series.ts';
 import { chartXml } from './chart.ts';
 import { emu, pngOf, zipOf } from './drawing-ml.ts';
+import { CELL_KINDS } from './sheet.ts';
 import { textCellTail } from './xlsx-cells.ts';
 import { cornerXml, drawingParts, type Placed } from './xlsx-drawing.ts';
 import {
@@ -44,19 +45,6 @@ interface Grid {
   placed: Placed[];
 }
 
-const STYLES: Record<Kind, Style> = {
-  text: 'text',
-  count: 'count',
-  money: 'money',
-  gain: 'money',
-  amount: 'amount',
-  price: 'price',
-  share: 'share',
-  growth: 'share',
-  index: 'money',
-  points: 'money',
-  move: 'count',
-};
 /** In points, and in characters. */
 const [CHART, ROW_HEIGHT, PAGE_WIDTH] = [{ width: 600, height: 300 }, 15, 108];
 const MAX_NAME = 31;
@@ -84,7 +72,7 @@ function cellsOf({ columns, rows }: Table): Cell[][] {
   }));
   const cellOf = (value: Value, kind: Kind, index: number): Cell => {
     if (kind === 'text') return { value, style: index > 0 ? 'indentedText' : 'text' };
-    return { value, style: typeof value === 'string' ? 'rightText' : STYLES[kind] };
+    return { value, style: typeof value === 'string' ? 'rightText' : CELL_KINDS[kind] };
   };
   return [
     headers,
@@ -175,7 +163,7 @@ async function gridOf(page: Page, place: number, language: Locale): Promise<Grid
   const room: Cell[][] = (plot ?? picture) ? Array.from({ length: Math.ceil(height / ROW_HEIGHT) + 1 }, () => []) : [];
   const facts = page.facts.map(({ label, kind, value, remarks = [] }): Cell[] => [
     { value: label, style: 'text' },
-    { value, style: typeof value === 'string' ? 'rightText' : STYLES[kind] },
+    { value, style: typeof value === 'string' ? 'rightText' : CELL_KINDS[kind] },
     ...remarks.map((remark): Cell => ({ value: remark, style: 'rightText' })),
   ]);
   const blocks = [plot ? cellsOf(plotTable(plot)) : [], facts, table ? cellsOf(table) : []];

@@ -5,11 +5,11 @@ import type { ReportSection } from '../../contract/analysis/report/index.ts';
 import type { TimeDimension } from '../../contract/trade/fields.ts';
 import { amountOf, coversTooLittle, growth, hasReliablePrice } from '../../contract/trade/figures.ts';
 import { FIELD_LABELS, FROM_ZERO } from '../../contract/trade/labels.ts';
-import { grainOf, monthsIn } from '../../contract/trade/periods.ts';
+import { grainOf, monthsIn, monthsOfAll } from '../../contract/trade/periods.ts';
 import type { Group } from '../../contract/trade/query.ts';
 import { timeSteps, type TimeStep } from '../../contract/analysis/indicators/time-steps.ts';
 import { runIndicator } from '../indicators/index.ts';
-import { IN_ORDER_OF_TIME, runQuery } from '../query/index.ts';
+import { IN_ORDER_OF_TIME, runQuery, withoutTime } from '../query/index.ts';
 import { listOf, sentences, spanOf, type Writing } from './context.ts';
 
 /** As many as a page can label. */
@@ -46,11 +46,22 @@ function growthSentence({ whole: { totalChange }, amount, tell }: Writing): stri
   return tell(direction, { periods, growth: formatValue(Math.abs(ratio), 'share') });
 }
 
+/** A selection that is too short for the figure takes in the years before it, as a view's panel does. */
+async function overYears<Found extends { unavailable?: unknown }>(
+  { scope, selection }: Writing,
+  find: (scope: Writing['scope']) => Promise<Found>,
+): Promise<Found & { looksBack?: true }> {
+  const own = await find(scope);
+  if (!own.unavailable) return own;
+  const to = monthsOfAll(selection.covered).at(-1);
+  return { ...(await find({ ...scope, filter: { ...withoutTime(scope.filter), to } })), looksBack: true };
+}
+
 async function trendSection(writing: Writing, { grain, steps }: Series): Promise<ReportSection> {
   const { reader, scope, whole, amount, locale, say, tell, inWords } = writing;
   const [yearly, seasons] = await Promise.all([
-    runIndicator(reader, 'cagr', scope),
-    runIndicator(reader, 'seasonality', scope),
+    overYears(writing, (own) => runIndicator(reader, 'cagr', own)),
+    overYears(writing, (own) => runIndicator(reader, 'seasonality', own)),
   ]);
   const season = extremesOf(seasons);
   const sizeOf = ({ row, covered }: Step): number | null => (row ? amountOf(row.figures, amount) : covered ? 0 : null);
@@ -83,6 +94,7 @@ async function trendSection(writing: Writing, { grain, steps }: Series): Promise
           trough: monthName(season.trough.month, locale),
           low: formatValue(season.trough.index, 'index'),
         }),
+      season && seasons.looksBack && tell('seasonLooksBack'),
     ),
     table: tableOf(
       steps,

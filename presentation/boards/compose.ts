@@ -9,8 +9,7 @@ import { AppError, messageText } from '../../contract/catalogue.ts';
 import type { Filter } from '../../contract/trade/query.ts';
 import { CHART_COLOURS, forgetColours, type Figure } from '../chart/index.ts';
 import { describeFilter } from '../filter/chips.ts';
-import { presentFilter, withPresentNames } from '../filter/named-fields.ts';
-import { withFilter, withParams } from '../filter/url.ts';
+import { presentFilter } from '../filter/named-fields.ts';
 import {
   askGoods,
   drawPanel,
@@ -25,8 +24,8 @@ import {
 import { VIEWS } from '../views/all.ts';
 import { FieldList } from '../words/field-list.ts';
 import { I18N } from '../words/i18n.ts';
-import { splitAddress, tileSearch, viewAt } from './addresses.ts';
-import { openView, type Reading } from './opening.ts';
+import { splitAddress, viewAt } from './addresses.ts';
+import { openView, searchOf, type Reading } from './opening.ts';
 import { pictureOf } from './pictures/index.ts';
 import { plotOf } from './plot.ts';
 
@@ -70,6 +69,7 @@ function contentOf(panel: PanelDeclaration, answer: unknown, setting: Setting): 
       lead: given(drawn.lead),
       foot: given(drawn.remark),
     };
+  if (panel.look === 'sentences') return { lead: table.rows.map(({ cells }) => String(cells[0])), foot: given(remark) };
   return { ...rows, facts, rowCount, lead: given(lead), foot: given(remark) };
 }
 
@@ -83,12 +83,11 @@ async function askTile(tile: Tile, shared: Filter, reading: Reading): Promise<()
     lead,
   });
   if (tile.panel === TEXT_PANEL) return () => titled(t('documents.text'), ...(tile.text ?? '').split(/\r?\n/));
-  const { path, search: own } = splitAddress(tile.path);
-  const name = viewAt(path);
+  const name = viewAt(splitAddress(tile.path).path);
   const panel = name && panelOf(VIEWS[name], tile.panel);
   if (!name || !panel) return () => titled(tile.title, t('boards.viewGone', { title: tile.title }));
 
-  const search = tileSearch(withPresentNames(withParams(own, tile.options), reading.fields), withFilter('', shared));
+  const search = searchOf(tile, shared, reading.fields);
   const { scope, vacancy } = await openView(VIEWS[name], search, reading);
   if (!scope) return () => titled(tile.title, ...vacancy.split('\n'));
   const setting = { ...scope, ...readOptions<object>(panel.options ?? {}, scope) };

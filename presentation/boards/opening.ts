@@ -1,9 +1,10 @@
 import type { Locale } from '../../contract/core/messages.ts';
 import { fieldLabel } from '../../contract/trade/labels.ts';
+import type { Filter } from '../../contract/trade/query.ts';
 import { describeFilter } from '../filter/chips.ts';
 import { withDatesOf, withValues } from '../filter/edit.ts';
-import { fieldsNamedIn } from '../filter/named-fields.ts';
-import { paramsIn, parseFilter } from '../filter/url.ts';
+import { fieldsNamedIn, withPresentNames } from '../filter/named-fields.ts';
+import { paramsIn, parseFilter, withFilter, withParams } from '../filter/url.ts';
 import {
   askGoods,
   caveatsOf,
@@ -16,6 +17,7 @@ import {
 } from '../panels/index.ts';
 import type { FieldList } from '../words/field-list.ts';
 import { I18N, translateMessage } from '../words/i18n.ts';
+import { splitAddress, tileSearch, type TileAddress } from './addresses.ts';
 
 /** How a board's tiles ask, with no window. */
 export interface Reading {
@@ -25,6 +27,10 @@ export interface Reading {
   /** For the names in a title, which show no figure and so cost no download. */
   readNames: Read;
 }
+
+/** A tile's query string under its board's filter. */
+export const searchOf = ({ path, options }: TileAddress, shared: Filter, fields: FieldList): string =>
+  tileSearch(withPresentNames(withParams(splitAddress(path).search, options), fields), withFilter('', shared));
 
 /** A view's scope at an address, as `useView` finds it on a screen, and why it has nothing to draw if so. */
 export async function openView(view: ViewDeclaration, search: string, { locale, fields, read, readNames }: Reading) {

@@ -3,10 +3,14 @@ import type { Plot, Series } from '../../contract/analysis/boards/index.ts';
 import { CHART_COLOURS, hoverTitle, unescaped, type Figure } from '../chart/index.ts';
 import { axesOf, isAcross, pointsOf, tracesOf, type Trace } from '../chart/traces.ts';
 import type { Address } from '../panels/index.ts';
+import { floating, waterfall } from './floating-bars.ts';
 
 const LABELLED_UP_TO = 16;
 
 const titleOf = (axis: Partial<LayoutAxis> | undefined): string => unescaped(axis?.title?.text ?? '');
+
+const textsOf = (trace: Trace, figure: Figure): string[] =>
+  pointsOf(trace, figure).map((point) => trace.text?.[point] ?? '');
 
 function shapeOf({ type, mode, line, marker, fill, stackgroup }: Trace): Series['as'] {
   if (type === 'bar') return 'bars';
@@ -34,26 +38,6 @@ function seriesOf(trace: Trace, figure: Figure, valueTitle: string): Series {
       fills[at] === surface ? '/' : ((pattern?.shape?.[point] ?? '') as '' | '/' | 'x'),
     ),
   };
-}
-
-/** Office has no floating bar, so each stands on an invisible one. One that crosses zero is two bars. */
-function floating(own: Series, bases: number[], isWaterfall: boolean, { t }: Address): Series[] {
-  const ends = own.values.map((size, place) => {
-    const from = bases[place] ?? 0;
-    return { low: Math.min(from, from + (size ?? 0)), high: Math.max(from, from + (size ?? 0)) };
-  });
-  const base = ends.map(({ low, high }) => Math.max(low, 0) + Math.min(high, 0));
-  const above = ends.map(({ low, high }) => Math.max(high, 0) - Math.max(low, 0));
-  const below = ends.map(({ low, high }) => Math.min(low, 0) - Math.min(high, 0));
-  const crosses = below.some((size) => size < 0);
-  const signs = own.values.map((size, place) => ((size ?? 0) < 0 ? '-' : bases[place] ? '+' : ''));
-  const sizes = { ...own, values: above.map((size, place) => (own.values[place] === null ? null : size)) };
-  return [
-    { name: t(isWaterfall ? 'documents.base' : 'documents.low'), as: 'base', values: base, colour: own.colour },
-    isWaterfall ? { ...sizes, name: t('documents.size'), labels: crosses ? undefined : signs } : sizes,
-    ...(crosses ? [{ ...own, name: t('documents.belowZero'), values: below }] : []),
-    ...(isWaterfall ? [{ ...own, as: 'cells' as const }] : []),
-  ];
 }
 
 function bubblesOf(
@@ -84,31 +68,39 @@ export function plotOf(figure: Figure, address: Address): Plot | undefined {
   if (names.length === 0 || traces.some(({ type }) => type !== 'bar' && type !== 'scatter')) return undefined;
   const valueTitle = titleOf(values).replace(address.t('views.logScale', { title: '' }), '');
   const origin = typeof traces[0]?.base === 'number' ? traces[0].base : undefined;
-  const main = traces.filter(({ line }) => !line?.dash);
-  const series = traces.flatMap((trace) => {
+  const isAlone = traces.filter(({ line }) => !line?.dash).length === 1;
+  const parts = traces.map((trace): Pick<Plot, 'series' | 'scale'> => {
     const own = seriesOf(trace, figure, valueTitle);
     const { base } = trace;
-    if (Array.isArray(base))
-      return floating(
-        own,
-        pointsOf(trace, figure).map((point) => base[point] ?? 0),
-        main.length === 1,
-        address,
-      );
+    if (Array.isArray(base)) {
+      const bases = pointsOf(trace, figure).map((point) => base[point] ?? 0);
+      if (isAlone) return waterfall(own, bases, textsOf(trace, figure), address);
+      return { series: floating(own, bases, [address.t('documents.low'), own.name], address) };
+    }
     const isLabelled = traces.length === 1 && own.as === 'bars' && names.length <= LABELLED_UP_TO;
     const figures = own.values.map((value) => (value === null ? null : value + (base ?? 0)));
-    return { ...own, values: figures, labels: isLabelled || undefined };
+    return { series: [{ ...own, values: figures, labels: isLabelled || undefined }] };
   });
+  const series = parts.flatMap((part) => part.series);
+  // Office labels no bar that has no figure, so a word in its place, such as "new", goes beside the name.
+  const words = traces[0] && series[0]?.labels === true ? textsOf(traces[0], figure) : [];
   return {
-    categories: names,
+    categories: names.map((name, place) => {
+      const word = words[place] ?? '';
+      const isWord = series[0]?.values[place] === null && /\p{L}/u.test(word);
+      return isWord ? address.t('views.withUnit', { label: name, unit: word }) : name;
+    }),
     categoryTitle: titleOf(categories),
     valueTitle,
     series,
     origin,
+    scale: parts[0]?.scale,
     isRatio: values?.tickformat?.endsWith('%'),
     // Office sets points only on upright bars.
     isAcross: isAcross(figure) && traces.every(({ type }) => type === 'bar'),
     isStacked:
-      figure.layout.barmode === 'relative' || traces.some(({ base, stackgroup }) => Array.isArray(base) || stackgroup),
+      series.length > 1 &&
+      (figure.layout.barmode === 'relative' ||
+        traces.some(({ base, stackgroup }) => Array.isArray(base) || stackgroup)),
   };
 }

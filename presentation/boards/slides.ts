@@ -7,28 +7,30 @@ import { BODY_WIDTH, linesOf, tablesOf } from './slide-tables.ts';
 const [TOP, BOTTOM, GAP, LEADING] = [26, SLIDE.height - 22, 8, 1.22];
 /** The slide's number stands beside its foot. */
 const FOOT_WIDTH = BODY_WIDTH - 40;
-const [FOOT_POINTS, TEXT_POINTS] = [9, 18];
+const [FOOT_POINTS, TEXT_POINTS, PARAGRAPH_GAP] = [9, 20, 12];
 
 /** In the first of the sizes at which it is no higher than `most`. */
-function set(paragraphs: string[], top: number, sizes: number[], most: number, width = BODY_WIDTH): SetText {
+function set(paragraphs: string[], top: number, sizes: number[], most: number, width = BODY_WIDTH, gap = 0): SetText {
   const heightAt = (points: number): number =>
-    paragraphs.reduce((sum, text) => sum + linesOf(text, points, width) * points * LEADING, 0);
+    paragraphs.reduce((sum, text) => sum + linesOf(text, points, width) * points * LEADING + gap, 0);
   const points = sizes.find((size) => heightAt(size) <= most) ?? Math.min(...sizes);
-  return { paragraphs, points, top, height: heightAt(points) };
+  return { paragraphs, points, gap, top, height: heightAt(points) };
 }
 
 const below = ({ top, height }: Band, gap = GAP): number => top + height + (height > 0 ? gap : 0);
 
 function slideOf(page: Page, title: string, locale: Locale): Slide {
   const hasBody = Boolean(page.plot ?? page.picture ?? page.table);
-  const heading = set([title], TOP, [20, 17, 14], 50, BODY_WIDTH / BOLD);
+  // A little smaller rather than with a word on a second line.
+  const level = set([title], TOP, [20, 18], 25, BODY_WIDTH / BOLD);
+  const heading = level.height <= 25 ? level : set([title], TOP, [18, 16, 14], 50, BODY_WIDTH / BOLD);
   const subtitle = set(page.subtitle ? [page.subtitle] : [], below(heading, 3), [12, 10], 30);
   const foot = set(page.foot, 0, [FOOT_POINTS, 8, 7], 70, FOOT_WIDTH);
   foot.top = BOTTOM - foot.height;
   const start = below(subtitle, 0) + 14;
   const lead = hasBody
     ? set(page.lead, start, [14, 12, 10], 90)
-    : set(page.lead, start, [TEXT_POINTS, 14, 12, 10], foot.top - start);
+    : set(page.lead, start + GAP, [TEXT_POINTS, 18, 16, 14, 12, 10], foot.top - start - GAP, BODY_WIDTH, PARAGRAPH_GAP);
   const facts = page.facts.map(({ label, kind, value, remarks = [] }) => ({
     label,
     figure: formatValue(value, kind, locale),
@@ -46,7 +48,8 @@ function textParts(paragraphs: string[]): string[][] {
   const parts: string[][] = [[]];
   for (const paragraph of paragraphs) {
     const part = parts.at(-1) ?? [];
-    if (part.length === 0 || set([...part, paragraph], 0, [14], Infinity).height <= 380) part.push(paragraph);
+    if (part.length === 0 || set([...part, paragraph], 0, [14], Infinity, BODY_WIDTH, PARAGRAPH_GAP).height <= 380)
+      part.push(paragraph);
     else parts.push([paragraph]);
   }
   return parts;

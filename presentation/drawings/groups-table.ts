@@ -9,7 +9,7 @@ import {
 import { timeSteps } from '../../contract/analysis/indicators/time-steps.ts';
 import type { Locale } from '../../contract/core/messages.ts';
 import { isFieldRef } from '../../contract/trade/field-refs.ts';
-import { isOneOf, TIME_DIMENSIONS } from '../../contract/trade/fields.ts';
+import { isOneOf, GRAINS } from '../../contract/trade/fields.ts';
 import { coverageOfFigure, growth, rankingAmount, shareOf, type Growth } from '../../contract/trade/figures.ts';
 import { fieldLabel, OTHERS } from '../../contract/trade/labels.ts';
 import type { Group } from '../../contract/trade/query.ts';
@@ -62,7 +62,7 @@ export function furtherColumns(
   const { query, result, versus = ['change'], running } = answer;
   const { name } = metric;
   const isRanked = name === rankingAmount(result.total);
-  if (!isOneOf(TIME_DIMENSIONS, query.by?.[0] ?? '')) {
+  if (!isOneOf(GRAINS, query.by?.[0] ?? '')) {
     const ofField =
       isFieldRef(name) && result.totalChange?.previous.measures ? versus.filter((form) => form === 'change') : [];
     return comparedColumns(isRanked ? versus : ofField, answer, metric, kind, scope);
@@ -117,7 +117,7 @@ function columnsOf(answer: GroupsAnswer, scope: ViewScope): ColumnOf<Row>[] {
       ]
     : [];
   const { rows, total } = answer.result;
-  const isOverTime = isOneOf(TIME_DIMENSIONS, answer.query.by?.[0] ?? '');
+  const isOverTime = isOneOf(GRAINS, answer.query.by?.[0] ?? '');
   const ranked = rankingAmount(total);
   const figure = ({ name, title, read, isWeak }: Metric, kind: Kind): ColumnOf<Row>[] => {
     const own: ColumnOf<Row> = [name, title, kind, ({ figures }) => read(figures)];
@@ -169,8 +169,10 @@ export function groupsTable(answer: GroupsAnswer, scope: ViewScope, { sort, othe
   const { t, locale, selection } = scope;
   const { by = [] } = answer.query;
   const { rows, others, total, totalChange, othersChange, totalSides } = answer.result;
-  const grain = by.find((field) => isOneOf(TIME_DIMENSIONS, field));
-  const partial = (grain ? timeSteps(selection, grain, []) : []).flatMap((step) => (step.partial ? step.key : []));
+  const grain = by.find((field) => isOneOf(GRAINS, field));
+  const partial = (grain ? timeSteps(selection, grain, [], scope.filter.fiscalStart) : []).flatMap((step) =>
+    step.partial ? step.key : [],
+  );
   const groups = rows.map((row): Row => {
     const names = by.map((field, place) => groupName(field, row.keys[place] ?? null, row.label, locale));
     return {

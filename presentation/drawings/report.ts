@@ -1,6 +1,6 @@
 import { formatValue, type Table } from '../../contract/analysis/indicators/table.ts';
 import type { ReportChart } from '../../contract/analysis/report/index.ts';
-import { amountTicks, axis, hoverText, placeTicks, plain, type Figure } from '../chart/index.ts';
+import { amountTicks, axis, GAIN, hoverText, LOSS, placeTicks, plain, type Figure } from '../chart/index.ts';
 import type { Pen } from '../panels/index.ts';
 
 const TIME_LABELS = 8;
@@ -20,7 +20,7 @@ export function drawSection(
     hovertext: labels.map((label, place) => hoverText(label, formatValue(values[place], kind))),
     hoverinfo: 'text',
   } as const;
-  const marker = { color: colours.primary };
+  const marker = { color: kind === 'gain' ? values.map((value) => ((value ?? 0) < 0 ? LOSS : GAIN)) : colours.primary };
   if (type === 'bars') {
     return {
       data: [{ type: 'bar', orientation: 'h', x: values, y: places, marker, ...hover }],

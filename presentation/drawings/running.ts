@@ -1,5 +1,5 @@
 import { timeSteps } from '../../contract/analysis/indicators/time-steps.ts';
-import type { TimeDimension } from '../../contract/trade/fields.ts';
+import type { Grain } from '../../contract/trade/fields.ts';
 import { amountTicks, axis, GAIN, hoverText, LOSS } from '../chart/index.ts';
 import {
   metricOf,
@@ -16,9 +16,9 @@ import { formatGrowth } from '../words/format.ts';
 /** The sum of twelve months as a line, or the change on the step before as bars. */
 export function drawRunning(history: History, name: MetricName, shown: keyof Running, pen: Pen): Drawing | string {
   const { t, locale, colours } = pen;
-  const grain = history.query.by?.[0] as TimeDimension;
+  const grain = history.query.by?.[0] as Grain;
   const [metric, at] = [metricOf(name, history, locale), runningOf(history, name)];
-  const steps = timeSteps(pen.selection, grain, []);
+  const steps = timeSteps(pen.selection, grain, [], history.query.filter?.fiscalStart);
   const x = steps.map(({ key }) => key);
   const y = x.map((key) => at(key)[shown]).map((value) => (value === 'new' ? null : value));
   if (y.every((value) => value === null)) return t(`comparing.needs.${shown}`);

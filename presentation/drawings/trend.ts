@@ -1,5 +1,5 @@
 import { timeSteps } from '../../contract/analysis/indicators/time-steps.ts';
-import type { TimeDimension } from '../../contract/trade/fields.ts';
+import type { Grain } from '../../contract/trade/fields.ts';
 import { comparableAmount, growth } from '../../contract/trade/figures.ts';
 import type { Group } from '../../contract/trade/query.ts';
 import { amountTicks, axis, hoverText, type Figure } from '../chart/index.ts';
@@ -33,9 +33,9 @@ export function drawTrend(answer: Answer, name: MetricName, pen: Pen): Drawing |
   const isPrice = name === 'price';
   if (metric.read(answer.result.total) === null) return isPrice ? t('views.noPrices') : t('views.notInData');
 
-  const grain = answer.query.by?.[0] as TimeDimension;
+  const grain = answer.query.by?.[0] as Grain;
   const byKey = new Map(answer.result.rows.map((row) => [row.keys[0] ?? '', row]));
-  const steps = timeSteps(pen.selection, grain, [...byKey.keys()]);
+  const steps = timeSteps(pen.selection, grain, [...byKey.keys()], answer.query.filter?.fiscalStart);
   const inOrder = steps.map((step) => {
     const row = byKey.get(step.key);
     const value = row ? metric.read(row.figures) : step.covered && !isPrice ? 0 : null;

@@ -1,5 +1,5 @@
 import { formatValue } from '../../contract/analysis/indicators/table.ts';
-import { amountTicks, axis, GAIN, hoverText, LOSS, placeTicks, shortened, type Figure } from '../chart/index.ts';
+import { amountTicks, axis, GAIN, hoverText, LOSS, placeTicks, type Figure } from '../chart/index.ts';
 import type { Pen } from '../panels/index.ts';
 
 export interface Step {
@@ -55,7 +55,14 @@ export function drawWaterfall(
       bargap: 0.35,
       hovermode: 'x',
       margin: { l: 12, r: 16, t: 16, b: 8 },
-      xaxis: axis('', colours, placeTicks(steps.map(({ label }) => shortened(label, LABEL_WIDTH)))),
+      xaxis: axis(
+        '',
+        colours,
+        placeTicks(
+          steps.map(({ label }) => label),
+          LABEL_WIDTH,
+        ),
+      ),
       yaxis: axis(
         title,
         colours,

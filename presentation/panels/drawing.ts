@@ -1,7 +1,7 @@
 import type { TFunction } from 'i18next';
 import type { TimeStep } from '../../contract/analysis/indicators/time-steps.ts';
 import type { Locale } from '../../contract/core/messages.ts';
-import type { TimeDimension } from '../../contract/trade/fields.ts';
+import type { Grain } from '../../contract/trade/fields.ts';
 import { FIELD_LABELS } from '../../contract/trade/labels.ts';
 import type { Selection } from '../../contract/trade/query.ts';
 import { axis, type ChartColours, type ChartPoint, type Figure } from '../chart/index.ts';
@@ -32,9 +32,9 @@ const TIME_LABELS = 7;
 /** Steps between labels that keep to the same month or quarter of each year. */
 const STRIDES = { month: [1, 2, 3, 6, 12, 24, 60], quarter: [1, 2, 4, 8, 20], year: [1, 2, 5, 10] };
 
-export function timeAxis(steps: TimeStep[], grain: TimeDimension, { locale, colours }: Pen, labels = TIME_LABELS) {
+export function timeAxis(steps: TimeStep[], grain: Grain, { locale, colours }: Pen, labels = TIME_LABELS) {
   const least = Math.ceil(steps.length / labels);
-  const stride = STRIDES[grain].find((candidate) => candidate >= least) ?? least;
+  const stride = STRIDES[grain === 'fiscalYear' ? 'year' : grain].find((candidate) => candidate >= least) ?? least;
   const keys = steps.map(({ key }) => key);
   const firstOfYear = Math.max(
     0,

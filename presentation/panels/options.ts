@@ -1,4 +1,4 @@
-import { TIME_DIMENSIONS, type TimeDimension } from '../../contract/trade/fields.ts';
+import { TIME_DIMENSIONS, type Grain, type TimeDimension } from '../../contract/trade/fields.ts';
 import { FIELD_LABELS } from '../../contract/trade/labels.ts';
 import { grainOf, monthsIn, monthsOfAll } from '../../contract/trade/periods.ts';
 import { amountsOf } from './metrics.ts';
@@ -112,15 +112,25 @@ function grainsIn({ selection: { covered } }: ViewScope): TimeDimension[] {
   return TIME_DIMENSIONS.slice(finest);
 }
 
-/** Month, quarter or year. Unless chosen, it is the finest that makes at most `maxSteps`. */
+/** Unless chosen, it is the finest that makes at most `maxSteps`. */
+const grainChoice = (maxSteps: number) => ({
+  param: 'grain',
+  label: ({ t }: ViewScope) => t('views.grain'),
+  offered: grainsIn,
+  usual(scope: ViewScope): TimeDimension {
+    const months = monthsOfAll(scope.selection.covered.filter((period) => grainOf(period) !== 'year')).length;
+    return grainsIn(scope).find((grain) => months <= maxSteps * monthsIn(grain)) ?? 'year';
+  },
+  labelOf: (grain: Grain, { locale }: ViewScope) => FIELD_LABELS[grain][locale],
+});
+
+/** Month, quarter or year. */
 export const grainOption = (maxSteps: number): Option<TimeDimension> =>
-  choiceOption<TimeDimension>({
-    param: 'grain',
-    label: ({ t }) => t('views.grain'),
-    offered: grainsIn,
-    usual(scope) {
-      const months = monthsOfAll(scope.selection.covered.filter((period) => grainOf(period) !== 'year')).length;
-      return grainsIn(scope).find((grain) => months <= maxSteps * monthsIn(grain)) ?? 'year';
-    },
-    labelOf: (grain, { locale }) => FIELD_LABELS[grain][locale],
+  choiceOption<TimeDimension>(grainChoice(maxSteps));
+
+/** Also the fiscal year, once the filter says when that begins. */
+export const fiscalGrainOption = (maxSteps: number): Option<Grain> =>
+  choiceOption<Grain>({
+    ...grainChoice(maxSteps),
+    offered: (scope) => [...grainsIn(scope), ...((scope.filter.fiscalStart ?? 1) > 1 ? ['fiscalYear' as const] : [])],
   });

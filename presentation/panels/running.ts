@@ -1,7 +1,7 @@
-import { timeSteps } from '../../contract/analysis/indicators/time-steps.ts';
-import type { TimeDimension } from '../../contract/trade/fields.ts';
+import { isStepOf, timeSteps } from '../../contract/analysis/indicators/time-steps.ts';
+import type { Grain } from '../../contract/trade/fields.ts';
 import { comparableAmount, soleQuantity, type Growth } from '../../contract/trade/figures.ts';
-import { addMonths, monthsIn, monthSpan, precisionOf, timeKey } from '../../contract/trade/periods.ts';
+import { addMonths, addYears, monthsIn, monthSpan, timeKey } from '../../contract/trade/periods.ts';
 import type { Figures, Filter, Selection } from '../../contract/trade/query.ts';
 import { withoutDates } from '../filter/edit.ts';
 import { withFilter } from '../filter/url.ts';
@@ -13,11 +13,11 @@ export interface History extends Answer {
   selection: Selection;
 }
 
-export async function askHistory(asking: Asking, grain: TimeDimension): Promise<History> {
+export async function askHistory(asking: Asking, grain: Grain): Promise<History> {
   const [first] = asking.selection.covered;
   const filter = {
     ...withoutDates(asking.filter),
-    from: first && addMonths(`${first.slice(0, 4)}-01`, -12),
+    from: first && addMonths(`${first.slice(0, 4)}-01`, grain === 'fiscalYear' ? -24 : -12),
     to: asking.filter.to,
   };
   const [answer, selection] = await Promise.all([
@@ -36,10 +36,12 @@ export interface Running {
 
 /** Only whole steps count. One without records is a zero, and a gap or a partial one leaves the figure unknown. */
 export function runningOf({ query, result, selection }: History, metric: MetricName): (key: string) => Running {
-  const grain = query.by?.[0] as TimeDimension;
+  const grain = query.by?.[0] as Grain;
   const byKey = new Map(result.rows.map(({ keys, figures }) => [keys[0] ?? '', figures]));
   const whole = new Set(
-    timeSteps(selection, grain, []).flatMap(({ key, covered, partial }) => (covered && !partial ? key : [])),
+    timeSteps(selection, grain, [], query.filter?.fiscalStart).flatMap(({ key, covered, partial }) =>
+      covered && !partial ? key : [],
+    ),
   );
   const isOfOneUnit = metric !== 'quantity' || soleQuantity(result.total) !== null;
   const lacksRates = ({ unconverted }: Figures): boolean =>
@@ -50,10 +52,14 @@ export function runningOf({ query, result, selection }: History, metric: MetricN
     return figures ? comparableAmount(figures, metric) : metric === 'price' ? null : 0;
   };
   const stepsBack = (key: string, count: number): string =>
-    timeKey(addMonths(monthSpan(key).from, -count * monthsIn(grain)), grain);
+    grain === 'fiscalYear'
+      ? addYears(key, -count)
+      : timeKey(addMonths(monthSpan(key).from, -count * monthsIn(grain)), grain);
 
   function rollingAt(key: string): number | null {
-    const keys = Array.from({ length: 12 / monthsIn(grain) }, (_, count) => stepsBack(key, count));
+    const keys = Array.from({ length: grain === 'fiscalYear' ? 1 : 12 / monthsIn(grain) }, (_, count) =>
+      stepsBack(key, count),
+    );
     const sumOf = (read: (one: string) => number | null | undefined): number =>
       keys.reduce((sum, one) => sum + (read(one) ?? 0), 0);
     if (keys.some((one) => amountAt(one) === null && (metric !== 'price' || !whole.has(one) || byKey.has(one))))
@@ -64,7 +70,7 @@ export function runningOf({ query, result, selection }: History, metric: MetricN
   }
 
   return (key) => {
-    if (precisionOf(key) !== grain) return { rolling: null, onPrevious: null };
+    if (!isStepOf(key, grain)) return { rolling: null, onPrevious: null };
     const [now, before] = [amountAt(key), amountAt(stepsBack(key, 1))];
     const ratio =
       now === null || before === null

@@ -1,5 +1,5 @@
 import type { Grouping } from '../../contract/trade/field-refs.ts';
-import { isOneOf, TIME_DIMENSIONS } from '../../contract/trade/fields.ts';
+import { isOneOf, PERIOD_FIELDS } from '../../contract/trade/fields.ts';
 import { fieldLabel } from '../../contract/trade/labels.ts';
 import { OTHER_KEYS, SUMMED_MEASURES } from '../../contract/trade/pivot.ts';
 import { amountTicks, axis, coloursOf, hoverText, plain, seriesName, shortened } from '../chart/index.ts';
@@ -14,7 +14,7 @@ const MAX_BARS = 30;
 const LABELS = 12;
 
 const nameOf = ({ names }: SheetRow): string => names.filter(Boolean).join(' · ');
-const isTime = (fields: Grouping[]): boolean => isOneOf([...TIME_DIMENSIONS, 'date'], fields.at(-1) ?? '');
+const isTime = (fields: Grouping[]): boolean => isOneOf(PERIOD_FIELDS, fields.at(-1) ?? '');
 
 /** Totals would dwarf their parts, so they are drawn only when nothing finer is selected. */
 function finest<Line extends SheetRow>(lines: Line[]): Line[] {

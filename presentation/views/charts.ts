@@ -1,5 +1,5 @@
 import type { FieldRef, Grouping } from '../../contract/trade/field-refs.ts';
-import type { TimeDimension } from '../../contract/trade/fields.ts';
+import type { Grain } from '../../contract/trade/fields.ts';
 import type { Amount } from '../../contract/trade/figures.ts';
 import { fieldLabel } from '../../contract/trade/labels.ts';
 import type { Measure, QueryInput } from '../../contract/trade/query.ts';
@@ -17,6 +17,7 @@ import {
   canHavePrice,
   definePanel,
   fieldMetricsOf,
+  fiscalGrainOption,
   grainOption,
   measuresOption,
   type Answer,
@@ -29,10 +30,10 @@ import { drawRunning } from '../drawings/running.ts';
 /** More than there are countries, so that a map is whole. */
 const RANKED = 300;
 
-export const trendGrain = grainOption(96);
+export const trendGrain = fiscalGrainOption(96);
 const stackedGrain = grainOption(30);
 
-export function trendQuery(grain: TimeDimension): QueryInput {
+export function trendQuery(grain: Grain): QueryInput {
   return { by: [grain], compare: 'previousYear', sort: { by: 'key', direction: 'asc' } };
 }
 

@@ -1,5 +1,5 @@
 import type { FieldRef } from '../../contract/trade/field-refs.ts';
-import { isOneOf, TIME_DIMENSIONS } from '../../contract/trade/fields.ts';
+import { isOneOf, GRAINS } from '../../contract/trade/fields.ts';
 import { GROUP_SORTS, MAX_GROUPS, type QueryInput } from '../../contract/trade/query.ts';
 import { groupsTable, type GroupsAnswer, type RunningColumn } from '../drawings/groups-table.ts';
 import { parseSort } from '../filter/sort.ts';
@@ -22,7 +22,7 @@ import {
 
 const FIRST_ROWS = 500;
 
-export const isOverTime = ({ by }: QueryInput): boolean => isOneOf(TIME_DIMENSIONS, by?.[0] ?? '');
+export const isOverTime = ({ by }: QueryInput): boolean => isOneOf(GRAINS, by?.[0] ?? '');
 
 const RUNNING = ['rolling', 'onPrevious'] as const;
 
@@ -92,7 +92,7 @@ export function groupTablePanel<Values>({
       const { limit, sort } = asking;
       const whole = queryOf(asking);
       const first = { ...whole, top: isOverTime(whole) ? undefined : limit };
-      const grain = TIME_DIMENSIONS.find((one) => one === whole.by?.[0]);
+      const grain = GRAINS.find((one) => one === whole.by?.[0]);
       const [ranked, history] = await Promise.all([
         askQuery(asking, first),
         grain && asking.running.length > 0 ? askHistory(asking, grain) : undefined,

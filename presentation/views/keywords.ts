@@ -1,6 +1,6 @@
 import type { FieldRef } from '../../contract/trade/field-refs.ts';
 import { MAX_KEYWORD_LENGTH, MAX_KEYWORDS } from '../../contract/trade/query.ts';
-import { groupsTable } from '../drawings/groups-table.ts';
+import { groupsTable, type GroupsAnswer } from '../drawings/groups-table.ts';
 import { drawKeywords, drawKeywordTrends } from '../drawings/keywords.ts';
 import { splitKeywords } from '../filter/edit.ts';
 import {
@@ -8,12 +8,14 @@ import {
   askQuery,
   canHavePrice,
   choiceOption,
+  comparingOf,
   definePanel,
   grainOption,
   measuresOption,
   panelRow,
   paramOption,
-  type Answer,
+  versusOption,
+  type ComparedForm,
   type Asking,
   type MetricName,
   type Output,
@@ -28,17 +30,18 @@ export const keywordsIn = (terms = ''): string[] =>
     .filter(({ length }) => length <= MAX_KEYWORD_LENGTH)
     .slice(0, MAX_KEYWORDS);
 
-export type Totals = Answer & { result: Output<'keywordStat'> };
+export type Totals = GroupsAnswer & { result: Output<'keywordStat'> };
 
 /** The user's words, or else the first suggestions. */
 const TOTALS = {
-  options: { terms: paramOption('terms', keywordsIn), measures: measuresOption },
-  async ask(asking: Asking & { terms: string[]; measures: FieldRef[] }): Promise<Totals> {
-    const { filter, priceBasis, currency, measures, terms, read } = asking;
-    const scope = { filter, priceBasis, currency, measures };
+  options: { terms: paramOption('terms', keywordsIn), measures: measuresOption, versus: versusOption },
+  async ask(asking: Asking & { terms: string[]; measures: FieldRef[]; versus: ComparedForm[] }): Promise<Totals> {
+    const { filter, priceBasis, currency, measures, terms, versus, read } = asking;
+    const { compare, ranked, yearsBack } = comparingOf(versus, asking);
+    const scope = { filter, priceBasis, currency, measures, compare, ranked, yearsBack };
     const result = await read('keywordStat', { ...scope, keywords: terms });
     const { keywords } = result;
-    return { query: { ...scope, by: ['description'], keywords, compare: 'previousYear' }, result };
+    return { query: { ...scope, by: ['description'], keywords }, result, versus };
   },
 };
 
@@ -55,7 +58,7 @@ const tablePanel = definePanel({
   title: ({ t }) => t('goods.keywords.table'),
   ...TOTALS,
   exported: ({ query }, format, { locale }) => ({ kind: 'table', format, language: locale, query }),
-  controls: [measuresOption],
+  controls: [versusOption, measuresOption],
   table: (totals, scope) => ({
     ...groupsTable(totals, scope, { othersName: scope.t('goods.keywords.none') }),
     lead: translateMessage({ code: 'keywordsOverlap', params: {} }, scope.locale),

@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
 /** Two fictional shipments of a month. With a bare `Value` for a header, the import asks for the currency. */
@@ -10,9 +10,12 @@ export const monthFile = (month, value, header = 'Value USD') =>
     '',
   ].join('\n');
 
+/** As a whole file that was written a minute ago, and so is not waited for. */
 export function drop(folder, name, content) {
   const path = join(folder, name);
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, content);
+  const written = (performance.timeOrigin + performance.now()) / 1000 - 60;
+  utimesSync(path, written, written);
   return path;
 }

@@ -6,7 +6,7 @@ import type { Fact, Table } from '../indicators/table.ts';
 export interface Series {
   name: string;
   values: (number | null)[];
-  /** `base` is an invisible bar that the next stands on. `cells` is in the chart's data, and is not drawn. */
+  /** `base` is an invisible bar, which the next stands on or which carries labels. `cells` is in the chart's data, and is not drawn. */
   as: 'bars' | 'line' | 'dotted' | 'area' | 'dashes' | 'diamonds' | 'base' | 'cells';
   /** As `#rrggbb`. */
   colour: string;
@@ -30,6 +30,8 @@ export interface Plot {
   isStacked?: boolean;
   /** Where its bars start, if not at zero. */
   origin?: number;
+  /** The axis of values, where Office would size it to invisible bars. */
+  scale?: { min: number; max: number; step: number };
   /** Each category is a bubble, and the three series give its place across, its height and its size. */
   bubbles?: { isRatioAcross: boolean };
 }
@@ -68,6 +70,8 @@ export interface Band {
 export interface SetText extends Band {
   paragraphs: string[];
   points: number;
+  /** The space after each paragraph. */
+  gap?: number;
 }
 
 export interface SetTable {

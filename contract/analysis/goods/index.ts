@@ -4,6 +4,7 @@ import { fieldRefSchema } from '../../trade/field-refs.ts';
 import { keywordsSchema, queryResultSchema, querySchema } from '../../trade/query.ts';
 import { revisionBreakSchema } from '../../trade/revisions.ts';
 
+const comparing = querySchema.pick({ compare: true, ranked: true, yearsBack: true }).shape;
 const scoped = z.object({
   ...querySchema.pick({ filter: true, priceBasis: true, currency: true }).shape,
   /** Fields whose figures each row gets as well. */
@@ -38,6 +39,7 @@ export const goodsCalls = {
     summary: 'Totals by words in the description. A record counts under each word that it has',
     access: 'user',
     input: scoped.extend({
+      ...comparing,
       /** Without any, the first of the suggested ones. */
       keywords: keywordsSchema.default([]),
     }),
@@ -50,7 +52,7 @@ export const goodsCalls = {
     summary: 'The codes of one level with their names and totals, and those that an HS revision began or ended',
     access: 'user',
     input: scoped.extend({
-      ...querySchema.pick({ compare: true, ranked: true, yearsBack: true }).shape,
+      ...comparing,
       level: z.enum(HS_LEVELS),
     }),
     output: queryResultSchema.extend({ breaks: z.array(revisionBreakSchema.extend({ code: z.string() })) }),

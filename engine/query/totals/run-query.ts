@@ -136,7 +136,11 @@ async function runByKeyword(reader: Reader, { top, page, ...query }: Query, maxR
   const wordless = worded.found.groups.flatMap(({ keys, cells }) => (keys[place] === null ? cells : []));
   const alone = query.by.length === 1 ? worded.result.rows.find(({ keys }) => keys[place] === null) : undefined;
   const others = alone?.figures ?? (wordless.length > 0 ? figuresOf(wordless, query.priceBasis) : null);
-  return { rows, others, total, ...(totalChange && { totalChange }), groupCount: rows.length };
+  const changes = {
+    ...(totalChange && { totalChange }),
+    ...(query.compare === 'samePeriod' && alone?.change && { othersChange: alone.change }),
+  };
+  return { rows, others, total, ...changes, groupCount: rows.length };
 }
 
 /** Each source has its rows in full, to be seen side by side. The total still counts their trade once. */

@@ -55,7 +55,8 @@ function ReadyDialog({ kind, onClose }: { kind: ReadyBoard; onClose: () => void 
       const { field = 'company', key = '', label = '' } = chosenBy(subject) ?? {};
       const named = name || suggestedName(label, t(`documents.ready.${kind}`));
       if (kind === 'company') return create(named, {}, readyTiles(kind, key, locale));
-      return create(named, { include: { [field]: [key], flow: [flow] } }, readyTiles(kind, flow, locale));
+      const filter: Filter = { include: { [field]: [key], flow: [flow] }, period: 'last-12-months' };
+      return create(named, filter, readyTiles(kind, flow, locale));
     },
   });
   const subject = chosenBy(form.values.subject);

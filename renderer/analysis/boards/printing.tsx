@@ -20,7 +20,9 @@ function Words({ text, className }: { text: SetText; className?: string }) {
   return (
     <div className={className} style={{ ...placed(text), fontSize: `${text.points}pt` }}>
       {text.paragraphs.map((paragraph, place) => (
-        <p key={place}>{paragraph}</p>
+        <p key={place} style={{ marginBottom: `${text.gap ?? 0}pt` }}>
+          {paragraph}
+        </p>
       ))}
     </div>
   );

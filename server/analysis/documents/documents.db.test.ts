@@ -47,6 +47,38 @@ async function expectCellsBehind(chart, bytes) {
     );
 }
 
+it('labels a fall, names what is new, and shows fiscal years, compared keywords and the years behind a report', async () => {
+  const server = await testServer();
+  const sale = (date, partner, valueUsd, description) => ({ date, partner, valueUsd, description, reporter: 'TH' });
+  const months = [...new Set(RECORDS.map(({ date }) => date))];
+  await storeRecords(server.workspace, [
+    ...months.map((date) => sale(date, 'JP', date < '2024' ? 100 : 40, 'green tea')),
+    ...months.slice(12).map((date) => sale(date, 'KR', 50, 'black coffee')),
+  ]);
+  const fiscal = 'market-trend?fiscalStart=4&grain=fiscalYear';
+  const { boardId } = await server.owner.call('addBoard', {
+    name: 'Drinks',
+    tiles: [
+      tile('market-trend?from=2024-01', 'drivers'),
+      tile('market-trend/detailed-market-analysis?from=2024-01', 'growth'),
+      tile(fiscal, 'amountTrend'),
+      tile(fiscal, 'table'),
+      tile(`${VIEW_PATHS.keywords}?from=2024-01&terms=tea|coffee&versus=difference,rank,rankMove`, 'table'),
+      tile(`${VIEW_PATHS.report}?from=2024-01`, 'trend'),
+    ],
+  });
+  const slides = await partsOf(await written(server, boardId, 'pptx'));
+  const textOf = (number) => textsIn(slides[`ppt/slides/slide${number}.xml`]).join('|');
+  const [drivers, growth, years] = chartsIn(slides);
+  // The last series carries the labels, on the side of zero where each bar ends.
+  expect(drivers.at(-1)).toMatchObject({ categories: ['South Korea', 'Japan', 'Total'], values: [600, 720, -120] });
+  expect(growth[0]).toMatchObject({ categories: ['South Korea (new)', 'Japan'], values: [null, -0.6] });
+  expect(years[0]).toMatchObject({ categories: ['2022/23', '2023/24', '2024/25'], values: [300, 1170, 810] });
+  expect(textOf(5)).toMatch(/2024\/25 \(partial\).*\|2023\/24\|.*2022\/23 \(partial\)/);
+  expect(textOf(6)).toMatch(/coffee\|600.00\|55.6%\|\+600.00\|1\|.*tea\|480.00\|44.4%\|-720.00\|2\|/);
+  expect(textOf(7)).toContain('From 2023 to 2024 it changed by −10.0% a year.');
+});
+
 it('writes slides and a workbook whose titles, charts and tables are those of the records', async () => {
   const server = await testServer();
   await storeRecords(server.workspace, RECORDS);

@@ -1,8 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { documentCalls, ExportResult } from '../../../contract/analysis/exports/index.ts';
 import { AppError } from '../../../contract/catalogue.ts';
+import type { Filter } from '../../../contract/trade/query.ts';
 import { boardSlides, boardWorkbook, writeBytes } from '../../../engine/export/index.ts';
 import { EVERYTHING } from '../../../engine/query/index.ts';
+import type { TileAddress } from '../../../presentation/boards/addresses.ts';
+import type { Declared } from '../../../presentation/boards/missing-rates.ts';
 import type { Caller, Feature } from '../../http/index.ts';
 import { isSample, type Needs, type Workspace } from '../../workspace.ts';
 import { boardsOf, refuseForeign } from '../boards/index.ts';
@@ -72,6 +75,18 @@ export async function recordsOfView(
   const grounds = { entitlement: await refuseDownload(workspace, caller), snapshot: await workspace.store.snapshot() };
   const { recordsAt } = await import('../../../presentation/boards/view-records.ts');
   return recordsAt(view, readingAs(workspace, caller, grounds, signal).readNames);
+}
+
+/** The first exchange rate of `declared` that the tiles lack. It costs no download, since it tells no figure. */
+export async function rateMissingFrom(
+  workspace: Workspace,
+  caller: Caller,
+  board: { tiles: TileAddress[]; filter: Filter },
+  declared: Declared[],
+) {
+  const grounds = { entitlement: await refuseDownload(workspace, caller), snapshot: await workspace.store.snapshot() };
+  const { missingRate } = await import('../../../presentation/boards/missing-rates.ts');
+  return missingRate(board, declared, readingAs(workspace, caller, grounds).readNames);
 }
 
 export const documentsFeature = (workspace: Workspace): Feature<typeof documentCalls> => ({

@@ -17,7 +17,12 @@ export function goodsFeature(workspace: Workspace): Feature<typeof goodsCalls> {
         const suggested = await suggestKeywords(reader, scope.filter);
         const keywords =
           own.length > 0 ? [...new Set(own)] : suggested.slice(0, FIRST_KEYWORDS).map(({ word }) => word);
-        const result = await runQuery(reader, { ...scope, by: ['description'], keywords, compare: 'previousYear' });
+        const result = await runQuery(reader, {
+          ...scope,
+          by: ['description'],
+          keywords,
+          compare: scope.compare ?? 'previousYear',
+        });
         return { ...result, keywords, suggested };
       },
       async hsCodes({ level, ...scope }, context) {

@@ -6,6 +6,7 @@ import { calls } from '../../../contract/calls.ts';
 import { DAY } from '../../../engine/runtime/clock.ts';
 import { followedRows, followFolder, listFolders, refreshFolder } from '../../data/folders/index.ts';
 import { importFiles } from '../../data/imports/index.ts';
+import { saveRates } from '../../data/rates/index.ts';
 import { fetcher } from '../../data/sources/testing/fetching.ts';
 import { outcome } from '../../testing/accounts.ts';
 import { drop, monthFile } from '../../testing/folders.ts';
@@ -74,6 +75,38 @@ it('delivers a month of several files once, and nothing while one of them waits'
   await refresh();
   expect([filesIn(out).length, readFileSync(join(out, files[0])).equals(slides)]).toEqual([4, true]);
   expect((await listRuns(workspace.db, 1, 10)).map(({ status }) => status)).toEqual(['done', 'done', 'held']);
+});
+
+it('is held while a new month lacks the rate that its report needs, says so, and delivers when the rate comes', async () => {
+  const { workspace, inbox, out, call, refresh } = await desk();
+  const rate = (month, unitsPerUsd) => saveRates(workspace, null, [{ currency: 'EUR', month, unitsPerUsd }]);
+  for (const [name, search] of Object.entries({
+    Latest: 'period=last-month',
+    All: '',
+    Euros: 'in=EUR',
+    January: 'to=2024-01',
+  })) {
+    const { boardId } = await call('addBoard', { name, tiles: [{ ...TILES[0], path: `${TILES[0].path}?${search}` }] });
+    const items = [{ kind: 'board', boardId, format: 'pptx' }];
+    await call('addRoutine', { name, trigger: { kind: 'data' }, items, folder: out });
+  }
+  const statuses = (runs) => Object.fromEntries(runs.map(({ routine, status }) => [routine, status]));
+  // With no rate at all, euros are the currency of the reports.
+  drop(inbox, 'a.csv', monthFile('2024-01', 400, 'Value EUR').replace('-20,', '-31,'));
+  expect(statuses(await refresh())).toEqual({ Latest: 'done', All: 'done', Euros: 'done', January: 'done' });
+
+  await rate('2024-01', 0.5);
+  drop(inbox, 'b.csv', monthFile('2024-02', 500, 'Value EUR').replace('-20,', '-29,'));
+  expect(statuses(await refresh())).toEqual({ Latest: 'held', All: 'held', Euros: 'done', January: 'done' });
+  const held = { reason: { code: 'routineHeldByRate', params: { currency: 'EUR', month: '2024-02' } } };
+  expect(await refresh()).toMatchObject([held, held]);
+  const told = await workspace.db.selectFrom('messages').select('title_en').execute();
+  expect(told.map(({ title_en }) => title_en)).toEqual(['Not delivered: All', 'Not delivered: Latest']);
+
+  await rate('2024-02', 0.25);
+  const charts = (await refresh()).map(async ({ files }) => chartsIn(await partsOf(readFileSync(join(out, files[0])))));
+  expect((await Promise.all(charts)).map(([[{ values }]]) => values)).toEqual([[2800, 6000], [6000]]);
+  expect(await refresh()).toEqual([]);
 });
 
 it("delivers a source's new month once, and is held while that source fails", async () => {

@@ -26,6 +26,7 @@ import {
   type Made,
 } from './delivering.ts';
 import { holdingsOf, holdOn, isOnTime, latestImport, latestNews, slotOf } from './due.ts';
+import { holdForRate } from './rates.ts';
 import { noteObstacle, readRoutines, subjectOf, type StoredRoutine } from './stored.ts';
 
 async function exportOf(workspace: Workspace, { userId, signal }: JobContext, item: RoutineItem) {
@@ -73,6 +74,11 @@ async function deliver(workspace: Workspace, routine: StoredRoutine, job: JobCon
     await own()
       .set({ retry_at: null, ...(isNews && { last_import }) })
       .execute();
+    return;
+  }
+  // An import may have landed since the job was started.
+  if (await holdForRate(workspace, routine)) {
+    await own().set({ retry_at: null }).execute();
     return;
   }
 

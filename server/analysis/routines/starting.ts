@@ -4,11 +4,14 @@ import { FOLLOW_JOB, type Look } from '../../data/folders/index.ts';
 import { activeJobs, startOneAtATime } from '../../jobs/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { holdOn, isOnTime, latestNews } from './due.ts';
+import { holdForRate } from './rates.ts';
 import { noteObstacle, readRoutines, type StoredRoutine } from './stored.ts';
 
 export const ROUTINE_JOB = 'routine';
 const LEAST_QUIET_MS = 5 * SECOND;
 const RETRY_MS = HOUR;
+/** To look for a missing rate takes queries, so it is not done at every check. */
+const RATE_RETRY_MS = 20 * SECOND;
 
 /** Whether an import is under way, or a scheduled refresh is about to be. */
 async function isDataComing({ db, clock }: Workspace): Promise<boolean> {
@@ -52,14 +55,22 @@ export async function startDue(
     if (!isRefreshed && (await isDataComing(workspace))) break;
     const hold = await holdOn(workspace, routine, { isRefreshed, looks });
     if (hold === 'arriving') continue;
-    if (hold) {
-      await noteObstacle(workspace, routine, 'held', hold);
+    const retryIn = (ms: number) =>
+      db
+        .updateTable('routines')
+        .set({ retry_at: clock.now() + ms })
+        .where('id', '=', id)
+        .where('job_id', '=', routine.job_id)
+        .execute();
+    const reason = hold ?? (await holdForRate(workspace, routine));
+    if (reason) {
+      if (!hold) await retryIn(RATE_RETRY_MS);
+      await noteObstacle(workspace, routine, 'held', reason);
       due.push({ routine });
       continue;
     }
     // A run that delivers takes this back. Any other, however it ends, is made again then.
-    const retry = { retry_at: clock.now() + RETRY_MS };
-    await db.updateTable('routines').set(retry).where('id', '=', id).where('job_id', '=', routine.job_id).execute();
+    await retryIn(RETRY_MS);
     const job = { kind: ROUTINE_JOB, title, userId, input: id };
     due.push({ routine, jobId: await startOneAtATime(workspace, 'routines', id, job) });
   }

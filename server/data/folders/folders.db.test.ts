@@ -1,4 +1,4 @@
-import { appendFileSync, renameSync, rmSync, utimesSync } from 'node:fs';
+import { appendFileSync, closeSync, openSync, renameSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { querySchema } from '../../../contract/trade/query.ts';
@@ -7,6 +7,7 @@ import { drop, monthFile } from '../../testing/folders.ts';
 import { temporaryDir, testWorkspace } from '../../testing/workspace.ts';
 import { importFiles, listImports, undoImport } from '../imports/index.ts';
 import { followedRows, followFolder, listFolders, OUTPUT_MARK, refreshFolder } from './index.ts';
+import { restOf } from './settling.ts';
 
 async function following() {
   const [workspace, inbox] = [await testWorkspace(), temporaryDir()];
@@ -79,8 +80,27 @@ it('stores nothing of a file that grows while it is read', async () => {
     rest = '';
   };
   expect(await refresh({ report })).toMatchObject({ taken: [], arriving: ['a.csv'] });
+  utimesSync(path, 1e9, 1e9);
   expect(await refresh()).toMatchObject({ taken: [{ state: 'imported' }], arriving: [] });
   expect(await total()).toBe(1400);
+});
+
+it('waits for a file that its writer still has open, though not for a reader, nor for ever', async () => {
+  const { inbox, refresh, states } = await following();
+  const [paused, read, forgotten] = ['01', '02', '03'].map((month) =>
+    drop(inbox, `${month}.csv`, monthFile(`2024-${month}`, 400)),
+  );
+  utimesSync(forgotten, 1e9, 1e9);
+  const handles = [openSync(paused, 'a'), openSync(read, 'r'), openSync(forgotten, 'a')];
+  expect(await refresh()).toMatchObject({ arriving: ['01.csv'] });
+  expect(await states()).toEqual({ '02.csv': 'imported', '03.csv': 'imported' });
+  for (const handle of handles) closeSync(handle);
+  expect(await refresh()).toMatchObject({ taken: [{ name: '01.csv', state: 'imported' }] });
+});
+
+it('gives a writer ten seconds to go on, and thirty within a line', async () => {
+  const ahead = (text) => ({ path: drop(temporaryDir(), 'a.csv', text), modified: Infinity });
+  expect([await restOf(ahead('a,b\n'), 4000), await restOf(ahead('a,b\n1,'), 4000)]).toEqual([6000, 26_000]);
 });
 
 it('says once that a folder is gone, and refuses those that it must not read', async () => {

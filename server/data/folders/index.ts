@@ -11,9 +11,10 @@ import { startOneAtATime } from '../../jobs/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { Uploads } from '../imports/index.ts';
 import { followFolder, listFolders, unfollowFolder } from './following.ts';
-import { followedRows, lookAt } from './looking.ts';
+import { followedRows, lookAt, type Pending } from './looking.ts';
 import { refuseFolders } from './places.ts';
 import { refreshFolder } from './refreshing.ts';
+import { closedOf, restOf } from './settling.ts';
 
 export { followFolder, listFolders, storedMessage, unfollowFolder } from './following.ts';
 export { followedRows, lookAt, type Look } from './looking.ts';
@@ -26,17 +27,23 @@ const STILL_MS = 3 * SECOND;
 
 export function foldersFeature(workspace: Workspace): Feature<typeof folderCalls> {
   const { db, events } = workspace;
-  let seen = new Set<string>();
+  /** When each file was first seen as it now is. */
+  let seen = new Map<string, number>();
 
-  /** A job starts once some file is as it was at the last look, so a long copy keeps no job busy. */
+  /** A job starts once some file has settled, so a long copy keeps no job busy. */
   async function startDue(): Promise<void> {
     const before = seen;
-    seen = new Set();
+    seen = new Map();
     for (const folder of await followedRows(db)) {
-      const keys = (await lookAt(workspace, folder)).pending.map(({ path, stamp }) => `${path} ${stamp}`);
-      for (const key of keys) seen.add(key);
+      const quiet: Pending[] = [];
+      for (const file of (await lookAt(workspace, folder)).pending) {
+        const key = `${file.path} ${file.stamp}`;
+        const since = before.get(key);
+        seen.set(key, since ?? Date.now());
+        if (since && (await restOf(file, Date.now() - since)) === 0) quiet.push(file);
+      }
       const job = { kind: FOLLOW_JOB, title: basename(folder.path), userId: folder.user_id, input: folder.id };
-      if (keys.some((key) => before.has(key))) await startOneAtATime(workspace, 'followed_folders', folder.id, job);
+      if ((await closedOf(quiet)).length > 0) await startOneAtATime(workspace, 'followed_folders', folder.id, job);
     }
   }
 

@@ -1,5 +1,5 @@
 import type { Stats } from 'node:fs';
-import { open, readdir, realpath, stat } from 'node:fs/promises';
+import { readdir, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { AppError } from '../../../contract/catalogue.ts';
 import { isClutter } from '../../../engine/import/index.ts';
@@ -21,15 +21,6 @@ export interface Found {
 
 /** The time of change is there because a program that copies may keep the size and the time of writing. */
 export const stampOf = ({ size, mtimeMs, ctimeMs }: Stats): string => `${size} ${mtimeMs} ${ctimeMs}`;
-
-/** A table of text that stops within a line. Many whole ones do, and so does one whose writer has paused. */
-export async function endsMidLine(path: string): Promise<boolean> {
-  if (!/\.(csv|tsv|txt)$/i.test(path)) return false;
-  await using file = await open(path);
-  const { size } = await file.stat();
-  const { buffer } = await file.read(Buffer.alloc(1), 0, 1, Math.max(0, size - 1));
-  return size === 0 || !'\r\n'.includes(buffer.toString('latin1'));
-}
 
 /** The files at any depth that may hold data, the oldest first, since a later one may revise it. */
 export async function filesIn(folder: string, dataDir: string): Promise<Found[]> {

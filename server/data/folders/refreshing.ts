@@ -1,12 +1,12 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Message } from '../../../contract/core/messages.ts';
 import type { Workspace } from '../../workspace.ts';
-import { endsMidLine } from './listing.ts';
 import { lookAt, type FolderRow, type Look, type Pending } from './looking.ts';
+import { closedOf, restOf } from './settling.ts';
 import { takeFile, type Taken, type Taking } from './taking.ts';
 
 export interface Refreshing extends Taking {
-  /** How long a file must have stayed as it is. */
+  /** How long a file is watched, whatever time it bears. */
   stillMs: number;
   /** How many times to wait so long for a file that is being written. */
   rounds: number;
@@ -22,16 +22,10 @@ export interface Refreshed {
   arriving: string[];
 }
 
-/** How many times as long a file must have been still if it may be cut off. */
-const DOUBT = 3;
-
 async function waitFor(files: Pending[], { stillMs, signal }: Refreshing): Promise<void> {
   let longest = 0;
-  for (const { path, modified } of files.filter(({ row, stamp }) => row?.stamp !== stamp)) {
-    const age = Math.max(0, Date.now() - modified);
-    const isInDoubt = age < DOUBT * stillMs && (await endsMidLine(path).catch(() => false));
-    longest = Math.max(longest, stillMs, isInDoubt ? DOUBT * stillMs - age : 0);
-  }
+  for (const file of files.filter(({ row, stamp }) => row?.stamp !== stamp))
+    longest = Math.max(longest, stillMs, await restOf(file));
   await delay(longest, undefined, { signal });
 }
 
@@ -47,7 +41,8 @@ export async function refreshFolder(workspace: Workspace, folder: FolderRow, how
   for (let round = 0; round < how.rounds && dueIn(look).length > 0; round++) {
     const before = new Set(dueIn(look).map(keyOf));
     await waitFor(dueIn(look), how);
-    for (const file of dueIn(await lookAt(workspace, folder)).filter((one) => before.has(keyOf(one)))) {
+    const still = dueIn(await lookAt(workspace, folder)).filter((one) => before.has(keyOf(one)));
+    for (const file of await closedOf(still)) {
       const outcome = await takeFile(workspace, folder, file, how);
       if (!outcome) continue;
       taken.push(outcome);

@@ -1,7 +1,7 @@
 import type { CellClickedEvent, CellKeyDownEvent, FullWidthCellKeyDownEvent } from 'ag-grid-community';
 import { useMemo } from 'react';
 import { timeSteps } from '../../../../contract/analysis/indicators/time-steps.ts';
-import { isOneOf, TIME_DIMENSIONS } from '../../../../contract/trade/fields.ts';
+import { isOneOf, GRAINS } from '../../../../contract/trade/fields.ts';
 import { parseSort } from '../../../../presentation/filter/sort.ts';
 import type { GroupsAnswer } from '../../../../presentation/drawings/groups-table.ts';
 import { useParam } from '../../../client/filter/index.ts';
@@ -24,10 +24,12 @@ export function GroupGrid({ label, query, result, versus, running, canSort }: Gr
   const pick = usePick();
   const [sortText, setSortText] = useParam('sort');
   const { by = [] } = query;
-  const grain = by.find((field) => isOneOf(TIME_DIMENSIONS, field));
+  const grain = by.find((field) => isOneOf(GRAINS, field));
 
   const columnDefs = useMemo(() => {
-    const partial = grain ? timeSteps(selection, grain, []).filter((step) => step.partial) : [];
+    const partial = grain
+      ? timeSteps(selection, grain, [], query.filter?.fiscalStart).filter((step) => step.partial)
+      : [];
     const columns = columnsOf(
       { query, result, versus, running },
       new Set(partial.map(({ key }) => key)),

@@ -1,7 +1,7 @@
 import type { ColDef } from 'ag-grid-community';
 import type { Locale } from '../../../../contract/core/messages.ts';
 import type { Grouping } from '../../../../contract/trade/field-refs.ts';
-import { COMPANY_FIELDS, isOneOf, TIME_DIMENSIONS } from '../../../../contract/trade/fields.ts';
+import { COMPANY_FIELDS, isOneOf, GRAINS } from '../../../../contract/trade/fields.ts';
 import { coverageOfFigure, rankingAmount, shareOf } from '../../../../contract/trade/figures.ts';
 import { fieldLabel, OTHERS } from '../../../../contract/trade/labels.ts';
 import {
@@ -179,7 +179,7 @@ export function columnsOf(answer: GroupsAnswer, partial: Set<string>, fields: Fi
   const { t } = I18N[locale];
   const { query, result } = answer;
   const { by = [], filter = {} } = query;
-  const isOverTime = isOneOf(TIME_DIMENSIONS, by[0] ?? '');
+  const isOverTime = isOneOf(GRAINS, by[0] ?? '');
   const ranked = rankingAmount(result.total);
   const metricColumn = (name: MetricName, minWidth: number): Column => {
     const { title, read, format, brief, isWeak } = metricOf(name, answer, locale);
