@@ -176,7 +176,12 @@ async function gridOf(page: Page, place: number, language: Locale): Promise<Grid
   if (plot) placed.push({ title, anchor, chart: chartXml(plot, { cells, language, points: 9 }) });
   if (picture) placed.push({ title, anchor, png: await pngOf(picture) });
   const widths = widthsOf(figures);
-  return { name, rows: [...words, ...room, ...figures], widths: widths.length > 0 ? widths : [PAGE_WIDTH], placed };
+  return {
+    name,
+    rows: [...words, ...room, ...figures],
+    widths: widths.length > 0 ? widths : [PAGE_WIDTH * 1.2],
+    placed,
+  };
 }
 
 /** A sheet for each tile, with a chart that reads its cells. */

@@ -1,6 +1,7 @@
 import { timeSteps } from '../../contract/analysis/indicators/time-steps.ts';
 import type { Grain } from '../../contract/trade/fields.ts';
 import { comparableAmount, growth } from '../../contract/trade/figures.ts';
+import { addYears } from '../../contract/trade/periods.ts';
 import type { Group } from '../../contract/trade/query.ts';
 import { amountTicks, axis, hoverText, type Figure } from '../chart/index.ts';
 import {
@@ -8,10 +9,12 @@ import {
   metricOf,
   patternRemarks,
   stepName,
+  stepsOf,
   timeAxis,
   wholeFirst,
   type Answer,
   type Drawing,
+  type History,
   type Metric,
   type MetricName,
   type Pen,
@@ -20,6 +23,8 @@ import { formatGrowth } from '../words/format.ts';
 
 const MARKERS_UP_TO = 40;
 
+export type Trend = Answer & { history?: History };
+
 /** Drawn only where it compares the whole of the row: five months are never set against a bar of twelve. */
 function yearBefore(row: Group | undefined, metric: Metric<MetricName>): number | null {
   if (!row?.change || row.change.current.records !== row.figures.records) return null;
@@ -27,7 +32,7 @@ function yearBefore(row: Group | undefined, metric: Metric<MetricName>): number 
 }
 
 /** An amount as bars, or the price as a line, against the year before. The answer is grouped by time alone. */
-export function drawTrend(answer: Answer, name: MetricName, pen: Pen): Drawing | string {
+export function drawTrend(answer: Trend, name: MetricName, pen: Pen): Drawing | string {
   const { t, locale, colours } = pen;
   const metric = metricOf(name, answer, locale);
   const isPrice = name === 'price';
@@ -36,6 +41,7 @@ export function drawTrend(answer: Answer, name: MetricName, pen: Pen): Drawing |
   const grain = answer.query.by?.[0] as Grain;
   const byKey = new Map(answer.result.rows.map((row) => [row.keys[0] ?? '', row]));
   const steps = timeSteps(pen.selection, grain, [...byKey.keys()], answer.query.filter?.fiscalStart);
+  const earlier = answer.history && stepsOf(answer.history, name);
   const inOrder = steps.map((step) => {
     const row = byKey.get(step.key);
     const value = row ? metric.read(row.figures) : step.covered && !isPrice ? 0 : null;
@@ -46,7 +52,9 @@ export function drawTrend(answer: Answer, name: MetricName, pen: Pen): Drawing |
       metric.coverage(row?.figures),
       change !== null && t('views.onYearBefore', { growth: formatGrowth(change, t('views.new')) }),
     );
-    return { ...step, value, before: yearBefore(row, metric), hover, isWeak: metric.isWeak(row?.figures) };
+    const isEmpty = !row && step.covered && !step.partial;
+    const before = isEmpty ? (earlier?.amountAt(addYears(step.key, -1)) ?? null) : yearBefore(row, metric);
+    return { ...step, value, before, hover, isWeak: metric.isWeak(row?.figures) };
   });
 
   const points = isPrice ? inOrder : wholeFirst(inOrder);

@@ -35,7 +35,7 @@ export interface Running {
 }
 
 /** Only whole steps count. One without records is a zero, and a gap or a partial one leaves the figure unknown. */
-export function runningOf({ query, result, selection }: History, metric: MetricName): (key: string) => Running {
+export function stepsOf({ query, result, selection }: History, metric: MetricName) {
   const grain = query.by?.[0] as Grain;
   const byKey = new Map(result.rows.map(({ keys, figures }) => [keys[0] ?? '', figures]));
   const whole = new Set(
@@ -51,6 +51,11 @@ export function runningOf({ query, result, selection }: History, metric: MetricN
     if (!whole.has(key) || !isOfOneUnit || (figures && lacksRates(figures))) return null;
     return figures ? comparableAmount(figures, metric) : metric === 'price' ? null : 0;
   };
+  return { grain, byKey, whole, amountAt };
+}
+
+export function runningOf(history: History, metric: MetricName): (key: string) => Running {
+  const { grain, byKey, whole, amountAt } = stepsOf(history, metric);
   const stepsBack = (key: string, count: number): string =>
     grain === 'fiscalYear'
       ? addYears(key, -count)

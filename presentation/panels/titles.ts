@@ -1,9 +1,9 @@
 import type { Locale } from '../../contract/core/messages.ts';
 import { CODE_LABELS } from '../../contract/trade/code-names.ts';
 import { isFieldRef, type Grouping } from '../../contract/trade/field-refs.ts';
-import { FLOWS, type FilterField, type Flow } from '../../contract/trade/fields.ts';
+import { FLOWS, PERIOD_FIELDS, type FilterField, type Flow } from '../../contract/trade/fields.ts';
 import { fieldLabel, keyLabel } from '../../contract/trade/labels.ts';
-import { monthSpan } from '../../contract/trade/periods.ts';
+import { monthsBetween, monthsOfAll, monthSpan } from '../../contract/trade/periods.ts';
 import { shortened } from '../chart/index.ts';
 import type { Key } from '../filter/edit.ts';
 import type { About, PanelDeclaration, Setting } from './declaration.ts';
@@ -34,8 +34,17 @@ function spanText(periods: readonly string[], { t, locale }: Address): string {
   return span(months.format(new Date(from)), months.format(new Date(to)), ' – ');
 }
 
+/** Where the filter picks months that are apart, their span would claim those between. */
+function pickedText(periods: readonly string[], scope: ViewScope): string {
+  const { include = {}, exclude = {} } = scope.filter;
+  const [span, months] = [spanText(periods, scope), monthsOfAll(periods)];
+  const isPicked = PERIOD_FIELDS.some((field) => field in include || field in exclude);
+  const hasGaps = months.length < monthsBetween(months[0] ?? '', months.at(-1) ?? '').length;
+  return isPicked && hasGaps ? scope.t('titles.someMonths', { number: months.length, span }) : span;
+}
+
 /** The period that a selection's figures are of: what the data covers of the filter's dates, whatever those say. */
-export const periodOf = (scope: ViewScope): string => spanText(scope.selection.covered, scope);
+export const periodOf = (scope: ViewScope): string => pickedText(scope.selection.covered, scope);
 
 function flowOf({ selection: { flows } }: ViewScope): Flow | 'both' {
   return (flows.length === 1 && FLOWS.find((flow) => flow === flows[0])) || 'both';
@@ -117,7 +126,7 @@ export function fullTitle({ subject: given, topic, by = [], periods, compared }:
   let subject = (given ?? subjectOf(scope)).replace(/^[a-z]/, (first) => first.toUpperCase());
   if (topic) subject = t('titles.topic', { subject, topic: inSentence(topic) });
   if (by.length > 0) subject = t('titles.by', { subject, groups: groupsOf(by, scope) });
-  const own = periods?.length ? spanText(periods, scope) : periodOf(scope);
+  const own = periods?.length ? pickedText(periods, scope) : periodOf(scope);
   const period = compared ? t('titles.against', compared) : own;
   return period ? t('titles.dated', { subject, period }) : subject;
 }

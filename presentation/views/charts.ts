@@ -1,3 +1,4 @@
+import { timeSteps } from '../../contract/analysis/indicators/time-steps.ts';
 import type { FieldRef, Grouping } from '../../contract/trade/field-refs.ts';
 import type { Grain } from '../../contract/trade/fields.ts';
 import type { Amount } from '../../contract/trade/figures.ts';
@@ -5,7 +6,7 @@ import { fieldLabel } from '../../contract/trade/labels.ts';
 import type { Measure, QueryInput } from '../../contract/trade/query.ts';
 import { drawOverTime, SERIES } from '../drawings/over-time.ts';
 import { drawFigureRanking, drawRanking, leadersOf } from '../drawings/ranking.ts';
-import { drawTrend } from '../drawings/trend.ts';
+import { drawTrend, type Trend } from '../drawings/trend.ts';
 import { exactField, withValues } from '../filter/edit.ts';
 import { parseSort, type ColumnSort } from '../filter/sort.ts';
 import {
@@ -35,6 +36,15 @@ const stackedGrain = grainOption(30);
 
 export function trendQuery(grain: Grain): QueryInput {
   return { by: [grain], compare: 'previousYear', sort: { by: 'key', direction: 'asc' } };
+}
+
+/** A step with no records has no row, and so nothing that tells its year before. The history then does. */
+async function askTrend(asking: Asking, grain: Grain): Promise<Trend> {
+  const answer = await askQuery(asking, trendQuery(grain));
+  const keys = new Set(answer.result.rows.map((row) => row.keys[0]));
+  const steps = timeSteps(asking.selection, grain, [], asking.filter.fiscalStart);
+  const hasEmptyStep = steps.some(({ key, covered, partial }) => covered && !partial && !keys.has(key));
+  return hasEmptyStep ? { ...answer, history: await askHistory(asking, grain) } : answer;
 }
 
 const labelsOf = (field: Grouping): Measure[] => (field.startsWith('hs') ? ['label'] : []);
@@ -108,8 +118,8 @@ const seriesOption = choiceOption({
 export const amountTrendPanel = definePanel({
   id: 'amountTrend',
   options: { amount: amountOption, grain: trendGrain, series: seriesOption },
-  ask: (asking): Promise<Answer | History> =>
-    asking.series === 'each' ? askQuery(asking, trendQuery(asking.grain)) : askHistory(asking, asking.grain),
+  ask: (asking): Promise<Trend | History> =>
+    asking.series === 'each' ? askTrend(asking, asking.grain) : askHistory(asking, asking.grain),
   title: ({ t, amount, series }) =>
     series === 'each'
       ? t('views.trendOf', { metric: t(`views.metrics.${amount}`) })
@@ -127,7 +137,7 @@ export const priceTrendPanel = definePanel({
   title: ({ t }) => t('views.trendOf', { metric: t('views.metrics.price') }),
   options: { grain: trendGrain },
   applies: canHavePrice,
-  ask: (asking) => askQuery(asking, trendQuery(asking.grain)),
+  ask: (asking) => askTrend(asking, asking.grain),
   about: ({ t, grain }) => ({ topic: t('views.metrics.price'), by: [grain] }),
   chart: (trend, pen) => drawTrend(trend, 'price', pen),
   look: 'forecast',

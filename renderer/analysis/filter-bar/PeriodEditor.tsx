@@ -1,6 +1,7 @@
 import { Button, FormGroup, HTMLSelect, InputGroup, Menu, MenuItem } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { PERIOD_FIELDS } from '../../../contract/trade/fields.ts';
 import { isMonth, monthSpan, timeKey } from '../../../contract/trade/periods.ts';
 import { monthSchema, type Filter } from '../../../contract/trade/query.ts';
 import { useCall } from '../../client/api/index.ts';
@@ -144,7 +145,8 @@ export function PeriodEditor({ onDone }: { onDone: () => void }) {
 export function PeriodButton({ filter }: { filter: Filter }) {
   const { t } = useTranslation();
   const locale = useLocale();
-  const text = periodText(filter, locale, useMeantDates(filter)) ?? t('filter.allTime');
+  const isPicked = PERIOD_FIELDS.some((field) => field in { ...filter.include, ...filter.exclude });
+  const text = periodText(filter, locale, useMeantDates(filter)) ?? t(isPicked ? 'filter.period' : 'filter.allTime');
   return (
     <PopoverButton content={(close) => <PeriodEditor onDone={close} />}>
       <Button variant="outlined" icon="calendar" endIcon="caret-down" title={t('filter.period')} text={text} />

@@ -29,16 +29,33 @@ export function FiguresTable({ label, heading, answer, nameOf, filterOf, othersN
   const ranked = metricOf(rankingAmount(total), answer, locale);
   const compared = furtherColumns(answer, ranked, MEASURE_KINDS[rankingAmount(total)], { t, locale });
   const amounts = amountsOf(total, false).flatMap((name) => (name === 'records' ? [] : metricOf(name, answer, locale)));
+  // The share and the comparison stand beside the amount that they are of.
+  const split = amounts.findIndex(({ name }) => name === ranked.name) + 1 || amounts.length;
+  const [leading, further] = [amounts.slice(0, split), amounts.slice(split)];
   const price = total.price === null ? undefined : metricOf('price', answer, locale);
   const added = fieldMetricsOf(answer.query.measures, fields, locale, total);
   const headers = [
     ...added.flatMap(({ title }) => [title, t('views.coverage')]),
-    ...amounts.map(({ title }) => title),
+    ...leading.map(({ title }) => title),
     t('views.share'),
     ...compared.map(({ header }) => header),
+    ...further.map(({ title }) => title),
     ...(price ? [price.title, t('views.coverage')] : []),
     t('views.metrics.records'),
   ];
+
+  const amountCells = (metrics: typeof amounts, figures: Group['figures']) =>
+    metrics.map((metric) => (
+      <td
+        key={metric.name}
+        className="number"
+        title={metric.format(metric.read(figures))}
+        data-figure={metric.read(figures)}
+      >
+        {metric.isWeak(figures) && <LowCoverageMark />}
+        {metric.brief(metric.read(figures))}
+      </td>
+    ));
 
   const line = (
     name: ReactNode,
@@ -56,17 +73,7 @@ export function FiguresTable({ label, heading, answer, nameOf, filterOf, othersN
           <td className="number">{formatPercent(coverageOfFigure(figures, ref))}</td>
         </Fragment>
       ))}
-      {amounts.map((metric) => (
-        <td
-          key={metric.name}
-          className="number"
-          title={metric.format(metric.read(figures))}
-          data-figure={metric.read(figures)}
-        >
-          {metric.isWeak(figures) && <LowCoverageMark />}
-          {metric.brief(metric.read(figures))}
-        </td>
-      ))}
+      {amountCells(leading, figures)}
       <td className="number" data-figure={shareOf(figures, total)}>
         {formatPercent(shareOf(figures, total))}
       </td>
@@ -80,6 +87,7 @@ export function FiguresTable({ label, heading, answer, nameOf, filterOf, othersN
           </td>
         );
       })}
+      {amountCells(further, figures)}
       {price && (
         <>
           <td className="number" data-figure={figures.price}>

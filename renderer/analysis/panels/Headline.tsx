@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { growth } from '../../../contract/trade/figures.ts';
-import type { Answer } from '../../../presentation/panels/index.ts';
+import { comparesWhole, type Answer } from '../../../presentation/panels/index.ts';
 import { metricOf, type MetricName } from '../../../presentation/panels/metrics.ts';
 import { HEADLINE_QUERY, headlineMetrics } from '../../../presentation/views/headline.ts';
 import { formatCompact, formatNumber, formatPeriods, formatSpan, MISSING } from '../../client/format.ts';
@@ -12,6 +12,8 @@ import { GrowthMark, LowCoverageMark } from './figure-marks.tsx';
 import { FrameToolbar } from './PanelFrame.tsx';
 
 const TEST_IDS = { valueUsd: 'value', weightKg: 'weight', quantity: 'quantity', price: 'price', records: 'records' };
+
+const SHORT_PERIOD = 'YYYY-MM'.length;
 
 interface TileProps {
   label: string;
@@ -48,9 +50,11 @@ function MetricTile({ name, answer }: { name: MetricName; answer: Answer }) {
   );
   const change = growth(totalChange, name);
   const periods = formatPeriods(totalChange?.periods ?? []);
+  // A run of months has no room here. The view names it, if it is the whole selection.
+  const isNamed = periods.length <= SHORT_PERIOD || !comparesWhole(answer.result);
   const footer = change !== null && (
     <span title={t('views.changeExplained', { periods })} data-testid={`change-${TEST_IDS[name]}`}>
-      <GrowthMark growth={change} /> {t('views.changeIn', { periods })}
+      <GrowthMark growth={change} /> {isNamed ? t('views.changeIn', { periods }) : t('views.yearOnYear')}
     </span>
   );
   const shared = { label: metric.title, footer };

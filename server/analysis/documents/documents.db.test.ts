@@ -54,6 +54,8 @@ it('labels a fall, names what is new, and shows fiscal years, compared keywords 
   await storeRecords(server.workspace, [
     ...months.map((date) => sale(date, 'JP', date < '2024' ? 100 : 40, 'green tea')),
     ...months.slice(12).map((date) => sale(date, 'KR', 50, 'black coffee')),
+    { ...sale('2023-03', 'JP', 0, 'samples'), weightKg: 7, exporter: 'Gone' },
+    { ...sale('2024-01', 'JP', 0, 'samples'), weightKg: 2, exporter: 'Gone' },
   ]);
   const fiscal = 'market-trend?fiscalStart=4&grain=fiscalYear';
   const { boardId } = await server.owner.call('addBoard', {
@@ -65,11 +67,13 @@ it('labels a fall, names what is new, and shows fiscal years, compared keywords 
       tile(fiscal, 'table'),
       tile(`${VIEW_PATHS.keywords}?from=2024-01&terms=tea|coffee&versus=difference,rank,rankMove`, 'table'),
       tile(`${VIEW_PATHS.report}?from=2024-01`, 'trend'),
+      tile('market-trend?from=2024-01&to=2024-03&exporter=Gone&show=weightKg', 'amountTrend'),
+      tile('country?month=2024-01&month=2024-06', 'ranking'),
     ],
   });
   const slides = await partsOf(await written(server, boardId, 'pptx'));
   const textOf = (number) => textsIn(slides[`ppt/slides/slide${number}.xml`]).join('|');
-  const [drivers, growth, years] = chartsIn(slides);
+  const [drivers, growth, years, , gone] = chartsIn(slides);
   // The last series carries the labels, on the side of zero where each bar ends.
   expect(drivers.at(-1)).toMatchObject({ categories: ['South Korea', 'Japan', 'Total'], values: [600, 720, -120] });
   expect(growth[0]).toMatchObject({ categories: ['South Korea (new)', 'Japan'], values: [null, -0.6] });
@@ -77,6 +81,12 @@ it('labels a fall, names what is new, and shows fiscal years, compared keywords 
   expect(textOf(5)).toMatch(/2024\/25 \(partial\).*\|2023\/24\|.*2022\/23 \(partial\)/);
   expect(textOf(6)).toMatch(/coffee\|600.00\|55.6%\|\+600.00\|1\|.*tea\|480.00\|44.4%\|-720.00\|2\|/);
   expect(textOf(7)).toContain('From 2023 to 2024 it changed by −10.0% a year.');
+  // A month with no trade still shows its year before.
+  expect(gone.map(({ values }) => values)).toEqual([
+    [2, 0, 0],
+    [0, 0, 7],
+  ]);
+  expect(textOf(9)).toContain('2 months of Jan 2024 – Jun 2024');
 });
 
 it('writes slides and a workbook whose titles, charts and tables are those of the records', async () => {
