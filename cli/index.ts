@@ -3,6 +3,7 @@ import { hasErrorCode } from '../engine/runtime/files.ts';
 import { VERSION } from '../engine/runtime/version.ts';
 import { addAdminCommand, loginLinkCommand, tokenCommand } from './commands/accounts.ts';
 import { boardCommand } from './commands/board.ts';
+import { doctorCommand } from './commands/doctor.ts';
 import { exportCommand } from './commands/export.ts';
 import { fetchCommand } from './commands/fetch.ts';
 import { fieldsCommand } from './commands/fields.ts';
@@ -47,6 +48,7 @@ const COMMANDS = [
   boardCommand,
   sampleCommand,
   serveCommand,
+  doctorCommand,
   addAdminCommand,
   tokenCommand,
   loginLinkCommand,

@@ -1,10 +1,11 @@
 import type { ProviderConfig } from '../server/providers/index.ts';
+import { startAliyunSmsSimulator, type AliyunSmsSimulator } from './aliyun-sms.ts';
 import { Inbox } from './inbox.ts';
 import { startMailSimulator, type MailSimulator } from './mail.ts';
 import { startPaymentSimulators, type PaymentSimulators } from './payments/index.ts';
-import { startSmsSimulator } from './sms.ts';
+import { startSmsSimulator, type SmsSimulator } from './sms.ts';
 import { startSourceSimulators, type SourceSimulators } from './sources/index.ts';
-import { startSsoSimulator } from './sso.ts';
+import { startSsoSimulator, type SsoSimulator } from './sso.ts';
 import { startTranslationSimulator } from './translation.ts';
 
 export { environmentOf } from './environment.ts';
@@ -14,6 +15,9 @@ export interface Simulators {
   config: Required<Omit<ProviderConfig, 'location' | 'simulatedBy' | 'keyStore' | 'send'>>;
   inbox: Inbox;
   mail: MailSimulator;
+  sms: SmsSimulator;
+  aliyunSms: AliyunSmsSimulator;
+  sso: SsoSimulator;
   payments: PaymentSimulators;
   sources: SourceSimulators;
   close(): Promise<void>;
@@ -25,16 +29,18 @@ export async function startSimulators(platformUrl: () => string): Promise<Simula
   const all = await Promise.all([
     startMailSimulator(inbox),
     startSmsSimulator(inbox),
+    startAliyunSmsSimulator(inbox),
     startSsoSimulator(platformUrl),
     startPaymentSimulators(platformUrl),
     startTranslationSimulator(),
     startSourceSimulators(),
   ]);
-  const [mail, sms, sso, payments, translation, sources] = all;
+  const [mail, sms, aliyunSms, sso, payments, translation, sources] = all;
   return {
     config: {
       mail: { url: mail.url, from: 'Portolan sample <platform@sample.example>' },
       sms: { url: sms.url, accountSid: sms.accountSid, authToken: sms.authToken, from: '+15005550006' },
+      aliyunSms: aliyunSms.config,
       sso: { name: 'Sample ID', issuer: sso.url, clientId: sso.clientId, clientSecret: sso.clientSecret },
       payments: payments.config,
       sources: sources.config,
@@ -42,6 +48,9 @@ export async function startSimulators(platformUrl: () => string): Promise<Simula
     },
     inbox,
     mail,
+    sms,
+    aliyunSms,
+    sso,
     payments: payments.byMethod,
     sources,
     async close() {

@@ -10,6 +10,8 @@ import { LOOPBACK, type Listening } from './loopback.ts';
 export interface MailSimulator extends Listening {
   /** While set, every recipient is refused with this SMTP status. */
   refuseWith?: number;
+  /** It says nothing more once this recipient is named. */
+  hangsFor?: string;
 }
 
 /** A real SMTP server that asks for a password, and delivers everything to the inbox. */
@@ -23,8 +25,9 @@ export async function startMailSimulator(inbox: Inbox): Promise<MailSimulator> {
     size: 10_000_000,
     onAuth: (auth, _session, done) =>
       auth.password === password ? done(null, { user: auth.username }) : done(new Error('Wrong password')),
-    onRcptTo(_address, _session, done) {
-      const { refuseWith } = simulator;
+    onRcptTo({ address }, _session, done) {
+      const { refuseWith, hangsFor } = simulator;
+      if (address === hangsFor) return;
       done(refuseWith ? Object.assign(new Error('Refused'), { responseCode: refuseWith }) : undefined);
     },
     onData(stream, { envelope }, done) {

@@ -6,7 +6,7 @@ import { API_BASE } from '../contract/core/call.ts';
 import type { Locale } from '../contract/core/messages.ts';
 import { ssoCalls } from '../contract/accounts/sso/index.ts';
 import { TEXTS, wordingOf } from '../contract/texts/index.ts';
-import { listenOnLoopback, readBody, type Listening } from './loopback.ts';
+import { listenOnLoopback, readBody, sendJson, type Listening } from './loopback.ts';
 import { escapeHtml, simulatorPage } from './page.ts';
 import { memoryStorage } from './sso-storage.ts';
 
@@ -18,10 +18,19 @@ const texts = TEXTS.simulators.sso;
 export interface SsoSimulator extends Listening {
   clientId: string;
   clientSecret: string;
+  /** Its habits. Like Google it does not decode a secret in the header, and like Okta it wants the ID token at sign-out. */
+  habits: Habits;
+}
+
+interface Habits {
+  /** As Entra ID, it never sends `email_verified`, and `xms_edov` only if the app asked for that. */
+  entra?: 'plain' | 'xms_edov';
+  /** As Authelia can, it takes the secret only in the header, properly encoded. */
+  headerOnly?: boolean;
 }
 
 /** Whoever the last form said that an account is. */
-type People = Map<string, { name: string; email: string; email_verified: boolean }>;
+type People = Map<string, { name: string; email: string; email_verified?: boolean; xms_edov?: boolean }>;
 
 function signInForm(locale: Locale): string {
   const say = wordingOf(texts, locale);
@@ -49,7 +58,7 @@ async function configure(platformUrl: string, clientSecret: string, people: Peop
     jwks: { keys: [privateKey.export({ format: 'jwk' })] },
     cookies: { keys: [randomUUID()] },
     pkce: { required: () => true },
-    claims: { email: ['email', 'email_verified'], profile: ['name'] },
+    claims: { email: ['email', 'email_verified', 'xms_edov'], profile: ['name'] },
     ttl: Object.fromEntries(models.map((model) => [model, HOUR_SECONDS])),
     findAccount: (_context, sub) => ({ accountId: sub, claims: () => ({ sub, ...people.get(sub) }) }),
     clientBasedCORS: () => false,
@@ -75,6 +84,7 @@ async function configure(platformUrl: string, clientSecret: string, people: Peop
 async function interact(
   provider: Provider,
   people: People,
+  { entra }: Habits,
   request: IncomingMessage,
   response: ServerResponse,
 ): Promise<void> {
@@ -88,7 +98,8 @@ async function interact(
   if (form.has('decline')) return provider.interactionFinished(request, response, { error: 'access_denied' });
   const email = form.get('email')?.trim().toLowerCase() ?? '';
   const accountId = `person:${email}`;
-  people.set(accountId, { email, name: form.get('name') ?? '', email_verified: form.has('verified') });
+  const proof = entra === 'plain' ? {} : { [entra ?? 'email_verified']: form.has('verified') };
+  people.set(accountId, { email, name: form.get('name') ?? '', ...proof });
   const grant = new provider.Grant({ accountId, clientId: CLIENT_ID });
   grant.addOIDCScope(String(params.scope));
   return provider.interactionFinished(request, response, {
@@ -101,6 +112,7 @@ async function interact(
 export async function startSsoSimulator(platformUrl: () => string): Promise<SsoSimulator> {
   const clientSecret = randomUUID();
   const people: People = new Map();
+  const habits: Habits = {};
   // Made at the first request: the platform has an address by then, and most runs never need one.
   let made: Promise<Provider> | undefined;
   const make = async (): Promise<Provider> =>
@@ -108,8 +120,16 @@ export async function startSsoSimulator(platformUrl: () => string): Promise<SsoS
 
   const listening = await listenOnLoopback(async (request, response) => {
     const provider = await (made ??= make());
-    if (request.url?.startsWith('/interaction/')) await interact(provider, people, request, response);
+    const { pathname, searchParams } = new URL(request.url ?? '/', listening.url);
+    const { authorization } = request.headers;
+    const isClientRefused = habits.headerOnly
+      ? !authorization
+      : authorization && authorization !== `Basic ${btoa(`${CLIENT_ID}:${clientSecret}`)}`;
+    if (pathname === '/token' && isClientRefused) sendJson(response, 401, { error: 'invalid_client' });
+    else if (pathname === '/session/end' && !searchParams.has('id_token_hint'))
+      sendJson(response, 400, { error: 'invalid_client' });
+    else if (pathname.startsWith('/interaction/')) await interact(provider, people, habits, request, response);
     else await provider.callback()(request, response);
   });
-  return { ...listening, clientId: CLIENT_ID, clientSecret };
+  return { ...listening, clientId: CLIENT_ID, clientSecret, habits };
 }

@@ -21,6 +21,8 @@ const TEST_PROGRAMS = {
   'gnome-keyring': 'gnome-keyring-daemon',
   'dbus-x11': 'dbus-launch',
   xdotool: 'xdotool',
+  'python3-aiosmtpd': 'aiosmtpd',
+  openssl: 'openssl',
   'chromium-headless-shell': 'chromium-headless-shell',
 };
 

@@ -4,6 +4,7 @@ import { ensureDependencies } from './build.js';
 import { root, say, SetupError } from './environment.js';
 import { ensurePostgres } from './postgres.js';
 import { binOf, runAttached } from './processes.js';
+import { ensureSystemPackages } from './system-packages.js';
 import { closingLines, readPlaywright, readVitest, tallyOf } from './tally.js';
 import { ensureTrino } from './trino.js';
 
@@ -34,8 +35,11 @@ const STEPS = {
   format: () => runTool(binOf('prettier'), ['--check', '.']),
   lint: () => runTool(binOf('eslint'), ['--max-warnings', '0', '.'], { flags: ROOMY_HEAP }),
   types: () => runTool(binOf('typescript', 'tsc'), [], { flags: ROOMY_HEAP }),
-  unit: (args) =>
-    runVitest('unit', args.some((arg) => arg.startsWith('--project')) ? args : ['--project=!cluster', ...args]),
+  async unit(args) {
+    // For the mail server. Without it, its tests are reported as skipped.
+    await ensureSystemPackages({ forTests: true }).catch((error) => say(error.message));
+    return runVitest('unit', args.some((arg) => arg.startsWith('--project')) ? args : ['--project=!cluster', ...args]);
+  },
   cluster: async (args) =>
     runVitest('cluster', ['--project=cluster', '--maxWorkers=2', ...args], {
       PORTOLAN_TEST_TRINO: await ensureTrino(),

@@ -5,17 +5,19 @@ import type { Delivered } from '../../contract/sample/index.ts';
 import { fileLocator, type LocationConfig, type Locator } from './location.ts';
 import { smtpMailer, type MailConfig, type Mailer } from './mail.ts';
 import { connectGateways, type Gateways, type PaymentsConfig } from './payments/index.ts';
-import { twilioSender, type SmsConfig, type SmsSender } from './sms.ts';
+import { smsRouter, type AliyunSmsConfig, type SmsConfig, type SmsRouter } from './sms/index.ts';
 import { Sources, type SourcesConfig } from './sources/index.ts';
 import { openIdProvider, type SsoConfig, type SsoProvider } from './sso.ts';
 import { libreTranslator, type TranslationConfig, type Translator } from './translation.ts';
 
 export { refusalOf, type Mail } from './mail.ts';
+export { CountryNotServed } from './sms/index.ts';
 export { identitySchema, ssoChecksSchema, wasDeclined, type Identity, type SsoProvider } from './sso.ts';
 
 export interface ProviderConfig extends SourcesConfig {
   mail?: MailConfig;
   sms?: SmsConfig;
+  aliyunSms?: AliyunSmsConfig;
   sso?: SsoConfig;
   payments?: PaymentsConfig;
   translation?: TranslationConfig;
@@ -27,7 +29,7 @@ export interface ProviderConfig extends SourcesConfig {
 /** The outside services. One that is not configured is absent, and not offered. */
 export interface Providers {
   mail?: Mailer;
-  sms?: SmsSender;
+  sms?: SmsRouter;
   sso?: SsoProvider;
   gateways: Gateways;
   /** Set on a sandbox: the ways to pay whose money is not real there. */
@@ -47,10 +49,10 @@ export const addressOf = (providers: Providers, locale: Locale, path: string): s
   providers.publicUrl() + withLocale(path, locale);
 
 export function connectProviders(config: ProviderConfig): Omit<Providers, 'inbox' | 'publicUrl'> {
-  const { mail, sms, sso, payments, translation, location } = config;
+  const { mail, sso, payments, translation, location } = config;
   return {
     mail: mail && smtpMailer(mail),
-    sms: sms && twilioSender(sms),
+    sms: smsRouter(config),
     sso: sso && openIdProvider(sso),
     gateways: connectGateways(payments),
     translation: translation && libreTranslator(translation),

@@ -19,7 +19,10 @@ export const identitySchema = z.object({
   subject: z.string(),
   name: z.string().nullable(),
   email: z.string().nullable(),
-  emailVerified: z.boolean(),
+  /** Null where the provider does not say. */
+  emailVerified: z.boolean().nullable(),
+  /** Okta ends no session without it. */
+  idToken: z.string().optional(),
 });
 export type Identity = z.infer<typeof identitySchema>;
 
@@ -28,7 +31,9 @@ export interface SsoProvider {
   begin(redirectUri: string, locale: string): Promise<{ url: string; checks: SsoChecks }>;
   /** `answer` is the redirect URI with the provider's query. */
   finish(answer: URL, checks: SsoChecks): Promise<Identity>;
-  logoutUrl(returnTo: string): Promise<string | null>;
+  logoutUrl(returnTo: string, idToken: string | undefined): Promise<string | null>;
+  /** What is amiss, in an operator's words. */
+  inspect(redirectUri: string): Promise<string[]>;
 }
 
 const TIMEOUT_SECONDS = 15;
@@ -37,14 +42,24 @@ export function wasDeclined(error: unknown): boolean {
   return error instanceof openid.AuthorizationResponseError && error.error === 'access_denied';
 }
 
-async function discover({ issuer, clientId, clientSecret }: SsoConfig): Promise<openid.Configuration> {
+const isClientRefused = (error: unknown): boolean =>
+  error instanceof openid.WWWAuthenticateChallengeError ||
+  (error instanceof openid.ResponseBodyError && (error.status === 401 || error.error === 'invalid_client'));
+
+async function discover({ issuer, clientId }: SsoConfig, auth: openid.ClientAuth): Promise<openid.Configuration> {
   const url = new URL(issuer);
   // eslint-disable-next-line @typescript-eslint/no-deprecated -- Marked only to stand out. Loopback needs no TLS.
   const transport = isLoopback(url.hostname) ? [openid.allowInsecureRequests] : [];
-  return openid.discovery(url, clientId, undefined, openid.ClientSecretBasic(clientSecret), {
+  return openid.discovery(url, clientId, undefined, auth, {
     execute: [...transport, openid.enableNonRepudiationChecks],
     timeout: TIMEOUT_SECONDS,
   });
+}
+
+/** Entra ID has no `email_verified`. Its optional `xms_edov` says that the tenant owns the address's domain. */
+function isVerified(claims: Record<string, unknown>): boolean | null {
+  if (claims.email_verified !== undefined) return claims.email_verified === true || claims.email_verified === 'true';
+  return ['true', '1'].includes(JSON.stringify(claims.xms_edov ?? false).replaceAll('"', '')) || null;
 }
 
 const textOf = (claim: unknown): string | null => (typeof claim === 'string' && claim.trim() ? claim.trim() : null);
@@ -52,7 +67,31 @@ const textOf = (claim: unknown): string | null => (typeof claim === 'string' && 
 export function openIdProvider(config: SsoConfig): SsoProvider {
   // Found at first use, and again after a failure, so that a provider that is down does not stop the server.
   let discovered: openid.Configuration | undefined;
-  const client = async (): Promise<openid.Configuration> => (discovered ??= await discover(config));
+  // Google takes the secret only in the body. Others hold a client to the way that it was registered with.
+  const [inBody, inHeader] = [
+    openid.ClientSecretPost(config.clientSecret),
+    openid.ClientSecretBasic(config.clientSecret),
+  ];
+  let isBodyRefused = false;
+  const auth: openid.ClientAuth = (server, ...rest) => {
+    const isBodyOffered = server.token_endpoint_auth_methods_supported?.includes('client_secret_post');
+    (isBodyOffered && !isBodyRefused ? inBody : inHeader)(server, ...rest);
+  };
+  const client = async (): Promise<openid.Configuration> => (discovered ??= await discover(config, auth));
+
+  /** Tries the other way of sending the secret if this one is refused, and keeps to it unless that is refused too. */
+  async function withSecret<T>(ask: (provider: openid.Configuration) => Promise<T>): Promise<T> {
+    const provider = await client();
+    const before = isBodyRefused;
+    return ask(provider).catch(async (first: unknown) => {
+      if (!isClientRefused(first)) throw first;
+      isBodyRefused = !before;
+      return ask(provider).catch((second: unknown) => {
+        if (isClientRefused(second)) isBodyRefused = before;
+        throw second;
+      });
+    });
+  }
 
   return {
     name: config.name,
@@ -74,12 +113,9 @@ export function openIdProvider(config: SsoConfig): SsoProvider {
       return { url: url.href, checks };
     },
     async finish(answer, { state, nonce, pkceVerifier }) {
+      const checks = { expectedState: state, expectedNonce: nonce, pkceCodeVerifier: pkceVerifier };
+      const tokens = await withSecret((provider) => openid.authorizationCodeGrant(provider, answer, checks));
       const provider = await client();
-      const tokens = await openid.authorizationCodeGrant(provider, answer, {
-        expectedState: state,
-        expectedNonce: nonce,
-        pkceCodeVerifier: pkceVerifier,
-      });
       const signed = tokens.claims();
       if (!signed) throw new Error('The provider sent no ID token');
       // The address and its flag are taken from one source, so that the flag is about that address.
@@ -90,13 +126,29 @@ export function openIdProvider(config: SsoConfig): SsoProvider {
         subject: signed.sub,
         name: textOf(claims.name) ?? textOf(signed.name),
         email: textOf(claims.email)?.toLowerCase() ?? null,
-        emailVerified: claims.email_verified === true,
+        emailVerified: isVerified(claims),
+        idToken: tokens.id_token,
       };
     },
-    async logoutUrl(returnTo) {
+    async logoutUrl(returnTo, idToken) {
       const provider = await client();
       if (!provider.serverMetadata().end_session_endpoint) return null;
-      return openid.buildEndSessionUrl(provider, { post_logout_redirect_uri: returnTo }).href;
+      return openid.buildEndSessionUrl(provider, {
+        post_logout_redirect_uri: returnTo,
+        ...(idToken && { id_token_hint: idToken }),
+      }).href;
+    },
+    // A made-up code is refused either way, and the refusal tells whether the client was let in.
+    async inspect(redirect_uri) {
+      const grant = { code: 'doctor', redirect_uri, code_verifier: openid.randomPKCECodeVerifier() };
+      try {
+        await withSecret((provider) => openid.genericGrantRequest(provider, 'authorization_code', grant));
+      } catch (error) {
+        if (isClientRefused(error))
+          return ['The provider refuses PORTOLAN_SSO_CLIENT_ID or PORTOLAN_SSO_CLIENT_SECRET.'];
+        if (!(error instanceof openid.ResponseBodyError)) throw error;
+      }
+      return [];
     },
   };
 }

@@ -28,6 +28,15 @@ export function readProviders(settings: Settings): ProviderConfig {
           from: required('SMS_FROM', 'SMS'),
         }
       : undefined,
+    aliyunSms: uses('ALIYUN_SMS_')
+      ? {
+          url: webAddress('ALIYUN_SMS_URL', optional('ALIYUN_SMS_URL') ?? 'https://dysmsapi.aliyuncs.com').origin,
+          accessKeyId: required('ALIYUN_SMS_ACCESS_KEY_ID', 'Alibaba Cloud SMS'),
+          accessKeySecret: required('ALIYUN_SMS_ACCESS_KEY_SECRET', 'Alibaba Cloud SMS'),
+          signName: required('ALIYUN_SMS_SIGN_NAME', 'Alibaba Cloud SMS'),
+          templateCode: required('ALIYUN_SMS_TEMPLATE_CODE', 'Alibaba Cloud SMS'),
+        }
+      : undefined,
     sso: uses('SSO_')
       ? {
           issuer: webAddress('SSO_ISSUER', required('SSO_ISSUER', 'single sign-on')).href,
@@ -68,7 +77,8 @@ export function simulatedMethods(payments: PaymentsConfig): PayMethod[] {
 }
 
 /** The first setting that names a simulator or a provider's test mode, where payments and sign-ins prove nothing. */
-export function simulatedSetting({ payments = {}, sms, sso }: ProviderConfig): string | undefined {
+export function simulatedSetting({ payments = {}, sms, aliyunSms, sso }: ProviderConfig): string | undefined {
   const ofPayments = ONLINE_METHODS.map((method) => simulatedPayment(payments, method)).find(Boolean);
-  return ofPayments ?? (isSimulated(sms?.url) ? 'SMS_URL' : isSimulated(sso?.issuer) ? 'SSO_ISSUER' : undefined);
+  const others = Object.entries({ SMS_URL: sms?.url, ALIYUN_SMS_URL: aliyunSms?.url, SSO_ISSUER: sso?.issuer });
+  return ofPayments ?? others.find(([, address]) => isSimulated(address))?.[0];
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { languageField, secretSchema, signInSchema } from '../auth/index.ts';
+import { codeSchema, languageField, secretSchema, signInSchema } from '../auth/index.ts';
 import { defineCall } from '../../core/call.ts';
 
 export const SSO_MINUTES = 10;
@@ -50,6 +50,14 @@ export const ssoCalls = {
     summary: 'Ends a single sign-on, and creates the account the first time',
     access: 'public',
     input: proofSchema,
+    output: signInSchema,
+  }),
+  ssoJoin: defineCall({
+    method: 'POST',
+    path: '/auth/sso/join',
+    summary: 'Ends a single sign-on that answered `ssoCodeRequired`, with its ticket and the code that was mailed',
+    access: 'public',
+    input: z.object({ ticket: secretSchema, vCode: codeSchema }),
     output: signInSchema,
   }),
   ssoLogout: defineCall({

@@ -5,6 +5,7 @@ import { failureOf } from '../../client/failure.ts';
 import { submitCall } from '../../client/api/index.ts';
 import { useSignedIn } from '../../client/use-signed-in.ts';
 import { Form, InputField, useForm } from '../../ui/form/index.ts';
+import { JoinStep } from './JoinStep.tsx';
 import { failedWith, type Finish } from './ways.ts';
 
 function SecondStep({ ticket, onBack }: { ticket: string; onBack: () => void }) {
@@ -39,24 +40,28 @@ function SecondStep({ ticket, onBack }: { ticket: string; onBack: () => void }) 
   );
 }
 
-/** `secondStep` is the form to show instead of the page, once an account has asked for its authenticator's code. */
+/** `secondStep` is the form to show instead of the page, once a sign-in has asked for a further code. */
 export function useFinish(onBack?: () => void): { finish: Finish; secondStep: ReactNode } {
   const signedIn = useSignedIn();
-  const [ticket, setTicket] = useState<string>();
+  const [asked, setAsked] = useState<{ ticket: string; email?: string }>();
   const finish = useCallback<Finish>(
     async (attempt) => {
       try {
         const signIn = await attempt;
         if (signIn) signedIn(signIn);
       } catch (error) {
-        if (!failedWith(error, 'totpRequired')) throw error;
-        setTicket(String(failureOf(error).params.ticket));
+        const isJoining = failedWith(error, 'ssoCodeRequired');
+        if (!isJoining && !failedWith(error, 'totpRequired')) throw error;
+        const { ticket, email } = failureOf(error).params;
+        setAsked({ ticket: String(ticket), ...(isJoining && { email: String(email) }) });
       }
     },
     [signedIn],
   );
+  if (!asked) return { finish, secondStep: null };
+  const step = { ticket: asked.ticket, onBack: onBack ?? (() => setAsked(undefined)) };
   return {
     finish,
-    secondStep: ticket && <SecondStep ticket={ticket} onBack={onBack ?? (() => setTicket(undefined))} />,
+    secondStep: asked.email ? <JoinStep {...step} email={asked.email} finish={finish} /> : <SecondStep {...step} />,
   };
 }

@@ -20,7 +20,7 @@ export interface AccountCodes {
 }
 
 /** Codes that show that someone holds the address or the number of an existing account. */
-export function accountCodes(db: Db, courier: Courier, purpose: 'sign-in' | 'reset'): AccountCodes {
+export function accountCodes(db: Db, courier: Courier, purpose: 'sign-in' | 'reset' | 'join'): AccountCodes {
   return {
     async send(to, locale, { request }) {
       const account = await accountReachedAt(db, to);

@@ -5,7 +5,7 @@ import type { Locale } from '../../../contract/core/messages.ts';
 import { DAY, HOUR, MINUTE, SECOND } from '../../../engine/runtime/clock.ts';
 import { reasonOf } from '../../../engine/runtime/errors.ts';
 import { resetLimit, spend, tryToSpend, type Limit } from '../../limits.ts';
-import { addressOf, refusalOf, type Mail, type Providers } from '../../providers/index.ts';
+import { addressOf, CountryNotServed, refusalOf, type Mail, type Providers } from '../../providers/index.ts';
 import type { Workspace } from '../../workspace.ts';
 import { reportOutage } from '../../platform/messages/index.ts';
 import { queueMail } from '../../platform/outbox/index.ts';
@@ -47,6 +47,7 @@ export class Courier {
   async permit(purpose: string, { channel, address }: Recipient, client: string): Promise<Limit> {
     if (channel === 'email' && !this.#providers.mail) throw new AppError('mailNotOffered');
     if (channel === 'phone' && !this.#providers.sms) throw new AppError('smsNotOffered');
+    if (channel === 'phone' && !this.#providers.sms?.(address)) throw new AppError('smsCountryNotServed');
     const { codeResendSeconds } = await readSignInSettings(this.#workspace.db);
     const pause = { name: `pause-${purpose}`, count: 1, windowMs: codeResendSeconds * SECOND };
     await spend(this.#workspace, SENDS_PER_CLIENT, client);
@@ -73,7 +74,10 @@ export class Courier {
       const letter = codeLetter(purpose, code, locale);
       // Sent at once rather than stored, so that the user hears if it cannot be.
       if (to.channel === 'email') return { ...sent, ...(await this.#mail({ to: to.address, ...letter })) };
-      await this.#providers.sms?.send(to.address, letter.text).catch((error: unknown) => this.#fail('phone', error));
+      await this.#providers
+        .sms?.(to.address)
+        ?.send(to.address, { text: letter.text, code })
+        .catch((error: unknown) => this.#fail('phone', error));
       return sent;
     } catch (error) {
       await resetLimit(this.#workspace.db, pause, to.address);
@@ -129,6 +133,7 @@ export class Courier {
   async #fail(channel: Recipient['channel'], error: unknown): Promise<never> {
     if (error instanceof AppError) throw error;
     await this.#report(channel, error);
+    if (error instanceof CountryNotServed) throw new AppError('smsCountryNotServed');
     throw new AppError(channel === 'email' ? 'mailFailed' : 'smsFailed');
   }
 }

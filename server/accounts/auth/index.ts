@@ -1,4 +1,4 @@
-export { handset, mailbox } from './account-codes.ts';
+export { accountCodes, handset, mailbox } from './account-codes.ts';
 export { peekChallenge, setChallenge, solveChallenge } from './challenges.ts';
 export { Courier } from './courier.ts';
 export { LOOKUPS } from './enrolment.ts';
@@ -11,6 +11,7 @@ export {
   authenticate,
   createLoginLink,
   endSessions,
+  idTokenOf,
   issueToken,
   LOGIN_LINK_MINUTES,
   type IssuedToken,

@@ -17,7 +17,11 @@ import { readAccount, type Account } from './users.ts';
 const COOKIE_SECONDS = 30 * 24 * 60 * 60;
 const SECOND_STEP_MS = 5 * MINUTE;
 
-const waySchema = z.object({ bySso: z.boolean().optional(), needsPassword: z.literal(true).optional() });
+const waySchema = z.object({
+  bySso: z.boolean().optional(),
+  idToken: z.string().optional(),
+  needsPassword: z.literal(true).optional(),
+});
 type Way = z.infer<typeof waySchema>;
 
 function handOver({ token, minutes }: IssuedToken, { request, reply }: CallContext): SignIn {
@@ -52,7 +56,12 @@ export async function openSession(
       .executeTakeFirst();
     // A password that was replaced while it was being checked must not leave a token behind.
     if (now?.password_hash !== account.password_hash || now.disabled) throw new AppError('signInExpired');
-    const details = { label: deviceLabel(context), address: context.request.ip, bySso: way.bySso };
+    const details = {
+      label: deviceLabel(context),
+      address: context.request.ip,
+      bySso: way.bySso,
+      idToken: way.idToken,
+    };
     await workspace.events.publish('session', { userId: account.id, db });
     return issueToken({ ...workspace, db }, account.id, details);
   });

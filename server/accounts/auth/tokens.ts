@@ -23,6 +23,7 @@ export interface TokenDetails {
   label?: string;
   address?: string;
   bySso?: boolean;
+  idToken?: string;
   /** Makes an API token, which lasts this long whether it is used or not. */
   fixedMinutes?: number;
 }
@@ -45,11 +46,18 @@ export async function issueToken(
       label: details.label ?? null,
       address: details.address ?? null,
       by_sso: Number(details.bySso ?? false),
+      id_token: details.idToken ?? null,
       created_at: now,
       expires_at: expiresAt,
     })
     .execute();
   return { token, expiresAt, minutes };
+}
+
+/** What the sign-on provider gave for this sign-in, if it was by one. */
+export async function idTokenOf({ db }: Stored, token: string): Promise<string | undefined> {
+  const stored = await db.selectFrom('tokens').select('id_token').where('hash', '=', hashOf(token)).executeTakeFirst();
+  return stored?.id_token ?? undefined;
 }
 
 export async function authenticate({ db, clock }: Stored, token: string): Promise<Caller | undefined> {

@@ -64,6 +64,17 @@ async function register({ db, clock }: Stored, identity: Identity, locale: Local
   });
 }
 
+export async function link({ db, clock }: Stored, { issuer, subject }: Identity, userId: number): Promise<void> {
+  await db.insertInto('identities').values({ issuer, subject, user_id: userId, created_at: clock.now() }).execute();
+}
+
+/** The address of an account that a new identity claims, where the provider does not say whether that is true. */
+export async function addressToProve(db: Db, identity: Identity): Promise<string | undefined> {
+  const { email, emailVerified } = identity;
+  if (email === null || emailVerified !== null || (await knownAccount(db, identity))) return undefined;
+  return (await accountReachedAt(db, mailbox({ email }))) && email;
+}
+
 /** The identity's account. With a `locale`, one is created if there is none. */
 export async function accountOf({ db, clock }: Stored, identity: Identity, locale?: Locale): Promise<Account> {
   const known = await knownAccount(db, identity);
@@ -72,11 +83,7 @@ export async function accountOf({ db, clock }: Stored, identity: Identity, local
     let userId = (await joinableAccount(transaction, identity))?.id;
     if (userId === undefined && locale === undefined) throw new AppError('ssoNotRegistered');
     userId ??= await register({ db: transaction, clock }, identity, locale ?? 'en');
-    const { issuer, subject } = identity;
-    await transaction
-      .insertInto('identities')
-      .values({ issuer, subject, user_id: userId, created_at: clock.now() })
-      .execute();
+    await link({ db: transaction, clock }, identity, userId);
     return readAccount(transaction, userId);
   }).catch((error: unknown) => {
     throw isUniqueViolation(error) ? new AppError('systemBusy') : error;

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import type { SignIn } from '../../../contract/accounts/auth/index.ts';
+import { CODE_MINUTES, type SignIn } from '../../../contract/accounts/auth/index.ts';
 import { AppError, type MessageCode } from '../../../contract/catalogue.ts';
 import { withLocale } from '../../../contract/core/locale-path.ts';
 import { API_BASE } from '../../../contract/core/call.ts';
-import { localeSchema } from '../../../contract/core/messages.ts';
+import { localeSchema, type Locale } from '../../../contract/core/messages.ts';
 import { SSO_MINUTES, SSO_RETURN_PATH, ssoCalls } from '../../../contract/accounts/sso/index.ts';
 import { MINUTE } from '../../../engine/runtime/clock.ts';
 import { reasonOf } from '../../../engine/runtime/errors.ts';
@@ -13,12 +13,26 @@ import {
   identitySchema,
   ssoChecksSchema,
   wasDeclined,
+  type Identity,
   type Providers,
   type SsoProvider,
 } from '../../providers/index.ts';
 import type { Workspace } from '../../workspace.ts';
-import { admit, closeSession, hashOf, newSecret, peekChallenge, setChallenge, solveChallenge } from '../auth/index.ts';
-import { accountOf, joinableAccount, knownAccount } from './accounts.ts';
+import {
+  accountCodes,
+  admit,
+  closeSession,
+  Courier,
+  hashOf,
+  idTokenOf,
+  mailbox,
+  newSecret,
+  readAccount,
+  peekChallenge,
+  setChallenge,
+  solveChallenge,
+} from '../auth/index.ts';
+import { accountOf, addressToProve, joinableAccount, knownAccount, link } from './accounts.ts';
 
 const STARTS: Limit = { name: 'sso', count: 60, windowMs: 10 * MINUTE };
 const RETURN_MS = 2 * MINUTE;
@@ -46,6 +60,7 @@ function returnAddress(attempt: Attempt | undefined, outcome: { sso: string } | 
 
 export function ssoFeature(workspace: Workspace, _config: unknown, providers: Providers): Feature<typeof ssoCalls> {
   const { db } = workspace;
+  const codes = accountCodes(db, new Courier(workspace, providers), 'join');
   const redirectUri = (): string => providers.publicUrl() + API_BASE + ssoCalls.ssoCallback.path;
   // The library's errors carry the provider's whole answer, codes included, so only their words are logged.
   const log = (error: unknown, doing: string): void =>
@@ -71,12 +86,29 @@ export function ssoFeature(workspace: Workspace, _config: unknown, providers: Pr
     return code;
   }
 
+  /** Anyone can type an address at a provider, so the account's own mailbox has to agree. */
+  async function askForCode(identity: Identity, email: string, locale: Locale, context: CallContext): Promise<never> {
+    await codes.send(mailbox({ email }), locale, context).catch((error: unknown) => {
+      // The code of a moment ago still works.
+      if (!(error instanceof AppError && error.code === 'codeTooSoon')) throw error;
+    });
+    const ticket = newSecret();
+    await setChallenge(
+      workspace,
+      { kind: 'sso-join', subject: ticket },
+      { lastsMs: CODE_MINUTES * MINUTE, data: identity },
+    );
+    throw new AppError('ssoCodeRequired', { ticket, email });
+  }
+
   async function signIn({ code, verifier }: Proof, mayRegister: boolean, context: CallContext): Promise<SignIn> {
     const solved = await solveChallenge(workspace, { kind: 'sso-return', subject: code }, { answer: hashOf(verifier) });
     if (!solved) throw new AppError('ssoRefused');
     const { identity, locale } = solved.data(returnSchema);
+    const email = await addressToProve(db, identity);
+    if (email && providers.mail) return askForCode(identity, email, locale, context);
     const account = await accountOf(workspace, identity, mayRegister ? locale : undefined);
-    return admit(workspace, context, account, { bySso: true });
+    return admit(workspace, context, account, { bySso: true, idToken: identity.idToken });
   }
 
   return {
@@ -110,14 +142,28 @@ export function ssoFeature(workspace: Workspace, _config: unknown, providers: Pr
         const solved = await peekChallenge(workspace, { kind: 'sso-return', subject: code }, hashOf(verifier));
         if (!solved) throw new AppError('ssoRefused');
         const { identity } = solved.data(returnSchema);
-        const account = (await knownAccount(db, identity)) ?? (await joinableAccount(db, identity));
+        const account =
+          (await knownAccount(db, identity)) ??
+          (await addressToProve(db, identity)) ??
+          (await joinableAccount(db, identity));
         return { registered: account !== undefined, name: identity.name, email: identity.email };
       },
       ssoLogin: (proof, context) => signIn(proof, false, context),
       ssoRegisterAndLogin: (proof, context) => signIn(proof, true, context),
+      async ssoJoin({ ticket, vCode }, context) {
+        const challenge = { kind: 'sso-join', subject: ticket };
+        const identity = (await peekChallenge(workspace, challenge))?.data(identitySchema);
+        if (!identity?.email) throw new AppError('signInExpired');
+        const { id } = await codes.spend(mailbox({ email: identity.email }), vCode);
+        if (!(await solveChallenge(workspace, challenge)) || (await knownAccount(db, identity)))
+          throw new AppError('signInExpired');
+        await link(workspace, identity, id);
+        return admit(workspace, context, await readAccount(db, id), { bySso: true, idToken: identity.idToken });
+      },
       async ssoLogout(_input, context) {
+        const idToken = context.token && (await idTokenOf(workspace, context.token));
         await closeSession(workspace, context);
-        const url = await providers.sso?.logoutUrl(`${providers.publicUrl()}/sign-in`).catch(() => null);
+        const url = await providers.sso?.logoutUrl(`${providers.publicUrl()}/sign-in`, idToken).catch(() => null);
         return { url: url ?? null };
       },
     },

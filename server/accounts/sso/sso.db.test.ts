@@ -143,6 +143,36 @@ it("revokes the token at a federated logout, and gives the provider's page", asy
   const { signIn, clientOf, simulators } = await ssoServer();
   const user = clientOf((await signIn()).data);
   expect((await user.call('getInfo')).signedInBySso).toBe(true);
-  expect((await user.call('ssoLogout')).url).toContain(`${simulators.config.sso.issuer}/session/end`);
+  const { url } = await user.call('ssoLogout');
+  expect(url).toContain(`${simulators.config.sso.issuer}/session/end`);
+  expect((await fetch(url)).status).toBe(200);
   expect((await user.envelope('getInfo')).code).toBe(401);
+});
+
+it('signs in at a provider that takes the secret only in the header', async () => {
+  const { simulators, signIn } = await ssoServer();
+  simulators.sso.habits.headerOnly = true;
+  expect([outcome(await signIn()), outcome(await signIn())]).toEqual(['ok', 'ok']);
+});
+
+it("joins an Entra ID user to the account with their address only by its mailbox's code, or by xms_edov", async () => {
+  const { simulators, register, signIn, userAfter, visitor, nextCode, clientOf } = await ssoServer();
+  simulators.sso.habits.entra = 'plain';
+  expect((await userAfter({ email: 'new@sample.example' })).email).toBeNull();
+  const { userId } = await (await register()).call('profile');
+  const [asked, again] = [await signIn(), await signIn()];
+  expect([outcome(asked), outcome(again), asked.data]).toEqual(['ssoCodeRequired', 'ssoCodeRequired', undefined]);
+  const vCode = await nextCode(email);
+  const join = (more) => visitor.envelope('ssoJoin', { ticket: asked.params.ticket, vCode, ...more });
+  expect(outcome(await join({ vCode: vCode === '000000' ? '000001' : '000000' }))).toBe('codeWrong');
+  expect(outcome(await visitor.envelope('emailCodeLogin', { email, vCode }))).toBe('codeWrong');
+  expect((await clientOf((await join()).data).call('profile')).userId).toBe(userId);
+  expect([outcome(await join()), (await userAfter()).userId]).toEqual(['signInExpired', userId]);
+
+  simulators.sso.habits.entra = 'xms_edov';
+  const [owned, typed] = [person(2), person(3)];
+  const holder = await (await register(owned)).call('profile');
+  await register(typed);
+  expect((await userAfter({ email: owned.email, verified: 'on' })).userId).toBe(holder.userId);
+  expect(outcome(await signIn({ email: typed.email }))).toBe('ssoCodeRequired');
 });

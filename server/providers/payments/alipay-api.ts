@@ -16,6 +16,7 @@ export interface AlipayConfig {
 export const ALIPAY = 'Alipay';
 
 const failureSchema = z.object({ responseHttpStatus: z.number(), code: z.unknown().optional() });
+const unsignedSchema = z.object({ code: z.literal('response-signature-verify-error') });
 
 async function connect({ url, appId, privateKey, publicKey }: AlipayConfig): Promise<AlipaySdk> {
   const { AlipaySdk: Client } = await import('alipay-sdk');
@@ -43,6 +44,8 @@ export function alipayApi(config: AlipayConfig): Call {
     try {
       return (await sdk.curl<unknown>('body' in request ? 'POST' : 'GET', `/v3/alipay/${path}`, request)).data;
     } catch (error) {
+      // The SDK's own words would quote the answer.
+      if (unsignedSchema.safeParse(error).success) throw new Error('Alipay did not sign this answer');
       const failure = failureSchema.safeParse(error).data;
       throw failure ? new Refusal(ALIPAY, failure.responseHttpStatus, failure.code) : unreachable(ALIPAY);
     }

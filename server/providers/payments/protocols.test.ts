@@ -66,3 +66,22 @@ it('Alipay cannot close a code that nobody has scanned, and reports its payment'
   await simulator.pay(attempt.reference);
   expect(await state(attempt)).toBe('paid');
 });
+
+it.each(['GBK', 'utf-8'])('Alipay reads a notification in %s', async (charset) => {
+  const { start, simulator, news, notifications } = await shopOf('alipay');
+  simulator.charset = charset;
+  const { reference } = await start({ subject: '草甘膦 100% +' });
+  await simulator.pay(reference);
+  expect(String(notifications[0].body)).toContain(charset === 'GBK' ? '=%B2%DD%B8%CA' : '=%E8%8D%89');
+  expect(news).toMatchObject([{ reference, receipt: { amount: 1230 } }]);
+});
+
+it('WeChat Pay is asked how a refund stands, and is sent it once', async () => {
+  const { paid, gateway, simulator, wire } = await shopOf('wechat');
+  const attempt = await paid();
+  simulator.refunds = 'pending';
+  await gateway.refund(attempt);
+  simulator.refunds = 'done';
+  expect(await gateway.refund(attempt)).toBe('done');
+  expect(wire.calls.filter(({ method, path }) => method === 'POST' && path.includes('refund'))).toHaveLength(1);
+});

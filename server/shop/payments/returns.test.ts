@@ -244,3 +244,10 @@ it('tells the buyer once that PayPal declined, and lets them start afresh', asyn
   await expect.poll(state, SOON).toEqual(PAID);
   expect(provider.balance('USD')).toBe(placed.total);
 });
+
+it('takes an Alipay notification whose Content-Type is no media type', async () => {
+  const { provider, reference, state } = await (await shop()).start('alipay');
+  Object.assign(provider, { contentType: 'application/x-www-form-urlencoded, text/html', notifications: 'drop' });
+  await provider.pay(reference);
+  expect([await provider.resend(reference), await state()]).toEqual([200, PAID]);
+});
