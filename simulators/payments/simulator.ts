@@ -144,7 +144,8 @@ export abstract class PaymentSimulator {
   /** Opens the payer's dispute, or moves it on. Only cards and PayPal have them. */
   async dispute(reference: string, state: Dispute['state'] = 'open', amount?: number): Promise<void> {
     const payment = this.#known(reference);
-    const dispute = (payment.disputes[0] ??= { id: randomDigits(17), amount: amount ?? leftOf(payment), state });
+    const dispute = payment.disputes.at(0) ?? { id: randomDigits(17), amount: amount ?? leftOf(payment), state };
+    payment.disputes = [dispute];
     await this.#tellOf(payment, { dispute: Object.assign(dispute, { state }) });
   }
 

@@ -142,7 +142,7 @@ export const paymentResource = defineResource({
           ),
         ),
       },
-      when: (row) => !['refunded', 'void', 'disputed', 'chargedBack'].includes(String(row.status)),
+      when: (row) => ['applied', 'attention', 'kept', 'refunding'].some((status) => status === row.status),
     },
     recordRefund: {
       ...texts.actions.recordRefund,

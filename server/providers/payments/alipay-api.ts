@@ -16,7 +16,13 @@ export interface AlipayConfig {
 export const ALIPAY = 'Alipay';
 
 const failureSchema = z.object({ responseHttpStatus: z.number(), code: z.unknown().optional() });
-const unsignedSchema = z.object({ code: z.literal('response-signature-verify-error') });
+
+/** The SDK's own error would quote the answer. */
+function failureOf(error: unknown): Error {
+  const failure = failureSchema.safeParse(error).data;
+  if (failure?.code === 'response-signature-verify-error') return new Error('Alipay did not sign this answer');
+  return failure ? new Refusal(ALIPAY, failure.responseHttpStatus, failure.code) : unreachable(ALIPAY);
+}
 
 async function connect({ url, appId, privateKey, publicKey }: AlipayConfig): Promise<AlipaySdk> {
   const { AlipaySdk: Client } = await import('alipay-sdk');
@@ -44,10 +50,7 @@ export function alipayApi(config: AlipayConfig): Call {
     try {
       return (await sdk.curl<unknown>('body' in request ? 'POST' : 'GET', `/v3/alipay/${path}`, request)).data;
     } catch (error) {
-      // The SDK's own words would quote the answer.
-      if (unsignedSchema.safeParse(error).success) throw new Error('Alipay did not sign this answer');
-      const failure = failureSchema.safeParse(error).data;
-      throw failure ? new Refusal(ALIPAY, failure.responseHttpStatus, failure.code) : unreachable(ALIPAY);
+      throw failureOf(error);
     }
   };
 }

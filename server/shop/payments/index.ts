@@ -151,7 +151,11 @@ export function paymentsFeature(
             (error) => log(error, 'reconciling payments'),
           ),
         ];
-        return { stop: async () => void (await Promise.all(loops.map((loop) => loop.stop()))) };
+        return {
+          async stop() {
+            await Promise.all(loops.map((loop) => loop.stop()));
+          },
+        };
       },
       prepare: () => voidSimulated(shop),
       async tidy() {
