@@ -12,11 +12,12 @@ files:
   - '!**/.stamp'
   - '!**/node_modules/{better-sqlite3,keytar}/{build,deps,src}/**'
 
-# All three native modules ship prebuilt for Node-API, which Electron keeps to.
+# All four native modules ship prebuilt for Node-API, which Electron keeps to.
 npmRebuild: false
 asarUnpack:
   - node_modules/{better-sqlite3,keytar}/**/*.node
   - node_modules/@duckdb/node-bindings-*/**
+  - node_modules/@resvg/resvg-js-*/**
 beforePack: build/before-pack.js
 
 electronFuses:
@@ -69,5 +70,11 @@ linux:
   maintainer: The Portolan contributors
   synopsis: A workstation for import and export trade data
   target: [AppImage, deb]
+appImage:
+  # Its menu entry would otherwise always turn the sandbox off.
+  executableArgs: []
 deb:
+  # electron-builder's own list lacks the last two, without which Electron does not load.
+  depends:
+    [libgtk-3-0, libnotify4, libnss3, libxss1, libxtst6, xdg-utils, libatspi2.0-0, libuuid1, libsecret-1-0, libgbm1, libasound2t64 | libasound2]
   recommends: [gnome-keyring, fonts-noto-cjk]

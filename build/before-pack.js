@@ -1,14 +1,19 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Arch } from 'electron-builder';
 import { root, say } from '../scripts/launcher/environment.js';
-import { installedPackages, installPackages } from '../scripts/launcher/npm.js';
+import { installPackages } from '../scripts/launcher/npm.js';
 
-/** npm installs DuckDB's binary only for the machine that it runs on. A build for another needs that one's. */
+/** npm installs DuckDB's and resvg's binaries only for the machine that it runs on. A build for another needs that one's. */
 export default async function beforePack({ electronPlatformName, arch }) {
-  const name = `@duckdb/node-bindings-${electronPlatformName}-${Arch[arch]}`;
-  if (installedPackages()?.[`node_modules/${name}`]) return;
-  const { version } = JSON.parse(readFileSync(join(root, 'node_modules/@duckdb/node-bindings/package.json'), 'utf8'));
-  say(`installing ${name}`);
-  await installPackages(['install', '--no-save', '--force', '--ignore-scripts', `${name}@${version}`]);
+  const { packages } = JSON.parse(readFileSync(join(root, 'package-lock.json'), 'utf8'));
+  const needed = Object.entries(packages).filter(
+    ([path, { dev, os, cpu }]) =>
+      !dev && os?.includes(electronPlatformName) && cpu?.includes(Arch[arch]) && !path.endsWith('-musl'),
+  );
+  if (needed.every(([path]) => existsSync(join(root, path, 'package.json')))) return;
+  // All at once, since each install removes what an earlier one added.
+  const names = needed.map(([path, { version }]) => `${path.split('node_modules/').at(-1)}@${version}`);
+  say(`installing ${names.join(' ')}`);
+  await installPackages(['install', '--no-save', '--force', '--ignore-scripts', '--include=dev', ...names]);
 }

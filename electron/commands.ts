@@ -4,6 +4,7 @@ import type { CommandName, CommandOutput, ParsedCommandInput, Workspace } from '
 import { runAction } from './actions.ts';
 import { APP_ORIGIN, pagePathOf, parseSecureAddress } from './addresses.ts';
 import { redirectDownload, saveExport, saveExports, saveFile, savePdf } from './saving.ts';
+import { proxyLogins } from './client/proxy-logins.ts';
 import { copyPicture, copyTable } from './clipboard.ts';
 import { localeOf, preferencesOf } from './preferences.ts';
 import type { Services } from './services.ts';
@@ -57,6 +58,7 @@ export function commandHandlers(services: Services): CommandHandlers {
     createWorkspace: async ({ name, newWindow }, window) => enter(await registry.create(name), window, newWindow),
     async connectPlatform({ address, newWindow }, window) {
       const { origin, pathname, search } = parseSecureAddress(address);
+      proxyLogins.allowAsking();
       enter(await registry.addPlatform(origin), window, newWindow, pagePathOf(APP_ORIGIN + pathname + search));
     },
     async forgetWorkspace({ id }) {
@@ -65,7 +67,11 @@ export function commandHandlers(services: Services): CommandHandlers {
       registry.remove(id);
       await Promise.all([pool.forgetSignIn(workspace), sessions.of(id).clearStorageData()]);
     },
-    reconnect: (_input, { workspace }) => pool.find(workspace?.id ?? '')?.reconnect(),
+    reconnect(_input, { workspace }) {
+      proxyLogins.allowAsking();
+      pool.find(workspace?.id ?? '')?.reconnect();
+    },
+    answerProxy: ({ proxy, login }) => proxyLogins.answer(proxy, login),
 
     saveExport: (input, window) => saveExport(services, window, input),
     saveExports: (input, window) => saveExports(services, window, input),

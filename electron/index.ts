@@ -9,6 +9,7 @@ import { listenToPages } from './ipc.ts';
 import { log } from './log.ts';
 import { openTargets, targetsOf } from './opening.ts';
 import { registerAppScheme } from './protocol/sessions.ts';
+import { followProxyChallenges } from './proxy.ts';
 import { guardQuitting } from './quitting.ts';
 import { createServices, type Services } from './services.ts';
 import { followSettings } from './state.ts';
@@ -24,6 +25,7 @@ function start(): Services {
   followSettings(services);
   followDownloads(services);
   followAlerts(services);
+  followProxyChallenges(services);
   listenToPages(services);
   guardQuitting(services);
   services.windows.on('opened', (window) => addContextMenu(services, window));

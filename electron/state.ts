@@ -1,6 +1,7 @@
-import { nativeTheme } from 'electron';
+import { app, nativeTheme } from 'electron';
 import type { DesktopState } from '../contract/desktop/index.ts';
 import { zoomBy } from './actions.ts';
+import { proxyLogins } from './client/proxy-logins.ts';
 import { installMenu } from './menu.ts';
 import { preferencesOf } from './preferences.ts';
 import type { Services } from './services.ts';
@@ -18,6 +19,9 @@ export function stateOf(services: Services, { workspace, linkGroup }: AppWindow)
     workspace,
     connection: open?.connection ?? { status: 'online' },
     tokenInMemoryOnly: open?.tokenInMemoryOnly ?? false,
+    // Root can have none, and is told so by the launcher.
+    lacksSandbox: app.commandLine.hasSwitch('no-sandbox') && process.getuid?.() !== 0,
+    proxyQuestion: proxyLogins.question,
     linkGroup,
     workspaces: services.registry.list(),
     layouts: layoutsOf(services),

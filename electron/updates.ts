@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { app, Notification } from 'electron';
+import { app, Notification, type AuthInfo } from 'electron';
 import { message, messageText } from '../contract/catalogue.ts';
 import { log } from './log.ts';
 import { localeOf } from './preferences.ts';
+import { answerChallenge, type Answer } from './proxy.ts';
 import type { Services } from './services.ts';
 
 const CHECK_MS = 6 * 60 * 60 * 1000;
@@ -18,8 +19,17 @@ export async function followUpdates({ settings, windows }: Services): Promise<vo
     windows.latest()?.send({ type: 'notice', message: news, intent: 'success' });
     new Notification({ title: app.name, body: messageText(news, localeOf(settings)) }).show();
   });
-  // The updater logs its own failures.
-  const check = (): void => void autoUpdater.checkForUpdates().catch(() => undefined);
+  // Chromium keeps a login that works, so a second challenge within one check is a refusal.
+  let challenges = 0;
+  autoUpdater.on(
+    'login',
+    (challenge: AuthInfo, answer: Answer) => void answerChallenge(challenge, challenges++ === 0, answer),
+  );
+  const check = (): void => {
+    challenges = 0;
+    // The updater logs its own failures.
+    autoUpdater.checkForUpdates().catch(() => undefined);
+  };
   check();
   setInterval(check, CHECK_MS);
 }

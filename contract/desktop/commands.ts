@@ -3,7 +3,14 @@ import { signInSchema } from '../accounts/auth/index.ts';
 import { exportFormatSchema, exportRequestSchema } from '../analysis/exports/index.ts';
 import { statementResultSchema, statementSchema } from '../analysis/statements/index.ts';
 import { actionSchema } from './actions.ts';
-import { linkedFilterSchema, linkGroupSchema, nameSchema, pagePathSchema, preferencesSchema } from './state.ts';
+import {
+  linkedFilterSchema,
+  linkGroupSchema,
+  nameSchema,
+  pagePathSchema,
+  preferencesSchema,
+  proxyLoginSchema,
+} from './state.ts';
 
 export const MAX_BULK_FILES = 500;
 
@@ -56,6 +63,8 @@ export const commands = {
   connectPlatform: command(z.strictObject({ address, ...inWindow })),
   forgetWorkspace: command(byId),
   reconnect: command(z.strictObject({})),
+  /** With no `login`, the user declines. */
+  answerProxy: command(z.strictObject({ proxy: address, login: proxyLoginSchema.optional() })),
 
   /** The output is false when the user closed the dialog. */
   saveExport: { input: namedExport, output: z.boolean() },

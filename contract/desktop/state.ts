@@ -74,6 +74,17 @@ export function isActive({ status }: Pick<Download, 'status'>): boolean {
   return status === 'queued' || status === 'preparing' || status === 'transferring' || status === 'waiting';
 }
 
+export const MAX_LOGIN_LENGTH = 256;
+export const proxyLoginSchema = z.strictObject({
+  username: z.string().min(1).max(MAX_LOGIN_LENGTH),
+  password: z.string().max(MAX_LOGIN_LENGTH),
+});
+export type ProxyLogin = z.infer<typeof proxyLoginSchema>;
+
+/** `proxy` is its `host:port`. */
+const proxyQuestionSchema = z.object({ proxy: z.string(), wasRefused: z.boolean() });
+export type ProxyQuestion = z.infer<typeof proxyQuestionSchema>;
+
 /** What one window knows of the app. */
 export const desktopStateSchema = z.object({
   os: z.string(),
@@ -83,6 +94,9 @@ export const desktopStateSchema = z.object({
   connection: connectionSchema,
   /** Signed in with no keychain to keep the token, so the sign-in ends with the app. */
   tokenInMemoryOnly: z.boolean(),
+  /** Started without Chromium's sandbox, as an AppImage is where the system denies it. */
+  lacksSandbox: z.boolean(),
+  proxyQuestion: proxyQuestionSchema.nullable(),
   linkGroup: linkGroupSchema.nullable(),
   workspaces: z.array(workspaceSchema),
   layouts: z.array(z.object({ name: z.string(), windows: z.number() })),

@@ -1,12 +1,12 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
 import { runNpm } from '../../scripts/launcher/processes.js';
-import { ROOT } from '../support/index.ts';
 import { expect, readRecords, run, test, TWO_RECORDS } from './helpers.ts';
+import { snapshotIn } from './snapshot.ts';
 
 const INHERITED = /^(npm_config_local_prefix|PORTOLAN_SKIP_PREPARE)$/;
 const BUILD_TOOLS = /^(python[\d.]*|make|(.*-)?(cc|c\+\+|gcc|g\+\+|clang(\+\+)?)(-\d+)?)$/;
@@ -23,21 +23,6 @@ function stockEnvironment(folder: string) {
     }
   }
   return { ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !INHERITED.test(name))), PATH: bin };
-}
-
-/** A repository of the working tree, so that the test sees what is not committed yet. */
-async function snapshotIn(folder: string) {
-  const repository = join(folder, 'repository');
-  const { stdout } = await run('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard'], { cwd: ROOT });
-  for (const file of stdout.split('\0').filter((name) => name && existsSync(join(ROOT, name)))) {
-    cpSync(join(ROOT, file), join(repository, file));
-  }
-  const git = (...args: string[]) =>
-    run('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args], { cwd: repository });
-  await git('init');
-  await git('add', '.');
-  await git('commit', '--quiet', '--no-gpg-sign', '--message', 'Snapshot');
-  return repository;
 }
 
 test.skip(process.platform === 'win32', 'Windows runs the command through a shell');

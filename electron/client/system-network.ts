@@ -2,6 +2,7 @@ import type { Agent } from 'node:http';
 import { Agent as HttpsAgent } from 'node:https';
 import { createSecureContext, getCACertificates, type SecureContext } from 'node:tls';
 import { session } from 'electron';
+import { proxyLogins } from './proxy-logins.ts';
 
 const PROXY_SCHEMES: Record<string, string | undefined> = {
   PROXY: 'http',
@@ -10,8 +11,15 @@ const PROXY_SCHEMES: Record<string, string | undefined> = {
   SOCKS5: 'socks5h',
 };
 
+/** A proxy refused, and the next agent will have the user's answer. */
+export class LoginAsked extends Error {}
+
 const agents = new Map<string, Promise<Agent>>();
+// Each holds the login that it was made with.
+proxyLogins.on('changed', () => agents.clear());
 let trust: SecureContext | undefined;
+
+const addressOf = (proxy: string): string => proxy.replace(/^\w+:\/\//, '');
 
 /** The first choice of an answer such as `PROXY host:8080; DIRECT`. */
 function proxyUrlOf(answer: string): string | undefined {
@@ -20,13 +28,30 @@ function proxyUrlOf(answer: string): string | undefined {
   return scheme && address ? `${scheme}://${address}` : undefined;
 }
 
+/** Signs in to the proxy, if it asks, with what the user has given. Node's client speaks only the scheme Basic. */
+async function tunnellingAgent(proxy: string) {
+  const { HttpsProxyAgent } = await import('https-proxy-agent');
+  const address = addressOf(proxy);
+  const login = await proxyLogins.of(address);
+  const basic = login && Buffer.from(`${login.username}:${login.password}`).toString('base64');
+  return new HttpsProxyAgent(proxy, {
+    headers: basic ? { 'Proxy-Authorization': `Basic ${basic}` } : {},
+    async onProxyAuth({ response, scheme }) {
+      const isBasic = /(^|,)\s*basic\b/i.test(String(response.headers['proxy-authenticate']));
+      // A platform is tried again for ever, so a user who declines is asked only when they try by hand.
+      const isAsked = isBasic && (await proxyLogins.ask(address, login, Infinity));
+      throw new (isAsked ? LoginAsked : Error)(`HTTP 407 Proxy Authentication Required: ${address}, ${scheme}`);
+    },
+  });
+}
+
 async function createAgent(proxy: string | undefined): Promise<Agent> {
   const options = { keepAlive: true, timeout: 5000 };
   trust ??= createSecureContext({ ca: [...getCACertificates('default'), ...getCACertificates('system')] });
   if (!proxy) return new HttpsAgent({ ...options, secureContext: trust });
   const agent = proxy.startsWith('socks')
     ? new (await import('socks-proxy-agent')).SocksProxyAgent(proxy)
-    : new (await import('https-proxy-agent')).HttpsProxyAgent(proxy);
+    : await tunnellingAgent(proxy);
   // These agents take the TLS settings for the far end from each request.
   const connect = agent.connect.bind(agent);
   agent.connect = (request, target) => connect(request, Object.assign(target, { secureContext: trust }));

@@ -1,9 +1,10 @@
 import { z } from 'zod';
-import type { Workspace } from '../../contract/desktop/index.ts';
+import { proxyLoginSchema, type ProxyLogin, type Workspace } from '../../contract/desktop/index.ts';
 import { reasonOf } from '../client/http.ts';
 import { log } from '../log.ts';
 
 const SERVICE = 'Portolan';
+const PROXY_SERVICE = 'Portolan proxies';
 
 const credentialSchema = z.object({ token: z.string(), expiresAt: z.number(), termMs: z.number() });
 export type Credential = z.infer<typeof credentialSchema>;
@@ -48,4 +49,20 @@ export const keychain = {
   },
 
   settled: (): Promise<unknown> => lastTurn,
+};
+
+export const proxyKeychain = {
+  read: (proxy: string): Promise<ProxyLogin | undefined> =>
+    withKeychain(async (keytar) => {
+      const secret = await keytar.getPassword(PROXY_SERVICE, proxy);
+      return secret === null ? undefined : proxyLoginSchema.safeParse(JSON.parse(secret)).data;
+    }),
+
+  /** With no login, it removes the one that is kept. */
+  write: (proxy: string, login: ProxyLogin | undefined): Promise<unknown> =>
+    withKeychain<unknown>((keytar) =>
+      login
+        ? keytar.setPassword(PROXY_SERVICE, proxy, JSON.stringify(login))
+        : keytar.deletePassword(PROXY_SERVICE, proxy),
+    ),
 };

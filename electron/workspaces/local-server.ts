@@ -103,7 +103,11 @@ export class LocalServer implements Backend {
       return;
     }
 
-    const child = utilityProcess.fork(SERVER_ENTRY, [], { serviceName: `Portolan server ${id}`, stdio: 'pipe' });
+    const child = utilityProcess.fork(SERVER_ENTRY, [], {
+      serviceName: `Portolan server ${id}`,
+      stdio: 'pipe',
+      respondToAuthRequestsFromMainProcess: true,
+    });
     this.#child = child;
     for (const output of [child.stdout, child.stderr]) {
       output?.on('data', (text: Buffer) => log.warn(`Server ${id}:`, text.toString().trimEnd()));

@@ -6,7 +6,7 @@ import type { Connection } from '../../contract/desktop/index.ts';
 import { systemCalls } from '../../contract/platform/system/index.ts';
 import type { Backend } from '../client/backend.ts';
 import { reasonOf, sendHttp } from '../client/http.ts';
-import { agentFor } from '../client/system-network.ts';
+import { agentFor, LoginAsked } from '../client/system-network.ts';
 import type { SignIn } from './sign-in.ts';
 
 const PROBE_MS = 15_000;
@@ -14,15 +14,23 @@ const PROBE_MS = 15_000;
 const unreachable = (address: string, cause: unknown): AppError =>
   new AppError('unreachable', { address, reason: reasonOf(cause) }, { cause });
 
+const call = systemCalls.workspaceInfo;
+
+async function askForInfo(origin: string): Promise<string> {
+  // This waits for the user, if a proxy wants a password, and so comes before the time starts.
+  const agent = await agentFor(origin);
+  const request = { method: call.method, path: toHttpRequest(call, {}).url, signal: AbortSignal.timeout(PROBE_MS) };
+  try {
+    return await text(await sendHttp(origin, request, agent));
+  } catch (error) {
+    if (error instanceof LoginAsked) return askForInfo(origin);
+    throw unreachable(origin, request.signal.aborted ? 'ETIMEDOUT' : error);
+  }
+}
+
 /** Throws unless a Portolan platform answers at this origin. */
 export async function probePlatform(origin: string): Promise<void> {
-  const call = systemCalls.workspaceInfo;
-  const request = { method: call.method, path: toHttpRequest(call, {}).url, signal: AbortSignal.timeout(PROBE_MS) };
-  const body = await sendHttp(origin, request, await agentFor(origin))
-    .then((response) => text(response))
-    .catch((error: unknown) => {
-      throw unreachable(origin, request.signal.aborted ? 'ETIMEDOUT' : error);
-    });
+  const body = await askForInfo(origin);
   try {
     readAnswer(call, 200, body);
   } catch (cause) {

@@ -12,6 +12,7 @@ import { FileDrop } from './FileDrop.tsx';
 import { FindBar } from './FindBar.tsx';
 import { LayoutsDialog } from './LayoutsDialog.tsx';
 import { Palette } from './Palette.tsx';
+import { ProxyDialog } from './ProxyDialog.tsx';
 import { ShortcutsDialog } from './ShortcutsDialog.tsx';
 import { useLinkedFilter } from './use-linked-filter.ts';
 
@@ -45,6 +46,7 @@ export function DesktopShell({ preferenceMenus, children }: { preferenceMenus: R
       <ConnectDialog />
       <LayoutsDialog />
       <ShortcutsDialog />
+      <ProxyDialog />
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import { Button, Icon, ProgressBar } from '@blueprintjs/core';
+import { Button, Icon, ProgressBar, type IconName } from '@blueprintjs/core';
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { translateMessage, useLocale } from '../../client/i18n.ts';
@@ -41,13 +41,32 @@ export function ConnectionGate({ children }: { children: ReactNode }) {
   );
 }
 
+function Warning({ icon, text }: { icon: IconName; text: string }) {
+  const { t } = useTranslation();
+  const [isDismissed, setDismissed] = useState(false);
+  if (isDismissed) return null;
+  return (
+    <aside className="desktop-banner" role="status">
+      <Icon icon={icon} size={12} />
+      <span>{text}</span>
+      <Button
+        size="small"
+        variant="minimal"
+        icon="small-cross"
+        title={t('common.close')}
+        onClick={() => setDismissed(true)}
+      />
+    </aside>
+  );
+}
+
 export function ConnectionBanners() {
   const { t } = useTranslation();
   const locale = useLocale();
   const connection = useDesktopState('connection');
   const isPlatform = useDesktopState('workspace')?.kind === 'platform';
   const tokenInMemoryOnly = useDesktopState('tokenInMemoryOnly');
-  const [isDismissed, setDismissed] = useState(false);
+  const lacksSandbox = useDesktopState('lacksSandbox');
   return (
     <>
       {connection.status === 'offline' && (
@@ -67,19 +86,8 @@ export function ConnectionBanners() {
           )}
         </aside>
       )}
-      {tokenInMemoryOnly && !isDismissed && (
-        <aside className="desktop-banner" role="status">
-          <Icon icon="key" size={12} />
-          <span>{t('workspaces.noKeychain')}</span>
-          <Button
-            size="small"
-            variant="minimal"
-            icon="small-cross"
-            title={t('common.close')}
-            onClick={() => setDismissed(true)}
-          />
-        </aside>
-      )}
+      {tokenInMemoryOnly && <Warning icon="key" text={t('workspaces.noKeychain')} />}
+      {lacksSandbox && <Warning icon="shield" text={t('workspaces.noSandbox')} />}
     </>
   );
 }
