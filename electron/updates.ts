@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { app, Notification, type AuthInfo } from 'electron';
+import { app, Notification } from 'electron';
 import { message, messageText } from '../contract/catalogue.ts';
 import { log } from './log.ts';
 import { localeOf } from './preferences.ts';
@@ -21,10 +21,10 @@ export async function followUpdates({ settings, windows }: Services): Promise<vo
   });
   // Chromium keeps a login that works, so a second challenge within one check is a refusal.
   let challenges = 0;
-  autoUpdater.on(
-    'login',
-    (challenge: AuthInfo, answer: Answer) => void answerChallenge(challenge, challenges++ === 0, answer),
-  );
+  autoUpdater.on('login', (challenge, answer) => {
+    // It is Electron's own callback, which cancels when given nothing.
+    void answerChallenge(challenge, challenges++ === 0, answer as Answer);
+  });
   const check = (): void => {
     challenges = 0;
     // The updater logs its own failures.

@@ -30,9 +30,10 @@ export async function portolan(dataDir: string, ...args: string[]) {
 export type Platform = Awaited<ReturnType<typeof startPlatform>>;
 
 /** Runs `portolan serve` on a workspace. */
-export async function startPlatform(dataDir: string, port = 0) {
+export async function startPlatform(dataDir: string, port = 0, env = {}) {
   const server = spawn(process.execPath, [CLI, 'serve', '--port', String(port), '--data', dataDir, '--json'], {
     stdio: ['ignore', 'pipe', 'pipe'],
+    env: { ...process.env, ...env },
   });
   let log = '';
   server.stderr.on('data', (chunk) => (log += chunk));

@@ -1,6 +1,12 @@
 import type { Agent } from 'node:http';
 import { Agent as HttpsAgent } from 'node:https';
-import { createSecureContext, getCACertificates, type SecureContext } from 'node:tls';
+import {
+  checkServerIdentity,
+  createSecureContext,
+  getCACertificates,
+  type PeerCertificate,
+  type SecureContext,
+} from 'node:tls';
 import { session } from 'electron';
 import { proxyLogins } from './proxy-logins.ts';
 
@@ -54,7 +60,11 @@ async function createAgent(proxy: string | undefined): Promise<Agent> {
     : await tunnellingAgent(proxy);
   // These agents take the TLS settings for the far end from each request.
   const connect = agent.connect.bind(agent);
-  agent.connect = (request, target) => connect(request, Object.assign(target, { secureContext: trust }));
+  agent.connect = (request, target) => {
+    // They drop the host, so the certificate of an IP address would be checked against "localhost".
+    const isFor = (_name: string, certificate: PeerCertificate) => checkServerIdentity(target.host ?? '', certificate);
+    return connect(request, Object.assign(target, { secureContext: trust, checkServerIdentity: isFor }));
+  };
   return agent;
 }
 
