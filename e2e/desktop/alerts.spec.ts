@@ -22,7 +22,7 @@ const test = base.extend({
       return portolan(data, 'import', file);
     };
     await importRow('2024-01-30', 'Old Estate');
-    const { path } = await portolan(data, 'add-admin', 'li@sample.example');
+    const { path } = await portolan(data, 'add-admin', 'li', '--email', 'li@sample.example');
     const mail = await startMailSimulator(inbox);
     const env = { PORTOLAN_SMTP_URL: mail.url, PORTOLAN_SMTP_FROM: 'alerts@sample.example' };
     const platform = await startPlatform(data, 0, env);
