@@ -16,6 +16,7 @@ import {
 } from './helpers.ts';
 
 const ALL = '20,000 records';
+const FLOWS = ['Import', 'Export'];
 
 /** What the keychain holds for this platform, asked of the keychain itself. */
 async function keychainEntries({ electron }: DesktopApp, origin: string) {
@@ -147,11 +148,13 @@ test('a new filter closes the calls that it replaces, all the way to the platfor
   await sidebarLink(page, 'Traders').click();
   await expect(page.locator('.chart').first()).toBeVisible();
   relay.ignoredPath = '/statistics/query';
-  await page.getByRole('radio', { name: 'Import' }).click();
+  // The view opens on one of the flows, and choosing that one again would ask nothing.
+  const [opened, other] = (await page.getByRole('radio', { name: 'Import' }).isChecked()) ? FLOWS : FLOWS.toReversed();
+  await page.getByRole('radio', { name: other }).click();
   await expect.poll(() => relay.waiting.size).toBeGreaterThan(0);
 
   relay.ignoredPath = undefined;
-  await page.getByRole('radio', { name: 'Export' }).click();
+  await page.getByRole('radio', { name: opened }).click();
   // Well before the app's own limit on a call would close them.
   await expect.poll(() => relay.waiting.size, { timeout: 30_000 }).toBe(0);
   await expect(page.getByRole('alert')).toHaveCount(0);
