@@ -95,9 +95,17 @@ function slotSql(plan: Plan, slot: Slot, spellings: Map<AmountRole, Spelling>, w
   };
   // Planning a query costs by its length.
   const ifRead = (role: AmountRole, sql: string): string => (amounts[role] ? sql : `n_${role}`);
-  const weight = (role: AmountRole): string =>
-    `CASE WHEN l_${role} IS NOT NULL THEN ${timesSql(`n_${role}`, kilogramsSql(`l_${role}`))}
-      WHEN the_weightUnit IS NOT NULL THEN ${timesSql(scaled(role), kilogramsSql('the_weightUnit'))} ELSE ${scaled(role)} END`;
+  const weight = (role: AmountRole): string => {
+    const cases = [
+      ...(spellings.get(role)?.labels.size
+        ? [`WHEN l_${role} IS NOT NULL THEN ${timesSql(`n_${role}`, kilogramsSql(`l_${role}`))}`]
+        : []),
+      ...(plan.sources.weightUnit
+        ? [`WHEN the_weightUnit IS NOT NULL THEN ${timesSql(scaled(role), kilogramsSql('the_weightUnit'))}`]
+        : []),
+    ];
+    return cases.length > 0 ? `CASE ${cases.join(' ')} ELSE ${scaled(role)} END` : scaled(role);
+  };
   const unit = (role: AmountRole, stated: string): string =>
     `coalesce(l_${role}, ${stated}, ${literalOrNull(amounts[role]?.unit)})`;
   const inHeader = (role: AmountRole): string | undefined =>
@@ -114,13 +122,14 @@ function slotSql(plan: Plan, slot: Slot, spellings: Map<AmountRole, Spelling>, w
     `${ifRead('grossWeight', weight('grossWeight'))} AS m_gross`,
     `${scaled('quantity')} AS m_quantity`,
     `${unit('quantity', 'the_unit')} AS m_unit`,
+    `${ifRead('quantity', kilogramsSql(unit('quantity', 'the_unit')))} AS m_unit_kg`,
     `${scaled('secondQuantity')} AS m_second`,
-    `${unit('secondQuantity', 'the_secondUnit')} AS m_second_unit`,
+    `${ifRead('secondQuantity', kilogramsSql(unit('secondQuantity', 'the_secondUnit')))} AS m_second_unit_kg`,
   ];
   const isVerbatim = plan.layout?.verbatim === true;
   const converted = [
-    `${ifRead('quantity', timesSql('m_quantity', kilogramsSql('m_unit')))} AS m_quantity_kg`,
-    `${ifRead('secondQuantity', timesSql('m_second', kilogramsSql('m_second_unit')))} AS m_second_kg`,
+    `${ifRead('quantity', timesSql('m_quantity', 'm_unit_kg'))} AS m_quantity_kg`,
+    `${ifRead('secondQuantity', timesSql('m_second', 'm_second_unit_kg'))} AS m_second_kg`,
     `coalesce(m_currency = 'USD' AND ${!isVerbatim}, false) AS m_local_is_usd`,
   ];
   const weights = isVerbatim && amounts.weightKg ? ['m_net'] : ['m_net', 'm_gross', 'm_quantity_kg', 'm_second_kg'];
