@@ -23,6 +23,7 @@ export function explain(error: unknown): AppError | undefined {
   if (isDatabaseAway(error)) return new AppError('databaseUnreachable');
   // Node, SQLite and DuckDB each have their own words for it.
   if (/ENOSPC|EDQUOT|No space left on device|disk is full/i.test(reasonOf(error))) return new AppError('diskFull');
+  if (/Out of Memory Error/.test(reasonOf(error))) return new AppError('outOfMemory');
   // SQLite keeps the system's reason to itself. Its shared memory is the first thing that needs room.
   const code = error instanceof Error && 'code' in error ? String(error.code) : '';
   if (code === 'SQLITE_IOERR_SHMSIZE') return new AppError('diskFull');
