@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { FEWEST_IN_MARKET_FILE } from '../../server/data/imports/index.ts';
 import {
   backUp,
   checkWorkspace,
@@ -59,17 +60,20 @@ export function checkCommand(): Command {
 }
 
 export function compactCommand(): Command {
-  return defineCommand('compact', 'Merge the files of small imports now, as a running server does by itself').action(
-    (options: CommonOptions) =>
-      runInWorkspace(options, async ({ store, tempDir }, signal) => {
-        const before = (await store.snapshot()).segments.length;
-        await store.compact({ tempDir, fewest: 2, signal });
-        const after = (await store.snapshot()).segments.length;
-        return {
-          json: { before, after },
-          text: `Segments that views read: ${formatNumber(before)} before, ${formatNumber(after)} now.`,
-        };
-      }),
+  return defineCommand(
+    'compact',
+    'Merge small imports and sort records by market now, as a running server does by itself',
+  ).action((options: CommonOptions) =>
+    runInWorkspace(options, async ({ store, tempDir }, signal) => {
+      const before = (await store.snapshot()).segments.length;
+      await store.compact({ tempDir, fewest: 2, signal });
+      await store.sortByMarket({ tempDir, fewest: FEWEST_IN_MARKET_FILE, signal });
+      const after = (await store.snapshot()).segments.length;
+      return {
+        json: { before, after },
+        text: `Segments that views read: ${formatNumber(before)} before, ${formatNumber(after)} now.`,
+      };
+    }),
   );
 }
 

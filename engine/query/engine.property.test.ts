@@ -5,7 +5,6 @@ import { readerOf, storeRecords } from '../../server/testing/records.ts';
 import { testWorkspace } from '../../server/testing/workspace.ts';
 import { MIN_ROLLED_UP_RECORDS, ROLL_UPS } from '../store/roll-ups.ts';
 import { describeSelection, Engine, EVERYTHING, openReader, Reader, readRecords, runQuery, suggest } from './index.ts';
-import { FAR_OFFSET } from './records/far-page.ts';
 import {
   count,
   distinct,
@@ -298,13 +297,14 @@ const WORLDS = {
     await store(workspace, SEED, { dates: DAYS.slice(0, 3) }),
     await store(workspace, SEED + 1, { dates: DAYS.slice(3) }),
   ],
-  'years, currencies, merges, placeholders and an undone import': async (workspace, world) => {
+  'years, currencies, merges, placeholders, an undone import and a market file': async (workspace, world) => {
     const mixed = { dates: ANY_DATE, currencies: ['CNY', 'EUR'] };
-    const kept = [
-      await store(workspace, SEED + 2, mixed),
-      await store(workspace, SEED + 3, { ...mixed, isLarge: false }),
-    ];
-    await workspace.store.undo((await store(workspace, SEED + 4, mixed)).importId);
+    const kept = [await store(workspace, SEED + 2, mixed)];
+    const undone = await store(workspace, SEED + 4, mixed);
+    // The market file has the undone import, and lacks the last.
+    await workspace.store.sortByMarket({ tempDir: workspace.tempDir, fewest: 1 });
+    kept.push(await store(workspace, SEED + 3, { ...mixed, isLarge: false }));
+    await workspace.store.undo(undone.importId);
     Object.assign(world, await amend(workspace));
     return kept;
   },
@@ -315,12 +315,12 @@ const FAST_PATHS = {
   leaders: /THEN -1 ELSE/,
   'counted names': /once AS records/,
   'one search for a page and its count': /WITH record AS MATERIALIZED/,
-  'a far page between bounds': /AS is_before/,
   'rows by their places': /row_number IN/,
   'a series with its comparison': /INTEGER \* 16/,
   'a total with its measures': /WITH marked AS MATERIALIZED/,
   'sums by sign': /AS has_value/,
   'filled columns': /parquet_metadata/,
+  'a market file': /segment_no IN/,
   'dates after codes': /CASE WHEN hs IS NOT NULL THEN/,
   'held lines joined': /\|\| '\|'\) IN \(SELECT unnest/,
   'held codes first': /THEN true WHEN .* THEN true ELSE false END/,
@@ -354,18 +354,13 @@ async function checkWorld(name, { plain, cases }) {
 
 it.each(Object.keys(WORLDS))('agrees with plain code, by every fast path, on %s', async (name) => {
   const taken = await checkWorld(name, { plain: false, cases: 130 });
-  expect(taken).toEqual(Object.keys(FAST_PATHS));
+  expect(taken).toEqual(Object.keys(FAST_PATHS).filter((path) => path !== 'a market file' || name.includes(path)));
 });
 
 it('agrees with plain code by ordinary SQL alone', async () => {
   const taken = await checkWorld(Object.keys(WORLDS)[1], { plain: true, cases: 40 });
   expect(taken.filter((path) => !/held|series/.test(path))).toEqual([]);
 });
-
-function watchForOffsets(engine) {
-  const execute = vi.spyOn(engine, 'execute');
-  return () => execute.mock.calls.some(([, statement]) => statement.text.includes(' OFFSET '));
-}
 
 it('finds the same far pages as ordinary SQL, in any order and among records without the sort key', async () => {
   const workspace = await testWorkspace();
@@ -377,28 +372,11 @@ it('finds the same far pages as ordinary SQL, in any order and among records wit
     by: fc.constantFrom('date', 'valueUsd', 'priceUsdPerKg', 'importer', 'partner'),
     direction: fc.constantFrom('asc', 'desc'),
   });
-  const offsets = fc.integer({ min: FAR_OFFSET, max: 3 * MIN_ROLLED_UP_RECORDS });
+  const offsets = fc.integer({ min: 0, max: 3 * MIN_ROLLED_UP_RECORDS });
   const property = fc.asyncProperty(fc.array(term, { maxLength: 2 }), offsets, async (sort, offset) => {
     const pageOf = (engine) =>
       readRecords(new Reader(engine, snapshot, EVERYTHING), { filter: {}, sort, locale: 'zh', offset, limit: 150 });
     expect(await pageOf(workspace.engine)).toEqual(await pageOf(plain));
   });
-  const fellBack = watchForOffsets(workspace.engine);
   await fc.assert(property, { seed: SEED, numRuns: 15, endOnFailure: true });
-  expect(fellBack()).toBe(false);
-});
-
-it('still finds a far page when the sample misleads', async () => {
-  // Every second record is sampled, and those are all the smallest.
-  const values = Array.from({ length: 24_000 }, (_, index) => (index % 2 === 0 ? index : 100_000 + index));
-  const workspace = await testWorkspace();
-  await storeRecords(
-    workspace,
-    values.map((valueUsd) => ({ valueUsd })),
-  );
-  const fellBack = watchForOffsets(workspace.engine);
-  const page = { filter: {}, sort: [{ by: 'valueUsd', direction: 'asc' }], locale: 'en', offset: 15_000, limit: 3 };
-  const { rows } = await readRecords(await readerOf(workspace), page);
-  expect(rows.map(({ valueUsd }) => valueUsd)).toEqual(values.sort((a, b) => a - b).slice(15_000, 15_003));
-  expect(fellBack()).toBe(true);
 });

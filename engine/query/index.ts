@@ -25,7 +25,6 @@ export { countRecords, readRecords, readRecordSource, recordOrderSql, recordPric
 export { notesOn } from './selection/notes.ts';
 export { describeHoldings, describeSelection } from './selection/selection.ts';
 export { countStated } from './selection/stated.ts';
-export { withCopyOf } from './sources/copy.ts';
 export { openReader } from './sources/held-merges.ts';
 export { conditionOf, declaredRecords, heldRecords } from './sources/held-records.ts';
 export { countrySql, ratesSql, ratesTable } from './sources/lookup-tables.ts';

@@ -6,7 +6,7 @@ import { indicatorWording } from '../../contract/analysis/indicators/wording.ts'
 import type { Report, ReportRequest } from '../../contract/analysis/report/index.ts';
 import { rankingAmount, soleQuantity } from '../../contract/trade/figures.ts';
 import { describeFilter, sourcesOf } from '../provenance/index.ts';
-import { describeSelection, runQuery, withCopyOf, withoutTime, type Reader } from '../query/index.ts';
+import { describeSelection, runQuery, type Reader } from '../query/index.ts';
 import { changeSection } from './changes.ts';
 import type { Writing } from './context.ts';
 import { overTimeSections } from './over-time.ts';
@@ -90,8 +90,5 @@ export async function writeReport(reader: Reader, request: ReportRequest, option
   const filter = inCurrency(request);
   const selection = await describeSelection(reader, filter, options);
   if (selection.total.records === 0) throw new AppError('nothingToReport');
-  // Growth looks before the filter's dates.
-  return withCopyOf(reader, { filter: withoutTime(filter), atLeast: selection.total.records }, (own) =>
-    reportOn({ reader: own, scope: { filter, priceBasis, currency }, selection }, request, options),
-  );
+  return reportOn({ reader, scope: { filter, priceBasis, currency }, selection }, request, options);
 }

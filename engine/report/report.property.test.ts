@@ -1,13 +1,11 @@
 import * as fc from 'fast-check';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { monthsBetween } from '../../contract/trade/periods.ts';
-import { readerOf, storeRecords } from '../../server/testing/records.ts';
+import { storeRecords } from '../../server/testing/records.ts';
 import { testWorkspace } from '../../server/testing/workspace.ts';
-import { MAX_COPIED } from '../query/sources/copy.ts';
-import { countRecords, Engine, EVERYTHING, openReader, withCopyOf } from '../query/index.ts';
+import { Engine, EVERYTHING, openReader } from '../query/index.ts';
 import { MIN_ROLLED_UP_RECORDS } from '../store/roll-ups.ts';
 import { writeReport } from './index.ts';
-import { sql } from '../sql/index.ts';
 
 const SEED = 20_240_331;
 const maybe = (...values) => fc.constantFrom(null, ...values);
@@ -37,10 +35,7 @@ const CASES = [
   ],
 ];
 
-const copiesIn = async (reader) =>
-  reader.rows(sql`SELECT table_name FROM duckdb_tables() WHERE starts_with(table_name, 'copy_')`);
-
-it('writes the same report from a copy of the selection as by ordinary SQL, and drops the copy', async () => {
+it('writes the same report from roll-ups and a market file as by ordinary SQL', async () => {
   const workspace = await testWorkspace();
   const rows = await fc.sample(record, { seed: SEED, numRuns: 1000 });
   await storeRecords(
@@ -53,14 +48,14 @@ it('writes the same report from a copy of the selection as by ordinary SQL, and 
     await db.insertInto('trade_placeholders').values({ name: 'Nobody' }).execute();
     await db.insertInto('trade_rates').values({ currency: 'CNY', month: '2024-03', units_per_usd: 8 }).execute();
   });
+  await workspace.store.sortByMarket({ tempDir: workspace.tempDir, fewest: 1 });
   const plain = new Engine({ tempDir: workspace.tempDir, plain: true });
   onTestFinished(() => plain.close());
   const snapshot = await workspace.store.snapshot();
   const execute = vi.spyOn(workspace.engine, 'execute');
 
   for (const [request, held] of CASES) {
-    execute.mockClear();
-    const [copied, wanted] = await Promise.all(
+    const [quick, wanted] = await Promise.all(
       [workspace.engine, plain].map(async (engine) =>
         writeReport(
           await openReader(engine, snapshot, held),
@@ -69,17 +64,7 @@ it('writes the same report from a copy of the selection as by ordinary SQL, and 
         ),
       ),
     );
-    expect(copied).toEqual(wanted);
-    expect(execute.mock.calls.some(([, statement]) => /FROM copy_/.test(statement.text))).toBe(true);
+    expect(quick).toEqual(wanted);
   }
-  expect(await copiesIn(await readerOf(workspace))).toEqual([]);
-});
-
-it('reads the records themselves where the copy would be cut short, and drops it after a failure', async () => {
-  const workspace = await testWorkspace();
-  await storeRecords(workspace, Array(MAX_COPIED + 5).fill({ valueUsd: 1 }));
-  const [reader, all] = [await readerOf(workspace), { filter: {}, atLeast: 0 }];
-  expect(await withCopyOf(reader, all, (own) => countRecords(own, {}))).toBe(MAX_COPIED + 5);
-  await expect(withCopyOf(reader, all, () => Promise.reject(new Error('Failed')))).rejects.toThrow('Failed');
-  expect(await copiesIn(reader)).toEqual([]);
+  expect(execute.mock.calls.some(([, statement]) => statement.needs('database').length > 0)).toBe(true);
 });

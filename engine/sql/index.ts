@@ -9,6 +9,12 @@ export interface Table {
   travels?: boolean;
 }
 
+/** A file in DuckDB's own format, which the engine attaches under this name. */
+export interface Database {
+  name: string;
+  path: string;
+}
+
 /** All that a fragment can need besides its text. */
 interface Needs {
   value: { name: string; text: string };
@@ -17,6 +23,7 @@ interface Needs {
   table: Table;
   /** A stored file, which is compared with its checksum before it is read. */
   file: { path: string; sha256: string | null };
+  database: Database;
   /** Stored rows that no entitlement was applied to yet need the `gate`. */
   step: 'gate' | 'trino';
 }

@@ -5,9 +5,10 @@ import { IDS_PER_IMPORT } from './columns.ts';
 import { dropOutdatedCopies } from './compaction.ts';
 import { spendHold, type Hold } from './holds.ts';
 import { changeManifest, type StoreServices } from './manifest.ts';
-import { planSegments } from './new-records.ts';
+import { keyedRecords } from './new-records.ts';
 import { listSegments, SegmentNames } from './segment-rows.ts';
 import { writeSegment, type SegmentSource, type WrittenSegment } from './segment-writer.ts';
+import { shareOut } from './shares.ts';
 import { recordsSql, type Snapshot, type StoredFile } from './snapshot.ts';
 import { refuseDamaged } from './verify.ts';
 
@@ -93,10 +94,12 @@ export class Change {
        GROUP BY file_no`,
     );
     const importId = await this.importId();
-    const sources = await planSegments(connection, input, importId, sql.id(place));
-    for (const [index, source] of sources.entries()) {
-      await this.#write(connection, { ...source, importId }, false);
-      onProgress?.((index + 1) / sources.length);
+    const shares = await shareOut(connection, input, sql.id(place));
+    for (const [index, { condition, wideAmounts }] of shares.entries()) {
+      const rows = sql`(SELECT *, ${sql.id(place)} AS own_place FROM ${input} WHERE ${condition})`;
+      const select = await keyedRecords(connection, rows, importId);
+      await this.#write(connection, { select, wideAmounts, importId }, false);
+      onProgress?.((index + 1) / shares.length);
     }
   }
 

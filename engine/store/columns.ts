@@ -1,3 +1,5 @@
+import { sql } from '../sql/index.ts';
+
 /** Each has a `<name>_key` column in a segment. */
 export const NAME_COLUMNS = {
   importer: 'company',
@@ -62,6 +64,8 @@ export const SEGMENT_COLUMNS: Record<string, string> = {
   ...Object.fromEntries(Object.keys(NAME_COLUMNS).map((name) => [`${name}_key`, 'BIGINT'])),
   search_text: 'VARCHAR',
 };
+
+export const SEARCH_TEXT = sql`lower(concat_ws(chr(10), product, description, importer, exporter, manufacturer))`;
 
 /** A record's id is its import's id times this, plus its place in the import. */
 export const IDS_PER_IMPORT = 2 ** 32;

@@ -1,5 +1,5 @@
 import { monthSpan } from '../../contract/trade/periods.ts';
-import { RECORDS_PER_SEGMENT } from './new-records.ts';
+import { RECORDS_PER_SEGMENT } from './shares.ts';
 import type { Segment } from './snapshot.ts';
 
 const SMALL = RECORDS_PER_SEGMENT / 2;

@@ -4,9 +4,9 @@ import { interruptible, withConnection } from '../duckdb/index.ts';
 import { sql } from '../sql/index.ts';
 import { spendHold, takeHold } from './holds.ts';
 import { changeManifest, type StoreServices } from './manifest.ts';
-import { dateSpans } from './new-records.ts';
 import { listSegments, SegmentNames } from './segment-rows.ts';
 import { writeSegment, type WrittenSegment } from './segment-writer.ts';
+import { shareOut } from './shares.ts';
 import { recordCount, recordsSql, type Segment, type Snapshot } from './snapshot.ts';
 import { refuseDamaged } from './verify.ts';
 
@@ -16,11 +16,11 @@ import { refuseDamaged } from './verify.ts';
  * manifest version that it made.
  */
 
-const HOLD_PREFIX = 'compaction-';
+export const COMPACTION_HOLD = 'compaction-';
 
 export interface CompactionOptions {
   tempDir: string;
-  /** How many segments it takes to be worth merging. */
+  /** How many segments it takes to be worth merging, or how many records to be worth a market file. */
   fewest: number;
   signal?: AbortSignal;
 }
@@ -28,7 +28,7 @@ export interface CompactionOptions {
 /** Whether some process is at it. Two at once would be safe, but one's work would be thrown away. */
 export async function isCompacting({ db, clock }: StoreServices): Promise<boolean> {
   const holds = await db.selectFrom('trade_holds').select('id').where('expires_at', '>', clock.now()).execute();
-  return holds.some(({ id }) => id.startsWith(HOLD_PREFIX));
+  return holds.some(({ id }) => id.startsWith(COMPACTION_HOLD));
 }
 
 /** Call it after dropping segments. Drops their copies too, so that queries read the other originals again. */
@@ -97,9 +97,9 @@ async function writeCopies(
       // A copy gets a checksum of its own, which would hide the damage.
       await refuseDamaged(records);
       const copies: WrittenSegment[] = [];
-      for (const { from, to, wide } of await dateSpans(connection, records)) {
-        const select = sql`FROM ${records} WHERE date BETWEEN DATE ${sql.literal(from)} AND DATE ${sql.literal(to)}`;
-        copies.push(await writeSegment(connection, snapshot.dir, { id: names.next(), select, wideAmounts: wide }));
+      for (const { condition, wideAmounts } of await shareOut(connection, records, sql`id`)) {
+        const select = sql`FROM ${records} WHERE ${condition}`;
+        copies.push(await writeSegment(connection, snapshot.dir, { id: names.next(), select, wideAmounts }));
       }
       return copies;
     }),
@@ -113,7 +113,7 @@ export async function compactSegments(
   sources: Segment[],
   options: CompactionOptions,
 ): Promise<void> {
-  const hold = await takeHold(services, snapshot.version, HOLD_PREFIX);
+  const hold = await takeHold(services, snapshot.version, COMPACTION_HOLD);
   const names = new SegmentNames(hold);
   try {
     const copies = await writeCopies(snapshot, sources, names, options);

@@ -5,6 +5,7 @@ export {
   IDS_PER_IMPORT,
   INPUT_COLUMNS,
   NAME_COLUMNS,
+  SEARCH_TEXT,
   SEGMENT_COLUMNS,
   type InputColumn,
 } from './columns.ts';
@@ -19,11 +20,14 @@ export {
   type FetchedDataset,
   type Part,
 } from './fetched.ts';
+export { copiedRecordsSql } from './market-file.ts';
+export { byMarketFile } from './market-shelf.ts';
 export { mergedNames, mergeKey, type MergedKeys, type MergedNames, type NameLink } from './merges.ts';
 export { BUILT_IN_PLACEHOLDERS, nameKey, normalizeName } from './names.ts';
 export {
   dateTextSql,
   fiscalYearSql,
+  keyOfCode,
   keyOfCodeSql,
   LAST_MONTH,
   MONTH_OF_DATE,
@@ -47,7 +51,7 @@ export {
   segmentsSql,
   storedPeriods,
 } from './snapshot.ts';
-export type { Coverage, Rate, Segment, Snapshot, StoredFile } from './snapshot.ts';
+export type { Coverage, MarketFile, Rate, Segment, Snapshot, StoredFile } from './snapshot.ts';
 export { TradeStore } from './store.ts';
 export { loadInputTable, type InputRow } from './input-table.ts';
 export { refuseDamaged } from './verify.ts';

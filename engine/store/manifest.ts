@@ -10,6 +10,8 @@ export interface StoreServices {
   log: Log;
   /** Where the segments are. */
   dir: string;
+  /** Where their market files are. */
+  marketsDir: string;
   tempDir: string;
 }
 

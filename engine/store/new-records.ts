@@ -2,31 +2,28 @@ import { selectRows, type DuckDBConnection } from '../duckdb/index.ts';
 import { sql, type Sql } from '../sql/index.ts';
 import { IDS_PER_IMPORT, NAME_COLUMNS } from './columns.ts';
 import { asciiNameKeySql, nameKey } from './names.ts';
-import { NEEDS_WIDE_AMOUNTS, type SegmentSource } from './segment-writer.ts';
 
-export const RECORDS_PER_SEGMENT = 1_000_000;
 const NAMES_PER_READ = 5000;
-const NAMES = Object.keys(NAME_COLUMNS).map(sql.id);
+const NAMES = Object.keys(NAME_COLUMNS);
 
-async function createNameKeys(connection: DuckDBConnection, table: Sql): Promise<void> {
-  const spellings = NAMES.map(
-    (name) => sql`SELECT DISTINCT ${name} AS spelling FROM ${table} WHERE ${name} IS NOT NULL`,
-  );
+/** Makes a table of the key of each spelling in a column of the rows. */
+async function createNameKeys(connection: DuckDBConnection, rows: Sql, name: string): Promise<Sql> {
+  const keys = `store_${name}_keys`;
   const isAscii = sql`strlen(spelling) = length(spelling)`;
   await connection.run(
-    sql`CREATE OR REPLACE TABLE store_spellings AS ${sql.join(spellings, ' UNION ')};
-     CREATE OR REPLACE TABLE store_name_keys AS
+    sql`CREATE OR REPLACE TABLE store_spellings AS SELECT DISTINCT ${sql.id(name)} AS spelling FROM ${rows};
+     CREATE OR REPLACE TABLE ${sql.id(keys)} AS
        SELECT spelling, ${asciiNameKeySql(sql`spelling`)} AS key FROM store_spellings WHERE ${isAscii};
      CREATE OR REPLACE TABLE store_spellings AS FROM store_spellings WHERE NOT ${isAscii}`.text,
   );
   for (let start = 0; ; start += NAMES_PER_READ) {
-    const rows = await selectRows<{ spelling: string }>(
+    const others = await selectRows<{ spelling: string }>(
       connection,
       sql`SELECT spelling FROM store_spellings WHERE rowid >= ${start} AND rowid < ${start + NAMES_PER_READ}`,
     );
-    if (rows.length === 0) return;
-    const appender = await connection.createAppender('store_name_keys');
-    for (const { spelling } of rows) {
+    if (others.length === 0) return sql.id(keys);
+    const appender = await connection.createAppender(keys);
+    for (const { spelling } of others) {
       const key = nameKey(spelling);
       if (key === null) continue;
       appender.appendVarchar(spelling);
@@ -37,47 +34,21 @@ async function createNameKeys(connection: DuckDBConnection, table: Sql): Promise
   }
 }
 
-interface Span {
-  from: string;
-  to: string;
-  records: number;
-  wide: boolean;
-}
-
-/** Runs of days that each make a segment. One day's records, however many, stay together. */
-export async function dateSpans(connection: DuckDBConnection, table: Sql): Promise<Span[]> {
-  const days = await selectRows<Span>(
+/**
+ * A query of input rows with their ids and name keys, which holds until the next call. Keys are made for one segment at a
+ * time, so that memory does not grow with the names in a file. The rows have an `own_place`.
+ */
+export async function keyedRecords(connection: DuckDBConnection, rows: Sql, importId: number): Promise<Sql> {
+  const [named] = await selectRows<Record<string, boolean | null>>(
     connection,
-    sql`SELECT date::VARCHAR AS "from", date::VARCHAR AS "to", count(*)::INTEGER AS records,
-       coalesce(bool_or(${NEEDS_WIDE_AMOUNTS}), false) AS wide
-     FROM ${table} GROUP BY date ORDER BY date`,
+    sql`SELECT ${NAMES.map(sql.id).map((name) => sql`bool_or(${name} IS NOT NULL) AS ${name}`)} FROM ${rows}`,
   );
-  const spans: Span[] = [];
-  for (const day of days) {
-    const last = spans.at(-1);
-    if (!last || last.records + day.records > RECORDS_PER_SEGMENT) spans.push(day);
-    else Object.assign(last, { to: day.to, records: last.records + day.records, wide: last.wide || day.wide });
+  const [keys, joins]: [Sql[], Sql[]] = [[], []];
+  for (const name of NAMES) {
+    const table = named?.[name] ? await createNameKeys(connection, rows, name) : undefined;
+    keys.push(sql`${table ? sql`${table}.key` : 'NULL'} AS ${sql.id(name)}_key`);
+    if (table) joins.push(sql`LEFT JOIN ${table} ON ${table}.spelling = input.${sql.id(name)}`);
   }
-  return spans;
-}
-
-/** Gives the rows of an input table their ids and name keys, and splits them by date. */
-export async function planSegments(
-  connection: DuckDBConnection,
-  table: Sql,
-  importId: number,
-  place: Sql,
-): Promise<Omit<SegmentSource, 'id'>[]> {
-  await createNameKeys(connection, table);
-  const joins = NAMES.map(
-    (name) => sql`LEFT JOIN store_name_keys AS ${name}_keys ON ${name}_keys.spelling = input.${name}`,
-  );
-  const keyed = sql`SELECT input.*, ${importId * IDS_PER_IMPORT} + input.${place} AS id, ${importId} AS import_id,
-      ${NAMES.map((name) => sql`${name}_keys.key AS ${name}_key`)}
-    FROM ${table} AS input
-    ${sql.join(joins, ' ')}`;
-  return (await dateSpans(connection, table)).map((span) => ({
-    select: sql`${keyed} WHERE input.date BETWEEN DATE ${sql.literal(span.from)} AND DATE ${sql.literal(span.to)}`,
-    wideAmounts: span.wide,
-  }));
+  return sql`SELECT input.*, ${importId * IDS_PER_IMPORT} + input.own_place AS id, ${importId} AS import_id, ${keys}
+    FROM ${rows} AS input ${sql.join(joins, ' ')}`;
 }

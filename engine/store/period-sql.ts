@@ -1,5 +1,5 @@
 import type { TimeDimension } from '../../contract/trade/fields.ts';
-import { lengthOf, monthsIn, monthSpan } from '../../contract/trade/periods.ts';
+import { lengthOf, monthsIn, monthSpan, periodKey } from '../../contract/trade/periods.ts';
 import { sql, type Sql } from '../sql/index.ts';
 
 // The rules of contract/trade/periods.ts over the columns `date` and `date_precision`, in SQL that Trino can run too.
@@ -24,6 +24,10 @@ export const LAST_MONTH = sql`(year(${MONTH_OF_DATE}) * 12 + month(${MONTH_OF_DA
 /** A period as a number, which groups much faster than text: the digits of its first year and month, and its length. */
 export const periodCode = (period: string): number =>
   Number(monthSpan(period).from.replace('-', '')) * 100 + lengthOf(period);
+
+/** The key of a `periodCode`, as `keyOfCodeSql` gives it. */
+export const keyOfCode = (code: number): string =>
+  periodKey(`${Math.floor(code / 10_000)}-${String(Math.floor(code / 100) % 100).padStart(2, '0')}`, code % 100);
 
 const OWN_CODE = sql`year(${MONTH_OF_DATE}) * 10000 + month(${MONTH_OF_DATE}) * 100 + ${MONTHS}`;
 

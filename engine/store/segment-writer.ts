@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { isOutOfMemory, selectRows, type DuckDBConnection } from '../duckdb/index.ts';
 import { sha256OfFile, syncFile, syncFolder } from '../runtime/files.ts';
 import { sql, TRUE, type Sql } from '../sql/index.ts';
-import { AMOUNT_COLUMNS, NAME_COLUMNS, SEGMENT_COLUMNS } from './columns.ts';
+import { AMOUNT_COLUMNS, NAME_COLUMNS, SEARCH_TEXT, SEGMENT_COLUMNS } from './columns.ts';
 import { periodSql } from './period-sql.ts';
 import { MIN_ROLLED_UP_RECORDS, NEEDS_RATE, rollUpsSql } from './roll-ups.ts';
 import { readParquetSql, segmentFile, type Coverage, type Segment, type SegmentPart } from './snapshot.ts';
@@ -27,14 +27,6 @@ export interface SegmentSource {
   select: Sql;
   wideAmounts: boolean;
 }
-
-/** True for a row with an amount that DECIMAL(18, 6), which is much faster to add up, cannot hold. */
-export const NEEDS_WIDE_AMOUNTS = sql.join(
-  AMOUNT_COLUMNS.map((name) => sql`abs("${name}") >= 1000000000000`),
-  ' OR ',
-);
-
-const SEARCH_TEXT = sql`lower(concat_ws(chr(10), product, description, importer, exporter, manufacturer))`;
 
 /** The search text is half of a record, and is made after the sort so as not to be carried through it. */
 function sortedSql({ select, wideAmounts }: SegmentSource): Sql {

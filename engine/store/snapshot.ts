@@ -61,6 +61,14 @@ export interface Rate {
   unitsPerUsd: number;
 }
 
+/** A copy of segments, in which each market's records lie together. */
+export interface MarketFile {
+  name: string;
+  path: string;
+  /** By the number that their records have in `segment_no`. */
+  segments: Pick<Segment, 'id' | 'records'>[];
+}
+
 /** One version of the manifest. Nothing in it ever changes. */
 export interface Snapshot extends CodeTables {
   version: number;
@@ -69,6 +77,8 @@ export interface Snapshot extends CodeTables {
   segments: Segment[];
   /** The same records as their imports stored them, before any compaction. Oldest first. */
   imported: ImportedSegment[];
+  /** Newest first. They change no record, so two snapshots of one version may differ in them. */
+  marketFiles: MarketFile[];
   files: StoredFile[];
   fetched: FetchedDataset[];
   rates: Rate[];
@@ -77,7 +87,8 @@ export interface Snapshot extends CodeTables {
   merges: Merge[];
 }
 
-export const recordCount = (segments: Segment[]): number => segments.reduce((sum, { records }) => sum + records, 0);
+export const recordCount = (segments: Pick<Segment, 'records'>[]): number =>
+  segments.reduce((sum, { records }) => sum + records, 0);
 
 export const storedPeriods = ({ segments }: Snapshot): string[] => [
   ...new Set(segments.flatMap(({ coverage }) => coverage.map(({ period }) => period))),
@@ -195,7 +206,7 @@ async function readMerges(db: Db): Promise<Merge[]> {
   return rows.map(({ names, created_at, ...merge }) => ({ ...merge, names: textsIn(names), createdAt: created_at }));
 }
 
-export async function readSnapshot(db: Db, dir: string): Promise<Snapshot> {
+export async function readSnapshot(db: Db, dir: string): Promise<Omit<Snapshot, 'marketFiles'>> {
   for (;;) {
     const version = await readCounter(db, 'manifest');
     const segments = await readSegments(db);

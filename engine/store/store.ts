@@ -5,13 +5,24 @@ import { nextCompaction } from './compaction-plan.ts';
 import { compactSegments, isCompacting, type CompactionOptions } from './compaction.ts';
 import { deleteUnusedSegments, takeHold } from './holds.ts';
 import { changeManifest, type StoreServices } from './manifest.ts';
+import {
+  addMarketFile,
+  deleteMarketFile,
+  deleteUnusedMarketFiles,
+  listMarketFiles,
+  nextMarketFile,
+} from './market-shelf.ts';
 import { mendSegments } from './mend.ts';
-import { readSegments, readSnapshot, type Snapshot } from './snapshot.ts';
+import { readSegments, readSnapshot, type MarketFile, type Snapshot } from './snapshot.ts';
 import { dependentsOf, undoImport } from './undo.ts';
+
+/** A disk that loses so many market files, or cannot lock them, gets no more from this process. */
+const MAX_UNREADABLE = 3;
 
 /** Immutable Parquet segments, and the manifest in the database that says which of them count. */
 export class TradeStore {
   readonly #services: StoreServices;
+  readonly #unreadable = new Set<string>();
   #latest: Snapshot | undefined;
   #mending: Promise<unknown> = Promise.resolve();
 
@@ -20,10 +31,19 @@ export class TradeStore {
   }
 
   async snapshot(): Promise<Snapshot> {
-    const { db, dir } = this.#services;
+    const { db, dir, marketsDir } = this.#services;
     const version = await readCounter(db, 'manifest');
-    if (this.#latest?.version !== version) this.#latest = await readSnapshot(db, dir);
+    if (this.#latest?.version !== version)
+      this.#latest = { ...(await readSnapshot(db, dir)), marketFiles: await listMarketFiles(marketsDir) };
     return this.#latest;
+  }
+
+  /** The same, having looked for market files that came or went. */
+  async freshSnapshot(): Promise<Snapshot> {
+    const namesOf = (files: MarketFile[]): string => files.map(({ name }) => name).join();
+    const found = await listMarketFiles(this.#services.marketsDir);
+    if (this.#latest && namesOf(this.#latest.marketFiles) !== namesOf(found)) this.#latest = undefined;
+    return this.snapshot();
   }
 
   /** For long reads: the snapshot's files stay until `work` ends, whatever is undone or replaced meanwhile. */
@@ -73,9 +93,27 @@ export class TradeStore {
     }
   }
 
+  /** Copies records into market files, until fewer than `fewest` are left without. */
+  async sortByMarket(options: CompactionOptions): Promise<void> {
+    while (this.#unreadable.size < MAX_UNREADABLE) {
+      const snapshot = await this.freshSnapshot();
+      const segments = nextMarketFile(snapshot, options.fewest);
+      if (!segments || !(await addMarketFile(this.#services, snapshot, segments, options))) return;
+      await this.#deleteUnusedMarketFiles();
+    }
+  }
+
   /** Rebuilds these missing or damaged files where it can, and gives those that are no longer needed. */
   mend(paths: string[]): Promise<string[]> {
-    const mended = this.#mending.then(() => mendSegments(this.#services, paths));
+    const mended = this.#mending.then(async () => {
+      const { marketFiles } = await this.freshSnapshot();
+      for (const file of marketFiles.filter(({ path }) => paths.includes(path))) {
+        this.#unreadable.add(file.name);
+        await deleteMarketFile(file);
+      }
+      await this.freshSnapshot();
+      return mendSegments(this.#services, paths);
+    });
     this.#mending = mended.catch(() => undefined);
     return mended;
   }
@@ -98,7 +136,12 @@ export class TradeStore {
     return isCompacting(this.#services);
   }
 
-  cleanUp(): Promise<void> {
-    return deleteUnusedSegments(this.#services);
+  async cleanUp(): Promise<void> {
+    await deleteUnusedSegments(this.#services);
+    await this.#deleteUnusedMarketFiles();
+  }
+
+  async #deleteUnusedMarketFiles(): Promise<void> {
+    if (await deleteUnusedMarketFiles(this.#services, () => this.freshSnapshot())) await this.freshSnapshot();
   }
 }

@@ -54,7 +54,15 @@ export async function openWorkspace(config: WorkspaceConfig): Promise<Workspace>
     log,
     events,
     jobs: new JobQueue(db, events, clock),
-    store: new TradeStore({ db, events, clock, log, dir: join(dataDir, 'trade'), tempDir }),
+    store: new TradeStore({
+      db,
+      events,
+      clock,
+      log,
+      dir: join(dataDir, 'trade'),
+      marketsDir: join(dataDir, 'markets'),
+      tempDir,
+    }),
     async close() {
       for (const one of new Set([engine, viewEngine])) await one.close();
       await events.close();

@@ -80,7 +80,7 @@ export async function countingOnce(
     isOfficial: official.length > 0 ? conditionOf(reader, { include: { dataset: official } }) : FALSE,
   };
   const fields = new Map([...reader.fields].filter(([ref]) => fieldUsesIn(rivals).some(([used]) => used === ref)));
-  const plain = reader.with({ fields, copy: undefined, counting: undefined });
+  const plain = reader.with({ fields, counting: undefined });
   const narrowed: Filter[] = [rivals];
   if (!byEnds) {
     // Only the reporters that an official source has are read, however many records the others have.

@@ -3,7 +3,7 @@ import { AppError } from '../../../contract/catalogue.ts';
 import { interruptible, openDuck, type Duck, type DuckDBConnection, type DuckOptions } from '../../duckdb/index.ts';
 import { reasonOf } from '../../runtime/errors.ts';
 import type { Turns } from '../../runtime/turns.ts';
-import { sql, type Sql, type Table } from '../../sql/index.ts';
+import { sql, type Database, type Sql, type Table } from '../../sql/index.ts';
 import { refuseDamaged, type Snapshot } from '../../store/index.ts';
 import type { Trino } from '../../trino/index.ts';
 
@@ -14,10 +14,12 @@ export interface EngineOptions extends DuckOptions {
   turns?: Turns;
 }
 
-interface Built {
-  version: number;
+/** A derived table, or an attached file. */
+interface Kept {
   ready: Promise<unknown>;
   users: number;
+  isCurrent: (newest: Snapshot) => boolean;
+  drop: Sql;
 }
 
 /** Makes another statement of a SELECT, such as a COPY. */
@@ -25,6 +27,8 @@ export type Around = (select: Sql) => Sql;
 
 /** Each entitlement has derived tables of its own, so those that rest are dropped, least recently used first. */
 const MAX_TABLES = 256;
+
+const unreadable = ({ path }: Database): AppError => new AppError('segmentUnreadable', { detail: path });
 
 /** A DuckDB instance that reads segments. It knows nothing of who may see what: `Reader` does. */
 export class Engine {
@@ -35,10 +39,10 @@ export class Engine {
   readonly frugal: boolean;
   readonly #options: DuckOptions;
   readonly #turns: Turns | undefined;
-  readonly #tables = new Map<string, Built>();
+  readonly #kept = new Map<string, Kept>();
   readonly #working = new Set<Promise<unknown>>();
   #duck: Promise<Duck> | undefined;
-  #newestVersion = 0;
+  #newest: Snapshot | undefined;
 
   constructor({ plain = false, trino, turns, ...options }: EngineOptions) {
     this.plain = plain || trino !== undefined;
@@ -71,8 +75,12 @@ export class Engine {
     signal: AbortSignal | undefined,
     work: (connection: DuckDBConnection) => Promise<T>,
   ): Promise<T> {
-    this.#newestVersion = Math.max(this.#newestVersion, snapshot.version);
-    const needed = statement.needs('table').map((table) => this.#borrow(table, snapshot));
+    if (snapshot.version >= (this.#newest?.version ?? 0)) this.#newest = snapshot;
+    const databases = statement.needs('database');
+    const needed = [
+      ...statement.needs('table').map((table) => this.#borrow(table.name, () => this.#create(table, snapshot))),
+      ...databases.map((database) => this.#borrow(database.name, () => this.#attach(database))),
+    ];
     try {
       await Promise.all([...needed.map(({ ready }) => ready), refuseDamaged(statement)]);
       const run = (): Promise<T> =>
@@ -80,12 +88,14 @@ export class Engine {
       return await (this.#turns?.statement(run) ?? run());
     } catch (error) {
       const reason = reasonOf(error);
-      if (!(error instanceof AppError) && /segment=/.test(reason))
-        throw new AppError('segmentUnreadable', { detail: reason.split('\n')[0] ?? '' });
+      if (error instanceof AppError) throw error;
+      if (/segment=/.test(reason)) throw new AppError('segmentUnreadable', { detail: reason.split('\n')[0] ?? '' });
+      // DuckDB does not name the file whose block is damaged. Each is only a copy, so they can go one by one.
+      if (databases[0] && /^(IO|Serialization) Error|corrupt/i.test(reason)) throw unreadable(databases[0]);
       throw error;
     } finally {
-      for (const table of needed) table.users -= 1;
-      await this.#dropOutdated();
+      for (const kept of needed) kept.users -= 1;
+      await this.#dropOutdated(this.#newest ?? snapshot);
     }
   }
 
@@ -117,31 +127,50 @@ export class Engine {
     return running;
   }
 
-  #borrow({ name: table, select }: Table, snapshot: Snapshot): Built {
-    let built = this.#tables.get(table);
-    if (!built) {
-      const create: Around = (rows) => sql`CREATE OR REPLACE TABLE ${sql.id(table)} AS ${rows}`;
+  #create({ name, select }: Table, snapshot: Snapshot): Omit<Kept, 'users'> {
+    const create: Around = (rows) => sql`CREATE OR REPLACE TABLE ${sql.id(name)} AS ${rows}`;
+    return {
       // Others may come to wait for it, so no caller's signal stops it.
-      const ready = this.#dropping.then(() => this.read(snapshot, select(), undefined, create));
-      ready.catch(() => this.#tables.delete(table));
-      built = { version: snapshot.version, ready, users: 0 };
+      ready: this.#dropping.then(() => this.read(snapshot, select(), undefined, create)),
+      isCurrent: ({ version }) => version === snapshot.version && this.#kept.size <= MAX_TABLES,
+      drop: sql`DROP TABLE IF EXISTS ${sql.id(name)}`,
+    };
+  }
+
+  #attach(database: Database): Omit<Kept, 'users'> {
+    const { text } =
+      sql`ATTACH IF NOT EXISTS ${sql.literal(database.path)} AS ${sql.id(database.name)} (TYPE duckdb, READ_ONLY)`;
+    return {
+      ready: this.#dropping
+        .then(() => this.#connected((connection) => connection.run(text)))
+        .catch(() => Promise.reject(unreadable(database))),
+      isCurrent: ({ marketFiles }) => marketFiles.some(({ name }) => name === database.name),
+      drop: sql`DETACH DATABASE IF EXISTS ${sql.id(database.name)}`,
+    };
+  }
+
+  #borrow(name: string, make: () => Omit<Kept, 'users'>): Kept {
+    let kept = this.#kept.get(name);
+    if (!kept) {
+      kept = { ...make(), users: 0 };
+      kept.ready.catch(() => this.#kept.delete(name));
     }
     // The map keeps the order of use.
-    this.#tables.delete(table);
-    this.#tables.set(table, built);
-    built.users += 1;
-    return built;
+    this.#kept.delete(name);
+    this.#kept.set(name, kept);
+    kept.users += 1;
+    return kept;
   }
 
   /** A table is made again only after its drop has finished. */
   #dropping: Promise<unknown> = Promise.resolve();
 
-  #dropOutdated(): Promise<unknown> {
-    for (const [table, { version, users }] of this.#tables) {
-      if (users > 0 || (version === this.#newestVersion && this.#tables.size <= MAX_TABLES)) continue;
-      this.#tables.delete(table);
-      const drop = this.#connected((connection) => connection.run(sql`DROP TABLE IF EXISTS ${sql.id(table)}`.text));
-      this.#dropping = Promise.allSettled([this.#dropping, drop]).then(() => undefined);
+  #dropOutdated(newest: Snapshot): Promise<unknown> {
+    for (const [name, { users, isCurrent, drop }] of this.#kept) {
+      if (users > 0 || isCurrent(newest)) continue;
+      this.#kept.delete(name);
+      const dropped = this.#connected((connection) => connection.run(drop.text));
+      this.#dropping = Promise.allSettled([this.#dropping, dropped]).then(() => undefined);
     }
     return this.#dropping;
   }

@@ -24,7 +24,7 @@ export interface Counting {
   counts?: Sql;
 }
 
-type View = Pick<Reader, 'merges' | 'copy' | 'fields' | 'groups' | 'counting'>;
+type View = Pick<Reader, 'merges' | 'fields' | 'groups' | 'counting'>;
 
 /** No purchase or trial takes in what a source's terms forbid selling, whenever it was fetched. */
 function withoutWithheld(holdings: Filter[], snapshot: Snapshot): Filter[] {
@@ -47,8 +47,6 @@ export class Reader {
   readonly signal: AbortSignal | undefined;
   /** They hold names from any records, so a caller who lacks some gets theirs by `openReader`. */
   readonly merges: NameLink[];
-  /** A table of some held records, to read instead of the segments. */
-  readonly copy: Sql | undefined;
   /** Those that the request names by reference. */
   readonly fields: AddedFields;
   /** The caller's own groups of countries. */
@@ -64,7 +62,6 @@ export class Reader {
     signal?: AbortSignal,
     {
       merges = entitlement.all ? snapshot.merges : NO_MERGES,
-      copy,
       fields = new Map(),
       groups,
       counting,
@@ -75,7 +72,6 @@ export class Reader {
     this.entitlement = entitlement;
     this.signal = signal;
     this.merges = merges;
-    this.copy = copy;
     this.fields = fields;
     this.groups = groups;
     this.counting = counting;
@@ -105,8 +101,7 @@ export class Reader {
   /** A table that is made once for all callers who hold the same records. `variant` is whatever else it depends on. */
   table({ name, travels }: Omit<Table, 'select'>, variant: string, select: (own: Reader) => Sql): Sql {
     const question = [this.snapshot.version, keyOfEntitlement(this.entitlement), this.merges.length, variant].join();
-    const checked = (): Sql =>
-      this.#checked(select(this.with({ copy: undefined, fields: new Map(), counting: undefined })));
+    const checked = (): Sql => this.#checked(select(this.with({ fields: new Map(), counting: undefined })));
     return sql.table({ name: `derived_${name}_${hash('sha256', question)}`, travels, select: checked });
   }
 
@@ -126,7 +121,6 @@ export class Reader {
     const { engine, ...view } = {
       engine: this.engine,
       merges: this.merges,
-      copy: this.copy,
       fields: this.fields,
       groups: this.groups,
       counting: this.counting,

@@ -15,8 +15,8 @@ import type { Reader } from '../gate/reader.ts';
 import { conditionOf } from '../sources/held-records.ts';
 import { pricedRecords, pricedSums } from '../sources/priced.ts';
 import { FIGURES } from '../sources/summed-rows.ts';
-import { visibleKeyColumns } from '../totals/aggregate.ts';
-import { CELL_COLUMNS, cellOf, cellsSql } from '../totals/cells.ts';
+import { visibleKeyColumns } from '../totals/aggregate-sql.ts';
+import { cellOf, OF_SUMMED } from '../totals/cells.ts';
 import { measureSql } from '../totals/measures.ts';
 import { runQuery } from '../totals/run-query.ts';
 import type { Cell } from '../totals/tally.ts';
@@ -83,8 +83,8 @@ export async function readLeaves(
   const selected = [...keysSql(reader, plan), sql`${conditionOf(reader, flag)} AS flagged`];
   // One combination can have several cells, one for each unit, currency and date precision.
   const statement = sql`SELECT ${[sql`*`, ...visibleKeyColumns(reader, plan.fields, sql`leaves`)]} FROM (
-    SELECT ${keys}, ${CELL_COLUMNS}, dense_rank() OVER (ORDER BY ${keys}) AS place
-    FROM (${cellsSql(pricedSums(reader, { ...plan, filters }, [FIGURES, ...selected]), selected)})
+    SELECT ${keys}, ${OF_SUMMED.again}, dense_rank() OVER (ORDER BY ${keys}) AS place
+    FROM (${OF_SUMMED.cells(pricedSums(reader, { ...plan, filters }, [FIGURES, ...selected]), selected)})
     GROUP BY ${keys}, cell_unit, cell_currency, date_precision QUALIFY place <= ${limit + 1}) AS leaves`;
   const result = await reader.read(statement);
   const rows: Record<string, DuckDBValue>[] = result.getRowObjects();

@@ -14,9 +14,8 @@ import type { Reader } from '../gate/reader.ts';
 import { declaredRecords, heldRecords } from '../sources/held-records.ts';
 import { countrySql } from '../sources/lookup-tables.ts';
 import { rollsUp } from '../sources/roll-up-choice.ts';
-import { isPlain } from '../sources/segments.ts';
+import { isPlain, liesTogether } from '../sources/segments.ts';
 import { summedRows } from '../sources/summed-rows.ts';
-import { FAR_OFFSET, findFarPage, type SortTerm } from './far-page.ts';
 import { placedRecords, recordsAt, type Found } from './places.ts';
 import { isFieldRef } from '../../../contract/trade/field-refs.ts';
 import { addedCell, addedField } from '../fields/added.ts';
@@ -32,7 +31,10 @@ export interface RecordOrder extends Partial<Units> {
   locale: Locale;
 }
 
-function sortTerms(reader: Reader, { sort, locale, priceBasis = 'kg', currency }: RecordOrder): SortTerm[] {
+function sortTerms(
+  reader: Reader,
+  { sort, locale, priceBasis = 'kg', currency }: RecordOrder,
+): { key: Sql; direction: 'asc' | 'desc' }[] {
   return (sort.length > 0 ? sort : [{ by: 'date', direction: 'desc' } as const]).map(({ by, direction }) => {
     if (isFieldRef(by)) {
       const field = addedField(reader.fields, by);
@@ -74,24 +76,29 @@ export interface PageRequest extends RecordOrder {
 }
 
 /** The page's records by id and place. Sorting every column, to throw most rows away, takes far more time and memory. */
-async function findPage(reader: Reader, page: PageRequest): Promise<{ total: number; found: Found[] }> {
+async function findPage(
+  reader: Reader,
+  page: PageRequest,
+  isPlaced: boolean,
+): Promise<{ total: number; found: Found[] }> {
   const { filter, sort, offset, limit } = page;
-  const records = isPlain(reader) ? declaredRecords(reader, filter) : placedRecords(reader, filter);
-  const columns = sql`id::DOUBLE AS id${isPlain(reader) ? '' : sql`, segment_index, row_number::INTEGER AS row_number`}`;
+  const records = isPlaced ? placedRecords(reader, filter) : declaredRecords(reader, filter);
+  const columns = sql`id::DOUBLE AS id${isPlaced ? sql`, segment_index, row_number::INTEGER AS row_number` : ''}`;
   const paged = sql`ORDER BY ${recordOrderSql(reader, page)} LIMIT ${limit} OFFSET ${offset}`;
   if (isPlain(reader) || rollsUp(reader, [], filter)) {
     const total = await countRecords(reader, filter);
     if (offset >= total) return { total, found: [] };
-    const far =
-      isPlain(reader) || offset < FAR_OFFSET
-        ? undefined
-        : await findFarPage(reader, records, sortTerms(reader, page), { total, offset, limit });
-    return { total, found: far ?? (await reader.rows(sql`SELECT ${columns} FROM ${records} AS record ${paged}`)) };
+    return { total, found: await reader.rows(sql`SELECT ${columns} FROM ${records} AS record ${paged}`) };
   }
   // Counting would be a second search, so the one search serves both.
   const sortedBy = sortTerms(reader, page).flatMap(({ key }) => key.needs('column'));
   const isByPrice = sort.some(({ by }) => by === 'priceUsdPerKg');
-  const kept = new Set(['id', 'segment_index', 'row_number', ...sortedBy, ...(isByPrice ? BEHIND_PRICE : [])]);
+  const kept = new Set([
+    'id',
+    ...(isPlaced ? ['segment_index', 'row_number'] : []),
+    ...sortedBy,
+    ...(isByPrice ? BEHIND_PRICE : []),
+  ]);
   const found = await reader.rows<Found & { total: number }>(
     sql`WITH record AS MATERIALIZED (SELECT ${[...kept].map(sql.id)} FROM ${records})
      SELECT ${columns}, (SELECT count(*) FROM record)::DOUBLE AS total FROM record ${paged}`,
@@ -117,16 +124,13 @@ async function recordsAmong(reader: Reader, records: Sql, ids: number[]): Promis
 
 export async function readRecords(reader: Reader, asked: PageRequest): Promise<{ total: number; rows: TradeRecord[] }> {
   const page = { ...asked, filter: inCurrency(asked) };
-  const { total, found } = await findPage(reader, page);
+  const isPlaced = !isPlain(reader) && !liesTogether(reader, page.filter);
+  const { total, found } = await findPage(reader, page, isPlaced);
   if (found.length === 0) return { total, rows: [] };
   const ids = found.map(({ id }) => id);
-  const byId = await recordsAmong(
-    reader,
-    isPlain(reader)
-      ? declaredRecords(reader, { subsidiaries: page.filter.subsidiaries })
-      : recordsAt(reader, found, page.filter),
-    ids,
-  );
+  const again = isPlain(reader) ? { subsidiaries: page.filter.subsidiaries } : page.filter;
+  const records = isPlaced ? recordsAt(reader, found, page.filter) : declaredRecords(reader, again);
+  const byId = await recordsAmong(reader, records, ids);
   return { total, rows: ids.flatMap((id) => byId.get(id) ?? []) };
 }
 

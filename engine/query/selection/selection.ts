@@ -7,10 +7,11 @@ import { coverageOf } from '../coverage/coverage.ts';
 import { sourcesBehind } from '../coverage/sources.ts';
 import { allowsPeriod } from '../fields/time-filter.ts';
 import type { Reader } from '../gate/reader.ts';
+import { heldRecords } from '../sources/held-records.ts';
 import { rollsUp } from '../sources/roll-up-choice.ts';
-import { segmentsFor } from '../sources/segments.ts';
+import { isPlain, liesTogether, segmentsFor } from '../sources/segments.ts';
 import { summedRows } from '../sources/summed-rows.ts';
-import { cellOf, cellsSql, textOf } from '../totals/cells.ts';
+import { cellOf, OF_SUMMED, ofRecords, textOf } from '../totals/cells.ts';
 import { notesOnGrowth } from '../totals/compare.ts';
 import { runQuery } from '../totals/run-query.ts';
 import { figuresOf } from '../totals/tally.ts';
@@ -23,13 +24,18 @@ async function survey(reader: Reader, filter: Filter) {
   const isRolledUp = rollsUp(reader, [STATED_COUNTS], filter);
   const apart = DIMENSIONS.filter((field) => isRolledUp && canBeEmptied(reader, field));
   const counted = DIMENSIONS.filter((field) => !apart.includes(field));
-  const filled = isRolledUp ? [] : await filledColumns(reader, segmentsFor(reader, [filter]));
+  const filled =
+    isRolledUp || liesTogether(reader, filter) ? [] : await filledColumns(reader, segmentsFor(reader, [filter]));
   const counts = counted.map(
     (field) => sql`${statedSql(field, isRolledUp, canBeEmptied(reader, field) ? [] : filled)} AS "stating_${field}"`,
   );
   const keys = ['dataset', 'flow', 'reporter', 'value_basis', 'currency'].map(sql.id);
   const [result, statedApart] = await Promise.all([
-    reader.read(cellsSql(summedRows(reader, [STATED_COUNTS], filter), [...keys, ...counts])),
+    reader.read(
+      isRolledUp || isPlain(reader)
+        ? OF_SUMMED.cells(summedRows(reader, [STATED_COUNTS], filter), [...keys, ...counts])
+        : ofRecords(reader.snapshot).cells(heldRecords(reader, filter), [...keys, ...counts]),
+    ),
     countStated(reader, filter, apart),
   ]);
   const rows = result.getRowObjects();

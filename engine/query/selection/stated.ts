@@ -7,7 +7,7 @@ import type { Reader } from '../gate/reader.ts';
 import { heldRecords } from '../sources/held-records.ts';
 import { mergedColumns } from '../sources/merged-records.ts';
 import { rollsUp } from '../sources/roll-up-choice.ts';
-import { asSummed, summedRows } from '../sources/summed-rows.ts';
+import { summedRows } from '../sources/summed-rows.ts';
 
 export type Stated = Partial<Record<Dimension, number>>;
 
@@ -21,7 +21,7 @@ export const STATED_COUNTS = sql`${Object.keys(STATED).map((name) => sql.column(
  * the columns known to be `filled` are not read.
  */
 export function statedSql(dimension: Dimension, isRolledUp: boolean, filled: string[] = []): Sql {
-  if (ALWAYS.includes(dimension)) return sql`sum(records)`;
+  if (ALWAYS.includes(dimension)) return isRolledUp ? sql`sum(records)` : sql`count(*)`;
   const isEnd = dimension === 'origin' || dimension === 'destination';
   const of = (name = ''): Sql => {
     if (isRolledUp) return sql.column(`stated_${name}`);
@@ -48,7 +48,7 @@ export async function countStated(reader: Reader, filter: Filter, dimensions: re
   const isRolledUp =
     !dimensions.some((field) => canBeEmptied(reader, field)) && rollsUp(reader, [STATED_COUNTS], filter);
   const counts = dimensions.map((field) => sql`coalesce(${statedSql(field, isRolledUp)}, 0)::DOUBLE AS "${field}"`);
-  const rows = isRolledUp ? summedRows(reader, [STATED_COUNTS], filter) : asSummed(heldRecords(reader, filter));
+  const rows = isRolledUp ? summedRows(reader, [STATED_COUNTS], filter) : heldRecords(reader, filter);
   const [row = {}] = await reader.rows<Stated>(sql`SELECT ${counts} FROM ${rows}`);
   return row;
 }

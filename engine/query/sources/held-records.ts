@@ -4,10 +4,9 @@ import { allOf, sql, type Sql, type Table } from '../../sql/index.ts';
 import type { Segment } from '../../store/index.ts';
 import { filterCondition, filterConditionAfterCodes, type Scope } from '../fields/conditions.ts';
 import { fencesSql, outliersSql, withJudgedPrice } from '../fields/outlier-rule.ts';
-import { codePrefixes } from '../fields/pruning.ts';
 import type { Reader } from '../gate/reader.ts';
 import { withDeclaredKeys, withMergedKeys, type MergeLevel } from './merged-records.ts';
-import { isPlain, segmentsFor, storedRecords } from './segments.ts';
+import { isByCode, isPlain, segmentsFor, storedRecords } from './segments.ts';
 import { byIndex } from './word-search.ts';
 import { addedColumn, addedField, withAddedFields } from '../fields/added.ts';
 import { fieldUsesIn, isFieldRef } from '../../../contract/trade/field-refs.ts';
@@ -42,12 +41,12 @@ export function selectedRows(
   const level = levelOf(filters);
   const merged = withMergedKeys(reader, reader.held(rows, filters, present), level, present);
   const areFiles = segments !== undefined && !isPlain(reader);
-  const isByCode = areFiles && (filters.some(codePrefixes) || reader.holdingsFor(filters)?.every(codePrefixes));
+  const byCode = areFiles && isByCode(reader, filters);
   // Codes leave so few row groups that searching those is quicker than any look-up.
-  const hasText = areFiles && !isByCode && !reader.engine.frugal ? byIndex(reader, segments, filters) : undefined;
+  const hasText = areFiles && !byCode && !reader.engine.frugal ? byIndex(reader, segments, filters) : undefined;
   const scope = { ...scopeOf(reader, level), hasText };
   const filtered = reader.engine.trino ? [] : fieldUsesIn(filters).map(([ref]) => ref);
-  const conditions = filters.map((filter) => (isByCode ? filterConditionAfterCodes : filterCondition)(filter, scope));
+  const conditions = filters.map((filter) => (byCode ? filterConditionAfterCodes : filterCondition)(filter, scope));
   if (reader.counting?.counts) conditions.push(reader.counting.counts);
   return sql`(SELECT * FROM ${present ? merged : withAddedFields(merged, reader.fields, filtered)} WHERE ${allOf(conditions)})`;
 }

@@ -15,7 +15,7 @@ import { deleteOrphanedSetAside, setAsideCsv, setAsidePage } from './set-aside.t
 import { lossesOfUndo, undoImport } from './undoing.ts';
 import { Uploads } from './uploads.ts';
 
-export { compactIfCrowded } from './compacting.ts';
+export { compactIfCrowded, FEWEST_IN_MARKET_FILE } from './compacting.ts';
 export { knownContent, rememberContents } from './contents.ts';
 export { countsOf, listImports, readReport } from './history.ts';
 export { importFiles, refuseSample } from './import-files.ts';
