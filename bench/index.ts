@@ -4,6 +4,7 @@ import { note, type Row } from './row.ts';
 
 const SUITES: Record<string, () => Promise<Row[]>> = {
   imports: async () => (await import('./transfer/imports.ts')).importRows(),
+  shapes: async () => (await import('./transfer/shapes.ts')).shapeRows(),
   exports: async () => (await import('./transfer/exports.ts')).exportRows(),
   commands: async () => (await import('./transfer/commands.ts')).commandRows(),
   busy: async () => (await import('./transfer/busy.ts')).busyRows(),
@@ -11,12 +12,16 @@ const SUITES: Record<string, () => Promise<Row[]>> = {
   forecast: async () => (await import('./forecast.ts')).forecastRows(),
   desktop: async () => (await import('./desktop/index.ts')).desktopRows(),
   views: async () => (await import('./views/index.ts')).viewRows(),
+  small: async () => (await import('./views/index.ts')).smallRows(),
   boards: async () => (await import('./views/boards.ts')).boardRows(),
   fields: async () => (await import('./views/fields.ts')).fieldRows(),
   postgresql: async () => (await import('./views/index.ts')).postgresRows(),
   names: async () => (await import('./names.ts')).nameRows(),
   publishers: async () => (await import('./publishers.ts')).publisherRows(),
+  scale: async () => (await import('./scale.ts')).scaleRows(),
 };
+/** These run only when they are named. */
+const APART = ['scale'];
 
 const unknown = options.suites.find((name) => !(name in SUITES));
 if (unknown) {
@@ -26,7 +31,7 @@ if (unknown) {
 
 const rows: Row[] = [];
 for (const [name, run] of Object.entries(SUITES)) {
-  if (options.suites.length > 0 && !options.suites.includes(name)) continue;
+  if (options.suites.length > 0 ? !options.suites.includes(name) : APART.includes(name)) continue;
   note(`== ${name}`);
   rows.push(...(await run()));
 }

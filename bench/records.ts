@@ -3,6 +3,7 @@ import { openDuck, textLiteral, type DuckDBConnection } from '../engine/duckdb/i
 
 export const COMPANIES = 200_000;
 export const YEARS = [2020, 2021, 2022, 2023, 2024];
+export const FIRST_REFERENCE = 100_000_000;
 const DAYS = 1827;
 /** Companies in the reporting countries. The others are abroad. */
 const TRADERS = 80_000;
@@ -56,9 +57,9 @@ const company = (number: string): string =>
 
 /**
  * `count` shipments over five years, in date order, with a customs file's 22 columns. The same count gives the same
- * rows. A trader has one country, and a port too; all else is drawn independently, which leaves roll-ups the least to gain.
+ * rows, of which a part may be asked for. A trader has one country, and a port too; all else is drawn independently, which leaves roll-ups the least to gain.
  */
-export function generatedRecordsSql(count: number): string {
+export function generatedRecordsSql(count: number, [first, end] = [0, count]): string {
   let draws = 0;
   const uniform = (): string => `((hash(n * 64 + ${draws++}) >> 11) / ${2 ** 53})`;
   const below = (limit: number, skew = 1): string => `floor(pow(${uniform()}, ${skew}) * ${limit})::BIGINT`;
@@ -66,7 +67,7 @@ export function generatedRecordsSql(count: number): string {
       ${TRADERS} + ${below(COMPANIES - TRADERS, 3)} AS abroad, ${TRADERS} + ${below(COMPANIES - TRADERS, 2)} AS maker,
       ${below(PARTNERS.length, 3)} AS partner, ${below(HEADINGS, 3)} AS heading, ${below(6, 2)} AS line,
       round(exp(2 + 8 * ${uniform()}), 2) AS kilograms
-    FROM range(${count}) AS numbers(n)`;
+    FROM range(${first}, ${end}) AS numbers(n)`;
   const placed = `SELECT *, heading * 377 % ${HEADINGS} AS place,
       floor(pow(trader * 0.6180339887 % 1, 2) * ${REPORTERS.length})::BIGINT AS reporter,
       ${at(MATERIALS, 'heading')} || ' ' || ${at(ARTICLES, `heading // ${MATERIALS.length}`)} AS goods
@@ -95,7 +96,7 @@ export function generatedRecordsSql(count: number): string {
       (CASE WHEN ${uniform()} < 0.95 THEN kilograms END)::DECIMAL(18, 2) AS "Weight (kg)",
       (kilograms * (1 + heading % 23) * (0.7 + 0.6 * ${uniform()}))::DECIMAL(18, 2) AS "Value (USD)",
       CASE WHEN inward THEN 'CIF' ELSE 'FOB' END AS "Value Basis",
-      'D' || (100000000 + n) AS "Reference"
+      'D' || (${FIRST_REFERENCE} + n) AS "Reference"
     FROM (${placed})`;
 }
 

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { DuckDBInstance } from '@duckdb/node-api';
 import { textLiteral } from '../../engine/duckdb/index.ts';
 import { recordsFile } from '../cache.ts';
 import { isWanted, scaled } from '../options.ts';
+import { withDuck } from '../records.ts';
 import { withinMemory, type Row } from '../row.ts';
 import { duration, size, timed } from '../timing.ts';
 import {
@@ -19,19 +19,16 @@ import { expectSame, totalsIn, type Totals } from './totals.ts';
 
 type Baseline = (path: string) => Promise<Run & Totals>;
 
-const loadIntoDuckDb: Baseline = async (path) => {
+/** What storing the records takes at the least: reading them, sorting them as a segment is, and writing Parquet. */
+const sortIntoParquet: Baseline = async (path) => {
   await using folder = await temporaryFolder();
-  const instance = await DuckDBInstance.create(join(folder.path, 'baseline.duckdb'));
-  const duck = await instance.connect();
-  try {
+  const file = textLiteral(join(folder.path, 'records.parquet'));
+  return withDuck(async (duck) => {
     const { ms } = await timed(() =>
-      duck.run(`CREATE TABLE records AS FROM read_csv(${textLiteral(path)}); CHECKPOINT`),
+      duck.run(`COPY (FROM read_csv(${textLiteral(path)}) ORDER BY "HS Code", "Partner", "Date") TO ${file}`),
     );
-    return { ms, peak: 0, ...(await totalsIn(duck, 'records')) };
-  } finally {
-    duck.closeSync();
-    instance.closeSync();
-  }
+    return { ms, peak: 0, ...(await totalsIn(duck, file)) };
+  });
 };
 
 /** Ours runs from the first byte of the upload until the records are stored, roll-ups and all. */
@@ -59,11 +56,16 @@ async function race(name: string, target: number, runs: number, path: string, ba
 }
 
 export async function importRows(): Promise<Row[]> {
-  const [lines, rows] = [scaled(1_000_000), scaled(500_000)];
-  const csv = `Import of ${size(lines)} CSV rows, against DuckDB loading them`;
-  const xlsx = `Import of ${size(rows)} xlsx rows, against exceljs reading them`;
-  return [
-    ...(isWanted(csv) ? [await race(csv, 3, 3, await recordsFile(lines, 'csv'), loadIntoDuckDb)] : []),
-    ...(isWanted(xlsx) ? [await race(xlsx, 1, 1, await workbookFile(rows), (path) => runExceljs('read', path))] : []),
-  ];
+  const rows: Row[] = [];
+  for (const [lines, runs] of [
+    [scaled(1_000_000), 3],
+    [scaled(10_000_000), 1],
+  ] as const) {
+    const name = `Import of ${size(lines)} CSV rows, against DuckDB reading, sorting and writing them`;
+    if (isWanted(name)) rows.push(await race(name, 2, runs, await recordsFile(lines, 'csv'), sortIntoParquet));
+  }
+  const count = scaled(500_000);
+  const xlsx = `Import of ${size(count)} xlsx rows, against exceljs reading them`;
+  if (isWanted(xlsx)) rows.push(await race(xlsx, 1, 1, await workbookFile(count), (path) => runExceljs('read', path)));
+  return rows;
 }

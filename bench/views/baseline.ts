@@ -28,14 +28,11 @@ function revisionBreaks(row: Table[number], months: string[]): Table {
 }
 
 /** Answers each question with SQL written by hand, over the table `records`. `held` are a buyer's purchases. */
-export function baseline(
-  run: (statement: string) => Promise<Table>,
-  { held, searched = ['description'] }: { held?: Filter[]; searched?: string[] } = {},
-): Asker {
+export function baseline(run: (statement: string) => Promise<Table>, { held }: { held?: Filter[] } = {}): Asker {
   const anyOf = (filters: Filter[]): string => filters.map((own) => `(${conditionOf(own)})`).join(' OR ');
   function from(filter: Filter): string {
     const word = filter.words?.all ?? filter.words?.phrase;
-    const hasWord = word ? `AND (${searched.map((column) => `${column} ILIKE '%${word}%'`).join(' OR ')})` : '';
+    const hasWord = word ? `AND contains(search_text, '${word}')` : '';
     const selected = `FROM records WHERE ${conditionOf(filter)} ${hasWord}`;
     if (!held) return selected;
     // In the form that Portolan uses, which is faster here too than the bare alternatives.
@@ -95,13 +92,19 @@ export function baseline(
       return tables.flat();
     },
     async page(filter, { by, direction, offset }) {
-      const order = by === 'importer' ? 'lower(importer)' : columnOf(by);
-      const [total, rows] = await Promise.all([
-        run(`SELECT count(*)::FLOAT8 ${from(filter)}`),
-        run(`SELECT reference, importer, description, value_usd, * EXCLUDE (reference, importer, description, value_usd)
-          ${from(filter)} ORDER BY ${order} ${direction}, rowid LIMIT ${PAGE_ROWS} OFFSET ${offset}`),
-      ]);
-      return [...total, ...rows.map((row) => row.slice(0, 4))];
+      const key = by === 'importer' ? 'lower(importer)' : columnOf(by);
+      const paged = `ORDER BY key ${direction}, id LIMIT ${PAGE_ROWS} OFFSET ${offset}`;
+      const keys = `SELECT rowid AS place, id, ${key} AS key ${from(filter)}`;
+      // Only keys are sorted, and a search runs once for both the count and the page.
+      const found = await run(
+        filter.words
+          ? `WITH found AS MATERIALIZED (${keys}) SELECT place, (SELECT count(*) FROM found)::FLOAT8 FROM found ${paged}`
+          : `SELECT place, (SELECT count(*) ${from(filter)})::FLOAT8 FROM (${keys}) ${paged}`,
+      );
+      const shown = 'reference, importer, description, value_usd';
+      const rows = await run(`SELECT ${shown}, * EXCLUDE (${shown}, search_text) FROM records
+        WHERE rowid IN (${found.map(([place]) => place).join(', ')}) ORDER BY ${key} ${direction}, id`);
+      return [[found[0]?.[1]], ...rows.map((row) => row.slice(0, 4))];
     },
     companies(filter, typed) {
       const roles = ['importer', 'exporter', 'manufacturer'];

@@ -7,8 +7,8 @@ import { serve } from '../server.ts';
 import { inTurn, size } from '../timing.ts';
 import { storedWorkspace } from '../workspace.ts';
 import type { Table } from './asker.ts';
-import { oneProduct } from './index.ts';
 import { portolan } from './ours.ts';
+import { oneProduct } from './selections.ts';
 import { rankingView } from './views.ts';
 
 /** The rarest words come first, so that most records try most rules. */
