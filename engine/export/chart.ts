@@ -48,14 +48,15 @@ function axesXml(plot: Plot, format: string, points: number): string {
   const isRead = isAcross && series.every(({ labels }) => labels === true);
   const isAllAreas = series.every(({ as }) => as === 'area');
   const fromZero = startsAtZero(plot) ? '<c:min val="0"/>' : '';
-  const ends = scale ? `<c:max val="${scale.max}"/><c:min val="${scale.min}"/>` : fromZero;
+  const max = scale?.max === undefined ? '' : `<c:max val="${scale.max}"/>`;
+  const ends = scale ? `${max}<c:min val="${scale.min}"/>` : fromZero;
   // Bars are listed from the top, which would also move the axis of values there unless it crosses at the far end.
   return `<c:catAx><c:axId val="1"/><c:scaling><c:orientation val="${isAcross ? 'maxMin' : 'minMax'}"/></c:scaling><c:delete val="0"/><c:axPos val="${isAcross ? 'l' : 'b'}"/>
 ${numberFormat('General')}${NO_TICKS}<c:tickLblPos val="low"/>${RULE}${textStyle({ points: level ? points : Math.max(points - 3, 7) }, level)}<c:crossAx val="2"/>
 ${origin === undefined ? '<c:crosses val="autoZero"/>' : `<c:crossesAt val="${origin}"/>`}<c:auto val="0"/><c:tickLblSkip val="${skip}"/><c:noMultiLvlLbl val="1"/></c:catAx>
 <c:valAx><c:axId val="2"/><c:scaling><c:orientation val="minMax"/>${ends}</c:scaling><c:delete val="0"/><c:axPos val="${isAcross ? 'b' : 'l'}"/>
 ${isRead ? '' : `<c:majorGridlines>${RULE}</c:majorGridlines>`}${titleXml(plot.valueTitle, quiet, !isAcross)}${numberFormat(`${format};-${format};0`)}${NO_TICKS}<c:tickLblPos val="${isRead ? 'none' : 'nextTo'}"/>
-<c:spPr><a:ln>${NO_FILL}</a:ln></c:spPr>${textStyle(quiet)}<c:crossAx val="1"/><c:crosses val="${isAcross ? 'max' : 'autoZero'}"/><c:crossBetween val="${isAllAreas ? 'midCat' : 'between'}"/>${scale ? `<c:majorUnit val="${scale.step}"/>` : ''}</c:valAx>`;
+<c:spPr><a:ln>${NO_FILL}</a:ln></c:spPr>${textStyle(quiet)}<c:crossAx val="1"/><c:crosses val="${isAcross ? 'max' : 'autoZero'}"/><c:crossBetween val="${isAllAreas ? 'midCat' : 'between'}"/>${scale?.step ? `<c:majorUnit val="${scale.step}"/>` : ''}</c:valAx>`;
 }
 
 function bubbleArea(context: SeriesContext): string {

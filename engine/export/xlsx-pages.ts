@@ -175,11 +175,12 @@ async function gridOf(page: Page, place: number, language: Locale): Promise<Grid
   const placed: Placed[] = [];
   if (plot) placed.push({ title, anchor, chart: chartXml(plot, { cells, language, points: 9 }) });
   if (picture) placed.push({ title, anchor, png: await pngOf(picture) });
-  const widths = widthsOf(figures);
+  // Text alone runs over several columns, since LibreOffice does not shrink a single one to the page.
+  const widths = figures.length > 0 ? widthsOf(figures) : Array<number>(9).fill(PAGE_WIDTH / 9);
   return {
     name,
     rows: [...words, ...room, ...figures],
-    widths: widths.length > 0 ? widths : [PAGE_WIDTH * 1.2],
+    widths,
     placed,
   };
 }

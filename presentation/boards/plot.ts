@@ -6,6 +6,7 @@ import type { Address } from '../panels/index.ts';
 import { floating, waterfall } from './floating-bars.ts';
 
 const LABELLED_UP_TO = 16;
+const LABEL_ROOM = 0.15;
 
 const titleOf = (axis: Partial<LayoutAxis> | undefined): string => unescaped(axis?.title?.text ?? '');
 
@@ -38,6 +39,13 @@ function seriesOf(trace: Trace, figure: Figure, valueTitle: string): Series {
       fills[at] === surface ? '/' : ((pattern?.shape?.[point] ?? '') as '' | '/' | 'x'),
     ),
   };
+}
+
+/** The label of a bar that points at the names would run into its name. */
+function clearOfNames(figures: (number | null)[]): Plot['scale'] {
+  const sizes = [0, ...figures.map((figure) => figure ?? 0)];
+  const [low, high] = [Math.min(...sizes), Math.max(...sizes)];
+  return low < 0 ? { min: low - (high - low) * LABEL_ROOM } : undefined;
 }
 
 function bubblesOf(
@@ -79,7 +87,8 @@ export function plotOf(figure: Figure, address: Address): Plot | undefined {
     }
     const isLabelled = traces.length === 1 && own.as === 'bars' && names.length <= LABELLED_UP_TO;
     const figures = own.values.map((value) => (value === null ? null : value + (base ?? 0)));
-    return { series: [{ ...own, values: figures, labels: isLabelled || undefined }] };
+    const scale = isLabelled && isAcross(figure) ? clearOfNames(figures) : undefined;
+    return { series: [{ ...own, values: figures, labels: isLabelled || undefined }], scale };
   });
   const series = parts.flatMap((part) => part.series);
   // Office labels no bar that has no figure, so a word in its place, such as "new", goes beside the name.

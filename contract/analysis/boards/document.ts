@@ -30,8 +30,8 @@ export interface Plot {
   isStacked?: boolean;
   /** Where its bars start, if not at zero. */
   origin?: number;
-  /** The axis of values, where Office would size it to invisible bars. */
-  scale?: { min: number; max: number; step: number };
+  /** The axis of values, where Office would size it to invisible bars or leave no room for a label. */
+  scale?: { min: number; max?: number; step?: number };
   /** Each category is a bubble, and the three series give its place across, its height and its size. */
   bubbles?: { isRatioAcross: boolean };
 }
