@@ -5,6 +5,7 @@ import { note, type Row } from './row.ts';
 const SUITES: Record<string, () => Promise<Row[]>> = {
   imports: async () => (await import('./transfer/imports.ts')).importRows(),
   shapes: async () => (await import('./transfer/shapes.ts')).shapeRows(),
+  wizard: async () => (await import('./transfer/wizard.ts')).wizardRows(),
   exports: async () => (await import('./transfer/exports.ts')).exportRows(),
   commands: async () => (await import('./transfer/commands.ts')).commandRows(),
   busy: async () => (await import('./transfer/busy.ts')).busyRows(),

@@ -43,8 +43,12 @@ export class Session implements AsyncDisposable {
     return new Session(server, await server.signIn('owner'));
   }
 
-  /** Uploads the file in slices, and waits until its records are stored. */
-  async import(path: string, settings: Partial<ImportSettings> = {}): Promise<void> {
+  /** Uploads the file in slices, previews it with each of the `drafts`, and waits until its records are stored. */
+  async import(
+    path: string,
+    settings: Partial<ImportSettings> = {},
+    drafts: Partial<ImportSettings>[] = [],
+  ): Promise<void> {
     this.#stageBegan = performance.now();
     const { size } = await stat(path);
     const { id } = await this.owner.call('beginUpload', { name: basename(path), size });
@@ -57,6 +61,8 @@ export class Session implements AsyncDisposable {
       await this.#postFile(toHttpRequest(calls.uploadSlice, { id, offset }).url, slice);
     }
     this.#spentOn('uploading');
+    for (const draft of drafts)
+      await this.#finished(await this.owner.call('previewImport', { ...draft, uploads: [id] }));
     const job = await this.#finished(await this.owner.call('startImport', { ...settings, uploads: [id] }));
     if (importReportSchema.parse(job.result).importId === null) throw new Error(`${path} raised a question`);
   }
