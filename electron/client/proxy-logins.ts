@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import type { ProxyLogin, ProxyQuestion } from '../../contract/desktop/index.ts';
-import { proxyKeychain } from '../workspaces/keychain.ts';
+import { proxyKeychain } from './keychain.ts';
 
 interface Asking extends ProxyQuestion {
   answered: PromiseWithResolvers<ProxyLogin | undefined>;

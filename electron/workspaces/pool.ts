@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import type { DesktopEvent, Workspace } from '../../contract/desktop/index.ts';
-import { keychain } from './keychain.ts';
+import { keychain } from '../client/keychain.ts';
 import { OpenWorkspace } from './open-workspace.ts';
 import { SignIn } from './sign-in.ts';
 

@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import type { Workspace } from '../../contract/desktop/index.ts';
-import { keychain, type Credential } from './keychain.ts';
+import { keychain, type Credential } from '../client/keychain.ts';
 
 const MINUTE_MS = 60_000;
 const RENEWAL_STEP_MS = 30 * MINUTE_MS;

@@ -3,7 +3,7 @@ import { mkdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { FetchStage, SourceId } from '../../../contract/data/sources/index.ts';
-import { discard, rm } from '../../../contract/platform/system/files.ts';
+import { rm } from '../../../contract/platform/system/files.ts';
 import { DAY, SECOND } from '../../../engine/runtime/clock.ts';
 import { entriesOf, hasErrorCode } from '../../../engine/runtime/files.ts';
 import { writeBeside } from '../../../engine/runtime/leftovers.ts';

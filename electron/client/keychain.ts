@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { proxyLoginSchema, type ProxyLogin, type Workspace } from '../../contract/desktop/index.ts';
-import { reasonOf } from '../client/http.ts';
+import { reasonOf } from './http.ts';
 import { log } from '../log.ts';
 
 const SERVICE = 'Portolan';
