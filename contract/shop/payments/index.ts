@@ -111,7 +111,7 @@ export const paymentResource = defineResource({
     payType: key(texts.payType, { filter: true }),
     amount: money(texts.amount, { currencyFrom: 'currency' }),
     refunded: money(texts.refunded, { currencyFrom: 'currency' }),
-    chargedBack: money(texts.chargedBack, { currencyFrom: 'currency', detail: true }),
+    chargedBack: money(texts.chargedBack, { currencyFrom: 'currency' }),
     disputed: money(texts.disputed, { currencyFrom: 'currency', detail: true }),
     due: money(texts.due, { currencyFrom: 'orderCurrency', detail: true }),
     currency: text(texts.currency, { detail: true }),
