@@ -76,5 +76,17 @@ appImage:
 deb:
   # electron-builder's own list lacks the last two, without which Electron does not load.
   depends:
-    [libgtk-3-0, libnotify4, libnss3, libxss1, libxtst6, xdg-utils, libatspi2.0-0, libuuid1, libsecret-1-0, libgbm1, libasound2t64 | libasound2]
+    [
+      libgtk-3-0,
+      libnotify4,
+      libnss3,
+      libxss1,
+      libxtst6,
+      xdg-utils,
+      libatspi2.0-0,
+      libuuid1,
+      libsecret-1-0,
+      libgbm1,
+      libasound2t64 | libasound2,
+    ]
   recommends: [gnome-keyring, fonts-noto-cjk]

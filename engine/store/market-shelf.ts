@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, readFile, rename, rm, statfs, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, statfs, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
+import { rename, rm } from '../../contract/platform/system/files.ts';
 import { entriesOf, syncFile } from '../runtime/files.ts';
 import { inScratchFolder } from '../runtime/leftovers.ts';
 import { COMPACTION_HOLD, type CompactionOptions } from './compaction.ts';
