@@ -63,7 +63,7 @@ export interface Booked extends Attempt {
 export interface Returns {
   /** At least this much was refunded. */
   refunded: number;
-  /** From a provider at which a refund can still fail after it was reported as done. */
+  /** Where a refund that was reported as done can still fail, or turn out to be a chargeback. */
   refundedAtMost?: number;
   /** The provider says that something was refunded, and not how much. */
   unexplained?: boolean;

@@ -88,7 +88,9 @@ export async function returnsOf(call: Call, payment: Booked): Promise<Returns> {
     return { refunded: Math.max(gone, payment.heardRefunded ?? 0), disputes: disputes && { open: 0, lost: 0 } };
   const { open, lost } = disputes;
   const taken = Math.max(open + lost, (before?.open ?? 0) + (before?.lost ?? 0));
-  return { refunded: Math.max(0, gone - taken), disputes: { open, lost } };
+  // What was lost may have been booked as a refund, before its dispute could be read.
+  const refundedAtMost = lost > 0 && lost === before?.lost && gone >= lost ? gone - lost : undefined;
+  return { refunded: Math.max(0, gone - taken), refundedAtMost, disputes: { open, lost } };
 }
 
 export function returnNewsOf(eventType: string, resource: unknown): ReturnNews | undefined {

@@ -13,9 +13,12 @@ import { readPayment, type Payment } from './refunds.ts';
 import { deliverNow, type Shop } from './settle.ts';
 import { suspendOrResume } from './suspension.ts';
 
-function wouldPay({ amount, refunded, currency }: Payment, order: OrderRow): boolean {
+function wouldPay({ amount, refunded, charged_back, currency, reason }: Payment, order: OrderRow): boolean {
+  // A part that was refunded before the chargeback had not ended the order.
+  const isWonBack = order.by_chargeback === 1 && reason === 'disputeWon' && charged_back === 0;
+  const covers = isWonBack || (currency === order.currency && amount - refunded >= order.total);
   // Of two payments for one order, the one that had paid it may be the one that went back.
-  const paysAgain = order.refunded_at !== null && currency === order.currency && amount - refunded >= order.total;
+  const paysAgain = order.refunded_at !== null && covers;
   return order.type === 'official' && (order.status !== 'paid' || paysAgain);
 }
 

@@ -173,6 +173,11 @@ describe.each(['card', 'paypal'])('a dispute at %s', (method) => {
       money: [{ received: placed.total, refunded: 1000, chargedBack: placed.total - 1000, disputed: 0 }],
     });
 
+    await provider.dispute(reference, 'won');
+    await admin.call('paymentAccept', await payment());
+    expect([await state(), (await payment()).refunded]).toEqual([PAID, 1000]);
+    await provider.dispute(reference, 'lost');
+
     const [kept, ended, late] = [await bought(method), await bought(method), await bought(method)];
     for (const part of [kept, ended]) {
       await provider.dispute(part.reference, 'lost', 5000);
@@ -204,6 +209,20 @@ it("passes over a bank's inquiry, sees a refund fail afterwards, and a reversal 
   paypal.provider.showsDisputes = false;
   await paypal.provider.dispute(paypal.reference, 'lost');
   expect(await paypal.state()).toEqual(REFUNDED);
+  await expectBalanced();
+});
+
+it('books a lost part once at PayPal, when access to disputes comes and goes', async () => {
+  const { bought, expectBalanced } = await shop();
+  const { provider, reference, payment } = await bought('paypal');
+  provider.showsDisputes = false;
+  await provider.dispute(reference, 'lost', 7000);
+  expect(await payment()).toMatchObject({ refunded: 7000, chargedBack: null });
+  for (const showsDisputes of [true, false]) {
+    provider.showsDisputes = showsDisputes;
+    await provider.replayBackwards(reference);
+    expect(await payment()).toMatchObject({ status: 'attention', refunded: null, chargedBack: 7000 });
+  }
   await expectBalanced();
 });
 

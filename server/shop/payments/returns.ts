@@ -18,7 +18,9 @@ function figuresAfter(payment: Payment, returns: Returns): Figures {
   const { amount } = payment;
   // A refund of ours that is under way may be in the provider's total already, and is booked when it ends.
   const underWay = payment.status === 'refunding' ? (payment.refund_amount ?? 0) : 0;
-  const reported = Math.min(Math.max(returns.refunded - underWay, 0), amount);
+  // Where disputes can no longer be read, what they took passes for a refund.
+  const lostUnseen = returns.disputes ? 0 : payment.charged_back;
+  const reported = Math.min(Math.max(returns.refunded - underWay - lostUnseen, 0), amount);
   const known = Math.min(refundsIn(payment), returns.refundedAtMost ?? amount);
   const { open, lost } = returns.disputes ?? { open: payment.disputed, lost: payment.charged_back };
   // What was lost stays lost during an appeal.
@@ -94,7 +96,8 @@ export function bookReturns({ workspace: outer, providers }: Shop, asked: Paymen
     const isWhole = after.refunded === before.amount;
     const accepted_back = Math.min(before.accepted_back, after.charged_back);
     await row.set({ ...after, ...change, accepted_back, ...(isWhole && { counts: 0 }) }).execute();
-    if (order && isWhole && before.counts) await withdrawFrom(workspace, order, after.charged_back > 0);
+    if (order && isWhole && before.counts)
+      await withdrawFrom(workspace, order, after.charged_back > before.charged_back);
     if (order) await suspendOrResume(shop, order.id);
     await tell(shop, before, after, order);
     if (change.reason) await callStaff(workspace, change.reason, before);
@@ -109,6 +112,6 @@ export async function recordRefund(shop: Shop, paymentId: number, amount: number
   const left = payment.amount - payment.refunded;
   if (payment.status !== 'attention' || payment.reason !== 'returned') throw new AppError('changedMeanwhile');
   if (amount > left) throw new AppError('refundTooLarge', { left: inWords(left, payment.currency), field: 'amount' });
-  if (!(await bookReturns(shop, payment, { refunded: refundsIn(payment) + amount })))
+  if (!(await bookReturns(shop, payment, { refunded: payment.refunded + amount })))
     throw new AppError('changedMeanwhile');
 }
