@@ -171,8 +171,9 @@ describe.skipIf(process.platform === 'win32')('a launcher on Node 20', () => {
     vi.stubEnv('NODEJS_ORG_MIRROR', mirror);
     await installOfficialNode(folder, 24, { platform: 'win32', arch: 'x64' });
     expect(readFileSync(join(folder, 'node.exe'), 'utf8')).toBe('MZ');
+    vi.stubEnv('NODEJS_ORG_MIRROR', mirror.replace('//', '//user:hunter2@'));
     await expect(installOfficialNode(folder, 24, { platform: 'aix', arch: 'ppc' })).rejects.toThrow(
-      'no Node 24 for aix',
+      `${mirror} lists no Node 24 for aix`,
     );
   });
 });

@@ -21,7 +21,8 @@ export async function installOfficialNode(folder, major, { platform, arch } = pr
   // Windows has the bare program, so nothing need be unpacked there.
   const name = platform === 'win32' ? `win-${arch}/node.exe` : `node-${version}-${platform}-${arch}.tar.gz`;
   const [sum] = sums.split('\n').flatMap((line) => (line.trim().endsWith(` ${name}`) ? [line.slice(0, 64)] : []));
-  if (!version || !sum) throw new SetupError(`${mirror()} lists no Node ${major} for ${platform} on ${arch}.`);
+  if (!version || !sum)
+    throw new SetupError(`${new URL(mirror()).origin} lists no Node ${major} for ${platform} on ${arch}.`);
 
   await download(`${mirror()}/${version}/${name}`, fetched);
   if (createHash('sha256').update(readFileSync(fetched)).digest('hex') !== sum) {

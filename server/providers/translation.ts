@@ -32,7 +32,8 @@ export function libreTranslator({ url, apiKey }: TranslationConfig): Translator 
       if (response?.ok && texts?.length === q.length) return texts;
       const reason = refusalSchema.safeParse(body).data?.error;
       if (!response || !reason) throw new AppError('translationUnreachable');
-      throw new AppError('translationRefused', { status: response.status, reason: reason.slice(0, 200) });
+      const shown = apiKey ? reason.replaceAll(apiKey, '…') : reason;
+      throw new AppError('translationRefused', { status: response.status, reason: shown.slice(0, 200) });
     },
   };
 }

@@ -8,8 +8,14 @@ import { readSources } from './sources.ts';
 
 function mailAddress(value: string): string {
   const url = URL.parse(value);
-  if (url?.hostname && ['smtp:', 'smtps:'].includes(url.protocol)) return value;
-  throw refuse('SMTP_URL', 'it must look like smtp://user:password@host:587.');
+  if (!url?.hostname || !['smtp:', 'smtps:'].includes(url.protocol))
+    throw refuse('SMTP_URL', 'it must look like smtp://user:password@host:587.');
+  try {
+    decodeURIComponent(`${url.username}:${url.password}`);
+  } catch {
+    throw refuse('SMTP_URL', 'a % in its user or password must be written as %25.');
+  }
+  return value;
 }
 
 /** The outside services. Each is either absent or complete. */

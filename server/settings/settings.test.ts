@@ -25,6 +25,7 @@ it('reads a complete service', () => {
 it.each([
   [{ PORTOLAN_SMTP_URL: 'smtp://user:hunter2@mail.example' }, 'PORTOLAN_SMTP_FROM'],
   [{ PORTOLAN_SMTP_URL: 'user:hunter2@mail.example', PORTOLAN_SMTP_FROM: 'a@b.example' }, 'PORTOLAN_SMTP_URL'],
+  [{ PORTOLAN_SMTP_URL: 'smtp://user:hunter2%@mail.example', PORTOLAN_SMTP_FROM: 'a@b.example' }, 'PORTOLAN_SMTP_URL'],
   [{ PORTOLAN_SSO_ISSUER: 'http://id.example', PORTOLAN_SSO_CLIENT_SECRET: 'hunter2' }, 'PORTOLAN_SSO_ISSUER'],
   [{ PORTOLAN_PUBLIC_URL: 'trade.example' }, 'PORTOLAN_PUBLIC_URL'],
   [{ PORTOLAN_TRUSTED_PROXIES: '10.0.0.0/8, everyone' }, 'PORTOLAN_TRUSTED_PROXIES'],

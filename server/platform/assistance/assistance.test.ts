@@ -58,6 +58,8 @@ it('drafts translations, and suggests a currency and a dial code', async () => {
       new AbortController().signal,
     );
   await expect(draft('wrong')).rejects.toThrow('status 403: Invalid API key');
+  // A refusal that quotes the key is shown without it.
+  await expect(draft('Invalid')).rejects.toThrow('status 403: … API key');
 });
 
 it('refuses to start with a file that holds no locations', () => {
