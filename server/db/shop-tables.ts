@@ -159,6 +159,9 @@ export interface ShopTables {
     /** The part of `refunded` that disputes took, and how much of that staff let pass without ending the purchase. */
     charged_back: Generated<number>;
     accepted_back: Generated<number>;
+    /** What staff found refunded where the provider named no refund, and when. */
+    recorded: Generated<number>;
+    recorded_at: number | null;
     /** Claimed in a dispute that is not decided. */
     disputed: Generated<number>;
     /** The numbers of its refunds, ours or not. */

@@ -39,12 +39,13 @@ const refundSchema = z.object({
 
 const refuse = (status: number, code: string): Reply => jsonReply(status, { code, message: code });
 
-const refundOf = ({ reference, transactionId, charged }: Payment, { id, number, amount, state }: Refund) => ({
+const refundOf = ({ reference, transactionId, charged }: Payment, { id, number, amount, state, madeAt }: Refund) => ({
   refund_id: id,
   out_refund_no: number,
   transaction_id: transactionId,
   out_trade_no: reference,
   status: REFUND_STATES[state],
+  create_time: `${chinaTime(madeAt)}+08:00`,
   amount: { total: charged.amount, refund: amount, currency: charged.currency },
 });
 
@@ -104,7 +105,7 @@ export class WeChatSimulator extends PaymentSimulator {
   /** To the address for refunds that is set on the merchant platform. */
   protected returnNotice(payment: Payment, about: Return): Notice | undefined {
     if (!('refund' in about)) return undefined;
-    const { status, ...refund } = refundOf(payment, about.refund);
+    const { status, create_time, ...refund } = refundOf(payment, about.refund);
     const content = { mchid: this.#account.merchantId, ...refund, refund_status: status };
     return this.#notice(payment, [`REFUND.${status}`, '退款通知'], content, true);
   }

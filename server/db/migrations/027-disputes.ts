@@ -5,10 +5,11 @@ import { startsAtZero } from './columns.ts';
 export async function disputes({ db }: Connection): Promise<void> {
   const payments = db.schema.alterTable('payments');
   const steps = [
-    ...['disputed', 'charged_back', 'accepted_back', 'revision'].map((name) =>
+    ...['disputed', 'charged_back', 'accepted_back', 'recorded', 'revision'].map((name) =>
       payments.addColumn(name, 'bigint', startsAtZero),
     ),
     payments.addColumn('refund_nos', 'text'),
+    payments.addColumn('recorded_at', 'bigint'),
     payments.addColumn('reviewed_at', 'bigint'),
     payments.addColumn('next_review_at', 'bigint'),
     db.schema.createIndex('payments_by_next_review').on('payments').column('next_review_at'),

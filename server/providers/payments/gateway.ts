@@ -55,6 +55,8 @@ export interface Booked extends Attempt {
   receivedAt: number;
   /** Our own, and those that a notification or a statement named. */
   refundNos: string[];
+  /** What staff found refunded by some time. It takes in any refund from before then that is named later. */
+  recorded?: { amount: number; at: number };
   /** The total that a notification has just given as gone back. */
   heardRefunded?: number;
 }

@@ -11,18 +11,20 @@ const refundSchema = z.object({
   out_trade_no: z.string(),
   status: z.enum(['SUCCESS', 'PROCESSING', 'CLOSED', 'ABNORMAL']),
   amount: z.object({ refund: z.int() }),
+  create_time: z.iso.datetime({ offset: true }),
 });
 const billSchema = z.object({ download_url: z.url() });
 
 export interface Refund {
   outcome: 'done' | 'pending' | 'failed';
   amount: number;
+  madeAt: number;
 }
 
 function refundOf(answer: unknown, reference: string): Refund {
-  const { out_trade_no, status, amount } = readAnswer(WECHAT, refundSchema, answer);
+  const { out_trade_no, status, amount, create_time } = readAnswer(WECHAT, refundSchema, answer);
   if (out_trade_no !== reference) throw new Error('WeChat Pay answered about another payment');
-  return { outcome: OUTCOMES[status], amount: amount.refund };
+  return { outcome: OUTCOMES[status], amount: amount.refund, madeAt: Date.parse(create_time) };
 }
 
 export async function findRefund(

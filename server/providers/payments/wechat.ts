@@ -101,11 +101,13 @@ function weChatGateway(config: WeChatConfig): Gateway {
     refundsOn: (day) => refundsOn(config, day),
 
     // A trade shows only that it has refunds, and they can be asked about only by number.
-    async returnsOf({ reference, refundNos }) {
+    async returnsOf({ reference, refundNos, recorded = { amount: 0, at: 0 } }) {
       if ((await readTrade(reference)).state !== 'REFUND') return { refunded: 0 };
       const found = await Promise.all(refundNos.map((refundNo) => findRefund(config, reference, refundNo)));
+      const done = found.flatMap((one) => (one?.outcome === 'done' ? one : []));
+      const since = sumOf(done.map(({ amount, madeAt }) => (madeAt > recorded.at ? amount : 0)));
       return {
-        refunded: sumOf(found.map((one) => (one?.outcome === 'done' ? one.amount : 0))),
+        refunded: Math.max(sumOf(done.map(({ amount }) => amount)), recorded.amount + since),
         unexplained: !found.some(Boolean),
       };
     },

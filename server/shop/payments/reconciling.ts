@@ -35,6 +35,7 @@ async function review(shop: Shop, paymentId: number, heardRefunded?: number): Pr
       ...(await attemptOf(db, payment)),
       receivedAt: payment.received_at,
       refundNos: refundNosOf(payment),
+      ...(payment.recorded_at !== null && { recorded: { amount: payment.recorded, at: payment.recorded_at } }),
       heardRefunded,
     });
     if (await bookReturns(shop, payment, returns)) return readPayment(db, paymentId);

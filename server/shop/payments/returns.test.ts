@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
 import { DAY, HOUR } from '../../../engine/runtime/clock.ts';
 import { ONLINE_METHODS, providerOf } from '../../providers/payments/index.ts';
@@ -241,6 +242,27 @@ it('asks staff for the amount of a WeChat refund that nothing names', async () =
     'ok',
     REFUNDED,
   ]);
+  await expectBalanced();
+});
+
+it('adds later WeChat refunds to the one that staff recorded, and books that one once if it is named after all', async () => {
+  const { bought, as, clock, expectBalanced } = await shop();
+  const { provider, reference, payment, state } = await bought('wechat');
+  Object.assign(provider, { notifications: 'drop', listsRefunds: false });
+  await provider.refundInDashboard(reference, 700);
+  clock.advance(DAY + HOUR);
+  await expect.poll(payment, SOON).toMatchObject({ status: 'attention', reason: 'returned' });
+  await (await as('admin')).call('paymentRecordRefund', { paymentId: (await payment()).paymentId, amount: 700 });
+
+  // WeChat Pay gives times in whole seconds.
+  await sleep(1000);
+  provider.notifications = 'twice';
+  await provider.refundInDashboard(reference, 700);
+  expect([await state(), (await payment()).refunded]).toEqual([PAID, 1400]);
+  await provider.replayBackwards(reference);
+  expect((await payment()).refunded).toBe(1400);
+  await provider.refundInDashboard(reference);
+  expect(await state()).toEqual(REFUNDED);
   await expectBalanced();
 });
 

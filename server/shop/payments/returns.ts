@@ -75,14 +75,19 @@ async function tell(shop: Shop, before: Payment, after: Figures, order: OrderRow
 }
 
 /** Books what the provider said about the payment as it was `asked`. False if that has changed since: ask again. */
-export function bookReturns({ workspace: outer, providers }: Shop, asked: Payment, returns: Returns): Promise<boolean> {
+export function bookReturns(
+  { workspace: outer, providers }: Shop,
+  asked: Payment,
+  returns: Returns,
+  noted: Partial<Pick<Payment, 'recorded' | 'recorded_at'>> = {},
+): Promise<boolean> {
   return inTransaction(outer.db, async (db) => {
     const workspace = { ...outer, db };
     const shop = { workspace, providers };
     const order = asked.order_id === null ? undefined : await lockOrder(db, asked.order_id);
     const row = db.updateTable('payments').where('id', '=', asked.id);
     const before = await row
-      .set({ revision: asked.revision + 1, reviewed_at: workspace.clock.now() })
+      .set({ ...noted, revision: asked.revision + 1, reviewed_at: workspace.clock.now() })
       .where('revision', '=', asked.revision)
       .returningAll()
       .executeTakeFirst();
@@ -112,6 +117,8 @@ export async function recordRefund(shop: Shop, paymentId: number, amount: number
   const left = payment.amount - payment.refunded;
   if (payment.status !== 'attention' || payment.reason !== 'returned') throw new AppError('changedMeanwhile');
   if (amount > left) throw new AppError('refundTooLarge', { left: inWords(left, payment.currency), field: 'amount' });
-  if (!(await bookReturns(shop, payment, { refunded: payment.refunded + amount })))
+  const refunded = payment.refunded + amount;
+  // The real time, since it is compared with the provider's.
+  if (!(await bookReturns(shop, payment, { refunded }, { recorded: refunded, recorded_at: Date.now() })))
     throw new AppError('changedMeanwhile');
 }
