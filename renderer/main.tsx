@@ -9,6 +9,7 @@ import { RouterProvider } from 'react-router/dom';
 import { settleStartLocale } from './shell/LocaleRoot.tsx';
 import { routes } from './shell/routes/index.tsx';
 import { store } from './client/api/store.ts';
+import { RouterContext } from './client/Redirect.tsx';
 import { followTheme } from './client/theme.ts';
 import { copyPlainTables } from './ui/grid/plain-tables.ts';
 
@@ -20,11 +21,14 @@ settleStartLocale();
 const container = document.getElementById('root');
 if (!container) throw new Error('index.html has no #root');
 
+const router = createBrowserRouter(routes);
 createRoot(container).render(
   <StrictMode>
     <Provider store={store}>
       <BlueprintProvider>
-        <RouterProvider router={createBrowserRouter(routes)} />
+        <RouterContext value={router}>
+          <RouterProvider router={router} />
+        </RouterContext>
       </BlueprintProvider>
     </Provider>
   </StrictMode>,

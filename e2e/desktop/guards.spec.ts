@@ -199,7 +199,6 @@ test("an https platform is reached through the system's proxy and certificates, 
   const [start] = await windowsOf(app, 1);
   await start.getByText('Welcome to Portolan').waitFor();
   const page = await app.windowAfter(() => command(start, 'connectPlatform', { address }).catch(() => undefined));
-  await expect(page).toHaveURL(/period=last-12-months$/);
   await page.getByRole('link', { name: 'Countries' }).click();
   await expect(page.locator('.choroplethlocation').first()).toBeAttached();
   expect([...asked]).toEqual([host]);

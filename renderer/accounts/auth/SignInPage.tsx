@@ -1,13 +1,13 @@
 import { Tab, Tabs } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Navigate } from 'react-router';
 import { useCall } from '../../client/api/index.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { withLocale } from '../../../contract/core/locale-path.ts';
 import { AppLink } from '../../client/navigation.tsx';
 import { returnPath } from '../../client/remembered.ts';
 import { useUserInfo } from '../../client/session.ts';
+import { Redirect } from '../../client/Redirect.tsx';
 import { useDocumentTitle } from '../../ui/Page.tsx';
 import { tabPanel } from '../../ui/tab-panel.ts';
 import { EmailSignIn, LinkSignIn, PhoneSignIn } from './code-sign-in.tsx';
@@ -27,7 +27,7 @@ export function SignInPage() {
   const { finish, secondStep } = useFinish();
   useDocumentTitle(t('auth.signIn'));
 
-  if (user.data && !user.failure) return <Navigate to={withLocale(returnPath.read(), locale)} replace />;
+  if (user.data && !user.failure) return <Redirect to={withLocale(returnPath.read(), locale)} />;
   if (secondStep) return secondStep;
 
   const ways = (Object.keys(FORMS) as Way[]).filter((one) =>

@@ -1,11 +1,12 @@
 import { useEffect, useRef, useState } from 'react';
-import { Navigate, Outlet, useLocation, useNavigation } from 'react-router';
+import { Outlet, useLocation } from 'react-router';
 import type { Holdings } from '../../../contract/analysis/views/index.ts';
 import { openingFilter } from '../../../presentation/panels/index.ts';
 import { useAnswer, useCall } from '../../client/api/index.ts';
 import { isEmptyFilter, useFilter, VIEW_PATHS, withFilter } from '../../client/filter/index.ts';
 import { UNCHOSEN, usePagePath } from '../../client/navigation.tsx';
 import { isFilterCleared, lastDataset } from '../../client/remembered.ts';
+import { Redirect } from '../../client/Redirect.tsx';
 import { FailedState, LoadingState } from '../../ui/states.tsx';
 
 /** The one last used, unless another has been imported into since. `null` is all of them. */
@@ -32,8 +33,6 @@ function useNoteClearing(isEmpty: boolean): void {
 export function AnalysisRoot() {
   const { data: holdings, isFetching, failure, refetch } = useCall('holdings', {}, { quiet: true });
   const here = useLocation();
-  // Moving on now would take back a way to another page, which is still loading.
-  const isLeaving = useNavigation().state !== 'idle';
   const filter = useFilter();
   const isEmpty = isEmptyFilter(filter);
   const isStart = usePagePath() === '/my-database';
@@ -62,9 +61,8 @@ export function AnalysisRoot() {
   if (hasArrived && !moves) return <Outlet />;
   // If the opening fails, the view itself says why.
   const isAwaited = isUnchosen && !opening.failure && (!opening.answer || opening.busy);
-  if (!moves || isAwaited || isLeaving)
-    return failure ? <FailedState failure={failure} onRetry={refetch} /> : <LoadingState />;
+  if (!moves || isAwaited) return failure ? <FailedState failure={failure} onRetry={refetch} /> : <LoadingState />;
   // The start has no place in the history, or emptying the filter there would open it anew.
   const path = isStart ? `${here.pathname.replace(/\/+$/, '')}/${VIEW_PATHS.products}` : here.pathname;
-  return <Navigate to={path + withFilter(here.search, isEmpty ? (opening.answer ?? within) : filter)} replace />;
+  return <Redirect to={path + withFilter(here.search, isEmpty ? (opening.answer ?? within) : filter)} />;
 }

@@ -1,13 +1,13 @@
 import { Icon } from '@blueprintjs/core';
 import { useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Navigate } from 'react-router';
 import { useCall } from '../../client/api/index.ts';
 import { useCurrency } from '../../client/currency.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { withLocale } from '../../../contract/core/locale-path.ts';
 import { AppLink, useAppNavigate } from '../../client/navigation.tsx';
 import { useUserInfo } from '../../client/session.ts';
+import { Redirect } from '../../client/Redirect.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { useDocumentTitle } from '../../ui/Page.tsx';
 import { EmptyState } from '../../ui/states.tsx';
@@ -106,5 +106,5 @@ export function HomePage() {
 export function StartPage() {
   const locale = useLocale();
   const isOwner = useUserInfo().data?.user.userName === 'owner';
-  return isOwner ? <Navigate to={withLocale('/my-database', locale)} replace /> : <HomePage />;
+  return isOwner ? <Redirect to={withLocale('/my-database', locale)} /> : <HomePage />;
 }

@@ -1,12 +1,13 @@
 import { useEffect } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Navigate, useSearchParams } from 'react-router';
+import { useSearchParams } from 'react-router';
 import { DEMO_MINUTES, demoCalls, demoPath } from '../../../contract/content/leads/index.ts';
 import { submitCall, useCall } from '../../client/api/index.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { withLocale } from '../../../contract/core/locale-path.ts';
 import { AppLink, useAppNavigate } from '../../client/navigation.tsx';
 import { useAppSelector } from '../../client/api/store.ts';
+import { Redirect } from '../../client/Redirect.tsx';
 import { Form, InputField, LongField, useForm } from '../../ui/form/index.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
@@ -56,7 +57,7 @@ function Booking({ reference }: { reference: string }) {
     if (isSignedIn) seenSignedIn.add(reference);
   }, [isSignedIn, reference]);
   const call = useCall('bookedDemo', { reference }, { quiet: true });
-  if (!isSignedIn && seenSignedIn.has(reference)) return <Navigate to={withLocale('/schedule', locale)} replace />;
+  if (!isSignedIn && seenSignedIn.has(reference)) return <Redirect to={withLocale('/schedule', locale)} />;
   return (
     <div className="lead-page">
       <Page title={t('leads.demo.yours')} actions={<LinkButton to="/schedule" text={t('leads.demo.another')} />}>

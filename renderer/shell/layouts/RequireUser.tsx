@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
-import { Navigate, useLocation } from 'react-router';
+import { useLocation } from 'react-router';
 import { ENVELOPE_CODES } from '../../../contract/core/envelope.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { withLocale } from '../../../contract/core/locale-path.ts';
 import { useUserInfo } from '../../client/session.ts';
+import { Redirect } from '../../client/Redirect.tsx';
 import { FailedState, LoadingState } from '../../ui/states.tsx';
 
 export function RequireUser({ children }: { children: ReactNode }) {
@@ -11,8 +12,7 @@ export function RequireUser({ children }: { children: ReactNode }) {
   const locale = useLocale();
   // Another page may be opened before the first redirect has finished, and needs one of its own.
   const { key } = useLocation();
-  if (failure?.code === ENVELOPE_CODES.unauthorized)
-    return <Navigate key={key} to={withLocale('/sign-in', locale)} replace />;
+  if (failure?.code === ENVELOPE_CODES.unauthorized) return <Redirect key={key} to={withLocale('/sign-in', locale)} />;
   if (data) return children;
   return failure ? <FailedState failure={failure} onRetry={refetch} /> : <LoadingState />;
 }

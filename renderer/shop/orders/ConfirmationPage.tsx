@@ -1,7 +1,7 @@
 import { Button, Checkbox } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Navigate, useSearchParams } from 'react-router';
+import { useSearchParams } from 'react-router';
 import type { Currency } from '../../../contract/core/money.ts';
 import { couponClash } from '../../../contract/shop/pricing/index.ts';
 import { methodLabel, type Confirmation } from '../../../contract/shop/orders/index.ts';
@@ -11,6 +11,7 @@ import { chooseCurrency, useCurrency } from '../../client/currency.ts';
 import { translateMessage, useLocale } from '../../client/i18n.ts';
 import { withLocale } from '../../../contract/core/locale-path.ts';
 import { useAppNavigate } from '../../client/navigation.tsx';
+import { Redirect } from '../../client/Redirect.tsx';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { Page, Panel } from '../../ui/Page.tsx';
 import { EmptyState, LoadingState } from '../../ui/states.tsx';
@@ -140,7 +141,7 @@ export function ConfirmationPage() {
     .split(',')
     .map(Number)
     .filter((id) => Number.isInteger(id) && id > 0);
-  if (ids.length === 0) return <Navigate to={withLocale('/shopping-cart', locale)} replace />;
+  if (ids.length === 0) return <Redirect to={withLocale('/shopping-cart', locale)} />;
   return (
     <Page title={t('orders.confirm')}>
       <Checkout key={currencyCode} shoppingCartIds={ids} currencyCode={currencyCode} />

@@ -1,7 +1,7 @@
 import { Icon } from '@blueprintjs/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Navigate, useSearchParams } from 'react-router';
+import { useSearchParams } from 'react-router';
 import type { PayMethod } from '../../../contract/core/money.ts';
 import { methodLabel } from '../../../contract/shop/orders/index.ts';
 import { PAY_RESULT_PAGE } from '../../../contract/shop/payments/index.ts';
@@ -14,6 +14,7 @@ import { formatDateTime } from '../../client/format.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { toastFailure } from '../../client/toast.ts';
+import { Redirect } from '../../client/Redirect.tsx';
 import { OrdersPage } from './OrdersPage.tsx';
 import { LineRow, pageOfOrder, PaymentNotes, Totals } from './parts.tsx';
 import { PagePayment, QrPayment, TransferPayment } from './pay-methods.tsx';
@@ -93,7 +94,7 @@ export function PayPage() {
   const call = useCall('order', orderNo ? { orderNo } : null, { quiet: true });
   if (!orderNo) return <OrdersPage />;
   if (call.data && call.data.status !== 'pending')
-    return <Navigate to={withLocale(`${PAY_RESULT_PAGE}?orderNo=${orderNo}`, locale)} replace />;
+    return <Redirect to={withLocale(`${PAY_RESULT_PAGE}?orderNo=${orderNo}`, locale)} />;
   return (
     <Page title={t('orders.payment')}>
       <Loaded call={call}>{(order) => <Paying order={order} onEnded={call.refetch} />}</Loaded>

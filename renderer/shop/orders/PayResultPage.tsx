@@ -1,10 +1,11 @@
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Navigate, useSearchParams } from 'react-router';
+import { useSearchParams } from 'react-router';
 import { ENVELOPE_CODES } from '../../../contract/core/envelope.ts';
 import type { Order } from '../../../contract/shop/orders/index.ts';
 import { useCall } from '../../client/api/index.ts';
 import { useLocale } from '../../client/i18n.ts';
+import { Redirect } from '../../client/Redirect.tsx';
 import { withLocale } from '../../../contract/core/locale-path.ts';
 import { LinkButton } from '../../ui/LinkButton.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
@@ -21,7 +22,7 @@ function Paid({ order }: { order: Order }) {
   const { t } = useTranslation();
   const locale = useLocale();
   const seconds = useCountdown(useState(() => Date.now() + RETURN_MS)[0]);
-  if (seconds === 0) return <Navigate to={withLocale('/order/my-order', locale)} replace />;
+  if (seconds === 0) return <Redirect to={withLocale('/order/my-order', locale)} />;
   return (
     <EmptyState icon="tick" title={t('orders.result.paid')} description={t('orders.result.returning', { seconds })}>
       <OpenPurchase lines={order.lines} />
