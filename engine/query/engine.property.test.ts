@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { monthsBetween, yearBefore } from '../../contract/trade/periods.ts';
-import { readerOf, storeRecords } from '../../server/testing/records.ts';
+import { storeRecords } from '../../server/testing/records.ts';
 import { testWorkspace } from '../../server/testing/workspace.ts';
 import { MIN_ROLLED_UP_RECORDS, ROLL_UPS } from '../store/roll-ups.ts';
 import { describeSelection, Engine, EVERYTHING, openReader, Reader, readRecords, runQuery, suggest } from './index.ts';

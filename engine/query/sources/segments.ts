@@ -28,15 +28,15 @@ export const isByCode = (reader: Reader, filters: Filter[]): boolean =>
   filters.some(codePrefixes) || (reader.holdingsFor(filters)?.every(codePrefixes) ?? false);
 
 /** The segments by the market file to read them from. Those under `undefined` are read themselves. */
-function sourcesOf(reader: Reader, segments: Segment[], filters: Filter[]): Map<MarketFile | undefined, Segment[]> {
+function sourcesOf(reader: Reader, segments: Segment[], filters: Filter[]): [MarketFile | undefined, Segment[]][] {
   const { snapshot, engine, fields } = reader;
-  if (engine.plain || engine.frugal || snapshot.marketFiles.length === 0) return new Map();
-  const sources = byMarketFile(snapshot, segments);
+  if (engine.plain || engine.frugal || snapshot.marketFiles.length === 0) return [];
+  const sources = [...byMarketFile(snapshot, segments)];
   if (isByCode(reader, filters)) return sources;
   // Without codes a file is read whole, at twice the speed. It has no stored text to search, which rules read too.
   const isSearched = fields.size > 0 || [...filters, ...(reader.holdingsFor(filters) ?? [])].some(({ words }) => words);
-  const isMostOfEach = [...sources].every(([file, own]) => !file || 2 * recordCount(own) > recordCount(file.segments));
-  return isMostOfEach && !isSearched ? sources : new Map();
+  const isMostOfEach = sources.every(([file, own]) => !file || 2 * recordCount(own) > recordCount(file.segments));
+  return isMostOfEach && !isSearched ? sources : [];
 }
 
 /** Whether the filter's records lie together in a market file, where reading them again costs next to nothing. */
@@ -47,7 +47,7 @@ export const liesTogether = (reader: Reader, filter: Filter): boolean =>
     .some(Boolean);
 
 function quickestRecords(reader: Reader, segments: Segment[], filters: Filter[]): Sql {
-  const sources = [...sourcesOf(reader, segments, filters)];
+  const sources = sourcesOf(reader, segments, filters);
   if (sources.every(([file]) => !file)) return recordsSql(reader.snapshot, segments);
   const parts = sources.map(([file, own]) =>
     file ? copiedRecordsSql(file, own) : sql`FROM ${recordsSql(reader.snapshot, own)}`,

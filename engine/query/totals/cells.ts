@@ -13,7 +13,7 @@ export interface Summing {
   /** The columns of such cells, grouped again. */
   again: Sql;
   /** Over such cells: one of the `summands`, added up. */
-  sumOf(name: string): Sql;
+  sumOf: (name: string) => Sql;
 }
 
 const sumOf = (name: string): Sql => sql`sum(${sql.id(name)})`;
