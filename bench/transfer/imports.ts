@@ -23,7 +23,7 @@ type Baseline = (path: string) => Promise<Run & Totals>;
 const sortIntoParquet: Baseline = async (path) => {
   await using folder = await temporaryFolder();
   const file = textLiteral(join(folder.path, 'records.parquet'));
-  return withDuck(async (duck) => {
+  return await withDuck(async (duck) => {
     const { ms } = await timed(() =>
       duck.run(`COPY (FROM read_csv(${textLiteral(path)}) ORDER BY "HS Code", "Partner", "Date") TO ${file}`),
     );
