@@ -227,6 +227,21 @@ it('books a lost part once at PayPal, when access to disputes comes and goes', a
   await expectBalanced();
 });
 
+it('tells staff once of a dispute over a payment that was refunded already', async () => {
+  const { bought, workspace, admin } = await shop();
+  const { provider, reference, placed, state } = await bought('card');
+  await provider.refundInDashboard(reference);
+  await provider.dispute(reference, 'open', placed.total);
+  await provider.replayBackwards(reference);
+  const told = await workspace.db
+    .selectFrom('messages')
+    .select('title_en')
+    .where('user_id', '=', admin.userId)
+    .execute();
+  expect(told.filter(({ title_en }) => title_en.includes('though it was refunded'))).toHaveLength(1);
+  expect(await state()).toEqual(REFUNDED);
+});
+
 it('asks staff for the amount of a WeChat refund that nothing names', async () => {
   const { bought, as, clock, expectBalanced } = await shop();
   const { provider, reference, payment, state, placed } = await bought('wechat');

@@ -1,6 +1,8 @@
 import { AppError } from '../../../contract/catalogue.ts';
 import { fill, TEXTS } from '../../../contract/texts/index.ts';
+import { DAY } from '../../../engine/runtime/clock.ts';
 import { inTransaction } from '../../db/index.ts';
+import { tryToSpend, type Limit } from '../../limits.ts';
 import { notifyAndMail, notifyStaff } from '../../platform/messages/index.ts';
 import type { Returns } from '../../providers/payments/index.ts';
 import { announce, lockOrder, pageOfOrder, type OrderRow } from '../orders/index.ts';
@@ -47,17 +49,30 @@ function statusAfter(
   return unexplained && after.refunded === 0 ? { status: 'attention', reason: 'returned' } : {};
 }
 
-async function tell(shop: Shop, before: Payment, after: Figures, order: OrderRow | undefined): Promise<void> {
-  const { workspace, providers } = shop;
-  const { notices } = TEXTS.payments;
-  const orderNo = order?.order_no ?? before.transaction_id;
-  const [refund, lost] = [refundsIn(after) - refundsIn(before), after.charged_back - before.charged_back];
-  const tellStaff = (event: keyof typeof notices.staff, amount: number): Promise<void> =>
+const { notices } = TEXTS.payments;
+const LATE_DISPUTE_NOTICES: Limit = { name: 'disputed-after-refund', count: 1, windowMs: 400 * DAY };
+
+const staffTeller =
+  ({ workspace }: Shop, { currency }: Payment, orderNo: string) =>
+  (event: keyof typeof notices.staff, amount: number): Promise<void> =>
     notifyStaff(workspace, 'finance:payment:edit', {
-      title: fill(notices.staff[event].title, { sum: inWords(amount, before.currency), orderNo }),
+      title: fill(notices.staff[event].title, { sum: inWords(amount, currency), orderNo }),
       content: notices.staff[event].content,
       link: `/admin/payment?keyword=${encodeURIComponent(orderNo)}`,
     });
+
+/** Nothing is left to suspend or to book, but staff must answer it, or the payer gets the money twice. */
+async function tellOfLateDispute(shop: Shop, payment: Payment, { disputes }: Returns, order?: OrderRow): Promise<void> {
+  if (!disputes?.open || refundsIn(payment) < payment.amount) return;
+  if ((await tryToSpend(shop.workspace, LATE_DISPUTE_NOTICES, String(payment.id))) > 0) return;
+  await staffTeller(shop, payment, order?.order_no ?? payment.transaction_id)('disputedAfterRefund', disputes.open);
+}
+
+async function tell(shop: Shop, before: Payment, after: Figures, order: OrderRow | undefined): Promise<void> {
+  const { workspace, providers } = shop;
+  const orderNo = order?.order_no ?? before.transaction_id;
+  const [refund, lost] = [refundsIn(after) - refundsIn(before), after.charged_back - before.charged_back];
+  const tellStaff = staffTeller(shop, before, orderNo);
   if (refund > 0) await tellStaff('refunded', refund);
   if (lost > 0) await tellStaff('lost', lost);
   if (after.disputed > before.disputed) await tellStaff('disputed', after.disputed);
@@ -94,6 +109,7 @@ export function bookReturns(
     if (!before) return false;
     if (before.status === 'void') return true;
     const after = figuresAfter(before, returns);
+    await tellOfLateDispute(shop, { ...before, ...after }, returns, order);
     const change = statusAfter(before, after, returns.unexplained);
     const isSame = (['refunded', 'charged_back', 'disputed'] as const).every((name) => after[name] === before[name]);
     if (isSame && !change.status) return true;
