@@ -329,15 +329,15 @@ const FAST_PATHS = {
 /** A caller's names and coverage are worked out once, so each asks several questions. */
 const CASES_PER_CALLER = 10;
 
-async function checkWorld(name, { plain, cases }) {
+async function checkWorld(name, { plain, warmBytes, cases }) {
   const workspace = await testWorkspace();
   const world = {};
   world.rows = (await WORLDS[name](workspace, world)).flatMap(({ rows }) => rows);
-  const engine = new Engine({ tempDir: workspace.tempDir, plain, maxThreads: 1 });
+  const engine = new Engine({ tempDir: workspace.tempDir, plain, warmBytes, maxThreads: 1 });
   onTestFinished(() => engine.close());
   const execute = vi.spyOn(engine, 'execute');
   const snapshot = await workspace.store.snapshot();
-  const seed = SEED + Object.keys(WORLDS).indexOf(name) + (plain ? 10 : 0);
+  const seed = SEED + Object.keys(WORLDS).indexOf(name) + (plain ? 10 : warmBytes ? 20 : 0);
   const callers = await fc.sample(entitlement, { seed, numRuns: cases / CASES_PER_CALLER });
   const readers = new Map();
   let compared = 0;
@@ -345,7 +345,7 @@ async function checkWorld(name, { plain, cases }) {
     if (!readers.has(held)) readers.set(held, await openReader(engine, snapshot, held));
     if (await CHECKS[checked](readers.get(held), (filter) => select(world, held, filter), asked)) compared++;
   });
-  const examples = plain ? [] : AIMED.flatMap((aimed) => EVERY_CHECK.map((checked) => [...aimed, checked]));
+  const examples = plain || warmBytes ? [] : AIMED.flatMap((aimed) => EVERY_CHECK.map((checked) => [...aimed, checked]));
   await fc.assert(property, { seed, numRuns: examples.length + cases, examples, endOnFailure: true, unbiased: true });
   expect(compared).toBeGreaterThan(0);
   const statements = execute.mock.calls.map(([, statement]) => statement.text);
@@ -355,6 +355,11 @@ async function checkWorld(name, { plain, cases }) {
 it.each(Object.keys(WORLDS))('agrees with plain code, by every fast path, on %s', async (name) => {
   const taken = await checkWorld(name, { plain: false, cases: 130 });
   expect(taken).toEqual(Object.keys(FAST_PATHS).filter((path) => path !== 'a market file' || name.includes(path)));
+});
+
+it.each(Object.keys(WORLDS))('agrees with plain code, in markets that are kept warm, on %s', async (name) => {
+  const taken = await checkWorld(name, { warmBytes: 1e8, cases: 100 });
+  expect(taken.filter((path) => /leaders|total with|by sign|series/.test(path))).toEqual([]);
 });
 
 it('agrees with plain code by ordinary SQL alone', async () => {

@@ -20,6 +20,8 @@ import { Turns } from '../../engine/runtime/turns.ts';
 /** In megabytes. With what Node and DuckDB's own books take, a server stays under 2 GB. */
 const QUERY_MEMORY = 1000;
 const MEMORY_PER_THREAD = 125;
+/** Markets that are kept warm get this much more. */
+const WARM_BYTES_PER_MEGABYTE = 150_000;
 
 export async function openWorkspace(config: WorkspaceConfig): Promise<Workspace> {
   const { clock = systemClock, log = logToStandardError } = config;
@@ -40,7 +42,7 @@ export async function openWorkspace(config: WorkspaceConfig): Promise<Workspace>
     maxThreads: Math.max(2, Math.floor(queryMemory / MEMORY_PER_THREAD)),
   };
   const turns = new Turns();
-  const engine = new Engine({ tempDir, ...limits, turns });
+  const engine = new Engine({ tempDir, ...limits, turns, warmBytes: queryMemory * WARM_BYTES_PER_MEGABYTE });
   const viewEngine = config.trino ? new Engine({ tempDir, ...limits, trino: new Trino(config.trino) }) : engine;
   return {
     engine,

@@ -13,8 +13,9 @@ import { allowsPeriod, onlyTime, withoutTime } from '../fields/time-filter.ts';
 import { heldCondition, MAX_TRIED_IN_TURN } from '../gate/held.ts';
 import type { Reader } from '../gate/reader.ts';
 import { declaredRecords } from '../sources/held-records.ts';
-import { withDeclaredKeys } from '../sources/merged-records.ts';
+import { mergedColumns, withDeclaredKeys } from '../sources/merged-records.ts';
 import { ORIGIN, summedRows } from '../sources/summed-rows.ts';
+import { keysOf, numbersOf, warmRecords } from '../warm/index.ts';
 import { answeredPeriods } from './fetched.ts';
 import { extend, sourceId, sourcesBehind, WHOLE_MONTH, type Reach, type Source } from './sources.ts';
 import { countEach } from './touched.ts';
@@ -155,9 +156,24 @@ function anyStrand(sources: Source[], { include }: Filter): Strand | undefined {
   return { importId, fileNo, dataset: first.dataset, reporter: soleReporter, flow: soleFlow ?? '' };
 }
 
+async function warmStrands(reader: Reader, filter: Filter): Promise<Strand[] | undefined> {
+  const reporter = mergedColumns(reader).includes('reporter') ? sql`declared_reporter` : keysOf('reporter');
+  const columns = [numbersOf(sql`import_id`), numbersOf(sql`file_no`), keysOf('dataset'), keysOf('flow'), reporter];
+  const warm = await warmRecords(reader, [filter], columns);
+  return warm?.distinct(columns).map(({ values: [importId, fileNo, dataset, flow, reporter = null] }) => ({
+    importId: Number(importId),
+    fileNo: Number(fileNo),
+    dataset: dataset ?? '',
+    reporter,
+    flow: flow ?? '',
+  }));
+}
+
 async function strandsOf(reader: Reader, sources: Source[], filter: Filter, hasRecords: boolean): Promise<Strand[]> {
   const any = anyStrand(sources, filter);
   if (any && hasRecords) return [any];
+  const warm = await warmStrands(reader, filter);
+  if (warm) return warm;
   const rows = withDeclaredKeys(reader, summedRows(reader, [ORIGIN], filter), ['reporter']);
   const columns = sql`import_id AS importId, file_no AS fileNo, dataset, reporter, flow`;
   return reader.rows(any ? sql`SELECT ${columns} FROM ${rows} LIMIT 1` : sql`SELECT DISTINCT ${columns} FROM ${rows}`);

@@ -27,6 +27,7 @@ import {
   refsAmong,
   type FieldRef,
   type FilterSubject,
+  type Grouping,
 } from '../../../contract/trade/field-refs.ts';
 import type { ValueType } from '../../../contract/trade/formulas.ts';
 import { COUNTRY_GROUP_NAMES, membersOf, type CountryGroups } from '../../../contract/trade/country-groups.ts';
@@ -49,7 +50,7 @@ const { column } = sql;
 const HS = column('hs');
 
 /** Past this, planning a list and trying each value on every record cost more than a join, and than skipping saves. */
-const MAX_LISTED = 100;
+export const MAX_LISTED = 100;
 
 type Values = (string | null)[];
 
@@ -67,10 +68,9 @@ function keysOf(dimension: Dimension, values: Values, { mergedKey }: Scope): Val
   return values.flatMap((value) => (value === null ? null : isPeriod(value) ? String(periodCode(value)) : []));
 }
 
-const among = (dimension: Dimension, keys: Values): Sql =>
-  isAmong(groupingKey(dimension), keys, nameKindOf(dimension) !== undefined || isOneOf(TIME_DIMENSIONS, dimension));
-
-function isAmong(subject: Sql, keys: Values, areNumbers = false): Sql {
+function among(field: Grouping, keys: Values): Sql {
+  const subject = groupingKey(field);
+  const areNumbers = nameKindOf(field) !== undefined || isOneOf(TIME_DIMENSIONS, field);
   const stated = keys.filter((key) => key !== null);
   const list = (): Sql =>
     stated.length > MAX_LISTED
@@ -113,11 +113,11 @@ function addedIn({ added }: Scope, ref: FieldRef) {
 }
 
 /** "600.0" is the number 600, and "true" is TRUE. */
-function matchesAdded(ref: FieldRef, values: Values, scope: Scope): Sql {
-  const { type, key } = addedIn(scope, ref);
+function keysOfAdded(ref: FieldRef, values: Values, scope: Scope): Values {
+  const { type } = addedIn(scope, ref);
   const written = (value: string): string =>
     type === 'number' && value.trim() ? String(Number(value)) : type === 'boolean' ? value.toUpperCase() : value;
-  return isAmong(key, [...new Set(values.flatMap((value) => (value === null ? null : [value, written(value)])))]);
+  return [...new Set(values.flatMap((value) => (value === null ? null : [value, written(value)])))];
 }
 
 function countriesIn(name: string | null, { groups = {} }: Scope): readonly (string | null)[] {
@@ -133,16 +133,23 @@ const withBothNames = (countries: Values): Values =>
     ? [...new Set([...countries, TAIWAN, OTHER_ASIA])]
     : countries;
 
-function matchesValues(field: FilterSubject, values: Values, scope: Scope): Sql {
-  if (isFieldRef(field)) return matchesAdded(field, values, scope);
+/** The field by which a filter's values choose records, and the grouping keys that those have. */
+export function keysMatching(
+  field: Exclude<FilterSubject, 'hs' | 'company'>,
+  values: Values,
+  scope: Scope,
+): [field: Grouping, keys: Values] {
+  if (isFieldRef(field)) return [field, keysOfAdded(field, values, scope)];
   if (isOneOf(GROUP_FIELDS, field))
-    return matchesValues(memberFieldOf(field), [...new Set(values.flatMap((name) => countriesIn(name, scope)))], scope);
+    return keysMatching(memberFieldOf(field), [...new Set(values.flatMap((name) => countriesIn(name, scope)))], scope);
+  if (field === 'origin' || field === 'destination') return [field, keysOf(field, withBothNames(values), scope)];
+  const dimension = field === 'hsExact' ? 'hs' : field;
+  return [dimension, keysOf(dimension, values, scope)];
+}
+
+function matchesValues(field: FilterSubject, values: Values, scope: Scope): Sql {
   if (field === 'hs') return hsPrefixes(values);
-  if (field === 'origin' || field === 'destination') return among(field, keysOf(field, withBothNames(values), scope));
-  if (field !== 'company') {
-    const dimension = field === 'hsExact' ? 'hs' : field;
-    return among(dimension, keysOf(dimension, values, scope));
-  }
+  if (field !== 'company') return among(...keysMatching(field, values, scope));
   const roles = ['importer', 'exporter', 'manufacturer'] as const;
   const named = keysOf('importer', values, scope).filter((key) => key !== null);
   const nobody = named.length < values.length ? [allOf(roles.map((role) => among(role, [null])))] : [];

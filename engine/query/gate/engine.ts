@@ -1,4 +1,4 @@
-import type { DuckDBResultReader } from '@duckdb/node-api';
+import type { DuckDBMaterializedResult, DuckDBResultReader } from '@duckdb/node-api';
 import { AppError } from '../../../contract/catalogue.ts';
 import { interruptible, openDuck, type Duck, type DuckDBConnection, type DuckOptions } from '../../duckdb/index.ts';
 import { reasonOf } from '../../runtime/errors.ts';
@@ -12,6 +12,8 @@ export interface EngineOptions extends DuckOptions {
   /** Reads the segments in this engine's stead. */
   trino?: Trino;
   turns?: Turns;
+  /** The memory for markets that are kept warm. */
+  warmBytes?: number;
 }
 
 /** A derived table, or an attached file. */
@@ -28,6 +30,8 @@ export type Around = (select: Sql) => Sql;
 /** Each entitlement has derived tables of its own, so those that rest are dropped, least recently used first. */
 const MAX_TABLES = 256;
 
+const boundValues = ({ values }: Sql) => (Object.keys(values).length > 0 ? values : undefined);
+
 const unreadable = ({ path }: Database): AppError => new AppError('segmentUnreadable', { detail: path });
 
 /** A DuckDB instance that reads segments. It knows nothing of who may see what: `Reader` does. */
@@ -37,6 +41,7 @@ export class Engine {
   readonly trino: Trino | undefined;
   /** It has no memory to spare for being quick. */
   readonly frugal: boolean;
+  readonly warmBytes: number;
   readonly #options: DuckOptions;
   readonly #turns: Turns | undefined;
   readonly #kept = new Map<string, Kept>();
@@ -44,10 +49,11 @@ export class Engine {
   #duck: Promise<Duck> | undefined;
   #newest: Snapshot | undefined;
 
-  constructor({ plain = false, trino, turns, ...options }: EngineOptions) {
+  constructor({ plain = false, trino, turns, warmBytes = 0, ...options }: EngineOptions) {
     this.plain = plain || trino !== undefined;
     this.trino = trino;
     this.frugal = options.frugal ?? false;
+    this.warmBytes = this.plain ? 0 : warmBytes;
     this.#options = options;
     this.#turns = turns;
   }
@@ -63,9 +69,14 @@ export class Engine {
     around: Around = (same) => same,
   ): Promise<DuckDBResultReader> {
     return this.execute(snapshot, around(select), signal, async (connection) => {
-      const { text, values } = around((await this.trino?.serve(connection, snapshot, select, signal)) ?? select);
-      return connection.runAndReadAll(text, Object.keys(values).length > 0 ? values : undefined);
+      const statement = around((await this.trino?.serve(connection, snapshot, select, signal)) ?? select);
+      return connection.runAndReadAll(statement.text, boundValues(statement));
     });
+  }
+
+  /** The result in DuckDB's own memory, which the caller closes. */
+  chunks(snapshot: Snapshot, select: Sql, signal?: AbortSignal): Promise<DuckDBMaterializedResult> {
+    return this.execute(snapshot, select, signal, (connection) => connection.run(select.text, boundValues(select)));
   }
 
   /** Runs `work` on a connection of its own, once the statement's tables are made and its files checked. */

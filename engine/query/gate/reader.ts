@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import type { DuckDBResultReader } from '@duckdb/node-api';
+import type { DuckDBMaterializedResult, DuckDBResultReader } from '@duckdb/node-api';
 import { COUNTRY_COLUMNS, type FilterField } from '../../../contract/trade/fields.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import { sql, type Sql, type Table } from '../../sql/index.ts';
@@ -98,9 +98,14 @@ export class Reader {
     return sql`${sql.column('id')} IN (${ids})`.past('gate');
   }
 
+  /** The same for callers who hold the same records, under the same names. */
+  get holding(): string {
+    return [this.snapshot.version, keyOfEntitlement(this.entitlement), this.merges.length].join();
+  }
+
   /** A table that is made once for all callers who hold the same records. `variant` is whatever else it depends on. */
   table({ name, travels }: Omit<Table, 'select'>, variant: string, select: (own: Reader) => Sql): Sql {
-    const question = [this.snapshot.version, keyOfEntitlement(this.entitlement), this.merges.length, variant].join();
+    const question = [this.holding, variant].join();
     const checked = (): Sql => this.#checked(select(this.with({ fields: new Map(), counting: undefined })));
     return sql.table({ name: `derived_${name}_${hash('sha256', question)}`, travels, select: checked });
   }
@@ -109,6 +114,10 @@ export class Reader {
     const run = (): Promise<DuckDBResultReader> =>
       this.engine.read(this.snapshot, this.#checked(select), this.signal, around);
     return around ? run() : this.#answers.once(select.text, run);
+  }
+
+  chunks(select: Sql): Promise<DuckDBMaterializedResult> {
+    return this.engine.chunks(this.snapshot, this.#checked(select), this.signal);
   }
 
   /** Rows with JavaScript's own types. BIGINT arrives as `bigint`, and DECIMAL as a number. */

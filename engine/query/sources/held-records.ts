@@ -24,6 +24,8 @@ const scopeOf = (reader: Reader, level: MergeLevel): Scope => ({
   }),
 });
 
+export const scopeFor = (reader: Reader, filters: Filter[]): Scope => scopeOf(reader, levelOf(filters));
+
 /** True for the rows of `heldRecords` that pass the filter. `added` stands in for the reader's own fields. */
 export const conditionOf = (reader: Reader, filter: Filter, added?: Scope['added']): Sql =>
   filterCondition(filter, { ...scopeOf(reader, levelOf([filter])), ...(added && { added }) });

@@ -32,6 +32,8 @@ export interface Aggregation extends Pricing {
   ranked?: boolean;
   /** Only without `by`: further aggregates over the selected `pricedRecords`, worked out in the same pass. */
   alongside?: Sql[];
+  /** For each measure, the column whose values it counts. Only a warm market does so along with the sums. */
+  counted?: [measure: 'partners' | 'companies', column: Sql][];
 }
 
 const numbered = (prefix: 'key' | 'shown' | 'term', items: unknown[]): Sql[] =>

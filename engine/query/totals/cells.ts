@@ -64,31 +64,56 @@ function millionths(value: DuckDBValue | undefined): Millionths {
   return value instanceof DuckDBDecimalValue ? value.value * 10n ** BigInt(6 - value.scale) : null;
 }
 
+type PlainSums = Omit<Cell, 'positiveValue' | 'pricedValue' | 'pricedAmount' | 'weighed' | 'counted'>;
+
+/** Of records whose amounts have the same signs. The money is the value, or else the unconverted one. */
+export function cellBySigns(sums: PlainSums, isPositive: Record<'money' | 'weight' | 'quantity', boolean>): Cell {
+  const { records, value, weight, unit, quantity, currency, unconverted, firstSeen, lastSeen } = sums;
+  const isPriced = isPositive.money && isPositive.weight;
+  return {
+    records,
+    value,
+    positiveValue: isPositive.money ? value : null,
+    weight,
+    pricedValue: isPriced ? value : null,
+    pricedAmount: isPriced && value !== null ? weight : null,
+    weighed: isPriced ? (value ?? unconverted) : null,
+    counted: isPositive.money && isPositive.quantity ? (value ?? unconverted) : null,
+    unit,
+    quantity,
+    currency,
+    unconverted,
+    firstSeen,
+    lastSeen,
+  };
+}
+
 /** Of a row of either `Summing`. */
 export function cellOf(row: Record<string, DuckDBValue>): Cell {
   const seen = (date: DuckDBValue | undefined): string | null =>
     date ? dateText(date.toString(), row.date_precision as DatePrecision) : null;
-  const [value, weight, unconverted] = [
-    millionths(row.value_sum),
-    millionths(row.weight_sum),
-    millionths(row.unconverted_sum),
-  ];
-  const part = (name: string, isWhole: DuckDBValue | undefined, whole: Millionths): Millionths =>
-    name in row ? millionths(row[name]) : isWhole && row.has_value ? whole : null;
-  return {
+  const sums = {
     records: Number(row.records),
-    value,
-    positiveValue: part('positive_value_sum', true, value),
-    weight,
-    pricedValue: part('priced_value_sum', row.has_weight, value),
-    pricedAmount: part('priced_amount_sum', value !== null && row.has_weight, weight),
-    weighed: part('weighed_sum', row.has_weight, value ?? unconverted),
-    counted: part('counted_sum', row.has_quantity, value ?? unconverted),
+    value: millionths(row.value_sum),
+    weight: millionths(row.weight_sum),
     unit: textOf(row.cell_unit),
     quantity: millionths(row.quantity_sum),
     currency: textOf(row.cell_currency),
-    unconverted,
+    unconverted: millionths(row.unconverted_sum),
     firstSeen: seen(row.first_date),
     lastSeen: seen(row.last_date),
   };
+  const isPositive = {
+    money: row.has_value === true,
+    weight: row.has_weight === true,
+    quantity: row.has_quantity === true,
+  };
+  const cell = cellBySigns(sums, isPositive);
+  if ('has_value' in row) return cell;
+  cell.positiveValue = millionths(row.positive_value_sum);
+  cell.pricedValue = millionths(row.priced_value_sum);
+  cell.pricedAmount = millionths(row.priced_amount_sum);
+  cell.weighed = millionths(row.weighed_sum);
+  cell.counted = millionths(row.counted_sum);
+  return cell;
 }

@@ -13,7 +13,8 @@ import {
 } from '../../../contract/trade/periods.ts';
 import type { Change, Figures, Filter, Query } from '../../../contract/trade/query.ts';
 import { mapInSlices } from '../../runtime/turns.ts';
-import { aggregate, identityOf, type Aggregate, type Group } from './aggregate.ts';
+import { aggregate } from './aggregate.ts';
+import { identityOf, type Aggregate, type Group } from './groups.ts';
 import type { Coverage } from '../coverage/coverage.ts';
 import type { Reader } from '../gate/reader.ts';
 import { isSeries } from './series.ts';

@@ -1,4 +1,4 @@
-import type { Dimension } from '../../../contract/trade/fields.ts';
+import { isOneOf, type Dimension } from '../../../contract/trade/fields.ts';
 import type { Filter, Group, Measure, Query } from '../../../contract/trade/query.ts';
 import { officialName } from '../../codes/index.ts';
 import { sql, type Sql } from '../../sql/index.ts';
@@ -8,8 +8,9 @@ import { hasUsualUnits, pricedRecords } from '../sources/priced.ts';
 import { rollsUp } from '../sources/roll-up-choice.ts';
 import { isPlain } from '../sources/segments.ts';
 import { FIGURES, summedRows } from '../sources/summed-rows.ts';
-import { keyColumns, visibleKeyColumns } from './aggregate-sql.ts';
-import { identityOf, type Aggregate } from './aggregate.ts';
+import { keysOf } from '../warm/index.ts';
+import { keyColumns, visibleKeyColumns, type Aggregation } from './aggregate-sql.ts';
+import { identityOf, type Aggregate } from './groups.ts';
 import { isFieldRef, type Grouping } from '../../../contract/trade/field-refs.ts';
 import { AND_OTHER_GOODS, isCodeField } from '../../../contract/trade/code-names.ts';
 import { partnerFieldOf } from '../../../contract/trade/sides.ts';
@@ -18,6 +19,8 @@ export type Measured = Pick<Group, Measure>;
 
 /** A query with none but the built-in measures. */
 export type Measuring = Omit<Query, 'measures'> & { measures: Measure[] };
+
+const COUNTS = ['partners', 'companies'] as const;
 
 const OTHER_SIDES: Partial<Record<Dimension, Dimension>> = {
   importer: 'exporter',
@@ -63,6 +66,13 @@ export function measureSql(
   return sql`CASE WHEN count(${price}) > 0 THEN {${parts}} END`;
 }
 
+/** For a warm market: the column whose values each measure counts. */
+export const countedColumns = ({ by, filter, measures }: Measuring): Aggregation['counted'] => {
+  const partner = partnerFieldOf(filter);
+  const columns = { partners: keysOf(partner, partyKey(partner)), companies: keysOf(countedSide(by)) };
+  return COUNTS.filter((measure) => measures.includes(measure)).map((measure) => [measure, columns[measure]]);
+};
+
 const measureColumns = (measures: Measure[], query: Measuring): Sql[] =>
   measures.map((name) => sql`${measureSql(name, query)} AS "${name}"`);
 
@@ -101,8 +111,11 @@ export async function measureGroups(
   const { by } = query;
   const filters = [query.filter, narrowed];
   // Those that no roll-up helps with share one pass over the records.
-  const sources = Map.groupBy(new Set(query.measures), (measure) => rolledUpField(reader, query, filters, measure));
-  const measured = new Map<string, Measured>();
+  const left = new Set(query.measures.filter((measure) => !(found.isCounted && isOneOf(COUNTS, measure))));
+  const sources = Map.groupBy(left, (measure) => rolledUpField(reader, query, filters, measure));
+  const measured = new Map<string, Measured>(
+    found.groups.flatMap(({ keys, counts }) => (counts ? [[identityOf(keys), counts] as const] : [])),
+  );
   const measure = async ([field, measures]: [Dimension | undefined, Measure[]]): Promise<void> => {
     const source = field
       ? summedRows(reader, [...by, field].map(groupingKey), ...filters)

@@ -10,10 +10,11 @@ import {
   type QueryResult,
 } from '../../../contract/trade/query.ts';
 import { mapInSlices } from '../../runtime/turns.ts';
-import { aggregate, allCells, identityOf, type Aggregate } from './aggregate.ts';
+import { aggregate } from './aggregate.ts';
+import { allCells, identityOf, type Aggregate } from './groups.ts';
 import { comparedSpans, compareWithYearBefore, isOverTime, pairingOf } from './compare.ts';
 import { coverageOf } from '../coverage/coverage.ts';
-import { measureGroups, measuresAlongside } from './measures.ts';
+import { countedColumns, measureGroups, measuresAlongside } from './measures.ts';
 import type { Reader } from '../gate/reader.ts';
 import { aggregateSeries, isSeries } from './series.ts';
 import { figuresOf, type Cell } from './tally.ts';
@@ -66,6 +67,7 @@ async function runGrouping(
     ranked,
     sort: needsRanked && !ranked ? { by: 'amount', direction: 'desc' } : query.sort,
     alongside: measuresAlongside(reader, measuring),
+    counted: countedColumns(measuring),
   });
   const isEmpty = paired && found.groupCount === 0 && compare === 'previousYear';
   const pairing = isEmpty ? pairingOf(reader, await coverageOf(reader, filter), query) : paired;

@@ -2,7 +2,8 @@ import { isOneOf, TIME_FIELDS } from '../../../contract/trade/fields.ts';
 import { byPeriod } from '../../../contract/trade/periods.ts';
 import type { Query } from '../../../contract/trade/query.ts';
 import { type Aggregation } from './aggregate-sql.ts';
-import { aggregate, type Aggregate, type Group } from './aggregate.ts';
+import { aggregate } from './aggregate.ts';
+import { type Aggregate, type Group } from './groups.ts';
 import type { Reader } from '../gate/reader.ts';
 
 export const IN_ORDER_OF_TIME = { by: 'key', direction: 'asc' } as const;

@@ -2,7 +2,8 @@ import type { Query } from '../../../contract/trade/query.ts';
 import type { Sides } from '../../../contract/trade/sides.ts';
 import { readersOfSides } from '../counting/sides.ts';
 import type { Reader } from '../gate/reader.ts';
-import { aggregate, allCells, identityOf, type Group } from './aggregate.ts';
+import { aggregate } from './aggregate.ts';
+import { allCells, identityOf, type Group } from './groups.ts';
 import { figuresOf } from './tally.ts';
 
 /** Who reported the value of each group, and of them all. */

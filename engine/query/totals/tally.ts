@@ -25,8 +25,11 @@ export interface Cell {
 
 const SUMS = ['value', 'positiveValue', 'weight', 'pricedValue', 'pricedAmount'] as const;
 
-// Through text, which rounds once and correctly, however large the sum.
-const toNumber = (sum: bigint, scale = 6): number => Number(`${sum}e-${scale}`);
+/** Either way it is rounded once, and correctly. Text is slower, and takes a sum of any size. */
+function toNumber(sum: bigint, scale = 6): number {
+  const whole = Number(sum);
+  return Number.isSafeInteger(whole) ? whole / 10 ** scale : Number(`${sum}e-${scale}`);
+}
 const toAmount = (sum: Millionths, scale?: number): number | null => (sum === null ? null : toNumber(sum, scale));
 
 function addTo(sums: Map<string, bigint>, key: string | null, amount: Millionths): void {

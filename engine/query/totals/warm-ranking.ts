@@ -1,0 +1,170 @@
+import { isFieldRef, type Grouping } from '../../../contract/trade/field-refs.ts';
+import { FIELDS_WITH_RESTS, isOneOf, isRest, WORLD } from '../../../contract/trade/fields.ts';
+import type { Change, GroupSort, Query } from '../../../contract/trade/query.ts';
+import { addedField } from '../fields/added.ts';
+import type { Reader } from '../gate/reader.ts';
+import { keysOf } from '../warm/index.ts';
+import type { Aggregation } from './aggregate-sql.ts';
+import { GroupSums, type Marked, type Term } from './warm-sums.ts';
+
+/** The groups to list, in order. All others are the rest. */
+interface Chosen {
+  shown: { group: number; keys: (string | null)[]; ranks?: Change['ranks'] }[];
+  groupCount?: number;
+  restCount?: number;
+}
+
+/** Naming and sorting more would hold up the thread that answers everyone. */
+const MOST_LISTED = 10_000;
+const [SELECTED, YEAR_BEFORE, ANY_MARK] = [1, 4, 255];
+
+export const canRank = (by: GroupSort): boolean => !isOneOf(['price', 'priceCoverage', 'firstSeen', 'lastSeen'], by);
+
+function groupsWith({ groups, marks }: Marked, wanted: number): number[] {
+  const has = new Uint8Array(groups.count);
+  for (let at = 0; at < marks.length; at++) if ((marks[at] ?? 0) & wanted) has[groups.of[at] ?? 0] = 1;
+  const found: number[] = [];
+  for (let group = 0; group < has.length; group++) if (has[group]) found.push(group);
+  return found;
+}
+
+async function named(
+  reader: Reader,
+  { warm, groups }: Marked,
+  by: Grouping[],
+  chosen: number[],
+): Promise<Chosen['shown']> {
+  const samples = chosen.map((group) => groups.samples[group] ?? 0);
+  const columns = await Promise.all(by.map((field) => warm.shownKeys(reader, field, samples)));
+  return chosen.map((group, at) => ({ group, keys: columns.map((keys) => keys[at] ?? null) }));
+}
+
+export async function allGroups(reader: Reader, marked: Marked, by: Grouping[]): Promise<Chosen | undefined> {
+  const all = groupsWith(marked, ANY_MARK);
+  return all.length > MOST_LISTED ? undefined : { shown: await named(reader, marked, by, all) };
+}
+
+/** As DuckDB orders texts, which is by code point. JavaScript puts those beyond 16 bits too early. */
+function inTextOrder(a: string, b: string): number {
+  let at = 0;
+  while (at < a.length && a.charCodeAt(at) === b.charCodeAt(at)) at++;
+  return (a.codePointAt(at) ?? -1) - (b.codePointAt(at) ?? -1);
+}
+
+/** As DuckDB's `lower`, which takes one letter at a time and gives one. */
+const lowered = (text: string): string => text.replaceAll('İ', 'i').replaceAll('Σ', 'σ').toLowerCase();
+
+type Key = string | number | null;
+
+/** What is unknown comes last, in either direction. */
+function inKeyOrder(a: Key[], b: Key[], sign: number): number {
+  for (let at = 0; at < a.length; at++) {
+    const [ours = null, theirs = null] = [a[at], b[at]];
+    if (ours === theirs) continue;
+    if (ours === null || theirs === null) return ours === null ? 1 : -1;
+    return sign * (typeof ours === 'string' ? inTextOrder(ours, String(theirs)) : ours - Number(theirs));
+  }
+  return 0;
+}
+
+/** A term whose least values come first, and whose unknown ones last. */
+const ascending = (term: Term, sign: number): Term =>
+  term.map((value) => (Number.isNaN(value) ? Infinity : sign * value));
+
+const byTerms =
+  (terms: Term[]) =>
+  (a: number, b: number): number => {
+    for (const term of terms) if (term[a] !== term[b]) return (term[a] ?? 0) < (term[b] ?? 0) ? -1 : 1;
+    return 0;
+  };
+
+/** Those that are among the first `count` by the first term, or tie with them. */
+function inTheRunning(groups: number[], [term]: Term[], count: number): number[] {
+  if (!term || groups.length <= count) return groups;
+  const sizes = new Float64Array(groups.length).map((_, at) => term[groups[at] ?? 0] ?? 0).sort();
+  const bar = sizes[count - 1] ?? Infinity;
+  return groups.filter((group) => (term[group] ?? 0) <= bar);
+}
+
+/** Among the parties, from 1 for the largest. Equals have the same. */
+function ranksBy(size: Term, parties: number[]): (group: number) => number | null {
+  const sorted = Float64Array.from(
+    parties.map((group) => -(size[group] ?? 0)).filter((own) => !Number.isNaN(own)),
+  ).sort();
+  return (group) => {
+    const own = -(size[group] ?? NaN);
+    if (Number.isNaN(own)) return null;
+    let [low, high] = [0, sorted.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((sorted[middle] ?? 0) < own) low = middle + 1;
+      else high = middle;
+    }
+    return low + 1;
+  };
+}
+
+/** As `withYearBeforeSql`. */
+function withYearBefore(marked: Marked, by: Grouping[], groups: number[]) {
+  const amount = new GroupSums(marked, SELECTED | YEAR_BEFORE).rankingAmount();
+  const size = new GroupSums(marked, SELECTED)[amount]();
+  const before = new GroupSums(marked, YEAR_BEFORE)[amount]();
+  const columns = by.map((field) => [marked.warm.column(keysOf(field)), isOneOf(FIELDS_WITH_RESTS, field)] as const);
+  const isParty = (group: number): boolean =>
+    columns.every(([column, hasRests]) => {
+      const code = column.codes[marked.groups.samples[group] ?? 0] ?? 0;
+      return code > 0 && !(hasRests && (column.valueOf(code) === WORLD || isRest(column.valueOf(code))));
+    });
+  const parties = groups.filter(isParty);
+  const [now, then] = [ranksBy(size, parties), ranksBy(before, parties)];
+  return {
+    before,
+    difference: size.map((own, group) => (own || 0) - ((before[group] ?? 0) || 0)),
+    ranksOf: (group: number): Change['ranks'] =>
+      isParty(group) ? { current: now(group), previous: then(group) } : { current: null, previous: null },
+  };
+}
+
+function termsOf(by: Query['sort']['by'], sums: GroupSums, difference?: Term): Term[] {
+  if (by === 'amount') return [sums.valueUsd(), sums.weightKg(), sums.quantity(), sums.records()];
+  if (isOneOf(['valueUsd', 'weightKg', 'quantity', 'records'], by)) return [sums[by]()];
+  if (difference && by === 'difference') return [difference];
+  return difference && by === 'effect' ? [difference.map(Math.abs)] : [];
+}
+
+/** The groups in the window, in the order of `rankedSql`. Undefined where too many would have to be named. */
+export async function rankGroups(
+  reader: Reader,
+  marked: Marked,
+  { by, sort, ranked, window = { first: 1, last: Infinity } }: Aggregation & { sort: Query['sort'] },
+): Promise<Chosen | undefined> {
+  const current = groupsWith(marked, SELECTED);
+  const all = ranked ? groupsWith(marked, SELECTED | YEAR_BEFORE) : current;
+  const years = ranked ? withYearBefore(marked, by, all) : undefined;
+  const sign = sort.direction === 'asc' ? 1 : -1;
+  const terms = termsOf(sort.by, new GroupSums(marked, SELECTED), years?.difference).map((term) =>
+    ascending(term, sign),
+  );
+  const running = inTheRunning(all, terms, window.last);
+  if (running.length > MOST_LISTED) return undefined;
+
+  const isNumber = by.map((field) => isFieldRef(field) && addedField(reader.fields, field).type === 'number');
+  const sortKeys = (keys: (string | null)[]): Key[] =>
+    keys.flatMap((key, at): Key[] => (isNumber[at] ? [key === null ? null : Number(key)] : [key && lowered(key), key]));
+  const bySize = byTerms(sort.by === 'key' ? [] : [...terms, ...(years ? [ascending(years.before, -1)] : [])]);
+  const ordered = (await named(reader, marked, by, running))
+    .map((own) => ({ own, key: sortKeys(own.keys) }))
+    .sort((a, b) => bySize(a.own.group, b.own.group) || inKeyOrder(a.key, b.key, sort.by === 'key' ? sign : 1));
+
+  const [leading] = by;
+  const column = leading && isOneOf(FIELDS_WITH_RESTS, leading) ? marked.warm.column(keysOf(leading)) : undefined;
+  const isOfRest = (group: number): boolean =>
+    isRest(column?.valueOf(column.codes[marked.groups.samples[group] ?? 0] ?? 0));
+  return {
+    shown: ordered
+      .slice(window.first - 1, window.last)
+      .map(({ own }) => ({ ...own, ranks: years?.ranksOf(own.group) })),
+    groupCount: current.length,
+    restCount: column ? current.filter(isOfRest).length : 0,
+  };
+}

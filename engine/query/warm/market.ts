@@ -1,0 +1,216 @@
+import { DuckDBTypeId, type DuckDBDecimalType, type DuckDBMaterializedResult } from '@duckdb/node-api';
+import { UNKNOWN_UNIT, type DatePrecision } from '../../../contract/trade/fields.ts';
+import type { Filter } from '../../../contract/trade/query.ts';
+import { mapInSlices } from '../../runtime/turns.ts';
+import { sql, type Sql } from '../../sql/index.ts';
+import type { Reader } from '../gate/reader.ts';
+import { heldRecords } from '../sources/held-records.ts';
+import { AmountColumn, POSITIVE, UNSTATED } from './amounts.ts';
+import { NumberColumn, TextColumn, type Column } from './columns.ts';
+import { Pairs } from './pairs.ts';
+import { vectorOf } from './vectors.ts';
+
+/** Records of one kind have the same amounts, with the same signs, and are added up together. */
+export interface Kind {
+  precision: DatePrecision;
+  /** Only with a quantity. */
+  unit: string | null;
+  /** Only with a value that has no rate, which is then the money. */
+  currency: string | null;
+  hasMoney: boolean;
+  hasWeight: boolean;
+  isPositive: Record<'money' | 'weight' | 'quantity', boolean>;
+}
+
+const FIXED = sql`id, date, coalesce(usd, value), weight_kg, quantity, date_precision,
+  CASE WHEN quantity IS NOT NULL THEN coalesce(unit, ${sql.literal(UNKNOWN_UNIT)}) END,
+  CASE WHEN usd IS NULL AND value IS NOT NULL THEN coalesce(currency, 'XXX') END`;
+const [ID, DATE, FIRST_AMOUNT, FIRST_TEXT] = [0, 1, 2, 5];
+const FIXED_BYTES = 60;
+
+/** A column of longer texts is left to DuckDB, which need not hold them all at once. */
+export const LONGEST_TEXT = 160;
+const MAX_COLUMNS = 48;
+
+const chunksOf = (result: DuckDBMaterializedResult) => Array(result.chunkCount).keys();
+
+function emptyColumns(result: DuckDBMaterializedResult, first: number, records: number): Column[] {
+  return result
+    .columnTypes()
+    .slice(first)
+    .map(({ typeId }) => {
+      if (typeId !== DuckDBTypeId.VARCHAR && typeId !== DuckDBTypeId.BIGINT) throw new Error('A column has no codes');
+      return typeId === DuckDBTypeId.VARCHAR ? new TextColumn(records) : new NumberColumn(records);
+    });
+}
+
+const isWhole = (column: Column): boolean => !(column instanceof TextColumn) || column.longest <= LONGEST_TEXT;
+
+/** What a caller asks of a market: columns over `heldRecords`, each a BIGINT or a VARCHAR. */
+export interface Wanted {
+  reader: Reader;
+  columns: Sql[];
+  fiscalStart: number | undefined;
+}
+
+/** A column that cannot be kept is `undefined`. */
+interface Kept {
+  ready: Promise<Column | undefined>;
+  column?: Column;
+}
+
+/** All the records of the scope, whether they count or not. */
+const recordsOf = ({ reader, fiscalStart }: Wanted, scope: Filter): Sql =>
+  heldRecords(reader.with({ counting: undefined }), { ...scope, fiscalStart });
+
+/** A user's field goes by its name in a column's text, so its definition must be the same too. */
+function identityOf(column: Sql, wanted: Wanted, scope: Filter): string {
+  const isOwn = column.needs('column').some((name) => name === 'fiscal_start' || name.startsWith('field_'));
+  return isOwn ? column.text + recordsOf(wanted, scope).text : column.text;
+}
+
+/** The held records of one scope, in memory. Every rule stays in SQL: a column that a query needs is read when first asked for. */
+export class Market {
+  readonly length: number;
+  /** Since 1970. */
+  readonly days: Int32Array;
+  readonly money: AmountColumn;
+  readonly weight: AmountColumn;
+  readonly quantity: AmountColumn;
+  readonly kinds: Kind[] = [];
+  readonly kindOf: Int32Array;
+  readonly #scope: Filter;
+  readonly #ids: NumberColumn;
+  /** In order of use. */
+  readonly #columns = new Map<string, Kept>();
+
+  /** Undefined if the scope has more records than `most`, or an amount too large to add up here. */
+  static async read(wanted: Wanted, scope: Filter, most: number): Promise<Market | undefined> {
+    const result = await wanted.reader.chunks(
+      sql`SELECT ${[FIXED, ...wanted.columns]} FROM ${recordsOf(wanted, scope)} LIMIT ${most + 1}`,
+    );
+    try {
+      if (result.rowCount > most) return undefined;
+      const market = new Market(scope, result);
+      const columns = await market.#fill(result);
+      wanted.columns.forEach((column, place) => {
+        const own = columns[place];
+        const kept = own && isWhole(own) ? own : undefined;
+        market.#columns.set(identityOf(column, wanted, scope), { ready: Promise.resolve(kept), column: kept });
+      });
+      return [market.money, market.weight, market.quantity].every((own) => own.addsUpExactly) ? market : undefined;
+    } finally {
+      result.closeSync();
+    }
+  }
+
+  private constructor(scope: Filter, result: DuckDBMaterializedResult) {
+    const length = result.rowCount;
+    const amount = (place: number): AmountColumn => {
+      const { width, scale } = result.columnType(FIRST_AMOUNT + place) as DuckDBDecimalType;
+      if (scale !== 6) throw new Error('An amount is not in millionths');
+      return new AmountColumn(length, width);
+    };
+    this.length = length;
+    this.#scope = scope;
+    this.#ids = new NumberColumn(length);
+    this.days = new Int32Array(length);
+    this.kindOf = new Int32Array(length);
+    [this.money, this.weight, this.quantity] = [amount(0), amount(1), amount(2)];
+  }
+
+  get bytes(): number {
+    return this.#columns
+      .values()
+      .reduce((sum, { column }) => sum + (column?.bytes ?? 0), this.length * FIXED_BYTES + this.#ids.bytes);
+  }
+
+  /** In the order asked for. Undefined if one cannot be had. */
+  async columns(wanted: Wanted): Promise<Column[] | undefined> {
+    const asked = wanted.columns.map((column) => [identityOf(column, wanted, this.#scope), column] as const);
+    const missing = new Map(asked.filter(([identity]) => !this.#columns.has(identity)));
+    const reading = missing.size > 0 ? this.#readMore({ ...wanted, columns: [...missing.values()] }) : undefined;
+    [...missing.keys()].forEach((identity, place) => {
+      // Its reader gets the failure. Whoever else waits for it asks DuckDB instead.
+      const ready = Promise.resolve(reading).then(
+        (columns) => (kept.column = columns?.[place]),
+        () => void this.#columns.delete(identity),
+      );
+      const kept: Kept = { ready };
+      this.#columns.set(identity, kept);
+    });
+    const waited = asked.map(([identity]) => this.#use(identity));
+    for (const oldest of this.#columns.keys().take(Math.max(0, this.#columns.size - MAX_COLUMNS)))
+      this.#columns.delete(oldest);
+    await reading;
+    const columns = await Promise.all(waited);
+    return columns.every((column) => column !== undefined) ? columns : undefined;
+  }
+
+  async #use(identity: string): Promise<Column | undefined> {
+    const kept = this.#columns.get(identity);
+    if (kept && this.#columns.delete(identity)) this.#columns.set(identity, kept);
+    return kept?.ready;
+  }
+
+  async #readMore(wanted: Wanted): Promise<(Column | undefined)[]> {
+    const result = await wanted.reader.chunks(sql`SELECT id, ${wanted.columns} FROM ${recordsOf(wanted, this.#scope)}`);
+    try {
+      if (result.rowCount !== this.length) throw new Error('A column has other records than its market');
+      const columns = emptyColumns(result, 1, this.length);
+      await mapInSlices(chunksOf(result), (number) => {
+        const chunk = result.getChunk(number);
+        const rows = this.#ids.recordsIn(chunk, ID);
+        columns.forEach((column, place) => column.take(chunk, 1 + place, rows));
+      });
+      return columns.map((column) => (isWhole(column) ? column : undefined));
+    } finally {
+      result.closeSync();
+    }
+  }
+
+  /** Gives the columns after the fixed ones. */
+  async #fill(result: DuckDBMaterializedResult): Promise<Column[]> {
+    const columns = emptyColumns(result, FIRST_TEXT, this.length);
+    const ofKinds = columns.slice(0, 3) as [Column, Column, Column];
+    const [texts, kinds] = [new Pairs(), new Pairs()];
+    let first = 0;
+    await mapInSlices(chunksOf(result), (number) => {
+      const chunk = result.getChunk(number);
+      const rows = new Int32Array(chunk.rowCount).map((_, cell) => first + cell);
+      this.#ids.take(chunk, ID, rows);
+      this.days.set(vectorOf(chunk, DATE, 1).words, first);
+      [this.money, this.weight, this.quantity].forEach((own, place) => own.take(chunk, FIRST_AMOUNT + place, first));
+      columns.forEach((column, place) => column.take(chunk, FIRST_TEXT + place, rows));
+      this.#sortIntoKinds(rows, ofKinds, texts, kinds);
+      first += rows.length;
+    });
+    return columns.slice(ofKinds.length);
+  }
+
+  #sortIntoKinds(
+    rows: Int32Array,
+    [precisions, units, currencies]: [Column, Column, Column],
+    texts: Pairs,
+    kinds: Pairs,
+  ): void {
+    for (const row of rows) {
+      const precision = precisions.codes[row] ?? 0;
+      const unit = units.codes[row] ?? 0;
+      const currency = currencies.codes[row] ?? 0;
+      const money = this.money.signs[row] ?? 0;
+      const weight = this.weight.signs[row] ?? 0;
+      const quantity = this.quantity.signs[row] ?? 0;
+      const kind = kinds.numberOf(texts.numberOf(unit, currency), precision * 64 + money * 16 + weight * 4 + quantity);
+      this.kindOf[row] = kind;
+      this.kinds[kind] ??= {
+        precision: precisions.valueOf(precision) as DatePrecision,
+        unit: units.valueOf(unit),
+        currency: currencies.valueOf(currency),
+        hasMoney: money !== UNSTATED,
+        hasWeight: weight !== UNSTATED,
+        isPositive: { money: money === POSITIVE, weight: weight === POSITIVE, quantity: quantity === POSITIVE },
+      };
+    }
+  }
+}

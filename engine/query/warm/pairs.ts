@@ -1,0 +1,59 @@
+const placeOf = (first: number, second: number): number => {
+  const mixed = Math.imul(first ^ Math.imul(second, 0x85ebca6b), 0x9e3779b1);
+  return mixed ^ (mixed >>> 15);
+};
+
+/** Numbers pairs of 32-bit integers from 0, as they are first met. A `Map` would need an object or a text for each. */
+export class Pairs {
+  size = 0;
+  #pairs = new Int32Array(64);
+  /** Each holds a pair's number plus one. Half of them stay free. */
+  #slots = new Int32Array(64);
+
+  get bytes(): number {
+    return this.#pairs.byteLength + this.#slots.byteLength;
+  }
+
+  /** -1 for a pair that was never met. */
+  find(first: number, second: number): number {
+    return (this.#slots[this.#slotOf(first, second)] ?? 0) - 1;
+  }
+
+  numberOf(first: number, second: number): number {
+    const slot = this.#slotOf(first, second);
+    const known = this.#slots[slot];
+    if (known) return known - 1;
+    this.#pairs[2 * this.size] = first;
+    this.#pairs[2 * this.size + 1] = second;
+    this.#slots[slot] = ++this.size;
+    if (2 * this.size === this.#slots.length) this.#grow();
+    return this.size - 1;
+  }
+
+  first(number: number): number {
+    return this.#pairs[2 * number] ?? 0;
+  }
+
+  second(number: number): number {
+    return this.#pairs[2 * number + 1] ?? 0;
+  }
+
+  #slotOf(first: number, second: number): number {
+    const slots = this.#slots;
+    const pairs = this.#pairs;
+    const mask = slots.length - 1;
+    for (let slot = placeOf(first, second) & mask; ; slot = (slot + 1) & mask) {
+      const held = slots[slot];
+      if (!held || (pairs[2 * held - 2] === first && pairs[2 * held - 1] === second)) return slot;
+    }
+  }
+
+  #grow(): void {
+    const pairs = new Int32Array(4 * this.#pairs.length);
+    pairs.set(this.#pairs);
+    this.#pairs = pairs;
+    this.#slots = new Int32Array(pairs.length);
+    for (let number = 0; number < this.size; number++)
+      this.#slots[this.#slotOf(this.first(number), this.second(number))] = number + 1;
+  }
+}

@@ -1,0 +1,117 @@
+import * as fc from 'fast-check';
+import { expect, it, onTestFinished, vi } from 'vitest';
+import { GROUP_SORTS } from '../../../contract/trade/query.ts';
+import { storeRecords } from '../../../server/testing/records.ts';
+import { testWorkspace } from '../../../server/testing/workspace.ts';
+import { describeSelection, Engine, EVERYTHING, openReader, runQuery } from '../index.ts';
+
+const SEED = 20_261_231;
+const VALUES = {
+  flow: ['import', 'export'],
+  reporter: ['CN', 'PE', 'TW'],
+  partner: ['BR', 'CN', 'DE', 'Other Asia, nes', 'Rest of World', 'World'],
+  hs: ['0901', '090111', '09011100', '120190', 'SITC 071.1'],
+  // They tie, and their order by UTF-16 or by JavaScript's lower case is not DuckDB's.
+  product: ['ｚ wide', '𠮷 rare', 'ΟΔΟΣ', 'ΟΔΟΤ', 'οδοσα', 'İz', 'iy', 'tea', 'Tea', 'Rest of chapter 09'],
+  importer: ['Acme', 'acme beans', 'Bravo', '中粮', 'Zulu Holdings International'],
+  exporter: ['Acme', 'Bravo', 'Nobody'],
+  port: ['Callao', 'Santos'],
+  unit: ['kg', 'piece'],
+  description: ['Green coffee, washed', 'Green coffee, natural'],
+};
+const DATES = ['2022-03', '2023-01-20', '2023-02', '2023-06-30', '2024-01-01', '2024-02', '2024-06-30', '2023', '2024'];
+// Few amounts make many ties. The largest need both parts of a sum.
+const amount = fc.constantFrom(null, 0, -8, 4, 16, 0.5, 6e9, -6e9, 2e12);
+const record = fc
+  .record({
+    ...Object.fromEntries(Object.entries(VALUES).map(([field, values]) => [field, fc.constantFrom(null, ...values)])),
+    flow: fc.constantFrom(...VALUES.flow),
+    date: fc.constantFrom(...DATES),
+    currency: fc.constantFrom(null, null, null, 'CNY', 'EUR'),
+    value: amount,
+    weightKg: amount,
+    quantity: amount,
+  })
+  .map((row) => (row.currency ? row : { ...row, value: null, valueUsd: row.value }));
+
+const FILTERED = {
+  ...VALUES,
+  hs: [...VALUES.hs, '09.01', '09'],
+  hsExact: VALUES.hs,
+  hs4: ['0901', 'SITC 071.1'],
+  company: VALUES.importer,
+  trader: VALUES.importer,
+  origin: VALUES.partner,
+  partnerGroup: ['EU'],
+  year: ['2023', '2024'],
+  fiscalYear: ['2023/24', '2024'],
+  date: DATES,
+};
+const someFields = fc
+  .subarray(Object.keys(FILTERED), { maxLength: 1 })
+  .chain((fields) =>
+    fc.record(Object.fromEntries(fields.map((field) => [field, fc.subarray([null, ...FILTERED[field]], { minLength: 1 })]))),
+  );
+const rarely = (value) => fc.constantFrom(undefined, undefined, undefined, undefined, undefined, value);
+const filter = fc.record({
+  include: someFields,
+  exclude: someFields,
+  from: fc.constantFrom(undefined, '2024-01', '2023-02'),
+  to: rarely('2024-02'),
+  fiscalStart: rarely(4),
+  subsidiaries: rarely('apart'),
+  words: rarely({ any: 'washed acme' }),
+  ranges: rarely({ weightKg: { min: 1 } }),
+  outliers: rarely({ keep: 'exclude' }),
+});
+const query = fc.record({
+  filter,
+  by: fc.shuffledSubarray(
+    [...Object.keys(VALUES), 'product', 'hs4', 'date', 'month', 'year', 'fiscalYear', 'trader', 'destination'],
+    { maxLength: 2 },
+  ),
+  measures: fc.subarray(['partners', 'companies']),
+  priceBasis: fc.constantFrom('kg', 't'),
+  compare: fc.constantFrom(undefined, 'previousYear', 'samePeriod', 'samePeriod'),
+  ranked: fc.constantFrom(undefined, true, true),
+  yearsBack: rarely(2),
+  sort: fc.record({
+    by: fc.constantFrom(...GROUP_SORTS.filter((by) => !/price|Seen/.test(by))),
+    direction: fc.constantFrom('asc', 'desc'),
+  }),
+  top: fc.constantFrom(undefined, 2, 5),
+  page: rarely({ offset: 1, limit: 3 }),
+});
+const CALLERS = [EVERYTHING, { all: false, held: [{ include: { hs: ['09'] }, from: '2023-01' }, { include: { reporter: ['PE'] } }] }];
+
+it('gives what DuckDB gives, in the same order', async () => {
+  const workspace = await testWorkspace();
+  await storeRecords(workspace, await fc.sample(record, { seed: SEED, numRuns: 150 }));
+  await workspace.store.amend(async (db) => {
+    const merges = [
+      ['company', 'parent', 'Acme', 'acme beans'],
+      ['company', 'same', 'Bravo', '中粮'],
+      ['country', 'same', 'CN', 'TW'],
+    ].map(([kind, relation, target, name]) => ({ kind, relation, target, names: JSON.stringify([name]), step: 1, created_at: 0 }));
+    await db.insertInto('name_merges').values(merges).execute();
+    await db.insertInto('trade_placeholders').values({ name: 'Nobody' }).execute();
+    await db.insertInto('trade_rates').values({ currency: 'CNY', month: '2024-01', units_per_usd: 8 }).execute();
+  });
+  const cold = new Engine({ tempDir: workspace.tempDir, maxThreads: 1 });
+  onTestFinished(() => cold.close());
+  const statements = vi.spyOn(workspace.engine, 'execute');
+  const snapshot = await workspace.store.snapshot();
+  let ranked = 0;
+  const property = fc.asyncProperty(query, fc.constantFrom(...CALLERS), fc.nat(4), async (asked, held, chance) => {
+    const answerOf = async (engine) => {
+      const reader = await openReader(engine, snapshot, held);
+      return chance === 0 ? describeSelection(reader, asked.filter) : runQuery(reader, asked);
+    };
+    const answer = await answerOf(workspace.engine);
+    expect(answer).toEqual(await answerOf(cold));
+    if (answer.rows?.some(({ change }) => change?.ranks)) ranked++;
+  });
+  await fc.assert(property, { seed: SEED, numRuns: Number(process.env.RUNS ?? 200), endOnFailure: true, unbiased: true });
+  expect(ranked).toBeGreaterThan(10);
+  expect(statements.mock.calls.filter(([, { text }]) => text.includes('AS cell_unit'))).toEqual([]);
+});
