@@ -14,8 +14,8 @@ export interface Database extends AsyncDisposable {
 }
 
 /** With default settings, and so with no limit of 2 GB. Tables of one's own go in `scratch`. */
-export async function openDuckFile(count: number): Promise<Database> {
-  const instance = await DuckDBInstance.create(await baselineFile(count), { access_mode: 'READ_ONLY' });
+export async function openDuckFile(path: string): Promise<Database> {
+  const instance = await DuckDBInstance.create(path, { access_mode: 'READ_ONLY' });
   const first = await instance.connect();
   await first.run(`ATTACH ':memory:' AS scratch (READ_WRITE)`);
   first.closeSync();
@@ -46,7 +46,7 @@ export async function loadPostgres(count: number): Promise<Database> {
   // The server may run as another user.
   await chmod(folder, 0o755);
   const file = textLiteral(join(folder, 'records.csv'));
-  await using duck = await openDuckFile(count);
+  await using duck = await openDuckFile(await baselineFile(count));
   await duck.run(`COPY records TO ${file}`);
   const columns = (await duck.run('DESCRIBE records')).map(([name, type]) => `${name} ${type}`);
   await pool.query(`CREATE TABLE records (${columns.join(', ')}); COPY records FROM ${file} (FORMAT csv, HEADER)`);

@@ -5,7 +5,7 @@ import { isWanted } from '../options.ts';
 import { atMost, note, type Row } from '../row.ts';
 import { serve, type Client, type Server } from '../server.ts';
 import { inTurn, size, type Medians } from '../timing.ts';
-import { DATASET, storedWorkspace } from '../workspace.ts';
+import { baselineFile, DATASET, storedWorkspace } from '../workspace.ts';
 import { checkEqual, type Asker, type Table } from './asker.ts';
 import { baseline } from './baseline.ts';
 import { openDuckFile } from './databases.ts';
@@ -52,11 +52,11 @@ export interface Track extends AsyncDisposable {
   rows: Row[];
 }
 
-/** A server and DuckDB's own file, each with `count` generated records. */
-export async function openTrack(count: number): Promise<Track> {
+/** A server and DuckDB's own file, each with `count` generated records. These are the usual ones, unless `made`. */
+export async function openTrack(count: number, made?: Record<'dataDir' | 'duckFile', string>): Promise<Track> {
   await using opened = new AsyncDisposableStack();
-  const dataDir = await storedWorkspace(count);
-  const duck = opened.use(await openDuckFile(count));
+  const dataDir = made?.dataDir ?? (await storedWorkspace(count));
+  const duck = opened.use(await openDuckFile(made?.duckFile ?? (await baselineFile(count))));
   const server = opened.use(await serve(dataDir));
   const owner: Sides = [portolan(await server.signIn('owner')), baseline(duck.run)];
   // A new process checks each file once and makes its dictionary of names, and the baseline fills its buffers.

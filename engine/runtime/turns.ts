@@ -155,21 +155,32 @@ export class Turns {
   }
 }
 
-/** Like `map`, for long work on the thread that answers everyone: their requests get through every few milliseconds. */
+/** For long work on the thread that answers everyone. Awaited between its steps, it lets their requests through every few milliseconds. */
+export function slicing(): () => Promise<void> | undefined {
+  const own = current.getStore();
+  let started = performance.now();
+  const pause = async (spent: number): Promise<void> => {
+    await nextTurn();
+    await own?.turns.giveWay(own.caller, spent);
+    started = performance.now();
+  };
+  return () => {
+    const spent = performance.now() - started;
+    return spent < SLICE_MS ? undefined : pause(spent);
+  };
+}
+
+/** Like `map`, with `slicing`. */
 export async function mapInSlices<Item, Result>(
   items: Iterable<Item>,
   work: (item: Item) => Result,
 ): Promise<Result[]> {
-  const own = current.getStore();
+  const pause = slicing();
   const results: Result[] = [];
-  let started = performance.now();
   for (const item of items) {
     results.push(work(item));
-    const spent = performance.now() - started;
-    if (spent < SLICE_MS) continue;
-    await nextTurn();
-    await own?.turns.giveWay(own.caller, spent);
-    started = performance.now();
+    const paused = pause();
+    if (paused) await paused;
   }
   return results;
 }

@@ -16,6 +16,7 @@ interface Chosen {
 
 /** Naming and sorting more would hold up the thread that answers everyone. */
 const MOST_LISTED = 10_000;
+const AMOUNTS = ['valueUsd', 'weightKg', 'quantity', 'records'] as const;
 const [SELECTED, YEAR_BEFORE, ANY_MARK] = [1, 4, 255];
 
 export const canRank = (by: GroupSort): boolean => !isOneOf(['price', 'priceCoverage', 'firstSeen', 'lastSeen'], by);
@@ -34,8 +35,8 @@ async function named(
   by: Grouping[],
   chosen: number[],
 ): Promise<Chosen['shown']> {
-  const samples = chosen.map((group) => groups.samples[group] ?? 0);
-  const columns = await Promise.all(by.map((field) => warm.shownKeys(reader, field, samples)));
+  const places = chosen.map((group) => groups.places[group] ?? 0);
+  const columns = await Promise.all(by.map((field) => warm.shownKeys(reader, field, places)));
   return chosen.map((group, at) => ({ group, keys: columns.map((keys) => keys[at] ?? null) }));
 }
 
@@ -67,23 +68,27 @@ function inKeyOrder(a: Key[], b: Key[], sign: number): number {
   return 0;
 }
 
-/** A term whose least values come first, and whose unknown ones last. */
-const ascending = (term: Term, sign: number): Term =>
-  term.map((value) => (Number.isNaN(value) ? Infinity : sign * value));
-
-const byTerms =
-  (terms: Term[]) =>
-  (a: number, b: number): number => {
-    for (const term of terms) if (term[a] !== term[b]) return (term[a] ?? 0) < (term[b] ?? 0) ? -1 : 1;
-    return 0;
+/** A term is worked out when first needed, since most only break ties. Its `sign` is 1 where the least come first. */
+function ordering(term: () => Term, sign: number): (group: number) => number {
+  let known: Term | undefined;
+  return (group) => {
+    const value = (known ??= term())[group] ?? NaN;
+    return Number.isNaN(value) ? Infinity : sign * value;
   };
+}
+
+type Ordering = ReturnType<typeof ordering>;
+
+function inOrderOf(orderings: Ordering[], a: number, b: number): number {
+  for (const placeOf of orderings) if (placeOf(a) !== placeOf(b)) return placeOf(a) < placeOf(b) ? -1 : 1;
+  return 0;
+}
 
 /** Those that are among the first `count` by the first term, or tie with them. */
-function inTheRunning(groups: number[], [term]: Term[], count: number): number[] {
-  if (!term || groups.length <= count) return groups;
-  const sizes = new Float64Array(groups.length).map((_, at) => term[groups[at] ?? 0] ?? 0).sort();
-  const bar = sizes[count - 1] ?? Infinity;
-  return groups.filter((group) => (term[group] ?? 0) <= bar);
+function inTheRunning(groups: number[], [placeOf]: Ordering[], count: number): number[] {
+  if (!placeOf || groups.length <= count) return groups;
+  const bar = new Float64Array(groups.map(placeOf)).sort()[count - 1] ?? Infinity;
+  return groups.filter((group) => placeOf(group) <= bar);
 }
 
 /** Among the parties, from 1 for the largest. Equals have the same. */
@@ -112,7 +117,7 @@ function withYearBefore(marked: Marked, by: Grouping[], groups: number[]) {
   const columns = by.map((field) => [marked.warm.column(keysOf(field)), isOneOf(FIELDS_WITH_RESTS, field)] as const);
   const isParty = (group: number): boolean =>
     columns.every(([column, hasRests]) => {
-      const code = column.codes[marked.groups.samples[group] ?? 0] ?? 0;
+      const code = marked.warm.codeAt(column, marked.groups.places[group]);
       return code > 0 && !(hasRests && (column.valueOf(code) === WORLD || isRest(column.valueOf(code))));
     });
   const parties = groups.filter(isParty);
@@ -125,11 +130,11 @@ function withYearBefore(marked: Marked, by: Grouping[], groups: number[]) {
   };
 }
 
-function termsOf(by: Query['sort']['by'], sums: GroupSums, difference?: Term): Term[] {
-  if (by === 'amount') return [sums.valueUsd(), sums.weightKg(), sums.quantity(), sums.records()];
-  if (isOneOf(['valueUsd', 'weightKg', 'quantity', 'records'], by)) return [sums[by]()];
-  if (difference && by === 'difference') return [difference];
-  return difference && by === 'effect' ? [difference.map(Math.abs)] : [];
+function termsOf(by: Query['sort']['by'], sums: GroupSums, difference?: Term): (() => Term)[] {
+  if (by === 'amount') return AMOUNTS.map((amount) => () => sums[amount]());
+  if (isOneOf(AMOUNTS, by)) return [() => sums[by]()];
+  if (difference && by === 'difference') return [() => difference];
+  return difference && by === 'effect' ? [() => difference.map(Math.abs)] : [];
 }
 
 /** The groups in the window, in the order of `rankedSql`. Undefined where too many would have to be named. */
@@ -143,7 +148,7 @@ export async function rankGroups(
   const years = ranked ? withYearBefore(marked, by, all) : undefined;
   const sign = sort.direction === 'asc' ? 1 : -1;
   const terms = termsOf(sort.by, new GroupSums(marked, SELECTED), years?.difference).map((term) =>
-    ascending(term, sign),
+    ordering(term, sign),
   );
   const running = inTheRunning(all, terms, window.last);
   if (running.length > MOST_LISTED) return undefined;
@@ -151,15 +156,17 @@ export async function rankGroups(
   const isNumber = by.map((field) => isFieldRef(field) && addedField(reader.fields, field).type === 'number');
   const sortKeys = (keys: (string | null)[]): Key[] =>
     keys.flatMap((key, at): Key[] => (isNumber[at] ? [key === null ? null : Number(key)] : [key && lowered(key), key]));
-  const bySize = byTerms(sort.by === 'key' ? [] : [...terms, ...(years ? [ascending(years.before, -1)] : [])]);
+  const bySize = sort.by === 'key' ? [] : [...terms, ...(years ? [ordering(() => years.before, -1)] : [])];
   const ordered = (await named(reader, marked, by, running))
     .map((own) => ({ own, key: sortKeys(own.keys) }))
-    .sort((a, b) => bySize(a.own.group, b.own.group) || inKeyOrder(a.key, b.key, sort.by === 'key' ? sign : 1));
+    .sort(
+      (a, b) => inOrderOf(bySize, a.own.group, b.own.group) || inKeyOrder(a.key, b.key, sort.by === 'key' ? sign : 1),
+    );
 
   const [leading] = by;
   const column = leading && isOneOf(FIELDS_WITH_RESTS, leading) ? marked.warm.column(keysOf(leading)) : undefined;
   const isOfRest = (group: number): boolean =>
-    isRest(column?.valueOf(column.codes[marked.groups.samples[group] ?? 0] ?? 0));
+    isRest(column?.valueOf(marked.warm.codeAt(column, marked.groups.places[group])));
   return {
     shown: ordered
       .slice(window.first - 1, window.last)

@@ -1,4 +1,4 @@
-import type { Amounts, Groups, Kind, WarmRecords } from '../warm/index.ts';
+import { sizesOf, type Amounts, type Groups, type Kind, type WarmRecords } from '../warm/index.ts';
 
 /** A market's rows with their groups. The first bit of a row's `marks` is for selected records, and there is a further one for each span. */
 export interface Marked {
@@ -51,9 +51,8 @@ export class GroupSums {
   }
 
   records(): Term {
-    const counts = new Float64Array(this.#marked.groups.count);
-    for (const group of this.#groupsOf(() => true)) if (group >= 0) counts[group] = (counts[group] ?? 0) + 1;
-    return counts.map((count) => count || NaN);
+    const sizes = sizesOf({ of: this.#groupsOf(() => true), count: this.#marked.groups.count });
+    return Float64Array.from(sizes, (size) => size || NaN);
   }
 
   /** The first that any of the rows has. Quantities count only if they are all of one unit. */
@@ -84,8 +83,9 @@ export class GroupSums {
     const { warm, groups } = this.#marked;
     const targets = this.#groupsOf(has);
     const sums = amounts.sums(warm.rows, targets, groups.count);
-    const term = new Float64Array(groups.count).fill(NaN);
-    for (const group of targets) if (group >= 0) term[group] = sums.roughly(group);
+    const sizes = sizesOf({ of: targets, count: groups.count });
+    const term = new Float64Array(groups.count);
+    for (let group = 0; group < term.length; group++) term[group] = sizes[group] ? sums.roughly(group) : NaN;
     return term;
   }
 }

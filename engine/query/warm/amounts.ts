@@ -22,12 +22,13 @@ export class Amounts {
   sums(rows: Int32Array, targets: Int32Array, count: number): Amounts {
     const sums = new Amounts(count);
     const { high, low } = sums;
+    const { high: highs, low: lows } = this;
     for (let at = 0; at < rows.length; at++) {
       const target = targets[at] ?? -1;
       if (target < 0) continue;
       const row = rows[at] ?? 0;
-      high[target] = (high[target] ?? 0) + (this.high[row] ?? 0);
-      low[target] = (low[target] ?? 0) + (this.low[row] ?? 0);
+      high[target] = (high[target] ?? 0) + (highs[row] ?? 0);
+      low[target] = (low[target] ?? 0) + (lows[row] ?? 0);
     }
     return sums;
   }

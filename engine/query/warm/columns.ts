@@ -23,9 +23,10 @@ export class NumberColumn implements Column {
   readonly codes: Int32Array;
   /** Where the numbers stand for names or periods: those that were looked up, by code. */
   readonly names = new Map<number, string | null>([[0, null]]);
-  readonly #numbers = new Pairs();
+  readonly #numbers: Pairs;
 
-  constructor(records: number) {
+  constructor(records: number, different = 0) {
+    this.#numbers = new Pairs(different);
     this.codes = new Int32Array(records);
   }
 

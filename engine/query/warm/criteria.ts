@@ -15,7 +15,7 @@ import { LONGEST_TEXT } from './market.ts';
 /** One part of a filter: the column that it looks at, and for each of its codes 1 where a record passes. */
 export interface Criterion {
   column: Sql;
-  passing(column: Column): Uint8Array;
+  passing: (column: Column) => Uint8Array;
 }
 
 export const numbersOf = (value: Sql): Sql => sql`(${value})::BIGINT`;

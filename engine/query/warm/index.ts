@@ -8,7 +8,7 @@ import { NumberColumn, type Column } from './columns.ts';
 import { lookUpNames } from './names.ts';
 import { byCondition, criteriaOf, keysOf, type Criterion } from './criteria.ts';
 import type { Market } from './market.ts';
-import { Pairs } from './pairs.ts';
+import { sizesOf, split, type Groups } from './groups.ts';
 import { marketFor } from './shelf.ts';
 
 /*
@@ -17,17 +17,10 @@ import { marketFor } from './shelf.ts';
  */
 
 export type { Amounts } from './amounts.ts';
-export { byPeriod, criteriaOf, keysOf, numbersOf, type Criterion } from './criteria.ts';
+export type { Column } from './columns.ts';
+export { byPeriod, criteriaOf, keysOf, numbersOf } from './criteria.ts';
 export type { Kind, Market } from './market.ts';
-export { Pairs } from './pairs.ts';
-
-export interface Groups {
-  /** For each of the rows, the number of its group. */
-  of: Int32Array;
-  count: number;
-  /** One record of each. */
-  samples: Int32Array;
-}
+export { sizesOf, split, type Groups } from './groups.ts';
 
 /** A market, with the columns that were asked for. */
 export class WarmRecords {
@@ -39,9 +32,7 @@ export class WarmRecords {
   constructor(market: Market, columns: Map<string, Column | undefined>, criteria: Criterion[]) {
     this.market = market;
     this.#columns = columns;
-    const rows = new Int32Array(market.length);
-    for (let row = 0; row < rows.length; row++) rows[row] = row;
-    this.rows = criteria.reduce<Int32Array>((left, criterion) => this.#narrow(left, criterion), rows);
+    this.rows = criteria.reduce((rows, criterion) => this.#narrow(rows, criterion), market.everyRow);
   }
 
   column({ text }: Sql): Column {
@@ -50,48 +41,47 @@ export class WarmRecords {
     return column;
   }
 
-  /** For each of the `rows`, 1 if it meets every criterion. */
-  meets(criteria: Criterion[]): Uint8Array {
+  /** For each of the `rows`, a bit for each list of criteria, which is set if it meets them all. */
+  marks(bits: Criterion[][]): Uint8Array {
     const { rows } = this;
-    const meets = new Uint8Array(rows.length).fill(1);
-    for (const criterion of criteria) {
-      const column = this.column(criterion.column);
-      const [{ codes }, passing] = [column, criterion.passing(column)];
-      for (let at = 0; at < rows.length; at++) if (!passing[codes[rows[at] ?? 0] ?? 0]) meets[at] = 0;
+    const marks = new Uint8Array(rows.length).fill(2 ** bits.length - 1);
+    const tests = bits.flatMap((criteria, bit) => criteria.map((criterion) => ({ ...criterion, bit })));
+    for (const [column, own] of Map.groupBy(tests, (test) => this.column(test.column))) {
+      const kept = new Uint8Array(column.size).fill(255);
+      for (const { passing, bit } of own)
+        passing(column).forEach((passes, code) => (kept[code] = (kept[code] ?? 0) & (passes ? 255 : ~(1 << bit))));
+      const { codes } = column;
+      for (let at = 0; at < rows.length; at++) marks[at] = (marks[at] ?? 0) & (kept[codes[rows[at] ?? 0] ?? 0] ?? 0);
     }
-    return meets;
+    return marks;
   }
 
   groupBy(columns: Sql[]): Groups {
     const { rows } = this;
-    const of = new Int32Array(rows.length);
-    let count = Math.min(1, rows.length);
-    for (const { codes } of columns.map((column) => this.column(column))) {
-      const groups = new Pairs();
-      for (let at = 0; at < rows.length; at++) of[at] = groups.numberOf(of[at] ?? 0, codes[rows[at] ?? 0] ?? 0);
-      count = groups.size;
-    }
-    const samples = new Int32Array(count);
-    for (let at = 0; at < rows.length; at++) samples[of[at] ?? 0] = rows[at] ?? 0;
-    return { of, count, samples };
+    const count = Math.min(1, rows.length);
+    const all = { of: new Int32Array(rows.length), count, places: new Int32Array(count) };
+    return columns.reduce<Groups>((groups, column) => split(groups, rows, this.column(column)), all);
+  }
+
+  /** The code of the row at this place. */
+  codeAt({ codes }: Column, place = 0): number {
+    return codes[this.rows[place] ?? 0] ?? 0;
   }
 
   /** The combinations of values that the records have. */
   distinct(columns: Sql[]): { values: (string | null)[]; records: number }[] {
-    const { of, count, samples } = this.groupBy(columns);
-    const records = new Int32Array(count);
-    for (const group of of) records[group] = (records[group] ?? 0) + 1;
+    const groups = this.groupBy(columns);
     const own = columns.map((column) => this.column(column));
-    return Array.from(samples, (row, group) => ({
-      values: own.map((column) => column.valueOf(column.codes[row] ?? 0)),
-      records: records[group] ?? 0,
+    return Array.from(sizesOf(groups), (records, group) => ({
+      values: own.map((column) => column.valueOf(this.codeAt(column, groups.places[group]))),
+      records,
     }));
   }
 
-  /** The key that callers see for each of these records, as `visibleKey` gives it. */
-  async shownKeys(reader: Reader, field: Grouping, records: number[]): Promise<(string | null)[]> {
+  /** The key that callers see for the rows at these places, as `visibleKey` gives it. */
+  async shownKeys(reader: Reader, field: Grouping, places: number[]): Promise<(string | null)[]> {
     const column = this.column(keysOf(field));
-    const codes = records.map((row) => column.codes[row] ?? 0);
+    const codes = places.map((place) => this.codeAt(column, place));
     if (!(column instanceof NumberColumn)) return codes.map((code) => column.valueOf(code));
     const kind = nameKindOf(field);
     if (kind) await lookUpNames(reader, kind, column, codes);
@@ -104,12 +94,14 @@ export class WarmRecords {
   #narrow(rows: Int32Array, criterion: Criterion): Int32Array {
     const column = this.column(criterion.column);
     const [{ codes }, passing] = [column, criterion.passing(column)];
-    let kept = 0;
+    if (!passing.includes(0, 1) && (passing[0] || !codes.includes(0))) return rows;
+    const kept = new Int32Array(rows.length);
+    let count = 0;
     for (let at = 0; at < rows.length; at++) {
       const row = rows[at] ?? 0;
-      if (passing[codes[row] ?? 0]) rows[kept++] = row;
+      if (passing[codes[row] ?? 0]) kept[count++] = row;
     }
-    return rows.subarray(0, kept);
+    return kept.subarray(0, count);
   }
 }
 

@@ -26,7 +26,7 @@ const FIXED = sql`id, date, coalesce(usd, value), weight_kg, quantity, date_prec
   CASE WHEN quantity IS NOT NULL THEN coalesce(unit, ${sql.literal(UNKNOWN_UNIT)}) END,
   CASE WHEN usd IS NULL AND value IS NOT NULL THEN coalesce(currency, 'XXX') END`;
 const [ID, DATE, FIRST_AMOUNT, FIRST_TEXT] = [0, 1, 2, 5];
-const FIXED_BYTES = 60;
+const FIXED_BYTES = 64;
 
 /** A column of longer texts is left to DuckDB, which need not hold them all at once. */
 export const LONGEST_TEXT = 160;
@@ -72,6 +72,8 @@ function identityOf(column: Sql, wanted: Wanted, scope: Filter): string {
 /** The held records of one scope, in memory. Every rule stays in SQL: a column that a query needs is read when first asked for. */
 export class Market {
   readonly length: number;
+  /** From 0 up. */
+  readonly everyRow: Int32Array;
   /** Since 1970. */
   readonly days: Int32Array;
   readonly money: AmountColumn;
@@ -113,7 +115,9 @@ export class Market {
     };
     this.length = length;
     this.#scope = scope;
-    this.#ids = new NumberColumn(length);
+    this.#ids = new NumberColumn(length, length);
+    this.everyRow = new Int32Array(length);
+    for (let row = 0; row < length; row++) this.everyRow[row] = row;
     this.days = new Int32Array(length);
     this.kindOf = new Int32Array(length);
     [this.money, this.weight, this.quantity] = [amount(0), amount(1), amount(2)];
@@ -177,7 +181,7 @@ export class Market {
     let first = 0;
     await mapInSlices(chunksOf(result), (number) => {
       const chunk = result.getChunk(number);
-      const rows = new Int32Array(chunk.rowCount).map((_, cell) => first + cell);
+      const rows = this.everyRow.subarray(first, first + chunk.rowCount);
       this.#ids.take(chunk, ID, rows);
       this.days.set(vectorOf(chunk, DATE, 1).words, first);
       [this.money, this.weight, this.quantity].forEach((own, place) => own.take(chunk, FIRST_AMOUNT + place, first));

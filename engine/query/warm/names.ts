@@ -16,7 +16,7 @@ export function lookUpNames(reader: Reader, kind: 'company' | 'place', column: N
     const missing = [...(size <= ALL_AT_ONCE ? Array(size).keys() : new Set(codes))].filter((code) => !names.has(code));
     const keys = missing.flatMap((code) => column.valueOf(code) ?? []);
     const found = await reader.read(
-      sql`SELECT key::VARCHAR, name FROM ${namesTable(reader)} WHERE kind = '${kind}' AND key IN ${sql.list(keys, 'BIGINT')}`,
+      sql`SELECT key::VARCHAR, name FROM ${namesTable(reader)} WHERE kind = '${kind}' AND key IN (SELECT unnest(${sql.literal(`[${keys.join()}]`)}::BIGINT[]))`,
     );
     const byKey = new Map(found.getRows() as [string, string][]);
     missing.forEach((code, at) => names.set(code, byKey.get(keys[at] ?? '') ?? null));

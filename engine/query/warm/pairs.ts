@@ -6,9 +6,14 @@ const placeOf = (first: number, second: number): number => {
 /** Numbers pairs of 32-bit integers from 0, as they are first met. A `Map` would need an object or a text for each. */
 export class Pairs {
   size = 0;
-  #pairs = new Int32Array(64);
+  #pairs: Int32Array;
   /** Each holds a pair's number plus one. Half of them stay free. */
-  #slots = new Int32Array(64);
+  #slots: Int32Array;
+
+  constructor(expected = 0) {
+    this.#pairs = new Int32Array(2 ** Math.ceil(Math.log2(2 * expected + 16)));
+    this.#slots = new Int32Array(this.#pairs.length);
+  }
 
   get bytes(): number {
     return this.#pairs.byteLength + this.#slots.byteLength;

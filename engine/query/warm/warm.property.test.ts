@@ -19,7 +19,7 @@ const VALUES = {
   unit: ['kg', 'piece'],
   description: ['Green coffee, washed', 'Green coffee, natural'],
 };
-const DATES = ['2022-03', '2023-01-20', '2023-02', '2023-06-30', '2024-01-01', '2024-02', '2024-06-30', '2023', '2024'];
+const DATES = ['2022-02', '2023-01-20', '2023-02', '2023-06-30', '2024-01-01', '2024-02', '2024-06-30', '2023', '2024'];
 // Few amounts make many ties. The largest need both parts of a sum.
 const amount = fc.constantFrom(null, 0, -8, 4, 16, 0.5, 6e9, -6e9, 2e12);
 const record = fc
@@ -50,13 +50,15 @@ const FILTERED = {
 const someFields = fc
   .subarray(Object.keys(FILTERED), { maxLength: 1 })
   .chain((fields) =>
-    fc.record(Object.fromEntries(fields.map((field) => [field, fc.subarray([null, ...FILTERED[field]], { minLength: 1 })]))),
+    fc.record(
+      Object.fromEntries(fields.map((field) => [field, fc.subarray([null, ...FILTERED[field]], { minLength: 1 })])),
+    ),
   );
 const rarely = (value) => fc.constantFrom(undefined, undefined, undefined, undefined, undefined, value);
 const filter = fc.record({
   include: someFields,
   exclude: someFields,
-  from: fc.constantFrom(undefined, '2024-01', '2023-02'),
+  from: fc.constantFrom(undefined, '2024-01', '2024-01', '2023-02'),
   to: rarely('2024-02'),
   fiscalStart: rarely(4),
   subsidiaries: rarely('apart'),
@@ -82,7 +84,10 @@ const query = fc.record({
   top: fc.constantFrom(undefined, 2, 5),
   page: rarely({ offset: 1, limit: 3 }),
 });
-const CALLERS = [EVERYTHING, { all: false, held: [{ include: { hs: ['09'] }, from: '2023-01' }, { include: { reporter: ['PE'] } }] }];
+const CALLERS = [
+  EVERYTHING,
+  { all: false, held: [{ include: { hs: ['09'] }, from: '2023-01' }, { include: { reporter: ['PE'] } }] },
+];
 
 it('gives what DuckDB gives, in the same order', async () => {
   const workspace = await testWorkspace();
@@ -92,7 +97,14 @@ it('gives what DuckDB gives, in the same order', async () => {
       ['company', 'parent', 'Acme', 'acme beans'],
       ['company', 'same', 'Bravo', '中粮'],
       ['country', 'same', 'CN', 'TW'],
-    ].map(([kind, relation, target, name]) => ({ kind, relation, target, names: JSON.stringify([name]), step: 1, created_at: 0 }));
+    ].map(([kind, relation, target, name]) => ({
+      kind,
+      relation,
+      target,
+      names: JSON.stringify([name]),
+      step: 1,
+      created_at: 0,
+    }));
     await db.insertInto('name_merges').values(merges).execute();
     await db.insertInto('trade_placeholders').values({ name: 'Nobody' }).execute();
     await db.insertInto('trade_rates').values({ currency: 'CNY', month: '2024-01', units_per_usd: 8 }).execute();
@@ -111,7 +123,12 @@ it('gives what DuckDB gives, in the same order', async () => {
     expect(answer).toEqual(await answerOf(cold));
     if (answer.rows?.some(({ change }) => change?.ranks)) ranked++;
   });
-  await fc.assert(property, { seed: SEED, numRuns: Number(process.env.RUNS ?? 200), endOnFailure: true, unbiased: true });
+  await fc.assert(property, {
+    seed: SEED,
+    numRuns: Number(process.env.RUNS ?? 200),
+    endOnFailure: true,
+    unbiased: true,
+  });
   expect(ranked).toBeGreaterThan(10);
   expect(statements.mock.calls.filter(([, { text }]) => text.includes('AS cell_unit'))).toEqual([]);
 });

@@ -7,9 +7,11 @@ import type { Db } from '../../db/index.ts';
 
 const NAME = 'sign-in';
 
+const storedSchema = signInSettingsSchema.partial();
+
 export async function readSignInSettings(db: Db): Promise<SignInSettings> {
   const row = await db.selectFrom('settings').select('value').where('name', '=', NAME).executeTakeFirst();
-  return { ...DEFAULT_SIGN_IN_SETTINGS, ...signInSettingsSchema.partial().parse(JSON.parse(row?.value ?? '{}')) };
+  return { ...DEFAULT_SIGN_IN_SETTINGS, ...storedSchema.parse(JSON.parse(row?.value ?? '{}')) };
 }
 
 export async function saveSignInSettings(db: Db, settings: SignInSettings): Promise<void> {
