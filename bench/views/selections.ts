@@ -17,9 +17,12 @@ export const TWO_WAY_PURCHASES = PURCHASES.slice(0, PURCHASES.length / 2).flatMa
 
 export const purchaseOf = (run: number, purchases: Filter[]): Filter => purchases[(run * 3) % purchases.length] ?? {};
 
+let asked = 0;
+
+/** Several rows ask about the same records. A further dataset, which has none, keeps a warm market from serving the next. */
 export function oneProduct(run: number, purchases = PURCHASES): Filter {
   const { hs, reporter } = purchaseOf(run, purchases).include ?? {};
-  return { include: { dataset, hs, reporter } };
+  return { include: { dataset: [...dataset, `Empty ${++asked}`], hs, reporter } };
 }
 
 /** Each run leaves out one more of the first months, so that none repeats another's question. */
