@@ -9,6 +9,8 @@ export interface WorkspaceConfig {
   databaseConnections?: number;
   /** In megabytes, for the engine that serves views. Past it, a query spills to disk. */
   queryMemory?: number;
+  /** In megabytes, for markets that are kept warm. By default it follows `queryMemory`. */
+  warmMemory?: number;
   /** Without it, DuckDB serves views and exports. */
   trino?: TrinoConfig;
   clock?: Clock;

@@ -1,6 +1,6 @@
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { storeRecords } from '../../server/testing/records.ts';
-import { testWorkspace } from '../../server/testing/workspace.ts';
+import { COLD, testWorkspace } from '../../server/testing/workspace.ts';
 import { Engine, EVERYTHING, Reader } from '../query/index.ts';
 import { MIN_ROLLED_UP_RECORDS } from '../store/roll-ups.ts';
 import { runIndicator } from './index.ts';
@@ -27,7 +27,7 @@ const CASES = [
 ];
 
 it('gives the same turnover and concentration from the roll-ups of a compaction as from records', async () => {
-  const workspace = await testWorkspace();
+  const workspace = await testWorkspace(COLD);
   const { store, engine, tempDir } = workspace;
   for (const year of [2022, 2023, 2024]) await storeRecords(workspace, shipmentsOf(year));
   const uncompacted = await store.snapshot();

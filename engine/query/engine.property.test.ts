@@ -321,6 +321,7 @@ const FAST_PATHS = {
   'sums by sign': /AS has_value/,
   'filled columns': /parquet_metadata/,
   'a market file': /segment_no IN/,
+  'a warm market': /^SELECT id, date, coalesce/,
   'dates after codes': /CASE WHEN hs IS NOT NULL THEN/,
   'held lines joined': /\|\| '\|'\) IN \(SELECT unnest/,
   'held codes first': /THEN true WHEN .* THEN true ELSE false END/,
@@ -345,7 +346,8 @@ async function checkWorld(name, { plain, warmBytes, cases }) {
     if (!readers.has(held)) readers.set(held, await openReader(engine, snapshot, held));
     if (await CHECKS[checked](readers.get(held), (filter) => select(world, held, filter), asked)) compared++;
   });
-  const examples = plain || warmBytes ? [] : AIMED.flatMap((aimed) => EVERY_CHECK.map((checked) => [...aimed, checked]));
+  const examples =
+    plain || warmBytes ? [] : AIMED.flatMap((aimed) => EVERY_CHECK.map((checked) => [...aimed, checked]));
   await fc.assert(property, { seed, numRuns: examples.length + cases, examples, endOnFailure: true, unbiased: true });
   expect(compared).toBeGreaterThan(0);
   const statements = execute.mock.calls.map(([, statement]) => statement.text);
@@ -354,12 +356,14 @@ async function checkWorld(name, { plain, warmBytes, cases }) {
 
 it.each(Object.keys(WORLDS))('agrees with plain code, by every fast path, on %s', async (name) => {
   const taken = await checkWorld(name, { plain: false, cases: 130 });
-  expect(taken).toEqual(Object.keys(FAST_PATHS).filter((path) => path !== 'a market file' || name.includes(path)));
+  expect(taken).toEqual(
+    Object.keys(FAST_PATHS).filter((path) => !/market file|warm/.test(path) || name.includes(path)),
+  );
 });
 
 it.each(Object.keys(WORLDS))('agrees with plain code, in markets that are kept warm, on %s', async (name) => {
   const taken = await checkWorld(name, { warmBytes: 1e8, cases: 100 });
-  expect(taken.filter((path) => /leaders|total with|by sign|series/.test(path))).toEqual([]);
+  expect(taken.filter((path) => /warm|leaders|series/.test(path))).toEqual(['a warm market']);
 });
 
 it('agrees with plain code by ordinary SQL alone', async () => {

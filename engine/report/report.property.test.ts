@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { monthsBetween } from '../../contract/trade/periods.ts';
 import { storeRecords } from '../../server/testing/records.ts';
-import { testWorkspace } from '../../server/testing/workspace.ts';
+import { COLD, testWorkspace } from '../../server/testing/workspace.ts';
 import { Engine, EVERYTHING, openReader } from '../query/index.ts';
 import { MIN_ROLLED_UP_RECORDS } from '../store/roll-ups.ts';
 import { writeReport } from './index.ts';
@@ -36,7 +36,7 @@ const CASES = [
 ];
 
 it('writes the same report from roll-ups and a market file as by ordinary SQL', async () => {
-  const workspace = await testWorkspace();
+  const workspace = await testWorkspace(COLD);
   const rows = await fc.sample(record, { seed: SEED, numRuns: 1000 });
   await storeRecords(
     workspace,

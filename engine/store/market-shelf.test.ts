@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'no
 import { join } from 'node:path';
 import { expect, it, vi } from 'vitest';
 import { storeRecords } from '../../server/testing/records.ts';
-import { movableClock, testWorkspace } from '../../server/testing/workspace.ts';
+import { COLD, movableClock, testWorkspace } from '../../server/testing/workspace.ts';
 import { EVERYTHING, openReader, readRecords, runQuery } from '../query/index.ts';
 import { HOUR } from '../runtime/clock.ts';
 import { nextMarketFile } from './market-shelf.ts';
@@ -29,7 +29,7 @@ async function coffeeIn({ store, engine }, entitlement = EVERYTHING) {
 }
 
 it('counts each record once as imports come and go, and keeps no copy of records that were deleted', async () => {
-  const workspace = await testWorkspace({ clock: movableClock() });
+  const workspace = await testWorkspace({ ...COLD, clock: movableClock() });
   await storeRecords(workspace, records(30, 1));
   await sortByMarket(workspace);
   expect(await coffeeIn(workspace)).toEqual([10, true]);
@@ -49,7 +49,7 @@ it('counts each record once as imports come and go, and keeps no copy of records
 });
 
 it('gives a buyer only what they hold, in totals and in pages', async () => {
-  const workspace = await testWorkspace();
+  const workspace = await testWorkspace(COLD);
   await storeRecords(workspace, records(30, 1));
   await sortByMarket(workspace);
   const peru = { all: false, held: [{ include: { hs: ['09'], reporter: ['PE'] } }] };
@@ -70,7 +70,7 @@ it.each([
   ['damaged in its header', flipped(0)],
   ['damaged in its records', flipped(3 * 4096)],
 ])('answers from the segments when a market file is %s, and makes it again', async (_, harm) => {
-  const workspace = await testWorkspace();
+  const workspace = await testWorkspace(COLD);
   await storeRecords(workspace, records(30, 1));
   await sortByMarket(workspace);
   const [{ path }] = (await workspace.store.snapshot()).marketFiles;

@@ -5,7 +5,7 @@ import { importSettingsSchema } from '../../contract/data/imports/index.ts';
 import { importFiles } from '../data/imports/index.ts';
 import { uploadTo } from '../testing/accounts.ts';
 import { storeRecords, totalOf } from '../testing/records.ts';
-import { temporaryDir, testConfig, testServer } from '../testing/workspace.ts';
+import { COLD, temporaryDir, testConfig, testServer } from '../testing/workspace.ts';
 import { nameKey, segmentFile } from '../../engine/store/index.ts';
 import { backUp, checkWorkspace } from './index.ts';
 
@@ -20,7 +20,7 @@ function flip(file, number) {
 }
 
 async function stored(...companies) {
-  const config = await testConfig();
+  const config = await testConfig(COLD);
   const { workspace, owner } = await testServer(config);
   for (const importer of companies) await storeRecords(workspace, [{ importer, valueUsd: 1234.5 }]);
   const { dir, segments } = await workspace.store.snapshot();

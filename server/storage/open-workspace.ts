@@ -20,8 +20,7 @@ import { Turns } from '../../engine/runtime/turns.ts';
 /** In megabytes. With what Node and DuckDB's own books take, a server stays under 2 GB. */
 const QUERY_MEMORY = 1000;
 const MEMORY_PER_THREAD = 125;
-/** Markets that are kept warm get this much more. */
-const WARM_BYTES_PER_MEGABYTE = 150_000;
+const WARM_SHARE = 0.15;
 
 export async function openWorkspace(config: WorkspaceConfig): Promise<Workspace> {
   const { clock = systemClock, log = logToStandardError } = config;
@@ -36,13 +35,13 @@ export async function openWorkspace(config: WorkspaceConfig): Promise<Workspace>
   // Nodes share the folder, and each can only tell which of its own processes live.
   const tempDir = config.databaseUrl ? join(dataDir, 'temp', `host-${hostname()}`) : join(dataDir, 'temp');
   const events = new Events(db, clock, log);
-  const { queryMemory = QUERY_MEMORY } = config;
+  const { queryMemory = QUERY_MEMORY, warmMemory = queryMemory * WARM_SHARE } = config;
   const limits = {
     memoryLimit: `${queryMemory}MB`,
     maxThreads: Math.max(2, Math.floor(queryMemory / MEMORY_PER_THREAD)),
   };
   const turns = new Turns();
-  const engine = new Engine({ tempDir, ...limits, turns, warmBytes: queryMemory * WARM_BYTES_PER_MEGABYTE });
+  const engine = new Engine({ tempDir, ...limits, turns, warmBytes: warmMemory * 1e6 });
   const viewEngine = config.trino ? new Engine({ tempDir, ...limits, trino: new Trino(config.trino) }) : engine;
   return {
     engine,

@@ -41,6 +41,9 @@ async function migratedConfig(overrides) {
   return config;
 }
 
+/** For tests of how DuckDB reads the files, which a warm market would spare it. */
+export const COLD = { warmMemory: 0 };
+
 export async function testWorkspace(overrides = {}) {
   const workspace = await openWorkspace(await migratedConfig(overrides));
   onTestFinished(() => workspace.close());

@@ -68,8 +68,7 @@ function keysOf(dimension: Dimension, values: Values, { mergedKey }: Scope): Val
   return values.flatMap((value) => (value === null ? null : isPeriod(value) ? String(periodCode(value)) : []));
 }
 
-function among(field: Grouping, keys: Values): Sql {
-  const subject = groupingKey(field);
+function among(field: Grouping, keys: Values, subject = groupingKey(field)): Sql {
   const areNumbers = nameKindOf(field) !== undefined || isOneOf(TIME_DIMENSIONS, field);
   const stated = keys.filter((key) => key !== null);
   const list = (): Sql =>
@@ -149,6 +148,7 @@ export function keysMatching(
 
 function matchesValues(field: FilterSubject, values: Values, scope: Scope): Sql {
   if (field === 'hs') return hsPrefixes(values);
+  if (isFieldRef(field)) return among(...keysMatching(field, values, scope), addedIn(scope, field).key);
   if (field !== 'company') return among(...keysMatching(field, values, scope));
   const roles = ['importer', 'exporter', 'manufacturer'] as const;
   const named = keysOf('importer', values, scope).filter((key) => key !== null);

@@ -1,12 +1,12 @@
 import { expect, it } from 'vitest';
 import { readerOf, storeRecords } from '../../../server/testing/records.ts';
-import { testWorkspace } from '../../../server/testing/workspace.ts';
+import { COLD, testWorkspace } from '../../../server/testing/workspace.ts';
 import { MIN_ROLLED_UP_RECORDS } from '../../store/roll-ups.ts';
 import { filledColumns } from './filled-columns.ts';
 import { describeSelection } from './selection.ts';
 
 it('counts stated fields rightly where a column is filled in all, most or some of the segments', async () => {
-  const workspace = await testWorkspace();
+  const workspace = await testWorkspace(COLD);
   const full = {
     reporter: 'PE',
     hs: '090111',

@@ -4,7 +4,7 @@ import * as fc from 'fast-check';
 import { expect, it, vi } from 'vitest';
 import { backUp, checkWorkspace, restore } from '../../../server/storage/index.ts';
 import { readerOf, stageRecords, storeRecords, totalOf, withChange } from '../../../server/testing/records.ts';
-import { temporaryDir, testConfig, testWorkspace } from '../../../server/testing/workspace.ts';
+import { COLD, temporaryDir, testConfig, testWorkspace } from '../../../server/testing/workspace.ts';
 import { segmentFile } from '../../store/index.ts';
 import { MIN_ROLLED_UP_RECORDS } from '../../store/roll-ups.ts';
 import { EVERYTHING, readRecords, runQuery } from '../index.ts';
@@ -49,7 +49,7 @@ async function store(workspace, seed, { copies, exporter }) {
 }
 
 it('finds by the index what plain code finds, among segments with and without one', async () => {
-  const workspace = await testWorkspace();
+  const workspace = await testWorkspace(COLD);
   const copies = MIN_ROLLED_UP_RECORDS / 200;
   const imports = [
     await store(workspace, SEED, { copies, exporter: 'Usual ΚΟΣΜΟΣ İstanbul \ufffdbad' }),
@@ -96,7 +96,7 @@ const SEARCH = { filter: { words: { all: 'earth' } } };
 
 it('backs the index up, refuses it when damaged or missing, and rebuilds it', async () => {
   const config = await testConfig();
-  const workspace = await testWorkspace(config);
+  const workspace = await testWorkspace({ ...config, ...COLD });
   await storeRecords(workspace, ONE_RARE);
   const { dir, segments } = await workspace.store.snapshot();
   expect(segments[0].commonWords).toEqual(['sand']);
@@ -104,7 +104,7 @@ it('backs the index up, refuses it when damaged or missing, and rebuilds it', as
   const [backup, copy] = [join(temporaryDir(), 'backup.zip'), await testConfig()];
   await backUp(config, backup);
   await restore(copy, backup);
-  expect(await totalOf(await testWorkspace(copy), SEARCH)).toMatchObject({ records: 1 });
+  expect(await totalOf(await testWorkspace({ ...copy, ...COLD }), SEARCH)).toMatchObject({ records: 1 });
 
   const refusal = { code: 'segmentUnreadable', params: { detail: expect.stringContaining('words.parquet') } };
   const damaged = (file) => writeFileSync(file, readFileSync(file, 'latin1').replace('earths', 'eaXths'), 'latin1');
@@ -120,7 +120,7 @@ it('backs the index up, refuses it when damaged or missing, and rebuilds it', as
 });
 
 it('stores and searches records whose words did not fit in memory', async () => {
-  const workspace = await testWorkspace();
+  const workspace = await testWorkspace(COLD);
   await withChange(workspace, async (change, connection) => {
     const run = connection.run.bind(connection);
     vi.spyOn(connection, 'run').mockImplementation((statement, ...rest) =>

@@ -36,7 +36,10 @@ it('reads a market once, and a larger one only when a second view opens it', asy
   for (const isWarm of [false, true]) {
     statements.length = 0;
     expect(await open({})).toBe(60_029);
-    expect(await ask({}, ['reporter'])).toEqual([['DE', 60_009], ['FR', 20]]);
+    expect(await ask({}, ['reporter'])).toEqual([
+      ['DE', 60_009],
+      ['FR', 20],
+    ]);
     expect(statements.some(isSumming)).toBe(!isWarm);
   }
 });
@@ -44,10 +47,17 @@ it('reads a market once, and a larger one only when a second view opens it', asy
 it('serves no market to a caller who holds other records, nor after the records changed', async () => {
   const { workspace, importId } = await stored(COFFEE);
   const boughtOf = async (reporter) =>
-    valuesOf(await runQuery(await readerOf(workspace, { all: false, held: [{ include: { reporter } }] }), { by: ['importer'] }));
+    valuesOf(
+      await runQuery(await readerOf(workspace, { all: false, held: [{ include: { reporter } }] }), {
+        by: ['importer'],
+      }),
+    );
   expect((await totalOf(workspace)).valueUsd).toBe(28);
   expect(await boughtOf(['FR'])).toEqual([['Bravo', 20]]);
-  expect(await boughtOf(['DE'])).toEqual([['Acme', 5], ['Bravo', 3]]);
+  expect(await boughtOf(['DE'])).toEqual([
+    ['Acme', 5],
+    ['Bravo', 3],
+  ]);
 
   const before = await readerOf(workspace);
   await storeRecords(workspace, [{ valueUsd: 100 }]);
@@ -69,8 +79,14 @@ it('keeps apart two fields of one name', async () => {
 
 it('leaves long texts and huge amounts to DuckDB', async () => {
   const [long, longer] = ['a', 'b'].map((end) => 'x'.repeat(200) + end);
-  const { workspace } = await stored([{ product: long, valueUsd: 2 }, { product: longer, valueUsd: 1 }]);
-  expect(valuesOf(await runQuery(await readerOf(workspace), { by: ['product'] }))).toEqual([[long, 2], [longer, 1]]);
+  const { workspace } = await stored([
+    { product: long, valueUsd: 2 },
+    { product: longer, valueUsd: 1 },
+  ]);
+  expect(valuesOf(await runQuery(await readerOf(workspace), { by: ['product'] }))).toEqual([
+    [long, 2],
+    [longer, 1],
+  ]);
   expect((await totalOf(workspace, { filter: { include: { product: [longer] } } })).valueUsd).toBe(1);
 
   await storeRecords(workspace, [{ valueUsd: 1e21 }, { valueUsd: 0.25 }, { valueUsd: -1e21 }]);
@@ -92,12 +108,13 @@ it('answers a caller who waited for the market of one who left', async () => {
 });
 
 it('drops the markets that rested longest when they do not fit', async () => {
-  const { workspace } = await stored(COFFEE);
-  const engine = new Engine({ tempDir: workspace.tempDir, warmBytes: 1500 });
+  const { workspace } = await stored(['DE', 'FR'].flatMap((reporter) => Array(1000).fill({ reporter, valueUsd: 1 })));
+  const engine = new Engine({ tempDir: workspace.tempDir, warmBytes: 120_000 });
   onTestFinished(() => engine.close());
   const reads = vi.spyOn(engine, 'chunks');
   const snapshot = await workspace.store.snapshot();
-  const ask = (reporter) => runQuery(new Reader(engine, snapshot, { all: false, held: [{ include: { reporter } }] }), {});
+  const ask = (reporter) =>
+    runQuery(new Reader(engine, snapshot, { all: false, held: [{ include: { reporter } }] }), {});
   for (const reporter of ['DE', 'DE', 'FR', 'FR']) await ask([reporter]);
   expect(reads).toHaveBeenCalledTimes(2);
   await ask(['DE']);

@@ -74,7 +74,7 @@ const query = fc.record({
   ),
   measures: fc.subarray(['partners', 'companies']),
   priceBasis: fc.constantFrom('kg', 't'),
-  compare: fc.constantFrom(undefined, 'previousYear', 'samePeriod', 'samePeriod'),
+  compare: fc.constantFrom(undefined, 'previousYear', 'samePeriod'),
   ranked: fc.constantFrom(undefined, true, true),
   yearsBack: rarely(2),
   sort: fc.record({
@@ -84,6 +84,14 @@ const query = fc.record({
   top: fc.constantFrom(undefined, 2, 5),
   page: rarely({ offset: 1, limit: 3 }),
 });
+/** Chance alone seldom asks for ranks of a period that has a year before it. */
+const rankedQuery = query.map((asked) => ({
+  ...asked,
+  filter: { ...asked.filter, from: '2024-01' },
+  by: asked.by.some((field) => field in VALUES) ? asked.by.filter((field) => field in VALUES) : ['partner'],
+  compare: 'samePeriod',
+  ranked: true,
+}));
 const CALLERS = [
   EVERYTHING,
   { all: false, held: [{ include: { hs: ['09'] }, from: '2023-01' }, { include: { reporter: ['PE'] } }] },
@@ -114,15 +122,20 @@ it('gives what DuckDB gives, in the same order', async () => {
   const statements = vi.spyOn(workspace.engine, 'execute');
   const snapshot = await workspace.store.snapshot();
   let ranked = 0;
-  const property = fc.asyncProperty(query, fc.constantFrom(...CALLERS), fc.nat(4), async (asked, held, chance) => {
-    const answerOf = async (engine) => {
-      const reader = await openReader(engine, snapshot, held);
-      return chance === 0 ? describeSelection(reader, asked.filter) : runQuery(reader, asked);
-    };
-    const answer = await answerOf(workspace.engine);
-    expect(answer).toEqual(await answerOf(cold));
-    if (answer.rows?.some(({ change }) => change?.ranks)) ranked++;
-  });
+  const property = fc.asyncProperty(
+    fc.oneof(query, query, rankedQuery),
+    fc.constantFrom(...CALLERS),
+    fc.nat(4),
+    async (asked, held, chance) => {
+      const answerOf = async (engine) => {
+        const reader = await openReader(engine, snapshot, held);
+        return chance === 0 ? describeSelection(reader, asked.filter) : runQuery(reader, asked);
+      };
+      const answer = await answerOf(workspace.engine);
+      expect(answer).toEqual(await answerOf(cold));
+      if (answer.rows?.some(({ change }) => change?.ranks)) ranked++;
+    },
+  );
   await fc.assert(property, {
     seed: SEED,
     numRuns: Number(process.env.RUNS ?? 200),

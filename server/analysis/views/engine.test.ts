@@ -4,7 +4,7 @@ import { expect, it, vi } from 'vitest';
 import { HOUR } from '../../../engine/runtime/clock.ts';
 import { backUp, checkWorkspace, restore } from '../../storage/index.ts';
 import { readerOf, storeRecords, totalOf } from '../../testing/records.ts';
-import { movableClock, temporaryDir, testConfig, testServer, testWorkspace } from '../../testing/workspace.ts';
+import { COLD, movableClock, temporaryDir, testConfig, testServer, testWorkspace } from '../../testing/workspace.ts';
 import { segmentFile } from '../../../engine/store/index.ts';
 import { MIN_ROLLED_UP_RECORDS } from '../../../engine/store/roll-ups.ts';
 import { sql } from '../../../engine/sql/index.ts';
@@ -43,7 +43,7 @@ it('spills to disk what does not fit its memory', async () => {
 });
 
 it('backs roll-ups up, rebuilds them when damaged or missing, does without them, and cleans them up', async () => {
-  const config = await testConfig({ clock: movableClock() });
+  const config = await testConfig({ ...COLD, clock: movableClock() });
   const workspace = await testWorkspace(config);
   const importId = await storeRecords(workspace, Array(MIN_ROLLED_UP_RECORDS).fill({ valueUsd: 2 }));
   const { dir, segments } = await workspace.store.snapshot();
