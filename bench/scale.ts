@@ -29,6 +29,8 @@ const COLUMNS = {
   value_usd: 'Value (USD)',
 };
 const UNSTATED = `product description manufacturer port foreign_port origin_place transport trade_mode incoterm value_basis reference`;
+/** As an import reads it. */
+const WEIGHT = `coalesce(weight_kg, CASE WHEN unit = 'kg' THEN quantity END)::DECIMAL(18, 2)`;
 
 const generated = (count: number, part?: [number, number]): string =>
   `SELECT ${Object.values(COLUMNS)
@@ -55,7 +57,8 @@ function writeBaseline(file: string, count: number): Promise<unknown> {
   const records = `(${generated(count)}) AS generated(${Object.keys(COLUMNS).join(', ')})`;
   return withDuck((duck) =>
     duck.run(`ATTACH ${textLiteral(file)} AS baseline;
-      CREATE TABLE baseline.records AS SELECT *, ${unstated.join(', ')} FROM (FROM ${records} ORDER BY hs, partner, date);
+      CREATE TABLE baseline.records AS SELECT * REPLACE (${WEIGHT} AS weight_kg), ${unstated.join(', ')}
+        FROM (FROM ${records} ORDER BY hs, partner, date);
       DETACH baseline`),
   );
 }
