@@ -108,8 +108,12 @@ export function sql<const Parts extends readonly Part[]>(
 sql.join = <const Separator extends string>(fragments: readonly Sql[], separator: Separator & Fixed<Separator>): Sql =>
   new Sql(fragments.map(({ text }) => text).join(separator), fragments);
 
-/** Any text, as a bound value. */
+/** Codes, dates and names: nothing that could end a literal. The last character closes a range of codes. */
+const PLAIN = /^[\p{L}\p{N} _.,:\-\u{10ffff}]*$/u;
+
+/** Any text as a value. DuckDB plans a statement twice if it has bound values, so plain ones are written in. */
 sql.text = (value: string): Sql => {
+  if (PLAIN.test(value)) return new Sql(`'${value}'::VARCHAR`);
   const text = value.toWellFormed();
   const name = `v${hash('sha256', text).slice(0, 32)}`;
   return new Sql(`$${name}::VARCHAR`, [{ kind: 'value', of: { name, text } }]);

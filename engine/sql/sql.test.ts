@@ -8,16 +8,16 @@ function statementOf(texts) {
   return Object.keys(values).length > 0 ? [text, values] : [text];
 }
 
-it('binds each value once', () => {
+it('writes plain values into a statement, and binds the others', () => {
+  expect(statementOf(['0901', '中粮'])).toEqual([`SELECT '0901'::VARCHAR, '中粮'::VARCHAR`]);
   const [text, values] = statementOf(['PE', `O'Brien`, `O'Brien`]);
-  const [first, second] = Object.keys(values);
-  expect(text).toBe(`SELECT $${first}::VARCHAR, $${second}::VARCHAR, $${second}::VARCHAR`);
-  expect(values).toEqual({ [first]: 'PE', [second]: `O'Brien` });
+  const [name] = Object.keys(values);
+  expect([text, values]).toEqual([`SELECT 'PE'::VARCHAR, $${name}::VARCHAR, $${name}::VARCHAR`, { [name]: `O'Brien` }]);
 });
 
 it('leaves what is quoted as it is', () => {
-  const { text, values } = sql`SELECT 'it''s $v1::VARCHAR' AS "$v1::VARCHAR", ${sql.literal('PE')}`;
-  expect([text, values]).toEqual([`SELECT 'it''s $v1::VARCHAR' AS "$v1::VARCHAR", 'PE'`, {}]);
+  const { text, values } = sql`SELECT 'it''s $v1::VARCHAR' AS "$v1::VARCHAR", ${sql.text('PE')}`;
+  expect([text, values]).toEqual([`SELECT 'it''s $v1::VARCHAR' AS "$v1::VARCHAR", 'PE'::VARCHAR`, {}]);
 });
 
 it('refuses a text as SQL, and a fragment as a text', () => {
