@@ -9,8 +9,9 @@ import { isRestSql } from '../fields/dimensions.ts';
  */
 export function withYearBeforeSql(current: Sql, by: Grouping[]): Sql {
   const keys = by.map((_, index) => sql`key${index}`);
-  const sizeOf = (marks: Sql): Sql => sql`sum(CASE WHEN ${marks} THEN CASE WHEN has_values THEN value_sum::DOUBLE
-    WHEN has_weights THEN weight_sum::DOUBLE WHEN has_one_unit THEN quantity_sum::DOUBLE ELSE records END END)`;
+  // In decimals, so that equal amounts tie however they are split into cells.
+  const sizeOf = (marks: Sql): Sql => sql`sum(CASE WHEN ${marks} THEN CASE WHEN has_values THEN value_sum
+    WHEN has_weights THEN weight_sum WHEN has_one_unit THEN quantity_sum ELSE records::BIGINT END END)`;
   const isParty = allOf(
     by.map((field, index) =>
       isOneOf(FIELDS_WITH_RESTS, field)

@@ -145,3 +145,28 @@ it('gives what DuckDB gives, in the same order', async () => {
   expect(ranked).toBeGreaterThan(10);
   expect(statements.mock.calls.filter(([, { text }]) => text.includes('AS cell_unit'))).toEqual([]);
 });
+
+it('lets equal sums of cents tie, as DuckDB must too', async () => {
+  const workspace = await testWorkspace();
+  await storeRecords(workspace, [
+    { partner: 'AR', date: '2024-01', valueUsd: 0.3 },
+    { partner: 'BR', date: '2024-01', valueUsd: 0.1, weightKg: 1 },
+    { partner: 'BR', date: '2024-01', valueUsd: 0.2 },
+    ...['AR', 'BR'].map((partner) => ({ partner, date: '2023-01', valueUsd: 0.1 })),
+  ]);
+  const cold = new Engine({ tempDir: workspace.tempDir });
+  onTestFinished(() => cold.close());
+  for (const engine of [workspace.engine, cold]) {
+    const { rows } = await runQuery(await openReader(engine, await workspace.store.snapshot(), EVERYTHING), {
+      filter: { from: '2024-01' },
+      by: ['partner'],
+      compare: 'samePeriod',
+      ranked: true,
+      sort: { by: 'difference', direction: 'desc' },
+    });
+    expect(rows.map(({ keys, change }) => [...keys, change.ranks.current])).toEqual([
+      ['AR', 1],
+      ['BR', 1],
+    ]);
+  }
+});
