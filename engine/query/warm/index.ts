@@ -1,3 +1,4 @@
+import { AppError } from '../../../contract/catalogue.ts';
 import type { Grouping } from '../../../contract/trade/field-refs.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import type { Sql } from '../../sql/index.ts';
@@ -105,6 +106,12 @@ export class WarmRecords {
   }
 }
 
+/** A market has all months, so the damaged file may be one that the question does not need. DuckDB will tell. */
+function unlessDamaged(error: unknown): undefined {
+  if (error instanceof AppError && error.code === 'segmentUnreadable') return undefined;
+  throw error;
+}
+
 /**
  * `heldRecords` from memory, with these columns. Undefined where they are too many to keep. A view's first call names
  * the columns that its others are likely to need as `ahead`, which come along if the market has to be read.
@@ -121,8 +128,9 @@ export async function warmRecords(
   const once = (columns: Sql[]): Sql[] => [...new Map(columns.map((column) => [column.text, column])).values()];
   const columns = once([...needed, ...criteria.map(({ column }) => column)]);
   const wanted = { reader, columns, fiscalStart: filters.find((filter) => filter.fiscalStart)?.fiscalStart };
-  const market = await marketFor({ ...wanted, columns: once([...columns, ...(ahead ?? [])]) }, filters, Boolean(ahead));
-  const found = await market?.columns(wanted);
+  const withAhead = { ...wanted, columns: once([...columns, ...(ahead ?? [])]) };
+  const market = await marketFor(withAhead, filters, Boolean(ahead)).catch(unlessDamaged);
+  const found = await market?.columns(wanted).catch(unlessDamaged);
   reader.signal?.throwIfAborted();
   return (
     market && found && new WarmRecords(market, new Map(columns.map(({ text }, at) => [text, found[at]])), criteria)

@@ -1,7 +1,9 @@
+import { rmSync } from 'node:fs';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { readerOf, storeRecords, totalOf } from '../../../server/testing/records.ts';
 import { testWorkspace } from '../../../server/testing/workspace.ts';
 import { sql } from '../../sql/index.ts';
+import { segmentFile } from '../../store/index.ts';
 import { describeSelection, Engine, EVERYTHING, Reader, runQuery } from '../index.ts';
 
 const COFFEE = [
@@ -119,4 +121,13 @@ it('drops the markets that rested longest when they do not fit', async () => {
   expect(reads).toHaveBeenCalledTimes(2);
   await ask(['DE']);
   expect(reads).toHaveBeenCalledTimes(3);
+});
+
+it('answers for months whose files are whole, when that of another month is not', async () => {
+  const { workspace } = await stored([{ date: '2023-01', valueUsd: 7 }]);
+  await storeRecords(workspace, COFFEE);
+  const { dir, segments } = await workspace.store.snapshot();
+  rmSync(segmentFile(dir, segments[0].id, 'records'));
+  expect((await totalOf(workspace, { filter: { from: '2024-01' } })).valueUsd).toBe(28);
+  await expect(totalOf(workspace)).rejects.toMatchObject({ code: 'segmentUnreadable' });
 });
