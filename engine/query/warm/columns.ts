@@ -73,6 +73,8 @@ export class TextColumn implements Column {
   readonly codes: Int32Array;
   bytes: number;
   longest = 0;
+  /** The driver drops a byte order mark from the start of a text, which DuckDB still tells apart by it. */
+  isAsStored = true;
   readonly #texts: (string | null)[] = [null];
   readonly #known = new Map<string | null, number>([[null, 0]]);
 
@@ -114,14 +116,15 @@ export class TextColumn implements Column {
           halves.numberOf(words[at] ?? 0, words[at + 1] ?? 0),
           halves.numberOf(words[at + 2] ?? 0, words[at + 3] ?? 0),
         );
-        code = codes[number] ??= this.#add(texts.getItem(cell) as string);
+        code = codes[number] ??= this.#add(texts.getItem(cell) as string, words[at] ?? 0);
         last = at;
       }
       this.codes[rows[cell] ?? 0] = code;
     }
   }
 
-  #add(text: string): number {
+  #add(text: string, storedBytes: number): number {
+    if (text.length !== storedBytes && Buffer.byteLength(text) !== storedBytes) this.isAsStored = false;
     const known = this.#known.get(text);
     if (known) return known;
     this.#known.set(text, this.#texts.length);

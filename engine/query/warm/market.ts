@@ -44,7 +44,8 @@ function emptyColumns(result: DuckDBMaterializedResult, first: number, records: 
     });
 }
 
-const isWhole = (column: Column): boolean => !(column instanceof TextColumn) || column.longest <= LONGEST_TEXT;
+const isWhole = (column: Column): boolean =>
+  !(column instanceof TextColumn) || (column.isAsStored && column.longest <= LONGEST_TEXT);
 
 /** What a caller asks of a market: columns over `heldRecords`, each a BIGINT or a VARCHAR. */
 export interface Wanted {

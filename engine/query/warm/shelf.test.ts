@@ -131,3 +131,11 @@ it('answers for months whose files are whole, when that of another month is not'
   expect((await totalOf(workspace, { filter: { from: '2024-01' } })).valueUsd).toBe(28);
   await expect(totalOf(workspace)).rejects.toMatchObject({ code: 'segmentUnreadable' });
 });
+
+it('tells a text from the same after a byte order mark, as DuckDB does', async () => {
+  const { workspace } = await stored([
+    { product: 'tea', valueUsd: 1 },
+    { product: '\ufefftea', valueUsd: 2 },
+  ]);
+  expect((await totalOf(workspace, { filter: { include: { product: ['tea'] } } })).valueUsd).toBe(1);
+});
