@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { DuckDBTypeId, type DuckDBDecimalType, type DuckDBMaterializedResult } from '@duckdb/node-api';
 import { UNKNOWN_UNIT, type DatePrecision } from '../../../contract/trade/fields.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
@@ -64,10 +65,10 @@ interface Kept {
 const recordsOf = ({ reader, fiscalStart }: Wanted, scope: Filter): Sql =>
   heldRecords(reader.with({ counting: undefined }), { ...scope, fiscalStart });
 
-/** A user's field goes by its name in a column's text, so its definition must be the same too. */
+/** A user's field goes by its name in a column's text, so its definition must be the same too. That may take megabytes. */
 function identityOf(column: Sql, wanted: Wanted, scope: Filter): string {
   const isOwn = column.needs('column').some((name) => name === 'fiscal_start' || name.startsWith('field_'));
-  return isOwn ? column.text + recordsOf(wanted, scope).text : column.text;
+  return hash('sha256', isOwn ? column.text + recordsOf(wanted, scope).text : column.text);
 }
 
 /** The held records of one scope, in memory. Every rule stays in SQL: a column that a query needs is read when first asked for. */
