@@ -3,7 +3,7 @@ import { growth } from '../../../contract/trade/figures.ts';
 import { monthsBetween } from '../../../contract/trade/periods.ts';
 import { priceOfRecord } from '../../../contract/trade/record.ts';
 import { readerOf, storeRecords, totalOf } from '../../../server/testing/records.ts';
-import { testWorkspace } from '../../../server/testing/workspace.ts';
+import { COLD, testWorkspace } from '../../../server/testing/workspace.ts';
 import { describeSelection, notesOn, readRecords, runQuery, suggest } from '../index.ts';
 
 async function holding(...imports) {
@@ -354,4 +354,14 @@ describe('a selection', () => {
     const { noteCodes } = await holding([{ ...trade, dataset: 'A' }], [{ ...trade, dataset: 'B' }]);
     expect(await noteCodes()).toEqual(['overlappingDatasets']);
   });
+});
+
+it('gives the measures of the leading fiscal years', async () => {
+  const workspace = await testWorkspace(COLD);
+  await storeRecords(workspace, [
+    { date: '2023-02', partner: 'BR', valueUsd: 1 },
+    { date: '2024-02', partner: 'DE', valueUsd: 2 },
+  ]);
+  const asked = { filter: { fiscalStart: 4 }, by: ['fiscalYear'], measures: ['partners'], top: 1 };
+  expect((await runQuery(await readerOf(workspace), asked)).rows).toMatchObject([{ keys: ['2023/24'], partners: 1 }]);
 });

@@ -18,7 +18,7 @@ import { countedColumns, measureGroups, measuresAlongside } from './measures.ts'
 import type { Reader } from '../gate/reader.ts';
 import { aggregateSeries, isSeries } from './series.ts';
 import { figuresOf, type Cell } from './tally.ts';
-import { isFieldRef, type Grouping } from '../../../contract/trade/field-refs.ts';
+import { isFieldRef } from '../../../contract/trade/field-refs.ts';
 import { fieldFiguresOf } from './field-figures.ts';
 import { readerOfOnly } from '../counting/counting.ts';
 import { narrowed as narrowedBy } from '../../../contract/analysis/indicators/reach.ts';
@@ -34,10 +34,11 @@ function windowOf({ top, page }: Query): { first: number; last: number } {
 }
 
 /** A filter that holds at least the returned groups, so that costlier figures skip the others. */
-function narrowedTo(by: Grouping[], { groups, rest }: Aggregate): Filter {
+function narrowedTo({ by, filter: { fiscalStart } }: Query, { groups, rest }: Aggregate): Filter {
   if (rest.length === 0 || groups.length > MAX_NARROWING_KEYS) return {};
   const keysAt = (index: number): (string | null)[] => [...new Set(groups.map(({ keys }) => keys[index] ?? null))];
-  return { include: Object.fromEntries(by.map((field, index) => [field === 'hs' ? 'hsExact' : field, keysAt(index)])) };
+  const include = Object.fromEntries(by.map((field, index) => [field === 'hs' ? 'hsExact' : field, keysAt(index)]));
+  return { include, fiscalStart };
 }
 
 async function runGrouping(
@@ -73,7 +74,7 @@ async function runGrouping(
   const pairing = isEmpty ? pairingOf(reader, await coverageOf(reader, filter), query) : paired;
   if (found.groups.length > maxRows) throw new AppError('tooManyGroups', { limit: maxRows });
 
-  const narrowed = query.keywords ? {} : narrowedTo(query.by, found);
+  const narrowed = query.keywords ? {} : narrowedTo(query, found);
   const listed = found.groups.map(({ keys }) => keys);
   const before = compare === 'samePeriod' && !isOverTime(query) ? (pairing?.overall.map(yearBefore) ?? []) : [];
   const fieldsIn = (own: Filter) =>

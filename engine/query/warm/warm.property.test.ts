@@ -138,7 +138,7 @@ it('gives what DuckDB gives, in the same order', async () => {
   );
   await fc.assert(property, {
     seed: SEED,
-    numRuns: Number(process.env.RUNS ?? 200),
+    numRuns: 400,
     endOnFailure: true,
     unbiased: true,
   });
