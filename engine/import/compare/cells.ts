@@ -27,6 +27,9 @@ export interface Cells {
 
 export const SCOPE = ['owner', 'dataset', 'reporter_key', 'flow', 'goods', 'period', 'rest'];
 
+/** Grouping many more records into cells does not fit an import's memory. */
+const GATHERED_AT_ONCE = 1_000_000;
+
 async function meetingSql(scratch: Scratch, cells: string): Promise<Cells['meets']> {
   // The coarsest level that occurs gives an equality to join on, which keeps the comparison from being quadratic.
   const coarsest = await scratch.row<{ goods: number; reporter: boolean; partner: boolean }>(
@@ -48,22 +51,79 @@ async function meetingSql(scratch: Scratch, cells: string): Promise<Cells['meets
   };
 }
 
-/**
- * Of a cell's `records`, the `fresh` ones are no duplicates, and the `missing` ones have none in this import. Nothing if
- * no two files have cells.
- */
-export async function gatherCells({ scratch, stored, duplicates }: Comparison): Promise<Cells | undefined> {
-  const [cells, reaching] = [scratch.newName('cells'), scratch.newName('reaching')];
-  await scratch.run(
-    `CREATE TABLE ${cells} AS SELECT ${SCOPE.join(', ')}, partner_key, first, last, min(file_no) AS file_no, count(*) AS records,
-       count(*) FILTER (is_fresh) AS fresh, sum(amount) FILTER (is_fresh) AS fresh_amount,
-       count(*) FILTER (is_missing) AS missing, sum(amount) FILTER (is_missing) AS missing_amount,
-       bool_or(is_missing AND date BETWEEN (SELECT min(date) FROM ${STAGED}) AND (SELECT max(date) FROM ${STAGED})) AS has_gap
-     FROM (SELECT record.*, key < 0 AND row_no IS NULL AS is_fresh,
-         rest = 0 AND row_no IS NULL AND key NOT IN (SELECT original FROM ${duplicates} WHERE original IS NOT NULL) AS is_missing
-       FROM ${everyRecordSql(stored, `date, ${AMOUNT} AS amount`)} AS record LEFT JOIN ${duplicates} ON row_no = -key)
-     GROUP BY ALL`,
+interface Month {
+  /** Its `monthNumber`. */
+  month: number;
+  /** Those that begin in it. */
+  records: number;
+  /** A new file and an earlier one of its dataset both reach into it. */
+  isShared: boolean;
+}
+
+const monthsOf = ({ scratch, stored }: Comparison): Promise<Month[]> =>
+  scratch.rows(
+    `SELECT month::INTEGER AS month, sum(records)::DOUBLE AS records, bool_or(is_shared) AS isShared FROM (
+       SELECT month, sum(CASE WHEN month = first THEN records ELSE 0 END) AS records,
+         min(owner) < max(owner) AND max(owner) >= ${FIRST_NEW_OWNER} AS is_shared
+       FROM (SELECT *, unnest(range(first, last + 1)) AS month
+         FROM (SELECT owner, dataset, first, last, count(*) AS records FROM ${everyRecordSql(stored, 'date')} GROUP BY ALL))
+       GROUP BY month, dataset)
+     GROUP BY ALL ORDER BY month`,
   );
+
+const firstDayOf = (month: number): string =>
+  `make_date(${Math.floor((month - 1) / 12)}, ${((month - 1) % 12) + 1}, 1)`;
+
+/** Conditions that take each cell's records once, and about `most` records at a time. */
+export function slicesOf(months: Pick<Month, 'month' | 'records'>[], most: number): string[] {
+  const runs: { from: number; to: number; records: number }[] = [];
+  for (const { month, records } of months) {
+    const last = runs.at(-1);
+    if (!last || last.records + records > most) runs.push({ from: month, to: month, records });
+    else Object.assign(last, { to: month, records: last.records + records });
+  }
+  return runs.flatMap(({ from, to, records }) => {
+    const dated = `date >= ${firstDayOf(from)} AND date < ${firstDayOf(to + 1)}`;
+    const parts = Math.max(1, Math.ceil(records / most));
+    return Array.from({ length: parts }, (_, part) =>
+      parts > 1 ? `${dated} AND hash(goods) % ${parts} = ${part}` : dated,
+    );
+  });
+}
+
+/**
+ * Of a cell's `records`, the `fresh` ones are no duplicates, and the `missing` ones have none in this import. Partners are
+ * told apart only in months that files share. Nothing if no file can be another's revision.
+ */
+export async function gatherCells(comparison: Comparison): Promise<Cells | undefined> {
+  const { scratch, stored, duplicates } = comparison;
+  const months = await monthsOf(comparison);
+  const shared = months.flatMap(({ month, isShared }) => (isShared ? month : []));
+  if (shared.length === 0 && (await scratch.count(duplicates)) === 0) return undefined;
+
+  const [cells, reaching, matched] = [
+    scratch.newName('cells'),
+    scratch.newName('reaching'),
+    scratch.newName('matched'),
+  ];
+  await scratch.run(
+    `CREATE TABLE ${matched} AS SELECT key AS matched_key, bool_or(is_duplicate) AS is_duplicate
+     FROM (SELECT -row_no AS key, true AS is_duplicate FROM ${duplicates} UNION ALL SELECT original, false FROM ${duplicates}) GROUP BY ALL`,
+  );
+  for (const [index, slice] of slicesOf(months, GATHERED_AT_ONCE).entries()) {
+    await scratch.run(
+      `${index === 0 ? `CREATE TABLE ${cells} AS` : `INSERT INTO ${cells}`}
+       SELECT ${SCOPE.join(', ')}, partner_key, first, last, min(file_no) AS file_no, count(*) AS records,
+         count(*) FILTER (is_fresh) AS fresh, sum(amount) FILTER (is_fresh) AS fresh_amount,
+         count(*) FILTER (is_missing) AS missing, sum(amount) FILTER (is_missing) AS missing_amount,
+         bool_or(is_missing AND date BETWEEN (SELECT min(date) FROM ${STAGED}) AND (SELECT max(date) FROM ${STAGED})) AS has_gap
+       FROM (SELECT record.* REPLACE (CASE WHEN first < last OR first IN (${[0, ...shared].join(', ')}) THEN partner_key ELSE '' END AS partner_key),
+           key < 0 AND is_duplicate IS NOT TRUE AS is_fresh, rest = 0 AND matched_key IS NULL AS is_missing
+         FROM ${everyRecordSql(stored, `date, ${AMOUNT} AS amount`)} AS record LEFT JOIN ${matched} ON matched_key = key WHERE ${slice})
+       GROUP BY ALL`,
+    );
+  }
+  await scratch.run(`DROP TABLE ${matched}`);
   if ((await scratch.count(`(SELECT DISTINCT owner FROM ${cells})`)) < 2) return undefined;
   const periods = `(SELECT DISTINCT period, first, last, rest & ${REST.period} > 0 AS is_rest FROM ${cells})`;
   const isBeyond = (rest: string, other: string): string =>

@@ -18,7 +18,7 @@ async function vanishingCompanies(scratch: Scratch, removed: string, added: stri
   const names = (table: string): string => `SELECT unnest([importer, exporter, manufacturer]) AS name FROM ${table}`;
   const plain = `regexp_replace(lower(name), '[^\\pL\\pN]', '', 'g')`;
   const rows = await scratch.rows<{ name: string }>(
-    `SELECT name FROM (${names(removed)}) WHERE ${plain} NOT IN (SELECT ${plain} FROM (${names(added)}) WHERE name IS NOT NULL)
+    `SELECT name FROM (${names(removed)}) WHERE ${plain} NOT IN (SELECT DISTINCT ${plain} FROM (${names(added)}) WHERE name IS NOT NULL)
        AND name IS NOT NULL GROUP BY name ORDER BY count(*) DESC, name LIMIT ${MAX_LISTED * 4}`,
   );
   const named = rows.filter(({ name }) => nameKey(name) !== null);
@@ -33,7 +33,7 @@ async function whyNotReplace(scratch: Scratch, cells: string, going: string): Pr
     `SELECT old.period, count(DISTINCT new.month)::INTEGER AS months
      FROM (SELECT DISTINCT ${SPAN.join(', ')}, first, last FROM ${going} WHERE first < last) AS old
      JOIN (SELECT DISTINCT dataset, reporter_key, flow, unnest(range(first, last + 1)) AS month
-       FROM (SELECT DISTINCT dataset, reporter_key, flow, first, last FROM ${cells} WHERE owner IN (SELECT new_owner FROM ${going}))) AS new
+       FROM (SELECT DISTINCT dataset, reporter_key, flow, first, last FROM ${cells} WHERE owner IN (SELECT DISTINCT new_owner FROM ${going}))) AS new
      ON ${sameSql(['dataset', 'reporter_key', 'flow'], 'old', 'new')} AND new.month BETWEEN old.first AND old.last
      GROUP BY old.dataset, old.reporter_key, old.flow, old.period, old.first, old.last
      HAVING months <= old.last - old.first ORDER BY ALL LIMIT 1`,
@@ -92,7 +92,8 @@ export async function describeOverlap(
   };
   const listed = async (column: string, from: string, except = ''): Promise<string[]> => {
     const known =
-      except && `AND lower(${column}) NOT IN (SELECT lower(${column}) FROM ${except} WHERE ${column} IS NOT NULL)`;
+      except &&
+      `AND lower(${column}) NOT IN (SELECT DISTINCT lower(${column}) FROM ${except} WHERE ${column} IS NOT NULL)`;
     const rows = await scratch.rows<{ name: string }>(
       `SELECT DISTINCT ${column} AS name FROM ${from} WHERE ${column} IS NOT NULL ${known} ORDER BY ALL LIMIT ${MAX_LISTED}`,
     );

@@ -8,6 +8,8 @@ const FIELDS = Object.keys(INPUT_COLUMNS).filter((name) => !NOT_OF_THE_TRADE.inc
 const FINGERPRINT = `md5_number(lower(concat(${FIELDS.map((name) => `"${name}"`).join(', chr(31), ')})))`;
 /** Equal rows share it, and it costs far less, so only rows that might be equal get a fingerprint. */
 const HINT = 'hash(date, value_usd::DECIMAL(38, 6), value::DECIMAL(38, 6), weight_kg::DECIMAL(38, 6))';
+/** Many more fingerprints cannot be matched within an import's memory. */
+const MATCHED_AT_ONCE = 2_000_000;
 
 /**
  * Matches rows one for one: a file's third equal row is a duplicate only if three are there already. Returns a table
@@ -35,7 +37,7 @@ export async function findDuplicates(scratch: Scratch, stored: string | undefine
     if ((await scratch.count(hints)) > 0) {
       await scratch.run(
         `INSERT INTO ${prints} SELECT ${HINT}, ${FINGERPRINT}, id, ${STORED_OWNER}, 0, file_no, line, dataset FROM ${stored}
-         WHERE date IN (SELECT date FROM ${hints}) AND ${HINT} IN (SELECT hint FROM ${hints})`,
+         WHERE date IN (SELECT DISTINCT date FROM ${hints}) AND ${HINT} IN (SELECT hint FROM ${hints})`,
       );
     } else if (isOneFile) return table;
     await scratch.run(`DROP TABLE ${hints}`);
@@ -48,17 +50,21 @@ export async function findDuplicates(scratch: Scratch, stored: string | undefine
      FROM ${STAGED} WHERE ${HINT} IN (${candidates})`,
   );
   const copies = scratch.newName('copies');
-  await scratch.run(
-    `CREATE TABLE ${copies} AS SELECT * EXCLUDE hint, row_number() OVER (PARTITION BY print, source_no ORDER BY abs(key)) AS copy
-     FROM ${prints} WHERE print IN (SELECT print FROM ${prints} GROUP BY print HAVING min(source_no) < max(source_no))`,
-  );
-  await scratch.run(
-    `INSERT INTO ${table} SELECT -own.key, own.file_no, own.owner, original.key, original.owner, original.file_no,
-       original.dataset, own.line = original.line
-     FROM (SELECT print, copy, min(source_no) AS source_no FROM ${copies} GROUP BY ALL) AS earliest
-     JOIN ${copies} AS original USING (print, copy, source_no)
-     JOIN ${copies} AS own ON own.print = earliest.print AND own.copy = earliest.copy AND own.source_no > earliest.source_no`,
-  );
+  const parts = Math.max(1, Math.ceil((await scratch.count(prints)) / MATCHED_AT_ONCE));
+  for (let part = 0; part < parts; part++) {
+    const some = `(FROM ${prints} WHERE hash(print) % ${parts} = ${part})`;
+    await scratch.run(
+      `CREATE OR REPLACE TABLE ${copies} AS SELECT * EXCLUDE hint, row_number() OVER (PARTITION BY print, source_no ORDER BY abs(key)) AS copy
+       FROM ${some} WHERE print IN (SELECT print FROM ${some} GROUP BY print HAVING min(source_no) < max(source_no))`,
+    );
+    await scratch.run(
+      `INSERT INTO ${table} SELECT -own.key, own.file_no, own.owner, original.key, original.owner, original.file_no,
+         original.dataset, own.line = original.line
+       FROM (SELECT print, copy, min(source_no) AS source_no FROM ${copies} GROUP BY ALL) AS earliest
+       JOIN ${copies} AS original USING (print, copy, source_no)
+       JOIN ${copies} AS own ON own.print = earliest.print AND own.copy = earliest.copy AND own.source_no > earliest.source_no`,
+    );
+  }
   for (const done of [prints, copies]) await scratch.run(`DROP TABLE ${done}`);
   return table;
 }

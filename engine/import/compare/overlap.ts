@@ -38,7 +38,7 @@ async function findGoing(
      covered AS (SELECT DISTINCT (new.owner, old.owner, old.goods, ${isRest('old', 'goods')}) FROM ${goodsOf('new')} JOIN ${goodsOf('old')} ON ${meets.goods} ${paired}),
      judged AS (
        SELECT *, (${PAIR}, goods, ${isRest('shared', 'goods')}) IN (FROM covered) OR (${PAIR}, period, goods) IN (SELECT (${PAIR}, period, old_goods) FROM ${recoded}) AS is_covered,
-         new_owner NOT IN (SELECT owner FROM ${cells} WHERE fresh > 0) AS adds_nothing FROM shared)
+         new_owner NOT IN (SELECT DISTINCT owner FROM ${cells} WHERE fresh > 0) AS adds_nothing FROM shared)
      SELECT * FROM judged
      QUALIFY is_covered OR count(DISTINCT goods) FILTER (is_covered AND rest = 0) ${span} * 2 > count(DISTINCT goods) FILTER (rest = 0) ${span}
        OR (adds_nothing AND rest = 0 AND ((new_owner, left(goods, 4)) IN (${headingsOf})
@@ -80,7 +80,7 @@ export async function findOverlap(comparison: Comparison, evenUnchanged: boolean
   // To repeat rows is no sign unless others are gone. Those before or after a file that goes on may just lie outside it.
   await scratch.run(
     `DELETE FROM ${pairs} WHERE sign = ${SIGNS.indexOf('rowsVanished')}
-       AND (${PAIR}) NOT IN (SELECT (${PAIR}) FROM ${going} WHERE has_gap OR (missing > 0 AND adds_nothing))`,
+       AND (${PAIR}) NOT IN (SELECT DISTINCT (${PAIR}) FROM ${going} WHERE has_gap OR (missing > 0 AND adds_nothing))`,
   );
   await scratch.run(`DELETE FROM ${going} WHERE (${PAIR}) NOT IN (SELECT (${PAIR}) FROM ${pairs})`);
   if ((await scratch.count(going)) === 0) return undefined;

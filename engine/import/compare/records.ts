@@ -45,6 +45,7 @@ function keyed(records: string, key: string, owner: string, columns: string): st
 export function everyRecordSql(stored: string | undefined, columns: string, through = (from: string) => from): string {
   const own = keyed(through(STAGED), '-row_no', STAGED_OWNER, columns);
   if (!stored) return `(${own})`;
-  const near = `(FROM ${stored} WHERE dataset IN (SELECT dataset FROM ${STAGED}))`;
+  // With IN, DuckDB may hash every record under its one dataset, and cannot spill what has one key.
+  const near = `(FROM ${stored} WHERE list_contains((SELECT list(DISTINCT dataset) FROM ${STAGED}), dataset))`;
   return `(${own} UNION ALL ${keyed(through(near), 'id', STORED_OWNER, columns)})`;
 }
