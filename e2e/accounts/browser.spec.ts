@@ -22,6 +22,19 @@ test('a visitor registers, and signs in by each of the four ways, returning to t
   await expect(page.getByText('The sign-in was canceled at the provider.')).toBeVisible();
 });
 
+test('the account menu stays open while a page of another layout arrives', async ({ page, samplePlatform }) => {
+  const who = person(8);
+  await page.goto(`${samplePlatform.url}/my-database/country`);
+  await register(page, who);
+  await page.getByRole('link', { name: 'Portolan' }).click();
+  await expect(page.locator('.shop-footer')).toBeVisible();
+  await button(page, who.name).click();
+  await page.evaluate(() => history.back());
+  await expect(page.locator('.frame-body')).toBeVisible();
+  await page.getByRole('menuitem', { name: 'Sign out' }).click();
+  await expect(page).toHaveURL(/\/sign-in$/);
+});
+
 test('forms mark the field at fault and keep what was typed, in Chinese too @long', async ({
   page,
   samplePlatform,

@@ -23,7 +23,8 @@ function useScrollToTop(): void {
   }, [path, product]);
 }
 
-export function MyDatabaseLayout() {
+/** One for all layouts that have it, so that a menu stays open while a page of another layout arrives. */
+export function Frame() {
   const { t } = useTranslation();
   useScrollToTop();
   return (
@@ -33,6 +34,15 @@ export function MyDatabaseLayout() {
       </button>
       <TopBar />
       <SampleBanner />
+      <Outlet />
+      <ConsentBar />
+    </div>
+  );
+}
+
+export function MyDatabaseLayout() {
+  return (
+    <>
       <TotpBanner />
       <RequireUser>
         <div className="frame-body">
@@ -43,8 +53,7 @@ export function MyDatabaseLayout() {
         </div>
         <StatusBar />
       </RequireUser>
-      <ConsentBar />
-    </div>
+    </>
   );
 }
 
@@ -55,21 +64,17 @@ export function SignInGuard() {
 }
 
 function ColumnLayout({ className }: { className: string }) {
-  useScrollToTop();
   const signOuts = useAppSelector(({ frame }) => frame.signOuts);
   return (
-    <div className="frame">
-      <TopBar />
-      <SampleBanner />
+    <>
       <ShopNav />
-      <main className="frame-main">
+      <main className="frame-main" tabIndex={-1}>
         <div key={signOuts} className={className}>
           <Outlet />
         </div>
         <ShopFooter />
       </main>
-      <ConsentBar />
-    </div>
+    </>
   );
 }
 

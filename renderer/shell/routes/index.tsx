@@ -2,7 +2,7 @@ import { redirect, type RouteObject } from 'react-router';
 import { LOCALES, type Locale } from '../../../contract/core/messages.ts';
 import { host } from '../../client/host/index.ts';
 import { LoadingState } from '../../ui/states.tsx';
-import { DefaultLayout, EmptyLayout, MyDatabaseLayout, OtherLayout, SignInGuard } from '../layouts/layouts.tsx';
+import { DefaultLayout, EmptyLayout, Frame, MyDatabaseLayout, OtherLayout, SignInGuard } from '../layouts/layouts.tsx';
 import { withLocale } from '../../../contract/core/locale-path.ts';
 import { LocaleRoot } from '../LocaleRoot.tsx';
 import { ErrorPage, NotFoundPage } from '../../ui/ErrorPage.tsx';
@@ -42,17 +42,22 @@ function localeRoute(locale: Locale): RouteObject {
     element: <LocaleRoot locale={locale} />,
     hydrateFallbackElement: <LoadingState />,
     children: guarded([
-      {
-        path: 'my-database',
-        Component: MyDatabaseLayout,
-        children: guarded([analysisViews(), ...pagesIn('myDatabase')]),
-      },
-      { Component: MyDatabaseLayout, children: guarded(pagesIn('sidebar')) },
-      { Component: OtherLayout, children: listed(pagesIn('card')) },
       { Component: EmptyLayout, children: listed(pagesIn('bare')) },
       {
-        Component: DefaultLayout,
-        children: [...listed([startPage(locale), ...pagesIn('column')]), { path: '*', Component: NotFoundPage }],
+        Component: Frame,
+        children: [
+          {
+            path: 'my-database',
+            Component: MyDatabaseLayout,
+            children: guarded([analysisViews(), ...pagesIn('myDatabase')]),
+          },
+          { Component: MyDatabaseLayout, children: guarded(pagesIn('sidebar')) },
+          { Component: OtherLayout, children: listed(pagesIn('card')) },
+          {
+            Component: DefaultLayout,
+            children: [...listed([startPage(locale), ...pagesIn('column')]), { path: '*', Component: NotFoundPage }],
+          },
+        ],
       },
     ]),
   };
