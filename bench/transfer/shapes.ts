@@ -20,7 +20,7 @@ const reportSchema = z.object({
 /** Into a new workspace. It fails unless the files' totals come to `expected`. */
 async function imported(path: string, expected: Totals): Promise<Run> {
   await using folder = await temporaryFolder();
-  const { output, ...run } = await runCommand(folder.path, 'import', path);
+  const { output, ...run } = await runCommand(folder.path, 'import', path, '--overlap', 'add');
   const { files } = reportSchema.parse(output);
   const sum = (key: keyof Totals): number => files.reduce((total, { summary }) => total + summary[key], 0);
   expectSame({ records: sum('records'), valueUsd: sum('valueUsd') }, expected);

@@ -104,7 +104,10 @@ async function askEverything(scratch: Scratch, sheet: Sheet): Promise<void> {
 /** Stages the tables that raise no question, and gives each of the others all of its questions. */
 export async function readOrAsk(scratch: Scratch, sheets: Sheet[]): Promise<void> {
   await read(scratch, sheets);
-  for (const { plan, fileNo } of sheets) if (plan.questions.length === 0) await noteUnknownNames(scratch, plan, fileNo);
+  await noteUnknownNames(
+    scratch,
+    sheets.filter(({ plan }) => plan.questions.length === 0),
+  );
   for (const sheet of sheets.filter(({ plan }) => plan.questions.length > 0)) {
     await askEverything(scratch, sheet);
     await unstage(scratch, sheet.fileNo);

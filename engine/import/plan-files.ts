@@ -6,7 +6,7 @@ import { makePlan } from './detect/make-plan.ts';
 import { measuresOf } from './detect/measures.ts';
 import type { Plan } from './detect/plan.ts';
 import { linesAbout, tablesIn } from './detect/sheet-tables.ts';
-import type { Table } from './detect/table.ts';
+import type { Finding, Table } from './detect/table.ts';
 import { narrowed } from './detect/questions.ts';
 import type { Book, BookSheet, InputFile } from './read/book.ts';
 import { openBook } from './read/open-book.ts';
@@ -55,6 +55,11 @@ function sheetsToRead({ sheets }: Book, file: InputFile, wanted: string | undefi
   });
 }
 
+export const findingOf = ({ map = {}, layout }: FileOptions): Finding => ({
+  mapped: Object.values(map).filter((name) => name !== null),
+  withoutLayouts: layout === 'none',
+});
+
 async function planBook(
   { scratch, settings, recall, nextFileNo }: Planning,
   file: InputFile,
@@ -88,8 +93,7 @@ async function planBook(
     const source = { file, book, sheet: sheet.name, grid: await sheet.load() };
     if (book.sheets.length > 1) about.push(...(await linesAbout(scratch, source)));
     if (!wanted.includes(sheet)) continue;
-    const mapped = Object.values(options.map ?? {}).filter((name) => name !== null);
-    const own = await tablesIn(scratch, source, { mapped, withoutLayouts: options.layout === 'none' });
+    const own = await tablesIn(scratch, source, findingOf(options));
     for (const table of own.filter(({ header }) => header.line === (options.table ?? header.line)))
       tables.push({ table, options, key: own.length > 1 ? `${sheetKey}@${table.header.line}` : sheetKey });
   }

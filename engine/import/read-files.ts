@@ -8,6 +8,7 @@ import { planFile, type Planning, type Sheet } from './plan-files.ts';
 import type { InputFile } from './read/book.ts';
 import { unpackAll } from './read/unpack.ts';
 import { reconcile } from './check/reconciliation.ts';
+import { inBatches, SmallFiles } from './small-files/index.ts';
 import { unstage } from './staging.ts';
 import { refuseUnusedOptions } from './unused-options.ts';
 
@@ -20,6 +21,45 @@ export interface ReadFiles {
 /** The share of a file's time that goes on reading its cells. */
 const READING = 0.45;
 
+/** Reads one file by itself, and returns the plans of all its tables. */
+async function readAlone(
+  planning: Planning,
+  { file, sourceNo }: { file: InputFile; sourceNo: number },
+  result: ReadFiles,
+  onProgress: (share: number) => void,
+): Promise<Plan[]> {
+  const { scratch } = planning;
+  onProgress(0);
+  const { groups, skipped } = await planFile(planning, file, sourceNo, (share) =>
+    onProgress(Math.min(share, 0.99) * READING),
+  );
+  result.skipped.push(...skipped);
+  onProgress(READING);
+  const isOpen = ({ plan }: Sheet): boolean => plan.questions.length > 0;
+  const report = async (sheet: Sheet, taken: Sheet[]): Promise<void> => {
+    const reconciliation = isOpen(sheet) ? null : await reconcile(scratch, sheet);
+    result.sheets.push({ ...sheet, joined: taken.map(({ plan }) => plan), reconciliation });
+  };
+  for (const { main, joined } of groups) {
+    await readOrAsk(scratch, main);
+    for (const sheet of joined) await readOrAsk(scratch, [sheet]);
+    for (const sheet of main) await report(sheet, joined);
+    const fileNos = main.map(({ fileNo }) => fileNo);
+    for (const sheet of joined) {
+      if (isOpen(sheet) || (!main.some(isOpen) && (await joinMeasure(scratch, fileNos, sheet.fileNo))))
+        await report(sheet, []);
+      else if (main.some(isOpen)) await unstage(scratch, sheet.fileNo);
+    }
+  }
+  return groups.flatMap(({ main, joined }) => [...main, ...joined].map(({ plan }) => plan));
+}
+
+const sizeOf = ({ path }: InputFile): Promise<number> =>
+  stat(path).then(
+    ({ size }) => size + 1,
+    () => 1,
+  );
+
 /** Stages the records of every file that raises no question, without its totals and its rejected rows. */
 export async function readFiles(
   planning: Planning,
@@ -27,47 +67,37 @@ export async function readFiles(
   onProgress: (done: number, stage: 'reading' | 'checking') => void,
 ): Promise<ReadFiles> {
   const { scratch } = planning;
-  const files = await unpackAll(scratch, inputs);
-  const sizes = await Promise.all(
-    files.map(({ path }) =>
-      stat(path).then(
-        ({ size }) => size + 1,
-        () => 1,
-      ),
-    ),
+  const files = await Promise.all(
+    (await unpackAll(scratch, inputs)).map(async (file, index) => ({
+      file,
+      sourceNo: index + 1,
+      size: await sizeOf(file),
+    })),
   );
-  const total = sizes.reduce((sum, size) => sum + size, 0);
+  const total = files.reduce((sum, { size }) => sum + size, 0);
   const result: ReadFiles = { sheets: [], skipped: [] };
   const plans: Plan[] = [];
   let done = 0;
-  for (const [index, file] of files.entries()) {
-    const size = sizes[index] ?? 0;
-    const report = (share: number): void =>
-      onProgress((done + share * size) / total, share < READING ? 'reading' : 'checking');
-    report(0);
-    const { groups, skipped } = await planFile(planning, file, index + 1, (share) =>
-      report(Math.min(share, 0.99) * READING),
+  for (const batch of inBatches(files)) {
+    // A small file may yet be read alone, so progress counts it as only partly done.
+    let begun = done;
+    const small = await SmallFiles.read(planning, batch, (size) =>
+      onProgress((begun += size * READING) / total, 'reading'),
     );
-    result.skipped.push(...skipped);
-    report(READING);
-    for (const { main, joined } of groups) {
-      plans.push(...[...main, ...joined].map(({ plan }) => plan));
-      await readOrAsk(scratch, main);
-      for (const sheet of joined) await readOrAsk(scratch, [sheet]);
-      const isOpen = ({ plan }: Sheet): boolean => plan.questions.length > 0;
-      const report = async (sheet: Sheet, taken: Sheet[]): Promise<void> => {
-        const reconciliation = isOpen(sheet) ? null : await reconcile(scratch, sheet);
-        result.sheets.push({ ...sheet, joined: taken.map(({ plan }) => plan), reconciliation });
-      };
-      for (const sheet of main) await report(sheet, joined);
-      const fileNos = main.map(({ fileNo }) => fileNo);
-      for (const sheet of joined) {
-        if (isOpen(sheet) || (!main.some(isOpen) && (await joinMeasure(scratch, fileNos, sheet.fileNo))))
-          await report(sheet, []);
-        else if (main.some(isOpen)) await unstage(scratch, sheet.fileNo);
+    for (const each of batch) {
+      const sheet = small.take(each.file, each.sourceNo);
+      if (sheet) {
+        plans.push(sheet.plan);
+        result.sheets.push({ ...sheet, joined: [], reconciliation: null });
+      } else {
+        await small.stage();
+        const report = (share: number): void =>
+          onProgress(Math.max(begun, done + share * each.size) / total, share < READING ? 'reading' : 'checking');
+        plans.push(...(await readAlone(planning, each, result, report)));
       }
+      done += each.size;
     }
-    done += size;
+    await small.stage();
   }
   if (result.sheets.length === 0 && !result.skipped.some(({ reason }) => reason.code === 'leftOut')) {
     throw new AppError('noTradeFiles', {

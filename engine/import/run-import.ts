@@ -85,7 +85,7 @@ async function reportOn(
     if (file.questions.length > 0) continue;
     file.dataset = settlement.datasets.get(sheet.fileNo) ?? null;
     file.counts = settlement.counts.get(sheet.fileNo) ?? NO_COUNTS;
-    file.summary = await summaryOf(sheet.fileNo);
+    file.summary = summaryOf(sheet.fileNo);
     const currencies = Object.keys(file.summary.unconverted).join(', ');
     if (currencies) file.warnings.push(message('ratesMissing', { currencies }));
   }
@@ -96,7 +96,7 @@ async function reportOn(
     files,
     skipped,
     overlap: isRead ? settlement.overlap : null,
-    summary: isRead ? await summaryOf() : null,
+    summary: isRead ? summaryOf() : null,
   };
 }
 

@@ -51,8 +51,11 @@ export class Scratch {
   }
 
   /** Makes a table of the rows, and returns its name. */
-  async tableOf(columns: Record<string, string>, rows: Iterable<(string | number | null)[]>): Promise<string> {
-    const table = this.newName('list');
+  async tableOf(
+    columns: Record<string, string>,
+    rows: Iterable<(string | number | null)[]>,
+    table = this.newName('list'),
+  ): Promise<string> {
     const definitions = Object.entries(columns).map(([name, type]) => `"${name}" ${type}`);
     await this.run(`CREATE TABLE ${table} (${definitions.join(', ')})`);
     const appender = await this.connection.createAppender(table);

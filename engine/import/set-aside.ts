@@ -4,6 +4,7 @@ import type { SetAsideKind, SetAsideRow } from '../../contract/data/imports/inde
 import { openDuck, selectRows, textLiteral, type DuckDBConnection } from '../duckdb/index.ts';
 import { syncFile } from '../runtime/files.ts';
 import { readParquetSql } from '../store/index.ts';
+import type { Table } from './detect/table.ts';
 import type { Sheet } from './plan-files.ts';
 import { textSql } from './rows/table-reader.ts';
 import type { Scratch } from './scratch.ts';
@@ -19,13 +20,27 @@ export async function writeSetAside(scratch: Scratch, sheets: Sheet[], path: str
   await scratch.run(
     `CREATE TABLE ${table} (file_index INTEGER, line INTEGER, kind VARCHAR, code VARCHAR, cell VARCHAR, cells VARCHAR)`,
   );
-  const affected = await scratch.rows<{ fileNo: number }>(`SELECT DISTINCT file_no AS fileNo FROM ${ASIDE}`);
+  const found = await scratch.rows<{ fileNo: number }>(`SELECT DISTINCT file_no AS fileNo FROM ${ASIDE}`);
+  const affected = new Set(found.map(({ fileNo }) => fileNo));
+  // Neighbours that share a grid are copied by one statement.
+  const runs: { table: Table; files: (number | null)[][] }[] = [];
   for (const [index, { fileNo, plan }] of sheets.entries()) {
-    if (!affected.some((each) => each.fileNo === fileNo)) continue;
-    const cells = plan.table.columns.map((column) => `coalesce(${textSql(`c${column.index}`)}, '')`);
+    if (!affected.has(fileNo)) continue;
+    const [own, last] = [plan.table, runs.at(-1)?.table];
+    if (own.grid.table !== last?.grid.table || own.columns.length !== last.columns.length)
+      runs.push({ table: own, files: [] });
+    runs.at(-1)?.files.push([fileNo, index, own.grid.part ?? null]);
+  }
+  for (const {
+    table: { grid, columns },
+    files,
+  } of runs) {
+    const list = await scratch.tableOf({ file_no: 'INTEGER', file_index: 'INTEGER', part_no: 'INTEGER' }, files);
+    const cells = columns.map((column) => `coalesce(${textSql(`c${column.index}`)}, '')`);
     await scratch.run(
-      `INSERT INTO ${table} SELECT ${index}, line, kind, code, cell, to_json([${cells.join(', ')}])::VARCHAR
-       FROM ${plan.table.grid.table} JOIN (FROM ${ASIDE} WHERE file_no = ${fileNo}) USING (line) ORDER BY row_no`,
+      `INSERT INTO ${table} SELECT file_index, line, kind, code, cell, to_json([${cells.join(', ')}])::VARCHAR
+       FROM ${grid.table} JOIN (FROM ${ASIDE} JOIN ${list} USING (file_no)) USING (line${grid.part === undefined ? '' : ', part_no'})
+       ORDER BY file_index, row_no`,
     );
   }
   await mkdir(dirname(path), { recursive: true });

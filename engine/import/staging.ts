@@ -34,7 +34,7 @@ export const LABEL = { none: 0, loose: 1, exact: 2, sure: 3 } as const;
 
 /** A `row_no` is made of a file's number, a line, and the place of a period or flow within the line. */
 export const SLOTS_PER_LINE = 2048;
-export const rowNoSql = (fileNo: number, slot: string): string =>
+export const rowNoSql = (fileNo: string, slot: string): string =>
   `(${fileNo}::BIGINT * ${2 ** 31} + line) * ${SLOTS_PER_LINE} + ${slot}`;
 
 /** The figure by which a total is compared with its parts. */
@@ -54,6 +54,11 @@ export async function createStaging(scratch: Scratch): Promise<void> {
     `CREATE TABLE ${ASIDE} (row_no BIGINT, file_no INTEGER, line INTEGER, kind VARCHAR, code VARCHAR, cell VARCHAR,
        value_usd DOUBLE, value DOUBLE, weight_kg DOUBLE, quantity DOUBLE)`,
   );
+}
+
+export async function nextPlace(scratch: Scratch): Promise<number> {
+  return (await scratch.row<{ next: number }>(`SELECT coalesce(max(place) + 1, 0)::DOUBLE AS next FROM ${STAGED}`))
+    .next;
 }
 
 /** Moves the staged rows that meet the condition. Without a reason, each row's own problem is given. */

@@ -5,6 +5,7 @@ import type { Scratch } from './scratch.ts';
 import { ASIDE, STAGED, withUsd } from './staging.ts';
 
 const TOP_PARTNERS = 5;
+const MAX_CURRENCIES = 200;
 
 export const NO_COUNTS: ImportCounts = { read: 0, imported: 0, totalsRows: 0, duplicates: 0, rejected: 0, replaced: 0 };
 
@@ -19,33 +20,51 @@ export async function countRows(scratch: Scratch): Promise<Map<number, ImportCou
   return new Map(rows.map(({ fileNo, ...counts }) => [fileNo, counts]));
 }
 
+const FIGURES = 'sum(records)::DOUBLE AS records, sum(usd) AS valueUsd, sum(kg) AS weightKg';
+/** Stands for all files together. */
+const ALL = 0;
+
 /** Returns a function that gives the totals of the staged rows of one file, or of all. */
-export async function summarise(scratch: Scratch): Promise<(fileNo?: number) => Promise<ImportSummary>> {
+export async function summarise(scratch: Scratch): Promise<(fileNo?: number) => ImportSummary> {
   const groups = scratch.newName('summary');
   await scratch.run(
-    `CREATE TABLE ${groups} AS SELECT file_no, partner, currency, count(*) AS records, sum(usd) AS usd, sum(weight_kg)::DOUBLE AS kg,
-       (sum(value) FILTER (usd IS NULL))::DOUBLE AS unconverted,
-       min(date) AS first_date, max(date) AS last_date, date_precision
-     FROM ${withUsd(STAGED)} GROUP BY file_no, partner, currency, date_precision`,
+    `CREATE TABLE ${groups} AS SELECT unnest([file_no, ${ALL}]) AS fileNo, * FROM (
+       SELECT file_no, partner, currency, count(*) AS records, sum(usd) AS usd, sum(weight_kg)::DOUBLE AS kg,
+         (sum(value) FILTER (usd IS NULL))::DOUBLE AS unconverted, min(date) AS first_date, max(date) AS last_date, date_precision
+       FROM ${withUsd(STAGED)} GROUP BY file_no, partner, currency, date_precision)`,
   );
-  const figures = 'coalesce(sum(records), 0)::DOUBLE AS records, sum(usd) AS valueUsd, sum(kg) AS weightKg';
-  return async (fileNo) => {
-    const rows = `${groups} WHERE ${fileNo === undefined ? 'true' : `file_no = ${fileNo}`}`;
-    const total = await scratch.row<Omit<ImportSummary, 'unconverted' | 'topPartners'>>(
-      `SELECT ${figures}, first(${dateTextSql(sql`first_date`).text} ORDER BY first_date, ${MONTHS.text} DESC, date_precision DESC) AS "from",
-         last(${dateTextSql(sql`last_date`).text} ORDER BY last_date + to_months(${MONTHS.text} - 1), last_date, date_precision) AS "to" FROM ${rows}`,
-    );
-    const unconverted = await scratch.rows<{ currency: string; amount: number }>(
-      `SELECT currency, sum(unconverted) AS amount FROM ${rows} AND unconverted IS NOT NULL GROUP BY ALL ORDER BY ALL LIMIT 200`,
-    );
-    const topPartners = await scratch.rows<ImportSummary['topPartners'][number]>(
-      `SELECT partner, ${figures} FROM ${rows} GROUP BY partner
-       ORDER BY valueUsd DESC NULLS LAST, weightKg DESC NULLS LAST, records DESC, partner LIMIT ${TOP_PARTNERS}`,
-    );
+  const byFile = async <Row>(statement: string): Promise<Map<number, (Row & { fileNo: number })[]>> =>
+    Map.groupBy(await scratch.rows<Row & { fileNo: number }>(statement), ({ fileNo }) => fileNo);
+  const totals = await byFile<Omit<ImportSummary, 'unconverted' | 'topPartners'>>(
+    `SELECT fileNo, ${FIGURES}, first(${dateTextSql(sql`first_date`).text} ORDER BY first_date, ${MONTHS.text} DESC, date_precision DESC) AS "from",
+       last(${dateTextSql(sql`last_date`).text} ORDER BY last_date + to_months(${MONTHS.text} - 1), last_date, date_precision) AS "to"
+     FROM ${groups} GROUP BY fileNo`,
+  );
+  const unconverted = await byFile<{ currency: string; amount: number }>(
+    `SELECT fileNo, currency, sum(unconverted) AS amount FROM ${groups} WHERE unconverted IS NOT NULL GROUP BY fileNo, currency
+     QUALIFY row_number() OVER (PARTITION BY fileNo ORDER BY currency) <= ${MAX_CURRENCIES} ORDER BY currency`,
+  );
+  const partners = await byFile<ImportSummary['topPartners'][number]>(
+    `SELECT *, row_number() OVER (PARTITION BY fileNo ORDER BY valueUsd DESC NULLS LAST, weightKg DESC NULLS LAST, records DESC, partner) AS rank
+     FROM (SELECT fileNo, partner, ${FIGURES} FROM ${groups} GROUP BY fileNo, partner) QUALIFY rank <= ${TOP_PARTNERS} ORDER BY rank`,
+  );
+  return (fileNo = ALL) => {
+    const { records = 0, valueUsd = null, weightKg = null, from = null, to = null } = totals.get(fileNo)?.[0] ?? {};
     return {
-      ...total,
-      unconverted: Object.fromEntries(unconverted.map(({ currency, amount }) => [currency, amount])),
-      topPartners,
+      records,
+      valueUsd,
+      weightKg,
+      from,
+      to,
+      unconverted: Object.fromEntries(
+        (unconverted.get(fileNo) ?? []).map(({ currency, amount }) => [currency, amount]),
+      ),
+      topPartners: (partners.get(fileNo) ?? []).map((row) => ({
+        partner: row.partner,
+        records: row.records,
+        valueUsd: row.valueUsd,
+        weightKg: row.weightKg,
+      })),
     };
   };
 }

@@ -14,6 +14,10 @@ const NAMES_NOTHING = 'coalesce(partner, hs, product, description, importer, exp
 const IS_TOTAL_OF_COMPANIES = `date_precision <> 'day' AND coalesce(partner, hs, product, description) IS NULL
   AND regexp_full_match(concat(importer, exporter, manufacturer), ${textLiteral(`(?i)${TOTAL_PATTERN}`)})`;
 
+/** An aggregate over a file's staged rows: they are whole shipments, which no check of lines or of statistics would touch. */
+export const NEED_NO_CHECK = `bool_and(problem IS NULL AND label = ${LABEL.none} AND flow_level IS NULL AND NOT ${IS_STATISTIC}
+  AND NOT (${NAMES_NOTHING}) AND hs IS DISTINCT FROM '${ALL_GOODS}') AND NOT bool_and(${NAMES_NO_COMPANY})`;
+
 /** Conditions on one file's staged rows. */
 interface Lines {
   ofFile: string;

@@ -56,20 +56,23 @@ function arePeriods(cells: string[]): boolean {
   );
 }
 
-/** How much a row reads like a header, rather than like a title or data. */
-function headerScore(row: Row, wanted: Set<string>): number {
+const TEXT_SCORE = 1 / 4;
+
+/** How much a row reads like a header, rather than like a title or data. Reading words is slow, so it stops at a row that cannot pass `toBeat`. */
+function headerScore(row: Row, wanted: Set<string>, toBeat = -Infinity): number {
   const cells = [...new Set(filled(row))];
-  const data = cells.filter(isDatum);
+  if (cells.length < 2 || cells.length * (1 + TEXT_SCORE) <= toBeat) return -Infinity;
+  const { data = [], texts = [] } = Object.groupBy(cells, (cell) => (isDatum(cell) ? 'data' : 'texts'));
   const periods = arePeriods(data) ? data : [];
-  const texts = cells.filter((cell) => !isDatum(cell));
+  const periodScore =
+    periods.length !== data.length ? -2 * data.length : periods.length > 1 ? periods.length : -0.1 * data.length;
+  if (texts.length + texts.length * TEXT_SCORE + periodScore <= toBeat) return -Infinity;
   const keys = new Set(texts.map(squeeze));
   const isKnown = layouts().some(({ signatures }) =>
     signatures.some((all) => all.length > 2 && all.every((name) => keys.has(squeeze(name)))),
   );
   const labels = texts.filter((cell) => wanted.has(squeeze(cell)) || isLabel(cell) || readPeriodHeader(cell)).length;
-  const periodScore =
-    periods.length !== data.length ? -2 * data.length : periods.length > 1 ? periods.length : -0.1 * data.length;
-  return cells.length < 2 ? -Infinity : (isKnown ? texts.length : labels) + texts.length / 4 + periodScore;
+  return (isKnown ? texts.length : labels) + texts.length * TEXT_SCORE + periodScore;
 }
 
 /** Units or measures under the names, as in a header of merged cells. */
@@ -152,9 +155,14 @@ export function isHeaderOfItsOwn(row: Row, { rows }: Header): boolean {
 }
 
 /** The best row, unless rows of figures stand above it under a header of their own. */
-function firstHeaderAt(rows: Row[], scores: number[]): number {
-  const best = Math.max(...scores);
-  const at = scores.indexOf(best);
+function firstHeader(rows: Row[], wanted: Set<string>): { at: number; score: number } {
+  let [at, best] = [0, -Infinity];
+  for (const [index, row] of rows.entries()) {
+    const score = headerScore(row, wanted, best);
+    if (score > best) [at, best] = [index, score];
+  }
+  if (at === 0) return { at, score: best };
+  const scores = rows.slice(0, at + 2).map((row) => headerScore(row, wanted));
   const isData = (row: Row): boolean =>
     filled(row).length > 1 &&
     filled(row).some((cell) => looksLikeNumber(cell)) &&
@@ -168,20 +176,15 @@ function firstHeaderAt(rows: Row[], scores: number[]): number {
         .slice(index + 1, Math.min(at, index + 5))
         .some((row) => isData(row) && filled(row).length >= filled(rows[index] ?? row).length),
   );
-  return earlier < 0
-    ? at
-    : earlier +
-        scores
-          .slice(earlier, earlier + 3)
-          .reduce((top, score, index, all) => (score > (all[top] ?? 0) ? index : top), 0);
+  if (earlier < 0) return { at, score: best };
+  const score = Math.max(...scores.slice(earlier, earlier + 3));
+  return { at: scores.indexOf(score, earlier), score };
 }
 
 /** Finds the header among a table's first rows. `mapped` are column names that the user gave. */
 export function findHeader(rows: Row[], mapped: string[]): Header {
-  const wanted = new Set(mapped.map(squeeze));
-  const scores = rows.map((row) => headerScore(row, wanted));
-  const at = firstHeaderAt(rows, scores);
-  const [main, score = -Infinity] = [rows[at], scores[at]];
+  const { at, score } = firstHeader(rows, new Set(mapped.map(squeeze)));
+  const main = rows[at];
   if (!main || score === -Infinity || (filled(main).some(isDatum) && score < 1)) {
     const labels = rows[0]?.cells.map(() => '') ?? [];
     return { line: 0, lastLine: 0, labels, plainLabels: labels, rows: [], titles: [] };

@@ -57,6 +57,8 @@ function measureColumns({ columns }: Table): { column?: Column; unit?: Column } 
       : {};
 }
 
+export const hasMeasures = (table: Table): boolean => measureColumns(table).column !== undefined;
+
 /**
  * Some tables say in a column what each row's numbers are: "Import value", "Import quantity". Each measure is then
  * read like a sheet of its own.

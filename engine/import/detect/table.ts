@@ -11,6 +11,7 @@ const HEAD_ROWS = 120;
 const SAMPLE_ROWS = 600;
 const SAMPLE_CELLS = 200_000;
 const PREVIEW_ROWS = 50;
+const CELL_LENGTH = 500;
 
 export interface Column {
   index: number;
@@ -49,7 +50,7 @@ export interface Table {
 }
 
 export async function readRows(scratch: Scratch, grid: Grid, where: string, limit: number): Promise<Row[]> {
-  const cells = cellNames(grid.width).map((name) => `coalesce(left(${name}, 500), '')`);
+  const cells = cellNames(grid.width).map((name) => `coalesce(left(${name}, ${CELL_LENGTH}), '')`);
   return scratch.rows<Row>(
     `SELECT line, [${cells.join(', ')}] AS cells FROM ${grid.table}
      WHERE rowid IN (SELECT rowid FROM ${grid.table} WHERE ${where} ORDER BY line LIMIT ${limit}) ORDER BY line`,
@@ -101,6 +102,8 @@ function renamed(label: string, layout: Layout | undefined): string {
   return rules.reduce((text, [pattern, name]) => text.replace(new RegExp(pattern, 'iu'), name), label);
 }
 
+const sampleSize = ({ width }: Grid): number => Math.min(SAMPLE_ROWS, Math.ceil(SAMPLE_CELLS / width));
+
 export async function describeTable(
   scratch: Scratch,
   source: TableSource,
@@ -108,15 +111,44 @@ export async function describeTable(
   isData: string,
   layout: Layout | undefined,
 ): Promise<Table> {
-  const { grid, book } = source;
+  const { grid } = source;
   const counts = cellNames(grid.width).map((name) => `count(${name})`);
   const { rows, filled } = await scratch.row<{ rows: number; filled: number[] }>(
     `SELECT count(*)::DOUBLE AS rows, [${counts.join(', ')}]::DOUBLE[] AS filled FROM ${grid.table} WHERE ${isData}`,
   );
-  const wanted = Math.min(SAMPLE_ROWS, Math.ceil(SAMPLE_CELLS / grid.width));
+  const wanted = sampleSize(grid);
   const spread = `${isData} AND (line <= ${header.lastLine + 20} OR hash(line) % ${Math.ceil((rows + 1) / wanted)} = 0)`;
   const sample = await readRows(scratch, grid, spread, wanted * 2);
+  const preview = await readRows(scratch, grid, isData, PREVIEW_ROWS);
+  return tableOf({ ...source, header, layout, isData, rows, preview }, sample, filled);
+}
 
+/** A sheet whose rows are in memory, as one table. Nothing if they are more than a sample would hold. */
+export function smallTable(
+  source: TableSource,
+  all: Row[],
+  { mapped = [], withoutLayouts }: Finding,
+): Table | undefined {
+  if (all.length >= sampleSize(source.grid)) return undefined;
+  const cut = (cell: string): string =>
+    cell.length > CELL_LENGTH ? Array.from(cell).slice(0, CELL_LENGTH).join('') : cell;
+  const names = cellNames(source.grid.width);
+  const shown = all.map(({ line, cells }) => ({ line, cells: names.map((_, index) => cut(cells[index] ?? '')) }));
+  const header = findHeader(shown.slice(0, HEAD_ROWS), mapped);
+  const layout = withoutLayouts ? undefined : layoutOf(header.plainLabels, source.book, source.sheet, header.titles);
+  const data = shown.filter(({ line }) => line > header.lastLine);
+  const filled = names.map((_, index) => data.filter(({ cells }) => cells[index]).length);
+  const found = { header, layout, isData: 'true', rows: data.length, preview: data.slice(0, PREVIEW_ROWS) };
+  return tableOf({ ...source, ...found }, data, filled);
+}
+
+/** `filled` counts each column's cells. */
+function tableOf(
+  found: Omit<Table, 'columns' | 'notes' | 'about' | 'overflowsAt'>,
+  sample: Row[],
+  filled: number[],
+): Table {
+  const { header, layout, book, rows, preview } = found;
   const width = Math.max(header.labels.findLastIndex(Boolean), filled.findLastIndex(Boolean)) + 1;
   const labels = Array.from({ length: width }, (_, index) => header.labels[index] ?? '');
   const columns = uniqueNames(labels).map((name, index): Column => {
@@ -137,16 +169,11 @@ export async function describeTable(
   });
   const named = labels.findLastIndex(Boolean) + 1;
   const slips = book.format === 'text' && named > 0 && named < width && (filled[named] ?? 0) <= rows / 2;
-  const preview = await readRows(scratch, grid, isData, PREVIEW_ROWS);
   return {
-    ...source,
-    header,
-    layout,
+    ...found,
     notes: [],
     about: [],
     columns,
-    isData,
-    rows,
     preview: preview.map(({ line, cells }) => ({ line, cells: cells.slice(0, width).map(untyped) })),
     overflowsAt: slips ? named : null,
   };

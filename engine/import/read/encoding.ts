@@ -35,12 +35,12 @@ export async function encodingOf(bytes: Buffer, includeEncodings = OF_FILES): Pr
  */
 async function* chunksOf(path: string): AsyncGenerator<Buffer> {
   await using file = await open(path);
-  const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+  const buffer = Buffer.allocUnsafe(Math.min(CHUNK_BYTES, (await file.stat()).size + 1));
   for (let kept = 0; ;) {
     const { bytesRead } = await file.read(buffer, kept);
     const bytes = buffer.subarray(0, kept + bytesRead);
     const end =
-      bytes.length < CHUNK_BYTES ? bytes.length : bytes.findLastIndex((byte) => byte < 0x30) + 1 || CHUNK_BYTES;
+      bytes.length < buffer.length ? bytes.length : bytes.findLastIndex((byte) => byte < 0x30) + 1 || buffer.length;
     if (end === 0) return;
     yield bytes.subarray(0, end);
     kept = bytes.copy(buffer, 0, end);

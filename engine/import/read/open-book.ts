@@ -1,7 +1,7 @@
 import { AppError } from '../../../contract/catalogue.ts';
 import type { Book, Reading } from './book.ts';
 import { openDelimited } from './delimited.ts';
-import { showEncoding } from './encoding-samples.ts';
+import { showEncodingOfGrid } from './encoding-samples.ts';
 import { splitJoinedKeys } from './joined-keys.ts';
 import { openJson } from './json.ts';
 import { openLegacyWorkbook } from './legacy-workbook.ts';
@@ -48,7 +48,7 @@ export async function openBook(reading: Reading): Promise<Book> {
     ...sheet,
     async load() {
       const grid = await splitJoinedKeys(reading, await sheet.load());
-      await showEncoding(reading.scratch, book, grid);
+      await showEncodingOfGrid(reading.scratch, book, grid);
       return grid;
     },
   }));

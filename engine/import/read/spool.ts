@@ -19,6 +19,8 @@ export const TYPED = '\x01';
 export interface Grid {
   table: string;
   width: number;
+  /** Its `part_no`, in a table that small files share. */
+  part?: number;
   /** A workbook's cells that span several lines. Only the first has the content. */
   merges?: { column: number; first: number; last: number }[];
   indents?: Indent[];

@@ -90,8 +90,9 @@ async function wholeDates(reader: TableReader, source: Source): Promise<DateSql>
   if (!hasTimes) return found;
 
   const time = `regexp_extract(${cell}, ${textLiteral(TIME_PATTERN)}, 1)`;
-  const times = await reader.scratch.rows<{ time: string }>(
-    `SELECT DISTINCT ${time} AS time FROM ${reader.rows} WHERE time <> '' LIMIT 10`,
+  const times = await reader.cells.ask<{ time: string }>(
+    `SELECT DISTINCT part_no, ${time} AS time FROM ${reader.cells.rows} WHERE time <> ''`,
+    10,
   );
   const shifted = [...midnightShifts(times.map((row) => row.time)).keys()];
   if (shifted.length === 0) return found;

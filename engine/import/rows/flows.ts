@@ -12,10 +12,10 @@ import { cellSql, type TableReader } from './table-reader.ts';
 /** A few odd cells are bad rows. From this share on, they are a flow that we cannot read. */
 const UNREAD_SHARE = 0.2;
 
-async function askWhatCodesMean({ scratch, plan, rows }: TableReader, cell: string, codes: string[]): Promise<void> {
+async function askWhatCodesMean({ scratch, plan, cells }: TableReader, cell: string, codes: string[]): Promise<void> {
   const meanings = codes.length === 2 ? [FLOWS, FLOWS.toReversed()] : FLOWS.map((flow) => [flow]);
   const asked = codes.length === 2 ? [codes] : codes.slice(0, 6).map((code) => [code]);
-  const examples = await rowsAt(scratch, plan, `SELECT min(line) FROM ${rows} GROUP BY ${cell}`);
+  const examples = await rowsAt(scratch, plan, `SELECT min(line) FROM ${cells.rows} GROUP BY ${cell}`);
   for (const own of asked) {
     const answers = meanings.map((flows) => {
       const means = Object.fromEntries(own.map((code, at) => [`flow:${code}`, flows[at] ?? '']));
@@ -43,7 +43,7 @@ async function askWhatCodesMean({ scratch, plan, rows }: TableReader, cell: stri
 
 /** Each row's flow, and whether it is only a part of that flow. */
 export async function readFlow(reader: TableReader): Promise<{ flow: string; level: string }> {
-  const { plan, scratch } = reader;
+  const { plan } = reader;
   const source = plan.sources.flow;
   const isRegime = source?.column?.words.tags.has('regime');
   const read = (cell: string): ReturnType<typeof parseFlow> => {
@@ -62,8 +62,10 @@ export async function readFlow(reader: TableReader): Promise<{ flow: string; lev
       ...plan.slots.flatMap(({ amounts }) => Object.values(amounts).map(({ column }) => `c${column.index}`)),
       'NULL',
     ];
-    const cells = await scratch.rows<{ cell: string; rows: number }>(
-      `SELECT ${cellSql(source)} AS cell, count(*)::DOUBLE AS rows FROM ${reader.rows} WHERE cell IS NOT NULL AND coalesce(${figures.join(', ')}) IS NOT NULL GROUP BY ALL ORDER BY cell LIMIT 50`,
+    const cells = await reader.cells.ask<{ cell: string; rows: number }>(
+      `SELECT part_no, ${cellSql(source)} AS cell, count(*)::DOUBLE AS rows FROM ${reader.cells.rows}
+       WHERE cell IS NOT NULL AND coalesce(${figures.join(', ')}) IS NOT NULL GROUP BY ALL ORDER BY cell`,
+      50,
     );
     const unread = cells.filter(
       ({ cell }) => !isBlank(cell) && !read(cell) && meaningOf(plan, 'flow', cell) === undefined,

@@ -19,14 +19,14 @@ function onlyColumnOf(plan: Plan, field: ImportField): Column | undefined {
 }
 
 /** False if some row's weight is in a unit of its own, or may come from another column. */
-async function isWeightAsWritten({ plan, scratch, rows }: TableReader, { index }: Column): Promise<boolean> {
+async function isWeightAsWritten({ plan, cells }: TableReader, { index }: Column): Promise<boolean> {
   if (plan.sources.weightUnit) return false;
   const hasOthers = (['grossWeight', 'quantity', 'secondQuantity'] as const).some((role) => hasRole(plan, role));
   const isPlain = `regexp_full_match(c${index}, '\\PL*${hasOthers ? '[1-9]\\PL*' : ''}')`;
-  const { holds } = await scratch.row<{ holds: boolean | null }>(
-    `SELECT bool_and(coalesce(${isPlain}, ${!hasOthers})) AS holds FROM ${rows}`,
+  const [all] = await cells.ask<{ holds: boolean }>(
+    `SELECT part_no, bool_and(coalesce(${isPlain}, ${!hasOthers})) AS holds FROM ${cells.rows} GROUP BY ALL`,
   );
-  return holds !== false;
+  return all?.holds !== false;
 }
 
 /** The columns whose cells are stored with each record, because no built-in field gives them back. */

@@ -61,24 +61,20 @@ function meaningOf(label: string, role: AmountRole): string | undefined {
 }
 
 async function survey(reader: TableReader, role: AmountRole, amounts: Amount[]): Promise<Spelling> {
-  const { scratch, plan } = reader;
+  const { plan } = reader;
   const cells = amounts.map(({ column }) => `c${column.index}`);
-  const table = scratch.newName('spellings');
   const [point, comma] = [fitsMarkSql('digits', 'point'), fitsMarkSql('digits', 'comma')];
   // Most cells are bare numbers that say the same, so one stands for them all.
-  const alike = `SELECT CASE WHEN regexp_full_match(cell, '-?\\d+\\.(\\d\\d?|\\d{4,})') THEN '0.5' ELSE cell END AS cell, count(*) AS copies
-    FROM (SELECT ${cells.length > 1 ? `unnest([${cells.join(', ')}])` : cells.join()} AS cell FROM ${reader.rows})
+  const alike = `SELECT part_no, CASE WHEN regexp_full_match(cell, '-?\\d+\\.(\\d\\d?|\\d{4,})') THEN '0.5' ELSE cell END AS cell, count(*) AS copies
+    FROM (SELECT part_no, ${cells.length > 1 ? `unnest([${cells.join(', ')}])` : cells.join()} AS cell FROM ${reader.cells.rows})
     WHERE NOT regexp_full_match(cell, ${textLiteral(`(?i)-?\\d{1,22}|\\x01.*|na|: ?[zu]|${BLANK_PATTERN}`)}) GROUP BY ALL`;
-  await scratch.run(
-    `CREATE TABLE ${table} AS
-     SELECT label, dressed, point, comma, ambiguous, regexp_full_match(cell, ${textLiteral(`(?i)${WITHHELD_PATTERN}`)}) AS withheld, sum(copies)::DOUBLE AS cells, min(cell, 3) AS examples FROM (
-       SELECT cell, copies, parts.label AS label, parts IS NOT NULL AS dressed, coalesce(parts.digits, cell) AS digits,
+  const spellings = `SELECT part_no, label, dressed, point, comma, ambiguous, regexp_full_match(cell, ${textLiteral(`(?i)${WITHHELD_PATTERN}`)}) AS withheld, sum(copies)::DOUBLE AS cells, min(cell, 3) AS examples FROM (
+       SELECT part_no, cell, copies, parts.label AS label, parts IS NOT NULL AS dressed, coalesce(parts.digits, cell) AS digits,
          coalesce(abs(try_cast(digits AS DOUBLE)) < ${LARGEST}, true) AS fits,
          fits AND ${point} AS point, fits AND ${comma} AS comma, ${isAmbiguousSql('digits')} AS ambiguous
        FROM (SELECT *, ${partsSql('cell')} AS parts FROM (${alike})))
-     GROUP BY ALL`,
-  );
-  const kinds = await scratch.rows<{
+     GROUP BY ALL`;
+  const kinds = await reader.cells.ask<{
     label: string | null;
     point: boolean;
     comma: boolean;
@@ -86,7 +82,12 @@ async function survey(reader: TableReader, role: AmountRole, amounts: Amount[]):
     withheld: boolean;
     cells: number;
     examples: string[];
-  }>(`FROM ${table} ORDER BY cells DESC, examples LIMIT ${MAX_LABELS}`);
+    ofAllKinds: { cells: number; dressed: number };
+  }>(
+    `SELECT *, {cells: sum(cells) OVER own, dressed: sum(cells * dressed::INTEGER) OVER own} AS ofAllKinds
+     FROM (${spellings}) WINDOW own AS (PARTITION BY part_no) ORDER BY cells DESC, examples`,
+    MAX_LABELS,
+  );
   const labels = new Map<string, string>();
   const suffixes = new Map<string, number>();
   for (const { label } of kinds) {
@@ -101,9 +102,7 @@ async function survey(reader: TableReader, role: AmountRole, amounts: Amount[]):
     ({ label, point, comma }) => (point || comma) && (label === null || labels.has(label) || suffixes.has(label)),
   );
   const sum = (some: typeof kinds): number => some.reduce((total, kind) => total + kind.cells, 0);
-  const all = await scratch.row<{ cells: number; dressed: number }>(
-    `SELECT coalesce(sum(cells), 0) AS cells, coalesce(sum(cells) FILTER (dressed), 0) AS dressed FROM ${table}`,
-  );
+  const all = kinds[0]?.ofAllKinds ?? { cells: 0, dressed: 0 };
   const column = amounts[0]?.column.name ?? '';
   const withheld = sum(kinds.filter((kind) => kind.withheld));
   if (withheld > 0) plan.warnings.push(message('amountsWithheld', { column, count: withheld }));

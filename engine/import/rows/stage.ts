@@ -4,7 +4,7 @@ import type { InputColumn } from '../../store/index.ts';
 import { findColumn } from '../detect/given.ts';
 import { AMOUNT_ROLES, isSpread, type Plan, type Slot } from '../detect/plan.ts';
 import type { Scratch } from '../scratch.ts';
-import { rowNoSql, STAGED, type WorkingColumn } from '../staging.ts';
+import { nextPlace, rowNoSql, STAGED, type WorkingColumn } from '../staging.ts';
 import { readAmounts } from './amounts.ts';
 import { readDates } from './dates.ts';
 import { readDimensions } from './dimensions.ts';
@@ -13,7 +13,7 @@ import { keptColumns } from './kept-columns.ts';
 import { fillMergedCells } from './merged-cells.ts';
 import { fillOutline } from './outline.ts';
 import { labelOfRowSql, splitsOfRowSql } from './sum-signs.ts';
-import { cellSql, TableReader, textSql } from './table-reader.ts';
+import { cellSql, ownCells, TableReader, textSql } from './table-reader.ts';
 
 export interface Place {
   fileNo: number;
@@ -86,23 +86,21 @@ function unfolded(rows: string, own: { slot: Slot; index: number }[]): { rows: s
 
 const amountCells = ({ amounts }: Slot): string[] => Object.values(amounts).map(({ column }) => `c${column.index}`);
 
-/** Turns a table's rows into staged records, unless reading its values raises a question. */
-export async function stageTable(scratch: Scratch, plan: Plan, { fileNo, sourceNo }: Place): Promise<void> {
-  const reader = new TableReader(scratch, plan);
-  if (plan.questions.some(({ kind }) => kind === 'sheet')) return;
-  await fillMergedCells(scratch, plan);
-  await fillOutline(scratch, plan);
+/** What a query of records gives beside the staged columns. */
+export const POSITION = 'the_slot, the_nth, grid_row, part_no';
+
+/** The queries that turn a table's rows into records. None if reading its values raises a question. */
+export async function recordQueries(reader: TableReader): Promise<string[]> {
+  const { plan } = reader;
   const dateOf = await readDates(reader);
   const amountsOf = await readAmounts(reader);
   const flow = await readFlow(reader);
-  if (plan.questions.length > 0) return;
+  if (plan.questions.length > 0) return [];
   const dimensions = await readDimensions(reader);
   plan.kept = await keptColumns(reader);
   const others = plan.kept.map(({ index }) => textSql(`c${index}`));
   const ofRow: Partial<Record<InputColumn | WorkingColumn, string>> = {
     ...dimensions,
-    file_no: String(fileNo),
-    source_no: String(sourceNo),
     other_cells: 'row_others',
     label: 'row_label',
     filled_cells: 'row_filled',
@@ -113,10 +111,9 @@ export async function stageTable(scratch: Scratch, plan: Plan, { fileNo, sourceN
 
   const wholeRows = `(SELECT *, ${others.length > 0 ? `to_json([${others.join(', ')}])::VARCHAR` : 'NULL'} AS row_others,
       ${labelOfRowSql(plan)} AS row_label, ${sumSql(plan.table.columns.map(({ index }) => `(c${index} IS NOT NULL)::SMALLINT`))} AS row_filled
-    FROM ${reader.rows})`;
-  const gridRows = await scratch.count(plan.table.grid.table);
+    FROM ${reader.cells.rows})`;
 
-  for (const own of slotsAlike(plan)) {
+  return slotsAlike(plan).map((own) => {
     const { rows, slot } = unfolded(wholeRows, own);
     const dates = own.map((one) => dateOf(one.slot));
     const [date, precision, cell] = (['date', 'precision', 'cell'] as const).map((part) => {
@@ -136,17 +133,25 @@ export async function stageTable(scratch: Scratch, plan: Plan, { fileNo, sourceN
       (name) => !['problem', 'date_cell'].includes(name),
     );
     const flowCell = plan.sources.flow ? cellSql(plan.sources.flow) : 'NULL';
-    const { taken } = await scratch.row<{ taken: number }>(
-      `SELECT coalesce(max(place) + 1, 0)::DOUBLE AS taken FROM ${STAGED}`,
-    );
+    return `SELECT ${kept.map((name) => `"${name}"`).join(', ')}, line, the_flow AS flow, ${POSITION}, ${rateSql(plan)} AS import_rate,
+        coalesce(problem, CASE WHEN date IS NULL THEN 'rowWithoutDate'
+          WHEN the_flow IS NULL AND flow_level IS NULL THEN 'rowWithoutFlow'
+          WHEN coalesce(value_usd, value, weight_kg, quantity) IS NULL THEN 'rowWithoutAmount' END) AS problem,
+        CASE WHEN date IS NULL THEN left(${textSql('date_cell')}, 100) WHEN the_flow IS NULL THEN left(${flowCell}, 100) END AS problem_cell
+      FROM (${query})`;
+  });
+}
+
+/** Turns a table's rows into staged records, unless reading its values raises a question. */
+export async function stageTable(scratch: Scratch, plan: Plan, { fileNo, sourceNo }: Place): Promise<void> {
+  if (plan.questions.some(({ kind }) => kind === 'sheet')) return;
+  await fillMergedCells(scratch, plan);
+  await fillOutline(scratch, plan);
+  const gridRows = await scratch.count(plan.table.grid.table);
+  for (const query of await recordQueries(new TableReader(scratch, plan, ownCells(scratch, plan)))) {
     await scratch.run(
-      `INSERT INTO ${STAGED} BY NAME SELECT ${kept.map((name) => `"${name}"`).join(', ')}, line, the_flow AS flow,
-         ${rowNoSql(fileNo, 'the_slot')} AS row_no, ${taken} + (the_nth - 1) * ${gridRows}::BIGINT + grid_row AS place,
-         ${rateSql(plan)} AS import_rate,
-         coalesce(problem, CASE WHEN date IS NULL THEN 'rowWithoutDate'
-           WHEN the_flow IS NULL AND flow_level IS NULL THEN 'rowWithoutFlow'
-           WHEN coalesce(value_usd, value, weight_kg, quantity) IS NULL THEN 'rowWithoutAmount' END) AS problem,
-         CASE WHEN date IS NULL THEN left(${textSql('date_cell')}, 100) WHEN the_flow IS NULL THEN left(${flowCell}, 100) END AS problem_cell
+      `INSERT INTO ${STAGED} BY NAME SELECT * EXCLUDE (${POSITION}), ${fileNo} AS file_no, ${sourceNo} AS source_no,
+         ${rowNoSql(String(fileNo), 'the_slot')} AS row_no, ${await nextPlace(scratch)} + (the_nth - 1) * ${gridRows}::BIGINT + grid_row AS place
        FROM (${query})`,
     );
   }

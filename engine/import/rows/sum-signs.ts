@@ -41,18 +41,19 @@ export function splittingColumns(plan: Plan): Column[] {
 }
 
 /** The `splits` of a row. Only a column that somewhere says "all" splits anything. */
-export async function splitsOfRowSql({ plan, scratch, rows }: TableReader): Promise<string> {
+export async function splitsOfRowSql({ plan, cells }: TableReader): Promise<string> {
   const { sources, layout } = plan;
   if (layout?.verbatim) return '0';
   const all = `(?i)${UNSPLIT_PATTERN}|world|w00${layout?.unsplit === undefined ? '' : `|${layout.unsplit}`}`;
   const saysAll = ({ index }: Column): string => `regexp_full_match(coalesce(c${index}, ''), ${textLiteral(all)})`;
   const columns = [...SPLIT_ROLES.map((role) => sources[role]?.column), ...splittingColumns(plan)].slice(0, MAX_SPLITS);
   if (!columns.some(Boolean)) return '0';
-  const { splitting } = await scratch.row<{ splitting: (boolean | null)[] }>(
-    `SELECT [${columns.map((column) => (column ? `bool_or(${saysAll(column)})` : 'false')).join(', ')}] AS splitting FROM ${rows}`,
+  const [found] = await cells.ask<{ splitting: boolean[] }>(
+    `SELECT part_no, [${columns.map((column) => (column ? `bool_or(${saysAll(column)})` : 'false')).join(', ')}] AS splitting
+     FROM ${cells.rows} GROUP BY part_no`,
   );
   const bits = columns.flatMap((column, bit) =>
-    column && splitting[bit] ? [`CASE WHEN ${saysAll(column)} THEN 0 ELSE ${2 ** bit} END`] : [],
+    column && found?.splitting[bit] ? [`CASE WHEN ${saysAll(column)} THEN 0 ELSE ${2 ** bit} END`] : [],
   );
   return bits.join(' + ') || '0';
 }

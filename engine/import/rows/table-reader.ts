@@ -13,6 +13,26 @@ export const cellSql = ({ column, constant = '' }: Source): string =>
 export const textSql = (cell: string): string =>
   `CASE WHEN starts_with(${cell}, chr(1)) THEN ltrim(${cell}, chr(1)) ELSE ${cell} END`;
 
+export type Lookup = (string | number | null)[][];
+
+/** Where a table's cells are. Small files share a grid, in which `part_no` tells them apart. */
+export interface Cells {
+  /** A FROM item of the rows of data, with `grid_row` and `part_no`. */
+  rows: string;
+  /** This table's rows of a statement over `rows`. It must give `part_no`, and group by it. */
+  ask<Row>(statement: string, limit?: number): Promise<Row[]>;
+  /** Makes a table of the rows. A row of the grid may be joined to those that meet `isOwn`. */
+  tableOf(columns: Record<string, string>, rows: Lookup): Promise<{ table: string; isOwn: string }>;
+}
+
+export function ownCells(scratch: Scratch, { table: { grid, isData }, measure }: Plan): Cells {
+  return {
+    rows: `(SELECT *, rowid AS grid_row, 0 AS part_no FROM ${grid.table} WHERE ${isData} AND ${measure?.isData ?? 'true'})`,
+    ask: (statement, limit) => scratch.rows(limit ? `${statement} LIMIT ${limit}` : statement),
+    tableOf: async (columns, rows) => ({ table: await scratch.tableOf(columns, rows), isOwn: 'true' }),
+  };
+}
+
 /**
  * Builds the query over one table's cells. Words are understood in TypeScript, once for each distinct cell, and reach
  * the query as small tables that it joins.
@@ -20,20 +40,19 @@ export const textSql = (cell: string): string =>
 export class TableReader {
   readonly scratch: Scratch;
   readonly plan: Plan;
-  /** A FROM item of the rows of data. */
-  readonly rows: string;
+  readonly cells: Cells;
   readonly joins: string[] = [];
 
-  constructor(scratch: Scratch, plan: Plan) {
+  constructor(scratch: Scratch, plan: Plan, cells: Cells) {
     this.scratch = scratch;
     this.plan = plan;
-    const { grid, isData } = plan.table;
-    this.rows = `(SELECT *, rowid AS grid_row FROM ${grid.table} WHERE ${isData} AND ${plan.measure?.isData ?? 'true'})`;
+    this.cells = cells;
   }
 
   async distinct(expression: string, columnName = ''): Promise<string[]> {
-    const found = await this.scratch.rows<{ cell: string }>(
-      `SELECT DISTINCT ${expression} AS cell FROM ${this.rows} WHERE cell IS NOT NULL ORDER BY cell LIMIT ${MAX_DISTINCT + 1}`,
+    const found = await this.cells.ask<{ cell: string }>(
+      `SELECT DISTINCT part_no, ${expression} AS cell FROM ${this.cells.rows} WHERE cell IS NOT NULL ORDER BY cell`,
+      MAX_DISTINCT + 1,
     );
     if (found.length > MAX_DISTINCT) {
       throw new AppError('tooManyValues', { file: this.plan.table.file.name, column: columnName, limit: MAX_DISTINCT });
@@ -42,9 +61,9 @@ export class TableReader {
   }
 
   /** Joins a table whose rows begin with a cell, and returns its name. */
-  async join(expression: string, columns: Record<string, string>, rows: (string | number | null)[][]): Promise<string> {
-    const table = await this.scratch.tableOf({ cell: 'VARCHAR', ...columns }, rows);
-    this.joins.push(`LEFT JOIN ${table} ON ${table}.cell = ${expression}`);
+  async join(expression: string, columns: Record<string, string>, rows: Lookup): Promise<string> {
+    const { table, isOwn } = await this.cells.tableOf({ cell: 'VARCHAR', ...columns }, rows);
+    this.joins.push(`LEFT JOIN ${table} ON ${table}.cell = ${expression} AND ${isOwn}`);
     return table;
   }
 

@@ -1,4 +1,5 @@
 import { isPartOfYear, parseDate, parseMonth, spansYears } from './dates.ts';
+import { memoised } from './memo.ts';
 import { TO_DATE_WORD } from './period-words.ts';
 import { fold } from './text.ts';
 
@@ -52,7 +53,7 @@ function findPeriod(words: string[]): (Omit<PeriodHeader, 'rest'> & { others: st
 }
 
 /** Reads `2023`, `Jan-24`, `January`, `Q1 2024`, `2024 - 2025`, `Jan-Jun 2024` or `Imported value in 2019`. */
-export function readPeriodHeader(header: string): PeriodHeader | undefined {
+export const readPeriodHeader = memoised((header): Readonly<PeriodHeader> | undefined => {
   const words = header
     .replace(/^[XY](?=\d{4})/i, '')
     .replace(UNSPACED, ' $1 ')
@@ -65,7 +66,7 @@ export function readPeriodHeader(header: string): PeriodHeader | undefined {
   // The period would be taken for a whole one, or a change between two years for a fiscal year.
   if (TO_DATE_WORD.test(fold(rest)) || /year to$/i.test(rest)) return undefined;
   return TWO_YEARS.test(period) && COMPARES.test(rest) ? undefined : { period, isMonthOnly, rest };
-}
+});
 
 /** Whether a header such as "2023/2024" sets two years against each other that have columns of their own. */
 export function comparesYears({ period }: PeriodHeader, all: PeriodHeader[]): boolean {

@@ -1,3 +1,5 @@
+import { memoised } from './memo.ts';
+
 const UNACCENTED: Record<string, string> = { đ: 'd', ı: 'i', ß: 'ss', ø: 'o', ł: 'l' };
 
 /** Lower case, without accents or full-width forms. */
@@ -10,9 +12,7 @@ export function fold(text: string): string {
 }
 
 /** Only the letters and digits, folded: what two spellings of one word share. */
-export function squeeze(text: string): string {
-  return fold(text).replace(/[^\p{L}\p{N}]/gu, '');
-}
+export const squeeze = memoised((text) => fold(text).replace(/[^\p{L}\p{N}]/gu, ''));
 
 /** Word lists are written as text with commas between the entries. */
 export function entries(list: string): string[] {
