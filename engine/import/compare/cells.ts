@@ -19,9 +19,11 @@ export interface Comparison {
 /** Each file's rows, gathered by reporter, flow, partner, goods and period. */
 export interface Cells {
   cells: string;
+  /** Those of them in periods that files may share. The others tell only a file's goods and counts. */
+  meeting: string;
   /** This import's cells, once for each period that they share months with: `met_period`, which may be a `met_rest`. */
   reaching: string;
-  /** Whether `new` of `reaching` and `old` of `cells` hold some of the same trade, in each respect. */
+  /** Whether `new` of `reaching` and `old` of `meeting` hold some of the same trade, in each respect. */
   meets: Record<'scope' | 'goods' | 'partner', string>;
 }
 
@@ -71,7 +73,7 @@ const monthsOf = ({ scratch, stored }: Comparison): Promise<Month[]> =>
      GROUP BY ALL ORDER BY month`,
   );
 
-const firstDayOf = (month: number): string =>
+export const firstDayOf = (month: number): string =>
   `make_date(${Math.floor((month - 1) / 12)}, ${((month - 1) % 12) + 1}, 1)`;
 
 /** Conditions that take each cell's records once, and about `most` records at a time. */
@@ -92,8 +94,8 @@ export function slicesOf(months: Pick<Month, 'month' | 'records'>[], most: numbe
 }
 
 /**
- * Of a cell's `records`, the `fresh` ones are no duplicates, and the `missing` ones have none in this import. Partners are
- * told apart only in months that files share. Nothing if no file can be another's revision.
+ * Of a cell's `records`, the `fresh` ones are no duplicates, and the `missing` ones have none in this import.
+ * Nothing if no file can be another's revision.
  */
 export async function gatherCells(comparison: Comparison): Promise<Cells | undefined> {
   const { scratch, stored, duplicates } = comparison;
@@ -110,6 +112,10 @@ export async function gatherCells(comparison: Comparison): Promise<Cells | undef
     `CREATE TABLE ${matched} AS SELECT key AS matched_key, bool_or(is_duplicate) AS is_duplicate
      FROM (SELECT -row_no AS key, true AS is_duplicate FROM ${duplicates} UNION ALL SELECT original, false FROM ${duplicates}) GROUP BY ALL`,
   );
+  const mayMeet = `first < last OR first IN (${[0, ...shared].join(', ')})`;
+  const whereMet = ['reporter_key', 'flow', 'partner_key', 'period', 'first', 'last'].map(
+    (name) => `CASE WHEN ${mayMeet} THEN ${name} END AS ${name}`,
+  );
   for (const [index, slice] of slicesOf(months, GATHERED_AT_ONCE).entries()) {
     await scratch.run(
       `${index === 0 ? `CREATE TABLE ${cells} AS` : `INSERT INTO ${cells}`}
@@ -117,7 +123,7 @@ export async function gatherCells(comparison: Comparison): Promise<Cells | undef
          count(*) FILTER (is_fresh) AS fresh, sum(amount) FILTER (is_fresh) AS fresh_amount,
          count(*) FILTER (is_missing) AS missing, sum(amount) FILTER (is_missing) AS missing_amount,
          bool_or(is_missing AND date BETWEEN (SELECT min(date) FROM ${STAGED}) AND (SELECT max(date) FROM ${STAGED})) AS has_gap
-       FROM (SELECT record.* REPLACE (CASE WHEN first < last OR first IN (${[0, ...shared].join(', ')}) THEN partner_key ELSE '' END AS partner_key),
+       FROM (SELECT record.* REPLACE (${whereMet.join(', ')}),
            key < 0 AND is_duplicate IS NOT TRUE AS is_fresh, rest = 0 AND matched_key IS NULL AS is_missing
          FROM ${everyRecordSql(stored, `date, ${AMOUNT} AS amount`)} AS record LEFT JOIN ${matched} ON matched_key = key WHERE ${slice})
        GROUP BY ALL`,
@@ -125,15 +131,16 @@ export async function gatherCells(comparison: Comparison): Promise<Cells | undef
   }
   await scratch.run(`DROP TABLE ${matched}`);
   if ((await scratch.count(`(SELECT DISTINCT owner FROM ${cells})`)) < 2) return undefined;
-  const periods = `(SELECT DISTINCT period, first, last, rest & ${REST.period} > 0 AS is_rest FROM ${cells})`;
+  const meeting = `(FROM ${cells} WHERE period IS NOT NULL)`;
+  const periods = `(SELECT DISTINCT period, first, last, rest & ${REST.period} > 0 AS is_rest FROM ${meeting})`;
   const isBeyond = (rest: string, other: string): string =>
     `${rest}.is_rest AND ${rest}.period <> ${other}.period AND ${rest}.first <= ${other}.first AND ${other}.last <= ${rest}.last`;
   await scratch.run(
     `CREATE TABLE ${reaching} AS WITH met AS MATERIALIZED (
        SELECT a.period, a.is_rest, b.period AS met_period, b.is_rest AS met_rest FROM ${periods} AS a JOIN ${periods} AS b
        ON a.first <= b.last AND b.first <= a.last WHERE NOT (${isBeyond('a', 'b')}) AND NOT (${isBeyond('b', 'a')}))
-     SELECT own.*, met_period, met_rest FROM ${cells} AS own JOIN met ON met.period = own.period AND is_rest = ${isRest('own', 'period')}
+     SELECT own.*, met_period, met_rest FROM ${meeting} AS own JOIN met ON met.period = own.period AND is_rest = ${isRest('own', 'period')}
      WHERE owner >= ${FIRST_NEW_OWNER}`,
   );
-  return { cells, reaching, meets: await meetingSql(scratch, cells) };
+  return { cells, meeting, reaching, meets: await meetingSql(scratch, cells) };
 }

@@ -3,7 +3,7 @@ import type { Message } from '../../../contract/core/messages.ts';
 import type { Overlap } from '../../../contract/data/imports/index.ts';
 import { nameKey, normalizeName } from '../../store/index.ts';
 import type { Scratch } from '../scratch.ts';
-import { SCOPE, type Cells, type Comparison } from './cells.ts';
+import { firstDayOf, SCOPE, type Cells, type Comparison } from './cells.ts';
 import { everyRecordSql, FIRST_NEW_OWNER, isOwnedBy } from './records.ts';
 import { sameSql, withUsd } from '../staging.ts';
 
@@ -15,11 +15,14 @@ export const SIGNS = ['overlapFound', 'codesChanged', 'rowsVanished'] as const;
 const SPAN = ['dataset', 'reporter_key', 'flow', 'period'];
 
 async function vanishingCompanies(scratch: Scratch, removed: string, added: string): Promise<string[]> {
-  const names = (table: string): string => `SELECT unnest([importer, exporter, manufacturer]) AS name FROM ${table}`;
+  const names = (
+    table: string,
+  ): string => `(SELECT name, count(*) AS records FROM (SELECT unnest([importer, exporter, manufacturer]) AS name FROM ${table})
+      WHERE name IS NOT NULL GROUP BY name)`;
   const plain = `regexp_replace(lower(name), '[^\\pL\\pN]', '', 'g')`;
   const rows = await scratch.rows<{ name: string }>(
-    `SELECT name FROM (${names(removed)}) WHERE ${plain} NOT IN (SELECT DISTINCT ${plain} FROM (${names(added)}) WHERE name IS NOT NULL)
-       AND name IS NOT NULL GROUP BY name ORDER BY count(*) DESC, name LIMIT ${MAX_LISTED * 4}`,
+    `SELECT name FROM ${names(removed)} WHERE ${plain} NOT IN (SELECT ${plain} FROM ${names(added)})
+     ORDER BY records DESC, name LIMIT ${MAX_LISTED * 4}`,
   );
   const named = rows.filter(({ name }) => nameKey(name) !== null);
   return [...Map.groupBy(named, ({ name }) => normalizeName(name)).values()]
@@ -48,15 +51,18 @@ async function whyNotReplace(scratch: Scratch, cells: string, going: string): Pr
 /** Sorts the records around a replacement into those that it would remove, add and keep, and tells of them. */
 export async function describeOverlap(
   { scratch, snapshot, sheets, stored, duplicates }: Comparison,
-  { cells, reaching, meets }: Cells,
+  { meeting, reaching, meets }: Cells,
   pairs: string,
   going: string,
 ): Promise<{ overlap: Overlap; replaced: string }> {
   const fates = scratch.newName('fates');
+  const { first, last } = await scratch.row<{ first: number; last: number }>(
+    `SELECT min(first)::INTEGER AS first, max(last)::INTEGER AS last FROM ${meeting}`,
+  );
   const records = everyRecordSql(
     stored,
     'partner, coalesce(hs, product) AS named_goods, importer, exporter, manufacturer, usd',
-    withUsd,
+    (from) => withUsd(`(FROM ${from} WHERE date >= ${firstDayOf(first)} AND date < ${firstDayOf(last + 1)})`),
   );
   await scratch.run(
     `CREATE TABLE ${fates} AS WITH replacing AS (
@@ -120,7 +126,7 @@ export async function describeOverlap(
     vanishingGoods: await listed('named_goods', removed, added),
     keptGoods: await listed('named_goods', kept),
     keptFiles: await filesOf(kept),
-    cannotReplace: await whyNotReplace(scratch, cells, going),
+    cannotReplace: await whyNotReplace(scratch, meeting, going),
   };
   return { overlap, replaced: `(SELECT key, file_no FROM ${removed})` };
 }

@@ -19,7 +19,7 @@ const PAIR = 'new_owner, old_owner';
  */
 async function findGoing(
   { scratch }: Comparison,
-  { cells, reaching, meets }: Cells,
+  { cells, meeting, reaching, meets }: Cells,
   pairs: string,
   recoded: string,
 ): Promise<string> {
@@ -34,7 +34,7 @@ async function findGoing(
        SELECT new.owner AS new_owner, old.owner AS old_owner, old.*, min(new.file_no) AS file_no
        FROM (SELECT owner, dataset, reporter_key, flow, met_period, met_rest, min(file_no) AS file_no FROM ${reaching} GROUP BY ALL) AS new
        JOIN (SELECT ${SCOPE.join(', ')}, first, last, sum(records) AS records, sum(missing) AS missing, bool_or(has_gap) AS has_gap
-         FROM ${cells} WHERE owner IN (SELECT old_owner FROM ${pairs}) GROUP BY ALL) AS old ON ${meets.scope} ${paired} GROUP BY ALL),
+         FROM ${meeting} WHERE owner IN (SELECT old_owner FROM ${pairs}) GROUP BY ALL) AS old ON ${meets.scope} ${paired} GROUP BY ALL),
      covered AS (SELECT DISTINCT (new.owner, old.owner, old.goods, ${isRest('old', 'goods')}) FROM ${goodsOf('new')} JOIN ${goodsOf('old')} ON ${meets.goods} ${paired}),
      judged AS (
        SELECT *, (${PAIR}, goods, ${isRest('shared', 'goods')}) IN (FROM covered) OR (${PAIR}, period, goods) IN (SELECT (${PAIR}, period, old_goods) FROM ${recoded}) AS is_covered,
@@ -56,7 +56,7 @@ export async function findOverlap(comparison: Comparison, evenUnchanged: boolean
   if (!stored && new Set(sheets.map(({ sourceNo }) => sourceNo)).size < 2) return undefined;
   const gathered = await gatherCells(comparison);
   if (!gathered) return undefined;
-  const { cells, reaching, meets } = gathered;
+  const { meeting, reaching, meets } = gathered;
   const repeated = await findRepeated(comparison, gathered);
   const pairs = await scratch.tableOf(
     { new_owner: 'BIGINT', old_owner: 'BIGINT', sign: 'INTEGER' },
@@ -65,7 +65,7 @@ export async function findOverlap(comparison: Comparison, evenUnchanged: boolean
   const pairMeeting = (which: string): Promise<number> =>
     scratch.run(
       `INSERT INTO ${pairs} SELECT DISTINCT new.owner, old.owner, ${SIGNS.indexOf('overlapFound')} FROM (FROM ${reaching} WHERE ${which}) AS new
-       JOIN ${cells} AS old ON ${meets.scope} AND ${meets.goods} AND ${meets.partner}`,
+       JOIN ${meeting} AS old ON ${meets.scope} AND ${meets.goods} AND ${meets.partner}`,
     );
   const recoded = await findRecoded(comparison, gathered);
   const revised =

@@ -11,11 +11,11 @@ const PLACE = 'dataset, reporter_key, flow, partner_key, period';
  * A table of the `old_goods` that `new_owner` has under other codes than `old_owner`, by `period`. The signs are the
  * same figure, or much the same within one heading, for most of its new rows; or that it repeats the rows around them.
  */
-export async function findRecoded({ scratch, duplicates }: Comparison, { cells }: Cells): Promise<string> {
+export async function findRecoded({ scratch, duplicates }: Comparison, { meeting }: Cells): Promise<string> {
   const recoded = scratch.newName('recoded');
   const headings = (kind: 'fresh' | 'missing'): string =>
     `SELECT owner, ${PLACE}, left(goods, 4) AS heading, list(goods) AS goods, sum(${kind}_amount) AS amount
-     FROM ${cells} WHERE ${kind} > 0 AND rest = 0 AND regexp_full_match(goods, '\\d+') GROUP BY ALL`;
+     FROM ${meeting} WHERE ${kind} > 0 AND rest = 0 AND regexp_full_match(goods, '\\d+') GROUP BY ALL`;
   await scratch.run(
     `CREATE TABLE ${recoded} AS WITH new AS MATERIALIZED (${headings('fresh')}), old AS MATERIALIZED (${headings('missing')}),
      matches AS MATERIALIZED (
@@ -24,7 +24,7 @@ export async function findRecoded({ scratch, duplicates }: Comparison, { cells }
        FROM new JOIN old USING (${PLACE}, heading) WHERE old.owner < new.owner AND NOT list_has_all(new.goods, old.goods)
        UNION ALL SELECT new.owner, old.owner, ${PLACE}, new.heading, old.goods, true
        FROM new JOIN old USING (${PLACE}, amount) WHERE old.owner < new.owner AND new.heading <> old.heading AND amount > 0),
-     spans AS (SELECT DISTINCT owner AS old_owner, dataset, reporter_key, flow, period FROM ${cells}),
+     spans AS (SELECT DISTINCT owner AS old_owner, dataset, reporter_key, flow, period FROM ${meeting}),
      shares AS (
        SELECT owner AS new_owner, old_owner, sum(headings) AS headings
        FROM (SELECT owner, dataset, reporter_key, flow, period, count(*) AS headings FROM new GROUP BY ALL)
