@@ -5,36 +5,54 @@ import { looksLikeDate } from '../values/dates.ts';
 import { looksLikeNumber } from '../values/numbers.ts';
 import { labelRows, textOf, withBlockColumns } from './blocks.ts';
 import { isHeaderOfItsOwn, type Row } from './header.ts';
-import { describeTable, profileTable, readRows, type Finding, type Table, type TableSource } from './table.ts';
+import {
+  describeTable,
+  profileTable,
+  readRows,
+  type Column,
+  type Finding,
+  type Table,
+  type TableSource,
+} from './table.ts';
 import { shareOf } from './value-kinds.ts';
 
 /** Reports that stack blocks are made to be read by people. Larger tables are not searched for them. */
 const MAX_STACKED_CELLS = 2_000_000;
 const MAX_TABLES = 200;
 const TAIL_ROWS = 60;
+const NO_FIGURE = /\p{L}{3}|^(19|20)\d\d/u;
+const CORNER_WIDTH = 3;
 
 const hasFigure = ({ cells }: Row): boolean =>
   new Set(cells.filter(Boolean)).size > 1 && cells.some((cell) => looksLikeNumber(cell) && !looksLikeDate(cell));
+
+function isNote(row: Row): boolean {
+  const cells = [...new Set(row.cells.filter(Boolean))];
+  return cells.length <= 3 && cells.some((cell) => /\p{L}/u.test(cell)) && !cells.slice(1).some(looksLikeNumber);
+}
 
 /** The lines of text below the last figure. */
 async function notesOf(scratch: Scratch, { grid, isData }: Table): Promise<Row[]> {
   const last = `SELECT line FROM ${grid.table} WHERE ${isData} ORDER BY line DESC LIMIT ${TAIL_ROWS}`;
   const tail = await readRows(scratch, grid, `line IN (${last})`, TAIL_ROWS);
-  const isNote = (row: Row): boolean => {
-    const cells = [...new Set(row.cells.filter(Boolean))];
-    return cells.length <= 3 && cells.some((cell) => /\p{L}/u.test(cell)) && !cells.slice(1).some(looksLikeNumber);
-  };
   return tail.slice(tail.findLastIndex((row) => !isNote(row)) + 1);
 }
 
+/** A row may head another table only if it has `NO_FIGURE` among the `figures`, or begins as the header does. */
+const signsOfHeader = ({ header, columns }: Table): { figures: Column[]; corner: string[] } => ({
+  figures: columns.filter((column) => shareOf(column, 'number') >= 0.5).slice(-2),
+  corner: header.rows.flatMap(({ cells }) => cells.filter(Boolean).slice(0, 1)),
+});
+
 /** The line at which another table begins, with the titles above its header. */
 async function nextTableAt(scratch: Scratch, table: Table, labels: Row[]): Promise<number | undefined> {
-  const { grid, header, columns, isData } = table;
-  const figures = columns.filter((column) => shareOf(column, 'number') >= 0.5).slice(-2);
+  const { grid, header, isData } = table;
+  const { figures, corner } = signsOfHeader(table);
   if (figures.length === 0 || header.line === 0) return undefined;
-  const corner = header.rows.flatMap(({ cells }) => cells.filter(Boolean).slice(0, 1));
-  const isNoFigure = figures.map(({ index }) => `regexp_matches(c${index}, '\\pL{3}|^(19|20)\\d\\d')`).join(' OR ');
-  const hasCorner = `list_has_any([${cellNames(Math.min(3, grid.width)).join(', ')}], [${corner.map(textLiteral).join(', ')}]::VARCHAR[])`;
+  const isNoFigure = figures
+    .map(({ index }) => `regexp_matches(c${index}, ${textLiteral(NO_FIGURE.source)})`)
+    .join(' OR ');
+  const hasCorner = `list_has_any([${cellNames(Math.min(CORNER_WIDTH, grid.width)).join(', ')}], [${corner.map(textLiteral).join(', ')}]::VARCHAR[])`;
   const rows = await readRows(scratch, grid, `${isData} AND (${isNoFigure} OR ${hasCorner})`, 2000);
   const isLabel = new Set(labels.map(({ line }) => line));
   const found = rows.find((row) => row.line > (table.preview[0]?.line ?? 0) && isHeaderOfItsOwn(row, header));
@@ -48,6 +66,25 @@ async function nextTableAt(scratch: Scratch, table: Table, labels: Row[]): Promi
   const lastOfData = before.findLastIndex((row) => !isLabel.has(row.line) && hasFigure(row));
   const start = before[lastOfData + 1]?.line ?? found.line;
   return start > (table.preview[0]?.line ?? 0) && lastOfData >= 0 ? start : undefined;
+}
+
+/** Whether `tablesIn` would find none of these rows to be a note, a block's label or a header. */
+export function areAllData(table: Table, rows: Row[]): boolean {
+  const { header } = table;
+  const { figures, corner } = signsOfHeader(table);
+  const mayBeLabel = ({ cells }: Row): boolean => new Set(cells.filter(Boolean)).size <= 2;
+  const mayRepeat = ({ cells }: Row): boolean =>
+    header.rows.some((own) => {
+      const second = own.cells.findIndex((cell, index) => cell && index > 0);
+      return second < 0 || cells[second] === own.cells[second];
+    });
+  const mayHead = ({ cells }: Row): boolean =>
+    figures.some(({ index }) => NO_FIGURE.test(cells[index] ?? '')) ||
+    cells.slice(0, CORNER_WIDTH).some((cell) => corner.includes(cell));
+  return (
+    !rows.slice(-1).some(isNote) &&
+    !rows.some((row) => mayBeLabel(row) || mayRepeat(row) || (mayHead(row) && isHeaderOfItsOwn(row, header)))
+  );
 }
 
 /** The tables of one sheet, top to bottom. Labels of blocks have become columns. */

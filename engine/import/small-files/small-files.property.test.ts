@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { afterEach, expect, it, vi } from 'vitest';
 import { pageOfSetAside, setAsidePath } from '../set-aside.ts';
-import { importer, lines, writeFiles } from '../testing/importing.ts';
+import { imported, importer, lines, writeFiles } from '../testing/importing.ts';
 import { SmallFiles } from './index.ts';
 
 const SEED = 20_261_231;
@@ -104,6 +104,37 @@ it('does not let one file settle what another leaves open', async () => {
     'd.csv': one('27/3/2024', '1,500'),
   });
   expect(files.map(({ questions }) => questions.map(({ kind }) => kind))).toEqual([[], [], ['dateOrder'], ['decimal']]);
+});
+
+it.each([
+  {
+    name: 'a numbered note',
+    rows: ['Value (USD),Importer,Partner', '25,Acme,Peru', '1,Values in thousand USD'],
+    partners: { PE: 25_000 },
+  },
+  {
+    name: 'a repeated header',
+    rows: ['Importer,Partner,2024', 'Acme,Peru,5', 'Importer,Partner,2024', 'Bell,Chile,6'],
+    map: { valueUsd: '2024' },
+    partners: { PE: 5, CL: 6 },
+  },
+  {
+    name: 'a second table',
+    rows: ['Importer,Partner,Value (USD)', 'Acme,Peru,5', 'Importer,Origin,2023', 'Bell,Chile,6'],
+    partners: { PE: 5 },
+  },
+  {
+    name: 'joined keys',
+    rows: ['partner,hs\\TIME;Importer;Value (USD)', 'PE,0901;Acme;5', 'CL,0902;Bell;6'],
+    partners: { PE: 5, CL: 6 },
+  },
+])('does not take $name for a plain shipment', async ({ rows, map, partners }) => {
+  const { summary } = await imported(
+    { 'a.csv': lines(...rows), 'b.csv': lines('Importer,Partner,Value (USD)', 'Zenith,Japan,7') },
+    { set: { flow: 'import', date: '2024-03' }, overrides: { 'a.csv': { map } }, dryRun: true },
+  );
+  const named = summary.topPartners.flatMap(({ partner, valueUsd }) => (partner ? [[partner, valueUsd]] : []));
+  expect(Object.fromEntries(named)).toEqual(partners);
 });
 
 it('names the one file among many that cannot be read', async () => {
