@@ -95,6 +95,17 @@ describe('overlap', () => {
     await run(file(...months), { overlap: 'replace' });
     expect(await total()).toMatchObject({ records: 13, valueUsd: 1120 });
   });
+
+  it('does not let a month replace a year that itself replaces another file', async () => {
+    const { run, total } = await holding(file('2024,Peru,0901,,1200'));
+    const [year, month] = [file('2024,Peru,0901,,1300'), file('2024-03,Peru,0901,,100')];
+    expect(await run({ 'year.csv': year, 'march.csv': month }, { overlap: 'replace' })).toMatchObject({
+      importId: null,
+      overlap: { cannotReplace: { params: { year: '2024', months: 1 } } },
+    });
+    await run({ 'march.csv': month, 'year.csv': year }, { overlap: 'replace' });
+    expect(await total()).toMatchObject({ records: 1, valueUsd: 1300 });
+  });
 });
 
 describe('a mapping', () => {

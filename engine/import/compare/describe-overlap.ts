@@ -30,15 +30,15 @@ async function vanishingCompanies(scratch: Scratch, removed: string, added: stri
     .slice(0, MAX_LISTED);
 }
 
-/** A record goes whole, so the new rows must cover every month of it. */
+/** A record goes whole, so the rows of later files must cover every month of it. */
 async function whyNotReplace(scratch: Scratch, cells: string, going: string): Promise<Message | null> {
   const [short] = await scratch.rows<{ period: string; months: number }>(
     `SELECT old.period, count(DISTINCT new.month)::INTEGER AS months
-     FROM (SELECT DISTINCT ${SPAN.join(', ')}, first, last FROM ${going} WHERE first < last) AS old
-     JOIN (SELECT DISTINCT dataset, reporter_key, flow, unnest(range(first, last + 1)) AS month
-       FROM (SELECT DISTINCT dataset, reporter_key, flow, first, last FROM ${cells} WHERE owner IN (SELECT DISTINCT new_owner FROM ${going}))) AS new
-     ON ${sameSql(['dataset', 'reporter_key', 'flow'], 'old', 'new')} AND new.month BETWEEN old.first AND old.last
-     GROUP BY old.dataset, old.reporter_key, old.flow, old.period, old.first, old.last
+     FROM (SELECT DISTINCT owner, ${SPAN.join(', ')}, first, last FROM ${going} WHERE first < last) AS old
+     JOIN (SELECT DISTINCT owner, dataset, reporter_key, flow, unnest(range(first, last + 1)) AS month
+       FROM (SELECT DISTINCT owner, dataset, reporter_key, flow, first, last FROM ${cells} WHERE owner IN (SELECT DISTINCT new_owner FROM ${going}))) AS new
+     ON ${sameSql(['dataset', 'reporter_key', 'flow'], 'old', 'new')} AND old.owner < new.owner AND new.month BETWEEN old.first AND old.last
+     GROUP BY old.owner, old.dataset, old.reporter_key, old.flow, old.period, old.first, old.last
      HAVING months <= old.last - old.first ORDER BY ALL LIMIT 1`,
   );
   if (!short) return null;
