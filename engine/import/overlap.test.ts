@@ -106,6 +106,16 @@ describe('overlap', () => {
     await run({ 'march.csv': month, 'year.csv': year }, { overlap: 'replace' });
     expect(await total()).toMatchObject({ records: 1, valueUsd: 1300 });
   });
+
+  it('does not let a month of one product replace its year, beside the year of another', async () => {
+    const { run, total } = await holding(file('2024,Peru,0901,,1200', '2024,Peru,1801,,2400'));
+    expect(await run(file('2024,Peru,0901,,1300', '2024-03,Peru,1801,,100'), { overlap: 'replace' })).toMatchObject({
+      importId: null,
+      overlap: { cannotReplace: { params: { year: '2024', months: 1 } } },
+    });
+    await run(file('2024,Peru,0901,,1300', '2024,Peru,1801,,2500', '2024-03,Peru,7403,,7'), { overlap: 'replace' });
+    expect(await total()).toMatchObject({ records: 3, valueUsd: 3807 });
+  });
 });
 
 describe('a mapping', () => {

@@ -30,16 +30,28 @@ async function vanishingCompanies(scratch: Scratch, removed: string, added: stri
     .slice(0, MAX_LISTED);
 }
 
-/** A record goes whole, so the rows of later files must cover every month of it. */
+/**
+ * A record goes whole, so the rows of later files must cover every month of it. Where they have some of its goods only
+ * in parts of its period, their rows of the whole period do not count.
+ */
 async function whyNotReplace(scratch: Scratch, cells: string, going: string): Promise<Message | null> {
+  const span = ['owner', ...SPAN];
   const [short] = await scratch.rows<{ period: string; months: number }>(
-    `SELECT old.period, count(DISTINCT new.month)::INTEGER AS months
-     FROM (SELECT DISTINCT owner, ${SPAN.join(', ')}, first, last FROM ${going} WHERE first < last) AS old
-     JOIN (SELECT DISTINCT owner, dataset, reporter_key, flow, unnest(range(first, last + 1)) AS month
-       FROM (SELECT DISTINCT owner, dataset, reporter_key, flow, first, last FROM ${cells} WHERE owner IN (SELECT DISTINCT new_owner FROM ${going}))) AS new
-     ON ${sameSql(['dataset', 'reporter_key', 'flow'], 'old', 'new')} AND old.owner < new.owner AND new.month BETWEEN old.first AND old.last
-     GROUP BY old.owner, old.dataset, old.reporter_key, old.flow, old.period, old.first, old.last
-     HAVING months <= old.last - old.first ORDER BY ALL LIMIT 1`,
+    `WITH later AS MATERIALIZED (
+       SELECT old.*, goods, greatest(new.first, old.first) AS own_first, least(new.last, old.last) AS own_last,
+         own_first = old.first AND own_last = old.last AS is_whole
+       FROM (SELECT DISTINCT ${span.join(', ')}, first, last FROM ${going} WHERE first < last) AS old
+       JOIN (SELECT DISTINCT owner, dataset, reporter_key, flow, goods, first, last FROM ${cells}
+         WHERE owner IN (SELECT DISTINCT new_owner FROM ${going})) AS new
+       ON ${sameSql(['dataset', 'reporter_key', 'flow'], 'old', 'new')} AND old.owner < new.owner
+       WHERE new.first <= old.last AND old.first <= new.last),
+     in_parts AS (
+       SELECT DISTINCT (${span.join(', ')}) FROM later SEMI JOIN ${going} USING (${span.join(', ')}, goods)
+       GROUP BY ${span.join(', ')}, goods HAVING NOT bool_or(is_whole))
+     SELECT period, count(DISTINCT month)::INTEGER AS months
+     FROM (SELECT *, unnest(range(own_first, own_last + 1)) AS month FROM (SELECT DISTINCT * EXCLUDE goods FROM later
+       WHERE NOT (is_whole AND (${span.join(', ')}) IN (FROM in_parts))))
+     GROUP BY ${span.join(', ')}, first, last HAVING months <= last - first ORDER BY ALL LIMIT 1`,
   );
   if (!short) return null;
   const { period, months } = short;
