@@ -24,6 +24,25 @@ test('the wheel skips no rows of a list that is too tall for a browser', async (
   await expect.poll(async () => Math.abs(before - 120 - (await topOf(8)))).toBeLessThan(15);
 });
 
+test('a text that its cell cuts shows whole when it is pointed at', async ({ samplePage: page, samplePlatform }) => {
+  const importer = 'A fictional company whose name is far longer than its column is wide';
+  await page.route('**/tradeData', async (route) => {
+    const json = await (await route.fetch()).json();
+    Object.assign((json.data ?? json).rows[0], { importer });
+    await route.fulfill({ json });
+  });
+  await openView(page, samplePlatform, 'trade-details');
+  const grid = panel(page, 'Records');
+  await expect(cell(grid, 0, 'importer')).toHaveText(importer);
+  for (const [column, title] of [
+    ['importer', importer],
+    ['flow', ''],
+  ]) {
+    await cell(grid, 0, column).hover();
+    await expect(cell(grid, 0, column)).toHaveAttribute('title', title);
+  }
+});
+
 for (const call of ['tradeData', 'tradeData/marks']) {
   test(`a new filter gives up the grid's ${call} call`, async ({ samplePage: page, samplePlatform }) => {
     let isFirst = true;

@@ -2,7 +2,7 @@ import type { CellMouseOverEvent } from 'ag-grid-community';
 
 /** A column's `context`. */
 export interface ColumnContext {
-  /** Writes a figure with the digits that its cell leaves out. */
+  /** Writes a figure with the digits that its cell leaves out. A text in such a column shows whole if it is cut. */
   exact?: (value: number) => string;
 }
 
@@ -10,5 +10,6 @@ export interface ColumnContext {
 export function showExactFigure({ event, value, colDef }: CellMouseOverEvent): void {
   const { exact } = (colDef.context ?? {}) as ColumnContext;
   const cell = (event?.target as Element | undefined)?.closest<HTMLElement>('.ag-cell');
-  if (cell && exact) cell.title = typeof value === 'number' ? exact(value) : '';
+  if (!cell || !exact) return;
+  cell.title = typeof value === 'number' ? exact(value) : cell.scrollWidth > cell.clientWidth ? cell.innerText : '';
 }

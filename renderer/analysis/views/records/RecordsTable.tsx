@@ -197,7 +197,6 @@ export function RecordsTable() {
               rowClassRules={ROW_CLASSES}
               onFirstDataRendered={({ api }) => (grid.current = api)}
               suppressMovableColumns
-              tooltipShowMode="whenTruncated"
               onRowClicked={({ data }) => open(data)}
               onCellKeyDown={({ event, data }) => isEnterKey(event) && open(data)}
               copiesFrom={copies}

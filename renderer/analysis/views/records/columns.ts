@@ -180,7 +180,6 @@ export function columnDef(
     },
     context: { exact: (value) => cellText(column, value, scope) } satisfies ColumnContext,
     cellRenderer: MARKED_COLUMNS.includes(column) ? MarkedCell : undefined,
-    tooltip: true,
     filterParams: { subject },
   };
 }
