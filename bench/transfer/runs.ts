@@ -39,7 +39,7 @@ export async function temporaryFolder(): Promise<{ path: string } & AsyncDisposa
 
 async function runNode(args: string[]): Promise<Run & { output: unknown }> {
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('PORTOLAN_')));
-  const running = promisify(execFile)(process.execPath, args, { env, cwd: ROOT });
+  const running = promisify(execFile)(process.execPath, args, { env, cwd: ROOT, maxBuffer: Infinity });
   const peak = watchMemory(running.child.pid ?? 0);
   const { ms, result } = await timed(() => running).finally(peak);
   return { ms, peak: peak(), output: JSON.parse(result.stdout) };
