@@ -43,6 +43,17 @@ test('a text that its cell cuts shows whole when it is pointed at', async ({ sam
   }
 });
 
+test('the progress bar is red for as long as a failure shows', async ({ samplePage: page, samplePlatform }) => {
+  const bar = page.locator('.page-progress');
+  await page.route('**/tradeData', (route) => route.abort());
+  await openView(page, samplePlatform, 'trade-details');
+  await expect(bar).toHaveCSS('animation-name', 'fade-out');
+  await page.unroute('**/tradeData');
+  await panel(page, 'Records').locator('.state-failed').getByRole('button').click();
+  await expect(cell(panel(page, 'Records'), 0, 'date')).toHaveText(/\d/);
+  await expect(bar).toHaveCSS('animation-name', 'none');
+});
+
 for (const call of ['tradeData', 'tradeData/marks']) {
   test(`a new filter gives up the grid's ${call} call`, async ({ samplePage: page, samplePlatform }) => {
     let isFirst = true;

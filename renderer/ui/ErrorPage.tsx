@@ -5,13 +5,18 @@ import { isRouteErrorResponse, useRouteError } from 'react-router';
 import { LinkButton } from './LinkButton.tsx';
 import { useDocumentTitle } from './Page.tsx';
 import { claimReload } from '../client/reload-guard.ts';
+import { markFailure } from './mark-failure.ts';
 
 function StatusPage({ status }: { status: number }) {
   const { t } = useTranslation();
   const text = status === 404 ? t('frame.pageNotFound') : t('frame.pageFailed');
   useDocumentTitle(text);
   return (
-    <div className="state status-page" data-failed={status !== 404 || undefined}>
+    <div
+      className="state status-page"
+      data-failed={status !== 404 || undefined}
+      ref={status === 404 ? undefined : markFailure}
+    >
       <p className="status-code">{status}</p>
       <h1>{text}</h1>
       <div className="state-actions">

@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { failureText, type Failure } from '../client/failure.ts';
 import { I18N, useLocale } from '../client/i18n.ts';
 import { localeOfPath } from '../../contract/core/locale-path.ts';
+import { markFailure } from './mark-failure.ts';
 
 export function LoadingState() {
   // Also shown before any route, and so any language provider, is there.
@@ -41,7 +42,7 @@ export function FailedState({ failure, onRetry }: { failure: Failure; onRetry: (
   const { t } = useTranslation();
   const locale = useLocale();
   return (
-    <div className="state-failed" role="alert" data-failed>
+    <div className="state-failed" role="alert" data-failed ref={markFailure}>
       <EmptyState icon="error" title={t('common.failedTitle')} description={failureText(failure, locale)}>
         <Button icon="refresh" text={t('common.retry')} onClick={onRetry} />
       </EmptyState>

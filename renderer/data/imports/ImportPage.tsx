@@ -77,7 +77,7 @@ function ActionBar({ state }: { state: wizard.WizardState }) {
 
 function Draft({ state }: { state: wizard.WizardState }) {
   const { t } = useTranslation();
-  const { uploads, work, job, report, holdsRates, isCurrent } = state;
+  const { uploads, work, job, report, settings, answers, holdsRates, isCurrent } = state;
   const isLocked = work?.step === 'uploading' || job?.step === 'importing';
   return (
     <>
@@ -99,7 +99,7 @@ function Draft({ state }: { state: wizard.WizardState }) {
       </div>
       <div className="import-review" inert={isLocked} aria-busy={!isCurrent}>
         {uploads.map((upload) => holdsRates[upload.id] && <RatesOffer key={upload.id} upload={upload} />)}
-        {report && <Review report={report} state={state} />}
+        {report && <Review {...{ report, settings, answers, uploads, holdsRates }} />}
       </div>
       <ActionBar state={state} />
     </>

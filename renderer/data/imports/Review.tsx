@@ -1,5 +1,5 @@
 import { Button, Callout, HTMLSelect } from '@blueprintjs/core';
-import { useState } from 'react';
+import { memo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { FileReport, ImportReport, ImportSettings } from '../../../contract/data/imports/index.ts';
 import { translateMessage, useLocale } from '../../client/i18n.ts';
@@ -94,9 +94,11 @@ function Skipped({ report, settings }: { report: ImportReport; settings: ImportS
   );
 }
 
-export function Review({ report, state }: { report: ImportReport; state: WizardState }) {
+type ReviewProps = { report: ImportReport } & Pick<WizardState, 'settings' | 'answers' | 'uploads' | 'holdsRates'>;
+
+/** It is costly to draw, and a job's progress changes nothing in it. */
+export const Review = memo(function Review({ report, settings, answers, uploads, holdsRates }: ReviewProps) {
   const [chosenKey, setChosenKey] = useState<string>();
-  const { settings, answers, uploads, holdsRates } = state;
   const { summary, overlap } = report;
   const files = report.files.filter(
     ({ fileKey }) => !uploads.some(({ id }) => holdsRates[id] && fileKey.startsWith(id)),
@@ -114,4 +116,4 @@ export function Review({ report, state }: { report: ImportReport; state: WizardS
       <Skipped report={report} settings={settings} />
     </>
   );
-}
+});
