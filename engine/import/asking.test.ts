@@ -43,6 +43,33 @@ describe('units', () => {
     expect((await imported(file(rows), { set, ...options })).total).toMatchObject(expected);
   });
 
+  it.each([
+    ['after an empty line', 'Value USD,Product|500,Coffee|700,Tea||1,Up to the 20th|2,By sea only', 2],
+    ['by its words', 'Value USD,Country|500,Peru|700,Chile|1,Provisional figures', 1],
+    ['in Chinese', '金额(美元),商品|500,咖啡|700,茶|1,不含转口', 1],
+    [
+      'by its mark',
+      'Value USD,Importer,Product|500,Acme,Coffee|700,Borg,Tea|(1),By sea only|Source: a fictional office',
+      1,
+    ],
+    ['under a heading', 'Value USD,Product|500,Coffee|700,Tea|Notes:|1,By sea only', 1],
+    ['in a column of numbers', 'Value USD,Weight kg,Country|500,3,Peru|700,4,Chile|1,By sea only', 1],
+  ])('takes no amount from the number of a note, known %s', async (_name, rows, notes) => {
+    const { total, reconciliation } = await imported(file(rows), { set });
+    expect(total).toMatchObject({ records: 2, valueUsd: 1200 });
+    expect(reconciliation.setAside).toMatchObject([{ reason: { code: 'rowIsNote' }, rows: notes }]);
+  });
+
+  it.each([
+    ['a product', 'Value USD,Product|500,Coffee|700,Tea|1,Green tea', 1201],
+    ['a country after an empty line', 'Value USD,Country|500,Peru|700,Chile||1,Cuba', 1201],
+    ['companies', 'Value USD,Importer,Product|500,Acme,Tea|1,Borg,|2,Cato,', 503],
+    ['a row that is followed by others', 'Value USD,Product|500,Coffee||1,Tea|700,Mate', 1201],
+    ['a name like a scale', 'Value USD,Product|500,Coffee|700,Paper in thousands', 1200],
+  ])('keeps the small amount that stands before %s', async (_name, rows, valueUsd) => {
+    expect((await imported(file(rows), { set })).total.valueUsd).toBe(valueUsd);
+  });
+
   it('counts an amount that is withheld', async () => {
     const { total, warnings } = await imported(file('partner,valueUsd|Peru,100|Chile,80 p|Cuba,20 be|Togo,: c'), {
       set,

@@ -16,7 +16,9 @@ const OF_WARNINGS: Record<string, Doubt> = {
 /** `rejections` are the reasons of its rejected rows. Rows without an amount take nothing from any total. */
 export function doubtsOf({ warnings, reconciliation }: FileReport, rejections: string[]): Doubt[] {
   const hadNoAmount = (code: string): boolean =>
-    code === 'rowWithoutAmount' || reconciliation?.setAside.find(({ reason }) => reason.code === code)?.amount === null;
+    code === 'rowWithoutAmount' ||
+    code === 'rowIsNote' ||
+    reconciliation?.setAside.find(({ reason }) => reason.code === code)?.amount === null;
   const ofRows = rejections
     .filter((code) => code === 'rowCutOff' || code === 'rowTooLong' || !hadNoAmount(code))
     .map((code): Doubt => (code === 'rowCutOff' ? 'doubtCutOff' : 'doubtRejectedRows'));

@@ -5,6 +5,7 @@ import { looksLikeDate } from '../values/dates.ts';
 import { looksLikeNumber } from '../values/numbers.ts';
 import { labelRows, textOf, withBlockColumns } from './blocks.ts';
 import { isHeaderOfItsOwn, type Row } from './header.ts';
+import { isNote, notesOf, type Notes } from './notes.ts';
 import {
   describeTable,
   profileTable,
@@ -19,24 +20,11 @@ import { shareOf } from './value-kinds.ts';
 /** Reports that stack blocks are made to be read by people. Larger tables are not searched for them. */
 const MAX_STACKED_CELLS = 2_000_000;
 const MAX_TABLES = 200;
-const TAIL_ROWS = 60;
 const NO_FIGURE = /\p{L}{3}|^(19|20)\d\d/u;
 const CORNER_WIDTH = 3;
 
 const hasFigure = ({ cells }: Row): boolean =>
   new Set(cells.filter(Boolean)).size > 1 && cells.some((cell) => looksLikeNumber(cell) && !looksLikeDate(cell));
-
-function isNote(row: Row): boolean {
-  const cells = [...new Set(row.cells.filter(Boolean))];
-  return cells.length <= 3 && cells.some((cell) => /\p{L}/u.test(cell)) && !cells.slice(1).some(looksLikeNumber);
-}
-
-/** The lines of text below the last figure. */
-async function notesOf(scratch: Scratch, { grid, isData }: Table): Promise<Row[]> {
-  const last = `SELECT line FROM ${grid.table} WHERE ${isData} ORDER BY line DESC LIMIT ${TAIL_ROWS}`;
-  const tail = await readRows(scratch, grid, `line IN (${last})`, TAIL_ROWS);
-  return tail.slice(tail.findLastIndex((row) => !isNote(row)) + 1);
-}
 
 /** A row may head another table only if it has `NO_FIGURE` among the `figures`, or begins as the header does. */
 const signsOfHeader = ({ header, columns }: Table): { figures: Column[]; corner: string[] } => ({
@@ -90,14 +78,14 @@ export function areAllData(table: Table, rows: Row[]): boolean {
 /** The tables of one sheet, top to bottom. Labels of blocks have become columns. */
 export async function tablesIn(scratch: Scratch, source: TableSource, finding: Finding): Promise<Table[]> {
   const tables: Table[] = [];
-  let notes: Row[] | undefined;
+  let notes: Notes | undefined;
   for (let from: number | undefined = 0; from !== undefined;) {
     let table = await profileTable(scratch, source, { ...finding, from });
     const isReport =
       !['parquet', 'json'].includes(source.book.format) && !table.layout?.verbatim && !table.layout?.closed;
-    notes ??= isReport ? await notesOf(scratch, table) : [];
+    notes ??= isReport ? await notesOf(scratch, table) : { rows: [], numbered: [] };
     const maySplit = isReport && table.rows * table.grid.width <= MAX_STACKED_CELLS;
-    const firstNote = notes[0]?.line ?? Infinity;
+    const firstNote = notes.rows[0]?.line ?? Infinity;
     const labels = maySplit ? (await labelRows(scratch, table)).filter(({ line }) => line < firstNote) : [];
     const next: number | undefined =
       maySplit && tables.length < MAX_TABLES ? await nextTableAt(scratch, table, labels) : undefined;
@@ -107,7 +95,11 @@ export async function tablesIn(scratch: Scratch, source: TableSource, finding: F
     if (blocks)
       table = await describeTable(scratch, { ...source, grid: blocks.grid }, blocks.header, 'true', table.layout);
     // The sheet's own titles hold for the tables below too.
-    tables.push({ ...table, notes: [...notes.map(textOf), ...(tables[0]?.header.titles.slice(0, -1) ?? [])] });
+    tables.push({
+      ...table,
+      notes: [...notes.rows.map(textOf), ...(tables[0]?.header.titles.slice(0, -1) ?? [])],
+      numberedNotes: notes.numbered.map(({ line }) => line),
+    });
     from = next;
   }
   return tables.filter(({ rows }) => rows > 0).map((table) => ({ ...table, isStacked: tables.length > 1 }));

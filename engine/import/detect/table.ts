@@ -43,6 +43,8 @@ export interface Table {
   /** The lines of text below it, and those of the workbook's sheets that hold no figures. */
   notes: string[];
   about: string[];
+  /** The lines of notes that begin with their number. */
+  numberedNotes?: number[];
   /** Its sheet has other tables too. */
   isStacked?: boolean;
   /** The columns from here on have no header and few cells, so a row that reaches them has slipped. */

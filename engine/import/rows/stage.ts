@@ -92,6 +92,7 @@ export const POSITION = 'the_slot, the_nth, grid_row, part_no';
 /** The queries that turn a table's rows into records. None if reading its values raises a question. */
 export async function recordQueries(reader: TableReader): Promise<string[]> {
   const { plan } = reader;
+  const { numberedNotes = [] } = plan.table;
   const dateOf = await readDates(reader);
   const amountsOf = await readAmounts(reader);
   const flow = await readFlow(reader);
@@ -136,7 +137,8 @@ export async function recordQueries(reader: TableReader): Promise<string[]> {
     return `SELECT ${kept.map((name) => `"${name}"`).join(', ')}, line, the_flow AS flow, ${POSITION}, ${rateSql(plan)} AS import_rate,
         coalesce(problem, CASE WHEN date IS NULL THEN 'rowWithoutDate'
           WHEN the_flow IS NULL AND flow_level IS NULL THEN 'rowWithoutFlow'
-          WHEN coalesce(value_usd, value, weight_kg, quantity) IS NULL THEN 'rowWithoutAmount' END) AS problem,
+          WHEN coalesce(value_usd, value, weight_kg, quantity) IS NULL THEN 'rowWithoutAmount'
+          ${numberedNotes.length > 0 ? `WHEN line IN (${numberedNotes.join(', ')}) THEN 'rowIsNote'` : ''} END) AS problem,
         CASE WHEN date IS NULL THEN left(${textSql('date_cell')}, 100) WHEN the_flow IS NULL THEN left(${flowCell}, 100) END AS problem_cell
       FROM (${query})`;
   });
