@@ -93,6 +93,7 @@ const line = fc.record(
       {
         hs: fc.subarray(['09', ...VALUES.hs], { minLength: 1, maxLength: 2 }),
         reporter: fc.subarray(VALUES.reporter, { minLength: 1 }),
+        partner: fc.subarray([...new Set([...VALUES.partner, null])], { minLength: 1, maxLength: 3 }),
         flow: fc.subarray(VALUES.flow, { minLength: 1 }),
       },
       { requiredKeys: ['flow'] },
@@ -105,7 +106,11 @@ const OTHER_LINES = FILLERS.slice(0, 24).map((code) => ({ include: { hs: [code] 
 const entitlement = fc.oneof(
   fc
     .tuple(fc.array(line, { minLength: 2, maxLength: 4 }), fc.array(filter, { maxLength: 1 }))
-    .map((some) => ({ all: false, held: [...some.flat(), ...OTHER_LINES] })),
+    .map(([[first, ...others], any]) => ({
+      all: false,
+      // Only a line with several of its kind is joined, and the first is tried.
+      held: [first, ...others.flatMap((one) => [1, 2, 3, 4].map(() => ({ ...one }))), ...any, ...OTHER_LINES],
+    })),
   fc.constant(EVERYTHING),
   fc.record({ all: fc.constant(false), held: fc.array(filter, { maxLength: 3 }) }),
 );
@@ -339,7 +344,7 @@ async function checkWorld(name, { plain, warmBytes, cases }) {
   const execute = vi.spyOn(engine, 'execute');
   const snapshot = await workspace.store.snapshot();
   const seed = SEED + Object.keys(WORLDS).indexOf(name) + (plain ? 10 : warmBytes ? 20 : 0);
-  const callers = await fc.sample(entitlement, { seed, numRuns: cases / CASES_PER_CALLER });
+  const callers = [EVERYTHING, ...(await fc.sample(entitlement, { seed, numRuns: cases / CASES_PER_CALLER }))];
   const readers = new Map();
   let compared = 0;
   const property = fc.asyncProperty(query, fc.constantFrom(...callers), check, async (asked, held, checked) => {

@@ -6,11 +6,16 @@ import { prefixesOf } from '../fields/pruning.ts';
 import { allowsPeriod } from '../fields/time-filter.ts';
 
 /*
- * Holdings as SQL. A few are tried one by one. Hundreds differ only in code, country, flow and months, so those become
- * lists of keys, which are joined.
+ * Holdings as SQL. A few are tried one by one. Hundreds mostly differ only in code, countries, flow and months, so those
+ * become lists of keys, which are joined.
  */
 
 export const MAX_TRIED_IN_TURN = 24;
+/** A join builds a key for every record, which costs more than trying a few holdings, and it has memory of its own. */
+const MAX_JOINS = 12;
+const MIN_JOINED = 4;
+/** Each value multiplies a holding's keys. */
+const MAX_KEYED_PARTNERS = 8;
 
 interface Context {
   snapshot: Snapshot;
@@ -66,6 +71,12 @@ export function familiesOf(held: Filter[], { snapshot }: Context): Family[] {
       parts.push([sql.column(field), [...new Set(values)]]);
       include[field] = undefined;
     }
+    const { partner = [] } = include;
+    if (partner.length <= MAX_KEYED_PARTNERS && arePlain(partner.map((value) => value ?? 'none'))) {
+      const marked = partner.map((value) => (value === null ? '' : `=${value}`));
+      parts.push([sql`coalesce('=' || ${sql.column('partner')}, '')`, [...new Set(marked)]]);
+      include.partner = undefined;
+    }
     const codes = include.hs && prefixesOf(include.hs);
     const isCoded = arePlain(codes);
     const condition = holdingCondition({ ...rest, include: isCoded ? { ...include, hs: [] } : include });
@@ -84,14 +95,6 @@ export function familiesOf(held: Filter[], { snapshot }: Context): Family[] {
   return [...families.values()];
 }
 
-function joinedCondition(held: Filter[], context: Context): Sql {
-  return anyOf(
-    familiesOf(held, context).map(({ condition, key, keysOf }) =>
-      allOf([sql`${key} IN ${sql.list([...keysOf.values()].flat())}`, condition]),
-    ),
-  );
-}
-
 function triedCondition(held: Filter[]): Sql {
   const alternatives = held.map(holdingCondition);
   const codes = held.length > 1 ? withinCodes(held) : [];
@@ -99,6 +102,18 @@ function triedCondition(held: Filter[]): Sql {
   // A CASE is tried only on the records with a held code, and leaves each alternative at its first failed test.
   const tries = alternatives.map((own) => sql`WHEN ${own} THEN true`);
   return allOf([...codes, sql`CASE ${sql.join(tries, ' ')} ELSE false END`]);
+}
+
+function joinedCondition(held: Filter[], context: Context): Sql {
+  const families = familiesOf(held, context).sort((a, b) => b.keysOf.size - a.keysOf.size);
+  const joined = families.slice(0, MAX_JOINS).filter(({ keysOf }) => keysOf.size >= MIN_JOINED);
+  const others = new Set(families.slice(joined.length).flatMap(({ keysOf }) => [...keysOf.keys()]));
+  return anyOf([
+    ...joined.map(({ condition, key, keysOf }) =>
+      allOf([sql`${key} IN ${sql.list([...keysOf.values()].flat())}`, condition]),
+    ),
+    ...(others.size > 0 ? [triedCondition([...others])] : []),
+  ]);
 }
 
 /** A report asks for the same holdings a hundred times. */
