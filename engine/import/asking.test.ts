@@ -65,8 +65,25 @@ describe('units', () => {
     ['a country after an empty line', 'Value USD,Country|500,Peru|700,Chile||1,Cuba', 1201],
     ['companies', 'Value USD,Importer,Product|500,Acme,Tea|1,Borg,|2,Cato,', 503],
     ['a row that is followed by others', 'Value USD,Product|500,Coffee||1,Tea|700,Mate', 1201],
+    ['goods that begin like a note', 'Value USD,Product|500,Pens|700,Ink|1,Note books', 1201],
+    ['such goods in Chinese', '金额(美元),商品|500,咖啡|700,茶|1,注射器', 1201],
+    ['a product, where every other line is empty', 'Value USD,Product||500,Coffee||700,Tea||1,Mate', 1201],
+    ['a product under a repeated header', 'Value USD,Product|500,Coffee|700,Tea|Value USD,Product|1,Mate', 1201],
+    ['a product, among negative amounts', 'Value USD,Product|500,Coffee|(70),Tea|(1),Mate', 429],
+    ['a missing weight', 'Value USD,Weight kg|500,2|700,3|1,n/a', 1201],
+    ['a currency in its column', 'Value,Currency|500,USD|700,USD|1,USD', 1201],
     ['a name like a scale', 'Value USD,Product|500,Coffee|700,Paper in thousands', 1200],
   ])('keeps the small amount that stands before %s', async (_name, rows, valueUsd) => {
+    expect((await imported(file(rows), { set })).total.valueUsd).toBe(valueUsd);
+  });
+
+  it.each([
+    ['right below the amounts', 'Value USD,Product|500,Coffee|700,Tea|1,In thousands', 1.2e6],
+    ['in Chinese', '金额,商品|500,咖啡|700,茶|1,单位：万美元', 1.2e7],
+    ['with a raised mark', 'Value USD,Product|500,Coffee|700,Tea||¹,In thousands', 1.2e6],
+    ['with a wide mark', '金额(美元),商品|500,咖啡|700,茶||（1）,单位：万美元', 1.2e7],
+    ['where the first row has no amount', 'HS,Product,Value USD|0901,Coffee,|0902,Tea,700||2,In thousands', 7e5],
+  ])('takes the scale from a numbered note %s', async (_name, rows, valueUsd) => {
     expect((await imported(file(rows), { set })).total.valueUsd).toBe(valueUsd);
   });
 

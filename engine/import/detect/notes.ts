@@ -1,15 +1,22 @@
 import { untyped } from '../read/spool.ts';
 import type { Scratch } from '../scratch.ts';
 import { looksLikeCountry } from '../values/countries.ts';
-import { looksLikeNumber } from '../values/numbers.ts';
+import { looksLikeDate } from '../values/dates.ts';
+import { looksLikeNumber, WITHHELD_PATTERN } from '../values/numbers.ts';
+import { BLANK_PATTERN } from '../values/text.ts';
+import { readHeader } from './header-words.ts';
 import type { Row } from './header.ts';
+import { statementsIn } from './statements.ts';
 import { readRows, type Table } from './table.ts';
 import { surelyIs } from './value-kinds.ts';
 
 const TAIL_ROWS = 60;
 const MARK = /^[([]?(\d\d?)[.)\]]?$/;
+/** Goods and companies begin alike: "Note books", "Source Trading", 注射器, 初步加工的羊毛. */
 const OPENS_A_NOTE =
-  /^((provisional|preliminary|estimated?|estimates|revised|(in|ex)clud(es|ing)|source|note|figures|values|amounts|data (are|is|for|from))\b|注|包括|包含|不含|不包括|初步|估计|修订|数据[为来截])/i;
+  /^((provisional|preliminary|estimated?|estimates|revised|(in|ex)clud(es|ing)|values|amounts|(data|figures) (are|is|for|from|in|(in|ex)clude))\b|(source|note)s? ?[:：]|注释?[:：]|包括|包含|不含|不包括|初步(数|统计|核算|估|$)|估计|修订|数据[为来截])/i;
+const OPENS_A_UNIT = /^((in|all|units?|value|weights?|figures|expressed)\b|单位|金额|数量|重量|以)/i;
+const STANDS_FOR_A_FIGURE = new RegExp(`^(${WITHHELD_PATTERN}|${BLANK_PATTERN}|保密)$`, 'i');
 
 const filled = ({ cells }: Row): string[] => [...new Set(cells.filter(Boolean))].map(untyped);
 const beginsWithNumber = (row: Row): boolean => looksLikeNumber(filled(row)[0] ?? '');
@@ -19,31 +26,48 @@ export function isNote(row: Row): boolean {
   return cells.length <= 3 && cells.some((cell) => /\p{L}/u.test(cell)) && !cells.slice(1).some(looksLikeNumber);
 }
 
+/** Whether its text says what the figures are in, unlike "Paper in thousands" or a cell of a column of units. */
+function statesUnit(row: Row, tail: Row[]): boolean {
+  const text = filled(row).slice(1).join(', ');
+  if (statementsIn(text).length === 0) return false;
+  const at = row.cells.findLastIndex(Boolean);
+  const isOfColumn = tail.some(({ line, cells }) => line < row.line && statementsIn(cells[at] ?? '').length > 0);
+  return OPENS_A_UNIT.test(text) || (readHeader(text).unknown === 0 && !isOfColumn);
+}
+
+const isCellOfData = (text: string): boolean =>
+  looksLikeCountry(text) || looksLikeDate(text) || STANDS_FOR_A_FIGURE.test(text);
+
 /**
  * The last rows, if they count 1, 2, 3 and each have one text. "1 | Green tea" may be a dollar of tea, so something
- * more must set them apart from the table. `tail` ends with the sheet.
+ * more must set them apart from the table. `tail` ends with the sheet, and `headers` are the lines that repeat the header.
  */
-function numberedIn(tail: Row[], { columns }: Table): Row[] {
-  const numberOf = (row: Row): number => Number(MARK.exec(filled(row)[0] ?? '')?.[1]);
+function numberedIn(tail: Row[], { columns }: Table, headers: number[]): Row[] {
+  const numberOf = (row: Row): number => Number(MARK.exec((filled(row)[0] ?? '').normalize('NFKC'))?.[1]);
   const start = tail.findLastIndex((row) => numberOf(row) === 1);
   const [above, first] = [tail[start - 1], tail[start]];
   if (!above || !first) return [];
   const run = tail.slice(start).filter((row) => !isNote(row) || beginsWithNumber(row));
   const isMarkedText = (row: Row, place: number): boolean =>
-    numberOf(row) === place + 1 && isNote(row) && filled(row).length === 2 && !looksLikeCountry(filled(row)[1] ?? '');
+    numberOf(row) === place + 1 && isNote(row) && filled(row).length === 2 && !isCellOfData(filled(row)[1] ?? '');
   if (!run.every(isMarkedText)) return [];
 
   const [mark = ''] = filled(first);
   const column = columns[first.cells.findLastIndex(Boolean)];
   const isOfTable = (cell: string): boolean => !run.some(({ cells }) => cells.includes(cell));
   const holdsNumbers = column && surelyIs({ ...column, values: column.values.filter(isOfTable) }, 'number');
-  const isAfterGap = first.line > above.line + 1 && !above.cells.some((cell) => cell.includes('\n'));
+  // Some files have an empty line after every row.
+  const steps = tail.slice(1, start).map(({ line }, at) => line - (tail[at]?.line ?? 0));
+  const spacing = steps.length > 0 ? Math.min(...steps) : 1;
+  const lineAbove = Math.max(above.line, ...headers.filter((line) => line < first.line));
+  const isAfterGap = first.line > lineAbove + spacing && !above.cells.some((cell) => cell.includes('\n'));
+  const isNegative = mark === '(1)' && tail.slice(0, start).some((row) => /^\([\d,.]+\)$/.test(filled(row)[0] ?? ''));
   const isApart =
     isAfterGap ||
     /^(notes?|footnotes?|备?注释?)[:：]?$/i.test(filled(above).join()) ||
-    !/^\d+$/.test(mark) ||
+    !(/^\p{Nd}+$/u.test(mark) || isNegative) ||
     holdsNumbers ||
-    run.some((row) => OPENS_A_NOTE.test(filled(row)[1] ?? ''));
+    run.some((row) => OPENS_A_NOTE.test(filled(row)[1] ?? '') || statesUnit(row, tail));
   return isApart ? run : [];
 }
 
@@ -55,13 +79,19 @@ export interface Notes {
 }
 
 export async function notesOf(scratch: Scratch, table: Table): Promise<Notes> {
-  const { grid, isData, preview } = table;
+  const { grid, header, isData, preview } = table;
   const last = `SELECT line FROM ${grid.table} WHERE ${isData} ORDER BY line DESC LIMIT ${TAIL_ROWS}`;
   const tail = await readRows(scratch, grid, `line IN (${last})`, TAIL_ROWS);
-  const numbered = numberedIn(tail, table);
+  const isRepeat = `line > ${tail[0]?.line ?? header.lastLine} AND NOT (${isData})`;
+  const headers = tail.slice(-1).some(isNote) ? await readRows(scratch, grid, isRepeat, TAIL_ROWS) : [];
+  const numbered = numberedIn(
+    tail,
+    table,
+    headers.map(({ line }) => line),
+  );
   // Where the amount comes first, every row has the shape of a numbered note.
-  const looksLikeNotes = preview.slice(0, 1).some((row) => isNote(row) && beginsWithNumber(row));
+  const looksLikeNotes = preview.slice(0, 1).some(beginsWithNumber) && preview.filter(beginsWithNumber).every(isNote);
   const hasFigure = (row: Row): boolean =>
-    !isNote(row) || (looksLikeNotes && beginsWithNumber(row) && !numbered.includes(row));
+    !isNote(row) || (looksLikeNotes && beginsWithNumber(row) && !numbered.includes(row) && !statesUnit(row, tail));
   return { rows: tail.slice(tail.findLastIndex(hasFigure) + 1), numbered };
 }
