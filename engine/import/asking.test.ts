@@ -54,6 +54,12 @@ describe('units', () => {
     ],
     ['under a heading', 'Value USD,Product|500,Coffee|700,Tea|Notes:|1,By sea only', 1],
     ['in a column of numbers', 'Value USD,Weight kg,Country|500,3,Peru|700,4,Chile|1,By sea only', 1],
+    ['by a count from 2', 'Value USD,Product|500,Coffee|700,Tea||2,Up to the 20th|3,By sea only', 2],
+    ['by its words, as the third', 'Value USD,Product|500,Coffee|700,Tea|3,Provisional figures', 1],
+    ['by the words of the next', 'Value USD,Product|500,Coffee|700,Tea|1,By sea only|2,Excludes gold', 2],
+    ['by its mark, as the second', 'Value USD,Product|500,Coffee|700,Tea|2),By sea only', 1],
+    ['though it counts on from an amount', 'Value USD,Product|1196,Coffee|4,Tea|5,Provisional figures', 1],
+    ['though it counts on from a dollar', 'Value USD,Product|1199,Coffee|1,Tea||2,Provisional figures', 1],
   ])('takes no amount from the number of a note, known %s', async (_name, rows, notes) => {
     const { total, reconciliation } = await imported(file(rows), { set });
     expect(total).toMatchObject({ records: 2, valueUsd: 1200 });
@@ -70,6 +76,11 @@ describe('units', () => {
     ['a product, where every other line is empty', 'Value USD,Product||500,Coffee||700,Tea||1,Mate', 1201],
     ['a product under a repeated header', 'Value USD,Product|500,Coffee|700,Tea|Value USD,Product|1,Mate', 1201],
     ['a product, among negative amounts', 'Value USD,Product|500,Coffee|(70),Tea|(1),Mate', 429],
+    ['a lone product after an empty line', 'Value USD,Product|500,Coffee|700,Tea||7,Mate', 1207],
+    ['a product, as the only negative amount', 'Value USD,Product|500,Coffee|700,Tea|(7),Mate', 1193],
+    ['products that happen to count', 'Value USD,Product|500,Coffee|7,Tea|8,Mate', 515],
+    ['goods that read like a note', 'Value USD,Product|500,Coffee|700,Tea|45,Estimated other goods', 1245],
+    ['a product, where amounts end in a point', 'Value USD,Product|500.,Coffee|700.,Tea|7.,Mate', 1207],
     ['a missing weight', 'Value USD,Weight kg|500,2|700,3|1,n/a', 1201],
     ['a currency in its column', 'Value,Currency|500,USD|700,USD|1,USD', 1201],
     ['a name like a scale', 'Value USD,Product|500,Coffee|700,Paper in thousands', 1200],

@@ -11,6 +11,8 @@ import { readRows, type Table } from './table.ts';
 import { surelyIs } from './value-kinds.ts';
 
 const TAIL_ROWS = 60;
+const HIGHEST_FIRST_NOTE = 9;
+const NOTES_HEADING = /^(notes?|footnotes?|备?注释?)[:：]?$/i;
 const MARK = /^[([]?(\d\d?)[.)\]]?$/;
 /** Goods and companies begin alike: "Note books", "Source Trading", 注射器, 初步加工的羊毛. */
 const OPENS_A_NOTE =
@@ -38,37 +40,59 @@ function statesUnit(row: Row, tail: Row[]): boolean {
 const isCellOfData = (text: string): boolean =>
   looksLikeCountry(text) || looksLikeDate(text) || STANDS_FOR_A_FIGURE.test(text);
 
+const numberOf = (row: Row): number => Number(MARK.exec((filled(row)[0] ?? '').normalize('NFKC'))?.[1]);
+
+/** The last rows that count upwards, as 2, 3, 4, and each have one text. */
+function countingIn(tail: Row[]): Row[] {
+  const rows = tail.slice(1).filter((row) => !isNote(row) || beginsWithNumber(row));
+  const breaksCount = (row: Row, at: number): boolean => {
+    const next = rows[at + 1];
+    const counts = numberOf(row) >= 1 && (!next || numberOf(next) === numberOf(row) + 1);
+    return !counts || !isNote(row) || filled(row).length !== 2 || isCellOfData(filled(row)[1] ?? '');
+  };
+  return rows.slice(rows.findLastIndex(breaksCount) + 1);
+}
+
 /**
- * The last rows, if they count 1, 2, 3 and each have one text. "1 | Green tea" may be a dollar of tea, so something
- * more must set them apart from the table. `tail` ends with the sheet, and `headers` are the lines that repeat the header.
+ * The notes among the counting rows. "1 | Green tea" may be a dollar of tea, so something more must set them apart from
+ * the table. `tail` ends with the sheet, and `headers` are the lines that repeat the header.
  */
 function numberedIn(tail: Row[], { columns }: Table, headers: number[]): Row[] {
-  const numberOf = (row: Row): number => Number(MARK.exec((filled(row)[0] ?? '').normalize('NFKC'))?.[1]);
-  const start = tail.findLastIndex((row) => numberOf(row) === 1);
-  const [above, first] = [tail[start - 1], tail[start]];
-  if (!above || !first) return [];
-  const run = tail.slice(start).filter((row) => !isNote(row) || beginsWithNumber(row));
-  const isMarkedText = (row: Row, place: number): boolean =>
-    numberOf(row) === place + 1 && isNote(row) && filled(row).length === 2 && !isCellOfData(filled(row)[1] ?? '');
-  if (!run.every(isMarkedText)) return [];
+  const before = (row: Row): Row[] => tail.slice(0, tail.indexOf(row));
+  const readsAsNote = (row: Row): boolean => OPENS_A_NOTE.test(filled(row)[1] ?? '') || statesUnit(row, tail);
+  const isAfterGap = (row: Row): boolean => {
+    const [above, ...earlier] = before(row).reverse();
+    if (!above || above.cells.some((cell) => cell.includes('\n'))) return false;
+    // Some files have an empty line after every row.
+    const steps = earlier.map(({ line }, at) => (earlier[at - 1] ?? above).line - line);
+    const spacing = steps.length > 0 ? Math.min(...steps) : 1;
+    return row.line > Math.max(above.line, ...headers.filter((line) => line < row.line)) + spacing;
+  };
 
-  const [mark = ''] = filled(first);
-  const column = columns[first.cells.findLastIndex(Boolean)];
-  const isOfTable = (cell: string): boolean => !run.some(({ cells }) => cells.includes(cell));
-  const holdsNumbers = column && surelyIs({ ...column, values: column.values.filter(isOfTable) }, 'number');
-  // Some files have an empty line after every row.
-  const steps = tail.slice(1, start).map(({ line }, at) => line - (tail[at]?.line ?? 0));
-  const spacing = steps.length > 0 ? Math.min(...steps) : 1;
-  const lineAbove = Math.max(above.line, ...headers.filter((line) => line < first.line));
-  const isAfterGap = first.line > lineAbove + spacing && !above.cells.some((cell) => cell.includes('\n'));
-  const isNegative = mark === '(1)' && tail.slice(0, start).some((row) => /^\([\d,.]+\)$/.test(filled(row)[0] ?? ''));
-  const isApart =
-    isAfterGap ||
-    /^(notes?|footnotes?|备?注释?)[:：]?$/i.test(filled(above).join()) ||
-    !(/^\p{Nd}+$/u.test(mark) || isNegative) ||
-    holdsNumbers ||
-    run.some((row) => OPENS_A_NOTE.test(filled(row)[1] ?? '') || statesUnit(row, tail));
-  return isApart ? run : [];
+  const opensNotes = (first: Row, at: number, counting: Row[]): boolean => {
+    if (numberOf(first) > HIGHEST_FIRST_NOTE) return false;
+    const run = counting.slice(at);
+    const [mark = ''] = filled(first);
+    const hasAmountLike = (form: RegExp): boolean => before(first).some((row) => form.test(filled(row)[0] ?? ''));
+    const isPlain = /^\p{Nd}+$/u.test(mark) || (mark.endsWith('.') && hasAmountLike(/^[\d,]{2,}\.$/));
+    const mayBeNegative = /^\(\d\)$/.test(mark);
+    const above = before(first).slice(-1).flatMap(filled).join();
+    if (NOTES_HEADING.test(above) || readsAsNote(first) || !(isPlain || mayBeNegative)) return true;
+    // The other signs are too weak for a lone 7.
+    if (numberOf(first) > 1 && run.length === 1) return false;
+
+    const column = columns[first.cells.findLastIndex(Boolean)];
+    const isOfTable = (cell: string): boolean => !run.some(({ cells }) => cells.includes(cell));
+    return (
+      isAfterGap(first) ||
+      (mayBeNegative && !hasAmountLike(/^\([\d,.]+\)$/)) ||
+      (column !== undefined && surelyIs({ ...column, values: column.values.filter(isOfTable) }, 'number')) ||
+      (numberOf(first) === 1 && run.some(readsAsNote) && !run.some(isAfterGap))
+    );
+  };
+  const counting = countingIn(tail);
+  const start = counting.findIndex(opensNotes);
+  return start < 0 ? [] : counting.slice(start);
 }
 
 export interface Notes {
