@@ -3,6 +3,7 @@ import { useEffect, useEffectEvent, useId, useRef, useState, type KeyboardEvent 
 import { useTranslation } from 'react-i18next';
 import { useAppNavigate } from '../../client/navigation.tsx';
 import { usePanel } from '../../client/desktop-hooks.ts';
+import { carriedSearch } from '../../client/filter/index.ts';
 import { host } from '../../client/host/index.ts';
 import { useFirstFocus } from '../../ui/use-first-focus.ts';
 import { Keys } from './Keys.tsx';
@@ -20,12 +21,17 @@ function PaletteBody({ onClose }: { onClose: () => void }) {
   // An Enter that comes before any entry takes the first one when the search ends.
   const earlyEnter = useRef<{ inNewWindow: boolean }>(null);
 
-  const choose = ({ target }: Entry, inNewWindow: boolean): void => {
+  const choose = ({ target, carriesFilter }: Entry, inNewWindow: boolean): void => {
     earlyEnter.current = null;
     onClose();
-    if (typeof target !== 'string') target();
-    else if (inNewWindow) host.openWindow(target);
-    else navigate(target);
+    if (typeof target !== 'string') {
+      target();
+      return;
+    }
+    // Read now: what the router's hooks tell may still be the filter before the last change.
+    const address = carriesFilter ? target + carriedSearch(location.search) : target;
+    if (inNewWindow) host.openWindow(address);
+    else navigate(address);
   };
 
   const onSearched = useEffectEvent(() => {

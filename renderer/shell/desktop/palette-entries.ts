@@ -1,11 +1,10 @@
 import type { IconName } from '@blueprintjs/core';
 import { useTranslation } from 'react-i18next';
-import { useLocation } from 'react-router';
 import { ACTION_NAMES, ACTIONS, type Action } from '../../../contract/desktop/index.ts';
 import type { Suggestion } from '../../../contract/analysis/views/index.ts';
 import { fieldLabel, keyLabel } from '../../../contract/trade/labels.ts';
 import { useCall } from '../../client/api/index.ts';
-import { carriedSearch, takesFilter, viewAddress } from '../../client/filter/index.ts';
+import { takesFilter, viewAddress } from '../../client/filter/index.ts';
 import { useLocale } from '../../client/i18n.ts';
 import { order, useDesktopState } from '../../client/desktop-hooks.ts';
 import { useDebounced } from '../../ui/use-debounced.ts';
@@ -24,6 +23,8 @@ export interface Entry {
   action?: Action;
   /** A page to go to, or something to do. */
   target: string | (() => void);
+  /** Whether the page opens with the present filter. */
+  carriesFilter?: boolean;
 }
 
 interface Fetched {
@@ -34,14 +35,20 @@ interface Fetched {
 function useViews(hasWorkspace: boolean): Fetched {
   const { t } = useTranslation();
   const locale = useLocale();
-  const { search } = useLocation();
   const { data: folders = [], isFetching } = useCall('getRouters', hasWorkspace ? { locale } : null, { quiet: true });
   const entries = folders.flatMap((folder) =>
     (folder.children ?? []).flatMap(({ path, name, hidden, meta }) => {
       if (hidden || !meta) return [];
       const page = path.startsWith('/') ? path : `${folder.path}/${path}`;
-      const target = takesFilter(page) ? page + carriedSearch(search) : page;
-      return { id: page, icon: meta.icon as IconName, text: meta.title, alias: name, kind: t('desktop.view'), target };
+      return {
+        id: page,
+        icon: meta.icon as IconName,
+        text: meta.title,
+        alias: name,
+        kind: t('desktop.view'),
+        target: page,
+        carriesFilter: takesFilter(page),
+      };
     }),
   );
   return { entries, isFetching };
