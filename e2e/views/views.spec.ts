@@ -117,6 +117,12 @@ test('a long ranking sums to its total, and sorts over all its rows @long', asyn
   await expectMoney(cell(table, 0, 'valueUsd'), Math.min(...values));
   await page.reload();
   await expectMoney(cell(table, 0, 'valueUsd'), Math.min(...values));
+
+  await page.goBack();
+  await expect(header(table, 'valueUsd')).toHaveAttribute('aria-sort', 'descending');
+  await expectMoney(cell(table, 0, 'valueUsd'), Math.max(...values));
+  await page.goBack();
+  await expect(header(table, 'valueUsd')).toHaveAttribute('aria-sort', 'none');
 });
 
 test("a company's page agrees with its row", async ({ samplePage: page, samplePlatform }) => {
@@ -185,4 +191,28 @@ test('exports hold what the screen shows, in a template that is kept', async ({ 
   expect(headers.slice(1, 3)).toEqual(['Flow', 'Date']);
   expect([worksheets.length, values.length]).toEqual([3, count]);
   expect(values.reduce((sum, each) => sum + each)).toBeCloseTo(value, 1);
+});
+
+test('a quick second click on a header is not undone, on a slow machine @long', async ({
+  samplePage: page,
+  samplePlatform,
+}) => {
+  await openView(page, samplePlatform, 'trader');
+  const value = header(panel(page, 'Buyers'), 'valueUsd');
+  await expect(value).toBeVisible();
+  const devTools = await page.context().newCDPSession(page);
+  await devTools.send('Emulation.setCPUThrottlingRate', { rate: 4 });
+  for (const pause of [0, 5, 10, 20, 40, 60, 80, 120, 160, 240]) {
+    await value.locator('.ag-header-cell-label').evaluate(async (label: HTMLElement, ms) => {
+      label.click();
+      await new Promise((resolve) => setTimeout(resolve, ms));
+      label.click();
+    }, pause);
+    await expect(page).toHaveURL(/sort=valueUsd/);
+    await expect(value).toHaveAttribute('aria-sort', 'ascending');
+    await expect(page.locator('[aria-busy=true]')).toHaveCount(0);
+    await value.click();
+    await expect(page).not.toHaveURL(/sort=/);
+    await expect(value).toHaveAttribute('aria-sort', 'none');
+  }
 });

@@ -15,13 +15,16 @@ import {
   ScrollApiModule,
   themeQuartz,
   TooltipModule,
+  type GridApi,
 } from 'ag-grid-community';
 import { AgGridReact, type AgGridReactProps } from 'ag-grid-react';
-import { useEffect } from 'react';
+import { useEffect, useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { RowSource } from './cell-range.ts';
 import { showExactFigure } from './exact-figure.ts';
+import { LASTING_HEADER } from './header.ts';
 import { ROW_HEIGHT } from './sizes.ts';
+import { useSort, type GridSort } from './sort.ts';
 import { useCellRange } from './use-cell-range.ts';
 
 const MODULES = [
@@ -54,15 +57,18 @@ const THEME = themeQuartz.withParams({
   iconSize: 14,
 });
 
-interface GridProps<Row> extends AgGridReactProps<Row> {
+interface GridProps<Row> extends AgGridReactProps<Row>, Partial<GridSort> {
   label: string;
   copiesFrom?: RowSource<Row>;
 }
 
 /** AG Grid in the app's colours and language. Cells show text as text: no column here renders HTML. */
-export function Grid<Row>({ label, copiesFrom, ...options }: GridProps<Row>) {
+export function Grid<Row>({ label, copiesFrom, sorts, onSort, ...options }: GridProps<Row>) {
   const { t, i18n } = useTranslation();
   const range = useCellRange<Row>();
+  const defaultColDef = useMemo(() => ({ ...range.defaultColDef, ...LASTING_HEADER }), [range]);
+  const [ready, setReady] = useState<GridApi<Row>>();
+  const onSortChanged = useSort(ready, { sorts, onSort });
   useEffect(() => range.clear(), [range, options.datasource]);
   return (
     <div className="grid" {...range.handlers(Boolean(options.rowSelection), copiesFrom)}>
@@ -77,12 +83,14 @@ export function Grid<Row>({ label, copiesFrom, ...options }: GridProps<Row>) {
         rowBuffer={2}
         suppressDragLeaveHidesColumns
         tooltipShowDelay={400}
-        defaultColDef={range.defaultColDef}
+        defaultColDef={defaultColDef}
         onCellMouseOver={showExactFigure}
         onGridReady={({ api }) => {
           api.setGridAriaProperty('label', label);
           range.attach(api);
+          setReady(api);
         }}
+        onSortChanged={onSortChanged}
         {...options}
       />
     </div>

@@ -5,5 +5,5 @@ export { copyCells } from './copy-cells.ts';
 export type { ColumnContext } from './exact-figure.ts';
 export { copyRows } from './use-cell-range.ts';
 export { ROW_HEIGHT, widthForNumber } from './sizes.ts';
-export { sortOfColumn, sortTextOf } from './sort.ts';
+export { sortOfColumn } from './sort.ts';
 export { useWheelByRows } from './use-wheel-by-rows.ts';

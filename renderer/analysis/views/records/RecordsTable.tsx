@@ -15,14 +15,7 @@ import { FieldList } from '../../../../presentation/words/field-list.ts';
 import { useParam } from '../../../client/filter/index.ts';
 import { useLocale } from '../../../client/i18n.ts';
 import { Grid } from '../../../ui/grid/Grid.tsx';
-import {
-  copyRows,
-  isEnterKey,
-  sortOfColumn,
-  sortTextOf,
-  useWheelByRows,
-  widthForNumber,
-} from '../../../ui/grid/index.ts';
+import { copyRows, isEnterKey, sortOfColumn, useWheelByRows, widthForNumber } from '../../../ui/grid/index.ts';
 import { FailedState } from '../../../ui/states.tsx';
 import { ExportTableButton } from '../../exports/index.ts';
 import { PanelFrame, useQuery, useScope, useScopeUnits } from '../../panels/index.ts';
@@ -201,7 +194,8 @@ export function RecordsTable() {
               onCellKeyDown={({ event, data }) => isEnterKey(event) && open(data)}
               copiesFrom={copies}
               onSelectionChanged={({ api }) => setHasSelected(api.getSelectedNodes().length > 0)}
-              onSortChanged={({ api, source }) => source === 'uiColumnSorted' && setSortText(sortTextOf(api))}
+              sorts={sort}
+              onSort={setSortText}
             />
           )}
           {opened?.among === datasource && (

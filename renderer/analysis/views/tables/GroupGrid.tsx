@@ -2,12 +2,13 @@ import type { CellClickedEvent, CellKeyDownEvent, FullWidthCellKeyDownEvent } fr
 import { useMemo } from 'react';
 import { timeSteps } from '../../../../contract/analysis/indicators/time-steps.ts';
 import { isOneOf, GRAINS } from '../../../../contract/trade/fields.ts';
+import { joinList, splitList } from '../../../../presentation/filter/address-lists.ts';
 import { parseSort } from '../../../../presentation/filter/sort.ts';
 import type { GroupsAnswer } from '../../../../presentation/drawings/groups-table.ts';
 import { useParam } from '../../../client/filter/index.ts';
 import { useLocale } from '../../../client/i18n.ts';
 import { Grid } from '../../../ui/grid/Grid.tsx';
-import { isEnterKey, sortOfColumn, sortTextOf } from '../../../ui/grid/index.ts';
+import { isEnterKey, sortOfColumn } from '../../../ui/grid/index.ts';
 import { usePick, useScope } from '../../panels/index.ts';
 import { columnsOf } from './columns.ts';
 import type { TableRow } from './rows.ts';
@@ -26,23 +27,19 @@ export function GroupGrid({ label, query, result, versus, running, canSort }: Gr
   const { by = [] } = query;
   const grain = by.find((field) => isOneOf(GRAINS, field));
 
-  const columnDefs = useMemo(() => {
+  const columns = useMemo(() => {
     const partial = grain
       ? timeSteps(selection, grain, [], query.filter?.fiscalStart).filter((step) => step.partial)
       : [];
-    const columns = columnsOf(
-      { query, result, versus, running },
-      new Set(partial.map(({ key }) => key)),
-      fields,
-      locale,
-    );
-    const sorts = parseSort(sortText, columns.map(({ colId }) => colId).filter(canSort)).slice(0, 1);
-    return columns.map((column) => ({
-      ...column,
-      sortable: canSort(column.colId),
-      ...sortOfColumn(sorts, column.colId),
-    }));
-  }, [query, result, versus, running, selection, fields, grain, locale, sortText, canSort]);
+    return columnsOf({ query, result, versus, running }, new Set(partial.map(({ key }) => key)), fields, locale);
+  }, [query, result, versus, running, selection, fields, grain, locale]);
+  const sortable = joinList(columns.map(({ colId }) => colId).filter(canSort));
+  const sorts = useMemo(() => parseSort(sortText, splitList(sortable)).slice(0, 1), [sortText, sortable]);
+  const columnDefs = useMemo(
+    () =>
+      columns.map((column) => ({ ...column, sortable: canSort(column.colId), ...sortOfColumn(sorts, column.colId) })),
+    [columns, sorts, canSort],
+  );
 
   const rows = useMemo(() => {
     const groups = result.rows.map((row): TableRow => ({ ...row, kind: 'group' }));
@@ -85,7 +82,8 @@ export function GroupGrid({ label, query, result, versus, running, canSort }: Gr
       tooltipShowMode="whenTruncated"
       onCellClicked={onCellClicked}
       onCellKeyDown={onCellKeyDown}
-      onSortChanged={({ api, source }) => source === 'uiColumnSorted' && setSortText(sortTextOf(api))}
+      sorts={sorts}
+      onSort={setSortText}
     />
   );
 }
