@@ -61,6 +61,7 @@ export async function storedWorkspace(count: number): Promise<string> {
       await change.close();
     }
     await workspace.store.sortByMarket({ tempDir: workspace.tempDir, fewest: FEWEST_IN_MARKET_FILE });
+    await workspace.store.indexWords(workspace);
     await workspace.close();
   });
 }

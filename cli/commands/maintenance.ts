@@ -62,12 +62,13 @@ export function checkCommand(): Command {
 export function compactCommand(): Command {
   return defineCommand(
     'compact',
-    'Merge small imports and sort records by market now, as a running server does by itself',
+    'Merge small imports, sort records by market and index their words now, as a running server does by itself',
   ).action((options: CommonOptions) =>
     runInWorkspace(options, async ({ store, tempDir }, signal) => {
       const before = (await store.snapshot()).segments.length;
       await store.compact({ tempDir, fewest: 2, signal });
       await store.sortByMarket({ tempDir, fewest: FEWEST_IN_MARKET_FILE, signal });
+      await store.indexWords({ tempDir, signal });
       const after = (await store.snapshot()).segments.length;
       return {
         json: { before, after },

@@ -260,6 +260,7 @@ async function store(workspace, seed, { dates, currencies = [], isLarge = true }
     workspace,
     rows.flatMap((row) => Array(copies).fill(row)),
   );
+  await workspace.store.indexWords(workspace);
   return { importId, rows: rows.map((row) => ({ ...row, copies })) };
 }
 

@@ -19,8 +19,6 @@ export async function listSegments(db: Db, segments: ListedSegment[]): Promise<v
     sha256: segment.checksums.records,
     names_sha256: segment.checksums.names,
     roll_ups_sha256: segment.checksums.rollups,
-    words_sha256: segment.checksums.words,
-    common_words: segment.commonWords && JSON.stringify(segment.commonWords),
     wide_amounts: Number(segment.wideAmounts),
     has_local_values: Number(segment.hasLocalValues),
     coverage: JSON.stringify(segment.coverage),

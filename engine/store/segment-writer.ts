@@ -1,13 +1,12 @@
 import { mkdir, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { isOutOfMemory, selectRows, type DuckDBConnection } from '../duckdb/index.ts';
+import { selectRows, type DuckDBConnection } from '../duckdb/index.ts';
 import { sha256OfFile, syncFile, syncFolder } from '../runtime/files.ts';
 import { sql, TRUE, type Sql } from '../sql/index.ts';
 import { AMOUNT_COLUMNS, NAME_COLUMNS, SEARCH_TEXT, SEGMENT_COLUMNS } from './columns.ts';
 import { periodSql } from './period-sql.ts';
 import { MIN_ROLLED_UP_RECORDS, NEEDS_RATE, rollUpsSql } from './roll-ups.ts';
 import { readParquetSql, segmentFile, type Coverage, type Segment, type SegmentPart } from './snapshot.ts';
-import { commonWordsSql, WORD_INDEX_PARQUET, wordIndexSql } from './word-index.ts';
 
 /** Small groups, sorted by product, partner and date, let a filter skip most of a segment. Small pages make single rows cheap. */
 const PARQUET = sql`FORMAT parquet, COMPRESSION snappy, ROW_GROUP_SIZE 30720, DATA_PAGE_SIZE_LIMIT 32768`;
@@ -63,40 +62,25 @@ const periodsSql = (records: Sql): Sql =>
      FROM ${records} GROUP BY ALL)
    GROUP BY file_no, dataset, period ORDER BY ALL`;
 
-/** Puts a file on disk for good, and gives its checksum. */
-async function seal(dir: string, file: string): Promise<string> {
+/** Puts a segment's file on disk for good. */
+export async function syncPart(dir: string, file: string): Promise<void> {
   await syncFile(file);
   for (const folder of [dirname(file), dirname(dirname(file)), dir]) await syncFolder(folder);
+}
+
+async function seal(dir: string, file: string): Promise<string> {
+  await syncPart(dir, file);
   return sha256OfFile(file);
 }
 
-type Write = (part: SegmentPart, contents: Sql, options?: Sql) => Promise<string>;
-
-/** Gives nothing where the words do not fit in memory. A search then reads the records. */
-async function indexWords(
-  connection: DuckDBConnection,
-  write: Write,
-  records: Sql,
-  count: number,
-): Promise<{ file: string; common: string[] } | undefined> {
-  try {
-    const file = await write('words', wordIndexSql(records, count), WORD_INDEX_PARQUET);
-    const common = await selectRows<{ word: string }>(connection, commonWordsSql(readParquetSql([file])));
-    return { file, common: common.map(({ word }) => word) };
-  } catch (error) {
-    if (isOutOfMemory(error)) return undefined;
-    throw error;
-  }
-}
-
-/** Writes and syncs one segment's files. Until a manifest lists it, nothing reads it. */
+/** Writes and syncs one segment's files, but for the index of words. Until a manifest lists it, nothing reads it. */
 export async function writeSegment(
   connection: DuckDBConnection,
   dir: string,
   source: SegmentSource,
 ): Promise<WrittenSegment> {
   const { id, wideAmounts } = source;
-  const write: Write = async (part, contents, options = PARQUET) => {
+  const write = async (part: SegmentPart, contents: Sql, options = PARQUET): Promise<string> => {
     const file = segmentFile(dir, id, part);
     await mkdir(dirname(file), { recursive: true });
     await connection.run(sql`COPY (${contents}) TO ${sql.literal(file)} (${options})`.text);
@@ -113,12 +97,11 @@ export async function writeSegment(
     const count = periods.reduce((sum, period) => sum + period.records, 0);
     const hasRollUps = count >= MIN_ROLLED_UP_RECORDS;
     const rollups = hasRollUps ? await seal(dir, await write('rollups', rollUpsSql(records))) : null;
-    const words = hasRollUps ? await indexWords(connection, write, records, count) : undefined;
     return {
       id,
       hasRollUps,
-      checksums: { records: await sealed, names, rollups, words: words ? await seal(dir, words.file) : null },
-      commonWords: words?.common ?? null,
+      checksums: { records: await sealed, names, rollups, words: null },
+      commonWords: null,
       wideAmounts,
       records: count,
       hasLocalValues: periods.some((period) => period.local),

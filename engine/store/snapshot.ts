@@ -27,7 +27,7 @@ export interface Segment {
   hasRollUps: boolean;
   /** The SHA-256 of its files. */
   checksums: { records: string; names: string | null; rollups: string | null; words: string | null };
-  /** Null if it has no index of words. Otherwise, those for which the index lists no records. */
+  /** Null until it has an index of words, which may come within one version. Then, those for which it lists no records. */
   commonWords: string[] | null;
   coverage: Coverage;
 }

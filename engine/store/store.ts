@@ -4,6 +4,7 @@ import { Change } from './change.ts';
 import { nextCompaction } from './compaction-plan.ts';
 import { compactSegments, isCompacting, type CompactionOptions } from './compaction.ts';
 import { deleteUnusedSegments, takeHold } from './holds.ts';
+import { addWordIndex, haveBeenIndexed, lacksWordIndex } from './indexing.ts';
 import { changeManifest, type StoreServices } from './manifest.ts';
 import {
   addMarketFile,
@@ -23,6 +24,7 @@ const MAX_UNREADABLE = 3;
 export class TradeStore {
   readonly #services: StoreServices;
   readonly #unreadable = new Set<string>();
+  readonly #tooManyWords = new Set<string>();
   #latest: Snapshot | undefined;
   #mending: Promise<unknown> = Promise.resolve();
 
@@ -38,11 +40,13 @@ export class TradeStore {
     return this.#latest;
   }
 
-  /** The same, having looked for market files that came or went. */
+  /** The same, having looked for market files that came or went, and for new indexes of words. */
   async freshSnapshot(): Promise<Snapshot> {
     const namesOf = (files: MarketFile[]): string => files.map(({ name }) => name).join();
     const found = await listMarketFiles(this.#services.marketsDir);
-    if (this.#latest && namesOf(this.#latest.marketFiles) !== namesOf(found)) this.#latest = undefined;
+    const known = this.#latest;
+    if (known && (namesOf(known.marketFiles) !== namesOf(found) || (await haveBeenIndexed(this.#services.db, known))))
+      this.#latest = undefined;
     return this.snapshot();
   }
 
@@ -100,6 +104,16 @@ export class TradeStore {
       const segments = nextMarketFile(snapshot, options.fewest);
       if (!segments || !(await addMarketFile(this.#services, snapshot, segments, options))) return;
       await this.#deleteUnusedMarketFiles();
+    }
+  }
+
+  /** Gives each large segment its index of words. One whose words do not fit in memory is tried once by each process. */
+  async indexWords(options: Omit<CompactionOptions, 'fewest'>): Promise<void> {
+    for (;;) {
+      const snapshot = await this.freshSnapshot();
+      const segment = snapshot.segments.find((own) => lacksWordIndex(own) && !this.#tooManyWords.has(own.id));
+      if (!segment) return;
+      if (!(await addWordIndex(this.#services, snapshot, segment, options))) this.#tooManyWords.add(segment.id);
     }
   }
 

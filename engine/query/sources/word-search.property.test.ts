@@ -1,5 +1,6 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
+import { DuckDBConnection } from '@duckdb/node-api';
 import * as fc from 'fast-check';
 import { expect, it, vi } from 'vitest';
 import { backUp, checkWorkspace, restore } from '../../../server/storage/index.ts';
@@ -58,6 +59,7 @@ it('finds by the index what plain code finds, among segments with and without on
     await store(workspace, SEED + 3, { copies: 1, exporter: 'Green' }),
   ];
   await workspace.store.undo((await store(workspace, SEED + 4, { copies, exporter: 'Undone' })).importId);
+  await workspace.store.indexWords(workspace);
   const stored = imports.flatMap(({ rows }) => rows);
   const distinct = [...new Set(stored)];
   const execute = vi.spyOn(workspace.engine, 'execute');
@@ -98,6 +100,7 @@ it('backs the index up, refuses it when damaged or missing, and rebuilds it', as
   const config = await testConfig();
   const workspace = await testWorkspace({ ...config, ...COLD });
   await storeRecords(workspace, ONE_RARE);
+  await workspace.store.indexWords(workspace);
   const { dir, segments } = await workspace.store.snapshot();
   expect(segments[0].commonWords).toEqual(['sand']);
 
@@ -109,6 +112,7 @@ it('backs the index up, refuses it when damaged or missing, and rebuilds it', as
   const refusal = { code: 'segmentUnreadable', params: { detail: expect.stringContaining('words.parquet') } };
   const damaged = (file) => writeFileSync(file, readFileSync(file, 'latin1').replace('earths', 'eaXths'), 'latin1');
   for (const [problem, harm] of Object.entries({ damaged, missing: rmSync })) {
+    await workspace.store.indexWords(workspace);
     // A rebuilt segment has a new id.
     const file = segmentFile(dir, (await workspace.store.snapshot()).segments[0].id, 'words');
     harm(file);
@@ -119,16 +123,39 @@ it('backs the index up, refuses it when damaged or missing, and rebuilds it', as
   }
 });
 
-it('stores and searches records whose words did not fit in memory', async () => {
+it('searches records whose words do not fit in memory, and tries to index them only once', async () => {
   const workspace = await testWorkspace(COLD);
-  await withChange(workspace, async (change, connection) => {
-    const run = connection.run.bind(connection);
-    vi.spyOn(connection, 'run').mockImplementation((statement, ...rest) =>
-      statement.includes('words.parquet') ? Promise.reject(new Error('Out of Memory Error')) : run(statement, ...rest),
-    );
-    await stageRecords(change, connection, ONE_RARE);
-    await change.commit({ userId: null, report: { files: [] } });
-  });
+  await storeRecords(workspace, ONE_RARE);
+  const run = vi.spyOn(DuckDBConnection.prototype, 'run').mockRejectedValue(new Error('Out of Memory Error'));
+  await workspace.store.indexWords(workspace);
+  await workspace.store.indexWords(workspace);
+  expect(run).toHaveBeenCalledOnce();
+  run.mockRestore();
   expect((await workspace.store.snapshot()).segments).toMatchObject([{ commonWords: null }]);
   expect(await totalOf(workspace, SEARCH)).toMatchObject({ records: 1 });
+});
+
+it('lets two processes index at once, beside an import that began before', async () => {
+  const config = await testConfig();
+  const [one, other, idle] = [await testWorkspace(config), await testWorkspace(config), await testWorkspace(config)];
+  await storeRecords(one, ONE_RARE);
+  expect((await idle.store.snapshot()).segments[0].commonWords).toBeNull();
+  await withChange(one, async (change, connection) => {
+    await stageRecords(change, connection, [{ description: 'Fuller’s earth' }]);
+    await Promise.all([one, other].map((workspace) => workspace.store.indexWords(workspace)));
+    expect((await idle.store.freshSnapshot()).segments[0].commonWords).toEqual(['sand']);
+    await change.commit({ userId: null, report: { files: [] } });
+  });
+  expect(await checkWorkspace(config)).toMatchObject({ faults: [], mended: [] });
+  expect(await totalOf(other, SEARCH)).toMatchObject({ records: 2 });
+});
+
+it('makes no index from damaged records', async () => {
+  const workspace = await testWorkspace(COLD);
+  await storeRecords(workspace, ONE_RARE);
+  const { dir, segments } = await workspace.store.snapshot();
+  const file = segmentFile(dir, segments[0].id, 'records');
+  writeFileSync(file, readFileSync(file, 'latin1').replaceAll('earths', 'eaXths'), 'latin1');
+  await expect(workspace.store.indexWords(workspace)).rejects.toMatchObject({ code: 'segmentUnreadable' });
+  expect((await workspace.store.freshSnapshot()).segments).toMatchObject([{ commonWords: null }]);
 });

@@ -33,6 +33,7 @@ export function compactInBackground({ store, tempDir, clock, log }: Workspace): 
     await store.compact({ tempDir, signal, fewest: isAtRest ? FEWEST.atRest : FEWEST.crowded });
     if (!isAtRest) return;
     await store.sortByMarket({ tempDir, signal, fewest: FEWEST_IN_MARKET_FILE });
+    await store.indexWords({ tempDir, signal });
     settled = snapshot;
   }
   const looking = repeat(LOOKING_MS, look, (error) => {
