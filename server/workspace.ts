@@ -1,3 +1,4 @@
+import type { KeptPreview } from '../engine/import/kept-preview.ts';
 import type { Engine } from '../engine/query/index.ts';
 import type { Clock } from '../engine/runtime/clock.ts';
 import type { Log } from '../engine/runtime/log.ts';
@@ -22,6 +23,7 @@ export interface Workspace {
   events: Events;
   jobs: JobQueue;
   store: TradeStore;
+  keptPreview: KeptPreview;
   /** This node's own DuckDB. The shop and the upkeep of data use it, and so never wait for Trino. */
   engine: Engine;
   /** Serves views: Trino if it is set up, else `engine`. Imports and exports have their own, so that views stay quick. */

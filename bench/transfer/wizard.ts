@@ -9,7 +9,7 @@ import { size } from '../timing.ts';
 import { onNewServer, runCommand, temporaryFolder, timeRow } from './runs.ts';
 import { expectSame, totalsOfFile } from './totals.ts';
 
-/** The user sees a first preview, takes two columns out one after the other, and replaces what was stored before. */
+/** The user sees a first preview, takes two columns out one after the other, and chooses to replace what was stored before. Each step has its preview. */
 export async function wizardRows(): Promise<Row[]> {
   const count = scaled(1_000_000);
   const name = `The wizard on ${size(count)} CSV rows, with two corrections and an overlap, against the command line`;
@@ -26,9 +26,10 @@ export async function wizardRows(): Promise<Row[]> {
     { options: { map: { tradeMode: null } } },
     { options: { map: { tradeMode: null, incoterm: null } } },
   ];
+  const answered = { ...twice, overlap: 'replace' } as const;
   const ours = await onNewServer(
     within('wizard'),
-    (session) => session.import(path, { ...twice, overlap: 'replace' }, [{}, once, twice]),
+    (session) => session.import(path, answered, [{}, once, twice, answered]),
     async (session) => expectSame(await session.totals(), await totalsOfFile(path)),
   );
   const options = ['--map', 'tradeMode=', '--map', 'incoterm=', '--overlap', 'replace'];

@@ -1,43 +1,28 @@
 import { stat } from 'node:fs/promises';
-import { AppError, message } from '../../contract/catalogue.ts';
-import type {
-  FileOptions,
-  FileReport,
-  ImportReport,
-  ImportSettings,
-  ImportStage,
-} from '../../contract/data/imports/index.ts';
+import { message } from '../../contract/catalogue.ts';
+import type { FileOptions, FileReport, ImportReport, ImportStage } from '../../contract/data/imports/index.ts';
 import { discard } from '../../contract/platform/system/files.ts';
 import type { Db } from '../db/index.ts';
 import { sha256OfFile } from '../runtime/files.ts';
-import { recordCount, type Change, type Rate, type Snapshot, type TradeStore } from '../store/index.ts';
-import { answersFor, type StoredLayout } from './compare/layout-match.ts';
-import { restate, type Restating } from './compare/restate.ts';
-import { settle, type Settlement } from './compare/settle.ts';
-import { loadRates } from './compare/stored.ts';
-import type { Plan } from './detect/plan.ts';
+import { recordCount, type Change, type Snapshot, type TradeStore } from '../store/index.ts';
+import type { Settlement } from './compare/settle.ts';
 import { doubtsOf } from './doubts.ts';
+import { examine, keyOf, type Examination, type Examined } from './examine.ts';
 import { describeSheet } from './file-report.ts';
-import { readFiles, type ReadFiles } from './read-files.ts';
+import type { KeptPreview } from './kept-preview.ts';
 import type { InputFile } from './read/book.ts';
-import { worthRemembering, type Recall } from './remembered.ts';
-import { withScratch, type Scratch } from './scratch.ts';
+import { worthRemembering } from './remembered.ts';
+import { Scratch } from './scratch.ts';
 import { setAsidePath, writeSetAside } from './set-aside.ts';
-import { ASIDE, createStaging, STAGED } from './staging.ts';
+import { ASIDE, STAGED } from './staging.ts';
 import { NO_COUNTS, summarise } from './summary.ts';
 
-export interface ImportRun {
+export interface ImportRun extends Examination {
   store: TradeStore;
   tempDir: string;
-  files: InputFile[];
-  settings: ImportSettings;
+  keptPreview: KeptPreview;
   dryRun: boolean;
   userId: number | null;
-  layouts: StoredLayout[];
-  /** Rates that `alongside` adds to the workspace, for the report to count with. */
-  newRates?: Rate[];
-  /** For a source's answers, of which there may be none. */
-  restating?: Restating;
   signal?: AbortSignal;
   onProgress?: (progress: number, stage: ImportStage) => void;
   /** Further writes that stand or fall with the import. */
@@ -57,21 +42,8 @@ async function isSmall(files: InputFile[], { segments }: Snapshot): Promise<bool
   return sizes.reduce((sum, { size }) => sum + size, 0) < SMALL.bytes && recordCount(segments) < SMALL.records;
 }
 
-/** Among files of both kinds, the option is for those that have fiscal years. */
-function refuseUnusedFiscalStart(sheets: ReadFiles['sheets']): void {
-  const given = sheets.map(({ plan }) => plan).filter(({ options }) => options.fiscalStart !== undefined);
-  const mayNeedIt = ({ questions, warnings }: Plan): boolean =>
-    questions.some(({ kind, field }) => kind === 'sheet' || field === 'date') ||
-    warnings.some(({ code }) => code === 'fiscalYearsRead');
-  if (given.length === 0 || given.some(mayNeedIt)) return;
-  throw new AppError('fiscalStartUnused', {
-    files: [...new Set(given.map(({ table }) => table.file.name))].join(', '),
-  });
-}
-
 async function reportOn(
-  scratch: Scratch,
-  { sheets, skipped }: ReadFiles,
+  { scratch, read: { sheets, skipped } }: Examined,
   settlement: Settlement,
   isRestating: boolean,
 ): Promise<ImportReport> {
@@ -86,6 +58,7 @@ async function reportOn(
     file.dataset = settlement.datasets.get(sheet.fileNo) ?? null;
     file.counts = settlement.counts.get(sheet.fileNo) ?? NO_COUNTS;
     file.summary = summaryOf(sheet.fileNo);
+    file.warnings.push(...(settlement.warnings?.get(sheet.fileNo) ?? []));
     const currencies = Object.keys(file.summary.unconverted).join(', ');
     if (currencies) file.warnings.push(message('ratesMissing', { currencies }));
   }
@@ -102,9 +75,8 @@ async function reportOn(
 
 async function store(
   run: ImportRun,
-  scratch: Scratch,
   change: Change,
-  { sheets }: ReadFiles,
+  { scratch, read: { sheets } }: Examined,
   settlement: Settlement,
   checked: ImportReport,
 ): Promise<ImportReport> {
@@ -157,35 +129,46 @@ async function store(
   return report;
 }
 
+/** A dry run leaves the rows as it found them. */
+async function conclude(run: ImportRun, change: Change, examined: Examined): Promise<ImportReport> {
+  const { restating } = run;
+  const isRestating = restating !== undefined;
+  const settle = await examined.settling(run.settings.overlap);
+  if (run.dryRun) return examined.scratch.onTrial(async () => reportOn(examined, await settle(), isRestating));
+  const settlement = await settle();
+  const report = await reportOn(examined, settlement, isRestating);
+  const isNothingNew = restating && !restating.hasNewParts && !settlement.retiring && !report.summary?.records;
+  return !report.ready || isNothingNew ? report : store(run, change, examined, settlement, report);
+}
+
+async function runOn(run: ImportRun, change: Change): Promise<ImportReport> {
+  const { snapshot } = change;
+  const key = keyOf(run, snapshot);
+  const kept = await run.keptPreview.take(key);
+  const scratch = kept?.scratch ?? (await Scratch.open(run.tempDir, await isSmall(run.files, snapshot)));
+  const share = run.dryRun ? READ / COMPARED : READ;
+  const onProgress = (done: number, stage: ImportStage): void => run.onProgress?.(done * share, stage);
+  let isKept = false;
+  try {
+    if (kept) onProgress(1, 'comparing');
+    const examined = kept ?? (await scratch.stoppedBy(run.signal, () => examine(scratch, snapshot, run, onProgress)));
+    const report = await scratch.stoppedBy(run.signal, () => conclude(run, change, examined));
+    // The answer to a file's question changes its rows.
+    if (key && run.dryRun && report.summary) {
+      run.keptPreview.keep(key, examined);
+      isKept = true;
+    }
+    return report;
+  } finally {
+    if (!isKept) await scratch.close();
+  }
+}
+
 /** Imports the files, all or nothing. With a question open, or in a dry run, it only reports. */
 export async function runImport(run: ImportRun): Promise<ImportReport> {
-  const { settings, layouts, onProgress, newRates = [], restating } = run;
-  const recall: Recall = (table) => answersFor(table, layouts);
   const change = await run.store.beginImport();
-  const { snapshot } = change;
-  const share = run.dryRun ? 1 / COMPARED : 1;
   try {
-    return await withScratch({ ...run, isSmall: await isSmall(run.files, snapshot) }, async (scratch) => {
-      const rates = new Map([...snapshot.rates, ...newRates].map((rate) => [rate.currency + rate.month, rate]));
-      await createStaging(scratch);
-      let fileNo = 0;
-      const planning = { scratch, settings, recall, nextFileNo: () => ++fileNo };
-      const read =
-        restating && run.files.length === 0
-          ? { sheets: [], skipped: restating.skipped }
-          : await readFiles(planning, run.files, (done, stage) => onProgress?.(done * READ * share, stage));
-      onProgress?.(READ * share, 'comparing');
-      refuseUnusedFiscalStart(read.sheets);
-      await loadRates(scratch, { ...snapshot, rates: [...rates.values()] });
-      const settlement = await (restating
-        ? restate(scratch, snapshot, read.sheets, restating)
-        : settle(scratch, snapshot, read.sheets, layouts, settings.overlap));
-      const report = await reportOn(scratch, read, settlement, restating !== undefined);
-      const isNothingNew = restating && !restating.hasNewParts && !settlement.retiring && !report.summary?.records;
-      return run.dryRun || !report.ready || isNothingNew
-        ? report
-        : store(run, scratch, change, read, settlement, report);
-    });
+    return await runOn(run, change);
   } finally {
     await change.close();
   }

@@ -1,22 +1,50 @@
 import { join } from 'node:path';
 import type { DuckDBValue } from '@duckdb/node-api';
-import { interruptible, openDuck, selectRows, type DuckDBConnection } from '../duckdb/index.ts';
+import { interruptible, openDuck, selectRows, type Duck, type DuckDBConnection } from '../duckdb/index.ts';
 
 /** Past it DuckDB spills to disk, so memory stays flat whatever the file's size. */
 const MEMORY_LIMIT = '800MB';
 const MAX_THREADS = 4;
 
-/** One import's own database and folder. Both go when it ends. */
+/** One import's own database and folder. Both go when it is closed. */
 export class Scratch {
   readonly connection: DuckDBConnection;
-  readonly signal: AbortSignal | undefined;
-  readonly #dir: string;
+  readonly #duck: Duck;
+  #signal: AbortSignal | undefined;
   #names = 0;
 
-  constructor(connection: DuckDBConnection, dir: string, signal?: AbortSignal) {
+  private constructor(duck: Duck, connection: DuckDBConnection) {
+    this.#duck = duck;
     this.connection = connection;
-    this.#dir = dir;
-    this.signal = signal;
+  }
+
+  static async open(tempDir: string, isSmall = false): Promise<Scratch> {
+    const duck = await openDuck({ tempDir, memoryLimit: MEMORY_LIMIT, maxThreads: isSmall ? 1 : MAX_THREADS });
+    return new Scratch(duck, await duck.instance.connect());
+  }
+
+  close(): Promise<void> {
+    this.connection.closeSync();
+    return this.#duck.close();
+  }
+
+  /** That of the work in hand. */
+  get signal(): AbortSignal | undefined {
+    return this.#signal;
+  }
+
+  /** Runs `work`, which the signal stops. */
+  stoppedBy<T>(signal: AbortSignal | undefined, work: () => Promise<T>): Promise<T> {
+    this.#signal = signal;
+    return interruptible(this.connection, signal, work);
+  }
+
+  /** Runs `work`, and takes back all that it changed. If it fails, the scratch is good only for closing. */
+  async onTrial<T>(work: () => Promise<T>): Promise<T> {
+    await this.run('BEGIN');
+    const result = await work();
+    await this.run('ROLLBACK');
+    return result;
   }
 
   /** For a table or view. */
@@ -25,7 +53,7 @@ export class Scratch {
   }
 
   newFile(): string {
-    return join(this.#dir, this.newName('file'));
+    return join(this.#duck.scratchDir, this.newName('file'));
   }
 
   /** Returns how many rows the statement changed. */
@@ -75,15 +103,13 @@ export class Scratch {
 }
 
 export async function withScratch<T>(
-  { tempDir, signal, isSmall }: { tempDir: string; signal?: AbortSignal; isSmall?: boolean },
+  { tempDir, signal }: { tempDir: string; signal?: AbortSignal },
   work: (scratch: Scratch) => Promise<T>,
 ): Promise<T> {
-  const duck = await openDuck({ tempDir, memoryLimit: MEMORY_LIMIT, maxThreads: isSmall ? 1 : MAX_THREADS });
-  const connection = await duck.instance.connect();
+  const scratch = await Scratch.open(tempDir);
   try {
-    return await interruptible(connection, signal, () => work(new Scratch(connection, duck.scratchDir, signal)));
+    return await scratch.stoppedBy(signal, () => work(scratch));
   } finally {
-    connection.closeSync();
-    await duck.close();
+    await scratch.close();
   }
 }

@@ -12,6 +12,7 @@ import { explain, reasonOf } from '../../engine/runtime/errors.ts';
 import { Events } from '../db/events.ts';
 import { JobQueue } from '../jobs/index.ts';
 import { openDatabase } from './open-database.ts';
+import { KeptPreview } from '../../engine/import/kept-preview.ts';
 import { Engine } from '../../engine/query/index.ts';
 import { TradeStore } from '../../engine/store/index.ts';
 import { Trino } from '../../engine/trino/index.ts';
@@ -43,7 +44,9 @@ export async function openWorkspace(config: WorkspaceConfig): Promise<Workspace>
   const turns = new Turns();
   const engine = new Engine({ tempDir, ...limits, turns, warmBytes: warmMemory * 1e6 });
   const viewEngine = config.trino ? new Engine({ tempDir, ...limits, trino: new Trino(config.trino) }) : engine;
+  const keptPreview = new KeptPreview(log);
   return {
+    keptPreview,
     engine,
     viewEngine,
     turns,
@@ -65,6 +68,7 @@ export async function openWorkspace(config: WorkspaceConfig): Promise<Workspace>
       tempDir,
     }),
     async close() {
+      await keptPreview.drop();
       for (const one of new Set([engine, viewEngine])) await one.close();
       await events.close();
       await db.destroy();

@@ -135,11 +135,16 @@ export async function gatherCells(comparison: Comparison): Promise<Cells | undef
   const periods = `(SELECT DISTINCT period, first, last, rest & ${REST.period} > 0 AS is_rest FROM ${meeting})`;
   const isBeyond = (rest: string, other: string): string =>
     `${rest}.is_rest AND ${rest}.period <> ${other}.period AND ${rest}.first <= ${other}.first AND ${other}.last <= ${rest}.last`;
+  // In a table, since within one statement DuckDB takes the few periods to be as many as the cells, and plans for that.
+  const met = scratch.newName('met');
   await scratch.run(
-    `CREATE TABLE ${reaching} AS WITH met AS MATERIALIZED (
-       SELECT a.period, a.is_rest, b.period AS met_period, b.is_rest AS met_rest FROM ${periods} AS a JOIN ${periods} AS b
-       ON a.first <= b.last AND b.first <= a.last WHERE NOT (${isBeyond('a', 'b')}) AND NOT (${isBeyond('b', 'a')}))
-     SELECT own.*, met_period, met_rest FROM ${meeting} AS own JOIN met ON met.period = own.period AND is_rest = ${isRest('own', 'period')}
+    `CREATE TABLE ${met} AS WITH periods AS MATERIALIZED ${periods}
+     SELECT a.period, a.is_rest, b.period AS met_period, b.is_rest AS met_rest FROM periods AS a JOIN periods AS b
+     ON a.first <= b.last AND b.first <= a.last WHERE NOT (${isBeyond('a', 'b')}) AND NOT (${isBeyond('b', 'a')})`,
+  );
+  await scratch.run(
+    `CREATE TABLE ${reaching} AS SELECT own.*, met_period, met_rest
+     FROM ${meeting} AS own JOIN ${met} AS met ON met.period = own.period AND is_rest = ${isRest('own', 'period')}
      WHERE owner >= ${FIRST_NEW_OWNER}`,
   );
   return { cells, meeting, reaching, meets: await meetingSql(scratch, cells) };

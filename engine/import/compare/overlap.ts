@@ -8,6 +8,8 @@ export interface Replacement {
   overlap: Overlap;
   /** A table of the `key` of each record and staged row that would go, and the `file_no` that replaces it. */
   replaced: string;
+  /** Then `evenUnchanged` makes no difference. */
+  hasRevisedRows: boolean;
 }
 
 const PAIR = 'new_owner, old_owner';
@@ -84,5 +86,5 @@ export async function findOverlap(comparison: Comparison, evenUnchanged: boolean
   );
   await scratch.run(`DELETE FROM ${going} WHERE (${PAIR}) NOT IN (SELECT (${PAIR}) FROM ${pairs})`);
   if ((await scratch.count(going)) === 0) return undefined;
-  return describeOverlap(comparison, gathered, pairs, going);
+  return { ...(await describeOverlap(comparison, gathered, pairs, going)), hasRevisedRows: revised > 0 };
 }

@@ -1,6 +1,6 @@
 import { message } from '../../../contract/catalogue.ts';
+import type { Message } from '../../../contract/core/messages.ts';
 import { AMOUNT_COLUMNS, INPUT_COLUMNS } from '../../store/index.ts';
-import type { Sheet } from '../plan-files.ts';
 import type { Scratch } from '../scratch.ts';
 import { AMOUNT, STAGED } from '../staging.ts';
 import { areaOf, holds } from './countries.ts';
@@ -126,7 +126,8 @@ export async function netRests(netting: Netting): Promise<Rests | undefined> {
   const rests = scratch.newName('rests');
   await scratch.run(
     `CREATE TABLE ${rests} AS SELECT *, ${AMOUNT} AS amount, ${SIDE} AS side
-     FROM ${records} WHERE rest > 0 AND amount > 0 ${replaced ? `AND key NOT IN (SELECT key FROM ${replaced})` : ''}`,
+     FROM ${everyRecordSql(stored, COLUMNS, (from) => `(FROM ${from} WHERE date_precision <> 'day')`)}
+     WHERE rest > 0 AND amount > 0 ${replaced ? `AND key NOT IN (SELECT key FROM ${replaced})` : ''}`,
   );
   if ((await scratch.count(rests)) === 0) return undefined;
   const members = await assignMembers(netting, records, rests);
@@ -146,15 +147,14 @@ export async function netRests(netting: Netting): Promise<Rests | undefined> {
 }
 
 /**
- * Lessens the staged rests. The stored ones that changed are added to `retiring`, and what is left of them is returned
- * as a table of rows to store in their place.
+ * Lessens the staged rests. The stored ones that changed are added to `retiring`, and what is left of them is `carried`:
+ * a table of rows to store in their place.
  */
 export async function applyRests(
   { scratch, stored, duplicates, replaced }: Netting,
   { nets, members }: Rests,
-  sheets: Sheet[],
   retiring: string,
-): Promise<string | undefined> {
+): Promise<{ carried?: string; warnings?: Map<number, Message[]> }> {
   const changed = scratch.newName('changed');
   const causes = replaced
     ? `coalesce(gone.file_no, own.file_no) AS cause FROM ${members} AS own LEFT JOIN ${replaced} AS gone USING (key)`
@@ -169,16 +169,17 @@ export async function applyRests(
     `SELECT file_no AS fileNo, count(*)::DOUBLE AS count, (count(*) FILTER (amount < -before * ${TOLERANCE}))::DOUBLE AS exceeded
      FROM ${changed} GROUP BY ALL`,
   );
-  for (const { fileNo, count, exceeded } of counts) {
-    const warnings = sheets.find((sheet) => sheet.fileNo === fileNo)?.plan.warnings;
-    warnings?.push(message('restsAdjusted', { count }));
-    if (exceeded > 0) warnings?.push(message('restsExceeded', { count: exceeded }));
-  }
+  const warnings = new Map(
+    counts.map(({ fileNo, count, exceeded }) => [
+      fileNo,
+      [message('restsAdjusted', { count }), ...(exceeded > 0 ? [message('restsExceeded', { count: exceeded })] : [])],
+    ]),
+  );
   await scratch.run(
     `UPDATE ${STAGED} SET ${AMOUNT_COLUMNS.map((name) => `${name} = net.${name}`).join(', ')} FROM ${changed} AS net WHERE row_no = -net.key`,
   );
   if (!stored || (await scratch.run(`INSERT INTO ${retiring} SELECT key FROM ${changed} WHERE key > 0`)) === 0)
-    return undefined;
+    return { warnings };
   const own = ['file_no', ...AMOUNT_COLUMNS];
   const columns = Object.keys(INPUT_COLUMNS)
     .filter((name) => !['line', 'other_cells'].includes(name))
@@ -188,5 +189,5 @@ export async function applyRests(
     `CREATE TABLE ${carried} AS SELECT ${columns.join(', ')}, (SELECT max(place) FROM ${STAGED}) + row_number() OVER (ORDER BY id) AS place
      FROM ${stored} AS record JOIN ${changed} AS net ON net.key = record.id WHERE net.amount > 0`,
   );
-  return carried;
+  return { carried, warnings };
 }

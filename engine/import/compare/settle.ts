@@ -1,3 +1,4 @@
+import type { Message } from '../../../contract/core/messages.ts';
 import type { ImportCounts, Overlap, OverlapChoice } from '../../../contract/data/imports/index.ts';
 import { IDS_PER_IMPORT, type Snapshot } from '../../store/index.ts';
 import type { Sheet } from '../plan-files.ts';
@@ -7,14 +8,15 @@ import { countRows } from '../summary.ts';
 import { chooseDatasets, type DatasetChoice } from './datasets.ts';
 import { findDuplicates } from './duplicates.ts';
 import { likenessAmong, type StoredLayout } from './layout-match.ts';
-import { findOverlap } from './overlap.ts';
-import { applyRests, netRests, type Netting } from './rests.ts';
+import { findOverlap, type Replacement } from './overlap.ts';
+import { applyRests, netRests, type Netting, type Rests } from './rests.ts';
 import { storedNearStaged } from './stored.ts';
 
 export interface Settlement {
-  /** Both by `file_no`. */
+  /** All three by `file_no`. */
   datasets: Map<number, DatasetChoice>;
   counts: Map<number, ImportCounts>;
+  warnings?: Map<number, Message[]>;
   overlap: Overlap | null;
   isSettled: boolean;
   /** A table with the `id` of each stored record to retire. */
@@ -24,20 +26,23 @@ export interface Settlement {
   dependsOn: number[];
 }
 
-/** Compares the staged rows with the workspace and with each other, and leaves those that are to be stored. */
-export async function settle(
-  scratch: Scratch,
-  snapshot: Snapshot,
-  sheets: Sheet[],
-  layouts: StoredLayout[],
-  choice: OverlapChoice | undefined,
-): Promise<Settlement> {
-  const stored = await storedNearStaged(scratch, snapshot);
-  const likeness = likenessAmong(sheets, layouts);
-  let netting: Netting = { scratch, stored, duplicates: await findDuplicates(scratch, stored) };
-  const datasets = await chooseDatasets(scratch, snapshot, sheets, likeness, netting.duplicates);
-  let rests = await netRests(netting);
-  const found = await findOverlap({ ...netting, snapshot, sheets, likeness }, choice === 'replace');
+/**
+ * Prepares for an answer to the overlap question. Its result carries that out, leaving the rows that are to be stored,
+ * and changes nothing but the scratch's tables. So it may run on trial.
+ */
+export type Settling = (choice: OverlapChoice | undefined) => Promise<() => Promise<Settlement>>;
+
+interface Findings {
+  netting: Netting;
+  datasets: Settlement['datasets'];
+  rests: Rests | undefined;
+  found: Replacement | undefined;
+}
+
+async function settle(findings: Findings, choice: OverlapChoice | undefined): Promise<Settlement> {
+  const { datasets, found } = findings;
+  let { netting, rests } = findings;
+  const { scratch, stored } = netting;
   const replaced = choice === 'replace' && !found?.overlap.cannotReplace ? found?.replaced : undefined;
 
   // Rows that a later file of the same import replaces count as imported and then as replaced.
@@ -61,7 +66,7 @@ export async function settle(
     netting = { ...netting, duplicates, replaced };
     rests = await netRests(netting);
   }
-  const carried = rests && (await applyRests(netting, rests, sheets, retiring));
+  const { carried, warnings } = rests ? await applyRests(netting, rests, retiring) : {};
   const { duplicates } = netting;
   await add('duplicates', duplicates);
   await setAside(scratch, `row_no IN (SELECT row_no FROM ${duplicates})`, 'duplicate', 'duplicateRow');
@@ -72,10 +77,37 @@ export async function settle(
   return {
     datasets,
     counts,
+    warnings,
     overlap: found?.overlap ?? null,
     isSettled: !found || choice === 'add' || replaced !== undefined,
     retiring: (await scratch.count(retiring)) > 0 ? retiring : undefined,
     carried,
     dependsOn: relied.map(({ importId }) => importId),
+  };
+}
+
+/** Compares the staged rows with the workspace and with each other. */
+export async function compare(
+  scratch: Scratch,
+  snapshot: Snapshot,
+  sheets: Sheet[],
+  layouts: StoredLayout[],
+): Promise<Settling> {
+  const stored = await storedNearStaged(scratch, snapshot);
+  const likeness = likenessAmong(sheets, layouts);
+  const netting: Netting = { scratch, stored, duplicates: await findDuplicates(scratch, stored) };
+  const datasets = await chooseDatasets(scratch, snapshot, sheets, likeness, netting.duplicates);
+  const rests = await netRests(netting);
+  const overlaps = new Map<boolean, Replacement | undefined>();
+  return async (choice) => {
+    const evenUnchanged = choice === 'replace';
+    if (!overlaps.has(evenUnchanged)) {
+      const revised = [...overlaps.values()].find((other) => other?.hasRevisedRows);
+      overlaps.set(
+        evenUnchanged,
+        revised ?? (await findOverlap({ ...netting, snapshot, sheets, likeness }, evenUnchanged)),
+      );
+    }
+    return () => settle({ netting, datasets, rests, found: overlaps.get(evenUnchanged) }, choice);
   };
 }

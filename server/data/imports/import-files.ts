@@ -31,9 +31,9 @@ async function storedLayouts(workspace: Workspace): Promise<ImportRun['layouts']
 
 export async function importFiles(
   workspace: Workspace,
-  run: Omit<ImportRun, 'store' | 'tempDir' | 'layouts' | 'files'> & { files: HashedFile[] },
+  run: Omit<ImportRun, 'store' | 'tempDir' | 'keptPreview' | 'layouts' | 'files'> & { files: HashedFile[] },
 ): Promise<ImportReport> {
-  const { store, tempDir } = workspace;
+  const { store, tempDir, keptPreview } = workspace;
   const contents = run.dryRun || run.restating ? [] : await contentsOf(run.files);
   const alongside: ImportRun['alongside'] = async (transaction, report) => {
     await run.alongside?.(transaction, report);
@@ -42,7 +42,14 @@ export async function importFiles(
   for (let attempt = 1; ; attempt++) {
     await refuseSample(workspace);
     try {
-      return await runImport({ ...run, alongside, store, tempDir, layouts: await storedLayouts(workspace) });
+      return await runImport({
+        ...run,
+        alongside,
+        store,
+        tempDir,
+        keptPreview,
+        layouts: await storedLayouts(workspace),
+      });
     } catch (error) {
       // Another import came first, so this one is checked again, against that one's rows too.
       if (!(error instanceof AppError && error.code === 'workspaceChanged') || attempt === MAX_ATTEMPTS) throw error;

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { Readable } from 'node:stream';
 import { AppError } from '../../../contract/catalogue.ts';
 import { IMPORT_LIMITS, importRequestSchema, type importCalls } from '../../../contract/data/imports/index.ts';
@@ -48,7 +49,10 @@ export function importsFeature(workspace: Workspace, { mode }: HttpConfig): Feat
     restartable: mode === 'platform',
     async run(input, { userId, signal, report, completeIn }) {
       const { uploads: ids, ...settings } = importRequestSchema.parse(input);
-      const files = await filesOf(userId, ids);
+      // Making a stage pays only where another job will follow.
+      const files = (await filesOf(userId, ids)).map(({ stage, ...file }) =>
+        stage && (dryRun || existsSync(stage)) ? { ...file, stage } : file,
+      );
       return importFiles(workspace, {
         files,
         settings,
@@ -78,6 +82,7 @@ export function importsFeature(workspace: Workspace, { mode }: HttpConfig): Feat
       },
       deleteUpload: async ({ id }, { caller }) => {
         await uploads.delete(caller.userId, id);
+        await workspace.keptPreview.dropIfOf(id);
         return null;
       },
       previewImport: (input, { caller }) => start('importPreview', caller.userId, input),

@@ -24,12 +24,15 @@ async function uploaded(bytes) {
   const send = (content) => uploads.write(1, id, 0, [content]);
   await send(bytes);
   const { path, stage } = await uploads.file(1, id);
-  const run = async ({ dryRun = true, signal, onProgress, ...options } = {}) =>
-    importFiles(workspace, {
+  const run = async ({ dryRun = true, signal, onProgress, ...options } = {}) => {
+    // As on another node, which has only the stage.
+    await workspace.keptPreview.drop();
+    return importFiles(workspace, {
       files: [await uploads.file(1, id)],
       settings: importSettingsSchema.parse({ options }),
       ...{ dryRun, signal, onProgress, userId: null },
     });
+  };
   /** After this, whatever reads the file finds nothing in it. */
   function wipe() {
     const { atime, mtime } = statSync(path);

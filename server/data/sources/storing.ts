@@ -51,7 +51,7 @@ export function storeParts(
   entry: Entry,
   onProgress: (done: number) => void,
 ): Promise<ImportReport> {
-  const { store, tempDir, db } = run.workspace;
+  const { store, tempDir, keptPreview, db } = run.workspace;
   const { source, dataset, parts, superseded } = entry;
   const connector = CONNECTORS[source];
   const held = new Map(superseded.map((part) => [keyOfPart(part), part.id]));
@@ -65,6 +65,7 @@ export function storeParts(
     const report = await runImport({
       store,
       tempDir,
+      keptPreview,
       files,
       settings: { options: {}, overrides: Object.fromEntries(files.map(({ key, flow }) => [key, optionsOf(flow)])) },
       dryRun: false,
