@@ -55,7 +55,10 @@ it('gives a buyer only what they hold, in totals and in pages', async () => {
   const peru = { all: false, held: [{ include: { hs: ['09'], reporter: ['PE'] } }] };
   expect(await coffeeIn(workspace, peru)).toEqual([5, true]);
   const reader = await openReader(workspace.engine, await workspace.store.snapshot(), peru);
+  const execute = vi.spyOn(workspace.engine, 'execute');
+  execute.mockClear();
   const { total, rows } = await readRecords(reader, { filter: {}, sort: [], locale: 'en', offset: 1, limit: 50 });
+  expect(execute.mock.lastCall[1].needs('database')).toHaveLength(1);
   expect([total, rows.map(({ hs, reporter }) => `${hs} ${reporter}`)]).toEqual([5, Array(4).fill('090111 PE')]);
 });
 

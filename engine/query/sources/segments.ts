@@ -41,10 +41,7 @@ function sourcesOf(reader: Reader, segments: Segment[], filters: Filter[]): [Mar
 
 /** Whether the filter's records lie together in a market file, where reading them again costs next to nothing. */
 export const liesTogether = (reader: Reader, filter: Filter): boolean =>
-  isByCode(reader, [filter]) &&
-  sourcesOf(reader, segmentsFor(reader, [filter]), [filter])
-    .keys()
-    .some(Boolean);
+  isByCode(reader, [filter]) && sourcesOf(reader, segmentsFor(reader, [filter]), [filter]).some(([file]) => file);
 
 function quickestRecords(reader: Reader, segments: Segment[], filters: Filter[]): Sql {
   const sources = sourcesOf(reader, segments, filters);
