@@ -9,6 +9,7 @@ import {
   SqliteDriver,
   type CreateTableBuilder,
   type DatabaseConnection,
+  type SqliteDatabase,
 } from 'kysely';
 import pg from 'pg';
 import { POSTGRES_BULK, SQLITE_BULK, type BulkAccess } from './bulk-access.ts';
@@ -67,12 +68,35 @@ async function useWriteAheadLog(db: Db, triesLeft = 100): Promise<void> {
   }
 }
 
+const KEPT_STATEMENTS = 200;
+
+/** Every call runs the same few queries, and preparing one takes longer than running it. */
+function keepingStatements(database: Sqlite.Database): SqliteDatabase {
+  const kept = new Map<string, Sqlite.Statement>();
+  return {
+    close: () => database.close(),
+    get inTransaction() {
+      return database.inTransaction;
+    },
+    prepare(text) {
+      const known = kept.get(text);
+      if (known && !known.busy) return known;
+      const statement = database.prepare(text);
+      if (kept.size === KEPT_STATEMENTS) kept.clear();
+      // A pragma may do its work when it is prepared.
+      if (text.startsWith('select ')) kept.set(text, statement);
+      return statement;
+    },
+  };
+}
+
 export function connectSqlite(file: string): Connection {
   // Node and DuckDB pass Windows's limit of 260 characters by themselves. SQLite needs the prefix, and adds "-journal".
   const path = file.length > 240 ? toNamespacedPath(file) : file;
-  const config = { database: new Sqlite(path, { timeout: BUSY_TIMEOUT_MS }) };
+  const database = new Sqlite(path, { timeout: BUSY_TIMEOUT_MS });
+  const config = { database: keepingStatements(database) };
   // SQLite's own folds only A to Z, so a search for "école" would miss "École".
-  config.database.function('lower', { deterministic: true }, (value: unknown) =>
+  database.function('lower', { deterministic: true }, (value: unknown) =>
     typeof value === 'string' ? value.toLowerCase() : value,
   );
   const dialect = new SqliteDialect(config);

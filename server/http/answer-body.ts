@@ -8,6 +8,15 @@ import { mapInSlices } from '../../engine/runtime/turns.ts';
 
 const [LONG, BATCH] = [1000, 50];
 
+const compiledSchemas = new WeakMap<z.ZodType, z.ZodType>();
+
+/** The same check as generated code, which takes a fraction of the time. It is made when a call is first answered. */
+function compiled(schema: z.ZodType): z.ZodType {
+  const known = compiledSchemas.get(schema) ?? z.compile(schema);
+  compiledSchemas.set(schema, known);
+  return known;
+}
+
 /** The member of an answer that is too long to check and write in one go. */
 function longListOf({ output }: Call, result: unknown) {
   if (!(output instanceof z.ZodObject) || typeof result !== 'object' || result === null) return undefined;
@@ -26,7 +35,7 @@ export async function answerBody(reply: FastifyReply, call: Call, result: unknow
     ...(call.transport === 'spread' ? (output as object) : { data: output }),
   });
   const list = longListOf(call, result);
-  if (!list) return envelopeOf(call.output.parse(result));
+  if (!list) return envelopeOf(compiled(call.output).parse(result));
   const { name, items, schema } = list;
   const { [name]: empty, ...others } = call.output.parse({ ...(result as object), [name]: [] }) as Record<
     string,
@@ -37,7 +46,7 @@ export async function answerBody(reply: FastifyReply, call: Call, result: unknow
   const end = around.lastIndexOf(']');
   let separator = '';
   const parts = await mapInSlices(inBatches(items, BATCH), (batch) => {
-    const part = Buffer.from(separator + JSON.stringify(schema.parse(batch)).slice(1, -1));
+    const part = Buffer.from(separator + JSON.stringify(compiled(schema).parse(batch)).slice(1, -1));
     separator = ',';
     return part;
   });
