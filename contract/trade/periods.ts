@@ -94,11 +94,13 @@ export function dateText(firstDay: string, precision: DatePrecision): string {
 /** The period of a `dateText`. A day's is its month. */
 export const periodOfDate = (date: string): string => (date[7] === '-' ? date.slice(0, 7) : date);
 
+const sortable = (key: string): string =>
+  key[5] === 'Q' || key[5] === 'H' ? Object.values(monthSpan(key)).join('/') : key;
+
 /** Orders days and periods by their beginnings. */
 export function byPeriod(a: string, b: string): number {
-  const sortable = (key: string): string =>
-    key[5] === 'Q' || key[5] === 'H' ? Object.values(monthSpan(key)).join('/') : key;
-  const [first, second] = [sortable(a), sortable(b)];
+  const first = sortable(a);
+  const second = sortable(b);
   return first < second ? -1 : first > second ? 1 : 0;
 }
 

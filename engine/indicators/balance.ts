@@ -3,7 +3,20 @@ import type { Finding, Question } from '../../contract/analysis/indicators/index
 import { narrowed, onlyFields, withoutFields } from '../../contract/analysis/indicators/reach.ts';
 import { FLOWS, isOneOf, TIME_DIMENSIONS, type Flow } from '../../contract/trade/fields.ts';
 import type { Filter } from '../../contract/trade/query.ts';
-import { allowsPeriod, coverageOf, groupingKey, heldRecords, visibleKey, type Reader } from '../query/index.ts';
+import {
+  allowsPeriod,
+  coverageOf,
+  groupingKey,
+  heldRecords,
+  inPartyOrder,
+  keysOf,
+  sumsByParty,
+  valueOfCells,
+  visibleKey,
+  warmRecords,
+  withShownKeys,
+  type Reader,
+} from '../query/index.ts';
 import { sql, type Sql } from '../sql/index.ts';
 import { periodSql } from '../store/index.ts';
 import { MONEY, recordsOf, sumOf } from './sql.ts';
@@ -44,12 +57,23 @@ async function lopsidedPeriods(reader: Reader, filter: Filter, reporter: (string
   return lopsided;
 }
 
+async function reportersOf(reader: Reader, market: Filter): Promise<{ reporter: string | null; both: boolean }[]> {
+  const columns = [keysOf('reporter'), keysOf('flow')];
+  const warm = await warmRecords(reader, [market], columns);
+  if (!warm)
+    return reader.rows<{ reporter: string | null; both: boolean }>(
+      sql`SELECT reporter, min(flow) < max(flow) AS "both" FROM ${heldRecords(reader, market)} GROUP BY reporter ORDER BY reporter`,
+    );
+  return [...Map.groupBy(warm.distinct(columns), ({ values: [reporter = null] }) => reporter)]
+    .map(([party, flows]) => ({ party, both: flows.length > 1 }))
+    .sort(inPartyOrder('reporter'))
+    .map(({ party, both }) => ({ reporter: party, both }));
+}
+
 /** The filter within the reporters and periods that have both flows. A flow that is not held is not a zero. */
 async function twoSided(reader: Reader, filter: Filter) {
   const market = onlyFields(filter, MARKET_FIELDS);
-  const reporters = await reader.rows<{ reporter: string | null; both: boolean }>(
-    sql`SELECT reporter, min(flow) < max(flow) AS "both" FROM ${heldRecords(reader, market)} GROUP BY reporter ORDER BY reporter`,
-  );
+  const reporters = await reportersOf(reader, market);
   const reporter = reporters.filter(({ both }) => both).map((row) => row.reporter);
   if (reporter.length === 0) return undefined;
   const [imports = [], exports = []] = (await periodsByFlow(reader, market, reporter)).map((periods) =>
@@ -72,30 +96,51 @@ async function twoSided(reader: Reader, filter: Filter) {
   };
 }
 
-export async function balance(
-  reader: Reader,
-  question: Question<'balance'>,
-  subject: Subject,
-): Promise<Finding<'balance'>> {
+function rowsBySql(reader: Reader, question: Question<'balance'>, filter: Filter): Promise<Row[]> {
   const { by, limit } = question;
-  const bothFlows = withoutFields(subject.filter, ['flow']);
-  const held = await twoSided(reader, bothFlows);
   const side = (flow: Flow): Sql =>
     sql`CASE WHEN bool_or(flow = '${flow}') THEN ${sumOf(MONEY, sql`flow = '${flow}'`)} ELSE 0 END`;
   const order = isOneOf(TIME_DIMENSIONS, by)
     ? sql`party`
     : sql`coalesce(exportsUsd, 0) + coalesce(importsUsd, 0) DESC, party`;
+  return reader.rows<Row>(
+    sql`WITH cells AS MATERIALIZED (
+       SELECT ${groupingKey(by)} AS party, flow, sum(money) AS money FROM ${recordsOf(reader, question, filter)} GROUP BY 1, 2),
+     listed AS (
+       SELECT party, ${side('export')} AS exportsUsd, ${side('import')} AS importsUsd, (count(*) OVER ())::INTEGER AS groups
+       FROM cells GROUP BY party ORDER BY ${order} LIMIT ${limit})
+     SELECT ${visibleKey(reader, by, sql`listed.party`)} AS key, exportsUsd, importsUsd, groups,
+       (SELECT {exportsUsd: ${side('export')}, importsUsd: ${side('import')}} FROM cells) AS total
+     FROM listed ORDER BY ${order}`,
+  );
+}
+
+async function rowsWarm(reader: Reader, question: Question<'balance'>, filter: Filter): Promise<Row[] | undefined> {
+  const { by, limit, priceBasis, currency } = question;
+  const parts = ['export', 'import'].map((flow) => ({ include: { flow: [flow] } }));
+  const sums = await sumsByParty(reader, { filters: [filter], priceBasis, currency, by, key: groupingKey(by), parts });
+  if (!sums) return undefined;
+  const sidesOf = (some: typeof sums): Sides => ({
+    exportsUsd: valueOfCells(some.flatMap(({ byPart }) => byPart[0] ?? [])),
+    importsUsd: valueOfCells(some.flatMap(({ byPart }) => byPart[1] ?? [])),
+  });
+  const sizeOf = ({ exportsUsd, importsUsd }: Sides): number =>
+    isOneOf(TIME_DIMENSIONS, by) ? 0 : (exportsUsd ?? 0) + (importsUsd ?? 0);
+  const [byParty, whole] = [inPartyOrder(by), { groups: sums.length, total: sidesOf(sums) }];
+  const rows = sums.map((own) => ({ party: own.party, ...sidesOf([own]), ...whole }));
+  return withShownKeys(reader, by, rows.sort((a, b) => sizeOf(b) - sizeOf(a) || byParty(a, b)).slice(0, limit));
+}
+
+export async function balance(
+  reader: Reader,
+  question: Question<'balance'>,
+  subject: Subject,
+): Promise<Finding<'balance'>> {
+  const { by } = question;
+  const bothFlows = withoutFields(subject.filter, ['flow']);
+  const held = await twoSided(reader, bothFlows);
   const rows = held
-    ? await reader.rows<Row>(
-        sql`WITH cells AS MATERIALIZED (
-           SELECT ${groupingKey(by)} AS party, flow, sum(money) AS money FROM ${recordsOf(reader, question, held.filter)} GROUP BY 1, 2),
-         listed AS (
-           SELECT party, ${side('export')} AS exportsUsd, ${side('import')} AS importsUsd, (count(*) OVER ())::INTEGER AS groups
-           FROM cells GROUP BY party ORDER BY ${order} LIMIT ${limit})
-         SELECT ${visibleKey(reader, by, sql`listed.party`)} AS key, exportsUsd, importsUsd, groups,
-           (SELECT {exportsUsd: ${side('export')}, importsUsd: ${side('import')}} FROM cells) AS total
-         FROM listed ORDER BY ${order}`,
-      )
+    ? ((await rowsWarm(reader, question, held.filter)) ?? (await rowsBySql(reader, question, held.filter)))
     : [];
   const total = withBalance(rows[0]?.total ?? { exportsUsd: null, importsUsd: null });
   return {

@@ -4,7 +4,7 @@ import { FILTER_FIELDS, NUMBER_FIELDS } from '../../contract/trade/fields.ts';
 import { fieldLabel } from '../../contract/trade/labels.ts';
 import { DEFAULT_LIKE_GOODS, LIKE_GOODS_LABELS } from '../../contract/trade/like-goods.ts';
 import type { Filter } from '../../contract/trade/query.ts';
-import { heldRecords, type Reader } from '../query/index.ts';
+import { heldRecords, inTextOrder, keysOf, ORIGIN_COLUMNS, warmRecords, type Reader } from '../query/index.ts';
 import { creditsOf } from '../store/index.ts';
 import { sql } from '../sql/index.ts';
 import { basisName } from '../../contract/trade/units.ts';
@@ -65,10 +65,25 @@ export interface Sources {
   files: string[];
 }
 
+async function originsOf(reader: Reader, filter: Filter) {
+  const columns = [keysOf('dataset'), ...ORIGIN_COLUMNS];
+  const warm = await warmRecords(reader, [filter], columns);
+  if (!warm)
+    return reader.rows<{ dataset: string; import_id: number; file_no: number }>(
+      sql`SELECT DISTINCT dataset, import_id, file_no FROM ${heldRecords(reader, filter)} ORDER BY ALL`,
+    );
+  return warm
+    .distinct(columns)
+    .map(({ values: [dataset, id, file] }) => ({
+      dataset: dataset ?? '',
+      import_id: Number(id),
+      file_no: Number(file),
+    }))
+    .sort((a, b) => inTextOrder(a.dataset, b.dataset));
+}
+
 export async function sourcesOf(reader: Reader, filter: Filter, showFiles: boolean): Promise<Sources> {
-  const used = await reader.rows<{ dataset: string; import_id: number; file_no: number }>(
-    sql`SELECT DISTINCT dataset, import_id, file_no FROM ${heldRecords(reader, filter)} ORDER BY ALL`,
-  );
+  const used = await originsOf(reader, filter);
   const usedFiles = new Set(used.map((row) => `${row.import_id}/${row.file_no}`));
   return {
     datasets: [...new Set(used.map(({ dataset }) => dataset))],

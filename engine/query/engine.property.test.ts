@@ -327,7 +327,7 @@ const FAST_PATHS = {
   'sums by sign': /AS has_value/,
   'filled columns': /parquet_metadata/,
   'a market file': /segment_no IN/,
-  'a warm market': /^SELECT id, date, coalesce/,
+  'a warm market': /^SELECT id, date, (coalesce|usd)/,
   'dates after codes': /CASE WHEN hs IS NOT NULL THEN/,
   'held lines joined': /\|\| '\|'\) IN \(SELECT unnest/,
   'held codes first': /THEN true WHEN .* THEN true ELSE false END/,

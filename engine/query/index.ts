@@ -42,3 +42,6 @@ export { declaredKey } from './sources/merged-records.ts';
 export { countingOnce, readerOfOnly } from './counting/counting.ts';
 export { answeredPeriods } from './coverage/fetched.ts';
 export { withDates } from './coverage/latest.ts';
+export { inTextOrder } from './totals/text-order.ts';
+export { inPartyOrder, sumOfCells, sumsByParty, valueOfCells, withShownKeys } from './totals/warm-parties.ts';
+export { asDuckDouble, keysOf, ORIGIN_COLUMNS, warmRecords } from './warm/index.ts';

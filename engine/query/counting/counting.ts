@@ -64,6 +64,7 @@ export async function countingOnce(
   counted: Counted = 'both',
 ): Promise<Reader> {
   const all = reader.with({ counting: byEnds ? { byEnds } : undefined });
+  if (!byEnds && officialDatasets(reader.snapshot).size === 0) return all;
   const takesShipments = !byEnds && counted !== 'both';
   const datasets = takesShipments ? datasetsOf(reader, filter, () => true) : datasetsOfStatistics(reader, filter);
   const official = datasets.filter((name) => officialDatasets(reader.snapshot).has(name));

@@ -15,7 +15,7 @@ import type { Reader } from '../gate/reader.ts';
 import { declaredRecords } from '../sources/held-records.ts';
 import { mergedColumns, withDeclaredKeys } from '../sources/merged-records.ts';
 import { ORIGIN, summedRows } from '../sources/summed-rows.ts';
-import { keysOf, numbersOf, warmRecords } from '../warm/index.ts';
+import { keysOf, ORIGIN_COLUMNS, warmRecords } from '../warm/index.ts';
 import { answeredPeriods } from './fetched.ts';
 import { extend, sourceId, sourcesBehind, WHOLE_MONTH, type Reach, type Source } from './sources.ts';
 import { countEach } from './touched.ts';
@@ -83,7 +83,10 @@ function reachesOf(
       if (speaksFor(source, strand, wanted))
         for (const [period, lastDay] of source.reach) extend(reach, period, lastDay);
     }
-    reaches.set(JSON.stringify([strand.dataset, [...reach].sort()]), { dataset: strand.dataset, reach });
+    reaches.set([strand.dataset, ...Array.from(reach, ([period, day]) => `${period} ${day}`).sort()].join('\n'), {
+      dataset: strand.dataset,
+      reach,
+    });
   }
   return [...reaches.values()];
 }
@@ -158,7 +161,7 @@ function anyStrand(sources: Source[], { include }: Filter): Strand | undefined {
 
 async function warmStrands(reader: Reader, filter: Filter): Promise<Strand[] | undefined> {
   const reporter = mergedColumns(reader).includes('reporter') ? sql`declared_reporter` : keysOf('reporter');
-  const columns = [numbersOf(sql`import_id`), numbersOf(sql`file_no`), keysOf('dataset'), keysOf('flow'), reporter];
+  const columns = [...ORIGIN_COLUMNS, keysOf('dataset'), keysOf('flow'), reporter];
   const warm = await warmRecords(reader, [filter], columns);
   return warm?.distinct(columns).map(({ values: [importId, fileNo, dataset, flow, reporter = null] }) => ({
     importId: Number(importId),

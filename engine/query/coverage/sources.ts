@@ -9,7 +9,7 @@ import {
   type MonthSpan,
 } from '../../../contract/trade/periods.ts';
 import { sql } from '../../sql/index.ts';
-import { FILE_GOODS, MAX_LISTED_GOODS, periodSql, type Snapshot, type StoredFile } from '../../store/index.ts';
+import { FILE_GOODS, MAX_LISTED_GOODS, periodSql, type StoredFile } from '../../store/index.ts';
 import { allowsPeriod } from '../fields/time-filter.ts';
 import type { Reader } from '../gate/reader.ts';
 import { declaredRecords } from '../sources/held-records.ts';
@@ -80,11 +80,10 @@ function sourcesAmong(files: FileScope[], spans: Span[]): Map<string, Source> {
   return sources;
 }
 
-const storedSources = ({ imported, files }: Snapshot): Map<string, Source> =>
-  sourcesAmong(
-    files,
-    imported.flatMap(({ importId, coverage }) => coverage.map((span) => ({ ...span, importId }))),
-  );
+const storedSources = oncePerHolding(({ snapshot: { imported, files } }) => {
+  const spans = imported.flatMap(({ importId, coverage }) => coverage.map((span) => ({ ...span, importId })));
+  return Promise.resolve(sourcesAmong(files, spans));
+});
 
 /** As the manifest would have them, had the files held no other records. */
 const heldSources = oncePerHolding(async (reader) => {
@@ -117,5 +116,5 @@ const heldSources = oncePerHolding(async (reader) => {
 
 /** By `sourceId`, oldest first. What a file covers is told from the caller's records alone, as any other would show in it. */
 export async function sourcesBehind(reader: Reader): Promise<ReadonlyMap<string, Source>> {
-  return reader.entitlement.all ? storedSources(reader.snapshot) : heldSources(reader);
+  return reader.entitlement.all ? storedSources(reader) : heldSources(reader);
 }

@@ -64,6 +64,10 @@ const indexOf = oncePerList((codes: string[]) => ({
 const setOf = oncePerList((values: (string | null)[]) => new Set(values));
 
 function shareGoods(some: string[], others: string[]): boolean {
+  if (some.length === 1 && others.length === 1) {
+    const [one = '', other = ''] = [some[0], others[0]];
+    return one.startsWith(other) || other.startsWith(one);
+  }
   const { whole, stems } = indexOf(some);
   return others.some((code) => stems.has(code.slice(0, CODE_LENGTH)) || stemsOf(code).some((stem) => whole.has(stem)));
 }

@@ -20,7 +20,8 @@ import { cellOf, OF_SUMMED } from '../totals/cells.ts';
 import { measureSql } from '../totals/measures.ts';
 import { runQuery } from '../totals/run-query.ts';
 import type { Cell } from '../totals/tally.ts';
-import type { FieldRef, Grouping } from '../../../contract/trade/field-refs.ts';
+import { aggregateWarm } from '../totals/warm-aggregate.ts';
+import { isFieldRef, type FieldRef, type Grouping } from '../../../contract/trade/field-refs.ts';
 import { fieldFiguresSql, type FieldFigures } from '../totals/field-figures.ts';
 
 /** A pivot's request, with the keys that it keeps. A field that is not among the `folded` keeps all. */
@@ -73,14 +74,36 @@ export interface Leaf {
   cell: Cell;
 }
 
+/** The filter for kept keys finds these by other values than their own. */
+const isKeptByOthers = (field: Grouping): boolean => isFieldRef(field) || field === 'origin' || field === 'destination';
+
+async function warmLeaves(reader: Reader, plan: Plan, filters: Filter[], limit: number): Promise<Leaf[] | undefined> {
+  const { fields, folded, priceBasis, currency } = plan;
+  if ([...folded].some(isKeptByOthers)) return undefined;
+  const found = await aggregateWarm(reader, { by: fields, filters, priceBasis, currency });
+  if (!found) return undefined;
+  const kept = fields.map((field) =>
+    folded.has(field) ? new Set(plan.kept[field]?.map(({ key }) => key)) : undefined,
+  );
+  const leaves = found.groups.flatMap(({ keys, cells }) => {
+    const path = keys.map((key, at) => ((kept[at]?.has(key) ?? true) ? key : OTHER_KEYS));
+    return cells.map((cell) => ({ path, isFlagged: true, cell }));
+  });
+  if (leaves.length > limit && new Set(leaves.map(({ path }) => JSON.stringify(path))).size > limit)
+    throw new AppError('pivotTooLarge', { limit });
+  return leaves;
+}
+
 /** The sums for each combination of keys, split by whether their records pass `flag`. */
 export async function readLeaves(
   reader: Reader,
   plan: Plan,
-  { filters, flag = {}, limit }: { filters: Filter[]; flag?: Filter; limit: number },
+  { filters, flag, limit }: { filters: Filter[]; flag?: Filter; limit: number },
 ): Promise<Leaf[]> {
+  const warm = flag ? undefined : await warmLeaves(reader, plan, filters, limit);
+  if (warm) return warm;
   const keys = [...plan.fields.map((_, index) => keyNames(index)), sql`flagged`];
-  const selected = [...keysSql(reader, plan), sql`${conditionOf(reader, flag)} AS flagged`];
+  const selected = [...keysSql(reader, plan), sql`${conditionOf(reader, flag ?? {})} AS flagged`];
   // One combination can have several cells, one for each unit, currency and date precision.
   const statement = sql`SELECT ${[sql`*`, ...visibleKeyColumns(reader, plan.fields, sql`leaves`)]} FROM (
     SELECT ${keys}, ${OF_SUMMED.again}, dense_rank() OVER (ORDER BY ${keys}) AS place

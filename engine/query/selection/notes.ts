@@ -15,6 +15,7 @@ import type { Reader } from '../gate/reader.ts';
 import { countRecords } from '../records/records.ts';
 import { conditionOf, heldRecords } from '../sources/held-records.ts';
 import { summedRows } from '../sources/summed-rows.ts';
+import { warmRecords } from '../warm/index.ts';
 import { notesOnDoubts } from './doubts.ts';
 import { countStated } from './stated.ts';
 import { notesOnCounting } from '../counting/sides.ts';
@@ -48,9 +49,12 @@ async function mixtures(reader: Reader, filter: Filter, known?: Markets): Promis
     ? sql`a.is_shipment AND b.is_shipment`
     : sql`(a.flow <> b.flow OR a.is_shipment OR b.is_shipment OR NOT (a.is_settled OR b.is_settled))`;
   const pairs = sql`FROM lanes AS a JOIN lanes AS b ON a.year = b.year AND a.goods = b.goods AND ${isOpen}`;
-  if (isMixed('flow') && isMixed('reporter')) {
+  const mirrored = { include: { partner: valuesOf('reporter') } };
+  const mayMirror = async (): Promise<boolean> =>
+    (await warmRecords(reader, [filter, mirrored], []))?.rows.length !== 0;
+  if (isMixed('flow') && isMixed('reporter') && (await mayMirror())) {
     const sides = await reader.rows<{ importer: string; exporter: string }>(
-      sql`${lanes({ include: { partner: valuesOf('reporter') } })} SELECT a.reporter AS importer, b.reporter AS exporter ${pairs}
+      sql`${lanes(mirrored)} SELECT a.reporter AS importer, b.reporter AS exporter ${pairs}
          AND a.reporter = b.partner AND a.partner = b.reporter
        WHERE a.flow = 'import' AND b.flow = 'export' AND a.reporter <> b.reporter ORDER BY ALL LIMIT 1`,
     );

@@ -1,4 +1,13 @@
-import { COMPANY_FIELDS, DIMENSIONS, isOneOf, PERIOD_FIELDS, type Dimension } from '../../../contract/trade/fields.ts';
+import {
+  COMPANY_FIELDS,
+  DIMENSIONS,
+  FIELDS,
+  isOneOf,
+  PERIOD_FIELDS,
+  WORLD,
+  type Dimension,
+  type Flow,
+} from '../../../contract/trade/fields.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import { sql, type Sql } from '../../sql/index.ts';
 import { STATED } from '../../store/index.ts';
@@ -8,7 +17,7 @@ import { heldRecords } from '../sources/held-records.ts';
 import { mergedColumns } from '../sources/merged-records.ts';
 import { rollsUp } from '../sources/roll-up-choice.ts';
 import { summedRows } from '../sources/summed-rows.ts';
-import { numbersOf, type WarmRecords } from '../warm/index.ts';
+import { keysOf, type WarmRecords } from '../warm/index.ts';
 
 export type Stated = Partial<Record<Dimension, number>>;
 
@@ -38,29 +47,45 @@ export function statedSql(dimension: Dimension, isRolledUp: boolean, filled: str
   return sql`${isRolledUp ? 'sum' : 'count'}(${statingSql(dimension, isRolledUp, filled)})`;
 }
 
-const STATINGS = new Map(
-  DIMENSIONS.filter((field) => !ALWAYS.includes(field)).map((field) => [field, statingSql(field, false, [])]),
-);
-const DIFFERENT = [...new Map(STATINGS.values().map((stating) => [stating.text, stating])).values()];
-
-/** A record's column with one bit for each thing that it may state, which is set where it does not. */
-export const GAPS = numbersOf(
-  sql.join(
-    DIFFERENT.map((stating, bit) => sql`CASE WHEN ${stating} IS NULL THEN ${2 ** bit} ELSE 0 END`),
-    ' + ',
+/** The stored columns that a market has anyway for most views. Of any other, it only learns where it is empty. */
+const KEPT: Partial<Record<string, Sql>> = Object.fromEntries(
+  (['reporter', 'partner', 'hs', 'importer', 'exporter', 'port', 'unit', 'currency', 'valueBasis'] as const).map(
+    (field) => [groupingKey(field).needs('column')[0] ?? '', keysOf(field)],
   ),
 );
+const GAPS = new Map(Object.entries(STATED).map(([name, stating]) => [name, KEPT[name] ?? sql`${stating} IS NULL`]));
+
+/** What `statedIn` needs of a market. */
+export const STATING_COLUMNS = [keysOf('flow'), ...GAPS.values()];
+
+/** For each field, the stored column that states it in imports, and that in exports. */
+const STATINGS = DIMENSIONS.map((field): [Dimension, string[]] => {
+  const { byFlow } = FIELDS[field];
+  if (ALWAYS.includes(field)) return [field, []];
+  return [
+    field,
+    byFlow?.map((name) => (name in STATED ? name : `${name}_key`)) ?? groupingKey(field).needs('column').slice(0, 1),
+  ];
+});
 
 export function statedIn(warm: WarmRecords): Stated {
-  const patterns = warm.distinct([GAPS]);
-  const countOf = (field: Dimension): number => {
-    const bit = DIFFERENT.findIndex(({ text }) => text === STATINGS.get(field)?.text);
-    return patterns.reduce(
-      (sum, { values: [gaps], records }) => sum + (bit >= 0 && Number(gaps) & (1 << bit) ? 0 : records),
+  const gaps = new Map(
+    [...GAPS].map(([name, column]) => {
+      const values = !KEPT[name] ? ['true'] : name === 'partner' ? [null, WORLD] : [null];
+      return [name, values.map((value) => warm.rowsWith(column, value))];
+    }),
+  );
+  const count = (name = '', flow?: Flow): number =>
+    (gaps.get(name) ?? []).reduce(
+      (sum, rows) => sum + (flow ? warm.rowsWith(keysOf('flow'), flow, rows) : rows).length,
       0,
     );
-  };
-  return Object.fromEntries(DIMENSIONS.map((field) => [field, countOf(field)]));
+  return Object.fromEntries(
+    STATINGS.map(([field, [first, second]]) => [
+      field,
+      warm.rows.length - (second ? count(first, 'import') + count(second, 'export') : count(first)),
+    ]),
+  );
 }
 
 /** The fields that placeholders or merges can empty, of which a roll-up's count may therefore be out of date. */

@@ -1,7 +1,6 @@
 import { DIMENSIONS, FIELDS } from '../../../contract/trade/fields.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import { sql } from '../../sql/index.ts';
-import { partyKey } from '../fields/dimensions.ts';
 import type { Reader } from '../gate/reader.ts';
 import { heldRecords } from '../sources/held-records.ts';
 import { rollsUp } from '../sources/roll-up-choice.ts';
@@ -10,9 +9,17 @@ import { summedRows } from '../sources/summed-rows.ts';
 import { aggregate } from '../totals/aggregate.ts';
 import { cellOf, OF_SUMMED, ofRecords, textOf } from '../totals/cells.ts';
 import { figuresOf, type Cell } from '../totals/tally.ts';
-import { keysOf, warmRecords } from '../warm/index.ts';
+import { keysOf, ORIGIN_COLUMNS, warmRecords } from '../warm/index.ts';
 import { filledColumns } from './filled-columns.ts';
-import { canBeEmptied, countStated, GAPS, STATED_COUNTS, statedIn, statedSql, type Stated } from './stated.ts';
+import {
+  canBeEmptied,
+  countStated,
+  STATED_COUNTS,
+  statedIn,
+  statedSql,
+  STATING_COLUMNS,
+  type Stated,
+} from './stated.ts';
 
 const SPLIT = ['dataset', 'flow', 'reporter', 'valueBasis', 'currency'] as const;
 
@@ -23,15 +30,10 @@ interface Parts {
 }
 
 /** What most views go on to ask for. */
-const AHEAD = [
-  ...(['month', 'quarter', 'partner', 'hs4', 'hs6', 'importer', 'exporter', 'trader', 'port'] as const).map((field) =>
-    keysOf(field),
-  ),
-  keysOf('partner', partyKey('partner')),
-];
+const AHEAD = [keysOf('trader'), ...ORIGIN_COLUMNS];
 
 async function warmParts(reader: Reader, filter: Filter): Promise<Parts | undefined> {
-  const warm = await warmRecords(reader, [filter], [GAPS, ...SPLIT.map((field) => keysOf(field))], AHEAD);
+  const warm = await warmRecords(reader, [filter], [...STATING_COLUMNS, ...SPLIT.map((field) => keysOf(field))], AHEAD);
   if (!warm) return undefined;
   const { groups } = await aggregate(reader, { filters: [filter], by: [...SPLIT], priceBasis: 'kg' });
   return { parts: groups, stated: statedIn(warm) };

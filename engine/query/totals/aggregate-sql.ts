@@ -1,7 +1,7 @@
 import { isFieldRef, type Grouping } from '../../../contract/trade/field-refs.ts';
 import { FIELDS_WITH_RESTS, isOneOf, TIME_DIMENSIONS } from '../../../contract/trade/fields.ts';
 import { monthSpan } from '../../../contract/trade/periods.ts';
-import type { Filter, GroupSort, Query } from '../../../contract/trade/query.ts';
+import type { Filter, GroupSort, Measure, Query } from '../../../contract/trade/query.ts';
 import { allOf, sql, TRUE, type Sql } from '../../sql/index.ts';
 import { storedPeriods } from '../../store/index.ts';
 import { addedField } from '../fields/added.ts';
@@ -32,7 +32,9 @@ export interface Aggregation extends Pricing {
   ranked?: boolean;
   /** Only without `by`: further aggregates over the selected `pricedRecords`, worked out in the same pass. */
   alongside?: Sql[];
-  /** For each measure, the column whose values it counts. Only a warm market does so along with the sums. */
+  /** Only a warm market works these out along with the sums. */
+  wanted?: Measure[];
+  /** For those of them that count values, the column. */
   counted?: [measure: 'partners' | 'companies', column: Sql][];
 }
 

@@ -1,4 +1,4 @@
-import type { Change, Group as Row } from '../../../contract/trade/query.ts';
+import type { Change, Group as Row, Measure } from '../../../contract/trade/query.ts';
 import type { Cell } from './tally.ts';
 
 export interface Sums {
@@ -10,7 +10,7 @@ export interface Sums {
 export type Group = Sums & {
   keys: (string | null)[];
   ranks?: Change['ranks'];
-  counts?: Pick<Row, 'partners' | 'companies'>;
+  measured?: Pick<Row, Measure>;
 };
 
 export interface Aggregate {
@@ -26,8 +26,8 @@ export interface Aggregate {
   restCount: number;
   /** The columns asked for as `alongside`, among others. */
   alongside?: Record<string, unknown>;
-  /** The groups have the `counts` asked for as `counted`. */
-  isCounted?: boolean;
+  /** Those of the `wanted` that the groups have as `measured`. */
+  measures?: Measure[];
 }
 
 export const identityOf = (keys: (string | null)[]): string => JSON.stringify(keys);

@@ -1,4 +1,4 @@
-import { isOneOf, type Dimension } from '../../../contract/trade/fields.ts';
+import type { Dimension } from '../../../contract/trade/fields.ts';
 import type { Filter, Group, Measure, Query } from '../../../contract/trade/query.ts';
 import { officialName } from '../../codes/index.ts';
 import { sql, type Sql } from '../../sql/index.ts';
@@ -111,11 +111,14 @@ export async function measureGroups(
   const { by } = query;
   const filters = [query.filter, narrowed];
   // Those that no roll-up helps with share one pass over the records.
-  const left = new Set(query.measures.filter((measure) => !(found.isCounted && isOneOf(COUNTS, measure))));
+  const left = new Set(query.measures.filter((measure) => !found.measures?.includes(measure)));
   const sources = Map.groupBy(left, (measure) => rolledUpField(reader, query, filters, measure));
-  const measured = new Map<string, Measured>(
-    found.groups.flatMap(({ keys, counts }) => (counts ? [[identityOf(keys), counts] as const] : [])),
-  );
+  const measured = new Map<string, Measured>();
+  const add = (keys: (string | null)[], own: Measured): void => {
+    if (own.label !== undefined) own.label = goodsLabel(reader, keys[by.findIndex(isCodeField)], own.label);
+    measured.set(identityOf(keys), { ...measured.get(identityOf(keys)), ...own });
+  };
+  for (const group of found.groups) if (group.measured) add(group.keys, group.measured);
   const measure = async ([field, measures]: [Dimension | undefined, Measure[]]): Promise<void> => {
     const source = field
       ? summedRows(reader, [...by, field].map(groupingKey), ...filters)
@@ -127,9 +130,7 @@ export async function measureGroups(
     );
     for (const row of rows) {
       const keys = by.map((_, index) => row[`shown${index}`] ?? null);
-      const own = measuredIn(row, measures);
-      if (own.label !== undefined) own.label = goodsLabel(reader, keys[by.findIndex(isCodeField)], own.label);
-      measured.set(identityOf(keys), { ...measured.get(identityOf(keys)), ...own });
+      add(keys, measuredIn(row, measures));
     }
   };
   await Promise.all([...sources].map(measure));

@@ -68,6 +68,7 @@ async function runGrouping(
     ranked,
     sort: needsRanked && !ranked ? { by: 'amount', direction: 'desc' } : query.sort,
     alongside: measuresAlongside(reader, measuring),
+    wanted: measuring.measures,
     counted: countedColumns(measuring),
   });
   const isEmpty = paired && found.groupCount === 0 && compare === 'previousYear';
@@ -107,7 +108,7 @@ async function runGrouping(
       figures: figuresWith(cells, ofFields?.rows.get(identityOf(keys))),
       ...(change && { change }),
       ...(sides && { sides: sides(keys) }),
-      ...measured.get(identityOf(keys)),
+      ...(measured.size > 0 && measured.get(identityOf(keys))),
     };
   });
   const hasOthers = found.rest.length > 0 || (ranked && Boolean(found.restBySpan[1]?.length));

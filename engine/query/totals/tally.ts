@@ -23,75 +23,86 @@ export interface Cell {
   lastSeen: string | null;
 }
 
-const SUMS = ['value', 'positiveValue', 'weight', 'pricedValue', 'pricedAmount'] as const;
-
 /** Either way it is rounded once, and correctly. Text is slower, and takes a sum of any size. */
 function toNumber(sum: bigint, scale = 6): number {
   const whole = Number(sum);
-  return Number.isSafeInteger(whole) ? whole / 10 ** scale : Number(`${sum}e-${scale}`);
+  return Number.isSafeInteger(whole) ? whole / (scale === 6 ? 1e6 : 10 ** scale) : Number(`${sum}e-${scale}`);
 }
 const toAmount = (sum: Millionths, scale?: number): number | null => (sum === null ? null : toNumber(sum, scale));
 
-function addTo(sums: Map<string, bigint>, key: string | null, amount: Millionths): void {
-  if (key !== null && amount !== null) sums.set(key, (sums.get(key) ?? 0n) + amount);
-}
+const plus = (sum: Millionths, amount: Millionths): Millionths =>
+  amount === null ? sum : sum === null ? amount : sum + amount;
 
-function toRecord(sums: Map<string, bigint>): Record<string, number> {
-  const sorted = [...sums].sort(([a], [b]) => (a < b ? -1 : 1));
-  return Object.fromEntries(sorted.map(([key, sum]) => [key, toNumber(sum)]));
-}
-
-/** Of the dollar value. Where no amount has a rate, the declared ones stand in for it. */
-function shareOfValue(cells: readonly Cell[], part: 'weighed' | 'counted', positiveValue: Millionths): number | null {
-  let [own, declared] = [0n, 0n];
+/** Sums by unit or by currency, of which there is mostly one. */
+function sumsBy(cells: readonly Cell[], keyOf: 'unit' | 'currency', amountOf: 'quantity' | 'unconverted') {
+  const sums: { key: string; sum: bigint }[] = [];
   for (const cell of cells) {
-    if (positiveValue === null || cell.currency === null) own += cell[part] ?? 0n;
-    declared += cell.unconverted ?? 0n;
+    const key = cell[keyOf];
+    const amount = cell[amountOf];
+    if (key === null || amount === null) continue;
+    const known = sums.find((own) => own.key === key);
+    if (known) known.sum += amount;
+    else sums.push({ key, sum: amount });
   }
-  const whole = positiveValue ?? declared;
-  return whole > 0n ? Math.min(1, toNumber(own) / toNumber(whole)) : null;
+  const [only] = sums;
+  if (!only) return {};
+  if (sums.length === 1) return { [only.key]: toNumber(only.sum) };
+  return Object.fromEntries(sums.sort((a, b) => (a.key < b.key ? -1 : 1)).map(({ key, sum }) => [key, toNumber(sum)]));
 }
+
+const shareOf = (part: Millionths, whole: number): number | null =>
+  whole > 0 ? Math.min(1, (toAmount(part) ?? 0) / whole) : null;
 
 /** Adds cells without rounding, so that groups, "Others" and the total agree to the last digit. */
 export function figuresOf(cells: readonly Cell[], basis: PriceBasis): Figures {
-  const sums: Record<(typeof SUMS)[number], Millionths> = {
-    value: null,
-    positiveValue: null,
-    weight: null,
-    pricedValue: null,
-    pricedAmount: null,
-  };
-  const [quantity, unconverted] = [new Map<string, bigint>(), new Map<string, bigint>()];
+  // Where no amount has a rate, the declared ones stand in for the dollar value.
+  const hasValue = cells.some((cell) => cell.positiveValue !== null);
+  let value: Millionths = null;
+  let positive: Millionths = null;
+  let weight: Millionths = null;
+  let pricedValue: Millionths = null;
+  let priced: Millionths = null;
+  let weighed: Millionths = null;
+  let counted: Millionths = null;
+  let declared: Millionths = null;
   let records = 0;
   let firstSeen: string | null = null;
   let lastSeen: string | null = null;
   for (const cell of cells) {
     records += cell.records;
-    for (const name of SUMS) if (cell[name] !== null) sums[name] = (sums[name] ?? 0n) + cell[name];
-    addTo(quantity, cell.unit, cell.quantity);
-    addTo(unconverted, cell.currency, cell.unconverted);
+    value = plus(value, cell.value);
+    positive = plus(positive, cell.positiveValue);
+    weight = plus(weight, cell.weight);
+    pricedValue = plus(pricedValue, cell.pricedValue);
+    priced = plus(priced, cell.pricedAmount);
+    declared = plus(declared, cell.unconverted);
+    if (!hasValue || cell.currency === null) {
+      weighed = plus(weighed, cell.weighed);
+      counted = plus(counted, cell.counted);
+    }
     if (cell.firstSeen !== null && (firstSeen === null || byPeriod(cell.firstSeen, firstSeen) < 0))
       firstSeen = cell.firstSeen;
     if (cell.lastSeen !== null && (lastSeen === null || byPeriod(cell.lastSeen, lastSeen) > 0))
       lastSeen = cell.lastSeen;
   }
 
-  const pricedValueUsd = toAmount(sums.pricedValue);
-  const pricedAmount = toAmount(sums.pricedAmount, basis === 't' ? 9 : 6);
-  const positiveValue = toAmount(sums.positiveValue);
+  const pricedValueUsd = toAmount(pricedValue);
+  const pricedAmount = toAmount(priced, basis === 't' ? 9 : 6);
+  const positiveValue = toAmount(positive);
+  const whole = positiveValue ?? toAmount(declared) ?? 0;
   return {
     records,
-    valueUsd: toAmount(sums.value),
-    weightKg: toAmount(sums.weight),
+    valueUsd: toAmount(value),
+    weightKg: toAmount(weight),
     price: pricedValueUsd !== null && pricedAmount !== null ? pricedValueUsd / pricedAmount : null,
     // Refunds and corrections are negative, and would push a share of the net value past 1.
     priceCoverage: positiveValue === null ? null : (pricedValueUsd ?? 0) / positiveValue,
-    weightCoverage: shareOfValue(cells, 'weighed', sums.positiveValue),
-    quantityCoverage: shareOfValue(cells, 'counted', sums.positiveValue),
+    weightCoverage: shareOf(weighed, whole),
+    quantityCoverage: shareOf(counted, whole),
     pricedValueUsd,
     pricedAmount,
-    quantity: toRecord(quantity),
-    unconverted: toRecord(unconverted),
+    quantity: sumsBy(cells, 'unit', 'quantity'),
+    unconverted: declared === null ? {} : sumsBy(cells, 'currency', 'unconverted'),
     firstSeen,
     lastSeen,
   };

@@ -2,9 +2,11 @@ import { isFieldRef, type Grouping } from '../../../contract/trade/field-refs.ts
 import { FIELDS_WITH_RESTS, isOneOf, isRest, WORLD } from '../../../contract/trade/fields.ts';
 import type { Change, GroupSort, Query } from '../../../contract/trade/query.ts';
 import { addedField } from '../fields/added.ts';
+import { oncePerList } from '../fields/pruning.ts';
 import type { Reader } from '../gate/reader.ts';
 import { keysOf } from '../warm/index.ts';
 import type { Aggregation } from './aggregate-sql.ts';
+import { inTextOrder, lowered } from './text-order.ts';
 import { GroupSums, type Marked, type Term } from './warm-sums.ts';
 
 /** The groups to list, in order. All others are the rest. */
@@ -15,7 +17,7 @@ interface Chosen {
 }
 
 /** Naming and sorting more would hold up the thread that answers everyone. */
-const MOST_LISTED = 10_000;
+export const MOST_LISTED = 10_000;
 const AMOUNTS = ['valueUsd', 'weightKg', 'quantity', 'records'] as const;
 const [SELECTED, YEAR_BEFORE, ANY_MARK] = [1, 4, 255];
 
@@ -45,16 +47,6 @@ export async function allGroups(reader: Reader, marked: Marked, by: Grouping[]):
   return all.length > MOST_LISTED ? undefined : { shown: await named(reader, marked, by, all) };
 }
 
-/** As DuckDB orders texts, which is by code point. JavaScript puts those beyond 16 bits too early. */
-function inTextOrder(a: string, b: string): number {
-  let at = 0;
-  while (at < a.length && a.charCodeAt(at) === b.charCodeAt(at)) at++;
-  return (a.codePointAt(at) ?? -1) - (b.codePointAt(at) ?? -1);
-}
-
-/** As DuckDB's `lower`, which takes one letter at a time and gives one. */
-const lowered = (text: string): string => text.replaceAll('İ', 'i').replaceAll('Σ', 'σ').toLowerCase();
-
 type Key = string | number | null;
 
 /** What is unknown comes last, in either direction. */
@@ -80,15 +72,23 @@ function ordering(term: () => Term, sign: number): (group: number) => number {
 type Ordering = ReturnType<typeof ordering>;
 
 function inOrderOf(orderings: Ordering[], a: number, b: number): number {
-  for (const placeOf of orderings) if (placeOf(a) !== placeOf(b)) return placeOf(a) < placeOf(b) ? -1 : 1;
+  for (const placeOf of orderings) {
+    const ours = placeOf(a);
+    const theirs = placeOf(b);
+    if (ours !== theirs) return ours < theirs ? -1 : 1;
+  }
   return 0;
 }
 
 /** Those that are among the first `count` by the first term, or tie with them. */
 function inTheRunning(groups: number[], [placeOf]: Ordering[], count: number): number[] {
   if (!placeOf || groups.length <= count) return groups;
-  const bar = new Float64Array(groups.map(placeOf)).sort()[count - 1] ?? Infinity;
-  return groups.filter((group) => placeOf(group) <= bar);
+  // A sample's bar is never too strict, and leaves few to sort.
+  const barOf = (some: number[]): number => new Float64Array(some.map(placeOf)).sort()[count - 1] ?? Infinity;
+  const rough = barOf(groups.slice(0, Math.max(count, Math.sqrt(groups.length * count))));
+  const likely = groups.filter((group) => placeOf(group) <= rough);
+  const bar = barOf(likely);
+  return likely.filter((group) => placeOf(group) <= bar);
 }
 
 /** Among the parties, from 1 for the largest. Equals have the same. */
@@ -154,14 +154,15 @@ export async function rankGroups(
   if (running.length > MOST_LISTED) return undefined;
 
   const isNumber = by.map((field) => isFieldRef(field) && addedField(reader.fields, field).type === 'number');
-  const sortKeys = (keys: (string | null)[]): Key[] =>
-    keys.flatMap((key, at): Key[] => (isNumber[at] ? [key === null ? null : Number(key)] : [key && lowered(key), key]));
+  // Made when first needed, since they mostly only break ties.
+  const keyOf = oncePerList((keys: (string | null)[]) =>
+    keys.flatMap((key, at): Key[] => (isNumber[at] ? [key === null ? null : Number(key)] : [key && lowered(key), key])),
+  );
   const bySize = sort.by === 'key' ? [] : [...terms, ...(years ? [ordering(() => years.before, -1)] : [])];
-  const ordered = (await named(reader, marked, by, running))
-    .map((own) => ({ own, key: sortKeys(own.keys) }))
-    .sort(
-      (a, b) => inOrderOf(bySize, a.own.group, b.own.group) || inKeyOrder(a.key, b.key, sort.by === 'key' ? sign : 1),
-    );
+  const ordered = (await named(reader, marked, by, running)).sort(
+    (a, b) =>
+      inOrderOf(bySize, a.group, b.group) || inKeyOrder(keyOf(a.keys), keyOf(b.keys), sort.by === 'key' ? sign : 1),
+  );
 
   const [leading] = by;
   const column = leading && isOneOf(FIELDS_WITH_RESTS, leading) ? marked.warm.column(keysOf(leading)) : undefined;
@@ -170,7 +171,7 @@ export async function rankGroups(
   return {
     shown: ordered
       .slice(window.first - 1, window.last)
-      .map(({ own }) => ({ ...own, ranks: years?.ranksOf(own.group) })),
+      .map(({ group, keys }) => ({ group, keys, ranks: years?.ranksOf(group) })),
     groupCount: current.length,
     restCount: column ? current.filter(isOfRest).length : 0,
   };

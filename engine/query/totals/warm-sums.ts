@@ -1,4 +1,4 @@
-import { sizesOf, type Amounts, type Groups, type Kind, type WarmRecords } from '../warm/index.ts';
+import { roughly, type AmountColumn, type Groups, type Kind, type WarmRecords } from '../warm/index.ts';
 
 /** A market's rows with their groups. The first bit of a row's `marks` is for selected records, and there is a further one for each span. */
 export interface Marked {
@@ -51,8 +51,9 @@ export class GroupSums {
   }
 
   records(): Term {
-    const sizes = sizesOf({ of: this.#groupsOf(() => true), count: this.#marked.groups.count });
-    return Float64Array.from(sizes, (size) => size || NaN);
+    const sizes = new Float64Array(this.#marked.groups.count);
+    for (const group of this.#groupsOf(() => true)) if (group >= 0) sizes[group] = (sizes[group] ?? 0) + 1;
+    return sizes.map((size) => size || NaN);
   }
 
   /** The first that any of the rows has. Quantities count only if they are all of one unit. */
@@ -79,13 +80,21 @@ export class GroupSums {
     return targets;
   }
 
-  #sum(amounts: Amounts, has: (kind: Kind) => boolean): Term {
-    const { warm, groups } = this.#marked;
-    const targets = this.#groupsOf(has);
-    const sums = amounts.sums(warm.rows, targets, groups.count);
-    const sizes = sizesOf({ of: targets, count: groups.count });
-    const term = new Float64Array(groups.count);
-    for (let group = 0; group < term.length; group++) term[group] = sizes[group] ? sums.roughly(group) : NaN;
+  #sum({ high, low }: AmountColumn, has: (kind: Kind) => boolean): Term {
+    const { warm, groups, marks } = this.#marked;
+    const [{ rows }, { kinds, kindOf }, { of, count }] = [warm, warm.market, groups];
+    const wantedOf = Uint8Array.from(kinds, (kind) => (has(kind) ? this.#wanted : 0));
+    const [term, lows, isKnown] = [new Float64Array(count), new Float64Array(count), new Uint8Array(count)];
+    for (let at = 0; at < rows.length; at++) {
+      const row = rows[at] ?? 0;
+      if (!((marks[at] ?? 0) & (wantedOf[kindOf[row] ?? 0] ?? 0))) continue;
+      const group = of[at] ?? 0;
+      term[group] = (term[group] ?? 0) + (high[row] ?? 0);
+      lows[group] = (lows[group] ?? 0) + (low[row] ?? 0);
+      isKnown[group] = 1;
+    }
+    for (let group = 0; group < count; group++)
+      term[group] = isKnown[group] ? roughly(term[group] ?? 0, lows[group] ?? 0) : NaN;
     return term;
   }
 }

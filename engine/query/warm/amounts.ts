@@ -8,55 +8,42 @@ export const MOST_ADDED = Math.floor(Number.MAX_SAFE_INTEGER / HIGHEST_PART);
 
 export const [UNSTATED, NOT_POSITIVE, POSITIVE] = [0, 1, 2];
 
-/** Exact amounts in millionths. Each is kept in two parts, so that sums of the parts are whole numbers too. */
-export class Amounts {
-  readonly high: Float64Array;
-  readonly low: Float64Array;
+/** Of the two parts of an amount, or of a sum. It is rounded once, where it has more than fifteen digits. */
+export const roughly = (high: number, low: number): number => high * WORD + low;
 
-  constructor(length: number) {
-    this.high = new Float64Array(length);
-    this.low = new Float64Array(length);
-  }
-
-  /** Adds the amount of each of the `rows` to the sum that `targets` has at the same place, unless that is negative. */
-  sums(rows: Int32Array, targets: Int32Array, count: number): Amounts {
-    const sums = new Amounts(count);
-    const { high, low } = sums;
-    const { high: highs, low: lows } = this;
-    for (let at = 0; at < rows.length; at++) {
-      const target = targets[at] ?? -1;
-      if (target < 0) continue;
-      const row = rows[at] ?? 0;
-      high[target] = (high[target] ?? 0) + (highs[row] ?? 0);
-      low[target] = (low[target] ?? 0) + (lows[row] ?? 0);
-    }
-    return sums;
-  }
-
-  /** Rounded once, where it has more than fifteen digits. */
-  roughly(at: number): number {
-    return (this.high[at] ?? 0) * WORD + (this.low[at] ?? 0);
-  }
-
-  exactly(at: number): bigint {
-    const rough = this.roughly(at);
-    return Number.isSafeInteger(rough)
-      ? BigInt(rough)
-      : (BigInt(this.high[at] ?? 0) << 32n) + BigInt(this.low[at] ?? 0);
-  }
+export function exactly(high: number, low: number): bigint {
+  const rough = roughly(high, low);
+  return Number.isSafeInteger(rough) ? BigInt(rough) : (BigInt(high) << 32n) + BigInt(low);
 }
 
-/** Of a DECIMAL with six places. */
-export class AmountColumn extends Amounts {
+/** Millionths as DuckDB casts them, which is in two steps where they have more than fifteen digits. */
+export function asDuckDouble(millionths: bigint): number {
+  const rough = Number(millionths);
+  if (Math.abs(rough) <= Number.MAX_SAFE_INTEGER) return rough / 1e6;
+  return Number(millionths / 1_000_000n) + Number(millionths % 1_000_000n) / 1e6;
+}
+
+/** Of a DECIMAL with six places, in millionths. Each is kept in two parts, so that sums of the parts are whole numbers too. */
+export class AmountColumn {
+  readonly high: Float64Array;
+  readonly low: Float64Array;
   readonly signs: Uint8Array;
   addsUpExactly = true;
   readonly #words: number;
 
   /** Up to 18 digits take two words, and more take four. */
   constructor(records: number, digits: number) {
-    super(records);
+    this.high = new Float64Array(records);
+    this.low = new Float64Array(records);
     this.signs = new Uint8Array(records);
     this.#words = digits <= 18 ? 2 : 4;
+  }
+
+  asDuckDouble(row: number): number {
+    const high = this.high[row] ?? 0;
+    const low = this.low[row] ?? 0;
+    const rough = roughly(high, low);
+    return Number.isSafeInteger(rough) ? rough / 1e6 : asDuckDouble(exactly(high, low));
   }
 
   take(chunk: DuckDBDataChunk, place: number, firstRow: number): void {

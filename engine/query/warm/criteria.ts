@@ -1,34 +1,20 @@
-import { isFieldRef, refsAmong, type FilterSubject, type Grouping } from '../../../contract/trade/field-refs.ts';
-import { FILTER_FIELDS, isOneOf, TIME_DIMENSIONS } from '../../../contract/trade/fields.ts';
+import { refsAmong, type FilterSubject } from '../../../contract/trade/field-refs.ts';
+import { FILTER_FIELDS } from '../../../contract/trade/fields.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
-import { sql, TRUE, type Sql } from '../../sql/index.ts';
+import { TRUE, type Sql } from '../../sql/index.ts';
 import { keyOfCode } from '../../store/index.ts';
 import { keysMatching, MAX_LISTED } from '../fields/conditions.ts';
-import { groupingKey, nameKindOf } from '../fields/dimensions.ts';
 import { prefixesOf } from '../fields/pruning.ts';
 import { allowsPeriod } from '../fields/time-filter.ts';
 import type { Reader } from '../gate/reader.ts';
 import { conditionOf, scopeFor } from '../sources/held-records.ts';
 import type { Column } from './columns.ts';
-import { LONGEST_TEXT } from './market.ts';
+import { keysOf, numbersOf } from './keys.ts';
 
 /** One part of a filter: the column that it looks at, and for each of its codes 1 where a record passes. */
 export interface Criterion {
   column: Sql;
   passing: (column: Column) => Uint8Array;
-}
-
-export const numbersOf = (value: Sql): Sql => sql`(${value})::BIGINT`;
-/** Cut just long enough to tell that they are too long. */
-export const textsOf = (value: Sql): Sql => sql`left(${value}::VARCHAR, ${LONGEST_TEXT + 1})`;
-
-const MAY_BE_LONG = ['product', 'description', 'reference'];
-
-/** A field's `groupingKey`, or another value of the same type, as a market's column. */
-export function keysOf(field: Grouping, key = groupingKey(field)): Sql {
-  if (nameKindOf(field)) return key;
-  if (isOneOf(TIME_DIMENSIONS, field)) return numbersOf(key);
-  return isFieldRef(field) || MAY_BE_LONG.includes(field) ? textsOf(key) : key;
 }
 
 const byValue = (column: Sql, passes: (value: string | null) => boolean): Criterion => ({
@@ -42,9 +28,9 @@ export const byCondition = (condition: Sql): Criterion => byValue(numbersOf(cond
 export const byPeriod = (passes: (period: string) => boolean): Criterion =>
   byValue(keysOf('month'), (code) => code !== null && passes(keyOfCode(Number(code))));
 
-function byKeys(field: Grouping, keys: (string | null)[]): Criterion {
+export function byKeys(keyColumn: Sql, keys: (string | null)[]): Criterion {
   return {
-    column: keysOf(field),
+    column: keyColumn,
     passing(column) {
       const passing = new Uint8Array(column.size);
       for (const code of keys.flatMap((key) => column.codeOf(key) ?? [])) passing[code] = 1;
@@ -75,7 +61,8 @@ export function criteriaOf(reader: Reader, filters: Filter[]): Criterion[] {
     }
     if (field === 'hs' || field === 'company' || field === 'description' || field === 'reference')
       return byPart({ include: { [field]: values } });
-    return [byKeys(...keysMatching(field, values, scope))];
+    const [grouping, keys] = keysMatching(field, values, scope);
+    return [byKeys(keysOf(grouping), keys)];
   };
   const byFields = (valuesByField: Filter['include'] = {}): Criterion[] =>
     [...FILTER_FIELDS, ...refsAmong(valuesByField)].flatMap((field) => {

@@ -3,25 +3,27 @@ import type { Grouping } from '../../../contract/trade/field-refs.ts';
 import type { Filter } from '../../../contract/trade/query.ts';
 import type { Sql } from '../../sql/index.ts';
 import type { Reader } from '../gate/reader.ts';
-import { keyOfCode } from '../../store/index.ts';
-import { nameKindOf } from '../fields/dimensions.ts';
-import { NumberColumn, type Column } from './columns.ts';
-import { lookUpNames } from './names.ts';
-import { byCondition, criteriaOf, keysOf, type Criterion } from './criteria.ts';
+import type { Column } from './columns.ts';
+import { keysOf } from './keys.ts';
+import { byCondition, byKeys, criteriaOf, type Criterion } from './criteria.ts';
 import type { Market } from './market.ts';
 import { sizesOf, split, type Groups } from './groups.ts';
 import { marketFor } from './shelf.ts';
+import { shownKeys } from './shown-keys.ts';
 
 /*
  * DuckDB takes longer to plan a statement than to run it over one market, and a view has eight. So a market's records
  * are read once, through the gate, and kept warm in memory, where the next questions only choose and add.
  */
 
-export type { Amounts } from './amounts.ts';
+export { asDuckDouble, exactly, roughly, type AmountColumn } from './amounts.ts';
 export type { Column } from './columns.ts';
-export { byPeriod, criteriaOf, keysOf, numbersOf } from './criteria.ts';
+export { byPeriod, criteriaOf } from './criteria.ts';
+export { keysOf, ORIGIN_COLUMNS } from './keys.ts';
+export { shownKeys } from './shown-keys.ts';
+export { Numbering } from './pairs.ts';
 export type { Kind, Market } from './market.ts';
-export { sizesOf, split, type Groups } from './groups.ts';
+export type { Groups } from './groups.ts';
 
 /** A market, with the columns that were asked for. */
 export class WarmRecords {
@@ -60,8 +62,11 @@ export class WarmRecords {
   groupBy(columns: Sql[]): Groups {
     const { rows } = this;
     const count = Math.min(1, rows.length);
-    const all = { of: new Int32Array(rows.length), count, places: new Int32Array(count) };
-    return columns.reduce<Groups>((groups, column) => split(groups, rows, this.column(column)), all);
+    const all = { of: this.market.zeros.subarray(0, rows.length), count, places: new Int32Array(count) };
+    return columns
+      .map((column) => this.column(column))
+      .filter(({ size, hasNull }) => size > (hasNull ? 1 : 2))
+      .reduce<Groups>((groups, column) => split(groups, rows, column), all);
   }
 
   /** The code of the row at this place. */
@@ -80,27 +85,32 @@ export class WarmRecords {
   }
 
   /** The key that callers see for the rows at these places, as `visibleKey` gives it. */
-  async shownKeys(reader: Reader, field: Grouping, places: number[]): Promise<(string | null)[]> {
+  shownKeys(reader: Reader, field: Grouping, places: number[]): Promise<(string | null)[]> {
     const column = this.column(keysOf(field));
-    const codes = places.map((place) => this.codeAt(column, place));
-    if (!(column instanceof NumberColumn)) return codes.map((code) => column.valueOf(code));
-    const kind = nameKindOf(field);
-    if (kind) await lookUpNames(reader, kind, column, codes);
-    else
-      for (const code of codes)
-        if (!column.names.has(code)) column.names.set(code, keyOfCode(Number(column.valueOf(code))));
-    return codes.map((code) => column.names.get(code) ?? null);
+    return shownKeys(
+      reader,
+      field,
+      places.map((place) => column.valueOf(this.codeAt(column, place))),
+    );
+  }
+
+  /** Those of the rows that have this value. */
+  rowsWith(column: Sql, value: string | null, rows = this.rows): Int32Array {
+    return this.column(column).codeOf(value) === undefined
+      ? rows.subarray(0, 0)
+      : this.#narrow(rows, byKeys(column, [value]));
   }
 
   #narrow(rows: Int32Array, criterion: Criterion): Int32Array {
     const column = this.column(criterion.column);
-    const [{ codes }, passing] = [column, criterion.passing(column)];
-    if (!passing.includes(0, 1) && (passing[0] || !codes.includes(0))) return rows;
+    const [{ codes, hasNull }, passing] = [column, criterion.passing(column)];
+    if (!passing.includes(0, hasNull ? 0 : 1)) return rows;
     const kept = new Int32Array(rows.length);
     let count = 0;
     for (let at = 0; at < rows.length; at++) {
       const row = rows[at] ?? 0;
-      if (passing[codes[row] ?? 0]) kept[count++] = row;
+      kept[count] = row;
+      count += passing[codes[row] ?? 0] ?? 0;
     }
     return kept.subarray(0, count);
   }

@@ -7,7 +7,9 @@ import { sql, type Sql } from '../../sql/index.ts';
 import type { Reader } from '../gate/reader.ts';
 import { heldRecords } from '../sources/held-records.ts';
 import { AmountColumn, POSITIVE, UNSTATED } from './amounts.ts';
-import { NumberColumn, TextColumn, type Column } from './columns.ts';
+import { FlagColumn, NumberColumn, TextColumn, type Column } from './columns.ts';
+import { derivationOf, toBeRead } from './derived.ts';
+import { keysOf, LONGEST_TEXT } from './keys.ts';
 import { Pairs } from './pairs.ts';
 import { vectorOf } from './vectors.ts';
 
@@ -23,15 +25,17 @@ export interface Kind {
   isPositive: Record<'money' | 'weight' | 'quantity', boolean>;
 }
 
-const FIXED = sql`id, date, coalesce(usd, value), weight_kg, quantity, date_precision,
-  CASE WHEN quantity IS NOT NULL THEN coalesce(unit, ${sql.literal(UNKNOWN_UNIT)}) END,
-  CASE WHEN usd IS NULL AND value IS NOT NULL THEN coalesce(currency, 'XXX') END`;
+/** The last is the currency of a value that has no rate. It is long to plan, and most workspaces have none. */
+const fixedColumns = ({ snapshot }: Reader): Sql =>
+  snapshot.segments.some(({ hasLocalValues }) => hasLocalValues)
+    ? sql`id, date, coalesce(usd, value), weight_kg, quantity, date_precision,
+      CASE WHEN usd IS NULL AND value IS NOT NULL THEN coalesce(currency, 'XXX') END`
+    : sql`id, date, usd, weight_kg, quantity, date_precision, NULL::VARCHAR`;
 const [ID, DATE, FIRST_AMOUNT, FIRST_TEXT] = [0, 1, 2, 5];
-const FIXED_BYTES = 64;
+const FIXED_BYTES = 72;
 
-/** A column of longer texts is left to DuckDB, which need not hold them all at once. */
-export const LONGEST_TEXT = 160;
-const MAX_COLUMNS = 48;
+const LONGEST_IDENTITY = 2000;
+const MAX_COLUMNS = 64;
 
 const chunksOf = (result: DuckDBMaterializedResult) => Array(result.chunkCount).keys();
 
@@ -40,6 +44,7 @@ function emptyColumns(result: DuckDBMaterializedResult, first: number, records: 
     .columnTypes()
     .slice(first)
     .map(({ typeId }) => {
+      if (typeId === DuckDBTypeId.BOOLEAN) return new FlagColumn(records);
       if (typeId !== DuckDBTypeId.VARCHAR && typeId !== DuckDBTypeId.BIGINT) throw new Error('A column has no codes');
       return typeId === DuckDBTypeId.VARCHAR ? new TextColumn(records) : new NumberColumn(records);
     });
@@ -48,7 +53,7 @@ function emptyColumns(result: DuckDBMaterializedResult, first: number, records: 
 const isWhole = (column: Column): boolean =>
   !(column instanceof TextColumn) || (column.isAsStored && column.longest <= LONGEST_TEXT);
 
-/** What a caller asks of a market: columns over `heldRecords`, each a BIGINT or a VARCHAR. */
+/** What a caller asks of a market: columns over `heldRecords`, each a BIGINT, a VARCHAR or a BOOLEAN. */
 export interface Wanted {
   reader: Reader;
   columns: Sql[];
@@ -68,14 +73,17 @@ const recordsOf = ({ reader, fiscalStart }: Wanted, scope: Filter): Sql =>
 /** A user's field goes by its name in a column's text, so its definition must be the same too. That may take megabytes. */
 function identityOf(column: Sql, wanted: Wanted, scope: Filter): string {
   const isOwn = column.needs('column').some((name) => name === 'fiscal_start' || name.startsWith('field_'));
+  if (!isOwn && column.text.length <= LONGEST_IDENTITY) return column.text;
   return hash('sha256', isOwn ? column.text + recordsOf(wanted, scope).text : column.text);
 }
 
-/** The held records of one scope, in memory. Every rule stays in SQL: a column that a query needs is read when first asked for. */
+/** The held records of one scope, in memory. A column that a query needs is read, or derived, when first asked for. */
 export class Market {
   readonly length: number;
   /** From 0 up. */
   readonly everyRow: Int32Array;
+  /** Never written to. */
+  readonly zeros: Int32Array;
   /** Since 1970. */
   readonly days: Int32Array;
   readonly money: AmountColumn;
@@ -84,20 +92,27 @@ export class Market {
   readonly kinds: Kind[] = [];
   readonly kindOf: Int32Array;
   readonly #scope: Filter;
-  readonly #ids: NumberColumn;
+  /** Two words for each record. */
+  readonly #ids: Int32Array;
+  /** Made when a further column has to be put in the records' order. */
+  #rowsById: Pairs | undefined;
   /** In order of use. */
   readonly #columns = new Map<string, Kept>();
+  readonly #derived = new Map<string, Column>();
+  /** Counted anew after columns were asked for. */
+  #bytes: number | undefined;
 
   /** Undefined if the scope has more records than `most`, or an amount too large to add up here. */
   static async read(wanted: Wanted, scope: Filter, most: number): Promise<Market | undefined> {
+    const read = toBeRead([keysOf('unit'), ...wanted.columns]);
     const result = await wanted.reader.chunks(
-      sql`SELECT ${[FIXED, ...wanted.columns]} FROM ${recordsOf(wanted, scope)} LIMIT ${most + 1}`,
+      sql`SELECT ${[fixedColumns(wanted.reader), ...read]} FROM ${recordsOf(wanted, scope)} LIMIT ${most + 1}`,
     );
     try {
       if (result.rowCount > most) return undefined;
       const market = new Market(scope, result);
       const columns = await market.#fill(result);
-      wanted.columns.forEach((column, place) => {
+      read.forEach((column, place) => {
         const own = columns[place];
         const kept = own && isWhole(own) ? own : undefined;
         market.#columns.set(identityOf(column, wanted, scope), { ready: Promise.resolve(kept), column: kept });
@@ -117,22 +132,43 @@ export class Market {
     };
     this.length = length;
     this.#scope = scope;
-    this.#ids = new NumberColumn(length, length);
+    this.#ids = new Int32Array(2 * length);
     this.everyRow = new Int32Array(length);
     for (let row = 0; row < length; row++) this.everyRow[row] = row;
+    this.zeros = new Int32Array(length);
     this.days = new Int32Array(length);
     this.kindOf = new Int32Array(length);
     [this.money, this.weight, this.quantity] = [amount(0), amount(1), amount(2)];
   }
 
   get bytes(): number {
-    return this.#columns
-      .values()
-      .reduce((sum, { column }) => sum + (column?.bytes ?? 0), this.length * FIXED_BYTES + this.#ids.bytes);
+    return (this.#bytes ??= [
+      this.#rowsById,
+      ...this.#derived.values(),
+      ...this.#columns.values().map(({ column }) => column),
+    ].reduce((sum, part) => sum + (part?.bytes ?? 0), this.length * FIXED_BYTES));
   }
 
   /** In the order asked for. Undefined if one cannot be had. */
   async columns(wanted: Wanted): Promise<Column[] | undefined> {
+    const sources = toBeRead(wanted.columns);
+    const read = await this.#read({ ...wanted, columns: sources });
+    this.#bytes = undefined;
+    if (!read) return undefined;
+    const columnOf = (column: Sql): Column => {
+      const derivation = derivationOf(column);
+      const known = derivation
+        ? this.#derived.get(column.text)
+        : read[sources.findIndex(({ text }) => text === column.text)];
+      const own = known ?? derivation?.make(this, derivation.from && columnOf(derivation.from));
+      if (!own) throw new Error('A column was not read');
+      if (derivation) this.#derived.set(column.text, own);
+      return own;
+    };
+    return wanted.columns.map(columnOf);
+  }
+
+  async #read(wanted: Wanted): Promise<Column[] | undefined> {
     const asked = wanted.columns.map((column) => [identityOf(column, wanted, this.#scope), column] as const);
     const missing = new Map(asked.filter(([identity]) => !this.#columns.has(identity)));
     const reading = missing.size > 0 ? this.#readMore({ ...wanted, columns: [...missing.values()] }) : undefined;
@@ -166,7 +202,7 @@ export class Market {
       const columns = emptyColumns(result, 1, this.length);
       await mapInSlices(chunksOf(result), (number) => {
         const chunk = result.getChunk(number);
-        const rows = this.#ids.recordsIn(chunk, ID);
+        const rows = this.#rowsOf(vectorOf(chunk, ID, 2).words);
         columns.forEach((column, place) => column.take(chunk, 1 + place, rows));
       });
       return columns.map((column) => (isWhole(column) ? column : undefined));
@@ -175,7 +211,17 @@ export class Market {
     }
   }
 
-  /** Gives the columns after the fixed ones. */
+  #rowsOf(ids: Int32Array): Int32Array {
+    const known = (this.#rowsById ??= new Pairs(this.length));
+    for (let row = known.size; row < this.length; row++)
+      known.numberOf(this.#ids[2 * row] ?? 0, this.#ids[2 * row + 1] ?? 0);
+    const rows = new Int32Array(ids.length / 2);
+    for (let at = 0; at < rows.length; at++) rows[at] = known.find(ids[2 * at] ?? 0, ids[2 * at + 1] ?? 0);
+    if (rows.includes(-1)) throw new Error('A column has records that its market lacks');
+    return rows;
+  }
+
+  /** Gives the columns after the fixed ones, of which the first is the unit. */
   async #fill(result: DuckDBMaterializedResult): Promise<Column[]> {
     const columns = emptyColumns(result, FIRST_TEXT, this.length);
     const ofKinds = columns.slice(0, 3) as [Column, Column, Column];
@@ -184,23 +230,24 @@ export class Market {
     await mapInSlices(chunksOf(result), (number) => {
       const chunk = result.getChunk(number);
       const rows = this.everyRow.subarray(first, first + chunk.rowCount);
-      this.#ids.take(chunk, ID, rows);
+      this.#ids.set(vectorOf(chunk, ID, 2).words, 2 * first);
       this.days.set(vectorOf(chunk, DATE, 1).words, first);
       [this.money, this.weight, this.quantity].forEach((own, place) => own.take(chunk, FIRST_AMOUNT + place, first));
       columns.forEach((column, place) => column.take(chunk, FIRST_TEXT + place, rows));
       this.#sortIntoKinds(rows, ofKinds, texts, kinds);
       first += rows.length;
     });
-    return columns.slice(ofKinds.length);
+    return columns.slice(2);
   }
 
   #sortIntoKinds(
     rows: Int32Array,
-    [precisions, units, currencies]: [Column, Column, Column],
+    [precisions, currencies, units]: [Column, Column, Column],
     texts: Pairs,
     kinds: Pairs,
   ): void {
-    for (const row of rows) {
+    for (let at = 0; at < rows.length; at++) {
+      const row = rows[at] ?? 0;
       const precision = precisions.codes[row] ?? 0;
       const unit = units.codes[row] ?? 0;
       const currency = currencies.codes[row] ?? 0;
@@ -211,7 +258,7 @@ export class Market {
       this.kindOf[row] = kind;
       this.kinds[kind] ??= {
         precision: precisions.valueOf(precision) as DatePrecision,
-        unit: units.valueOf(unit),
+        unit: quantity === UNSTATED ? null : (units.valueOf(unit) ?? UNKNOWN_UNIT),
         currency: currencies.valueOf(currency),
         hasMoney: money !== UNSTATED,
         hasWeight: weight !== UNSTATED,

@@ -62,3 +62,28 @@ export class Pairs {
       this.#slots[this.#slotOf(this.first(number), this.second(number))] = number + 1;
   }
 }
+
+/** Up to so many possible pairs for each that is met, a table of them all is quicker than hashing. */
+const ROOM_PER_PAIR = 8;
+
+/** The same for pairs of small numbers, which are below `firsts` and `seconds`. It will be asked about `times` times. */
+export class Numbering {
+  size = 0;
+  readonly #seconds: number;
+  readonly #table: Int32Array;
+  readonly #pairs: Pairs | undefined;
+
+  constructor(firsts: number, seconds: number, times: number) {
+    const isSmall = firsts * seconds <= ROOM_PER_PAIR * times;
+    this.#seconds = seconds;
+    this.#table = new Int32Array(isSmall ? firsts * seconds : 0);
+    this.#pairs = isSmall ? undefined : new Pairs(times);
+  }
+
+  numberOf(first: number, second: number): number {
+    if (!this.#pairs) return (this.#table[first * this.#seconds + second] ||= ++this.size) - 1;
+    const number = this.#pairs.numberOf(first, second);
+    this.size = this.#pairs.size;
+    return number;
+  }
+}

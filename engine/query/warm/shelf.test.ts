@@ -95,6 +95,49 @@ it('leaves long texts and huge amounts to DuckDB', async () => {
   expect((await totalOf(workspace)).valueUsd).toBe(3.25);
 });
 
+it('tells long texts apart by any byte, across chunks and among short and unstated ones', async () => {
+  const products = [
+    'tea',
+    null,
+    'twelve bytes',
+    'thirteen byte',
+    'thirteen byté',
+    'Aa same hash, long',
+    'BB same hash, long',
+  ];
+  const records = Array.from({ length: 7000 }, (_, at) => ({ product: products[at % 7], valueUsd: 7 - (at % 7) }));
+  const { workspace, statements } = await stored(records);
+  expect(valuesOf(await runQuery(await readerOf(workspace), { by: ['product'] }))).toEqual(
+    products.map((product, at) => [product, 1000 * (7 - at)]),
+  );
+  expect(statements.some(isSumming)).toBe(false);
+});
+
+it('puts each day in its month, through leap years and before 1970', async () => {
+  const dates = ['1900-02-28', '1900-03-01', '1969-12-31', '2000-02-29', '2000-03-01', '2023-12-31', '2024-01-01'];
+  const { workspace, statements } = await stored(dates.map((date) => ({ date, valueUsd: 1 })));
+  const { rows } = await runQuery(await readerOf(workspace), { by: ['month'], sort: { by: 'key', direction: 'asc' } });
+  expect(rows.map(({ keys }) => keys[0])).toEqual(dates.map((date) => date.slice(0, 7)));
+  expect(statements.some(isSumming)).toBe(false);
+});
+
+it.each([1e6, 400])('shows each caller their own spellings, with %d bytes for names and markets', async (warmBytes) => {
+  const [quoted, plain] = ['"Acme"\\ Ltd', 'ACME LTD'];
+  const { workspace } = await stored([
+    { reporter: 'DE', importer: quoted, valueUsd: 1 },
+    ...Array(2).fill({ reporter: 'FR', importer: plain, valueUsd: 2 }),
+    ...['Bravo', 'Charlie', 'Delta'].map((importer) => ({ reporter: 'FR', importer, valueUsd: 0 })),
+  ]);
+  const engine = new Engine({ tempDir: workspace.tempDir, warmBytes });
+  onTestFinished(() => engine.close());
+  const snapshot = await workspace.store.snapshot();
+  const largest = async (held) =>
+    valuesOf(await runQuery(new Reader(engine, snapshot, held), { by: ['importer'], top: 1 }));
+  expect(await largest(EVERYTHING)).toEqual([[plain, 5]]);
+  expect(await largest({ all: false, held: [{ include: { reporter: ['DE'] } }] })).toEqual([[quoted, 1]]);
+  expect(await largest(EVERYTHING)).toEqual([[plain, 5]]);
+});
+
 it('answers a caller who waited for the market of one who left', async () => {
   const { workspace } = await stored(COFFEE);
   const snapshot = await workspace.store.snapshot();

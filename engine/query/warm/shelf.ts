@@ -6,6 +6,7 @@ import type { Reader } from '../gate/reader.ts';
 import { isByCode, segmentsFor } from '../sources/segments.ts';
 import { MOST_ADDED } from './amounts.ts';
 import { Market, type Wanted } from './market.ts';
+import { Names, type NamedKind } from './names.ts';
 
 /** So many records are read in about the time of one query over them. */
 const READ_AT_ONCE = 60_000;
@@ -31,7 +32,14 @@ interface Shelved {
   views: number;
 }
 
-const shelves = new WeakMap<Engine, { version: number; shelved: Map<string, Shelved> }>();
+interface ShelvedNames {
+  ready: Promise<Names | undefined>;
+  names?: Names;
+}
+
+type Shelf = Map<string, Shelved | ShelvedNames>;
+
+const shelves = new WeakMap<Engine, { version: number; shelved: Shelf }>();
 
 function scopeOf(reader: Reader, filters: Filter[]): Scope | undefined {
   const valuesOf = (field: 'dataset' | 'reporter') =>
@@ -49,42 +57,57 @@ function scopeOf(reader: Reader, filters: Filter[]): Scope | undefined {
   return records <= MOST_RECORDS ? whole : undefined;
 }
 
-/** Whether every record that passes the filters is in the scope. */
-function serves({ include: { hs, ...named }, subsidiaries }: Scope, filters: Filter[]): boolean {
-  const isWithin = (field: 'dataset' | 'reporter'): boolean =>
-    !named[field] ||
-    filters.some(
-      ({ include }) => include?.[field]?.length && include[field].every((own) => named[field]?.includes(own)),
-    );
-  const hasCodes = (filter: Filter): boolean | undefined =>
-    codePrefixes(filter)?.every((code) => hs?.some((prefix) => prefix && code.startsWith(prefix)));
-  return (
-    subsidiaries === filters.find((filter) => filter.subsidiaries)?.subsidiaries &&
-    isWithin('dataset') &&
-    isWithin('reporter') &&
-    (!hs || filters.some(hasCodes))
-  );
+/** Tells whether every record that passes the filters is in a scope. */
+function servedBy(filters: Filter[]): (scope: Scope) => boolean {
+  const codes = filters.map(codePrefixes);
+  const level = filters.find((filter) => filter.subsidiaries)?.subsidiaries;
+  const isWithin = (field: 'dataset' | 'reporter', named?: (string | null)[]): boolean =>
+    !named ||
+    filters.some(({ include }) => include?.[field]?.length && include[field].every((own) => named.includes(own)));
+  return ({ include: { hs, dataset, reporter }, subsidiaries }) =>
+    subsidiaries === level &&
+    (!hs || codes.some((own) => own?.every((code) => hs.some((prefix) => prefix && code.startsWith(prefix))))) &&
+    isWithin('dataset', dataset) &&
+    isWithin('reporter', reporter);
 }
 
-function shelfOf({ engine, snapshot: { version } }: Reader): Map<string, Shelved> | undefined {
+function shelfOf({ engine, snapshot: { version } }: Reader): Shelf | undefined {
   if (engine.warmBytes === 0) return undefined;
   const known = shelves.get(engine);
   if (known && known.version >= version) return known.version === version ? known.shelved : undefined;
-  const shelved = new Map<string, Shelved>();
+  const shelved: Shelf = new Map();
   shelves.set(engine, { version, shelved });
   return shelved;
 }
 
+const bytesOf = (own: Shelved | ShelvedNames): number => ('scope' in own ? own.market : own.names)?.bytes ?? 0;
+
 /** Marks one as the last used, and drops those that rested longest until the others fit. */
-function keep(shelf: Map<string, Shelved>, name: string, shelved: Shelved, room: number): void {
+function keep(shelf: Shelf, name: string, shelved: Shelved | ShelvedNames, room: number): void {
   shelf.delete(name);
   shelf.set(name, shelved);
-  let bytes = shelf.values().reduce((sum, { market }) => sum + (market?.bytes ?? 0), 0);
-  for (const [oldest, { market }] of shelf) {
+  let bytes = shelf.values().reduce((sum, own) => sum + bytesOf(own), 0);
+  for (const [oldest, own] of shelf) {
     if (bytes <= room && shelf.size <= MAX_SHELVED) return;
     shelf.delete(oldest);
-    bytes -= market?.bytes ?? 0;
+    bytes -= bytesOf(own);
   }
+}
+
+/** All the caller's names of a kind, if they are few enough to keep. They are shared as markets are. */
+export async function namesFor(reader: Reader, kind: NamedKind): Promise<Names | undefined> {
+  const shelf = shelfOf(reader);
+  if (!shelf) return undefined;
+  const name = JSON.stringify([reader.holding, kind]);
+  const shelved: ShelvedNames = (shelf.get(name) as ShelvedNames | undefined) ?? {
+    // After a failure each caller asks DuckDB, and gets a failure of their own.
+    ready: Names.all(reader, kind).then(
+      (names) => (shelved.names = names),
+      () => void shelf.delete(name),
+    ),
+  };
+  keep(shelf, name, shelved, reader.engine.warmBytes);
+  return shelved.ready;
 }
 
 /**
@@ -97,7 +120,11 @@ export async function marketFor(wanted: Wanted, filters: Filter[], opensView: bo
   if (!shelf) return undefined;
   const { holding } = reader;
   const room = reader.engine.warmBytes;
-  const serving = [...shelf].filter(([, own]) => own.holding === holding && serves(own.scope, filters));
+  const serves = servedBy(filters);
+  const serving = [...shelf].filter(
+    (entry): entry is [string, Shelved] =>
+      'scope' in entry[1] && entry[1].holding === holding && serves(entry[1].scope),
+  );
   const sizeOf = ([, { market }]: [string, Shelved]): number => market?.length ?? MOST_RECORDS;
   for (const [name, shelved] of serving.sort((a, b) => sizeOf(a) - sizeOf(b))) {
     if (!(await shelved.ready)) continue;
@@ -108,7 +135,7 @@ export async function marketFor(wanted: Wanted, filters: Filter[], opensView: bo
   const scope = scopeOf(reader, filters);
   if (!scope) return undefined;
   const name = JSON.stringify([holding, scope]);
-  const known = shelf.get(name);
+  const known = shelf.get(name) as Shelved | undefined;
   const views = (known?.views ?? 0) + Number(opensView);
   const most = views > 1 && opensView ? MOST_RECORDS : READ_AT_ONCE;
   if (known && known.most >= most) {

@@ -1,9 +1,12 @@
 import * as fc from 'fast-check';
 import { expect, it, onTestFinished, vi } from 'vitest';
+import { pivotLayoutSchema } from '../../../contract/trade/pivot.ts';
 import { GROUP_SORTS } from '../../../contract/trade/query.ts';
 import { storeRecords } from '../../../server/testing/records.ts';
 import { testWorkspace } from '../../../server/testing/workspace.ts';
-import { describeSelection, Engine, EVERYTHING, openReader, runQuery } from '../index.ts';
+import { runIndicator } from '../../indicators/index.ts';
+import { sourcesOf } from '../../provenance/index.ts';
+import { describeSelection, Engine, EVERYTHING, openReader, runPivot, runQuery } from '../index.ts';
 
 const SEED = 20_261_231;
 const VALUES = {
@@ -19,9 +22,22 @@ const VALUES = {
   unit: ['kg', 'piece'],
   description: ['Green coffee, washed', 'Green coffee, natural'],
 };
-const DATES = ['2022-02', '2023-01-20', '2023-02', '2023-06-30', '2024-01-01', '2024-02', '2024-06-30', '2023', '2024'];
+const DATES = [
+  '2022-02',
+  '2023-Q2',
+  '2022-04/2023-03',
+  '2024-02-29',
+  '2023-01-20',
+  '2023-02',
+  '2023-06-30',
+  '2024-01-01',
+  '2024-02',
+  '2024-06-30',
+  '2023',
+  '2024',
+];
 // Few amounts make many ties. The largest need both parts of a sum.
-const amount = fc.constantFrom(null, 0, -8, 4, 16, 0.5, 6e9, -6e9, 2e12);
+const amount = fc.constantFrom(null, 0, -8, 4, 16, 0.5, 0.7, 6e9, -6e9, 2e12);
 const record = fc
   .record({
     ...Object.fromEntries(Object.entries(VALUES).map(([field, values]) => [field, fc.constantFrom(null, ...values)])),
@@ -69,10 +85,22 @@ const filter = fc.record({
 const query = fc.record({
   filter,
   by: fc.shuffledSubarray(
-    [...Object.keys(VALUES), 'product', 'hs4', 'date', 'month', 'year', 'fiscalYear', 'trader', 'destination'],
+    [
+      ...Object.keys(VALUES),
+      'product',
+      'hs2',
+      'hs4',
+      'date',
+      'month',
+      'quarter',
+      'year',
+      'fiscalYear',
+      'trader',
+      'destination',
+    ],
     { maxLength: 2 },
   ),
-  measures: fc.subarray(['partners', 'companies']),
+  measures: fc.subarray(['partners', 'companies', 'label', 'priceSpread']),
   priceBasis: fc.constantFrom('kg', 't'),
   compare: fc.constantFrom(undefined, 'previousYear', 'samePeriod'),
   ranked: fc.constantFrom(undefined, true, true),
@@ -97,7 +125,8 @@ const CALLERS = [
   { all: false, held: [{ include: { hs: ['09'] }, from: '2023-01' }, { include: { reporter: ['PE'] } }] },
 ];
 
-it('gives what DuckDB gives, in the same order', async () => {
+/** The same records, for an engine with warm markets and for one without. */
+async function bothWays() {
   const workspace = await testWorkspace();
   await storeRecords(workspace, await fc.sample(record, { seed: SEED, numRuns: 150 }));
   await workspace.store.amend(async (db) => {
@@ -121,6 +150,11 @@ it('gives what DuckDB gives, in the same order', async () => {
   onTestFinished(() => cold.close());
   const statements = vi.spyOn(workspace.engine, 'execute');
   const snapshot = await workspace.store.snapshot();
+  return { workspace, cold, statements, snapshot };
+}
+
+it('gives what DuckDB gives, in the same order', async () => {
+  const { workspace, cold, statements, snapshot } = await bothWays();
   let ranked = 0;
   const property = fc.asyncProperty(
     fc.oneof(query, query, rankedQuery),
@@ -144,6 +178,39 @@ it('gives what DuckDB gives, in the same order', async () => {
   });
   expect(ranked).toBeGreaterThan(10);
   expect(statements.mock.calls.filter(([, { text }]) => text.includes('AS cell_unit'))).toEqual([]);
+});
+
+const PARTIES = ['partner', 'importer', 'exporter', 'port', 'product', 'hs4', 'destination'];
+const party = fc.constantFrom(...PARTIES);
+const limit = fc.constantFrom(1, 3, 50);
+const indicator = (name, options) =>
+  fc.record({ filter, limit, ...options }).map((asked) => (reader) => runIndicator(reader, name, asked));
+const analysis = fc.oneof(
+  indicator('concentration', { by: party }).map((ask) => async (reader) => {
+    // Its last digit depends on the order in which DuckDB's threads add.
+    const { hhi, ...found } = await ask(reader);
+    return { ...found, hhi: hhi?.toPrecision(14) };
+  }),
+  indicator('turnover', { by: party, year: fc.constantFrom(undefined, 2024) }),
+  indicator('balance', { by: fc.constantFrom(...PARTIES, 'month', 'year') }),
+  fc
+    .record({ filter, fields: fc.shuffledSubarray([...PARTIES, 'year'], { minLength: 2, maxLength: 3 }), keep: limit })
+    .map(({ fields: [across, ...down], keep, ...asked }) => async (reader) => {
+      const layout = pivotLayoutSchema.parse({ down, across: [across], keep });
+      const { cells, ...pivot } = await runPivot(reader, { ...asked, layout, priceBasis: 'kg' });
+      return { ...pivot, cells: cells.toSorted((a, b) => a.row - b.row || a.column - b.column) };
+    }),
+  filter.map((own) => (reader) => sourcesOf(reader, own, true)),
+);
+
+it('gives the indicators, pivots and sources that DuckDB gives', async () => {
+  const { workspace, cold, statements, snapshot } = await bothWays();
+  const property = fc.asyncProperty(analysis, fc.constantFrom(...CALLERS), async (ask, held) => {
+    const answerOf = async (engine) => ask(await openReader(engine, snapshot, held));
+    expect(await answerOf(workspace.engine)).toEqual(await answerOf(cold));
+  });
+  await fc.assert(property, { seed: SEED, numRuns: 200, endOnFailure: true, unbiased: true });
+  expect(statements.mock.calls.filter(([, { text }]) => /AS squares|WITH spells|AS exportsUsd/.test(text))).toEqual([]);
 });
 
 it('lets equal sums of cents tie, as DuckDB must too', async () => {
