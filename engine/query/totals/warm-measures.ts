@@ -12,12 +12,21 @@ interface Slotted {
   slots: number;
 }
 
-/** As DuckDB's `quantile_cont`. */
-function quantile(sorted: Float64Array, share: number): number {
-  const place = (sorted.length - 1) * share;
+/** What `a + b` loses by rounding. */
+function lostInSum(a: number, b: number): number {
+  const ofB = a + b - a;
+  return a - (a + b - ofB) + (b - ofB);
+}
+
+/** As DuckDB's `quantile_cont`, for a whole number of quarters. */
+function quartile(sorted: Float64Array, quarters: number): number {
+  const place = ((sorted.length - 1) * quarters) / 4;
   const [below = NaN, above = NaN] = [sorted[Math.floor(place)], sorted[Math.ceil(place)]];
   const part = place - Math.floor(place);
-  return part === 0 ? below : below * (1 - part) + above * part;
+  const [lower, upper] = [below * (1 - part), above * part];
+  // DuckDB adds the lower product without rounding it first. Only three quarters of a number need rounding.
+  const lost = part === 1 / 4 ? lostInSum(below / 2, below / 4) + lostInSum(lower, upper) : 0;
+  return lower + upper + lost;
 }
 
 /** For each slot, `measureSql` of `priceSpread` over its selected records. */
@@ -34,8 +43,8 @@ export function priceSpreads({ marked, slotOf, slots }: Slotted, basis: PriceBas
   return prices.map((own) => {
     if (own.length === 0) return null;
     const sorted = new Float64Array(own).sort();
-    const at = (share: number): number => quantile(sorted, share);
-    return { min: at(0), q1: at(0.25), median: at(0.5), q3: at(0.75), max: at(1) };
+    const at = (quarters: number): number => quartile(sorted, quarters);
+    return { min: at(0), q1: at(1), median: at(2), q3: at(3), max: at(4) };
   });
 }
 

@@ -237,3 +237,21 @@ it('lets equal sums of cents tie, as DuckDB must too', async () => {
     ]);
   }
 });
+
+it('interpolates quartiles to the last digit as DuckDB does', async () => {
+  const workspace = await testWorkspace();
+  await storeRecords(
+    workspace,
+    Array.from({ length: 250 }, (_, at) => ({
+      hs: String(1000 + (at % 57)),
+      valueUsd: 1 + ((at * at) % 997),
+      weightKg: 3 + at,
+    })),
+  );
+  const cold = new Engine({ tempDir: workspace.tempDir });
+  onTestFinished(() => cold.close());
+  const snapshot = await workspace.store.snapshot();
+  const spreadsBy = async (engine) =>
+    runQuery(await openReader(engine, snapshot, EVERYTHING), { by: ['hs'], measures: ['priceSpread'] });
+  expect(await spreadsBy(workspace.engine)).toEqual(await spreadsBy(cold));
+});
