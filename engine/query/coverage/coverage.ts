@@ -131,8 +131,16 @@ async function purchasesBehind(reader: Reader, filter: Filter): Promise<Filter[]
     const counts = await countEach(reader, filter, byDates.flatMap(goodsOf));
     return byDates.map(({ length }) => counts.splice(0, length).some(Boolean));
   };
+  const inMemory = async (): Promise<boolean[] | undefined> => {
+    // A holding takes records by what they declare, and a market has them as merged.
+    if (mergedColumns(reader).length > 0) return undefined;
+    const areBought = byDates.map((purchases) => heldCondition(goodsOf(purchases), reader));
+    const warm = await warmRecords(reader, [filter], areBought);
+    return warm && areBought.map((column) => warm.rowsWith(column, 'true').length > 0);
+  };
+  const inTurn = async (): Promise<boolean[]> => (await inMemory()) ?? Promise.all(byDates.map(bears));
   const isMany = holdings.length > MAX_TRIED_IN_TURN;
-  const bearing = byDates.length > 1 ? await (isMany ? inOnePass() : Promise.all(byDates.map(bears))) : [true];
+  const bearing = byDates.length > 1 ? await (isMany ? inOnePass() : inTurn()) : [true];
   return byDates.flatMap(([terms = []], index) => (bearing[index] ? [terms] : []));
 }
 

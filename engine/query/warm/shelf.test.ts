@@ -69,6 +69,23 @@ it('serves no market to a caller who holds other records, nor after the records 
   expect((await totalOf(workspace)).valueUsd).toBe(100);
 });
 
+it('covers only the months of those purchases that the selection has records of', async () => {
+  const { workspace, statements } = await stored(
+    ['2023-01', '2024-01'].flatMap((date) => COFFEE.map((record) => ({ ...record, date }))),
+  );
+  const held = [
+    { include: { reporter: ['DE'] }, to: '2023-12' },
+    { include: { reporter: ['FR'] }, from: '2024-01' },
+  ];
+  const coveredFor = async (include) =>
+    (await describeSelection(await readerOf(workspace, { all: false, held }), { include })).covered;
+  expect(await coveredFor({})).toEqual(['2023-01', '2024-01']);
+  statements.length = 0;
+  expect(await coveredFor({ partner: ['VN'] })).toEqual(['2023-01']);
+  expect(await coveredFor({ importer: ['Bravo'] })).toEqual(['2023-01', '2024-01']);
+  expect(statements).toEqual([]);
+});
+
 it('keeps apart two fields of one name', async () => {
   const { workspace } = await stored(COFFEE);
   const byField = async (value) => {
