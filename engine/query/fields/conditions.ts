@@ -210,7 +210,8 @@ function hasWords(filter: Filter, { hasText = byScan }: Scope): Sql[] {
 
 /** Over the columns of `heldRecords`. */
 export function hasKeyword(keyword: string, text = KEYWORD_TEXT): Sql {
-  return sql`regexp_matches(${text}, ${sql.text(keywordPattern(keyword))})`;
+  // The pattern has the keyword only as numbers of characters, so it can be written in, which spares a second planning.
+  return sql`regexp_matches(${text}, ${sql.literal(keywordPattern(keyword))})`;
 }
 
 function byOutlier({ outliers }: Filter, scope: Scope): Sql[] {
