@@ -13,16 +13,7 @@ export const BUNDLED = [
     '@fastify/formbody',
     '@fastify/multipart',
   ],
-  ...[
-    '@fastify/static',
-    'nodemailer',
-    'openid-client',
-    'libphonenumber-js',
-    'file-type',
-    'jschardet',
-    'ics',
-    'maxmind',
-  ],
+  ...['@fastify/static', 'nodemailer', 'openid-client', 'file-type', 'jschardet'],
   ...['content-disposition', 'range-parser', 'opencc-js'],
   // For its table of codes: a bundle's import of JSON outside it loses the attribute that Node.js asks for.
   'i18n-iso-countries',

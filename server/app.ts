@@ -12,7 +12,6 @@ import { auditTo } from './platform/audit/index.ts';
 import { tidyWorkspace } from './housekeeping.ts';
 import { createHttpServer, DEFAULT_HOST, requestLimit } from './http/index.ts';
 import { JobRunner } from './jobs/index.ts';
-import { Monitor } from './monitoring.ts';
 import { connectProviders, type ProviderConfig, type Providers, type Simulators } from './providers/index.ts';
 import { Sources } from './providers/sources/index.ts';
 import { repeat } from '../engine/runtime/repeat.ts';
@@ -72,7 +71,7 @@ async function serve(config: ServerConfig, opened: AsyncDisposableStack): Promis
   const providers = await providersOf(workspace, config, () => config.publicUrl ?? url, opened);
   const features = FEATURES.map((create) => withDatedReads(workspace, create(workspace, config, providers)));
   for (const feature of features) await feature.prepare?.();
-  const monitor = config.mode === 'platform' ? new Monitor(workspace) : undefined;
+  const monitor = config.mode === 'platform' ? new (await import('./monitoring.ts')).Monitor(workspace) : undefined;
   const onAnswered = (answered: Answered): void => {
     monitor?.record(answered);
     config.onAnswered?.(answered);

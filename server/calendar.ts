@@ -1,4 +1,4 @@
-import { createEvent } from 'ics';
+import { ics } from './on-demand.ts';
 
 export interface Meeting {
   /** The same for every version of one meeting, so that a calendar updates its entry. */
@@ -18,7 +18,7 @@ const withPlainBreaks = (text: string): string => text.replace(/\r\n?/g, '\n').r
 
 /** An iCalendar file. Its times are in UTC, so each calendar shows them in its own zone. */
 export function calendarFile({ url, title, description, ...meeting }: Meeting): string {
-  const { error, value } = createEvent({
+  const { error, value } = ics().createEvent({
     ...meeting,
     title: withPlainBreaks(title),
     description: withPlainBreaks(description),

@@ -29,6 +29,11 @@ const RECEIVING_MS = 2 * HOUR;
 /** Outlasts the idle time of the usual proxies, so that they never reuse a connection that is being closed. */
 const KEEP_ALIVE_MS = 75 * SECOND;
 
+/** Stands in for Fastify's own compilers, which are slow to load. */
+function noJsonSchemas(): never {
+  throw new Error('Routes are checked by the contract, and take no JSON schema');
+}
+
 export interface HttpServer {
   app: FastifyInstance;
   traffic: Traffic;
@@ -45,6 +50,7 @@ export async function createHttpServer(
     genReqId: requestIdOf,
     requestTimeout: RECEIVING_MS,
     keepAliveTimeout: KEEP_ALIVE_MS,
+    schemaController: { compilersFactory: { buildValidator: noJsonSchemas, buildSerializer: noJsonSchemas } },
   });
   const traffic = new Traffic(app, config.onAnswered ?? (() => undefined));
   const headers = securityHeaders(config);

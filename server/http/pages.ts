@@ -1,4 +1,3 @@
-import fastifyStatic from '@fastify/static';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import type { HttpConfig } from '../config.ts';
 
@@ -24,7 +23,7 @@ export const securityHeaders = ({ publicUrl }: HttpConfig): Record<string, strin
 });
 
 export async function serveRenderer(app: FastifyInstance, rendererDir: string): Promise<void> {
-  await app.register(fastifyStatic, { root: rendererDir, cacheControl: false });
+  await app.register(import('@fastify/static'), { root: rendererDir, cacheControl: false });
   app.addHook('onSend', (request, reply, payload, done) => {
     // An asset's name holds a hash of its content.
     const immutable = request.url.startsWith('/assets/') && reply.statusCode === 200;

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { isIP } from 'node:net';
-import { Reader } from 'maxmind';
 import { z } from 'zod';
 import { AppError } from '../../contract/catalogue.ts';
+import { maxmind } from '../on-demand.ts';
 
 export interface LocationConfig {
   /** A database of countries or cities in MaxMind's format. */
@@ -24,6 +24,7 @@ const countrySchema = z.union([
 ]);
 
 function open(file: string) {
+  const { Reader } = maxmind();
   try {
     return new Reader(readFileSync(file));
   } catch {

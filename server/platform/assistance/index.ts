@@ -1,9 +1,9 @@
-import { getCountryCallingCode, isSupportedCountry } from 'libphonenumber-js';
 import type { assistanceCalls } from '../../../contract/platform/assistance/index.ts';
 import { AppError } from '../../../contract/catalogue.ts';
 import type { Currency } from '../../../contract/core/money.ts';
 import type { Feature } from '../../http/index.ts';
 import type { Providers } from '../../providers/index.ts';
+import { phones } from '../../on-demand.ts';
 
 const PAID_IN: [Currency, string][] = [
   ['CNY', 'CN'],
@@ -12,6 +12,7 @@ const PAID_IN: [Currency, string][] = [
 ];
 
 function suggestionsFor(country: string) {
+  const { getCountryCallingCode, isSupportedCountry } = phones();
   return {
     country,
     currency: PAID_IN.find(([, countries]) => countries.split(' ').includes(country))?.[0] ?? 'USD',
