@@ -38,12 +38,17 @@ const WORLD_LABEL = TEXTS.trade.world;
 
 // The short names of Hong Kong and Macao are the ones that customs statistics use.
 const SHORT_NAMED = new Set(['HK', 'MO', 'PS']);
-const regionNames = (locale: Locale, style: 'long' | 'short'): Intl.DisplayNames =>
-  new Intl.DisplayNames([locale], { type: 'region', style });
-const REGION_NAMES = {
-  en: { long: regionNames('en', 'long'), short: regionNames('en', 'short') },
-  zh: { long: regionNames('zh', 'long'), short: regionNames('zh', 'short') },
-};
+/** Intl is slow to start and to ask, and a grid asks for every cell. */
+const regionNames: Partial<Record<`${Locale} ${'long' | 'short'}`, Intl.DisplayNames>> = {};
+const namedRegions: Record<Locale, Record<string, string | undefined>> = { en: {}, zh: {} };
+
+function regionName(code: string, locale: Locale): string {
+  // Intl reads a former country's code as its successor's, which would misname the trade.
+  if (new Intl.Locale(`und-${code}`).region !== code) return code;
+  const style = SHORT_NAMED.has(code) ? 'short' : 'long';
+  const names = (regionNames[`${locale} ${style}`] ??= new Intl.DisplayNames([locale], { type: 'region', style }));
+  return names.of(code) ?? code;
+}
 
 const CHINESE_REGIONS = new Map(
   Object.entries({
@@ -79,10 +84,7 @@ export function countryName(key: string, locale: Locale): string {
   if (isRest(key)) return restLabel(key, locale, '其他地区');
   if (key === WORLD) return WORLD_LABEL[locale];
   if (key === OTHER_ASIA) return TEXTS.trade.otherAsia[locale];
-  if (!/^[A-Z]{2}$/.test(key)) return key;
-  // Intl reads a former country's code as its successor's, which would misname the trade.
-  if (new Intl.Locale(`und-${key}`).region !== key) return key;
-  return REGION_NAMES[locale][SHORT_NAMED.has(key) ? 'short' : 'long'].of(key) ?? key;
+  return /^[A-Z]{2}$/.test(key) ? (namedRegions[locale][key] ??= regionName(key, locale)) : key;
 }
 
 /** What people read for a group's key or a record's value. */

@@ -10,6 +10,8 @@ export function unescaped(text: string): string {
 
 /** Cut to about `width` Latin letters, of which a Chinese character takes two. */
 export function shortened(text: string, width: number): string {
+  // It fits whatever its letters are, and parting them is slow.
+  if (text.length * 2 <= width) return text;
   let kept = '';
   let used = 0;
   for (const { segment } of new Intl.Segmenter().segment(text)) {

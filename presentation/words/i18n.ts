@@ -23,8 +23,18 @@ function createI18n(locale: Locale): i18n {
   return instance;
 }
 
+/** Most windows need one language, and most runs of a server none. */
+const made: Partial<Record<Locale, i18n>> = {};
+
 /** One for each language, so that the address alone decides which a page speaks. */
-export const I18N: Record<Locale, i18n> = { en: createI18n('en'), zh: createI18n('zh') };
+export const I18N: Readonly<Record<Locale, i18n>> = {
+  get en() {
+    return (made.en ??= createI18n('en'));
+  },
+  get zh() {
+    return (made.zh ??= createI18n('zh'));
+  },
+};
 
 /** Smaller numbers may be years or statuses, which take no separator. */
 const GROUPED_FROM = 10_000;
