@@ -71,3 +71,22 @@ for (const call of ['tradeData', 'tradeData/marks']) {
     await expect(page.getByRole('alert')).toHaveCount(0);
   });
 }
+
+test('the keyboard keeps its cell on a leap to rows that have yet to arrive', async ({
+  samplePage: page,
+  samplePlatform,
+}) => {
+  await openView(page, samplePlatform, 'trade-details');
+  const grid = panel(page, 'Records');
+  await expect(cell(grid, 0, 'date')).toHaveText(/\d/);
+  await cell(grid, 0, 'date').click();
+  const released = Promise.withResolvers();
+  await page.route('**/tradeData', (route) => released.promise.then(() => route.continue()));
+  await page.keyboard.press('Control+ArrowDown');
+  await expect(grid.locator('.loading-row .ag-cell:focus')).toHaveAttribute('col-id', 'date');
+  await page.keyboard.press('ArrowUp');
+  await expect(grid.locator('.loading-row:not(.ag-row-last) .ag-cell:focus')).toBeVisible();
+  released.resolve();
+  await expect(grid.locator('.ag-cell:focus')).toHaveText(/\d/);
+  await expect(grid.locator('.ag-row-last:not(.ag-row-pinned) [col-id=flow]')).toBeVisible();
+});
