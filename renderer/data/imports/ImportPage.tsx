@@ -78,7 +78,8 @@ function ActionBar({ state }: { state: wizard.WizardState }) {
 function Draft({ state }: { state: wizard.WizardState }) {
   const { t } = useTranslation();
   const { uploads, work, job, report, settings, answers, holdsRates, isCurrent } = state;
-  const isLocked = work?.step === 'uploading' || job?.step === 'importing';
+  // The job ends a moment before the work, and unlocking for that moment would restyle the whole review.
+  const isLocked = work?.step === 'uploading' || work?.step === 'importing' || job?.step === 'importing';
   return (
     <>
       <div className="toolbar">

@@ -1,5 +1,5 @@
 import { Button, Callout, HTMLSelect } from '@blueprintjs/core';
-import { memo, useState } from 'react';
+import { memo, useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { FileReport, ImportReport, ImportSettings } from '../../../contract/data/imports/index.ts';
 import { translateMessage, useLocale } from '../../client/i18n.ts';
@@ -31,16 +31,17 @@ function useDescription(file: FileReport): string {
 interface FileReviewProps {
   file: FileReport;
   files: FileReport[];
-  settings: ImportSettings;
+  overrides: ImportSettings['overrides'];
   onSelect: (key: string) => void;
 }
 
-function FileReview({ file, files, settings, onSelect }: FileReviewProps) {
+/** The costliest part, which a choice about the overlap leaves as it is. */
+const FileReview = memo(function FileReview({ file, files, overrides, onSelect }: FileReviewProps) {
   const { t } = useTranslation();
   const layoutKeys = keysOfLayout(files, file);
   const onCorrect: Correct = (reach, correction) =>
     correct({ table: [file.key], file: [file.fileKey], layout: layoutKeys }[reach], correction);
-  const options = { ...settings.overrides[file.fileKey], ...settings.overrides[file.key] };
+  const options = { ...overrides[file.fileKey], ...overrides[file.key] };
   const chooser = files.length > 1 && (
     <>
       <HTMLSelect
@@ -74,7 +75,7 @@ function FileReview({ file, files, settings, onSelect }: FileReviewProps) {
       <Warnings warnings={file.warnings} />
     </Panel>
   );
-}
+});
 
 function Skipped({ report, settings }: { report: ImportReport; settings: ImportSettings }) {
   const { t } = useTranslation();
@@ -100,8 +101,9 @@ type ReviewProps = { report: ImportReport } & Pick<WizardState, 'settings' | 'an
 export const Review = memo(function Review({ report, settings, answers, uploads, holdsRates }: ReviewProps) {
   const [chosenKey, setChosenKey] = useState<string>();
   const { summary, overlap } = report;
-  const files = report.files.filter(
-    ({ fileKey }) => !uploads.some(({ id }) => holdsRates[id] && fileKey.startsWith(id)),
+  const files = useMemo(
+    () => report.files.filter(({ fileKey }) => !uploads.some(({ id }) => holdsRates[id] && fileKey.startsWith(id))),
+    [report, uploads, holdsRates],
   );
   const asking = files.find(({ questions }) => questions.length > 0);
   const file = files.find(({ key }) => key === chosenKey) ?? asking ?? files[0];
@@ -112,7 +114,7 @@ export const Review = memo(function Review({ report, settings, answers, uploads,
       <Questions files={files} />
       <GivenAnswers answers={answers} />
       <Remembered files={files} />
-      {file && <FileReview file={file} files={files} settings={settings} onSelect={setChosenKey} />}
+      {file && <FileReview file={file} files={files} overrides={settings.overrides} onSelect={setChosenKey} />}
       <Skipped report={report} settings={settings} />
     </>
   );
