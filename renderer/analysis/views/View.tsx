@@ -1,5 +1,5 @@
 import { Button } from '@blueprintjs/core';
-import { Fragment, useState, type ComponentType, type ReactNode } from 'react';
+import { Fragment, memo, useState, type ComponentType, type ReactNode } from 'react';
 import type { Filter } from '../../../contract/trade/query.ts';
 import type { ViewPart, ViewScope } from '../../../presentation/panels/index.ts';
 import { useFilter } from '../../client/filter/index.ts';
@@ -36,7 +36,14 @@ const canFold = (parts: ViewPart[], scope: ViewScope): boolean =>
       (part.folds ?? canFold(part.parts, scope)),
   );
 
-function Parts({ view, parts, isFolded }: { view: ViewScreen; parts: ViewPart[]; isFolded: boolean }): ReactNode {
+interface PartsProps {
+  view: ViewScreen;
+  parts: ViewPart[];
+  isFolded: boolean;
+}
+
+/** The view is drawn again as each of its calls starts and ends, which changes nothing in its panels. */
+const Parts = memo(function Parts({ view, parts, isFolded }: PartsProps): ReactNode {
   const scope = useScope();
   return parts.map((part, place) => {
     if (typeof part === 'string') return <Fragment key={place}>{view.widgets?.[part]}</Fragment>;
@@ -58,7 +65,7 @@ function Parts({ view, parts, isFolded }: { view: ViewScreen; parts: ViewPart[];
       </div>
     );
   });
-}
+});
 
 function OpenView({ view, title, Unheld }: ViewProps & { title: string }) {
   const { t, params } = useAddress();

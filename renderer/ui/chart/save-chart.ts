@@ -26,7 +26,7 @@ export async function chartImage(
   size: { width: number; height: number },
   points = 13,
 ): Promise<string> {
-  const { Plotly } = await loadPlotly();
+  const { Plotly } = await loadPlotly(layout.geo !== undefined);
   const base = baseLayout(COLOURS);
   // Plotly writes into what it is given.
   const figure = structuredClone({

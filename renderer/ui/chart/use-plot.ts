@@ -1,11 +1,15 @@
 import { useEffect, useState } from 'react';
 import { loadOutlines } from '../../../presentation/chart/index.ts';
 
-export const loadPlotly = () => import('./plotly.ts');
+async function provideMaps(): Promise<void> {
+  const [outlines] = await Promise.all([loadOutlines(), import('./plotly-maps.ts')]);
+  // Plotly would fetch a map's outlines from the web, unless it finds them in this global.
+  Object.assign(globalThis, { PlotlyGeoAssets: { topojson: { world_50m: outlines } } });
+}
 
-/** Plotly would fetch a map's outlines from the web, unless it finds them in this global. */
-async function provideOutlines(): Promise<void> {
-  Object.assign(globalThis, { PlotlyGeoAssets: { topojson: { world_50m: await loadOutlines() } } });
+export async function loadPlotly(withMaps = false) {
+  const [plotly] = await Promise.all([import('./plotly.ts'), withMaps && provideMaps()]);
+  return plotly;
 }
 
 type Plot = Awaited<ReturnType<typeof loadPlotly>>['Plot'];
@@ -16,8 +20,8 @@ export function usePlot(isMap: boolean): { Plot?: Plot } {
   const isReady = loaded !== undefined && (loaded.hasOutlines || !isMap);
   useEffect(() => {
     if (isReady) return;
-    Promise.all([loadPlotly(), isMap && provideOutlines()]).then(
-      ([{ Plot }]) => setLoaded({ Plot, hasOutlines: isMap }),
+    loadPlotly(isMap).then(
+      ({ Plot }) => setLoaded({ Plot, hasOutlines: isMap }),
       // Thrown while drawing, it reaches the page's error boundary.
       (error: unknown) =>
         setLoaded(() => {

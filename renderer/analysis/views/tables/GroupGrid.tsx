@@ -27,12 +27,13 @@ export function GroupGrid({ label, query, result, versus, running, canSort }: Gr
   const { by = [] } = query;
   const grain = by.find((field) => isOneOf(GRAINS, field));
 
-  const columns = useMemo(() => {
-    const partial = grain
-      ? timeSteps(selection, grain, [], query.filter?.fiscalStart).filter((step) => step.partial)
-      : [];
-    return columnsOf({ query, result, versus, running }, new Set(partial.map(({ key }) => key)), fields, locale);
-  }, [query, result, versus, running, selection, fields, grain, locale]);
+  const steps = grain ? timeSteps(selection, grain, [], query.filter?.fiscalStart) : [];
+  // As text, so that a new selection does not draw the old rows again just before their successors arrive.
+  const partial = joinList(steps.filter((step) => step.partial).map(({ key }) => key));
+  const columns = useMemo(
+    () => columnsOf({ query, result, versus, running }, new Set(splitList(partial)), fields, locale),
+    [query, result, versus, running, partial, fields, locale],
+  );
   const sortable = joinList(columns.map(({ colId }) => colId).filter(canSort));
   const sorts = useMemo(() => parseSort(sortText, splitList(sortable)).slice(0, 1), [sortText, sortable]);
   const columnDefs = useMemo(
