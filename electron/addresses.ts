@@ -1,8 +1,8 @@
 import { AppError } from '../contract/catalogue.ts';
+import { APP_SCHEME } from './schemes.ts';
 
 const LOOPBACK = /^(localhost|127(\.\d{1,3}){3}|\[::1\])$/;
 
-export const APP_SCHEME = 'app';
 export const APP_ORIGIN = `${APP_SCHEME}://portolan`;
 
 export function isLoopback(url: URL): boolean {

@@ -2,7 +2,7 @@ import { clipboard, Menu, type ContextMenuParams, type MenuItemConstructorOption
 import type { Locale } from '../contract/core/messages.ts';
 import { pagePathOf } from './addresses.ts';
 import { linkTo } from './deep-links.ts';
-import { openExternally } from './hardening.ts';
+import { openExternally } from './external.ts';
 import { actionItem, roleItem, SEPARATOR } from './menu.ts';
 import { localeOf } from './preferences.ts';
 import type { Services } from './services.ts';

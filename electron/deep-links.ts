@@ -1,8 +1,8 @@
 import { AppError } from '../contract/catalogue.ts';
 import type { Workspace } from '../contract/desktop/index.ts';
 import { APP_ORIGIN, isSignInPage, pagePathOf, parseSecureAddress, withoutLocale } from './addresses.ts';
+import { LINK_SCHEME } from './schemes.ts';
 
-export const LINK_SCHEME = 'portolan';
 const PLATFORM_HOST = 'platform';
 
 export type DeepLink = { path: string } & ({ workspaceId: string } | { origin: string });

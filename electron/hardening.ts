@@ -1,6 +1,4 @@
-import { app, shell, type Session } from 'electron';
-import { isSecure } from './addresses.ts';
-import { log } from './log.ts';
+import { app, type Session } from 'electron';
 
 /** For every window and view. */
 export const LOCKED_DOWN = {
@@ -29,11 +27,4 @@ export function hardenApp(): void {
     contents.setWindowOpenHandler(() => ({ action: 'deny' }));
     contents.on('will-attach-webview', (event) => event.preventDefault());
   });
-}
-
-/** Hands a web or mail address to the user's own programs. Any other kind could start a program, and is dropped. */
-export function openExternally(address: string): void {
-  const url = URL.parse(address);
-  if (!url || !(isSecure(url) || url.protocol === 'mailto:')) return;
-  shell.openExternal(url.href).catch((error: unknown) => log.error('Cannot open the browser', error));
 }

@@ -1,61 +1,36 @@
-import { app } from 'electron';
-import { z } from 'zod';
+// Only what must be done before Electron is ready. It gets ready no sooner than this file and its imports have loaded.
+import { app, protocol } from 'electron';
 import { profileDir } from '../contract/platform/system/paths.ts';
-import { followAlerts } from './alerts.ts';
-import { LINK_SCHEME } from './deep-links.ts';
-import { followDownloads } from './download-feedback.ts';
 import { hardenApp } from './hardening.ts';
-import { listenToPages } from './ipc.ts';
-import { log } from './log.ts';
-import { openTargets, targetsOf } from './opening.ts';
-import { registerAppScheme } from './protocol/sessions.ts';
-import { followProxyChallenges } from './proxy.ts';
-import { guardQuitting } from './quitting.ts';
-import { createServices, type Services } from './services.ts';
-import { followSettings } from './state.ts';
-import { followUpdates } from './updates.ts';
-import { addContextMenu } from './context-menu.ts';
+import { APP_SCHEME } from './schemes.ts';
+import { targetsOf } from './targets.ts';
+import { dropUnclaimedServer, forkServerAhead } from './workspaces/server-fork.ts';
 
 const APP_ID = 'app.portolan.desktop';
-const secondStartSchema = z.object({ targets: z.array(z.string()) }).catch({ targets: [] });
-
-function start(): Services {
-  log.info(`Portolan ${app.getVersion()} on Electron ${process.versions.electron}, ${process.platform}`);
-  const services = createServices();
-  followSettings(services);
-  followDownloads(services);
-  followAlerts(services);
-  followProxyChallenges(services);
-  listenToPages(services);
-  guardQuitting(services);
-  services.windows.on('opened', (window) => addContextMenu(services, window));
-  followUpdates(services).catch((error: unknown) => log.error('Cannot look for updates', error));
-  // On Linux the package's desktop file claims the links.
-  if (app.isPackaged && process.platform !== 'linux') app.setAsDefaultProtocolClient(LINK_SCHEME);
-  return services;
-}
+const PRIVILEGES = { standard: true, secure: true, supportFetchAPI: true, stream: true, codeCache: true };
 
 function run(targets: string[]): void {
-  process.on('uncaughtException', (error) => log.error('Uncaught', error));
-  process.on('unhandledRejection', (error) => log.error('Unhandled', error));
   if (process.platform === 'win32') app.setAppUserModelId(APP_ID);
-  registerAppScheme();
+  protocol.registerSchemesAsPrivileged([{ scheme: APP_SCHEME, privileges: PRIVILEGES }]);
   hardenApp();
 
-  const started = app.whenReady().then(start);
-  started.catch((error: unknown) => {
-    log.error('Cannot start', error);
+  const started = app.whenReady().then(async () => {
+    forkServerAhead();
+    return (await import('./start.ts')).start();
+  });
+  started.catch(async (error: unknown) => {
+    (await import('./log.ts')).log.error('Cannot start', error);
     app.exit(1);
   });
-  const open = (wanted: string[]): void => void started.then((services) => openTargets(services, wanted));
+  const open = (asked: unknown): Promise<void> => started.then((openWindows) => openWindows(asked));
   const openOne = (event: Electron.Event, target: string): void => {
     event.preventDefault();
-    open([target]);
+    void open({ targets: [target] });
   };
-  open(targets);
-  app.on('second-instance', (_event, _argv, _folder, data) => open(secondStartSchema.parse(data).targets));
+  void open({ targets }).finally(dropUnclaimedServer);
+  app.on('second-instance', (_event, _argv, _folder, data) => void open(data));
   app.on('open-file', openOne).on('open-url', openOne);
-  app.on('activate', () => open([]));
+  app.on('activate', () => void open({ targets: [] }));
 }
 
 app.setPath('userData', profileDir());

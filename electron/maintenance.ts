@@ -10,7 +10,7 @@ import type { Maintenance, MaintenanceReport } from './server-messages.ts';
 import type { Services } from './services.ts';
 import { text } from './texts.ts';
 import type { AppWindow } from './windows/app-window.ts';
-import { SERVER_ENTRY } from './workspaces/local-server.ts';
+import { SERVER_ENTRY } from './workspaces/server-fork.ts';
 
 const MAX_NAME = 50;
 

@@ -1,30 +1,14 @@
-import { resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { app, dialog } from 'electron';
+import { dialog } from 'electron';
 import { DEFAULT_WORKSPACE_ID } from '../contract/desktop/index.ts';
-import { LINK_SCHEME, parseLink } from './deep-links.ts';
+import { parseLink } from './deep-links.ts';
 import { showFailure } from './notices.ts';
 import { localeOf } from './preferences.ts';
+import { isLink } from './schemes.ts';
 import type { Services } from './services.ts';
 import { text } from './texts.ts';
 import type { AppWindow } from './windows/app-window.ts';
 
 const IMPORT_PATH = '/my-database/import';
-
-const isLink = (target: string): boolean => target.toLowerCase().startsWith(`${LINK_SCHEME}:`);
-
-/** The files and links among this process's arguments. */
-export function targetsOf(argv: string[], workingDir: string): string[] {
-  return argv
-    .slice(1)
-    .filter((argument) => argument !== '' && !argument.startsWith('-'))
-    .map((argument) => {
-      if (isLink(argument)) return argument;
-      // Linux's file managers pass addresses.
-      return argument.startsWith('file:///') ? fileURLToPath(argument) : resolve(workingDir, argument);
-    })
-    .filter((target) => target !== resolve(app.getAppPath()));
-}
 
 /** Takes files to the import page of a local workspace. They go to a platform only if chosen in its own window. */
 export async function importFiles(services: Services, paths: string[], from?: AppWindow): Promise<void> {

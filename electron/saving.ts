@@ -122,7 +122,7 @@ export async function saveFile(
   { url, fileName }: ParsedCommandInput<'saveFile'>,
 ): Promise<boolean> {
   const isInline = url.startsWith('data:');
-  if (!isInline && !servesFile(url.replace(/\?.*/s, ''))) throw new AppError('notFound');
+  if (!isInline && !(await servesFile(url.replace(/\?.*/s, '')))) throw new AppError('notFound');
   const extension = /\.\w{1,10}$/.exec(fileName)?.[0] ?? '';
   const path = await askPath(services, window, fileName.slice(0, fileName.length - extension.length), extension);
   if (!path) return false;

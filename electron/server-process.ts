@@ -32,6 +32,8 @@ import { simulators } from '../simulators/on-demand.ts';
 
 const OWNER = 'owner';
 const SAMPLE_ADMIN = 'admin';
+/** Until then a window is waiting for this process, and would gain nothing by going first. */
+const FIRST_VIEW_MS = 3000;
 
 const stopping = new AbortController();
 let server: Promise<Server> | undefined;
@@ -53,7 +55,19 @@ async function start(dataDir: string, sample: boolean): Promise<Server> {
   if (sample) await ensureSample(dataDir);
   visitorToken = sample ? randomUUID() : undefined;
   const sources = readSources(new Settings(process.env, ''));
-  return startServer({ dataDir, mode: 'local', port: 0, visitorToken, simulators, sources, keyStore, send });
+  const started = await startServer({
+    dataDir,
+    mode: 'local',
+    port: 0,
+    visitorToken,
+    simulators,
+    sources,
+    keyStore,
+    send,
+  });
+  // This starts DuckDB, on another thread, while the first calls check their caller and their files. They tell of a failure.
+  started.workspace.engine.scratchDir().catch(() => undefined);
+  return started;
 }
 
 async function firstToken(running: Server): Promise<string> {
@@ -94,6 +108,8 @@ async function runStatement({ dataDir, userId, text, target }: StatementOrder): 
 }
 
 async function obey(order: ServerOrder): Promise<void> {
+  if (order.type === 'start') setTimeout(yieldToWindows, FIRST_VIEW_MS);
+  else yieldToWindows();
   if (order.type === 'statement') {
     report({ type: 'answered', output: await runStatement(order) });
     return;
@@ -116,7 +132,6 @@ async function obey(order: ServerOrder): Promise<void> {
   if (running) report({ type: 'ready', origin: running.url, token: await firstToken(running), visitorToken });
 }
 
-yieldToWindows();
 process.parentPort.on('message', ({ data }) => {
   obey(data as ServerOrder).catch((error: unknown) => {
     if (!(error instanceof AppError) && !stopping.signal.aborted) console.error(error);

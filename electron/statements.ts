@@ -8,7 +8,7 @@ import { askPath } from './saving.ts';
 import type { ServerOrder, StatementOrder, StatementReport } from './server-messages.ts';
 import type { Services } from './services.ts';
 import type { AppWindow } from './windows/app-window.ts';
-import { SERVER_ENTRY } from './workspaces/local-server.ts';
+import { SERVER_ENTRY } from './workspaces/server-fork.ts';
 
 /** Time for a canceled statement to remove its scratch files. */
 const TIDYING_MS = 500;

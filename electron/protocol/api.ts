@@ -1,7 +1,6 @@
 import { Readable } from 'node:stream';
 import type { ReadableStream as NodeStream } from 'node:stream/web';
-import { calls } from '../../contract/calls.ts';
-import { API_BASE, type Call } from '../../contract/core/call.ts';
+import { API_BASE, CLIENT_HEADER, type Call } from '../../contract/core/call.ts';
 import { messageOf, parseEnvelope } from '../../contract/client.ts';
 import { AppError } from '../../contract/catalogue.ts';
 import { ENVELOPE_CODES } from '../../contract/core/envelope.ts';
@@ -20,11 +19,13 @@ const INERT = {
 };
 const JSON_HEADERS = { ...INERT, 'content-type': 'application/json; charset=utf-8' };
 
-const FILE_PATHS = Object.values<Call>(calls)
-  .filter(({ transport }) => transport === 'media' || transport === 'download')
-  .map(({ path }) => new RegExp(`^${API_BASE}${path.replace(/:\w+/g, '[^/]+')}$`));
-
-export const servesFile = (pathname: string): boolean => FILE_PATHS.some((pattern) => pattern.test(pathname));
+/** The whole contract takes long to load, and a start has no other need of it. */
+export async function servesFile(pathname: string): Promise<boolean> {
+  const { calls } = await import('../../contract/calls.ts');
+  return Object.values<Call>(calls)
+    .filter(({ transport }) => transport === 'media' || transport === 'download')
+    .some(({ path }) => new RegExp(`^${API_BASE}${path.replace(/:\w+/g, '[^/]+')}$`).test(pathname));
+}
 
 function failureBody(error: unknown): Buffer {
   const { code, params } = messageOf(error);
@@ -84,7 +85,9 @@ async function passFile(client: ServerClient, request: Request): Promise<Respons
 }
 
 /** Passes a page's `/api` request on to its workspace's server. */
-export function passOn(client: ServerClient | undefined, request: Request): Response | Promise<Response> {
+export async function passOn(client: ServerClient | undefined, request: Request): Promise<Response> {
   if (!client) return new Response(failureBody(new AppError('workspaceUnknown')).toString(), { headers: JSON_HEADERS });
-  return servesFile(new URL(request.url).pathname) ? passFile(client, request) : passCall(client, request);
+  // A page's calls have this header, and its pictures and videos cannot.
+  const isFile = !request.headers.has(CLIENT_HEADER) && (await servesFile(new URL(request.url).pathname));
+  return isFile ? passFile(client, request) : passCall(client, request);
 }

@@ -1,6 +1,7 @@
-import { protocol, session, type Session } from 'electron';
+import { session, type Session } from 'electron';
 import { API_BASE } from '../../contract/core/call.ts';
-import { APP_ORIGIN, APP_SCHEME } from '../addresses.ts';
+import { APP_ORIGIN } from '../addresses.ts';
+import { APP_SCHEME } from '../schemes.ts';
 import type { WorkspacePool } from '../workspaces/pool.ts';
 import { passOn } from './api.ts';
 import { OFFERED_BASE, OfferedFiles } from './offered-files.ts';
@@ -8,12 +9,6 @@ import { DEV_SERVER, servePage } from './pages.ts';
 
 const OWN_ADDRESSES = [`${APP_ORIGIN}/`, `blob:${APP_ORIGIN}/`, 'data:', 'devtools:'];
 if (DEV_SERVER) OWN_ADDRESSES.push(`ws://${DEV_SERVER.host}/`);
-
-/** Must be called before the app is ready. */
-export function registerAppScheme(): void {
-  const privileges = { standard: true, secure: true, supportFetchAPI: true, stream: true, codeCache: true };
-  protocol.registerSchemesAsPrivileged([{ scheme: APP_SCHEME, privileges }]);
-}
 
 /** One session for each workspace, whose pages can reach the app's files and that workspace's server, and no more. */
 export class Sessions {

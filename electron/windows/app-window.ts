@@ -3,7 +3,8 @@ import { BrowserWindow, nativeTheme, type Rectangle, type Session } from 'electr
 import { CHANNELS, type DesktopEvent, type LinkGroup, type Workspace } from '../../contract/desktop/index.ts';
 import icon from '../../resources/icon.png?asset';
 import { APP_ORIGIN, isSignInPage, pagePathOf, withoutLocale } from '../addresses.ts';
-import { LOCKED_DOWN, openExternally } from '../hardening.ts';
+import { openExternally } from '../external.ts';
+import { LOCKED_DOWN } from '../hardening.ts';
 import { log } from '../log.ts';
 import type { SavedWindow } from '../settings.ts';
 import { MIN_SIZE } from './bounds.ts';
@@ -11,6 +12,8 @@ import { MIN_SIZE } from './bounds.ts';
 const PRELOAD = join(import.meta.dirname, '..', 'preload', 'index.cjs');
 const CANVAS = { light: '#f2f4f7', dark: '#0f131a' };
 const CRASH_LOOP_MS = 10_000;
+/** In megabytes. Left to itself, V8 keeps so much room for new objects that a window pauses to clear it, and never gives it back. */
+const SMALL_NURSERY = '--js-flags=--max-semi-space-size=4';
 
 export interface AppWindowOptions {
   /** `null` for the welcome window. */
@@ -48,7 +51,7 @@ export class AppWindow {
       title: 'Portolan',
       ...(process.platform === 'linux' && { icon }),
       backgroundColor: nativeTheme.shouldUseDarkColors ? CANVAS.dark : CANVAS.light,
-      webPreferences: { ...LOCKED_DOWN, session, preload: PRELOAD },
+      webPreferences: { ...LOCKED_DOWN, session, preload: PRELOAD, additionalArguments: [SMALL_NURSERY] },
     });
     if (maximized) this.native.maximize();
     this.#guardNavigation(options);

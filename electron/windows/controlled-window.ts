@@ -3,7 +3,8 @@ import { BrowserWindow, session, WebContentsView } from 'electron';
 import type { Locale } from '../../contract/core/messages.ts';
 import type { ControlledOutcome } from '../../contract/desktop/index.ts';
 import { isLoopback, parseSecureAddress } from '../addresses.ts';
-import { LOCKED_DOWN, openExternally } from '../hardening.ts';
+import { openExternally } from '../external.ts';
+import { LOCKED_DOWN } from '../hardening.ts';
 import { text } from '../texts.ts';
 import { BAR_HEIGHT, BAR_LINKS, barAddress } from './controlled-bar.ts';
 

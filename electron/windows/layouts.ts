@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { AppError } from '../../contract/catalogue.ts';
 import type { SavedWindow, Settings } from '../settings.ts';
 import type { WorkspaceRegistry } from '../workspaces/registry.ts';
@@ -74,6 +75,7 @@ export class Layouts {
     this.#timer = undefined;
     const present = this.#present();
     // Closing the last window is quitting, and it comes back.
-    if (!this.#isFrozen && present.length > 0) this.#settings.set('windows', present);
+    if (this.#isFrozen || present.length === 0) return;
+    if (!isDeepStrictEqual(present, this.#settings.get('windows'))) this.#settings.set('windows', present);
   }
 }

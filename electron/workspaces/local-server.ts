@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
-import { utilityProcess, type UtilityProcess } from 'electron';
+import type { UtilityProcess } from 'electron';
 import { AppError, message } from '../../contract/catalogue.ts';
 import { errorOf } from '../../contract/client.ts';
 import type { Message } from '../../contract/core/messages.ts';
@@ -9,8 +8,8 @@ import type { Connection, Workspace } from '../../contract/desktop/index.ts';
 import type { Access, Backend } from '../client/backend.ts';
 import { log } from '../log.ts';
 import type { ServerOrder, ServerReport } from '../server-messages.ts';
+import { forkServer } from './server-fork.ts';
 
-export const SERVER_ENTRY = join(import.meta.dirname, 'server-process.js');
 const STOP_MS = 5000;
 const CRASH_WINDOW_MS = 60_000;
 const MAX_CRASHES = 5;
@@ -103,11 +102,7 @@ export class LocalServer implements Backend {
       return;
     }
 
-    const child = utilityProcess.fork(SERVER_ENTRY, [], {
-      serviceName: `Portolan server ${id}`,
-      stdio: 'pipe',
-      respondToAuthRequestsFromMainProcess: true,
-    });
+    const child = forkServer(id);
     this.#child = child;
     for (const output of [child.stdout, child.stderr]) {
       output?.on('data', (text: Buffer) => log.warn(`Server ${id}:`, text.toString().trimEnd()));
