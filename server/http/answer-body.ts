@@ -9,9 +9,14 @@ import { mapInSlices } from '../../engine/runtime/turns.ts';
 const [LONG, BATCH] = [1000, 50];
 
 const compiledSchemas = new WeakMap<z.ZodType, z.ZodType>();
+const usedOnce = new WeakSet<z.ZodType>();
 
-/** The same check as generated code, which takes a fraction of the time. It is made when a call is first answered. */
+/** The same check as generated code, which takes a fraction of the time. It is made for a call's second answer, so no start waits for it. */
 function compiled(schema: z.ZodType): z.ZodType {
+  if (!usedOnce.has(schema)) {
+    usedOnce.add(schema);
+    return schema;
+  }
   const known = compiledSchemas.get(schema) ?? z.compile(schema);
   compiledSchemas.set(schema, known);
   return known;
