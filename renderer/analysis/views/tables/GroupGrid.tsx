@@ -1,5 +1,5 @@
 import type { CellClickedEvent, CellKeyDownEvent, FullWidthCellKeyDownEvent } from 'ag-grid-community';
-import { useMemo } from 'react';
+import { useDeferredValue, useMemo } from 'react';
 import { timeSteps } from '../../../../contract/analysis/indicators/time-steps.ts';
 import { isOneOf, GRAINS } from '../../../../contract/trade/fields.ts';
 import { joinList, splitList } from '../../../../presentation/filter/address-lists.ts';
@@ -19,7 +19,9 @@ interface GroupGridProps extends GroupsAnswer {
   canSort: (column: string) => boolean;
 }
 
-export function GroupGrid({ label, query, result, versus, running, canSort }: GroupGridProps) {
+export function GroupGrid(props: GroupGridProps) {
+  // New rows are drawn in the next task, and not in the one that draws the panels whose answers came with them.
+  const { label, query, result, versus, running, canSort } = useDeferredValue(props);
   const locale = useLocale();
   const { selection, fields } = useScope();
   const pick = usePick();
