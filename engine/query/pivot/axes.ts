@@ -4,6 +4,7 @@ import { OTHER_KEYS, type PivotKey, type PivotLayout, type PivotPath } from '../
 import type { Figures } from '../../../contract/trade/query.ts';
 import { soleQuantity } from '../../../contract/trade/figures.ts';
 import { isFieldRef, type Grouping } from '../../../contract/trade/field-refs.ts';
+import { inTextOrder } from '../totals/text-order.ts';
 
 const [asText, asNumbers] = [new Intl.Collator('en'), new Intl.Collator('en', { numeric: true })];
 
@@ -39,7 +40,9 @@ export function arrangeAxis(
       (a, b) =>
         lateness(a.key) - lateness(b.key) ||
         (order === 'amount' && !isTime ? bySize(a.figures, b.figures) : 0) ||
-        (isFieldRef(field) ? asNumbers : asText).compare(a.name, b.name),
+        (isFieldRef(field) ? asNumbers : asText).compare(a.name, b.name) ||
+        // A collator takes some different names for equal, such as those with a soft hyphen.
+        inTextOrder(a.name, b.name),
     );
     const parts = groups.flatMap(({ key, paths }) => arrange([...above, key], paths));
     return subtotals || above.length === 0 ? [...parts, above] : parts;

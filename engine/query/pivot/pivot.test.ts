@@ -129,3 +129,17 @@ it('refuses a pivot with too many cells', async () => {
     pivotOf(await readerOf(workspace), { down: ['reference'], across: ['date'], keep: 100 }),
   ).rejects.toMatchObject({ code: 'pivotTooLarge' });
 });
+
+it('lists its rows and cells in one order, whichever record came first', async () => {
+  const records = [
+    { product: 'tea\u00ad', date: '2024', valueUsd: 5 },
+    { product: 'tea', date: '2023', valueUsd: 5 },
+  ];
+  for (const stored of [records, records.toReversed()]) {
+    const workspace = await testWorkspace();
+    for (const record of stored) await storeRecords(workspace, [record]);
+    const { rows, cells } = await pivotOf(await readerOf(workspace), { down: ['product'], across: ['year'] });
+    expect(rows).toEqual([['tea'], ['tea\u00ad'], []]);
+    expect(cells.map(({ row, column }) => `${row}${column}`)).toEqual(['00', '02', '11', '12', '20', '21', '22']);
+  }
+});

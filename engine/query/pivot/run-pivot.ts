@@ -109,7 +109,8 @@ export async function runPivot(reader: Reader, request: PivotRequest): Promise<P
   return {
     rows,
     columns,
-    cells,
+    // The leaves come in any order, which differs between a warm market, DuckDB and Trino.
+    cells: cells.sort((a, b) => a.row - b.row || a.column - b.column),
     kept: plan.kept,
     unit: soleQuantity(total)?.unit ?? null,
     compared: compared?.periods ?? [],

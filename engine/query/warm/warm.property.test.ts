@@ -195,10 +195,9 @@ const analysis = fc.oneof(
   indicator('balance', { by: fc.constantFrom(...PARTIES, 'month', 'year') }),
   fc
     .record({ filter, fields: fc.shuffledSubarray([...PARTIES, 'year'], { minLength: 2, maxLength: 3 }), keep: limit })
-    .map(({ fields: [across, ...down], keep, ...asked }) => async (reader) => {
+    .map(({ fields: [across, ...down], keep, ...asked }) => (reader) => {
       const layout = pivotLayoutSchema.parse({ down, across: [across], keep });
-      const { cells, ...pivot } = await runPivot(reader, { ...asked, layout, priceBasis: 'kg' });
-      return { ...pivot, cells: cells.toSorted((a, b) => a.row - b.row || a.column - b.column) };
+      return runPivot(reader, { ...asked, layout, priceBasis: 'kg' });
     }),
   filter.map((own) => (reader) => sourcesOf(reader, own, true)),
 );
