@@ -13,4 +13,6 @@ it('does not look for duplicates in a damaged segment, where it would miss them'
   // Damage that still decodes.
   copyFileSync(february, january);
   await expect(into.run(file('again.csv', '2024-01', 1))).rejects.toMatchObject({ code: 'segmentUnreadable' });
+  // A new month can have no duplicates, so it is compared with nothing.
+  expect((await into.run(file('march.csv', '2024-03', 300))).summary).toMatchObject({ records: 1, valueUsd: 300 });
 });

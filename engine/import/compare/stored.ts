@@ -1,8 +1,7 @@
-import { monthSpan } from '../../../contract/trade/periods.ts';
+import { monthsBetween, monthSpan, yearOf } from '../../../contract/trade/periods.ts';
 import { ratesSql } from '../../query/index.ts';
 import { sql } from '../../sql/index.ts';
 import {
-  LAST_MONTH,
   periodSql,
   recordsSql,
   refuseDamaged,
@@ -13,21 +12,24 @@ import {
 import type { Scratch } from '../scratch.ts';
 import { STAGED } from '../staging.ts';
 
-/** A FROM item of the workspace's records in the staged rows' years. Nothing if it has none. */
+const monthsOf = (periods: string[]): Set<string> =>
+  new Set(periods.map(monthSpan).flatMap(({ from, to }) => monthsBetween(from, to)));
+
+/** A FROM item of the workspace's records in the staged rows' years. Nothing if none shares a month with a staged row. */
 export async function storedNearStaged(scratch: Scratch, snapshot: Snapshot): Promise<string | undefined> {
-  const rows = await scratch.rows<{ year: string }>(
-    `SELECT DISTINCT unnest([year(date), (${LAST_MONTH.text} - 1) // 12])::VARCHAR AS year
-     FROM (SELECT DISTINCT date, date_precision FROM ${STAGED})`,
+  const rows = await scratch.rows<{ period: string }>(
+    `SELECT DISTINCT ${periodSql().text} AS period FROM (SELECT DISTINCT date, date_precision FROM ${STAGED})`,
   );
-  const staged = new Set(rows.map(({ year }) => year));
+  const months = monthsOf(rows.map(({ period }) => period));
+  if (months.isDisjointFrom(monthsOf(storedPeriods(snapshot)))) return undefined;
+  const staged = new Set(months.values().map(yearOf));
   // A fiscal year is dated in the year before the one in which it ends.
   const reaches = ({ period }: { period: string }): boolean =>
-    Object.values(monthSpan(period)).some((month) => staged.has(month.slice(0, 4)));
+    Object.values(monthSpan(period)).some((month) => staged.has(yearOf(month)));
   const segments = snapshot.segments.filter(({ coverage }) => coverage.some(reaches));
   const years = new Set(
     segments.flatMap(({ coverage }) => coverage.filter(reaches).map(({ period }) => period.slice(0, 4))),
   );
-  if (segments.length === 0) return undefined;
   const records = recordsSql(snapshot, segments);
   // A duplicate that damage hides would be stored a second time.
   await refuseDamaged(records);
