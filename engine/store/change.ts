@@ -8,6 +8,7 @@ import { changeManifest, type StoreServices } from './manifest.ts';
 import { keyedRecords } from './new-records.ts';
 import { listSegments, SegmentNames } from './segment-rows.ts';
 import { writeSegment, type SegmentSource, type WrittenSegment } from './segment-writer.ts';
+import { eachShare } from './share-tables.ts';
 import { shareOut } from './shares.ts';
 import { recordsSql, type Snapshot, type StoredFile } from './snapshot.ts';
 import { refuseDamaged } from './verify.ts';
@@ -94,13 +95,14 @@ export class Change {
        GROUP BY file_no`,
     );
     const importId = await this.importId();
-    const shares = await shareOut(connection, input, sql.id(place));
-    for (const [index, { condition, wideAmounts }] of shares.entries()) {
-      const rows = sql`(SELECT *, ${sql.id(place)} AS own_place FROM ${input} WHERE ${condition})`;
+    const placed = sql`(SELECT *, ${sql.id(place)} AS own_place FROM ${input})`;
+    const shares = await shareOut(connection, placed, sql`own_place`);
+    let written = 0;
+    await eachShare(connection, { table: input, rows: placed }, shares, async (rows, { wideAmounts }) => {
       const select = await keyedRecords(connection, rows, importId);
       await this.#write(connection, { select, wideAmounts, importId }, false);
-      onProgress?.((index + 1) / shares.length);
-    }
+      onProgress?.(++written / shares.length);
+    });
   }
 
   /**

@@ -26,6 +26,9 @@ const NEEDS_WIDE_AMOUNTS = sql.join(
 
 /** The records of one segment to be. */
 export interface Share {
+  /** Its first and last day. */
+  from: string;
+  to: string;
   condition: Sql;
   wideAmounts: boolean;
 }
@@ -58,6 +61,8 @@ export async function shareOut(connection: DuckDBConnection, records: Sql, id: S
     const dated = sql`date BETWEEN DATE ${sql.literal(from)} AND DATE ${sql.literal(to)}`;
     const parts = Math.ceil(fills / FULL);
     return Array.from({ length: parts }, (_, part) => ({
+      from,
+      to,
       condition: parts > 1 ? sql`${dated} AND hash(${id}) % ${parts} = ${part}` : dated,
       wideAmounts: wide,
     }));
