@@ -7,6 +7,7 @@ import { isWanted, scaled } from '../options.ts';
 import { withDuck } from '../records.ts';
 import { atMost, type Row } from '../row.ts';
 import { size } from '../timing.ts';
+import { Session } from './api.ts';
 import { describe, runCommand, temporaryFolder, timeRow, type Run } from './runs.ts';
 import { expectSame, totalsOfFile, type Totals } from './totals.ts';
 
@@ -64,6 +65,36 @@ async function manyFilesRow(name: string, files: number): Promise<Row> {
   return timeRow(name, 10, await imported(parts, expected), await imported(whole, expected));
 }
 
+const copyOf = (source: string, path: string, select: string, order = ''): Promise<unknown> =>
+  withDuck((duck) =>
+    duck.run(`COPY (SELECT ${select} FROM read_csv(${textLiteral(source)}) ${order}) TO ${textLiteral(path)}`),
+  );
+
+/** Files that are harder than the same records in the order of their dates, in an empty workspace. */
+async function largeRows(count: number): Promise<Row[]> {
+  const byCode = `Import of ${size(count)} rows sorted by HS code, against the same sorted by date`;
+  const revision = `Import of ${size(count)} rows in place of as many, a tenth of them revised: peak memory, against 1.5 GB`;
+  if (!isWanted(byCode) && !isWanted(revision)) return [];
+  const dated = await recordsFile(count, 'csv');
+  await using folder = await temporaryFolder();
+  const [path, dataDir] = [join(folder.path, 'records.csv'), join(folder.path, 'data')];
+  const first = await runCommand(dataDir, 'import', dated);
+  const rows: Row[] = [];
+  if (isWanted(byCode)) {
+    await copyOf(dated, path, '*', 'ORDER BY "HS Code"');
+    rows.push(timeRow(byCode, 1.5, await imported(path, await totalsOfFile(dated)), first));
+  }
+  if (isWanted(revision)) {
+    const value = '"Value (USD)"::DECIMAL(18, 2) + (hash("Reference") % 10 = 0)::INTEGER';
+    await copyOf(dated, path, `* REPLACE (${value} AS "Value (USD)")`);
+    const run = await runCommand(dataDir, 'import', path, '--overlap', 'replace');
+    await using session = await Session.open(dataDir);
+    expectSame(await session.totals(), await totalsOfFile(path));
+    rows.push(atMost(revision, run.peak / MEMORY, 1, describe(run)));
+  }
+  return rows;
+}
+
 /** Imports of unusual shapes, by the command line. */
 export async function shapeRows(): Promise<Row[]> {
   const rows: Row[] = [];
@@ -71,6 +102,7 @@ export async function shapeRows(): Promise<Row[]> {
     const name = `Import of ${size(scaled(count))} ${what}: peak memory, against 1.5 GB`;
     if (isWanted(name)) rows.push(await strainRow(name, scaled(count), columns));
   }
+  rows.push(...(await largeRows(scaled(10_000_000))));
   const files = scaled(2000);
   const name = `Import of ${size(files)} files of ${ROWS_PER_FILE} rows, against one file of them all`;
   return isWanted(name) ? [...rows, await manyFilesRow(name, files)] : rows;
