@@ -1,16 +1,15 @@
-import { stat } from 'node:fs/promises';
 import { message } from '../../contract/catalogue.ts';
 import type { FileOptions, FileReport, ImportReport, ImportStage } from '../../contract/data/imports/index.ts';
 import { discard } from '../../contract/platform/system/files.ts';
 import type { Db } from '../db/index.ts';
 import { sha256OfFile } from '../runtime/files.ts';
-import { recordCount, type Change, type Snapshot, type TradeStore } from '../store/index.ts';
+import type { Change, TradeStore } from '../store/index.ts';
 import type { Settlement } from './compare/settle.ts';
 import { doubtsOf } from './doubts.ts';
 import { examine, keyOf, type Examination, type Examined } from './examine.ts';
 import { describeSheet } from './file-report.ts';
+import { jobSize } from './job-size.ts';
 import type { KeptPreview } from './kept-preview.ts';
-import type { InputFile } from './read/book.ts';
 import { worthRemembering } from './remembered.ts';
 import { Scratch } from './scratch.ts';
 import { setAsidePath, writeSetAside } from './set-aside.ts';
@@ -33,14 +32,6 @@ export interface ImportRun extends Examination {
 export type StoredReport = ImportReport & { mappings: Record<string, FileOptions> };
 
 const [READ, COMPARED] = [0.6, 0.7];
-
-const SMALL = { bytes: 50_000, records: 100_000 };
-
-/** Over so few rows, handing a statement from thread to thread costs more than it gains. */
-async function isSmall(files: InputFile[], { segments }: Snapshot): Promise<boolean> {
-  const sizes = await Promise.all(files.map(({ path }) => stat(path).catch(() => ({ size: 0 }))));
-  return sizes.reduce((sum, { size }) => sum + size, 0) < SMALL.bytes && recordCount(segments) < SMALL.records;
-}
 
 async function reportOn(
   { scratch, read: { sheets, skipped } }: Examined,
@@ -145,7 +136,7 @@ async function runOn(run: ImportRun, change: Change): Promise<ImportReport> {
   const { snapshot } = change;
   const key = keyOf(run, snapshot);
   const kept = await run.keptPreview.take(key);
-  const scratch = kept?.scratch ?? (await Scratch.open(run.tempDir, await isSmall(run.files, snapshot)));
+  const scratch = kept?.scratch ?? (await Scratch.open(run.tempDir, await jobSize(run.files, snapshot)));
   const share = run.dryRun ? READ / COMPARED : READ;
   const onProgress = (done: number, stage: ImportStage): void => run.onProgress?.(done * share, stage);
   let isKept = false;

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { DuckDBValue } from '@duckdb/node-api';
-import { interruptible, openDuck, selectRows, type Duck, type DuckDBConnection } from '../duckdb/index.ts';
+import { interruptible, openDuck, selectRows, textLiteral, type Duck, type DuckDBConnection } from '../duckdb/index.ts';
+import type { JobSize } from './job-size.ts';
 
 /** Past it DuckDB spills to disk, so memory stays flat whatever the file's size. */
 const MEMORY_LIMIT = '800MB';
@@ -18,9 +19,25 @@ export class Scratch {
     this.connection = connection;
   }
 
-  static async open(tempDir: string, isSmall = false): Promise<Scratch> {
-    const duck = await openDuck({ tempDir, memoryLimit: MEMORY_LIMIT, maxThreads: isSmall ? 1 : MAX_THREADS });
-    return new Scratch(duck, await duck.instance.connect());
+  static async open(tempDir: string, size: JobSize = 'usual'): Promise<Scratch> {
+    const duck = await openDuck({ tempDir, memoryLimit: MEMORY_LIMIT, maxThreads: size === 'small' ? 1 : MAX_THREADS });
+    const connection = await duck.instance.connect();
+    const scratch = new Scratch(duck, connection);
+    try {
+      if (size === 'large') await scratch.#keepTablesInFile();
+    } catch (error) {
+      await scratch.close();
+      throw error;
+    }
+    return scratch;
+  }
+
+  /** A table in memory spills, but for about a thirtieth of it. Of many gigabytes, that would leave no room to work in. */
+  async #keepTablesInFile(): Promise<void> {
+    await this.run(
+      `ATTACH ${textLiteral(this.newFile())} AS tables (TYPE duckdb, RECOVERY_MODE no_wal_writes, STORAGE_VERSION 'latest');
+       USE tables; PRAGMA disable_checkpoint_on_shutdown`,
+    );
   }
 
   close(): Promise<void> {
