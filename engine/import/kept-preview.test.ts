@@ -1,4 +1,4 @@
-import { readdirSync, rmSync } from 'node:fs';
+import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { importSettingsSchema } from '../../contract/data/imports/index.ts';
@@ -21,12 +21,15 @@ async function wizard() {
       ...{ dryRun, signal, onProgress, userId: null },
     });
   /** After this, only kept rows can give a result. */
-  const forget = () => [path, stage].forEach((each) => rmSync(each, { recursive: true }));
+  const forget = () => {
+    writeFileSync(path, '');
+    rmSync(stage, { recursive: true });
+  };
   const byPartner = async () => (await into.records()).map(({ partner, valueUsd }) => `${partner} ${valueUsd}`).sort();
   await byPartner();
   const ofViews = readdirSync(into.workspace.tempDir).length;
   const scratches = () => readdirSync(into.workspace.tempDir).length - ofViews;
-  return { ...into, scratches, send, forget, byPartner };
+  return { ...into, path, scratches, send, forget, byPartner };
 }
 
 it('answers the overlap question back and forth, and imports, from the rows of one preview', async () => {
@@ -58,7 +61,7 @@ it('checks the file again after a correction, and after another import or an und
 });
 
 it('keeps nothing of a cancelled job, nor of a deleted file', async () => {
-  const { send, workspace, byPartner, scratches } = await wizard();
+  const { send, workspace, byPartner, path, scratches } = await wizard();
   await send();
   const cancel = new AbortController();
   const onProgress = (_done, stage) => stage === 'storing' && cancel.abort();
@@ -69,5 +72,7 @@ it('keeps nothing of a cancelled job, nor of a deleted file', async () => {
   await workspace.keptPreview.dropIfOf('another');
   expect(scratches()).toBe(1);
   await workspace.keptPreview.dropIfOf('upload');
+  expect(scratches()).toBe(0);
+  await send({ onProgress: (_done, stage) => stage === 'comparing' && rmSync(path) });
   expect(scratches()).toBe(0);
 });

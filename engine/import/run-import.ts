@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { message } from '../../contract/catalogue.ts';
 import type { FileOptions, FileReport, ImportReport, ImportStage } from '../../contract/data/imports/index.ts';
 import { discard } from '../../contract/platform/system/files.ts';
@@ -144,8 +145,8 @@ async function runOn(run: ImportRun, change: Change): Promise<ImportReport> {
     if (kept) onProgress(1, 'comparing');
     const examined = kept ?? (await scratch.stoppedBy(run.signal, () => examine(scratch, snapshot, run, onProgress)));
     const report = await scratch.stoppedBy(run.signal, () => conclude(run, change, examined));
-    // The answer to a file's question changes its rows.
-    if (key && run.dryRun && report.summary) {
+    // The answer to a file's question changes its rows, and a file may have been deleted meanwhile.
+    if (key && run.dryRun && report.summary && run.files.every(({ path }) => existsSync(path))) {
       run.keptPreview.keep(key, examined);
       isKept = true;
     }
