@@ -1,6 +1,5 @@
 import { stat } from 'node:fs/promises';
 import { recordCount, type Snapshot } from '../store/index.ts';
-import type { InputFile } from './read/book.ts';
 
 /**
  * In a small job, handing a statement from thread to thread costs more than it gains. A large one has far more cells than
@@ -13,7 +12,7 @@ const LARGE_TEXT_BYTES = 1e9;
 /** About how much text a byte of a workbook, an archive or a Parquet file holds. */
 const PACKED = 8;
 
-export async function jobSize(files: InputFile[], { segments }: Snapshot): Promise<JobSize> {
+export async function jobSize(files: { path: string; name: string }[], { segments }: Snapshot): Promise<JobSize> {
   let [bytes, text] = [0, 0];
   for (const { path, name } of files) {
     const { size } = await stat(path).catch(() => ({ size: 0 }));
