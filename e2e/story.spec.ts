@@ -17,7 +17,7 @@ async function mainJob({ launch, folder }, { file, valueColumn, total, partner, 
     await dropFile(page.getByText('Drop your trade files here'), file);
     await expect(page.getByTestId('import-records')).toHaveText(String(total.records));
     await expect(page.getByTestId('import-value')).toHaveText(money(total.valueUsd));
-    await expect(page.getByLabel(`Field of column ${valueColumn}`).last()).toHaveValue('valueUsd');
+    await expect(page.getByLabel(`Field of column ${valueColumn}`)).toHaveValue('valueUsd');
     await page.getByTestId('start-import').click();
     await page.getByRole('link', { name: 'Analyse the market' }).click();
   });

@@ -1,23 +1,27 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { expect, portolan, startPlatform, test } from '../support/index.ts';
+import { expect, test } from './wizard.ts';
 
-test("the preview's line numbers stand beside their rows", async ({ page, folder }) => {
-  const [held, previewed] = [join(folder, 'held.csv'), join(folder, 'previewed.csv')];
-  writeFileSync(held, 'date,flow,importer,valueUsd\n2023-01-05,import,Earlier,1\n');
-  writeFileSync(previewed, 'date,flow,importer,valueUsd\n2024-01-05,import,First,1\n2024-01-06,import,Second,1\n');
-  await portolan(folder, 'import', held);
-  const platform = await startPlatform(folder);
-  try {
-    await platform.signIn(page, 'owner');
-    await page.goto(`${platform.url}/my-database/import`);
-    await page.getByTestId('import-files').setInputFiles(previewed);
-    const preview = page.locator('.import-preview');
-    await expect(preview.getByText('valueUsd', { exact: true }).last()).toBeVisible();
-    const topOf = async (text: string) =>
-      (await preview.getByText(text, { exact: true }).last().boundingBox())?.y ?? NaN;
-    await expect.poll(async () => Math.abs((await topOf('3')) - (await topOf('Second')))).toBeLessThan(4);
-  } finally {
-    await platform.stop();
+test('every column of a wide file can be reached, by scrolling and by the keyboard', async ({ page, wizard }) => {
+  const others = Array.from({ length: 300 }, (_, index) => `Zq${index}`);
+  const row = (day) => `2024-01-0${day},import,Example Roasters,10,${others.map((_, index) => index + day)}\n`;
+  await wizard.choose('wide.csv', `Date,Flow,Importer,Value (USD),${others}\n${row(1)}${row(2)}`);
+  const preview = page.getByRole('region', { name: 'First rows of the file' });
+  const list = (column) => preview.getByLabel(`Field of column ${column}`, { exact: true });
+  await expect(preview.getByRole('rowheader')).toHaveText(['2', '3']);
+
+  await list('Date').focus();
+  for (const column of ['Flow', 'Importer', 'Value (USD)', ...others.slice(0, 20)]) {
+    await expect(list(column)).toBeAttached();
+    await page.keyboard.press('Tab');
+    await expect(list(column)).toBeFocused();
   }
+
+  await preview.evaluate((element) => (element.scrollLeft = element.scrollWidth));
+  await expect(list('Zq299')).toBeInViewport();
+  await expect(preview.getByRole('rowheader').first()).toBeInViewport();
+  const [head, cell] = await Promise.all(
+    [list('Zq299'), preview.getByRole('cell', { name: '301' })].map((part) => part.boundingBox()),
+  );
+  expect(Math.abs(head.x - cell.x)).toBeLessThan(10);
+  await list('Zq299').selectOption('weightKg');
+  await expect(page.getByTestId('import-weight')).toHaveText('601');
 });

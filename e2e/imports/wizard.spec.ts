@@ -16,7 +16,7 @@ test('asks only what the file leaves open, takes corrections, and remembers them
   await page.getByRole('button', { name: 'Day first' }).click();
   await expect(page.getByTestId('import-dates')).toHaveText('2024-01-03 – 2024-01-04');
 
-  await page.getByLabel('Field of column Zq').last().selectOption('weightKg');
+  await page.getByLabel('Field of column Zq').selectOption('weightKg');
   await page.getByLabel('Scale of Weight (kg)').selectOption({ label: 'Tonnes (× 1,000)' });
   await expect(page.getByTestId('import-weight')).toHaveText('3,750');
   await page.getByLabel('New dataset').fill('Coffee');
@@ -27,7 +27,7 @@ test('asks only what the file leaves open, takes corrections, and remembers them
 
   await page.getByRole('button', { name: 'Import more files' }).click();
   await wizard.choose('second.csv', lines('02'));
-  await expect(page.getByLabel('Field of column Zq').last()).toHaveValue('weightKg');
+  await expect(page.getByLabel('Field of column Zq')).toHaveValue('weightKg');
   await expect(page.getByLabel('Scale of Weight (kg)')).toHaveValue('1000');
 });
 

@@ -1,14 +1,13 @@
-import { Cell, Column, ColumnHeaderCell, RenderMode, RowHeaderCell, Table } from '@blueprintjs/table';
-import '@blueprintjs/table/lib/css/table.css';
+import { useMemo, useState, type CSSProperties } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { FileReport, ImportField } from '../../../contract/data/imports/index.ts';
 import { InTurn } from '../../ui/turns.ts';
 import { useFieldLabel } from './field-labels.ts';
 import { FieldSelect } from './FieldSelect.tsx';
+import './preview.css';
 
-const ROW_HEIGHT = 22;
-const HEADER_HEIGHT = 84;
 const ROWS_SHOWN = 10;
+const WIDTH = { least: 156, most: 312, character: 7, padding: 16, lines: 56 };
 
 interface PreviewProps {
   file: FileReport;
@@ -44,49 +43,66 @@ function ColumnHead({ file, column, onMap }: PreviewProps & { column: string }) 
   );
 }
 
-/** The file's first rows, with the field that each column is read as above it. */
+/** Each column with its place in the table. It is as wide as its longest cell, within limits. */
+function laidOut({ columns, preview, ...file }: FileReport) {
+  let end = WIDTH.lines;
+  return columns.map((name, index) => {
+    const longest = Math.max(name.length, ...preview.map(({ cells }) => cells[index]?.length ?? 0));
+    const width = Math.min(WIDTH.most, Math.max(WIDTH.least, longest * WIDTH.character + WIDTH.padding));
+    const isRead = file.fields.some(({ column }) => column === name) || file.spreadColumns.includes(name);
+    return { name, index, isRead, width, start: end, end: (end += width) };
+  });
+}
+
+/** The file's first rows, with the field that each column is read as above it. Only the columns near the screen are drawn. */
 export function PreviewTable({ file, onMap }: PreviewProps) {
-  const { preview, columns } = file;
-  const isRead = columns.map((column) => fieldOf(file, column) !== undefined || file.spreadColumns.includes(column));
+  const { t } = useTranslation();
+  const [left, setLeft] = useState(0);
+  const columns = useMemo(() => laidOut(file), [file]);
+  // One more on each side, so that the Tab key always has a list to go on to.
+  const reach = 2 * WIDTH.most;
+  const near = columns.filter(({ start, end }) => end > left - reach && start < left + window.screen.width + reach);
   return (
     <div
       className="import-preview"
-      style={{ height: HEADER_HEIGHT + ROW_HEIGHT * Math.min(preview.length, ROWS_SHOWN) }}
+      role="region"
+      aria-label={t('imports.firstRows')}
+      tabIndex={0}
+      style={{ '--rows': Math.min(file.preview.length, ROWS_SHOWN) } as CSSProperties}
+      onScroll={({ currentTarget: { scrollLeft } }) => setLeft(scrollLeft - (scrollLeft % WIDTH.most))}
     >
-      <InTurn>
-        <Table
-          key={file.key}
-          numRows={preview.length}
-          defaultColumnWidth={156}
-          defaultRowHeight={ROW_HEIGHT}
-          enableRowResizing={false}
-          renderMode={RenderMode.BATCH}
-          selectionModes={[]}
-          cellRendererDependencies={[file]}
-          rowHeaderCellRenderer={(row) => <RowHeaderCell name={String(preview[row]?.line ?? '')} />}
-        >
-          {columns.map((column, index) => (
-            <Column
-              key={column}
-              id={column}
-              columnHeaderCellRenderer={() => (
-                <ColumnHeaderCell>
-                  <div className="import-column-room">
-                    <InTurn>
-                      <ColumnHead file={file} column={column} onMap={onMap} />
-                    </InTurn>
-                  </div>
-                </ColumnHeaderCell>
-              )}
-              cellRenderer={(row) => (
-                <Cell className={isRead[index] ? undefined : 'import-cell-unread'} tooltip={preview[row]?.cells[index]}>
-                  {preview[row]?.cells[index]}
-                </Cell>
-              )}
-            />
-          ))}
-        </Table>
-      </InTurn>
+      <table style={{ width: columns.at(-1)?.end }}>
+        <thead>
+          <tr>
+            <td style={{ width: WIDTH.lines }} />
+            <td style={{ width: (near[0]?.start ?? WIDTH.lines) - WIDTH.lines }} />
+            {near.map(({ name, width }) => (
+              <th key={name} scope="col" style={{ width }}>
+                <InTurn>
+                  <ColumnHead file={file} column={name} onMap={onMap} />
+                </InTurn>
+              </th>
+            ))}
+            <td />
+          </tr>
+        </thead>
+        <tbody>
+          <InTurn>
+            {file.preview.map(({ line, cells }) => (
+              <tr key={line}>
+                <th scope="row">{line}</th>
+                <td />
+                {near.map(({ name, index, isRead }) => (
+                  <td key={name} title={cells[index]} data-unread={isRead ? undefined : true}>
+                    {cells[index]}
+                  </td>
+                ))}
+                <td />
+              </tr>
+            ))}
+          </InTurn>
+        </tbody>
+      </table>
     </div>
   );
 }
