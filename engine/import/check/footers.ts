@@ -6,6 +6,7 @@ import type { Scratch } from '../scratch.ts';
 import { AMOUNT, IS_STATISTIC, LABEL, NAMES_NO_COMPANY, setAside, SLOTS_PER_LINE, STAGED } from '../staging.ts';
 import { ALL_GOODS, ALL_GOODS_PATTERN } from '../values/hs.ts';
 import { SUM_PATTERN, TOTAL_PATTERN } from '../values/vocabulary.ts';
+import { settleDoubtfulNotes } from './doubtful-notes.ts';
 import { TOLERANCE } from './statistics.ts';
 
 const NAMES_NOTHING = 'coalesce(partner, hs, product, description, importer, exporter, manufacturer) IS NULL';
@@ -111,6 +112,7 @@ export async function checkLines(scratch: Scratch, plan: Plan, fileNo: number): 
        FROM (SELECT filled_cells, count(*) AS rows FROM ${STAGED} WHERE ${ofFile} AND problem IS NULL GROUP BY ALL)`,
     );
     const lines = { ofFile, usualCells, isSparse: `filled_cells < ${usualCells}` };
+    await settleDoubtfulNotes(scratch, plan, ofFile);
     await keyFooters(scratch, lines);
     await setAsideLabelledSums(scratch, lines);
     await dropNotes(scratch, plan, lines);

@@ -5,7 +5,8 @@ import { looksLikeDate } from '../values/dates.ts';
 import { looksLikeNumber } from '../values/numbers.ts';
 import { labelRows, textOf, withBlockColumns } from './blocks.ts';
 import { isHeaderOfItsOwn, type Row } from './header.ts';
-import { isNote, notesOf, type Notes } from './notes.ts';
+import { isNote } from './note-signs.ts';
+import { notesOf, notesWithin, type Notes } from './notes.ts';
 import {
   describeTable,
   profileTable,
@@ -75,6 +76,14 @@ export function areAllData(table: Table, rows: Row[]): boolean {
   );
 }
 
+/** Describes the columns without the notes' cells, of which a few would outweigh those of a short table. */
+async function withoutCellsOf(scratch: Scratch, table: Table, notes: Row[]): Promise<Table> {
+  if (notes.length === 0) return table;
+  const { header, isData, layout, rows } = table;
+  const isNoNote = `${isData} AND line NOT IN (${notes.map(({ line }) => line).join(', ')})`;
+  return { ...(await describeTable(scratch, table, header, isNoNote, layout)), isData, rows };
+}
+
 /** The tables of one sheet, top to bottom. Labels of blocks have become columns. */
 export async function tablesIn(scratch: Scratch, source: TableSource, finding: Finding): Promise<Table[]> {
   const tables: Table[] = [];
@@ -83,7 +92,7 @@ export async function tablesIn(scratch: Scratch, source: TableSource, finding: F
     let table = await profileTable(scratch, source, { ...finding, from });
     const isReport =
       !['parquet', 'json'].includes(source.book.format) && !table.layout?.verbatim && !table.layout?.closed;
-    notes ??= isReport ? await notesOf(scratch, table) : { rows: [], numbered: [] };
+    notes ??= isReport ? await notesOf(scratch, table) : { rows: [], numbered: [], doubtful: [] };
     const maySplit = isReport && table.rows * table.grid.width <= MAX_STACKED_CELLS;
     const firstNote = notes.rows[0]?.line ?? Infinity;
     const labels = maySplit ? (await labelRows(scratch, table)).filter(({ line }) => line < firstNote) : [];
@@ -91,14 +100,24 @@ export async function tablesIn(scratch: Scratch, source: TableSource, finding: F
       maySplit && tables.length < MAX_TABLES ? await nextTableAt(scratch, table, labels) : undefined;
     if (next !== undefined) table = await profileTable(scratch, source, { ...finding, from, to: next });
     const own = labels.filter(({ line }) => line < (next ?? Infinity));
+    const isAlone = from === 0 && next === undefined;
+    const ownNotes = [
+      isAlone ? notes : await notesOf(scratch, table),
+      ...(maySplit ? await notesWithin(scratch, table, own) : []),
+    ];
+    const [numbered = [], doubtful = []] = (['numbered', 'doubtful'] as const).map((kind) => [
+      ...new Map(ownNotes.flatMap((each) => each[kind]).map((row) => [row.line, row])).values(),
+    ]);
     const blocks = own.length > 0 ? await withBlockColumns(scratch, table, own) : undefined;
     if (blocks)
       table = await describeTable(scratch, { ...source, grid: blocks.grid }, blocks.header, 'true', table.layout);
     // The sheet's own titles hold for the tables below too.
+    const titles = tables[0]?.header.titles.slice(0, -1) ?? [];
     tables.push({
-      ...table,
-      notes: [...notes.rows.map(textOf), ...(tables[0]?.header.titles.slice(0, -1) ?? [])],
-      numberedNotes: notes.numbered.map(({ line }) => line),
+      ...(await withoutCellsOf(scratch, table, numbered)),
+      notes: [...new Set([...numbered, ...notes.rows].map(textOf)), ...titles],
+      numberedNotes: numbered.map(({ line }) => line),
+      doubtfulNotes: doubtful,
     });
     from = next;
   }

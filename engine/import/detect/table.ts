@@ -45,6 +45,8 @@ export interface Table {
   about: string[];
   /** The lines of notes that begin with their number. */
   numberedNotes?: number[];
+  /** Rows that may be such notes, or records. */
+  doubtfulNotes?: Row[];
   /** Its sheet has other tables too. */
   isStacked?: boolean;
   /** The columns from here on have no header and few cells, so a row that reaches them has slipped. */

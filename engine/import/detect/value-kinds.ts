@@ -31,6 +31,8 @@ const TESTS: Record<Kind, (cell: string) => boolean> = {
   incoterm: (cell) => knownIncoterm(cell) !== undefined,
 };
 
+export const isOfKind = (cell: string, kind: Kind): boolean => TESTS[kind](cell);
+
 const shares = new WeakMap<string[], Partial<Record<Kind, number>>>();
 
 /** The share of a column's sampled cells that are of this kind. */

@@ -18,7 +18,7 @@ import {
 } from '../values/numbers.ts';
 import { BLANK_PATTERN } from '../values/text.ts';
 import { kilogramsIn, knownUnit } from '../values/units.ts';
-import type { TableReader } from './table-reader.ts';
+import { isNoteSql, type TableReader } from './table-reader.ts';
 
 const MAX_LABELS = 200;
 export const YEN_OR_YUAN = '¥';
@@ -66,7 +66,8 @@ async function survey(reader: TableReader, role: AmountRole, amounts: Amount[]):
   const [point, comma] = [fitsMarkSql('digits', 'point'), fitsMarkSql('digits', 'comma')];
   // Most cells are bare numbers that say the same, so one stands for them all.
   const alike = `SELECT part_no, CASE WHEN regexp_full_match(cell, '-?\\d+\\.(\\d\\d?|\\d{4,})') THEN '0.5' ELSE cell END AS cell, count(*) AS copies
-    FROM (SELECT part_no, ${cells.length > 1 ? `unnest([${cells.join(', ')}])` : cells.join()} AS cell FROM ${reader.cells.rows})
+    FROM (SELECT part_no, ${cells.length > 1 ? `unnest([${cells.join(', ')}])` : cells.join()} AS cell
+      FROM ${reader.cells.rows} WHERE NOT ${isNoteSql(plan.table)})
     WHERE NOT regexp_full_match(cell, ${textLiteral(`(?i)-?\\d{1,22}|\\x01.*|na|: ?[zu]|${BLANK_PATTERN}`)}) GROUP BY ALL`;
   const spellings = `SELECT part_no, label, dressed, point, comma, ambiguous, regexp_full_match(cell, ${textLiteral(`(?i)${WITHHELD_PATTERN}`)}) AS withheld, sum(copies)::DOUBLE AS cells, min(cell, 3) AS examples FROM (
        SELECT part_no, cell, copies, parts.label AS label, parts IS NOT NULL AS dressed, coalesce(parts.digits, cell) AS digits,

@@ -13,7 +13,7 @@ import { keptColumns } from './kept-columns.ts';
 import { fillMergedCells } from './merged-cells.ts';
 import { fillOutline } from './outline.ts';
 import { labelOfRowSql, splitsOfRowSql } from './sum-signs.ts';
-import { cellSql, ownCells, TableReader, textSql } from './table-reader.ts';
+import { cellSql, isNoteSql, ownCells, TableReader, textSql } from './table-reader.ts';
 
 export interface Place {
   fileNo: number;
@@ -37,7 +37,7 @@ function misshapenSql({ table, options, remembered, recalled }: Plan): string {
       : [];
   });
   const beyond = columns.slice(overflowsAt ?? columns.length).map(({ index }) => `c${index}`);
-  return `CASE WHEN line = ${book.cutLine ?? 0} THEN 'rowCutOff' ${unwanted.join(' ')}
+  return `CASE WHEN line = ${book.cutLine ?? 0} THEN 'rowCutOff' WHEN ${isNoteSql(table)} THEN 'rowIsNote' ${unwanted.join(' ')}
     ${beyond.length > 0 ? `WHEN coalesce(${beyond.join(', ')}) IS NOT NULL THEN 'rowTooLong'` : ''} END`;
 }
 
@@ -92,7 +92,6 @@ export const POSITION = 'the_slot, the_nth, grid_row, part_no';
 /** The queries that turn a table's rows into records. None if reading its values raises a question. */
 export async function recordQueries(reader: TableReader): Promise<string[]> {
   const { plan } = reader;
-  const { numberedNotes = [] } = plan.table;
   const dateOf = await readDates(reader);
   const amountsOf = await readAmounts(reader);
   const flow = await readFlow(reader);
@@ -137,8 +136,7 @@ export async function recordQueries(reader: TableReader): Promise<string[]> {
     return `SELECT ${kept.map((name) => `"${name}"`).join(', ')}, line, the_flow AS flow, ${POSITION}, ${rateSql(plan)} AS import_rate,
         coalesce(problem, CASE WHEN date IS NULL THEN 'rowWithoutDate'
           WHEN the_flow IS NULL AND flow_level IS NULL THEN 'rowWithoutFlow'
-          WHEN coalesce(value_usd, value, weight_kg, quantity) IS NULL THEN 'rowWithoutAmount'
-          ${numberedNotes.length > 0 ? `WHEN line IN (${numberedNotes.join(', ')}) THEN 'rowIsNote'` : ''} END) AS problem,
+          WHEN coalesce(value_usd, value, weight_kg, quantity) IS NULL THEN 'rowWithoutAmount' END) AS problem,
         CASE WHEN date IS NULL THEN left(${textSql('date_cell')}, 100) WHEN the_flow IS NULL THEN left(${flowCell}, 100) END AS problem_cell
       FROM (${query})`;
   });

@@ -13,6 +13,9 @@ export const cellSql = ({ column, constant = '' }: Source): string =>
 export const textSql = (cell: string): string =>
   `CASE WHEN starts_with(${cell}, chr(1)) THEN ltrim(${cell}, chr(1)) ELSE ${cell} END`;
 
+export const isNoteSql = ({ numberedNotes = [] }: Plan['table']): string =>
+  numberedNotes.length > 0 ? `line IN (${numberedNotes.join(', ')})` : 'false';
+
 export type Lookup = (string | number | null)[][];
 
 /** Where a table's cells are. Small files share a grid, in which `part_no` tells them apart. */
