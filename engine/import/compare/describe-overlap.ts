@@ -4,13 +4,10 @@ import type { Overlap } from '../../../contract/data/imports/index.ts';
 import { nameKey, normalizeName } from '../../store/index.ts';
 import type { Scratch } from '../scratch.ts';
 import { firstDayOf, SCOPE, type Cells, type Comparison } from './cells.ts';
-import { everyRecordSql, FIRST_NEW_OWNER, isOwnedBy } from './records.ts';
+import { everyRecordSql, FIRST_NEW_OWNER, isOwnedBy, SIGNS } from './records.ts';
 import { sameSql, withUsd } from '../staging.ts';
 
 const MAX_LISTED = 50;
-
-/** Why a file looks like another's revision. Of several, the first is told. */
-export const SIGNS = ['overlapFound', 'codesChanged', 'rowsVanished'] as const;
 
 const SPAN = ['dataset', 'reporter_key', 'flow', 'period'];
 
@@ -73,20 +70,25 @@ export async function describeOverlap(
   );
   const records = everyRecordSql(
     stored,
-    'partner, coalesce(hs, product) AS named_goods, importer, exporter, manufacturer, usd',
+    'date, partner, coalesce(hs, product) AS named_goods, importer, exporter, manufacturer, usd',
     (from) => withUsd(`(FROM ${from} WHERE date >= ${firstDayOf(first)} AND date < ${firstDayOf(last + 1)})`),
   );
+  // Some files replace a whole cell, and others only its records of their own days.
+  const replacer = `coalesce(gone.file_no,
+    list_min([part.file_no FOR part IN gone.parts IF own.date BETWEEN part.from_day AND part.to_day]))`;
   await scratch.run(
     `CREATE TABLE ${fates} AS WITH replacing AS (
        SELECT DISTINCT new.owner, ${SPAN.map((name) => `new.${name}`).join(', ')}
        FROM (SELECT DISTINCT owner, ${SPAN.join(', ')}, met_period, met_rest FROM ${reaching}) AS new
        JOIN (SELECT DISTINCT new_owner, owner, ${SPAN.join(', ')}, rest FROM ${going}) AS old ON ${meets.scope} AND old.new_owner = new.owner),
      spans AS (SELECT ${SPAN.join(', ')} FROM ${going} UNION SELECT ${SPAN.join(', ')} FROM replacing)
-     SELECT own.* REPLACE (gone.file_no AS file_no),
-       CASE WHEN gone.file_no IS NOT NULL THEN 'removed' WHEN replacing.owner IS NOT NULL THEN 'added'
+     SELECT own.* EXCLUDE (date) REPLACE (${replacer} AS file_no),
+       CASE WHEN ${replacer} IS NOT NULL THEN 'removed' WHEN replacing.owner IS NOT NULL THEN 'added'
          WHEN -key NOT IN (SELECT row_no FROM ${duplicates}) THEN 'kept' END AS fate
      FROM ${records} AS own SEMI JOIN spans USING (${SPAN.join(', ')})
-     LEFT JOIN (SELECT ${SCOPE.join(', ')}, min(file_no) AS file_no FROM ${going} GROUP BY ALL) AS gone ON ${sameSql(SCOPE, 'own', 'gone')}
+     LEFT JOIN (SELECT ${SCOPE.join(', ')}, min(file_no) FILTER (from_day IS NULL) AS file_no,
+         list({from_day: from_day, to_day: to_day, file_no: file_no}) FILTER (from_day IS NOT NULL) AS parts
+       FROM ${going} GROUP BY ALL) AS gone ON ${sameSql(SCOPE, 'own', 'gone')}
      LEFT JOIN replacing ON ${sameSql(['owner', ...SPAN], 'own', 'replacing')}`,
   );
   const [removed, added, kept] = ['removed', 'added', 'kept'].map(

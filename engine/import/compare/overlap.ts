@@ -1,7 +1,8 @@
 import type { Overlap } from '../../../contract/data/imports/index.ts';
 import { gatherCells, SCOPE, type Cells, type Comparison } from './cells.ts';
-import { describeOverlap, SIGNS } from './describe-overlap.ts';
-import { isRest } from './records.ts';
+import { narrowToDays } from './days.ts';
+import { describeOverlap } from './describe-overlap.ts';
+import { isRest, PAIR, SIGNS } from './records.ts';
 import { findRecoded, findRepeated } from './revisions.ts';
 
 export interface Replacement {
@@ -12,12 +13,10 @@ export interface Replacement {
   hasRevisedRows: boolean;
 }
 
-const PAIR = 'new_owner, old_owner';
-
 /**
  * A table of what each new file would replace of each file that it is paired with. Within the reporters, flows and
  * periods that they share, that is the goods that it has, for every partner. If it has most of the other's goods there,
- * it is the same selection again, and replaces them all.
+ * it is the same selection again, and replaces them all. Where `from_day` and `to_day` are set, only those days go.
  */
 async function findGoing(
   { scratch }: Comparison,
@@ -41,7 +40,7 @@ async function findGoing(
      judged AS (
        SELECT *, (${PAIR}, goods, ${isRest('shared', 'goods')}) IN (FROM covered) OR (${PAIR}, period, goods) IN (SELECT (${PAIR}, period, old_goods) FROM ${recoded}) AS is_covered,
          new_owner NOT IN (SELECT DISTINCT owner FROM ${cells} WHERE fresh > 0) AS adds_nothing FROM shared)
-     SELECT * FROM judged
+     SELECT * FROM judged JOIN (SELECT DISTINCT ${PAIR}, from_day, to_day FROM ${pairs}) USING (${PAIR})
      QUALIFY is_covered OR count(DISTINCT goods) FILTER (is_covered AND rest = 0) ${span} * 2 > count(DISTINCT goods) FILTER (rest = 0) ${span}
        OR (adds_nothing AND rest = 0 AND ((new_owner, left(goods, 4)) IN (${headingsOf})
          OR sum(missing) ${span} * 2 < sum(records) FILTER (rest = 0) ${span}))`,
@@ -61,21 +60,25 @@ export async function findOverlap(comparison: Comparison, evenUnchanged: boolean
   const { meeting, reaching, meets } = gathered;
   const repeated = await findRepeated(comparison, gathered);
   const pairs = await scratch.tableOf(
-    { new_owner: 'BIGINT', old_owner: 'BIGINT', sign: 'INTEGER' },
-    repeated.map((pair) => [...pair, SIGNS.indexOf('rowsVanished')]),
+    { new_owner: 'BIGINT', old_owner: 'BIGINT', sign: 'INTEGER', from_day: 'DATE', to_day: 'DATE' },
+    repeated.map((pair) => [...pair, SIGNS.indexOf('rowsVanished'), null, null]),
   );
   const pairMeeting = (which: string): Promise<number> =>
     scratch.run(
-      `INSERT INTO ${pairs} SELECT DISTINCT new.owner, old.owner, ${SIGNS.indexOf('overlapFound')} FROM (FROM ${reaching} WHERE ${which}) AS new
+      `INSERT INTO ${pairs} (${PAIR}, sign) SELECT DISTINCT new.owner, old.owner, ${SIGNS.indexOf('overlapFound')} FROM (FROM ${reaching} WHERE ${which}) AS new
        JOIN ${meeting} AS old ON ${meets.scope} AND ${meets.goods} AND ${meets.partner}`,
     );
   const recoded = await findRecoded(comparison, gathered);
-  const revised =
-    (await pairMeeting('fresh > 0')) +
-    (await scratch.run(
-      `INSERT INTO ${pairs} SELECT DISTINCT ${PAIR}, ${SIGNS.indexOf('codesChanged')} FROM ${recoded}`,
-    ));
-  if (revised === 0 && evenUnchanged) await pairMeeting('true');
+  await pairMeeting('fresh > 0');
+  await scratch.run(
+    `INSERT INTO ${pairs} (${PAIR}, sign) SELECT DISTINCT ${PAIR}, ${SIGNS.indexOf('codesChanged')} FROM ${recoded}`,
+  );
+  await narrowToDays(comparison, pairs);
+  const revised = await scratch.count(`${pairs} WHERE sign <> ${SIGNS.indexOf('rowsVanished')}`);
+  if (revised === 0 && evenUnchanged) {
+    await pairMeeting('true');
+    await narrowToDays(comparison, pairs);
+  }
   if ((await scratch.count(pairs)) === 0) return undefined;
 
   const going = await findGoing(comparison, gathered, pairs, recoded);

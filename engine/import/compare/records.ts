@@ -32,6 +32,11 @@ const CARRIED = FILES_PER_IMPORT / 2;
 export const STORED_OWNER = `import_id::BIGINT * ${FILES_PER_IMPORT} + file_no + ${bit(CARRIED, `line IS NULL AND ${REST_BITS} > 0`)}`;
 export const STAGED_OWNER = `${FIRST_NEW_OWNER} + source_no`;
 
+/** The key of a file that may revise another. */
+export const PAIR = 'new_owner, old_owner';
+/** Why a file looks like another's revision. Of several, the first is told. */
+export const SIGNS = ['overlapFound', 'codesChanged', 'rowsVanished'] as const;
+
 export const isOwnedBy = (owner: number, { importId, fileNo }: { importId: number; fileNo: number }): boolean =>
   [0, CARRIED].includes(owner - importId * FILES_PER_IMPORT - fileNo);
 
