@@ -73,3 +73,13 @@ it('lets a revised month replace all its weeks, and a last shipment that it with
   await run(file('4:1 13:25 18:100 20:200'), { overlap: 'replace' });
   expect((await total()).valueUsd).toBe(326);
 });
+
+it.each([
+  ['one record', '5:1 15:10 25:100', '15:11', 11],
+  ['its middle', '2:1 10:2 15:3 20:4 28:5', '10:2 15:3 20:40', 45],
+  ['two thirds', '2:1 3:1 4:1 10:1 12:1 14:1 16:1 18:1 20:1', '10:1 12:1 14:1 16:1 18:1 20:2', 7],
+])('lets a revision that keeps %s of a month replace all of it', async (_name, earlier, revised, valueUsd) => {
+  const { run, total } = await holding(file(earlier));
+  await run(file(revised), { overlap: 'replace' });
+  expect((await total()).valueUsd).toBe(valueUsd);
+});

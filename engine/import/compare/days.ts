@@ -9,7 +9,8 @@ import { everyRecordSql, PAIR, SIGNS } from './records.ts';
  * that the two are of the same trade all the same.
  */
 
-const WEEK = 7;
+/** The span of fewer records tells nothing of the days that their file speaks of. */
+const FEWEST_IN_SPAN = 3;
 /** Below this product of their sizes, two files of one period lie apart by chance more often than one time in ten. */
 const TELLING_SIZES = 9;
 /** So few records beyond the ends of a revision were withdrawn or redated, and are no period of their own. */
@@ -111,8 +112,10 @@ export async function narrowToDays(comparison: Comparison, pairs: string): Promi
   await scratch.run(
     `DELETE FROM ${pairs} WHERE (${PAIR}) IN (SELECT (${PAIR}) FROM ${await findUnrelated(scratch, links)})`,
   );
+  const lacksOnlyEnds = `CASE WHEN old_from <= from_day AND to_day <= old_to THEN outside <= greatest(${MOST_STRAYS}, inside // 2)
+    ELSE outside <= least(${MOST_STRAYS}, inside // 2) END`;
   const isSamePeriod = `new_means_months OR old_means_months OR is_redated OR (inside = 0 AND are_few)
-    OR greatest(to_day, old_to) - least(from_day, old_from) < ${WEEK} OR outside <= least(${MOST_STRAYS}, inside // 2)`;
+    OR new_records < ${FEWEST_IN_SPAN} OR ${lacksOnlyEnds}`;
   await scratch.run(
     `UPDATE ${pairs} SET from_day = link.from_day, to_day = link.to_day FROM (FROM ${links} WHERE NOT (${isSamePeriod})) AS link
      WHERE link.new_owner = ${pairs}.new_owner AND link.old_owner = ${pairs}.old_owner`,
