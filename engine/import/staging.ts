@@ -52,7 +52,7 @@ export async function createStaging(scratch: Scratch): Promise<void> {
   }
   await scratch.run(
     `CREATE TABLE ${ASIDE} (row_no BIGINT, file_no INTEGER, line INTEGER, kind VARCHAR, code VARCHAR, cell VARCHAR,
-       value_usd DOUBLE, value DOUBLE, weight_kg DOUBLE, quantity DOUBLE)`,
+       value_usd DOUBLE, value DOUBLE, weight_kg DOUBLE, quantity DOUBLE, move VARCHAR)`,
   );
 }
 
@@ -68,16 +68,15 @@ export async function setAside(
   kind: SetAsideKind,
   reason?: MessageCode,
 ): Promise<number> {
-  const { before } = await scratch.row<{ before: number }>(
-    `SELECT coalesce(max(rowid) + 1, 0)::DOUBLE AS before FROM ${ASIDE}`,
-  );
+  // A `rowid` cannot tell the new rows: in a large job's file, any statement may renumber them.
+  const move = `'${scratch.newName('move')}'`;
   const moved = await scratch.run(
     `INSERT INTO ${ASIDE} SELECT row_no, file_no, line, '${kind}', ${reason ? `'${reason}', NULL` : 'problem, problem_cell'},
-       value_usd, value, weight_kg, quantity
+       value_usd, value, weight_kg, quantity, ${move}
      FROM ${STAGED} WHERE ${where}`,
   );
   if (moved > 0) {
-    await scratch.run(`DELETE FROM ${STAGED} WHERE row_no IN (SELECT row_no FROM ${ASIDE} WHERE rowid >= ${before})`);
+    await scratch.run(`DELETE FROM ${STAGED} WHERE row_no IN (SELECT row_no FROM ${ASIDE} WHERE move = ${move})`);
   }
   return moved;
 }
