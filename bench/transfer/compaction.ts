@@ -3,8 +3,9 @@ import { cp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { importSettingsSchema } from '../../contract/data/imports/index.ts';
-import { importFiles } from '../../server/data/imports/index.ts';
+import { FEWEST_IN_MARKET_FILE, importFiles } from '../../server/data/imports/index.ts';
 import { textLiteral } from '../../engine/duckdb/index.ts';
+import { recordCount, type Snapshot } from '../../engine/store/index.ts';
 import { openWorkspace } from '../../server/storage/open-workspace.ts';
 import { cached, recordsFile } from '../cache.ts';
 import { isWanted, scaled } from '../options.ts';
@@ -40,10 +41,14 @@ function importedInPieces(imports: number): Promise<string> {
   });
 }
 
+const isCompacted = ({ segments, marketFiles }: Snapshot): boolean =>
+  segments.some(({ compaction }) => compaction) &&
+  (marketFiles.length > 0 || recordCount(segments) < FEWEST_IN_MARKET_FILE);
+
 async function untilCompacted(dataDir: string): Promise<void> {
   const workspace = await openWorkspace({ dataDir });
   try {
-    for (let waited = 0; !(await workspace.store.snapshot()).segments.some(({ compaction }) => compaction); waited++) {
+    for (let waited = 0; !isCompacted(await workspace.store.freshSnapshot()); waited++) {
       if (waited === 600) throw new Error('The server did not compact');
       await sleep(500);
     }

@@ -76,10 +76,14 @@ export async function workbookFile(count: number): Promise<string> {
   return join(dir, 'records.xlsx');
 }
 
-/** A workspace that holds one import of generated records. Read it, and change nothing in it. */
+/**
+ * A workspace that holds one import of generated records. Read it, and change nothing in it.
+ * It is compacted, or else a server would do that in the background of what is measured.
+ */
 export function workspaceOf(count: number): Promise<string> {
-  return cached(`exporting-${count}`, ['engine/store/*.ts', 'server/db/migrations/*.ts'], async (dir) => {
+  return cached(`imported-${count}`, ['engine/store/*.ts', 'server/db/migrations/*.ts'], async (dir) => {
     await runCommand(dir, 'import', await recordsFile(count, 'parquet'));
+    await runCommand(dir, 'compact');
   });
 }
 
