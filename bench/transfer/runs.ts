@@ -6,6 +6,8 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { z } from 'zod';
 import { textLiteral } from '../../engine/duckdb/index.ts';
+import { proposeProducts } from '../../server/shop/products/proposals.ts';
+import { openWorkspace } from '../../server/storage/open-workspace.ts';
 import { cached, COMMAND, recordsFile, ROOT } from '../cache.ts';
 import { generatedRecordsSql, withDuck } from '../records.ts';
 import { atMost, withinMemory, type Row } from '../row.ts';
@@ -78,12 +80,14 @@ export async function workbookFile(count: number): Promise<string> {
 
 /**
  * A workspace that holds one import of generated records. Read it, and change nothing in it.
- * It is compacted, or else a server would do that in the background of what is measured.
+ * It is compacted and has its shop's products, or else a server would see to both in the background of what is measured.
  */
 export function workspaceOf(count: number): Promise<string> {
   return cached(`imported-${count}`, ['engine/store/*.ts', 'server/db/migrations/*.ts'], async (dir) => {
     await runCommand(dir, 'import', await recordsFile(count, 'parquet'));
     await runCommand(dir, 'compact');
+    const workspace = await openWorkspace({ dataDir: dir });
+    await proposeProducts(workspace).finally(() => workspace.close());
   });
 }
 
