@@ -1,6 +1,7 @@
 import { truncateSync } from 'node:fs';
 import { basename } from 'node:path';
-import { expect, it } from 'vitest';
+import { DuckDBConnection } from '@duckdb/node-api';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { jobSize } from './job-size.ts';
 import { holding, lines, writeFiles } from './testing/importing.ts';
 
@@ -23,4 +24,35 @@ it.each([
   await run(paths, { overrides, overlap: 'replace' });
   const stored = (await records()).map(({ partner, valueUsd }) => `${partner} ${valueUsd}`);
   expect(stored.sort()).toEqual(['DE 55', 'ES 5', 'FR 35', 'Rest of EU-28 5']);
+});
+
+/** The statements that match fail for lack of memory, that many times. Gives all statements that were run. */
+function starve(pattern, times) {
+  const { run } = DuckDBConnection.prototype;
+  const spy = vi.spyOn(DuckDBConnection.prototype, 'run').mockImplementation(function (statement, ...rest) {
+    const isStarved = pattern.test(statement) && times-- > 0;
+    return isStarved ? Promise.reject(new Error('Out of Memory Error')) : run.call(this, statement, ...rest);
+  });
+  onTestFinished(() => spy.mockRestore());
+  return () => spy.mock.calls.map(([statement]) => statement);
+}
+
+it.each([
+  ['reading', /^CREATE TABLE grid/],
+  ['checking', /^\s*INSERT INTO staged/],
+  ['storing', /^\s*COPY.*segment=/s],
+])('begins again as a large job if memory runs out while %s', async (_, pattern) => {
+  const { run, records } = await holding(file('Germany,55'));
+  const statements = starve(pattern, 1);
+  await run(file('France,35', 'Spain,5'), { overlap: 'add' });
+  expect(statements().filter((statement) => /^ATTACH .* AS tables/.test(statement))).toHaveLength(1);
+  const stored = (await records()).map(({ partner, valueUsd }) => `${partner} ${valueUsd}`);
+  expect(stored).toEqual(['DE 55', 'FR 35', 'ES 5']);
+});
+
+it('stores nothing if a large job lacks memory too', async () => {
+  const { run, records } = await holding(file('Germany,55'));
+  starve(/^\s*COPY.*segment=/s, 2);
+  await expect(run(file('France,35'), { overlap: 'add' })).rejects.toThrow(/memory/i);
+  expect(await records()).toMatchObject([{ partner: 'DE', valueUsd: 55 }]);
 });

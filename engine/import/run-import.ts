@@ -3,13 +3,14 @@ import { message } from '../../contract/catalogue.ts';
 import type { FileOptions, FileReport, ImportReport, ImportStage } from '../../contract/data/imports/index.ts';
 import { discard } from '../../contract/platform/system/files.ts';
 import type { Db } from '../db/index.ts';
+import { explain } from '../runtime/errors.ts';
 import { sha256OfFile } from '../runtime/files.ts';
 import type { Change, TradeStore } from '../store/index.ts';
 import type { Settlement } from './compare/settle.ts';
 import { doubtsOf } from './doubts.ts';
 import { examine, keyOf, type Examination, type Examined } from './examine.ts';
 import { describeSheet } from './file-report.ts';
-import { jobSize } from './job-size.ts';
+import { jobSize, type JobSize } from './job-size.ts';
 import type { KeptPreview } from './kept-preview.ts';
 import { worthRemembering } from './remembered.ts';
 import { Scratch } from './scratch.ts';
@@ -133,11 +134,11 @@ async function conclude(run: ImportRun, change: Change, examined: Examined): Pro
   return !report.ready || isNothingNew ? report : store(run, change, examined, settlement, report);
 }
 
-async function runOn(run: ImportRun, change: Change): Promise<ImportReport> {
+async function runOn(run: ImportRun, change: Change, size: JobSize): Promise<ImportReport> {
   const { snapshot } = change;
   const key = keyOf(run, snapshot);
   const kept = await run.keptPreview.take(key);
-  const scratch = kept?.scratch ?? (await Scratch.open(run.tempDir, await jobSize(run.files, snapshot)));
+  const scratch = kept?.scratch ?? (await Scratch.open(run.tempDir, size));
   const share = run.dryRun ? READ / COMPARED : READ;
   const onProgress = (done: number, stage: ImportStage): void => run.onProgress?.(done * share, stage);
   let isKept = false;
@@ -156,12 +157,23 @@ async function runOn(run: ImportRun, change: Change): Promise<ImportReport> {
   }
 }
 
-/** Imports the files, all or nothing. With a question open, or in a dry run, it only reports. */
-export async function runImport(run: ImportRun): Promise<ImportReport> {
+async function runAs(size: JobSize, run: ImportRun): Promise<ImportReport> {
   const change = await run.store.beginImport();
   try {
-    return await runOn(run, change);
+    return await runOn(run, change, size);
   } finally {
     await change.close();
+  }
+}
+
+/** Imports the files, all or nothing. With a question open, or in a dry run, it only reports. */
+export async function runImport(run: ImportRun): Promise<ImportReport> {
+  const size = await jobSize(run.files, await run.store.snapshot());
+  try {
+    return await runAs(size, run);
+  } catch (error) {
+    // Bytes only hint at a job's size: rows may be short, packed tightly, or compared with very many stored ones.
+    if (size === 'large' || explain(error)?.code !== 'outOfMemory') throw error;
+    return runAs('large', run);
   }
 }
