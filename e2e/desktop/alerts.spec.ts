@@ -65,7 +65,9 @@ test.describe('with a real notification service', () => {
     const dunst = spawn('dunst', ['-config', join(folder, 'dunstrc')], { stdio: 'ignore' });
     const ask = async (...args: string[]) => (await run('dunstctl', args)).stdout.trim();
     try {
-      await expect(() => ask('count')).toPass();
+      // An earlier test's notification makes the bus start a dunst of its own, which may still show it.
+      await expect(() => ask('close-all')).toPass();
+      await expect.poll(() => ask('count', 'displayed')).toBe('0');
       await raise();
       await expect.poll(() => ask('count', 'displayed')).toBe('1');
       await ask('action');
